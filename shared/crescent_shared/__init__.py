@@ -1,0 +1,1 @@
+"""What client and server have in common: the rules, the wire and the solver."""

@@ -1,0 +1,1 @@
+"""The rules of Crescent. Pure, and quick to import."""

@@ -1,0 +1,54 @@
+"""Names, codes and free text as people type them."""
+
+import re
+import unicodedata
+
+from crescent_shared.language import Refusal
+
+MAX_NAME = 32
+# No two of these look alike (0 O, 1 I, 5 S) or rhyme when spoken (B D P T V, M N, F S).
+CODE_ALPHABET = "FHKLMQRWXY34679"
+_UNSEEN_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+# Classed as letters, marks or symbols, yet they draw nothing.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U0001d159\U000e0000-\U000e0fff]"
+)
+
+
+def _unseen(character: str) -> bool:
+    return unicodedata.category(character) in _UNSEEN_CATEGORIES
+
+
+def clean_name(text: str, longest: int = MAX_NAME) -> str:
+    """Trim and normalise a name, or refuse it."""
+    name = unicodedata.normalize("NFC", text.strip())
+    if not 1 <= len(name) <= longest:
+        raise Refusal("bad_name", "A name has 1 to {longest} characters.", longest=longest)
+    for before, character in zip(" " + name, name, strict=False):
+        colours_an_emoji = character == "\ufe0f" and unicodedata.category(before) == "So"
+        if _unseen(character) or (_BLANKS.match(character) and not colours_an_emoji):
+            raise Refusal(
+                "bad_name",
+                "A name cannot hold the control or invisible character {code}.",
+                code=f"U+{ord(character):04X}",
+            )
+    if all(unicodedata.category(character)[0] in "MZ" for character in name):
+        raise Refusal("bad_name", "A name needs a letter, a digit or a symbol.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Two names are the same name when their keys are equal."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(_BLANKS.sub("", folded).split())
+
+
+def plain_text(text: str) -> str:
+    """One line with nothing in it that a terminal would obey."""
+    return "".join(" " if c in "\t\r\n" else "" if _unseen(c) else c for c in text)
+
+
+def clean_code(text: str) -> str:
+    """A code without the case, spaces and dashes that people add."""
+    return re.sub(r"[\s-]", "", text).upper()
