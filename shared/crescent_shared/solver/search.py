@@ -1,0 +1,82 @@
+"""Solving a position within a budget: narrow beams first, wider ones on failure."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from time import monotonic
+
+import numpy as np
+
+from crescent_shared.game.places import MOVES, RESHUFFLE
+from crescent_shared.game.position import ALL_HOME
+from crescent_shared.game.referee import Game
+from crescent_shared.game.rules import Rules
+from crescent_shared.solver import beam
+from crescent_shared.solver.shorten import shortened
+
+FIRST_WIDTH, WIDEST = 30, 200_000
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Not solved means only that no win was found in time, never that there is none."""
+
+    moves: list[str]  # the win, or else the line that got most cards home
+    home: int
+    expanded: int
+
+    @property
+    def solved(self) -> bool:
+        return self.home == ALL_HOME
+
+
+def search_once(game: Game, width: int, stop: beam.Array | None = None) -> Solution:
+    """One beam. The solver sees face-down cards, so they must be real ones."""
+    position, rules = game.position.face_up(), game.rules
+    row = b"".join(position.piles).ljust(beam.HEIGHTS, b"\0") + bytes(map(len, position.piles)) + position.foundations
+    seen = np.zeros(1 << min(24, (width * 1000).bit_length()), np.uint64)
+    line, left, expanded = beam.search(
+        np.frombuffer(row, np.uint8).copy(),
+        position.reshuffles,
+        rules.wrap,
+        rules.take_back,
+        rules.transfer,
+        width,
+        seen,
+        np.zeros(1, np.uint8) if stop is None else stop,
+    )
+    moves = [RESHUFFLE if move == beam.RESHUFFLE else MOVES[move // 24][move % 24] for move in line[::-1].tolist()]
+    return Solution(moves, ALL_HOME - left, expanded)
+
+
+@cache
+def prepare() -> None:
+    """Compile the search. That takes some seconds, once for each installation, and is outside any budget."""
+    search_once(Game.from_seed("warm up", Rules(reshuffles=0)), 1)
+
+
+def solve(
+    game: Game, seconds: float, *, shorten: bool = True, progress: Callable[[int], None] | None = None
+) -> Solution:
+    """`progress` hears the most cards home so far, after each beam."""
+    prepare()
+    stop, ends_at = np.zeros(1, np.uint8), monotonic() + seconds
+    alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), stop.fill, [1])
+    alarm.daemon = True
+    alarm.start()
+    best, expanded, width = Solution([], game.home, 0), 0, FIRST_WIDTH
+    try:
+        while not best.solved and monotonic() < ends_at and width <= WIDEST:
+            found = search_once(game, width, stop)
+            best, expanded = max(best, found, key=lambda solution: solution.home), expanded + found.expanded
+            if progress:
+                progress(best.home)
+            if found.expanded < width:
+                break  # the beam was never full, so a wider one would see nothing new
+            width = width * 5 // 2
+    finally:
+        alarm.cancel()
+    moves = shortened(game, best.moves) if shorten else best.moves
+    # Nothing is called solved on the search's word alone.
+    return Solution(moves, game.play_all(moves).home, expanded)

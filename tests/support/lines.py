@@ -1,0 +1,45 @@
+"""Lines of play for tests."""
+
+from functools import cache
+
+from crescent_shared.game.referee import Game
+from crescent_shared.game.rules import Rules
+from crescent_shared.solver.search import search_once, solve
+
+SEED = "1"
+# With this many, the solver wins practically any deal that the server makes.
+GENEROUS = {"reshuffles": 20}
+
+
+def winning_line(game):
+    solution = solve(game, 60)
+    assert solution.solved
+    return solution.moves
+
+
+@cache
+def known_win():
+    """For SEED under standard rules."""
+    return tuple(winning_line(Game.from_seed(SEED, Rules())))
+
+
+def line_to(game, home):
+    """Moves that end on exactly this many cards home, for the first time."""
+    moves = []
+    for move in search_once(game, 20).moves:
+        game = game.play(move)
+        moves.append(move)
+        if game.home == home:
+            return moves
+    raise AssertionError(f"cannot get {home} cards home")
+
+
+def wander(game, count, random):
+    """Legal moves that never end the game, unless there are no others."""
+    moves = []
+    while len(moves) < count and game.state == "playing":
+        legal = game.legal_moves()
+        safe = [move for move in legal if move != "*" and game.play(move).state == "playing"]
+        moves.append(random.choice(safe or legal))
+        game = game.play(moves[-1])
+    return moves
