@@ -1,0 +1,15 @@
+"""Numbers as people read them."""
+
+
+def half_points(points: float) -> str:
+    """2.5 as 2½. Sonneborn-Berger scores also come in quarters."""
+    whole, quarters = divmod(round(points * 4), 4)
+    return (str(whole) if whole or not quarters else "") + ("", "¼", "½", "¾")[quarters]
+
+
+def clock(ms: int | None, *, tenths: bool = False) -> str:
+    if ms is None:
+        return "-"
+    minutes, seconds = divmod(ms // 1000, 60)
+    text = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+    return f"{text}.{ms % 1000 // 100}" if tenths else text

@@ -1,0 +1,3 @@
+"""The wire: one closed family of messages per direction."""
+
+PROTOCOL = 1

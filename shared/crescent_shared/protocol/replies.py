@@ -1,0 +1,350 @@
+"""What the server sends: replies to requests, and announcements."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from crescent_shared.game.rules import Rules
+from crescent_shared.protocol.settings import BoardName, Format, Settings, TournamentOptions
+
+Phase = Literal["lobby", "countdown", "running", "finished"]
+RunState = Literal["waiting", "playing", "won", "stuck", "stopped", "timed_out"]
+RoomKind = Literal["casual", "tournament", "daily", "challenge"]
+EntryStatus = Literal["active", "resting", "withdrawn", "disqualified", "applied"]
+Number = int | float
+Json = dict[str, Any]
+
+
+class Reply(BaseModel):
+    # The server adds it to the encoded frame, and only when the request had one.
+    ref: str | None = Field(default=None, exclude=True)
+
+
+class Person(BaseModel):
+    id: str
+    name: str
+
+
+class Error(Reply):
+    type: Literal["error"] = "error"
+    code: str
+    message: str
+    suggestion: str | None = None
+
+
+class Welcome(Reply):
+    type: Literal["welcome"] = "welcome"
+    player: Person
+    token: str
+    active: list[str]
+    public_url: str | None = None
+    network_url: str | None = Field(default=None, description="For a client on the server's computer: its LAN address.")
+    solver: bool = Field(default=False, description="Whether this server finds winnable deals and seats bots.")
+
+
+class Pong(Reply):
+    type: Literal["pong"] = "pong"
+
+
+class Status(Reply):
+    type: Literal["status"] = "status"
+    available: bool
+
+
+class Link(Reply):
+    type: Literal["link"] = "link"
+    code: str
+    remaining_ms: int
+
+
+class Standing(Person):
+    place: int
+    state: RunState
+    home: int
+    moves: int
+    time_ms: int | None
+    bot: bool = False
+
+
+class Result(Reply):
+    type: Literal["result"] = "result"
+    room: str
+    race: str
+    seed: str | None
+    ranked: bool
+    standings: list[Standing]
+    proven: bool = False
+    rules: Rules = Rules()
+
+
+class Player(Person):
+    ready: bool
+    connected: bool
+    state: RunState
+    home: int
+    best: int
+    moves: int
+    reshuffles: int
+    bot: bool = False
+    score: int = 0
+
+
+class Room(Reply):
+    type: Literal["room"] = "room"
+    room: str
+    phase: Phase
+    race: str
+    host: str | None
+    settings: Settings
+    remaining_ms: int | None
+    last_result: Result | None
+    player_count: int
+    players: list[Player]
+    kind: RoomKind = "casual"
+    tournament: str | None = None
+    latecomers: list[Person] = []
+    muted: list[str] = []
+    paused: bool = False
+    practice: bool = Field(default=False, description="The deal was chosen or seen before, or a bot has a seat.")
+    deal: Literal["ready", "looking", "not_found"] = "ready"
+    proven: bool = False
+    starting: bool = Field(default=False, description="The host has asked to start, and the deal is still sought.")
+    flagged: list[str] = Field(default=[], description="For the host: runs faster than a person can play.")
+
+
+class Board(Reply):
+    type: Literal["board"] = "board"
+    room: str
+    race: str
+    position: Json
+    seq: int
+    elapsed_ms: int
+    remaining_ms: int
+    start: Json | None = Field(default=None, description="Under `undo`: the first position.")
+    moves: list[str] = Field(default=[], description="Under `undo`: the moves so far.")
+
+
+class Ack(Reply):
+    type: Literal["ack"] = "ack"
+    race: str
+    seq: int
+    home: int
+    state: RunState
+    position: Json | None = None
+
+
+class Refused(Reply):
+    type: Literal["refused"] = "refused"
+    race: str | None
+    seq: int
+    code: str
+    message: str
+    reason: str | None = None
+
+
+class Progress(Reply):
+    type: Literal["progress"] = "progress"
+    race: str
+    players: list[Player]
+
+
+class Unseated(Reply):
+    type: Literal["unseated"] = "unseated"
+    room: str
+    reason: Literal["replaced", "kicked", "closed"]
+
+
+class Left(Reply):
+    type: Literal["left"] = "left"
+    room: str
+
+
+class Chat(Reply):
+    type: Literal["chat"] = "chat"
+    room: str
+    number: int
+    player: Person
+    text: str
+
+
+class OpenRoom(BaseModel):
+    room: str
+    host: str
+    phase: Phase
+    player_count: int
+    settings: Settings
+
+
+class Rooms(Reply):
+    type: Literal["rooms"] = "rooms"
+    rooms: list[OpenRoom]
+
+
+class Challenge(Reply):
+    type: Literal["challenge"] = "challenge"
+    challenge: str
+
+
+class Record(Reply):
+    type: Literal["record"] = "record"
+    record: Json
+
+
+class Race(Reply):
+    type: Literal["race"] = "race"
+    result: Result
+    curves: dict[str, list[tuple[int, int]]] = Field(description="By player: (milliseconds, cards home).")
+
+
+class Rank(Person):
+    rank: int
+    value: Number
+    time_ms: int | None = None
+
+
+class Leaderboard(Reply):
+    type: Literal["leaderboard"] = "leaderboard"
+    board: BoardName
+    rows: list[Rank]
+    you: Rank | None = None
+    day: str | None = None
+
+
+class Stats(Reply):
+    type: Literal["stats"] = "stats"
+    player: Person
+    races: int
+    ranked: int
+    wins: int
+    solved: int
+    cards_home: int
+    best_time_ms: int | None
+    rating: Number | None
+    rank: int | None
+
+
+class PastRace(BaseModel):
+    race: str
+    finished: str
+    kind: RoomKind
+    ranked: bool
+    seed: str | None
+    rules: Rules
+    player_count: int
+    standing: Standing
+
+
+class History(Reply):
+    type: Literal["history"] = "history"
+    races: list[PastRace]
+
+
+class Placing(Person):
+    place: int
+    points: Number
+    status: EntryStatus = "active"
+    rounds: list[Number | None] = []
+    dropped: list[int] = []
+
+
+class Match(BaseModel):
+    round: int
+    room: str | None
+    players: list[str]
+    finished: bool
+    race: str | None = None
+    void: bool = False
+    slot: int | None = Field(default=None, description="In a knockout: the match's position in its round.")
+    winner: str | None = None
+
+
+class Tournament(Reply):
+    type: Literal["tournament"] = "tournament"
+    tournament: str
+    name: str
+    format: Format
+    phase: Literal["open", "running", "finished"]
+    round: int
+    rounds: int
+    remaining_ms: int | None
+    room: str | None
+    standings: list[Placing]
+    matches: list[Match]
+    step: Literal["registration", "preparing", "check_in", "racing", "break", "over"]
+    options: TournamentOptions
+    settings: Settings
+    organisers: list[Person]
+    applicants: list[Person]
+    paused: bool
+    cancelled: bool
+    stalled: bool = Field(description="No winnable deal was found; `tournament_next` looks again.")
+    announcement: str | None
+    longest_ms: dict[int, int] = Field(description="By number of players: the longest the event can last.")
+
+
+class TieBreak(BaseModel):
+    name: Literal["games_won", "cards_home", "time_ms", "buchholz", "sonneborn_berger"]
+    value: Number
+    working: str
+
+
+class LogLine(BaseModel):
+    round: int
+    when: str
+    by: str
+    act: str
+    detail: str
+    reason: str
+
+
+class Report(Reply):
+    type: Literal["tournament_report"] = "tournament_report"
+    tournament: Tournament
+    tie_breaks: dict[str, list[TieBreak]]
+    log: list[LogLine]
+
+
+class Invitation(Person):
+    code: str
+
+
+class Invitations(Reply):
+    type: Literal["tournament_invitations"] = "tournament_invitations"
+    tournament: str
+    invitations: list[Invitation]
+
+
+class Export(Reply):
+    type: Literal["tournament_export"] = "tournament_export"
+    text: str = Field(description="One part of the file; join the parts in order.")
+    more: bool
+
+
+ServerMessage = (
+    Error
+    | Welcome
+    | Pong
+    | Status
+    | Link
+    | Result
+    | Room
+    | Board
+    | Ack
+    | Refused
+    | Progress
+    | Unseated
+    | Left
+    | Chat
+    | Rooms
+    | Challenge
+    | Record
+    | Race
+    | Leaderboard
+    | Stats
+    | History
+    | Tournament
+    | Report
+    | Invitations
+    | Export
+)
+SERVER_MESSAGE: TypeAdapter[ServerMessage] = TypeAdapter(Annotated[ServerMessage, Field(discriminator="type")])

@@ -1,0 +1,46 @@
+"""The settings of a room and the options of a tournament."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from crescent_shared.game.deal import clean_seed
+from crescent_shared.game.rules import Rules
+
+DAY = 86_400
+Format = Literal["series", "swiss", "knockout", "round_robin"]
+BotLevel = Literal["easy", "medium", "hard"]
+BoardName = Literal["rating", "wins", "fastest", "daily"]
+Seconds = Annotated[int, Field(ge=0, le=DAY)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+    rules: Rules = Rules()
+    seed: Annotated[str, AfterValidator(clean_seed)] | None = None
+    winnable: bool = False
+    time_limit: int = Field(default=1800, ge=1, le=DAY)
+    grace: Seconds = 300
+    countdown: int = Field(default=5, ge=0, le=3600)
+    max_players: int = Field(default=32, ge=1, le=2000)
+    listed: bool = False
+
+    def changed_by(self, change: "Settings") -> "Settings":
+        """These settings, with the keys that `change` names replaced."""
+        return self.model_copy(update={key: getattr(change, key) for key in change.model_fields_set})
+
+
+class TournamentOptions(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    rounds: Annotated[int, Field(ge=1, le=100)] | None = Field(default=None, description="Series and Swiss only.")
+    check_in: Seconds = 120
+    auto_advance: Seconds | None = Field(
+        default=None, description="The break between rounds; null waits for an organiser."
+    )
+    registration: bool = Field(default=True, description="Whether anyone with the code may enter.")
+    drop: int = Field(default=0, ge=0, le=99, description="Series: how many of a player's worst rounds do not count.")
+    finalists: int = Field(default=0, ge=0, le=256, description="Series: finish with a knockout of this many.")
+    best_of: int = Field(default=1, ge=1, le=9, description="Games in a knockout match.")
+    seeding: Literal["rating", "roster"] = "rating"
