@@ -1,0 +1,1 @@
+"""The race server. Nothing here is a public Python interface."""

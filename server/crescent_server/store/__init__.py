@@ -1,0 +1,1 @@
+"""Logs, documents and sorted sets, kept in SQLite or Redis."""

@@ -1,0 +1,88 @@
+-- A batch of appends in Redis; sqlite_logs.py does the same in SQLite, and interface.py names the fields.
+-- The reply is [at, epoch, repeated, verdicts, logs, nodes, due]; `logs` lists [index, reset, entries] where
+-- the node is behind.
+local prefix = ARGV[1]
+local node, number, not_before, work, tick, known_epoch = unpack(cjson.decode(ARGV[2]))
+local outage, lease, claim, claims = tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6]
+local clock, heads, due, nodes = prefix .. 'clock', prefix .. 'heads', prefix .. 'due', prefix .. 'nodes'
+local memo = prefix .. 'batch:' .. node
+local NEVER = -1
+
+local function whole(value) return string.format('%d', value) end
+
+local time = redis.call('TIME')
+local wall = time[1] * 1000 + math.floor(time[2] / 1000)
+local stored = redis.call('HMGET', clock, 'service', 'wall', 'epoch')
+local epoch = tonumber(stored[3]) or 0
+local gap = wall - (tonumber(stored[2]) or 0)
+local at = (tonumber(stored[1]) or 0) + ((gap >= 0 and gap <= outage) and gap or 0)
+
+local last = redis.call('HMGET', memo, 'number', 'verdicts')
+local repeated = tonumber(last[1]) == number
+if (tonumber(last[1]) or 0) > number then return redis.error_reply('a later batch is already stored') end
+
+-- Redis checks that it can write at a script's first write, so the clock goes first.
+local wrote = false
+local function begin_writing()
+    if not wrote then redis.call('HSET', clock, 'service', whole(at), 'wall', whole(wall)) end
+    wrote = true
+end
+
+local verdicts, behind, changed = {}, {}, {}
+for index, item in ipairs(work) do
+    local log, known, appends = item[1], item[2], item[3]
+    local stream = prefix .. 'log:' .. log
+    local head = tonumber(redis.call('HGET', heads, log)) or 0
+    local reset, lanes = head < known or epoch ~= known_epoch, nil
+    if head ~= known or reset then
+        local missed = redis.call('XRANGE', stream, reset and '-' or '0-' .. whole(known + 1), '+')
+        behind[#behind + 1] = {index - 1, reset and 1 or 0, missed}
+        lanes = {}
+        for _, entry in ipairs(missed) do lanes[entry[2][4]] = true end
+    end
+    local new_head = head
+    for _, append in ipairs(repeated and {} or appends) do
+        local reads, lane, body, before, due_in, park, restart = unpack(append)
+        local stale = reset or (lanes and (reads == '*' or lanes[reads] or lanes['']))
+        local accepted = not (stale or at < not_before or (before ~= NEVER and before <= at))
+        verdicts[#verdicts + 1] = accepted and '1' or '0'
+        if accepted and (body ~= '' or restart or park ~= cjson.null) then
+            begin_writing()
+            if restart then redis.call('DEL', stream) end
+            if park == NEVER then
+                redis.call('ZREM', due, log)
+            elseif park ~= cjson.null then
+                redis.call('ZADD', due, whole(park), log)
+            end
+            if due_in ~= NEVER then redis.call('ZADD', due, 'LT', whole(at + due_in), log) end
+            if body ~= '' then
+                new_head = new_head + 1
+                redis.call('XADD', stream, '0-' .. whole(new_head), 'at', whole(at), 'lane', lane, 'body', body)
+            elseif restart then
+                new_head = 0
+            end
+        end
+    end
+    if new_head ~= head then
+        changed[#changed + 1] = log
+        if new_head == 0 then redis.call('HDEL', heads, log) else redis.call('HSET', heads, log, whole(new_head)) end
+    end
+end
+
+local alive, claimed = {}, {}
+if tick then
+    begin_writing()
+    redis.call('ZREMRANGEBYSCORE', nodes, '-inf', '(' .. whole(at))
+    alive = redis.call('ZRANGE', nodes, 0, -1)
+    redis.call('ZADD', nodes, whole(at + lease), node)
+    claimed = redis.call('ZRANGEBYSCORE', due, '-inf', whole(at), 'LIMIT', 0, claims)
+    for _, log in ipairs(claimed) do redis.call('ZADD', due, whole(at + claim), log) end
+end
+
+verdicts = repeated and last[2] or table.concat(verdicts)
+if wrote then
+    redis.call('HSET', memo, 'number', whole(number), 'verdicts', verdicts)
+    redis.call('EXPIRE', memo, 7 * 86400)
+end
+if #changed > 0 then redis.call('PUBLISH', ARGV[7], node .. ' ' .. table.concat(changed, ' ')) end
+return {at, epoch, repeated and 1 or 0, verdicts, behind, alive, claimed}

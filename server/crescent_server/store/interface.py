@@ -1,0 +1,128 @@
+"""What the server needs from a store."""
+
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+FORMAT_VERSION = 1
+OUTAGE_MS = 3000  # a longer gap between writes counts as no time at all
+LEASE_MS = 4000  # a node that has not ticked for this long is dead
+CLAIM_MS = 4000  # a due log goes to one node, and to another after this long
+CLAIMS_PER_TICK = 200
+CONTROL = ""  # the lane that every append depends on
+WHOLE_LOG = "*"
+NEVER = -1
+BULK = "bulk:"  # documents written before anything refers to them, which a backup may copy at leisure
+
+
+class StoreError(Exception):
+    """The store cannot be used, for the reason given."""
+
+
+class StoreUnavailable(StoreError):
+    """The store is away or refuses writes. The outcome of the call is unknown."""
+
+
+class Entry(NamedTuple):
+    version: int
+    at: int  # service time
+    lane: str
+    body: str
+
+
+class Append(NamedTuple):
+    """Succeeds if no missed entry is in the control lane or the lane `reads`, and the time is `before`."""
+
+    reads: str
+    lane: str = CONTROL
+    body: str = ""  # empty: only check the condition
+    before: int = NEVER
+    due_in: int = NEVER  # have some node look at the log within this long
+    park: int | None = None  # nothing is due until then, or NEVER
+    restart: bool = False  # the entry replaces all before it; with no body the log is deleted
+
+
+class LogWork(NamedTuple):
+    log: str
+    version: int  # the last entry that the node has seen
+    appends: list[Append]
+
+
+class Batch(NamedTuple):
+    node: str
+    number: int  # rises with each batch; a retry keeps it
+    not_before: int  # the time that the appends were decided for
+    work: list[LogWork]
+    tick: bool = False
+    epoch: int = 0  # as the node last heard; if it has changed, every log is reset
+
+
+class LogOutcome(NamedTuple):
+    missed: list[Entry]
+    accepted: list[bool]
+    reset: bool = False  # the log is not the one the node knew: `missed` starts from nothing
+
+
+class Receipt(NamedTuple):
+    at: int
+    outcomes: list[LogOutcome]
+    epoch: int  # rises when a backup replaces everything
+    repeated: bool = False  # the batch was already stored, and `missed` includes its entries
+    nodes: Sequence[str] = ()  # on a tick: those alive before it
+    due: Sequence[str] = ()  # on a tick: logs that this node must look at
+
+
+@dataclass
+class Change:
+    """Written atomically, if every expected document still has its value. None stands for absent."""
+
+    expect: dict[str, str | None] = field(default_factory=dict)
+    put: dict[str, str | None] = field(default_factory=dict)
+    scores: list[tuple[str, str, float | None]] = field(default_factory=list)  # set, member, score
+
+
+# One line of a backup: ["clock", ms], ["doc", key, value], ["score", set, member, score],
+# ["entry", log, version, at, lane, body] or ["due", log, ms].
+Row = list[Any]
+
+
+class Store(Protocol):
+    async def commit(self, batch: Batch) -> Receipt:
+        """Durably, and once however often it is repeated."""
+
+    async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
+        """Report logs that other nodes append to, until cancelled. None means that any may have changed."""
+
+    async def release(self, node: str) -> None:
+        """End a node's lease now."""
+
+    async def get(self, *keys: str) -> list[str | None]: ...
+
+    async def write(self, change: Change) -> bool: ...
+
+    async def members(self, name: str, limit: int, offset: int = 0) -> list[tuple[str, float]]:
+        """Part of a sorted set, lowest score first."""
+
+    async def rank(self, name: str, member: str) -> tuple[int, float] | None:
+        """How many score lower than the member, and its score."""
+
+    def dump(self) -> AsyncIterator[Row]:
+        """A consistent copy of everything, while servers run."""
+
+    async def replace(self, rows: Iterable[Row]) -> None:
+        """Swap everything for these rows at once, even while servers run."""
+
+    async def is_empty(self) -> bool: ...
+
+    async def warnings(self) -> list[str]:
+        """Reasons why acknowledged writes could be lost."""
+
+    async def close(self) -> None: ...
+
+
+def check_format(version: int, where: str) -> None:
+    if version > FORMAT_VERSION:
+        raise StoreError(
+            f"{where} holds data of format {version}, from a newer release; this one reads up to "
+            f"{FORMAT_VERSION}. Nothing was changed. Upgrade crescent-race."
+        )

@@ -1,0 +1,190 @@
+"""The embedded store: one file, one server process."""
+
+import asyncio
+import json
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from crescent_server.store.interface import (
+    FORMAT_VERSION,
+    Batch,
+    Change,
+    Receipt,
+    Row,
+    StoreError,
+    StoreUnavailable,
+    check_format,
+)
+from crescent_server.store.sqlite_logs import write_batch
+
+T = TypeVar("T")
+FILE_NAME = "crescent.sqlite3"
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS clock (service INTEGER NOT NULL, wall INTEGER NOT NULL, epoch INTEGER NOT NULL);
+INSERT INTO clock SELECT 0, 0, 0 WHERE NOT EXISTS (SELECT * FROM clock);
+CREATE TABLE IF NOT EXISTS nodes (node TEXT PRIMARY KEY, until INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS entries (
+    log TEXT, version INTEGER, at INTEGER, lane TEXT, body TEXT, PRIMARY KEY (log, version)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS due (log TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS due_by_time ON due (at);
+CREATE TABLE IF NOT EXISTS docs (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS scores (name TEXT, member TEXT, score REAL, PRIMARY KEY (name, member)) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS scores_in_order ON scores (name, score, member);
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+_NAME_AND_MEMBER = "json_extract(value, '$[0]'), json_extract(value, '$[1]')"
+_PUT_DOCS = "REPLACE INTO docs SELECT key, value FROM json_each(?)"
+_DELETE_DOCS = "DELETE FROM docs WHERE key IN (SELECT value FROM json_each(?))"
+_PUT_SCORES = f"REPLACE INTO scores SELECT {_NAME_AND_MEMBER}, json_extract(value, '$[2]') FROM json_each(?)"
+_DELETE_SCORES = f"DELETE FROM scores WHERE (name, member) IN (SELECT {_NAME_AND_MEMBER} FROM json_each(?))"
+_TABLES = {"doc": "docs", "score": "scores", "entry": "entries", "due": "due"}
+
+
+class SqliteStore:
+    def __init__(self, folder: Path, *, serving: bool, wall: Callable[[], float] = time.time) -> None:
+        """`serving` claims the folder, so that a second server is refused."""
+        self._path = folder / FILE_NAME
+        self._wall = wall
+        self._patience = 1 if serving else 30  # seconds to wait for another process's write
+        self._last: tuple[str, int, Receipt] | None = None
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._claim = _claim(folder) if serving else None
+            self._db = self._connect()
+        except (OSError, sqlite3.Error) as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            raise StoreError(f"Cannot keep data in {folder}: {why}. Choose another folder with --data.") from error
+        self._thread = ThreadPoolExecutor(1, "sqlite")
+        # A crowd signing in must not queue up in front of the moves.
+        self._turns = asyncio.Semaphore(2)
+
+    def _connect(self) -> sqlite3.Connection:
+        db = sqlite3.connect(self._path, timeout=self._patience, isolation_level=None, check_same_thread=False)
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        check_format(version, str(self._path))
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;")
+        if version == 0:
+            db.executescript(_SCHEMA)
+        return db
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        except sqlite3.OperationalError as error:
+            raise StoreUnavailable(f"SQLite: {error}") from error
+
+    async def _in_turn(self, work: Callable[[], T]) -> T:
+        async with self._turns:
+            return await self._run(work)
+
+    def _atomically(self, work: Callable[[], T]) -> T:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            return work()
+
+    async def commit(self, batch: Batch) -> Receipt:
+        def once() -> Receipt:
+            if not self._last or self._last[:2] != (batch.node, batch.number):
+                receipt = self._atomically(lambda: write_batch(self._db, batch, int(self._wall() * 1000)))
+                self._last = batch.node, batch.number, receipt
+            return self._last[2]
+
+        return await self._run(once)
+
+    async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
+        await asyncio.Event().wait()  # there are no other nodes
+
+    async def release(self, node: str) -> None:
+        await self._run(lambda: self._db.execute("DELETE FROM nodes WHERE node = ?", (node,)).close())
+
+    def _get(self, keys: Sequence[str]) -> list[str | None]:
+        query = (
+            "SELECT json_group_array((SELECT value FROM docs WHERE docs.key = wanted.value)) FROM json_each(?) wanted"
+        )
+        return list(json.loads(self._db.execute(query, (json.dumps(keys),)).fetchone()[0]))
+
+    async def get(self, *keys: str) -> list[str | None]:
+        return await self._in_turn(lambda: self._get(keys))
+
+    async def write(self, change: Change) -> bool:
+        def apply() -> bool:
+            if change.expect and self._get(list(change.expect)) != list(change.expect.values()):
+                return False
+            puts = {key: value for key, value in change.put.items() if value is not None}
+            for statement, argument in (
+                (_PUT_DOCS, puts),
+                (_DELETE_DOCS, [key for key in change.put if key not in puts]),
+                (_PUT_SCORES, [row for row in change.scores if row[2] is not None]),
+                (_DELETE_SCORES, [row for row in change.scores if row[2] is None]),
+            ):
+                if argument:
+                    self._db.execute(statement, (json.dumps(argument),))
+            return True
+
+        return await self._in_turn(lambda: self._atomically(apply))
+
+    async def members(self, name: str, limit: int, offset: int = 0) -> list[tuple[str, float]]:
+        query = "SELECT member, score FROM scores WHERE name = ? ORDER BY score, member LIMIT ? OFFSET ?"
+        return await self._in_turn(lambda: self._db.execute(query, (name, limit, offset)).fetchall())
+
+    async def rank(self, name: str, member: str) -> tuple[int, float] | None:
+        query = """SELECT (SELECT count(*) FROM scores WHERE name = own.name AND score < own.score), score
+            FROM scores own WHERE name = ? AND member = ?"""
+        rows = await self._in_turn(lambda: self._db.execute(query, (name, member)).fetchall())
+        return rows[0] if rows else None
+
+    async def dump(self) -> AsyncIterator[Row]:
+        with closing(self._connect()) as db:
+            db.execute("BEGIN")
+            yield ["clock", *db.execute("SELECT service FROM clock").fetchone()]
+            for kind, table in _TABLES.items():
+                for row in db.execute(f"SELECT * FROM {table}"):
+                    yield [kind, *row]
+
+    async def replace(self, rows: Iterable[Row]) -> None:
+        def insert() -> None:
+            for table in (*_TABLES.values(), "nodes"):
+                self._db.execute(f"DELETE FROM {table}")
+            for kind, *values in rows:
+                if kind == "clock":
+                    self._db.execute("UPDATE clock SET service = ?, wall = 0, epoch = epoch + 1", values)
+                else:
+                    self._db.execute(f"REPLACE INTO {_TABLES[kind]} VALUES ({','.join('?' * len(values))})", values)
+
+        await self._run(lambda: self._atomically(insert))
+
+    async def is_empty(self) -> bool:
+        query = "SELECT NOT EXISTS (SELECT * FROM docs) AND NOT EXISTS (SELECT * FROM entries)"
+        return bool(await self._run(lambda: self._db.execute(query).fetchone()[0]))
+
+    async def warnings(self) -> list[str]:
+        return []
+
+    async def close(self) -> None:
+        await self._run(self._db.close)
+        self._thread.shutdown()
+        if self._claim:
+            self._claim.close()
+
+
+def _claim(folder: Path) -> sqlite3.Connection:
+    """SQLite's own file lock works on every platform, and ends with the process however it dies."""
+    lock = sqlite3.connect(folder / "server.lock", timeout=0.5, isolation_level=None)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise StoreError(
+            f"Another server is using {folder}. Give this one its own --data, or let both share --redis."
+        ) from error
+    return lock

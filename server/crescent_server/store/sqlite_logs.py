@@ -1,0 +1,82 @@
+"""A batch of appends in SQLite; `commit.lua` does the same in Redis.
+
+Every statement and every row costs the writer thread a wait for the interpreter lock, so a batch travels as
+a few statements with one JSON argument each.
+"""
+
+import json
+import sqlite3
+
+from crescent_server.store.interface import (
+    CLAIM_MS,
+    CLAIMS_PER_TICK,
+    CONTROL,
+    LEASE_MS,
+    NEVER,
+    OUTAGE_MS,
+    WHOLE_LOG,
+    Batch,
+    Entry,
+    LogOutcome,
+    Receipt,
+)
+
+_CLOCK_AND_HEADS = """SELECT service, wall, epoch, (
+    SELECT json_group_array(coalesce((SELECT max(version) FROM entries WHERE log = value), 0)) FROM json_each(?)
+) FROM clock"""
+_INSERT = """INSERT INTO entries SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), ?,
+    json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?)"""
+_DUE_BY = """INSERT INTO due SELECT key, value FROM json_each(?) WHERE true
+    ON CONFLICT (log) DO UPDATE SET at = min(at, excluded.at)"""
+_CLAIM = "UPDATE due SET at = ? WHERE log IN (SELECT log FROM due WHERE at <= ? ORDER BY at LIMIT ?) RETURNING log"
+
+
+def entries_after(db: sqlite3.Connection, log: str, version: int) -> list[Entry]:
+    query = """SELECT json_group_array(json_array(version, at, lane, body))
+        FROM entries WHERE log = ? AND version > ?"""
+    return sorted(Entry(*row) for row in json.loads(db.execute(query, (log, version)).fetchone()[0]))
+
+
+def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
+    """The caller holds the transaction."""
+    logs = json.dumps([work.log for work in batch.work])
+    service, last_wall, epoch, heads = db.execute(_CLOCK_AND_HEADS, (logs,)).fetchone()
+    at = service + (wall - last_wall if 0 <= wall - last_wall <= OUTAGE_MS else 0)
+    rows: list[tuple[str, int, str, str]] = []
+    due: dict[str, int] = {}
+    outcomes = []
+    for (log, known, appends), head in zip(batch.work, json.loads(heads), strict=True):
+        reset = head < known or epoch != batch.epoch
+        missed = [] if head == known and not reset else entries_after(db, log, 0 if reset else known)
+        lanes = {entry.lane for entry in missed}
+        accepted = []
+        for append in appends:
+            stale = reset or (lanes and (append.reads in (WHOLE_LOG, *lanes) or CONTROL in lanes))
+            accepted.append(not (stale or at < batch.not_before or NEVER != append.before <= at))
+            if not accepted[-1]:
+                continue
+            if append.restart:
+                db.execute("DELETE FROM entries WHERE log = ?", (log,))
+            if append.park == NEVER:
+                db.execute("DELETE FROM due WHERE log = ?", (log,))
+            elif append.park is not None:
+                db.execute("REPLACE INTO due VALUES (?, ?)", (log, append.park))
+            if append.due_in != NEVER:
+                due[log] = at + append.due_in
+            if append.body:
+                head += 1
+                rows.append((log, head, append.lane, append.body))
+        outcomes.append(LogOutcome(missed, accepted, reset))
+    if rows:
+        db.execute(_INSERT, (at, json.dumps(rows)))
+    if due:
+        db.execute(_DUE_BY, (json.dumps(due),))
+    if rows or batch.tick:
+        db.execute("UPDATE clock SET service = ?, wall = ?", (at, wall))
+    if not batch.tick:
+        return Receipt(at, outcomes, epoch)
+    db.execute("DELETE FROM nodes WHERE until < ?", (at,))
+    nodes = [node for (node,) in db.execute("SELECT node FROM nodes")]
+    db.execute("REPLACE INTO nodes VALUES (?, ?)", (batch.node, at + LEASE_MS))
+    claimed = [log for (log,) in db.execute(_CLAIM, (at + CLAIM_MS, at, CLAIMS_PER_TICK))]
+    return Receipt(at, outcomes, epoch, nodes=nodes, due=claimed)
