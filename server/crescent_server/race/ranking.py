@@ -1,0 +1,71 @@
+"""Standings, and whether a race counts. Both follow from the events; neither is stored in the log."""
+
+from collections.abc import Sequence
+
+from crescent_server.race.state import Race, Run
+from crescent_server.race.table import Table
+from crescent_shared.game.places import goes_home
+from crescent_shared.protocol.replies import Result, Standing
+
+# People average over a second a move, and the quickest about half that.
+HUMAN_MS_PER_MOVE = 350
+MOVES_TO_JUDGE = 40
+
+
+def is_practice(table: Table) -> bool:
+    seen_before = table.settings.seed is not None or table.kind == "challenge"
+    return seen_before or any(seat.bot and not seat.late for seat in table.seats.values())
+
+
+def placed(standings: Sequence[Standing]) -> list[Standing]:
+    """In order, with places. A win is 96 cards home, so one key ranks winners and the rest."""
+
+    def figures(standing: Standing) -> tuple[int, int]:
+        return -standing.home, standing.time_ms or 0
+
+    ranked: list[Standing] = []
+    for place, standing in enumerate(sorted(standings, key=figures), 1):
+        tied = ranked and figures(ranked[-1]) == figures(standing)
+        ranked.append(standing.model_copy(update={"place": ranked[-1].place if tied else place}))
+    return ranked
+
+
+def result_of(table: Table, race: Race) -> Result:
+    """With the seed: whoever shows it must check the seal."""
+    standings = [
+        Standing(
+            place=0,
+            id=run.id,
+            name=run.name,
+            state=run.state,
+            home=run.best,
+            moves=len(run.moves),
+            time_ms=run.best_ms,
+            bot=run.bot,
+        )
+        for run in race.runs.values()
+    ]
+    movers = sum(1 for standing in standings if standing.moves)
+    return Result(
+        room=table.code,
+        race=race.id,
+        seed=race.seed,
+        ranked=not race.practice and not race.void and movers >= 2,
+        standings=placed(standings + ([table.ghost.standing] if table.ghost else [])),
+        proven=table.deal.proven,
+        rules=race.settings.rules,
+    )
+
+
+def sole_winner(standings: Sequence[Standing]) -> str | None:
+    """Who has an unshared first place with a card home."""
+    firsts = [standing for standing in standings if standing.place == 1]
+    return firsts[0].id if len(firsts) == 1 and firsts[0].home else None
+
+
+def too_fast(run: Run) -> bool:
+    """Faster than a person can play. The last unbroken run of cards sent home may be auto-collect."""
+    count = len(run.moves)
+    while count and goes_home(run.moves[count - 1]):
+        count -= 1
+    return not run.bot and count >= MOVES_TO_JUDGE and run.times[count - 1] < count * HUMAN_MS_PER_MOVE

@@ -1,0 +1,76 @@
+"""A room in memory: its table, and the race being run or last run."""
+
+from array import array
+from dataclasses import dataclass, field
+
+from crescent_server.race.table import Seat, Table
+from crescent_shared.game.referee import Game
+from crescent_shared.language import Refusal
+from crescent_shared.protocol.replies import Phase, RunState
+from crescent_shared.protocol.settings import Settings
+
+
+@dataclass(slots=True)
+class Run:
+    id: str
+    name: str
+    bot: bool
+    game: Game
+    state: RunState = "waiting"
+    moves: list[str] = field(default_factory=list)
+    times: "array[int]" = field(default_factory=lambda: array("I"))
+    homes: bytearray = field(default_factory=bytearray)  # cards home after each move
+    best: int = 0
+    best_ms: int | None = None
+    plan: list[tuple[int, str]] | None = None  # a server's bot: when to play what
+
+
+@dataclass(slots=True)
+class Race:
+    id: str
+    seed: str
+    settings: Settings
+    start: Game
+    runs: dict[str, Run]
+    starts_at: int
+    length_ms: int  # the time limit, less what a win's grace cut, plus extensions
+    practice: bool
+    playing: int = 0
+    began_at: int | None = None  # moved forward by each pause
+    has_winner: bool = False
+    closed: bool = False
+    void: bool = False
+
+
+@dataclass(slots=True)
+class Room:
+    table: Table
+    phase: Phase = "lobby"
+    race: Race | None = None
+    paused_at: int | None = None
+    active_at: int = 0
+    events: int = 0  # since the log restarted
+
+    @property
+    def open_race(self) -> Race | None:
+        """The race from its countdown to its close."""
+        return self.race if self.race and not self.race.closed else None
+
+    def elapsed(self, now: int) -> int:
+        if self.race is None or self.race.began_at is None:
+            return 0
+        return max(0, (now if self.paused_at is None else self.paused_at) - self.race.began_at)
+
+    def has_open_run(self, player: str) -> bool:
+        run = race.runs.get(player) if (race := self.open_race) else None
+        return run is not None and run.state in ("waiting", "playing")
+
+    def seat_of(self, player: str, connection: str) -> Seat:
+        seat = self.table.seats.get(player)
+        if seat is None or seat.connection != connection:
+            raise Refusal("not_seated", "You have no seat here on this connection. Join the room first.")
+        return seat
+
+
+def no_such_room() -> Refusal:
+    return Refusal("no_such_room", "There is no room with that code. It may have expired.")

@@ -1,0 +1,1 @@
+"""A tournament, as a pure state machine on the same kind of log as a room."""
