@@ -1,0 +1,3 @@
+from crescent_server.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""`crescent-admin`: works on the store directly, so servers may keep running."""

@@ -1,0 +1,89 @@
+"""`crescent-admin`"""
+
+import argparse
+import asyncio
+import sys
+from pathlib import Path
+
+from crescent_server.admin import backup, people, recount
+from crescent_server.config import Config
+from crescent_server.flags import add_flags, read_config
+from crescent_server.store.interface import Store, StoreError
+from crescent_server.store.opening import open_store
+from crescent_server.store.sqlite import FILE_NAME
+from crescent_shared.language import Refusal
+
+_COMMANDS = {
+    "backup": ("Write everything to a file", ["file"]),
+    "restore": ("Read a backup into the store", ["file"]),
+    "move": ("Copy everything to another store: a folder, or a redis:// URL", ["target"]),
+    "token": ("Give a player a new token; the old ones stop working", ["player"]),
+    "rename": ("Rename a player", ["player", "name"]),
+    "ban": ("Keep a player out", ["player"]),
+    "unban": ("Let a banned player in again", ["player"]),
+    "erase": ("Delete a player's identity, name and runs", ["player"]),
+    "strike": ("Take a race off the leaderboards, and count all others again", ["race"]),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="crescent-admin", description="Look after a server's data, while it runs.")
+    add_flags(parser, ["data", "redis"])
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, (description, positionals) in _COMMANDS.items():
+        command = commands.add_parser(name, help=description, description=description)
+        add_flags(command, ["data", "redis"])
+        for positional in positionals:
+            command.add_argument(positional)
+        if name in ("restore", "move"):
+            command.add_argument("--replace", action="store_true", help="Overwrite a store that already holds data")
+    return parser
+
+
+def main() -> None:
+    parser = _parser()
+    arguments = parser.parse_args()
+    try:
+        print(asyncio.run(_with_store(read_config(parser, arguments), arguments)))
+    except (StoreError, Refusal, OSError) as error:
+        sys.exit(f"crescent-admin: {error}")
+
+
+async def _with_store(config: Config, arguments: argparse.Namespace) -> str:
+    if arguments.command != "restore" and not config.redis and not (config.data / FILE_NAME).exists():
+        raise StoreError(f"There is no data in {config.data}. Give the server's --data or --redis.")
+    store = await open_store(config.data, config.redis, serving=False)
+    try:
+        return await _run(store, arguments)
+    finally:
+        await store.close()
+
+
+async def _run(store: Store, arguments: argparse.Namespace) -> str:
+    match arguments.command:
+        case "backup":
+            return f"Wrote {await backup.back_up(store, Path(arguments.file))} rows to {arguments.file}."
+        case "restore":
+            return f"Restored {await backup.restore(store, Path(arguments.file), replace=arguments.replace)} rows."
+        case "move":
+            url = arguments.target if "://" in arguments.target else None
+            target = await open_store(Path(arguments.target), url, serving=False)
+            try:
+                count = await backup.copy(store, target, replace=arguments.replace)
+            finally:
+                await target.close()
+            return f"Copied {count} rows. The source is unchanged; start the server on the new store."
+        case "strike":
+            return f"Struck. The figures of {await recount.strike(store, arguments.race)} players changed."
+    account = await people.find(store, arguments.player)
+    match arguments.command:
+        case "token":
+            token, code = await people.new_token(store, account)
+            return f"For a person, once: crescent link {code}\nFor a program: {token}"
+        case "rename":
+            await people.rename(store, account, arguments.name)
+        case "erase":
+            await people.erase(store, account)
+        case _:
+            await people.ban(store, account, arguments.command == "ban")
+    return f"Done: {arguments.command} {account.id}."

@@ -1,0 +1,61 @@
+"""The operator's settings. Each is a flag, and a variable named CRESCENT_ and the flag in capitals."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+Port = Annotated[int, Field(ge=0, le=65535)]
+Positive = Annotated[int, Field(ge=1)]
+Listed = BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value)
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="CRESCENT_", env_ignore_empty=True)
+
+    host: str = Field(default="127.0.0.1", description="Address to listen on; 0.0.0.0 lets other computers in")
+    port: Port = Field(default=8765, description="Port to listen on; 0 picks a free one")
+    data: Path = Field(default=user_data_path("crescent-server", False), description="Folder for the SQLite store")
+    redis: str | None = Field(default=None, description="Keep everything in this Redis instead: redis://host:6379/0")
+    public_url: str | None = Field(
+        default=None, description="The address that invitations give: https://race.example.org"
+    )
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, Listed] = Field(
+        default=[], description="Addresses or networks of proxies whose X-Forwarded-For is believed"
+    )
+    metrics_port: Port | None = Field(default=None, description="Serve Prometheus metrics on this port")
+    metrics_host: str = Field(default="127.0.0.1", description="Address for the metrics")
+    log_level: Literal["debug", "info", "warning", "error"] = Field(default="info", description="How much to log")
+    stop_with_stdin: bool = Field(default=False, description="Stop when standard input closes: true or false")
+    gather_ms: int = Field(default=10, ge=0, le=200, description="Under load, how long moves wait to share a commit")
+    room_expiry: Positive = Field(default=1800, description="Seconds that a room outlives its last player")
+
+    max_frame_bytes: Positive = Field(default=131_072, description="Largest frame")
+    max_buffer_bytes: Positive = Field(default=4_194_304, description="Most that may wait unread for one client")
+    message_rate: Positive = Field(default=60, description="Frames a second from one connection")
+    message_burst: Positive = Field(default=600, description="Frames at once from one connection")
+    lookup_rate: Positive = Field(
+        default=10, description="Costly reads (records, lists, exports) a second, per connection"
+    )
+    hello_timeout: Positive = Field(default=10, description="Seconds in which to say hello")
+    connections_per_address: Positive = Field(default=1200, description="Open connections from one address")
+    names_per_address: Positive = Field(default=1000, description="New names an hour from one address")
+    guesses_per_address: Positive = Field(default=120, description="Wrong codes or tokens a minute from one address")
+    rooms_per_player: Positive = Field(default=20, description="Rooms in which one player holds a seat")
+    tournaments_per_player: Positive = Field(default=20, description="Tournaments that one player creates in a day")
+    max_entrants: Positive = Field(default=1000, description="Players in one tournament")
+    moves_per_run: Positive = Field(default=5000, description="Moves in one run")
+    chat_rate: Positive = Field(default=20, description="Chat lines a minute from one connection")
+    solver_queue: int = Field(default=32, ge=0, description="Solver jobs that may wait; 0 turns the solver off")
+    solver_seconds: Positive = Field(default=60, description="How long to look for a winnable deal")
+    pool_size: int = Field(default=8, ge=0, description="Winnable deals kept ready for each set of rules in use")
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_web_address(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"https?://[^/?#@\s]+/?", url):
+            raise ValueError("it must be http:// or https:// and a host, with no path")
+        return url and url.rstrip("/")

@@ -1,0 +1,1 @@
+"""The edge: sockets, HTTP and limits. Frames are parsed once, here."""

@@ -1,0 +1,81 @@
+"""Rates, and what each address is allowed."""
+
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from time import monotonic
+
+from crescent_server.config import Config
+
+
+class Bucket:
+    """Allows `burst` at once, and `rate` a second after that."""
+
+    __slots__ = ("_burst", "_level", "_rate", "_seen")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst, self._level, self._seen = rate, burst, burst, monotonic()
+
+    def level(self) -> float:
+        now = monotonic()
+        self._level, self._seen = min(self._burst, self._level + (now - self._seen) * self._rate), now
+        return self._level
+
+    def take(self, count: int = 1) -> bool:
+        if self.level() < count:
+            return False
+        self._level -= count
+        return True
+
+    def borrow(self) -> float:
+        """Take one regardless, and say how many seconds to wait for it."""
+        self._level = self.level() - 1
+        return max(0, -self._level / self._rate)
+
+    @property
+    def full(self) -> bool:
+        return self.level() >= self._burst
+
+
+class Allowance:
+    def __init__(self, config: Config) -> None:
+        self.connections = 0
+        self.names = Bucket(config.names_per_address / 3600, config.names_per_address)
+        self.guesses = Bucket(config.guesses_per_address / 60, config.guesses_per_address)
+        self.pictures = Bucket(2, 30)
+
+    @property
+    def unused(self) -> bool:
+        return not self.connections and self.names.full and self.guesses.full and self.pictures.full
+
+
+class Allowances:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._by_address: dict[str, Allowance] = {}
+        self._tidy_at = 1000
+
+    def of(self, address: str) -> Allowance:
+        if address not in self._by_address:
+            if len(self._by_address) >= self._tidy_at:
+                self._by_address = {key: kept for key, kept in self._by_address.items() if not kept.unused}
+                self._tidy_at = 1000 + 2 * len(self._by_address)
+            self._by_address[address] = Allowance(self._config)
+        return self._by_address[address]
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address:
+    address = ip_address(text.strip().partition("%")[0])
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def true_address(peer: str, forwarded_for: Sequence[str], proxies: Sequence[IPv4Network | IPv6Network]) -> str:
+    """The last hop that is not a trusted proxy. One IPv6 subscriber has a whole /64."""
+    address = _parse(peer)
+    for hop in reversed(",".join(forwarded_for).split(",")):
+        if not any(address in proxy for proxy in proxies):
+            break
+        try:
+            address = _parse(hop)
+        except ValueError:
+            break
+    return str(address if address.version == 4 or address.is_loopback else ip_network((address, 64), strict=False))

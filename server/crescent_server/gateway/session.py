@@ -1,0 +1,213 @@
+"""One connection: who it is, what it looks at, and its requests in the order sent."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import Any
+
+from pydantic_core import to_json
+from websockets.frames import CloseCode
+
+from crescent_server import metrics
+from crescent_server.decision import Decision
+from crescent_server.gateway.frames import BadFrame, binary_frame, parse
+from crescent_server.gateway.limits import Allowance, Bucket
+from crescent_server.gateway.socket import Socket
+from crescent_server.gateway.verdicts import verdict_frame, with_ref
+from crescent_server.hosting.audience import Viewer, encode
+from crescent_server.hosting.cache import Command, unavailable
+from crescent_server.hosting.node import Node
+from crescent_server.hosting.room import HostedRoom
+from crescent_server.hosting.tournament import Follower, HostedTournament
+from crescent_server.ledger.players import Account, NameTaken
+from crescent_server.race import moves, seating
+from crescent_server.race.state import Room
+from crescent_server.store.interface import StoreUnavailable
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+from crescent_shared.protocol.requests import Hello, Move, Ping, Request
+
+log = logging.getLogger(__name__)
+# A handler returns its reply, or sends it and returns None when something must follow it at once.
+Handler = Callable[["Session", Any], Awaitable[replies.Reply | None]]
+WRONG_GUESSES = ("no_such_room", "no_such_tournament", "no_such_challenge", "bad_token")
+MOST_QUEUED = 2000
+
+
+class Session:
+    def __init__(
+        self,
+        node: Node,
+        socket: Socket,
+        connection: str,
+        allowance: Allowance,
+        handlers: Mapping[type[Request], Handler],
+    ) -> None:
+        self.node, self.connection, self.allowance = node, connection, allowance
+        self.network_url: str | None = None
+        self.language = "en"
+        self.token = ""
+        self.signed_in: Account | None = None
+        self.looking_at: tuple[HostedRoom, Viewer] | None = None
+        self.following: tuple[HostedTournament, Follower] | None = None
+        self.claimed: set[str] = set()  # rooms where this connection may hold a seat
+        self.conflicted = False
+        config = node.config
+        self.lookups = Bucket(config.lookup_rate, 10 * config.lookup_rate)
+        self.chat = Bucket(config.chat_rate / 60, config.chat_rate)
+        self._messages = Bucket(config.message_rate, config.message_burst)
+        self._socket, self._handlers = socket, handlers
+        self._inbox: deque[Request | BadFrame] = deque()
+        self._busy: object = None
+        self._closed = self._dismissed = False
+
+    @property
+    def account(self) -> Account:
+        if self.signed_in is None:
+            raise Refusal("hello_first", "Say hello first.")
+        return self.signed_in
+
+    async def run(self) -> None:
+        timer = asyncio.get_running_loop().call_later(self.node.config.hello_timeout, self._check_hello)
+        self.node.peers.add(self)
+        try:
+            await self._socket.read_until_closed(self._on_text, lambda: self._queue(binary_frame()))
+        finally:
+            timer.cancel()
+            self.node.peers.discard(self)
+            self._closed = True
+            self._pump()
+
+    def _check_hello(self) -> None:
+        if self.signed_in is None:
+            self._dismiss("hello_timeout", "Say hello sooner.")
+
+    def _dismiss(self, limit: str, reason: str) -> None:
+        metrics.DROPPED.labels(limit).inc()
+        self._dismissed = True
+        self._inbox.clear()
+        self._socket.dismiss(CloseCode.POLICY_VIOLATION, reason)
+
+    def send(self, frame: bytes) -> None:
+        self._socket.push(frame)
+
+    def ask_to_reconnect(self) -> None:
+        self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")
+
+    def reply(self, request: Request | BadFrame, message: replies.Reply | bytes) -> None:
+        self.send(with_ref(message if isinstance(message, bytes) else encode(message), request.ref))
+
+    def _on_text(self, frame: str | bytes) -> None:
+        if not self._dismissed:
+            self._queue(parse(frame))
+
+    def _queue(self, request: Request | BadFrame) -> None:
+        if self._dismissed:
+            return
+        if not self._messages.take() or len(self._inbox) >= MOST_QUEUED:
+            self._dismiss("message_rate", "Too many messages. Slow down and connect again.")
+        elif type(request) is Ping:  # it shows that the line is alive, so it waits for nothing
+            self.reply(request, replies.Pong())
+        else:
+            self._inbox.append(request)
+            self._pump()
+
+    def _pump(self) -> None:
+        inbox = self._inbox
+        while inbox and not self._busy:
+            if type(inbox[0]) is Move and self.signed_in:
+                self._play_moves(self.signed_in.id)
+            else:
+                self._busy = asyncio.create_task(self._handle(inbox.popleft()))
+        if self._closed and not self._busy:
+            self.look_away()
+            self.unfollow()
+
+    async def _handle(self, request: Request | BadFrame) -> None:
+        try:
+            if isinstance(request, BadFrame):
+                raise request.refusal
+            if type(request) is not Hello:
+                # Read again each time, so that a ban, a new name or a replaced invitation takes hold.
+                players = self.node.players
+                self.signed_in = players.admitted(await players.account(self.account.id), self.token)
+            if message := await self._handlers[type(request)](self, request):
+                self.reply(request, message)
+        except Refusal as refusal:
+            self._refuse(request, refusal)
+        except Exception as error:
+            if not isinstance(error, StoreUnavailable):
+                log.exception("A %s request failed", type(request).__name__)
+            self._refuse(request, unavailable())
+        self._busy = None
+        self._pump()
+
+    def _refuse(self, request: Request | BadFrame, refusal: Refusal) -> None:
+        if refusal.code in WRONG_GUESSES:
+            self.allowance.guesses.take()
+        metrics.REFUSALS.labels(refusal.code).inc()
+        error = {"type": "error", "code": refusal.code, "message": refusal.text.render(self.language)}
+        self.reply(
+            request,
+            to_json(error | ({"suggestion": refusal.suggestion} if isinstance(refusal, NameTaken) else {})),
+        )
+
+    def require_guesses_left(self) -> None:
+        if self.allowance.guesses.level() < 1:
+            raise Refusal("limit", "Too many wrong codes have come from your address. Wait a moment.")
+
+    def _play_moves(self, player: str) -> None:
+        """Moves that queued up behind a commit share the next one."""
+        batch = []
+        while self._inbox and type(request := self._inbox[0]) is Move:
+            batch.append(request)
+            self._inbox.popleft()
+        looking = self.looking_at
+        if looking is None or not looking[1].seated or looking[1] not in looking[0].audience.viewers:
+            self._answer_moves(
+                batch, Refusal("not_seated", "You have no seat here on this connection. Join the room first.")
+            )
+        elif self.conflicted:
+            self._answer_moves(batch, moves.seq_conflict())
+        else:
+            self._busy = True
+            decide = partial(self._decide_moves, looking[0], player, batch)
+            looking[0].submit(Command(decide, player, partial(self._moves_stored, batch), patient=True))
+
+    def _decide_moves(
+        self, hosted: HostedRoom, player: str, batch: list[Move], room: Room | None, now: int
+    ) -> Decision:
+        return moves.play(hosted.current, now, player, self.connection, batch, self.node.config.moves_per_run)
+
+    def _moves_stored(self, batch: list[Move], verdicts: list[moves.Accepted | Refusal] | Refusal) -> None:
+        self._answer_moves(batch, verdicts)
+        self._busy = None
+        self._pump()
+
+    def _answer_moves(self, batch: list[Move], verdicts: list[moves.Accepted | Refusal] | Refusal) -> None:
+        if isinstance(verdicts, Refusal):
+            verdicts = [verdicts] * len(batch)
+        self.conflicted |= isinstance(verdicts[-1], Refusal) and verdicts[-1].code == "seq_conflict"
+        room = self.looking_at[0].state if self.looking_at else None
+        race = room.table.deal.race if room else None
+        self._socket.push(*[verdict_frame(*pair, race, self.language) for pair in zip(batch, verdicts, strict=True)])
+
+    def look_away(self, keep: str | None = None) -> None:
+        """Seats are kept; they only show as unattended."""
+        if self.looking_at:
+            self.looking_at[0].audience.viewers.pop(self.looking_at[1], None)
+        self.looking_at, self.conflicted = None, False
+        for code in self.claimed - {keep}:
+            self.claimed.discard(code)
+
+            def go_away(room: Room | None, _: int, player: str = self.account.id) -> Decision:
+                return seating.go_away(room, player, self.connection) if room else Decision()
+
+            self.node.room(code).submit(Command(go_away, self.account.id, lambda _: None, patient=True))
+
+    def unfollow(self) -> None:
+        if self.following:
+            self.following[0].followers.pop(self.following[1], None)
+        self.following = None

@@ -1,0 +1,71 @@
+"""A WebSocket that hands over frames as they arrive, and never waits for a reader."""
+
+import asyncio
+import struct
+from collections.abc import Callable
+from contextlib import suppress
+
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+from websockets.protocol import Event, State
+
+from crescent_server import metrics
+
+CLOSE_SECONDS = 2
+_TEXT = 0x81
+
+
+class Socket(ServerConnection):
+    max_buffer = 0
+    on_text: Callable[[str | bytes], None] | None = None
+    _whole_frames_only = True
+    _closing: asyncio.Task[None] | None = None
+
+    def process_event(self, event: Event) -> None:
+        """Waking a task for each frame costs as much as refereeing it, so whole text frames skip the queue."""
+        if isinstance(event, Frame) and event.opcode <= Opcode.BINARY:
+            if self._whole_frames_only and self.on_text and event.fin and event.opcode is Opcode.TEXT:
+                self.on_text(bytes(event.data))
+                return
+            self._whole_frames_only = False  # nothing may overtake what is in the queue
+        super().process_event(event)
+
+    async def read_until_closed(self, on_text: Callable[[str | bytes], None], on_binary: Callable[[], None]) -> None:
+        self.on_text = on_text
+        try:
+            with suppress(ConnectionClosed):
+                async for message in self:
+                    on_text(message) if isinstance(message, str) else on_binary()
+        finally:
+            self.on_text = None
+
+    def push(self, *messages: bytes) -> None:
+        """Send UTF-8 text frames in one write. A client that has too much unread is dropped, and may resume."""
+        transport = self.transport
+        if self.protocol.state is not State.OPEN or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self.max_buffer:
+            metrics.DROPPED.labels("max_buffer_bytes").inc()
+            transport.abort()
+            return
+        parts = []
+        for message in messages:
+            size = len(message)
+            if size < 126:
+                parts += [bytes((_TEXT, size)), message]
+            elif size < 2**16:
+                parts += [struct.pack("!BBH", _TEXT, 126, size), message]
+            else:
+                parts += [struct.pack("!BBQ", _TEXT, 127, size), message]
+        transport.write(b"".join(parts))
+
+    def dismiss(self, code: int, reason: str) -> None:
+        """Close, with a deadline: the closing handshake waits for ever on a client that does not read."""
+
+        async def close() -> None:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.close(code, reason), CLOSE_SECONDS)
+            self.transport.abort()
+
+        self._closing = self._closing or asyncio.create_task(close())

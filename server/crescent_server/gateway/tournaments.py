@@ -1,0 +1,215 @@
+"""Requests about tournaments."""
+
+import asyncio
+import base64
+from collections.abc import Callable
+
+from crescent_server.decision import Decision
+from crescent_server.gateway.lookups import wait_turn
+from crescent_server.gateway.session import Session
+from crescent_server.hosting.export import json_part
+from crescent_server.hosting.tournament import Follower, HostedTournament
+from crescent_server.ledger.players import Account
+from crescent_server.ledger.secrets import new_code
+from crescent_server.store.interface import WHOLE_LOG, Change
+from crescent_server.tournament import events, organising, play
+from crescent_server.tournament.organising import Act
+from crescent_server.tournament.spreadsheet import standings_csv
+from crescent_server.tournament.state import Entry, Tournament, no_such_tournament
+from crescent_server.tournament.views import report_view
+from crescent_shared.language import Refusal
+from crescent_shared.names import clean_name
+from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol.settings import DAY, Settings, TournamentOptions
+from crescent_shared.roster import check_names, read_roster
+
+MAX_TITLE = 64
+
+
+async def _look_up(session: Session, request: requests.AboutTournament) -> HostedTournament:
+    await wait_turn(session)
+    code = request.tournament
+    if not (code.isascii() and code.isalnum()):
+        raise no_such_tournament()
+    hosted = session.node.tournament(code)
+    known, player = hosted.state, session.account.id
+    if known is None or not (player in known.entries or known.is_organiser(player)):
+        session.require_guesses_left()
+    return hosted
+
+
+async def _follow(
+    session: Session, request: requests.Request, hosted: HostedTournament, *, prepared: bool = False
+) -> None:
+    await hosted.ready_to_show(prepared=prepared)
+    session.unfollow()
+    follower = Follower(session, session.account.id)
+    session.reply(request, hosted.frame_for(follower))
+    hosted.followers[follower] = None
+    session.following = hosted, follower
+
+
+async def _entry_for(session: Session, account: Account, code: str) -> Entry:
+    rating = (await session.node.archive.stats(account.id)).rating
+    from_roster = account.tournament == code
+    name = account.name if from_roster else account.public_name
+    return Entry(id=account.id, name=name, bot=account.bot, rating=rating, from_roster=from_roster)
+
+
+async def create(session: Session, request: requests.TournamentCreate) -> None:
+    node, settings = session.node, request.settings or Settings()
+    options = TournamentOptions(**request.model_dump(include=set(TournamentOptions.model_fields)))
+    play.check_plan(request.format, options, settings)
+    name, now, made = (
+        clean_name(request.name, MAX_TITLE),
+        node.committer.now(),
+        f"organised:{session.account.id}",
+    )
+    oldest = await node.store.members(made, 1, node.config.tournaments_per_player - 1)
+    if oldest and now + oldest[0][1] < DAY * 1000:
+        raise Refusal("limit", "You have created too many tournaments today.")
+    while True:
+        organiser = replies.Person(id=session.account.id, name=session.account.public_name)
+        state = Tournament(
+            code=new_code(),
+            name=name,
+            format=request.format,
+            options=options,
+            settings=settings,
+            organisers=[organiser],
+        )
+        await node.store.write(Change(scores=[(made, state.code, -now), ("tournaments", state.code, now)]))
+        if await node.tournament(state.code).create(events.Opened(tournament=state)):
+            return await _follow(session, request, node.tournament(state.code))
+
+
+async def join(session: Session, request: requests.TournamentJoin) -> None:
+    hosted = await _look_up(session, request)
+    entry = await _entry_for(session, session.account, hosted.code)
+    if await hosted.run(lambda state, _: play.join(state, entry, session.node.config.max_entrants)) == "applied":
+        raise Refusal("wrong_phase", "Registration is closed. The organiser has been asked to admit you.")
+    await _follow(session, request, hosted)
+
+
+async def watch(session: Session, request: requests.TournamentWatch) -> None:
+    hosted = await _look_up(session, request)
+    await hosted.load()
+    await _follow(session, request, hosted)
+
+
+async def report(session: Session, request: requests.AboutTournament) -> replies.Report:
+    hosted = await _look_up(session, request)
+    await hosted.load()
+    for_organiser = hosted.current.is_organiser(session.account.id)
+    return report_view(hosted.current, session.node.committer.now(), for_organiser=for_organiser)
+
+
+async def export(session: Session, request: requests.TournamentExport) -> replies.Export:
+    if request.format == "csv":
+        return replies.Export(text=standings_csv(await report(session, request), request.separator), more=False)
+    hosted = await _look_up(session, request)
+    await hosted.load()
+    return await json_part(session.node, hosted.current, request.part)
+
+
+async def _perform(
+    session: Session, request: requests.Act, act: Callable[[Tournament], Act], *, anyone: bool = False
+) -> HostedTournament:
+    hosted, account = await _look_up(session, request), session.account
+    by, when = (
+        replies.Person(id=account.id, name=account.name),
+        session.node.wall().isoformat(timespec="seconds"),
+    )
+    name = type(request).__name__.removeprefix("Tournament").lower()
+    name = "resume" if isinstance(request, requests.TournamentPause) and not request.paused else name
+
+    def decide(state: Tournament, _: int) -> Decision:
+        if not anyone:
+            organising.require_organiser(state, account.id)
+        return organising.perform(state, by, when, name, request.reason, act)
+
+    await hosted.run(decide, WHOLE_LOG)
+    return hosted
+
+
+async def act(session: Session, request: requests.Act) -> None:
+    """Every act that is answered with the tournament."""
+    player = session.account.id
+    leaving = isinstance(request, requests.TournamentWithdraw) and request.player in (None, player)
+    hosted = await _perform(session, request, await _command(session, request), anyone=leaving)
+    await _follow(
+        session,
+        request,
+        hosted,
+        prepared=isinstance(request, (requests.TournamentNext, requests.TournamentRerun)),
+    )
+
+
+async def _command(session: Session, request: requests.Act) -> Callable[[Tournament], Act]:
+    players, capacity = session.node.players, session.node.config.max_entrants
+    match request:
+        case requests.TournamentNext(round=number):
+            return lambda state: organising.open_next(state, number)
+        case requests.TournamentConfigure():
+            return lambda state: organising.configure(state, request)
+        case requests.TournamentPause(paused=paused):
+            return lambda state: organising.pause(state, paused)
+        case requests.TournamentAdmit(player=player) | requests.TournamentOrganiser(player=player):
+            account = await players.account(player) or await players.named(player)
+            outsider = await _entry_for(session, account, request.tournament) if account else None
+            if isinstance(request, requests.TournamentAdmit):
+                return lambda state: organising.admit(state, player, outsider, capacity)
+            return lambda state: organising.add_organiser(state, player, outsider)
+        case requests.TournamentWithdraw(player=leaver):
+            return lambda state: organising.withdraw(state, leaver or session.account.id)
+        case requests.TournamentDisqualify(player=player):
+            return lambda state: organising.disqualify(state, player)
+        case requests.TournamentCorrect():
+            return lambda state: organising.correct(state, request)
+        case requests.TournamentExtend(seconds=seconds, room=room):
+            return lambda state: organising.extend(state, seconds, room)
+        case requests.TournamentAnnounce(text=text):
+            return lambda state: organising.announce(state, text)
+        case requests.TournamentRerun():
+            return organising.rerun
+        case _:
+            assert isinstance(request, requests.TournamentCancel)
+            return organising.cancel
+
+
+async def _roster_names(request: requests.TournamentRoster) -> list[str]:
+    if request.file is None:
+        return check_names(list(enumerate(request.names, 1)))
+    try:
+        return await asyncio.to_thread(read_roster, base64.b64decode(request.file, validate=True))
+    except Refusal:
+        raise
+    except ValueError as error:
+        raise Refusal("bad_frame", "The file must be in base64.") from error
+
+
+async def roster(session: Session, request: requests.TournamentRoster) -> replies.Invitations:
+    node, code = session.node, request.tournament
+    names = await _roster_names(request)
+
+    def add(ids: list[str]) -> Callable[[Tournament], Act]:
+        entries = [Entry(id=player, name=name, from_roster=True) for player, name in zip(ids, names, strict=True)]
+        return lambda state: organising.add_roster(state, entries, node.config.max_entrants)
+
+    # A trial first, so that a roster which will be refused makes no accounts.
+    await _perform(session, request, lambda state: add(names)(state)._replace(events=None))
+    if not session.allowance.names.take(len(names)):
+        raise Refusal("limit", "Too many new names have come from your address. Try again later.")
+    enrolled = await node.players.enrol(code, names, node.committer.now())
+    await _perform(session, request, add([account.id for account, _ in enrolled]))
+    invitations = [replies.Invitation(id=account.id, name=account.name, code=secret) for account, secret in enrolled]
+    return replies.Invitations(tournament=code, invitations=invitations)
+
+
+async def invite(session: Session, request: requests.TournamentInvite) -> replies.Invitations:
+    hosted = await _perform(session, request, lambda state: organising.invite_again(state, request.player))
+    entry = organising.find_entry(hosted.current, request.player)
+    code = await session.node.players.issue_code(entry.id, None, sign_out=True)
+    return replies.Invitations(
+        tournament=hosted.code, invitations=[replies.Invitation(id=entry.id, name=entry.name, code=code)]
+    )

@@ -1,0 +1,118 @@
+"""One loop that gathers every log's appends into shared commits, and keeps the service clock."""
+
+import asyncio
+import logging
+from time import monotonic
+from typing import Protocol
+
+from crescent_server import metrics
+from crescent_server.store.interface import Batch, LogOutcome, LogWork, Receipt, Store, StoreUnavailable
+
+log = logging.getLogger(__name__)
+TICK_SECONDS = 1
+RETRY_SECONDS = 0.2
+SILENCE_SECONDS = 2  # a commit that takes longer means that the store is away
+BUSY_BATCH = 3
+
+
+class Committable(Protocol):
+    def prepare(self, now: int) -> LogWork: ...
+
+    def finish(self, outcome: LogOutcome, receipt: Receipt) -> None: ...
+
+
+class Owner(Protocol):
+    def ticked(self, receipt: Receipt) -> None: ...
+
+    def status_changed(self) -> None:
+        """The store has gone or returned, or the clock has stood still."""
+
+    def data_replaced(self) -> None:
+        """A backup was restored."""
+
+
+class Committer:
+    def __init__(self, store: Store, node: str, gather_ms: int, owner: Owner) -> None:
+        self.available = False
+        self.started = asyncio.Event()
+        self._store, self._node, self._gather = store, node, gather_ms / 1000
+        self._owner = owner
+        self._waiting: dict[Committable, None] = {}
+        self._wake = asyncio.Event()
+        self._tick_due = True
+        self._sent_at: float | None = None
+        self._at, self._heard, self._epoch = 0, monotonic(), 0
+
+    def now(self) -> int:
+        """Service time, never ahead of the store's by more than a tick."""
+        return self._at + int(min(monotonic() - self._heard, TICK_SECONDS + 0.2) * 1000)
+
+    def enqueue(self, hosted: Committable) -> None:
+        self._waiting[hosted] = None
+        self._wake.set()
+
+    async def keep_time(self) -> None:
+        while True:
+            self._tick_due = True
+            self._wake.set()
+            await asyncio.sleep(TICK_SECONDS)
+            if self._sent_at is not None and monotonic() - self._sent_at > SILENCE_SECONDS:
+                self._set_available(False, "no answer")
+
+    async def run(self) -> None:
+        number = 0
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            began, now, number = monotonic(), self.now(), number + 1
+            logs, self._waiting = list(self._waiting), {}
+            batch = Batch(
+                self._node, number, now, [hosted.prepare(now) for hosted in logs], self._tick_due, self._epoch
+            )
+            self._tick_due = False
+            receipt = await self._commit(batch)
+            stood_still = (monotonic() - self._heard) * 1000 - (receipt.at - self._at) > 1500
+            self._at, self._heard = receipt.at, monotonic()
+            if receipt.epoch != self._epoch:
+                self._epoch = receipt.epoch
+                self._owner.data_replaced()
+            for hosted, outcome in zip(logs, receipt.outcomes, strict=True):
+                hosted.finish(outcome, receipt)
+            if batch.tick:
+                self._owner.ticked(receipt)
+                self._set_available(True)  # only a tick is sure to have written
+                self.started.set()
+            if stood_still:
+                self._owner.status_changed()
+            appends = sum(len(work.appends) for work in batch.work)
+            metrics.APPENDS.inc(appends)
+            if appends >= BUSY_BATCH:
+                await asyncio.sleep(self._gather - (monotonic() - began))
+
+    async def _commit(self, batch: Batch) -> Receipt:
+        """The same batch is sent until the store answers, so its outcome is never in doubt."""
+        self._sent_at = monotonic()
+        while True:
+            try:
+                receipt = await self._store.commit(batch)
+            except StoreUnavailable as error:
+                self._set_available(False, str(error))
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            metrics.COMMIT_SECONDS.observe(monotonic() - self._sent_at)
+            self._sent_at = None
+            if not self.available:
+                self._tick_due = True
+                self._wake.set()
+            return receipt
+
+    def _set_available(self, available: bool, why: str = "") -> None:
+        if available == self.available:
+            return
+        self.available = available
+        metrics.AVAILABLE.set(available)
+        if not available:
+            log.warning("The store is away (%s). Moves wait, and clocks stand still.", why)
+        elif self.started.is_set():
+            log.info("The store is back.")
+        self._owner.status_changed()

@@ -1,0 +1,58 @@
+"""The worker process: a job on each line of input, its answer on a line of output."""
+
+import json
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from crescent_shared.game.referee import Game
+from crescent_shared.game.rules import Rules
+
+# Each job imports what it needs: pairing must not wait for the solver to compile.
+
+
+def solve(seed: str, rules: dict[str, Any], seconds: float) -> bool:
+    from crescent_shared.solver.search import solve
+
+    return solve(Game.from_seed(seed, Rules(**rules)), seconds, shorten=False).solved
+
+
+def plan(seed: str, rules: dict[str, Any], level: Any) -> list[tuple[int, str]]:
+    from crescent_shared.solver.bots import plan_run
+
+    return plan_run(Game.from_seed(seed, Rules(**rules)), level, Random())
+
+
+def pair(players: list[Any], rounds_left: int) -> list[list[str]]:
+    from crescent_server.tournament.schedule import SwissPlayer
+    from crescent_server.tournament.swiss import pair
+
+    return pair([SwissPlayer(*player) for player in players], rounds_left)
+
+
+JOBS: dict[str, Callable[..., object]] = {"solve": solve, "plan": plan, "pair": pair}
+
+
+def _end_with_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's business
+    threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
+    if "--low-priority" in sys.argv and hasattr(os, "nice"):
+        os.nice(19)
+    for line in sys.stdin:
+        job, arguments = json.loads(line)
+        print(json.dumps(JOBS[job](**arguments)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

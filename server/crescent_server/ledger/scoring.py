@@ -1,0 +1,90 @@
+"""How a finished race changes statistics and leaderboards. Pure, so a recount gives the same figures."""
+
+from collections.abc import Iterator
+
+from openskill.models import PlackettLuce
+from pydantic import BaseModel
+
+from crescent_server.race.ranking import sole_winner
+from crescent_shared.game.position import ALL_HOME
+from crescent_shared.protocol.replies import Result, RoomKind, Standing
+
+_MODEL = PlackettLuce()
+_DAILY_STEP = 10**9  # more than any time in milliseconds
+
+
+class PastRace(BaseModel):
+    result: Result
+    kind: RoomKind
+    finished: str  # UTC, ISO 8601
+    order: int = 0  # rises along each player's races
+    tournament: tuple[str, int] | None = None  # code and round
+    day: str | None = None
+    ghost_race: str | None = None
+    struck: bool = False
+
+    @property
+    def players(self) -> list[Standing]:
+        return [standing for standing in self.result.standings if not standing.id.startswith(("bot:", "ghost:"))]
+
+
+class Stats(BaseModel):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    races: int = 0
+    ranked: int = 0
+    wins: int = 0
+    solved: int = 0
+    cards_home: int = 0
+    fastest: dict[str, int] = {}  # by the rules' key
+    order: int = 0
+
+    @property
+    def rating(self) -> int:
+        """A cautious estimate, 1000 for a newcomer."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+def count(race: PastRace, stats: dict[str, Stats]) -> None:
+    """Add a race to its players' statistics. Someone who made no move is not rated."""
+    result = race.result
+    movers = [standing for standing in race.players if standing.moves and not race.struck]
+    for standing in race.players:
+        stats[standing.id].order = race.order
+    for standing in movers:
+        stats[standing.id].races += 1
+        stats[standing.id].solved += standing.state == "won"
+        stats[standing.id].cards_home += standing.home
+    if not result.ranked or race.struck:
+        return
+    teams = [[_MODEL.rating(stats[standing.id].mu, stats[standing.id].sigma)] for standing in movers]
+    rated, winner = (
+        _MODEL.rate(teams, ranks=[standing.place for standing in movers]),
+        sole_winner(result.standings),
+    )
+    for standing, (rating,) in zip(movers, rated, strict=True):
+        own = stats[standing.id]
+        own.mu, own.sigma = rating.mu, rating.sigma
+        own.ranked += 1
+        own.wins += standing.id == winner
+        if standing.state == "won" and standing.time_ms is not None:
+            own.fastest[result.rules.key] = min(standing.time_ms, own.fastest.get(result.rules.key, standing.time_ms))
+
+
+def board_scores(stats: Stats) -> Iterator[tuple[str, float]]:
+    """Sets sort lowest first, so where more is better the score is negated."""
+    if stats.ranked:
+        yield "board:rating", -stats.rating
+    if stats.wins:
+        yield "board:wins", -stats.wins
+    for rules, time_ms in stats.fastest.items():
+        yield f"board:fastest:{rules}", time_ms
+
+
+def daily_score(standing: Standing) -> int:
+    return (ALL_HOME - standing.home) * _DAILY_STEP + (standing.time_ms or 0)
+
+
+def daily_figures(score: float) -> tuple[int, int | None]:
+    missing, time_ms = divmod(int(score), _DAILY_STEP)
+    return ALL_HOME - missing, time_ms if missing < ALL_HOME else None

@@ -1,0 +1,27 @@
+"""Everything random that the server hands out."""
+
+import hashlib
+import secrets
+
+from crescent_server.race.table import Deal
+from crescent_shared.names import CODE_ALPHABET
+
+
+def new_code(length: int = 6) -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def new_deal(room: str) -> Deal:
+    return Deal(race=f"{room}-{new_id()}", seed=new_seed())
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

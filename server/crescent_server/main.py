@@ -1,0 +1,96 @@
+"""`crescent-server`"""
+
+import argparse
+import asyncio
+import gc
+import logging
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from crescent_server.config import Config
+from crescent_server.flags import add_flags, read_config
+from crescent_server.gateway.server import CannotListen, serving
+from crescent_server.hosting.node import Node
+from crescent_server.store.interface import StoreError
+from crescent_server.store.opening import open_store
+
+log = logging.getLogger("crescent_server")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="crescent-server",
+        description="Referee Crescent races.",
+        epilog="Every flag is also a variable: --public-url is CRESCENT_PUBLIC_URL.",
+    )
+    add_flags(parser, Config.model_fields)
+    config = read_config(parser, parser.parse_args())
+    logging.basicConfig(level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(message)s")
+    # Below this it logs every request, and at debug level every frame, tokens included.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    _tune_process()
+    try:
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
+            runner.run(_serve(config))
+    except (StoreError, CannotListen) as error:
+        sys.exit(f"crescent-server: {error}")
+
+
+def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    try:
+        import uvloop
+    except ImportError:
+        return None
+    return uvloop.new_event_loop
+
+
+def _tune_process() -> None:
+    # The SQLite thread needs the interpreter lock several times a commit, and waits this long each time.
+    sys.setswitchinterval(0.001)
+    # A full collection walks every connection, which stalls a large server; start-up objects never die.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (65_536 if most == resource.RLIM_INFINITY else most, most))
+
+
+def _stop_when_stdin_closes(stop: asyncio.Event) -> None:
+    """A program that started this server can then never leave it behind, even if it is killed."""
+    loop = asyncio.get_running_loop()
+
+    def wait() -> None:
+        while os.read(0, 1024):
+            pass
+        loop.call_soon_threadsafe(stop.set)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+async def _serve(config: Config) -> None:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    if config.stop_with_stdin:
+        _stop_when_stdin_closes(stop)
+    store = await open_store(config.data, config.redis, serving=True)
+    try:
+        for warning in await store.warnings():
+            log.warning("%s", warning)
+        async with serving(Node(store, config)) as gateway:
+            print(f"Crescent Race is serving at {gateway.local_url}")
+            print(f"Data is kept in {'Redis' if config.redis else config.data}.")
+            if share := config.public_url or gateway.network_url:
+                print(f"Friends open {share} in a browser, or use --server {share}", flush=True)
+            else:
+                print("Only this computer can connect. To let friends in, add --host 0.0.0.0", flush=True)
+            await stop.wait()
+    finally:
+        await store.close()

@@ -1,0 +1,17 @@
+"""Prometheus metrics. They are served only with --metrics-port."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+CONNECTIONS = Gauge("crescent_connections", "Open WebSocket connections")
+LOGS = Gauge("crescent_cached_logs", "Rooms and tournaments in this node's memory")
+AVAILABLE = Gauge("crescent_store_available", "1 while the store takes writes")
+APPENDS = Counter("crescent_commands", "Commands sent to the store, moves included")
+CONFLICTS = Counter("crescent_conflicts", "Commands decided again after catching up")
+RACES = Counter("crescent_races_settled", "Races this node has archived and counted")
+REFUSALS = Counter("crescent_errors", "Error frames sent", ["code"])
+DROPPED = Counter("crescent_dropped_connections", "Connections closed for breaking a limit", ["limit"])
+COMMIT_SECONDS = Histogram(
+    "crescent_commit_seconds",
+    "Time for one batch to be stored",
+    buckets=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3),
+)

@@ -1,0 +1,120 @@
+import asyncio
+import logging
+from contextlib import AsyncExitStack
+
+import pytest
+from hypothesis import settings
+
+from crescent_server.config import Config
+from crescent_server.gateway.server import serving
+from crescent_server.hosting.node import Node
+from crescent_server.store.opening import open_store
+from tests.support.programs import Redis
+from tests.support.wire import Peer
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def _shared_redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis")) as redis:
+        yield redis
+
+
+@pytest.fixture
+def redis(_shared_redis):
+    _shared_redis.call("FLUSHALL")
+    return _shared_redis
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def maybe_redis(request):
+    """Runs the test on each store."""
+    return request.getfixturevalue("redis") if request.param == "redis" else None
+
+
+class Site:
+    """Nodes inside the test's process, on real sockets and a real store."""
+
+    def __init__(self, folder, redis):
+        self.folder, self.redis, self.stack, self.nodes, self.urls = folder, redis, AsyncExitStack(), [], []
+
+    async def start(self, wall=None, **settings):
+        config = Config(**{"port": 0, "pool_size": 0} | settings)
+        store = await open_store(self.folder / "data", self.redis and self.redis.url, serving=True)
+        self.nodes.append(Node(store, config, wall) if wall else Node(store, config))
+        up, stop = asyncio.get_running_loop().create_future(), asyncio.Event()
+
+        async def serve():
+            async with serving(self.nodes[-1]) as gateway:
+                up.set_result(gateway.local_url)
+                await stop.wait()
+            await store.close()
+
+        task = asyncio.create_task(serve())
+        self.stack.push_async_callback(asyncio.wait_for, task, 20)
+        self.stack.callback(stop.set)
+        self.urls.append(await up)
+        return self
+
+    @property
+    def url(self):
+        return self.urls[0]
+
+    @property
+    def store_flags(self):
+        return ["--redis", self.redis.url] if self.redis else ["--data", self.folder / "data"]
+
+    async def connect(self, node=0, **options):
+        if not self.urls:
+            await self.start()
+        peer = await Peer.open(self.urls[node], **options)
+        self.stack.push_async_callback(peer.close)
+        return peer
+
+    async def player(self, name=None, node=0, **fields):
+        return await (await self.connect(node)).hello(**fields, **({"name": name} if name else {}))
+
+    async def players(self, *names):
+        """Dealt round the nodes."""
+        return [await self.player(name, index % max(1, len(self.urls))) for index, name in enumerate(names)]
+
+
+async def _site(folder, redis, caplog):
+    site = Site(folder, redis)
+    async with site.stack:
+        yield site
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not [record for record in errors if not record.name.startswith("websockets")]
+
+
+@pytest.fixture
+async def site(tmp_path, maybe_redis, caplog):
+    async for made in _site(tmp_path, maybe_redis, caplog):
+        yield made
+
+
+@pytest.fixture
+async def sqlite_site(tmp_path, caplog):
+    """For what does not depend on the store."""
+    async for made in _site(tmp_path, None, caplog):
+        yield made
+
+
+@pytest.fixture
+async def cluster(tmp_path, redis, caplog):
+    async for made in _site(tmp_path, redis, caplog):
+        yield await (await made.start()).start()
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """The client's folder, and its default options."""
+    from crescent_cli.options import Options, options
+
+    monkeypatch.setenv("CRESCENT_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    for key, value in vars(Options("en", ascii=False)).items():
+        monkeypatch.setattr(options, key, value)
+    return tmp_path / "home"
