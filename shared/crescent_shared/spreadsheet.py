@@ -14,9 +14,10 @@ def csv_text(rows: Iterable[Sequence[Cell]], separator: str = ",") -> str:
     def cell(value: Cell) -> Cell:
         if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
             return "'" + value
-        if isinstance(value, float):
-            # Where the separator is a semicolon, 2.5 would be read as a date.
-            return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", "," if separator == ";" else ".")
+        if isinstance(value, float) and value.is_integer():
+            return int(value)
+        if isinstance(value, float) and separator == ";":
+            return str(value).replace(".", ",")  # where the separator is a semicolon, 2.5 would be read as a date
         return value
 
     text = io.StringIO()

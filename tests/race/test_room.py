@@ -160,6 +160,17 @@ def test_a_stop_decided_before_a_win_was_known_does_not_undo_it():
     assert bench.room.race.runs["a"].state == "won"
 
 
+def test_a_join_that_a_frozen_node_acts_on_late_does_not_take_the_seat():
+    bench = Bench()
+    bench.room.table.seats["a"].connection = "n.1.tab.7"
+    with pytest.raises(Refusal):
+        seating.come_back(bench.room, "a", "frozen.4.tab.6")
+    assert (
+        seating.come_back(bench.room, "a", "m.2.tab.8").events
+        and seating.come_back(bench.room, "a", "m.3.phone.0").events
+    )
+
+
 def test_a_run_has_a_limit_of_moves():
     assert [getattr(verdict, "code", "ack") for verdict in Bench().play("a", known_win()[:4], limit=2)] == [
         "ack",

@@ -18,7 +18,11 @@ def python_phrases():
                 name = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", None))
                 if name in _SPEAKERS and len(node.args) > _SPEAKERS[name]:
                     sentence = node.args[_SPEAKERS[name]]
-                    assert name == "__init__" or isinstance(sentence, ast.Constant) or path.name in ("options.py", "language.py"), path
+                    assert (
+                        name == "__init__"
+                        or isinstance(sentence, ast.Constant)
+                        or path.name in ("options.py", "language.py")
+                    ), path
                     if isinstance(sentence, ast.Constant):
                         found[sentence.value] = None
     return list(found)

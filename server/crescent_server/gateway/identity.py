@@ -3,6 +3,7 @@
 from crescent_server.gateway.session import Session
 from crescent_server.hosting.directory import rooms_of
 from crescent_server.ledger.players import SignedIn
+from crescent_server.ledger.secrets import digest
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import PROTOCOL, replies, requests
 
@@ -19,6 +20,8 @@ async def hello(session: Session, request: requests.Hello) -> replies.Welcome:
     if session.signed_in and session.signed_in.id != account.id:
         session.look_away()
         session.unfollow()
+    if session.signed_in is None:
+        session.connection += f".{digest(request.window)[:12]}.{request.attempt}"
     session.signed_in, session.token = account, token
     return replies.Welcome(
         player=replies.Person(id=account.id, name=account.name),

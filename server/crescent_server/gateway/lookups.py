@@ -54,7 +54,8 @@ async def rooms(session: Session, _: requests.Rooms) -> replies.Rooms:
 async def record(session: Session, request: requests.Record) -> replies.Record:
     past = await open_race(session, request.race)
     run = await session.node.archive.run(past, request.player)
-    return replies.Record(record=run.record(past).to_json())
+    found = run.record(past)
+    return replies.Record(record=found.to_json(), start=found.start().position.face_up().to_json())
 
 
 async def race(session: Session, request: requests.Race) -> replies.Race:

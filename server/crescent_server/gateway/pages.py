@@ -32,7 +32,7 @@ _SAFETY = {
     "Connection": "close",
 }
 # The page reads the rest of its address itself.
-_PAGE_PATH = re.compile(r"/([rwtcpv]/[\w%-]{1,80}|leaderboards|history|rules)?/?")
+_PAGE_PATH = re.compile(r"/([rwtcpv]/[\w%-]{1,80}|leaderboards|history|rules|link)?/?")
 INVITATION = re.compile(r"https?://[\w.:\[\]-]{1,120}/[rtc]/\w{1,20}")
 
 

@@ -67,9 +67,12 @@ async def _look_up(session: Session, code: str) -> HostedRoom:
 
 async def take_seat(session: Session, request: requests.Request, hosted: HostedRoom) -> None:
     player, connection, held = session.account.id, session.connection, hosted.code in session.claimed
+    resume = isinstance(request, requests.Join) and request.resume
     session.claimed.add(hosted.code)
     try:
-        if not await hosted.run(lambda room, _: seating.come_back(room, player, connection), player):
+        if not await hosted.run(
+            lambda room, _: seating.come_back(room, player, connection, only_own_window=resume), player
+        ):
             await directory.reserve_seat(session.node, player, hosted.code)
             await hosted.run(lambda room, _: seating.take_seat(room, own_seat(session)))
     except Refusal as refusal:

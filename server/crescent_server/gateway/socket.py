@@ -43,7 +43,7 @@ class Socket(ServerConnection):
     def push(self, *messages: bytes) -> None:
         """Send UTF-8 text frames in one write. A client that has too much unread is dropped, and may resume."""
         transport = self.transport
-        if self.protocol.state is not State.OPEN or transport.is_closing():
+        if self._closing or self.protocol.state is not State.OPEN or transport.is_closing():
             return
         if transport.get_write_buffer_size() > self.max_buffer:
             metrics.DROPPED.labels("max_buffer_bytes").inc()

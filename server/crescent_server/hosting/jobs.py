@@ -51,7 +51,10 @@ def main() -> None:
         os.nice(19)
     for line in sys.stdin:
         job, arguments = json.loads(line)
-        print(json.dumps(JOBS[job](**arguments)), flush=True)
+        try:
+            print(json.dumps(JOBS[job](**arguments)), flush=True)
+        except BrokenPipeError:  # the server has died
+            os._exit(0)
 
 
 if __name__ == "__main__":

@@ -31,9 +31,17 @@ def _require_space(table: Table) -> None:
         raise Refusal("room_full", "The room is full. You can still watch.")
 
 
-def come_back(room: Room, player: str, connection: str) -> Decision:
+def _must_yield(connection: str, holder: str, to_other_windows: bool) -> bool:
+    """A node that was frozen may act on a join long after the client has given it up and come another way."""
+    (window, attempt), (held_window, held_attempt) = connection.split(".")[2:], holder.split(".")[2:]
+    return int(attempt) < int(held_attempt) if window == held_window else to_other_windows
+
+
+def come_back(room: Room, player: str, connection: str, *, only_own_window: bool = False) -> Decision:
     """The value is false when the player has no seat to come back to."""
     seat = room.table.seats.get(player)
+    if seat and seat.connection and _must_yield(connection, seat.connection, only_own_window and seat.present):
+        raise Refusal("replaced", "You are now playing somewhere else, so this window has let go of the seat.")
     if seat is None or (seat.present and seat.connection == connection):
         return Decision(value=seat is not None)
     return Decision([e.Came(player=player, connection=connection)], lane=player, value=True)

@@ -12,7 +12,7 @@ class Seat(Person):
     ready: bool = False
     late: bool = False  # watches until the rematch
     score: int = 0
-    connection: str | None = None  # the newest one to take the seat, as "node.number"
+    connection: str | None = None  # the newest one to take the seat, as "node.number.window.attempt"
     present: bool = False
     since: int = 0  # when it last came or went
 

@@ -188,6 +188,7 @@ class Challenge(Reply):
 class Record(Reply):
     type: Literal["record"] = "record"
     record: Json
+    start: Json = Field(description="The first position, face up, for a client that cannot deal a seed.")
 
 
 class Race(Reply):

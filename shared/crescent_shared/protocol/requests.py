@@ -39,6 +39,8 @@ class Hello(Request):
     nonce: Annotated[str, Field(max_length=512)] | None = None
     bot: bool = False
     language: Id = "en"
+    window: Id = Field(default="", description="Random, and the same for each connection of one tab or process.")
+    attempt: Count = Field(default=0, description="Counts that window's connections, so that an old one cannot win.")
 
 
 class Ping(Request):
@@ -57,6 +59,7 @@ class Create(Request):
 class Join(Request):
     type: Literal["join"]
     room: Code
+    resume: bool = Field(default=False, description="Refuse with `replaced` if another window holds the seat.")
 
 
 class Watch(Request):

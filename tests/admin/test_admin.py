@@ -1,0 +1,100 @@
+"""`crescent-admin`, against a server that keeps running."""
+
+import asyncio
+import gzip
+
+from crescent_cli.connection import Connection
+from tests.support.lines import line_to
+from tests.support.programs import Server, run
+from tests.support.wire import Peer, race
+
+
+async def admin(site, *arguments, status=0):
+    done = await asyncio.to_thread(run, "crescent-admin", *site.store_flags, *arguments)
+    assert done.returncode == status, done.stderr
+    return done.stdout + done.stderr
+
+
+async def beat(winner, loser):
+    await race(winner, loser)
+    for peer, home in ((winner, 2), (loser, 1)):
+        await peer.play(line_to(peer.game, home)), await peer.ok("stop")
+    return (await winner.next("result"))["race"]
+
+
+async def board(peer, name):
+    return [(row["name"], row["value"]) for row in (await peer.ok("leaderboard", board=name))["rows"]]
+
+
+async def test_a_backup_is_restored_under_a_running_server(site, tmp_path):
+    ann, bob = await site.players("Ann", "Bob")
+    await beat(ann, bob)
+    async with Connection(site.url, token=ann.token) as client:
+        await client.request("create", settings={"countdown": 0}), await client.request("start")
+        await client.until(lambda: client.playing)
+        client.play("*"), await client.flush()
+        await admin(site, "backup", tmp_path / "backup")
+        client.play("*"), await client.flush(), await site.player("Later")
+        (tmp_path / "cut").write_bytes((tmp_path / "backup").read_bytes()[:-30])
+        assert "not a whole" in await admin(site, "restore", tmp_path / "cut", "--replace", status=1)
+        assert "already holds data" in await admin(site, "restore", tmp_path / "backup", status=1)
+        await admin(site, "restore", tmp_path / "backup", "--replace")
+        await client.until(lambda: client.online and client.run.seq == 1)
+        client.play("*"), await client.flush()
+        assert client.run.seq == 2 and await board(await site.player("Later"), "wins") == [("Ann", 1)]
+
+
+async def test_data_moves_to_the_other_store_with_its_open_race(site, tmp_path, redis):
+    ann, bob = await site.players("Ann", "Bob")
+    finished, code = await beat(ann, bob), await race(ann, bob)
+    await ann.play(["*"])
+    target = Server(tmp_path / "moved", None if site.redis else redis)
+    await admin(site, "move", target.store_flags[1])
+    with target:
+        moved = await (await Peer.open(target.url)).hello(token=ann.token)
+        await moved.ok("join", room=code)
+        assert (await moved.board())["position"] == ann.game.position.to_json()
+        assert await board(moved, "rating") == await board(ann, "rating")
+        await moved.ok("record", race=finished, player=bob.id), await moved.close()
+
+
+async def test_striking_a_race_leaves_the_boards_as_if_it_had_not_been_run(site):
+    ann, bob, cat, dan = await site.players("Ann", "Bob", "Cat", "Dan")
+    struck = await beat(bob, ann)
+    await beat(ann, bob), await beat(cat, dan)
+    await admin(site, "strike", struck)
+    ratings = dict(await board(ann, "rating"))
+    assert (ratings["Ann"], ratings["Bob"]) == (ratings["Cat"], ratings["Dan"]) and dict(await board(ann, "wins")) == {
+        "Ann": 1,
+        "Cat": 1,
+    }
+    assert [past["ranked"] for past in (await ann.ok("history"))["races"]] == [True, False]
+
+
+async def test_token_rename_ban_and_erase(site, tmp_path):
+    rude, bob = await site.players("Rude", "Bob")
+    finished = await beat(rude, bob)
+    code = (await rude.ok("tournament_create", name="Cup"))["tournament"]
+    await rude.ok("tournament_join", tournament=code), await rude.ok("tournament_announce", tournament=code, text="hi")
+    assert "is taken" in await admin(site, "rename", "rude", "BOB", status=1)
+    await admin(site, "rename", "rude", "Politeness")
+    assert await board(bob, "wins") == [("Politeness", 1)]
+    *_, link, _, _, _, token = (await admin(site, "token", rude.id)).split()
+    assert await rude.refusal("stats") == "bad_token"
+    back = await site.player(token=token)
+    assert (await site.player(code=link)).id == back.id == rude.id
+    await admin(site, "ban", rude.id)
+    assert await back.refusal("create") == "banned"
+    await admin(site, "unban", rude.id), await back.ok("stats"), await admin(site, "erase", "politeness")
+    assert (
+        await board(bob, "wins") == []
+        and await bob.refusal("record", race=finished, player=rude.id) == "no_such_player"
+    )
+    assert (await bob.ok("tournament_watch", tournament=code))["standings"][0]["name"] == "(erased)"
+    await admin(site, "backup", tmp_path / "backup")
+    kept = [
+        line
+        for line in gzip.decompress((tmp_path / "backup").read_bytes()).decode().splitlines()
+        if '"room:' not in line
+    ]
+    assert not [line for line in kept if "rude" in line.lower() or "politeness" in line.lower()]

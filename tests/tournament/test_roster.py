@@ -1,0 +1,66 @@
+import pytest
+
+from crescent_shared.language import Refusal
+from crescent_shared.roster import read_roster
+
+NAMES = ["Ann Lee", "Bob", "Nick"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee\nBob\nNick",
+        "\n\nNAME\n\n Ann  Lee \n\nBob\nNick\n,,\n",
+        "Name,Rating\nAnn Lee,1500\nBob,\nNick,9\n",
+        "#;Игрок;Клуб\n1;Ann Lee;A, B\n2;Bob;x\n3;Nick;x",
+        "Club night, 5 May\n\nEmail\tPlayer name\na@b.c\tAnn Lee\n\tBob\n\tNick",
+        "Players,,\n,,\nNo,Name,Club\n1,Ann Lee,x\n2,Bob,y\n3,Nick,z",
+        "sep=;\nФИО;x\nAnn Lee;1\nBob;2\nNick;3",
+        "1,Ann Lee,1500\n2,Bob,1400\n3,Nick,900",
+        "Ann Lee;ann@example.org\nBob;bob@example.org\nNick;n@example.org",
+        "Фамилия,Имя\nLee,Ann\n,Bob\n,Nick",
+        "Tuesday:\n1. Ann Lee\n2. Bob\n3. Nick",
+        '"Ann Lee"\n"Bob"\n"Nick"',
+        "Ann Lee,\nBob,\nNick,",
+        "Spring cup\nName\nAnn Lee\nBob\nNick",
+        "Cup\n\n1;Ann Lee\n2;Bob\n3;Nick",
+    ],
+)
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1251", "\r")]
+)
+def test_rosters_as_people_save_them(text, encoding, newline):
+    assert read_roster(text.replace("\n", newline).encode(encoding)) == NAMES
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Анна Ёлкина", "Bob", "Ян"], "cp1251"),
+        (["Zoë", "José Muñoz", "Åsa Öberg", "Gonçãlo"], "cp1252"),
+        (["Анна", "Ян"], "utf-16-le"),
+        (["Анна", "Ян"], "utf-16-be"),
+        (["Lee, Ann", "Bob", "Cat", "007"], "utf-8"),
+    ],
+)
+def test_encodings_are_told_apart(names, encoding):
+    assert read_roster("\n".join(names).encode(encoding)) == names
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Name\nAnn\n\nann\n" + "x" * 40, r"(?s)line 4: ann is already on line 2.*line 5: A name has"),
+        ("Name,Club\nAnn,x\n,y", "line 3: A name has"),
+        ("Name,Club\nLee, Ann,x", "Line 2 has more cells"),
+        ("Ann,Lee\nBob,Roy", "which column"),
+        ("Who,Rating\nAnn,1", "no column is called Name"),
+        ("Spring cup\n\nAnn\nBob\nCat", "title or a player"),
+        ("", "has 0"),
+        ("Name\n", "has 0"),
+        ("PK\x03\x04", "Save it as CSV"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named(text, words):
+    with pytest.raises(Refusal, match=words):
+        read_roster(text.encode())
