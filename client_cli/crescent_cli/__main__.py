@@ -1,0 +1,3 @@
+from crescent_cli.main import main
+
+main()

@@ -1,0 +1,94 @@
+"""Servers and invitations, as people type and paste them."""
+
+import re
+from ipaddress import ip_address
+from typing import Literal, NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from crescent_shared.language import Refusal
+from crescent_shared.names import clean_code
+
+DEFAULT_PORT = 8765
+Reach = Literal["computer", "network", "anywhere"]
+
+
+class Server(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+    secure: bool = False
+
+    @classmethod
+    def parse(cls, text: str) -> "Server":
+        """A host, `host:port`, or an http(s) or ws(s) URL."""
+        text = text.strip()
+        bare = "://" not in text
+        try:
+            if bare and text.count(":") > 1 and "[" not in text:
+                return cls(str(ip_address(text)))
+            url = urlsplit("http://" * bare + text)
+            secure = url.scheme in ("https", "wss")
+            if not re.fullmatch(r"[\w.:%-]+", url.hostname or "") or not (secure or url.scheme in ("http", "ws")):
+                raise ValueError(text)
+            (url.hostname or "").encode("idna")
+            return cls(url.hostname or "", url.port or (DEFAULT_PORT if bare else 443 if secure else 80), secure)
+        except ValueError:
+            raise Refusal(
+                "bad_server", "{text} is not a server. Give a host, host:port or a URL.", text=repr(text)
+            ) from None
+
+    @property
+    def url(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        port = "" if self.port == (443 if self.secure else 80) else f":{self.port}"
+        return f"http{'s' * self.secure}://{host}{port}"
+
+    @property
+    def socket_url(self) -> str:
+        return "ws" + self.url.removeprefix("http") + "/ws"
+
+    @property
+    def reach(self) -> Reach:
+        """Who can use this address."""
+        try:
+            address = ip_address(self.host)
+        except ValueError:
+            if self.host == "localhost" or self.host.endswith(".localhost"):
+                return "computer"
+            private = "." not in self.host or self.host.endswith((".local", ".lan", ".home.arpa", ".internal"))
+            return "network" if private else "anywhere"
+        return (
+            "computer"
+            if address.is_loopback or address.is_unspecified
+            else "anywhere"
+            if address.is_global
+            else "network"
+        )
+
+    @property
+    def key(self) -> str:
+        """The same for each spelling of this computer."""
+        return (self._replace(host="localhost") if self.host in ("127.0.0.1", "::1", "0.0.0.0") else self).url
+
+
+class Invitation(NamedTuple):
+    server: Server | None  # None for a bare code
+    kind: str  # r: room, t: tournament, c: challenge; empty for a bare code
+    code: str
+    personal: str | None = None  # a roster player's one-time code
+
+    @classmethod
+    def parse(cls, text: str) -> "Invitation":
+        text = text.strip().strip("<>\"'()").rstrip(".,!")
+        if "/" not in text:
+            code, _, personal = text.partition("#")
+            return cls(None, "t" if personal else "", clean_code(code), clean_code(personal) or None)
+        found = re.fullmatch(r"(.+)/([rtcwp])/([^/?#]+)/?(?:\?[^#]*)?(?:#(.*))?", text, re.IGNORECASE)
+        if not found:
+            raise Refusal("bad_invitation", "An invitation looks like http://host:8765/r/CODE, or is just the code.")
+        kind = {"w": "r", "p": "t"}.get(found[2].lower(), found[2].lower())
+        return cls(Server.parse(found[1]), kind, clean_code(unquote(found[3])), clean_code(found[4] or "") or None)
+
+    @property
+    def url(self) -> str:
+        assert self.server is not None
+        return f"{self.server.url}/{self.kind}/{self.code}" + (f"#{self.personal}" if self.personal else "")

@@ -1,0 +1,189 @@
+"""Commands about games themselves. They need no server, except to replay a race."""
+
+import math
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from crescent_cli.commands.declaring import Json, RuleOptions, Winnable, command, print_json, read_file
+from crescent_cli.options import _, options
+from crescent_shared.game.rules import Rules
+from crescent_shared.language import Refusal
+
+
+@command("solo", _("Play alone, offline. With no seed and no rules, resume the saved game."))
+async def solo(
+    rule_options: RuleOptions,
+    seed: Annotated[str | None, Argument()] = None,
+    winnable: Winnable = None,
+    new: Annotated[bool, Option("--new", help=_("A new deal"))] = False,
+    restart: Annotated[bool, Option("--restart", help=_("The same deal from the start"))] = False,
+    stats: Annotated[bool, Option("--stats", help=_("Print your solo statistics."))] = False,
+    export: Annotated[bool, Option("--export", help=_("Print the saved game as a record."))] = False,
+    as_json: Json = False,
+) -> None:
+    from crescent_cli.show.text import complain, say
+    from crescent_cli.solo import Solo, new_deal, statistics
+    from crescent_shared.game.deal import clean_seed
+
+    if stats:
+        from crescent_cli.show.races import solo_stats_lines
+
+        return print_json(statistics()) if as_json else say(*solo_stats_lines(statistics()))
+    saved, rules, seed = Solo.saved(), rule_options.chosen(), seed if seed is None else clean_seed(seed)
+    if (export or restart) and saved is None:
+        raise Refusal("no_game", "There is no saved solo game.")
+    if saved and export:
+        return print_json(saved.record.to_json())
+    same = saved and seed in (None, saved.record.deal) and rules in (None, saved.record.rules) and not new
+    if saved and same and restart:
+        game = saved.restarted()
+    elif saved and same and saved.game.state == "playing" and (saved.proven or not winnable):
+        game = saved
+    else:
+        if winnable or (winnable is None and seed is None):
+            complain(_("Looking for a winnable deal…"))
+        game = Solo.begin(*new_deal(seed, rules or Rules(), winnable))
+    if options.full_screen:
+        from crescent_cli.screens.app import CrescentApp
+        from crescent_cli.screens.solo import SoloScreen
+
+        await CrescentApp(lambda: SoloScreen(game)).run_async()
+    else:
+        from crescent_cli.plain.solo import PlainSolo
+
+        table = PlainSolo(game)
+        await table.introduce()
+        await table.read_until_quit()
+
+
+@command("deal", _("Print the starting position of a seed."))
+def deal(rule_options: RuleOptions, seed: Annotated[str, Argument()], as_json: Json = False) -> None:
+    from crescent_cli.show.game import board_lines
+    from crescent_shared.game.referee import Game
+
+    position = Game.from_seed(seed, rule_options.chosen() or Rules()).position
+    if as_json:
+        print_json(position.to_json())
+    else:
+        print("\n".join(board_lines(position)))
+
+
+@command("verify", _("Replay a file of records through the referee."))
+def verify(file: Annotated[Path, Argument(help=_("A file, or - for standard input."))], as_json: Json = False) -> None:
+    from crescent_cli.show.game import state_word
+    from crescent_cli.show.text import complain, say
+    from crescent_shared.game import verdict
+    from crescent_shared.game.record import split_records
+
+    all_valid = True
+    for line, record in split_records(read_file(file)):
+        if isinstance(record, Refusal):
+            all_valid, why = False, record.text.render(options.lang)
+            complain(_("line {line}: {why}", line=line, why=why))
+            if as_json:
+                print_json({"valid": False, "error": {"line": line, "message": why}})
+            continue
+        found = verdict.verify(record, options.lang)
+        all_valid &= found["valid"]
+        if as_json:
+            print_json(found)
+        elif found["valid"]:
+            say(
+                _(
+                    "line {line}: valid, {state}, {home}/96 home",
+                    line=line,
+                    state=state_word(found["state"]),
+                    home=found["home"],
+                )
+            )
+        else:
+            say(
+                _(
+                    "line {line}: move {move} is illegal. {why}",
+                    line=line,
+                    move=found["error"]["move"],
+                    why=found["error"]["message"],
+                )
+            )
+    if not all_valid:
+        raise Exit(1)
+
+
+@command("solve", _("Look for a win in each deal."))
+def solve(
+    rule_options: RuleOptions,
+    seeds: Annotated[list[str] | None, Argument(metavar="SEED...")] = None,
+    record: Annotated[Path | None, Option(help=_("Go on from where this file's records end."))] = None,
+    seconds: Annotated[float, Option(min=0, max=86_400, help=_("The budget for each deal."))] = 20,
+    as_json: Json = False,
+) -> None:
+    from typer import BadParameter
+
+    from crescent_cli.replays import records_in
+    from crescent_cli.show.text import say
+    from crescent_shared.game.deal import clean_seed
+    from crescent_shared.game.record import Record
+
+    jobs = [Record(clean_seed(seed), rule_options.chosen() or Rules()) for seed in seeds or ()]
+    jobs += [found for _line, found in records_in(read_file(record))] if record else []
+    if not jobs or math.isnan(seconds):
+        raise BadParameter(_("Give a seed or --record, and a number of seconds."))
+
+    def status(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
+
+    status(_("Preparing the solver. The first time takes some seconds."))
+    from crescent_shared.solver import search
+
+    for number, job in enumerate(jobs, 1):
+
+        def progress(home: int, number: int = number) -> None:
+            status(_("Deal {number} of {count}: {home}/96 so far", number=number, count=len(jobs), home=home))
+
+        found = search.solve(job.start().play_all(job.moves), seconds, progress=progress)
+        status("")
+        line, label = tuple(found.moves) if found.solved else (), job.deal if isinstance(job.deal, str) else number
+        if as_json:
+            print_json(Record(job.deal, job.rules, job.moves + line).to_json() | {"solved": found.solved})
+        elif found.solved:
+            say(_("{seed}: solved in {count} moves", seed=label, count=len(line)), " ".join(line))
+        else:
+            say(
+                _(
+                    "{seed}: no win found within {seconds} s. There may still be one.",
+                    seed=label,
+                    seconds=f"{seconds:g}",
+                )
+            )
+
+
+@command("replay", _("Step through a file of records or a finished race."))
+async def replay(
+    what: Annotated[str | None, Argument(metavar="[FILE|RACE]", help=_("Without it, your last race."))] = None,
+    review: Annotated[bool, Option("--review", help=_("Show where the game could still be won."))] = False,
+) -> None:
+    import re
+
+    from crescent_cli import replays
+
+    if what and (Path(what).exists() or not re.fullmatch(r"(.*/v/)?\w+-[0-9a-f]{12}", what)):
+        runs = replays.from_file(Path(what), read_file(Path(what)))
+    else:
+        from crescent_cli.commands.online import briefly, race_or_last
+
+        options.server = what.partition("/v/")[0] if what and "/v/" in what else options.server
+        async with briefly() as connection:
+            runs = await replays.from_race(connection, await race_or_last(connection, what))
+    if options.full_screen:
+        from crescent_cli.screens.app import CrescentApp
+        from crescent_cli.screens.replay import ReplayScreen
+
+        await CrescentApp(lambda: ReplayScreen(runs, review=review)).run_async()
+    else:
+        from crescent_cli.plain.replay import step_through
+
+        await step_through(runs, review)

@@ -1,0 +1,106 @@
+"""Commands that ask a server something and print the answer."""
+
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from crescent_cli.commands.declaring import Json, RuleOptions, command, print_json
+from crescent_cli.options import _
+
+Board = Literal["rating", "wins", "fastest", "daily"]
+Limit = Annotated[int, Option(min=1, max=1000, help=_("How many rows."))]
+Race = Annotated[str | None, Argument(help=_("A race's id, from crescent history; otherwise your last."))]
+
+
+@command("rooms", _("List the open rooms."))
+async def rooms(as_json: Json = False) -> None:
+    from crescent_cli.commands.online import briefly, show
+    from crescent_cli.show.races import rooms_lines
+
+    async with briefly() as connection:
+        show(await connection.request("rooms"), rooms_lines, as_json)
+
+
+@command("leaderboard", _("Show a leaderboard. The rule options choose among the fastest times."))
+async def leaderboard(
+    rule_options: RuleOptions,
+    board: Annotated[Board, Argument(case_sensitive=False)] = "rating",
+    limit: Limit = 20,
+    day: Annotated[str | None, Option(metavar="YYYY-MM-DD", help=_("Which daily deal."))] = None,
+    as_json: Json = False,
+) -> None:
+    from crescent_cli.commands.online import briefly, show
+    from crescent_cli.show.races import leaderboard_lines
+
+    rules = rule_options.chosen()
+    async with briefly() as connection:
+        reply = await connection.request(
+            "leaderboard", board=board, limit=limit, day=day, rules=rules.to_json() if rules else {}
+        )
+        show(reply, leaderboard_lines, as_json)
+
+
+@command("stats", _("Show your rank and statistics, or another player's."))
+async def stats(player: Annotated[str | None, Argument()] = None, as_json: Json = False) -> None:
+    from crescent_cli.commands.online import briefly, show
+    from crescent_cli.show.races import stats_lines
+
+    async with briefly() as connection:
+        show(await connection.request("stats", player=player), stats_lines, as_json)
+
+
+@command("history", _("List your past races."))
+async def history(
+    limit: Annotated[int, Option(min=1, max=100, help=_("How many rows."))] = 20,
+    offset: Annotated[int, Option(min=0, help=_("How many of the newest to skip."))] = 0,
+    as_json: Json = False,
+) -> None:
+    from crescent_cli.commands.online import briefly, show
+    from crescent_cli.show.races import history_lines
+
+    async with briefly() as connection:
+        show(await connection.request("history", limit=limit, offset=offset), history_lines, as_json)
+
+
+@command("record", _("Print a finished run as a record."))
+async def record(
+    race: Race = None, player: Annotated[str | None, Option(help=_("Whose run; otherwise yours."))] = None
+) -> None:
+    from crescent_cli.commands.online import briefly, race_or_last
+    from crescent_shared.names import name_key
+
+    async with briefly() as connection:
+        race = await race_or_last(connection, race)
+        standings = (await connection.request("race", race=race)).result.standings if player else []
+        named = [standing.id for standing in standings if name_key(standing.name) == name_key(player or "")]
+        who = named[0] if named else player or connection.player.id
+        print_json((await connection.request("record", race=race, player=who)).record)
+
+
+@command("challenge", _("Let a friend race the ghost of your run, whenever they like."))
+async def challenge(race: Race = None) -> None:
+    from crescent_cli import entering
+    from crescent_cli.commands.online import briefly, race_or_last, show_invitation
+
+    async with briefly() as connection:
+        show_invitation(await entering.challenge(connection, await race_or_last(connection, race)))
+
+
+@command("link", _("Carry your identity to a browser or another computer; with a code, from one."))
+async def link(code: Annotated[str | None, Argument()] = None) -> None:
+    from crescent_cli.commands.online import briefly
+    from crescent_cli.identity import adopt
+    from crescent_cli.show.text import say
+    from crescent_shared.names import clean_code
+
+    if code:
+        return say(_("You are now {name}.", name=await adopt(clean_code(code))))
+    async with briefly() as connection:
+        secret = (await connection.request("link")).code
+        say(
+            _(
+                "One-time code, good for ten minutes: {code}",
+                code="-".join(secret[i : i + 4] for i in range(0, len(secret), 4)),
+            )
+        )
+        say(_("Enter it on the page's first screen, or give it to: crescent link"))

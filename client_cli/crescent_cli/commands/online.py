@@ -1,0 +1,70 @@
+"""What commands that use a server have in common. Slow to import."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from crescent_cli.address import Invitation
+from crescent_cli.commands.declaring import print_json
+from crescent_cli.connection import Connection
+from crescent_cli.entering import enter
+from crescent_cli.identity import signed_in
+from crescent_cli.options import options
+from crescent_cli.plain.race import PlainRace
+from crescent_cli.plain.typing_in import ask
+from crescent_cli.show.races import invitation_lines, qr_lines
+from crescent_cli.show.text import say
+from crescent_shared.language import Refusal
+from crescent_shared.protocol.replies import Reply
+
+R = TypeVar("R", bound=Reply)
+PATIENCE_SECONDS = 150  # a round may have to wait for a winnable deal
+
+
+@asynccontextmanager
+async def briefly(invitation: Invitation | None = None, *, as_entrant: bool = False) -> AsyncIterator[Connection]:
+    """For a command that asks and ends."""
+    async with signed_in(ask, invitation, as_entrant=as_entrant) as connection:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                yield connection
+        except TimeoutError:
+            raise Refusal("unavailable", "The server did not answer, so this may or may not have been done.") from None
+
+
+def show(reply: R, lines: Callable[[R], list[str]], as_json: bool) -> None:
+    if as_json:
+        print_json(reply.model_dump(mode="json", exclude={"type"}))
+    else:
+        say(*lines(reply))
+
+
+async def sit_down(connection: Connection, *, serving: bool = False) -> None:
+    if not options.full_screen:
+        await PlainRace(connection, serving=serving).run()
+        return
+    from crescent_cli.screens.app import CrescentApp
+    from crescent_cli.screens.tournament import screen_for
+
+    await CrescentApp(lambda: screen_for(connection, serving=serving)).run_async()
+
+
+async def follow(text: str, *, watch: bool, kind: str = "") -> None:
+    invitation = Invitation.parse(text)
+    invitation = invitation._replace(kind=invitation.kind or kind)
+    async with signed_in(ask, invitation, to_play=not watch, as_entrant=not watch) as connection:
+        await enter(connection, invitation, watch=watch)
+        await sit_down(connection)
+
+
+async def race_or_last(connection: Connection, race: str | None) -> str:
+    if race:
+        return race.rstrip("/").rpartition("/")[2]
+    if not (races := (await connection.request("history", limit=1)).races):
+        raise Refusal("no_such_race", "You have not finished a race yet.")
+    return str(races[0].race)
+
+
+def show_invitation(invitation: Invitation) -> None:
+    say(*qr_lines(invitation.url) if options.full_screen else (), *invitation_lines(invitation))

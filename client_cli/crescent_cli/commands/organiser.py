@@ -1,0 +1,90 @@
+"""The work behind `crescent tournament`'s commands. Slow to import."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from crescent_cli import organising
+from crescent_cli.address import Invitation
+from crescent_cli.commands.declaring import print_json
+from crescent_cli.commands.online import briefly, show, show_invitation
+from crescent_cli.entering import invitation_to, with_winnable
+from crescent_cli.options import _
+from crescent_cli.show import tournaments
+from crescent_cli.show.text import say
+from crescent_shared.protocol import replies
+
+
+async def create(
+    fields: dict[str, Any], settings: dict[str, Any], names: list[str], save: Path | None, as_json: bool
+) -> None:
+    organising.check_writable(save)
+    async with briefly() as connection:
+        event = await connection.request("tournament_create", **fields, settings=with_winnable(connection, settings))
+        code, personal = event.tournament, []
+        if names:
+            personal = organising.personal_links(
+                connection, await connection.request("tournament_roster", tournament=code, names=names)
+            )
+            event = await connection.request("tournament_watch", tournament=code)
+        invitation = invitation_to(connection, "t", code)
+    if as_json:
+        links = [{"name": name, "invitation": url} for name, url in personal]
+        print_json(
+            event.model_dump(mode="json", exclude={"type"}) | {"invitation": invitation.url, "invitations": links}
+        )
+    else:
+        say(tournaments.headline(event), tournaments.longest_line(event))
+        show_invitation(invitation)
+        say(*organising.link_lines(personal), _("When everyone is in: crescent tournament next {code}", code=code))
+    if save:
+        organising.save_links(personal, save)
+
+
+async def perform(code: str, act: str, fields: dict[str, Any]) -> None:
+    where = Invitation.parse(code)
+    async with briefly(where, as_entrant=act == "withdraw" and not fields["player"]) as connection:
+        event = await connection.request(f"tournament_{act}", tournament=where.code, **fields)
+    lines = (
+        tournaments.match_lines(event)
+        if act in ("next", "rerun")
+        else tournaments.standings_lines(event)
+        if "player" in fields
+        else []
+    )
+    say(tournaments.headline(event), *lines, *tournaments.notices(event, connection.player.id))
+
+
+async def invite(code: str, act: str, fields: dict[str, Any], save: Path | None) -> None:
+    where = Invitation.parse(code)
+    organising.check_writable(save)
+    async with briefly(where) as connection:
+        links = organising.personal_links(
+            connection, await connection.request(f"tournament_{act}", tournament=where.code, **fields)
+        )
+    say(*organising.link_lines(links))
+    if save:
+        organising.save_links(links, save)
+
+
+def standings_lines(report: replies.Report) -> list[str]:
+    event = report.tournament
+    parts = [
+        tournaments.standings_lines(event, report.tie_breaks),
+        tournaments.bracket_lines(event),
+        tournaments.arithmetic_lines(report),
+    ]
+    return [tournaments.headline(event), *(line for part in parts if part for line in ("", *part))]
+
+
+async def show_report(code: str, lines: Callable[[replies.Report], list[str]], as_json: bool) -> None:
+    where = Invitation.parse(code)
+    async with briefly(where) as connection:
+        show(await connection.request("tournament_report", tournament=where.code), lines, as_json)
+
+
+async def export(code: str, file: Path, semicolons: bool | None) -> None:
+    where = Invitation.parse(code)
+    async with briefly(where) as connection:
+        await organising.export(connection, where.code, file, semicolons)
+    say(_("Saved {path}.", path=file))

@@ -1,0 +1,102 @@
+"""Commands that sit down at a table on a server."""
+
+from contextlib import AsyncExitStack
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from crescent_cli.commands.declaring import RaceOptions, RuleOptions, command
+from crescent_cli.options import _, options
+
+Where = Annotated[str, Argument(metavar="INVITATION", help=_("A link, or just its code."))]
+Level = Literal["easy", "medium", "hard"]
+
+
+@command("host", _("Open a room and print its invitation."))
+async def host(
+    rule_options: RuleOptions,
+    race_options: RaceOptions,
+    seed: Annotated[str | None, Option(help=_("Race this deal, unranked."))] = None,
+    max_players: Annotated[int | None, Option(min=1, help=_("Seats in the room (32)."))] = None,
+    listed: Annotated[bool | None, Option(help=_("Show the room in the list of open rooms."))] = None,
+    serve: Annotated[bool, Option("--serve", help=_("Run a server too, for the local network."))] = False,
+    port: Annotated[int, Option(min=0, max=65535, help=_("The port for --serve."))] = 8765,
+) -> None:
+    from crescent_cli.commands import online
+    from crescent_cli.entering import with_winnable
+    from crescent_cli.identity import signed_in
+    from crescent_cli.own_server import host_or_resume, own_server
+    from crescent_cli.plain.typing_in import ask
+
+    settings = race_options.settings(rule_options, seed=seed, max_players=max_players, listed=listed)
+    async with AsyncExitStack() as stack:
+        if serve:
+            options.server = await stack.enter_async_context(own_server(port))
+        connection = await stack.enter_async_context(signed_in(ask, to_play=True))
+        if serve:
+            await host_or_resume(connection, settings)
+        else:
+            await connection.request("create", settings=with_winnable(connection, settings))
+        await online.sit_down(connection, serving=serve)
+
+
+@command("join", _("Join a room, a tournament or a challenge. With no invitation, return to your open race."))
+async def join(invitation: Annotated[str | None, Argument(help=_("A link, or just its code."))] = None) -> None:
+    from crescent_cli.commands import online
+    from crescent_cli.entering import return_to
+    from crescent_cli.identity import signed_in
+    from crescent_cli.plain.typing_in import ask
+
+    if invitation:
+        return await online.follow(invitation, watch=False)
+    async with signed_in(ask, to_play=True) as connection:
+        await return_to(connection)
+        await online.sit_down(connection)
+
+
+@command("watch", _("Watch a room or a tournament."))
+async def watch(invitation: Where) -> None:
+    from crescent_cli.commands import online
+
+    await online.follow(invitation, watch=True)
+
+
+@command("daily", _("Play today's deal. Everyone has one attempt."))
+async def daily() -> None:
+    from crescent_cli.commands import online
+    from crescent_cli.identity import signed_in
+    from crescent_cli.plain.typing_in import ask
+
+    async with signed_in(ask, to_play=True) as connection:
+        await connection.request("daily")
+        await online.sit_down(connection)
+
+
+@command("bot", _("Send bots to a room or a tournament."))
+async def bot(
+    invitation: Where,
+    level: Annotated[Level, Option(help=_("How well they play."))] = "medium",
+    count: Annotated[int, Option(min=1, max=500, help=_("How many bots."))] = 1,
+    speed: Annotated[float, Option(min=0.1, help=_("Times a human pace, for rehearsals."))] = 1,
+) -> None:
+    import asyncio
+    import secrets
+
+    from crescent_cli.address import Invitation
+    from crescent_cli.bot import play_on
+    from crescent_cli.entering import enter
+    from crescent_cli.identity import signed_in
+    from crescent_cli.plain.typing_in import ask
+    from crescent_cli.show.text import say
+    from crescent_shared.solver.search import prepare
+
+    where, family = Invitation.parse(invitation), options.name or f"{level.title()} {secrets.token_hex(2)}"
+    prepare()
+
+    async def run(name: str) -> None:
+        async with signed_in(ask, where, bot_name=name) as connection:
+            await enter(connection, where)
+            say(_("{name} has joined.", name=name))
+            await play_on(connection, level, speed)
+
+    await asyncio.gather(*(run(family + f" {number}" * (count > 1)) for number in range(1, count + 1)))

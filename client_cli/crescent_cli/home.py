@@ -1,0 +1,59 @@
+"""The client's own files. Only the user can read them, and a crash never leaves half of one."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from crescent_shared.language import Refusal
+
+
+def home() -> Path:
+    return Path(os.environ.get("CRESCENT_HOME") or user_data_path("crescent", False)).expanduser()
+
+
+def make_folder(folder: Path) -> None:
+    home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def save(path: Path, data: dict[str, Any]) -> None:
+    try:
+        make_folder(path.parent)
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, suffix=".tmp", delete=False, encoding="utf-8") as file:
+            json.dump(data, file)
+        os.replace(file.name, path)
+    except OSError as error:
+        raise Refusal(
+            "cannot_save",
+            "Cannot write to {folder}: {why}. CRESCENT_HOME chooses another folder.",
+            folder=path.parent,
+            why=error.strerror,
+        ) from error
+
+
+def load(path: Path) -> dict[str, Any]:
+    """Empty if there is no such file. A damaged one is refused, so that it is not written over."""
+    try:
+        data = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise Refusal("damaged_file", "{path} is damaged. Mend it or move it away.", path=path)
+    return data
+
+
+def setting(key: str) -> str | None:
+    value = load(home() / "settings.json").get(key)
+    return value if isinstance(value, str) else None
+
+
+def remember(key: str, value: str) -> None:
+    path = home() / "settings.json"
+    if (settings := load(path)).get(key) != value:
+        save(path, settings | {key: value})

@@ -1,0 +1,124 @@
+"""One WebSocket to the server, from its opening to its loss."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from time import monotonic
+from typing import Any
+
+from pydantic import ValidationError
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from crescent_cli.address import Server
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+
+MAX_FRAME = 64 * 2**20
+OVERDUE_SECONDS = 1
+PONG_SECONDS = 1.5
+# What the server promises to take from one connection.
+RATE, BURST = 50, 300
+
+
+class ServerError(Refusal):
+    """The server's `error`. `code` is stable; the text is not."""
+
+    def __init__(self, error: replies.Error) -> None:
+        super().__init__(error.code, "{message}", message=error.message)
+        self.suggestion = error.suggestion
+
+
+class Line:
+    def __init__(
+        self, socket: ClientConnection, hear: Callable[[replies.Reply], None], awaits_ack: Callable[[], bool]
+    ) -> None:
+        self._socket, self._hear, self._awaits_ack = socket, hear, awaits_ack
+        self._asked: dict[str, asyncio.Future[replies.Reply]] = {}
+        self._refs = count(1)
+        self._heard_at = monotonic()
+        self._free_at = 0.0
+        self.reading = asyncio.create_task(self._read())
+
+    @classmethod
+    async def open(
+        cls, server: Server, seconds: float, hear: Callable[[replies.Reply], None], awaits_ack: Callable[[], bool]
+    ) -> "Line":
+        try:
+            socket = await connect(
+                server.socket_url,
+                open_timeout=seconds,
+                close_timeout=1,
+                ping_interval=5,
+                ping_timeout=5,
+                compression=None,
+                max_size=MAX_FRAME,
+                proxy=True if server.reach == "anywhere" else None,
+            )
+        except (OSError, WebSocketException, ImportError) as error:
+            raise ConnectionError(getattr(error, "strerror", None) or str(error) or "no answer") from error
+        return cls(socket, hear, awaits_ack)
+
+    async def send(self, frame: dict[str, Any]) -> None:
+        self._free_at = max(self._free_at, monotonic() - BURST / RATE) + 1 / RATE
+        if (wait := self._free_at - monotonic()) > 0:
+            await asyncio.sleep(wait)
+        text = json.dumps(frame, ensure_ascii=False).encode(errors="replace")
+        try:
+            await self._socket.send(text, text=True)
+        except ConnectionClosed as closed:
+            raise ConnectionError(str(closed)) from closed
+
+    async def ask(self, frame: dict[str, Any]) -> replies.Reply:
+        """Raises ConnectionError if the line is lost first."""
+        ref = str(next(self._refs))
+        answer = self._asked[ref] = asyncio.get_running_loop().create_future()
+        try:
+            await self.send({**frame, "ref": ref})
+            either: list[asyncio.Future[Any]] = [answer, self.reading]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            del self._asked[ref]
+        if not answer.done():
+            raise ConnectionError(self._socket.close_reason or "the connection was lost")
+        reply: replies.Reply = answer.result()
+        if isinstance(reply, replies.Error):
+            raise ServerError(reply)
+        return reply
+
+    async def _read(self) -> None:
+        watching = asyncio.create_task(self._watch())
+        try:
+            with suppress(ConnectionClosed):
+                async for frame in self._socket:
+                    self._heard_at = monotonic()
+                    try:
+                        message = replies.SERVER_MESSAGE.validate_json(frame)
+                    except ValidationError:
+                        continue  # a newer server's
+                    self._hear(message)
+                    if (answer := self._asked.get(message.ref or "")) and not answer.done():
+                        answer.set_result(message)
+        finally:
+            watching.cancel()
+
+    async def _watch(self) -> None:
+        """A dead line can look open for minutes. When an answer is overdue, a ping tells."""
+        waiting_since = None
+        with suppress(TimeoutError, ConnectionClosed):
+            while True:
+                await asyncio.sleep(0.2)
+                waiting_since = (waiting_since or monotonic()) if self._asked or self._awaits_ack() else None
+                if waiting_since and monotonic() - max(waiting_since, self._heard_at) > OVERDUE_SECONDS:
+                    async with asyncio.timeout(PONG_SECONDS + 4 * self._socket.latency):
+                        await (await self._socket.ping())
+                    waiting_since = None
+        self._socket.transport.abort()
+
+    async def close(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._socket.close(), 1)
+        self._socket.transport.abort()
+        await asyncio.wait([self.reading])

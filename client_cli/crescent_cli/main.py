@@ -1,0 +1,32 @@
+"""`crescent`. Commands import what they need when they run, so that --help and the small ones stay quick."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+from crescent_cli.commands.declaring import app
+from crescent_cli.options import options
+from crescent_shared.language import Refusal
+
+COMMANDS = ("racing", "games", "lookups", "tournament")  # in the order of --help
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    for module in COMMANDS:
+        import_module(f"crescent_cli.commands.{module}")
+    try:
+        app(prog_name="crescent")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (Refusal, OSError) as error:
+        from crescent_cli.show.text import complain
+
+        if isinstance(error, Refusal):
+            complain(error.text.render(options.lang))
+        else:
+            complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(1)

@@ -1,0 +1,59 @@
+"""What an organiser needs both on the command line and on the screen."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from crescent_cli.connection import Connection
+from crescent_cli.entering import invitation_to
+from crescent_cli.options import _, options
+from crescent_cli.show.text import table
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+from crescent_shared.spreadsheet import csv_text
+
+Links = list[tuple[str, str]]  # name, personal invitation
+_RESULTS = {"win": "1", "loss": "2", "draw": "1=", "победа": "1", "поражение": "2", "ничья": "1="}
+
+
+def correction(result: str) -> dict[str, Any]:
+    text = _RESULTS.get(result.strip().lower(), result.strip().lower())
+    if text in ("absent", "неявка"):
+        return {"place": None}
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,3})(=?)", text)):
+        raise Refusal(
+            "bad_result", "A result is win, loss, draw, absent, a place such as 3, or a shared one such as 3="
+        )
+    return {"place": int(found[1]), "tied": bool(found[2])}
+
+
+def personal_links(connection: Connection, reply: replies.Invitations) -> Links:
+    return [(row.name, invitation_to(connection, "t", reply.tournament, row.code).url) for row in reply.invitations]
+
+
+def link_lines(links: Links) -> list[str]:
+    return table([_("Player"), _("Personal invitation; each works once")], links) if links else []
+
+
+def _separator(semicolons: bool | None) -> str:
+    return ";" if semicolons or (semicolons is None and options.lang == "ru") else ","
+
+
+def check_writable(path: Path | None) -> None:
+    """Before the server is asked, as it gives out invitations only once."""
+    if path:
+        os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600))
+
+
+def save_links(links: Links, path: Path) -> None:
+    check_writable(path)
+    path.write_bytes(csv_text([("name", "invitation"), *links], _separator(None)).encode())
+
+
+async def export(connection: Connection, code: str, path: Path, semicolons: bool | None = None) -> None:
+    kind, parts = path.suffix.lower()[1:], list[replies.Export]()
+    while not parts or parts[-1].more:
+        fields = {"format": kind, "separator": _separator(semicolons), "part": len(parts)}
+        parts.append(await connection.request("tournament_export", tournament=code, **fields))
+    path.write_bytes("".join(part.text for part in parts).encode())

@@ -1,0 +1,66 @@
+"""`crescent host --serve`: a server for the local network that lives as long as this command."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from crescent_cli import home
+from crescent_cli.connection import Connection, ServerError
+from crescent_cli.entering import with_winnable
+from crescent_shared.language import Refusal
+
+
+@asynccontextmanager
+async def own_server(port: int) -> AsyncIterator[str]:
+    """Gives the server's address on this computer."""
+    folder = home.home() / "server"
+    home.make_folder(folder)
+    flags = ["--host", "0.0.0.0", "--port", str(port), "--data", str(folder), "--stop-with-stdin", "true"]
+    with (folder / "server.log").open("w+b") as log:
+        process = await asyncio.create_subprocess_exec(
+            sys.executable,
+            "-P",
+            "-m",
+            "crescent_server",
+            *flags,
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=log,
+            start_new_session=True,  # Ctrl+C must reach our warning, not the server
+        )
+        assert process.stdin is not None and process.stdout is not None
+        try:
+            if not (greeting := await process.stdout.readline()):
+                await process.wait()
+                log.seek(0)
+                raise Refusal("no_server", "{message}", message=log.read().decode(errors="replace").strip())
+            yield greeting.decode().split()[-1]
+        finally:
+            process.stdin.close()
+            await process.wait()
+
+
+async def host_or_resume(connection: Connection, settings: dict[str, Any]) -> bool:
+    """True if the room of the last `--serve` was still there. New settings apply to it, unless it is racing."""
+    if code := home.setting("served room"):
+        try:
+            room = await connection.request("join", room=code)
+            if room.phase in ("countdown", "running") or not settings:
+                return True
+            if room.phase == "finished":
+                await connection.request("rematch")
+            await connection.request("configure", settings=with_winnable(connection, settings))
+            return True
+        except ServerError:
+            pass
+    room = await connection.request("create", settings=with_winnable(connection, settings))
+    home.remember("served room", room.room)
+    return False
+
+
+def others_here(connection: Connection) -> int:
+    room = connection.room
+    rivals = [row for row in room.players if row.id != connection.player.id and not row.bot] if room else []
+    return sum(row.connected or row.state == "playing" for row in rivals)

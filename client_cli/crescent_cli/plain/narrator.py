@@ -1,0 +1,115 @@
+"""Says, once, whatever has changed in a room or a tournament."""
+
+from time import monotonic
+
+from crescent_cli.connection import Connection
+from crescent_cli.entering import invitation_to
+from crescent_cli.options import _
+from crescent_cli.show import races, tournaments
+from crescent_cli.show.game import board_lines, state_word
+from crescent_cli.show.text import say
+from crescent_shared.figures import clock
+from crescent_shared.protocol import replies
+
+PROGRESS_SECONDS = 2  # between reports of one rival, so that a screen reader can keep up
+
+
+class Narrator:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._said: dict[str, object] = {"online": True, "available": True}
+        self._reported_at: dict[str, float] = {}
+
+    def _is_news(self, topic: str, value: object) -> bool:
+        old, self._said[topic] = self._said.get(topic), value
+        return old != value
+
+    def _tell(self, topic: str, lines: list[str]) -> None:
+        if self._is_news(topic, lines) and lines:
+            say(*lines)
+
+    def __call__(self, message: replies.Reply | None = None) -> None:
+        connection = self._connection
+        if isinstance(message, replies.Ack):
+            return
+        if isinstance(message, replies.Refused) and connection.game:
+            say(message.message, *board_lines(connection.game.position))
+        if self._is_news("online", connection.online):
+            say(
+                _("Connected again.") if connection.online else _("Connection lost. Reconnecting; your moves are kept.")
+            )
+        if self._is_news("available", connection.available):
+            say(
+                _("The server is back.") if connection.available else _("Waiting for the server. The clock is stopped.")
+            )
+        if connection.tournament:
+            self._tournament(connection.tournament)
+        if connection.room:
+            self._room(connection.room)
+
+    def _tournament(self, event: replies.Tournament) -> None:
+        self._tell("headline", [tournaments.headline(event)])
+        self._tell("notices", tournaments.notices(event, self._connection.player.id))
+        if event.step in ("break", "over"):
+            self._tell("standings", tournaments.standings_lines(event) + tournaments.bracket_lines(event))
+        elif event.step == "registration":
+            self._tell("standings", [_("Players entered: {count}", count=len(event.standings))])
+
+    def _room(self, room: replies.Room) -> None:
+        connection = self._connection
+        if self._is_news("room", room.room) and room.kind == "casual" and connection.seated:
+            say(*races.invitation_lines(invitation_to(connection, "r", room.room)))
+        if self._is_news("race", room.race) | self._is_news("phase", room.phase):
+            self._said |= {"players": None, "advice": None}
+            if room.phase == "countdown":
+                say(_("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500)))
+        if room.phase == "lobby":
+            self._tell("settings", races.settings_lines(room))
+            self._tell("players", races.player_lines(room) if room.kind != "tournament" else [])
+        elif room.phase == "running":
+            self._race(room)
+        if (result := connection.result) and self._is_news("result", result.race):
+            say(_("Result"), *races.result_lines(result, room))
+        for line in connection.chat:
+            if self._is_news(f"chat {line.room} {line.number}", True):
+                say(f"<{line.player.name}> {line.text}")
+        self._tell("advice", [races.unseated_words(connection.unseated)] if connection.unseated else self._advice(room))
+
+    def _race(self, room: replies.Room) -> None:
+        connection = self._connection
+        if (run := connection.run) and not room.paused and self._is_news("board", id(run)):
+            say(*board_lines(run.game.position), _("Time left: {time}", time=clock(connection.remaining_ms)))
+        for row in room.players:
+            due = monotonic() - self._reported_at.get(row.id, 0) >= PROGRESS_SECONDS or row.state != "playing"
+            shown = row.id != connection.player.id or row.state != "playing"
+            if (
+                due
+                and shown
+                and (row.moves or row.state != "playing")
+                and self._is_news(f"run {row.id}", (room.race, row.home, row.state))
+            ):
+                self._reported_at[row.id] = monotonic()
+                say(
+                    _(
+                        "{name}: {home}/96 home, {state}",
+                        name=races.label(row),
+                        home=row.home,
+                        state=state_word(row.state),
+                    )
+                )
+
+    def _advice(self, room: replies.Room) -> list[str]:
+        connection, me = self._connection, self._connection.me
+        if room.paused:
+            return [_("The organiser has paused the race.")]
+        if not connection.seated or room.kind == "tournament":
+            return []
+        if room.phase == "lobby" and room.host == connection.player.id:
+            return [_("Type start to begin, or help.")]
+        if room.phase == "lobby" and me and not me.ready:
+            return [_("Type ready when you are, or help.")]
+        if room.phase == "running" and connection.run:
+            return [_("Type a move such as a k, or help.")]
+        if room.phase == "running" and me is None:
+            return [_("You are seated at the rematch.")]
+        return [_("Type rematch, challenge or quit.")] if connection.result and room.kind == "casual" else []

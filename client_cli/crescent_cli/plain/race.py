@@ -1,0 +1,159 @@
+"""A room or a tournament, line by line."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+
+from crescent_cli.connection import Connection
+from crescent_cli.entering import challenge, invitation_to
+from crescent_cli.options import _
+from crescent_cli.own_server import others_here
+from crescent_cli.plain.narrator import Narrator
+from crescent_cli.plain.table import PlainTable
+from crescent_cli.plain.typing_in import lines
+from crescent_cli.room_commands import ROOM_WORDS, room_command, room_commands
+from crescent_cli.show import races, tournaments
+from crescent_cli.show.text import say
+from crescent_shared.figures import clock
+from crescent_shared.game.referee import Game
+from crescent_shared.language import Refusal
+
+FAREWELL_SECONDS = 10
+
+
+class PlainRace(PlainTable):
+    def __init__(self, connection: Connection, *, serving: bool = False) -> None:
+        self._connection, self._serving = connection, serving
+        self._warned = False
+
+    @property
+    def game(self) -> Game | None:
+        return self._connection.game if self._connection.room and not self._connection.room.paused else None
+
+    async def game_to_play(self) -> Game:
+        connection = self._connection
+
+        def will_come() -> bool:
+            """A script's moves wait for the board, and any move waits for a card that is being turned up."""
+            room, me, event = connection.room, connection.me, connection.tournament
+            if connection.playing:
+                return connection.game is not None and connection.game.awaits_card
+            if sys.stdin.isatty() or connection.unseated:
+                return False
+            if room is None:
+                return event is not None and event.phase != "finished"
+            return me is not None and me.state in ("waiting", "playing") and (connection.run is None or room.paused)
+
+        await connection.until(lambda: not will_come())
+        if connection.game is None or not connection.playing:
+            raise Refusal("wrong_phase", "You have no run to play just now. Type help to see the commands.")
+        return connection.game
+
+    def play(self, move: str) -> None:
+        self._connection.play(move)
+
+    async def draw(self) -> None:
+        connection = self._connection
+        await connection.until(lambda: not (connection.playing and connection.game and connection.game.awaits_card))
+        if connection.room and connection.room.phase == "running":
+            await super().draw()
+            say(_("Time left: {time}", time=clock(connection.remaining_ms)))
+
+    def commands(self) -> list[tuple[str, str]]:
+        own = [("players", _("Who is here, and how far they are")), ("invite", _("The invitation, with a QR code"))]
+        return [
+            *room_commands(),
+            *own,
+            ("challenge", _("Let a friend race the ghost of your run")),
+            ("leave", _("Give up your seat and quit")),
+        ]
+
+    def dead_end_advice(self) -> str:
+        return _("Type stop to keep your score.")
+
+    def may_quit(self) -> bool:
+        if self._serving and others_here(self._connection) and not self._warned:
+            self._warned = True
+            say(
+                _("Others are playing on your server. Quitting pauses them until you run this command again."),
+                _("Type quit again to confirm."),
+            )
+            return False
+        return True
+
+    async def command(self, word: str, rest: str) -> bool:
+        connection, room = self._connection, self._connection.room
+        if word == "stop" and not sys.stdin.isatty():
+            await self.game_to_play()
+        if word in ROOM_WORDS:
+            await room_command(connection, word, rest)
+        elif word == "players":
+            say(
+                *races.player_lines(room) if room else (),
+                *tournaments.standings_lines(connection.tournament) if connection.tournament else (),
+            )
+        elif word == "invite" and room:
+            invitation = invitation_to(connection, "r", room.room)
+            say(*races.qr_lines(invitation.url), *races.invitation_lines(invitation))
+        elif word == "challenge" and room:
+            say(*races.invitation_lines(await challenge(connection, room.race)))
+        elif word == "leave":
+            await connection.request("leave")
+            lines().put("quit")
+        else:
+            return False
+        return True
+
+    async def run(self) -> None:
+        connection, narrate = self._connection, Narrator(self._connection)
+        connection.listeners.append(narrate)
+        narrate()
+        if self._serving:
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(signal.SIGINT, lines().put, "quit")
+        jobs = [
+            asyncio.create_task(job) for job in (self._converse(), self._until_over(), self._keep_narrating(narrate))
+        ]
+        try:
+            done, _pending = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for job in jobs:
+                job.cancel()
+            connection.listeners.remove(narrate)
+
+    @staticmethod
+    async def _keep_narrating(narrate: Narrator) -> None:
+        while True:
+            await asyncio.sleep(0.5)
+            narrate()  # progress that was held back
+
+    async def _until_over(self) -> None:
+        connection = self._connection
+        await connection.until(
+            lambda: (
+                connection.unseated == "replaced"
+                or (connection.tournament.phase == "finished" if connection.tournament else connection.unseated)
+            )
+        )
+
+    async def _converse(self) -> None:
+        connection = self._connection
+        if await self.read_until_quit():
+            try:
+                await asyncio.wait_for(connection.flush(), FAREWELL_SECONDS)
+            except TimeoutError:
+                raise Refusal(
+                    "unavailable", "Your last moves did not reach the server. Join again to play on."
+                ) from None
+            return
+        await connection.flush()
+        # With no more input there is still a result to wait for, unless it waits for this player.
+        await connection.until(
+            lambda: not connection.tournament and (connection.result or (connection.seated and self._needs_input()))
+        )
+
+    def _needs_input(self) -> bool:
+        connection = self._connection
+        return connection.room is None or connection.room.phase == "lobby" or connection.playing

@@ -1,0 +1,38 @@
+"""Replay, line by line."""
+
+import asyncio
+
+from crescent_cli.options import _
+from crescent_cli.plain.solo import PlainSolo
+from crescent_cli.plain.typing_in import lines
+from crescent_cli.replays import Replay, reviewed, step_words
+from crescent_cli.show.chart import MARKS, chart_lines
+from crescent_cli.show.game import board_lines
+from crescent_cli.show.text import say
+from crescent_cli.solo import Solo
+from crescent_shared.game.record import Record
+
+
+async def step_through(replays: list[Replay], review: bool) -> None:
+    say(*chart_lines([replay.curve for replay in replays], 72, 13))
+    say(*(f"{mark}: {replay.name}" for mark, replay in zip(MARKS, replays, strict=False)))
+    say(_("Enter: next move. Or type a move's number, back, player, review, practise or quit."))
+    replay, step = replays[0], 0
+    line: str | None = "review" if review else "0"
+    while line not in (None, "quit"):
+        if line == "practise":
+            table = PlainSolo(Solo.begin(Record(replay.record.deal, replay.record.rules)))
+            await table.introduce()
+            await table.read_until_quit()
+            return
+        if line == "review":
+            verdict, better, parting = await asyncio.to_thread(reviewed, replay)
+            say(verdict, *[" ".join(better.record.moves[parting:])] if better else ())
+            replay, step = (better, parting) if better else (replay, step)
+        elif line == "player":
+            replay = replays[(replays.index(replay) + 1) % len(replays) if replay in replays else 0]
+        else:
+            step = int(line) if line and line.isdecimal() and len(line) < 9 else step + (-1 if line == "back" else 1)
+        step = max(0, min(step, len(replay.record.moves)))
+        say(step_words(replay, step), *board_lines(replay.games[step].position))
+        line = await lines().next()

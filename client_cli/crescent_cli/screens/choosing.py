@@ -1,0 +1,73 @@
+"""Choosing rules and settings on the screen."""
+
+from dataclasses import replace
+from typing import Any
+
+from crescent_cli.options import _
+from crescent_cli.room_commands import changed_setting
+from crescent_cli.screens.page import Page
+from crescent_shared.game.rules import PRESETS, Rules
+from crescent_shared.protocol.settings import Settings
+
+
+def _switch(label: str, value: bool) -> str:
+    return f"[{'x' if value else ' '}] {label}"
+
+
+async def choose_rules(page: Page, rules: Rules) -> Rules | None:
+    """Presets and single options, until the player is done."""
+    switches = {
+        "take_back": _("Cards may leave a foundation for a pile."),
+        "wrap": _("Ace and king are neighbours."),
+        "transfer": _("Cards may cross between foundations."),
+        "undo": _("Moves may be undone."),
+        "face_down": _("Cards are hidden until they come to the top."),
+    }
+    while True:
+        choices = [
+            (_("Play with these rules"), "done"),
+            (_("reshuffles: {count}", count=rules.reshuffles), "reshuffles"),
+            *((_switch(label, getattr(rules, key)), key) for key, label in switches.items()),
+            *((_("Preset: {name}", name=name), name) for name in PRESETS),
+        ]
+        match await page.choose(_("Rules"), choices):
+            case None:
+                return None
+            case "done":
+                return rules
+            case "reshuffles":
+                count = await page.ask(_("How many reshuffles."))
+                rules = replace(rules, reshuffles=min(20, int(count[:3]))) if count and count.isdecimal() else rules
+            case name if name in PRESETS:
+                rules = PRESETS[name]
+            case key:
+                excluded = {"undo": {"face_down": False}, "face_down": {"undo": False}}.get(key, {})
+                rules = Rules(**rules.to_json() | excluded | {key: not getattr(rules, key)})
+
+
+async def choose_setting(page: Page, settings: Settings) -> dict[str, Any] | None:
+    """One change to a room's settings."""
+    numbers = {
+        "time_limit": _("Seconds for the race"),
+        "grace": _("Seconds after the first win"),
+        "countdown": _("Seconds before the start"),
+        "max_players": _("Seats"),
+        "seed": _("Seed; empty for a fresh deal"),
+    }
+    switches = {"winnable": _("Only a winnable deal"), "listed": _("Show the room in the list of open rooms.")}
+    choices = [
+        (_("Rules"), "rules"),
+        *((_switch(label, getattr(settings, key)), key) for key, label in switches.items()),
+        *(
+            (f"{label}: {'' if (value := getattr(settings, key)) is None else value}", key)
+            for key, label in numbers.items()
+        ),
+    ]
+    key = await page.choose(_("Settings"), choices)
+    if key == "rules":
+        rules = await choose_rules(page, settings.rules)
+        return {"rules": rules.to_json()} if rules else None
+    if key in switches:
+        return {key: not getattr(settings, key)}
+    typed = None if key is None else await page.ask(numbers[key] + ":")
+    return None if typed is None else changed_setting(settings.rules, f"{key} {typed}")

@@ -1,0 +1,261 @@
+"""A room on the screen, from its lobby to its result."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from functools import partial
+
+from crescent_cli import replays
+from crescent_cli.address import Invitation
+from crescent_cli.connection import Connection
+from crescent_cli.entering import challenge, invitation_to
+from crescent_cli.options import _
+from crescent_cli.own_server import others_here
+from crescent_cli.room_commands import room_command
+from crescent_cli.screens import room_drawing
+from crescent_cli.screens.canvas import Canvas
+from crescent_cli.screens.choosing import choose_setting
+from crescent_cli.screens.page import Action, Sheet
+from crescent_cli.screens.replay import ReplayScreen
+from crescent_cli.screens.solo import SoloScreen
+from crescent_cli.screens.table import TablePage
+from crescent_cli.show import races, tournaments
+from crescent_cli.solo import Solo
+from crescent_shared.figures import clock
+from crescent_shared.game.record import Record
+from crescent_shared.game.referee import Game
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+
+FAREWELL_SECONDS = 3
+# After a run ends, keys that were meant as moves must not start something else.
+SETTLE_SECONDS = 1
+
+
+def invitation_sheet(invitation: Invitation) -> Sheet:
+    return Sheet("", races.invitation_lines(invitation), picture=races.qr_lines(invitation.url))
+
+
+class RoomScreen(TablePage):
+    def __init__(self, connection: Connection, *, serving: bool = False) -> None:
+        super().__init__()
+        self._connection, self._serving = connection, serving
+        self._phase: tuple[str, str] | None = None
+        self._announcement = connection.tournament and connection.tournament.announcement
+        self._settled = True
+
+    def on_mount(self) -> None:
+        self.listen(self._connection.listeners, self._heard)
+
+    @property
+    def game(self) -> Game | None:
+        return self._connection.game if self._connection.playing else None
+
+    def play(self, move: str) -> None:
+        self._connection.play(move)
+
+    def dead_end_advice(self) -> str:
+        return _("x stops and keeps your score.")
+
+    def _heard(self, message: replies.Reply | None) -> None:
+        room = self._connection.room
+        if room and self._phase != (room.race, room.phase):
+            self._phase_changed(room)
+        if isinstance(message, replies.Refused):
+            self.tell(message.message, "bad")
+        elif isinstance(message, replies.Chat) and room and room.phase == "running":
+            self.tell(f"{message.player.name}: {message.text}")
+        elif isinstance(message, replies.Tournament) and message.announcement != self._announcement:
+            self._announcement = message.announcement
+            self.tell(_("Announcement: {text}", text=message.announcement or ""), "title")
+        elif isinstance(message, replies.Ack):
+            self.release_held()
+        self.redraw()
+
+    def _phase_changed(self, room: replies.Room) -> None:
+        was_running, self._phase = self._phase and self._phase[1] == "running", (room.race, room.phase)
+        self.keys.reset()
+        self.notice = ""
+        if was_running and room.phase == "finished":
+            self._settled = False
+            self.set_timer(SETTLE_SECONDS, partial(setattr, self, "_settled", True))
+        if room.phase in ("countdown", "running") and self._connection.me:
+            self._close_sheet()
+            if not self.is_active:
+                self.pop_until_active()
+        if room.phase == "countdown":
+            self.app.bell()
+
+    def draw(self, canvas: Canvas) -> None:
+        connection, room = self._connection, self._connection.room
+        if room is None:
+            return
+        room_drawing.header(canvas, connection, room)
+        if game := self.game:
+            self.draw_table(canvas, room_drawing.rivals(canvas, connection, room), game)
+        elif connection.result:
+            room_drawing.result(canvas, connection, room, connection.result)
+        else:
+            {"lobby": room_drawing.lobby, "countdown": room_drawing.countdown}.get(room.phase, room_drawing.field)(
+                canvas, connection, room
+            )
+
+    def standing_notice(self) -> tuple[str, str]:
+        connection, room = self._connection, self._connection.room
+        if connection.failure:
+            return str(connection.failure), "bad"
+        if connection.unseated:
+            return races.unseated_words(connection.unseated), "bad"
+        if room and room.paused:
+            return _("The organiser has paused the race."), "bad"
+        if room and connection.seated and connection.me is None:
+            return _("You are seated at the rematch."), ""
+        if (event := connection.tournament) and not self.game:
+            left = connection.tournament_remaining_ms
+            return " ".join(
+                [
+                    *tournaments.notices(event, connection.player.id),
+                    *[_("{time} left", time=clock(left))] * (left is not None),
+                ]
+            ), ""
+        return super().standing_notice()
+
+    def actions(self) -> list[Action]:
+        connection, room = self._connection, self._connection.room
+        always = [
+            Action("?", _("help"), self.show_help),
+            Action("t", _("chat"), self._chat),
+            Action("q", _("quit"), self._quit),
+        ]
+        if room is None or connection.unseated:
+            back = Action("enter", _("play here"), lambda: connection.request("join", room=room and room.room))
+            return [*[back] * (connection.unseated == "replaced"), always[2]]
+        if self.game:
+            stop = partial(self.confirm, _("Stop your run and keep the score?"), partial(connection.request, "stop"))
+            return [*self.move_actions(), Action("x", _("stop"), stop), *always]
+        own = (
+            self._lobby_actions(room)
+            if room.phase == "lobby"
+            else self._result_actions(room)
+            if connection.result
+            else []
+        )
+        if room.phase == "running" and room.host == connection.player.id:
+            own.append(Action("y", _("end the race"), partial(connection.request, "end")))
+        return [*own[:3], *always, *own[3:], Action("v", _("players"), self._players)]
+
+    def _lobby_actions(self, room: replies.Room) -> list[Action]:
+        connection, me = self._connection, self._connection.me
+        if me is None or not connection.seated or room.kind == "tournament":
+            return []
+        if room.host != me.id:
+            return [
+                Action(
+                    "enter",
+                    _("not ready") if me.ready else _("ready"),
+                    partial(connection.request, "ready", ready=not me.ready),
+                )
+            ]
+        hosting = [
+            Action("e", _("settings"), self._configure),
+            Action("b", _("bot"), self._add_bot),
+            Action("i", _("invite"), partial(self._show, invitation_to(connection, "r", room.room))),
+        ]
+        return [Action("enter", _("start"), self._start), *hosting * (room.kind == "casual")]
+
+    def _result_actions(self, room: replies.Room) -> list[Action]:
+        connection, me = self._connection, self._connection.me
+        is_open = connection.result is not None and connection.result.seed is not None
+        offers = [
+            (
+                connection.seated and room.kind == "casual",
+                Action("enter", _("rematch"), partial(connection.request, "rematch")),
+            ),
+            (
+                is_open and me and me.state == "timed_out",
+                Action("s", _("finish solo"), partial(self._finish_solo, room.race)),
+            ),
+            (is_open, Action("w", _("replay"), partial(self._replay, room.race))),
+            (is_open and me, Action("y", _("challenge"), partial(self._challenge, room.race))),
+        ]
+        return [action for offered, action in offers if offered and self._settled]
+
+    def _show(self, invitation: Invitation) -> None:
+        self.sheet = invitation_sheet(invitation)
+
+    async def _start(self) -> None:
+        try:
+            await self._connection.request("start")
+        except Refusal as refusal:
+            if refusal.code != "not_ready":
+                raise
+            self.confirm(
+                f"{refusal} {_('Start without them?')}", partial(self._connection.request, "start", force=True)
+            )
+
+    async def _configure(self) -> None:
+        if self._connection.room and (change := await choose_setting(self, self._connection.room.settings)):
+            await self._connection.request("configure", settings=change)
+
+    async def _add_bot(self) -> None:
+        if level := await self.choose(
+            _("Add a bot"), [(_("easy"), "easy"), (_("medium"), "medium"), (_("hard"), "hard")]
+        ):
+            await self._connection.request("add_bot", level=level)
+
+    async def _players(self) -> None:
+        connection, room = self._connection, self._connection.room
+        assert room is not None
+        rivals = {
+            person.name: None
+            for person in (*room.players, *room.latecomers, *(line.player for line in connection.chat))
+        }
+        if name := await self.choose(_("Players"), [(name, name) for name in rivals if name != connection.player.name]):
+            words = [
+                (_("Mute"), "mute"),
+                (_("Unmute"), "unmute"),
+                *[(_("Remove from the room"), "kick")] * (room.host == connection.player.id),
+            ]
+            if word := await self.choose(name, words):
+                await room_command(connection, word, name)
+
+    def _chat(self) -> Awaitable[None]:
+        answer = self.ask(_("Say (or /mute NAME):"))  # opened now, so that the very next key is part of it
+
+        async def send() -> None:
+            if text := await answer:
+                word, _space, rest = text[1:].partition(" ") if text.startswith("/") else ("say", "", text)
+                await room_command(self._connection, word.lower(), rest)
+
+        return send()
+
+    async def _finish_solo(self, race: str) -> None:
+        connection = self._connection
+        record = Record.from_json((await connection.request("record", race=race, player=connection.player.id)).record)
+        self.app.push_screen(SoloScreen(Solo.begin(record, bool(connection.result and connection.result.proven))))
+
+    async def _replay(self, race: str) -> None:
+        self.app.push_screen(ReplayScreen(await replays.from_race(self._connection, race)))
+
+    async def _challenge(self, race: str) -> None:
+        self._show(await challenge(self._connection, race))
+
+    def _quit(self) -> None:
+        if self._serving and others_here(self._connection):
+            self.confirm(
+                _("Others are playing on your server. Quitting pauses them until you run this command again."), self._go
+            )
+        elif self._connection.playing:
+            self.confirm(_("Quit? Your seat is kept, but your clock runs on."), self._go)
+        else:
+            self.do(self._go)
+
+    async def _go(self) -> None:
+        connection, room = self._connection, self._connection.room
+        frees_seat = room and room.kind == "casual" and room.phase in ("lobby", "finished") and not self._serving
+        with suppress(TimeoutError, Refusal):
+            await asyncio.wait_for(connection.request("leave") if frees_seat else connection.flush(), FAREWELL_SECONDS)
+        if connection.run and connection.run.pending and not connection.failure:
+            self.confirm(_("Your last moves have not reached the server. Quit and lose them?"), self.leave)
+        else:
+            self.leave()

@@ -1,0 +1,136 @@
+"""Drawing a room: its lobby, its rivals and its result."""
+
+from crescent_cli.connection import Connection
+from crescent_cli.entering import invitation_to
+from crescent_cli.options import _
+from crescent_cli.screens.canvas import Canvas, wrapped
+from crescent_cli.screens.crescent import Area
+from crescent_cli.show import races, tournaments
+from crescent_cli.show.game import state_word
+from crescent_cli.show.text import bar
+from crescent_shared.figures import clock
+from crescent_shared.protocol import replies
+
+RIVAL_WIDTH = 26
+PANEL_WIDTH = 36
+
+
+def connection_words(connection: Connection) -> tuple[str, str]:
+    if not connection.online:
+        return _("reconnecting…"), "bad"
+    return (_("online"), "dim") if connection.available else (_("waiting for the server"), "bad")
+
+
+def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
+    game, event = connection.game, connection.tournament
+    if room.phase != "running":
+        title = {"daily": _("Daily deal"), "challenge": _("Challenge")}.get(room.kind, _("Room {code}", code=room.room))
+        text = tournaments.headline(event) if event else f"{title} · {races.phase_word(room.phase)}"
+    elif game:
+        figures = _("Home {home}/96, reshuffles left: {count}", home=game.home, count=game.position.reshuffles)
+        text = f"{_('{time} left', time=clock(connection.remaining_ms))}  {figures}"
+    else:
+        text = f"{_('{time} left', time=clock(connection.remaining_ms))}  {_('Room {code}', code=room.room)}"
+    canvas.put(1, 0, text, "title")
+    state, role = connection_words(connection)
+    canvas.put(canvas.width - len(state) - 2, 0, f" {state} ", role)
+
+
+def chat_lines(connection: Connection, width: int, rows: int) -> list[str]:
+    lines = [part for line in connection.chat[-rows:] for part in wrapped(f"{line.player.name}: {line.text}", width)]
+    return lines[-rows:] if rows > 0 else []
+
+
+def lobby(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
+    y, width, end = 2, canvas.width - 2, canvas.height - 2
+    if room.kind == "casual":
+        invitation = invitation_to(connection, "r", room.room)
+        lines, picture = races.invitation_lines(invitation), races.qr_lines(invitation.url)
+        if picture and len(picture) + 2 <= end and len(lines[1]) < width - len(picture[0]):
+            width -= len(picture[0]) + 1
+            canvas.lines(width + 2, 2, picture, "qr")
+        canvas.put(1, y, lines[0])
+        y = canvas.lines(
+            1, y + 1, [lines[1][start : start + width] for start in range(0, len(lines[1]), width)], "good"
+        )
+        y = canvas.lines(1, y, (part for line in lines[2:] for part in wrapped(line, width)), "dim")
+    y = canvas.lines(1, y + 1, (part for line in races.settings_lines(room) for part in wrapped(line, width)))
+    chat = chat_lines(connection, width, max(2, end - y - len(room.players) - 3))
+    _titled(canvas, y + 1, races.player_lines(room), end - len(chat), width)
+    canvas.lines(1, end - len(chat), chat, width=width)
+
+
+def _titled(canvas: Canvas, y: int, lines: list[str], end: int, width: int | None = None) -> int:
+    canvas.put(1, y, lines[0], "dim", width=width)
+    return canvas.lines(1, y + 1, lines[1:], end=end, width=width)
+
+
+def countdown(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
+    middle = canvas.height // 2 - 3
+    canvas.fill(0, 1, canvas.width, canvas.height - 3, "felt")
+    canvas.centre(middle, _("The race starts in"), "felt")
+    canvas.centre(middle + 2, f"   {-(-(connection.remaining_ms or 0) // 1000)}   ", "picked")
+    canvas.centre(middle + 4, ", ".join(map(races.label, room.players[:6])), "felt")
+
+
+def _rival(
+    canvas: Canvas, x: int, y: int, width: int, row: replies.Player, own: bool = False, notes: bool = True
+) -> None:
+    name_width = min(24, width // 2 - 3)
+    end = canvas.put(x, y, races.label(row), "own" * own if row.connected else "dim", width=name_width)
+    end, room_for_bar = canvas.put(end, y, f" {row.home:>2} ", "title"), width - name_width - 5
+    if notes and (row.state != "playing" or not row.connected):
+        canvas.put(end, y, state_word(row.state) if row.state != "playing" else _("away"), "title", width=room_for_bar)
+    else:
+        canvas.put(end, y, bar(row.home, room_for_bar), "bar")
+
+
+def rivals(canvas: Canvas, connection: Connection, room: replies.Room) -> Area:
+    """Beside the table where there is room, or else above it. Returns what is left for the table."""
+    rows, own = races.by_progress(room), connection.player.id
+    if canvas.width >= 96 + PANEL_WIDTH:
+        x, shown = canvas.width - PANEL_WIDTH + 1, rows[: canvas.height // 2]
+        for y, row in enumerate(shown, 2):
+            _rival(canvas, x, y, PANEL_WIDTH - 1, row, row.id == own)
+        chat = chat_lines(connection, PANEL_WIDTH - 2, canvas.height - len(shown) - 6)
+        canvas.lines(x, canvas.height - 2 - len(chat), chat)
+        return Area(0, 1, canvas.width - PANEL_WIDTH, canvas.height - 3)
+    across = canvas.width // RIVAL_WIDTH
+    others = [row for row in rows if row.id != own][: across * max(2, (canvas.height - 20) // 4)]
+    width = (canvas.width - 1) // max(2, min(across, len(others)))
+    for index, row in enumerate(others):
+        _rival(canvas, 1 + index % across * width, 1 + index // across, width, row)
+    used = -(-len(others) // across)
+    return Area(0, 1 + used, canvas.width, canvas.height - 3 - used)
+
+
+def field(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
+    """For a spectator, and for a player whose run is over."""
+    chat, width = chat_lines(connection, canvas.width - 2, 4), min(110, canvas.width - 2) - 30
+    for y, row in enumerate(races.by_progress(room)[: canvas.height - 5 - len(chat)], 2):
+        _rival(canvas, 1, y, width, row, row.id == connection.player.id, notes=False)
+        canvas.put(width + 1, y, races.player_status(room, row))
+    canvas.lines(1, canvas.height - 2 - len(chat), chat)
+
+
+def result(canvas: Canvas, connection: Connection, room: replies.Room, outcome: replies.Result) -> None:
+    own = next((row for row in outcome.standings if row.id == connection.player.id), None)
+    if own:
+        canvas.put(
+            1,
+            2,
+            _(
+                "You came {place} of {count}, with {home} cards home.",
+                place=own.place,
+                count=len(outcome.standings),
+                home=own.home,
+            ),
+            "good",
+        )
+    chat = chat_lines(connection, canvas.width - 2, 3)
+    end = canvas.height - 2 - len(chat)
+    leaders = outcome.model_copy(update={"standings": outcome.standings[: 8 if connection.tournament else end - 8]})
+    y = _titled(canvas, 4, races.result_lines(leaders, room), end)
+    if connection.tournament and y + 3 < end:
+        _titled(canvas, y + 1, tournaments.standings_lines(connection.tournament), end)
+    canvas.lines(1, end, chat)

@@ -1,0 +1,158 @@
+"""What solo and race have in common on the screen: keys, clicks and pastes become moves."""
+
+import asyncio
+from collections import deque
+from functools import partial
+from time import monotonic
+
+from crescent_cli.keys import PLACE_KEYS, MoveKeys
+from crescent_cli.options import _
+from crescent_cli.screens.canvas import Canvas, wrapped
+from crescent_cli.screens.crescent import Area, Crescent, pile_words
+from crescent_cli.screens.page import Action, Page, Sheet
+from crescent_cli.show.game import dead_end_words, goal, how_to_play, rules_words
+from crescent_cli.show.text import table
+from crescent_shared.game.cards import UNKNOWN
+from crescent_shared.game.collect import collect
+from crescent_shared.game.dead_end import is_dead_end
+from crescent_shared.game.places import FIRST_UP
+from crescent_shared.game.referee import Game
+from crescent_shared.game.typed import latin_key, read_move
+from crescent_shared.language import Refusal
+
+DOUBLE_CLICK_SECONDS = 0.4
+LONG_PILE = 14
+MOST_PASTED = 5000
+
+
+class TablePage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.keys = MoveKeys()
+        self._held: deque[tuple[bool, str]] = deque()  # keys and pasted moves that wait for a face-down card
+        self._picked_at = 0.0
+        self._studied: tuple[Game | None, list[str] | None, bool] = (None, None, False)
+        self._studying = False
+
+    @property
+    def game(self) -> Game | None:
+        """The game, while a move may be made in it."""
+        raise NotImplementedError
+
+    def play(self, move: str) -> None:
+        raise NotImplementedError
+
+    def dead_end_advice(self) -> str:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.set_interval(0.25, self._tick)
+
+    def _tick(self) -> None:
+        if self.game and self.game is not self._studied[0] and not self._studying:
+            self._studying = True
+            self.run_worker(self._study(self.game))
+        self.redraw()
+
+    async def _study(self, game: Game) -> None:
+        found = await asyncio.to_thread(collect, game)
+        self._studied = game, found, not found and await asyncio.to_thread(is_dead_end, game, 4000)
+        self._studying = False
+        self.redraw()
+
+    def draw_table(self, canvas: Canvas, area: Area, game: Game) -> None:
+        Crescent(canvas, area, self.keys.picked, self.keys.targets(game)).draw(game.position)
+
+    def move_actions(self) -> list[Action]:
+        if (game := self.game) is None:
+            return []
+        offered = self._studied[0] is game and self._studied[1]
+        return [
+            Action("z", _("auto-collect") if offered else "", self._collect),
+            Action("r", _("reshuffle") if game.position.reshuffles else "", self._ask_reshuffle),
+            Action("u", _("undo") if game.rules.undo else "", partial(self.other_key, "u")),
+        ]
+
+    def _ask_reshuffle(self) -> None:
+        self.other_key("r")
+
+    def standing_notice(self) -> tuple[str, str]:
+        game, picked = self.game, self.keys.picked
+        if game and self.keys.reshuffling:
+            return _("Reshuffle? Press Enter or Space. Left: {count}.", count=game.position.reshuffles), "title"
+        if game and picked is not None:
+            long = picked < FIRST_UP and len(game.position.piles[picked]) > LONG_PILE
+            return pile_words(game.position, picked) if long else _(
+                "Now its new place, or Space for home. Esc cancels."
+            ), ""
+        if game and self._studied[0] is game and self._studied[1]:
+            return _("Every card can go home. Press z to finish."), "good"
+        if game and self._studied[0] is game and self._studied[2]:
+            return f"{dead_end_words()} {self.dead_end_advice()}", "bad"
+        return "", ""
+
+    def _draw_bottom(self, canvas: Canvas) -> None:
+        super()._draw_bottom(canvas)
+        if self.keys.reshuffling:  # the mouse confirms by clicking the question
+            canvas.spot(0, canvas.height - 2, canvas.width, 1, partial(self.other_key, "enter"))
+
+    def other_key(self, key: str) -> None:
+        self._held.append((True, key))
+        self.release_held()
+
+    def pasted(self, text: str) -> None:
+        self._held.extend((False, word) for word in text.replace(",", " ").split()[:MOST_PASTED])
+        self.release_held()
+
+    def release_held(self) -> None:
+        """In a blind race, input that needs a card the server has not yet shown waits for it."""
+        while self._held and (game := self.game):
+            is_key, text = self._held[0]
+            places = [PLACE_KEYS.find(letter) for letter in latin_key(text)] if len(text) == 1 or not is_key else []
+            if any(place >= 0 and game.position.top(place) == UNKNOWN for place in places):
+                return
+            self._held.popleft()
+            try:
+                if move := self.keys.feed(text, game) if is_key else read_move(text, game):
+                    self.play(move)
+            except Refusal as refusal:
+                self._explain(refusal)
+                if not is_key:
+                    break  # the rest of a paste was meant for another board
+        self._held.clear()
+
+    def place_clicked(self, place: int, other_button: bool) -> None:
+        if (game := self.game) is None:
+            return
+        twice = place == self.keys.picked and monotonic() - self._picked_at < DOUBLE_CLICK_SECONDS
+        self._picked_at = monotonic()
+        if move := self.keys.send_home(place, game) if twice or other_button else self.keys.touch(place, game):
+            self.play(move)
+
+    async def _collect(self) -> None:
+        if (game := self.game) is None:
+            return
+        moves = self._studied[1] if self._studied[0] is game else await asyncio.to_thread(collect, game)
+        if not moves or game is not self.game:
+            raise Refusal("no_collect", "Auto-collect is not possible yet.")
+        self.keys.reset()
+        for move in moves:
+            self.play(move)
+
+    def show_help(self) -> None:
+        width = self.size.width - 2
+        rows = [(keys, what) for what, keys, _typed in how_to_play()]
+        notes = [
+            _("A move is two keys or clicks: from, to. Piles are a to p, foundations 1 to 8. Double-click: home."),
+            _("The top card is the lowest on the screen. The bottom card, marked *, comes up at the next reshuffle."),
+            *([_("Rules: {rules}", rules=rules_words(self.game.rules))] if self.game else ()),
+            ", ".join(f"{action.key}: {action.label}" for action in self.actions() if action.label),
+        ]
+        lines = [
+            *goal(),
+            "",
+            *table([_("Keys"), _("What")], rows),
+            "",
+            *(part for note in notes for part in wrapped(note, width)),
+        ]
+        self.sheet = Sheet(_("How to play Crescent"), lines)

@@ -1,0 +1,1 @@
+"""Turning things into lines of text, for the plain client and the screens alike."""

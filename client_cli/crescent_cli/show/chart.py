@@ -1,0 +1,27 @@
+"""Cards home over time, for every player."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from crescent_shared.figures import clock
+
+MARKS = "123456789"
+AXIS = 4
+
+
+def chart_lines(
+    curves: Sequence[Sequence[tuple[int, int]]], width: int, height: int, cursor_ms: int | None = None
+) -> list[str]:
+    """Each curve is drawn with its number. The first lies on top."""
+    columns, rows = max(10, width - AXIS), max(2, height - 1)
+    end = max([1000, *(curve[-1][0] for curve in curves if curve)])
+    grid = [[" "] * columns for _ in range(rows)]
+    for row in grid if cursor_ms is not None else ():
+        row[min(cursor_ms or 0, end) * (columns - 1) // end] = "│"
+    for mark, curve in reversed(list(zip(MARKS, curves, strict=False))):
+        for column in range(-(-curve[-1][0] * (columns - 1) // end) + 1 if curve else 0):
+            step = bisect_right(curve, (column * end // (columns - 1), 99))
+            grid[rows - 1 - round((curve[step - 1][1] if step else 0) * (rows - 1) / 96)][column] = mark
+    labels = {0: "96", rows - 1: "0"}
+    lines = [f"{labels.get(index, ''):>2} ┤" + "".join(row) for index, row in enumerate(grid)]
+    return [*lines, " " * AXIS + "0:00" + clock(end).rjust(columns - 4)]

@@ -1,0 +1,86 @@
+"""The board, the rules and how to play, in words."""
+
+from crescent_cli.options import _
+from crescent_shared.game.cards import card_label, card_name
+from crescent_shared.game.places import ENDS, FIRST_DOWN, FIRST_UP, PILES, PLACES, RESHUFFLE
+from crescent_shared.game.position import Position
+from crescent_shared.game.rules import Rules
+
+
+def board_lines(position: Position) -> list[str]:
+    def foundations(first: int) -> str:
+        return "  ".join(
+            f"{PLACES[place]} {card_name(position.foundations[place - FIRST_UP])}" for place in range(first, first + 4)
+        )
+
+    def pile(cards: bytes) -> str:
+        return " ".join([*map(card_name, cards[:-1]), f"[{card_name(cards[-1])}]"]) if cards else _("empty")
+
+    return [
+        *(f"{PLACES[place]}: {pile(position.piles[place])}" for place in PILES),
+        _("Up:   {cards}", cards=foundations(FIRST_UP)),
+        _("Down: {cards}", cards=foundations(FIRST_DOWN)),
+        _("Home {home}/96, reshuffles left: {count}", home=position.home, count=position.reshuffles),
+    ]
+
+
+def move_words(position: Position, move: str) -> str:
+    if move not in ENDS:
+        return _("reshuffle") if move == RESHUFFLE else _("undo")
+    card = position.top(ENDS[move][0])
+    return move if card is None else f"{card_label(card)} {move}"
+
+
+def rules_words(rules: Rules) -> str:
+    parts = [
+        _("reshuffles: {count}", count=rules.reshuffles),
+        _("take-back") if rules.take_back else _("no take-back"),
+        _("ace and king are neighbours") if rules.wrap else _("no wrap from king to ace"),
+        *[_("transfer")] * rules.transfer,
+        *[_("undo")] * rules.undo,
+        *[_("face down")] * rules.face_down,
+    ]
+    return ", ".join(parts)
+
+
+def state_word(state: str) -> str:
+    return {
+        "waiting": _("waiting"),
+        "playing": _("playing"),
+        "won": _("won"),
+        "stuck": _("stuck"),
+        "stopped": _("stopped"),
+        "timed_out": _("out of time"),
+    }[state]
+
+
+def how_to_play() -> list[tuple[str, str, str]]:
+    """What, the keys on the full screen, and the same typed on a line."""
+    return [
+        (_("7♠ onto 6♠ or 8♠: same suit, one rank apart"), "a k", "a k"),
+        (_("Send a card home: 2♥ onto A♥ going up, Q♥ onto K♥ going down"), _("a Space"), "a"),
+        (_("Where it fits both foundations, choose up or down"), "a +  a -", "a+  a-"),
+        (_("Take a card back from a foundation onto a pile"), "3 k", "+H k"),
+        (_("Cross to the other foundation (with the transfer rule)"), "3 7", "+H -H"),
+        (_("Reshuffle: each pile's bottom card goes to its top"), "r Enter", "*"),
+        (_("Auto-collect: finish, once every card can go straight home"), "z", "collect"),
+        (_("Undo, where the rules allow it"), "u", "undo"),
+    ]
+
+
+def goal() -> list[str]:
+    return [
+        _("Bring all 96 cards home. Aces build up in suit, and kings build down."),
+        _("Only top cards move, one at a time. An empty pile stays empty."),
+        _("If nobody wins a race, whoever had most cards home comes first."),
+    ]
+
+
+def dead_end_words() -> str:
+    return _("Only shifting cards back and forth is left.")
+
+
+def hint_words(move: str | None, wins: bool) -> str:
+    if move is None:
+        return _("The solver found no way to get more cards home.")
+    return _("Hint: {move}. It leads to a win.", move=move) if wins else _("No win found. Best try: {move}.", move=move)

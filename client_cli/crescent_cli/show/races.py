@@ -1,0 +1,200 @@
+"""Rooms, results and leaderboards as lines."""
+
+import io
+from functools import lru_cache
+
+from crescent_cli.address import Invitation
+from crescent_cli.options import _, options
+from crescent_cli.show.game import rules_words, state_word
+from crescent_cli.show.text import table
+from crescent_shared.figures import clock
+from crescent_shared.protocol import replies
+
+
+def invitation_lines(invitation: Invitation) -> list[str]:
+    assert invitation.server is not None
+    reach = {"computer": _(" (this computer only)"), "network": _(" (this network only)"), "anywhere": ""}
+    return [
+        _("Invitation{reach}:", reach=reach[invitation.server.reach]),
+        "  " + invitation.url,
+        _("Open it in a browser, or give it to: crescent join"),
+        _("No client? Clone the project and run scripts/crescent join"),
+    ]
+
+
+@lru_cache(maxsize=4)
+def qr_lines(url: str) -> list[str]:
+    """To be drawn light on dark. None in ASCII, which has no half blocks."""
+    import segno
+
+    picture = io.StringIO()
+    segno.make(url, error="l", micro=False).terminal(picture, border=1, compact=True)
+    return [] if options.ascii else picture.getvalue().splitlines()
+
+
+def label(person: replies.Player | replies.Standing) -> str:
+    tag = _(" (ghost)") if person.id.startswith("ghost:") else _(" (bot)") if person.bot else ""
+    return person.name + tag
+
+
+def phase_word(phase: str) -> str:
+    return {"lobby": _("in the lobby"), "countdown": _("starting"), "running": _("racing"), "finished": _("finished")}[
+        phase
+    ]
+
+
+def settings_lines(room: replies.Room) -> list[str]:
+    settings = room.settings
+    deal = {
+        "looking": _("Looking for a winnable deal…"),
+        "not_found": _("No winnable deal was found. Change the settings."),
+        "ready": _("The deal is proven winnable.") if room.proven else _("The deal may not be winnable."),
+    }[room.deal]
+    return [
+        _("Rules: {rules}", rules=rules_words(settings.rules)),
+        _(
+            "Time limit {limit}; {grace} after the first win.",
+            limit=clock(settings.time_limit * 1000),
+            grace=clock(settings.grace * 1000),
+        ),
+        deal + _(" Practice: not ranked.") * room.practice + _(" It starts once found.") * room.starting,
+    ]
+
+
+def player_status(room: replies.Room, player: replies.Player) -> str:
+    if room.phase != "lobby":
+        status = state_word(player.state)
+    else:
+        status = _("host") if player.id == room.host else _("ready") if player.ready else _("not ready")
+    notes = [_("away")] * (not player.connected) + [_("muted")] * (player.id in room.muted)
+    return ", ".join([status, *notes, *[_("too fast")] * (player.id in room.flagged)])
+
+
+def player_lines(room: replies.Room) -> list[str]:
+    if room.phase == "lobby":
+        lines = table(
+            [_("Player"), _("Score"), _("State")],
+            ([label(row), row.score, player_status(room, row)] for row in room.players),
+        )
+    else:
+        rows = ([label(row), row.home, row.moves, player_status(room, row)] for row in by_progress(room))
+        lines = table([_("Player"), _("Home"), _("Moves"), _("State")], rows)
+    if room.player_count > len(room.players):
+        lines.append(_("…and {count} more", count=room.player_count - len(room.players)))
+    if room.latecomers:
+        lines.append(_("Seated at the rematch: {names}", names=", ".join(person.name for person in room.latecomers)))
+    return lines
+
+
+def by_progress(room: replies.Room) -> list[replies.Player]:
+    return sorted(room.players, key=lambda row: -row.best)
+
+
+def result_lines(result: replies.Result, room: replies.Room | None = None) -> list[str]:
+    scores = {row.id: row.score for row in room.players} if room and room.kind == "casual" else {}
+    rows = (
+        [
+            row.place,
+            label(row),
+            state_word(row.state),
+            row.home,
+            clock(row.time_ms, tenths=True),
+            row.moves,
+            *[scores.get(row.id)] * bool(scores),
+        ]
+        for row in result.standings
+    )
+    header = ["#", _("Player"), _("State"), _("Home"), _("Time"), _("Moves"), *[_("Score")] * bool(scores)]
+    counted = (
+        _("Daily deal")
+        if room and room.kind == "daily"
+        else _("Ranked")
+        if result.ranked
+        else _("Practice: not ranked")
+    )
+    flagged = [row.name for row in result.standings if room and row.id in room.flagged]
+    return [
+        *table(header, rows, widest=26),
+        _("{counted}. Race {race}", counted=counted, race=result.race),
+        _("Seed: {seed}", seed=result.seed or _("sealed while others may play it"))
+        + _(" (proven winnable)") * result.proven,
+        *[_("Faster than a person can play: {names}", names=", ".join(flagged))] * bool(flagged),
+    ]
+
+
+def unseated_words(reason: str) -> str:
+    return {
+        "replaced": _("You are now playing somewhere else, so this window has let go of the seat."),
+        "kicked": _("The host has removed you from this room."),
+    }.get(reason, _("The room has closed."))
+
+
+def rooms_lines(rooms: replies.Rooms) -> list[str]:
+    rows = [
+        [
+            room.room,
+            room.host,
+            f"{room.player_count}/{room.settings.max_players}",
+            phase_word(room.phase),
+            room.settings.rules.preset or rules_words(room.settings.rules),
+        ]
+        for room in rooms.rooms
+    ]
+    return (
+        table([_("Code"), _("Host"), _("Players"), _("State"), _("Rules")], rows) if rows else [_("No rooms are open.")]
+    )
+
+
+def board_title(board: str) -> str:
+    return {"rating": _("Rating"), "wins": _("Wins"), "fastest": _("Fastest"), "daily": _("Daily deal")}[board]
+
+
+def leaderboard_lines(board: replies.Leaderboard) -> list[str]:
+    def value(row: replies.Rank) -> str:
+        if board.board == "daily":
+            return f"{row.value}/96  {clock(row.time_ms, tenths=True)}"
+        return clock(int(row.value), tenths=True) if board.board == "fastest" else str(row.value)
+
+    rows = [*board.rows, board.you] if board.you and board.you not in board.rows else board.rows
+    if not rows:
+        return [_("{board}: nobody is on this board yet.", board=board_title(board.board))]
+    return table(["#", _("Player"), board_title(board.board)], ([row.rank, row.name, value(row)] for row in rows))
+
+
+def stats_lines(stats: replies.Stats) -> list[str]:
+    rows: list[list[object]] = [
+        [_("Rating"), stats.rating],
+        [_("Rank"), stats.rank],
+        [_("Races"), stats.races],
+        [_("Ranked"), stats.ranked],
+        [_("Wins"), stats.wins],
+        [_("Games solved"), stats.solved],
+        [_("Cards home, on average"), round(stats.cards_home / stats.races) if stats.races else None],
+        [_("Best time"), clock(stats.best_time_ms, tenths=True)],
+    ]
+    return table([_("Player"), stats.player.name], rows)
+
+
+def solo_stats_lines(stats: dict[str, int | None]) -> list[str]:
+    rows: list[list[object]] = [
+        [_("Games solved"), stats["won"]],
+        [_("Cards home, on average"), stats["average_home"]],
+        [_("Best time"), clock(stats["best_time_ms"])],
+    ]
+    return table([_("Solo games"), str(stats["games"])], rows)
+
+
+def history_lines(history: replies.History) -> list[str]:
+    rows = [
+        [
+            race.finished[:16].replace("T", " "),
+            f"{race.standing.place}/{race.player_count}",
+            race.standing.home,
+            clock(race.standing.time_ms),
+            _("yes") if race.ranked else _("no"),
+            race.race,
+        ]
+        for race in history.races
+    ]
+    header = [_("When (UTC)"), _("Place"), _("Home"), _("Time"), _("Ranked"), _("Race")]
+    return table(header, rows) if rows else [_("You have not finished a race yet.")]

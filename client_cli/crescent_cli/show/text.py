@@ -1,0 +1,60 @@
+"""Text that is safe to print and that keeps to its column."""
+
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from crescent_cli.options import options
+from crescent_shared.names import plain_text
+
+_ASCII = str.maketrans(
+    dict(zip("♣♦♥♠↑↓←→█░·─│┐┘├┤└×›«»", "CDHS^v<>#.-" + "-|+++++x>" + '""', strict=True))
+    | {"…": "~", "½": ".5", "¼": ".25", "¾": ".75", "—": "-", "☾": "("}
+)
+_LEFT_TO_RIGHT = "\u200e"
+
+
+def safe(text: str) -> str:
+    """No control characters, no endless accents, and nothing whose width terminals disagree on."""
+    if text.isascii() and text.isprintable():
+        return text
+    kept, accents = [], 0
+    text = plain_text(text).replace("\ufe0f", "")
+    for character, following in zip(text, text[1:] + " ", strict=False):
+        accents = accents + 1 if unicodedata.category(character) in ("Mn", "Me") else 0
+        kept.append(character if accents <= 3 else "")
+        # A terminal that reorders right-to-left words would pull the next column's figures in among them.
+        if unicodedata.bidirectional(character) in ("R", "AL") and unicodedata.bidirectional(following) not in (
+            "R",
+            "AL",
+            "NSM",
+        ):
+            kept.append(_LEFT_TO_RIGHT * (not options.ascii))
+    return "".join(kept).translate(_ASCII) if options.ascii else "".join(kept)
+
+
+def fit(text: str, width: int) -> str:
+    """Padded or cut to exactly this many columns."""
+    text = safe(text)
+    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + safe("…")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 34) -> list[str]:
+    cells = [[safe("-" if cell is None else str(cell)) for cell in row] for row in (header, *rows)]
+    widths = [min(widest, max(cell_len(row[column]) for row in cells)) for column in range(len(header))]
+    return ["  ".join([*map(fit, row[:-1], widths), row[-1]]).rstrip() for row in cells]
+
+
+def bar(home: int, width: int) -> str:
+    filled = home * width // 96
+    return "█" * filled + "░" * (width - filled)
+
+
+def say(*lines: str) -> None:
+    print("\n".join(map(safe, lines)), flush=True)
+
+
+def complain(text: str) -> None:
+    print("\n".join(map(safe, text.split("\n"))), file=sys.stderr, flush=True)

@@ -1,0 +1,106 @@
+"""What a client knows, folded from the server's messages."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from crescent_cli.run import Run
+from crescent_shared.game.referee import Game
+from crescent_shared.protocol import replies
+
+CHAT_KEPT = 100
+
+
+class View:
+    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+        self.welcome: replies.Welcome | None = None
+        self.room: replies.Room | None = None
+        self.result: replies.Result | None = None  # of the room's present race
+        self.tournament: replies.Tournament | None = None
+        self.unseated: str | None = None
+        self.chat: list[replies.Chat] = []
+        self.run: Run | None = None
+        self.available = True
+        self._clock = clock
+        self._heard_at = {"room": 0.0, "tournament": 0.0}
+
+    @property
+    def player(self) -> replies.Person:
+        assert self.welcome is not None
+        return self.welcome.player
+
+    @property
+    def game(self) -> Game | None:
+        """The board, with moves that are not yet acknowledged."""
+        return self.run.game if self.run else None
+
+    @property
+    def me(self) -> replies.Player | None:
+        return next((row for row in self.room.players if row.id == self.player.id), None) if self.room else None
+
+    @property
+    def playing(self) -> bool:
+        """Whether a move may be made now."""
+        room, me = self.room, self.me
+        in_race = room is not None and room.phase == "running" and not room.paused and not self.unseated
+        return (
+            in_race and self.game is not None and self.game.state == "playing" and (me is None or me.state == "playing")
+        )
+
+    def _counted_down(self, what: str, remaining_ms: int | None, paused: bool) -> int | None:
+        if remaining_ms is None or paused or not self.available:
+            return remaining_ms
+        return max(0, remaining_ms - int((self._clock() - self._heard_at[what]) * 1000))
+
+    @property
+    def remaining_ms(self) -> int | None:
+        """To the start, then to the close. Only a monotonic clock takes part."""
+        return self._counted_down("room", self.room.remaining_ms, self.room.paused) if self.room else None
+
+    @property
+    def tournament_remaining_ms(self) -> int | None:
+        event = self.tournament
+        return self._counted_down("tournament", event.remaining_ms, event.paused) if event else None
+
+    def hear(self, message: replies.Reply) -> None:
+        match message:
+            case replies.Ack() if self.run:
+                self.run.acknowledge(message)
+                self._show_own_progress()
+            case replies.Progress() if self.room and self.room.race == message.race:
+                rows = {row.id: row for row in (*self.room.players, *message.players)}
+                self.room.players = list(rows.values())
+            case replies.Welcome():
+                self.welcome, self.available = message, True
+            case replies.Room():
+                self._enter(message)
+            case replies.Board() if self.room and self.room.race == message.race:
+                self.run = Run(message, self.room.settings.rules, self.run)
+                self.room.remaining_ms, self._heard_at["room"] = message.remaining_ms, self._clock()
+            case replies.Result() if self.room and self.room.race == message.race:
+                self.result = message
+            case replies.Chat() if all(line.number != message.number for line in self.chat):
+                self.chat = sorted([*self.chat[-CHAT_KEPT:], message], key=lambda line: line.number)
+            case replies.Tournament():
+                self.tournament, self._heard_at["tournament"] = message, self._clock()
+            case replies.Unseated():
+                self.unseated = message.reason
+            case replies.Left():
+                self.room, self.run, self.result = None, None, None
+            case replies.Status():
+                if self.room:
+                    self.room.remaining_ms, self._heard_at["room"] = self.remaining_ms, self._clock()
+                self.available = message.available
+
+    def _enter(self, room: replies.Room) -> None:
+        if self.room is None or self.room.room != room.room:
+            self.chat = []
+        if self.room is None or self.room.race != room.race:
+            self.run, self.result = None, None
+        self.room, self.unseated, self._heard_at["room"] = room, None, self._clock()
+
+    def _show_own_progress(self) -> None:
+        """A large room sends progress for its leaders alone."""
+        if self.run and (me := self.me):
+            game = self.run.confirmed
+            me.home, me.best, me.moves = game.home, max(me.best, game.home), self.run.seq
+            me.state = game.state if me.state == "playing" else me.state
