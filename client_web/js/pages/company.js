@@ -1,0 +1,105 @@
+// The other people in a room: their progress, and the chat.
+import { h, net } from "../ui/app.js";
+import { button, form, named, openDialog, row } from "../ui/parts.js";
+import { t } from "../words.js";
+
+/** @param {string} state */
+export function stateWord(state) {
+  return {
+    waiting: t("waiting"),
+    playing: t("playing"),
+    won: t("won"),
+    stuck: t("stuck"),
+    stopped: t("stopped"),
+    timed_out: t("out of time"),
+  }[state];
+}
+
+/** @param {Room} room @param {Player} player */
+export function notesOn(room, player) {
+  const notes = [
+    !player.connected && t("away"),
+    room.muted.includes(player.id) && t("muted"),
+    room.flagged.includes(player.id) && t("too fast"),
+  ];
+  return notes.map((note) => note && h("small", { class: "tag" }, note));
+}
+
+/** @param {Room} room @param {(row: Player) => boolean} wanted @param {number} most */
+export function progressBars(room, wanted, most) {
+  const rows = room.players
+    .filter(wanted)
+    .sort((a, b) => b.best - a.best)
+    .slice(0, most);
+  return h(
+    "ul",
+    { class: "rivals" },
+    rows.map((player) =>
+      h(
+        "li",
+        { key: player.id },
+        h(
+          "span",
+          null,
+          named(player),
+          player.state !== "playing" && h("small", { class: "tag" }, stateWord(player.state)),
+          notesOn(room, player),
+        ),
+        h("b", null, player.home),
+        h("progress", { max: 96, value: player.home, "aria-label": player.name }),
+      ),
+    ),
+  );
+}
+
+/** @param {Room} room @param {Person} person */
+export function openPerson(room, person) {
+  const hosts = room.host === net.id;
+  const choices = [
+    ["mute", t("Mute")],
+    ["unmute", t("Unmute")],
+    ...(hosts ? [["kick", t("Remove from the room")]] : []),
+  ];
+  const radios = choices.map(([value, label], index) =>
+    h(
+      "label",
+      { class: "check" },
+      h("input", { type: "radio", name: "act", value, defaultChecked: index === 0 }),
+      label,
+    ),
+  );
+  openDialog(person.name, radios, ({ act }) =>
+    net.request(act === "kick" ? "kick" : "mute", { player: person.id, muted: act === "mute" }),
+  );
+}
+
+/** @param {Room} room */
+export function chatBox(room) {
+  /** @param {Frame} values @param {HTMLFormElement} element */
+  async function send({ text }, element) {
+    await net.request("chat", { text });
+    element.reset();
+  }
+  const lines = net.chat.map(({ number, player, text }) =>
+    h(
+      "li",
+      { key: number },
+      button(named(player), () => openPerson(room, player), { class: "plain", disabled: player.id === net.id }),
+      " ",
+      h("bdi", null, text),
+    ),
+  );
+  return h(
+    "div",
+    { class: "chat" },
+    h("div", { class: "lines" }, h("ul", { "aria-live": "polite" }, lines)),
+    form(
+      send,
+      {},
+      row(
+        h("input", { name: "text", required: true, maxLength: 500, autocomplete: "off", "aria-label": t("Message") }),
+        h("button", null, t("Send")),
+      ),
+    ),
+  );
+}

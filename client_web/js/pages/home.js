@@ -1,0 +1,115 @@
+// The first page.
+import { go, h, net, show } from "../ui/app.js";
+import { button, field, form, grid, linkButton, mainButton, openDialog, panel, quiet, row } from "../ui/parts.js";
+import { defaults, rulesWords, settingsFields, settingsFrom } from "../ui/settings.js";
+import { Refusal, remember, t } from "../words.js";
+import { openCreation } from "./organiser.js";
+
+/** A room of one, which starts at once and has all day. @param {Frame} settings */
+export async function practise(settings) {
+  const { room } = await net.request("create", {
+    settings: { ...settings, countdown: 0, time_limit: 86400, max_players: 1 },
+  });
+  await net.request("start");
+  go(`/r/${room}`);
+}
+
+/** A bare code may be a room's, a tournament's or a challenge's. @param {string} text */
+async function follow(text) {
+  if (/^https?:\/\//i.test(text)) return go(text);
+  const code = encodeURIComponent(text.replace(/[\s-]/g, "").toUpperCase());
+  for (const [path, type, field] of [
+    ["r", "watch", "room"],
+    ["t", "tournament_watch", "tournament"],
+    ["c", "accept", "challenge"],
+  ]) {
+    try {
+      await net.request(type, { [field]: code });
+      return go(`/${path}/${code}`);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code.startsWith("no_such_"))) throw error;
+    }
+  }
+  throw new Refusal("no_such_room", "There is no room with that code. It may have expired.");
+}
+
+/** @param {Frame[]} rooms */
+function openRooms(rooms) {
+  const rows = rooms.map((room) => {
+    const hasSeat = room.phase !== "running" && room.player_count < room.settings.max_players;
+    const enter = hasSeat ? linkButton(t("Join"), `/r/${room.room}`) : linkButton(t("Watch"), `/w/${room.room}`);
+    return [
+      h("bdi", null, room.host),
+      `${room.player_count}/${room.settings.max_players}`,
+      h("small", null, rulesWords(room.settings.rules)),
+      enter,
+    ];
+  });
+  return panel(
+    t("Open rooms"),
+    rows.length ? grid([t("Host"), t("Players"), t("Rules"), ""], rows) : quiet(t("No rooms are open.")),
+  );
+}
+
+export async function homePage() {
+  /** @type {Frame[]} */
+  let rooms = [];
+  const host = async () => go(`/r/${(await net.request("create", { settings: defaults() })).room}`);
+  const practice = () =>
+    openDialog(
+      t("Practise alone"),
+      settingsFields(defaults(), "practice"),
+      (values) => practise(settingsFrom(values)),
+      t("Start"),
+    );
+  const daily = async () => go(`/r/${(await net.request("daily")).room}`);
+  const tournament = () =>
+    openCreation((code) => {
+      remember(`organises ${code}`, "yes");
+      go(`/t/${code}`);
+    });
+  show(() =>
+    h(
+      "main",
+      null,
+      h(
+        "section",
+        { class: "hero" },
+        h("h1", null, t("Race friends at Crescent")),
+        h("p", null, t("One deal. Everyone plays it. Most cards home wins.")),
+        row(
+          net.welcome?.active.map((/** @type {string} */ code) =>
+            linkButton(t("Back to your open race"), `/r/${code}`),
+          ),
+          mainButton(t("Host a race"), host),
+        ),
+      ),
+      h(
+        "div",
+        { class: "columns" },
+        panel(
+          t("Join"),
+          form(
+            ({ code }) => follow(code.trim()),
+            { class: "inline" },
+            field(t("Invitation or code"), "code", { required: true }),
+            h("button", null, t("Go")),
+          ),
+        ),
+        panel(
+          t("More ways to play"),
+          row(
+            button(t("Daily deal"), daily),
+            button(t("Practise alone"), practice),
+            button(t("Create a tournament"), tournament),
+          ),
+        ),
+      ),
+      openRooms(rooms),
+    ),
+  );
+  for (;;) {
+    if (!document.hidden) ({ rooms } = await net.request("rooms"));
+    await new Promise((resolve) => setTimeout(resolve, 5000));
+  }
+}

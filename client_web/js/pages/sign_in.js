@@ -1,0 +1,90 @@
+// Who the player is: a saved token, a personal invitation, a one-time code, or a new name.
+import { randomText } from "../net/connection.js";
+import { h, net, show } from "../ui/app.js";
+import { field, form, panel, quiet } from "../ui/parts.js";
+import { Refusal, recall, remember, t } from "../words.js";
+
+/** Saved before the hello, so that a lost welcome does not cost the name. */
+function nonce() {
+  const saved = recall("nonce") ?? randomText();
+  remember("nonce", saved);
+  return saved;
+}
+
+/** @param {string} key where the token is kept @param {Frame} identity */
+async function signInAs(key, identity) {
+  await net.signIn({ nonce: nonce(), ...identity });
+  remember(key, net.welcome?.token);
+}
+
+/** False if there is no token there, or the server does not know it. @param {string} key */
+async function trySaved(key) {
+  try {
+    if (recall(key)) await signInAs(key, { token: recall(key) });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "bad_token")) throw error;
+  }
+  return net.online;
+}
+
+/** @param {string | null} tournament the code of the one that the page is about */
+export async function signIn(tournament) {
+  const personal = tournament && location.hash.slice(1);
+  if (personal) {
+    history.replaceState(null, "", location.pathname);
+    if (!(await trySaved(`invitation ${personal}`))) await signInAs(`invitation ${personal}`, { code: personal });
+    return remember(`entry ${tournament}`, net.welcome?.token);
+  }
+  // An organiser who tried a player's link in this browser is still the organiser.
+  if (tournament && !recall(`organises ${tournament}`) && (await trySaved(`entry ${tournament}`))) return;
+  if (!(await trySaved("token"))) await askForName();
+}
+
+/** For a browser that already has an identity, and is to take another. */
+export async function linkPage() {
+  await askForName(true);
+  location.replace("/");
+}
+
+/** @returns {Promise<void>} */
+function askForName(codeFirst = false) {
+  return new Promise((resolve) => {
+    let busy = false;
+    /** @param {Frame} identity @param {HTMLFormElement} element */
+    async function submit(identity, element) {
+      if (busy) return;
+      busy = true;
+      try {
+        resolve(await signInAs("token", identity));
+      } catch (error) {
+        const { suggestion } = /** @type {Frame} */ (error);
+        if (suggestion) Object.assign(element.elements[0], { value: suggestion });
+        throw error;
+      } finally {
+        busy = false;
+      }
+    }
+    show(() =>
+      h(
+        "main",
+        { class: "narrow" },
+        panel(
+          t("Welcome"),
+          quiet(t("One deal. Everyone plays it. Most cards home wins.")),
+          form(
+            submit,
+            {},
+            field(t("Your name"), "name", { required: true, autofocus: true }),
+            h("button", { class: "main" }, t("Continue")),
+          ),
+          h(
+            "details",
+            { open: codeFirst || undefined },
+            h("summary", null, t("I have a one-time code")),
+            form(submit, {}, field(t("Code"), "code", { required: true }), h("button", null, t("Use the code"))),
+          ),
+        ),
+      ),
+    );
+  });
+}

@@ -1,0 +1,142 @@
+// A tournament's state, standings, matches and bracket.
+import { h, net } from "../ui/app.js";
+import { grid, linkButton, quiet } from "../ui/parts.js";
+import { clock, halves, t } from "../words.js";
+
+export const formatWords = () => ({
+  series: t("series"),
+  swiss: t("Swiss"),
+  knockout: t("knockout"),
+  round_robin: t("round robin"),
+});
+
+/** @param {Tournament} event */
+export function heading(event) {
+  const step = {
+    registration: t("waiting for the organiser to start"),
+    preparing: t("preparing the deal"),
+    check_in: t("check-in"),
+    racing: t("racing"),
+    break: t("between rounds"),
+    over: event.cancelled ? t("cancelled") : t("finished"),
+  }[event.step];
+  const round = event.round > 0 && t("round {number} of {rounds}", { number: event.round, rounds: event.rounds });
+  const left = net.remaining("tournament");
+  return h(
+    "section",
+    { class: "hero event" },
+    h(
+      "div",
+      null,
+      h("h1", null, h("bdi", null, event.name)),
+      h(
+        "p",
+        null,
+        [formatWords()[/** @type {"series"} */ (event.format)], round, event.paused ? t("paused") : step]
+          .filter(Boolean)
+          .join(" · "),
+      ),
+      event.announcement && h("p", { class: "announcement", role: "status" }, h("bdi", null, event.announcement)),
+    ),
+    left !== null && h("strong", { class: "clock", role: "timer" }, clock(left)),
+  );
+}
+
+/** @param {Tournament} event */
+export function standings(event) {
+  if (!event.standings.length) return quiet(t("Nobody has entered yet."));
+  const rows = event.standings.map((row) => {
+    const status = { withdrawn: t("withdrawn"), disqualified: t("disqualified"), resting: t("not paired") }[row.status];
+    const rounds = row.rounds.map((points, index) =>
+      points === null ? "·" : h(row.dropped.includes(index + 1) ? "s" : "span", null, halves(points)),
+    );
+    return [
+      event.round ? row.place : "",
+      [h("bdi", null, row.name), status && h("small", { class: "tag" }, status)],
+      h("b", null, halves(row.points)),
+      ...rounds,
+    ];
+  });
+  const rounds = event.standings[0].rounds.map((_, index) => t("R{number}", { number: index + 1 }));
+  return grid(
+    ["#", t("Player"), t("Points"), ...rounds],
+    rows,
+    event.standings.findIndex((row) => row.id === net.id),
+  );
+}
+
+/** @param {Tournament} event */
+const namesOf = (event) => new Map(event.standings.map((row) => [row.id, row.name]));
+
+/** @param {Tournament} event */
+export function matches(event) {
+  const names = namesOf(event);
+  const rows = event.matches
+    .filter((match) => match.round === event.round && !match.void)
+    .map((match) => [
+      match.players.length > 2
+        ? t("everyone")
+        : match.players.map((id, index) => [index > 0 && " — ", h("bdi", null, names.get(id))]),
+      match.room === null ? t("bye") : match.finished ? t("finished") : linkButton(t("Watch"), `/w/${match.room}`),
+    ]);
+  return rows.length > 0 && grid([t("Players"), t("State")], rows);
+}
+
+/** @param {Tournament} event */
+export function bracket(event) {
+  const drawn = event.matches.filter((match) => match.slot !== null);
+  if (!drawn.length) return null;
+  const [names, first] = [namesOf(event), drawn[0].round];
+  const at = new Map(drawn.map((match) => [`${match.round} ${match.slot}`, match]));
+  /** @param {number} round @param {number} slot */
+  function box(round, slot) {
+    const match = at.get(`${round} ${slot}`);
+    const players = match?.players ?? [0, 1].map((side) => at.get(`${round - 1} ${2 * slot + side}`)?.winner);
+    const lines = [0, 1].map((side) =>
+      h(
+        "bdi",
+        { class: match?.winner && players[side] === match.winner ? "winner" : "" },
+        names.get(players[side] ?? "") ?? (match ? t("bye") : "…"),
+      ),
+    );
+    return h("li", null, h("div", null, lines));
+  }
+  const rounds = Array.from({ length: event.rounds - first + 1 }, (_, index) => first + index);
+  return h(
+    "div",
+    { class: "scroll" },
+    h(
+      "div",
+      { class: "bracket" },
+      rounds.map((round) =>
+        h(
+          "ol",
+          null,
+          Array.from({ length: 2 ** (event.rounds - round) }, (_, slot) => box(round, slot)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Frame} report */
+export function arithmetic(report) {
+  /** @type {Record<string, string>} */
+  const words = {
+    games_won: t("Games won"),
+    cards_home: t("Home"),
+    time_ms: t("Time, ms"),
+    buchholz: t("Buchholz"),
+    sonneborn_berger: t("Sonneborn-Berger"),
+  };
+  const rows = report.tournament.standings.map((/** @type {Placing} */ row) => [
+    h("bdi", null, row.name),
+    report.tie_breaks[row.id].map((/** @type {Frame} */ tie) =>
+      h("div", null, `${words[tie.name]}: ${tie.working} = ${halves(tie.value)}`),
+    ),
+  ]);
+  return [
+    grid([t("Player"), t("Tie-breaks")], rows),
+    quiet(t("(*) A bye counts as a win against the player's own score.")),
+  ];
+}

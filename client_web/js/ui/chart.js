@@ -1,0 +1,37 @@
+// Cards home over time, for every player.
+import { clock, t } from "../words.js";
+import { h } from "./app.js";
+import { named } from "./parts.js";
+
+const MOST_LINES = 8;
+
+/** @param {Standing[]} standings @param {Curves} curves @param {string} own @param {number | null} cursorMs */
+export function chart(standings, curves, own, cursorMs = null) {
+  const shown = standings.filter((row, index) => curves[row.id] && (index < MOST_LINES - 1 || row.id === own));
+  const end = Math.max(1000, ...shown.map((row) => curves[row.id].at(-1)?.[0] ?? 0));
+  const x = (/** @type {number} */ ms) => ((Math.min(ms, end) / end) * 400).toFixed(1);
+  const lines = shown.map((row, index) =>
+    h("path", {
+      class: `line-${index}`,
+      d: `M0 96${curves[row.id].map(([ms, home]) => `H${x(ms)}V${96 - home}`).join("")}H400`,
+    }),
+  );
+  return h(
+    "figure",
+    { class: "chart" },
+    h("div", { class: "axis" }, h("span", null, "96"), h("span", null, "48"), h("span", null, "0")),
+    h(
+      "svg",
+      { viewBox: "0 0 400 96", preserveAspectRatio: "none", role: "img", "aria-label": t("Cards home over time") },
+      h("path", { class: "rule", d: "M0 0H400M0 48H400M0 96H400" }),
+      lines.reverse(),
+      cursorMs !== null && h("path", { class: "cursor", d: `M${x(cursorMs)} 0V96` }),
+    ),
+    h(
+      "figcaption",
+      null,
+      shown.map((row, index) => h("span", { class: `legend line-${index}` }, named(row))),
+      h("span", { class: "end" }, clock(end)),
+    ),
+  );
+}

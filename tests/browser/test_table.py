@@ -1,0 +1,177 @@
+"""Playing in real Chromium."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from crescent_shared.game.collect import collect
+from crescent_shared.game.places import PLACES, goes_home
+from crescent_shared.game.record import Record
+from crescent_shared.game.referee import Game
+from crescent_shared.game.rules import Rules
+from crescent_shared.language import Refusal
+from tests.support.browser import PHONE, PHONE_SIDEWAYS
+from tests.support.lines import SEED, known_win
+from tests.support.programs import PlainClient
+from tests.support.proxy import Proxy
+from tests.support.terminal import keystrokes
+from tests.support.wire import lobby
+
+
+async def seated(tab, host, **settings):
+    """The tab races `host` on the known deal."""
+    code = await lobby(host, seed=SEED, **settings)
+    await tab.open(f"/r/{code}", "Webster")
+    await tab.press("I am ready"), await tab.see("I am not ready"), await host.ok("start"), await tab.see("0/96")
+    return code
+
+
+async def moves_stored(watcher, count):
+    await watcher.next(
+        where=lambda frame: any(row["name"] == "Webster" and row["moves"] == count for row in frame.get("players", []))
+    )
+
+
+async def test_a_whole_race_by_pointer_against_a_terminal_client(new_tab, server, tmp_path):
+    games = list(Record(SEED, moves=known_win()).games())
+    line = known_win()[: next(index for index, game in enumerate(games) if collect(game))]
+    with PlainClient(
+        tmp_path / "home", "host", "--server", server.url, "--name", "Ann", "--seed", SEED, "--countdown", 0
+    ) as ann:
+        tab = await (await new_tab()).open((await ann.see(r"/r/\w+"))[0], "Webster")
+        await tab.press("I am ready"), await ann.see(r"Webster +0 +ready")
+        ann.type("start", *known_win()[:30])
+        await tab.see(f"Ann{games[30].home}")
+        await tab.play(line[:60], drag=True)
+        before = await tab.labels()
+        await tab.page.reload()
+        assert await tab.labels() == before
+        await tab.play(line[60:]), await tab.press("Auto-collect"), await ann.see("Webster: 96/96 home, won")
+        ann.type("stop")
+        await tab.see("You came 1 of 2, with 96 cards home."), await tab.press("Rematch"), await tab.see("I am ready")
+
+
+@pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
+async def test_a_phone_by_touch(new_tab, new_peer, device):
+    tab, ann = await new_tab(device), await new_peer("Ann")
+    await seated(tab, ann)
+    assert goes_home(known_win()[0])
+    await tab.tap(known_win()[0][0], times=2), await tab.play(known_win()[1:40]), await moves_stored(ann, 40)
+    await tab.tap(known_win()[40].split(">")[0]), await tab.check("table")
+    for place in PLACES:
+        box, size = await tab.page.locator(f'[data-place="{place}"]').bounding_box(), device["viewport"]
+        assert box["width"] >= 40 and box["height"] >= 44 and box["x"] >= 0
+        assert box["x"] + box["width"] <= size["width"] and box["y"] + box["height"] <= size["height"]
+
+
+async def test_refusals_slips_and_a_card_that_fits_both_foundations(new_tab, new_peer):
+    tab, ann = await new_tab(), await new_peer("Ann")
+    await seated(tab, ann)
+    await tab.play(["d>a"]), await tab.see("7♣ goes on 6♣ or 8♣.")
+    box = await tab.page.locator('[data-place="b"]').bounding_box()
+    edge = box["x"] + box["width"] - 2, box["y"] + box["height"] - 40
+    await tab.drag(edge, (edge[0] + 6, edge[1] + 4))  # it ends over the next pile
+    assert await tab.page.locator("[data-place][aria-pressed=true]").get_attribute("data-place") == "b"
+    assert await tab.page.locator(".place.target").evaluate_all("all => all.map(spot => spot.dataset.place)") == ["j", "+C"]
+    await tab.page.keyboard.press("Escape")
+    games = list(Record(SEED, moves=known_win()).games())
+    count, source = next(
+        (index, pile)
+        for index, game in enumerate(games)
+        for pile in PLACES[:16]
+        if sum(goes_home(move) and move[0] == pile for move in game.legal_moves()) == 2
+    )
+    await tab.page.keyboard.type(keystrokes(known_win()[:count]).upper()), await moves_stored(ann, count)
+    await tab.tap(source, times=2), await tab.see("fits both foundations"), await tab.check("table")
+    await tab.page.keyboard.press("-"), await moves_stored(ann, count + 1)
+
+
+async def test_by_keyboard_alone_in_a_blind_race(new_tab, new_peer):
+    tab, ann = await new_tab(color_scheme="dark", reduced_motion="reduce"), await new_peer("Ann")
+    await seated(tab, ann, rules={"face_down": True})
+    assert (await tab.labels())[0].startswith("Pile a: 6 of diamonds. Under it: face down")
+    for place in known_win()[0].split(">"):
+        await tab.page.locator(f'[data-place="{place}"]').press("Enter")
+    (
+        await tab.page.keyboard.type(keystrokes(known_win()[1:30])),
+        await moves_stored(ann, 30),
+        await tab.check("blind-dark"),
+    )
+    await tab.page.evaluate(
+        "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'К', code: 'KeyR', bubbles: true}))"
+    )
+    for _ in range(9):
+        await tab.page.keyboard.down("Enter")
+    await tab.page.keyboard.up("Enter"), await moves_stored(ann, 31)
+    await tab.page.keyboard.type("xy")
+    assert (await ann.next("room", lambda room: room["players"][-1]["state"] == "stopped"))["players"][-1][
+        "moves"
+    ] == 31
+
+
+async def test_a_lost_network_and_a_second_tab(new_tab, new_peer, server):
+    async with Proxy(server.port) as proxy:
+        first, ann = await new_tab(url=proxy.url), await new_peer("Ann")
+        code = await seated(first, ann)
+        proxy.swallow_replies = proxy.swallow_requests = True
+        await first.play(known_win()[:5]), await first.see("Connection lost")
+        proxy.swallow_replies = proxy.swallow_requests = False
+        await moves_stored(ann, 5)
+        first.problems.clear()  # the browser reports each failed attempt
+        second = await (await new_tab(beside=first, url=proxy.url)).open(f"/r/{code}")
+        await first.see("playing somewhere else"), await second.play(known_win()[5:8])
+        proxy.cut()
+        await second.play(known_win()[8:10]), await moves_stored(ann, 10), await asyncio.sleep(1)
+        await first.check("replaced"), await first.press("Play here"), await second.see("playing somewhere else")
+        await first.play(known_win()[10:11]), await moves_stored(ann, 11)
+        await first.page.close(), await second.page.close()
+
+
+async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(new_tab, new_peer, server):
+    server.command += ["--moves-per-run", "1"]
+    await server.restart()
+    tab = await new_tab()
+    await seated(tab, await new_peer("Ann"))
+    await tab.play(known_win()[:1])
+    before = await tab.labels()
+    await tab.play(known_win()[1:2]), await tab.see("A run has at most 1 moves")
+    assert await tab.labels() == before
+
+
+JUDGE = """async (cases) => {
+    const rules = await import("/js/game/rules.js"), { collect } = await import("/js/game/collect.js");
+    return cases.map(({ start, options, steps }) => {
+        let game = rules.gameFrom(start, options);
+        return steps.map(({ move, tried }) => {
+            let refusal = null;
+            try { rules.play(game, tried); } catch (error) { refusal = [error.code, error.message]; }
+            const answer = [rules.legalMoves(game).sort(), refusal, collect(game)];
+            game = rules.play(game, move);
+            return [...answer, game.piles.map((pile) => pile.join(" ")), game.foundations];
+        });
+    });
+}"""
+
+
+async def test_the_pages_rules_agree_with_the_referee(new_tab):
+    random, cases, expected = Random(7), [], []
+    for number in range(40):
+        rules = Rules(random.randrange(4), *(random.random() < 0.6 for _ in range(4))) if number else Rules()
+        game = Game.from_seed(str(number or SEED), rules)
+        cases.append({"start": game.position.to_json(), "options": rules.to_json(), "steps": []})
+        expected.append([])
+        while game.state == "playing" and len(expected[-1]) < 170:
+            move = random.choice(game.legal_moves()) if number else known_win()[len(expected[-1])]
+            tried, refusal = (
+                random.choice([f"{random.choice(PLACES)}>{random.choice(PLACES)}"] * 18 + ["*", "undo"]),
+                None,
+            )
+            try:
+                game.play(tried)
+            except Refusal as caught:
+                refusal = [caught.code, str(caught)]
+            answer, game = [game.legal_moves(), refusal, collect(game)], game.play(move)
+            cases[-1]["steps"].append({"move": move, "tried": tried})
+            expected[-1].append([*answer, game.position.to_json()["piles"], game.position.to_json()["foundations"]])
+    assert await (await (await new_tab()).open("/rules")).page.evaluate(JUDGE, cases) == expected
