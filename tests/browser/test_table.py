@@ -23,7 +23,10 @@ async def seated(tab, host, **settings):
     """The tab races `host` on the known deal."""
     code = await lobby(host, seed=SEED, **settings)
     await tab.open(f"/r/{code}", "Webster")
-    await tab.press("I am ready"), await tab.see("I am not ready"), await host.ok("start"), await tab.see("0/96")
+    await tab.press("I am ready")
+    await tab.see("I am not ready")
+    await host.ok("start")
+    await tab.see("0/96")
     return code
 
 
@@ -40,16 +43,21 @@ async def test_a_whole_race_by_pointer_against_a_terminal_client(new_tab, server
         tmp_path / "home", "host", "--server", server.url, "--name", "Ann", "--seed", SEED, "--countdown", 0
     ) as ann:
         tab = await (await new_tab()).open((await ann.see(r"/r/\w+"))[0], "Webster")
-        await tab.press("I am ready"), await ann.see(r"Webster +0 +ready")
+        await tab.press("I am ready")
+        await ann.see(r"Webster +0 +ready")
         ann.type("start", *known_win()[:30])
         await tab.see(f"Ann{games[30].home}")
         await tab.play(line[:60], drag=True)
         before = await tab.labels()
         await tab.page.reload()
         assert await tab.labels() == before
-        await tab.play(line[60:]), await tab.press("Auto-collect"), await ann.see("Webster: 96/96 home, won")
+        await tab.play(line[60:])
+        await tab.press("Auto-collect")
+        await ann.see("Webster: 96/96 home, won")
         ann.type("stop")
-        await tab.see("You came 1 of 2, with 96 cards home."), await tab.press("Rematch"), await tab.see("I am ready")
+        await tab.see("Your place: 1 of 2. Cards home: 96.")
+        await tab.press("Rematch")
+        await tab.see("I am ready")
 
 
 @pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
@@ -57,8 +65,11 @@ async def test_a_phone_by_touch(new_tab, new_peer, device):
     tab, ann = await new_tab(device), await new_peer("Ann")
     await seated(tab, ann)
     assert goes_home(known_win()[0])
-    await tab.tap(known_win()[0][0], times=2), await tab.play(known_win()[1:40]), await moves_stored(ann, 40)
-    await tab.tap(known_win()[40].split(">")[0]), await tab.check("table")
+    await tab.tap(known_win()[0][0], times=2)
+    await tab.play(known_win()[1:40])
+    await moves_stored(ann, 40)
+    await tab.tap(known_win()[40].split(">")[0])
+    await tab.check("table")
     for place in PLACES:
         box, size = await tab.page.locator(f'[data-place="{place}"]').bounding_box(), device["viewport"]
         assert box["width"] >= 40 and box["height"] >= 44 and box["x"] >= 0
@@ -68,12 +79,16 @@ async def test_a_phone_by_touch(new_tab, new_peer, device):
 async def test_refusals_slips_and_a_card_that_fits_both_foundations(new_tab, new_peer):
     tab, ann = await new_tab(), await new_peer("Ann")
     await seated(tab, ann)
-    await tab.play(["d>a"]), await tab.see("7♣ goes on 6♣ or 8♣.")
+    await tab.play(["d>a"])
+    await tab.see("7♣ goes on 6♣ or 8♣.")
     box = await tab.page.locator('[data-place="b"]').bounding_box()
     edge = box["x"] + box["width"] - 2, box["y"] + box["height"] - 40
     await tab.drag(edge, (edge[0] + 6, edge[1] + 4))  # it ends over the next pile
     assert await tab.page.locator("[data-place][aria-pressed=true]").get_attribute("data-place") == "b"
-    assert await tab.page.locator(".place.target").evaluate_all("all => all.map(spot => spot.dataset.place)") == ["j", "+C"]
+    assert await tab.page.locator(".place.target").evaluate_all("all => all.map(spot => spot.dataset.place)") == [
+        "j",
+        "+C",
+    ]
     await tab.page.keyboard.press("Escape")
     games = list(Record(SEED, moves=known_win()).games())
     count, source = next(
@@ -82,9 +97,13 @@ async def test_refusals_slips_and_a_card_that_fits_both_foundations(new_tab, new
         for pile in PLACES[:16]
         if sum(goes_home(move) and move[0] == pile for move in game.legal_moves()) == 2
     )
-    await tab.page.keyboard.type(keystrokes(known_win()[:count]).upper()), await moves_stored(ann, count)
-    await tab.tap(source, times=2), await tab.see("fits both foundations"), await tab.check("table")
-    await tab.page.keyboard.press("-"), await moves_stored(ann, count + 1)
+    await tab.page.keyboard.type(keystrokes(known_win()[:count]).upper())
+    await moves_stored(ann, count)
+    await tab.tap(source, times=2)
+    await tab.see("fits both foundations")
+    await tab.check("table")
+    await tab.page.keyboard.press("-")
+    await moves_stored(ann, count + 1)
 
 
 async def test_by_keyboard_alone_in_a_blind_race(new_tab, new_peer):
@@ -93,17 +112,16 @@ async def test_by_keyboard_alone_in_a_blind_race(new_tab, new_peer):
     assert (await tab.labels())[0].startswith("Pile a: 6 of diamonds. Under it: face down")
     for place in known_win()[0].split(">"):
         await tab.page.locator(f'[data-place="{place}"]').press("Enter")
-    (
-        await tab.page.keyboard.type(keystrokes(known_win()[1:30])),
-        await moves_stored(ann, 30),
-        await tab.check("blind-dark"),
-    )
+    await tab.page.keyboard.type(keystrokes(known_win()[1:30]))
+    await moves_stored(ann, 30)
+    await tab.check("blind-dark")
     await tab.page.evaluate(
         "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'К', code: 'KeyR', bubbles: true}))"
     )
     for _ in range(9):
         await tab.page.keyboard.down("Enter")
-    await tab.page.keyboard.up("Enter"), await moves_stored(ann, 31)
+    await tab.page.keyboard.up("Enter")
+    await moves_stored(ann, 31)
     await tab.page.keyboard.type("xy")
     assert (await ann.next("room", lambda room: room["players"][-1]["state"] == "stopped"))["players"][-1][
         "moves"
@@ -115,17 +133,25 @@ async def test_a_lost_network_and_a_second_tab(new_tab, new_peer, server):
         first, ann = await new_tab(url=proxy.url), await new_peer("Ann")
         code = await seated(first, ann)
         proxy.swallow_replies = proxy.swallow_requests = True
-        await first.play(known_win()[:5]), await first.see("Connection lost")
+        await first.play(known_win()[:5])
+        await first.see("Connection lost")
         proxy.swallow_replies = proxy.swallow_requests = False
         await moves_stored(ann, 5)
         first.problems.clear()  # the browser reports each failed attempt
         second = await (await new_tab(beside=first, url=proxy.url)).open(f"/r/{code}")
-        await first.see("playing somewhere else"), await second.play(known_win()[5:8])
+        await first.see("playing somewhere else")
+        await second.play(known_win()[5:8])
         proxy.cut()
-        await second.play(known_win()[8:10]), await moves_stored(ann, 10), await asyncio.sleep(1)
-        await first.check("replaced"), await first.press("Play here"), await second.see("playing somewhere else")
-        await first.play(known_win()[10:11]), await moves_stored(ann, 11)
-        await first.page.close(), await second.page.close()
+        await second.play(known_win()[8:10])
+        await moves_stored(ann, 10)
+        await asyncio.sleep(1)
+        await first.check("replaced")
+        await first.press("Play here")
+        await second.see("playing somewhere else")
+        await first.play(known_win()[10:11])
+        await moves_stored(ann, 11)
+        await first.page.close()
+        await second.page.close()
 
 
 async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(new_tab, new_peer, server):
@@ -135,7 +161,8 @@ async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(new_tab
     await seated(tab, await new_peer("Ann"))
     await tab.play(known_win()[:1])
     before = await tab.labels()
-    await tab.play(known_win()[1:2]), await tab.see("A run has at most 1 moves")
+    await tab.play(known_win()[1:2])
+    await tab.see("A run has at most 1 moves")
     assert await tab.labels() == before
 
 

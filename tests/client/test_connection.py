@@ -64,7 +64,8 @@ async def test_a_window_that_was_offline_does_not_take_the_seat_back(sqlite_site
         proxy.swallow_replies = proxy.swallow_requests = True
         old.play("*")
         new = await sqlite_site.player(token=old.token)
-        await new.ok("join", room=old.room.room), await new.board()
+        await new.ok("join", room=old.room.room)
+        await new.board()
         proxy.swallow_replies = proxy.swallow_requests = False
         assert await old.until(lambda: old.unseated) == "replaced"
         await new.play(known_win()[:2])

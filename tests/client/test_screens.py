@@ -100,7 +100,7 @@ async def test_no_single_key_gives_up_a_race_and_a_held_key_spends_one_reshuffle
         await screen.type("r" * 30 + "\n" * 30)
         assert ann.game.position.reshuffles == 2
         await screen.type("xy")
-        await screen.see("You came 1 of 1")
+        await screen.see("Your place: 1 of 1")
 
 
 async def test_a_card_that_fits_both_foundations_waits_for_the_players_choice():
@@ -110,7 +110,9 @@ async def test_a_card_that_fits_both_foundations_waits_for_the_players_choice():
         assert "7♥ fits both foundations" in screen.text and ">3↑" in screen.text and ">7↓" in screen.text
         assert solo.record.moves == ()
         await screen.type("-")
-        await screen.click(1), await screen.click(18), await screen.click(2, times=2)
+        await screen.click(1)
+        await screen.click(18)
+        await screen.click(2, times=2)
         assert solo.record.moves == ("a>-H", "b>+H", "c>+C")
 
 
@@ -168,8 +170,10 @@ async def test_solo_resumes_restarts_the_same_deal_and_undoes_a_reshuffle():
         await screen.see("It leads to a win")
         await screen.type("sy")
         assert Solo.saved().game.position == start and statistics()["games"] == 1
-        await screen.pilot.resize_terminal(40, 10), await screen.see("at least 80")
-        await screen.pilot.resize_terminal(150, 50), await screen.see("Home 0/96")
+        await screen.pilot.resize_terminal(40, 10)
+        await screen.see("at least 80")
+        await screen.pilot.resize_terminal(150, 50)
+        await screen.see("Home 0/96")
 
 
 async def test_a_dead_end_is_announced():
@@ -191,9 +195,16 @@ async def test_a_run_cut_off_by_the_clock_is_finished_in_solo_with_one_key(sqlit
         await screen.type("s")
         await screen.see("hint")
         assert replace(Solo.saved().record, times=None) == Record(SEED, moves=known_win()[:20])
-        await screen.type("q"), await screen.see("rematch"), await screen.type("w"), await screen.see("move 0 of 20")
-        await screen.type("w"), await screen.see("last found a win after move 20"), await screen.type("q")
-        await screen.see("rematch"), await screen.type("\n"), await screen.see("in the lobby")
+        await screen.type("q")
+        await screen.see("rematch")
+        await screen.type("w")
+        await screen.see("move 0 of 20")
+        await screen.type("w")
+        await screen.see("last found a win after move 20")
+        await screen.type("q")
+        await screen.see("rematch")
+        await screen.type("\n")
+        await screen.see("in the lobby")
         assert ann.room.last_result
 
 
@@ -204,7 +215,8 @@ async def test_hostile_names_and_chat_stay_text_and_keep_the_layout(sqlite_site,
     async with Connection(sqlite_site.url, name="Ann") as ann:
         code = (await ann.request("create", settings={"countdown": 0})).room
         for rival in rivals:
-            await rival.ok("join", room=code), await rival.ok("ready", ready=True)
+            await rival.ok("join", room=code)
+            await rival.ok("ready", ready=True)
         await rivals[1].ok("chat", text="\x1b[2J\x07[/b]" + "界" * 200)
         async with showing(lambda: RoomScreen(ann), size) as screen:
             for step in ("[bold red]x[/x]", "Home 0/96"):
@@ -216,18 +228,35 @@ async def test_hostile_names_and_chat_stay_text_and_keep_the_layout(sqlite_site,
 async def test_the_home_screen_leads_everywhere(sqlite_site):
     options.server = (await sqlite_site.start()).url
     async with showing(HomeScreen) as screen:
-        await screen.type("h"), await screen.see("Your name:"), await screen.type("Ann\n")
-        await screen.see("this computer only"), await screen.see("proven winnable")
-        await screen.type("e"), await screen.see("Seconds before"), await screen.type("6"), await screen.see("start: _")
-        await screen.type("0\n"), await eventually(lambda: screen.app.screen._connection.room.settings.countdown == 0)
-        await screen.type("\n"), await screen.see("Home 0/96"), await screen.type("qy")
-        await screen.see("Back to your open race"), await screen.type("b"), await screen.see("Home 0/96")
-        await screen.type("xy"), await screen.see("You came"), await screen.type("q"), await screen.see("Play solo")
+        await screen.type("h")
+        await screen.see("Your name:")
+        await screen.type("Ann\n")
+        await screen.see("this computer only")
+        await screen.see("proven winnable")
+        await screen.type("e")
+        await screen.see("Seconds before")
+        await screen.type("6")
+        await screen.see("start: _")
+        await screen.type("0\n")
+        await eventually(lambda: screen.app.screen._connection.room.settings.countdown == 0)
+        await screen.type("\n")
+        await screen.see("Home 0/96")
+        await screen.type("qy")
+        await screen.see("Back to your open race")
+        await screen.type("b")
+        await screen.see("Home 0/96")
+        await screen.type("xy")
+        await screen.see("Your place:")
+        await screen.type("q")
+        await screen.see("Play solo")
         for key, text in (("l", "nobody is on this board"), ("o", "No rooms are open"), ("p", "1/1")):
             await eventually(lambda: not screen.app.screen._busy)
-            await screen.type(key), await screen.see(text), await screen.type("\x1b")
+            await screen.type(key)
+            await screen.see(text)
+            await screen.type("\x1b")
         await eventually(lambda: not screen.app.screen._busy)
-        await screen.type("s"), await screen.see("proven winnable")
+        await screen.type("s")
+        await screen.see("proven winnable")
 
 
 async def test_an_organiser_runs_a_knockout_from_the_screen_and_plays_in_it(sqlite_site):
@@ -235,30 +264,29 @@ async def test_an_organiser_runs_a_knockout_from_the_screen_and_plays_in_it(sqli
     async with Connection(sqlite_site.url, name="Boss") as boss:
         await boss.request("tournament_create", name="Cup", format="knockout", check_in=0, settings={"countdown": 0})
         async with showing(lambda: TournamentScreen(boss)) as screen:
-            await screen.type("jo"), await screen.see("Add a player"), await screen.type("6"), await screen.see("Name:")
-            await screen.type("Zoë\n"), await screen.see("Why?"), await screen.type("late\n"), await screen.see("/t/")
-            await screen.type("\x1bny"), await screen.see("Home 0/96")
-            (
-                await screen.type("r\nxy"),
-                await screen.see("stopped"),
-                await screen.type("q"),
-                await screen.see("organise"),
-            )
-            (
-                await screen.type("o"),
-                await screen.see("Disqualify"),
-                await screen.type("a"),
-                await screen.see("Type a name"),
-            )
-            (
-                await screen.type("3"),
-                await screen.see("Why?"),
-                await screen.type("no show\n"),
-                await screen.see("finished"),
-            )
-            (
-                await screen.pilot.press("tab"),
-                await screen.see("├ Boss"),
-                await screen.type("l"),
-                await screen.see("no show"),
-            )
+            await screen.type("jo")
+            await screen.see("Add a player")
+            await screen.type("6")
+            await screen.see("Name:")
+            await screen.type("Zoë\n")
+            await screen.see("Why?")
+            await screen.type("late\n")
+            await screen.see("Personal invitation")
+            await screen.type("\x1bny")
+            await screen.see("Home 0/96")
+            await screen.type("r\nxy")
+            await screen.see("stopped")
+            await screen.type("q")
+            await screen.see("organise")
+            await screen.type("o")
+            await screen.see("Disqualify")
+            await screen.type("a")
+            await screen.see("Type a name")
+            await screen.type("3")
+            await screen.see("Why?")
+            await screen.type("no show\n")
+            await screen.see("finished")
+            await screen.pilot.press("tab")
+            await screen.see("├ Boss")
+            await screen.type("l")
+            await screen.see("no show")

@@ -120,7 +120,7 @@ def result(canvas: Canvas, connection: Connection, room: replies.Room, outcome: 
             1,
             2,
             _(
-                "You came {place} of {count}, with {home} cards home.",
+                "Your place: {place} of {count}. Cards home: {home}.",
                 place=own.place,
                 count=len(outcome.standings),
                 home=own.home,

@@ -148,7 +148,7 @@ export function outcome(room, result) {
   ]);
   const counted = room.kind === "daily" ? t("Daily deal") : result.ranked ? t("Ranked") : t("Practice: not ranked");
   return panel(
-    own ? t("You came {place} of {count}, with {home} cards home.", { ...own, count: rows.length }) : t("Result"),
+    own ? t("Your place: {place} of {count}. Cards home: {home}.", { ...own, count: rows.length }) : t("Result"),
     row(
       net.seated && room.kind === "casual" && mainButton(t("Rematch"), () => net.request("rematch")),
       result.seed && [

@@ -109,7 +109,8 @@ export function openDialog(title, content, submit = null, confirm = t("OK")) {
       form(
         send,
         {},
-        h("h2", null, title),
+        // With nothing to fill in, reading starts at the top, not at the button.
+        h("h2", submit ? null : { tabindex: -1, autofocus: true }, title),
         content,
         h("p", { class: "problem", role: "alert" }, problem),
         row(button(submit ? t("Cancel") : t("Close"), closeDialog), submit && h("button", { class: "main" }, confirm)),
