@@ -18,7 +18,8 @@ async def admin(site, *arguments, status=0):
 async def beat(winner, loser):
     await race(winner, loser)
     for peer, home in ((winner, 2), (loser, 1)):
-        await peer.play(line_to(peer.game, home)), await peer.ok("stop")
+        await peer.play(line_to(peer.game, home))
+        await peer.ok("stop")
     return (await winner.next("result"))["race"]
 
 
@@ -30,17 +31,22 @@ async def test_a_backup_is_restored_under_a_running_server(site, tmp_path):
     ann, bob = await site.players("Ann", "Bob")
     await beat(ann, bob)
     async with Connection(site.url, token=ann.token) as client:
-        await client.request("create", settings={"countdown": 0}), await client.request("start")
+        await client.request("create", settings={"countdown": 0})
+        await client.request("start")
         await client.until(lambda: client.playing)
-        client.play("*"), await client.flush()
+        client.play("*")
+        await client.flush()
         await admin(site, "backup", tmp_path / "backup")
-        client.play("*"), await client.flush(), await site.player("Later")
+        client.play("*")
+        await client.flush()
+        await site.player("Later")
         (tmp_path / "cut").write_bytes((tmp_path / "backup").read_bytes()[:-30])
         assert "not a whole" in await admin(site, "restore", tmp_path / "cut", "--replace", status=1)
         assert "already holds data" in await admin(site, "restore", tmp_path / "backup", status=1)
         await admin(site, "restore", tmp_path / "backup", "--replace")
         await client.until(lambda: client.online and client.run.seq == 1)
-        client.play("*"), await client.flush()
+        client.play("*")
+        await client.flush()
         assert client.run.seq == 2 and await board(await site.player("Later"), "wins") == [("Ann", 1)]
 
 
@@ -55,13 +61,15 @@ async def test_data_moves_to_the_other_store_with_its_open_race(site, tmp_path, 
         await moved.ok("join", room=code)
         assert (await moved.board())["position"] == ann.game.position.to_json()
         assert await board(moved, "rating") == await board(ann, "rating")
-        await moved.ok("record", race=finished, player=bob.id), await moved.close()
+        await moved.ok("record", race=finished, player=bob.id)
+        await moved.close()
 
 
 async def test_striking_a_race_leaves_the_boards_as_if_it_had_not_been_run(site):
     ann, bob, cat, dan = await site.players("Ann", "Bob", "Cat", "Dan")
     struck = await beat(bob, ann)
-    await beat(ann, bob), await beat(cat, dan)
+    await beat(ann, bob)
+    await beat(cat, dan)
     await admin(site, "strike", struck)
     ratings = dict(await board(ann, "rating"))
     assert (ratings["Ann"], ratings["Bob"]) == (ratings["Cat"], ratings["Dan"]) and dict(await board(ann, "wins")) == {
@@ -75,7 +83,8 @@ async def test_token_rename_ban_and_erase(site, tmp_path):
     rude, bob = await site.players("Rude", "Bob")
     finished = await beat(rude, bob)
     code = (await rude.ok("tournament_create", name="Cup"))["tournament"]
-    await rude.ok("tournament_join", tournament=code), await rude.ok("tournament_announce", tournament=code, text="hi")
+    await rude.ok("tournament_join", tournament=code)
+    await rude.ok("tournament_announce", tournament=code, text="hi")
     assert "is taken" in await admin(site, "rename", "rude", "BOB", status=1)
     await admin(site, "rename", "rude", "Politeness")
     assert await board(bob, "wins") == [("Politeness", 1)]
@@ -85,7 +94,9 @@ async def test_token_rename_ban_and_erase(site, tmp_path):
     assert (await site.player(code=link)).id == back.id == rude.id
     await admin(site, "ban", rude.id)
     assert await back.refusal("create") == "banned"
-    await admin(site, "unban", rude.id), await back.ok("stats"), await admin(site, "erase", "politeness")
+    await admin(site, "unban", rude.id)
+    await back.ok("stats")
+    await admin(site, "erase", "politeness")
     assert (
         await board(bob, "wins") == []
         and await bob.refusal("record", race=finished, player=rude.id) == "no_such_player"

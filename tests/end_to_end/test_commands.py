@@ -34,15 +34,19 @@ async def test_two_client_processes_race_to_a_win(tmp_path, maybe_redis):
             boris.type("ready")
             await ann.see(r"Борис +0 +ready")
             ann.type("start")
-            await ann.see("Time left"), await boris.see("Time left")
+            await ann.see("Time left")
+            await boris.see("Time left")
             assert drawn_game(ann.text).position == drawn_game(boris.text).position
             line = winning_line(drawn_game(ann.text))
             boris.type("a a", "say good luck", line[0].upper().replace(">", " "))
-            await boris.see("is already there"), await ann.see("<Борис> good luck"), await ann.see(r"Борис: \d+/96")
+            await boris.see("is already there")
+            await ann.see("<Борис> good luck")
+            await ann.see(r"Борис: \d+/96")
             ann.type(*line)
             await boris.see("Ann: 96/96 home, won")
             boris.type("stop")
-            await ann.see(r"1 +Ann +won +96"), await boris.see("Ranked")
+            await ann.see(r"1 +Ann +won +96")
+            await boris.see("Ranked")
             boris.process.stdin.close()
             await eventually(lambda: boris.process.poll() == 0)
         home = tmp_path / "home"
@@ -97,10 +101,12 @@ async def test_host_serve_warns_before_quitting_and_resumes_its_room(tmp_path):
             ann.process.send_signal(signal.SIGINT)
             await ann.see("Others are playing")
             ann.type("quit")
-            await bob.see("Connection lost"), await eventually(lambda: ann.process.poll() == 0)
+            await bob.see("Connection lost")
+            await eventually(lambda: ann.process.poll() == 0)
             bob.type(*known_win()[9:])
             with PlainClient(tmp_path / "ann", *flags, CRESCENT_POOL_SIZE="0") as again:
-                await again.see(code), await again.see("Bob: 96/96 home, won")
+                await again.see(code)
+                await again.see("Bob: 96/96 home, won")
     await eventually(lambda: http_get(f"http://127.0.0.1:{port}/healthz")[0] == 0)  # killed, it left no server
 
 
@@ -134,7 +140,8 @@ async def test_a_tournament_from_the_command_line_with_bots(tmp_path):
             PlainClient(tmp_path / "anna", "tournament", "join", personal) as anna,
             PlainClient(tmp_path / "bots", "bot", link, "--count", 2, "--speed", 5000) as bots,
         ):
-            await bots.see("(?s)joined.*joined"), await anna.see("Players entered: 3")
+            await bots.see("(?s)joined.*joined")
+            await anna.see("Players entered: 3")
             boss("next", link)
             for number in (1, 2):
                 await anna.see(rf"(?s)round {number} of 2.*Time left")
@@ -142,7 +149,8 @@ async def test_a_tournament_from_the_command_line_with_bots(tmp_path):
             await eventually(lambda: anna.process.poll() == bots.process.poll() == 0, 60)
         boss("correct", link, 1, "=анна", "1", "--reason", "test")
         assert re.search(r"=Анна +4 +3 +1 ", boss("standings", link)) and "test" in boss("log", link)
-        boss("export", link, tmp_path / "out.csv"), boss("export", link, tmp_path / "out.json")
+        boss("export", link, tmp_path / "out.csv")
+        boss("export", link, tmp_path / "out.json")
     assert "'=Анна" in (tmp_path / "out.csv").read_text("utf-8-sig")
     assert (
         len([Record.from_json(run["record"]) for run in json.loads((tmp_path / "out.json").read_bytes())["runs"]]) == 6

@@ -28,7 +28,8 @@ async def racing(stack, url, count):
     players = [await stack.enter_async_context(Connection(url, name=f"P{number}")) for number in range(count)]
     room = await players[0].request("create", settings={"countdown": 0, "rules": GENEROUS})
     for player in players[1:]:
-        await player.request("join", room=room.room), await player.request("ready", ready=True)
+        await player.request("join", room=room.room)
+        await player.request("ready", ready=True)
     await players[0].request("start")
     for player in players:
         await player.until(lambda player=player: player.playing)
@@ -81,7 +82,8 @@ async def test_three_nodes_behind_nginx_restart_one_by_one_and_one_dies_for_good
                 stopping = asyncio.to_thread(node.terminate)
                 assert (await asyncio.gather(stopping, play(players, line[20 * index : 20 * index + 20])))[0] == 0
                 await asyncio.to_thread(node.start)
-            nodes[0].kill(), nodes[1].freeze()
+            nodes[0].kill()
+            nodes[1].freeze()
             await play(players, line[60:])
             await eventually(lambda: all(player.result for player in players))
             assert {(row.state, row.moves) for player in players for row in player.result.standings} == {

@@ -20,7 +20,8 @@ async def test_two_terminals_race_to_a_win_by_keys_and_by_paste(tmp_path):
             bob.press("Enter")
             await ann.see(r"Bob +0 +ready")
             ann.press("Enter")
-            await ann.see("Home 0/96"), await bob.see("Home 0/96")
+            await ann.see("Home 0/96")
+            await bob.see("Home 0/96")
             bob.paste("\n".join(line[:150]))
             # The mouse moves between every two keys.
             ann.type(
@@ -28,7 +29,8 @@ async def test_two_terminals_race_to_a_win_by_keys_and_by_paste(tmp_path):
                     f"{key}\x1b[<35;{index % 80 + 1};{index % 24 + 1}M" for index, key in enumerate(keystrokes(line))
                 )
             )
-            await ann.see(r"Ann +96 .* won"), await bob.see(r"Ann +96 won")
+            await ann.see(r"Ann +96 .* won")
+            await bob.see(r"Ann +96 won")
             assert bob.text.isascii()
             bob.type(keystrokes(line[150:]))
             for terminal in (ann, bob):
@@ -39,7 +41,8 @@ async def test_two_terminals_race_to_a_win_by_keys_and_by_paste(tmp_path):
             bob.press("Enter")
             await ann.see("in the lobby")
             ann.press("q")
-            await ann.see("exit status 0"), await bob.see(r"Bob +0 +host")
+            await ann.see("exit status 0")
+            await bob.see(r"Bob +0 +host")
 
 
 async def test_a_newcomer_gets_from_the_home_screen_to_a_solo_game_with_help(tmp_path):

@@ -81,7 +81,8 @@ async def test_oversized_and_flooding_connections_are_closed_with_a_reason(sqlit
     with suppress(ConnectionClosed):
         for _ in range(3000):
             await flood.send("move", seq=9, move="*")
-    await big.reading, await flood.reading
+    await big.reading
+    await flood.reading
     assert (big.socket.close_code, flood.socket.close_code) == (1009, 1008)
     assert big.socket.close_reason and "Too many" in flood.socket.close_reason
     assert (await ann.play(known_win()))[-1]["state"] == "won"
@@ -99,7 +100,8 @@ async def test_a_client_that_never_reads_is_dropped_and_can_resume(sqlite_site):
     await ann.next("room", lambda room: not room["players"][-1]["connected"])
     await ann.play(known_win()[:3])
     back = await sqlite_site.player(token=deaf.token)
-    await back.ok("join", room=code), await back.board()
+    await back.ok("join", room=code)
+    await back.board()
 
 
 async def test_time_to_say_hello(sqlite_site):
@@ -154,7 +156,8 @@ async def test_rooms_guesses_chat_and_solver_work(sqlite_site):
     ann, eve = await sqlite_site.players("Ann", "Eve")
     kept, _ = await lobby(ann), await lobby(ann)
     assert await ann.refusal("create") == "limit"
-    await ann.ok("leave"), await ann.ok("create")
+    await ann.ok("leave")
+    await ann.ok("create")
     assert [(await ann.ask("chat", text="hi")).get("code") for _ in range(3)] == [None, None, "limit"]
     assert await ann.refusal("add_bot") == "limit"
     assert [await eve.refusal("join", room="NOPE") for _ in range(4)] == ["no_such_room"] * 3 + ["limit"]

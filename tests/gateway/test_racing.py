@@ -62,7 +62,9 @@ async def test_nothing_starts_until_the_host_says_so(site):
     room = await cat.next("room", phase="running")
     assert (room["player_count"], room["latecomers"][0]["name"]) == (2, "Cat")
     assert await cat.refusal("move", seq=1, move="*") == "not_seated"
-    await ann.ok("stop"), await bob.ok("stop"), await cat.next("result")
+    await ann.ok("stop")
+    await bob.ok("stop")
+    await cat.next("result")
     assert [row["name"] for row in (await cat.ok("rematch"))["players"]] == ["Ann", "Bob", "Cat"]
     assert not cat.of_type("board")
 
@@ -114,13 +116,15 @@ async def test_sequence_numbers(site):
     await ann.play([third])
     await ann.ok("stop")
     assert await ann.refusal("move", seq=4, move="*") == "run_over"
-    await bob.ok("stop"), await ann.next("result")
+    await bob.ok("stop")
+    await ann.next("result")
     assert await ann.refusal("move", seq=4, move="*") == "race_over"
     await ann.ok("rematch")
     assert (await ann.ok("move", seq=3, move=third, race=ann.race))["type"] == "ack"
     assert await ann.refusal("move", seq=4, move="*") == "wrong_phase"
     old = ann.race
-    await ann.ok("start", force=True), await ann.board()
+    await ann.ok("start", force=True)
+    await ann.board()
     assert await ann.refusal("move", seq=1, move="*", race=old) == "race_over"
     assert (await ann.ok("stop", race=old))["players"][0]["state"] == "playing"
 
@@ -138,17 +142,20 @@ async def test_a_new_connection_takes_the_seat_and_a_move_sent_twice_counts_once
     assert await old.refusal("stop") == "not_seated"
     await new.ok("move", seq=5, move=known_win()[4])
     await old.close()
-    await new.ok("stop"), await bob.ok("stop")
+    await new.ok("stop")
+    await bob.ok("stop")
     assert (await new.next("result"))["standings"][0]["moves"] == 5
 
 
 async def test_a_host_who_has_finished_opens_another_room_and_both_results_count(site):
     ann, bob, cat = await site.players("Ann", "Bob", "Cat")
     await race(ann, bob)
-    await ann.play(line_to(ann.game, 3)), await ann.ok("stop")
+    await ann.play(line_to(ann.game, 3))
+    await ann.ok("stop")
     await race(ann, cat)
     for peer, home in ((ann, 2), (cat, 1), (bob, 1)):
-        await peer.play(line_to(peer.game, home)), await peer.ok("stop")
+        await peer.play(line_to(peer.game, home))
+        await peer.ok("stop")
     assert (await bob.next("result"))["ranked"] and (await cat.next("result"))["ranked"]
     assert (await ann.ok("leaderboard", board="wins"))["rows"][0]["value"] == 2
 
@@ -161,7 +168,8 @@ async def test_a_seen_deal_a_bot_or_a_lone_mover_makes_a_race_practice(site):
         assert ann.of_type("room")[-1]["practice"] == (movers == 2)
         for peer in (ann, rival)[:movers]:
             await peer.play(line_to(peer.game, 1))
-        await ann.ok("stop"), await rival.ok("stop")
+        await ann.ok("stop")
+        await rival.ok("stop")
         assert not (await ann.next("result"))["ranked"]
     for board in ("rating", "wins", "fastest"):
         assert (await ann.ok("leaderboard", board=board))["rows"] == []
@@ -176,12 +184,15 @@ async def test_no_frame_gives_away_a_deal_or_a_rivals_cards(site):
     assert await bob.refusal("move", seq=1, move="*") == "wrong_phase"
     await bob.ok("join", room=code)
     assert "piles" not in json.dumps(bob.frames + ann.frames)
-    await ann.board(), await bob.board()
-    await ann.play(line_to(ann.game, 3)), await ann.ok("stop")
+    await ann.board()
+    await bob.board()
+    await ann.play(line_to(ann.game, 3))
+    await ann.ok("stop")
     for peer in (ann, bob, eve):
         assert await peer.refusal("record", race=ann.race, player=ann.id) == "sealed"
         assert await peer.refusal("race", race=ann.race) == "sealed"
-        await peer.ok("history"), await peer.ok("rooms")
+        await peer.ok("history")
+        await peer.ok("rooms")
     await eve.next("progress")
     assert "top secret" not in json.dumps(bob.frames + eve.frames) and "piles" not in json.dumps(eve.frames)
     assert [frame["position"] for frame in bob.frames if "position" in frame] == [
@@ -194,7 +205,8 @@ async def test_no_frame_gives_away_a_deal_or_a_rivals_cards(site):
 async def test_the_time_limit_closes_a_race_that_everyone_has_dropped_out_of(site):
     ann, bob = await site.players("Ann", "Bob")
     code = await race(ann, bob, time_limit=2)
-    await ann.close(), await bob.close()
+    await ann.close()
+    await bob.close()
     eve = await site.player("Eve")
     await eve.ok("watch", room=code)
     assert {row["state"] for row in (await eve.next("result"))["standings"]} == {"timed_out"}
@@ -214,7 +226,9 @@ async def test_the_hosts_powers_and_leaving(site):
     assert [(row["room"], row["host"]) for row in (await dan.ok("rooms"))["rooms"]] == [(code, "Ann")]
     await ann.ok("kick", player=cat.id)
     assert (await cat.next("unseated"))["reason"] == "kicked" and await cat.refusal("join", room=code) == "not_seated"
-    await bob.ok("ready", ready=True), await ann.ok("start"), await ann.board()
+    await bob.ok("ready", ready=True)
+    await ann.ok("start")
+    await ann.board()
     assert await ann.refusal("kick", player=bob.id) == await ann.refusal("configure", settings={}) == "wrong_phase"
     assert await ann.ok("leave") == {"type": "left", "room": code, "ref": ann.frames[-1]["ref"]}
     room = await bob.next("room", host=bob.id)
@@ -228,8 +242,10 @@ async def test_chat_and_both_kinds_of_mute(site):
     assert (await bob.ok("chat", text="hi\x1b[2J\n<b>"))["text"] == "hi[2J <b>"
     await cat.next("chat")
     await cat.ok("mute", player=bob.id)
-    await bob.ok("chat", text="again"), await ann.ok("chat", text="enough")
-    await cat.next("chat", text="enough"), await bob.next("chat", text="enough")
+    await bob.ok("chat", text="again")
+    await ann.ok("chat", text="enough")
+    await cat.next("chat", text="enough")
+    await bob.next("chat", text="enough")
     assert [len(peer.of_type("chat")) for peer in (bob, cat)] == [3, 2]
     await ann.ok("mute", player=bob.id)
     assert await bob.refusal("chat", text="but") == "muted"
@@ -257,7 +273,8 @@ async def test_two_nodes_serve_one_room(cluster):
 
     await asyncio.gather(*map(one_by_one, peers))
     moved = await cluster.player(token=peers[0].token, node=1)
-    await moved.ok("join", room=code), await moved.board()
+    await moved.ok("join", room=code)
+    await moved.board()
     assert (await peers[0].next("unseated"))["reason"] == "replaced"
     peers[0] = moved
     await asyncio.gather(*(peer.play(line[20:]) for peer in peers))

@@ -19,7 +19,8 @@ async def test_a_deal_called_winnable_has_a_solution_that_the_referee_accepts(si
     ann = await site.player("Ann")
     room = await ann.ok("create", settings={"winnable": True, "countdown": 0, "rules": {"wrap": False}})
     assert (room["deal"], room["proven"]) == ("looking", False)
-    await ann.ok("start"), await ann.board()
+    await ann.ok("start")
+    await ann.board()
     assert ann.of_type("room")[-1]["proven"]
     assert (await ann.play(winning_line(ann.game)))[-1]["state"] == "won"
     assert (await ann.next("result"))["proven"]
@@ -33,7 +34,8 @@ async def test_the_pool_fills_itself_and_each_seed_is_used_once(site):
     pooled = {seed for seed, _ in await site.nodes[0].store.members(f"pool:{Rules().key}", 9)}
     assert not any(seed in json.dumps(ann.frames) for seed in pooled)
     for _ in range(5):
-        await race(ann, winnable=True), await ann.ok("stop")
+        await race(ann, winnable=True)
+        await ann.ok("stop")
         seeds.add((await ann.next("result"))["seed"])
     assert len(seeds) == 5 and seeds & pooled
 
@@ -44,7 +46,9 @@ async def test_the_search_gives_up_clearly(sqlite_site):
     await lobby(ann, winnable=True, rules={"reshuffles": 0, "wrap": False, "take_back": False})
     await ann.next("room", deal="not_found")
     assert await ann.refusal("start") == "no_deal"
-    await ann.ok("configure", settings={"winnable": False}), await ann.ok("start"), await ann.board()
+    await ann.ok("configure", settings={"winnable": False})
+    await ann.ok("start")
+    await ann.board()
 
 
 async def test_a_lobby_bot_is_labelled_and_plays_through_the_referee(sqlite_site):
@@ -52,7 +56,9 @@ async def test_a_lobby_bot_is_labelled_and_plays_through_the_referee(sqlite_site
     await lobby(ann)
     bot = (await ann.ok("add_bot", level="hard"))["players"][1]
     assert bot["bot"] and bot["ready"]
-    await ann.ok("start"), await ann.board(), await ann.play(["*"])
+    await ann.ok("start")
+    await ann.board()
+    await ann.play(["*"])
     await ann.next("progress", lambda frame: frame["players"][-1]["id"] == bot["id"], seconds=60)
     await ann.ok("stop")
     assert not (await ann.next("result"))["ranked"]
@@ -71,7 +77,8 @@ async def test_the_daily_deal_is_one_attempt_and_sealed_until_midnight(site):
     for peer, home in ((ann, 2), (bob, 3)):
         assert (await peer.board())["remaining_ms"] < 600_000
         peer.first = peer.game.position
-        await peer.play(line_to(peer.game, home)), await peer.ok("stop")
+        await peer.play(line_to(peer.game, home))
+        await peer.ok("stop")
         assert {"seed": None, "ranked": False}.items() <= (await peer.next("result")).items()
     assert ann.first == bob.first and await ann.refusal("record", race=ann.race, player=ann.id) == "sealed"
     assert (await ann.ok("daily"))["phase"] == "finished" and await ann.refusal("rematch") == "wrong_phase"
@@ -86,22 +93,28 @@ async def test_the_daily_deal_is_one_attempt_and_sealed_until_midnight(site):
     now[0] = datetime(2030, 5, 2, tzinfo=UTC)
     assert await late.refusal("start") == "wrong_phase"
     assert len((await late.ok("record", race=ann.race, player=ann.id))["record"]["seed"]) == 32
-    await ann.ok("daily"), await ann.ok("start"), await ann.board()
+    await ann.ok("daily")
+    await ann.ok("start")
+    await ann.board()
     assert ann.game.position != bob.first
 
 
 async def test_a_ghost_shows_only_its_progress_until_you_have_played(site):
     ann, bob = await site.players("Ann", "Bob")
     await race(ann, seed="secret seed")
-    await ann.play(line_to(ann.game, 5)), await ann.ok("stop"), await ann.next("result")
+    await ann.play(line_to(ann.game, 5))
+    await ann.ok("stop")
+    await ann.next("result")
     code = (await ann.ok("challenge", race=ann.race))["challenge"]
     room = await bob.ok("accept", challenge=code)
     assert (await bob.ok("accept", challenge=code))["room"] == room["room"] and room["practice"]
-    await bob.ok("start"), await bob.board()
+    await bob.ok("start")
+    await bob.board()
     ghost = (await bob.next("progress", lambda frame: frame["players"][-1]["home"] == 5))["players"][-1]
     assert await bob.refusal("record", race=bob.race, player=ghost["id"]) == "sealed"
     assert ann.race not in json.dumps(bob.frames) and "secret seed" not in json.dumps(bob.frames)
-    await bob.play(line_to(bob.game, 4)), await bob.ok("stop")
+    await bob.play(line_to(bob.game, 4))
+    await bob.ok("stop")
     result = await bob.next("result")
     assert [row["name"] for row in result["standings"]] == ["Ann", "Bob"] and not result["ranked"]
     assert len((await bob.ok("record", race=bob.race, player=ghost["id"]))["record"]["moves"]) == ann.seq
@@ -138,7 +151,8 @@ async def test_no_frame_of_a_blind_race_holds_a_card_that_has_not_been_on_top(si
         }
         assert named <= {card_name(card) for card in map(truth.position.top, range(24)) if card is not None}
         if ann.seq % 20 == 1:
-            await ann.ok("join", room=code), await ann.board()
+            await ann.ok("join", room=code)
+            await ann.board()
         for frame in ann.frames[checked:]:
             expected = [" ".join(name if seen else "??" for name, seen in pile) for pile in piles]
             assert frame.get("position", {"piles": expected})["piles"] == expected

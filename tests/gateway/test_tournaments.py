@@ -25,13 +25,15 @@ async def check_in(*players, round=1):
         player.room = (
             await player.next("tournament", lambda event, old=old: event["room"] not in (None, old), round=round)
         )["room"]
-        await player.ok("join", room=player.room), await player.ok("ready", ready=True)
+        await player.ok("join", room=player.room)
+        await player.ok("ready", ready=True)
     for player in players:
         await player.board()
 
 
 async def finish(player, home):
-    await player.play(line_to(player.game, home)), await player.ok("stop")
+    await player.play(line_to(player.game, home))
+    await player.ok("stop")
 
 
 async def export(peer, code):
@@ -60,14 +62,17 @@ async def test_a_round_has_one_deal_that_is_sealed_until_its_last_room_closes(si
     assert a.game.position == d.game.position and a.of_type("room")[-1]["host"] is None
     assert await boss.refusal("join", room=a.room) == "not_seated"
     assert [await a.refusal(request) for request in ("start", "rematch")] == ["not_host", "wrong_phase"]
-    await finish(a, 3), await finish(b, 2)
+    await finish(a, 3)
+    await finish(b, 2)
     assert (await a.next("result"))["seed"] is None
     for peer in (a, c, boss):
         assert await peer.refusal("record", race=a.race, player=a.id) == "sealed"
     assert await a.refusal("challenge", race=a.race) == "sealed" and (await export(boss, code))["runs"] == []
-    await a.ok("history"), await boss.ok("race", race=a.race)
+    await a.ok("history")
+    await boss.ok("race", race=a.race)
     seen = json.dumps([peer.frames for peer in (a, b, c, d, boss)])
-    await finish(c, 1), await finish(d, 2)
+    await finish(c, 1)
+    await finish(d, 2)
     seed = (await d.next("result"))["seed"]
     assert seed and seed not in seen
     final = await boss.next("tournament", phase="finished")
@@ -86,7 +91,8 @@ async def test_check_in_ends_at_its_deadline_and_the_last_move_before_the_close_
     await boss.ok("tournament_next", tournament=code)
     await check_in(ann, bob)
     line = line_to(bob.game, 3)
-    await finish(ann, 2), await bob.play(line[:-1])
+    await finish(ann, 2)
+    await bob.play(line[:-1])
     node = site.nodes[0]
     race = node.room(bob.room).current.race
     await eventually(lambda: node.committer.now() > race.began_at + 3000)
@@ -117,7 +123,8 @@ async def test_a_roster_invitation_can_be_issued_again_in_mid_race(site):
     again = await boss.ok("tournament_invite", tournament=code, player="анна", reason="flat battery")
     phone = await site.player(code=again["invitations"][0]["code"])
     assert (phone.id, phone.welcome["active"]) == (anna.id, [anna.room])
-    await phone.ok("join", room=anna.room), await phone.board()
+    await phone.ok("join", room=anna.room)
+    await phone.board()
     assert phone.game.position == anna.game.position and await anna.refusal("join", room=anna.room) == "bad_token"
 
 
@@ -131,11 +138,14 @@ async def test_pause_extend_disqualify_rerun_and_cancel(site):
     assert await ann.refusal("move", seq=1, move="*") == "wrong_phase"
     await boss.ok("tournament_extend", tournament=code, seconds=60)
     await ann.next("room", remaining_ms=paused["remaining_ms"] + 60_000)
-    await ann.ok("join", room=ann.room), await ann.ok("ping")
+    await ann.ok("join", room=ann.room)
+    await ann.ok("ping")
     assert len(ann.of_type("board")) == 1
     await boss.ok("tournament_pause", tournament=code, paused=False)
-    await ann.board(), await bob.board()
-    await ann.play(line_to(ann.game, 1)), await bob.play(line_to(bob.game, 2))
+    await ann.board()
+    await bob.board()
+    await ann.play(line_to(ann.game, 1))
+    await bob.play(line_to(bob.game, 2))
     old = ann.game.position
     await boss.ok("tournament_rerun", tournament=code)
     assert not (await ann.next("result"))["ranked"]
@@ -149,10 +159,8 @@ async def test_pause_extend_disqualify_rerun_and_cancel(site):
     await finish(ann, 1)
     event = await boss.next("tournament", step="break")
     assert [(row["name"], row["points"]) for row in event["standings"]] == [("Ann", 2), ("Late", 0), ("Bob", 0)]
-    (
-        await boss.ok("tournament_organiser", tournament=code, player="Ann"),
-        await ann.ok("tournament_next", tournament=code),
-    )
+    await boss.ok("tournament_organiser", tournament=code, player="Ann")
+    await ann.ok("tournament_next", tournament=code)
     await ann.ok("tournament_announce", tournament=code, text="Closing")
     await bob.next("tournament", announcement="Closing")
     assert (await ann.ok("tournament_cancel", tournament=code))["cancelled"]

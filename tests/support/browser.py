@@ -73,7 +73,8 @@ class Tab:
     async def play(self, moves, *, drag=False):
         for move in moves:
             if move == "*":
-                await self.press("Reshuffle"), await self.press("Reshuffle")
+                await self.press("Reshuffle")
+                await self.press("Reshuffle")
             elif drag:
                 await self.drag(*[await self.spot(place) for place in move.split(">")])
             else:

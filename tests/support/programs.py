@@ -18,7 +18,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 # Tests must not depend on the settings of whoever runs them.
-ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith(("CRESCENT_", "LC_", "NO_COLOR"))}
+_PERSONAL = ("CRESCENT_", "LC_", "NO_COLOR", "COLUMNS", "LINES")
+ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith(_PERSONAL)}
 ENVIRONMENT |= {"LANG": "C.UTF-8"}
 
 

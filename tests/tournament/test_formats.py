@@ -246,7 +246,8 @@ def test_one_is_added_and_one_withdraws_after_round_three(format):
     for _ in range(3):
         night.round(**cards)
     before = {row.id: row.rounds for row in night.view.standings}
-    night.act(organising.add_roster, [Entry(id="g", name="g")], 99), night.act(organising.withdraw, "A")
+    night.act(organising.add_roster, [Entry(id="g", name="g")], 99)
+    night.act(organising.withdraw, "A")
     night.round(**cards)
     assert {player for pair in night.pairs for player in pair} == set("bcdefg")
     assert {row.id: row.rounds[:3] for row in night.view.standings} == before | {"g": [None] * 3}
@@ -254,7 +255,8 @@ def test_one_is_added_and_one_withdraws_after_round_three(format):
 
 def test_a_correction_changes_standings_and_is_logged_but_leaves_started_matches():
     night = Night("swiss", "abcd", rounds=3)
-    night.round(a=9, b=9, c=1, d=1), night.round(a=9, b=1, c=9, d=1)
+    night.round(a=9, b=9, c=1, d=1)
+    night.round(a=9, b=1, c=9, d=1)
     night.act(organising.open_next, None)
     pairs = night.pairs
     night.correct(1, "c", 1, reason="wrong board")
@@ -272,7 +274,8 @@ def test_a_correction_changes_standings_and_is_logged_but_leaves_started_matches
         "wrong board",
         3,
     )
-    night.correct(1, "c", 1, tied=True), night.correct(1, "b", None)
+    night.correct(1, "c", 1, tied=True)
+    night.correct(1, "b", None)
     assert {row.id: row.rounds[0] for row in night.view.standings} == {"a": 0.5, "b": 0, "c": 0.5, "d": 1}
     with pytest.raises(Refusal, match="no finished match"):
         night.correct(3, "a", 1)
@@ -280,12 +283,14 @@ def test_a_correction_changes_standings_and_is_logged_but_leaves_started_matches
 
 def test_check_in_pause_and_automatic_advance_keep_their_times():
     night = Night("series", "ab", check_in=10, auto_advance=30)
-    night.act(organising.open_next, 1), night.act(organising.open_next, 1)
+    night.act(organising.open_next, 1)
+    night.act(organising.open_next, 1)
     night.now = 4000
     night.act(organising.pause, True)
     night.now = 100_000
     assert not play.advance(night.state, night.now).events and night.view.remaining_ms == 6000
-    night.act(organising.pause, False), night.act(organising.extend, 5, None)
+    night.act(organising.pause, False)
+    night.act(organising.extend, 5, None)
     assert play.next_timer(night.state) == (111_000, events.LegStarted())
     night.leg({"a": 1, "b": 2}.get)
     assert play.next_timer(night.state) == (130_000, events.Called()) and len(night.state.rounds) == 1

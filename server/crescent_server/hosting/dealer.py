@@ -81,6 +81,6 @@ class Dealer:
     async def pair(self, players: Sequence[SwissPlayer], rounds_left: int) -> list[list[str]]:
         return list(await self._pairer.run("pair", players=players, rounds_left=rounds_left))
 
-    def stop(self) -> None:
-        self.solver.stop()
-        self._pairer.stop()
+    async def close(self) -> None:
+        await self.solver.close()
+        await self._pairer.close()

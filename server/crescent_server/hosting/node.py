@@ -49,9 +49,9 @@ class Node:
                 tasks.create_task(self.store.follow(self.id, self._heard_of))
                 tasks.create_task(self.dealer.keep_pools_full())
         finally:
-            self.dealer.stop()
             for hosted in self._cached.values():
                 hosted.evict()
+            await self.dealer.close()
             with suppress(StoreUnavailable, TimeoutError):
                 await asyncio.wait_for(self.store.release(self.id), 1)
 

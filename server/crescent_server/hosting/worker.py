@@ -21,6 +21,7 @@ class Worker:
         self._turn = asyncio.Lock()
         self._process: asyncio.subprocess.Process | None = None
         self._retiring: asyncio.TimerHandle | None = None
+        self._killed: asyncio.subprocess.Process | None = None
 
     def require_space(self) -> None:
         if self.waiting >= self._queue_limit:
@@ -58,5 +59,11 @@ class Worker:
     def stop(self) -> None:
         process, self._process = self._process, None
         if process:
+            self._killed = process
             with suppress(ProcessLookupError):
                 process.kill()
+
+    async def close(self) -> None:
+        self.stop()
+        if self._killed:
+            await self._killed.wait()
