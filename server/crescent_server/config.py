@@ -30,10 +30,10 @@ class Config(BaseSettings):
     metrics_host: str = Field(default="127.0.0.1", description="Address for the metrics")
     log_level: Literal["debug", "info", "warning", "error"] = Field(default="info", description="How much to log")
     stop_with_stdin: bool = Field(default=False, description="Stop when standard input closes: true or false")
-    gather_ms: int = Field(default=10, ge=0, le=200, description="Under load, how long moves wait to share a commit")
+    gather_ms: int = Field(default=20, ge=0, le=200, description="Under load, how long moves wait to share a commit")
     room_expiry: Positive = Field(default=1800, description="Seconds that a room outlives its last player")
 
-    max_frame_bytes: Positive = Field(default=131_072, description="Largest frame")
+    max_frame_bytes: int = Field(default=131_072, ge=256, description="Largest frame")
     max_buffer_bytes: Positive = Field(default=4_194_304, description="Most that may wait unread for one client")
     message_rate: Positive = Field(default=60, description="Frames a second from one connection")
     message_burst: Positive = Field(default=600, description="Frames at once from one connection")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
+from pydantic_core import to_json
 
 from crescent_server import metrics
 from crescent_server.decision import Decision
@@ -144,7 +145,7 @@ class CachedLog(ABC, Generic[S, E]):
         return Append(
             command.reads,
             decision.lane,
-            "[" + ",".join([event.model_dump_json() for event in decision.events]) + "]",
+            to_json(decision.events).decode(),
             NEVER if decision.before is None else decision.before,
             NEVER if decision.quiet else LOOK_AGAIN_MS,
             restart=decision.restart,

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from math import sqrt
 from time import monotonic
 from typing import Any
 from weakref import WeakValueDictionary
@@ -77,7 +78,7 @@ class Node:
 
     def progress_seconds(self) -> float:
         """Progress costs more than the moves themselves, so a busy node sends it less often."""
-        return max(0.25, float(len(self.peers) ** 0.5) / 40)
+        return min(2.5, max(0.25, sqrt(len(self.peers)) / 20))
 
     async def is_sealed(self, race: PastRace) -> bool:
         if race.tournament:

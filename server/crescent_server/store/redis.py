@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from pydantic_core import to_json
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -144,7 +145,7 @@ class RedisStore:
 
     async def commit(self, batch: Batch) -> Receipt:
         limits = (interface.OUTAGE_MS, interface.LEASE_MS, interface.CLAIM_MS, interface.CLAIMS_PER_TICK)
-        arguments = [PREFIX, json.dumps(batch, separators=(",", ":")), *limits, self._channel]
+        arguments = [PREFIX, to_json(batch), *limits, self._channel]
         at, epoch, repeated, verdicts, behind, nodes, due = await self._call(self._commit(args=arguments))
         accepted = iter(verdicts)
         outcomes = [LogOutcome([], [next(accepted) == "1" for _ in work.appends]) for work in batch.work]

@@ -7,6 +7,8 @@ a few statements with one JSON argument each.
 import json
 import sqlite3
 
+from pydantic_core import to_json
+
 from crescent_server.store.interface import (
     CLAIM_MS,
     CLAIMS_PER_TICK,
@@ -68,7 +70,7 @@ def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
                 rows.append((log, head, append.lane, append.body))
         outcomes.append(LogOutcome(missed, accepted, reset))
     if rows:
-        db.execute(_INSERT, (at, json.dumps(rows)))
+        db.execute(_INSERT, (at, to_json(rows).decode()))
     if due:
         db.execute(_DUE_BY, (json.dumps(due),))
     if rows or batch.tick:
