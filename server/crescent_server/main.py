@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -11,6 +10,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from crescent_server import process
 from crescent_server.config import Config
 from crescent_server.flags import add_flags, read_config
 from crescent_server.gateway.server import CannotListen, serving
@@ -32,7 +32,7 @@ def main() -> None:
     logging.basicConfig(level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(message)s")
     # Below this it logs every request, and at debug level every frame, tokens included.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
-    _tune_process()
+    process.tune()
     try:
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(_serve(config))
@@ -46,19 +46,6 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
     except ImportError:
         return None
     return uvloop.new_event_loop
-
-
-def _tune_process() -> None:
-    # The SQLite thread needs the interpreter lock several times a commit, and waits this long each time.
-    sys.setswitchinterval(0.001)
-    # A full collection walks every connection, which stalls a large server; start-up objects never die.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (65_536 if most == resource.RLIM_INFINITY else most, most))
 
 
 def _stop_when_stdin_closes(stop: asyncio.Event) -> None:
@@ -91,6 +78,8 @@ async def _serve(config: Config) -> None:
                 print(f"Friends open {share} in a browser, or use --server {share}", flush=True)
             else:
                 print("Only this computer can connect. To let friends in, add --host 0.0.0.0", flush=True)
+            collecting = asyncio.create_task(process.collect_garbage(gateway.sockets))
             await stop.wait()
+            collecting.cancel()
     finally:
         await store.close()

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
 from ipaddress import ip_address
+from random import uniform
 from urllib.parse import parse_qs
 
 from prometheus_client import start_http_server
@@ -26,6 +27,7 @@ from crescent_server.hosting.node import Node
 from crescent_server.store.interface import StoreError
 
 START_SECONDS = 10
+PING_SECONDS = (20, 45)  # varied, so that a crowd that came together is not pinged together
 
 
 class CannotListen(Exception):
@@ -77,15 +79,9 @@ class Gateway:
             raise CannotListen(config.host, config.port, "--port", error) from error
         host, port = next(iter(server.sockets)).getsockname()[:2]
         address = ip_address(host)
-        outward = (
-            None
-            if address.is_loopback
-            else (_network_address() or socket.gethostname())
-            if address.is_unspecified
-            else host
-        )
+        outward = (_network_address() or socket.gethostname()) if address.is_unspecified else host
         self.local_url = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
-        self.network_url = outward and _url(outward, port)
+        self.network_url = None if address.is_loopback else _url(outward, port)
         return server
 
     def _address_of(self, connection: ServerConnection, request: Request) -> str:
@@ -97,19 +93,7 @@ class Gateway:
         if request.method not in ("GET", "HEAD"):
             return pages.respond(request, HTTPStatus.METHOD_NOT_ALLOWED, b"Only GET and HEAD.\n", Allow="GET, HEAD")
         if path == "/ws":
-            if not pages.origin_is_ours(request.headers, self._config.public_url):
-                return pages.respond(
-                    request, HTTPStatus.FORBIDDEN, b"Another site's page. Behind a proxy, set --public-url.\n"
-                )
-            if (
-                self._allowances.of(self._address_of(connection, request)).connections
-                >= self._config.connections_per_address
-            ):
-                metrics.DROPPED.labels("connections_per_address").inc()
-                return pages.respond(
-                    request, HTTPStatus.TOO_MANY_REQUESTS, b"Too many connections from your address.\n"
-                )
-            return None
+            return self._admit(connection, request)
         if path == "/healthz":
             if self._node.committer.available:
                 return pages.respond(request, HTTPStatus.OK, b"ok\n")
@@ -121,6 +105,18 @@ class Gateway:
         if file := pages.file_for(self._files, path):
             return pages.respond_with_file(request, file)
         return pages.respond(request, HTTPStatus.NOT_FOUND, b"There is no such page.\n")
+
+    def _admit(self, connection: ServerConnection, request: Request) -> Response | None:
+        if not pages.origin_is_ours(request.headers, self._config.public_url):
+            return pages.respond(
+                request, HTTPStatus.FORBIDDEN, b"Another site's page. Behind a proxy, set --public-url.\n"
+            )
+        allowance = self._allowances.of(self._address_of(connection, request))
+        if allowance.connections >= self._config.connections_per_address:
+            metrics.DROPPED.labels("connections_per_address").inc()
+            return pages.respond(request, HTTPStatus.TOO_MANY_REQUESTS, b"Too many connections from your address.\n")
+        connection.ping_interval = uniform(*PING_SECONDS)
+        return None
 
     async def _run_session(self, connection: ServerConnection) -> None:
         assert isinstance(connection, Socket) and connection.request is not None

@@ -7,6 +7,7 @@ how many events a node learns of at once.
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from random import uniform
 from time import monotonic
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from crescent_server.race import views
 from crescent_server.race.state import Room
 from crescent_shared.protocol import replies
 
+QUICKEST_PROGRESS_SECONDS = 0.25
 LARGE_ROOM_SECONDS = 1  # between updates of a large room, unless its phase changes
 
 
@@ -148,8 +150,11 @@ class Audience:
             return
         self._moved.add(player)
         if self._progressing is None:
-            wait = self._progressed_at + self._progress_seconds() - monotonic()
-            self._progressing = asyncio.get_running_loop().call_later(max(0, wait), self._send_progress)
+            interval = self._progress_seconds()
+            wait = self._progressed_at + interval - monotonic()
+            if wait <= 0:  # rooms that start together must not all send together
+                wait = uniform(0, interval - QUICKEST_PROGRESS_SECONDS)
+            self._progressing = asyncio.get_running_loop().call_later(wait, self._send_progress)
 
     def _send_progress(self) -> None:
         moved, self._moved, self._progressing = self._moved, set(), None

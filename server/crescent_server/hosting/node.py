@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from crescent_server import metrics
 from crescent_server.config import Config
-from crescent_server.hosting.audience import Peer, encode
+from crescent_server.hosting.audience import QUICKEST_PROGRESS_SECONDS, Peer, encode
 from crescent_server.hosting.committer import Committer
 from crescent_server.hosting.dealer import Dealer
 from crescent_server.hosting.duties import AttendedLog
@@ -78,7 +78,7 @@ class Node:
 
     def progress_seconds(self) -> float:
         """Progress costs more than the moves themselves, so a busy node sends it less often."""
-        return min(2.5, max(0.25, sqrt(len(self.peers)) / 20))
+        return max(QUICKEST_PROGRESS_SECONDS, sqrt(len(self.peers)) / 20)
 
     async def is_sealed(self, race: PastRace) -> bool:
         if race.tournament:
