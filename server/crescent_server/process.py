@@ -14,7 +14,7 @@ GROWTH = 1.5
 
 def tune() -> None:
     # The SQLite thread needs the interpreter lock several times a commit, and waits this long each time.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     with suppress(ImportError, ValueError, OSError):
         import resource
 

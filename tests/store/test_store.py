@@ -3,6 +3,8 @@
 import asyncio
 import itertools
 import sqlite3
+from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -67,6 +69,34 @@ async def test_a_log_restarts_and_is_deleted(store):
     await append(store, 3, Append(WHOLE_LOG, restart=True, park=NEVER))
     assert await append(store, 3, Append("", body="late")) == ([], [False], True)
     assert await store.is_empty()
+
+
+async def test_interleaved_logs_stay_whole_through_restarts_deletions_and_ticks(store):
+    random, logs = Random(1), {name: [] for name in "abcde"}
+    for number in range(600):
+        name = random.choice("abcde")
+        log, act = logs[name], random.choices(["append", "restart", "delete"], [20, 1, 1])[0]
+        head = log[-1][0] if log else 0
+        change = Append(WHOLE_LOG, body="" if act == "delete" else str(number), restart=act != "append")
+        await store.commit(Batch("n", next(numbers), 0, [LogWork(name, head, [change])], tick=random.random() < 0.2))
+        logs[name] = log = log * (act == "append") + [(head + 1, str(number))] * (act != "delete")
+        known = random.randint(0, log[-1][0]) if log else 0
+        (outcome,) = (await store.commit(Batch("n", next(numbers), 0, [LogWork(name, known, [])]))).outcomes
+        assert [(entry.version, entry.body) for entry in outcome.missed] == [row for row in log if row[0] > known]
+    dumped = [(row[1], row[2], row[5]) async for row in store.dump() if row[0] == "entry"]
+    assert sorted(dumped) == [(name, *row) for name, log in logs.items() for row in log]
+
+
+async def test_the_rows_of_a_deleted_log_leave_the_file(tmp_path):
+    store = SqliteStore(tmp_path, serving=True)
+    await append(store, 0, *[Append("", body="secret")] * 1000)
+    await tick(store)
+    await append(store, 1000, Append(WHOLE_LOG, body="kept", restart=True))
+    for _ in range(7):
+        await tick(store)
+    await store.close()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        assert db.execute("SELECT body FROM journal").fetchall() == [("kept",)]
 
 
 async def test_a_due_log_goes_to_one_node_and_leases_end(store):

@@ -12,7 +12,8 @@ log = logging.getLogger(__name__)
 TICK_SECONDS = 1
 RETRY_SECONDS = 0.2
 SILENCE_SECONDS = 2  # a commit that takes longer means that the store is away
-BUSY_BATCH = 3
+BUSY_BATCH = 3  # after a batch of this many appends, the next one gathers
+FULL_BATCH = 50  # logs; gathering more would save little and delay them all
 
 
 class Committable(Protocol):
@@ -38,7 +39,7 @@ class Committer:
         self._store, self._node, self._gather = store, node, gather_ms / 1000
         self._owner = owner
         self._waiting: dict[Committable, None] = {}
-        self._wake = asyncio.Event()
+        self._wake, self._gathered = asyncio.Event(), asyncio.Event()
         self._tick_due = True
         self._sent_at: float | None = None
         self._at, self._heard, self._epoch = 0, monotonic(), 0
@@ -50,6 +51,8 @@ class Committer:
     def enqueue(self, hosted: Committable) -> None:
         self._waiting[hosted] = None
         self._wake.set()
+        if len(self._waiting) >= FULL_BATCH:
+            self._gathered.set()
 
     async def keep_time(self) -> None:
         while True:
@@ -64,6 +67,7 @@ class Committer:
         while True:
             await self._wake.wait()
             self._wake.clear()
+            self._gathered.clear()
             began, now, number = monotonic(), self.now(), number + 1
             logs, self._waiting = list(self._waiting), {}
             batch = Batch(
@@ -87,7 +91,9 @@ class Committer:
             appends = sum(len(work.appends) for work in batch.work)
             metrics.APPENDS.inc(appends)
             if appends >= BUSY_BATCH:
-                await asyncio.sleep(self._gather - (monotonic() - began))
+                timer = asyncio.get_running_loop().call_later(began + self._gather - monotonic(), self._gathered.set)
+                await self._gathered.wait()
+                timer.cancel()
 
     async def _commit(self, batch: Batch) -> Receipt:
         """The same batch is sent until the store answers, so its outcome is never in doubt."""

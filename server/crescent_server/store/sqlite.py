@@ -24,22 +24,6 @@ from crescent_server.store.sqlite_logs import write_batch
 
 T = TypeVar("T")
 FILE_NAME = "crescent.sqlite3"
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS clock (service INTEGER NOT NULL, wall INTEGER NOT NULL, epoch INTEGER NOT NULL);
-INSERT INTO clock SELECT 0, 0, 0 WHERE NOT EXISTS (SELECT * FROM clock);
-CREATE TABLE IF NOT EXISTS nodes (node TEXT PRIMARY KEY, until INTEGER NOT NULL) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS entries (
-    log TEXT, version INTEGER, at INTEGER, lane TEXT, body TEXT, PRIMARY KEY (log, version)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS due (log TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS due_by_time ON due (at);
-CREATE TABLE IF NOT EXISTS docs (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS scores (name TEXT, member TEXT, score REAL, PRIMARY KEY (name, member)) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS scores_in_order ON scores (name, score, member);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
 _NAME_AND_MEMBER = "json_extract(value, '$[0]'), json_extract(value, '$[1]')"
 _PUT_DOCS = "REPLACE INTO docs SELECT key, value FROM json_each(?)"
 _DELETE_DOCS = "DELETE FROM docs WHERE key IN (SELECT value FROM json_each(?))"
@@ -72,7 +56,8 @@ class SqliteStore:
         check_format(version, str(self._path))
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;")
         if version == 0:
-            db.executescript(_SCHEMA)
+            schema = Path(__file__).with_name("schema.sql").read_text()
+            db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
         return db
 
     async def _run(self, work: Callable[[], T]) -> T:
@@ -151,18 +136,19 @@ class SqliteStore:
 
     async def replace(self, rows: Iterable[Row]) -> None:
         def insert() -> None:
-            for table in (*_TABLES.values(), "nodes"):
+            for table in ("docs", "scores", "journal", "heads", "due", "nodes"):
                 self._db.execute(f"DELETE FROM {table}")
             for kind, *values in rows:
                 if kind == "clock":
                     self._db.execute("UPDATE clock SET service = ?, wall = 0, epoch = epoch + 1", values)
                 else:
-                    self._db.execute(f"REPLACE INTO {_TABLES[kind]} VALUES ({','.join('?' * len(values))})", values)
+                    verb = "REPLACE" if kind == "doc" else "INSERT"  # a scan of Redis may give a document twice
+                    self._db.execute(f"{verb} INTO {_TABLES[kind]} VALUES ({','.join('?' * len(values))})", values)
 
         await self._run(lambda: self._atomically(insert))
 
     async def is_empty(self) -> bool:
-        query = "SELECT NOT EXISTS (SELECT * FROM docs) AND NOT EXISTS (SELECT * FROM entries)"
+        query = "SELECT NOT EXISTS (SELECT * FROM docs) AND NOT EXISTS (SELECT * FROM heads)"
         return bool(await self._run(lambda: self._db.execute(query).fetchone()[0]))
 
     async def warnings(self) -> list[str]:

@@ -24,19 +24,36 @@ from crescent_server.store.interface import (
 )
 
 _CLOCK_AND_HEADS = """SELECT service, wall, epoch, (
-    SELECT json_group_array(coalesce((SELECT max(version) FROM entries WHERE log = value), 0)) FROM json_each(?)
+    SELECT json_group_array(coalesce((SELECT version FROM heads WHERE log = value), 0)) FROM json_each(?)
 ) FROM clock"""
 _INSERT = """INSERT INTO entries SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), ?,
     json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?)"""
 _DUE_BY = """INSERT INTO due SELECT key, value FROM json_each(?) WHERE true
     ON CONFLICT (log) DO UPDATE SET at = min(at, excluded.at)"""
 _CLAIM = "UPDATE due SET at = ? WHERE log IN (SELECT log FROM due WHERE at <= ? ORDER BY at LIMIT ?) RETURNING log"
+_NEWEST_FIRST = """WITH RECURSIVE chain AS (
+    SELECT journal.* FROM heads JOIN journal ON id = last WHERE heads.log = :log AND journal.version > :known
+    UNION ALL SELECT journal.* FROM chain JOIN journal ON journal.id = chain.previous WHERE journal.version > :known
+) SELECT json_group_array(json_array(version, at, lane, body)) FROM chain"""
+# Each tick looks at twice as many rows as have come since the last, so the sweep outruns any load.
+_NEXT_STRETCH = """SELECT swept, (SELECT max(id) FROM (
+    SELECT id FROM journal WHERE id > (SELECT swept FROM clock) ORDER BY id
+    LIMIT 200 + 2 * max(0, coalesce((SELECT max(id) FROM journal), 0) - (SELECT counted FROM clock))
+)) FROM clock"""
+_SWEEP = """DELETE FROM journal WHERE id > ? AND id <= ?
+    AND NOT EXISTS (SELECT * FROM heads WHERE heads.log = journal.log AND first <= journal.id)"""
 
 
 def entries_after(db: sqlite3.Connection, log: str, version: int) -> list[Entry]:
-    query = """SELECT json_group_array(json_array(version, at, lane, body))
-        FROM entries WHERE log = ? AND version > ?"""
-    return sorted(Entry(*row) for row in json.loads(db.execute(query, (log, version)).fetchone()[0]))
+    (rows,) = db.execute(_NEWEST_FIRST, {"log": log, "known": version}).fetchone()
+    return sorted(Entry(*row) for row in json.loads(rows))
+
+
+def _sweep(db: sqlite3.Connection) -> None:
+    """Deleting a log row by row would rewrite a page for each, so dead rows are removed in passing."""
+    start, end = db.execute(_NEXT_STRETCH).fetchone()
+    db.execute(_SWEEP, (start, end))
+    db.execute("UPDATE clock SET swept = ?, counted = coalesce((SELECT max(id) FROM journal), 0)", (end or 0,))
 
 
 def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
@@ -58,7 +75,7 @@ def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
             if not accepted[-1]:
                 continue
             if append.restart:
-                db.execute("DELETE FROM entries WHERE log = ?", (log,))
+                db.execute("DELETE FROM heads WHERE log = ?", (log,))
             if append.park == NEVER:
                 db.execute("DELETE FROM due WHERE log = ?", (log,))
             elif append.park is not None:
@@ -77,6 +94,7 @@ def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
         db.execute("UPDATE clock SET service = ?, wall = ?", (at, wall))
     if not batch.tick:
         return Receipt(at, outcomes, epoch)
+    _sweep(db)
     db.execute("DELETE FROM nodes WHERE until < ?", (at,))
     nodes = [node for (node,) in db.execute("SELECT node FROM nodes")]
     db.execute("REPLACE INTO nodes VALUES (?, ?)", (batch.node, at + LEASE_MS))
