@@ -34,6 +34,8 @@ _FIRST_NAME = _words("first name|firstname|given name|forename|first|name|имя
 _LAST_NAME = _words("last name|lastname|surname|family name|last|фамилия")
 _OTHER_HEADERS = _words("email|e mail|rating|club|team|phone|seed|notes|id|no|рейтинг|клуб|команда|почта|телефон|город")
 _NOT_A_NAME = re.compile(r"[\d\s.,:/+()#№%-]*|\S+@\S+\.\S+")
+_DECORATION = re.compile(r"```\w*|(?=.*[-=]{3})[-=|: \t]*")  # of a table pasted from a chat
+_TOTAL = re.compile(r"((grand )?totals?|итого|всего)( (players|игроков|участников))?( \d+)?")
 _LIST_MARK = re.compile(r"(\d{1,4}[.)]|[-*•])\s+")
 
 
@@ -44,14 +46,17 @@ def read_roster(data: bytes) -> list[str]:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("bad_roster", "This is a spreadsheet's own file. Save it as CSV.")
     text = re.sub(r"\r\n?", "\n", decode_unicode(data) or _decode_legacy(data))
+    text = "\n".join("" if _DECORATION.fullmatch(line) else line for line in text.split("\n"))
     hint = re.match(r'"?sep=(.)"?[,;\t]*\n', text)
     text = "\n" + text[hint.end() :] if hint else text
     tables = [_rows(text, separator) for separator in (hint[1] if hint else "\t;,|")]
     headed = [(found, rows) for rows in tables if (found := _find_header(rows))]
     if headed:
         (start, columns), rows = max(headed, key=lambda item: len(item[1][item[0][0]][1]))
-        return check_names(_under_header(rows, start, columns, text.split("\n")))
-    return check_names(_without_header(tables, text.split("\n")))
+        names = _under_header(rows, start, columns, text.split("\n"))
+    else:
+        names = _without_header(tables, text.split("\n"))
+    return check_names(names[:-1] if names and _TOTAL.fullmatch(_heading(names[-1][1])) else names)
 
 
 def _decode_legacy(data: bytes) -> str:
@@ -119,7 +124,8 @@ def _find_header(rows: Rows) -> tuple[int, list[int]] | None:
 def _under_header(rows: Rows, start: int, columns: list[int], lines: list[str]) -> list[tuple[int, str]]:
     header, names = rows[start][1], []
     for line, cells in rows[start + 1 :]:
-        if cells == header or (cells[0].startswith("# ") and not any(cells[1:])):
+        is_total = line == rows[-1][0] and _TOTAL.fullmatch(_heading(cells[0]))
+        if cells == header or is_total or (cells[0].startswith("# ") and not any(cells[1:])):
             continue
         if len(header) == 1 and any(cells[1:]):  # one column, so a comma or semicolon is part of the name
             cells = [lines[line - 1].strip()]
@@ -195,6 +201,9 @@ def check_names(numbered: Sequence[tuple[int, str]]) -> list[str]:
     names, problems = [], []
     first_seen: dict[str, int] = {}
     for line, text in numbered:
+        if not text.strip():
+            problems.append(Text("line {line}: the name is empty.", line=line))
+            continue
         try:
             # A spreadsheet cell can hold a line break, but a name that spans lines is a stray quotation mark.
             name = clean_name(re.sub(r"[ \xa0]+", " ", text))

@@ -24,6 +24,11 @@ NAMES = ["Ann Lee", "Bob", "Nick"]
         "Ann Lee,\nBob,\nNick,",
         "Spring cup\nName\nAnn Lee\nBob\nNick",
         "Cup\n\n1;Ann Lee\n2;Bob\n3;Nick",
+        "Name,Paid\nAnn Lee,5\nBob,5\nNick,5\nTotal,15",
+        "No;Имя;Взнос\n1;Ann Lee;5\n2;Bob;5\n3;Nick;5\nИтого;;15",
+        "Ann Lee\nBob\nNick\nВсего: 3",
+        "```csv\nName,Club\nAnn Lee,x\nBob,y\nNick,z\n```",
+        "| Name | Club |\n|---|---|\n| Ann Lee | x |\n| Bob | y |\n| Nick | z |",
     ],
 )
 @pytest.mark.parametrize(
@@ -51,7 +56,7 @@ def test_encodings_are_told_apart(names, encoding):
     ("text", "words"),
     [
         ("Name\nAnn\n\nann\n" + "x" * 40, r"(?s)line 4: ann is already on line 2.*line 5: A name has"),
-        ("Name,Club\nAnn,x\n,y", "line 3: A name has"),
+        ("Name,Club\nAnn,x\n,y", "line 3: the name is empty"),
         ("Name,Club\nLee, Ann,x", "Line 2 has more cells"),
         ("Ann,Lee\nBob,Roy", "which column"),
         ("Who,Rating\nAnn,1", "no column is called Name"),
