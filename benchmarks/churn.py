@@ -1,0 +1,41 @@
+"""Memory after 10,000 rooms have been opened, raced in and closed."""
+
+import asyncio
+import re
+
+from benchmarks.load import drain, gather_limited, hang_up
+from benchmarks.measure import MIB, STORES, header, our_server, resident_bytes, row
+from benchmarks.racers import crowd, start_race
+from tests.support.programs import free_port, http_get
+
+ROOMS, STEPS = 10_000, 2
+
+
+async def one_room(server):
+    racers = await crowd(server, 2)
+    await start_race(racers)
+    for racer in racers:
+        for _ in range(10):
+            racer.move(0)
+    await drain(racers)
+    for racer in racers:
+        await racer.ask("stop")
+    hang_up(racers)
+
+
+async def until_all_have_expired(metrics_port):
+    async with asyncio.timeout(120):
+        while not re.search(rb"^crescent_cached_logs 0", http_get(f"http://127.0.0.1:{metrics_port}/")[2], re.M):
+            await asyncio.sleep(1)
+
+
+async def run(folder):
+    header("Store", "MiB at start", *(f"After {ROOMS * step:,} rooms" for step in range(1, STEPS + 1)))
+    for store in STORES:
+        with our_server(folder, store, "--room-expiry", 1, "--metrics-port", port := free_port()) as server:
+            levels = [resident_bytes(server) / MIB]
+            for _ in range(STEPS):
+                await gather_limited((one_room(server) for _ in range(ROOMS)), 100)
+                await until_all_have_expired(port)
+                levels.append(resident_bytes(server) / MIB)
+        row(store, *levels)

@@ -1,0 +1,124 @@
+"""The load generator. It shares the machine with the server, so it does as little as it can for each frame."""
+
+import asyncio
+import gc
+import heapq
+from collections import deque
+from random import Random
+from time import perf_counter
+from typing import NamedTuple
+
+from picows import WSListener, WSMsgType, ws_connect
+
+from benchmarks.measure import cpu_seconds, percentile
+from crescent_shared.game.referee import Game
+from crescent_shared.game.rules import Rules
+from tests.support.lines import SEED, known_win, wander
+
+START = Game.from_seed(SEED, Rules())
+DRAIN_SECONDS = 5
+# What every racer plays: most of a real win, and then legal moves that lead nowhere.
+LINE = [*known_win()[:110], *wander(START.play_all(known_win()[:110]), 500, Random(1))]
+
+
+class Client(WSListener):
+    """A subclass speaks one server's protocol: `move_frame`, `is_ack` and `hear`."""
+
+    kind = WSMsgType.TEXT
+
+    def __init__(self):
+        self.seq = self.received = 0
+        self.due, self.latencies = deque(), []
+
+    @classmethod
+    async def open(cls, url):
+        transport, client = await ws_connect(cls, url, websocket_handshake_timeout=60, proxy=None)
+        client.transport = transport
+        return client
+
+    def send(self, frame):
+        self.transport.send(self.kind, frame)
+
+    def move(self, due):
+        self.seq += 1
+        self.due.append(due)
+        self.send(self.move_frame(self.seq, LINE[self.seq - 1]))
+
+    def on_ws_frame(self, transport, frame):
+        if frame.msg_type in (WSMsgType.TEXT, WSMsgType.BINARY):
+            data = frame.get_payload_as_bytes()
+            self.received += len(data)
+            if self.is_ack(data):
+                self.latencies.append(perf_counter() - self.due.popleft())
+            else:
+                self.hear(data)
+
+    def hear(self, data):
+        pass
+
+
+def hang_up(clients):
+    for client in clients:
+        client.transport.disconnect(graceful=False)
+
+
+async def gather_limited(coroutines, at_once=100):
+    turns = asyncio.Semaphore(at_once)
+
+    async def in_turn(coroutine):
+        async with turns:
+            return await coroutine
+
+    return await asyncio.gather(*map(in_turn, coroutines))
+
+
+async def play(racers, every, seconds):
+    """Each racer moves about every so many seconds, whether or not the server keeps up."""
+    random, began = Random(1), perf_counter()
+    queue = sorted((began + random.uniform(0, every), index) for index in range(len(racers)))
+    while queue[0][0] < began + seconds:
+        await asyncio.sleep(max(0.001, queue[0][0] - perf_counter()))
+        now = perf_counter()
+        while queue[0][0] <= now:
+            due, index = queue[0]
+            racers[index].move(due)
+            heapq.heapreplace(queue, (due + every * random.uniform(0.5, 1.5), index))
+
+
+async def drain(racers):
+    give_up_at = perf_counter() + DRAIN_SECONDS
+    while any(racer.due for racer in racers) and perf_counter() < give_up_at:
+        await asyncio.sleep(0.01)
+
+
+class Figures(NamedTuple):
+    """Latency counts from the moment a move was due, so a late generator counts against the server."""
+
+    p50_ms: float
+    p99_ms: float
+    server_us: float  # CPU for each acknowledged move
+    redis_us: float
+    unanswered: int
+    bytes_a_second: float  # to each client
+
+
+async def measure(server, racers, every, seconds, watchers=(), warm_up=5):
+    clients, programs = [*racers, *watchers], (server, getattr(server, "redis", None))
+    gc.disable()
+    await play(racers, every, warm_up)
+    await drain(racers)
+    for client in clients:
+        client.latencies, client.received = [], 0
+    before = [cpu_seconds(program) for program in programs]
+    await play(racers, every, seconds)
+    await drain(racers)
+    used = [cpu_seconds(program) - earlier for program, earlier in zip(programs, before, strict=True)]
+    gc.enable()
+    latencies = [1000 * latency for racer in racers for latency in racer.latencies]
+    return Figures(
+        percentile(latencies, 0.5),
+        percentile(latencies, 0.99),
+        *(1e6 * cpu / len(latencies) for cpu in used),
+        sum(len(racer.due) for racer in racers),
+        sum(client.received for client in clients) / len(clients) / seconds,
+    )

@@ -1,0 +1,73 @@
+"""The load generator's client for our own server."""
+
+import asyncio
+import json
+import os
+from itertools import count
+
+from benchmarks.load import Client, gather_limited
+from tests.support.lines import SEED
+
+_names = count()
+
+
+class Racer(Client):
+    race, answer = "", None
+
+    def __init__(self):
+        super().__init__()
+        self.dealt = asyncio.Event()
+
+    @classmethod
+    async def sign_in(cls, server, **hello):
+        racer = await cls.open(f"ws://{server.address}/ws")
+        racer.welcome = await racer.ask("hello", protocol=1, **hello or {"name": f"Racer {os.getpid()}-{next(_names)}"})
+        return racer
+
+    async def ask(self, type, **fields):
+        self.answer = asyncio.get_running_loop().create_future()
+        self.send(json.dumps({"type": type, "ref": "?", **fields}).encode())
+        reply = await asyncio.wait_for(self.answer, 120)
+        assert reply["type"] != "error", reply
+        return reply
+
+    def move_frame(self, seq, move):
+        return f'{{"type":"move","race":"{self.race}","seq":{seq},"move":"{move}"}}'.encode()
+
+    def is_ack(self, data):
+        return data.startswith(b'{"type":"ack"')
+
+    def hear(self, data):
+        if data.endswith(b'"ref":"?"}'):
+            self.answer.set_result(json.loads(data))
+        elif data.startswith(b'{"type":"board"'):
+            self.board = json.loads(data)
+            self.race = self.board["race"]
+            self.dealt.set()
+
+
+async def crowd(server, size):
+    return await gather_limited(Racer.sign_in(server) for _ in range(size))
+
+
+async def start_race(racers):
+    """Returns the room's code once everyone has a board."""
+    host, *guests = racers
+    settings = {"seed": SEED, "countdown": 0, "max_players": len(racers)}
+    code = (await host.ask("create", settings=settings))["room"]
+
+    async def sit_down(guest):
+        await guest.ask("join", room=code)
+        await guest.ask("ready", ready=True)
+
+    await gather_limited(map(sit_down, guests))
+    await host.ask("start")
+    for racer in racers:
+        await racer.dealt.wait()
+    return code
+
+
+async def rooms_of_eight(server, size):
+    racers = await crowd(server, size)
+    await gather_limited((start_race(racers[first : first + 8]) for first in range(0, size, 8)), 20)
+    return racers

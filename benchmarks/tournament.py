@@ -1,0 +1,86 @@
+"""Tournaments of 500 players, and what racers in other rooms notice."""
+
+import asyncio
+import json
+import sys
+from random import Random
+from subprocess import PIPE
+from time import perf_counter
+from types import SimpleNamespace
+
+from benchmarks.load import gather_limited, hang_up, play
+from benchmarks.measure import STORES, header, our_server, percentile, row
+from benchmarks.racers import Racer, crowd, rooms_of_eight
+from crescent_shared.game.position import Position
+from crescent_shared.game.referee import Game
+from crescent_shared.game.rules import Rules
+from crescent_shared.solver.search import search_once
+
+PLAYERS, BYSTANDERS = 500, 200
+
+
+async def play_round(players, event, random):
+    """Everyone checks in, plays a different part of one good line at once, and stops."""
+    rooms = {player: match["room"] for match in event["matches"] for player in match["players"]}
+
+    async def check_in(player):
+        player.dealt.clear()
+        await player.ask("join", room=rooms[player.welcome["player"]["id"]])
+        await player.ask("ready", ready=True)
+
+    async def finish(player):
+        await player.dealt.wait()
+        for seq, move in enumerate(moves[: random.randint(1, 30)], 1):
+            player.due.append(perf_counter())
+            player.send(player.move_frame(seq, move))
+        await player.ask("stop")
+
+    await gather_limited(map(check_in, players), 20)
+    await players[0].dealt.wait()
+    moves = search_once(Game(Rules(), Position.from_json(players[0].board["position"])), 3).moves
+    await gather_limited(map(finish, players[1:] + players[:1]), 5)
+
+
+async def hold(server, format):
+    """Returns the seconds that each round took to open."""
+    boss, players, random, openings = await Racer.sign_in(server), await crowd(server, PLAYERS), Random(1), []
+    event = await boss.ask("tournament_create", name="Big", format=format, settings={"countdown": 0})
+    about = {"tournament": event["tournament"]}
+    await gather_limited((player.ask("tournament_join", **about) for player in players), 5)
+    while event["phase"] != "finished":
+        began = perf_counter()
+        event = await boss.ask("tournament_next", **about)
+        openings.append(perf_counter() - began)
+        await play_round(players, event, random)
+        while (event := await boss.ask("tournament_watch", **about))["step"] not in ("break", "over"):
+            await asyncio.sleep(0.2)
+    assert len(event["standings"]) == PLAYERS
+    hang_up([boss, *players])
+    return openings
+
+
+async def run(folder):
+    header("Format", "Store", "Rounds", "Slowest opening of a round, s", "Other rooms: p99 ms", "Worst ms")
+    for format in ("series", "swiss"):
+        for store in STORES:
+            with our_server(folder, store) as server:
+                command = [sys.executable, "-m", "benchmarks.tournament", server.address]
+                others = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+                await others.stdout.readline()
+                openings = await hold(server, format)
+                waits = json.loads((await others.communicate(b"stop\n"))[0])
+            row(format, store, len(openings), max(openings), percentile(waits, 0.99), max(waits))
+
+
+async def stand_by(address):
+    """Races in other rooms, from a process of their own so that the tournament's clients do not delay them."""
+    racers = await rooms_of_eight(SimpleNamespace(address=address), BYSTANDERS)
+    print("racing", flush=True)
+    playing = asyncio.create_task(play(racers, 1, 600))
+    await asyncio.to_thread(sys.stdin.readline)
+    playing.cancel()
+    print(json.dumps([1000 * latency for racer in racers for latency in racer.latencies]))
+
+
+if __name__ == "__main__":
+    asyncio.run(stand_by(sys.argv[1]))
