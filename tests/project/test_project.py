@@ -1,0 +1,65 @@
+"""Translations, the schema and the docs keep up with the code."""
+
+import json
+import re
+import subprocess
+import sys
+from typing import get_args
+
+import pytest
+
+from crescent_cli.commands.declaring import Language, Preset
+from crescent_server.config import Config
+from crescent_server.flags import flag_of
+from crescent_shared.game.rules import PRESETS
+from crescent_shared.language import LANGUAGES
+from crescent_shared.protocol.replies import ServerMessage
+from crescent_shared.protocol.requests import ClientMessage
+from crescent_shared.protocol.schema import schema_text
+from tests.support.phrases import browser_phrases, python_phrases
+from tests.support.programs import ROOT
+
+
+@pytest.mark.parametrize(
+    ("path", "phrases"),
+    [("shared/crescent_shared/locale/ru.json", python_phrases), ("client_web/ru.json", browser_phrases)],
+)
+def test_no_message_lacks_a_translation_and_none_is_left_over(path, phrases):
+    catalogue = json.loads((ROOT / path).read_text("utf-8"))
+    assert set(catalogue) == set(phrases()) and len(catalogue) > 200
+    for english, russian in catalogue.items():
+        assert sorted(re.findall(r"{\w*}", english)) == sorted(re.findall(r"{\w*}", russian)), english
+        assert re.search("[а-яА-Я]", russian) or english in ("{message}", "UTC"), english
+
+
+def test_the_schema_in_the_docs_is_the_models():
+    assert json.loads((ROOT / "docs/protocol.schema.json").read_text()) == json.loads(schema_text())
+
+
+def test_every_message_and_setting_is_documented():
+    protocol, hosting = ((ROOT / "docs" / name).read_text("utf-8") for name in ("protocol.md", "hosting.md"))
+    for model in (*get_args(ClientMessage), *get_args(ServerMessage)):
+        assert re.search(f"`{get_args(model.model_fields['type'].annotation)[0]}[` ]", protocol), model
+    for name, field in Config.model_fields.items():
+        default = f" {field.default} |" if type(field.default) is int else ""
+        assert f"| `{flag_of(name)}` |{default}" in hosting
+
+
+def test_the_command_line_offers_every_preset_and_language():
+    assert (get_args(Preset), get_args(Language)) == (tuple(PRESETS), LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], "textual pydantic numba asyncio rich"),
+        (["deal", "1"], "textual websockets numba"),
+        (["rooms", "--server", "http://"], "textual numba"),
+    ],
+)
+def test_commands_import_only_what_they_need(arguments, unwanted, home):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "crescent_cli", *arguments], capture_output=True, text=True
+    )
+    imported = set(re.findall(r"\| +(\w+)$", done.stderr, re.MULTILINE))
+    assert "typer" in imported and not imported & set(unwanted.split())
