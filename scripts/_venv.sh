@@ -13,13 +13,28 @@ find_python() {
     return 1
 }
 
-# prepare_venv run|dev
-prepare_venv() {
-    wanted="$root $(cksum < "$root/pyproject.toml")"
+is_installed() {
     for stamp in "$venv/.installed-dev" "$venv/.installed-$1"; do
         if [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then return; fi
     done
+    return 1
+}
+
+# prepare_venv run|dev
+prepare_venv() {
+    wanted="$root $(cksum < "$root/pyproject.toml")"
+    if is_installed "$1"; then return; fi
     echo "Setting up $venv. This happens once, and takes a minute." >&2
+    # A second terminal is often opened before the first is done. The lock names the process that holds it.
+    until ln -s "$$" "$venv.lock" 2>/dev/null; do
+        [ -L "$venv.lock" ] || break
+        if kill -0 "$(readlink "$venv.lock")" 2>/dev/null; then sleep 1; else rm -f "$venv.lock"; fi
+    done
+    is_installed "$1" || install_project "$1"
+    rm -f "$venv.lock"
+}
+
+install_project() {
     if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
         python=$(find_python)
         "$python" -m venv --clear "$venv" >&2 || {
