@@ -10,7 +10,7 @@ from pathlib import Path
 
 import uvloop
 
-NAMES = ("cost", "crowds", "history", "churn", "failover", "slow_line", "tournament", "solver", "storm")
+NAMES = ("cost", "crowds", "cluster", "history", "churn", "failover", "slow_line", "tournament", "solver", "storm")
 
 
 def main():

@@ -25,13 +25,13 @@ async def once(folder, name, rate):
     if name in STORES:
         with our_server(folder, name) as server:
             racers = await rooms_of_eight(server, RACERS)
-            figures = await measure(server, racers, RACERS / rate, SECONDS)
+            figures = await measure([server], racers, RACERS / rate, SECONDS)
     else:
         (client, command), port = PEERS[name], free_port()
         with Program([*command, port], port, folder / "peer.log") as server:
             rooms = await gather_limited((client.room(server) for _ in range(RACERS // 8)), 10)
             racers = [racer for room in rooms for racer in room]
-            figures = await measure(server, racers, RACERS / rate, SECONDS)
+            figures = await measure([server], racers, RACERS / rate, SECONDS)
     hang_up(racers)
     return figures
 

@@ -11,7 +11,7 @@ async def many_rooms(folder, store, size, every):
     with our_server(folder, store) as server:
         idle = resident_bytes(server)
         racers = await rooms_of_eight(server, size)
-        figures = await measure(server, racers, every, SECONDS)
+        figures = await measure([server], racers, every, SECONDS)
         each = (resident_bytes(server) - idle) / size / 1024
     hang_up(racers)
     row(size, f"{every} s", store, figures.p50_ms, figures.p99_ms, each, figures.server_us, figures.unanswered)
@@ -22,7 +22,7 @@ async def one_room(folder, store, size):
         racers, watchers = await crowd(server, size), await crowd(server, size)
         code = await start_race(racers)
         await gather_limited(watcher.ask("watch", room=code) for watcher in watchers)
-        figures = await measure(server, racers, 1, SECONDS // 2, watchers)
+        figures = await measure([server], racers, 1, SECONDS // 2, watchers)
     hang_up(racers + watchers)
     row(f"{size} + {size}", store, figures.p50_ms, figures.p99_ms, figures.bytes_a_second, figures.unanswered)
 

@@ -1,5 +1,6 @@
 """Start-up, memory and leaderboard reads with 10,000 and with 100,000 finished races."""
 
+import re
 from contextlib import ExitStack
 from random import Random
 from statistics import median
@@ -56,8 +57,17 @@ async def once(folder, redis, token):
         return start_up, resident_bytes(server) / MIB, median(reads)
 
 
+async def backup_pause(redis):
+    """How long the one script of a backup keeps Redis from doing anything else."""
+    store = await open_store(None, redis.url, serving=False)
+    redis.call("CONFIG RESETSTAT")
+    await anext(store.dump())
+    await store.close()
+    return int(re.search(r"cmdstat_eval:calls=1,usec=(\d+)", redis.call("INFO commandstats"))[1]) / 1e6
+
+
 async def run(folder):
-    header("Store", "Races", "Start-up s", "Server MiB", "Leaderboard read ms", "Store MiB")
+    header("Store", "Races", "Start-up s", "Server MiB", "Leaderboard read ms", "Store MiB", "Backup pause s")
     for store in STORES:
         with ExitStack() as stack:
             sites = []
@@ -71,5 +81,5 @@ async def run(folder):
             )
             for races, figures, (own, redis, _) in zip(SIZES, (small, large), sites, strict=True):
                 kept = resident_bytes(redis) if redis else sum(file.stat().st_size for file in (own / "data").iterdir())
-                row(store, races, *figures, kept / MIB)
-            row(store, "ratio", *(more / fewer for fewer, more in zip(small, large, strict=True)), "")
+                row(store, races, *figures, kept / MIB, await backup_pause(redis) if redis else "")
+            row(store, "ratio", *(more / fewer for fewer, more in zip(small, large, strict=True)), "", "")

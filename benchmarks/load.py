@@ -16,7 +16,7 @@ from crescent_shared.game.rules import Rules
 from tests.support.lines import SEED, known_win, wander
 
 START = Game.from_seed(SEED, Rules())
-DRAIN_SECONDS = 5
+WARM_UP_SECONDS = DRAIN_SECONDS = 5
 # What every racer plays: most of a real win, and then legal moves that lead nowhere.
 LINE = [*known_win()[:110], *wander(START.play_all(known_win()[:110]), 500, Random(1))]
 
@@ -102,17 +102,17 @@ class Figures(NamedTuple):
     bytes_a_second: float  # to each client
 
 
-async def measure(server, racers, every, seconds, watchers=(), warm_up=5):
-    clients, programs = [*racers, *watchers], (server, getattr(server, "redis", None))
+async def measure(servers, racers, every, seconds, watchers=()):
+    clients, groups = [*racers, *watchers], (servers, {getattr(server, "redis", None) for server in servers} - {None})
     gc.disable()
-    await play(racers, every, warm_up)
+    await play(racers, every, WARM_UP_SECONDS)
     await drain(racers)
     for client in clients:
         client.latencies, client.received = [], 0
-    before = [cpu_seconds(program) for program in programs]
+    before = [cpu_seconds(group) for group in groups]
     await play(racers, every, seconds)
     await drain(racers)
-    used = [cpu_seconds(program) - earlier for program, earlier in zip(programs, before, strict=True)]
+    used = [cpu_seconds(group) - earlier for group, earlier in zip(groups, before, strict=True)]
     gc.enable()
     latencies = [1000 * latency for racer in racers for latency in racer.latencies]
     return Figures(

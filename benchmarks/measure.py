@@ -15,19 +15,18 @@ ONE_ADDRESS = ("--connections-per-address", 10**6, "--names-per-address", 10**6)
 
 @contextmanager
 def our_server(folder, store, *flags):
-    """On a new, durable store. Its `redis` is None on SQLite."""
+    """On a new, durable store."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(dir=folder))
         redis = stack.enter_context(Redis(folder)) if store == "Redis" else None
         server = stack.enter_context(Server(folder, redis, *ONE_ADDRESS, *flags))
-        server.redis = redis
         yield server
         assert "Traceback" not in server.log.read_text(), server.log.read_text()
 
 
-def cpu_seconds(program):
-    """User and system time, of all its threads."""
-    return sum(psutil.Process(program.process.pid).cpu_times()[:2]) if program else 0
+def cpu_seconds(programs):
+    """User and system time, of all their threads."""
+    return sum(sum(psutil.Process(program.process.pid).cpu_times()[:2]) for program in programs)
 
 
 def resident_bytes(program):
