@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from random import uniform
+from time import monotonic
 from typing import Any, Self, TypeVar
 
 from crescent_cli.address import Server
@@ -62,6 +63,7 @@ class Connection(View):
         }
         self._newcomer = {"name": name, "code": code, "nonce": nonce or secrets.token_hex(16)}
         self._attempts = count()
+        self._opening_seconds = 0.0
         self._entered = False
         self._line: Line | None = None
         self._changed = asyncio.Event()
@@ -152,7 +154,9 @@ class Connection(View):
 
     async def _connect(self, seconds: float) -> None:
         self._hello["attempt"] = next(self._attempts)
+        began = monotonic()
         line = await Line.open(self.server, seconds, self._on_message, self._awaits_ack)
+        self._opening_seconds = monotonic() - began
         try:
             welcome = await line.ask(self._hello | ({"token": self.token} if self.token else self._newcomer))
             assert isinstance(welcome, replies.Welcome)
@@ -188,7 +192,8 @@ class Connection(View):
                 await asyncio.sleep(min(2, 0.1 * 1.5**attempt) * uniform(0.5, 1))
                 attempt = min(attempt + 1, 20)
                 try:
-                    await self._connect(1 + attempt / 2)
+                    # A frozen node accepts and never answers, so the first tries are given up quickly.
+                    await self._connect(min(10, (0.2 + 2 * self._opening_seconds) * 1.4**attempt))
                 except (ConnectionError, ServerError) as error:
                     if isinstance(error, ServerError) and error.code in _FATAL:
                         self.failure = error
