@@ -264,6 +264,7 @@ async def test_an_organiser_runs_a_knockout_from_the_screen_and_plays_in_it(sqli
     async with Connection(sqlite_site.url, name="Boss") as boss:
         await boss.request("tournament_create", name="Cup", format="knockout", check_in=0, settings={"countdown": 0})
         async with showing(lambda: TournamentScreen(boss)) as screen:
+            assert "with 500 players." in " ".join(screen.text.split()) and "next round" in screen.text.splitlines()[-1]
             await screen.type("jo")
             await screen.see("Add a player")
             await screen.type("6")

@@ -27,6 +27,7 @@ from crescent_shared.names import plain_text
 T = TypeVar("T")
 SMALLEST = (80, 20)
 LONGEST_ANSWER = 500
+NOTICE_ROWS = 4
 CHOICE_KEYS = "123456789abcdefghijklmnop"
 _SCROLL = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
 _KEY_NAMES = {"enter": "Enter", " ": "Space", "left": "←", "right": "→", "tab": "Tab"}
@@ -90,6 +91,10 @@ class Page(Screen[None]):
     def standing_notice(self) -> tuple[str, str]:
         """What the notice line says when nothing has just happened."""
         return "", ""
+
+    def needs_every_row(self) -> bool:
+        """If so, a long notice covers the line of keys. Otherwise it grows upward."""
+        return False
 
     def leave(self) -> None:
         if len(self.app.screen_stack) <= 2:
@@ -193,10 +198,13 @@ class Page(Screen[None]):
             text, role = self._confirming.label + " " + _("y: yes; any other key: no"), "bad"
         elif question := self._question:
             text, role = f"{question.text} {question.typed[-canvas.width // 2 :]}_", "title"
-        lines = wrapped(text, canvas.width - 2)[:2]
-        canvas.lines(1, y, lines, role)
-        if len(lines) > 1:
+        lines = wrapped(text, canvas.width - 2)
+        if len(lines) > 1 and self.needs_every_row():
+            canvas.lines(1, y, lines[:2], role)
             return
+        top = y + 1 - len(lines[:NOTICE_ROWS])
+        canvas.fill(0, top, canvas.width, y - top, "")
+        canvas.lines(1, top, lines[:NOTICE_ROWS], role)
         if self._question or self.sheet:
             hint = (
                 _("Enter: done. Esc: cancel.")

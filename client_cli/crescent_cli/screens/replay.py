@@ -51,6 +51,9 @@ class ReplayScreen(Page):
                 replay.games[self._step].position
             )
 
+    def needs_every_row(self) -> bool:
+        return True
+
     def actions(self) -> list[Action]:
         return [
             Action("left", _("back"), partial(self._go, -1)),

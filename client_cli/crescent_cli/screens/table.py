@@ -76,6 +76,9 @@ class TablePage(Page):
     def _ask_reshuffle(self) -> None:
         self.other_key("r")
 
+    def needs_every_row(self) -> bool:
+        return self.game is not None
+
     def standing_notice(self) -> tuple[str, str]:
         game, picked = self.game, self.keys.picked
         if game and self.keys.reshuffling:
