@@ -10,6 +10,7 @@ from itertools import count
 YOUNG_SECONDS = 0.25
 YOUNG_BETWEEN_CHECKS = 8
 GROWTH = 1.5
+BLOCKS_A_CONNECTION = 210  # measured, for a racer with its share of a room
 
 
 def tune() -> None:
@@ -25,17 +26,17 @@ def tune() -> None:
 async def collect_garbage(connections: Sized) -> None:
     """Python's own schedule stalls a large server again and again, since a full collection walks every connection.
 
-    So young objects are collected often, and everything only when the heap has grown or half the people have left.
+    So young objects are collected often. Everything is collected only when half the people have left, or when the
+    heap has grown by more than newcomers explain.
     """
     gc.freeze()  # start-up objects never die
     gc.disable()
-    blocks, people = sys.getallocatedblocks(), 0
+    blocks, counted, peak = sys.getallocatedblocks(), 0, 0
     for turn in count():
         await asyncio.sleep(YOUNG_SECONDS)
         gc.collect(0)
-        people = max(people, len(connections))
-        if turn % YOUNG_BETWEEN_CHECKS == 0 and (
-            sys.getallocatedblocks() > GROWTH * blocks or 2 * len(connections) < people
-        ):
+        people = len(connections)
+        peak, expected = max(peak, people), blocks + BLOCKS_A_CONNECTION * max(0, people - counted)
+        if turn % YOUNG_BETWEEN_CHECKS == 0 and (2 * people < peak or sys.getallocatedblocks() > GROWTH * expected):
             gc.collect()
-            blocks, people = sys.getallocatedblocks(), len(connections)
+            blocks, counted, peak = sys.getallocatedblocks(), people, people
