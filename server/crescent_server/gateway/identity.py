@@ -42,8 +42,7 @@ async def _identify(session: Session, request: requests.Hello) -> SignedIn:
         return await players.redeem(request.code, request.nonce, now)
     if request.name is None:
         raise Refusal("bad_frame", "A hello needs a name, a token or a code.")
-    if not session.allowance.names.take():
-        raise Refusal("limit", "Too many new names have come from your address. Try again later.")
+    session.take_names(1)
     return await players.register(request.name, request.nonce, request.bot, now)
 
 

@@ -23,7 +23,7 @@ from crescent_server.hosting.room import HostedRoom
 from crescent_server.hosting.tournament import Follower, HostedTournament
 from crescent_server.ledger.players import Account, NameTaken
 from crescent_server.race import moves, seating
-from crescent_server.race.state import Room
+from crescent_server.race.state import Room, not_seated
 from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
@@ -154,6 +154,10 @@ class Session:
             to_json(error | ({"suggestion": refusal.suggestion} if isinstance(refusal, NameTaken) else {})),
         )
 
+    def take_names(self, count: int) -> None:
+        if not self.allowance.names.take(count):
+            raise Refusal("limit", "Too many new names have come from your address. Try again later.")
+
     def require_guesses_left(self) -> None:
         if self.allowance.guesses.level() < 1:
             raise Refusal("limit", "Too many wrong codes have come from your address. Wait a moment.")
@@ -166,9 +170,7 @@ class Session:
             self._inbox.popleft()
         looking = self.looking_at
         if looking is None or not looking[1].seated or looking[1] not in looking[0].audience.viewers:
-            self._answer_moves(
-                batch, Refusal("not_seated", "You have no seat here on this connection. Join the room first.")
-            )
+            self._answer_moves(batch, not_seated())
         elif self.conflicted:
             self._answer_moves(batch, moves.seq_conflict())
         else:

@@ -198,8 +198,7 @@ async def roster(session: Session, request: requests.TournamentRoster) -> replie
 
     # A trial first, so that a roster which will be refused makes no accounts.
     await _perform(session, request, lambda state: add(names)(state)._replace(events=None))
-    if not session.allowance.names.take(len(names)):
-        raise Refusal("limit", "Too many new names have come from your address. Try again later.")
+    session.take_names(len(names))
     enrolled = await node.players.enrol(code, names, node.committer.now())
     await _perform(session, request, add([account.id for account, _ in enrolled]))
     invitations = [replies.Invitation(id=account.id, name=account.name, code=secret) for account, secret in enrolled]

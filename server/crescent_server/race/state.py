@@ -68,9 +68,13 @@ class Room:
     def seat_of(self, player: str, connection: str) -> Seat:
         seat = self.table.seats.get(player)
         if seat is None or seat.connection != connection:
-            raise Refusal("not_seated", "You have no seat here on this connection. Join the room first.")
+            raise not_seated()
         return seat
 
 
 def no_such_room() -> Refusal:
     return Refusal("no_such_room", "There is no room with that code. It may have expired.")
+
+
+def not_seated() -> Refusal:
+    return Refusal("not_seated", "You have no seat here on this connection. Join the room first.")

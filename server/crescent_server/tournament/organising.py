@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from crescent_server.decision import Decision
 from crescent_server.tournament import events as e
 from crescent_server.tournament.matches import is_bye, renumbered
-from crescent_server.tournament.play import check_plan, require_room_for
+from crescent_server.tournament.play import check_plan, require_room_for, require_unfinished
 from crescent_server.tournament.schedule import main_rounds, rounds_to_meet_all, starters
 from crescent_server.tournament.state import Entry, Tournament
 from crescent_shared.language import Refusal
@@ -46,16 +46,11 @@ def find_entry(tournament: Tournament, id_or_name: str) -> Entry:
     raise Refusal("no_such_player", "Nobody in this tournament is called {name}.", name=repr(id_or_name))
 
 
-def _require_unfinished(tournament: Tournament) -> None:
-    if tournament.finished:
-        raise Refusal("wrong_phase", "The tournament is over.")
-
-
 def open_next(tournament: Tournament, number: int | None) -> Act:
     current, opened = tournament.open_round, len(tournament.rounds)
     if (number is not None and number <= opened and not tournament.stalled) or tournament.called:
         return Act(None)
-    _require_unfinished(tournament)
+    require_unfinished(tournament)
     if current and current.has_open_game:
         raise Refusal("wrong_phase", "A match of this round is still open.")
     if number is not None and number > opened + 1:
@@ -107,7 +102,7 @@ def invite_again(tournament: Tournament, player: str) -> Act:
 
 
 def configure(tournament: Tournament, request: requests.TournamentConfigure) -> Act:
-    _require_unfinished(tournament)
+    require_unfinished(tournament)
     given = request.model_dump(include={"rounds", "check_in", "auto_advance", "registration"}, exclude_unset=True)
     change = {key: value for key, value in given.items() if value is not None or key == "auto_advance"}
     if "rounds" in change and tournament.main_rounds is not None:
@@ -118,13 +113,13 @@ def configure(tournament: Tournament, request: requests.TournamentConfigure) -> 
 
 
 def pause(tournament: Tournament, paused: bool) -> Act:
-    _require_unfinished(tournament)
+    require_unfinished(tournament)
     return Act([e.Paused(paused=paused)] if paused != (tournament.paused_at is not None) else None)
 
 
 def admit(tournament: Tournament, player: str, outsider: Entry | None, capacity: int) -> Act:
     """Somebody who applied, withdrew or was disqualified; failing that, a player of this server."""
-    _require_unfinished(tournament)
+    require_unfinished(tournament)
     try:
         entry = find_entry(tournament, player)
     except Refusal:
@@ -137,7 +132,7 @@ def admit(tournament: Tournament, player: str, outsider: Entry | None, capacity:
 
 
 def withdraw(tournament: Tournament, player: str) -> Act:
-    _require_unfinished(tournament)
+    require_unfinished(tournament)
     entry = find_entry(tournament, player)
     if entry.status in ("withdrawn", "disqualified"):
         return Act(None)
@@ -216,5 +211,5 @@ def announce(tournament: Tournament, text: str) -> Act:
 def cancel(tournament: Tournament) -> Act:
     if tournament.cancelled:
         return Act(None)
-    _require_unfinished(tournament)
+    require_unfinished(tournament)
     return Act([e.Cancelled()])

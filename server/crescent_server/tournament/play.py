@@ -27,9 +27,13 @@ def check_plan(format: Format, options: TournamentOptions, settings: Settings) -
         raise Refusal("bad_settings", "Only knockout matches can be best of several games.")
 
 
-def require_room_for(tournament: Tournament, entries: Sequence[Entry], capacity: int) -> None:
+def require_unfinished(tournament: Tournament) -> None:
     if tournament.finished:
         raise Refusal("wrong_phase", "The tournament is over.")
+
+
+def require_room_for(tournament: Tournament, entries: Sequence[Entry], capacity: int) -> None:
+    require_unfinished(tournament)
     if len(tournament.entries) + len(entries) > capacity:
         raise Refusal("limit", "A tournament on this server takes at most {count} players.", count=capacity)
 
