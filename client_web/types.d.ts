@@ -89,6 +89,7 @@ type Tournament = {
   step: string;
   organisers: Person[];
   applicants: Person[];
+  invited: Person[];
   options: { rounds: number | null; check_in: number; auto_advance: number | null; registration: boolean };
   settings: Settings;
   paused: boolean;

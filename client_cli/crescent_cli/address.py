@@ -82,11 +82,12 @@ class Invitation(NamedTuple):
         if "/" not in text:
             code, _, personal = text.partition("#")
             return cls(None, "t" if personal else "", clean_code(code), clean_code(personal) or None)
-        found = re.fullmatch(r"(.+)/([rtcwp])/([^/?#]+)/?(?:\?[^#]*)?(?:#(.*))?", text, re.IGNORECASE)
+        address, _, personal = text.partition("#")
+        found = re.fullmatch(r"(.+)/([rtcwp])/([^/]+)/?", address.partition("?")[0], re.IGNORECASE)
         if not found:
             raise Refusal("bad_invitation", "An invitation looks like http://host:8765/r/CODE, or is just the code.")
         kind = {"w": "r", "p": "t"}.get(found[2].lower(), found[2].lower())
-        return cls(Server.parse(found[1]), kind, clean_code(unquote(found[3])), clean_code(found[4] or "") or None)
+        return cls(Server.parse(found[1]), kind, clean_code(unquote(found[3])), clean_code(personal) or None)
 
     @property
     def url(self) -> str:

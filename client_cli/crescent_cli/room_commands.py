@@ -8,7 +8,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
-from crescent_shared.names import name_key
+from crescent_shared.naming import find_person
 
 ROOM_WORDS = ("ready", "unready", "start", "stop", "end", "rematch", "say", "kick", "mute", "unmute", "bot", "set")
 _SWITCHES = dict.fromkeys(("on", "yes", "true", "да"), True) | dict.fromkeys(("off", "no", "false", "нет"), False)
@@ -32,9 +32,8 @@ def room_commands() -> list[tuple[str, str]]:
 def _player_called(connection: Connection, name: str) -> str:
     room = connection.room
     people = [*room.players, *room.latecomers, *(line.player for line in connection.chat)] if room else []
-    for person in people:
-        if name_key(person.name) == name_key(name):
-            return person.id
+    if person := find_person(people, name):
+        return person.id
     raise Refusal("no_such_player", "Nobody here is called {name}.", name=repr(name))
 
 

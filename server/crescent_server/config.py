@@ -37,6 +37,7 @@ class Config(BaseSettings):
     max_buffer_bytes: Positive = Field(default=4_194_304, description="Most that may wait unread for one client")
     message_rate: Positive = Field(default=60, description="Frames a second from one connection")
     message_burst: Positive = Field(default=600, description="Frames at once from one connection")
+    byte_rate: Positive = Field(default=262_144, description="Bytes a second from one connection")
     lookup_rate: Positive = Field(
         default=10, description="Costly reads (records, lists, exports) a second, per connection"
     )

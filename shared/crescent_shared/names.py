@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from crescent_shared.language import Refusal
+from crescent_shared.normalising import composed
 
 MAX_NAME = 32
+LONGEST_KEY = 256  # of what is looked up as a name; no name comes near it
 # No two of these look alike (0 O, 1 I, 5 S) or rhyme when spoken (B D P T V, M N, F S).
 CODE_ALPHABET = "FHKLMQRWXY34679"
 _UNSEEN_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
@@ -22,8 +25,8 @@ def _unseen(character: str) -> bool:
 
 def clean_name(text: str, longest: int = MAX_NAME) -> str:
     """Trim and normalise a name, or refuse it."""
-    name = unicodedata.normalize("NFC", text.strip())
-    if not 1 <= len(name) <= longest:
+    name = composed(text.strip(), longest)
+    if not name:
         raise Refusal("bad_name", "A name has 1 to {longest} characters.", longest=longest)
     for before, character in zip(" " + name, name, strict=False):
         colours_an_emoji = character == "\ufe0f" and unicodedata.category(before) == "So"
@@ -38,9 +41,10 @@ def clean_name(text: str, longest: int = MAX_NAME) -> str:
     return name
 
 
+@lru_cache(maxsize=16_384)
 def name_key(name: str) -> str:
     """Two names are the same name when their keys are equal."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name[:LONGEST_KEY]).casefold())
     return " ".join(_BLANKS.sub("", folded).split())
 
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from crescent_shared.decoding import decode_unicode
 from crescent_shared.language import Refusal, Text
@@ -12,6 +13,8 @@ from crescent_shared.names import clean_name, name_key
 
 MAX_BYTES = 1_000_000
 MAX_PLAYERS = 2000
+MAX_ROWS = 10 * MAX_PLAYERS  # with something in them
+MAX_COLUMNS = 500
 PROBLEMS_SHOWN = 20
 ROWS_ABOVE_HEADER = 20
 Rows = list[tuple[int, list[str]]]  # line number, cells
@@ -33,7 +36,7 @@ _WHOLE_NAME = (
 _FIRST_NAME = _words("first name|firstname|given name|forename|first|name|имя")
 _LAST_NAME = _words("last name|lastname|surname|family name|last|фамилия")
 _OTHER_HEADERS = _words("email|e mail|rating|club|team|phone|seed|notes|id|no|рейтинг|клуб|команда|почта|телефон|город")
-_NOT_A_NAME = re.compile(r"[\d\s.,:/+()#№%-]*|\S+@\S+\.\S+")
+_FIGURES = re.compile(r"[\d\s.,:/+()#№%-]*")
 _DECORATION = re.compile(r"```\w*|(?=.*[-=]{3})[-=|: \t]*")  # of a table pasted from a chat
 _TOTAL = re.compile(r"((grand )?totals?|итого|всего)( (players|игроков|участников))?( \d+)?")
 _LIST_MARK = re.compile(r"(\d{1,4}[.)]|[-*•])\s+")
@@ -46,7 +49,10 @@ def read_roster(data: bytes) -> list[str]:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("bad_roster", "This is a spreadsheet's own file. Save it as CSV.")
     text = re.sub(r"\r\n?", "\n", decode_unicode(data) or _decode_legacy(data))
-    text = "\n".join("" if _DECORATION.fullmatch(line) else line for line in text.split("\n"))
+    lines = ["" if _DECORATION.fullmatch(line) else line for line in text.split("\n")]
+    if sum(1 for line in lines if line.strip(" \t\xa0,;")) > MAX_ROWS:
+        raise Refusal("bad_roster", "A roster file has at most {most} rows.", most=MAX_ROWS)
+    text = "\n".join(lines)
     hint = re.match(r'"?sep=(.)"?[,;\t]*\n', text)
     text = "\n" + text[hint.end() :] if hint else text
     tables = [_rows(text, separator) for separator in (hint[1] if hint else "\t;,|")]
@@ -74,7 +80,7 @@ def _rows(text: str, separator: str) -> Rows:
     try:
         for cells in reader:
             if any(cell.strip(" \t\xa0,;") for cell in cells):
-                rows.append((line, [cell.strip() for cell in cells]))
+                rows.append((line, [cell.strip() for cell in cells[:MAX_COLUMNS]]))
             line = reader.line_num + 1
     except csv.Error:
         raise Refusal("bad_roster", "Line {line} cannot be read. Is a quotation mark left open?", line=line) from None
@@ -139,6 +145,12 @@ def _under_header(rows: Rows, start: int, columns: list[int], lines: list[str]) 
     return names
 
 
+def _may_be_name(cell: str) -> bool:
+    mailbox, _, domain = cell.rpartition("@")
+    is_email = bool(mailbox) and "." in domain[1:-1] and len(cell.split()) == 1
+    return not is_email and not _FIGURES.fullmatch(cell)
+
+
 def _without_header(tables: list[Rows], lines: list[str]) -> list[tuple[int, str]]:
     def split_share(rows: Rows) -> float:
         return sum(len(cells) > 1 for _, cells in rows) / max(1, len(rows))
@@ -148,12 +160,17 @@ def _without_header(tables: list[Rows], lines: list[str]) -> list[tuple[int, str
         return _plain_list(lines)
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
     filled = max(sum(map(bool, cells)) for _, cells in rows)
-    while filled > 1 and sum(map(bool, rows[0][1])) == 1 and len(rows) > 1 and not lines[rows[0][0]].strip(" ,;\t"):
-        rows = rows[1:]  # a title, set off by an empty row
+
+    def is_title(row: tuple[int, list[str]]) -> bool:
+        """One cell, set off by an empty row."""
+        line, cells = row
+        return filled > 1 and sum(map(bool, cells)) == 1 and not lines[line].strip(" ,;\t")
+
+    rows = [*dropwhile(is_title, rows[:-1]), rows[-1]]
     if any(_heading(cell) in _OTHER_HEADERS for cell in rows[0][1]):
         raise Refusal("bad_roster", "Line {line} looks like a header, but no column is called Name.", line=rows[0][0])
     columns = [[cells[index] if index < len(cells) else "" for _, cells in rows] for index in range(width)]
-    worded = [column for column in columns if 2 * sum(not _NOT_A_NAME.fullmatch(cell) for cell in column) > len(rows)]
+    worded = [column for column in columns if 2 * sum(map(_may_be_name, column)) > len(rows)]
     unique = [column for column in worded if len(set(column)) == len(column)]
     if not worded or len(unique) > 1 or (len(worded) > 1 and unique != worded[:1]) or len(rows[0][1]) != width:
         raise Refusal(

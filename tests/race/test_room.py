@@ -2,7 +2,7 @@
 
 import pytest
 
-from crescent_server.race import events, moves, running, seating, timers, views
+from crescent_server.race import events, limits, moves, running, seating, timers, views
 from crescent_server.race.apply import apply
 from crescent_server.race.ranking import result_of, sole_winner, too_fast
 from crescent_server.race.table import Deal, Seat, Table
@@ -182,7 +182,7 @@ def test_a_run_has_a_limit_of_moves():
 
 def test_a_chatty_lobby_does_not_grow_its_log_for_ever():
     bench = Bench(start=False)
-    for number in range(timers.LOBBY_EVENTS_KEPT + 10):
+    for number in range(limits.LOBBY_EVENTS_KEPT + 10):
         bench.do(running.ready, "b", bool(number % 2))
     assert bench.room.events < 50 and bench.room.table.seats["b"].ready
 

@@ -8,7 +8,19 @@ from random import Random
 
 import pytest
 
-from crescent_server.store.interface import BULK, CONTROL, NEVER, WHOLE_LOG, Append, Batch, Change, LogWork, StoreError
+from crescent_server.store.interface import (
+    BULK,
+    CONTROL,
+    MISSED_IN_A_BATCH,
+    NEVER,
+    PAGE_ENTRIES,
+    WHOLE_LOG,
+    Append,
+    Batch,
+    Change,
+    LogWork,
+    StoreError,
+)
 from crescent_server.store.opening import open_store
 from crescent_server.store.sqlite import FILE_NAME, SqliteStore
 
@@ -67,7 +79,7 @@ async def test_a_log_restarts_and_is_deleted(store):
     await append(store, 2, Append(WHOLE_LOG, body="all", restart=True))
     assert [(entry.version, entry.body) for entry in (await append(store, 1)).missed] == [(3, "all")]
     await append(store, 3, Append(WHOLE_LOG, restart=True, park=NEVER))
-    assert await append(store, 3, Append("", body="late")) == ([], [False], True)
+    assert await append(store, 3, Append("", body="late")) == ([], [False], True, False)
     assert await store.is_empty()
 
 
@@ -85,6 +97,22 @@ async def test_interleaved_logs_stay_whole_through_restarts_deletions_and_ticks(
         assert [(entry.version, entry.body) for entry in outcome.missed] == [row for row in log if row[0] > known]
     dumped = [(row[1], row[2], row[5]) async for row in store.dump() if row[0] == "entry"]
     assert sorted(dumped) == [(name, *row) for name, log in logs.items() for row in log]
+
+
+async def test_a_long_log_is_left_out_of_the_batch_and_read_in_pages(store):
+    count = MISSED_IN_A_BATCH + 10
+    await append(store, 0, *(Append("ann", "ann", str(number)) for number in range(count)))
+    assert await append(store, 5, Append("bob", "bob", "unchecked")) == ([], [False], False, True)
+    pages = [page async for page in store.read("log", 5)]
+    assert [entry.body for page in pages for entry in page] == [str(number) for number in range(5, count)]
+    assert max(map(len, pages)) == PAGE_ENTRIES
+
+
+async def test_the_logs_of_one_batch_share_what_it_may_return(store):
+    entries = [Append("", body="x")] * (MISSED_IN_A_BATCH // 2)
+    await store.commit(Batch("n", next(numbers), 0, [LogWork(name, 0, entries) for name in "abc"]))
+    receipt = await store.commit(Batch("n", next(numbers), 0, [LogWork(name, 0, []) for name in "abc"]))
+    assert [outcome.behind for outcome in receipt.outcomes] == [False, False, True]
 
 
 async def test_the_rows_of_a_deleted_log_leave_the_file(tmp_path):
@@ -133,8 +161,8 @@ async def test_a_dump_replaces_everything_and_resets_every_copy(store):
     await store.write(Change(put={"later": "1"}))
     await store.replace(rows)
     assert sorted([row async for row in store.dump()]) == sorted(rows) and len(rows) == 6
-    assert (await append(store, 1, Append("", body="stale")))[1:] == ([False], True)
-    assert (await append(store, 1, Append("", body="fresh"), epoch=1))[1:] == ([True], False)
+    assert (await append(store, 1, Append("", body="stale")))[1:3] == ([False], True)
+    assert (await append(store, 1, Append("", body="fresh"), epoch=1))[1:3] == ([True], False)
 
 
 async def test_service_time_leaves_out_outages_and_clock_jumps(tmp_path):

@@ -67,13 +67,13 @@ async def record(
     race: Race = None, player: Annotated[str | None, Option(help=_("Whose run; otherwise yours."))] = None
 ) -> None:
     from crescent_cli.commands.online import briefly, race_or_last
-    from crescent_shared.names import name_key
+    from crescent_shared.naming import find_person
 
     async with briefly() as connection:
         race = await race_or_last(connection, race)
         standings = (await connection.request("race", race=race)).result.standings if player else []
-        named = [standing.id for standing in standings if name_key(standing.name) == name_key(player or "")]
-        who = named[0] if named else player or connection.player.id
+        named = find_person(standings, player or "")
+        who = named.id if named else player or connection.player.id
         print_json((await connection.request("record", race=race, player=who)).record)
 
 

@@ -17,6 +17,7 @@ from crescent_cli.show import races, tournaments
 from crescent_shared.figures import clock
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
+from crescent_shared.naming import by_id
 from crescent_shared.protocol import replies
 from crescent_shared.roster import MAX_BYTES, read_roster
 
@@ -168,9 +169,13 @@ class TournamentScreen(Page):
         return int(answer[:9])
 
     async def _player(self) -> str:
-        people = [*self._event.applicants, *sorted(self._event.standings, key=lambda row: row.name.casefold())]
+        people = [
+            *self._event.applicants,
+            *sorted(self._event.standings, key=lambda row: row.name.casefold()),
+            *self._event.invited,
+        ]
         chosen = await self.choose(
-            _("Player"), [(_("Type a name…"), ""), *((person.name, person.id) for person in people)]
+            _("Player"), [(_("Type a name…"), ""), *((person.name, by_id(person.id)) for person in people)]
         )
         if chosen is None:
             raise _Cancelled

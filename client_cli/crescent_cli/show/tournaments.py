@@ -35,6 +35,11 @@ def notices(event: replies.Tournament, player: str) -> list[str]:
         lines.append(_("Registration is closed. The organiser has been asked to admit you."))
     elif event.applicants and any(person.id == player for person in event.organisers):
         lines.append(_("Asking to be admitted: {names}", names=", ".join(person.name for person in event.applicants)))
+    if any(person.id == player for person in event.invited):
+        lines.append(_("The organiser has invited you. Join to enter."))
+    elif event.invited and any(person.id == player for person in event.organisers):
+        names = ", ".join(person.name for person in event.invited)
+        lines.append(_("Invited, and in once they join with the tournament's link: {names}", names=names))
     if event.stalled:
         lines.append(_("No winnable deal was found in time. Open the round again to go on looking."))
     if any(row.id == player and row.status == "resting" for row in event.standings):

@@ -138,7 +138,7 @@ function tool(title, act, content = null, read = (values) => values) {
 
 /** @param {Tournament} event */
 export function organiserPanel(event) {
-  const people = [...event.applicants, ...event.standings].map(({ id, name }) => [id, name]);
+  const people = [...event.applicants, ...event.standings, ...event.invited].map(({ id, name }) => [`id:${id}`, name]);
   const player = select(t("Player"), "player", people, { required: true });
   const byName = field(t("Player"), "player", { required: true, defaultValue: event.applicants[0]?.name ?? "" });
   const roster = [
@@ -166,6 +166,14 @@ export function organiserPanel(event) {
         "p",
         { role: "status" },
         t("Asking to be admitted: {names}", { names: event.applicants.map(({ name }) => name).join(", ") }),
+      ),
+    event.invited.length > 0 &&
+      h(
+        "p",
+        { role: "status" },
+        t("Invited, and in once they join with the tournament's link: {names}", {
+          names: event.invited.map(({ name }) => name).join(", "),
+        }),
       ),
     event.stalled &&
       h("p", { role: "status" }, t("No winnable deal was found in time. Open the round again to go on looking.")),

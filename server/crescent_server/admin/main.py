@@ -8,6 +8,7 @@ from pathlib import Path
 from crescent_server.admin import backup, people, recount
 from crescent_server.config import Config
 from crescent_server.flags import add_flags, read_config
+from crescent_server.hosting.node import Node
 from crescent_server.store.interface import Store, StoreError
 from crescent_server.store.opening import open_store
 from crescent_server.store.sqlite import FILE_NAME
@@ -75,15 +76,21 @@ async def _run(store: Store, arguments: argparse.Namespace) -> str:
             return f"Copied {count} rows. The source is unchanged; start the server on the new store."
         case "strike":
             return f"Struck. The figures of {await recount.strike(store, arguments.race)} players changed."
-    account = await people.find(store, arguments.player)
+    node = Node(store, Config())
+    async with node.visiting():
+        return await _act_on_player(node, arguments)
+
+
+async def _act_on_player(node: Node, arguments: argparse.Namespace) -> str:
+    account = await people.find(node, arguments.player)
     match arguments.command:
         case "token":
-            token, code = await people.new_token(store, account)
+            token, code = await people.new_token(node, account)
             return f"For a person, once: crescent link {code}\nFor a program: {token}"
         case "rename":
-            await people.rename(store, account, arguments.name)
+            await people.rename(node, account, arguments.name)
         case "erase":
-            await people.erase(store, account)
+            await people.erase(node, account)
         case _:
-            await people.ban(store, account, arguments.command == "ban")
+            await people.ban(node, account, arguments.command == "ban")
     return f"Done: {arguments.command} {account.id}."

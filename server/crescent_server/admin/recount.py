@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import AsyncIterator
 
-from crescent_server.ledger.archive import Archive, read_stats
+from crescent_server.ledger.archive import Archive, read_stats, struck_daily_key
 from crescent_server.ledger.players import Players
 from crescent_server.ledger.scoring import Stats, board_scores, count
 from crescent_server.store.interface import Change, Store
@@ -45,6 +45,7 @@ async def strike(store: Store, race_id: str) -> int:
             continue  # a race was counted meanwhile
         change = Change(put={f"race:{race_id}": race.model_dump_json()})
         change.scores = [(f"board:daily:{race.day}", standing.id, None) for standing in race.players if race.day]
+        change.put |= {struck_daily_key(race.day, standing.id): "1" for standing in race.players if race.day}
         for (player, own), doc, account in zip(stats.items(), docs, accounts, strict=True):
             if own != read_stats(doc):
                 change.expect[f"stats:{player}"], change.put[f"stats:{player}"] = doc, own.model_dump_json()

@@ -1,5 +1,6 @@
 """Requests about who a connection is."""
 
+from crescent_server.gateway.lookups import wait_turn
 from crescent_server.gateway.session import Session
 from crescent_server.hosting.directory import rooms_of
 from crescent_server.ledger.players import SignedIn
@@ -15,6 +16,7 @@ async def hello(session: Session, request: requests.Hello) -> replies.Welcome:
     if request.protocol != PROTOCOL:
         raise Refusal("bad_protocol", "This server speaks protocol {protocol}.", protocol=PROTOCOL)
     node = session.node
+    await wait_turn(session)
     account, token = await _identify(session, request)
     rooms = await rooms_of(node, account.id)
     if session.signed_in and session.signed_in.id != account.id:

@@ -26,9 +26,9 @@ class Bucket:
         self._level -= count
         return True
 
-    def borrow(self) -> float:
-        """Take one regardless, and say how many seconds to wait for it."""
-        self._level = self.level() - 1
+    def borrow(self, count: float = 1) -> float:
+        """Take regardless, and say how many seconds to wait for it."""
+        self._level = self.level() - count
         return max(0, -self._level / self._rate)
 
     @property

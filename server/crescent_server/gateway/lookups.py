@@ -6,6 +6,7 @@ from crescent_server.gateway.session import Session
 from crescent_server.hosting.directory import open_rooms
 from crescent_server.ledger import leaderboards
 from crescent_server.ledger.scoring import PastRace
+from crescent_server.pacing import in_background
 from crescent_server.race.views import LARGE_ROOM
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
@@ -27,8 +28,7 @@ async def past_race(session: Session, race: str) -> PastRace:
     await wait_turn(session)
     if found := await session.node.archive.races([race]):
         return found[0]
-    code = race.partition("-")[0]
-    room = await session.node.room(code).load() if code.isascii() and code.isalnum() else None
+    room = await session.node.room(race.partition("-")[0]).load()
     if room and room.table.deal.race == race:
         raise sealed()
     raise Refusal("no_such_race", "There is no finished race with that id.")
@@ -62,10 +62,8 @@ async def race(session: Session, request: requests.Race) -> replies.Race:
     past = await past_race(session, request.race)
     players = [standing.id for standing in past.result.standings[:LARGE_ROOM]]
     runs = await session.node.archive.runs(past, [*{*players, session.account.id}])
-    return replies.Race(
-        result=await _shown_result(session, past),
-        curves={player: run.curve() for player, run in runs.items()},
-    )
+    curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
+    return replies.Race.model_construct(result=await _shown_result(session, past), curves=curves)
 
 
 async def leaderboard(session: Session, request: requests.Leaderboard) -> replies.Leaderboard:
@@ -77,9 +75,10 @@ async def leaderboard(session: Session, request: requests.Leaderboard) -> replie
 async def stats(session: Session, request: requests.Stats) -> replies.Stats:
     await wait_turn(session)
     node, wanted = session.node, request.player
-    account = await node.players.account(wanted) or await node.players.named(wanted) if wanted else session.account
-    if account is None:
+    accounts = await node.players.fitting(wanted) if wanted else [session.account]
+    if not accounts:
         raise Refusal("no_such_player", "There is no such player.")
+    account = accounts[0]
     own, rank = await node.archive.stats(account.id), await node.store.rank("board:rating", account.id)
     return replies.Stats(
         player=replies.Person(id=account.id, name=account.public_name),

@@ -10,7 +10,7 @@ from crescent_server.hosting.audience import Viewer
 from crescent_server.hosting.room import HostedRoom
 from crescent_server.ledger.secrets import new_deal, new_id
 from crescent_server.race import running, seating
-from crescent_server.race.state import Room, no_such_room
+from crescent_server.race.state import Room
 from crescent_server.race.table import Seat, Table
 from crescent_server.store.interface import CONTROL, WHOLE_LOG
 from crescent_shared.language import Refusal
@@ -38,6 +38,18 @@ def enter(session: Session, request: requests.Request, hosted: HostedRoom, *, se
     hosted.audience.admit(viewer, room)
 
 
+async def sit_down(session: Session, request: requests.Request, hosted: HostedRoom) -> None:
+    """The seat has just been taken. A ban that came meanwhile has missed it, so the account is read once more."""
+    player, connection = session.account.id, session.connection
+    try:
+        await session.check_account()
+    except Refusal:
+        await hosted.run(lambda room, _: seating.sign_out(room, player, banned=False, connection=connection), player)
+        raise
+    await hosted.offer()
+    enter(session, request, hosted, seated=True)
+
+
 async def create(session: Session, request: requests.Create) -> None:
     settings, player = request.settings or Settings(), session.account.id
 
@@ -53,15 +65,13 @@ async def create(session: Session, request: requests.Create) -> None:
             seats={player: own_seat(session)},
         )
 
-    enter(session, request, await directory.open_room(session.node, player, table), seated=True)
+    await sit_down(session, request, await directory.open_room(session.node, player, table))
 
 
 async def _look_up(session: Session, code: str) -> HostedRoom:
     # A neighbour who guesses at codes must not keep players out of their own rooms.
     if session.allowance.guesses.level() < 1 and not await session.node.store.rank(f"seats:{session.account.id}", code):
         session.require_guesses_left()
-    if not (code.isascii() and code.isalnum()):
-        raise no_such_room()
     return session.node.room(code)
 
 
@@ -79,7 +89,7 @@ async def take_seat(session: Session, request: requests.Request, hosted: HostedR
         if refusal.code != "unavailable" and not held:
             session.claimed.discard(hosted.code)
         raise
-    enter(session, request, hosted, seated=True)
+    await sit_down(session, request, hosted)
 
 
 async def join(session: Session, request: requests.Join) -> None:
@@ -148,12 +158,13 @@ async def rematch(session: Session, request: requests.Rematch) -> replies.Room:
 
 
 async def configure(session: Session, request: requests.Configure) -> replies.Room:
-    if request.settings.listed:
-        await directory.list_room(session.node, _here(session)[0].code)
-    return await _act(
+    hosted, viewer = _here(session)
+    await _act(
         session,
         lambda room, player, via: running.configure(room, player, via, request.settings, new_deal(room.table.code)),
     )
+    await hosted.offer()
+    return hosted.audience.view_for(viewer, hosted.current)
 
 
 async def kick(session: Session, request: requests.Kick) -> replies.Room:
@@ -161,7 +172,7 @@ async def kick(session: Session, request: requests.Kick) -> replies.Room:
 
 
 async def add_bot(session: Session, request: requests.AddBot) -> replies.Room:
-    session.node.dealer.solver.require_space()
+    session.node.dealer.solver.require_space_for(session.account.id)
     return await _act(
         session, lambda room, player, via: seating.add_bot(room, player, via, f"bot:{new_id()}", request.level)
     )

@@ -12,7 +12,7 @@ from websockets.frames import CloseCode
 
 from crescent_server import metrics
 from crescent_server.decision import Decision
-from crescent_server.gateway.frames import BadFrame, binary_frame, parse
+from crescent_server.gateway.frames import SHORT_FRAME, BadFrame, binary_frame, parse
 from crescent_server.gateway.limits import Allowance, Bucket
 from crescent_server.gateway.socket import Socket
 from crescent_server.gateway.verdicts import verdict_frame, with_ref
@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 Handler = Callable[["Session", Any], Awaitable[replies.Reply | None]]
 WRONG_GUESSES = ("no_such_room", "no_such_tournament", "no_such_challenge", "bad_token")
 MOST_QUEUED = 2000
+BYTES_A_LOOKUP = 100_000  # a long reply counts as several, so its reader waits longer for the next
 
 
 class Session:
@@ -58,6 +59,7 @@ class Session:
         self.lookups = Bucket(config.lookup_rate, 10 * config.lookup_rate)
         self.chat = Bucket(config.chat_rate / 60, config.chat_rate)
         self._messages = Bucket(config.message_rate, config.message_burst)
+        self._bytes = Bucket(config.byte_rate, config.byte_rate + 2 * config.max_frame_bytes)
         self._socket, self._handlers = socket, handlers
         self._inbox: deque[Request | BadFrame] = deque()
         self._busy: object = None
@@ -68,6 +70,11 @@ class Session:
         if self.signed_in is None:
             raise Refusal("hello_first", "Say hello first.")
         return self.signed_in
+
+    async def check_account(self) -> None:
+        """Read again for each request, so that a ban, a new name or a replaced invitation takes hold."""
+        players = self.node.players
+        self.signed_in = players.admitted(await players.account(self.account.id), self.token)
 
     async def run(self) -> None:
         timer = asyncio.get_running_loop().call_later(self.node.config.hello_timeout, self._check_hello)
@@ -97,10 +104,16 @@ class Session:
         self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")
 
     def reply(self, request: Request | BadFrame, message: replies.Reply | bytes) -> None:
-        self.send(with_ref(message if isinstance(message, bytes) else encode(message), request.ref))
+        frame = with_ref(message if isinstance(message, bytes) else encode(message), request.ref)
+        self.lookups.borrow(len(frame) / BYTES_A_LOOKUP)
+        self.send(frame)
 
     def _on_text(self, frame: str | bytes) -> None:
-        if not self._dismissed:
+        if self._dismissed:
+            return
+        if len(frame) > SHORT_FRAME and not self._bytes.take(len(frame)):
+            self._dismiss("byte_rate", "Too much data. Slow down and connect again.")
+        else:
             self._queue(parse(frame))
 
     def _queue(self, request: Request | BadFrame) -> None:
@@ -130,9 +143,7 @@ class Session:
             if isinstance(request, BadFrame):
                 raise request.refusal
             if type(request) is not Hello:
-                # Read again each time, so that a ban, a new name or a replaced invitation takes hold.
-                players = self.node.players
-                self.signed_in = players.admitted(await players.account(self.account.id), self.token)
+                await self.check_account()
             if message := await self._handlers[type(request)](self, request):
                 self.reply(request, message)
         except Refusal as refusal:
@@ -184,9 +195,14 @@ class Session:
         return moves.play(hosted.current, now, player, self.connection, batch, self.node.config.moves_per_run)
 
     def _moves_stored(self, batch: list[Move], verdicts: list[moves.Accepted | Refusal] | Refusal) -> None:
-        self._answer_moves(batch, verdicts)
-        self._busy = None
-        self._pump()
+        try:
+            self._answer_moves(batch, verdicts)
+        except Exception:
+            self._socket.dismiss(CloseCode.INTERNAL_ERROR, "Connect again.")  # or it would wait for ever
+            raise
+        finally:
+            self._busy = None
+            self._pump()
 
     def _answer_moves(self, batch: list[Move], verdicts: list[moves.Accepted | Refusal] | Refusal) -> None:
         if isinstance(verdicts, Refusal):

@@ -1,7 +1,7 @@
 """Playing at different times: the daily deal and challenges. Each is a room with one seat."""
 
 from crescent_server.gateway.lookups import open_race
-from crescent_server.gateway.rooms import enter, own_seat, take_seat
+from crescent_server.gateway.rooms import own_seat, sit_down, take_seat
 from crescent_server.gateway.session import Session
 from crescent_server.hosting import directory
 from crescent_server.hosting.node import Node
@@ -29,11 +29,11 @@ def _table(session: Session, code: str, rules: Rules, seed: str, proven: bool) -
     )
 
 
-async def _deal_of(node: Node, day: str) -> DailyDeal:
+async def _deal_of(node: Node, day: str, player: str) -> DailyDeal:
     """Drawn when the day's first player asks."""
     (doc,) = await node.store.get(f"daily:{day}")
     if doc is None:
-        proven = await node.dealer.winnable(Rules(), None, lambda: True)
+        proven = await node.dealer.winnable(player, Rules())
         deal = DailyDeal(seed=proven or new_seed(), proven=proven is not None)
         doc = await put_once(node.store, f"daily:{day}", deal.model_dump_json())
     return DailyDeal.model_validate_json(doc)
@@ -47,9 +47,9 @@ async def daily(session: Session, request: requests.Daily) -> None:
     code = await put_once(node.store, f"attempt:{day}:{player}", new_code(DAILY_CODE_LENGTH))
     if await node.room(code).load() is None:
         # A room expires only after its race is counted.
-        if await node.store.rank(f"board:daily:{day}", player):
+        if await node.archive.has_played_daily(day, player):
             raise Refusal("played", "You have played today's deal. A new one comes at midnight UTC.")
-        deal = await _deal_of(node, day)
+        deal = await _deal_of(node, day, player)
         table = _table(session, code, Rules(), deal.seed, deal.proven).model_copy(update={"kind": "daily", "day": day})
         await directory.reserve_seat(node, player, code)
         session.claimed.add(code)
@@ -87,4 +87,4 @@ async def accept(session: Session, request: requests.Accept) -> None:
         settings = plain.settings.model_copy(update={"time_limit": max(1800, ghost.ended_ms // 1000 + 1)})
         return plain.model_copy(update={"kind": "challenge", "ghost": ghost, "settings": settings})
 
-    enter(session, request, await directory.open_room(node, session.account.id, table), seated=True)
+    await sit_down(session, request, await directory.open_room(node, session.account.id, table))

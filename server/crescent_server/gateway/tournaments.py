@@ -1,24 +1,26 @@
 """Requests about tournaments."""
 
-import asyncio
 import base64
 from collections.abc import Callable
 
 from crescent_server.decision import Decision
 from crescent_server.gateway.lookups import wait_turn
 from crescent_server.gateway.session import Session
+from crescent_server.hosting import directory
 from crescent_server.hosting.export import json_part
 from crescent_server.hosting.tournament import Follower, HostedTournament
 from crescent_server.ledger.players import Account
 from crescent_server.ledger.secrets import new_code
+from crescent_server.pacing import in_background
 from crescent_server.store.interface import WHOLE_LOG, Change
 from crescent_server.tournament import events, organising, play
 from crescent_server.tournament.organising import Act
 from crescent_server.tournament.spreadsheet import standings_csv
-from crescent_server.tournament.state import Entry, Tournament, no_such_tournament
+from crescent_server.tournament.state import Entry, Tournament
 from crescent_server.tournament.views import report_view
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
+from crescent_shared.naming import by_id
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.settings import DAY, Settings, TournamentOptions
 from crescent_shared.roster import check_names, read_roster
@@ -28,10 +30,7 @@ MAX_TITLE = 64
 
 async def _look_up(session: Session, request: requests.AboutTournament) -> HostedTournament:
     await wait_turn(session)
-    code = request.tournament
-    if not (code.isascii() and code.isalnum()):
-        raise no_such_tournament()
-    hosted = session.node.tournament(code)
+    hosted = session.node.tournament(request.tournament)
     known, player = hosted.state, session.account.id
     if known is None or not (player in known.entries or known.is_organiser(player)):
         session.require_guesses_left()
@@ -41,10 +40,9 @@ async def _look_up(session: Session, request: requests.AboutTournament) -> Hoste
 async def _follow(
     session: Session, request: requests.Request, hosted: HostedTournament, *, prepared: bool = False
 ) -> None:
-    await hosted.ready_to_show(prepared=prepared)
-    session.unfollow()
     follower = Follower(session, session.account.id)
-    session.reply(request, hosted.frame_for(follower))
+    session.unfollow()
+    session.reply(request, await hosted.frame_for(follower, prepared=prepared))
     hosted.followers[follower] = None
     session.following = hosted, follower
 
@@ -97,19 +95,22 @@ async def watch(session: Session, request: requests.TournamentWatch) -> None:
     await _follow(session, request, hosted)
 
 
-async def report(session: Session, request: requests.AboutTournament) -> replies.Report:
+async def report(session: Session, request: requests.TournamentReport) -> None:
     hosted = await _look_up(session, request)
     await hosted.load()
-    for_organiser = hosted.current.is_organiser(session.account.id)
-    return report_view(hosted.current, session.node.committer.now(), for_organiser=for_organiser)
+    session.reply(request, await hosted.report_frame(for_organiser=hosted.current.is_organiser(session.account.id)))
+
+
+def _csv(tournament: Tournament, separator: str) -> str:
+    return standings_csv(report_view(tournament, 0, for_organiser=False), separator)
 
 
 async def export(session: Session, request: requests.TournamentExport) -> replies.Export:
-    if request.format == "csv":
-        return replies.Export(text=standings_csv(await report(session, request), request.separator), more=False)
     hosted = await _look_up(session, request)
     await hosted.load()
-    return await json_part(session.node, hosted.current, request.part)
+    if request.format == "csv":
+        return replies.Export(text=await hosted.view(_csv, request.separator), more=False)
+    return await json_part(session.node, hosted, request.part)
 
 
 async def _perform(
@@ -132,10 +133,13 @@ async def _perform(
     return hosted
 
 
+def _means_sender(session: Session, who: str | None) -> bool:
+    return not who or who in (session.account.id, by_id(session.account.id))
+
+
 async def act(session: Session, request: requests.Act) -> None:
     """Every act that is answered with the tournament."""
-    player = session.account.id
-    leaving = isinstance(request, requests.TournamentWithdraw) and request.player in (None, player)
+    leaving = isinstance(request, requests.TournamentWithdraw) and _means_sender(session, request.player)
     hosted = await _perform(session, request, await _command(session, request), anyone=leaving)
     await _follow(
         session,
@@ -155,13 +159,13 @@ async def _command(session: Session, request: requests.Act) -> Callable[[Tournam
         case requests.TournamentPause(paused=paused):
             return lambda state: organising.pause(state, paused)
         case requests.TournamentAdmit(player=player) | requests.TournamentOrganiser(player=player):
-            account = await players.account(player) or await players.named(player)
-            outsider = await _entry_for(session, account, request.tournament) if account else None
+            outsiders = [replies.Person(id=found.id, name=found.public_name) for found in await players.fitting(player)]
             if isinstance(request, requests.TournamentAdmit):
-                return lambda state: organising.admit(state, player, outsider, capacity)
-            return lambda state: organising.add_organiser(state, player, outsider)
+                return lambda state: organising.admit(state, player, outsiders, capacity)
+            return lambda state: organising.add_organiser(state, player, outsiders)
         case requests.TournamentWithdraw(player=leaver):
-            return lambda state: organising.withdraw(state, leaver or session.account.id)
+            who = by_id(session.account.id) if leaver is None or _means_sender(session, leaver) else leaver
+            return lambda state: organising.withdraw(state, who)
         case requests.TournamentDisqualify(player=player):
             return lambda state: organising.disqualify(state, player)
         case requests.TournamentCorrect():
@@ -179,9 +183,9 @@ async def _command(session: Session, request: requests.Act) -> Callable[[Tournam
 
 async def _roster_names(request: requests.TournamentRoster) -> list[str]:
     if request.file is None:
-        return check_names(list(enumerate(request.names, 1)))
+        return await in_background(check_names, list(enumerate(request.names, 1)))
     try:
-        return await asyncio.to_thread(read_roster, base64.b64decode(request.file, validate=True))
+        return await in_background(read_roster, base64.b64decode(request.file, validate=True))
     except Refusal:
         raise
     except ValueError as error:
@@ -190,6 +194,7 @@ async def _roster_names(request: requests.TournamentRoster) -> list[str]:
 
 async def roster(session: Session, request: requests.TournamentRoster) -> replies.Invitations:
     node, code = session.node, request.tournament
+    await _perform(session, request, lambda _: Act(None))  # only an organiser's file is read
     names = await _roster_names(request)
 
     def add(ids: list[str]) -> Callable[[Tournament], Act]:
@@ -209,6 +214,7 @@ async def invite(session: Session, request: requests.TournamentInvite) -> replie
     hosted = await _perform(session, request, lambda state: organising.invite_again(state, request.player))
     entry = organising.find_entry(hosted.current, request.player)
     code = await session.node.players.issue_code(entry.id, None, sign_out=True)
+    await directory.sign_out(session.node, entry.id, banned=False)
     return replies.Invitations(
         tournament=hosted.code, invitations=[replies.Invitation(id=entry.id, name=entry.name, code=code)]
     )

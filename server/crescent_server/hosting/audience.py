@@ -108,7 +108,8 @@ class Audience:
         for viewer in viewers:
             seat = table.seats.get(viewer.player)
             if viewer.seated and (seat.connection != viewer.connection if seat else viewer.player in table.kicked):
-                self._dismiss(viewer, replies.Unseated(room=self._code, reason="replaced" if seat else "kicked"))
+                is_replaced = seat is not None and not seat.banned
+                self._dismiss(viewer, replies.Unseated(room=self._code, reason="replaced" if is_replaced else "kicked"))
                 continue
             if table.last_result and viewer.result != table.last_result.race and room.phase != "finished":
                 # The rematch came so fast that this node never saw the room finished.

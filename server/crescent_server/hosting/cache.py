@@ -4,16 +4,29 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import to_json
 
 from crescent_server import metrics
 from crescent_server.decision import Decision
-from crescent_server.hosting.committer import Committer
-from crescent_server.store.interface import CONTROL, NEVER, WHOLE_LOG, Append, LogOutcome, LogWork, Receipt
+from crescent_server.hosting.committer import RETRY_SECONDS, Committer
+from crescent_server.hosting.containment import contained
+from crescent_server.pacing import Pace
+from crescent_server.store.interface import (
+    CONTROL,
+    NEVER,
+    WHOLE_LOG,
+    Append,
+    Entry,
+    LogOutcome,
+    LogWork,
+    Receipt,
+    StoreUnavailable,
+)
 from crescent_shared.language import Refusal
 
 log = logging.getLogger(__name__)
@@ -38,14 +51,24 @@ class Command(Generic[S]):
 
     def finish(self, value: Any) -> None:
         done, self.done = self.done, None
-        if done:
-            done(value)
+        try:
+            if done:
+                done(value)
+        except Exception:
+            log.exception("Failed to answer a command")
+
+
+class _Sent(NamedTuple):
+    command: Command[Any]
+    decision: Decision
+    size: int
 
 
 class CachedLog(ABC, Generic[S, E]):
     """Commands are decided on the cached state, and answered once the store has agreed that it was current."""
 
     codec: TypeAdapter[list[E]]
+    opening: type[E]  # the event that a log starts with, and that holds its whole state
 
     def __init__(self, key: str, committer: Committer) -> None:
         self.key = key
@@ -53,7 +76,10 @@ class CachedLog(ABC, Generic[S, E]):
         self.version = 0
         self.committer = committer
         self._queue: list[Command[S]] = []
-        self._sent: list[tuple[Command[S], Decision]] = []
+        self.size = self.opening_size = 0  # characters in the log, and in its first entry
+        self.standing_still = asyncio.Lock()  # while somebody holds it, no event is applied
+        self._sent: list[_Sent] = []
+        self._catching_up: asyncio.Task[None] | None = None
 
     @abstractmethod
     def apply(self, event: E, at: int) -> None: ...
@@ -73,7 +99,11 @@ class CachedLog(ABC, Generic[S, E]):
 
     @property
     def busy(self) -> bool:
-        return bool(self._queue or self._sent)
+        return bool(self._queue or self._sent or self._catching_up)
+
+    @property
+    def may_commit(self) -> bool:
+        return self._catching_up is None
 
     def submit(self, command: Command[S]) -> None:
         if command.patient or self.committer.available:
@@ -104,7 +134,7 @@ class CachedLog(ABC, Generic[S, E]):
 
     def give_up(self) -> None:
         """The store is away: answer everything that will not wait for it."""
-        for command in [*self._queue, *(command for command, _ in self._sent)]:
+        for command in [*self._queue, *(sent.command for sent in self._sent)]:
             if not command.patient:
                 command.finish(unavailable())
 
@@ -119,24 +149,25 @@ class CachedLog(ABC, Generic[S, E]):
             if written and (command.reads == WHOLE_LOG or command.reads in written or CONTROL in written):
                 self._queue.append(command)
             elif command.done:
-                decision = self._decide(command, now)
+                decision, append = self._decide(command, now)
                 if command.caught_up and not decision.events and not decision.restart:
                     command.finish(decision.value)
                     continue
-                appends.append(self._append(command, decision))
-                self._sent.append((command, decision))
+                appends.append(append)
+                self._sent.append(_Sent(command, decision, len(append.body)))
                 if decision.events or decision.restart:
                     written.add(decision.lane)
         return LogWork(self.key, self.version, appends)
 
-    def _decide(self, command: Command[S], now: int) -> Decision:
+    def _decide(self, command: Command[S], now: int) -> tuple[Decision, Append]:
         try:
-            return command.decide(self.state, now)
+            decision = command.decide(self.state, now)
+            return decision, self._append(command, decision)
         except Refusal as refusal:
-            return Decision(value=refusal)
+            return Decision(value=refusal), Append(command.reads)
         except Exception:
             log.exception("A command failed in %s", self.key.partition(":")[0])
-            return Decision(value=unavailable())
+            return Decision(value=unavailable()), Append(command.reads)
 
     def _append(self, command: Command[S], decision: Decision) -> Append:
         if not decision.events:
@@ -152,51 +183,115 @@ class CachedLog(ABC, Generic[S, E]):
         )
 
     def finish(self, outcome: LogOutcome, receipt: Receipt) -> None:
-        sent, self._sent = self._sent, []
+        if outcome.behind or self.standing_still.locked():
+            self._catching_up = asyncio.create_task(self._finish_slowly(outcome, receipt))
+            return
         version = self.version
         try:
-            stored = self._fold(sent, outcome, receipt)
+            if outcome.reset:
+                self.forget()
+            for entry in outcome.missed:
+                self._apply_entry(entry)
+            self._apply_own(outcome, receipt)
         except Exception:
-            # One unreadable log must not stop the others.
-            log.exception("Cannot apply the log %s", self.key)
-            self.forget()
-            for command in [*(command for command, _ in sent), *self._queue]:
-                command.finish(unavailable())
-            return
-        again = []
-        for (command, decision), accepted in zip(sent, outcome.accepted, strict=True):
+            self._fail()
+        else:
+            self._answer(outcome, changed=self.version != version or outcome.reset)
+
+    async def _finish_slowly(self, outcome: LogOutcome, receipt: Receipt) -> None:
+        """Outside the shared batch. This log takes no part in another until it is done."""
+        version = self.version
+        try:
+            async with self.standing_still:
+                if outcome.reset:
+                    self.forget()
+                await self._apply_paced(outcome.missed)
+                if outcome.behind:
+                    await self._read_the_rest()
+                self._apply_own(outcome, receipt)
+        except Exception:
+            self._catching_up = None
+            self._fail()
+        else:
+            self._catching_up = None
+            self.committer.enqueue(self)  # for what was announced meanwhile
+            self._answer(outcome, changed=self.version != version or outcome.reset)
+
+    async def _read_the_rest(self) -> None:
+        while True:
+            try:
+                async with aclosing(self.committer.store.read(self.key, self.version)) as pages:
+                    async for page in pages:
+                        await self._apply_paced(page)
+                        await asyncio.sleep(0)
+                return
+            except StoreUnavailable:
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _apply_paced(self, entries: Sequence[Entry]) -> None:
+        pace = Pace()
+        for entry in entries:
+            self._apply_entry(entry)
+            await pace.give_way()
+
+    def _apply_entry(self, entry: Entry) -> None:
+        self._apply_all(self.codec.validate_json(entry.body), entry.at, len(entry.body))
+        self.version = entry.version
+
+    def _apply_all(self, events: Sequence[Any], at: int, size: int) -> None:
+        self.size += size
+        if type(events[0]) is self.opening:
+            self.size = self.opening_size = size
+        for event in events:
+            self.apply(event, at)
+
+    def _apply_own(self, outcome: LogOutcome, receipt: Receipt) -> None:
+        """The entries of a repeated batch have come among the missed ones."""
+        for (_, decision, size), accepted in zip(self._sent, outcome.accepted, strict=True):
+            if not accepted or receipt.repeated:
+                continue
+            if decision.events:
+                self._apply_all(decision.events, receipt.at, size)
+                self.version += 1
+            elif decision.restart:
+                self.forget()
+
+    def _answer(self, outcome: LogOutcome, *, changed: bool) -> None:
+        sent, self._sent = self._sent, []
+        again, ours = [], False
+        for (command, decision, _), accepted in zip(sent, outcome.accepted, strict=True):
             if accepted:
+                ours = ours or bool(decision.events)
                 command.finish(decision.value)
             else:
                 metrics.CONFLICTS.inc()
-                command.caught_up = True
+                command.caught_up = not outcome.behind
                 again.append(command)
         self._queue[:0] = again
         if self._queue:
             self.committer.enqueue(self)
-        if self.version != version or outcome.reset:
-            self.changed(ours=stored)
+        if changed:
+            with contained("act on a change"):
+                self.changed(ours=ours)
 
-    def _fold(self, sent: Sequence[tuple[Command[S], Decision]], outcome: LogOutcome, receipt: Receipt) -> bool:
-        if outcome.reset:
-            self.forget()
-        for entry in outcome.missed:
-            for event in self.codec.validate_json(entry.body):
-                self.apply(event, entry.at)
-            self.version = entry.version
-        stored = False
-        for (_, decision), accepted in zip(sent, outcome.accepted, strict=True):
-            stored |= accepted and bool(decision.events)
-            if not accepted or receipt.repeated:
-                continue
-            events: Sequence[Any] = decision.events
-            for event in events:
-                self.apply(event, receipt.at)
-            if events:
-                self.version += 1
-            elif decision.restart:
-                self.forget()
-        return stored
+    def _fail(self) -> None:
+        """One unreadable log must not stop the others."""
+        log.exception("Cannot apply the log %s", self.key)
+        self._drop_commands()
+        self.forget()
+
+    def _drop_commands(self) -> None:
+        commands = [*(sent.command for sent in self._sent), *self._queue]
+        self._sent, self._queue = [], []
+        for command in commands:
+            command.finish(unavailable())
 
     def forget(self) -> None:
         self.state, self.version = None, 0
+
+    def evict(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+            self._catching_up = None
+            self._drop_commands()
+        self.forget()

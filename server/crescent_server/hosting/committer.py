@@ -17,6 +17,9 @@ FULL_BATCH = 50  # logs; gathering more would save little and delay them all
 
 
 class Committable(Protocol):
+    @property
+    def may_commit(self) -> bool: ...
+
     def prepare(self, now: int) -> LogWork: ...
 
     def finish(self, outcome: LogOutcome, receipt: Receipt) -> None: ...
@@ -35,8 +38,9 @@ class Owner(Protocol):
 class Committer:
     def __init__(self, store: Store, node: str, gather_ms: int, owner: Owner) -> None:
         self.available = False
+        self.is_visitor = False  # it never ticks, so it holds no lease and is handed no log
         self.started = asyncio.Event()
-        self._store, self._node, self._gather = store, node, gather_ms / 1000
+        self.store, self._node, self._gather = store, node, gather_ms / 1000
         self._owner = owner
         self._waiting: dict[Committable, None] = {}
         self._wake, self._gathered = asyncio.Event(), asyncio.Event()
@@ -69,10 +73,9 @@ class Committer:
             self._wake.clear()
             self._gathered.clear()
             began, now, number = monotonic(), self.now(), number + 1
-            logs, self._waiting = list(self._waiting), {}
-            batch = Batch(
-                self._node, number, now, [hosted.prepare(now) for hosted in logs], self._tick_due, self._epoch
-            )
+            logs, self._waiting = [hosted for hosted in self._waiting if hosted.may_commit], {}
+            tick = self._tick_due and not self.is_visitor
+            batch = Batch(self._node, number, now, [hosted.prepare(now) for hosted in logs], tick, self._epoch)
             self._tick_due = False
             receipt = await self._commit(batch)
             stood_still = (monotonic() - self._heard) * 1000 - (receipt.at - self._at) > 1500
@@ -100,7 +103,7 @@ class Committer:
         self._sent_at = monotonic()
         while True:
             try:
-                receipt = await self._store.commit(batch)
+                receipt = await self.store.commit(batch)
             except StoreUnavailable as error:
                 self._set_available(False, str(error))
                 await asyncio.sleep(RETRY_SECONDS)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from time import monotonic
 
 from crescent_server.config import Config
@@ -21,33 +21,42 @@ SECONDS_FOR_A_CHOSEN_SEED = 20
 POOLS_KEPT = 8
 
 
+async def _solves(worker: Worker, player: str | None, seed: str, rules: Rules, seconds: float) -> bool:
+    return bool(await worker.run(player, "solve", seed=seed, rules=solver_rules(rules).to_json(), seconds=seconds))
+
+
 class Dealer:
+    """Work is done for a player, who has a share of each worker. To drop it, cancel the caller."""
+
     def __init__(self, store: Store, config: Config) -> None:
         self.pool = Pool(store)
         self.solver = Worker(config.solver_queue, low_priority=True)
-        self._pairer = Worker(1000, low_priority=False)
+        # A process of their own, so that no short job ever waits behind one.
+        self.long_searches = Worker(config.solver_queue, low_priority=True, long_jobs=True)
+        self.pairer = Worker(1000, low_priority=False)
         self._config = config
         self._in_demand = [Rules()]
         self._taken = asyncio.Event()
 
-    async def _solves(self, seed: str, rules: Rules, seconds: float) -> bool:
-        return bool(await self.solver.run("solve", seed=seed, rules=solver_rules(rules).to_json(), seconds=seconds))
-
-    async def winnable(self, rules: Rules, chosen: str | None, still_wanted: Callable[[], bool]) -> str | None:
+    async def winnable(self, player: str, rules: Rules, chosen: str | None = None) -> str | None:
         """A seed that the solver has won under these rules, or None once the time is up."""
         seconds = self._config.solver_seconds
         if not self._config.solver_queue:
             return None if chosen else await self.pool.take(rules)
         if chosen is not None:
-            return chosen if await self._solves(chosen, rules, min(seconds, SECONDS_FOR_A_CHOSEN_SEED)) else None
+            solved = await _solves(self.solver, player, chosen, rules, SECONDS_A_DEAL) or await _solves(
+                self.long_searches, player, chosen, rules, min(seconds, SECONDS_FOR_A_CHOSEN_SEED)
+            )
+            return chosen if solved else None
         give_up_at = monotonic() + seconds
-        while monotonic() < give_up_at and still_wanted():
+        while monotonic() < give_up_at:
             if seed := await self.take_pooled(rules):
                 return seed
-            if self.solver.waiting >= self._config.solver_queue:
+            try:
+                if await _solves(self.solver, player, seed := new_seed(), rules, SECONDS_A_DEAL):
+                    return seed
+            except Refusal:
                 await asyncio.sleep(SECONDS_A_DEAL)
-            elif await self._solves(seed := new_seed(), rules, SECONDS_A_DEAL):
-                return seed
         return None
 
     async def take_pooled(self, rules: Rules) -> str | None:
@@ -62,25 +71,29 @@ class Dealer:
             self._taken.clear()
             try:
                 for rules in self._in_demand:
-                    # Bounded, so that rules which are seldom solved cannot starve the other pools.
-                    for _ in range(20 * self._config.pool_size):
-                        if await self.pool.has(rules, self._config.pool_size):
-                            break
-                        if await self._solves(seed := new_seed(), rules, SECONDS_A_DEAL):
-                            await self.pool.add(rules, seed)
-            except (Refusal, StoreUnavailable, OSError, ValueError) as error:
-                log.debug("The pool was not refilled: %r", error)
+                    await self._fill_pool(rules)
+            except Exception as error:
+                if not isinstance(error, (Refusal, StoreUnavailable)):
+                    log.exception("The pool was not refilled")
                 await asyncio.sleep(5)
-                continue
-            await self._taken.wait()
+            else:
+                await self._taken.wait()
 
-    async def plan_bot(self, seed: str, rules: Rules, level: BotLevel) -> list[tuple[int, str]]:
-        plan = await self.solver.run("plan", seed=seed, rules=rules.to_json(), level=level)
+    async def _fill_pool(self, rules: Rules) -> None:
+        # Bounded, so that rules which are seldom solved cannot starve the other pools.
+        for _ in range(20 * self._config.pool_size):
+            if await self.pool.has(rules, self._config.pool_size):
+                return
+            if await _solves(self.solver, None, seed := new_seed(), rules, SECONDS_A_DEAL):
+                await self.pool.add(rules, seed)
+
+    async def plan_bot(self, player: str, seed: str, rules: Rules, level: BotLevel) -> list[tuple[int, str]]:
+        plan = await self.solver.run(player, "plan", seed=seed, rules=rules.to_json(), level=level)
         return [(due_ms, move) for due_ms, move in plan]
 
-    async def pair(self, players: Sequence[SwissPlayer], rounds_left: int) -> list[list[str]]:
-        return list(await self._pairer.run("pair", players=players, rounds_left=rounds_left))
+    async def pair(self, player: str, players: Sequence[SwissPlayer], rounds_left: int) -> list[list[str]]:
+        return list(await self.pairer.run(player, "pair", players=players, rounds_left=rounds_left))
 
     async def close(self) -> None:
-        await self.solver.close()
-        await self._pairer.close()
+        for worker in (self.solver, self.long_searches, self.pairer):
+            await worker.close()

@@ -5,17 +5,25 @@ import logging
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from time import monotonic
+from typing import NamedTuple
 
 from crescent_server.decision import Decision
 from crescent_server.hosting.cache import CachedLog, Command, E, S
 from crescent_server.hosting.committer import Committer
+from crescent_server.hosting.containment import contained
 from crescent_server.store.interface import NEVER, WHOLE_LOG, StoreUnavailable
 from crescent_shared.language import Refusal
 
 log = logging.getLogger(__name__)
-Chore = Callable[[], Awaitable[object]]
+Work = Callable[[], Awaitable[object]]
 RETRY_SECONDS = 1
 EVERY_NODES_WORK = ("advance", "announce")
+
+
+class Chore(NamedTuple):
+    name: str
+    work: Work
+    droppable: bool = False  # it is cancelled as soon as the state no longer calls for it
 
 
 class AttendedLog(CachedLog[S, E]):
@@ -24,6 +32,7 @@ class AttendedLog(CachedLog[S, E]):
         self.used_at = monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._droppable: set[str] = set()
 
     @abstractmethod
     def deadline(self, state: S) -> int | None: ...
@@ -32,7 +41,7 @@ class AttendedLog(CachedLog[S, E]):
     def advance(self, state: S, now: int) -> Decision: ...
 
     @abstractmethod
-    def chores(self, state: S) -> Iterator[tuple[str, Chore]]:
+    def chores(self, state: S) -> Iterator[Chore]:
         """Work outside the log. Each is safe to repeat, and ends with an event that removes the need for it."""
 
     @abstractmethod
@@ -56,22 +65,34 @@ class AttendedLog(CachedLog[S, E]):
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        if self.state is None:
+        if self.committer.is_visitor:
             return
-        if (deadline := self.deadline(self.state)) is not None:
-            wait = max(0, deadline - self.committer.now()) / 1000
-            self._timer = asyncio.get_running_loop().call_later(wait, self._start, "advance", self._advance)
-        for name, chore in self.chores(self.state) if responsible else ():
-            self._start(name, chore)
+        with contained("review a log"):
+            self._keep_chores(start=responsible)
+            if self.state is not None and (deadline := self.deadline(self.state)) is not None:
+                wait = max(0, deadline - self.committer.now()) / 1000
+                self._timer = asyncio.get_running_loop().call_later(wait, self._start, "advance", self._advance)
+
+    def _keep_chores(self, *, start: bool) -> None:
+        if not start and not self._droppable:
+            return
+        chores = [] if self.state is None else list(self.chores(self.state))
+        for name in self._droppable - {chore.name for chore in chores}:
+            self._droppable.remove(name)
+            self._tasks.pop(name).cancel()
+        for chore in chores if start else ():
+            self._start(chore.name, chore.work)
+            if chore.droppable:
+                self._droppable.add(chore.name)
 
     async def _advance(self) -> None:
         await self.run(self.advance, WHOLE_LOG)
 
-    def _start(self, name: str, chore: Chore) -> None:
+    def _start(self, name: str, chore: Work) -> None:
         if name not in self._tasks:
             self._tasks[name] = asyncio.create_task(self._attend(name, chore))
 
-    async def _attend(self, name: str, chore: Chore) -> None:
+    async def _attend(self, name: str, chore: Work) -> None:
         try:
             await chore()
         except Exception as error:
@@ -79,6 +100,7 @@ class AttendedLog(CachedLog[S, E]):
                 log.exception("The chore %s failed", name)
             await asyncio.sleep(RETRY_SECONDS)
         del self._tasks[name]
+        self._droppable.discard(name)
         self.review(responsible=name not in EVERY_NODES_WORK)
 
     def sweep(self) -> None:
@@ -101,4 +123,5 @@ class AttendedLog(CachedLog[S, E]):
             if pending:
                 pending.cancel()
         self._tasks.clear()
-        self.forget()
+        self._droppable.clear()
+        super().evict()

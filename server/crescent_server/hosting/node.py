@@ -1,8 +1,8 @@
 """One server process: the logs that it has in memory, and what they share."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from math import sqrt
 from time import monotonic
@@ -13,6 +13,7 @@ from crescent_server import metrics
 from crescent_server.config import Config
 from crescent_server.hosting.audience import QUICKEST_PROGRESS_SECONDS, Peer, encode
 from crescent_server.hosting.committer import Committer
+from crescent_server.hosting.containment import contained
 from crescent_server.hosting.dealer import Dealer
 from crescent_server.hosting.duties import AttendedLog
 from crescent_server.hosting.room import HostedRoom
@@ -55,6 +56,17 @@ class Node:
             await self.dealer.close()
             with suppress(StoreUnavailable, TimeoutError):
                 await asyncio.wait_for(self.store.release(self.id), 1)
+
+    @asynccontextmanager
+    async def visiting(self) -> AsyncIterator[None]:
+        """In place of `run`, for the operator's tool: it takes no lease, and leaves deadlines and chores to servers."""
+        self.committer.is_visitor = self.committer.available = True
+        committing = asyncio.create_task(self.committer.run())
+        try:
+            yield
+        finally:
+            committing.cancel()
+            await asyncio.wait([committing])
 
     def _log(self, key: str) -> Any:
         kind, _, code = key.partition(":")
@@ -125,7 +137,8 @@ class Node:
             for peer in self.peers:
                 peer.send(frame)
         for hosted in list(self._cached.values()):
-            if available:
-                hosted.refresh()
-            else:
-                hosted.give_up()
+            with contained("tell a log of the store's status"):
+                if available:
+                    hosted.refresh()
+                else:
+                    hosted.give_up()

@@ -15,7 +15,8 @@ from crescent_server.race.apply import apply
 from crescent_server.race.orders import all_checked_in
 from crescent_server.race.ranking import result_of, too_fast
 from crescent_server.race.state import Race, Room, no_such_room
-from crescent_server.race.table import Seat
+from crescent_server.race.table import Seat, Table
+from crescent_server.store.interface import Change
 from crescent_server.tournament import play
 from crescent_shared.language import Refusal
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class HostedRoom(AttendedLog[Room, events.Event]):
-    codec = events.EVENTS
+    codec, opening = events.EVENTS, events.Opened
 
     def __init__(self, node: "Node", code: str) -> None:
         super().__init__(f"room:{code}", node.committer)
@@ -59,18 +60,26 @@ class HostedRoom(AttendedLog[Room, events.Event]):
         if self.state and not ours:
             self._reclaim_seats(self.state)
 
+    async def offer(self) -> None:
+        """Put it in the list of open rooms, if it belongs there. Call it after a seat is taken, not before."""
+        if self.state and self.state.table.is_on_offer:
+            await self._node.store.write(Change(scores=[("listed", self.code, -self.committer.now())]))
+
     def _reclaim_seats(self, room: Room) -> None:
         """Other nodes marked this node's players as gone while it was frozen or cut off."""
         for viewer in self.audience.viewers:
             seat = room.table.seats.get(viewer.player)
             if seat and viewer.seated and not seat.present:
-                self.submit(Command(partial(self._reclaim, viewer), viewer.player, lambda _: None))
+                self.submit(Command(partial(self._reclaim, viewer), viewer.player, self._reclaimed))
 
     def _reclaim(self, viewer: Viewer, _room: Room | None, _now: int) -> Decision:
         self.current.seat_of(viewer.player, viewer.connection)
         if viewer not in self.audience.viewers:
             return Decision()
         return seating.come_back(self.current, viewer.player, viewer.connection)
+
+    def _reclaimed(self, _outcome: object) -> None:
+        self._start("offer", self.offer)
 
     def refresh(self) -> None:
         self.audience.revision += 1
@@ -89,17 +98,17 @@ class HostedRoom(AttendedLog[Room, events.Event]):
     def advance(self, state: Room, now: int) -> Decision:
         return timers.advance(state, now, self._node.world)
 
-    def chores(self, state: Room) -> Iterator[tuple[str, Chore]]:
+    def chores(self, state: Room) -> Iterator[Chore]:
         table, race = state.table, state.race
         if race and race.closed and state.phase in ("countdown", "running"):
-            yield "settle", partial(self._settle, state, race)
-        if table.deal.seed is None and not table.deal.not_found:
-            yield "find deal", partial(self._find_deal, state)
+            yield Chore("settle", partial(self._settle, state, race))
+        if table.deal.seed is None and not table.deal.not_found and table.is_attended:
+            yield Chore(f"find {table.deal.race}", partial(self._find_deal, table), droppable=True)
         if table.orders and not table.checked_in and all_checked_in(state):
-            yield "check in", partial(self._check_in, table.orders.tournament)
+            yield Chore("check in", partial(self._check_in, table.orders.tournament))
         for seat in table.seats.values() if race and not race.closed else ():
             if race and seat.level and seat.id in race.runs and race.runs[seat.id].plan is None:
-                yield f"plan {seat.id}", partial(self._plan_bot, race, seat)
+                yield Chore(f"plan {seat.id}", partial(self._plan_bot, table, race, seat), droppable=True)
 
     async def _settle(self, room: Room, race: Race) -> None:
         table, node, orders = room.table, self._node, room.table.orders
@@ -121,18 +130,16 @@ class HostedRoom(AttendedLog[Room, events.Event]):
         if sealed and orders and not await node.is_sealed(past):
             await self.run(lambda _room, _now: Decision([events.Unsealed()]))
 
-    async def _find_deal(self, room: Room) -> None:
-        race, settings = room.table.deal.race, room.table.settings
-        seed = await self._node.dealer.winnable(
-            settings.rules, settings.seed, lambda: self.current.table.deal.race == race
-        )
+    async def _find_deal(self, table: Table) -> None:
+        race, settings = table.deal.race, table.settings
+        seed = await self._node.dealer.winnable(table.host or self.code, settings.rules, settings.seed)
         await self.run(lambda room, _: running.found_deal(room, race, seed))
 
     async def _check_in(self, tournament: str) -> None:
         await self._node.tournament(tournament).run(lambda state, _: play.check_in(state, self.code), self.code)
         await self.run(lambda room, _: Decision([events.CheckedIn()] * (not room.table.checked_in)))
 
-    async def _plan_bot(self, race: Race, seat: Seat) -> None:
+    async def _plan_bot(self, table: Table, race: Race, seat: Seat) -> None:
         assert seat.level is not None
-        plan = await self._node.dealer.plan_bot(race.seed, race.settings.rules, seat.level)
+        plan = await self._node.dealer.plan_bot(table.host or self.code, race.seed, race.settings.rules, seat.level)
         await self.run(lambda room, _: running.plan_bot(room, race.id, seat.id, plan))

@@ -1,69 +1,98 @@
-"""A child process for work that would hold up the event loop, with a bounded queue in front of it."""
+"""Work that would hold up the event loop: a bounded, fair queue in front of a child process."""
 
 import asyncio
-import json
-import sys
-from contextlib import suppress
+import logging
+from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
+from crescent_server.hosting.child import Child, ChildFailed
 from crescent_shared.language import Refusal
 
+log = logging.getLogger(__name__)
 IDLE_SECONDS = 60
-JOB_SECONDS = 300
+JOBS_A_PLAYER = 8  # a room's seven bots, and its deal
+
+
+@dataclass(eq=False)
+class _Job:
+    player: str | None  # None for the server's own work, which goes last
+    name: str
+    arguments: dict[str, Any]
+    answer: "asyncio.Future[Any]"
 
 
 class Worker:
-    """Started at the first job, and ended when idle. It also ends by itself when the server dies."""
+    """Players take turns, however many jobs each has. A job whose caller is cancelled is dropped."""
 
-    def __init__(self, queue_limit: int, *, low_priority: bool) -> None:
-        self.waiting = 0
-        self._queue_limit, self._low_priority = queue_limit, low_priority
-        self._turn = asyncio.Lock()
-        self._process: asyncio.subprocess.Process | None = None
+    def __init__(self, queue_limit: int, *, low_priority: bool, long_jobs: bool = False) -> None:
+        """With `long_jobs`, dropping the job in hand is worth a new process."""
+        self.child = Child(low_priority=low_priority)
+        self._queue_limit, self._long_jobs = queue_limit, long_jobs
+        self._jobs: list[_Job] = []  # in order of arrival, with the one in hand
+        self._last_turn: dict[str | None, int] = {}
+        self._turns = count(1)
+        self._working: asyncio.Task[None] | None = None
+        self._in_hand: tuple[_Job, asyncio.Task[None]] | None = None
         self._retiring: asyncio.TimerHandle | None = None
-        self._killed: asyncio.subprocess.Process | None = None
 
-    def require_space(self) -> None:
-        if self.waiting >= self._queue_limit:
+    @property
+    def waiting(self) -> int:
+        return len(self._jobs)
+
+    def has_space_for(self, player: str | None) -> bool:
+        own = sum(1 for job in self._jobs if job.player == player)
+        return len(self._jobs) < self._queue_limit and own < JOBS_A_PLAYER
+
+    def require_space_for(self, player: str | None) -> None:
+        if not self.has_space_for(player):
             raise Refusal("limit", "The server's solver is busy or turned off. Try again later.")
 
-    async def run(self, job: str, **arguments: Any) -> Any:
-        self.require_space()
-        self.waiting += 1
+    async def run(self, player: str | None, name: str, /, **arguments: Any) -> Any:
+        self.require_space_for(player)
+        job = _Job(player, name, arguments, asyncio.get_running_loop().create_future())
+        self._jobs.append(job)
+        self._last_turn.setdefault(player, next(self._turns))
+        self._working = self._working or asyncio.create_task(self._work())
         try:
-            async with self._turn:
-                return await self._exchange(json.dumps([job, arguments]).encode() + b"\n")
+            return await job.answer
         finally:
-            self.waiting -= 1
+            self._jobs.remove(job)
+            if all(other.player != player for other in self._jobs):
+                self._last_turn.pop(player, None)
+            if self._long_jobs and self._in_hand and self._in_hand[0] is job:
+                self._in_hand[1].cancel()
 
-    async def _exchange(self, request: bytes) -> Any:
+    def _next_job(self) -> _Job | None:
+        wanted = (job for job in self._jobs if not job.answer.done())
+        return min(wanted, key=lambda job: (job.player is None, self._last_turn[job.player]), default=None)
+
+    async def _work(self) -> None:
         if self._retiring:
             self._retiring.cancel()
-        try:
-            async with asyncio.timeout(JOB_SECONDS):
-                process = self._process = self._process or await self._spawn()
-                assert process.stdin is not None and process.stdout is not None
-                process.stdin.write(request)
-                answer = json.loads(await process.stdout.readline())
-        except BaseException:
-            self.stop()  # its next answer would belong to this job
-            raise
-        self._retiring = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.stop)
-        return answer
+        while job := self._next_job():
+            self._last_turn[job.player] = next(self._turns)
+            self._in_hand = job, asyncio.create_task(self._do(job))
+            await asyncio.wait([self._in_hand[1]])
+        self._working = self._in_hand = None
+        self._retiring = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.child.stop)
 
-    async def _spawn(self) -> asyncio.subprocess.Process:
-        arguments = ["-P", "-m", "crescent_server.hosting.jobs", *["--low-priority"] * self._low_priority]
-        pipe = asyncio.subprocess.PIPE
-        return await asyncio.create_subprocess_exec(sys.executable, *arguments, stdin=pipe, stdout=pipe, limit=2**24)
-
-    def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            self._killed = process
-            with suppress(ProcessLookupError):
-                process.kill()
+    async def _do(self, job: _Job) -> None:
+        for _ in range(2):  # the process may have died while it was idle
+            try:
+                answer = await self.child.ask(job.name, job.arguments)
+            except ChildFailed as failure:
+                log.warning("A worker process failed at a %s job: %s", job.name, failure)
+            else:
+                if not job.answer.done():
+                    job.answer.set_result(answer)
+                return
+        if not job.answer.done():
+            job.answer.set_exception(Refusal("limit", "The server's solver is busy or turned off. Try again later."))
 
     async def close(self) -> None:
-        self.stop()
-        if self._killed:
-            await self._killed.wait()
+        tasks = [self._working, self._in_hand[1]] if self._working and self._in_hand else []
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.child.close()

@@ -1,17 +1,19 @@
 """Finished races: each is counted once, and each run can be read back as a record."""
 
-import asyncio
 from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from crescent_server.ledger.players import ERASED, Players
 from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count, daily_score
+from crescent_server.pacing import in_background
 from crescent_server.race.state import Run
 from crescent_server.store.interface import BULK, Change, Store
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
 
 RUNS_PER_WRITE = 50
+RACES_PER_READ = 5  # one may hold two thousand standings
 
 
 class PastRun(BaseModel):
@@ -35,6 +37,10 @@ def run_key(race: str, player: str) -> str:
     return f"{BULK}run:{race}:{player}"
 
 
+def struck_daily_key(day: str, player: str) -> str:
+    return f"struck-daily:{day}:{player}"
+
+
 def read_stats(doc: str | None) -> Stats:
     return Stats.model_validate_json(doc) if doc else Stats()
 
@@ -46,6 +52,10 @@ class Archive:
     async def settle(self, race: PastRace, runs: Sequence[Run], now: int) -> bool:
         """Safe to repeat, on any node. True if this call counted the race."""
         race_id, key = race.result.race, f"race:{race.result.race}"
+        erased = await self._erased([standing.id for standing in race.players])
+        for standing in race.players:
+            standing.name = ERASED if standing.id in erased else standing.name
+        runs = [run for run in runs if run.id not in erased]
         for start in range(0, len(runs), RUNS_PER_WRITE):
             docs: dict[str, str | None] = {
                 run_key(race_id, run.id): PastRun(
@@ -64,7 +74,7 @@ class Archive:
             stats = dict(zip(players, map(read_stats, found[1:]), strict=True))
             race.order = max([now, *(own.order + 1 for own in stats.values())])
             if len(players) > RUNS_PER_WRITE:  # rating takes time by the square of the field
-                await asyncio.to_thread(count, race, stats)
+                await in_background(count, race, stats)
             else:
                 count(race, stats)
             change = Change(
@@ -74,6 +84,8 @@ class Archive:
             )
             for standing in race.players:
                 change.put[f"stats:{standing.id}"] = stats[standing.id].model_dump_json()
+                if standing.id in erased:
+                    continue
                 change.scores.append((f"history:{standing.id}", race_id, -race.order))
                 change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
                 if race.day:
@@ -81,9 +93,22 @@ class Archive:
             if await self._store.write(change):
                 return True
 
+    async def _erased(self, players: Sequence[str]) -> set[str]:
+        """A tournament's room may deal in somebody who was erased during its check-in."""
+        accounts = await Players(self._store).accounts(players)
+        return {player for player, account in zip(players, accounts, strict=True) if account is None}
+
     async def races(self, ids: Sequence[str]) -> list[PastRace]:
-        docs = await self._store.get(*(f"race:{race}" for race in ids))
-        return [PastRace.model_validate_json(doc) for doc in docs if doc]
+        found = []
+        for start in range(0, len(ids), RACES_PER_READ):
+            docs = await self._store.get(*(f"race:{race}" for race in ids[start : start + RACES_PER_READ]))
+            found += [PastRace.model_validate_json(doc) for doc in docs if doc]
+        return found
+
+    async def has_played_daily(self, day: str, player: str) -> bool:
+        """A run that was struck off the board still counts as the attempt."""
+        on_board = await self._store.rank(f"board:daily:{day}", player)
+        return bool(on_board or (await self._store.get(struck_daily_key(day, player)))[0])
 
     async def runs(self, race: PastRace, players: Sequence[str]) -> dict[str, PastRun]:
         keys = [

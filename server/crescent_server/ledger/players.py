@@ -9,10 +9,12 @@ from crescent_server.ledger.secrets import digest, new_code, new_id, new_seed
 from crescent_server.store.interface import Change, Store
 from crescent_shared.language import Refusal
 from crescent_shared.names import MAX_NAME, clean_name, name_key
+from crescent_shared.naming import Wanted
 
 REPEAT_MS = 60_000
 TOKENS_KEPT = 20
 PASS_LENGTH = 12
+ERASED = "(erased)"
 
 
 class Pass(BaseModel):
@@ -84,6 +86,13 @@ class Players:
 
     async def named(self, name: str) -> Account | None:
         return await self._follow(f"name:{name_key(name)}")
+
+    async def fitting(self, text: str) -> list[Account]:
+        """The player with that id, and then the one with that name."""
+        wanted = Wanted.parse(text)
+        by_id = await self.account(wanted.id) if wanted.id else None
+        by_name = await self.named(wanted.name) if wanted.name else None
+        return [account for account in (by_id, by_name) if account]
 
     async def register(self, name: str, nonce: str | None, bot: bool, now: int) -> SignedIn:
         name, nonce = clean_name(name), nonce or new_seed()

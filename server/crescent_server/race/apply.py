@@ -3,6 +3,7 @@
 from sys import intern
 
 from crescent_server.race import events as e
+from crescent_server.race.limits import NAMES_KEPT
 from crescent_server.race.ranking import is_practice, result_of, sole_winner
 from crescent_server.race.state import Race, Room, Run
 from crescent_server.race.table import ChatLine, Orders
@@ -15,7 +16,8 @@ CHAT_KEPT = 30
 def apply(room: Room | None, event: e.Event, at: int) -> Room:
     """Changes the room in place. `at` is the service time at which the event was stored."""
     if isinstance(event, e.Opened):
-        room = Room(event.table.model_copy(deep=True))
+        is_paused = event.table.orders is not None and event.table.orders.paused
+        room = Room(event.table, paused_at=at if is_paused else None)
     assert room is not None
     room.active_at = at
     room.events += 1
@@ -32,14 +34,17 @@ def _apply_to_table(room: Room, event: e.Event, at: int) -> None:
     match event:
         case e.Seated(seat=seat):
             table.seats[seat.id] = seat.model_copy(update={"since": at})
+            _count_arrival(room, seat.id)
         case e.Came(player=player, connection=connection):
             seat = table.seats[player]
-            seat.connection, seat.present, seat.since = connection, True, at
+            seat.connection, seat.present, seat.since, seat.banned = connection, True, at, False
+            _count_arrival(room, player)
         case e.Went(player=player):
             table.seats[player].present, table.seats[player].since = False, at
         case e.Unseated(player=player, kicked=kicked):
             del table.seats[player]
-            table.kicked += [player] * kicked
+            if kicked:
+                table.kicked = [*table.kicked[1 - NAMES_KEPT :], player]
         case e.HostChanged(player=player):
             table.host = player
         case e.Readied(player=player, ready=ready):
@@ -64,8 +69,18 @@ def _apply_to_table(room: Room, event: e.Event, at: int) -> None:
         case e.Said(player=person, text=text):
             number = table.chat[-1].number + 1 if table.chat else 1
             table.chat = [*table.chat[1 - CHAT_KEPT :], ChatLine(number=number, player=person, text=text)]
+            room.asides += 1
         case e.Muted(player=player, muted=muted):
-            table.muted = [other for other in table.muted if other != player] + [player] * muted
+            others = [other for other in table.muted if other != player]
+            table.muted = [*others[1 - NAMES_KEPT :], player] if muted else others
+            room.asides += 1
+
+
+def _count_arrival(room: Room, player: str) -> None:
+    if room.race and (run := room.race.runs.get(player)):
+        run.returns += 1
+    else:
+        room.asides += 1
 
 
 def _start(room: Room, event: e.Started, at: int) -> None:

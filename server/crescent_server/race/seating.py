@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from crescent_server.decision import Decision
 from crescent_server.race import events as e
+from crescent_server.race.limits import require_space_for_arrival, require_space_for_aside
 from crescent_server.race.state import Room
 from crescent_server.race.table import Seat, Table
 from crescent_shared.language import Refusal
@@ -44,6 +45,7 @@ def come_back(room: Room, player: str, connection: str, *, only_own_window: bool
         raise Refusal("replaced", "You are now playing somewhere else, so this window has let go of the seat.")
     if seat is None or (seat.present and seat.connection == connection):
         return Decision(value=seat is not None)
+    require_space_for_arrival(room, player)
     return Decision([e.Came(player=player, connection=connection)], lane=player, value=True)
 
 
@@ -56,6 +58,7 @@ def take_seat(room: Room, seat: Seat) -> Decision:
     if seat.id in table.kicked:
         raise Refusal("not_seated", "The host has removed you from this room.")
     _require_space(table)
+    require_space_for_arrival(room, seat.id)
     left_this_race = room.race is not None and seat.id in room.race.runs
     late = room.phase != "lobby" and not left_this_race
     events: list[BaseModel] = [e.Seated(seat=seat.model_copy(update={"late": late}))]
@@ -67,6 +70,28 @@ def go_away(room: Room, player: str, connection: str) -> Decision:
     if seat is None or seat.connection != connection or not seat.present:
         return Decision()
     return Decision([e.Went(player=player)], lane=player)
+
+
+def sign_out(room: Room, player: str, *, banned: bool, connection: str | None = None) -> Decision:
+    """The seat is kept, but the connection that held it can no longer use it. With `connection`, only that one."""
+    seat = room.table.seats.get(player)
+    if seat is None or seat.connection is None or connection not in (None, seat.connection):
+        return Decision()
+    vacant = seat.model_copy(update={"connection": None, "present": False, "banned": banned})
+    return Decision([e.Seated(seat=vacant)], lane=player)
+
+
+def remove_for_good(room: Room, player: str) -> Decision:
+    """For a player who is being erased. A reserved seat stays: its tournament still counts on it."""
+    table = room.table
+    if room.race and room.phase in ("countdown", "running") and player in room.race.runs:
+        raise Refusal("wrong_phase", "That player is in a race. They are now banned; erase them once it has closed.")
+    if player not in table.seats or table.kind != "casual":
+        return Decision()
+    events: list[BaseModel] = [e.Unseated(player=player, kicked=True)]
+    if table.host == player:
+        events.insert(0, e.HostChanged(player=heir(table, present_only=False)))
+    return Decision(events)
 
 
 def heir(table: Table, *, present_only: bool) -> str | None:
@@ -113,6 +138,7 @@ def say(room: Room, person: Person, text: str) -> Decision:
         raise Refusal("muted", "The host has muted you in this room.")
     if not text.strip():
         raise Refusal("bad_frame", "The message is empty.")
+    require_space_for_aside(room)
     return Decision([e.Said(player=person, text=text.strip())], lane=person.id, quiet=True)
 
 
@@ -123,4 +149,5 @@ def mute(room: Room, player: str, target: str, muted: bool) -> Decision:
         return Decision(value=False)
     if target not in (*table.seats, *table.muted, *(line.player.id for line in table.chat)):
         raise Refusal("not_seated", "There is no such rival in this room.")
+    require_space_for_aside(room)
     return Decision([e.Muted(player=target, muted=muted)] * (muted != (target in table.muted)), value=True)

@@ -20,6 +20,7 @@ class Run:
     moves: list[str] = field(default_factory=list)
     times: "array[int]" = field(default_factory=lambda: array("I"))
     homes: bytearray = field(default_factory=bytearray)  # cards home after each move
+    returns: int = 0  # how often its player has come back
     best: int = 0
     best_ms: int | None = None
     plan: list[tuple[int, str]] | None = None  # a server's bot: when to play what
@@ -50,6 +51,7 @@ class Room:
     paused_at: int | None = None
     active_at: int = 0
     events: int = 0  # since the log restarted
+    asides: int = 0  # likewise
 
     @property
     def open_race(self) -> Race | None:

@@ -13,6 +13,7 @@ class Seat(Person):
     late: bool = False  # watches until the rematch
     score: int = 0
     connection: str | None = None  # the newest one to take the seat, as "node.number.window.attempt"
+    banned: bool = False  # the operator has taken it from its connection
     present: bool = False
     since: int = 0  # when it last came or went
 
@@ -70,3 +71,12 @@ class Table(BaseModel):
     orders: Orders | None = None
     day: str | None = None
     ghost: Ghost | None = None
+
+    @property
+    def is_attended(self) -> bool:
+        return any(seat.present for seat in self.seats.values())
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Whether it belongs in the list of open rooms."""
+        return self.settings.listed and self.is_attended

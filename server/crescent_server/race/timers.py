@@ -8,12 +8,12 @@ from pydantic import BaseModel
 
 from crescent_server.decision import Decision
 from crescent_server.race import events as e
+from crescent_server.race.limits import LOBBY_EVENTS_KEPT
 from crescent_server.race.running import begin_countdown, unready
 from crescent_server.race.seating import heir
 from crescent_server.race.state import Race, Room, Run
 
 HOST_AWAY_MS = 60_000
-LOBBY_EVENTS_KEPT = 2000
 
 
 class World(NamedTuple):
@@ -50,7 +50,7 @@ def _timers(room: Room, world: World) -> Iterator[tuple[int, Callable[[], Decisi
     if table.start_forced is not None and (table.deal.seed or table.deal.not_found):
         can_start = table.deal.seed and (table.start_forced or not unready(table))
         yield 0, partial(begin_countdown, table) if can_start else _emit(e.StartAsked(force=None))
-    if room.phase == "lobby" and room.events > LOBBY_EVENTS_KEPT and room.paused_at is None:
+    if room.phase == "lobby" and room.events > LOBBY_EVENTS_KEPT:
         yield 0, partial(Decision, [e.Opened(table=table)], restart=True)
     awaits_orders = table.kind == "tournament" and room.phase == "lobby"
     if not present and room.phase in ("lobby", "finished") and not awaits_orders:

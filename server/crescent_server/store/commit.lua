@@ -1,9 +1,10 @@
 -- A batch of appends in Redis; sqlite_logs.py does the same in SQLite, and interface.py names the fields.
--- The reply is [at, epoch, repeated, verdicts, logs, nodes, due]; `logs` lists [index, reset, entries] where
--- the node is behind.
+-- The reply is [at, epoch, repeated, verdicts, logs, nodes, due]; `logs` lists [index, reset, behind, entries]
+-- where the node's copy is not current.
 local prefix = ARGV[1]
 local node, number, not_before, work, tick, known_epoch = unpack(cjson.decode(ARGV[2]))
 local outage, lease, claim, claims = tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6]
+local may_return = tonumber(ARGV[8])
 local clock, heads, due, nodes = prefix .. 'clock', prefix .. 'heads', prefix .. 'due', prefix .. 'nodes'
 local memo = prefix .. 'batch:' .. node
 local NEVER = -1
@@ -28,27 +29,30 @@ local function begin_writing()
     wrote = true
 end
 
-local verdicts, behind, changed = {}, {}, {}
+local verdicts, outdated, changed = {}, {}, {}
 for index, item in ipairs(work) do
     local log, known, appends = item[1], item[2], item[3]
     local stream = prefix .. 'log:' .. log
     local head = tonumber(redis.call('HGET', heads, log)) or 0
-    local reset, lanes = head < known or epoch ~= known_epoch, nil
+    local reset, behind, lanes = head < known or epoch ~= known_epoch, false, nil
     if head ~= known or reset then
-        local missed = redis.call('XRANGE', stream, reset and '-' or '0-' .. whole(known + 1), '+')
-        behind[#behind + 1] = {index - 1, reset and 1 or 0, missed}
+        local from = reset and 0 or known
+        behind = head - from > may_return
+        local missed = behind and {} or redis.call('XRANGE', stream, '0-' .. whole(from + 1), '+')
+        may_return = may_return - #missed
+        outdated[#outdated + 1] = {index - 1, reset and 1 or 0, behind and 1 or 0, missed}
         lanes = {}
         for _, entry in ipairs(missed) do lanes[entry[2][4]] = true end
     end
     local new_head = head
     for _, append in ipairs(repeated and {} or appends) do
         local reads, lane, body, before, due_in, park, restart = unpack(append)
-        local stale = reset or (lanes and (reads == '*' or lanes[reads] or lanes['']))
+        local stale = reset or behind or (lanes and (reads == '*' or lanes[reads] or lanes['']))
         local accepted = not (stale or at < not_before or (before ~= NEVER and before <= at))
         verdicts[#verdicts + 1] = accepted and '1' or '0'
         if accepted and (body ~= '' or restart or park ~= cjson.null) then
             begin_writing()
-            if restart then redis.call('DEL', stream) end
+            if restart then redis.call('UNLINK', stream) end
             if park == NEVER then
                 redis.call('ZREM', due, log)
             elseif park ~= cjson.null then
@@ -85,4 +89,4 @@ if wrote then
     redis.call('EXPIRE', memo, 7 * 86400)
 end
 if #changed > 0 then redis.call('PUBLISH', ARGV[7], node .. ' ' .. table.concat(changed, ' ')) end
-return {at, epoch, repeated and 1 or 0, verdicts, behind, alive, claimed}
+return {at, epoch, repeated and 1 or 0, verdicts, outdated, alive, claimed}

@@ -1,6 +1,6 @@
 """What the server needs from a store."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -9,6 +9,8 @@ OUTAGE_MS = 3000  # a longer gap between writes counts as no time at all
 LEASE_MS = 4000  # a node that has not ticked for this long is dead
 CLAIM_MS = 4000  # a due log goes to one node, and to another after this long
 CLAIMS_PER_TICK = 200
+MISSED_IN_A_BATCH = 1000  # entries; a node that lacks more reads them in pages, and holds nobody up
+PAGE_ENTRIES = 200
 CONTROL = ""  # the lane that every append depends on
 WHOLE_LOG = "*"
 NEVER = -1
@@ -61,6 +63,7 @@ class LogOutcome(NamedTuple):
     missed: list[Entry]
     accepted: list[bool]
     reset: bool = False  # the log is not the one the node knew: `missed` starts from nothing
+    behind: bool = False  # too much was missed to be given here: `read` it
 
 
 class Receipt(NamedTuple):
@@ -89,6 +92,9 @@ Row = list[Any]
 class Store(Protocol):
     async def commit(self, batch: Batch) -> Receipt:
         """Durably, and once however often it is repeated."""
+
+    def read(self, log: str, version: int) -> AsyncGenerator[list[Entry], None]:
+        """The entries after that version, a page at a time."""
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         """Report logs that other nodes append to, until cancelled. None means that any may have changed."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -145,13 +145,25 @@ class RedisStore:
 
     async def commit(self, batch: Batch) -> Receipt:
         limits = (interface.OUTAGE_MS, interface.LEASE_MS, interface.CLAIM_MS, interface.CLAIMS_PER_TICK)
-        arguments = [PREFIX, to_json(batch), *limits, self._channel]
-        at, epoch, repeated, verdicts, behind, nodes, due = await self._call(self._commit(args=arguments))
+        arguments = [PREFIX, to_json(batch), *limits, self._channel, interface.MISSED_IN_A_BATCH]
+        at, epoch, repeated, verdicts, outdated, nodes, due = await self._call(self._commit(args=arguments))
         accepted = iter(verdicts)
         outcomes = [LogOutcome([], [next(accepted) == "1" for _ in work.appends]) for work in batch.work]
-        for index, reset, missed in behind:
-            outcomes[index] = LogOutcome(_entries(missed), outcomes[index].accepted, bool(reset))
+        for index, reset, behind, missed in outdated:
+            outcomes[index] = LogOutcome(_entries(missed), outcomes[index].accepted, bool(reset), bool(behind))
         return Receipt(at, outcomes, epoch, bool(repeated), nodes, due)
+
+    async def read(self, log: str, version: int) -> AsyncGenerator[list[Entry], None]:
+        while True:
+            call = self._redis.xrange(f"{PREFIX}log:{log}", f"0-{version + 1}", count=interface.PAGE_ENTRIES)
+            page = [
+                Entry(int(key[2:]), int(fields["at"]), fields["lane"], fields["body"])
+                for key, fields in await self._call(call)
+            ]
+            yield page
+            if len(page) < interface.PAGE_ENTRIES:
+                return
+            version = page[-1].version
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         while True:

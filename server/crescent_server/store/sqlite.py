@@ -4,7 +4,7 @@ import asyncio
 import json
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -12,15 +12,17 @@ from typing import TypeVar
 
 from crescent_server.store.interface import (
     FORMAT_VERSION,
+    PAGE_ENTRIES,
     Batch,
     Change,
+    Entry,
     Receipt,
     Row,
     StoreError,
     StoreUnavailable,
     check_format,
 )
-from crescent_server.store.sqlite_logs import write_batch
+from crescent_server.store.sqlite_logs import OLDEST_FIRST, write_batch
 
 T = TypeVar("T")
 FILE_NAME = "crescent.sqlite3"
@@ -49,6 +51,7 @@ class SqliteStore:
         self._thread = ThreadPoolExecutor(1, "sqlite")
         # A crowd signing in must not queue up in front of the moves.
         self._turns = asyncio.Semaphore(2)
+        self._readers = asyncio.Semaphore(4)
 
     def _connect(self) -> sqlite3.Connection:
         db = sqlite3.connect(self._path, timeout=self._patience, isolation_level=None, check_same_thread=False)
@@ -83,6 +86,17 @@ class SqliteStore:
             return self._last[2]
 
         return await self._run(once)
+
+    async def read(self, log: str, version: int) -> AsyncGenerator[list[Entry], None]:
+        """On a connection of its own, so that it sees one state of the log and no commit waits for it."""
+        async with self._readers:
+            try:
+                with closing(sqlite3.connect(self._path, check_same_thread=False)) as db:
+                    rows = await _to_the_end(db.execute, OLDEST_FIRST, {"log": log, "known": version})
+                    while page := rows.fetchmany(PAGE_ENTRIES):
+                        yield [Entry(*row) for row in page]
+            except sqlite3.Error as error:
+                raise StoreUnavailable(f"SQLite: {error}") from error
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         await asyncio.Event().wait()  # there are no other nodes
@@ -159,6 +173,15 @@ class SqliteStore:
         self._thread.shutdown()
         if self._claim:
             self._claim.close()
+
+
+async def _to_the_end(work: Callable[..., T], *arguments: object) -> T:
+    """In a thread. Even a cancelled caller waits for it, since it must not close a connection that is in use."""
+    running = asyncio.get_running_loop().run_in_executor(None, work, *arguments)
+    try:
+        return await asyncio.shield(running)
+    finally:
+        await asyncio.wait([running])
 
 
 def _claim(folder: Path) -> sqlite3.Connection:

@@ -14,6 +14,7 @@ from crescent_server.store.interface import (
     CLAIMS_PER_TICK,
     CONTROL,
     LEASE_MS,
+    MISSED_IN_A_BATCH,
     NEVER,
     OUTAGE_MS,
     WHOLE_LOG,
@@ -31,10 +32,12 @@ _INSERT = """INSERT INTO entries SELECT json_extract(value, '$[0]'), json_extrac
 _DUE_BY = """INSERT INTO due SELECT key, value FROM json_each(?) WHERE true
     ON CONFLICT (log) DO UPDATE SET at = min(at, excluded.at)"""
 _CLAIM = "UPDATE due SET at = ? WHERE log IN (SELECT log FROM due WHERE at <= ? ORDER BY at LIMIT ?) RETURNING log"
-_NEWEST_FIRST = """WITH RECURSIVE chain AS (
+_CHAIN = """WITH RECURSIVE chain AS (
     SELECT journal.* FROM heads JOIN journal ON id = last WHERE heads.log = :log AND journal.version > :known
     UNION ALL SELECT journal.* FROM chain JOIN journal ON journal.id = chain.previous WHERE journal.version > :known
-) SELECT json_group_array(json_array(version, at, lane, body)) FROM chain"""
+)"""
+_NEWEST_FIRST = f"{_CHAIN} SELECT json_group_array(json_array(version, at, lane, body)) FROM chain"
+OLDEST_FIRST = f"{_CHAIN} SELECT version, at, lane, body FROM chain ORDER BY version"
 # Each tick looks at twice as many rows as have come since the last, so the sweep outruns any load.
 _NEXT_STRETCH = """SELECT swept, (SELECT max(id) FROM (
     SELECT id FROM journal WHERE id > (SELECT swept FROM clock) ORDER BY id
@@ -63,15 +66,19 @@ def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
     at = service + (wall - last_wall if 0 <= wall - last_wall <= OUTAGE_MS else 0)
     rows: list[tuple[str, int, str, str]] = []
     due: dict[str, int] = {}
-    outcomes = []
+    outcomes, may_return = [], MISSED_IN_A_BATCH
     for (log, known, appends), head in zip(batch.work, json.loads(heads), strict=True):
         reset = head < known or epoch != batch.epoch
-        missed = [] if head == known and not reset else entries_after(db, log, 0 if reset else known)
+        seen = 0 if reset else known
+        behind = head - seen > may_return
+        missed = [] if head == seen or behind else entries_after(db, log, seen)
+        may_return -= len(missed)
         lanes = {entry.lane for entry in missed}
         accepted = []
         for append in appends:
-            stale = reset or (lanes and (append.reads in (WHOLE_LOG, *lanes) or CONTROL in lanes))
-            accepted.append(not (stale or at < batch.not_before or NEVER != append.before <= at))
+            stale = reset or behind or (lanes and (append.reads in (WHOLE_LOG, *lanes) or CONTROL in lanes))
+            too_late = append.before != NEVER and append.before <= at
+            accepted.append(not (stale or too_late or at < batch.not_before))
             if not accepted[-1]:
                 continue
             if append.restart:
@@ -85,7 +92,7 @@ def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
             if append.body:
                 head += 1
                 rows.append((log, head, append.lane, append.body))
-        outcomes.append(LogOutcome(missed, accepted, reset))
+        outcomes.append(LogOutcome(missed, accepted, reset, behind))
     if rows:
         db.execute(_INSERT, (at, to_json(rows).decode()))
     if due:

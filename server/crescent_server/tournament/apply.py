@@ -6,12 +6,13 @@ from crescent_server.tournament.schedule import main_rounds, starters, total_rou
 from crescent_server.tournament.state import Game, Leg, Pairing, Round, Tournament
 
 LOG_KEPT = 5000
+LEAVERS_KEPT = 1000
 
 
 def apply(tournament: Tournament | None, event: e.Event, at: int) -> Tournament:
     """Changes the tournament in place. `at` is the service time at which the event was stored."""
     if isinstance(event, e.Opened):
-        return event.tournament.model_copy(deep=True)
+        return event.tournament
     assert tournament is not None
     _apply(tournament, event, at)
     if isinstance(event, (e.RoundDrawn, e.Reported, e.Voided, e.StatusSet, e.Corrected)):
@@ -24,11 +25,15 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
         case e.Entered(entries=entries):
             for entry in entries:
                 tournament.entries[entry.id] = entry.model_copy()
+                tournament.invited.pop(entry.id, None)
+                tournament.left.pop(entry.id, None)
                 _seed_latecomer(tournament, entry.id)
+        case e.Invited(person=person):
+            tournament.invited[person.id] = person
         case e.StatusSet():
             _set_status(tournament, event)
         case e.Removed(player=player):
-            del tournament.entries[player]
+            _remove(tournament, player)
         case e.Configured(options=options):
             tournament.options = options
         case e.Called():
@@ -59,6 +64,14 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
         case _:
             assert tournament.current is not None
             _apply_to_round(tournament, tournament.current, event, at)
+
+
+def _remove(tournament: Tournament, player: str) -> None:
+    tournament.invited.pop(player, None)
+    if entry := tournament.entries.pop(player, None):
+        tournament.left[player] = entry
+    if len(tournament.left) > LEAVERS_KEPT:
+        del tournament.left[next(iter(tournament.left))]
 
 
 def _seed_latecomer(tournament: Tournament, player: str) -> None:
@@ -106,11 +119,12 @@ def _apply_to_round(tournament: Tournament, current: Round, event: e.Event, at: 
         case e.Voided():
             tournament.revision += 1
             tournament.finished, current.over_at = False, None
+            current.reruns += 1
             for pairing in current.pairings:
                 pairing.ranking = None
                 pairing.forfeits = [p for p in pairing.players if tournament.entries[p].status != "active"]
                 for game in pairing.games:
-                    game.void = True
+                    game.void, game.void_since = True, game.void_since or tournament.revision
         case e.Extended(ms=ms, room=room) if leg:
             leg.ends_at += ms if room is None else 0
             tournament.revision += 1

@@ -19,6 +19,11 @@ class Entered(BaseModel):
     entries: list[Entry]
 
 
+class Invited(BaseModel):
+    kind: Literal["invited"] = "invited"
+    person: Person
+
+
 class StatusSet(BaseModel):
     kind: Literal["status"] = "status"
     player: str
@@ -122,6 +127,7 @@ class Logged(BaseModel):
 Event = (
     Opened
     | Entered
+    | Invited
     | StatusSet
     | Removed
     | Configured

@@ -8,15 +8,24 @@ from pydantic import BaseModel
 from crescent_server.decision import Decision
 from crescent_server.tournament import events as e
 from crescent_server.tournament.matches import is_bye, renumbered
-from crescent_server.tournament.play import check_plan, require_room_for, require_unfinished
+from crescent_server.tournament.play import (
+    check_plan,
+    free_name,
+    require_room_for,
+    require_unfinished,
+    why_no_late_place,
+)
 from crescent_server.tournament.schedule import main_rounds, rounds_to_meet_all, starters
 from crescent_server.tournament.state import Entry, Tournament
 from crescent_shared.language import Refusal
 from crescent_shared.names import name_key
+from crescent_shared.naming import find_person
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.replies import LogLine, Person
 
 MAX_ORGANISERS = 20
+RERUNS_A_ROUND = 10
+ORDERS_A_LEG = 500
 
 
 class Act(NamedTuple):
@@ -39,11 +48,29 @@ def perform(
     return Decision([*events, e.Logged(line=line)])
 
 
-def find_entry(tournament: Tournament, id_or_name: str) -> Entry:
-    named = [entry for entry in tournament.entries.values() if name_key(entry.name) == name_key(id_or_name)]
-    if entry := tournament.entries.get(id_or_name) or (named[0] if len(named) == 1 else None):
+def find_entry(tournament: Tournament, who: str) -> Entry:
+    if entry := find_person(tournament.entries.values(), who):
         return entry
-    raise Refusal("no_such_player", "Nobody in this tournament is called {name}.", name=repr(id_or_name))
+    raise _nobody_called(who)
+
+
+def _nobody_called(who: str) -> Refusal:
+    return Refusal("no_such_player", "Nobody in this tournament is called {name}.", name=repr(who))
+
+
+def _find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Person:
+    """The tournament's own people come before the server's other players."""
+    for people in (tournament.entries.values(), tournament.left.values(), tournament.invited.values(), outsiders):
+        if person := find_person(people, who):
+            return person
+    raise _nobody_called(who)
+
+
+def _require_space_for_orders(tournament: Tournament) -> None:
+    """Each change of orders is an entry in every room's log."""
+    leg = tournament.open_round.leg if tournament.open_round else None
+    if leg and tournament.revision - leg.revision > ORDERS_A_LEG + len(tournament.entries):
+        raise Refusal("limit", "This round has been changed too many times. Let it finish.")
 
 
 def open_next(tournament: Tournament, number: int | None) -> Act:
@@ -70,12 +97,8 @@ def open_next(tournament: Tournament, number: int | None) -> Act:
 
 
 def _require_late_places(tournament: Tournament, count: int) -> None:
-    if tournament.main_rounds is None:
-        return
-    if tournament.format == "knockout" or len(tournament.rounds) > tournament.main_rounds:
-        raise Refusal("wrong_phase", "The bracket is drawn, so nobody can be added.")
-    if tournament.format == "round_robin" and len(tournament.seeds) + count > tournament.main_rounds + 1:
-        raise Refusal("wrong_phase", "The schedule is full: a round robin can only give a latecomer the bye's place.")
+    if refusal := why_no_late_place(tournament, count):
+        raise refusal
 
 
 def add_roster(tournament: Tournament, entries: Sequence[Entry], capacity: int) -> Act:
@@ -114,26 +137,37 @@ def configure(tournament: Tournament, request: requests.TournamentConfigure) -> 
 
 def pause(tournament: Tournament, paused: bool) -> Act:
     require_unfinished(tournament)
+    if paused:
+        _require_space_for_orders(tournament)
     return Act([e.Paused(paused=paused)] if paused != (tournament.paused_at is not None) else None)
 
 
-def admit(tournament: Tournament, player: str, outsider: Entry | None, capacity: int) -> Act:
-    """Somebody who applied, withdrew or was disqualified; failing that, a player of this server."""
+def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacity: int) -> Act:
+    """Somebody who applied, withdrew or was disqualified is entered. Somebody who never asked is only invited."""
     require_unfinished(tournament)
-    try:
-        entry = find_entry(tournament, player)
-    except Refusal:
-        if outsider is None:
-            raise
-        return add_roster(tournament, [outsider], capacity)
-    if entry.id not in tournament.seeds:
+    _require_space_for_orders(tournament)
+    person = _find_anyone(tournament, who, outsiders)
+    if person.id not in tournament.seeds:
         _require_late_places(tournament, 1)
-    return Act([e.StatusSet(player=entry.id, status="active")], entry.name)
+    if entry := tournament.entries.get(person.id):
+        return Act([e.StatusSet(player=entry.id, status="active")], entry.name)
+    if entry := tournament.left.get(person.id):
+        entry = entry.model_copy(update={"status": "active", "name": free_name(tournament, entry.name)})
+        return add_roster(tournament, [entry], capacity)
+    if person.id in tournament.invited:
+        return Act(None)
+    if len(tournament.entries) + len(tournament.invited) >= capacity:
+        raise Refusal("limit", "A tournament on this server takes at most {count} players.", count=capacity)
+    return Act([e.Invited(person=Person(id=person.id, name=person.name))], person.name)
 
 
-def withdraw(tournament: Tournament, player: str) -> Act:
+def withdraw(tournament: Tournament, who: str) -> Act:
     require_unfinished(tournament)
-    entry = find_entry(tournament, player)
+    entry = find_person(tournament.entries.values(), who)
+    if entry is None and (invited := find_person(tournament.invited.values(), who)):
+        return Act([e.Removed(player=invited.id)], invited.name)
+    if entry is None:
+        raise _nobody_called(who)
     if entry.status in ("withdrawn", "disqualified"):
         return Act(None)
     never_played = entry.id not in tournament.seeds
@@ -184,6 +218,8 @@ def correct(tournament: Tournament, request: requests.TournamentCorrect) -> Act:
 def rerun(tournament: Tournament) -> Act:
     if tournament.current is None or tournament.cancelled:
         raise Refusal("wrong_phase", "There is no round to run again.")
+    if tournament.current.reruns >= RERUNS_A_ROUND:
+        raise Refusal("limit", "A round can be run again at most {count} times.", count=RERUNS_A_ROUND)
     return Act([e.Voided()], str(tournament.current.number))
 
 
@@ -193,11 +229,12 @@ def extend(tournament: Tournament, seconds: int, room: str | None) -> Act:
         raise Refusal("wrong_phase", "No such clock is running.")
     if max(game.extra_ms for game in games) + seconds * 1000 > 86_400_000:
         raise Refusal("limit", "A clock can be extended by a day at most.")
+    _require_space_for_orders(tournament)
     return Act([e.Extended(ms=seconds * 1000, room=room)], f"+{seconds} s {room or ''}".strip())
 
 
-def add_organiser(tournament: Tournament, player: str, outsider: Person | None) -> Act:
-    person = outsider or find_entry(tournament, player)
+def add_organiser(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Act:
+    person = _find_anyone(tournament, who, outsiders)
     if len(tournament.organisers) >= MAX_ORGANISERS:
         raise Refusal("limit", "A tournament has at most {count} organisers.", count=MAX_ORGANISERS)
     added = e.OrganiserAdded(person=Person(id=person.id, name=person.name))

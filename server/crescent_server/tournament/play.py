@@ -1,6 +1,7 @@
 """Commands that carry a tournament along: from players, from rooms and from the clock."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 
 from pydantic import BaseModel
 
@@ -46,13 +47,27 @@ def join(tournament: Tournament, entry: Entry, capacity: int) -> Decision:
         return Decision([e.StatusSet(player=entry.id, status="active")] * returns, value=known.status)
     require_room_for(tournament, [entry], capacity)
     is_open = tournament.main_rounds is None and tournament.options.registration
-    clashes = any(
-        name_key(other.name) == name_key(entry.name) for other in tournament.entries.values() if other.from_roster
-    )
-    entry = entry.model_copy(
-        update={"status": "active" if is_open else "applied", "name": entry.name + " (2)" * clashes}
-    )
-    return Decision([e.Entered(entries=[entry])], value=entry.status)
+    is_expected = entry.id in tournament.invited and why_no_late_place(tournament, 1) is None
+    status = "active" if is_open or is_expected else "applied"
+    entry = entry.model_copy(update={"status": status, "name": free_name(tournament, entry.name)})
+    return Decision([e.Entered(entries=[entry])], value=status)
+
+
+def free_name(tournament: Tournament, name: str) -> str:
+    """A roster reserves no name on the server, so somebody else may come with one of its names."""
+    taken = {name_key(entry.name) for entry in tournament.entries.values()}
+    spellings = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(spelling for spelling in spellings if name_key(spelling) not in taken)
+
+
+def why_no_late_place(tournament: Tournament, newcomers: int) -> Refusal | None:
+    if tournament.main_rounds is None:
+        return None
+    if tournament.format == "knockout" or len(tournament.rounds) > tournament.main_rounds:
+        return Refusal("wrong_phase", "The bracket is drawn, so nobody can be added.")
+    if tournament.format == "round_robin" and len(tournament.seeds) + newcomers > tournament.main_rounds + 1:
+        return Refusal("wrong_phase", "The schedule is full: a round robin can only give a latecomer the bye's place.")
+    return None
 
 
 def wanted_draw(tournament: Tournament) -> Draw | None:
@@ -144,3 +159,23 @@ def table_for(tournament: Tournament, pairing: Pairing, game: Game) -> Table:
         seats={entry.id: Seat(id=entry.id, name=entry.name, bot=entry.bot) for entry in entries},
         orders=Orders(tournament=tournament.code, round=tournament.current.number),
     )
+
+
+def deliveries(tournament: Tournament) -> list[tuple[str, Table | None, Orders]]:
+    """For each room that must hear of the present revision: its code, its table if it is open, and its orders."""
+
+    def must_hear(game: Game) -> bool:
+        if tournament.open_round is None:
+            return True  # the deal is unsealed
+        has_heard_it_is_void = 0 < game.void_since <= tournament.delivered
+        return game.outcomes is None and not has_heard_it_is_void
+
+    return [
+        (
+            game.room,
+            table_for(tournament, pairing, game) if game.is_open else None,
+            orders_for(tournament, pairing, game),
+        )
+        for pairing, game in (tournament.current.games() if tournament.current else ())
+        if must_hear(game)
+    ]

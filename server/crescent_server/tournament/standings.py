@@ -73,9 +73,12 @@ def standings(tournament: Tournament) -> list[Line]:
 
 def _add_up(tournament: Tournament, line: Line) -> None:
     """A series keeps a player's best rounds, as many as will count in the end."""
+    if not tournament.options.drop:
+        line.points = sum(filter(None, line.rounds))
+        return
     kept = (tournament.main_rounds or 0) - tournament.options.drop
     worst_first = sorted(range(len(line.rounds)), key=lambda index: (line.rounds[index] or 0, -index))
-    dropped = worst_first[: max(0, len(line.rounds) - kept)] if tournament.options.drop else []
+    dropped = worst_first[: max(0, len(line.rounds) - kept)]
     line.dropped = sorted(index + 1 for index in dropped)
     line.points = sum(points or 0 for index, points in enumerate(line.rounds) if index not in dropped)
 

@@ -38,6 +38,7 @@ class Game(BaseModel):
     checked_in: bool = False
     extra_ms: int = 0
     void: bool = False
+    void_since: int = 0  # the revision of the orders that say so
 
     @property
     def is_open(self) -> bool:
@@ -65,6 +66,7 @@ class Round(BaseModel):
     pairings: list[Pairing]
     leg: Leg | None = None  # the latest
     over_at: int | None = None
+    reruns: int = 0
 
     def games(self) -> Iterator[tuple[Pairing, Game]]:
         return ((pairing, game) for pairing in self.pairings for game in pairing.games)
@@ -82,6 +84,8 @@ class Tournament(BaseModel):
     settings: Settings
     organisers: list[Person]
     entries: dict[str, Entry] = {}
+    invited: dict[str, Person] = {}  # admitted before they asked; they enter by joining
+    left: dict[str, Entry] = {}  # withdrawn before they played, the latest last
     seeds: list[str] = []  # fixed at the start; latecomers follow
     main_rounds: int | None = None  # promised at the start; a series' final comes on top
     rounds: list[Round] = []
@@ -106,6 +110,9 @@ class Tournament(BaseModel):
 
     def is_sealed(self, round_number: int) -> bool:
         return self.open_round is not None and self.open_round.number == round_number
+
+    def people(self) -> list[Person]:
+        return [*self.entries.values(), *self.left.values(), *self.invited.values(), *self.organisers]
 
     def is_organiser(self, player: str) -> bool:
         return any(organiser.id == player for organiser in self.organisers)

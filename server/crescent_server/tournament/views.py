@@ -105,6 +105,7 @@ def tournament_view(tournament: Tournament, now: int, lines: list[Line] | None =
             for entry in tournament.entries.values()
             if entry.status == "applied"
         ],
+        invited=list(tournament.invited.values()),
         paused=tournament.paused_at is not None,
         cancelled=tournament.cancelled,
         stalled=tournament.stalled,

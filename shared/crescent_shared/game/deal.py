@@ -5,14 +5,15 @@ import unicodedata
 
 from crescent_shared.game.cards import ACE, KING, rank_of
 from crescent_shared.language import Refusal
+from crescent_shared.normalising import composed
 
 MAX_SEED = 64
 PACK = (*range(52), *(card for card in range(52) if rank_of(card) not in (ACE, KING)))
 
 
 def clean_seed(text: str) -> str:
-    seed = unicodedata.normalize("NFC", text.strip(" \t\r\n"))
-    if not 1 <= len(seed) <= MAX_SEED:
+    seed = composed(text.strip(" \t\r\n"), MAX_SEED)
+    if not seed:
         raise Refusal("bad_settings", "A seed has 1 to 64 characters.")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in seed):
         raise Refusal("bad_settings", "A seed cannot hold control characters or broken text.")

@@ -276,6 +276,7 @@ class Tournament(Reply):
     settings: Settings
     organisers: list[Person]
     applicants: list[Person]
+    invited: list[Person] = Field(default=[], description="Admitted before they asked. They enter by joining.")
     paused: bool
     cancelled: bool
     stalled: bool = Field(description="No winnable deal was found; `tournament_next` looks again.")

@@ -16,8 +16,16 @@ from crescent_shared.protocol.settings import (
 )
 
 MAX_REF = 128
-Id = Annotated[str, Field(max_length=128)]
-Code = Annotated[Id, AfterValidator(clean_code)]
+Word = Annotated[str, Field(max_length=128)]
+# Ids and codes become parts of the store's keys, so they hold nothing but these characters.
+_KEY_SAFE = Field(pattern="^[0-9A-Za-z:_-]*$")
+Id = Annotated[Word, _KEY_SAFE]
+Code = Annotated[Word, AfterValidator(clean_code), _KEY_SAFE]
+Who = Annotated[
+    Word,
+    AfterValidator(plain_text),
+    Field(description="A player's name or id. Where that could be two people, put `name:` or `id:` before it."),
+]
 Name = Annotated[str, Field(max_length=4096)]  # cleaned later, so that a bad one earns `bad_name`
 Line = Annotated[str, Field(max_length=500), AfterValidator(plain_text)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -38,8 +46,8 @@ class Hello(Request):
     code: Code | None = Field(default=None, description="A one-time code, from `link` or a personal invitation.")
     nonce: Annotated[str, Field(max_length=512)] | None = None
     bot: bool = False
-    language: Id = "en"
-    window: Id = Field(default="", description="Random, and the same for each connection of one tab or process.")
+    language: Word = "en"
+    window: Word = Field(default="", description="Random, and the same for each connection of one tab or process.")
     attempt: Count = Field(default=0, description="Counts that window's connections, so that an old one cannot win.")
 
 
@@ -167,7 +175,7 @@ class Leaderboard(Request):
 
 class Stats(Request):
     type: Literal["stats"]
-    player: Id | None = None
+    player: Who | None = None
 
 
 class History(Request):
@@ -219,13 +227,13 @@ class TournamentNext(Act):
 
 class TournamentRoster(Act):
     type: Literal["tournament_roster"]
-    names: list[Name] = Field(default=[], max_length=2000)
+    names: list[Name] = Field(default=[], max_length=2000, fail_fast=True)
     file: str | None = Field(default=None, description="A roster file in base64, in place of `names`.")
 
 
 class TournamentInvite(Act):
     type: Literal["tournament_invite"]
-    player: Id
+    player: Who
 
 
 class TournamentConfigure(Act):
@@ -243,23 +251,23 @@ class TournamentPause(Act):
 
 class TournamentAdmit(Act):
     type: Literal["tournament_admit"]
-    player: Id
+    player: Who
 
 
 class TournamentWithdraw(Act):
     type: Literal["tournament_withdraw"]
-    player: Id | None = Field(default=None, description="The sender, when absent. Anyone may withdraw themselves.")
+    player: Who | None = Field(default=None, description="The sender, when absent. Anyone may withdraw themselves.")
 
 
 class TournamentDisqualify(Act):
     type: Literal["tournament_disqualify"]
-    player: Id
+    player: Who
 
 
 class TournamentCorrect(Act):
     type: Literal["tournament_correct"]
     round: Ordinal
-    player: Id
+    player: Who
     place: Ordinal | None = Field(description="The player's place in the match or race; null for absent.")
     tied: bool = False
 
@@ -276,7 +284,7 @@ class TournamentExtend(Act):
 
 class TournamentOrganiser(Act):
     type: Literal["tournament_organiser"]
-    player: Id
+    player: Who
 
 
 class TournamentAnnounce(Act):

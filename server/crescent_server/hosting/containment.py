@@ -1,0 +1,15 @@
+"""A fault in one room or one connection must not end the loops that all of them share."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def contained(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        log.exception("Failed to %s", what)

@@ -1,0 +1,30 @@
+"""Long work, done so that other players' moves are not held up."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
+from typing import TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+SLICE_SECONDS = 0.002
+# One thread, so that the event loop has one rival for the interpreter lock however much is asked.
+_THREAD = ThreadPoolExecutor(1, "background")
+
+
+async def in_background(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    """Nothing that `work` reads may change meanwhile."""
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, work, *arguments)
+
+
+class Pace:
+    """For a long loop on the event loop: call `give_way` in each turn."""
+
+    def __init__(self) -> None:
+        self._began = monotonic()
+
+    async def give_way(self) -> None:
+        if monotonic() - self._began > SLICE_SECONDS:
+            await asyncio.sleep(0)
+            self._began = monotonic()

@@ -1,0 +1,26 @@
+"""How much a room's log may hold besides moves.
+
+In the lobby the log restarts when it is long. From the countdown to the rematch it cannot, so it is capped.
+"""
+
+from crescent_server.race.state import Room
+from crescent_shared.language import Refusal
+
+LOBBY_EVENTS_KEPT = 2000
+ASIDES_A_RACE, ASIDES_A_RACER = 2000, 20  # chat, mutes and the comings of those who do not race
+RETURNS_A_RUN = 2000
+NAMES_KEPT = 1000  # of the kicked, and of the muted
+
+
+def require_space_for_aside(room: Room) -> None:
+    if room.race and room.phase != "lobby" and room.asides >= ASIDES_A_RACE + ASIDES_A_RACER * len(room.race.runs):
+        raise Refusal("limit", "This room has been too busy. Chat and new seats are closed until the rematch.")
+
+
+def require_space_for_arrival(room: Room, player: str) -> None:
+    """A racer has an allowance of their own, so that nobody else can use up their way back."""
+    run = room.race.runs.get(player) if room.race and room.phase != "lobby" else None
+    if run is None:
+        require_space_for_aside(room)
+    elif run.returns >= RETURNS_A_RUN:
+        raise Refusal("limit", "You have come back to this race {count} times, which is the most.", count=RETURNS_A_RUN)

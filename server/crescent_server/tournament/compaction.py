@@ -1,0 +1,30 @@
+"""A tournament's log starts afresh from its state, once it has grown well past it."""
+
+from crescent_server.decision import Decision
+from crescent_server.tournament.events import Opened
+from crescent_server.tournament.state import Tournament
+from crescent_shared.protocol.replies import LogLine
+
+SLACK = 500_000  # characters
+LOG_TEXT_KEPT = 300_000  # bytes
+# These change no result, or can be done by anyone, so a flood of them must not push out a correction.
+_MINOR_ACTS = ("announce", "withdraw", "invite", "configure", "pause", "resume")
+
+
+def is_due(size: int, opening_size: int) -> bool:
+    return size > 2 * opening_size + SLACK
+
+
+def compact(tournament: Tournament) -> Decision:
+    return Decision([Opened(tournament=tournament.model_copy(update={"log": _kept(tournament.log)}))], restart=True)
+
+
+def _kept(log: list[LogLine]) -> list[LogLine]:
+    """As many lines as fit: the weighty acts first, and among equals the newest."""
+    kept, space = set(), LOG_TEXT_KEPT
+    for index in sorted(range(len(log)), key=lambda index: (log[index].act in _MINOR_ACTS, -index)):
+        size = len((log[index].detail + log[index].reason).encode())
+        if size <= space:
+            kept.add(index)
+            space -= size
+    return [line for index, line in enumerate(log) if index in kept]
