@@ -10,7 +10,19 @@ from pathlib import Path
 
 import uvloop
 
-NAMES = ("cost", "crowds", "cluster", "history", "churn", "failover", "slow_line", "tournament", "solver", "storm")
+NAMES = (
+    "cost",
+    "crowds",
+    "cluster",
+    "history",
+    "churn",
+    "failover",
+    "slow_line",
+    "tournament",
+    "costly",
+    "solver",
+    "storm",
+)
 
 
 def main():

@@ -18,7 +18,7 @@ from tests.support.lines import SEED, known_win, wander
 START = Game.from_seed(SEED, Rules())
 WARM_UP_SECONDS = DRAIN_SECONDS = 5
 # What every racer plays: most of a real win, and then legal moves that lead nowhere.
-LINE = [*known_win()[:110], *wander(START.play_all(known_win()[:110]), 500, Random(1))]
+LINE = [*known_win()[:110], *wander(START.play_all(known_win()[:110]), 2500, Random(1))]
 
 
 class Client(WSListener):
@@ -32,7 +32,7 @@ class Client(WSListener):
 
     @classmethod
     async def open(cls, url):
-        transport, client = await ws_connect(cls, url, websocket_handshake_timeout=60, proxy=None)
+        transport, client = await ws_connect(cls, url, websocket_handshake_timeout=60, max_frame_size=2**26, proxy=None)
         client.transport = transport
         return client
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 from itertools import count
+from time import perf_counter
 
 from benchmarks.load import Client, gather_limited
 from tests.support.lines import SEED
@@ -24,12 +25,20 @@ class Racer(Client):
         racer.welcome = await racer.ask("hello", protocol=1, **hello or {"name": f"Racer {os.getpid()}-{next(_names)}"})
         return racer
 
-    async def ask(self, type, **fields):
+    async def ask_anyway(self, type, **fields):
         self.answer = asyncio.get_running_loop().create_future()
-        self.send(json.dumps({"type": type, "ref": "?", **fields}).encode())
-        reply = await asyncio.wait_for(self.answer, 120)
+        self.send(json.dumps({"type": type, "ref": "?", **fields}, ensure_ascii=False).encode())
+        return await asyncio.wait_for(self.answer, 120)
+
+    async def ask(self, type, **fields):
+        reply = await self.ask_anyway(type, **fields)
         assert reply["type"] != "error", reply
         return reply
+
+    def send_line(self, moves):
+        for seq, move in enumerate(moves, 1):
+            self.due.append(perf_counter())
+            self.send(self.move_frame(seq, move))
 
     def move_frame(self, seq, move):
         return f'{{"type":"move","race":"{self.race}","seq":{seq},"move":"{move}"}}'.encode()
@@ -50,10 +59,10 @@ async def crowd(server, size):
     return await gather_limited(Racer.sign_in(server) for _ in range(size))
 
 
-async def start_race(racers):
+async def start_race(racers, seed=SEED):
     """Returns the room's code once everyone has a board."""
     host, *guests = racers
-    settings = {"seed": SEED, "countdown": 0, "max_players": len(racers)}
+    settings = {"seed": seed, "countdown": 0, "max_players": len(racers)}
     code = (await host.ask("create", settings=settings))["room"]
 
     async def sit_down(guest):
@@ -61,6 +70,8 @@ async def start_race(racers):
         await guest.ask("ready", ready=True)
 
     await gather_limited(map(sit_down, guests))
+    for racer in racers:
+        racer.dealt.clear()
     await host.ask("start")
     for racer in racers:
         await racer.dealt.wait()

@@ -1,22 +1,19 @@
 """Tournaments of 500 players, and what racers in other rooms notice."""
 
 import asyncio
-import json
-import sys
 from random import Random
-from subprocess import PIPE
 from time import perf_counter
-from types import SimpleNamespace
 
-from benchmarks.load import gather_limited, hang_up, play
+from benchmarks.bystanders import bystanders
+from benchmarks.load import gather_limited, hang_up
 from benchmarks.measure import STORES, header, our_server, percentile, row
-from benchmarks.racers import Racer, crowd, rooms_of_eight
+from benchmarks.racers import Racer, crowd
 from crescent_shared.game.position import Position
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.solver.search import search_once
 
-PLAYERS, BYSTANDERS = 500, 200
+PLAYERS = 500
 
 
 async def play_round(players, event, random):
@@ -30,9 +27,7 @@ async def play_round(players, event, random):
 
     async def finish(player):
         await player.dealt.wait()
-        for seq, move in enumerate(moves[: random.randint(1, 30)], 1):
-            player.due.append(perf_counter())
-            player.send(player.move_frame(seq, move))
+        player.send_line(moves[: random.randint(1, 30)])
         await player.ask("stop")
 
     await gather_limited(map(check_in, players), 20)
@@ -64,23 +59,7 @@ async def run(folder):
     for format in ("series", "swiss"):
         for store in STORES:
             with our_server(folder, store) as server:
-                command = [sys.executable, "-m", "benchmarks.tournament", server.address]
-                others = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
-                await others.stdout.readline()
-                openings = await hold(server, format)
-                waits = json.loads((await others.communicate(b"stop\n"))[0])
+                async with bystanders(server, 1) as others:
+                    openings = await hold(server, format)
+                    waits = await others.waits()
             row(format, store, len(openings), max(openings), percentile(waits, 0.99), max(waits))
-
-
-async def stand_by(address):
-    """Races in other rooms, from a process of their own so that the tournament's clients do not delay them."""
-    racers = await rooms_of_eight(SimpleNamespace(address=address), BYSTANDERS)
-    print("racing", flush=True)
-    playing = asyncio.create_task(play(racers, 1, 600))
-    await asyncio.to_thread(sys.stdin.readline)
-    playing.cancel()
-    print(json.dumps([1000 * latency for racer in racers for latency in racer.latencies]))
-
-
-if __name__ == "__main__":
-    asyncio.run(stand_by(sys.argv[1]))

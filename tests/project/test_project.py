@@ -8,6 +8,7 @@ from typing import get_args
 
 import pytest
 
+from benchmarks.costly_forms import FORMS
 from crescent_cli.commands.declaring import Language, Preset
 from crescent_server.config import Config
 from crescent_server.flags import flag_of
@@ -43,6 +44,10 @@ def test_every_message_and_setting_is_documented():
     for name, field in Config.model_fields.items():
         default = f" {field.default} |" if type(field.default) is int else ""
         assert f"| `{flag_of(name)}` |{default}" in hosting
+
+
+def test_the_benchmark_of_costly_requests_has_every_type():
+    assert set(FORMS) == {get_args(model.model_fields["type"].annotation)[0] for model in get_args(ClientMessage)}
 
 
 def test_the_command_line_offers_every_preset_and_language():

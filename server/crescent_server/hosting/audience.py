@@ -7,6 +7,7 @@ how many events a node learns of at once.
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
 from random import uniform
 from time import monotonic
 from typing import Protocol
@@ -17,6 +18,7 @@ from crescent_shared.protocol import replies
 
 QUICKEST_PROGRESS_SECONDS = 0.25
 LARGE_ROOM_SECONDS = 1  # between updates of a large room, unless its phase changes
+VIEWERS_AT_ONCE = 32
 
 
 class Peer(Protocol):
@@ -55,6 +57,8 @@ class Audience:
         self.revision = 0
         self._code, self._state, self._now, self._progress_seconds = code, state, now, progress_seconds
         self._moved: set[str] = set()
+        self._untold: dict[Viewer, None] = {}
+        self._telling: asyncio.Handle | None = None
         self._announcing: asyncio.Handle | None = None
         self._progressing: asyncio.TimerHandle | None = None
         self._announced_at = self._progressed_at = 0.0
@@ -94,9 +98,21 @@ class Audience:
                 self._dismiss(viewer, replies.Unseated(room=self._code, reason="closed"))
             return
         self._announced_phase = room.phase, room.paused_at is None
-        self._tell(list(self.viewers), room)
+        self._untold.update(self.viewers)
+        if self._telling is None:
+            self._tell_some()
         if room.table.ghost:
             self.moved(room.table.ghost.standing.id)
+
+    def _tell_some(self) -> None:
+        """A crowd is told a few at a time, so that other rooms' moves get in between."""
+        some, self._telling = list(islice(self._untold, VIEWERS_AT_ONCE)), None
+        for viewer in some:
+            del self._untold[viewer]
+        if self._untold:
+            self._telling = asyncio.get_running_loop().call_soon(self._tell_some)
+        if room := self._state():
+            self._tell([viewer for viewer in some if viewer in self.viewers], room)
 
     def _dismiss(self, viewer: Viewer, why: replies.Unseated) -> None:
         del self.viewers[viewer]
@@ -105,6 +121,7 @@ class Audience:
     def _tell(self, viewers: list[Viewer], room: Room) -> None:
         table, now = room.table, self._now()
         public, public_frame, result_frame = None, b"", b""
+        chat_frames: dict[int, bytes] = {}
         for viewer in viewers:
             seat = table.seats.get(viewer.player)
             if viewer.seated and (seat.connection != viewer.connection if seat else viewer.player in table.kicked):
@@ -129,7 +146,7 @@ class Audience:
             if table.last_result and viewer.result != table.last_result.race:
                 viewer.result = table.last_result.race
                 viewer.peer.send(result_frame := result_frame or self._result_frame(room))
-            self._tell_chat(viewer, room)
+            self._tell_chat(viewer, room, chat_frames)
 
     @staticmethod
     def _result_frame(room: Room) -> bytes:
@@ -137,14 +154,18 @@ class Audience:
         assert result is not None
         return encode(result)
 
-    def _tell_chat(self, viewer: Viewer, room: Room) -> None:
-        chat = room.table.chat
-        for line in chat if chat and chat[-1].number > viewer.chat else ():
-            if viewer.said != line.number > viewer.chat and line.player.id not in viewer.ignored:
-                viewer.peer.send(
-                    encode(replies.Chat(room=self._code, number=line.number, player=line.player, text=line.text))
-                )
-            viewer.chat = max(viewer.chat, line.number)
+    def _tell_chat(self, viewer: Viewer, room: Room, frames: dict[int, bytes]) -> None:
+        """`frames` keeps each line that it encodes, for the next viewer."""
+        for line in room.table.chat:
+            if line.number <= viewer.chat:
+                continue
+            viewer.chat = line.number
+            if line.number == viewer.said or line.player.id in viewer.ignored:
+                continue
+            if line.number not in frames:
+                message = replies.Chat(room=self._code, number=line.number, player=line.player, text=line.text)
+                frames[line.number] = encode(message)
+            viewer.peer.send(frames[line.number])
 
     def moved(self, player: str) -> None:
         if not self.viewers:

@@ -1,0 +1,162 @@
+"""For every type of request, the costliest valid and invalid forms that we know."""
+
+import base64
+from collections.abc import Callable
+from itertools import count
+from typing import NamedTuple
+
+from benchmarks.costly_scenes import ROSTER, Scenes
+from benchmarks.load import LINE
+
+MARKS = "a" + "\u0301" * 32_000 + "\u0316" * 32_000  # out of order, so that normalising them is quadratic
+NAME_OF_MARKS = "a" + "\u0301" * 2000 + "\u0316" * 2000
+UNFOLDING = "\ufdfa" * 128
+TEXT = "🌙" * 500
+UNKNOWN_KEYS = {f"{number:x}": 0 for number in range(14_000)}
+UNSOLVABLE = {"winnable": True, "seed": "2", "rules": {"reshuffles": 1}, "listed": True}
+_numbers = count()
+
+
+def _file(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+class Forms(NamedTuple):
+    """`valid` gives the frames of one turn, from the scene's fields and the turn's number. Those of another type only
+    set the stage for the next turn. `invalid` lists fields, beside the scene's, that must be refused."""
+
+    scene: Callable
+    valid: Callable
+    invalid: list[dict]
+
+
+def just(kind, **fields):
+    return lambda scene, _turn: [{"type": kind, **scene, **fields}]
+
+
+def about_scene(scene, kind, invalid, **fields):
+    return Forms(scene, just(kind, **fields), invalid)
+
+
+def toggling(kind, key, **fields):
+    return lambda scene, turn: [{"type": kind, **scene, **fields, key: turn % 2 == 0}]
+
+
+def in_turn(*kinds, **fields):
+    return lambda scene, _turn: [{"type": kind, **scene, **fields} for kind in kinds]
+
+
+def race_after_race(_scene, _turn):
+    # The lookup gives the countdown time to end.
+    return [{"type": kind, "force": True} for kind in ("start", "stats", "stop", "stats", "rematch")]
+
+
+BAD_REF = [{"ref": MARKS}]
+BAD_SETTINGS = [{"settings": {"seed": MARKS}}, {"settings": UNKNOWN_KEYS}, {"settings": {"rules": UNKNOWN_KEYS}}]
+BAD_RACE = [{"race": "A-" + "0" * 126}]
+NOBODY = [{"player": UNFOLDING, "reason": TEXT}]
+NOWHERE = [{"tournament": "F" * 128, "reason": TEXT}]
+ROSTER_FILE = _file("Name;Club\n" + "".join(f"{name};x\n" for name in ROSTER))
+
+FORMS = {
+    "hello": Forms(
+        Scenes.nothing,
+        lambda _scene, _turn: [{"type": "hello", "protocol": 1, "name": "\ufdfa" * 24 + str(next(_numbers))}],
+        [{"protocol": 1, "name": NAME_OF_MARKS}, {"protocol": 1, "name": MARKS}],
+    ),
+    "ping": about_scene(Scenes.nothing, "ping", BAD_REF, ref="🌙" * 128),
+    "link": about_scene(Scenes.nothing, "link", BAD_REF),
+    "create": Forms(Scenes.nothing, in_turn("create", "leave", settings=UNSOLVABLE), BAD_SETTINGS),
+    "join": Forms(Scenes.race, in_turn("watch", "join"), [{"room": "F" * 128}]),
+    "watch": about_scene(Scenes.race, "watch", [{"room": "F" * 128}]),
+    "ready": Forms(Scenes.lobby, toggling("ready", "ready"), [{"ready": MARKS}]),
+    "start": Forms(Scenes.lobby, race_after_race, [{"force": MARKS}]),
+    "move": Forms(
+        Scenes.race,
+        lambda scene, turn: [{"type": "move", "race": scene["race"], "seq": turn + 1, "move": LINE[turn]}],
+        [{"seq": 2**31 - 1, "move": "*"}, {"seq": 1, "move": MARKS}],
+    ),
+    "stop": Forms(Scenes.lobby, race_after_race, [{"race": MARKS}]),
+    "end": about_scene(Scenes.race, "end", BAD_REF),
+    "leave": Forms(Scenes.guest_in_lobby, in_turn("leave", "join"), BAD_REF),
+    "rematch": Forms(Scenes.lobby, race_after_race, [{"race": MARKS}]),
+    "configure": Forms(
+        Scenes.lobby,
+        lambda _scene, turn: [{"type": "configure", "settings": UNSOLVABLE | {"seed": str(turn)}}],
+        BAD_SETTINGS,
+    ),
+    "kick": about_scene(Scenes.lobby, "kick", [{"player": "f" * 128}]),
+    "add_bot": about_scene(Scenes.lobby, "add_bot", [{"level": MARKS}], level="hard"),
+    "chat": about_scene(Scenes.lobby, "chat", [{"text": MARKS}], text=TEXT),
+    "mute": Forms(Scenes.race, toggling("mute", "muted"), [{"player": "f" * 128}]),
+    "rooms": about_scene(Scenes.open_rooms, "rooms", BAD_REF),
+    "daily": about_scene(Scenes.nothing, "daily", BAD_REF),
+    "challenge": about_scene(Scenes.as_past_racer, "challenge", BAD_RACE),
+    "accept": about_scene(Scenes.as_past_racer, "accept", [{"challenge": "F" * 128}]),
+    "record": about_scene(Scenes.past_race, "record", [{"player": "f" * 128}]),
+    "race": about_scene(Scenes.past_race, "race", BAD_RACE),
+    "leaderboard": about_scene(
+        Scenes.leaderboards, "leaderboard", [{"board": "fastest", "rules": UNKNOWN_KEYS}], board="rating", limit=1000
+    ),
+    "stats": about_scene(Scenes.past_race, "stats", [{"player": UNFOLDING}]),
+    "history": about_scene(Scenes.as_past_racer, "history", [{"offset": 10**4000}], limit=100),
+    "tournament_create": about_scene(
+        Scenes.nothing,
+        "tournament_create",
+        [{"name": NAME_OF_MARKS}, *({"name": "X"} | bad for bad in BAD_SETTINGS)],
+        name="\ufdfa" * 64,
+    ),
+    "tournament_join": Forms(
+        Scenes.full_tournament,
+        lambda scene, _turn: [
+            {"type": kind, "tournament": scene["tournament"]} for kind in ("tournament_join", "tournament_withdraw")
+        ],
+        NOWHERE,
+    ),
+    "tournament_roster": about_scene(
+        Scenes.empty_tournament,
+        "tournament_roster",
+        [
+            {"file": _file("@." * 45_000 + " x,1\n")},
+            {"file": _file("a,b\n" * 19_000)},
+            {"names": [NAME_OF_MARKS] * 15},
+            {"names": [0] * 60_000},
+            {"file": ROSTER_FILE},  # they are all entered by now
+        ],
+        file=ROSTER_FILE,
+    ),
+    "tournament_next": about_scene(Scenes.swiss_break, "tournament_next", [{"round": 9, "reason": TEXT}], round=2),
+    "tournament_correct": Forms(
+        Scenes.swiss_break,
+        lambda scene, turn: [
+            {"type": "tournament_correct", **scene, "round": 1, "place": 1 if turn % 2 == 0 else None, "reason": TEXT}
+        ],
+        [{"round": 1, "place": 1} | NOBODY[0]],
+    ),
+    "tournament_invite": about_scene(Scenes.swiss_round, "tournament_invite", NOBODY, reason=TEXT),
+    "tournament_configure": Forms(
+        Scenes.swiss_round, toggling("tournament_configure", "registration", reason=TEXT), [{"rounds": 5}]
+    ),
+    "tournament_pause": Forms(Scenes.swiss_round, toggling("tournament_pause", "paused", reason=TEXT), NOWHERE),
+    "tournament_admit": Forms(Scenes.swiss_round, in_turn("tournament_withdraw", "tournament_admit"), NOBODY),
+    "tournament_withdraw": Forms(Scenes.swiss_round, in_turn("tournament_withdraw", "tournament_admit"), NOBODY),
+    "tournament_disqualify": Forms(Scenes.swiss_round, in_turn("tournament_disqualify", "tournament_admit"), NOBODY),
+    "tournament_rerun": about_scene(Scenes.swiss_round, "tournament_rerun", NOWHERE, reason=TEXT),
+    "tournament_extend": about_scene(
+        Scenes.swiss_round, "tournament_extend", [{"seconds": 1, "room": "F" * 128}], seconds=1, reason=TEXT
+    ),
+    "tournament_organiser": about_scene(Scenes.swiss_round, "tournament_organiser", NOBODY, reason=TEXT),
+    "tournament_announce": about_scene(
+        Scenes.swiss_round, "tournament_announce", [{"text": MARKS}], text=TEXT, reason=TEXT
+    ),
+    "tournament_cancel": about_scene(Scenes.swiss_round, "tournament_cancel", NOWHERE, reason=TEXT),
+    "tournament_watch": about_scene(Scenes.finished_round_robin, "tournament_watch", NOWHERE),
+    "tournament_report": about_scene(Scenes.finished_round_robin, "tournament_report", NOWHERE),
+    "tournament_export": Forms(
+        Scenes.finished_round_robin,
+        lambda scene, turn: [{"type": "tournament_export", **scene, "format": "csv" if turn % 2 else "json"}],
+        NOWHERE,
+    ),
+}
+# It is refused until every run has been idle for three minutes, and the check is all of its cost.
+ALWAYS_REFUSED = {"end"}

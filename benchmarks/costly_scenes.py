@@ -1,0 +1,147 @@
+"""The largest things that a request can be about, made through the protocol with the default limits."""
+
+import asyncio
+from functools import wraps
+from random import Random
+
+from benchmarks.load import START, drain, gather_limited, hang_up
+from benchmarks.racers import Racer, crowd, start_race
+from tests.support.lines import SEED, wander
+
+CROWD, ENTRANTS, LONG_RUNS, LONG_RUN = 500, 1000, 32, 590
+# Each of these letters unfolds into eighteen when names are compared.
+ROSTER = ["\ufdfa" * 28 + f"{number:04}" for number in range(ENTRANTS)]
+
+
+def once(make):
+    @wraps(make)
+    async def made(self):
+        if make not in self.made:
+            self.made[make] = await make(self)
+        return self.made[make]
+
+    return made
+
+
+class Scenes:
+    """Each method sets a scene up through `sender`, whose player then sends, and returns the fields that name it."""
+
+    def __init__(self, server):
+        self.server, self.made, self.sender = server, {}, None
+
+    @once
+    async def crowd(self):
+        return await crowd(self.server, CROWD)
+
+    @once
+    async def _crowded_room(self):
+        code = (await self.sender.ask("create", settings={"max_players": 2000}))["room"]
+        await gather_limited(guest.ask("join", room=code) for guest in await self.crowd())
+        return code, self.sender.welcome["token"]
+
+    async def guest_in_lobby(self):
+        return {"room": (await self._crowded_room())[0]}
+
+    async def lobby(self):
+        """The sender hosts, and the whole crowd is seated and connected."""
+        code, token = await self._crowded_room()
+        self.sender.welcome = await self.sender.ask("hello", protocol=1, token=token)
+        while (await self.sender.ask("join", room=code))["phase"] != "lobby":
+            await self.sender.ask_anyway("stop")
+            await self.sender.ask_anyway("rematch")
+        settings = {"seed": SEED, "winnable": False, "rules": {}, "countdown": 0, "listed": True}
+        room = await self.sender.ask("configure", settings=settings)
+        self.sender.dealt.clear()
+        return {"room": code, "player": room["players"][1]["id"]}
+
+    async def race(self):
+        """The sender races alone in that room, and the crowd looks on."""
+        scene = await self.lobby()
+        await self.sender.ask("start", force=True)
+        await self.sender.dealt.wait()
+        return scene | {"race": self.sender.race}
+
+    @once
+    async def past_race(self):
+        """The whole crowd raced, and its leaders made as many moves as one burst allows."""
+        racers, line = await self.crowd(), wander(START, LONG_RUN, Random(1))
+        await start_race(racers)
+        for index, racer in enumerate(racers):
+            racer.send_line(line if index < LONG_RUNS else line[:1])
+            await drain([racer])
+        await gather_limited(racer.ask("stop") for racer in racers)
+        while (await racers[0].ask_anyway("race", race=racers[0].race))["type"] == "error":
+            await asyncio.sleep(0.1)
+        return {"race": racers[0].race, "player": racers[0].welcome["player"]["id"]}
+
+    async def as_past_racer(self):
+        scene = await self.past_race()
+        self.sender.welcome = await self.sender.ask("hello", protocol=1, token=(await self.crowd())[0].welcome["token"])
+        return scene | {"challenge": (await self.sender.ask("challenge", race=scene["race"]))["challenge"]}
+
+    @once
+    async def leaderboards(self):
+        """A thousand rated players."""
+        racers = await crowd(self.server, ENTRANTS)
+        await start_race(racers, seed=None)
+        for racer in racers:
+            racer.send_line(["*"])
+        await gather_limited(racer.ask("stop") for racer in racers)
+        while len((await self.sender.ask("leaderboard", board="rating", limit=1000))["rows"]) < ENTRANTS:
+            await asyncio.sleep(0.2)
+        hang_up(racers)
+        return {}
+
+    @once
+    async def open_rooms(self):
+        await gather_limited(guest.ask("create", settings={"listed": True}) for guest in (await self.crowd())[:100])
+        return {}
+
+    async def _tournament(self, format, names, **options):
+        about = {
+            "tournament": (await self.sender.ask("tournament_create", name="Big", format=format, **options))[
+                "tournament"
+            ]
+        }
+        for start in range(0, len(names), 500):
+            await self.sender.ask("tournament_roster", **about, names=names[start : start + 500])
+        return about | {"player": names[-1] if names else ""}
+
+    async def empty_tournament(self):
+        return await self._tournament("swiss", [])
+
+    async def full_tournament(self):
+        return await self._tournament("swiss", ROSTER[1:])
+
+    async def swiss_round(self):
+        """Five hundred rooms, each with its race running."""
+        scene = await self._tournament("swiss", ROSTER, check_in=0, settings={"countdown": 0})
+        await self.sender.ask("tournament_next", **scene)
+        await self._until(scene, "racing")
+        return scene
+
+    async def swiss_break(self):
+        scene = await self._tournament("swiss", ROSTER, check_in=0, settings={"countdown": 0, "time_limit": 1})
+        await self.sender.ask("tournament_next", **scene)
+        await self._until(scene, "break")
+        return scene
+
+    @once
+    async def finished_round_robin(self):
+        """Nobody came, so after two rounds the other 997 were empty."""
+        options = {"check_in": 0, "auto_advance": 0, "settings": {"countdown": 0, "time_limit": 1}}
+        scene = await self._tournament("round_robin", ROSTER, **options)
+        await self.sender.ask("tournament_next", **scene)
+        await self.sender.ask("tournament_watch", **await self.empty_tournament())  # follow it no longer
+        poller = await Racer.sign_in(self.server)
+        while (await poller.ask("tournament_export", **scene, format="csv"))["text"].count("round_") < ENTRANTS - 1:
+            await asyncio.sleep(2)
+        hang_up([poller])
+        return scene
+
+    async def _until(self, scene, step):
+        while (await self.sender.ask("tournament_watch", **scene))["step"] != step:
+            await asyncio.sleep(0.3)
+
+    async def nothing(self):
+        return {}
