@@ -24,7 +24,7 @@ SIZES, RACES_A_PLAYER, STARTS, READS = (10_000, 100_000), 20, 7, 300
 
 async def fill(folder, redis, races):
     """Through the server's own archive: two runs of about 150 moves to a race. Returns a mid-table player's token."""
-    store, random, moves = await open_store(folder / "data", redis and redis.url, serving=False), Random(1), known_win()
+    store, random, moves = await open_store(folder / "data", redis and redis.url, serving=True), Random(1), known_win()
     if not redis:
         store._db.execute("PRAGMA synchronous = OFF")  # only while filling
     people = [await Players(store).register(f"P{n}", None, False, 0) for n in range(2 * races // RACES_A_PLAYER)]

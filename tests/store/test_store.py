@@ -145,6 +145,30 @@ async def test_a_change_is_all_or_nothing(store):
     assert sum(winners) == 1
 
 
+async def test_a_key_with_a_nul_finds_nothing(store):
+    await store.write(Change(put={"race:X": "1"}, scores=[("s", "x", 1)]))
+    assert await store.get("race:X\0", "race:X") == [None, "1"]
+    assert (await store.members("s\0", 9), await store.rank("s", "x\0")) == ([], None)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        Change(put={"a\0": "2"}),
+        Change(put={"a\0": None}),
+        Change(put={"a": "2\0"}),
+        Change(expect={"a\0": "1"}, put={"a": "2"}),
+        Change(scores=[("s\0", "x", 1)]),
+        Change(scores=[("s", "x\0", 1)]),
+    ],
+)
+async def test_a_nul_cannot_be_written(store, change):
+    await store.write(Change(put={"a": "1"}))
+    with pytest.raises(StoreError, match="NUL"):
+        await store.write(change)
+    assert [row async for row in store.dump()][1:] == [["doc", "a", "1"]]
+
+
 async def test_sorted_sets(store):
     await store.write(
         Change(scores=[("s", "p9", 5), ("s", "p10", 5), ("s", "low", -2), ("s", "big", 2**53 - 1), ("s", "gone", 0)])

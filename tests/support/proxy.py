@@ -1,4 +1,4 @@
-"""A TCP proxy on loopback that can delay, swallow and cut."""
+"""A TCP proxy on loopback that can delay, swallow, rewrite and cut."""
 
 import asyncio
 from contextlib import suppress
@@ -12,6 +12,7 @@ class Proxy:
         self.target_port, self.delay, self.port = target_port, delay, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.swallow_replies = self.swallow_requests = False
+        self.rewrite = lambda data: data
         self._writers = set()
 
     async def __aenter__(self):
@@ -56,6 +57,6 @@ class Proxy:
             while data := await reader.read(65_536):
                 swallowed = swallowed or getattr(self, swallow)  # a stream with a hole in it is no use after
                 if not swallowed:
-                    queue.put_nowait((loop.time() + self.delay, data))
+                    queue.put_nowait((loop.time() + self.delay, self.rewrite(data)))
         queue.put_nowait(None)
         await delivering

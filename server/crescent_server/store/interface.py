@@ -25,6 +25,10 @@ class StoreUnavailable(StoreError):
     """The store is away or refuses writes. The outcome of the call is unknown."""
 
 
+class StoreDamaged(StoreUnavailable):
+    """Part of the store cannot be read, and only a restore will mend it."""
+
+
 class Entry(NamedTuple):
     version: int
     at: int  # service time
@@ -102,9 +106,11 @@ class Store(Protocol):
     async def release(self, node: str) -> None:
         """End a node's lease now."""
 
-    async def get(self, *keys: str) -> list[str | None]: ...
+    async def get(self, *keys: str) -> list[str | None]:
+        """A key with a NUL finds nothing."""
 
-    async def write(self, change: Change) -> bool: ...
+    async def write(self, change: Change) -> bool:
+        """Raises `StoreError` for a change with a NUL in it."""
 
     async def members(self, name: str, limit: int, offset: int = 0) -> list[tuple[str, float]]:
         """Part of a sorted set, lowest score first."""
@@ -116,7 +122,7 @@ class Store(Protocol):
         """A consistent copy of everything, while servers run."""
 
     async def replace(self, rows: Iterable[Row]) -> None:
-        """Swap everything for these rows at once, even while servers run."""
+        """Swap everything for these rows at once, even while servers run. If it fails, nothing has changed."""
 
     async def is_empty(self) -> bool: ...
 

@@ -6,14 +6,13 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, 
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from pydantic_core import to_json
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import RedisError
+from redis.exceptions import MasterDownError, ReadOnlyError, RedisError
 
 from crescent_server.store import interface
 from crescent_server.store.interface import (
@@ -27,8 +26,12 @@ from crescent_server.store.interface import (
     StoreError,
     StoreUnavailable,
 )
+from crescent_server.store.nul import NUL, refuse_nul
+from crescent_server.store.redis_checks import check_requirements, durability_warnings, reason
+from crescent_server.store.redis_keys import PREFIX, doc_key, set_key
+from crescent_server.store.redis_restore import replace_everything
+from crescent_server.store.redis_url import parse_redis_url
 
-PREFIX = "crescent:"
 _TIMEOUT = 2
 _WRITE = """
 local expect, put, scores = unpack(cjson.decode(ARGV[1]))
@@ -49,17 +52,21 @@ _RANK = """
 local score = redis.call('ZSCORE', KEYS[1], ARGV[1])
 return score and {redis.call('ZCOUNT', KEYS[1], '-inf', '(' .. score), score}
 """
-_CLEAR = """
-for _, key in ipairs(redis.call('KEYS', ARGV[1] .. '*')) do
-    if key ~= ARGV[1] .. 'clock' and key ~= ARGV[1] .. 'format' then redis.call('DEL', key) end
-end
-redis.call('HINCRBY', ARGV[1] .. 'clock', 'epoch', 1)
-"""
+# SCAN, since an ACL often forbids KEYS. Inside one script it sees one moment, but may still give a key twice.
 _SNAPSHOT = """
-local function all(kind, ...)
+local keys, seen, cursor = {['doc:'] = {}, ['set:'] = {}, ['log:'] = {}}, {}, '0'
+repeat
+    local page = redis.call('SCAN', cursor, 'MATCH', ARGV[1] .. '???:*', 'COUNT', 1000)
+    cursor = page[1]
+    for _, key in ipairs(page[2]) do
+        local of_kind = keys[key:sub(#ARGV[1] + 1, #ARGV[1] + 4)]
+        if of_kind and not seen[key] then of_kind[#of_kind + 1], seen[key] = key, true end
+    end
+until cursor == '0'
+local function all(kind, command, ...)
     local found = {}
-    for index, key in ipairs(redis.call('KEYS', ARGV[1] .. kind .. '*')) do
-        found[index] = {key:sub(#ARGV[1] + #kind + 1), redis.call((...), key, select(2, ...))}
+    for index, key in ipairs(keys[kind]) do
+        found[index] = {key:sub(#ARGV[1] + #kind + 1), redis.call(command, key, ...)}
     end
     return found
 end
@@ -67,14 +74,6 @@ return {redis.call('HGET', ARGV[1] .. 'clock', 'service') or 0, all('doc:', 'GET
     all('set:', 'ZRANGE', 0, -1, 'WITHSCORES'), all('log:', 'XRANGE', '-', '+'),
     redis.call('ZRANGE', ARGV[1] .. 'due', 0, -1, 'WITHSCORES')}
 """
-
-
-def _doc(key: str) -> str:
-    return PREFIX + key if key.startswith(BULK) else f"{PREFIX}doc:{key}"
-
-
-def _set(name: str) -> str:
-    return f"{PREFIX}set:{name}"
 
 
 def _entries(stream: list[Any]) -> list[Entry]:
@@ -85,24 +84,28 @@ def _pairs(flat: list[str]) -> list[tuple[str, float]]:
     return list(zip(flat[::2], map(float, flat[1::2]), strict=True))
 
 
+def _is_from_replica(error: Exception) -> bool:
+    # Before Redis 7, a script's error is a general one that quotes the cause.
+    quoted = any(word in str(error) for word in ("READONLY", "MASTERDOWN"))
+    return quoted or isinstance(error, (ReadOnlyError, MasterDownError))
+
+
 class RedisStore:
-    def __init__(self, url: str, timeout: float) -> None:
+    def __init__(self, options: dict[str, Any], timeout: float) -> None:
         def client(connections: int) -> Any:
             # Every write here is safe to repeat, so a connection that died while idle is replaced at once.
             retry = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
-            return Redis.from_pool(
-                BlockingConnectionPool.from_url(
-                    url,
-                    max_connections=connections,
-                    timeout=_TIMEOUT * 2,
-                    retry=retry,
-                    decode_responses=True,
-                    protocol=2,
-                    socket_timeout=timeout,
-                    socket_connect_timeout=_TIMEOUT,
-                )
+            pool = BlockingConnectionPool(
+                max_connections=connections,
+                timeout=_TIMEOUT * 2,
+                retry=retry,
+                decode_responses=True,
+                protocol=2,
+                **{"socket_timeout": timeout, "socket_connect_timeout": _TIMEOUT, **options},
             )
+            return Redis.from_pool(pool)
 
+        self._failovers = 0
         self._redis = client(16)
         self._logs = client(2)  # its own connections, so that moves never wait for one
         self._commit = self._logs.register_script(Path(__file__).with_name("commit.lua").read_text())
@@ -113,31 +116,45 @@ class RedisStore:
 
     @classmethod
     async def open(cls, url: str, *, serving: bool) -> "RedisStore":
+        where, options = parse_redis_url(url)
+        store = cls(options, _TIMEOUT if serving else 600)  # a backup is one long command
         try:
-            store = cls(url, _TIMEOUT if serving else 600)  # a backup is one long command
-            parts = urlsplit(url)
-        except ValueError as error:
-            raise StoreError("--redis needs a URL such as redis://localhost:6379/0.") from error
-        where = f"Redis at {parts.netloc.rpartition('@')[2] or parts.path}"  # without the password
-        try:
-            await store._redis.set(PREFIX + "format", interface.FORMAT_VERSION, nx=True)
-            interface.check_format(int(await store._redis.get(PREFIX + "format")), where)
-        except (RedisError, OSError, StoreError) as error:
+            await store._check(where, serving=serving)
+        except StoreError:
             await store.close()
-            if isinstance(error, StoreError):
-                raise
-            raise StoreError(f"Cannot use {where}: {error}") from error
+            raise
         return store
 
-    @staticmethod
-    async def _call(call: Awaitable[Any]) -> Any:
+    async def _check(self, where: str, *, serving: bool) -> None:
+        """Only a server writes here, so a Redis that is full or a replica can still be backed up."""
+        try:
+            if serving:
+                await self._redis.set(PREFIX + "format", interface.FORMAT_VERSION, nx=True)
+            interface.check_format(int(await self._redis.get(PREFIX + "format") or 0), where)
+            if serving:
+                await check_requirements(self._redis, where, PREFIX + "trial", self._channel)
+        # redis-py finds an option bad, or out of place on a Unix socket, only as it connects.
+        except (RedisError, OSError, ValueError, TypeError, OverflowError) as error:
+            raise StoreError(f"Cannot use {where}: {reason(error)}.") from error
+
+    async def _leave_replica(self) -> None:
+        """After a failover the address leads to the new primary, but open connections stay with the old one."""
+        self._failovers += 1
+        for client in (self._redis, self._logs):
+            await client.connection_pool.update_active_connections_for_reconnect()
+            with suppress(RedisError, OSError):
+                await client.connection_pool.disconnect(inuse_connections=False)
+
+    async def _call(self, call: Awaitable[Any]) -> Any:
         task = asyncio.current_task()
         assert task is not None
         cancellations = task.cancelling()
         try:
             return await call
         except (RedisError, OSError) as error:
-            raise StoreUnavailable(f"Redis: {error}") from error
+            if _is_from_replica(error):
+                await self._leave_replica()
+            raise StoreUnavailable(f"Redis: {reason(error)}") from error
         finally:
             # On Python 3.11 redis-py swallows a cancellation that arrives as a write ends; shutdown would hang.
             if task.cancelling() > cancellations:
@@ -167,12 +184,15 @@ class RedisStore:
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         while True:
+            failovers = self._failovers
             with suppress(StoreUnavailable):
                 async with self._logs.pubsub() as channel:
                     await self._call(channel.subscribe(self._channel))
                     # Our own batches may be silent, so a dead link only shows when a ping goes unanswered.
                     pinged = False
                     while (message := await self._call(channel.get_message(timeout=_TIMEOUT))) or not pinged:
+                        if failovers != self._failovers:
+                            break  # a replica still answers pings, but may no longer hear what is published
                         pinged = message is None
                         if message is None:
                             await self._call(channel.ping())
@@ -183,27 +203,29 @@ class RedisStore:
             await asyncio.sleep(0.2)
 
     async def release(self, node: str) -> None:
-        await self._call(self._redis.pipeline().zrem(PREFIX + "nodes", node).execute())
+        await self._call(self._redis.zrem(PREFIX + "nodes", node))
 
     async def get(self, *keys: str) -> list[str | None]:
-        return list(await self._call(self._redis.mget([_doc(key) for key in keys]))) if keys else []
+        values = await self._call(self._redis.mget([doc_key(key) for key in keys])) if keys else []
+        return [None if NUL in key else value for key, value in zip(keys, values, strict=True)]
 
     async def write(self, change: Change) -> bool:
+        refuse_nul(change)
         argument = [
-            {_doc(key): value for key, value in change.expect.items()},
-            {_doc(key): value for key, value in change.put.items()},
+            {doc_key(key): value for key, value in change.expect.items()},
+            {doc_key(key): value for key, value in change.put.items()},
             # As text, since Lua would round a score to 14 digits.
-            [(_set(name), member, None if score is None else repr(score)) for name, member, score in change.scores],
+            [(set_key(name), member, None if score is None else repr(score)) for name, member, score in change.scores],
         ]
         call = self._write(keys=[PREFIX + "format"], args=[json.dumps(argument), interface.FORMAT_VERSION])
         return bool(await self._call(call))
 
     async def members(self, name: str, limit: int, offset: int = 0) -> list[tuple[str, float]]:
-        rows = await self._call(self._redis.zrange(_set(name), offset, offset + limit - 1, withscores=True))
+        rows = await self._call(self._redis.zrange(set_key(name), offset, offset + limit - 1, withscores=True))
         return [(member, score) for member, score in rows]
 
     async def rank(self, name: str, member: str) -> tuple[int, float] | None:
-        found = await self._call(self._rank(keys=[_set(name)], args=[member]))
+        found = await self._call(self._rank(keys=[set_key(name)], args=[member]))
         return (found[0], float(found[1])) if found else None
 
     async def dump(self) -> AsyncIterator[Row]:
@@ -219,47 +241,29 @@ class RedisStore:
                 yield ["entry", log, *entry]
         for log, at in _pairs(due):
             yield ["due", log, int(at)]
-        cursor = None
-        while cursor != 0:
-            cursor, found = await self._call(self._redis.scan(cursor or 0, f"{PREFIX}{BULK}*", 1000))
+        async for found in self._scan(f"{PREFIX}{BULK}*"):
             keys = [key.removeprefix(PREFIX) for key in found]
             for key, value in zip(keys, await self.get(*keys), strict=True):
                 if value is not None:
                     yield ["doc", key, value]
 
+    async def _scan(self, pattern: str) -> AsyncIterator[list[str]]:
+        cursor = None
+        while cursor != 0:
+            cursor, found = await self._call(self._redis.scan(cursor or 0, pattern, 1000))
+            if found:
+                yield found
+
     async def replace(self, rows: Iterable[Row]) -> None:
-        pipeline = self._redis.pipeline()
-        pipeline.eval(_CLEAR, 0, PREFIX)
-        for row in rows:
-            match row:
-                case ["clock", service]:
-                    pipeline.hset(PREFIX + "clock", mapping={"service": service, "wall": 0})
-                case ["doc", key, value]:
-                    pipeline.set(_doc(key), value)
-                case ["score", name, member, score]:
-                    pipeline.zadd(_set(name), {member: score})
-                case ["entry", log, version, at, lane, body]:
-                    pipeline.xadd(f"{PREFIX}log:{log}", {"at": at, "lane": lane, "body": body}, f"0-{version}")
-                    pipeline.hset(PREFIX + "heads", log, version)
-                case ["due", log, at]:
-                    pipeline.zadd(PREFIX + "due", {log: at})
-        await self._call(pipeline.execute())
+        await replace_everything(self._redis, rows)
 
     async def is_empty(self) -> bool:
-        script = "return #redis.call('KEYS', ARGV[1] .. 'doc:*') + redis.call('EXISTS', ARGV[1] .. 'heads')"
-        return not await self._call(self._redis.eval(script, 0, PREFIX))
+        async for _ in self._scan(f"{PREFIX}doc:*"):
+            return False
+        return not await self._call(self._redis.exists(PREFIX + "heads"))
 
     async def warnings(self) -> list[str]:
-        wanted = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-        try:
-            found = {key: (await self._redis.config_get(key)).get(key) for key in wanted}
-        except RedisError:
-            return ["Redis does not show its settings. Check that it has appendonly yes and appendfsync always."]
-        return [
-            f"Redis has {key} {found[key]}, so it can lose acknowledged moves. Set {key} {value}."
-            for key, value in wanted.items()
-            if found[key] != value
-        ]
+        return await durability_warnings(self._redis)
 
     async def close(self) -> None:
         await self._redis.aclose()

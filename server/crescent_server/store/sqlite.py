@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import logging
 import sqlite3
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,8 +23,11 @@ from crescent_server.store.interface import (
     StoreUnavailable,
     check_format,
 )
+from crescent_server.store.nul import NUL, refuse_nul
+from crescent_server.store.sqlite_damage import damaged, is_damage, is_sound, touch_every_table
 from crescent_server.store.sqlite_logs import OLDEST_FIRST, write_batch
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 FILE_NAME = "crescent.sqlite3"
 _NAME_AND_MEMBER = "json_extract(value, '$[0]'), json_extract(value, '$[1]')"
@@ -41,11 +45,19 @@ class SqliteStore:
         self._wall = wall
         self._patience = 1 if serving else 30  # seconds to wait for another process's write
         self._last: tuple[str, int, Receipt] | None = None
+        self._serving = serving
+        self._damage_logged = False
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._claim = _claim(folder) if serving else None
-            self._db = self._connect()
-        except (OSError, sqlite3.Error) as error:
+            with ExitStack() as on_failure:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._claim = on_failure.enter_context(closing(claim_folder(folder))) if serving else None
+                self._db = on_failure.enter_context(closing(self._connect()))
+                if serving:
+                    touch_every_table(self._db)
+                on_failure.pop_all()
+        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+            if is_damage(error):
+                raise damaged(self._path) from error
             why = error.strerror if isinstance(error, OSError) else error
             raise StoreError(f"Cannot keep data in {folder}: {why}. Choose another folder with --data.") from error
         self._thread = ThreadPoolExecutor(1, "sqlite")
@@ -55,19 +67,47 @@ class SqliteStore:
 
     def _connect(self) -> sqlite3.Connection:
         db = sqlite3.connect(self._path, timeout=self._patience, isolation_level=None, check_same_thread=False)
+        try:
+            self._prepare(db)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _prepare(self, db: sqlite3.Connection) -> None:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         check_format(version, str(self._path))
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;")
+        # Without `fullfsync`, a commit on macOS stops at the drive's cache.
+        db.executescript(
+            "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST;"
+        )
+        if not self._serving:
+            # Before SQLite 3.51.3, a checkpoint beside another process's write and checkpoint can corrupt the file.
+            # The last connection to close still checkpoints, alone.
+            db.execute("PRAGMA wal_autocheckpoint = 0").close()
         if version == 0:
             schema = Path(__file__).with_name("schema.sql").read_text()
             db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
-        return db
+
+    @contextmanager
+    def _store_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                damage = damaged(self._path)
+                # A server takes an unavailable store quietly, as something that passes. This will not.
+                if self._serving and not self._damage_logged:
+                    self._damage_logged = True
+                    log.error("%s", damage)
+                raise damage from error
+            if isinstance(error, sqlite3.OperationalError):
+                raise StoreUnavailable(f"SQLite: {error}") from error
+            raise
 
     async def _run(self, work: Callable[[], T]) -> T:
-        try:
+        with self._store_errors():
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except sqlite3.OperationalError as error:
-            raise StoreUnavailable(f"SQLite: {error}") from error
 
     async def _in_turn(self, work: Callable[[], T]) -> T:
         async with self._turns:
@@ -108,12 +148,15 @@ class SqliteStore:
         query = (
             "SELECT json_group_array((SELECT value FROM docs WHERE docs.key = wanted.value)) FROM json_each(?) wanted"
         )
-        return list(json.loads(self._db.execute(query, (json.dumps(keys),)).fetchone()[0]))
+        wanted = [None if NUL in key else key for key in keys]
+        return list(json.loads(self._db.execute(query, (json.dumps(wanted),)).fetchone()[0]))
 
     async def get(self, *keys: str) -> list[str | None]:
         return await self._in_turn(lambda: self._get(keys))
 
     async def write(self, change: Change) -> bool:
+        refuse_nul(change)
+
         def apply() -> bool:
             if change.expect and self._get(list(change.expect)) != list(change.expect.values()):
                 return False
@@ -141,7 +184,7 @@ class SqliteStore:
         return rows[0] if rows else None
 
     async def dump(self) -> AsyncIterator[Row]:
-        with closing(self._connect()) as db:
+        with self._store_errors(), closing(self._connect()) as db:
             db.execute("BEGIN")
             yield ["clock", *db.execute("SELECT service FROM clock").fetchone()]
             for kind, table in _TABLES.items():
@@ -156,10 +199,15 @@ class SqliteStore:
                 if kind == "clock":
                     self._db.execute("UPDATE clock SET service = ?, wall = 0, epoch = epoch + 1", values)
                 else:
-                    verb = "REPLACE" if kind == "doc" else "INSERT"  # a scan of Redis may give a document twice
+                    verb = "INSERT" if kind == "entry" else "REPLACE"  # a scan of Redis may give a document twice
                     self._db.execute(f"{verb} INTO {_TABLES[kind]} VALUES ({','.join('?' * len(values))})", values)
 
         await self._run(lambda: self._atomically(insert))
+
+    async def verify(self) -> None:
+        """Raises `StoreDamaged` if any part of the file is."""
+        if not await self._run(lambda: is_sound(self._db)):
+            raise damaged(self._path)
 
     async def is_empty(self) -> bool:
         query = "SELECT NOT EXISTS (SELECT * FROM docs) AND NOT EXISTS (SELECT * FROM heads)"
@@ -184,13 +232,15 @@ async def _to_the_end(work: Callable[..., T], *arguments: object) -> T:
         await asyncio.wait([running])
 
 
-def _claim(folder: Path) -> sqlite3.Connection:
+def claim_folder(folder: Path) -> sqlite3.Connection:
     """SQLite's own file lock works on every platform, and ends with the process however it dies."""
     lock = sqlite3.connect(folder / "server.lock", timeout=0.5, isolation_level=None)
     try:
         lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
+    except sqlite3.DatabaseError as error:
         lock.close()
+        if is_damage(error):
+            raise StoreError(f"{folder / 'server.lock'} is damaged; it holds no data, so delete it.") from error
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         raise StoreError(

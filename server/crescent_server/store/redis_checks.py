@@ -1,0 +1,87 @@
+"""What a server needs of Redis, tried at start so that the first room does not find it missing."""
+
+from typing import Any
+
+from redis.exceptions import NoPermissionError, RedisError, ResponseError
+
+from crescent_server.store.interface import StoreError
+
+# Trying is surer than asking: an ACL may hide the version, and hosted services report what they like.
+# Returns the first command that is refused, and why. UNLINK leads, so that the trial key can be removed.
+_TRY_COMMANDS = """
+local key, channel = KEYS[1], ARGV[1]
+local groups = {
+    {{'UNLINK', key}, {'DEL', key}, {'TIME'}, {'PUBLISH', channel, 'trial '}},
+    {{'SET', key, 1}, {'GET', key}, {'MGET', key}, {'EXPIRE', key, 60}},
+    {{'HSET', key, 'a', 1}, {'HGET', key, 'a'}, {'HMGET', key, 'a'}, {'HDEL', key, 'a'}},
+    {{'XADD', key, '0-1', 'a', 1}, {'XRANGE', key, '-', '+'}},
+    {{'ZADD', key, 'LT', 1, 'a'}, {'ZRANGE', key, 0, -1}, {'ZRANGEBYSCORE', key, 0, 1}, {'ZSCORE', key, 'a'},
+        {'ZCOUNT', key, 0, 1}, {'ZREM', key, 'a'}, {'ZREMRANGEBYSCORE', key, 0, 1}},
+}
+for _, group in ipairs(groups) do
+    for _, command in ipairs(group) do
+        local reply = redis.pcall(unpack(command))
+        if type(reply) == 'table' and reply.err then
+            redis.pcall('UNLINK', key)
+            return {command[1], reply.err}
+        end
+    end
+    redis.call('UNLINK', key)
+end
+"""
+
+
+async def check_requirements(redis: Any, where: str, trial_key: str, channel: str) -> None:
+    def refusal(cause: str) -> StoreError:
+        return StoreError(f"Cannot use {where}: {cause} (docs/stores.md lists what the server needs).")
+
+    try:
+        async with redis.pubsub() as subscription:
+            await subscription.subscribe(channel)
+            await subscription.get_message(timeout=2)
+    except ResponseError as error:
+        cause = "its ACL does not let this user" if isinstance(error, NoPermissionError) else "it cannot"
+        raise refusal(f"{cause} SUBSCRIBE to the channel {channel}") from error
+    try:
+        script = await redis.script_load(_TRY_COMMANDS)
+        refused = await redis.evalsha(script, 1, trial_key, channel)
+    except ResponseError as error:
+        raise refusal(f"it does not run scripts: {reason(error)}") from error
+    if refused:
+        command, why = refused
+        if command == "ZADD" and "syntax error" in why:
+            raise refusal("it is too old, as Redis 6.2 or later is needed")
+        raise refusal(f"it refuses {command}: {why}")
+
+
+def reason(error: Exception) -> str:
+    """Without the arguments that Redis quotes from an unknown command, which for AUTH are the password."""
+    return str(error).partition(", with args beginning")[0].rstrip(".")
+
+
+async def durability_warnings(redis: Any) -> list[str]:
+    wanted = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+    found = await _settings(redis, *wanted)
+    if found is None:
+        return [
+            "Redis does not show its settings. "
+            "Check that it has appendonly yes, appendfsync always and maxmemory-policy noeviction."
+        ]
+    return [
+        f"Redis has {key} {found[key]}, so it can lose acknowledged moves. Set {key} {value}."
+        for key, value in wanted.items()
+        if found[key] != value
+    ]
+
+
+async def evicts_live_data(redis: Any) -> bool:
+    """As far as Redis shows its settings."""
+    found = await _settings(redis, "maxmemory", "maxmemory-policy")
+    return found is not None and found["maxmemory"] != "0" and found["maxmemory-policy"].startswith("allkeys")
+
+
+async def _settings(redis: Any, *keys: str) -> dict[str, str] | None:
+    try:
+        return {key: (await redis.config_get(key))[key] for key in keys}
+    except (RedisError, KeyError):
+        return None
