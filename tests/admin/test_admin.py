@@ -3,10 +3,9 @@
 import asyncio
 import gzip
 
-from crescent_cli.connection import Connection
 from tests.support.lines import line_to
-from tests.support.programs import Server, run
-from tests.support.wire import Peer, race
+from tests.support.programs import run
+from tests.support.wire import race
 
 
 async def admin(site, *arguments, status=0):
@@ -25,44 +24,6 @@ async def beat(winner, loser):
 
 async def board(peer, name):
     return [(row["name"], row["value"]) for row in (await peer.ok("leaderboard", board=name))["rows"]]
-
-
-async def test_a_backup_is_restored_under_a_running_server(site, tmp_path):
-    ann, bob = await site.players("Ann", "Bob")
-    await beat(ann, bob)
-    async with Connection(site.url, token=ann.token) as client:
-        await client.request("create", settings={"countdown": 0})
-        await client.request("start")
-        await client.until(lambda: client.playing)
-        client.play("*")
-        await client.flush()
-        await admin(site, "backup", tmp_path / "backup")
-        client.play("*")
-        await client.flush()
-        await site.player("Later")
-        (tmp_path / "cut").write_bytes((tmp_path / "backup").read_bytes()[:-30])
-        assert "not a whole" in await admin(site, "restore", tmp_path / "cut", "--replace", status=1)
-        assert "already holds data" in await admin(site, "restore", tmp_path / "backup", status=1)
-        await admin(site, "restore", tmp_path / "backup", "--replace")
-        await client.until(lambda: client.online and client.run.seq == 1)
-        client.play("*")
-        await client.flush()
-        assert client.run.seq == 2 and await board(await site.player("Later"), "wins") == [("Ann", 1)]
-
-
-async def test_data_moves_to_the_other_store_with_its_open_race(site, tmp_path, redis):
-    ann, bob = await site.players("Ann", "Bob")
-    finished, code = await beat(ann, bob), await race(ann, bob)
-    await ann.play(["*"])
-    target = Server(tmp_path / "moved", None if site.redis else redis)
-    await admin(site, "move", target.store_flags[1])
-    with target:
-        moved = await (await Peer.open(target.url)).hello(token=ann.token)
-        await moved.ok("join", room=code)
-        assert (await moved.board())["position"] == ann.game.position.to_json()
-        assert await board(moved, "rating") == await board(ann, "rating")
-        await moved.ok("record", race=finished, player=bob.id)
-        await moved.close()
 
 
 async def test_striking_a_race_leaves_the_boards_as_if_it_had_not_been_run(site):

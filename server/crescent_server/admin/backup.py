@@ -1,72 +1,58 @@
-"""Backups: gzipped JSON, a row of the store on each line, between a header and a count."""
+"""Backing a store up, restoring it, and copying one to another."""
 
-import gzip
-import json
-import os
 import tempfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from crescent_server.store.interface import FORMAT_VERSION, Row, Store, StoreError, check_format
+from crescent_server.admin.backup_file import read_rows, write_rows
+from crescent_server.admin.seen_deals import is_pooled, with_lobbies_dealt_again
+from crescent_server.store.interface import Row, Store, StoreError
+from crescent_server.store.nul import NUL
+from crescent_server.store.opening import open_store
+from crescent_server.store.sqlite import FILE_NAME
+from crescent_server.store.sqlite_damage import damaged
+from crescent_server.store.sqlite_rebuild import is_damaged, rebuild
 
-_HEADER = "crescent-backup"
-_SHAPES: dict[str, tuple[type | tuple[type, ...], ...]] = {
-    "clock": (int,),
-    "doc": (str, str),
-    "score": (str, str, (int, float)),
-    "entry": (str, int, int, str, str),
-    "due": (str, int),
-}
+
+class Restored(NamedTuple):
+    rows: int
+    damaged_file_in: Path | None = None
 
 
 async def back_up(store: Store, path: Path) -> int:
-    """Only its owner can read the file, which holds live seeds. It appears whole or not at all."""
-    count = 0
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.touch(0o600)
-        with gzip.open(draft, "wt", compresslevel=3, encoding="ascii") as file:
-            print(json.dumps([_HEADER, FORMAT_VERSION]), file=file)
-            async for row in store.dump():
-                print(json.dumps(row), file=file)
-                count += 1
-            print(json.dumps(["end", count]), file=file)
-        with draft.open("ab") as written:
-            os.fsync(written.fileno())
-        draft.replace(path)
-    return count
+    return await write_rows(path, (row async for row in store.dump() if _is_worth_keeping(row)))
 
 
-def _rows(path: Path) -> Iterator[Row]:
-    damaged = StoreError(f"{path} is not a whole Crescent Race backup. Nothing was changed.")
+def _is_worth_keeping(row: Row) -> bool:
+    unreachable = any(isinstance(field, str) and NUL in field for field in row)
+    return not unreachable and not is_pooled(row)
+
+
+def _kept_rows(path: Path) -> Iterator[Row]:
+    """A backup from an earlier release holds rows that `back_up` leaves out."""
+    return filter(_is_worth_keeping, read_rows(path))
+
+
+async def restore(path: Path, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
+    """Changes everything or nothing. It opens the store itself, since a damaged one may not open."""
+    count = sum(1 for _ in _kept_rows(path))  # all of it is checked before anything changes
+    rows = with_lobbies_dealt_again(_kept_rows(path))
+    if not redis_url and await is_damaged(data):
+        if not replace:
+            raise damaged(data / FILE_NAME)
+        return Restored(count, await rebuild(data, rows))
+    store = await open_store(data, redis_url, serving=False)
     try:
-        with gzip.open(path, "rt", encoding="ascii") as file:
-            name, version = json.loads(file.readline())
-            if name != _HEADER:
-                raise damaged
-            check_format(version, str(path))
-            for count, line in enumerate(file):
-                kind, *values = row = json.loads(line)
-                if row == ["end", count]:
-                    return
-                if not all(isinstance(value, shape) for value, shape in zip(values, _SHAPES[kind], strict=True)):
-                    raise damaged
-                yield row
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, TypeError, KeyError) as error:
-        raise damaged from error
-    raise damaged
+        if not replace and not await store.is_empty():
+            raise StoreError("The store already holds data. Back it up, then add --replace to overwrite it.")
+        await store.replace(rows)
+    finally:
+        await store.close()
+    return Restored(count)
 
 
-async def restore(store: Store, path: Path, *, replace: bool) -> int:
-    count = sum(1 for _ in _rows(path))  # all of it is checked before anything changes
-    if not replace and not await store.is_empty():
-        raise StoreError("The store already holds data. Back it up, then add --replace to overwrite it.")
-    await store.replace(_rows(path))
-    return count
-
-
-async def copy(source: Store, target: Store, *, replace: bool) -> int:
+async def copy(source: Store, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
     with tempfile.TemporaryDirectory() as folder:
         await back_up(source, Path(folder, "copy"))
-        return await restore(target, Path(folder, "copy"), replace=replace)
+        return await restore(Path(folder, "copy"), data, redis_url, replace=replace)

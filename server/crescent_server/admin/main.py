@@ -51,7 +51,10 @@ def main() -> None:
 
 
 async def _with_store(config: Config, arguments: argparse.Namespace) -> str:
-    if arguments.command != "restore" and not config.redis and not (config.data / FILE_NAME).exists():
+    if arguments.command == "restore":
+        restored = await backup.restore(Path(arguments.file), config.data, config.redis, replace=arguments.replace)
+        return f"Restored {restored.rows} rows.{_about_damage(restored)}"
+    if not config.redis and not (config.data / FILE_NAME).exists():
         raise StoreError(f"There is no data in {config.data}. Give the server's --data or --redis.")
     store = await open_store(config.data, config.redis, serving=False)
     try:
@@ -60,20 +63,19 @@ async def _with_store(config: Config, arguments: argparse.Namespace) -> str:
         await store.close()
 
 
+def _about_damage(restored: backup.Restored) -> str:
+    return f" The damaged file is kept in {restored.damaged_file_in}." if restored.damaged_file_in else ""
+
+
 async def _run(store: Store, arguments: argparse.Namespace) -> str:
     match arguments.command:
         case "backup":
             return f"Wrote {await backup.back_up(store, Path(arguments.file))} rows to {arguments.file}."
-        case "restore":
-            return f"Restored {await backup.restore(store, Path(arguments.file), replace=arguments.replace)} rows."
         case "move":
             url = arguments.target if "://" in arguments.target else None
-            target = await open_store(Path(arguments.target), url, serving=False)
-            try:
-                count = await backup.copy(store, target, replace=arguments.replace)
-            finally:
-                await target.close()
-            return f"Copied {count} rows. The source is unchanged; start the server on the new store."
+            copied = await backup.copy(store, Path(arguments.target), url, replace=arguments.replace)
+            advice = "The source is unchanged; start the server on the new store."
+            return f"Copied {copied.rows} rows. {advice}{_about_damage(copied)}"
         case "strike":
             return f"Struck. The figures of {await recount.strike(store, arguments.race)} players changed."
     node = Node(store, Config())

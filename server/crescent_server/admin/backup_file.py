@@ -1,0 +1,84 @@
+"""A backup's file: gzipped JSON, a row of the store on each line, between a header and a count."""
+
+import gzip
+import json
+import tempfile
+import zlib
+from collections.abc import AsyncIterable, Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from crescent_server.store.files import put_in_place
+from crescent_server.store.interface import FORMAT_VERSION, Row, StoreError, check_format
+
+_HEADER = "crescent-backup"
+_Whole = Annotated[int, Field(ge=0, le=2**53)]  # what both stores hold exactly
+_Score = Annotated[float, Field(allow_inf_nan=False)]
+_FIRST_LINE: TypeAdapter[tuple[str, int]] = TypeAdapter(tuple[str, Annotated[int, Field(ge=1)]])
+_LINE: TypeAdapter[tuple[object, ...]] = TypeAdapter(
+    Annotated[
+        tuple[Literal["doc"], str, str]
+        | tuple[Literal["score"], str, str, _Score]
+        | tuple[Literal["entry"], str, _Whole, _Whole, str, str]
+        | tuple[Literal["due"], str, _Whole]
+        | tuple[Literal["clock", "end"], _Whole],
+        Field(union_mode="left_to_right"),
+    ]
+)
+
+
+async def write_rows(path: Path, rows: AsyncIterable[Row]) -> int:
+    """Only its owner can read the file, which holds live seeds. It appears whole or not at all."""
+    count = 0
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, "draft")
+            draft.touch(0o600)
+            with gzip.open(draft, "wt", compresslevel=3, encoding="ascii") as file:
+                print(json.dumps([_HEADER, FORMAT_VERSION]), file=file)
+                async for row in rows:
+                    print(json.dumps(row), file=file)
+                    count += 1
+                print(json.dumps(["end", count]), file=file)
+            put_in_place(draft, path)
+    except OSError as error:
+        raise StoreError(f"Cannot write {path}: {error.strerror}.") from error
+    return count
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """Raises `StoreError` at the first flaw, which may be after the last row."""
+    try:
+        with gzip.open(path, "rt", encoding="ascii") as file:
+            name, version = _FIRST_LINE.validate_json(file.readline(100), strict=True)
+            if name != _HEADER:
+                raise ValueError("another kind of file")
+            check_format(version, str(path))
+            yield from _rows_until_end(file)
+            if file.read(1):  # gzip compares its checksum only when asked to read past the end
+                raise ValueError("text after the end")
+    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError) as error:
+        raise StoreError(f"{path} is not a whole Crescent Race backup. Nothing was changed.") from error
+    except OSError as error:
+        raise StoreError(f"Cannot read {path}: {error.strerror}. Nothing was changed.") from error
+
+
+def _rows_until_end(lines: Iterator[str]) -> Iterator[Row]:
+    versions: dict[str, int] = {}
+    for count, line in enumerate(lines):
+        row: Row = list(_LINE.validate_json(line, strict=True))
+        if (row[0] == "clock") != (count == 0):
+            raise ValueError("the clock comes first, and once")
+        match row:
+            case ["end", written]:
+                if written != count:
+                    raise ValueError("rows are missing")
+                return
+            case ["entry", log, version, *_]:
+                if version <= versions.get(log, 0):
+                    raise ValueError("a log is out of order")
+                versions[log] = version
+        yield row
+    raise ValueError("no end")

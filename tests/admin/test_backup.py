@@ -1,0 +1,142 @@
+"""`crescent-admin backup`, `restore` and `move`."""
+
+import asyncio
+import gzip
+import json
+
+import pytest
+
+from crescent_cli.connection import Connection
+from crescent_server.admin import backup
+from crescent_server.ledger.deals import Pool
+from crescent_server.store.interface import Change, StoreError
+from crescent_shared.game.rules import Rules
+from tests.admin.test_admin import admin, beat, board
+from tests.support.programs import Server, run
+from tests.support.stores import contents, opened
+from tests.support.wire import Peer, lobby, race
+
+HEADER, CLOCK = ["crescent-backup", 1], ["clock", 5]
+
+
+def packed(*rows):
+    lines = [HEADER, *rows, ["end", len(rows)]]
+    return gzip.compress("".join(f"{json.dumps(line)}\n" for line in lines).encode())
+
+
+def with_wrong_checksum(data):
+    return data[:-8] + bytes([data[-8] ^ 1]) + data[-7:]
+
+
+async def test_a_backup_is_restored_under_a_running_server(site, tmp_path):
+    ann, bob = await site.players("Ann", "Bob")
+    await beat(ann, bob)
+    async with Connection(site.url, token=ann.token) as client:
+        await client.request("create", settings={"countdown": 0})
+        await client.request("start")
+        await client.until(lambda: client.playing)
+        client.play("*")
+        await client.flush()
+        await admin(site, "backup", tmp_path / "backup")
+        client.play("*")
+        await client.flush()
+        await site.player("Later")
+        (tmp_path / "cut").write_bytes((tmp_path / "backup").read_bytes()[:-30])
+        assert "not a whole" in await admin(site, "restore", tmp_path / "cut", "--replace", status=1)
+        assert "already holds data" in await admin(site, "restore", tmp_path / "backup", status=1)
+        await admin(site, "restore", tmp_path / "backup", "--replace")
+        await client.until(lambda: client.online and client.run.seq == 1)
+        client.play("*")
+        await client.flush()
+        assert client.run.seq == 2 and await board(await site.player("Later"), "wins") == [("Ann", 1)]
+
+
+async def test_data_moves_to_the_other_store_with_its_open_race(site, tmp_path, redis):
+    ann, bob = await site.players("Ann", "Bob")
+    finished, code = await beat(ann, bob), await race(ann, bob)
+    await ann.play(["*"])
+    target = Server(tmp_path / "moved", None if site.redis else redis)
+    await admin(site, "move", target.store_flags[1])
+    with target:
+        moved = await (await Peer.open(target.url)).hello(token=ann.token)
+        await moved.ok("join", room=code)
+        assert (await moved.board())["position"] == ann.game.position.to_json()
+        assert await board(moved, "rating") == await board(ann, "rating")
+        await moved.ok("record", race=finished, player=bob.id)
+        await moved.close()
+
+
+FLAWED = {
+    "wrong checksum": with_wrong_checksum(packed(CLOCK, ["doc", "a", "new"])),
+    "no checksum": packed(CLOCK)[:-8],
+    "two backups in one": packed(CLOCK) * 2,
+    "no clock": packed(["doc", "a", "new"]),
+    "a number too large": packed(CLOCK, ["due", "log", 2**63]),
+    "a score that is no number": packed(CLOCK, ["score", "s", "x", float("nan")]),
+    "a log out of order": packed(CLOCK, ["entry", "log", 2, 0, "", "x"], ["entry", "log", 1, 0, "", "x"]),
+    "half a character": packed(CLOCK, ["doc", "a", "\ud800"]),
+    "endless nesting": gzip.compress(f"{json.dumps(HEADER)}\n{'[' * 100_000}".encode()),
+    "empty": b"",
+}
+
+
+@pytest.mark.parametrize("flaw", FLAWED)
+async def test_a_flawed_backup_changes_nothing(tmp_path, flaw):
+    (tmp_path / "backup").write_bytes(FLAWED[flaw])
+    async with opened(tmp_path) as store:
+        await store.write(Change(put={"a": "old"}))
+        with pytest.raises(StoreError, match="not a whole"):
+            await backup.restore(tmp_path / "backup", tmp_path, None, replace=True)
+        assert await contents(store) == [["doc", "a", "old"]]
+
+
+@pytest.mark.parametrize(("command", "words"), [("backup", "Cannot write"), ("restore", "Cannot read")])
+async def test_a_path_that_leads_nowhere_is_named(tmp_path, command, words):
+    async with opened(tmp_path):
+        done = run("crescent-admin", "--data", tmp_path, command, tmp_path / "absent" / "file")
+    assert done.returncode == 1 and f"{words} {tmp_path / 'absent' / 'file'}" in done.stderr
+
+
+async def test_a_restore_does_not_bring_back_a_pooled_seed(tmp_path, maybe_redis):
+    url = maybe_redis and maybe_redis.url
+    async with opened(tmp_path, url) as store:
+        await Pool(store).add(Rules(), "seen")
+        (tmp_path / "backup").write_bytes(packed(*[row async for row in store.dump()]))
+        assert await Pool(store).take(Rules()) == "seen"
+        await backup.restore(tmp_path / "backup", tmp_path, url, replace=True)
+        assert await contents(store) == []
+
+
+async def test_a_move_leaves_pooled_seeds_to_the_source(tmp_path, redis):
+    async with opened(tmp_path) as source, opened(None, redis.url) as target:
+        await Pool(source).add(Rules(), "one")
+        await backup.copy(source, tmp_path, redis.url, replace=False)
+        assert [await Pool(store).take(Rules()) for store in (source, target)] == ["one", None]
+
+
+async def test_a_key_with_a_nul_in_a_backup_does_not_stop_its_restore(tmp_path, maybe_redis):
+    url = maybe_redis and maybe_redis.url
+    (tmp_path / "backup").write_bytes(packed(CLOCK, ["doc", "a", "kept"], ["doc", "a\0", "unreachable"]))
+    await backup.restore(tmp_path / "backup", tmp_path, url, replace=False)
+    async with opened(tmp_path, url) as store:
+        assert await contents(store) == [["doc", "a", "kept"]]
+
+
+async def test_an_unreadable_room_does_not_stop_a_restore(tmp_path):
+    (tmp_path / "backup").write_bytes(packed(CLOCK, ["entry", "room:A", 1, 0, "", "nonsense"]))
+    assert (await backup.restore(tmp_path / "backup", tmp_path, None, replace=False)).rows == 2
+
+
+@pytest.mark.parametrize(("settings", "same_deal"), [({}, False), ({"seed": "chosen"}, True)])
+async def test_a_restored_lobby_is_dealt_again_unless_its_seed_was_chosen(sqlite_site, tmp_path, settings, same_deal):
+    ann = await sqlite_site.player("Ann")
+    code = await lobby(ann, **settings)
+    await admin(sqlite_site, "backup", tmp_path / "backup")
+    await ann.ok("start")
+    seen = (await ann.board())["position"]
+    await admin(sqlite_site, "restore", tmp_path / "backup", "--replace")
+    await asyncio.wait_for(ann.reading, 30)  # the server hangs up once it has noticed
+    back = await sqlite_site.player(token=ann.token)
+    await back.ok("join", room=code)
+    await back.ok("start")
+    assert ((await back.board())["position"] == seen) is same_deal
