@@ -89,7 +89,6 @@ class Scenes:
         await gather_limited(racer.ask("stop") for racer in racers)
         while len((await self.sender.ask("leaderboard", board="rating", limit=1000))["rows"]) < ENTRANTS:
             await asyncio.sleep(0.2)
-        hang_up(racers)
         return {}
 
     @once

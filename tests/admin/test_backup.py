@@ -11,7 +11,7 @@ from crescent_server.admin import backup
 from crescent_server.ledger.deals import Pool
 from crescent_server.store.interface import Change, StoreError
 from crescent_shared.game.rules import Rules
-from tests.admin.test_admin import admin, beat, board
+from tests.support.admin import admin, beat, board
 from tests.support.programs import Server, run
 from tests.support.stores import contents, opened
 from tests.support.wire import Peer, lobby, race
@@ -140,3 +140,11 @@ async def test_a_restored_lobby_is_dealt_again_unless_its_seed_was_chosen(sqlite
     await back.ok("join", room=code)
     await back.ok("start")
     assert ((await back.board())["position"] == seen) is same_deal
+
+
+async def test_an_empty_database_is_not_moved_over_real_data(sqlite_site, redis):
+    ann = await sqlite_site.player("Ann")
+    done = await asyncio.to_thread(
+        run, "crescent-admin", "--redis", redis.url, "move", sqlite_site.store_flags[1], "--replace"
+    )
+    assert "nothing to move" in done.stderr and await ann.ok("stats")

@@ -53,6 +53,8 @@ async def restore(path: Path, data: Path, redis_url: str | None, *, replace: boo
 
 
 async def copy(source: Store, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
+    if await source.is_empty():
+        raise StoreError("There is nothing to move. Check the source's --data or --redis.")
     with tempfile.TemporaryDirectory() as folder:
         await back_up(source, Path(folder, "copy"))
         return await restore(Path(folder, "copy"), data, redis_url, replace=replace)

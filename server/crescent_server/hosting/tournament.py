@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic_core import to_json
@@ -136,7 +137,7 @@ class HostedTournament(AttendedLog[Tournament, events.Event]):
     async def _announce(self) -> None:
         await asyncio.sleep(0.01)  # direct replies go first
         while behind := [follower for follower in self.followers if follower.revision != self._revision]:
-            sent = 0
+            sent, began = 0, monotonic()
             for follower in behind:
                 if follower in self.followers and follower.revision != self._revision:
                     frame = await self.frame_for(follower)
@@ -146,7 +147,8 @@ class HostedTournament(AttendedLog[Tournament, events.Event]):
                 if sent > BYTES_AT_ONCE:
                     await asyncio.sleep(sent / BYTES_A_SECOND)
                     sent = 0
-            await asyncio.sleep(min(1, len(self.followers) / 200))
+            # Changes that come meanwhile are merged, so the more an update costs, the rarer it is.
+            await asyncio.sleep(min(1, max(len(self.followers) / 200, 3 * (monotonic() - began))))
 
     def deadline(self, state: Tournament) -> int | None:
         timer = play.next_timer(state)

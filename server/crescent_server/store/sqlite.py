@@ -130,13 +130,10 @@ class SqliteStore:
     async def read(self, log: str, version: int) -> AsyncGenerator[list[Entry], None]:
         """On a connection of its own, so that it sees one state of the log and no commit waits for it."""
         async with self._readers:
-            try:
-                with closing(sqlite3.connect(self._path, check_same_thread=False)) as db:
-                    rows = await _to_the_end(db.execute, OLDEST_FIRST, {"log": log, "known": version})
-                    while page := rows.fetchmany(PAGE_ENTRIES):
-                        yield [Entry(*row) for row in page]
-            except sqlite3.Error as error:
-                raise StoreUnavailable(f"SQLite: {error}") from error
+            with self._store_errors(), closing(sqlite3.connect(self._path, check_same_thread=False)) as db:
+                rows = await _to_the_end(db.execute, OLDEST_FIRST, {"log": log, "known": version})
+                while page := rows.fetchmany(PAGE_ENTRIES):
+                    yield [Entry(*row) for row in page]
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         await asyncio.Event().wait()  # there are no other nodes
