@@ -11,6 +11,8 @@ from typing import Any
 from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.proxy import get_proxy
+from websockets.uri import parse_uri
 
 from crescent_cli.address import Server
 from crescent_shared.language import Refusal
@@ -29,6 +31,14 @@ class ServerError(Refusal):
     def __init__(self, error: replies.Error) -> None:
         super().__init__(error.code, "{message}", message=error.message)
         self.suggestion = error.suggestion
+
+
+def _proxy_for(server: Server) -> str | None:
+    """The system's proxy, unless the server is too near for a proxy to reach."""
+    proxy = get_proxy(parse_uri(server.socket_url)) if server.reach == "anywhere" else None
+    if proxy and proxy.startswith("socks://"):  # Windows names no version, and websockets wants one
+        return proxy.replace("socks", "socks5h", 1)
+    return proxy
 
 
 class Line:
@@ -55,9 +65,9 @@ class Line:
                 ping_timeout=5,
                 compression=None,
                 max_size=MAX_FRAME,
-                proxy=True if server.reach == "anywhere" else None,
+                proxy=_proxy_for(server),
             )
-        except (OSError, WebSocketException, ImportError) as error:
+        except (OSError, WebSocketException, ValueError) as error:  # the last, for a proxy with a bad port
             raise ConnectionError(getattr(error, "strerror", None) or str(error) or "no answer") from error
         return cls(socket, hear, awaits_ack)
 
