@@ -11,6 +11,7 @@ from crescent_cli import home
 from crescent_cli.address import Invitation, Server
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.options import _, options
+from crescent_cli.system import try_to_lock
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name, name_key
 
@@ -34,17 +35,9 @@ def _file(server: Server, label: str) -> Path:
 
 def _claim(path: Path, stack: ExitStack) -> bool:
     """False if another terminal on this computer is playing as that identity."""
-    if sys.platform == "win32":
-        return True
-    import fcntl
-
     home.make_folder(path.parent)
     path.with_suffix(".lock").touch(0o600)
-    try:
-        fcntl.flock(stack.enter_context(path.with_suffix(".lock").open()), fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+    return try_to_lock(stack.enter_context(path.with_suffix(".lock").open("rb")))
 
 
 async def _open(server: Server, label: str, name: str | None, code: str | None, bot: bool) -> Connection:

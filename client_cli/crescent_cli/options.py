@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from crescent_cli.system import system_language
 from crescent_shared.language import LANGUAGES, Text
 
 
@@ -13,7 +14,8 @@ def _language(arguments: Sequence[str]) -> str:
     words = [part for argument in arguments for part in argument.split("=", 1)]
     chosen = [words[index + 1] for index, word in enumerate(words[:-1]) if word == "--lang"]
     locale = [os.environ.get(name, "") for name in ("CRESCENT_LANG", "LC_ALL", "LC_MESSAGES", "LANG")]
-    code = next((value for value in (*chosen, *locale) if value), "en")[:2].lower()
+    given = next((value for value in (*chosen, *locale) if value), None)
+    code = (given or system_language())[:2].lower()
     return code if code in LANGUAGES else "en"
 
 

@@ -1,6 +1,7 @@
 """`crescent host --serve`: a server for the local network that lives as long as this command."""
 
 import asyncio
+import subprocess
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,13 +23,16 @@ async def own_server(port: int) -> AsyncIterator[str]:
         process = await asyncio.create_subprocess_exec(
             sys.executable,
             "-P",
+            "-Xutf8",  # its output is read as UTF-8, whatever the system's code page
             "-m",
             "crescent_server",
             *flags,
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=log,
-            start_new_session=True,  # Ctrl+C must reach our warning, not the server
+            # Ctrl+C must reach our warning, not the server. Windows has a flag of its own for that.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         assert process.stdin is not None and process.stdout is not None
         try:

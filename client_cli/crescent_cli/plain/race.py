@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sys
-from contextlib import suppress
+from functools import partial
 
 from crescent_cli.connection import Connection
 from crescent_cli.entering import challenge, invitation_to
@@ -18,6 +18,7 @@ from crescent_cli.show.text import say
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
+from crescent_shared.signals import on_signal
 
 FAREWELL_SECONDS = 10
 
@@ -110,8 +111,7 @@ class PlainRace(PlainTable):
         connection.listeners.append(narrate)
         narrate()
         if self._serving:
-            with suppress(NotImplementedError):
-                asyncio.get_running_loop().add_signal_handler(signal.SIGINT, lines().put, "quit")
+            on_signal(signal.SIGINT, partial(lines().put, "quit"))
         jobs = [
             asyncio.create_task(job) for job in (self._converse(), self._until_over(), self._keep_narrating(narrate))
         ]

@@ -9,8 +9,22 @@ from functools import cache
 
 from crescent_cli.options import options
 from crescent_cli.show.text import safe
+from crescent_cli.system import legacy_input_encoding
 
 LONGEST_LINE = 65_536
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        return line.decode(legacy_input_encoding(), "replace").strip()
+
+
+def _read_once() -> bytes:
+    # From a Windows console a file object reads Unicode, and gives UTF-8. os.read would give the console's code page.
+    with open(os.dup(0), "rb", buffering=0) as stdin:
+        return stdin.read(LONGEST_LINE)
 
 
 class Lines:
@@ -21,10 +35,10 @@ class Lines:
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         # Not sys.stdin, whose lock this thread would still hold when the interpreter exits.
-        encoding = "utf-8-sig" if "utf" in sys.stdin.encoding.lower() else sys.stdin.encoding
-        with suppress(RuntimeError), open(os.dup(0), encoding=encoding, errors="replace") as stdin:
-            while line := stdin.readline(LONGEST_LINE):
-                loop.call_soon_threadsafe(self._queue.put_nowait, line.strip())
+        with suppress(RuntimeError), open(os.dup(0), "rb") as stdin:
+            while data := stdin.readline(LONGEST_LINE):
+                for line in data.splitlines():  # a lone CR ends a line too
+                    loop.call_soon_threadsafe(self._queue.put_nowait, _decoded(line))
             loop.call_soon_threadsafe(self._end)
 
     def _end(self) -> None:
@@ -57,7 +71,5 @@ async def ask(question: str) -> str | None:
     # One read and no more: a reader left running would steal keys from the screen that follows.
     loop = asyncio.get_running_loop()
     typed: asyncio.Future[bytes] = loop.create_future()
-    threading.Thread(
-        target=lambda: loop.call_soon_threadsafe(typed.set_result, os.read(0, LONGEST_LINE)), daemon=True
-    ).start()
-    return (await typed).decode(sys.stdin.encoding, "replace").strip() if await typed else None
+    threading.Thread(target=lambda: loop.call_soon_threadsafe(typed.set_result, _read_once()), daemon=True).start()
+    return _decoded(await typed) if await typed else None
