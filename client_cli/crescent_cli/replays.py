@@ -9,6 +9,7 @@ from crescent_cli.show.game import move_words
 from crescent_shared.figures import clock
 from crescent_shared.game.record import Record, split_records
 from crescent_shared.language import Refusal
+from crescent_shared.solver import require_solver
 
 if TYPE_CHECKING:
     from crescent_cli.connection import Connection
@@ -61,6 +62,7 @@ async def from_race(connection: "Connection", race: str) -> list[Replay]:
 
 def reviewed(replay: Replay) -> tuple[str, Replay | None, int]:
     """What the solver makes of a run; the run as it could have gone on; and the move where the two part. Slow."""
+    require_solver()
     from crescent_shared.solver.review import review
 
     found, record = review(replay.record, REVIEW_SECONDS), replay.record

@@ -11,6 +11,7 @@ from crescent_cli import home
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
+from crescent_shared.solver import has_solver, require_solver
 
 SECONDS_A_DEAL = 0.5
 SEARCH_SECONDS = 30
@@ -71,6 +72,7 @@ class Solo:
 
     def hint(self) -> tuple[str | None, bool]:
         """A move, and whether it leads to a win. It follows one line, so hints never go round in circles. Slow."""
+        require_solver()
         from crescent_shared.solver.search import solve
 
         game, line = self.game, self._line
@@ -82,8 +84,11 @@ class Solo:
 
 def new_deal(seed: str | None, rules: Rules, winnable: bool | None) -> tuple[Record, bool]:
     """A deal, and whether it is proven winnable. Slow when it has to search."""
-    if not (winnable or (winnable is None and seed is None and rules.often_winnable)):
+    if winnable is None:
+        winnable = seed is None and rules.often_winnable and has_solver()
+    if not winnable:
         return Record(seed or secrets.token_hex(4), rules), False
+    require_solver()
     from crescent_shared.solver.search import prepare, solve
 
     prepare()

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import os
 import signal
@@ -9,6 +10,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 
 from crescent_server import process
 from crescent_server.config import Config
@@ -17,11 +19,15 @@ from crescent_server.gateway.server import CannotListen, serving
 from crescent_server.hosting.node import Node
 from crescent_server.store.interface import StoreError
 from crescent_server.store.opening import open_store
+from crescent_shared.signals import on_signal
+from crescent_shared.solver import has_solver
 
 log = logging.getLogger("crescent_server")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a log file's code page may lack letters of the data path
     parser = argparse.ArgumentParser(
         prog="crescent-server",
         description="Referee Crescent races.",
@@ -32,12 +38,23 @@ def main() -> None:
     logging.basicConfig(level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(message)s")
     # Below this it logs every request, and at debug level every frame, tokens included.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    config = _fitted_to_installation(config)
     process.tune()
     try:
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(_serve(config))
     except (StoreError, CannotListen) as error:
         sys.exit(f"crescent-server: {error}")
+
+
+def _fitted_to_installation(config: Config) -> Config:
+    """Two libraries have no build for some systems."""
+    if find_spec("rustworkx") is None:
+        log.warning("rustworkx is not installed, so this server cannot pair Swiss tournaments.")
+    if config.solver_queue and not has_solver():
+        log.warning("Numba is not installed, so the solver is off: no winnable deals and no bots.")
+        return config.model_copy(update={"solver_queue": 0})
+    return config
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
@@ -62,9 +79,10 @@ def _stop_when_stdin_closes(stop: asyncio.Event) -> None:
 
 async def _serve(config: Config) -> None:
     stop = asyncio.Event()
-    with suppress(NotImplementedError):
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    on_signal(signal.SIGINT, stop.set)
+    on_signal(signal.SIGTERM, stop.set)
+    if sys.platform == "win32":
+        on_signal(signal.SIGBREAK, stop.set)  # how a service manager asks
     if config.stop_with_stdin:
         _stop_when_stdin_closes(stop)
     store = await open_store(config.data, config.redis, serving=True)

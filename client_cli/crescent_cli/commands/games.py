@@ -1,6 +1,7 @@
 """Commands about games themselves. They need no server, except to replay a race."""
 
 import math
+import shutil
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ from crescent_cli.commands.declaring import Json, RuleOptions, Winnable, command
 from crescent_cli.options import _, options
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
+from crescent_shared.solver import has_solver, require_solver
 
 
 @command("solo", _("Play alone, offline. With no seed and no rules, resume the saved game."))
@@ -43,7 +45,7 @@ async def solo(
     elif saved and same and saved.game.state == "playing" and (saved.proven or not winnable):
         game = saved
     else:
-        if winnable or (winnable is None and seed is None):
+        if has_solver() and (winnable or (winnable is None and seed is None)):
             complain(_("Looking for a winnable deal…"))
         game = Solo.begin(*new_deal(seed, rules or Rules(), winnable))
     if options.full_screen:
@@ -123,7 +125,7 @@ def solve(
     from typer import BadParameter
 
     from crescent_cli.replays import records_in
-    from crescent_cli.show.text import say
+    from crescent_cli.show.text import fit, say
     from crescent_shared.game.deal import clean_seed
     from crescent_shared.game.record import Record
 
@@ -134,8 +136,10 @@ def solve(
 
     def status(text: str) -> None:
         if sys.stderr.isatty():
-            print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
+            # Spaces wipe the last status, as an older Windows console would print an escape sequence.
+            print(fit(text, shutil.get_terminal_size().columns - 1), end="\r", file=sys.stderr, flush=True)
 
+    require_solver()
     status(_("Preparing the solver. The first time takes some seconds."))
     from crescent_shared.solver import search
 

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from crescent_cli.commands.declaring import RaceOptions, RuleOptions, command
 from crescent_cli.options import _, options
+from crescent_shared.solver import require_solver
 
 Where = Annotated[str, Argument(metavar="INVITATION", help=_("A link, or just its code."))]
 Level = Literal["easy", "medium", "hard"]
@@ -79,6 +80,7 @@ async def bot(
     count: Annotated[int, Option(min=1, max=500, help=_("How many bots."))] = 1,
     speed: Annotated[float, Option(min=0.1, help=_("Times a human pace, for rehearsals."))] = 1,
 ) -> None:
+    require_solver()
     import asyncio
     import secrets
 

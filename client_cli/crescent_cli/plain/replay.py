@@ -2,7 +2,7 @@
 
 import asyncio
 
-from crescent_cli.options import _
+from crescent_cli.options import _, options
 from crescent_cli.plain.solo import PlainSolo
 from crescent_cli.plain.typing_in import lines
 from crescent_cli.replays import Replay, reviewed, step_words
@@ -11,6 +11,7 @@ from crescent_cli.show.game import board_lines
 from crescent_cli.show.text import say
 from crescent_cli.solo import Solo
 from crescent_shared.game.record import Record
+from crescent_shared.language import Refusal
 
 
 async def step_through(replays: list[Replay], review: bool) -> None:
@@ -26,7 +27,10 @@ async def step_through(replays: list[Replay], review: bool) -> None:
             await table.read_until_quit()
             return
         if line == "review":
-            verdict, better, parting = await asyncio.to_thread(reviewed, replay)
+            try:
+                verdict, better, parting = await asyncio.to_thread(reviewed, replay)
+            except Refusal as refusal:
+                verdict, better, parting = refusal.text.render(options.lang), None, step
             say(verdict, *[" ".join(better.record.moves[parting:])] if better else ())
             replay, step = (better, parting) if better else (replay, step)
         elif line == "player":

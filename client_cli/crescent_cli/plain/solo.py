@@ -4,7 +4,7 @@ import asyncio
 
 from crescent_cli.options import _
 from crescent_cli.plain.table import PlainTable
-from crescent_cli.show.game import hint_words, move_words, rules_words, state_word
+from crescent_cli.show.game import hint_words, move_words, rules_words, seed_words, state_word
 from crescent_cli.show.text import say
 from crescent_cli.solo import Solo, new_deal
 from crescent_shared.figures import clock
@@ -59,8 +59,6 @@ class PlainSolo(PlainTable):
 
     async def introduce(self) -> None:
         seed = self._solo.record.deal
-        say(
-            _("Seed: {seed}", seed=seed if isinstance(seed, str) else "-") + _(" (proven winnable)") * self._solo.proven
-        )
+        say(seed_words(seed, self._solo.proven))
         say(_("Rules: {rules}", rules=rules_words(self.game.rules)), _("Type a move such as a k, or help."))
         await self.draw()

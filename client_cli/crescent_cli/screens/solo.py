@@ -12,7 +12,7 @@ from crescent_cli.screens.choosing import choose_rules
 from crescent_cli.screens.crescent import Area
 from crescent_cli.screens.page import Action, Sheet
 from crescent_cli.screens.table import TablePage
-from crescent_cli.show.game import hint_words, move_words, state_word
+from crescent_cli.show.game import hint_words, move_words, seed_words, state_word
 from crescent_cli.show.races import solo_stats_lines
 from crescent_cli.solo import Solo, new_deal, statistics
 from crescent_shared.figures import clock
@@ -43,12 +43,7 @@ class SoloScreen(TablePage):
         game, seed = self.solo.game, self.solo.record.deal
         figures = _("Home {home}/96, reshuffles left: {count}", home=game.home, count=game.position.reshuffles)
         x = canvas.put(1, 0, f"{clock(self.solo.elapsed_ms)}  {figures}  ", "title")
-        canvas.put(
-            x,
-            0,
-            _("Seed: {seed}", seed=seed if isinstance(seed, str) else "-") + _(" (proven winnable)") * self.solo.proven,
-            "dim",
-        )
+        canvas.put(x, 0, seed_words(seed, self.solo.proven), "dim")
         self.draw_table(canvas, Area(0, 1, canvas.width, canvas.height - 3), game)
 
     def standing_notice(self) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from crescent_shared.game.cards import card_label, card_name
 from crescent_shared.game.places import ENDS, FIRST_DOWN, FIRST_UP, PILES, PLACES, RESHUFFLE
 from crescent_shared.game.position import Position
 from crescent_shared.game.rules import Rules
+from crescent_shared.solver import has_solver
 
 
 def board_lines(position: Position) -> list[str]:
@@ -78,6 +79,13 @@ def goal() -> list[str]:
 
 def dead_end_words() -> str:
     return _("Only shifting cards back and forth is left.")
+
+
+def seed_words(deal: object, proven: bool) -> str:
+    seed = _("Seed: {seed}", seed=deal if isinstance(deal, str) else "-")
+    if proven:
+        return seed + _(" (proven winnable)")
+    return seed if has_solver() else seed + _(" (unproven: no solver)")
 
 
 def hint_words(move: str | None, wins: bool) -> str:
