@@ -6,13 +6,17 @@ name: crescent
 x-node: &node
   build: .
   restart: unless-stopped
+  # These beat env_file, so each reads .env itself.
   environment:
-    CRESCENT_REDIS: redis://redis:6379/0
+    CRESCENT_REDIS: ${CRESCENT_REDIS:-redis://redis:6379/0}
     CRESCENT_PUBLIC_URL: ${CRESCENT_PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}}}
-    CRESCENT_TRUSTED_PROXIES: 172.30.87.2,172.30.87.3
+    CRESCENT_TRUSTED_PROXIES: ${CRESCENT_TRUSTED_PROXIES:-172.30.87.2,172.30.87.3}
+    # The health check and the proxies expect this port. The one in .env is the one published.
+    CRESCENT_PORT: 8765
   env_file:
     - path: .env
       required: false
+  volumes: ["backups:/backups"]
   ulimits:
     nofile: 65536
   depends_on:
@@ -31,7 +35,7 @@ services:
 
   server:
     <<: *node
-    ports: ["${BIND:-0.0.0.0}:8765:8765"]
+    ports: ["${BIND:-0.0.0.0}:${CRESCENT_PORT:-8765}:8765"]
     networks:
       default: { ipv4_address: 172.30.87.11, aliases: [node1] }
 
@@ -73,10 +77,17 @@ services:
     ports: ["80:80", "443:443"]
     volumes: ["certificates:/data"]
     networks:
+      caddy: {}
       default: { ipv4_address: 172.30.87.3 }
 
-# Addresses are fixed because nginx looks up its nodes once, and because only the two proxies may be trusted.
 networks:
+  # A port published into a network without IPv6 shows every IPv6 player as the gateway, with one set of limits.
+  # Only Caddy joins, so the rest runs on a host without IPv6. Docker publishes through the name that sorts first.
+  caddy:
+    enable_ipv6: true
+    ipam:
+      config: [{ subnet: "fd63:7265:7363::/64" }]
+  # Addresses are fixed because nginx looks up its nodes once, and because only the two proxies may be trusted.
   default:
     ipam:
       config: [{ subnet: 172.30.87.0/24, ip_range: 172.30.87.128/25, gateway: 172.30.87.1 }]
@@ -84,3 +95,4 @@ networks:
 volumes:
   redis:
   certificates:
+  backups:
