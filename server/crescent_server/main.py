@@ -10,12 +10,12 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.util import find_spec
 
 from crescent_server import process
 from crescent_server.config import Config
 from crescent_server.flags import add_flags, read_config
 from crescent_server.gateway.server import CannotListen, serving
+from crescent_server.hosting.dealer import can_pair_swiss
 from crescent_server.hosting.node import Node
 from crescent_server.store.interface import StoreError
 from crescent_server.store.opening import open_store
@@ -49,7 +49,7 @@ def main() -> None:
 
 def _fitted_to_installation(config: Config) -> Config:
     """Two libraries have no build for some systems."""
-    if find_spec("rustworkx") is None:
+    if not can_pair_swiss():
         log.warning("rustworkx is not installed, so this server cannot pair Swiss tournaments.")
     if config.solver_queue and not has_solver():
         log.warning("Numba is not installed, so the solver is off: no winnable deals and no bots.")

@@ -8,6 +8,7 @@ from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+# A move needs several turns of the loop and of the store's thread, so long work rests as long as it has run.
 SLICE_SECONDS = 0.002
 # One thread, so that the event loop has one rival for the interpreter lock however much is asked.
 _THREAD = ThreadPoolExecutor(1, "background")
@@ -24,7 +25,11 @@ class Pace:
     def __init__(self) -> None:
         self._began = monotonic()
 
+    @property
+    def is_over(self) -> bool:
+        return monotonic() - self._began > SLICE_SECONDS
+
     async def give_way(self) -> None:
-        if monotonic() - self._began > SLICE_SECONDS:
-            await asyncio.sleep(0)
+        if self.is_over:
+            await asyncio.sleep(SLICE_SECONDS)
             self._began = monotonic()

@@ -5,6 +5,7 @@ import errno
 import itertools
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from http import HTTPStatus
@@ -32,7 +33,9 @@ PING_SECONDS = (20, 45)  # varied, so that a crowd that came together is not pin
 
 class CannotListen(Exception):
     def __init__(self, host: str, port: int, flag: str, error: OSError) -> None:
-        why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or str(error)
+        # asyncio's own wording repeats the address. Windows has no plainer one.
+        is_posix_error = sys.platform != "win32" and error.errno is not None and error.errno > 0
+        why = os.strerror(error.errno or 0) if is_posix_error else error.strerror or str(error)
         advice = f"Choose another with {flag}." if error.errno in (errno.EADDRINUSE, errno.EACCES) else "Check --host."
         super().__init__(f"Cannot listen on {host} port {port}: {why}. {advice}")
 

@@ -7,6 +7,7 @@ from crescent_server.decision import Decision
 from crescent_server.gateway.lookups import wait_turn
 from crescent_server.gateway.session import Session
 from crescent_server.hosting import directory
+from crescent_server.hosting.dealer import can_pair_swiss
 from crescent_server.hosting.export import json_part
 from crescent_server.hosting.tournament import Follower, HostedTournament
 from crescent_server.ledger.players import Account
@@ -58,6 +59,8 @@ async def create(session: Session, request: requests.TournamentCreate) -> None:
     node, settings = session.node, request.settings or Settings()
     options = TournamentOptions(**request.model_dump(include=set(TournamentOptions.model_fields)))
     play.check_plan(request.format, options, settings)
+    if request.format == "swiss" and not can_pair_swiss():
+        raise Refusal("bad_settings", "This server cannot pair a Swiss tournament. Choose another format.")
     name, now, made = (
         clean_name(request.name, MAX_TITLE),
         node.committer.now(),

@@ -5,20 +5,19 @@ how many events a node learns of at once.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 from random import uniform
 from time import monotonic
 from typing import Protocol
 
+from crescent_server.pacing import SLICE_SECONDS, Pace
 from crescent_server.race import views
 from crescent_server.race.state import Room
 from crescent_shared.protocol import replies
 
 QUICKEST_PROGRESS_SECONDS = 0.25
 LARGE_ROOM_SECONDS = 1  # between updates of a large room, unless its phase changes
-VIEWERS_AT_ONCE = 32
 
 
 class Peer(Protocol):
@@ -58,7 +57,7 @@ class Audience:
         self._code, self._state, self._now, self._progress_seconds = code, state, now, progress_seconds
         self._moved: set[str] = set()
         self._untold: dict[Viewer, None] = {}
-        self._telling: asyncio.Handle | None = None
+        self._telling: asyncio.TimerHandle | None = None
         self._announcing: asyncio.Handle | None = None
         self._progressing: asyncio.TimerHandle | None = None
         self._announced_at = self._progressed_at = 0.0
@@ -106,19 +105,27 @@ class Audience:
 
     def _tell_some(self) -> None:
         """A crowd is told a few at a time, so that other rooms' moves get in between."""
-        some, self._telling = list(islice(self._untold, VIEWERS_AT_ONCE)), None
-        for viewer in some:
-            del self._untold[viewer]
-        if self._untold:
-            self._telling = asyncio.get_running_loop().call_soon(self._tell_some)
+        self._telling = None
         if room := self._state():
-            self._tell([viewer for viewer in some if viewer in self.viewers], room)
+            self._tell(self._untold_for_a_slice(), room)
+        else:
+            self._untold.clear()
+        if self._untold:
+            self._telling = asyncio.get_running_loop().call_later(SLICE_SECONDS, self._tell_some)
+
+    def _untold_for_a_slice(self) -> Iterator[Viewer]:
+        pace = Pace()
+        while self._untold and not pace.is_over:
+            viewer = next(iter(self._untold))
+            del self._untold[viewer]
+            if viewer in self.viewers:
+                yield viewer
 
     def _dismiss(self, viewer: Viewer, why: replies.Unseated) -> None:
         del self.viewers[viewer]
         viewer.peer.send(encode(why))
 
-    def _tell(self, viewers: list[Viewer], room: Room) -> None:
+    def _tell(self, viewers: Iterable[Viewer], room: Room) -> None:
         table, now = room.table, self._now()
         public, public_frame, result_frame = None, b"", b""
         chat_frames: dict[int, bytes] = {}

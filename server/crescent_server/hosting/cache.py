@@ -13,7 +13,7 @@ from pydantic_core import to_json
 
 from crescent_server import metrics
 from crescent_server.decision import Decision
-from crescent_server.hosting.committer import RETRY_SECONDS, Committer
+from crescent_server.hosting.committer import RETRY_SECONDS, UNHURRIED_A_BATCH, Committer
 from crescent_server.hosting.containment import contained
 from crescent_server.pacing import Pace
 from crescent_server.store.interface import (
@@ -105,6 +105,11 @@ class CachedLog(ABC, Generic[S, E]):
     def may_commit(self) -> bool:
         return self._catching_up is None
 
+    @property
+    def is_unhurried(self) -> bool:
+        """It has commands waiting, and no move among them."""
+        return bool(self._queue) and not any(command.patient for command in self._queue)
+
     def submit(self, command: Command[S]) -> None:
         if command.patient or self.committer.available:
             self._queue.append(command)
@@ -144,9 +149,10 @@ class CachedLog(ABC, Generic[S, E]):
         if len(queue) > 1:  # lanes before control, so that a queue of joins never holds up moves
             queue.sort(key=lambda command: (command.reads != WHOLE_LOG, command.reads == CONTROL))
         written: set[str] = set()
-        appends = []
+        appends: list[Append] = []
         for command in queue:
-            if written and (command.reads == WHOLE_LOG or command.reads in written or CONTROL in written):
+            depends = written and (command.reads == WHOLE_LOG or command.reads in written or CONTROL in written)
+            if depends or (len(appends) >= UNHURRIED_A_BATCH and not command.patient):
                 self._queue.append(command)
             elif command.done:
                 decision, append = self._decide(command, now)
@@ -223,7 +229,7 @@ class CachedLog(ABC, Generic[S, E]):
                 async with aclosing(self.committer.store.read(self.key, self.version)) as pages:
                     async for page in pages:
                         await self._apply_paced(page)
-                        await asyncio.sleep(0)
+                        await asyncio.sleep(0)  # a page may take less than a slice
                 return
             except StoreUnavailable:
                 await asyncio.sleep(RETRY_SECONDS)

@@ -14,11 +14,15 @@ RETRY_SECONDS = 0.2
 SILENCE_SECONDS = 2  # a commit that takes longer means that the store is away
 BUSY_BATCH = 3  # after a batch of this many appends, the next one gathers
 FULL_BATCH = 50  # logs; gathering more would save little and delay them all
+UNHURRIED_A_BATCH = 25
 
 
 class Committable(Protocol):
     @property
     def may_commit(self) -> bool: ...
+
+    @property
+    def is_unhurried(self) -> bool: ...
 
     def prepare(self, now: int) -> LogWork: ...
 
@@ -73,7 +77,7 @@ class Committer:
             self._wake.clear()
             self._gathered.clear()
             began, now, number = monotonic(), self.now(), number + 1
-            logs, self._waiting = [hosted for hosted in self._waiting if hosted.may_commit], {}
+            logs = self._take_logs()
             tick = self._tick_due and not self.is_visitor
             batch = Batch(self._node, number, now, [hosted.prepare(now) for hosted in logs], tick, self._epoch)
             self._tick_due = False
@@ -97,6 +101,21 @@ class Committer:
                 timer = asyncio.get_running_loop().call_later(began + self._gather - monotonic(), self._gathered.set)
                 await self._gathered.wait()
                 timer.cancel()
+
+    def _take_logs(self) -> list[Committable]:
+        """Every log with moves. When hundreds of rooms open or close together, those share several batches."""
+        waiting, self._waiting = self._waiting, {}
+        logs, space = [], UNHURRIED_A_BATCH
+        for hosted in waiting:
+            if not hosted.may_commit:
+                continue
+            if hosted.is_unhurried:
+                space -= 1
+                if space < 0:
+                    self.enqueue(hosted)
+                    continue
+            logs.append(hosted)
+        return logs
 
     async def _commit(self, batch: Batch) -> Receipt:
         """The same batch is sent until the store answers, so its outcome is never in doubt."""

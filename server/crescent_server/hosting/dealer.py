@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
 from time import monotonic
 
 from crescent_server.config import Config
@@ -19,6 +21,12 @@ log = logging.getLogger(__name__)
 SECONDS_A_DEAL = 0.5  # it is cheaper to draw another deal than to persist with a hard one
 SECONDS_FOR_A_CHOSEN_SEED = 20
 POOLS_KEPT = 8
+
+
+@cache
+def can_pair_swiss() -> bool:
+    """The library for it has no build for some systems."""
+    return find_spec("rustworkx") is not None
 
 
 async def _solves(worker: Worker, player: str | None, seed: str, rules: Rules, seconds: float) -> bool:
