@@ -89,14 +89,14 @@ async def _serve(config: Config) -> None:
     try:
         for warning in await store.warnings():
             log.warning("%s", warning)
-        async with serving(Node(store, config)) as gateway:
+        async with serving(node := Node(store, config)) as gateway:
             print(f"Crescent Race is serving at {gateway.local_url}")
             print(f"Data is kept in {'Redis' if config.redis else config.data}.")
             if share := config.public_url or gateway.network_url:
                 print(f"Friends open {share} in a browser, or use --server {share}", flush=True)
             else:
                 print("Only this computer can connect. To let friends in, add --host 0.0.0.0", flush=True)
-            collecting = asyncio.create_task(process.collect_garbage(gateway.sockets))
+            collecting = asyncio.create_task(process.collect_garbage(gateway.sockets, node.cached))
             await stop.wait()
             collecting.cancel()
     finally:

@@ -11,6 +11,7 @@ YOUNG_SECONDS = 0.25
 YOUNG_BETWEEN_CHECKS = 8
 GROWTH = 1.5
 BLOCKS_A_CONNECTION = 210  # measured, for a racer with its share of a room
+BLOCKS_A_LOG = 200  # measured, for a tournament's room of two
 
 
 def tune() -> None:
@@ -23,20 +24,22 @@ def tune() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (65_536 if most == resource.RLIM_INFINITY else most, most))
 
 
-async def collect_garbage(connections: Sized) -> None:
+async def collect_garbage(connections: Sized, logs: Sized) -> None:
     """Python's own schedule stalls a large server again and again, since a full collection walks every connection.
 
     So young objects are collected often. Everything is collected only when half the people have left, or when the
-    heap has grown by more than newcomers explain.
+    heap has grown by more than newcomers and new rooms explain.
     """
     gc.freeze()  # start-up objects never die
     gc.disable()
-    blocks, counted, peak = sys.getallocatedblocks(), 0, 0
+    blocks, counted_people, counted_logs, peak = sys.getallocatedblocks(), 0, 0, 0
     for turn in count():
         await asyncio.sleep(YOUNG_SECONDS)
         gc.collect(0)
         people = len(connections)
-        peak, expected = max(peak, people), blocks + BLOCKS_A_CONNECTION * max(0, people - counted)
+        peak = max(peak, people)
+        newcomers, new_logs = max(0, people - counted_people), max(0, len(logs) - counted_logs)
+        expected = blocks + BLOCKS_A_CONNECTION * newcomers + BLOCKS_A_LOG * new_logs
         if turn % YOUNG_BETWEEN_CHECKS == 0 and (2 * people < peak or sys.getallocatedblocks() > GROWTH * expected):
             gc.collect()
-            blocks, counted, peak = sys.getallocatedblocks(), people, people
+            blocks, counted_people, counted_logs, peak = sys.getallocatedblocks(), people, len(logs), people

@@ -38,7 +38,7 @@ class Node:
         self.committer = Committer(store, self.id, config.gather_ms, self)
         self.world = World({self.id}, 0, config.room_expiry * 1000)
         self.peers: set[Peer] = set()
-        self._cached: dict[str, AttendedLog[Any, Any]] = {}
+        self.cached: dict[str, AttendedLog[Any, Any]] = {}
         # A coroutine may hold a log beyond its eviction, and there must never be two copies of one.
         self._known: WeakValueDictionary[str, AttendedLog[Any, Any]] = WeakValueDictionary()
         self._told_available = True
@@ -51,7 +51,7 @@ class Node:
                 tasks.create_task(self.store.follow(self.id, self._heard_of))
                 tasks.create_task(self.dealer.keep_pools_full())
         finally:
-            for hosted in self._cached.values():
+            for hosted in self.cached.values():
                 hosted.evict()
             await self.dealer.close()
             with suppress(StoreUnavailable, TimeoutError):
@@ -73,7 +73,7 @@ class Node:
         hosted = self._known.get(key)
         if hosted is None:
             hosted = self._known[key] = HostedRoom(self, code) if kind == "room" else HostedTournament(self, code)
-        self._cached[key] = hosted
+        self.cached[key] = hosted
         hosted.used_at = monotonic()
         return hosted
 
@@ -105,8 +105,8 @@ class Node:
         )
 
     def _heard_of(self, keys: Sequence[str] | None) -> None:
-        for key in self._cached if keys is None else keys:
-            if hosted := self._cached.get(key):
+        for key in self.cached if keys is None else keys:
+            if hosted := self.cached.get(key):
                 self.committer.enqueue(hosted)
 
     def ticked(self, receipt: Receipt) -> None:
@@ -114,19 +114,19 @@ class Node:
         some_died = not nodes.issuperset(self.world.nodes)
         self.world = self.world._replace(nodes=nodes, nodes_at=receipt.at)
         stale = monotonic() - EVICT_SECONDS
-        for key, hosted in list(self._cached.items()):
+        for key, hosted in list(self.cached.items()):
             if hosted.used_at < stale and hosted.idle:
-                self._cached.pop(key).evict()
+                self.cached.pop(key).evict()
             elif some_died:
                 hosted.review(responsible=False)
         for key in receipt.due:
             self._log(key).sweep()
-        metrics.LOGS.set(len(self._cached))
+        metrics.LOGS.set(len(self.cached))
 
     def data_replaced(self) -> None:
         for peer in self.peers:
             peer.ask_to_reconnect()
-        for hosted in self._cached.values():
+        for hosted in self.cached.values():
             hosted.evict()
 
     def status_changed(self) -> None:
@@ -136,7 +136,7 @@ class Node:
             frame = encode(Status(available=available))
             for peer in self.peers:
                 peer.send(frame)
-        for hosted in list(self._cached.values()):
+        for hosted in list(self.cached.values()):
             with contained("tell a log of the store's status"):
                 if available:
                     hosted.refresh()
