@@ -95,7 +95,11 @@ async def test_a_race_starts(python, server, tmp_path):
         await ann.see("Time left")
 
 
-def test_a_server_without_rustworkx_starts_and_says_what_it_cannot_do(tmp_path):
+async def test_a_server_without_rustworkx_starts_and_says_what_it_cannot_do(tmp_path):
     python = python_without(tmp_path / "venv", "rustworkx")
     with Server(tmp_path, launcher=(python, "-m", "crescent_server")) as server:
         assert "cannot pair Swiss tournaments" in server.log.read_text()
+        ann = await (await Peer.open(server.url)).hello(name="Ann")
+        assert await ann.refusal("tournament_create", name="Cup", format="swiss") == "bad_settings"
+        await ann.ok("tournament_create", name="Cup", format="knockout")
+        await ann.close()
