@@ -5,6 +5,7 @@ from ipaddress import ip_address
 from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_code
 
@@ -33,7 +34,7 @@ class Server(NamedTuple):
             return cls(url.hostname or "", url.port or (DEFAULT_PORT if bare else 443 if secure else 80), secure)
         except ValueError:
             raise Refusal(
-                "bad_server", "{text} is not a server. Give a host, host:port or a URL.", text=repr(text)
+                LocalCode.BAD_SERVER, "{text} is not a server. Give a host, host:port or a URL.", text=repr(text)
             ) from None
 
     @property
@@ -85,7 +86,9 @@ class Invitation(NamedTuple):
         address, _, personal = text.partition("#")
         found = re.fullmatch(r"(.+)/([rtcwp])/([^/]+)/?", address.partition("?")[0], re.IGNORECASE)
         if not found:
-            raise Refusal("bad_invitation", "An invitation looks like http://host:8765/r/CODE, or is just the code.")
+            raise Refusal(
+                LocalCode.BAD_INVITATION, "An invitation looks like http://host:8765/r/CODE, or is just the code."
+            )
         kind = {"w": "r", "p": "t"}.get(found[2].lower(), found[2].lower())
         return cls(Server.parse(found[1]), kind, clean_code(unquote(found[3])), clean_code(personal) or None)
 

@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 from crescent_cli.address import Server
 from crescent_cli.line import Line, ServerError
 from crescent_cli.view import View
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import PROTOCOL, replies
 
@@ -29,7 +30,7 @@ _NOT_REPEATABLE = {
     "tournament_rerun",
 }
 _TAKES_A_SEAT = {"create", "join", "daily", "accept"}
-_FATAL = {"bad_token", "banned", "bad_protocol"}
+_FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL}
 
 
 class Connection(View):
@@ -97,11 +98,11 @@ class Connection(View):
             try:
                 reply = await line.ask({"type": type, **fields})
             except (ConnectionError, ServerError) as error:
-                if isinstance(error, ServerError) and error.code != "unavailable":
+                if isinstance(error, ServerError) and error.code != Code.UNAVAILABLE:
                     raise
                 if type in _NOT_REPEATABLE:
                     raise Refusal(
-                        "unavailable", "The server did not answer, so this may or may not have been done."
+                        Code.UNAVAILABLE, "The server did not answer, so this may or may not have been done."
                     ) from error
                 await asyncio.sleep(0.3)
                 continue
@@ -113,7 +114,7 @@ class Connection(View):
     def play(self, move: str) -> None:
         """Make a move now; it is sent in the background. Raises Refusal if the rules forbid it."""
         if self.run is None or not self.playing:
-            raise Refusal("wrong_phase", "You have no run to play just now.")
+            raise Refusal(Code.WRONG_PHASE, "You have no run to play just now.")
         self.run.play(move)
         self._notify(None)
 
@@ -144,7 +145,7 @@ class Connection(View):
         if isinstance(message, replies.Refused):
             if not (run and message.race == run.race and message.seq == run.seq + 1 and run.pending):
                 return  # it was behind one that is already rolled back
-            if message.code in ("seq_conflict", "out_of_order", "unavailable") and self._line:
+            if message.code in (Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE) and self._line:
                 self._line.reading.cancel()  # a fresh line brings a fresh board
             else:
                 run.roll_back()
@@ -175,7 +176,7 @@ class Connection(View):
             try:
                 await line.ask({"type": "join" if self.seated else "watch", "room": self.room.room, "resume": True})
             except ServerError as error:
-                if error.code in ("unavailable", "limit"):
+                if error.code in (Code.UNAVAILABLE, Code.LIMIT):
                     raise
                 reason = {"not_seated": "kicked", "replaced": "replaced"}.get(error.code, "closed")
                 self._on_message(replies.Unseated.model_validate({"room": self.room.room, "reason": reason}))

@@ -4,6 +4,7 @@ from typing import Any
 
 from crescent_cli.address import Invitation, Server
 from crescent_cli.connection import Connection, ServerError
+from crescent_shared.codes import Code
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 
@@ -19,7 +20,7 @@ async def enter(connection: Connection, invitation: Invitation, *, watch: bool =
             await connection.request(request, **{field: invitation.code})
             return
         except ServerError as error:
-            if request == "tournament_join" and error.code == "wrong_phase":
+            if request == "tournament_join" and error.code == Code.WRONG_PHASE:
                 await connection.request("tournament_watch", tournament=invitation.code)
                 return
             if not error.code.startswith("no_such_"):
@@ -32,7 +33,7 @@ async def enter(connection: Connection, invitation: Invitation, *, watch: bool =
 async def return_to(connection: Connection) -> None:
     """The player's open race, and its tournament if it has one."""
     if not (connection.welcome and connection.welcome.active):
-        raise Refusal("no_such_room", "You have no open race. Give an invitation.")
+        raise Refusal(Code.NO_SUCH_ROOM, "You have no open race. Give an invitation.")
     room = await connection.request("join", room=connection.welcome.active[0])
     if room.tournament:
         await connection.request("tournament_join", tournament=room.tournament)

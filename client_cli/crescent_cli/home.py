@@ -8,6 +8,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
+from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 
 
@@ -28,7 +29,7 @@ def save(path: Path, data: dict[str, Any]) -> None:
         os.replace(file.name, path)
     except OSError as error:
         raise Refusal(
-            "cannot_save",
+            LocalCode.CANNOT_SAVE,
             "Cannot write to {folder}: {why}. CRESCENT_HOME chooses another folder.",
             folder=path.parent,
             why=error.strerror,
@@ -44,7 +45,7 @@ def load(path: Path) -> dict[str, Any]:
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
-        raise Refusal("damaged_file", "{path} is damaged. Mend it or move it away.", path=path)
+        raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path)
     return data
 
 

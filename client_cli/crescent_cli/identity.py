@@ -12,6 +12,7 @@ from crescent_cli.address import Invitation, Server
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.options import _, options
 from crescent_cli.system import try_to_lock
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name, name_key
 
@@ -54,11 +55,11 @@ async def _open(server: Server, label: str, name: str | None, code: str | None, 
         try:
             await connection.__aenter__()
         except ServerError as error:
-            if token is None or error.code != "bad_token":
+            if token is None or error.code != Code.BAD_TOKEN:
                 raise
         except ConnectionError as error:
             raise Refusal(
-                "unreachable",
+                LocalCode.UNREACHABLE,
                 "Cannot reach {server}: {why}. Is the server running? --server names another.",
                 server=server.url,
                 why=error,
@@ -82,11 +83,11 @@ async def _open_by_name(server: Server, ask: Ask, stack: ExitStack | None, bot_n
     while True:
         name = name or await ask(problem + _("Your name:"))
         if not name:
-            raise Refusal("no_name", "{problem}Give a name with --name.", problem=problem)
+            raise Refusal(LocalCode.NO_NAME, "{problem}Give a name with --name.", problem=problem)
         try:
             connection = await _open(server, name_key(clean_name(name)), name, None, bot_name is not None)
         except Refusal as refusal:
-            if given or refusal.code not in ("name_taken", "bad_name"):
+            if given or refusal.code not in (Code.NAME_TAKEN, Code.BAD_NAME):
                 raise
             name, problem = None, refusal.text.render(options.lang) + " "
             continue

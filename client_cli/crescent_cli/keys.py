@@ -1,5 +1,6 @@
 """From keys and clicks to moves. Pure: the screen only feeds it and acts on what it returns."""
 
+from crescent_shared.codes import LocalCode
 from crescent_shared.game.cards import SUITS
 from crescent_shared.game.moves import movable_card
 from crescent_shared.game.places import ENDS, FIRST_DOWN, FIRST_UP, MOVES, RESHUFFLE, UNDO, foundations_of
@@ -64,7 +65,7 @@ class MoveKeys:
         try:
             return home_move(game, place)
         except Refusal as refusal:
-            if refusal.code == "choose_foundation":
+            if refusal.code == LocalCode.CHOOSE_FOUNDATION:
                 self.picked = place
             raise
 

@@ -15,6 +15,7 @@ from websockets.proxy import get_proxy
 from websockets.uri import parse_uri
 
 from crescent_cli.address import Server
+from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 
@@ -29,7 +30,9 @@ class ServerError(Refusal):
     """The server's `error`. `code` is stable; the text is not."""
 
     def __init__(self, error: replies.Error) -> None:
-        super().__init__(error.code, "{message}", message=error.message)
+        super().__init__(LocalCode.UNREADABLE, "{message}", message=error.message)
+        self.code = error.code  # which may be one that this release does not know
+        self.args = (error.code,)
         self.suggestion = error.suggestion
 
 

@@ -9,6 +9,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.entering import invitation_to
 from crescent_cli.options import _, options
 from crescent_cli.show.text import table
+from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 from crescent_shared.spreadsheet import csv_text
@@ -23,7 +24,7 @@ def correction(result: str) -> dict[str, Any]:
         return {"place": None}
     if not (found := re.fullmatch(r"([1-9][0-9]{0,3})(=?)", text)):
         raise Refusal(
-            "bad_result", "A result is win, loss, draw, absent, a place such as 3, or a shared one such as 3="
+            LocalCode.BAD_RESULT, "A result is win, loss, draw, absent, a place such as 3, or a shared one such as 3="
         )
     return {"place": int(found[1]), "tied": bool(found[2])}
 

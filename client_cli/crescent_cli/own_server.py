@@ -10,6 +10,7 @@ from typing import Any
 from crescent_cli import home
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.entering import with_winnable
+from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 
 
@@ -39,7 +40,7 @@ async def own_server(port: int) -> AsyncIterator[str]:
             if not (greeting := await process.stdout.readline()):
                 await process.wait()
                 log.seek(0)
-                raise Refusal("no_server", "{message}", message=log.read().decode(errors="replace").strip())
+                raise Refusal(LocalCode.NO_SERVER, "{message}", message=log.read().decode(errors="replace").strip())
             yield greeting.decode().split()[-1]
         finally:
             process.stdin.close()

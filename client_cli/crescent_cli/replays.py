@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from crescent_cli.options import _
 from crescent_cli.show.game import move_words
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.figures import clock
 from crescent_shared.game.record import Record, split_records
 from crescent_shared.language import Refusal
@@ -35,7 +36,7 @@ class Replay:
 def records_in(data: bytes) -> Iterator[tuple[int, Record]]:
     for line, record in split_records(data):
         if isinstance(record, Refusal):
-            raise Refusal("bad_record", "line {line}: {why}", line=line, why=record.text)
+            raise Refusal(LocalCode.BAD_RECORD, "line {line}: {why}", line=line, why=record.text)
         yield line, record
 
 
@@ -53,7 +54,7 @@ async def from_race(connection: "Connection", race: str) -> list[Replay]:
         try:
             reply = await connection.request("record", race=race, player=standing.id)
         except Refusal as refusal:
-            if refusal.code != "no_such_player":  # erased
+            if refusal.code != Code.NO_SUCH_PLAYER:  # erased
                 raise
         else:
             replays.append(Replay(standing.name, Record.from_json(reply.record)))

@@ -6,6 +6,7 @@ from typing import Any
 
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
 from crescent_shared.naming import find_person
@@ -34,7 +35,7 @@ def _player_called(connection: Connection, name: str) -> str:
     people = [*room.players, *room.latecomers, *(line.player for line in connection.chat)] if room else []
     if person := find_person(people, name):
         return person.id
-    raise Refusal("no_such_player", "Nobody here is called {name}.", name=repr(name))
+    raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(name))
 
 
 def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
@@ -68,4 +69,4 @@ async def room_command(connection: Connection, word: str, rest: str) -> None:
         case "set" if connection.room:
             await connection.request("configure", settings=changed_setting(connection.room.settings.rules, rest))
         case _:
-            raise Refusal("bad_command", "The commands are: {words}", words=", ".join(ROOM_WORDS))
+            raise Refusal(LocalCode.BAD_COMMAND, "The commands are: {words}", words=", ".join(ROOM_WORDS))

@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from crescent_cli import home
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
@@ -34,7 +35,7 @@ class Solo:
         try:
             return cls(Record.from_json(data), data.get("proven") is True)
         except Refusal as refusal:
-            raise Refusal("damaged_file", "{path} is damaged. Mend it or move it away.", path=path) from refusal
+            raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path) from refusal
 
     @classmethod
     def begin(cls, record: Record, proven: bool = False) -> "Solo":
@@ -99,7 +100,7 @@ def new_deal(seed: str | None, rules: Rules, winnable: bool | None) -> tuple[Rec
             return record, True
         if seed:
             break
-    raise Refusal("no_deal", "No winnable deal was found in time. Try other rules, or --no-winnable.")
+    raise Refusal(Code.NO_DEAL, "No winnable deal was found in time. Try other rules, or --no-winnable.")
 
 
 def outcomes() -> Iterator[dict[str, Any]]:

@@ -4,14 +4,17 @@ import json
 from functools import cache
 from pathlib import Path
 
+from crescent_shared.codes import Code, Illegal, LocalCode
+
 LANGUAGES = ("en", "ru")
+CATALOGUES = Path(__file__).with_name("locale")
 
 
 @cache
 def _catalogue(language: str) -> dict[str, str]:
     if language == "en" or language not in LANGUAGES:
         return {}
-    path = Path(__file__).with_name("locale") / f"{language}.json"
+    path = CATALOGUES / f"{language}.json"
     return dict(json.loads(path.read_text(encoding="utf-8")))
 
 
@@ -32,9 +35,9 @@ class Text:
 class Refusal(ValueError):
     """Something a person asked for cannot be done: a stable code, and a sentence that says why."""
 
-    def __init__(self, code: str, template: str, /, **values: object) -> None:
-        super().__init__(code)
-        self.code = code
+    def __init__(self, code: Code | Illegal | LocalCode, template: str, /, **values: object) -> None:
+        super().__init__(str(code))
+        self.code: str = code  # a later server may send one that these enums lack
         self.text = Text(template, **values)
 
     def __str__(self) -> str:

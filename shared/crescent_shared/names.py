@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.normalising import composed
 
@@ -27,17 +28,17 @@ def clean_name(text: str, longest: int = MAX_NAME) -> str:
     """Trim and normalise a name, or refuse it."""
     name = composed(text.strip(), longest)
     if not name:
-        raise Refusal("bad_name", "A name has 1 to {longest} characters.", longest=longest)
+        raise Refusal(Code.BAD_NAME, "A name has 1 to {longest} characters.", longest=longest)
     for before, character in zip(" " + name, name, strict=False):
         colours_an_emoji = character == "\ufe0f" and unicodedata.category(before) == "So"
         if _unseen(character) or (_BLANKS.match(character) and not colours_an_emoji):
             raise Refusal(
-                "bad_name",
+                Code.BAD_NAME,
                 "A name cannot hold the control or invisible character {code}.",
                 code=f"U+{ord(character):04X}",
             )
     if all(unicodedata.category(character)[0] in "MZ" for character in name):
-        raise Refusal("bad_name", "A name needs a letter, a digit or a symbol.")
+        raise Refusal(Code.BAD_NAME, "A name needs a letter, a digit or a symbol.")
     return name
 
 

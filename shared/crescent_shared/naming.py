@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol, TypeVar
 
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import name_key
 
@@ -46,7 +47,7 @@ def find_person(people: Iterable[P], text: str) -> P | None:
     if len(found) > 1:
         choices = [f"{by_id(person.id)} ({person.name})" for person in found.values()]
         raise Refusal(
-            "ambiguous",
+            Code.AMBIGUOUS,
             "{text} could be more than one player. Give one of these: {choices}.",
             text=text,
             choices=", ".join(choices[:CHOICES_SHOWN]),

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import dropwhile
 
+from crescent_shared.codes import Code
 from crescent_shared.decoding import decode_unicode
 from crescent_shared.language import Refusal, Text
 from crescent_shared.names import clean_name, name_key
@@ -45,13 +46,13 @@ _LIST_MARK = re.compile(r"(\d{1,4}[.)]|[-*•])\s+")
 def read_roster(data: bytes) -> list[str]:
     """The names in the file, or a Refusal that lists every problem by line."""
     if len(data) > MAX_BYTES:
-        raise Refusal("bad_roster", "A roster file is at most 1 MB.")
+        raise Refusal(Code.BAD_ROSTER, "A roster file is at most 1 MB.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("bad_roster", "This is a spreadsheet's own file. Save it as CSV.")
+        raise Refusal(Code.BAD_ROSTER, "This is a spreadsheet's own file. Save it as CSV.")
     text = re.sub(r"\r\n?", "\n", decode_unicode(data) or _decode_legacy(data))
     lines = ["" if _DECORATION.fullmatch(line) else line for line in text.split("\n")]
     if sum(1 for line in lines if line.strip(" \t\xa0,;")) > MAX_ROWS:
-        raise Refusal("bad_roster", "A roster file has at most {most} rows.", most=MAX_ROWS)
+        raise Refusal(Code.BAD_ROSTER, "A roster file has at most {most} rows.", most=MAX_ROWS)
     text = "\n".join(lines)
     hint = re.match(r'"?sep=(.)"?[,;\t]*\n', text)
     text = "\n" + text[hint.end() :] if hint else text
@@ -72,7 +73,7 @@ def _decode_legacy(data: bytes) -> str:
     try:
         return data.decode("cp1251" if 2 * in_high_words > high else "cp1252")
     except UnicodeDecodeError:
-        raise Refusal("bad_roster", "The file's encoding is not one that we know. Save it as UTF-8.") from None
+        raise Refusal(Code.BAD_ROSTER, "The file's encoding is not one that we know. Save it as UTF-8.") from None
 
 
 def _rows(text: str, separator: str) -> Rows:
@@ -83,7 +84,9 @@ def _rows(text: str, separator: str) -> Rows:
                 rows.append((line, [cell.strip() for cell in cells[:MAX_COLUMNS]]))
             line = reader.line_num + 1
     except csv.Error:
-        raise Refusal("bad_roster", "Line {line} cannot be read. Is a quotation mark left open?", line=line) from None
+        raise Refusal(
+            Code.BAD_ROSTER, "Line {line} cannot be read. Is a quotation mark left open?", line=line
+        ) from None
     return rows
 
 
@@ -137,7 +140,7 @@ def _under_header(rows: Rows, start: int, columns: list[int], lines: list[str]) 
             cells = [lines[line - 1].strip()]
         elif any(cells[len(header) :]):
             raise Refusal(
-                "bad_roster",
+                Code.BAD_ROSTER,
                 "Line {line} has more cells than the header. Put quotes around a name with a comma.",
                 line=line,
             )
@@ -168,13 +171,15 @@ def _without_header(tables: list[Rows], lines: list[str]) -> list[tuple[int, str
 
     rows = [*dropwhile(is_title, rows[:-1]), rows[-1]]
     if any(_heading(cell) in _OTHER_HEADERS for cell in rows[0][1]):
-        raise Refusal("bad_roster", "Line {line} looks like a header, but no column is called Name.", line=rows[0][0])
+        raise Refusal(
+            Code.BAD_ROSTER, "Line {line} looks like a header, but no column is called Name.", line=rows[0][0]
+        )
     columns = [[cells[index] if index < len(cells) else "" for _, cells in rows] for index in range(width)]
     worded = [column for column in columns if 2 * sum(map(_may_be_name, column)) > len(rows)]
     unique = [column for column in worded if len(set(column)) == len(column)]
     if not worded or len(unique) > 1 or (len(worded) > 1 and unique != worded[:1]) or len(rows[0][1]) != width:
         raise Refusal(
-            "bad_roster",
+            Code.BAD_ROSTER,
             "There is no header, and it is unclear which column has the names. Add a row that calls it Name.",
         )
     return [(line, name) for (line, _), name in zip(rows, worded[0], strict=True)]
@@ -187,7 +192,7 @@ def _plain_list(lines: list[str]) -> list[tuple[int, str]]:
         rows = rows[1:]
     elif len(rows) > 3 and rows[1][0] > rows[0][0] + 1 and rows[-1][0] - rows[1][0] == len(rows) - 2:
         raise Refusal(
-            "bad_roster",
+            Code.BAD_ROSTER,
             "Line {line} stands apart: is it a title or a player? Put a row with the word Name above the first player.",
             line=rows[0][0],
         )
@@ -210,7 +215,7 @@ class _Problems(Text):
 def check_names(numbered: Sequence[tuple[int, str]]) -> list[str]:
     if not 1 <= len(numbered) <= MAX_PLAYERS:
         raise Refusal(
-            "bad_roster",
+            Code.BAD_ROSTER,
             "A roster has 1 to {most} names; this one has {count}.",
             most=MAX_PLAYERS,
             count=len(numbered),
@@ -232,7 +237,7 @@ def check_names(numbered: Sequence[tuple[int, str]]) -> list[str]:
         names.append(name)
     if problems:
         raise Refusal(
-            "bad_roster",
+            Code.BAD_ROSTER,
             "Nobody was imported. Problems found: {count}{problems}",
             count=len(problems),
             problems=_Problems(problems[:PROBLEMS_SHOWN]),

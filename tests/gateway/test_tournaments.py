@@ -6,7 +6,7 @@ import json
 import pytest
 
 from crescent_shared.game.record import Record
-from crescent_shared.protocol.requests import Act
+from crescent_shared.protocol.requests import REQUESTS, Act
 from tests.support.events import check_in, create, finish
 from tests.support.lines import line_to
 from tests.support.programs import eventually
@@ -161,8 +161,8 @@ async def test_only_organisers_act(sqlite_site):
     boss, ann = await sqlite_site.players("Boss", "Ann")
     code = await create(boss, ann)
     fields = {"tournament": code, "player": boss.id, "round": 1, "place": 1, "seconds": 1, "text": "x", "names": ["X"]}
-    for act in Act.__subclasses__():
-        assert await ann.refusal(act.model_fields["type"].annotation.__args__[0], **fields) == "not_host"
+    for act in [request for request in REQUESTS.values() if issubclass(request, Act)]:
+        assert await ann.refusal(act.wire_type(), **fields) == "not_host"
     assert (await ann.ok("tournament_withdraw", tournament=code))["standings"] == []
 
 

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 from typer import Context, Option, Typer
 
 from crescent_cli.options import _, options
+from crescent_shared.codes import LocalCode
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
 
@@ -125,5 +126,5 @@ def read_file(path: Path) -> bytes:
     with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
-        raise Refusal("too_large", "{path} is larger than 256 MB.", path=path)
+        raise Refusal(LocalCode.TOO_LARGE, "{path} is larger than 256 MB.", path=path)
     return data

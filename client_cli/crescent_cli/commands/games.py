@@ -10,6 +10,7 @@ from typer import Argument, Exit, Option
 
 from crescent_cli.commands.declaring import Json, RuleOptions, Winnable, command, print_json, read_file
 from crescent_cli.options import _, options
+from crescent_shared.codes import LocalCode
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.solver import has_solver, require_solver
@@ -36,7 +37,7 @@ async def solo(
         return print_json(statistics()) if as_json else say(*solo_stats_lines(statistics()))
     saved, rules, seed = Solo.saved(), rule_options.chosen(), seed if seed is None else clean_seed(seed)
     if (export or restart) and saved is None:
-        raise Refusal("no_game", "There is no saved solo game.")
+        raise Refusal(LocalCode.NO_GAME, "There is no saved solo game.")
     if saved and export:
         return print_json(saved.record.to_json())
     same = saved and seed in (None, saved.record.deal) and rules in (None, saved.record.rules) and not new

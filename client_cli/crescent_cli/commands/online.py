@@ -15,6 +15,7 @@ from crescent_cli.plain.race import PlainRace
 from crescent_cli.plain.typing_in import ask
 from crescent_cli.show.races import invitation_lines, qr_lines
 from crescent_cli.show.text import say
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Reply
 
@@ -30,7 +31,9 @@ async def briefly(invitation: Invitation | None = None, *, as_entrant: bool = Fa
             async with asyncio.timeout(PATIENCE_SECONDS):
                 yield connection
         except TimeoutError:
-            raise Refusal("unavailable", "The server did not answer, so this may or may not have been done.") from None
+            raise Refusal(
+                Code.UNAVAILABLE, "The server did not answer, so this may or may not have been done."
+            ) from None
 
 
 def show(reply: R, lines: Callable[[R], list[str]], as_json: bool) -> None:
@@ -62,7 +65,7 @@ async def race_or_last(connection: Connection, race: str | None) -> str:
     if race:
         return race.rstrip("/").rpartition("/")[2]
     if not (races := (await connection.request("history", limit=1)).races):
-        raise Refusal("no_such_race", "You have not finished a race yet.")
+        raise Refusal(Code.NO_SUCH_RACE, "You have not finished a race yet.")
     return str(races[0].race)
 
 

@@ -15,6 +15,7 @@ from crescent_cli.plain.typing_in import lines
 from crescent_cli.room_commands import ROOM_WORDS, room_command, room_commands
 from crescent_cli.show import races, tournaments
 from crescent_cli.show.text import say
+from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
@@ -48,7 +49,7 @@ class PlainRace(PlainTable):
 
         await connection.until(lambda: not will_come())
         if connection.game is None or not connection.playing:
-            raise Refusal("wrong_phase", "You have no run to play just now. Type help to see the commands.")
+            raise Refusal(Code.WRONG_PHASE, "You have no run to play just now. Type help to see the commands.")
         return connection.game
 
     def play(self, move: str) -> None:
@@ -145,7 +146,7 @@ class PlainRace(PlainTable):
                 await asyncio.wait_for(connection.flush(), FAREWELL_SECONDS)
             except TimeoutError:
                 raise Refusal(
-                    "unavailable", "Your last moves did not reach the server. Join again to play on."
+                    Code.UNAVAILABLE, "Your last moves did not reach the server. Join again to play on."
                 ) from None
             return
         await connection.flush()

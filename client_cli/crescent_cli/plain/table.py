@@ -7,6 +7,7 @@ from crescent_cli.options import _, options
 from crescent_cli.plain.typing_in import lines
 from crescent_cli.show.game import board_lines, dead_end_words, goal, how_to_play
 from crescent_cli.show.text import say, table
+from crescent_shared.codes import LocalCode
 from crescent_shared.game.collect import collect
 from crescent_shared.game.dead_end import is_dead_end
 from crescent_shared.game.places import ENDS, RESHUFFLE, UNDO
@@ -87,7 +88,7 @@ class PlainTable(ABC):
         several = len(words) > 1 and all(respell(word) in (*ENDS, RESHUFFLE, UNDO) for word in words)
         if line == "collect":
             if (found := await asyncio.to_thread(collect, await self.game_to_play())) is None:
-                raise Refusal("no_collect", "Auto-collect is not possible yet.")
+                raise Refusal(LocalCode.NO_COLLECT, "Auto-collect is not possible yet.")
             words, several = found, True
         for typed in words if several else [line]:
             self.play(read_move(typed, await self.game_to_play()))

@@ -7,7 +7,7 @@ from crescent_cli.options import _
 from crescent_cli.room_commands import changed_setting
 from crescent_cli.screens.page import Page
 from crescent_shared.game.rules import PRESETS, Rules
-from crescent_shared.protocol.settings import Settings
+from crescent_shared.protocol.replies import RoomSettings
 
 
 def _switch(label: str, value: bool) -> str:
@@ -45,7 +45,7 @@ async def choose_rules(page: Page, rules: Rules) -> Rules | None:
                 rules = Rules(**rules.to_json() | excluded | {key: not getattr(rules, key)})
 
 
-async def choose_setting(page: Page, settings: Settings) -> dict[str, Any] | None:
+async def choose_setting(page: Page, settings: RoomSettings) -> dict[str, Any] | None:
     """One change to a room's settings."""
     numbers = {
         "time_limit": _("Seconds for the race"),

@@ -21,6 +21,7 @@ from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.screens.table import TablePage
 from crescent_cli.show import races, tournaments
 from crescent_cli.solo import Solo
+from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
@@ -187,7 +188,7 @@ class RoomScreen(TablePage):
         try:
             await self._connection.request("start")
         except Refusal as refusal:
-            if refusal.code != "not_ready":
+            if refusal.code != Code.NOT_READY:
                 raise
             self.confirm(
                 f"{refusal} {_('Start without them?')}", partial(self._connection.request, "start", force=True)

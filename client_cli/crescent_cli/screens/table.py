@@ -12,6 +12,7 @@ from crescent_cli.screens.crescent import Area, Crescent, pile_words
 from crescent_cli.screens.page import Action, Page, Sheet
 from crescent_cli.show.game import dead_end_words, goal, how_to_play, rules_words
 from crescent_cli.show.text import table
+from crescent_shared.codes import LocalCode
 from crescent_shared.game.cards import UNKNOWN
 from crescent_shared.game.collect import collect
 from crescent_shared.game.dead_end import is_dead_end
@@ -137,7 +138,7 @@ class TablePage(Page):
             return
         moves = self._studied[1] if self._studied[0] is game else await asyncio.to_thread(collect, game)
         if not moves or game is not self.game:
-            raise Refusal("no_collect", "Auto-collect is not possible yet.")
+            raise Refusal(LocalCode.NO_COLLECT, "Auto-collect is not possible yet.")
         self.keys.reset()
         for move in moves:
             self.play(move)

@@ -14,6 +14,7 @@ from crescent_cli.screens.page import Action, Page, Sheet
 from crescent_cli.screens.room import RoomScreen, invitation_sheet
 from crescent_cli.screens.room_drawing import connection_words
 from crescent_cli.show import races, tournaments
+from crescent_shared.codes import LocalCode
 from crescent_shared.figures import clock
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
@@ -44,7 +45,7 @@ async def create_tournament(page: Page, connection: Connection) -> bool:
 
 class _Cancelled(Refusal):
     def __init__(self) -> None:
-        super().__init__("cancelled", "Nothing was changed.")
+        super().__init__(LocalCode.CANCELLED, "Nothing was changed.")
 
 
 class TournamentScreen(Page):

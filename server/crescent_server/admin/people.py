@@ -15,6 +15,7 @@ from crescent_server.race import seating
 from crescent_server.store.interface import WHOLE_LOG, Change
 from crescent_server.tournament import events
 from crescent_server.tournament.state import Tournament
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name, plain_text
 from crescent_shared.naming import find_person
@@ -24,7 +25,7 @@ async def find(node: Node, who: str) -> Account:
     who = plain_text(who)
     if account := find_person(await node.players.fitting(who), who):
         return account
-    raise Refusal("no_such_player", "There is no such player.")
+    raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
 
 
 async def new_token(node: Node, account: Account) -> tuple[str, str]:

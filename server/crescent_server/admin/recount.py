@@ -7,6 +7,7 @@ from crescent_server.ledger.archive import Archive, read_stats, struck_daily_key
 from crescent_server.ledger.players import Players
 from crescent_server.ledger.scoring import Stats, board_scores, count
 from crescent_server.store.interface import Change, Store
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
 PAGE = 500
@@ -35,7 +36,7 @@ async def strike(store: Store, race_id: str) -> int:
     """Later ratings depend on earlier ones, so all are worked out again. Returns how many players changed."""
     found = await Archive(store).races([race_id])
     if not found:
-        raise Refusal("no_such_race", "There is no finished race with that id.")
+        raise Refusal(Code.NO_SUCH_RACE, "There is no finished race with that id.")
     race = found[0].model_copy(update={"struck": True})
     while True:
         stats = await recount(store, race_id)

@@ -5,6 +5,7 @@ from crescent_server.gateway.session import Session
 from crescent_server.hosting.directory import rooms_of
 from crescent_server.ledger.players import SignedIn
 from crescent_server.ledger.secrets import digest
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import PROTOCOL, replies, requests
 
@@ -14,7 +15,7 @@ LINK_MS = 600_000
 async def hello(session: Session, request: requests.Hello) -> replies.Welcome:
     session.language = request.language
     if request.protocol != PROTOCOL:
-        raise Refusal("bad_protocol", "This server speaks protocol {protocol}.", protocol=PROTOCOL)
+        raise Refusal(Code.BAD_PROTOCOL, "This server speaks protocol {protocol}.", protocol=PROTOCOL)
     node = session.node
     await wait_turn(session)
     account, token = await _identify(session, request)
@@ -43,7 +44,7 @@ async def _identify(session: Session, request: requests.Hello) -> SignedIn:
         session.require_guesses_left()
         return await players.redeem(request.code, request.nonce, now)
     if request.name is None:
-        raise Refusal("bad_frame", "A hello needs a name, a token or a code.")
+        raise Refusal(Code.BAD_FRAME, "A hello needs a name, a token or a code.")
     session.take_names(1)
     return await players.register(request.name, request.nonce, request.bot, now)
 

@@ -8,6 +8,7 @@ from crescent_server.ledger import leaderboards
 from crescent_server.ledger.scoring import PastRace
 from crescent_server.pacing import in_background
 from crescent_server.race.views import LARGE_ROOM
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
@@ -21,7 +22,7 @@ async def wait_turn(session: Session) -> None:
 
 
 def sealed() -> Refusal:
-    return Refusal("sealed", "That deal stays sealed while anyone may still play it for a score.")
+    return Refusal(Code.SEALED, "That deal stays sealed while anyone may still play it for a score.")
 
 
 async def past_race(session: Session, race: str) -> PastRace:
@@ -31,7 +32,7 @@ async def past_race(session: Session, race: str) -> PastRace:
     room = await session.node.room(race.partition("-")[0]).load()
     if room and room.table.deal.race == race:
         raise sealed()
-    raise Refusal("no_such_race", "There is no finished race with that id.")
+    raise Refusal(Code.NO_SUCH_RACE, "There is no finished race with that id.")
 
 
 async def open_race(session: Session, race: str) -> PastRace:
@@ -77,7 +78,7 @@ async def stats(session: Session, request: requests.Stats) -> replies.Stats:
     node, wanted = session.node, request.player
     accounts = await node.players.fitting(wanted) if wanted else [session.account]
     if not accounts:
-        raise Refusal("no_such_player", "There is no such player.")
+        raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
     account = accounts[0]
     own, rank = await node.archive.stats(account.id), await node.store.rank("board:rating", account.id)
     return replies.Stats(

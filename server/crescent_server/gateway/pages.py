@@ -14,6 +14,8 @@ import segno
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from crescent_shared.language import CATALOGUES
+
 _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -51,11 +53,9 @@ def load_files() -> dict[str, File]:
     """The wheel carries the client as `web`; a checkout has it at the top."""
     package = Path(__file__).parents[1]
     root = package / "web" if (package / "web").is_dir() else package.parents[1] / "client_web"
-    return {
-        "/" + path.relative_to(root).as_posix(): File.of(_TYPES[path.suffix], path.read_bytes())
-        for path in root.rglob("*")
-        if path.suffix in _TYPES
-    }
+    paths = {"/" + path.relative_to(root).as_posix(): path for path in root.rglob("*") if path.suffix in _TYPES}
+    paths |= {f"/locale/{path.name}": path for path in CATALOGUES.glob("*.json")}
+    return {address: File.of(_TYPES[path.suffix], path.read_bytes()) for address, path in paths.items()}
 
 
 def file_for(files: dict[str, File], path: str) -> File | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 from crescent_server.decision import Decision
 from crescent_server.gateway.session import Session
@@ -13,6 +14,7 @@ from crescent_server.race import running, seating
 from crescent_server.race.state import Room
 from crescent_server.race.table import Seat, Table
 from crescent_server.store.interface import CONTROL, WHOLE_LOG
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.settings import Settings
@@ -25,7 +27,7 @@ def own_seat(session: Session) -> Seat:
     return Seat(id=account.id, name=account.public_name, bot=account.bot, connection=session.connection, present=True)
 
 
-def enter(session: Session, request: requests.Request, hosted: HostedRoom, *, seated: bool) -> None:
+def enter(session: Session, request: requests.Request[Any], hosted: HostedRoom, *, seated: bool) -> None:
     """Reply with the room, and follow it with the board or the result."""
     room = hosted.current
     ignored = session.looking_at[1].ignored if session.looking_at else set()
@@ -38,7 +40,7 @@ def enter(session: Session, request: requests.Request, hosted: HostedRoom, *, se
     hosted.audience.admit(viewer, room)
 
 
-async def sit_down(session: Session, request: requests.Request, hosted: HostedRoom) -> None:
+async def sit_down(session: Session, request: requests.Request[Any], hosted: HostedRoom) -> None:
     """The seat has just been taken. A ban that came meanwhile has missed it, so the account is read once more."""
     player, connection = session.account.id, session.connection
     try:
@@ -75,7 +77,7 @@ async def _look_up(session: Session, code: str) -> HostedRoom:
     return session.node.room(code)
 
 
-async def take_seat(session: Session, request: requests.Request, hosted: HostedRoom) -> None:
+async def take_seat(session: Session, request: requests.Request[Any], hosted: HostedRoom) -> None:
     player, connection, held = session.account.id, session.connection, hosted.code in session.claimed
     resume = isinstance(request, requests.Join) and request.resume
     session.claimed.add(hosted.code)
@@ -86,7 +88,7 @@ async def take_seat(session: Session, request: requests.Request, hosted: HostedR
             await directory.reserve_seat(session.node, player, hosted.code)
             await hosted.run(lambda room, _: seating.take_seat(room, own_seat(session)))
     except Refusal as refusal:
-        if refusal.code != "unavailable" and not held:
+        if refusal.code != Code.UNAVAILABLE and not held:
             session.claimed.discard(hosted.code)
         raise
     await sit_down(session, request, hosted)
@@ -104,7 +106,7 @@ async def watch(session: Session, request: requests.Watch) -> None:
 
 def _here(session: Session) -> tuple[HostedRoom, Viewer]:
     if session.looking_at is None or session.looking_at[1] not in session.looking_at[0].audience.viewers:
-        raise Refusal("not_seated", "You are not in a room. Join one first.")
+        raise Refusal(Code.NOT_SEATED, "You are not in a room. Join one first.")
     return session.looking_at
 
 
@@ -135,7 +137,7 @@ def _seconds_left_today(session: Session, room: Room) -> int:
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
     left = int((midnight - now).total_seconds()) - settings.countdown
     if room.table.day != session.node.today() or left < 1:
-        raise Refusal("wrong_phase", "That day's deal is over. Ask for today's.")
+        raise Refusal(Code.WRONG_PHASE, "That day's deal is over. Ask for today's.")
     return min(left, settings.time_limit)
 
 
@@ -190,7 +192,7 @@ async def mute(session: Session, request: requests.Mute) -> replies.Room:
 async def chat(session: Session, request: requests.Chat) -> replies.Chat:
     hosted, viewer = _here(session)
     if not session.chat.take():
-        raise Refusal("limit", "You are chatting too fast. Wait a few seconds.")
+        raise Refusal(Code.LIMIT, "You are chatting too fast. Wait a few seconds.")
     seat = hosted.current.table.seats.get(viewer.player)
     person = replies.Person(id=viewer.player, name=seat.name if seat else session.account.public_name)
     await hosted.run(lambda room, _: seating.say(room, person, request.text), viewer.player)

@@ -1,10 +1,12 @@
 """Which handler answers which request. Moves and pings are the session's own."""
 
+from typing import Any
+
 from crescent_server.gateway import identity, lookups, rooms, solo_rooms, tournaments
 from crescent_server.gateway.session import Handler
 from crescent_shared.protocol import requests
 
-HANDLERS: dict[type[requests.Request], Handler] = {
+HANDLERS: dict[type[requests.Request[Any]], Handler] = {
     requests.Hello: identity.hello,
     requests.Link: identity.link,
     requests.Create: rooms.create,
@@ -30,7 +32,7 @@ HANDLERS: dict[type[requests.Request], Handler] = {
     requests.Leaderboard: lookups.leaderboard,
     requests.Stats: lookups.stats,
     requests.History: lookups.history,
-    **dict.fromkeys(requests.Act.__subclasses__(), tournaments.act),
+    **{request: tournaments.act for request in requests.REQUESTS.values() if issubclass(request, requests.Act)},
     requests.TournamentRoster: tournaments.roster,
     requests.TournamentInvite: tournaments.invite,
     requests.TournamentCreate: tournaments.create,

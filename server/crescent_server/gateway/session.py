@@ -25,6 +25,7 @@ from crescent_server.ledger.players import Account, NameTaken
 from crescent_server.race import moves, seating
 from crescent_server.race.state import Room, not_seated
 from crescent_server.store.interface import StoreUnavailable
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.requests import Hello, Move, Ping, Request
@@ -32,7 +33,7 @@ from crescent_shared.protocol.requests import Hello, Move, Ping, Request
 log = logging.getLogger(__name__)
 # A handler returns its reply, or sends it and returns None when something must follow it at once.
 Handler = Callable[["Session", Any], Awaitable[replies.Reply | None]]
-WRONG_GUESSES = ("no_such_room", "no_such_tournament", "no_such_challenge", "bad_token")
+WRONG_GUESSES = (Code.NO_SUCH_ROOM, Code.NO_SUCH_TOURNAMENT, Code.NO_SUCH_CHALLENGE, Code.BAD_TOKEN)
 MOST_QUEUED = 2000
 BYTES_A_LOOKUP = 100_000  # a long reply counts as several, so its reader waits longer for the next
 
@@ -44,7 +45,7 @@ class Session:
         socket: Socket,
         connection: str,
         allowance: Allowance,
-        handlers: Mapping[type[Request], Handler],
+        handlers: Mapping[type[Request[Any]], Handler],
     ) -> None:
         self.node, self.connection, self.allowance = node, connection, allowance
         self.network_url: str | None = None
@@ -61,14 +62,14 @@ class Session:
         self._messages = Bucket(config.message_rate, config.message_burst)
         self._bytes = Bucket(config.byte_rate, config.byte_rate + 2 * config.max_frame_bytes)
         self._socket, self._handlers = socket, handlers
-        self._inbox: deque[Request | BadFrame] = deque()
+        self._inbox: deque[Request[Any] | BadFrame] = deque()
         self._busy: object = None
         self._closed = self._dismissed = False
 
     @property
     def account(self) -> Account:
         if self.signed_in is None:
-            raise Refusal("hello_first", "Say hello first.")
+            raise Refusal(Code.HELLO_FIRST, "Say hello first.")
         return self.signed_in
 
     async def check_account(self) -> None:
@@ -103,7 +104,7 @@ class Session:
     def ask_to_reconnect(self) -> None:
         self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")
 
-    def reply(self, request: Request | BadFrame, message: replies.Reply | bytes) -> None:
+    def reply(self, request: Request[Any] | BadFrame, message: replies.Reply | bytes) -> None:
         frame = with_ref(message if isinstance(message, bytes) else encode(message), request.ref)
         self.lookups.borrow(len(frame) / BYTES_A_LOOKUP)
         self.send(frame)
@@ -116,7 +117,7 @@ class Session:
         else:
             self._queue(parse(frame))
 
-    def _queue(self, request: Request | BadFrame) -> None:
+    def _queue(self, request: Request[Any] | BadFrame) -> None:
         if self._dismissed:
             return
         if not self._messages.take() or len(self._inbox) >= MOST_QUEUED:
@@ -138,7 +139,7 @@ class Session:
             self.look_away()
             self.unfollow()
 
-    async def _handle(self, request: Request | BadFrame) -> None:
+    async def _handle(self, request: Request[Any] | BadFrame) -> None:
         try:
             if isinstance(request, BadFrame):
                 raise request.refusal
@@ -155,7 +156,7 @@ class Session:
         self._busy = None
         self._pump()
 
-    def _refuse(self, request: Request | BadFrame, refusal: Refusal) -> None:
+    def _refuse(self, request: Request[Any] | BadFrame, refusal: Refusal) -> None:
         if refusal.code in WRONG_GUESSES:
             self.allowance.guesses.take()
         metrics.REFUSALS.labels(refusal.code).inc()
@@ -167,11 +168,11 @@ class Session:
 
     def take_names(self, count: int) -> None:
         if not self.allowance.names.take(count):
-            raise Refusal("limit", "Too many new names have come from your address. Try again later.")
+            raise Refusal(Code.LIMIT, "Too many new names have come from your address. Try again later.")
 
     def require_guesses_left(self) -> None:
         if self.allowance.guesses.level() < 1:
-            raise Refusal("limit", "Too many wrong codes have come from your address. Wait a moment.")
+            raise Refusal(Code.LIMIT, "Too many wrong codes have come from your address. Wait a moment.")
 
     def _play_moves(self, player: str) -> None:
         """Moves that queued up behind a commit share the next one."""
@@ -207,7 +208,7 @@ class Session:
     def _answer_moves(self, batch: list[Move], verdicts: list[moves.Accepted | Refusal] | Refusal) -> None:
         if isinstance(verdicts, Refusal):
             verdicts = [verdicts] * len(batch)
-        self.conflicted |= isinstance(verdicts[-1], Refusal) and verdicts[-1].code == "seq_conflict"
+        self.conflicted |= isinstance(verdicts[-1], Refusal) and verdicts[-1].code == Code.SEQ_CONFLICT
         room = self.looking_at[0].state if self.looking_at else None
         race = room.table.deal.race if room else None
         self._socket.push(*[verdict_frame(*pair, race, self.language) for pair in zip(batch, verdicts, strict=True)])

@@ -9,6 +9,7 @@ from crescent_server.ledger.deals import DailyDeal, put_once
 from crescent_server.ledger.secrets import new_code, new_deal, new_seed
 from crescent_server.race.events import Opened
 from crescent_server.race.table import Ghost, Table
+from crescent_shared.codes import Code
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
@@ -42,13 +43,13 @@ async def _deal_of(node: Node, day: str, player: str) -> DailyDeal:
 async def daily(session: Session, request: requests.Daily) -> None:
     node, player, day = session.node, session.account.id, session.node.today()
     if session.account.bot:
-        raise Refusal("not_seated", "The daily deal is for people.")
+        raise Refusal(Code.NOT_SEATED, "The daily deal is for people.")
     # One code for the player and the day, so that asking twice cannot give two attempts.
     code = await put_once(node.store, f"attempt:{day}:{player}", new_code(DAILY_CODE_LENGTH))
     if await node.room(code).load() is None:
         # A room expires only after its race is counted.
         if await node.archive.has_played_daily(day, player):
-            raise Refusal("played", "You have played today's deal. A new one comes at midnight UTC.")
+            raise Refusal(Code.PLAYED, "You have played today's deal. A new one comes at midnight UTC.")
         deal = await _deal_of(node, day, player)
         table = _table(session, code, Rules(), deal.seed, deal.proven).model_copy(update={"kind": "daily", "day": day})
         await directory.reserve_seat(node, player, code)
@@ -70,7 +71,7 @@ async def accept(session: Session, request: requests.Accept) -> None:
     node = session.node
     (doc,) = await node.store.get(f"challenge:{request.challenge}")
     if doc is None:
-        raise Refusal("no_such_challenge", "There is no challenge with that code.")
+        raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
     race, challenger = doc.split()
     for room in await directory.rooms_of(node, session.account.id):
         if (ghost := room.table.ghost) and (ghost.race, ghost.standing.id) == (race, f"ghost:{challenger}"):

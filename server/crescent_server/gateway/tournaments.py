@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable
+from typing import Any
 
 from crescent_server.decision import Decision
 from crescent_server.gateway.lookups import wait_turn
@@ -19,6 +20,7 @@ from crescent_server.tournament.organising import Act
 from crescent_server.tournament.spreadsheet import standings_csv
 from crescent_server.tournament.state import Entry, Tournament
 from crescent_server.tournament.views import report_view
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
 from crescent_shared.naming import by_id
@@ -29,7 +31,7 @@ from crescent_shared.roster import check_names, read_roster
 MAX_TITLE = 64
 
 
-async def _look_up(session: Session, request: requests.AboutTournament) -> HostedTournament:
+async def _look_up(session: Session, request: requests.AboutTournament[Any]) -> HostedTournament:
     await wait_turn(session)
     hosted = session.node.tournament(request.tournament)
     known, player = hosted.state, session.account.id
@@ -39,7 +41,7 @@ async def _look_up(session: Session, request: requests.AboutTournament) -> Hoste
 
 
 async def _follow(
-    session: Session, request: requests.Request, hosted: HostedTournament, *, prepared: bool = False
+    session: Session, request: requests.Request[Any], hosted: HostedTournament, *, prepared: bool = False
 ) -> None:
     follower = Follower(session, session.account.id)
     session.unfollow()
@@ -60,7 +62,7 @@ async def create(session: Session, request: requests.TournamentCreate) -> None:
     options = TournamentOptions(**request.model_dump(include=set(TournamentOptions.model_fields)))
     play.check_plan(request.format, options, settings)
     if request.format == "swiss" and not can_pair_swiss():
-        raise Refusal("bad_settings", "This server cannot pair a Swiss tournament. Choose another format.")
+        raise Refusal(Code.BAD_SETTINGS, "This server cannot pair a Swiss tournament. Choose another format.")
     name, now, made = (
         clean_name(request.name, MAX_TITLE),
         node.committer.now(),
@@ -68,7 +70,7 @@ async def create(session: Session, request: requests.TournamentCreate) -> None:
     )
     oldest = await node.store.members(made, 1, node.config.tournaments_per_player - 1)
     if oldest and now + oldest[0][1] < DAY * 1000:
-        raise Refusal("limit", "You have created too many tournaments today.")
+        raise Refusal(Code.LIMIT, "You have created too many tournaments today.")
     while True:
         organiser = replies.Person(id=session.account.id, name=session.account.public_name)
         state = Tournament(
@@ -88,7 +90,7 @@ async def join(session: Session, request: requests.TournamentJoin) -> None:
     hosted = await _look_up(session, request)
     entry = await _entry_for(session, session.account, hosted.code)
     if await hosted.run(lambda state, _: play.join(state, entry, session.node.config.max_entrants)) == "applied":
-        raise Refusal("wrong_phase", "Registration is closed. The organiser has been asked to admit you.")
+        raise Refusal(Code.WRONG_PHASE, "Registration is closed. The organiser has been asked to admit you.")
     await _follow(session, request, hosted)
 
 
@@ -117,7 +119,7 @@ async def export(session: Session, request: requests.TournamentExport) -> replie
 
 
 async def _perform(
-    session: Session, request: requests.Act, act: Callable[[Tournament], Act], *, anyone: bool = False
+    session: Session, request: requests.Act[Any], act: Callable[[Tournament], Act], *, anyone: bool = False
 ) -> HostedTournament:
     hosted, account = await _look_up(session, request), session.account
     by, when = (
@@ -140,7 +142,7 @@ def _means_sender(session: Session, who: str | None) -> bool:
     return not who or who in (session.account.id, by_id(session.account.id))
 
 
-async def act(session: Session, request: requests.Act) -> None:
+async def act(session: Session, request: requests.Act[Any]) -> None:
     """Every act that is answered with the tournament."""
     leaving = isinstance(request, requests.TournamentWithdraw) and _means_sender(session, request.player)
     hosted = await _perform(session, request, await _command(session, request), anyone=leaving)
@@ -152,7 +154,7 @@ async def act(session: Session, request: requests.Act) -> None:
     )
 
 
-async def _command(session: Session, request: requests.Act) -> Callable[[Tournament], Act]:
+async def _command(session: Session, request: requests.Act[Any]) -> Callable[[Tournament], Act]:
     players, capacity = session.node.players, session.node.config.max_entrants
     match request:
         case requests.TournamentNext(round=number):
@@ -192,7 +194,7 @@ async def _roster_names(request: requests.TournamentRoster) -> list[str]:
     except Refusal:
         raise
     except ValueError as error:
-        raise Refusal("bad_frame", "The file must be in base64.") from error
+        raise Refusal(Code.BAD_FRAME, "The file must be in base64.") from error
 
 
 async def roster(session: Session, request: requests.TournamentRoster) -> replies.Invitations:

@@ -4,23 +4,10 @@ from pydantic_core import to_json
 
 from crescent_server.hosting.audience import encode
 from crescent_server.race.moves import Accepted
+from crescent_shared.codes import Code, Illegal
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Refused
 from crescent_shared.protocol.requests import Move
-
-# Any other refusal comes from the rules, and is an `illegal_move` with that reason.
-_WIRE_CODES = {
-    "bad_move",
-    "out_of_order",
-    "seq_conflict",
-    "wrong_phase",
-    "run_over",
-    "race_over",
-    "not_seated",
-    "limit",
-    "unavailable",
-    "no_such_room",
-}
 
 
 def with_ref(frame: bytes, ref: str | None) -> bytes:
@@ -29,11 +16,11 @@ def with_ref(frame: bytes, ref: str | None) -> bytes:
 
 def verdict_frame(move: Move, verdict: Accepted | Refusal, race: str | None, language: str) -> bytes:
     if isinstance(verdict, Refusal):
-        illegal = verdict.code not in _WIRE_CODES
+        illegal = isinstance(verdict.code, Illegal)
         refused = Refused(
             race=move.race or race,
             seq=move.seq,
-            code="illegal_move" if illegal else verdict.code,
+            code=Code.ILLEGAL_MOVE if illegal else verdict.code,
             reason=verdict.code if illegal else None,
             message=verdict.text.render(language),
         )

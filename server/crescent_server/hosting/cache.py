@@ -27,6 +27,7 @@ from crescent_server.store.interface import (
     Receipt,
     StoreUnavailable,
 )
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ LOOK_AGAIN_MS = 3000
 
 
 def unavailable() -> Refusal:
-    return Refusal("unavailable", "The server cannot reach its store just now. Try again.")
+    return Refusal(Code.UNAVAILABLE, "The server cannot reach its store just now. Try again.")
 
 
 @dataclass(slots=True)

@@ -15,7 +15,7 @@ from crescent_server.store.interface import Store, StoreUnavailable
 from crescent_server.tournament.schedule import SwissPlayer
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.settings import BotLevel
+from crescent_shared.protocol.vocabulary import BotLevel
 
 log = logging.getLogger(__name__)
 SECONDS_A_DEAL = 0.5  # it is cheaper to draw another deal than to persist with a hard one

@@ -12,8 +12,9 @@ from crescent_server.race.events import Opened
 from crescent_server.race.state import Room
 from crescent_server.race.table import Table
 from crescent_server.store.interface import Change
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.replies import OpenRoom
+from crescent_shared.protocol.replies import OpenRoom, RoomSettings
 
 ROOMS_AT_ONCE = 50
 MOST_LISTED = 100
@@ -54,12 +55,12 @@ async def reserve_seat(node: Node, player: str, code: str) -> None:
     """A tournament's rooms are not the player's choice, so they use up nothing."""
     limit, noted = node.config.rooms_per_player, await node.store.members(f"seats:{player}", 100 * ROOMS_A_MINUTE)
     if sum(1 for _, at in noted if node.committer.now() - at < SETTLING_MS) >= limit + ROOMS_A_MINUTE:
-        raise Refusal("limit", "You have entered too many rooms in the last minute.")
+        raise Refusal(Code.LIMIT, "You have entered too many rooms in the last minute.")
     if len(noted) >= limit:
         rooms = await rooms_of(node, player)
         held = sum(1 for room in rooms if room.phase != "finished" and room.table.kind != "tournament")
         if held >= limit:
-            raise Refusal("limit", "You have seats in {count} rooms. Leave one first.", count=held)
+            raise Refusal(Code.LIMIT, "You have seats in {count} rooms. Leave one first.", count=held)
     await node.note_seats([(player, code)])
 
 
@@ -100,7 +101,7 @@ async def open_rooms(node: Node) -> list[OpenRoom]:
             host=room.table.seats[room.table.host].name,
             phase=room.phase,
             player_count=len(room.table.seats),
-            settings=room.table.settings.model_copy(update={"seed": None}),
+            settings=RoomSettings.of(room.table.settings.model_copy(update={"seed": None})),
         )
         for room in sorted(rooms, key=lambda room: room.phase != "lobby")
         if room.table.host

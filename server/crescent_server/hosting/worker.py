@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from crescent_server.hosting.child import Child, ChildFailed
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ class Worker:
 
     def require_space_for(self, player: str | None) -> None:
         if not self.has_space_for(player):
-            raise Refusal("limit", "The server's solver is busy or turned off. Try again later.")
+            raise Refusal(Code.LIMIT, "The server's solver is busy or turned off. Try again later.")
 
     async def run(self, player: str | None, name: str, /, **arguments: Any) -> Any:
         self.require_space_for(player)
@@ -88,7 +89,7 @@ class Worker:
                     job.answer.set_result(answer)
                 return
         if not job.answer.done():
-            job.answer.set_exception(Refusal("limit", "The server's solver is busy or turned off. Try again later."))
+            job.answer.set_exception(Refusal(Code.LIMIT, "The server's solver is busy or turned off. Try again later."))
 
     async def close(self) -> None:
         tasks = [self._working, self._in_hand[1]] if self._working and self._in_hand else []

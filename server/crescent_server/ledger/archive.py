@@ -9,6 +9,7 @@ from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count,
 from crescent_server.pacing import in_background
 from crescent_server.race.state import Run
 from crescent_server.store.interface import BULK, Change, Store
+from crescent_shared.codes import Code
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
 
@@ -123,7 +124,7 @@ class Archive:
     async def run(self, race: PastRace, player: str) -> PastRun:
         runs = await self.runs(race, [player])
         if not runs:
-            raise Refusal("no_such_player", "That player has no run in that race.")
+            raise Refusal(Code.NO_SUCH_PLAYER, "That player has no run in that race.")
         return runs[player]
 
     async def history(self, player: str, limit: int, offset: int = 0) -> list[PastRace]:

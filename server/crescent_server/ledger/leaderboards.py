@@ -5,7 +5,7 @@ from crescent_server.ledger.scoring import daily_figures
 from crescent_server.store.interface import Store
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.replies import Leaderboard, Rank
-from crescent_shared.protocol.settings import BoardName
+from crescent_shared.protocol.vocabulary import BoardName
 
 MAX_ROWS = 1000
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from crescent_server.ledger.secrets import digest, new_code, new_id, new_seed
 from crescent_server.store.interface import Change, Store
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import MAX_NAME, clean_name, name_key
 from crescent_shared.naming import Wanted
@@ -52,12 +53,12 @@ class SignedIn(NamedTuple):
 
 class NameTaken(Refusal):
     def __init__(self, name: str, suggestion: str) -> None:
-        super().__init__("name_taken", "The name {name} is taken. {free} is free.", name=name, free=suggestion)
+        super().__init__(Code.NAME_TAKEN, "The name {name} is taken. {free} is free.", name=name, free=suggestion)
         self.suggestion = suggestion
 
 
 def _bad_token() -> Refusal:
-    return Refusal("bad_token", "This server does not know that identity, or it has been replaced.")
+    return Refusal(Code.BAD_TOKEN, "This server does not know that identity, or it has been replaced.")
 
 
 def _indexes(account: Account | None) -> set[str]:
@@ -115,14 +116,14 @@ class Players:
         if account is None or digest(token) not in account.tokens:
             raise _bad_token()
         if account.banned:
-            raise Refusal("banned", "The server's operator has banned this player.")
+            raise Refusal(Code.BANNED, "The server's operator has banned this player.")
         return account
 
     async def sign_in(self, token: str) -> SignedIn:
         return SignedIn(self.admitted(await self._follow(f"token:{digest(token)}"), token), token)
 
     async def redeem(self, code: str, nonce: str | None, now: int) -> SignedIn:
-        refusal = Refusal("bad_token", "That code is wrong, used or expired. Ask for a new one.")
+        refusal = Refusal(Code.BAD_TOKEN, "That code is wrong, used or expired. Ask for a new one.")
         found = await self._follow(f"pass:{digest(code)}")
         if found is None:
             raise refusal
@@ -167,7 +168,7 @@ class Players:
         while True:
             (doc,) = await self._store.get(f"player:{player}")
             if doc is None:
-                raise Refusal("no_such_player", "There is no such player.")
+                raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
             old, new = Account.model_validate_json(doc), Account.model_validate_json(doc)
             edit(new)
             if not new.tournament and (owner := await self.named(new.name)) and owner.id != player:

@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from crescent_server.race.ranking import sole_winner
 from crescent_shared.game.position import ALL_HOME
-from crescent_shared.protocol.replies import Result, RoomKind, Standing
+from crescent_shared.protocol.replies import Result, Standing
+from crescent_shared.protocol.vocabulary import RoomKind
 
 _MODEL = PlackettLuce()
 _DAILY_STEP = 10**9  # more than any time in milliseconds

@@ -8,7 +8,7 @@ from crescent_server.race.ranking import is_practice, result_of, sole_winner
 from crescent_server.race.state import Race, Room, Run
 from crescent_server.race.table import ChatLine, Orders
 from crescent_shared.game.referee import Game
-from crescent_shared.protocol.replies import RunState
+from crescent_shared.protocol.vocabulary import RunState
 
 CHAT_KEPT = 30
 

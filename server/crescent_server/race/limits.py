@@ -4,6 +4,7 @@ In the lobby the log restarts when it is long. From the countdown to the rematch
 """
 
 from crescent_server.race.state import Room
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
 LOBBY_EVENTS_KEPT = 2000
@@ -14,7 +15,7 @@ NAMES_KEPT = 1000  # of the kicked, and of the muted
 
 def require_space_for_aside(room: Room) -> None:
     if room.race and room.phase != "lobby" and room.asides >= ASIDES_A_RACE + ASIDES_A_RACER * len(room.race.runs):
-        raise Refusal("limit", "This room has been too busy. Chat and new seats are closed until the rematch.")
+        raise Refusal(Code.LIMIT, "This room has been too busy. Chat and new seats are closed until the rematch.")
 
 
 def require_space_for_arrival(room: Room, player: str) -> None:
@@ -23,4 +24,6 @@ def require_space_for_arrival(room: Room, player: str) -> None:
     if run is None:
         require_space_for_aside(room)
     elif run.returns >= RETURNS_A_RUN:
-        raise Refusal("limit", "You have come back to this race {count} times, which is the most.", count=RETURNS_A_RUN)
+        raise Refusal(
+            Code.LIMIT, "You have come back to this race {count} times, which is the most.", count=RETURNS_A_RUN
+        )

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from crescent_server.decision import Decision
 from crescent_server.race.events import Moved
 from crescent_server.race.state import Race, Room, Run
+from crescent_shared.codes import Code
 from crescent_shared.game.position import Position
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.replies import RunState
 from crescent_shared.protocol.requests import Move
+from crescent_shared.protocol.vocabulary import RunState
 
 
 class Accepted(NamedTuple):
@@ -20,7 +21,7 @@ class Accepted(NamedTuple):
 
 
 def seq_conflict() -> Refusal:
-    return Refusal("seq_conflict", "Another move already has that number. Join the room again.")
+    return Refusal(Code.SEQ_CONFLICT, "Another move already has that number. Join the room again.")
 
 
 def play(room: Room, now: int, player: str, connection: str, moves: Sequence[Move], max_moves: int) -> Decision:
@@ -31,7 +32,7 @@ def play(room: Room, now: int, player: str, connection: str, moves: Sequence[Mov
         return Decision(value=[refusal] * len(moves))
     race = room.race
     if race is None or (run := race.runs.get(player)) is None:
-        reason = _why_closed(room, now, None) or Refusal("not_seated", "You are seated at the rematch.")
+        reason = _why_closed(room, now, None) or Refusal(Code.NOT_SEATED, "You are seated at the rematch.")
         return Decision(value=[reason] * len(moves))
 
     game, blind, closed = run.game, run.game.rules.face_down, _why_closed(room, now, run)
@@ -53,16 +54,16 @@ def play(room: Room, now: int, player: str, connection: str, moves: Sequence[Mov
             elif game.state != "playing":
                 raise _run_over()
             elif index > stored + len(fresh):
-                raise Refusal("out_of_order", "The next move is number {seq}.", seq=stored + len(fresh) + 1)
+                raise Refusal(Code.OUT_OF_ORDER, "The next move is number {seq}.", seq=stored + len(fresh) + 1)
             elif index >= max_moves:
-                raise Refusal("limit", "A run has at most {count} moves. Stop to keep your score.", count=max_moves)
+                raise Refusal(Code.LIMIT, "A run has at most {count} moves. Stop to keep your score.", count=max_moves)
             else:
                 game = game.play(request.move)
                 fresh.append(request.move)
             verdicts.append(Accepted(race.id, game.home, game.state, game.position if blind else None))
         except Refusal as refusal:
             verdicts.append(refusal)
-            if refusal.code == "seq_conflict":
+            if refusal.code == Code.SEQ_CONFLICT:
                 verdicts += [refusal] * (len(moves) - len(verdicts))
                 break
     if not fresh:
@@ -82,21 +83,21 @@ def _repeat(race: Race, run: Run, index: int, move: str) -> Accepted:
 
 
 def _race_over() -> Refusal:
-    return Refusal("race_over", "That race is over.")
+    return Refusal(Code.RACE_OVER, "That race is over.")
 
 
 def _run_over() -> Refusal:
-    return Refusal("run_over", "Your run is over.")
+    return Refusal(Code.RUN_OVER, "Your run is over.")
 
 
 def _why_closed(room: Room, now: int, run: Run | None) -> Refusal | None:
     race = room.race
     if race is None or room.phase in ("lobby", "countdown"):
-        return Refusal("wrong_phase", "The race has not started.")
+        return Refusal(Code.WRONG_PHASE, "The race has not started.")
     if race.closed or room.elapsed(now) >= race.length_ms:
         return _race_over()
     if run and run.state != "playing":
         return _run_over()
     if room.paused_at is not None:
-        return Refusal("wrong_phase", "The organiser has paused the race.")
+        return Refusal(Code.WRONG_PHASE, "The organiser has paused the race.")
     return None

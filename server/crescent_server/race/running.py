@@ -5,6 +5,7 @@ from crescent_server.race import events as e
 from crescent_server.race.seating import require_host, require_lobby
 from crescent_server.race.state import Room
 from crescent_server.race.table import Deal, Table
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.settings import Settings
 
@@ -32,7 +33,7 @@ def configure(room: Room, player: str, connection: str, change: Settings, fresh:
     table, old = room.table, room.table.settings
     new = old.changed_by(change)
     if new.max_players < len(table.seats):
-        raise Refusal("bad_settings", "{count} players are already seated.", count=len(table.seats))
+        raise Refusal(Code.BAD_SETTINGS, "{count} players are already seated.", count=len(table.seats))
     same_deal = (new.rules, new.seed, new.winnable) == (old.rules, old.seed, old.winnable)
     deal = table.deal if same_deal and not table.deal.not_found else deal_for(new, fresh)
     setter = player if "seed" in change.model_fields_set else table.seed_setter
@@ -56,9 +57,9 @@ def start(room: Room, player: str, connection: str, force: bool, time_limit: int
     table = room.table
     if not force and (waiting := unready(table)):
         names = ", ".join(table.seats[player].name for player in waiting[:5])
-        raise Refusal("not_ready", "Not ready yet: {names}.", names=names)
+        raise Refusal(Code.NOT_READY, "Not ready yet: {names}.", names=names)
     if table.deal.not_found:
-        raise Refusal("no_deal", "No winnable deal was found. Change the settings, or race without winnable.")
+        raise Refusal(Code.NO_DEAL, "No winnable deal was found. Change the settings, or race without winnable.")
     if table.deal.seed is None:
         return Decision([e.StartAsked(force=force)])
     return begin_countdown(table, time_limit)
@@ -76,32 +77,32 @@ def stop(room: Room, player: str, connection: str, race: str | None) -> Decision
     if race is not None and race != room.table.deal.race:
         return Decision()  # sent again after a rematch
     if room.race is None or room.phase in ("lobby", "countdown"):
-        raise Refusal("wrong_phase", "The race has not started.")
+        raise Refusal(Code.WRONG_PHASE, "The race has not started.")
     if player not in room.race.runs:
-        raise Refusal("not_seated", "You are seated at the rematch.")
+        raise Refusal(Code.NOT_SEATED, "You are seated at the rematch.")
     return Decision([e.Stopped(player=player)] * room.has_open_run(player), lane=player)
 
 
 def end(room: Room, now: int, player: str, connection: str) -> Decision:
     require_host(room, player, connection, casual_only=False)
     if room.race is None or room.phase != "running":
-        raise Refusal("wrong_phase", "No race is running.")
+        raise Refusal(Code.WRONG_PHASE, "No race is running.")
     playing = [run for run in room.race.runs.values() if run.state == "playing"]
     for run in playing:
         if room.elapsed(now) - (run.times[-1] if run.times else 0) < IDLE_BEFORE_END_MS:
-            raise Refusal("not_ready", "{name} has not been idle for three minutes.", name=run.name)
+            raise Refusal(Code.NOT_READY, "{name} has not been idle for three minutes.", name=run.name)
     return Decision([e.Stopped(player=run.id) for run in playing])
 
 
 def rematch(room: Room, player: str, connection: str, race: str | None, fresh: Deal) -> Decision:
     table = room.table
     if table.kind != "casual":
-        raise Refusal("wrong_phase", "This room has no rematch.")
+        raise Refusal(Code.WRONG_PHASE, "This room has no rematch.")
     room.seat_of(player, connection)
     if table.last_result and (race not in (None, table.deal.race) or room.phase == "lobby"):
         return Decision()  # somebody asked first
     if room.phase != "finished":
-        raise Refusal("wrong_phase", "A rematch follows a result.")
+        raise Refusal(Code.WRONG_PHASE, "A rematch follows a result.")
     settings = table.settings.model_copy(update={"seed": None})
     return Decision([e.LobbySet(settings=settings, seed_setter=None, deal=deal_for(settings, fresh))])
 

@@ -7,29 +7,30 @@ from crescent_server.race import events as e
 from crescent_server.race.limits import require_space_for_arrival, require_space_for_aside
 from crescent_server.race.state import Room
 from crescent_server.race.table import Seat, Table
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Person
-from crescent_shared.protocol.settings import BotLevel
+from crescent_shared.protocol.vocabulary import BotLevel
 
 MAX_BOTS = 7
 
 
 def require_host(room: Room, player: str, connection: str, *, casual_only: bool = True) -> None:
     if room.table.host != player:
-        raise Refusal("not_host", "Only the host can do that.")
+        raise Refusal(Code.NOT_HOST, "Only the host can do that.")
     room.seat_of(player, connection)
     if casual_only and room.table.kind != "casual":
-        raise Refusal("wrong_phase", "This room's players and settings are fixed.")
+        raise Refusal(Code.WRONG_PHASE, "This room's players and settings are fixed.")
 
 
 def require_lobby(room: Room) -> None:
     if room.phase != "lobby":
-        raise Refusal("wrong_phase", "That can only be done in the lobby, before a race.")
+        raise Refusal(Code.WRONG_PHASE, "That can only be done in the lobby, before a race.")
 
 
 def _require_space(table: Table) -> None:
     if len(table.seats) >= table.settings.max_players:
-        raise Refusal("room_full", "The room is full. You can still watch.")
+        raise Refusal(Code.ROOM_FULL, "The room is full. You can still watch.")
 
 
 def _must_yield(connection: str, holder: str, to_other_windows: bool) -> bool:
@@ -42,7 +43,7 @@ def come_back(room: Room, player: str, connection: str, *, only_own_window: bool
     """The value is false when the player has no seat to come back to."""
     seat = room.table.seats.get(player)
     if seat and seat.connection and _must_yield(connection, seat.connection, only_own_window and seat.present):
-        raise Refusal("replaced", "You are now playing somewhere else, so this window has let go of the seat.")
+        raise Refusal(Code.REPLACED, "You are now playing somewhere else, so this window has let go of the seat.")
     if seat is None or (seat.present and seat.connection == connection):
         return Decision(value=seat is not None)
     require_space_for_arrival(room, player)
@@ -54,9 +55,9 @@ def take_seat(room: Room, seat: Seat) -> Decision:
     if seat.id in table.seats:
         return come_back(room, seat.id, seat.connection or "")
     if table.kind != "casual":
-        raise Refusal("not_seated", "This room's seats are reserved. You can still watch.")
+        raise Refusal(Code.NOT_SEATED, "This room's seats are reserved. You can still watch.")
     if seat.id in table.kicked:
-        raise Refusal("not_seated", "The host has removed you from this room.")
+        raise Refusal(Code.NOT_SEATED, "The host has removed you from this room.")
     _require_space(table)
     require_space_for_arrival(room, seat.id)
     left_this_race = room.race is not None and seat.id in room.race.runs
@@ -85,7 +86,7 @@ def remove_for_good(room: Room, player: str) -> Decision:
     """For a player who is being erased. A reserved seat stays: its tournament still counts on it."""
     table = room.table
     if room.race and room.phase in ("countdown", "running") and player in room.race.runs:
-        raise Refusal("wrong_phase", "That player is in a race. They are now banned; erase them once it has closed.")
+        raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
     if player not in table.seats or table.kind != "casual":
         return Decision()
     events: list[BaseModel] = [e.Unseated(player=player, kicked=True)]
@@ -116,9 +117,9 @@ def leave(room: Room, player: str, connection: str) -> Decision:
 def kick(room: Room, player: str, connection: str, target: str) -> Decision:
     require_host(room, player, connection)
     if target == player or target not in room.table.seats:
-        raise Refusal("not_seated", "There is no such rival in this room.")
+        raise Refusal(Code.NOT_SEATED, "There is no such rival in this room.")
     if room.has_open_run(target):
-        raise Refusal("wrong_phase", "A player cannot be removed in mid-run. You can mute them.")
+        raise Refusal(Code.WRONG_PHASE, "A player cannot be removed in mid-run. You can mute them.")
     return Decision([e.Unseated(player=target, kicked=not room.table.seats[target].level)])
 
 
@@ -128,16 +129,16 @@ def add_bot(room: Room, player: str, connection: str, bot_id: str, level: BotLev
     _require_space(room.table)
     names = {seat.name for seat in room.table.seats.values() if seat.level}
     if len(names) >= MAX_BOTS:
-        raise Refusal("limit", "A room seats at most {count} of the server's bots.", count=MAX_BOTS)
+        raise Refusal(Code.LIMIT, "A room seats at most {count} of the server's bots.", count=MAX_BOTS)
     name = next(name for number in range(1, MAX_BOTS + 1) if (name := f"{level.title()} {number}") not in names)
     return Decision([e.Seated(seat=Seat(id=bot_id, name=name, bot=True, level=level, ready=True))])
 
 
 def say(room: Room, person: Person, text: str) -> Decision:
     if person.id in room.table.muted or person.id in room.table.kicked:
-        raise Refusal("muted", "The host has muted you in this room.")
+        raise Refusal(Code.MUTED, "The host has muted you in this room.")
     if not text.strip():
-        raise Refusal("bad_frame", "The message is empty.")
+        raise Refusal(Code.BAD_FRAME, "The message is empty.")
     require_space_for_aside(room)
     return Decision([e.Said(player=person, text=text.strip())], lane=person.id, quiet=True)
 
@@ -148,6 +149,6 @@ def mute(room: Room, player: str, target: str, muted: bool) -> Decision:
     if table.host != player:
         return Decision(value=False)
     if target not in (*table.seats, *table.muted, *(line.player.id for line in table.chat)):
-        raise Refusal("not_seated", "There is no such rival in this room.")
+        raise Refusal(Code.NOT_SEATED, "There is no such rival in this room.")
     require_space_for_aside(room)
     return Decision([e.Muted(player=target, muted=muted)] * (muted != (target in table.muted)), value=True)

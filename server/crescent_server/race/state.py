@@ -4,10 +4,11 @@ from array import array
 from dataclasses import dataclass, field
 
 from crescent_server.race.table import Seat, Table
+from crescent_shared.codes import Code
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.replies import Phase, RunState
 from crescent_shared.protocol.settings import Settings
+from crescent_shared.protocol.vocabulary import Phase, RunState
 
 
 @dataclass(slots=True)
@@ -75,8 +76,8 @@ class Room:
 
 
 def no_such_room() -> Refusal:
-    return Refusal("no_such_room", "There is no room with that code. It may have expired.")
+    return Refusal(Code.NO_SUCH_ROOM, "There is no room with that code. It may have expired.")
 
 
 def not_seated() -> Refusal:
-    return Refusal("not_seated", "You have no seat here on this connection. Join the room first.")
+    return Refusal(Code.NOT_SEATED, "You have no seat here on this connection. Join the room first.")

@@ -2,8 +2,9 @@
 
 from pydantic import BaseModel
 
-from crescent_shared.protocol.replies import Person, Result, RoomKind, Standing
-from crescent_shared.protocol.settings import BotLevel, Settings
+from crescent_shared.protocol.replies import Person, Result, Standing
+from crescent_shared.protocol.settings import Settings
+from crescent_shared.protocol.vocabulary import BotLevel, RoomKind
 
 
 class Seat(Person):

@@ -90,7 +90,9 @@ def room_view(room: Room, now: int) -> replies.Room:
         phase=room.phase,
         race=table.deal.race,
         host=table.host,
-        settings=table.settings.model_copy(update={"seed": None}) if hide_seed else table.settings,
+        settings=replies.RoomSettings.of(
+            table.settings.model_copy(update={"seed": None}) if hide_seed else table.settings
+        ),
         remaining_ms=remaining_ms(room, now),
         last_result=result,
         player_count=len(racers(room)) + len(ghosts),
@@ -112,7 +114,7 @@ def personal_view(room: Room, public: replies.Room, viewer: str) -> replies.Room
     table, race = room.table, room.race if room.phase != "lobby" else None
     extra: dict[str, object] = {}
     if viewer == table.seed_setter and table.settings.seed is not None:
-        extra["settings"] = table.settings
+        extra["settings"] = replies.RoomSettings.of(table.settings)
     if viewer == table.host and race and (flagged := [run.id for run in race.runs.values() if too_fast(run)]):
         extra["flagged"] = flagged[:LARGE_ROOM]
     unlisted = public.player_count > LARGE_ROOM and all(row.id != viewer for row in public.players)

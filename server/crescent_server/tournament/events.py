@@ -6,7 +6,8 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from crescent_server.tournament.state import Entry, Outcome, Ranking, Status, Tournament
 from crescent_shared.protocol.replies import LogLine, Person
-from crescent_shared.protocol.settings import Format, TournamentOptions
+from crescent_shared.protocol.settings import TournamentOptions
+from crescent_shared.protocol.vocabulary import FormatName
 
 
 class Opened(BaseModel):
@@ -50,7 +51,7 @@ class Stalled(BaseModel):
 
 class RoundDrawn(BaseModel):
     kind: Literal["round"] = "round"
-    stage: Format
+    stage: FormatName
     pairings: list[list[str]]
 
 

@@ -3,12 +3,12 @@
 from bisect import bisect_left, bisect_right
 
 from crescent_server.tournament.state import Pairing, Ranking, Round, Tournament
-from crescent_shared.protocol.settings import Format
+from crescent_shared.protocol.vocabulary import FormatName
 
 ABSENCES_BEFORE_REST = 2
 
 
-def ranking_of(pairing: Pairing, stage: Format, best_of: int) -> Ranking | None:
+def ranking_of(pairing: Pairing, stage: FormatName, best_of: int) -> Ranking | None:
     """None while a game is open or another is needed."""
     if is_bye(pairing, stage):
         return dict.fromkeys(pairing.players, 1)
@@ -30,7 +30,7 @@ def ranking_of(pairing: Pairing, stage: Format, best_of: int) -> Ranking | None:
     return {higher: 1, lower: 2} if lead >= 0 else {higher: 2, lower: 1}
 
 
-def is_bye(pairing: Pairing, stage: Format) -> bool:
+def is_bye(pairing: Pairing, stage: FormatName) -> bool:
     return not pairing.players or (len(pairing.players) == 1 and stage != "series")
 
 
@@ -40,7 +40,7 @@ def renumbered(order: dict[str, float | None] | Ranking) -> Ranking:
     return {player: None if value is None else bisect_left(values, value) + 1 for player, value in order.items()}
 
 
-def points_of(pairing: Pairing, stage: Format) -> dict[str, float]:
+def points_of(pairing: Pairing, stage: FormatName) -> dict[str, float]:
     """In a series 1 for playing; in any format 1 for each entrant placed below, and ½ for each tied."""
     ranking = pairing.ranking or {}
     places = sorted(place for place in ranking.values() if place is not None)

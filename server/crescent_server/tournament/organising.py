@@ -17,6 +17,7 @@ from crescent_server.tournament.play import (
 )
 from crescent_server.tournament.schedule import main_rounds, rounds_to_meet_all, starters
 from crescent_server.tournament.state import Entry, Tournament
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import name_key
 from crescent_shared.naming import find_person
@@ -35,7 +36,7 @@ class Act(NamedTuple):
 
 def require_organiser(tournament: Tournament, player: str) -> None:
     if not tournament.is_organiser(player):
-        raise Refusal("not_host", "Only an organiser can do that.")
+        raise Refusal(Code.NOT_HOST, "Only an organiser can do that.")
 
 
 def perform(
@@ -55,7 +56,7 @@ def find_entry(tournament: Tournament, who: str) -> Entry:
 
 
 def _nobody_called(who: str) -> Refusal:
-    return Refusal("no_such_player", "Nobody in this tournament is called {name}.", name=repr(who))
+    return Refusal(Code.NO_SUCH_PLAYER, "Nobody in this tournament is called {name}.", name=repr(who))
 
 
 def _find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Person:
@@ -70,7 +71,7 @@ def _require_space_for_orders(tournament: Tournament) -> None:
     """Each change of orders is an entry in every room's log."""
     leg = tournament.open_round.leg if tournament.open_round else None
     if leg and tournament.revision - leg.revision > ORDERS_A_LEG + len(tournament.entries):
-        raise Refusal("limit", "This round has been changed too many times. Let it finish.")
+        raise Refusal(Code.LIMIT, "This round has been changed too many times. Let it finish.")
 
 
 def open_next(tournament: Tournament, number: int | None) -> Act:
@@ -79,16 +80,16 @@ def open_next(tournament: Tournament, number: int | None) -> Act:
         return Act(None)
     require_unfinished(tournament)
     if current and current.has_open_game:
-        raise Refusal("wrong_phase", "A match of this round is still open.")
+        raise Refusal(Code.WRONG_PHASE, "A match of this round is still open.")
     if number is not None and number > opened + 1:
-        raise Refusal("wrong_phase", "The next round is number {number}.", number=opened + 1)
+        raise Refusal(Code.WRONG_PHASE, "The next round is number {number}.", number=opened + 1)
     if tournament.main_rounds is None:
         players = len(starters(tournament))
         if players < 2:
-            raise Refusal("not_ready", "A tournament needs at least two players.")
+            raise Refusal(Code.NOT_READY, "A tournament needs at least two players.")
         if tournament.format == "swiss" and main_rounds(tournament, players) > rounds_to_meet_all(players):
             raise Refusal(
-                "bad_settings",
+                Code.BAD_SETTINGS,
                 "{players} players can play at most {rounds} Swiss rounds without meeting twice. Lower the rounds.",
                 players=players,
                 rounds=rounds_to_meet_all(players),
@@ -106,7 +107,7 @@ def add_roster(tournament: Tournament, entries: Sequence[Entry], capacity: int) 
     _require_late_places(tournament, len(entries))
     taken = {name_key(entry.name) for entry in tournament.entries.values()}
     if twice := [entry.name for entry in entries if name_key(entry.name) in taken]:
-        raise Refusal("name_taken", "Already entered: {names}. Nobody was added.", names=", ".join(twice[:10]))
+        raise Refusal(Code.NAME_TAKEN, "Already entered: {names}. Nobody was added.", names=", ".join(twice[:10]))
     return Act(
         [e.Entered(entries=list(entries))],
         ", ".join(entry.name for entry in entries[:10]) + " …" * (len(entries) > 10),
@@ -117,7 +118,7 @@ def invite_again(tournament: Tournament, player: str) -> Act:
     entry = find_entry(tournament, player)
     if not entry.from_roster:
         raise Refusal(
-            "no_such_player",
+            Code.NO_SUCH_PLAYER,
             "{name} entered with an identity of their own, and has no invitation.",
             name=entry.name,
         )
@@ -129,7 +130,7 @@ def configure(tournament: Tournament, request: requests.TournamentConfigure) -> 
     given = request.model_dump(include={"rounds", "check_in", "auto_advance", "registration"}, exclude_unset=True)
     change = {key: value for key, value in given.items() if value is not None or key == "auto_advance"}
     if "rounds" in change and tournament.main_rounds is not None:
-        raise Refusal("wrong_phase", "The number of rounds is fixed once the first has opened.")
+        raise Refusal(Code.WRONG_PHASE, "The number of rounds is fixed once the first has opened.")
     options = tournament.options.model_copy(update=change)
     check_plan(tournament.format, options, tournament.settings)
     return Act([e.Configured(options=options)], ", ".join(f"{key}={value}" for key, value in change.items()))
@@ -157,7 +158,7 @@ def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacit
     if person.id in tournament.invited:
         return Act(None)
     if len(tournament.entries) + len(tournament.invited) >= capacity:
-        raise Refusal("limit", "A tournament on this server takes at most {count} players.", count=capacity)
+        raise Refusal(Code.LIMIT, "A tournament on this server takes at most {count} players.", count=capacity)
     return Act([e.Invited(person=Person(id=person.id, name=person.name))], person.name)
 
 
@@ -191,7 +192,7 @@ def correct(tournament: Tournament, request: requests.TournamentCorrect) -> Act:
     found = [item for item in enumerate(played.pairings if played else []) if entry.id in item[1].players]
     if played is None or not found or found[0][1].ranking is None or is_bye(found[0][1], played.stage):
         raise Refusal(
-            "wrong_phase",
+            Code.WRONG_PHASE,
             "{name} has no finished match in round {number}.",
             name=entry.name,
             number=request.round,
@@ -199,11 +200,11 @@ def correct(tournament: Tournament, request: requests.TournamentCorrect) -> Act:
     (index, pairing), old = found[0], found[0][1].ranking
     assert old is not None
     if request.tied and played.stage == "knockout":
-        raise Refusal("bad_settings", "A knockout match cannot be tied.")
+        raise Refusal(Code.BAD_SETTINGS, "A knockout match cannot be tied.")
     others = renumbered({player: place for player, place in old.items() if player != entry.id})
     places = sorted(place for place in others.values() if place is not None)
     if request.place is not None and request.place > len(places) + (not request.tied):
-        raise Refusal("bad_settings", "Too few others took part for that place. Correct the absent player first.")
+        raise Refusal(Code.BAD_SETTINGS, "Too few others took part for that place. Correct the absent player first.")
     own: float | None = None
     if request.place is not None:
         own = places[request.place - 1] if request.tied else request.place - 0.5
@@ -217,18 +218,18 @@ def correct(tournament: Tournament, request: requests.TournamentCorrect) -> Act:
 
 def rerun(tournament: Tournament) -> Act:
     if tournament.current is None or tournament.cancelled:
-        raise Refusal("wrong_phase", "There is no round to run again.")
+        raise Refusal(Code.WRONG_PHASE, "There is no round to run again.")
     if tournament.current.reruns >= RERUNS_A_ROUND:
-        raise Refusal("limit", "A round can be run again at most {count} times.", count=RERUNS_A_ROUND)
+        raise Refusal(Code.LIMIT, "A round can be run again at most {count} times.", count=RERUNS_A_ROUND)
     return Act([e.Voided()], str(tournament.current.number))
 
 
 def extend(tournament: Tournament, seconds: int, room: str | None) -> Act:
     games = [game for _, game in tournament.open_round.games() if game.is_open] if tournament.open_round else []
     if not any(room in (None, game.room) for game in games):
-        raise Refusal("wrong_phase", "No such clock is running.")
+        raise Refusal(Code.WRONG_PHASE, "No such clock is running.")
     if max(game.extra_ms for game in games) + seconds * 1000 > 86_400_000:
-        raise Refusal("limit", "A clock can be extended by a day at most.")
+        raise Refusal(Code.LIMIT, "A clock can be extended by a day at most.")
     _require_space_for_orders(tournament)
     return Act([e.Extended(ms=seconds * 1000, room=room)], f"+{seconds} s {room or ''}".strip())
 
@@ -236,7 +237,7 @@ def extend(tournament: Tournament, seconds: int, room: str | None) -> Act:
 def add_organiser(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Act:
     person = _find_anyone(tournament, who, outsiders)
     if len(tournament.organisers) >= MAX_ORGANISERS:
-        raise Refusal("limit", "A tournament has at most {count} organisers.", count=MAX_ORGANISERS)
+        raise Refusal(Code.LIMIT, "A tournament has at most {count} organisers.", count=MAX_ORGANISERS)
     added = e.OrganiserAdded(person=Person(id=person.id, name=person.name))
     return Act(None if tournament.is_organiser(person.id) else [added], person.name)
 

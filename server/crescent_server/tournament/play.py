@@ -11,32 +11,34 @@ from crescent_server.tournament import events as e
 from crescent_server.tournament.matches import resting
 from crescent_server.tournament.schedule import Draw, next_draw
 from crescent_server.tournament.state import Entry, Game, Outcome, Pairing, Tournament
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import name_key
 from crescent_shared.protocol.replies import Standing
-from crescent_shared.protocol.settings import Format, Settings, TournamentOptions
+from crescent_shared.protocol.settings import Settings, TournamentOptions
+from crescent_shared.protocol.vocabulary import FormatName
 
 
-def check_plan(format: Format, options: TournamentOptions, settings: Settings) -> None:
+def check_plan(format: FormatName, options: TournamentOptions, settings: Settings) -> None:
     if settings.seed is not None:
-        raise Refusal("bad_settings", "A tournament cannot have a chosen seed.")
+        raise Refusal(Code.BAD_SETTINGS, "A tournament cannot have a chosen seed.")
     if format != "series" and (options.drop or options.finalists):
-        raise Refusal("bad_settings", "Only a series drops rounds or has finalists.")
+        raise Refusal(Code.BAD_SETTINGS, "Only a series drops rounds or has finalists.")
     if options.finalists == 1 or options.drop >= (options.rounds or 3):
-        raise Refusal("bad_settings", "A series keeps at least one round, and a final needs two players.")
+        raise Refusal(Code.BAD_SETTINGS, "A series keeps at least one round, and a final needs two players.")
     if options.best_of > 1 and format != "knockout" and not options.finalists:
-        raise Refusal("bad_settings", "Only knockout matches can be best of several games.")
+        raise Refusal(Code.BAD_SETTINGS, "Only knockout matches can be best of several games.")
 
 
 def require_unfinished(tournament: Tournament) -> None:
     if tournament.finished:
-        raise Refusal("wrong_phase", "The tournament is over.")
+        raise Refusal(Code.WRONG_PHASE, "The tournament is over.")
 
 
 def require_room_for(tournament: Tournament, entries: Sequence[Entry], capacity: int) -> None:
     require_unfinished(tournament)
     if len(tournament.entries) + len(entries) > capacity:
-        raise Refusal("limit", "A tournament on this server takes at most {count} players.", count=capacity)
+        raise Refusal(Code.LIMIT, "A tournament on this server takes at most {count} players.", count=capacity)
 
 
 def join(tournament: Tournament, entry: Entry, capacity: int) -> Decision:
@@ -64,9 +66,11 @@ def why_no_late_place(tournament: Tournament, newcomers: int) -> Refusal | None:
     if tournament.main_rounds is None:
         return None
     if tournament.format == "knockout" or len(tournament.rounds) > tournament.main_rounds:
-        return Refusal("wrong_phase", "The bracket is drawn, so nobody can be added.")
+        return Refusal(Code.WRONG_PHASE, "The bracket is drawn, so nobody can be added.")
     if tournament.format == "round_robin" and len(tournament.seeds) + newcomers > tournament.main_rounds + 1:
-        return Refusal("wrong_phase", "The schedule is full: a round robin can only give a latecomer the bye's place.")
+        return Refusal(
+            Code.WRONG_PHASE, "The schedule is full: a round robin can only give a latecomer the bye's place."
+        )
     return None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crescent_server.tournament.matches import is_bye, knockout_rounds, pairable, winner_of
 from crescent_server.tournament.standings import standings
 from crescent_server.tournament.state import Tournament
-from crescent_shared.protocol.settings import Format
+from crescent_shared.protocol.vocabulary import FormatName
 
 SERIES_ROUNDS = 3
 
@@ -20,7 +20,7 @@ class SwissPlayer(NamedTuple):
 class Draw(NamedTuple):
     """The next round: its pairings, or in a Swiss the players that `swiss.pair` must match."""
 
-    stage: Format
+    stage: FormatName
     pairings: list[list[str]]
     swiss: list[SwissPlayer] | None = None
     rounds_left: int = 1

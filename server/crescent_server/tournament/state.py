@@ -8,9 +8,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import LogLine, Person
-from crescent_shared.protocol.settings import Format, Settings, TournamentOptions
+from crescent_shared.protocol.settings import Settings, TournamentOptions
+from crescent_shared.protocol.vocabulary import FormatName
 
 Status = Literal["active", "withdrawn", "disqualified", "applied"]
 Ranking = dict[str, int | None]  # each player's place, None for the absent
@@ -62,7 +64,7 @@ class Leg(BaseModel):
 
 class Round(BaseModel):
     number: int
-    stage: Format
+    stage: FormatName
     pairings: list[Pairing]
     leg: Leg | None = None  # the latest
     over_at: int | None = None
@@ -79,7 +81,7 @@ class Round(BaseModel):
 class Tournament(BaseModel):
     code: str
     name: str
-    format: Format
+    format: FormatName
     options: TournamentOptions
     settings: Settings
     organisers: list[Person]
@@ -122,4 +124,4 @@ class Tournament(BaseModel):
 
 
 def no_such_tournament() -> Refusal:
-    return Refusal("no_such_tournament", "There is no tournament with that code.")
+    return Refusal(Code.NO_SUCH_TOURNAMENT, "There is no tournament with that code.")

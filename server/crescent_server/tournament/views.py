@@ -97,8 +97,8 @@ def tournament_view(tournament: Tournament, now: int, lines: list[Line] | None =
         ],
         matches=[match for played in shown for match in _matches(played)],
         step=_step(tournament),
-        options=tournament.options,
-        settings=tournament.settings,
+        options=replies.Options.of(tournament.options),
+        settings=replies.RoomSettings.of(tournament.settings),
         organisers=tournament.organisers,
         applicants=[
             replies.Person(id=entry.id, name=entry.name)

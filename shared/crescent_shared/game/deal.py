@@ -3,6 +3,7 @@
 import hashlib
 import unicodedata
 
+from crescent_shared.codes import Code
 from crescent_shared.game.cards import ACE, KING, rank_of
 from crescent_shared.language import Refusal
 from crescent_shared.normalising import composed
@@ -14,9 +15,9 @@ PACK = (*range(52), *(card for card in range(52) if rank_of(card) not in (ACE, K
 def clean_seed(text: str) -> str:
     seed = composed(text.strip(" \t\r\n"), MAX_SEED)
     if not seed:
-        raise Refusal("bad_settings", "A seed has 1 to 64 characters.")
+        raise Refusal(Code.BAD_SETTINGS, "A seed has 1 to 64 characters.")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in seed):
-        raise Refusal("bad_settings", "A seed cannot hold control characters or broken text.")
+        raise Refusal(Code.BAD_SETTINGS, "A seed cannot hold control characters or broken text.")
     return seed
 
 

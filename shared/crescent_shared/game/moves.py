@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from crescent_shared.codes import Illegal
 from crescent_shared.game.cards import NEIGHBOURS, card_label, is_hidden
 from crescent_shared.game.places import (
     FIRST_UP,
@@ -38,11 +39,11 @@ def movable_card(position: Position, source: int) -> int:
     """The card that would leave `source`, or a refusal if none can."""
     card = position.top(source)
     if card is None:
-        raise Refusal("empty_source", "Pile {pile} is empty.", pile=PLACES[source])
+        raise Refusal(Illegal.EMPTY_SOURCE, "Pile {pile} is empty.", pile=PLACES[source])
     if is_hidden(card):
-        raise Refusal("unseen_card", "The card on pile {pile} has not been shown yet.", pile=PLACES[source])
+        raise Refusal(Illegal.UNSEEN_CARD, "The card on pile {pile} has not been shown yet.", pile=PLACES[source])
     if source >= FIRST_UP and card == first_card(source):
-        raise Refusal("first_card", "{card} began its foundation and never leaves it.", card=card_label(card))
+        raise Refusal(Illegal.FIRST_CARD, "{card} began its foundation and never leaves it.", card=card_label(card))
     return card
 
 
@@ -50,23 +51,23 @@ def check_card_move(position: Position, rules: Rules, source: int, target: int) 
     """Raise a refusal that tells the player why the move is illegal, if it is."""
     card = movable_card(position, source)
     if source == target:
-        raise Refusal("same_place", "{card} is already there.", card=card_label(card))
+        raise Refusal(Illegal.SAME_PLACE, "{card} is already there.", card=card_label(card))
     if target >= FIRST_UP:
         if source >= FIRST_UP and not rules.transfer:
-            raise Refusal("no_transfer", "Under these rules a card cannot cross to the other foundation.")
+            raise Refusal(Illegal.NO_TRANSFER, "Under these rules a card cannot cross to the other foundation.")
         _check_foundation(card, target, position.foundations[target - FIRST_UP])
         return
     if source >= FIRST_UP and not rules.take_back:
-        raise Refusal("no_take_back", "Under these rules a card cannot be taken back from a foundation.")
+        raise Refusal(Illegal.NO_TAKE_BACK, "Under these rules a card cannot be taken back from a foundation.")
     top = position.top(target)
     if top is None:
-        raise Refusal("empty_target", "An empty pile stays empty.")
+        raise Refusal(Illegal.EMPTY_TARGET, "An empty pile stays empty.")
     fits = NEIGHBOURS[rules.wrap][card]
     if top not in fits:
         label, first, last = card_label(card), card_label(fits[0]), card_label(fits[-1])
         if len(fits) == 1:
-            raise Refusal("not_neighbour", "{card} goes only on {first}.", card=label, first=first)
-        raise Refusal("not_neighbour", "{card} goes on {first} or {last}.", card=label, first=first, last=last)
+            raise Refusal(Illegal.NOT_NEIGHBOUR, "{card} goes only on {first}.", card=label, first=first)
+        raise Refusal(Illegal.NOT_NEIGHBOUR, "{card} goes on {first} or {last}.", card=label, first=first, last=last)
 
 
 def _check_foundation(card: int, foundation: int, top: int) -> None:
@@ -74,11 +75,11 @@ def _check_foundation(card: int, foundation: int, top: int) -> None:
     if wanted == card:
         return
     if foundation not in foundations_of(card):
-        raise Refusal("wrong_suit", "{card} goes only to a foundation of its own suit.", card=card_label(card))
+        raise Refusal(Illegal.WRONG_SUIT, "{card} goes only to a foundation of its own suit.", card=card_label(card))
     if wanted is None:
-        raise Refusal("foundation_complete", "That foundation is complete.")
+        raise Refusal(Illegal.FOUNDATION_COMPLETE, "That foundation is complete.")
     raise Refusal(
-        "not_next",
+        Illegal.NOT_NEXT,
         "That foundation takes {wanted} next, not {card}.",
         wanted=card_label(wanted),
         card=card_label(card),

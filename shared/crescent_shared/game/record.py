@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from crescent_shared.codes import LocalCode
 from crescent_shared.decoding import decode_unicode
 from crescent_shared.game.cards import CARD_BY_NAME, card_name
 from crescent_shared.game.deal import PACK, clean_seed, deal
@@ -47,18 +48,18 @@ class Record:
     @classmethod
     def from_json(cls, data: object) -> "Record":
         if not isinstance(data, dict):
-            raise Refusal("bad_record", "A record is a JSON object.")
+            raise Refusal(LocalCode.BAD_RECORD, "A record is a JSON object.")
         if data.get("format") != FORMAT:
-            raise Refusal("bad_record", "The field format must be {format}.", format=FORMAT)
+            raise Refusal(LocalCode.BAD_RECORD, "The field format must be {format}.", format=FORMAT)
         moves, times, rules = data.get("moves"), data.get("times"), data.get("rules")
         if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
-            raise Refusal("bad_record", "The field moves must be a list of moves, each in quotes.")
+            raise Refusal(LocalCode.BAD_RECORD, "The field moves must be a list of moves, each in quotes.")
         if times is not None and not (
             isinstance(times, list)
             and len(times) == len(moves)
             and all(type(time) in (int, float) and 0 <= time < 2**53 for time in times)
         ):
-            raise Refusal("bad_record", "The field times must hold one number of milliseconds for each move.")
+            raise Refusal(LocalCode.BAD_RECORD, "The field times must hold one number of milliseconds for each move.")
         return cls(
             _read_deal(data.get("seed"), data.get("piles")),
             Rules.from_json({} if rules is None else rules),
@@ -71,19 +72,19 @@ def _read_deal(seed: object, piles: object) -> str | tuple[bytes, ...]:
     if piles is None and isinstance(seed, str):
         return clean_seed(seed)
     if not isinstance(piles, list) or len(piles) != PILE_COUNT or not all(isinstance(p, str) for p in piles):
-        raise Refusal("bad_record", "A record needs a seed in quotes, or 16 piles.")
+        raise Refusal(LocalCode.BAD_RECORD, "A record needs a seed in quotes, or 16 piles.")
     names = [pile.upper().replace("10", "T").split() for pile in piles]
     found, wanted = Counter(name for pile in names for name in pile), Counter(map(card_name, PACK))
     if found != wanted:
         raise Refusal(
-            "bad_record",
+            LocalCode.BAD_RECORD,
             "The piles must hold exactly the 96 cards. Missing: {missing}. Too many: {extra}.",
             missing=" ".join(wanted - found)[:60] or "-",
             extra=" ".join(found - wanted)[:60] or "-",
         )
     cards = tuple(bytes(CARD_BY_NAME[name] for name in pile) for pile in names)
     if isinstance(seed, str) and deal(seed) != cards:
-        raise Refusal("bad_record", "The record has both a seed and piles, and they disagree.")
+        raise Refusal(LocalCode.BAD_RECORD, "The record has both a seed and piles, and they disagree.")
     return cards
 
 
@@ -91,11 +92,11 @@ def split_records(data: bytes) -> Iterator[tuple[int, Record | Refusal]]:
     """Each record of a file with its line number, or why it cannot be read."""
     text = decode_unicode(data)
     if text is None:
-        yield 1, Refusal("bad_record", "The file is not in UTF-8 or UTF-16. Save it as UTF-8.")
+        yield 1, Refusal(LocalCode.BAD_RECORD, "The file is not in UTF-8 or UTF-16. Save it as UTF-8.")
         return
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
-        yield 1, Refusal("bad_record", "The file holds no record.")
+        yield 1, Refusal(LocalCode.BAD_RECORD, "The file holds no record.")
     line = 1
     # A failure costs a scan for its line number, so a file of many records is parsed a record at a time.
     for chunk in [text] if text.lstrip().startswith("[") else re.split(r"(?<=\n)(?=\{)", text):
@@ -112,11 +113,11 @@ def _records_in(text: str, first_line: int) -> Iterator[tuple[int, Record | Refu
         except json.JSONDecodeError as error:
             yield (
                 first_line + error.lineno - 1,
-                Refusal("bad_record", "This is not JSON: {why}.", why=error.msg),
+                Refusal(LocalCode.BAD_RECORD, "This is not JSON: {why}.", why=error.msg),
             )
             return
         except (RecursionError, ValueError):
-            yield line, Refusal("bad_record", "The JSON is nested too deeply, or holds a huge number.")
+            yield line, Refusal(LocalCode.BAD_RECORD, "The JSON is nested too deeply, or holds a huge number.")
             return
         for item in value if isinstance(value, list) and value else [value]:
             try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from crescent_shared.codes import Code, Illegal
 from crescent_shared.game.cards import FACE_DOWN, UNKNOWN
 from crescent_shared.game.deal import deal
 from crescent_shared.game.moves import card_moves, check_card_move, move_card, reshuffle
@@ -54,20 +55,20 @@ class Game:
         """The game after `move`. Raises a Refusal whose code is `bad_move` or the reason it is illegal."""
         ends = ENDS.get(move)
         if ends is None and move not in (RESHUFFLE, UNDO):
-            raise Refusal("bad_move", "{text} is not a move. Moves look like a>k, c>+H or *.", text=repr(move[:20]))
+            raise Refusal(Code.BAD_MOVE, "{text} is not a move. Moves look like a>k, c>+H or *.", text=repr(move[:20]))
         if self.state != "playing":
-            raise Refusal("game_over", "The game is over.")
+            raise Refusal(Illegal.GAME_OVER, "The game is over.")
         if ends:
             check_card_move(self.position, self.rules, *ends)
             position = move_card(self.position, *ends)
         elif move == RESHUFFLE:
             if not self.position.reshuffles:
-                raise Refusal("no_reshuffles", "No reshuffles are left.")
+                raise Refusal(Illegal.NO_RESHUFFLES, "No reshuffles are left.")
             position = reshuffle(self.position)
         elif not self.rules.undo:
-            raise Refusal("no_undo", "These rules have no undo.")
+            raise Refusal(Illegal.NO_UNDO, "These rules have no undo.")
         elif self.previous is None:
-            raise Refusal("nothing_to_undo", "There is no move to undo.")
+            raise Refusal(Illegal.NOTHING_TO_UNDO, "There is no move to undo.")
         else:
             return self.previous
         return Game(self.rules, position, self if self.rules.undo else None)

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Any, ClassVar
 
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
 MAX_RESHUFFLES = 20
@@ -22,20 +23,30 @@ class Rules:
 
     def __post_init__(self) -> None:
         if type(self.reshuffles) is not int or not 0 <= self.reshuffles <= MAX_RESHUFFLES:
-            raise Refusal("bad_settings", "reshuffles is a whole number from 0 to 20.")
+            raise Refusal(Code.BAD_SETTINGS, "reshuffles is a whole number from 0 to 20.")
         for field in fields(self)[1:]:
             if type(getattr(self, field.name)) is not bool:
-                raise Refusal("bad_settings", "The rule {name} is true or false.", name=field.name)
+                raise Refusal(Code.BAD_SETTINGS, "The rule {name} is true or false.", name=field.name)
         if self.undo and self.face_down:
-            raise Refusal("bad_settings", "face_down cannot be combined with undo.")
+            raise Refusal(Code.BAD_SETTINGS, "face_down cannot be combined with undo.")
 
     @classmethod
     def from_json(cls, data: object) -> "Rules":
         if not isinstance(data, dict):
-            raise Refusal("bad_settings", "The rules must be a JSON object.")
+            raise Refusal(Code.BAD_SETTINGS, "The rules must be a JSON object.")
         for name in data.keys() - {field.name for field in fields(cls)}:
-            raise Refusal("bad_settings", "There is no rule called {name}.", name=repr(name)[:40])
+            raise Refusal(Code.BAD_SETTINGS, "There is no rule called {name}.", name=repr(name)[:40])
         return cls(**data)
+
+    @classmethod
+    def from_server(cls, data: dict[str, Any]) -> "Rules":
+        """Without the checks: a later server may know more rules and wider bounds, and it is the referee."""
+        rules = cls()
+        for field in fields(cls):
+            value = data.get(field.name, field.default)
+            if type(value) is type(field.default):
+                object.__setattr__(rules, field.name, value)
+        return rules
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -2,6 +2,7 @@
 
 import re
 
+from crescent_shared.codes import Code, Illegal, LocalCode
 from crescent_shared.game.cards import SUIT_SYMBOLS, SUITS, card_label
 from crescent_shared.game.moves import movable_card
 from crescent_shared.game.places import ENDS, FIRST_UP, MOVES, PLACES, RESHUFFLE, UNDO, foundations_of
@@ -43,12 +44,12 @@ def home_move(game: Game, source: int) -> str:
     fitting = [move for move in game.legal_moves() if move in moves]
     if len(fitting) == 2:
         raise Refusal(
-            "choose_foundation",
+            LocalCode.CHOOSE_FOUNDATION,
             "{card} fits both foundations: choose up (+) or down (-).",
             card=card_label(card),
         )
     if not fitting:
-        raise Refusal("not_next", "Neither foundation takes {card} now.", card=card_label(card))
+        raise Refusal(Illegal.NOT_NEXT, "Neither foundation takes {card} now.", card=card_label(card))
     return fitting[0]
 
 
@@ -73,7 +74,7 @@ def _read_dashed(game: Game, source: str, letter: str) -> str:
     legal = game.legal_moves()
     if to_pile in legal and to_foundation in legal:
         raise Refusal(
-            "ambiguous",
+            Code.AMBIGUOUS,
             "That could be {first} or {last}: type one of them.",
             first=to_pile,
             last=to_foundation,

@@ -1,3 +1,4 @@
-"""The wire: one closed family of messages per direction."""
+"""The wire: one family of messages for each direction."""
 
 PROTOCOL = 1
+REVISION = 2  # a client that says so in its hello tolerates keys and values that it does not know

@@ -1,28 +1,76 @@
-"""What the server sends: replies to requests, and announcements."""
+"""What the server sends: replies to requests, and announcements.
 
-from typing import Annotated, Any, Literal
+A later server may send keys, values and sizes that this release has never met. So unknown keys are ignored, nothing
+has bounds, and every enumeration admits any text.
+"""
 
-from pydantic import BaseModel, Field, TypeAdapter
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, Field, TypeAdapter, WrapValidator
 
 from crescent_shared.game.rules import Rules
-from crescent_shared.protocol.settings import BoardName, Format, Settings, TournamentOptions
+from crescent_shared.protocol.vocabulary import (
+    BoardName,
+    DealState,
+    EntryStatus,
+    FormatName,
+    Phase,
+    RoomKind,
+    RunState,
+    Seeding,
+    Step,
+    TieBreakName,
+    TournamentPhase,
+    UnseatReason,
+)
 
-Phase = Literal["lobby", "countdown", "running", "finished"]
-RunState = Literal["waiting", "playing", "won", "stuck", "stopped", "timed_out"]
-RoomKind = Literal["casual", "tournament", "daily", "challenge"]
-EntryStatus = Literal["active", "resting", "withdrawn", "disqualified", "applied"]
 Number = int | float
 Json = dict[str, Any]
+AnyRules = Annotated[
+    Rules,
+    WrapValidator(lambda given, strictly: Rules.from_server(given) if isinstance(given, dict) else strictly(given)),
+]
 
 
-class Reply(BaseModel):
+class Part(BaseModel):
+    """A reply, or an object within one."""
+
+    @classmethod
+    def of(cls, source: object) -> Self:
+        """Made from any object that has attributes of the same names."""
+        return cls.model_validate(source, from_attributes=True)
+
+
+class Reply(Part):
     # The server adds it to the encoded frame, and only when the request had one.
     ref: str | None = Field(default=None, exclude=True)
 
 
-class Person(BaseModel):
+class Person(Part):
     id: str
     name: str
+
+
+class RoomSettings(Part):
+    rules: AnyRules
+    seed: str | None
+    winnable: bool
+    time_limit: int
+    grace: int
+    countdown: int
+    max_players: int
+    listed: bool
+
+
+class Options(Part):
+    rounds: int | None
+    check_in: int
+    auto_advance: int | None
+    registration: bool
+    drop: int
+    finalists: int
+    best_of: int
+    seeding: Seeding | str
 
 
 class Error(Reply):
@@ -59,7 +107,7 @@ class Link(Reply):
 
 class Standing(Person):
     place: int
-    state: RunState
+    state: RunState | str
     home: int
     moves: int
     time_ms: int | None
@@ -74,13 +122,13 @@ class Result(Reply):
     ranked: bool
     standings: list[Standing]
     proven: bool = False
-    rules: Rules = Rules()
+    rules: AnyRules = Rules()
 
 
 class Player(Person):
     ready: bool
     connected: bool
-    state: RunState
+    state: RunState | str
     home: int
     best: int
     moves: int
@@ -92,21 +140,21 @@ class Player(Person):
 class Room(Reply):
     type: Literal["room"] = "room"
     room: str
-    phase: Phase
+    phase: Phase | str
     race: str
     host: str | None
-    settings: Settings
+    settings: RoomSettings
     remaining_ms: int | None
     last_result: Result | None
     player_count: int
     players: list[Player]
-    kind: RoomKind = "casual"
+    kind: RoomKind | str = "casual"
     tournament: str | None = None
     latecomers: list[Person] = []
     muted: list[str] = []
     paused: bool = False
     practice: bool = Field(default=False, description="The deal was chosen or seen before, or a bot has a seat.")
-    deal: Literal["ready", "looking", "not_found"] = "ready"
+    deal: DealState | str = "ready"
     proven: bool = False
     starting: bool = Field(default=False, description="The host has asked to start, and the deal is still sought.")
     flagged: list[str] = Field(default=[], description="For the host: runs faster than a person can play.")
@@ -129,7 +177,7 @@ class Ack(Reply):
     race: str
     seq: int
     home: int
-    state: RunState
+    state: RunState | str
     position: Json | None = None
 
 
@@ -151,7 +199,7 @@ class Progress(Reply):
 class Unseated(Reply):
     type: Literal["unseated"] = "unseated"
     room: str
-    reason: Literal["replaced", "kicked", "closed"]
+    reason: UnseatReason | str
 
 
 class Left(Reply):
@@ -167,12 +215,12 @@ class Chat(Reply):
     text: str
 
 
-class OpenRoom(BaseModel):
+class OpenRoom(Part):
     room: str
     host: str
-    phase: Phase
+    phase: Phase | str
     player_count: int
-    settings: Settings
+    settings: RoomSettings
 
 
 class Rooms(Reply):
@@ -205,7 +253,7 @@ class Rank(Person):
 
 class Leaderboard(Reply):
     type: Literal["leaderboard"] = "leaderboard"
-    board: BoardName
+    board: BoardName | str
     rows: list[Rank]
     you: Rank | None = None
     day: str | None = None
@@ -224,13 +272,13 @@ class Stats(Reply):
     rank: int | None
 
 
-class PastRace(BaseModel):
+class PastRace(Part):
     race: str
     finished: str
-    kind: RoomKind
+    kind: RoomKind | str
     ranked: bool
     seed: str | None
-    rules: Rules
+    rules: AnyRules
     player_count: int
     standing: Standing
 
@@ -243,12 +291,12 @@ class History(Reply):
 class Placing(Person):
     place: int
     points: Number
-    status: EntryStatus = "active"
+    status: EntryStatus | str = "active"
     rounds: list[Number | None] = []
     dropped: list[int] = []
 
 
-class Match(BaseModel):
+class Match(Part):
     round: int
     room: str | None
     players: list[str]
@@ -263,17 +311,17 @@ class Tournament(Reply):
     type: Literal["tournament"] = "tournament"
     tournament: str
     name: str
-    format: Format
-    phase: Literal["open", "running", "finished"]
+    format: FormatName | str
+    phase: TournamentPhase | str
     round: int
     rounds: int
     remaining_ms: int | None
     room: str | None
     standings: list[Placing]
     matches: list[Match]
-    step: Literal["registration", "preparing", "check_in", "racing", "break", "over"]
-    options: TournamentOptions
-    settings: Settings
+    step: Step | str
+    options: Options
+    settings: RoomSettings
     organisers: list[Person]
     applicants: list[Person]
     invited: list[Person] = Field(default=[], description="Admitted before they asked. They enter by joining.")
@@ -284,13 +332,13 @@ class Tournament(Reply):
     longest_ms: dict[int, int] = Field(description="By number of players: the longest the event can last.")
 
 
-class TieBreak(BaseModel):
-    name: Literal["games_won", "cards_home", "time_ms", "buchholz", "sonneborn_berger"]
+class TieBreak(Part):
+    name: TieBreakName | str
     value: Number
     working: str
 
 
-class LogLine(BaseModel):
+class LogLine(Part):
     round: int
     when: str
     by: str

@@ -1,26 +1,21 @@
 """What a client may send."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
 from crescent_shared.game.rules import Rules
 from crescent_shared.names import clean_code, plain_text
-from crescent_shared.protocol.settings import (
-    BoardName,
-    BotLevel,
-    Format,
-    Seconds,
-    Settings,
-    TournamentOptions,
-)
+from crescent_shared.protocol import replies
+from crescent_shared.protocol.settings import Seconds, Settings, TournamentOptions
+from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName
 
 MAX_REF = 128
 Word = Annotated[str, Field(max_length=128)]
 # Ids and codes become parts of the store's keys, so they hold nothing but these characters.
 _KEY_SAFE = Field(pattern="^[0-9A-Za-z:_-]*$")
 Id = Annotated[Word, _KEY_SAFE]
-Code = Annotated[Word, AfterValidator(clean_code), _KEY_SAFE]
+ShortCode = Annotated[Word, AfterValidator(clean_code), _KEY_SAFE]
 Who = Annotated[
     Word,
     AfterValidator(plain_text),
@@ -32,18 +27,45 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 Ordinal = Annotated[int, Field(ge=1, lt=2**31)]
 
 
-class Request(BaseModel):
-    model_config = ConfigDict(strict=True)
+R = TypeVar("R", bound=replies.Reply, covariant=True)
+
+
+def _require_type(schema: dict[str, Any]) -> None:
+    """Python fills in `type`, but a frame must have it."""
+    schema["required"] = ["type", *schema.get("required", [])]
+
+
+class Request(BaseModel, Generic[R]):
+    """`R` is its direct reply, unless that is an `error`."""
+
+    model_config = ConfigDict(strict=True, json_schema_extra=_require_type)
+    # False where a second copy would act again, so that after a lost reply only the player can decide.
+    repeatable: ClassVar[bool] = True
+    # After it, a client that reconnects comes back with `join` rather than `watch`.
+    takes_seat: ClassVar[bool] = False
 
     ref: Annotated[str, Field(max_length=MAX_REF)] | None = None
 
+    @classmethod
+    def wire_type(cls) -> str:
+        return str(cls.model_fields["type"].default)
 
-class Hello(Request):
-    type: Literal["hello"]
+    @classmethod
+    def reply_types(cls) -> tuple[type[replies.Reply], ...]:
+        """Only a move has more than one."""
+        (reply,) = cls.__mro__[1].__pydantic_generic_metadata__["args"]  # type: ignore[attr-defined]
+        return get_args(reply) or (reply,)
+
+
+class Hello(Request[replies.Welcome]):
+    type: Literal["hello"] = "hello"
     protocol: int = Field(gt=-(2**31), lt=2**31)
+    revision: Ordinal = Field(
+        default=1, description="From 2 on, the client tolerates keys and values it does not know."
+    )
     name: Name | None = None
     token: Annotated[str, Field(max_length=512)] | None = None
-    code: Code | None = Field(default=None, description="A one-time code, from `link` or a personal invitation.")
+    code: ShortCode | None = Field(default=None, description="A one-time code, from `link` or a personal invitation.")
     nonce: Annotated[str, Field(max_length=512)] | None = None
     bot: bool = False
     language: Word = "en"
@@ -51,249 +73,270 @@ class Hello(Request):
     attempt: Count = Field(default=0, description="Counts that window's connections, so that an old one cannot win.")
 
 
-class Ping(Request):
-    type: Literal["ping"]
+class Ping(Request[replies.Pong]):
+    type: Literal["ping"] = "ping"
 
 
-class Link(Request):
-    type: Literal["link"]
+class Link(Request[replies.Link]):
+    type: Literal["link"] = "link"
 
 
-class Create(Request):
-    type: Literal["create"]
+class Create(Request[replies.Room]):
+    repeatable = False
+    takes_seat = True
+
+    type: Literal["create"] = "create"
     settings: Settings | None = None
 
 
-class Join(Request):
-    type: Literal["join"]
-    room: Code
+class Join(Request[replies.Room]):
+    takes_seat = True
+
+    type: Literal["join"] = "join"
+    room: ShortCode
     resume: bool = Field(default=False, description="Refuse with `replaced` if another window holds the seat.")
 
 
-class Watch(Request):
-    type: Literal["watch"]
-    room: Code
+class Watch(Request[replies.Room]):
+    type: Literal["watch"] = "watch"
+    room: ShortCode
 
 
-class Ready(Request):
-    type: Literal["ready"]
+class Ready(Request[replies.Room]):
+    type: Literal["ready"] = "ready"
     ready: bool
 
 
-class Start(Request):
-    type: Literal["start"]
+class Start(Request[replies.Room]):
+    type: Literal["start"] = "start"
     force: bool = False
 
 
-class Move(Request):
-    type: Literal["move"]
+class Move(Request[replies.Ack | replies.Refused]):
+    type: Literal["move"] = "move"
     seq: Ordinal
     move: str
     race: Id | None = None
 
 
-class Stop(Request):
-    type: Literal["stop"]
+class Stop(Request[replies.Room]):
+    type: Literal["stop"] = "stop"
     race: Id | None = None
 
 
-class End(Request):
-    type: Literal["end"]
+class End(Request[replies.Room]):
+    type: Literal["end"] = "end"
 
 
-class Leave(Request):
-    type: Literal["leave"]
+class Leave(Request[replies.Left]):
+    type: Literal["leave"] = "leave"
 
 
-class Rematch(Request):
-    type: Literal["rematch"]
+class Rematch(Request[replies.Room]):
+    type: Literal["rematch"] = "rematch"
     race: Id | None = None
 
 
-class Configure(Request):
-    type: Literal["configure"]
+class Configure(Request[replies.Room]):
+    type: Literal["configure"] = "configure"
     settings: Settings
 
 
-class Kick(Request):
-    type: Literal["kick"]
+class Kick(Request[replies.Room]):
+    type: Literal["kick"] = "kick"
     player: Id
 
 
-class AddBot(Request):
-    type: Literal["add_bot"]
+class AddBot(Request[replies.Room]):
+    repeatable = False
+
+    type: Literal["add_bot"] = "add_bot"
     level: BotLevel = "medium"
 
 
-class Chat(Request):
-    type: Literal["chat"]
+class Chat(Request[replies.Chat]):
+    repeatable = False
+
+    type: Literal["chat"] = "chat"
     text: Line
 
 
-class Mute(Request):
-    type: Literal["mute"]
+class Mute(Request[replies.Room]):
+    type: Literal["mute"] = "mute"
     player: Id
     muted: bool = True
 
 
-class Rooms(Request):
-    type: Literal["rooms"]
+class Rooms(Request[replies.Rooms]):
+    type: Literal["rooms"] = "rooms"
 
 
-class Daily(Request):
-    type: Literal["daily"]
+class Daily(Request[replies.Room]):
+    takes_seat = True
+
+    type: Literal["daily"] = "daily"
 
 
-class Challenge(Request):
-    type: Literal["challenge"]
+class Challenge(Request[replies.Challenge]):
+    type: Literal["challenge"] = "challenge"
     race: Id
 
 
-class Accept(Request):
-    type: Literal["accept"]
-    challenge: Code
+class Accept(Request[replies.Room]):
+    takes_seat = True
+
+    type: Literal["accept"] = "accept"
+    challenge: ShortCode
 
 
-class Record(Request):
-    type: Literal["record"]
+class Record(Request[replies.Record]):
+    type: Literal["record"] = "record"
     race: Id
     player: Id
 
 
-class Race(Request):
-    type: Literal["race"]
+class Race(Request[replies.Race]):
+    type: Literal["race"] = "race"
     race: Id
 
 
-class Leaderboard(Request):
-    type: Literal["leaderboard"]
+class Leaderboard(Request[replies.Leaderboard]):
+    type: Literal["leaderboard"] = "leaderboard"
     board: BoardName
     limit: Ordinal = 20
     rules: Rules = Rules()
     day: Annotated[str, Field(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$")] | None = None
 
 
-class Stats(Request):
-    type: Literal["stats"]
+class Stats(Request[replies.Stats]):
+    type: Literal["stats"] = "stats"
     player: Who | None = None
 
 
-class History(Request):
-    type: Literal["history"]
+class History(Request[replies.History]):
+    type: Literal["history"] = "history"
     limit: Ordinal = 20
     offset: Count = 0
 
 
-class TournamentCreate(Request, TournamentOptions):
-    type: Literal["tournament_create"]
+class TournamentCreate(Request[replies.Tournament], TournamentOptions):
+    repeatable = False
+
+    type: Literal["tournament_create"] = "tournament_create"
     name: Name
-    format: Format = "series"
+    format: FormatName = "series"
     settings: Settings | None = None
 
 
-class AboutTournament(Request):
-    tournament: Code
+class AboutTournament(Request[R]):
+    tournament: ShortCode
 
 
-class TournamentJoin(AboutTournament):
-    type: Literal["tournament_join"]
+class TournamentJoin(AboutTournament[replies.Tournament]):
+    type: Literal["tournament_join"] = "tournament_join"
 
 
-class TournamentWatch(AboutTournament):
-    type: Literal["tournament_watch"]
+class TournamentWatch(AboutTournament[replies.Tournament]):
+    type: Literal["tournament_watch"] = "tournament_watch"
 
 
-class TournamentReport(AboutTournament):
-    type: Literal["tournament_report"]
+class TournamentReport(AboutTournament[replies.Report]):
+    type: Literal["tournament_report"] = "tournament_report"
 
 
-class TournamentExport(AboutTournament):
-    type: Literal["tournament_export"]
+class TournamentExport(AboutTournament[replies.Export]):
+    type: Literal["tournament_export"] = "tournament_export"
     format: Literal["csv", "json"] = "json"
     separator: Literal[",", ";", "\t"] = ","
     part: Count = 0
 
 
-class Act(AboutTournament):
+class Act(AboutTournament[R]):
     """Something an organiser does. It goes into the tournament's log with its reason."""
 
     reason: Line = ""
 
 
-class TournamentNext(Act):
-    type: Literal["tournament_next"]
+class TournamentNext(Act[replies.Tournament]):
+    type: Literal["tournament_next"] = "tournament_next"
     round: Ordinal | None = None
 
 
-class TournamentRoster(Act):
-    type: Literal["tournament_roster"]
+class TournamentRoster(Act[replies.Invitations]):
+    repeatable = False
+
+    type: Literal["tournament_roster"] = "tournament_roster"
     names: list[Name] = Field(default=[], max_length=2000, fail_fast=True)
     file: str | None = Field(default=None, description="A roster file in base64, in place of `names`.")
 
 
-class TournamentInvite(Act):
-    type: Literal["tournament_invite"]
+class TournamentInvite(Act[replies.Invitations]):
+    type: Literal["tournament_invite"] = "tournament_invite"
     player: Who
 
 
-class TournamentConfigure(Act):
-    type: Literal["tournament_configure"]
+class TournamentConfigure(Act[replies.Tournament]):
+    type: Literal["tournament_configure"] = "tournament_configure"
     rounds: Annotated[int, Field(ge=1, le=100)] | None = None
     check_in: Seconds | None = None
     auto_advance: Seconds | None = Field(default=None, description="Give null to return to advancing by hand.")
     registration: bool | None = None
 
 
-class TournamentPause(Act):
-    type: Literal["tournament_pause"]
+class TournamentPause(Act[replies.Tournament]):
+    type: Literal["tournament_pause"] = "tournament_pause"
     paused: bool = True
 
 
-class TournamentAdmit(Act):
-    type: Literal["tournament_admit"]
+class TournamentAdmit(Act[replies.Tournament]):
+    type: Literal["tournament_admit"] = "tournament_admit"
     player: Who
 
 
-class TournamentWithdraw(Act):
-    type: Literal["tournament_withdraw"]
+class TournamentWithdraw(Act[replies.Tournament]):
+    type: Literal["tournament_withdraw"] = "tournament_withdraw"
     player: Who | None = Field(default=None, description="The sender, when absent. Anyone may withdraw themselves.")
 
 
-class TournamentDisqualify(Act):
-    type: Literal["tournament_disqualify"]
+class TournamentDisqualify(Act[replies.Tournament]):
+    type: Literal["tournament_disqualify"] = "tournament_disqualify"
     player: Who
 
 
-class TournamentCorrect(Act):
-    type: Literal["tournament_correct"]
+class TournamentCorrect(Act[replies.Tournament]):
+    type: Literal["tournament_correct"] = "tournament_correct"
     round: Ordinal
     player: Who
     place: Ordinal | None = Field(description="The player's place in the match or race; null for absent.")
     tied: bool = False
 
 
-class TournamentRerun(Act):
-    type: Literal["tournament_rerun"]
+class TournamentRerun(Act[replies.Tournament]):
+    repeatable = False
+
+    type: Literal["tournament_rerun"] = "tournament_rerun"
 
 
-class TournamentExtend(Act):
-    type: Literal["tournament_extend"]
+class TournamentExtend(Act[replies.Tournament]):
+    repeatable = False
+
+    type: Literal["tournament_extend"] = "tournament_extend"
     seconds: Annotated[Seconds, Field(ge=1)]
-    room: Code | None = None
+    room: ShortCode | None = None
 
 
-class TournamentOrganiser(Act):
-    type: Literal["tournament_organiser"]
+class TournamentOrganiser(Act[replies.Tournament]):
+    type: Literal["tournament_organiser"] = "tournament_organiser"
     player: Who
 
 
-class TournamentAnnounce(Act):
-    type: Literal["tournament_announce"]
+class TournamentAnnounce(Act[replies.Tournament]):
+    type: Literal["tournament_announce"] = "tournament_announce"
     text: Line
 
 
-class TournamentCancel(Act):
-    type: Literal["tournament_cancel"]
+class TournamentCancel(Act[replies.Tournament]):
+    type: Literal["tournament_cancel"] = "tournament_cancel"
 
 
 ClientMessage = (
@@ -345,3 +388,4 @@ ClientMessage = (
     | TournamentCancel
 )
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(Annotated[ClientMessage, Field(discriminator="type")])
+REQUESTS: dict[str, type[Request[Any]]] = {request.wire_type(): request for request in get_args(ClientMessage)}

@@ -1,16 +1,14 @@
-"""The settings of a room and the options of a tournament."""
+"""The settings of a room and the options of a tournament, as a request gives them: strict, and with bounds."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from crescent_shared.game.deal import clean_seed
 from crescent_shared.game.rules import Rules
+from crescent_shared.protocol.vocabulary import Seeding
 
 DAY = 86_400
-Format = Literal["series", "swiss", "knockout", "round_robin"]
-BotLevel = Literal["easy", "medium", "hard"]
-BoardName = Literal["rating", "wins", "fastest", "daily"]
 Seconds = Annotated[int, Field(ge=0, le=DAY)]
 
 
@@ -43,4 +41,4 @@ class TournamentOptions(BaseModel):
     drop: int = Field(default=0, ge=0, le=99, description="Series: how many of a player's worst rounds do not count.")
     finalists: int = Field(default=0, ge=0, le=256, description="Series: finish with a knockout of this many.")
     best_of: int = Field(default=1, ge=1, le=9, description="Games in a knockout match.")
-    seeding: Literal["rating", "roster"] = "rating"
+    seeding: Seeding = "rating"

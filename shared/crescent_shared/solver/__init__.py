@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.util import find_spec
 
+from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 
 
@@ -14,4 +15,4 @@ def has_solver() -> bool:
 
 def require_solver() -> None:
     if not has_solver():
-        raise Refusal("no_solver", "This needs the solver, which cannot run here: Numba is not installed.")
+        raise Refusal(LocalCode.NO_SOLVER, "This needs the solver, which cannot run here: Numba is not installed.")

@@ -1,0 +1,18 @@
+"""The enumerated values of the wire. A new one needs its nearest released value in the server's `revision_1`."""
+
+from typing import Literal
+
+Phase = Literal["lobby", "countdown", "running", "finished"]
+RunState = Literal["waiting", "playing", "won", "stuck", "stopped", "timed_out"]
+RoomKind = Literal["casual", "tournament", "daily", "challenge"]
+DealState = Literal["ready", "looking", "not_found"]
+UnseatReason = Literal["replaced", "kicked", "banned", "closed"]
+BotLevel = Literal["easy", "medium", "hard"]
+BoardName = Literal["rating", "wins", "fastest", "daily"]
+
+FormatName = Literal["series", "swiss", "knockout", "round_robin"]
+Seeding = Literal["rating", "roster"]
+TournamentPhase = Literal["open", "running", "finished"]
+Step = Literal["registration", "preparing", "check_in", "racing", "break", "over"]
+EntryStatus = Literal["active", "resting", "withdrawn", "disqualified", "applied"]
+TieBreakName = Literal["games_won", "cards_home", "time_ms", "buchholz", "sonneborn_berger"]
