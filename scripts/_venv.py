@@ -14,8 +14,9 @@ from typing import BinaryIO
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-# These have no wheel for some systems, and building them needs LLVM or Rust.
+# These have no wheel for some systems, and building them needs a C compiler, LLVM or Rust.
 LOST_WITHOUT = {
+    "httptools": "the server's faster HTTP parser",
     "numba": "the solver: winnable deals, hints, review and bots",
     "rustworkx": "hosting Swiss tournaments",
 }

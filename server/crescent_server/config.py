@@ -42,7 +42,8 @@ class Config(BaseSettings):
         default=10, description="Costly reads (records, lists, exports) a second, per connection"
     )
     hello_timeout: Positive = Field(default=10, description="Seconds in which to say hello")
-    connections_per_address: Positive = Field(default=1200, description="Open connections from one address")
+    connections_per_address: Positive = Field(default=1200, description="Open WebSockets from one address")
+    http_connections_per_address: Positive = Field(default=4000, description="Open HTTP connections from one address")
     names_per_address: Positive = Field(default=1000, description="New names an hour from one address")
     guesses_per_address: Positive = Field(default=120, description="Wrong codes or tokens a minute from one address")
     rooms_per_player: Positive = Field(default=20, description="Rooms in which one player holds a seat")

@@ -14,7 +14,7 @@ from contextlib import suppress
 from crescent_server import process
 from crescent_server.config import Config
 from crescent_server.flags import add_flags, read_config
-from crescent_server.gateway.server import CannotListen, serving
+from crescent_server.gateway.server import CannotStart, serving
 from crescent_server.hosting.dealer import can_pair_swiss
 from crescent_server.hosting.node import Node
 from crescent_server.store.interface import StoreError
@@ -36,14 +36,14 @@ def main() -> None:
     add_flags(parser, Config.model_fields)
     config = read_config(parser, parser.parse_args())
     logging.basicConfig(level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(message)s")
-    # Below this it logs every request, and at debug level every frame, tokens included.
+    # Below this it logs every connection, and at debug level every frame, tokens included.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
     config = _fitted_to_installation(config)
     process.tune()
     try:
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(_serve(config))
-    except (StoreError, CannotListen) as error:
+    except (StoreError, CannotStart) as error:
         sys.exit(f"crescent-server: {error}")
 
 

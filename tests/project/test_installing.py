@@ -116,7 +116,7 @@ backend-path = ["."]
 [project]
 name = "small"
 version = "1"
-dependencies = ["numba>=0.61", "rustworkx; sys_platform == 'none'", "segno"]
+dependencies = ["httptools", "numba>=0.61", "rustworkx; sys_platform == 'none'", "segno"]
 """
 BACKEND = """
 import shutil
@@ -158,7 +158,7 @@ class SmallClone:
 
 @pytest.fixture(scope="module")
 def first_runs(tmp_path_factory):
-    """Two terminals at once, on a system with no wheel for Numba."""
+    """Two terminals at once, on a system with no wheel for Numba or httptools."""
     clone = SmallClone(tmp_path_factory.mktemp("no-numba"), "rustworkx", "segno")
     terminals = [clone.start("solo", "club night"), clone.start("host")]
     outputs, complaints = zip(*(terminal.communicate() for terminal in terminals), strict=True)
@@ -173,6 +173,11 @@ def test_the_scripts_run_the_program_where_numba_cannot_be_had(first_runs):
 def test_two_terminals_set_up_once_and_say_what_is_missing(first_runs):
     _clone, _outputs, complaints = first_runs
     assert complaints.count("Could not get numba for this system and Python. Everything works but the solver") == 1
+
+
+def test_the_scripts_do_without_httptools_and_say_so(first_runs):
+    _clone, _outputs, complaints = first_runs
+    assert "Could not get httptools for this system and Python. Everything works but the server's faster" in complaints
 
 
 def test_the_scripts_take_a_wheel_that_a_marker_would_leave_out(first_runs):

@@ -23,10 +23,15 @@ ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.starts
 ENVIRONMENT |= {"LANG": "C.UTF-8"}
 
 
+def lacking(reason):
+    """Skips the test. In CI nothing may be missing, so there it fails."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 def need(program):
     if path := shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin:{BIN.parent}/tools/bin"):
         return path
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+    lacking(f"{program} is not installed")
 
 
 def free_port():

@@ -38,14 +38,16 @@ class Bucket:
 
 class Allowance:
     def __init__(self, config: Config) -> None:
-        self.connections = 0
+        self.connections = 0  # WebSockets
+        self.http_connections = 0
         self.names = Bucket(config.names_per_address / 3600, config.names_per_address)
         self.guesses = Bucket(config.guesses_per_address / 60, config.guesses_per_address)
         self.pictures = Bucket(2, 30)
 
     @property
     def unused(self) -> bool:
-        return not self.connections and self.names.full and self.guesses.full and self.pictures.full
+        connected = self.connections or self.http_connections
+        return not connected and self.names.full and self.guesses.full and self.pictures.full
 
 
 class Allowances:
@@ -66,6 +68,10 @@ class Allowances:
 def _parse(text: str) -> IPv4Address | IPv6Address:
     address = ip_address(text.strip().partition("%")[0])
     return getattr(address, "ipv4_mapped", None) or address
+
+
+def is_trusted(peer: str, proxies: Sequence[IPv4Network | IPv6Network]) -> bool:
+    return any(_parse(peer) in proxy for proxy in proxies)
 
 
 def true_address(peer: str, forwarded_for: Sequence[str], proxies: Sequence[IPv4Network | IPv6Network]) -> str:

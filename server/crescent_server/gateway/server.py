@@ -1,4 +1,4 @@
-"""The listening socket: routes requests, and gives each WebSocket a session."""
+"""The listening port: starts and stops it, and gives each WebSocket a session."""
 
 import asyncio
 import errno
@@ -8,30 +8,28 @@ import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from http import HTTPStatus
+from functools import partial
 from ipaddress import ip_address
-from random import uniform
-from urllib.parse import parse_qs
 
 from prometheus_client import start_http_server
-from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.frames import CloseCode
-from websockets.http11 import Request, Response
 
 from crescent_server import metrics
-from crescent_server.gateway import pages
-from crescent_server.gateway.limits import Allowances, true_address
-from crescent_server.gateway.routes import HANDLERS
+from crescent_server.gateway.http.app import make_app
+from crescent_server.gateway.http.server import HttpServer
+from crescent_server.gateway.limits import Allowance, Allowances
 from crescent_server.gateway.session import Session
 from crescent_server.gateway.socket import CLOSE_SECONDS, Socket
 from crescent_server.hosting.node import Node
-from crescent_server.store.interface import StoreError
 
 START_SECONDS = 10
-PING_SECONDS = (20, 45)  # varied, so that a crowd that came together is not pinged together
 
 
-class CannotListen(Exception):
+class CannotStart(Exception):
+    """The message is a sentence for the operator."""
+
+
+class CannotListen(CannotStart):
     def __init__(self, host: str, port: int, flag: str, error: OSError) -> None:
         # asyncio's own wording repeats the address. Windows has no plainer one.
         is_posix_error = sys.platform != "win32" and error.errno is not None and error.errno > 0
@@ -59,84 +57,46 @@ class Gateway:
     def __init__(self, node: Node) -> None:
         self._node, self._config = node, node.config
         self._allowances = Allowances(node.config)
-        self._files = pages.load_files()
+        app = make_app(node.config, self._allowances, lambda: node.committer.available)
+        self._http = HttpServer(app, node.config, self._allowances, self._open_socket)
         self._numbers = itertools.count()
         self.sockets: set[Socket] = set()
 
-    async def listen(self) -> Server:
-        config = self._config
+    async def listen(self) -> asyncio.Server:
+        config, loop = self._config, asyncio.get_running_loop()
         try:
-            server = await serve(
-                self._run_session,
-                config.host,
-                config.port,
-                create_connection=Socket,
-                process_request=self._route,
-                compression=None,
-                max_size=config.max_frame_bytes,
-                close_timeout=CLOSE_SECONDS,
-                server_header=None,
-                backlog=2048,
-            )
+            server = await loop.create_server(self._http.new_connection, config.host, config.port, backlog=2048)
         except OSError as error:
             raise CannotListen(config.host, config.port, "--port", error) from error
-        host, port = next(iter(server.sockets)).getsockname()[:2]
+        host, port = server.sockets[0].getsockname()[:2]
         address = ip_address(host)
         outward = (_network_address() or socket.gethostname()) if address.is_unspecified else host
         self.local_url = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
         self.network_url = None if address.is_loopback else _url(outward, port)
         return server
 
-    def _address_of(self, connection: ServerConnection, request: Request) -> str:
-        peer = connection.remote_address[0] if connection.remote_address else "0.0.0.0"
-        return true_address(peer, request.headers.get_all("X-Forwarded-For"), self._config.trusted_proxies)
+    async def close_connections(self) -> None:
+        self._http.stop()
+        for websocket in self.sockets:
+            websocket.dismiss(CloseCode.GOING_AWAY, "The server is restarting.")
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSE_SECONDS + 0.5):
+                while self.sockets or self._http.connections:
+                    await asyncio.sleep(0.01)
 
-    def _route(self, connection: ServerConnection, request: Request) -> Response | None:
-        path, _, query = request.path.partition("?")
-        if request.method not in ("GET", "HEAD"):
-            return pages.respond(request, HTTPStatus.METHOD_NOT_ALLOWED, b"Only GET and HEAD.\n", Allow="GET, HEAD")
-        if path == "/ws":
-            return self._admit(connection, request)
-        if path == "/healthz":
-            if self._node.committer.available:
-                return pages.respond(request, HTTPStatus.OK, b"ok\n")
-            return pages.respond(request, HTTPStatus.SERVICE_UNAVAILABLE, b"the store is away\n")
-        if path == "/qr.svg" and pages.INVITATION.fullmatch(link := parse_qs(query).get("link", [""])[0]):
-            if not self._allowances.of(self._address_of(connection, request)).pictures.take():
-                return pages.respond(request, HTTPStatus.TOO_MANY_REQUESTS, b"Too many QR codes.\n")
-            return pages.respond_with_file(request, pages.qr_code(link))
-        if file := pages.file_for(self._files, path):
-            return pages.respond_with_file(request, file)
-        return pages.respond(request, HTTPStatus.NOT_FOUND, b"There is no such page.\n")
-
-    def _admit(self, connection: ServerConnection, request: Request) -> Response | None:
-        if not pages.origin_is_ours(request.headers, self._config.public_url):
-            return pages.respond(
-                request, HTTPStatus.FORBIDDEN, b"Another site's page. Behind a proxy, set --public-url.\n"
-            )
-        allowance = self._allowances.of(self._address_of(connection, request))
-        if allowance.connections >= self._config.connections_per_address:
-            metrics.DROPPED.labels("connections_per_address").inc()
-            return pages.respond(request, HTTPStatus.TOO_MANY_REQUESTS, b"Too many connections from your address.\n")
-        connection.ping_interval = uniform(*PING_SECONDS)
-        return None
-
-    async def _run_session(self, connection: ServerConnection) -> None:
-        assert isinstance(connection, Socket) and connection.request is not None
-        address = self._address_of(connection, connection.request)
+    def _open_socket(self, transport: asyncio.Transport, address: str) -> None:
         allowance = self._allowances.of(address)
-        connection.max_buffer = self._config.max_buffer_bytes
-        session = Session(self._node, connection, f"{self._node.id}.{next(self._numbers)}", allowance, HANDLERS)
-        session.network_url = self.network_url if address in ("127.0.0.1", "::1") else None
+        websocket = Socket(transport, self._config, partial(self._forget_socket, allowance))
+        network_url = self.network_url if address in ("127.0.0.1", "::1") else None
+        websocket.start(Session(self._node, websocket, next(self._numbers), allowance, network_url))
         allowance.connections += 1
-        self.sockets.add(connection)
+        self.sockets.add(websocket)
         metrics.CONNECTIONS.inc()
-        try:
-            await session.run()
-        finally:
-            allowance.connections -= 1
-            self.sockets.discard(connection)
-            metrics.CONNECTIONS.dec()
+
+    def _forget_socket(self, allowance: Allowance, websocket: Socket) -> None:
+        allowance.connections -= 1
+        self.sockets.discard(websocket)
+        metrics.CONNECTIONS.dec()
 
 
 @asynccontextmanager
@@ -151,7 +111,7 @@ async def serving(node: Node) -> AsyncIterator[Gateway]:
         try:
             await asyncio.wait_for(node.committer.started.wait(), START_SECONDS)
         except TimeoutError:
-            raise StoreError("The store does not take writes.") from None
+            raise CannotStart("The store does not take writes.") from None
         if config.metrics_port is not None:
             try:
                 start_http_server(config.metrics_port, config.metrics_host)
@@ -161,11 +121,8 @@ async def serving(node: Node) -> AsyncIterator[Gateway]:
         yield gateway
     finally:
         if server:
-            server.close(close_connections=False)
-            for connection in gateway.sockets:
-                connection.dismiss(CloseCode.GOING_AWAY, "The server is restarting.")
-            with suppress(TimeoutError):
-                await asyncio.wait_for(server.wait_closed(), CLOSE_SECONDS + 0.5)
+            server.close()
+            await gateway.close_connections()
         running.cancel()
         with suppress(asyncio.CancelledError):
             await running

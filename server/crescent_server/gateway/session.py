@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -12,7 +12,7 @@ from websockets.frames import CloseCode
 
 from crescent_server import metrics
 from crescent_server.decision import Decision
-from crescent_server.gateway.frames import SHORT_FRAME, BadFrame, binary_frame, parse
+from crescent_server.gateway.frames import BadFrame, binary_frame, parse
 from crescent_server.gateway.limits import Allowance, Bucket
 from crescent_server.gateway.socket import Socket
 from crescent_server.gateway.verdicts import verdict_frame, with_ref
@@ -39,16 +39,11 @@ BYTES_A_LOOKUP = 100_000  # a long reply counts as several, so its reader waits 
 
 
 class Session:
-    def __init__(
-        self,
-        node: Node,
-        socket: Socket,
-        connection: str,
-        allowance: Allowance,
-        handlers: Mapping[type[Request[Any]], Handler],
-    ) -> None:
-        self.node, self.connection, self.allowance = node, connection, allowance
-        self.network_url: str | None = None
+    def __init__(self, node: Node, socket: Socket, number: int, allowance: Allowance, network_url: str | None) -> None:
+        from crescent_server.gateway.routes import HANDLERS  # the handlers import this module
+
+        self.node, self.connection, self.allowance = node, f"{node.id}.{number}", allowance
+        self.network_url = network_url
         self.language = "en"
         self.token = ""
         self.signed_in: Account | None = None
@@ -59,12 +54,12 @@ class Session:
         config = node.config
         self.lookups = Bucket(config.lookup_rate, 10 * config.lookup_rate)
         self.chat = Bucket(config.chat_rate / 60, config.chat_rate)
-        self._messages = Bucket(config.message_rate, config.message_burst)
-        self._bytes = Bucket(config.byte_rate, config.byte_rate + 2 * config.max_frame_bytes)
-        self._socket, self._handlers = socket, handlers
+        self._socket, self._handlers = socket, HANDLERS
         self._inbox: deque[Request[Any] | BadFrame] = deque()
         self._busy: object = None
-        self._closed = self._dismissed = False
+        self._closed = False
+        self._hello_timer = asyncio.get_running_loop().call_later(config.hello_timeout, self._check_hello)
+        node.peers.add(self)
 
     @property
     def account(self) -> Account:
@@ -77,16 +72,11 @@ class Session:
         players = self.node.players
         self.signed_in = players.admitted(await players.account(self.account.id), self.token)
 
-    async def run(self) -> None:
-        timer = asyncio.get_running_loop().call_later(self.node.config.hello_timeout, self._check_hello)
-        self.node.peers.add(self)
-        try:
-            await self._socket.read_until_closed(self._on_text, lambda: self._queue(binary_frame()))
-        finally:
-            timer.cancel()
-            self.node.peers.discard(self)
-            self._closed = True
-            self._pump()
+    def on_closed(self) -> None:
+        self._hello_timer.cancel()
+        self.node.peers.discard(self)
+        self._closed = True
+        self._pump()
 
     def _check_hello(self) -> None:
         if self.signed_in is None:
@@ -94,7 +84,6 @@ class Session:
 
     def _dismiss(self, limit: str, reason: str) -> None:
         metrics.DROPPED.labels(limit).inc()
-        self._dismissed = True
         self._inbox.clear()
         self._socket.dismiss(CloseCode.POLICY_VIOLATION, reason)
 
@@ -109,18 +98,14 @@ class Session:
         self.lookups.borrow(len(frame) / BYTES_A_LOOKUP)
         self.send(frame)
 
-    def _on_text(self, frame: str | bytes) -> None:
-        if self._dismissed:
-            return
-        if len(frame) > SHORT_FRAME and not self._bytes.take(len(frame)):
-            self._dismiss("byte_rate", "Too much data. Slow down and connect again.")
-        else:
-            self._queue(parse(frame))
+    def on_text(self, frame: bytes) -> None:
+        self._queue(parse(frame))
+
+    def on_binary(self) -> None:
+        self._queue(binary_frame())
 
     def _queue(self, request: Request[Any] | BadFrame) -> None:
-        if self._dismissed:
-            return
-        if not self._messages.take() or len(self._inbox) >= MOST_QUEUED:
+        if len(self._inbox) >= MOST_QUEUED:
             self._dismiss("message_rate", "Too many messages. Slow down and connect again.")
         elif type(request) is Ping:  # it shows that the line is alive, so it waits for nothing
             self.reply(request, replies.Pong())

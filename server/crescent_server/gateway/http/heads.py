@@ -1,0 +1,47 @@
+"""Cuts a stream into request heads: a request line and its headers. Parsing them is uvicorn's job."""
+
+import re
+from http import HTTPStatus
+
+MAX_HEAD_BYTES = 32_768
+MAX_LINE_BYTES = 8192
+MAX_HEADERS = 128
+_END = re.compile(rb"\n\r?\n")  # h11 accepts a bare line feed, so that must end a head too
+_EMPTY_LINES = re.compile(rb"[\r\n]*")
+
+
+class HeadTooLarge(Exception):
+    def __init__(self, status: HTTPStatus) -> None:
+        self.status = status
+
+
+class Heads:
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+        self._searched = 0  # so that a head that comes byte by byte is not searched again and again
+
+    def add(self, data: bytes) -> None:
+        self._buffer += data
+
+    def take_next(self) -> bytes | None:
+        """None until a whole head has come. Raises HeadTooLarge."""
+        buffer = self._buffer
+        if empty_lines := _EMPTY_LINES.match(buffer):
+            del buffer[: empty_lines.end()]
+        end = _END.search(buffer, self._searched, MAX_HEAD_BYTES)
+        if end is None and len(buffer) < MAX_HEAD_BYTES:
+            self._searched = max(0, len(buffer) - 2)
+            return None
+        head = bytes(buffer[: end.end() if end else MAX_HEAD_BYTES])
+        del buffer[: len(head)]
+        self._searched = 0
+        request_line, *headers = head.rstrip(b"\r\n").split(b"\n")
+        if len(request_line) >= MAX_LINE_BYTES:
+            raise HeadTooLarge(HTTPStatus.REQUEST_URI_TOO_LONG)
+        if end is None or len(headers) > MAX_HEADERS or any(len(line) >= MAX_LINE_BYTES for line in headers):
+            raise HeadTooLarge(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
+        return head
+
+    def take_rest(self) -> bytes:
+        rest, self._buffer, self._searched = bytes(self._buffer), bytearray(), 0
+        return rest
