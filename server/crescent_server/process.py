@@ -10,7 +10,7 @@ from itertools import count
 YOUNG_SECONDS = 0.25
 YOUNG_BETWEEN_CHECKS = 8
 GROWTH = 1.5
-BLOCKS_A_CONNECTION = 210  # measured, for a racer with its share of a room
+BLOCKS_A_CONNECTION = 120  # measured, for a racer with its share of a room
 BLOCKS_A_LOG = 200  # measured, for a tournament's room of two
 
 

@@ -37,3 +37,18 @@ async def test_the_middle_of_a_frame_is_never_taken_for_a_frame(sqlite_site):
     await ann.next("error", code="bad_frame")
     await ann.ok("ping")
     assert len(ann.of_type("pong")) == 1
+
+
+async def test_a_whole_frame_that_is_not_utf_8_gets_an_error_and_the_connection_stays(sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    await ann.socket.send(b'{"type": "ping", "ref": "\xff"}', text=True)
+    await ann.next("error", code="bad_frame")
+    await ann.ok("ping")
+
+
+async def test_a_length_written_the_long_way_does_not_hide_where_a_frame_ends(sqlite_site):
+    ann, inner, text = await sqlite_site.player("Ann"), ping("inner"), b'{"type": "ping", "ref": "long"}'
+    long_way = bytes([0x81, 0x80 | 127]) + len(text).to_bytes(8) + bytes(4) + text
+    await write_apart(ann, [long_way, bytes([0x82, 0x80 | len(inner), 0, 0, 0, 0]), inner])
+    await ann.next("error", code="bad_frame")
+    assert [frame["ref"] for frame in ann.of_type("pong")] == ["long"]

@@ -47,7 +47,6 @@ class HttpConnection(asyncio.Protocol):
             self._transport.close()
         elif not self._transport.is_closing():
             self._set_deadline(STEP_SECONDS)
-            self._transport.resume_reading()
             self._start_next_request()
 
     def stop(self) -> None:
@@ -93,6 +92,7 @@ class HttpConnection(asyncio.Protocol):
             self._refuse(error)
             return
         if head is None:
+            self._transport.resume_reading()  # no sooner, or pipelined requests would pile up here
             return
         self._answering = True
         self._set_deadline(STEP_SECONDS)
@@ -100,6 +100,7 @@ class HttpConnection(asyncio.Protocol):
         successor = self._transport.get_protocol()
         if successor is not self and isinstance(successor, asyncio.Protocol):
             self._retire()
+            self._transport.resume_reading()
             if early_frames := self._heads.take_rest():
                 successor.data_received(early_frames)
 
@@ -107,6 +108,7 @@ class HttpConnection(asyncio.Protocol):
         """Only half closes: a close with input unread resets the connection, and the client loses the answer."""
         self._refused = True
         self._heads.take_rest()
+        self._transport.resume_reading()
         self._set_deadline(CLOSE_SECONDS)
         self._transport.write(as_last_bytes(respond(error.status, b"The request is too long.\n")))
         with suppress(OSError):  # the client may have gone already
