@@ -1,0 +1,91 @@
+"""The first release's own programs, taken from git history.
+
+    with Server(tmp_path, launcher=release().server_launcher) as old: ...
+    run(release().crescent, "rooms", "--server", server.url, home=tmp_path)
+    PlainClient(tmp_path, "host", program=release().crescent)
+
+They run on this environment's Python and libraries.
+"""
+
+import atexit
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from tests.support.programs import ENVIRONMENT, ROOT, lacking, need
+
+COMMIT = "924b5e3c4c5851c6510e5bda1d953723b105dcb3"
+PACKAGES = {"shared": "crescent_shared", "server": "crescent_server", "client_cli": "crescent_cli"}
+SOLVER = Path("shared/crescent_shared/solver")
+
+
+class Release:
+    """`python`, `crescent`, `server` and `admin` are executables that import the code in `folder`."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.python = self._program("python")
+        self.crescent = self._program("crescent", "-m", "crescent_cli")
+        self.server = self._program("crescent-server", "-m", "crescent_server")
+        self.admin = self._program("crescent-admin", "-c", "from crescent_server.admin.main import main; main()")
+        self.server_launcher = (self.server,)
+
+    def _program(self, name, *arguments):
+        """PYTHONPATH comes before the editable install of today's code, and child processes inherit it."""
+        sources = ":".join(str(self.folder / source) for source in PACKAGES)
+        command = shlex.join(["env", f"PYTHONPATH={sources}", sys.executable, "-P", *arguments])
+        path = self.folder / "bin" / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        path.chmod(0o755)
+        return path
+
+
+@cache
+def release():
+    """Unpacked once for each test process, and deleted when that ends. Skips or fails without the history."""
+    archive = _archive()
+    folder = Path(tempfile.mkdtemp(prefix="crescent-released-")).resolve()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    subprocess.run([need("tar"), "-x", "-C", folder], input=archive, check=True)
+    _share_compiled_solver(folder)
+    released = Release(folder)
+    _check_imports(released)
+    return released
+
+
+def _git(*arguments):
+    # A hook's GIT_DIR could point at another repository.
+    environment = {name: value for name, value in ENVIRONMENT.items() if not name.startswith("GIT_")}
+    return subprocess.run([need("git"), *arguments], cwd=ROOT, env=environment, capture_output=True)
+
+
+def _archive():
+    archive = _git("archive", COMMIT)
+    if archive.returncode == 0:
+        return archive.stdout
+    if _git("rev-parse", "--is-shallow-repository").stdout.strip() == b"true":
+        lacking(f"This shallow clone lacks the released commit {COMMIT[:7]}. Get it with: git fetch --unshallow")
+    lacking(f"The released commit {COMMIT[:7]} is not here. These tests need a git clone with its history.")
+
+
+def _share_compiled_solver(folder):
+    """While the solver's source is unchanged, today's compiled code serves. Otherwise it compiles on first use."""
+    todays, released = ROOT / SOLVER / "beam.py", folder / SOLVER / "beam.py"
+    if todays.exists() and todays.read_bytes() == released.read_bytes():
+        shutil.copystat(todays, released)  # Numba knows its source by size and time
+        compiled = released.with_name("__pycache__")
+        compiled.mkdir()
+        for path in todays.parent.glob("__pycache__/beam.*.nb[ci]"):
+            shutil.copy(path, compiled)
+
+
+def _check_imports(released):
+    for source, package in PACKAGES.items():
+        command = [released.python, "-c", f"import {package}; print({package}.__path__[0])"]
+        found = subprocess.check_output(command, env=ENVIRONMENT, text=True).strip()
+        assert Path(found) == released.folder / source / package
