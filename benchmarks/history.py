@@ -13,9 +13,9 @@ from crescent_server.ledger.archive import Archive
 from crescent_server.ledger.players import Players
 from crescent_server.ledger.scoring import PastRace
 from crescent_server.race.ranking import placed
+from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Run
 from crescent_server.store.opening import open_store
-from crescent_shared.protocol.replies import Result, Standing
 from tests.support.lines import SEED, known_win
 from tests.support.programs import Redis, Server
 

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from crescent_server.config import Config
 from crescent_server.gateway.server import serving
+from crescent_server.hosting.clock import Clock
 from crescent_server.hosting.node import Node
 from crescent_server.store.opening import open_store
 from tests.support.programs import Redis
@@ -43,7 +44,7 @@ class Site:
     async def start(self, wall=None, **settings):
         config = Config(**{"port": 0, "pool_size": 0} | settings)
         store = await open_store(self.folder / "data", self.redis and self.redis.url, serving=True)
-        self.nodes.append(Node(store, config, wall) if wall else Node(store, config))
+        self.nodes.append(Node(store, config, Clock(wall) if wall else None))
         up, stop = asyncio.get_running_loop().create_future(), asyncio.Event()
 
         async def serve():
@@ -61,6 +62,10 @@ class Site:
     @property
     def url(self):
         return self.urls[0]
+
+    @property
+    def store(self):
+        return self.nodes[0].committer.store
 
     @property
     def store_flags(self):

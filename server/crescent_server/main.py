@@ -12,13 +12,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from crescent_server import process
+from crescent_server.admin.upgrading import open_for_serving
 from crescent_server.config import Config
 from crescent_server.flags import add_flags, read_config
 from crescent_server.gateway.server import CannotStart, serving
 from crescent_server.hosting.dealer import can_pair_swiss
 from crescent_server.hosting.node import Node
 from crescent_server.store.interface import StoreError
-from crescent_server.store.opening import open_store
 from crescent_shared.signals import on_signal
 from crescent_shared.solver import has_solver
 
@@ -85,7 +85,7 @@ async def _serve(config: Config) -> None:
         on_signal(signal.SIGBREAK, stop.set)  # how a service manager asks
     if config.stop_with_stdin:
         _stop_when_stdin_closes(stop)
-    store = await open_store(config.data, config.redis, serving=True)
+    store = await open_for_serving(config.data, config.redis)
     try:
         for warning in await store.warnings():
             log.warning("%s", warning)
@@ -96,7 +96,7 @@ async def _serve(config: Config) -> None:
                 print(f"Friends open {share} in a browser, or use --server {share}", flush=True)
             else:
                 print("Only this computer can connect. To let friends in, add --host 0.0.0.0", flush=True)
-            collecting = asyncio.create_task(process.collect_garbage(gateway.sockets, node.cached))
+            collecting = asyncio.create_task(process.collect_garbage(gateway.sockets, node.logs))
             await stop.wait()
             collecting.cancel()
     finally:

@@ -13,7 +13,7 @@ UNTHROTTLED = {"message_rate": 10**6, "message_burst": 10**6, "lookup_rate": 10*
 
 
 async def entries_of(site, log):
-    return [row[-1] async for row in site.nodes[0].store.dump() if row[:2] == ["entry", log]]
+    return [row[-1] async for row in site.store.dump() if row[:2] == ["entry", log]]
 
 
 async def send_many(peer, frames):
@@ -133,7 +133,7 @@ async def test_abandoned_listed_rooms_hide_no_live_one(site):
     live = await lobby(ann, listed=True)
     codes = [await lobby(litterer, listed=True) for _ in range(120)]
     await litterer.close()
-    await eventually(lambda: not site.nodes[0].room(codes[-1]).current.table.is_attended)
+    await eventually(lambda: not site.nodes[0].room(codes[-1]).current.record.is_attended)
     assert [room["room"] for room in (await ann.ok("rooms"))["rooms"]] == [live]
 
 

@@ -14,7 +14,7 @@ async def test_a_lost_welcome_does_not_cost_the_name(site):
     error = await stranger.ask("hello", protocol=1, name="ZOË", nonce="n2")
     assert error["code"] == "name_taken"
     assert (await stranger.hello(name=error["suggestion"])).id != first.id
-    assert first.token not in str([row async for row in site.nodes[0].store.dump()])
+    assert first.token not in str([row async for row in site.store.dump()])
 
 
 async def test_one_of_a_crowd_gets_a_name(site):

@@ -259,7 +259,7 @@ async def test_an_abandoned_room_expires_and_leaves_nothing_in_the_log(site):
     await ann.close()
     assert (await bob.next("unseated"))["reason"] == "closed"
     assert await bob.refusal("join", room=code) == "no_such_room" and (await bob.ok("rooms"))["rooms"] == []
-    assert not [row async for row in site.nodes[0].store.dump() if row[0] in ("entry", "due")]
+    assert not [row async for row in site.store.dump() if row[0] in ("entry", "due")]
 
 
 async def test_two_nodes_serve_one_room(cluster):

@@ -31,7 +31,7 @@ async def test_the_pool_fills_itself_and_each_seed_is_used_once(site):
     ann, pool, seeds = await site.player("Ann"), site.nodes[0].dealer.pool, set()
     while not await pool.has(Rules(), 3):
         await ann.ok("stats")
-    pooled = {seed for seed, _ in await site.nodes[0].store.members(f"pool:{Rules().key}", 9)}
+    pooled = {seed for seed, _ in await site.store.members(f"pool:{Rules().key}", 9)}
     assert not any(seed in json.dumps(ann.frames) for seed in pooled)
     for _ in range(5):
         await race(ann, winnable=True)

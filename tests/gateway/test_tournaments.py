@@ -3,10 +3,7 @@
 import base64
 import json
 
-import pytest
-
 from crescent_shared.game.record import Record
-from crescent_shared.protocol.requests import REQUESTS, Act
 from tests.support.events import check_in, create, finish
 from tests.support.lines import line_to
 from tests.support.programs import eventually
@@ -102,75 +99,3 @@ async def test_a_roster_invitation_can_be_issued_again_in_mid_race(site):
     await phone.ok("join", room=anna.room)
     await phone.board()
     assert phone.game.position == anna.game.position and await anna.refusal("join", room=anna.room) == "bad_token"
-
-
-async def test_pause_extend_disqualify_rerun_and_cancel(site):
-    boss, ann, bob, late = await site.players("Boss", "Ann", "Bob", "Late")
-    code = await create(boss, ann, bob, settings={"time_limit": 100})
-    await boss.ok("tournament_next", tournament=code)
-    await check_in(ann, bob)
-    await boss.ok("tournament_pause", tournament=code, reason="fire drill")
-    paused = await ann.next("room", paused=True)
-    assert await ann.refusal("move", seq=1, move="*") == "wrong_phase"
-    await boss.ok("tournament_extend", tournament=code, seconds=60)
-    await ann.next("room", remaining_ms=paused["remaining_ms"] + 60_000)
-    await ann.ok("join", room=ann.room)
-    await ann.ok("ping")
-    assert len(ann.of_type("board")) == 1
-    await boss.ok("tournament_pause", tournament=code, paused=False)
-    await ann.board()
-    await bob.board()
-    await ann.play(line_to(ann.game, 1))
-    await bob.play(line_to(bob.game, 2))
-    old = ann.game.position
-    await boss.ok("tournament_rerun", tournament=code)
-    assert not (await ann.next("result"))["ranked"]
-    await check_in(ann, bob)
-    assert ann.game.home == 0 and ann.game.position.piles[:4] != old.piles[:4]
-    assert await late.refusal("tournament_join", tournament=code) == "wrong_phase"
-    await boss.next("tournament", applicants=[{"id": late.id, "name": "Late"}])
-    await boss.ok("tournament_admit", tournament=code, player="late")
-    await bob.play(line_to(bob.game, 3))
-    await boss.ok("tournament_disqualify", tournament=code, player=bob.id)
-    await finish(ann, 1)
-    event = await boss.next("tournament", step="break")
-    assert [(row["name"], row["points"]) for row in event["standings"]] == [("Ann", 2), ("Late", 0), ("Bob", 0)]
-    await boss.ok("tournament_organiser", tournament=code, player="Ann")
-    await ann.ok("tournament_next", tournament=code)
-    await ann.ok("tournament_announce", tournament=code, text="Closing")
-    await bob.next("tournament", announcement="Closing")
-    assert (await ann.ok("tournament_cancel", tournament=code))["cancelled"]
-    log = (await late.ok("tournament_report", tournament=code))["log"]
-    assert [line["act"] for line in log] == [
-        "next",
-        "pause",
-        "extend",
-        "resume",
-        "rerun",
-        "admit",
-        "disqualify",
-        "organiser",
-        "next",
-        "announce",
-        "cancel",
-    ]
-    assert (log[1]["by"], log[1]["reason"], log[-1]["by"]) == ("Boss", "fire drill", "Ann")
-
-
-async def test_only_organisers_act(sqlite_site):
-    boss, ann = await sqlite_site.players("Boss", "Ann")
-    code = await create(boss, ann)
-    fields = {"tournament": code, "player": boss.id, "round": 1, "place": 1, "seconds": 1, "text": "x", "names": ["X"]}
-    for act in [request for request in REQUESTS.values() if issubclass(request, Act)]:
-        assert await ann.refusal(act.wire_type(), **fields) == "not_host"
-    assert (await ann.ok("tournament_withdraw", tournament=code))["standings"] == []
-
-
-@pytest.mark.parametrize(
-    "fields", [{"settings": {"seed": "x"}}, {"format": "ladder"}, {"rounds": 0}, {"format": "swiss", "drop": 1}]
-)
-async def test_bad_plans_are_refused(sqlite_site, fields):
-    assert (
-        await (await sqlite_site.player("Boss")).refusal("tournament_create", **{"name": "X"} | fields)
-        == "bad_settings"
-    )

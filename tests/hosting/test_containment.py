@@ -2,8 +2,7 @@
 
 import pytest
 
-from crescent_server.decision import Decision
-from crescent_server.hosting.cache import Command
+from crescent_server.hosting.cache import READ, Submission
 from tests.support.wire import lobby, race
 
 
@@ -32,7 +31,7 @@ async def test_a_fault_while_a_room_acts_on_a_change(two_rooms, monkeypatch, met
 
 async def test_a_fault_in_a_commands_callback(two_rooms):
     broken, ann, bob = two_rooms
-    broken.submit(Command(lambda _room, _now: Decision(), "", explode))
+    broken.submit(Submission(READ, explode))
     await ann.ok("ready", ready=True)
     assert await bob.play(["*"])
 

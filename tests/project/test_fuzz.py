@@ -79,7 +79,9 @@ def frames(draw):
 def test_frames(frame):
     request = parse(frame)
     if isinstance(request, BadFrame):
-        assert request.refusal.code in ("bad_frame", "bad_settings") and len(str(request.refusal).encode()) < 2000
+        code = request.refusal.code  # a malformed id or code is answered like any other wrong one
+        assert code in ("bad_frame", "bad_settings", "bad_token") or code.startswith("no_such_")
+        assert len(str(request.refusal).encode()) < 2000
     else:
         assert request.type == json.loads(frame)["type"]
 

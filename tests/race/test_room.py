@@ -2,66 +2,11 @@
 
 import pytest
 
-from crescent_server.race import events, limits, moves, running, seating, timers, views
-from crescent_server.race.apply import apply
+from crescent_server.race import limits, running, seating, views
 from crescent_server.race.ranking import result_of, sole_winner, too_fast
-from crescent_server.race.table import Deal, Seat, Table
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.requests import Move
-from crescent_shared.protocol.settings import Settings
-from tests.support.lines import SEED, known_win, line_to
-
-EXPIRY = 1_800_000
-
-
-class Bench:
-    def __init__(self, players="ab", start=True, **settings):
-        self.now, self.room, self.nodes = 0, None, {"n"}
-        table = Table(code="R", settings=Settings(**{"countdown": 0} | settings), deal=Deal(race="R-1", seed=SEED))
-        self.room = apply(None, events.Opened(table=table), 0)
-        for player in players:
-            self.store(
-                seating.take_seat(self.room, Seat(id=player, name=player, connection=f"n.{player}", present=True))
-            )
-            self.do(running.ready, player, True)
-        if start:
-            self.do(running.start, "a", False)
-
-    def store(self, decision):
-        # Through their stored form, as another node would see them.
-        for event in events.EVENTS.validate_json(events.EVENTS.dump_json(list(decision.events))):
-            self.room = apply(self.room, event, self.now)
-        if decision.restart and not decision.events:
-            self.room = None
-        return decision.value
-
-    def do(self, command, player, *arguments):
-        self.store(command(self.room, player, f"n.{player}", *arguments))
-        self.wait(0)
-
-    def wait(self, ms):
-        self.now += ms
-        while self.room:
-            decision = timers.advance(self.room, self.now, timers.World(self.nodes, self.now, EXPIRY))
-            if not decision.events and not decision.restart:
-                break
-            self.store(decision)
-
-    def play(self, player, line, limit=5000):
-        first = len(self.room.race.runs[player].moves) + 1
-        requests = [Move(type="move", seq=seq, move=move) for seq, move in enumerate(line, first)]
-        verdicts = self.store(moves.play(self.room, self.now, player, f"n.{player}", requests, limit))
-        self.wait(0)
-        return verdicts
-
-    def reach(self, player, home):
-        self.play(player, line_to(self.room.race.runs[player].game, home))
-
-    def standings(self):
-        assert self.room.race.closed
-        return [
-            (s.place, s.id, s.state, s.home, s.time_ms) for s in result_of(self.room.table, self.room.race).standings
-        ]
+from tests.support.bench import EXPIRY, Bench, sender
+from tests.support.lines import known_win
 
 
 def test_when_nobody_wins_most_cards_rank_first_and_then_who_got_there_first():
@@ -69,7 +14,7 @@ def test_when_nobody_wins_most_cards_rank_first_and_then_who_got_there_first():
     for ms, player, home in ((1000, "c", 5), (1000, "b", 5), (0, "d", 5), (1000, "a", 9)):
         bench.wait(ms)
         bench.reach(player, home)
-    bench.do(running.stop, "a", None)
+    bench.do(running.stop(sender("a"), None))
     bench.wait(56_999)
     assert not bench.room.race.closed
     bench.wait(1)
@@ -117,7 +62,7 @@ def test_a_shared_first_place_or_one_with_no_card_home_is_nobodys_win():
         for player in "ab" * bool(home):
             bench.reach(player, home)
         bench.wait(5000)
-        assert sole_winner(result_of(bench.room.table, bench.room.race).standings) is None
+        assert sole_winner(result_of(bench.room.record, bench.room.race).standings) is None
 
 
 def test_the_host_may_end_a_race_only_after_three_idle_minutes():
@@ -126,20 +71,19 @@ def test_the_host_may_end_a_race_only_after_three_idle_minutes():
     bench.play("b", ["*"])
     bench.wait(179_999)
     with pytest.raises(Refusal, match="b has not been idle"):
-        running.end(bench.room, bench.now, "a", "n.a")
+        bench.do(running.end(sender("a")))
     bench.wait(1)
-    bench.store(running.end(bench.room, bench.now, "a", "n.a"))
-    bench.wait(0)
+    bench.do(running.end(sender("a")))
     assert [row[2] for row in bench.standings()] == ["stopped", "stopped"]
 
 
 def test_a_host_away_for_a_minute_passes_the_room_on():
     bench = Bench(start=False)
-    bench.do(seating.go_away, "a")
+    bench.do(seating.go_away(sender("a")))
     bench.wait(59_999)
-    assert bench.room.table.host == "a"
+    assert bench.room.record.host == "a"
     bench.wait(1)
-    assert bench.room.table.host == "b"
+    assert bench.room.record.host == "b"
 
 
 def test_players_of_a_dead_node_go_away_and_the_abandoned_room_expires():
@@ -147,14 +91,14 @@ def test_players_of_a_dead_node_go_away_and_the_abandoned_room_expires():
     bench.wait(10 * EXPIRY)
     bench.nodes = set()
     bench.wait(1)
-    assert not any(seat.present for seat in bench.room.table.seats.values())
+    assert not any(seat.present for seat in bench.room.record.seats.values())
     bench.wait(EXPIRY)
     assert bench.room is None
 
 
 def test_a_stop_decided_before_a_win_was_known_does_not_undo_it():
     bench = Bench()
-    leaving = seating.leave(bench.room, "a", "n.a")
+    leaving = bench.decide(seating.leave(sender("a")))
     bench.play("a", known_win())
     bench.store(leaving)
     assert bench.room.race.runs["a"].state == "won"
@@ -162,13 +106,11 @@ def test_a_stop_decided_before_a_win_was_known_does_not_undo_it():
 
 def test_a_join_that_a_frozen_node_acts_on_late_does_not_take_the_seat():
     bench = Bench()
-    bench.room.table.seats["a"].connection = "n.1.tab.7"
+    bench.do(seating.come_back(sender("a", attempt=7)))
     with pytest.raises(Refusal):
-        seating.come_back(bench.room, "a", "frozen.4.tab.6")
-    assert (
-        seating.come_back(bench.room, "a", "m.2.tab.8").events
-        and seating.come_back(bench.room, "a", "m.3.phone.0").events
-    )
+        bench.decide(seating.come_back(sender("a", "frozen", attempt=6)))
+    assert bench.decide(seating.come_back(sender("a", "m", attempt=8))).events
+    assert bench.decide(seating.come_back(sender("a", "m", "phone"))).events
 
 
 def test_a_run_has_a_limit_of_moves():
@@ -183,8 +125,8 @@ def test_a_run_has_a_limit_of_moves():
 def test_a_chatty_lobby_does_not_grow_its_log_for_ever():
     bench = Bench(start=False)
     for number in range(limits.LOBBY_EVENTS_KEPT + 10):
-        bench.do(running.ready, "b", bool(number % 2))
-    assert bench.room.events < 50 and bench.room.table.seats["b"].ready
+        bench.do(running.ready(sender("b"), bool(number % 2)))
+    assert bench.room.events < 50 and bench.room.record.seats["b"].ready
 
 
 @pytest.mark.parametrize(("ms_a_move", "flagged"), [(100, True), (1500, False)])
@@ -201,6 +143,6 @@ def test_a_run_faster_than_a_person_is_flagged_to_the_host_alone(ms_a_move, flag
 def test_a_large_room_shows_its_leaders_and_the_viewer():
     bench = Bench(["a", *(f"p{number}" for number in range(200))], max_players=500)
     bench.reach("p150", 3)
-    view = views.personal_view(bench.room, views.room_view(bench.room, 0), "p199")
+    view = views.personal_view(bench.room, views.room_view(bench.room, bench.now), "p199")
     assert (view.player_count, len(view.players)) == (201, views.LEADERS + 1)
     assert (view.players[0].id, view.players[-1].id) == ("p150", "p199")

@@ -22,7 +22,7 @@ async def data(tmp_path):
     async with opened(tmp_path / "data") as store:
         docs = {f"doc{number}": f"text {number} " * 50 for number in range(40)}
         await store.write(Change(put=docs, scores=[("s", key, 1) for key in docs]))
-        await store.commit(Batch("n", 1, 0, [LogWork("log", 0, [Append("", body="x" * 500, park=10**9)] * 20)]))
+        await store.commit(Batch("n", 1, 0, [LogWork("log", 0, [Append("", body="x" * 500, next_due=10**9)] * 20)]))
         await backup.back_up(store, tmp_path / "backup")
     return tmp_path / "data"
 

@@ -78,7 +78,7 @@ async def test_a_log_restarts_and_is_deleted(store):
     await append(store, 0, Append("", body="1"), Append("", body="2"))
     await append(store, 2, Append(WHOLE_LOG, body="all", restart=True))
     assert [(entry.version, entry.body) for entry in (await append(store, 1)).missed] == [(3, "all")]
-    await append(store, 3, Append(WHOLE_LOG, restart=True, park=NEVER))
+    await append(store, 3, Append(WHOLE_LOG, restart=True, next_due=NEVER))
     assert await append(store, 3, Append("", body="late")) == ([], [False], True, False)
     assert await store.is_empty()
 
@@ -130,7 +130,7 @@ async def test_the_rows_of_a_deleted_log_leave_the_file(tmp_path):
 async def test_a_due_log_goes_to_one_node_and_leases_end(store):
     await append(store, 0, Append("", body="x", due_in=0))
     assert [list((await tick(store, node)).due) for node in "ab"] == [["log"], []]
-    await append(store, 1, Append(WHOLE_LOG, park=0))
+    await append(store, 1, Append(WHOLE_LOG, next_due=0))
     await store.release("a")
     receipt = await tick(store, "c")
     assert (list(receipt.due), list(receipt.nodes)) == (["log"], ["b"])

@@ -134,7 +134,7 @@ class Redis(Program):
 class Server(Program):
     def __init__(self, folder, redis=None, *flags, launcher=(sys.executable, "-m", "crescent_server")):
         port, self.redis = free_port(), redis
-        self.store_flags = ["--redis", redis.url] if redis else ["--data", str(Path(folder, "data"))]
+        self.store_flags = ["--data", str(Path(folder, "data")), *(["--redis", redis.url] if redis else [])]
         command = [*launcher, "--port", port, *self.store_flags, "--pool-size", "0", *flags]
         super().__init__(command, port, Path(folder, f"server-{port}.log"))
 

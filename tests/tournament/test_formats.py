@@ -8,96 +8,17 @@ from random import Random
 
 import pytest
 
-from crescent_server.race.ranking import placed
-from crescent_server.tournament import events, organising, play, swiss
-from crescent_server.tournament.apply import apply
-from crescent_server.tournament.matches import pairable, winner_of
+from crescent_server.tournament import events, organising, play
+from crescent_server.tournament.attendance import pairable
+from crescent_server.tournament.formats import FORMATS
 from crescent_server.tournament.spreadsheet import standings_csv
-from crescent_server.tournament.state import Entry, Tournament
-from crescent_server.tournament.views import report_view, tournament_view
+from crescent_server.tournament.state import Entrant
+from crescent_server.tournament.views import report_view
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.replies import Person, Standing
-from crescent_shared.protocol.requests import TournamentCorrect
-from crescent_shared.protocol.settings import Settings, TournamentOptions
-
-BOSS = Person(id="boss", name="Boss")
+from tests.support.night import Night
 
 
-class Night:
-    def __init__(self, format, players, **options):
-        state = Tournament(
-            code="T",
-            name="Night",
-            format=format,
-            options=TournamentOptions(**options),
-            settings=Settings(),
-            organisers=[BOSS],
-        )
-        self.state, self.now = apply(None, events.Opened(tournament=state), 0), 0
-        for player in players:
-            self.store(play.join(self.state, Entry(id=player, name=player), 1000))
-
-    def store(self, decision):
-        for event in events.EVENTS.validate_json(events.EVENTS.dump_json(list(decision.events))):
-            self.state = apply(self.state, event, self.now)
-        while self.state.called:
-            draw = play.wanted_draw(self.state)
-            pairings = [] if draw is None else swiss.pair(draw.swiss, draw.rounds_left) if draw.swiss else draw.pairings
-            leg = events.LegOpened(seed=f"seed {self.state.rooms_made}", proven=False, nonce="n")
-            self.store(play.open_leg(self.state, draw, pairings, leg))
-
-    def act(self, command, *arguments, reason=""):
-        self.store(
-            organising.perform(
-                self.state, BOSS, "now", command.__name__, reason, lambda state: command(state, *arguments)
-            )
-        )
-
-    def open_games(self):
-        return [(pairing, game) for pairing, game in self.state.current.games() if game.is_open]
-
-    def leg(self, home):
-        """`home` gives each player's cards, or None for an absence."""
-        for pairing, game in self.open_games():
-            cards = {player: home(player) for player in pairing.players}
-            runs = [
-                Standing(
-                    place=0,
-                    id=p,
-                    name=p,
-                    state="won" if n == 96 else "stopped",
-                    home=n or 0,
-                    moves=n is not None,
-                    time_ms=1000 if n else None,
-                )
-                for p, n in cards.items()
-            ]
-            self.store(play.report(self.state, game.room, placed(runs)))
-
-    def round(self, **cards):
-        self.act(organising.open_next, None)
-        self.leg(cards.get)
-
-    def correct(self, round, player, place, tied=False, reason=""):
-        request = TournamentCorrect(
-            type="tournament_correct", tournament="T", round=round, player=player, place=place, tied=tied
-        )
-        self.act(organising.correct, request, reason=reason)
-
-    @property
-    def view(self):
-        return tournament_view(self.state, self.now)
-
-    @property
-    def table(self):
-        return [(row.place, row.id, row.points) for row in self.view.standings]
-
-    @property
-    def pairs(self):
-        return [pairing.players for pairing in self.state.current.pairings]
-
-
-@pytest.mark.parametrize("format", ["series", "swiss", "knockout", "round_robin"])
+@pytest.mark.parametrize("format", FORMATS)
 def test_every_format_ends_with_a_full_ranking_whoever_stays_away(format):
     for count in range(2, 66):
         random, players = Random(count), [f"p{number}" for number in range(count)]
@@ -111,12 +32,12 @@ def test_every_format_ends_with_a_full_ranking_whoever_stays_away(format):
         def home(player, random=random, flaky=flaky, never=never):
             return None if player in never or random.random() < flaky else random.choice([0, 5, 5, 40, 96])
 
-        while not night.state.finished:
-            able = set(pairable(night.state)) if night.state.rounds else set(players)
+        while not night.state.is_over:
+            able = pairable(night.state) if night.state.rounds else set(players)
             night.act(organising.open_next, None)
             seated = [player for players in night.pairs for player in players]
             assert len(seated) == len(set(seated)) and set(seated) <= able
-            assert night.state.current.stage == "knockout" or set(seated) == able
+            assert night.state.latest_round.stage == "knockout" or set(seated) == able
             while night.state.open_round:
                 if random.random() < 0.2:
                     night.act(random.choice([organising.withdraw, organising.disqualify]), random.choice(players))
@@ -129,7 +50,7 @@ def test_every_format_ends_with_a_full_ranking_whoever_stays_away(format):
         byes = Counter(match.players[0] for match in view.matches if match.room is None)
         assert all(row.points == 0 for row in view.standings if row.status == "disqualified")
         assert count > 32 or all(row.points <= byes[row.id] for row in view.standings if row.id in never)
-        won = {winner_of(pairing) for played in night.state.rounds for pairing in played.pairings if pairing.games}
+        won = {pairing.winner for played in night.state.rounds for pairing in played.pairings if pairing.heats}
         assert not won & never
 
 
@@ -154,7 +75,7 @@ def test_a_series_can_finish_with_a_knockout_of_the_best():
         (3, "e"),
         (4, "c"),
         (5, "a"),
-    ] and night.state.finished
+    ] and night.state.is_over
 
 
 @pytest.mark.parametrize(
@@ -166,7 +87,7 @@ def test_swiss_has_no_repeat_and_no_second_bye(count, rounds):
         for _ in range(rounds):
             night.round(**{str(player): random.randrange(1, 4) for player in range(count)})
             met.update(map(frozenset, night.pairs))
-        assert night.state.finished and max(met.values()) == 1
+        assert night.state.is_over and max(met.values()) == 1
 
 
 def test_swiss_pairs_by_score_and_says_beforehand_what_it_cannot_play():
@@ -195,7 +116,7 @@ def test_tie_break_arithmetic_with_a_bye_can_be_redone_by_hand():
 @pytest.mark.parametrize("count", range(2, 12))
 def test_a_round_robin_meets_everyone_once(count):
     night, met = Night("round_robin", map(str, range(count))), []
-    while not night.state.finished:
+    while not night.state.is_over:
         night.round(**{str(player): player + 1 for player in range(count)})
         met += [tuple(sorted(pair)) for pair in night.pairs if len(pair) == 2]
     assert sorted(met) == sorted(combinations(sorted(map(str, range(count))), 2))
@@ -205,8 +126,8 @@ def test_knockout_byes_replays_and_double_absence():
     night = Night("knockout", "abcdef")
     night.round(c=5, f=5)
     assert night.pairs == [["a"], ["d", "e"], ["b"], ["c", "f"]]
-    first_seed = night.state.current.leg.seed
-    assert [pairing.players for pairing, _ in night.open_games()] == [["c", "f"]] and first_seed != "seed 0"
+    first_seed = night.state.latest_round.leg.seed
+    assert [pairing.players for pairing, _ in night.open_heats()] == [["c", "f"]] and first_seed != "seed 0"
     night.leg(lambda _: 7)
     night.act(organising.open_next, None)
     assert night.pairs == [["a"], ["b", "c"]]
@@ -215,11 +136,11 @@ def test_knockout_byes_replays_and_double_absence():
 def test_knockout_seeds_by_rating_and_best_of_three_stops_at_two():
     night = Night("knockout", [], best_of=3)
     for player, rating in (("low", 900), ("high", 1200)):
-        night.store(play.join(night.state, Entry(id=player, name=player, rating=rating), 9))
+        night.join(player, rating=rating)
     night.round(low=9, high=1)
-    assert night.pairs == [["high", "low"]] and not night.state.finished
+    assert night.pairs == [["high", "low"]] and not night.state.is_over
     night.leg({"low": 9, "high": 1}.get)
-    assert night.state.finished and night.table[0] == (1, "low", 1)
+    assert night.state.is_over and night.table[0] == (1, "low", 1)
 
 
 def test_the_disqualified_neither_score_nor_advance():
@@ -235,7 +156,7 @@ def test_after_two_absences_a_player_is_not_paired_until_they_return():
     for _ in range(3):
         night.round(a=1, b=2)
     assert night.pairs == [["a", "b"]] and night.view.standings[-1].status == "resting"
-    night.store(play.join(night.state, Entry(id="c", name="c"), 9))
+    night.join("c")
     night.round(a=1, b=2, c=3)
     assert night.pairs == [["a", "b", "c"]]
 
@@ -246,7 +167,7 @@ def test_one_is_added_and_one_withdraws_after_round_three(format):
     for _ in range(3):
         night.round(**cards)
     before = {row.id: row.rounds for row in night.view.standings}
-    night.act(organising.add_roster, [Entry(id="g", name="g")], 99)
+    night.act(organising.add_roster, [Entrant(id="g", name="g")], 99)
     night.act(organising.withdraw, "A")
     night.round(**cards)
     assert {player for pair in night.pairs for player in pair} == set("bcdefg")
@@ -288,12 +209,12 @@ def test_check_in_pause_and_automatic_advance_keep_their_times():
     night.now = 4000
     night.act(organising.pause, True)
     night.now = 100_000
-    assert not play.advance(night.state, night.now).events and night.view.remaining_ms == 6000
+    assert not night.decide(play.advance()).events and night.view.remaining_ms == 6000
     night.act(organising.pause, False)
     night.act(organising.extend, 5, None)
     assert play.next_timer(night.state) == (111_000, events.LegStarted())
     night.leg({"a": 1, "b": 2}.get)
-    assert play.next_timer(night.state) == (130_000, events.Called()) and len(night.state.rounds) == 1
+    assert play.next_timer(night.state) == (130_000, events.LegRequested()) and len(night.state.rounds) == 1
     assert night.view.longest_ms == {2: 1000 * (3 * (10 + 5 + 1800) + 2 * 30)}
 
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from crescent_server.admin.backup_file import read_rows, write_rows
-from crescent_server.admin.seen_deals import is_pooled, with_lobbies_dealt_again
+from crescent_server.admin.backup_file import read_format, read_rows, write_rows
+from crescent_server.admin.seen_deals import with_lobbies_dealt_again
+from crescent_server.admin.upgrading import in_todays_format, require_no_older_node
+from crescent_server.ledger import keys
 from crescent_server.store.interface import Row, Store, StoreError
-from crescent_server.store.nul import NUL
+from crescent_server.store.nul import has_nul
 from crescent_server.store.opening import open_store
 from crescent_server.store.sqlite import FILE_NAME
 from crescent_server.store.sqlite_damage import damaged
@@ -21,12 +23,13 @@ class Restored(NamedTuple):
 
 
 async def back_up(store: Store, path: Path) -> int:
-    return await write_rows(path, (row async for row in store.dump() if _is_worth_keeping(row)))
+    version = (await store.condition()).format
+    return await write_rows(path, version, (row async for row in store.dump() if _is_worth_keeping(row)))
 
 
 def _is_worth_keeping(row: Row) -> bool:
-    unreachable = any(isinstance(field, str) and NUL in field for field in row)
-    return not unreachable and not is_pooled(row)
+    """A pooled deal may be played after the backup, and a server refills its pools by itself."""
+    return not has_nul(row) and not keys.is_of_a_pool(row)
 
 
 def _kept_rows(path: Path) -> Iterator[Row]:
@@ -37,7 +40,7 @@ def _kept_rows(path: Path) -> Iterator[Row]:
 async def restore(path: Path, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
     """Changes everything or nothing. It opens the store itself, since a damaged one may not open."""
     count = sum(1 for _ in _kept_rows(path))  # all of it is checked before anything changes
-    rows = with_lobbies_dealt_again(_kept_rows(path))
+    rows = with_lobbies_dealt_again(in_todays_format(_kept_rows(path), read_format(path)))
     if not redis_url and await is_damaged(data):
         if not replace:
             raise damaged(data / FILE_NAME)
@@ -46,6 +49,7 @@ async def restore(path: Path, data: Path, redis_url: str | None, *, replace: boo
     try:
         if not replace and not await store.is_empty():
             raise StoreError("The store already holds data. Back it up, then add --replace to overwrite it.")
+        await require_no_older_node(store)
         await store.replace(rows)
     finally:
         await store.close()

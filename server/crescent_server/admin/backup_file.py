@@ -5,13 +5,14 @@ import json
 import tempfile
 import zlib
 from collections.abc import AsyncIterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TextIO
 
 from pydantic import Field, TypeAdapter
 
 from crescent_server.store.files import put_in_place
-from crescent_server.store.interface import FORMAT_VERSION, Row, StoreError, check_format
+from crescent_server.store.interface import Row, StoreError, check_format
 
 _HEADER = "crescent-backup"
 _Whole = Annotated[int, Field(ge=0, le=2**53)]  # what both stores hold exactly
@@ -29,7 +30,7 @@ _LINE: TypeAdapter[tuple[object, ...]] = TypeAdapter(
 )
 
 
-async def write_rows(path: Path, rows: AsyncIterable[Row]) -> int:
+async def write_rows(path: Path, version: int, rows: AsyncIterable[Row]) -> int:
     """Only its owner can read the file, which holds live seeds. It appears whole or not at all."""
     count = 0
     try:
@@ -37,7 +38,7 @@ async def write_rows(path: Path, rows: AsyncIterable[Row]) -> int:
             draft = Path(folder, "draft")
             draft.touch(0o600)
             with gzip.open(draft, "wt", compresslevel=3, encoding="ascii") as file:
-                print(json.dumps([_HEADER, FORMAT_VERSION]), file=file)
+                print(json.dumps([_HEADER, version]), file=file)
                 async for row in rows:
                     print(json.dumps(row), file=file)
                     count += 1
@@ -48,21 +49,37 @@ async def write_rows(path: Path, rows: AsyncIterable[Row]) -> int:
     return count
 
 
+def read_format(path: Path) -> int:
+    with _opened(path) as file:
+        return _read_header(file, path)
+
+
 def read_rows(path: Path) -> Iterator[Row]:
-    """Raises `StoreError` at the first flaw, which may be after the last row."""
+    """In the file's own format. Raises `StoreError` at the first flaw, which may be after the last row."""
+    with _opened(path) as file:
+        _read_header(file, path)
+        yield from _rows_until_end(file)
+        if file.read(1):  # gzip compares its checksum only when asked to read past the end
+            raise ValueError("text after the end")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[TextIO]:
     try:
         with gzip.open(path, "rt", encoding="ascii") as file:
-            name, version = _FIRST_LINE.validate_json(file.readline(100), strict=True)
-            if name != _HEADER:
-                raise ValueError("another kind of file")
-            check_format(version, str(path))
-            yield from _rows_until_end(file)
-            if file.read(1):  # gzip compares its checksum only when asked to read past the end
-                raise ValueError("text after the end")
+            yield file
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError) as error:
         raise StoreError(f"{path} is not a whole Crescent Race backup. Nothing was changed.") from error
     except OSError as error:
         raise StoreError(f"Cannot read {path}: {error.strerror}. Nothing was changed.") from error
+
+
+def _read_header(file: TextIO, path: Path) -> int:
+    name, version = _FIRST_LINE.validate_json(file.readline(100), strict=True)
+    if name != _HEADER:
+        raise ValueError("another kind of file")
+    check_format(version, str(path))
+    return version
 
 
 def _rows_until_end(lines: Iterator[str]) -> Iterator[Row]:

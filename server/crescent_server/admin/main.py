@@ -6,10 +6,12 @@ import io
 import sys
 from pathlib import Path
 
-from crescent_server.admin import backup, people, recount
+from crescent_server.admin import backup
+from crescent_server.admin.upgrading import require_todays_format
 from crescent_server.config import Config
 from crescent_server.flags import add_flags, read_config
 from crescent_server.hosting.node import Node
+from crescent_server.services import moderation
 from crescent_server.store.interface import Store, StoreError
 from crescent_server.store.opening import open_store
 from crescent_server.store.sqlite import FILE_NAME
@@ -79,23 +81,24 @@ async def _run(store: Store, arguments: argparse.Namespace) -> str:
             copied = await backup.copy(store, Path(arguments.target), url, replace=arguments.replace)
             advice = "The source is unchanged; start the server on the new store."
             return f"Copied {copied.rows} rows. {advice}{_about_damage(copied)}"
-        case "strike":
-            return f"Struck. The figures of {await recount.strike(store, arguments.race)} players changed."
+    await require_todays_format(store)
     node = Node(store, Config())
     async with node.visiting():
+        if arguments.command == "strike":
+            return f"Struck. The figures of {await moderation.strike(node, arguments.race)} players changed."
         return await _act_on_player(node, arguments)
 
 
 async def _act_on_player(node: Node, arguments: argparse.Namespace) -> str:
-    account = await people.find(node, arguments.player)
+    account = await moderation.find(node, arguments.player)
     match arguments.command:
         case "token":
-            token, code = await people.new_token(node, account)
+            token, code = await moderation.new_token(node, account)
             return f"For a person, once: crescent link {code}\nFor a program: {token}"
         case "rename":
-            await people.rename(node, account, arguments.name)
+            await moderation.rename(node, account, arguments.name)
         case "erase":
-            await people.erase(node, account)
+            await moderation.erase(node, account)
         case _:
-            await people.ban(node, account, arguments.command == "ban")
+            await moderation.ban(node, account, arguments.command == "ban")
     return f"Done: {arguments.command} {account.id}."

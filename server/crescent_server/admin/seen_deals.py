@@ -2,22 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from crescent_server.ledger import keys
 from crescent_server.ledger.secrets import new_seed
+from crescent_server.messages import ROOM
 from crescent_server.race.apply import apply
 from crescent_server.race.events import EVENTS, Dealt
 from crescent_server.race.running import deal_for
 from crescent_server.race.state import Room
 from crescent_server.store.interface import CONTROL, Row
-
-
-def is_pooled(row: Row) -> bool:
-    """Whether the row is one of `ledger.deals.Pool`'s. A server refills its pools by itself."""
-    match row:
-        case ["doc", str(key), _]:
-            return key.startswith("pooled:")
-        case ["score", str(name), _, _]:
-            return name.startswith("pool:")
-    return False
 
 
 def with_lobbies_dealt_again(rows: Iterable[Row]) -> Iterator[Row]:
@@ -27,7 +19,7 @@ def with_lobbies_dealt_again(rows: Iterable[Row]) -> Iterator[Row]:
     for row in rows:
         yield row
         match row:
-            case ["entry", str(log), version, at, _, body] if log.startswith("room:"):
+            case ["entry", str(log), version, at, _, body] if keys.address_of(log).kind == ROOM:
                 last_entries[log] = version, at
                 try:
                     for event in EVENTS.validate_json(body):
@@ -35,10 +27,10 @@ def with_lobbies_dealt_again(rows: Iterable[Row]) -> Iterator[Row]:
                 except Exception:  # one unreadable room must not cost the whole backup
                     rooms.pop(log, None)
     for log, room in rooms.items():
-        table = room.table
+        record = room.record
         # A daily deal, a challenge and a tournament's round are shared with other rooms.
-        if room.phase == "lobby" and table.kind == "casual" and table.settings.seed is None:
-            fresh = table.deal.model_copy(update={"seed": new_seed()})
-            body = EVENTS.dump_json([Dealt(deal=deal_for(table.settings, fresh))]).decode()
+        if room.phase == "lobby" and record.origin.is_open and record.settings.seed is None:
+            fresh = record.deal.model_copy(update={"seed": new_seed()})
+            body = EVENTS.dump_json([Dealt(deal=deal_for(record.settings, fresh))]).decode()
             version, at = last_entries[log]
             yield ["entry", log, version + 1, at, CONTROL, body]

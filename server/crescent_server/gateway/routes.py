@@ -1,17 +1,27 @@
-"""Which handler answers which request. Moves and pings are the session's own."""
+"""Which service answers which request. Moves and pings are the session's own."""
 
 from typing import Any
 
-from crescent_server.gateway import identity, lookups, rooms, solo_rooms, tournaments
-from crescent_server.gateway.session import Handler
+from crescent_server.services import (
+    directory,
+    entering,
+    export,
+    identity,
+    organising,
+    results,
+    rooms,
+    solo_rooms,
+    tournaments,
+)
+from crescent_server.services.calling import Service
 from crescent_shared.protocol import requests
 
-HANDLERS: dict[type[requests.Request[Any]], Handler] = {
+SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.Hello: identity.hello,
     requests.Link: identity.link,
-    requests.Create: rooms.create,
-    requests.Join: rooms.join,
-    requests.Watch: rooms.watch,
+    requests.Create: entering.create,
+    requests.Join: entering.join,
+    requests.Watch: entering.watch,
     requests.Ready: rooms.ready,
     requests.Start: rooms.start,
     requests.Stop: rooms.stop,
@@ -21,23 +31,34 @@ HANDLERS: dict[type[requests.Request[Any]], Handler] = {
     requests.Configure: rooms.configure,
     requests.Kick: rooms.kick,
     requests.AddBot: rooms.add_bot,
-    requests.Chat: rooms.chat,
+    requests.Chat: rooms.say,
     requests.Mute: rooms.mute,
     requests.Daily: solo_rooms.daily,
     requests.Challenge: solo_rooms.challenge,
     requests.Accept: solo_rooms.accept,
-    requests.Rooms: lookups.rooms,
-    requests.Record: lookups.record,
-    requests.Race: lookups.race,
-    requests.Leaderboard: lookups.leaderboard,
-    requests.Stats: lookups.stats,
-    requests.History: lookups.history,
-    **{request: tournaments.act for request in requests.REQUESTS.values() if issubclass(request, requests.Act)},
-    requests.TournamentRoster: tournaments.roster,
-    requests.TournamentInvite: tournaments.invite,
+    requests.Rooms: directory.listed_rooms,
+    requests.Record: results.record,
+    requests.Race: results.race,
+    requests.Leaderboard: results.leaderboard,
+    requests.Stats: results.stats,
+    requests.History: results.history,
     requests.TournamentCreate: tournaments.create,
     requests.TournamentJoin: tournaments.join,
     requests.TournamentWatch: tournaments.watch,
     requests.TournamentReport: tournaments.report,
-    requests.TournamentExport: tournaments.export,
+    requests.TournamentExport: export.export,
+    requests.TournamentNext: organising.open_next,
+    requests.TournamentOrganiser: organising.add_organiser,
+    requests.TournamentRoster: organising.roster,
+    requests.TournamentInvite: organising.invite,
+    requests.TournamentConfigure: organising.configure,
+    requests.TournamentPause: organising.pause,
+    requests.TournamentAdmit: organising.admit,
+    requests.TournamentWithdraw: organising.withdraw,
+    requests.TournamentDisqualify: organising.disqualify,
+    requests.TournamentCorrect: organising.correct,
+    requests.TournamentRerun: organising.rerun,
+    requests.TournamentExtend: organising.extend,
+    requests.TournamentAnnounce: organising.announce,
+    requests.TournamentCancel: organising.cancel,
 }

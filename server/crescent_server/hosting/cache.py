@@ -12,21 +12,25 @@ from pydantic import BaseModel, TypeAdapter
 from pydantic_core import to_json
 
 from crescent_server import metrics
-from crescent_server.decision import Decision
+from crescent_server.commands import Command, Decision, Lane
 from crescent_server.hosting.committer import RETRY_SECONDS, UNHURRIED_A_BATCH, Committer
 from crescent_server.hosting.containment import contained
+from crescent_server.ledger import keys
+from crescent_server.messages import Address
 from crescent_server.pacing import Pace
 from crescent_server.store.interface import (
     CONTROL,
     NEVER,
     WHOLE_LOG,
     Append,
-    Entry,
+    LogEntry,
     LogOutcome,
     LogWork,
     Receipt,
     StoreUnavailable,
+    is_affected,
 )
+from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
@@ -41,26 +45,49 @@ def unavailable() -> Refusal:
     return Refusal(Code.UNAVAILABLE, "The server cannot reach its store just now. Try again.")
 
 
+def _no_change(_state: object, _now: Moment) -> Decision:
+    return Decision()
+
+
+READ: Command[Any] = Command(_no_change, reads=Lane.WHOLE, writes=Lane.CONTROL)
+
+
 @dataclass(slots=True)
-class Command(Generic[S]):
-    decide: Callable[[S | None, int], Decision]
-    reads: str
+class Submission(Generic[S]):
+    """A command, and who waits for it."""
+
+    command: Command[S]
     done: Callable[[Any], None] | None  # gets the decision's value, or a Refusal
-    patient: bool = False  # waits through an outage
-    park: Callable[[], int | None] | None = None
-    caught_up: bool = False
+    survives_outage: bool = False  # otherwise it is answered `unavailable`
+    if_missing: Decision | None = None  # for when there is no such log; otherwise it is refused
+    next_due: Callable[[], int | None] | None = None  # tells the store when some node must next look at the log
+    caught_up: bool = False  # the copy has been current since it was submitted
+
+    def lane(self, lane: Lane) -> str:
+        """The store's name for it."""
+        if lane is Lane.OWN:
+            return self.command.owner
+        return CONTROL if lane is Lane.CONTROL else WHOLE_LOG
 
     def finish(self, value: Any) -> None:
         done, self.done = self.done, None
+        if done is None:
+            return
         try:
-            if done:
-                done(value)
+            done(value)
         except Exception:
             log.exception("Failed to answer a command")
 
 
+def _turn(submission: Submission[Any]) -> int:
+    """A control entry holds up the rest of its batch, so those go last, and a queue of joins delays no move."""
+    if submission.command.reads is Lane.WHOLE:
+        return 0  # or it would never find a batch to itself
+    return 1 if submission.command.writes is Lane.OWN else 2
+
+
 class _Sent(NamedTuple):
-    command: Command[Any]
+    submission: Submission[Any]
     decision: Decision
     size: int
 
@@ -71,14 +98,14 @@ class CachedLog(ABC, Generic[S, E]):
     codec: TypeAdapter[list[E]]
     opening: type[E]  # the event that a log starts with, and that holds its whole state
 
-    def __init__(self, key: str, committer: Committer) -> None:
-        self.key = key
+    def __init__(self, address: Address, committer: Committer) -> None:
+        self.address, self.code, self.key = address, address.code, keys.log(address)
         self.state: S | None = None
         self.version = 0
         self.committer = committer
-        self._queue: list[Command[S]] = []
+        self._queue: list[Submission[S]] = []
         self.size = self.opening_size = 0  # characters in the log, and in its first entry
-        self.standing_still = asyncio.Lock()  # while somebody holds it, no event is applied
+        self.unchanging = asyncio.Lock()  # while somebody holds it, no event is applied
         self._sent: list[_Sent] = []
         self._catching_up: asyncio.Task[None] | None = None
 
@@ -109,88 +136,100 @@ class CachedLog(ABC, Generic[S, E]):
     @property
     def is_unhurried(self) -> bool:
         """It has commands waiting, and no move among them."""
-        return bool(self._queue) and not any(command.patient for command in self._queue)
+        return bool(self._queue) and not any(submission.survives_outage for submission in self._queue)
 
-    def submit(self, command: Command[S]) -> None:
-        if command.patient or self.committer.available:
-            self._queue.append(command)
+    def submit(self, submission: Submission[S]) -> None:
+        if submission.survives_outage or self.committer.available:
+            self._queue.append(submission)
             self.committer.enqueue(self)
         else:
-            command.finish(unavailable())
+            submission.finish(unavailable())
 
-    async def ask(self, decide: Callable[[S | None, int], Decision], reads: str) -> Any:
+    async def run(self, command: Command[S], *, if_missing: Decision | None = None) -> Any:
+        """Stores what the command decides, and gives the decision's value."""
         future = asyncio.get_running_loop().create_future()
-        self.submit(Command(decide, reads, lambda value: None if future.done() else future.set_result(value)))
+
+        def done(value: Any) -> None:
+            if not future.cancelled():
+                future.set_result(value)
+
+        self.submit(Submission(command, done, if_missing=if_missing))
         if isinstance(value := await future, Refusal):
             raise value
         return value
 
-    async def run(self, decide: Callable[[S, int], Decision], reads: str = CONTROL) -> Any:
-        """Store what `decide` returns, and give its value. `reads` names the lane that it depends on."""
-        return await self.ask(lambda _, now: decide(self.current, now), reads)
+    async def run_if_exists(self, command: Command[S]) -> Any:
+        return await self.run(command, if_missing=Decision())
 
-    async def create(self, *events: E) -> bool:
+    async def create(self, opening: E) -> bool:
         """False if the log already exists."""
-        created = await self.ask(lambda state, _: Decision(events * (state is None), value=state is None), WHOLE_LOG)
-        return bool(created)
+        return bool(await self.run(READ, if_missing=Decision([opening], value=True)))
 
     async def load(self) -> S | None:
-        await self.ask(lambda _state, _now: Decision(), WHOLE_LOG)
+        await self.run_if_exists(READ)
         return self.state
 
     def give_up(self) -> None:
         """The store is away: answer everything that will not wait for it."""
-        for command in [*self._queue, *(sent.command for sent in self._sent)]:
-            if not command.patient:
-                command.finish(unavailable())
+        for submission in self._unanswered():
+            if not submission.survives_outage:
+                submission.finish(unavailable())
 
-    def prepare(self, now: int) -> LogWork:
+    def _unanswered(self) -> list[Submission[S]]:
+        return [*(sent.submission for sent in self._sent), *self._queue]
+
+    def prepare(self, now: Moment) -> LogWork:
         """Decide each command that does not depend on another in the same batch."""
         queue, self._queue = self._queue, []
-        if len(queue) > 1:  # lanes before control, so that a queue of joins never holds up moves
-            queue.sort(key=lambda command: (command.reads != WHOLE_LOG, command.reads == CONTROL))
+        if len(queue) > 1:
+            queue.sort(key=_turn)
         written: set[str] = set()
         appends: list[Append] = []
-        for command in queue:
-            depends = written and (command.reads == WHOLE_LOG or command.reads in written or CONTROL in written)
-            if depends or (len(appends) >= UNHURRIED_A_BATCH and not command.patient):
-                self._queue.append(command)
-            elif command.done:
-                decision, append = self._decide(command, now)
-                if command.caught_up and not decision.events and not decision.restart:
-                    command.finish(decision.value)
+        for submission in queue:
+            reads = submission.lane(submission.command.reads)
+            batch_is_full = len(appends) >= UNHURRIED_A_BATCH and not submission.survives_outage
+            if batch_is_full or is_affected(reads, written):
+                self._queue.append(submission)
+            elif submission.done:
+                decision, append = self._decide(submission, reads, now)
+                if submission.caught_up and not decision.changes_log:
+                    submission.finish(decision.value)
                     continue
                 appends.append(append)
-                self._sent.append(_Sent(command, decision, len(append.body)))
-                if decision.events or decision.restart:
-                    written.add(decision.lane)
+                self._sent.append(_Sent(submission, decision, len(append.body)))
+                if decision.changes_log:
+                    written.add(append.lane)
         return LogWork(self.key, self.version, appends)
 
-    def _decide(self, command: Command[S], now: int) -> tuple[Decision, Append]:
+    def _decide(self, submission: Submission[S], reads: str, now: Moment) -> tuple[Decision, Append]:
         try:
-            decision = command.decide(self.state, now)
-            return decision, self._append(command, decision)
+            if self.state is None and submission.if_missing:
+                decision = submission.if_missing
+            else:
+                decision = submission.command.decide(self.current, now)
+            return decision, self._append(submission, reads, decision)
         except Refusal as refusal:
-            return Decision(value=refusal), Append(command.reads)
+            return Decision(value=refusal), Append(reads)
         except Exception:
-            log.exception("A command failed in %s", self.key.partition(":")[0])
-            return Decision(value=unavailable()), Append(command.reads)
+            log.exception("A command failed in a %s", self.address.kind)
+            return Decision(value=unavailable()), Append(reads)
 
-    def _append(self, command: Command[S], decision: Decision) -> Append:
+    def _append(self, submission: Submission[S], reads: str, decision: Decision) -> Append:
+        if decision.delete:
+            return Append(reads, next_due=NEVER, restart=True)
         if not decision.events:
-            park = NEVER if decision.restart else command.park() if command.park else None
-            return Append(command.reads, park=park, restart=decision.restart)
+            return Append(reads, next_due=submission.next_due() if submission.next_due else None)
         return Append(
-            command.reads,
-            decision.lane,
+            reads,
+            CONTROL if decision.concerns_everyone else submission.lane(submission.command.writes),
             to_json(decision.events).decode(),
             NEVER if decision.before is None else decision.before,
-            NEVER if decision.quiet else LOOK_AGAIN_MS,
+            NEVER if decision.skip_recheck else LOOK_AGAIN_MS,
             restart=decision.restart,
         )
 
     def finish(self, outcome: LogOutcome, receipt: Receipt) -> None:
-        if outcome.behind or self.standing_still.locked():
+        if outcome.behind or self.unchanging.locked():
             self._catching_up = asyncio.create_task(self._finish_slowly(outcome, receipt))
             return
         version = self.version
@@ -209,7 +248,7 @@ class CachedLog(ABC, Generic[S, E]):
         """Outside the shared batch. This log takes no part in another until it is done."""
         version = self.version
         try:
-            async with self.standing_still:
+            async with self.unchanging:
                 if outcome.reset:
                     self.forget()
                 await self._apply_paced(outcome.missed)
@@ -235,13 +274,13 @@ class CachedLog(ABC, Generic[S, E]):
             except StoreUnavailable:
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _apply_paced(self, entries: Sequence[Entry]) -> None:
+    async def _apply_paced(self, entries: Sequence[LogEntry]) -> None:
         pace = Pace()
         for entry in entries:
             self._apply_entry(entry)
             await pace.give_way()
 
-    def _apply_entry(self, entry: Entry) -> None:
+    def _apply_entry(self, entry: LogEntry) -> None:
         self._apply_all(self.codec.validate_json(entry.body), entry.at, len(entry.body))
         self.version = entry.version
 
@@ -260,20 +299,20 @@ class CachedLog(ABC, Generic[S, E]):
             if decision.events:
                 self._apply_all(decision.events, receipt.at, size)
                 self.version += 1
-            elif decision.restart:
+            elif decision.delete:
                 self.forget()
 
     def _answer(self, outcome: LogOutcome, *, changed: bool) -> None:
         sent, self._sent = self._sent, []
         again, ours = [], False
-        for (command, decision, _), accepted in zip(sent, outcome.accepted, strict=True):
+        for (submission, decision, _), accepted in zip(sent, outcome.accepted, strict=True):
             if accepted:
                 ours = ours or bool(decision.events)
-                command.finish(decision.value)
+                submission.finish(decision.value)
             else:
                 metrics.CONFLICTS.inc()
-                command.caught_up = not outcome.behind
-                again.append(command)
+                submission.caught_up = not outcome.behind
+                again.append(submission)
         self._queue[:0] = again
         if self._queue:
             self.committer.enqueue(self)
@@ -288,10 +327,10 @@ class CachedLog(ABC, Generic[S, E]):
         self.forget()
 
     def _drop_commands(self) -> None:
-        commands = [*(sent.command for sent in self._sent), *self._queue]
+        unanswered = self._unanswered()
         self._sent, self._queue = [], []
-        for command in commands:
-            command.finish(unavailable())
+        for submission in unanswered:
+            submission.finish(unavailable())
 
     def forget(self) -> None:
         self.state, self.version = None, 0

@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
-from time import monotonic
 from typing import Protocol
 
 from crescent_server import metrics
+from crescent_server.hosting.clock import Clock
 from crescent_server.store.interface import Batch, LogOutcome, LogWork, Receipt, Store, StoreUnavailable
+from crescent_server.times import Moment, calendar_ms
 
 log = logging.getLogger(__name__)
 TICK_SECONDS = 1
 RETRY_SECONDS = 0.2
 SILENCE_SECONDS = 2  # a commit that takes longer means that the store is away
+STANDSTILL_MS = 1500  # service time has fallen this far behind, so the clocks on screens are wrong
 BUSY_BATCH = 3  # after a batch of this many appends, the next one gathers
 FULL_BATCH = 50  # logs; gathering more would save little and delay them all
 UNHURRIED_A_BATCH = 25
@@ -24,7 +26,7 @@ class Committable(Protocol):
     @property
     def is_unhurried(self) -> bool: ...
 
-    def prepare(self, now: int) -> LogWork: ...
+    def prepare(self, now: Moment) -> LogWork: ...
 
     def finish(self, outcome: LogOutcome, receipt: Receipt) -> None: ...
 
@@ -40,7 +42,8 @@ class Owner(Protocol):
 
 
 class Committer:
-    def __init__(self, store: Store, node: str, gather_ms: int, owner: Owner) -> None:
+    def __init__(self, store: Store, node: str, gather_ms: int, owner: Owner, clock: Clock) -> None:
+        self.clock = clock
         self.available = False
         self.is_visitor = False  # it never ticks, so it holds no lease and is handed no log
         self.started = asyncio.Event()
@@ -50,11 +53,15 @@ class Committer:
         self._wake, self._gathered = asyncio.Event(), asyncio.Event()
         self._tick_due = True
         self._sent_at: float | None = None
-        self._at, self._heard, self._epoch = 0, monotonic(), 0
+        self._at, self._heard = 0, clock.monotonic()  # the last receipt's service time, and when it came
+        self._epoch = self._batches = 0
 
     def now(self) -> int:
         """Service time, never ahead of the store's by more than a tick."""
-        return self._at + int(min(monotonic() - self._heard, TICK_SECONDS + 0.2) * 1000)
+        return self._at + int(min(self.clock.monotonic() - self._heard, TICK_SECONDS + 0.2) * 1000)
+
+    def moment(self) -> Moment:
+        return Moment(self.now(), calendar_ms(self.clock.wall()))
 
     def enqueue(self, hosted: Committable) -> None:
         self._waiting[hosted] = None
@@ -67,40 +74,43 @@ class Committer:
             self._tick_due = True
             self._wake.set()
             await asyncio.sleep(TICK_SECONDS)
-            if self._sent_at is not None and monotonic() - self._sent_at > SILENCE_SECONDS:
+            if self._sent_at is not None and self.clock.monotonic() - self._sent_at > SILENCE_SECONDS:
                 self._set_available(False, "no answer")
 
     async def run(self) -> None:
-        number = 0
         while True:
             await self._wake.wait()
-            self._wake.clear()
-            self._gathered.clear()
-            began, now, number = monotonic(), self.now(), number + 1
-            logs = self._take_logs()
-            tick = self._tick_due and not self.is_visitor
-            batch = Batch(self._node, number, now, [hosted.prepare(now) for hosted in logs], tick, self._epoch)
-            self._tick_due = False
-            receipt = await self._commit(batch)
-            stood_still = (monotonic() - self._heard) * 1000 - (receipt.at - self._at) > 1500
-            self._at, self._heard = receipt.at, monotonic()
-            if receipt.epoch != self._epoch:
-                self._epoch = receipt.epoch
-                self._owner.data_replaced()
-            for hosted, outcome in zip(logs, receipt.outcomes, strict=True):
-                hosted.finish(outcome, receipt)
-            if batch.tick:
-                self._owner.ticked(receipt)
-                self._set_available(True)  # only a tick is sure to have written
-                self.started.set()
-            if stood_still:
-                self._owner.status_changed()
-            appends = sum(len(work.appends) for work in batch.work)
-            metrics.APPENDS.inc(appends)
-            if appends >= BUSY_BATCH:
-                timer = asyncio.get_running_loop().call_later(began + self._gather - monotonic(), self._gathered.set)
+            gathered_at = self.clock.monotonic() + self._gather
+            if await self.commit_waiting() >= BUSY_BATCH:
+                timer = asyncio.get_running_loop().call_later(gathered_at - self.clock.monotonic(), self._gathered.set)
                 await self._gathered.wait()
                 timer.cancel()
+
+    async def commit_waiting(self) -> int:
+        """Sends one batch, and hands out its outcomes. Returns how many appends it had."""
+        self._wake.clear()
+        self._gathered.clear()
+        self._batches += 1
+        now, logs = self.moment(), self._take_logs()
+        tick, self._tick_due = self._tick_due and not self.is_visitor, False
+        work = [hosted.prepare(now) for hosted in logs]
+        receipt = await self._commit(Batch(self._node, self._batches, now.service, work, tick, self._epoch))
+        lost_ms = (self.clock.monotonic() - self._heard) * 1000 - (receipt.at - self._at)
+        self._at, self._heard = receipt.at, self.clock.monotonic()
+        if receipt.epoch != self._epoch:
+            self._epoch = receipt.epoch
+            self._owner.data_replaced()
+        for hosted, outcome in zip(logs, receipt.outcomes, strict=True):
+            hosted.finish(outcome, receipt)
+        if tick:
+            self._owner.ticked(receipt)
+            self._set_available(True)  # only a tick is sure to have written
+            self.started.set()
+        if lost_ms > STANDSTILL_MS:
+            self._owner.status_changed()
+        appends = sum(len(log_work.appends) for log_work in work)
+        metrics.APPENDS.inc(appends)
+        return appends
 
     def _take_logs(self) -> list[Committable]:
         """Every log with moves. When hundreds of rooms open or close together, those share several batches."""
@@ -119,7 +129,7 @@ class Committer:
 
     async def _commit(self, batch: Batch) -> Receipt:
         """The same batch is sent until the store answers, so its outcome is never in doubt."""
-        self._sent_at = monotonic()
+        self._sent_at = self.clock.monotonic()
         while True:
             try:
                 receipt = await self.store.commit(batch)
@@ -127,7 +137,7 @@ class Committer:
                 self._set_available(False, str(error))
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            metrics.COMMIT_SECONDS.observe(monotonic() - self._sent_at)
+            metrics.COMMIT_SECONDS.observe(self.clock.monotonic() - self._sent_at)
             self._sent_at = None
             if not self.available:
                 self._tick_due = True

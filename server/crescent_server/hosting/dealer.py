@@ -11,8 +11,8 @@ from crescent_server.config import Config
 from crescent_server.hosting.worker import Worker
 from crescent_server.ledger.deals import Pool, solver_rules
 from crescent_server.ledger.secrets import new_seed
-from crescent_server.store.interface import Store, StoreUnavailable
-from crescent_server.tournament.schedule import SwissPlayer
+from crescent_server.store.interface import StoreUnavailable
+from crescent_server.tournament.formats.base import SwissPlayer
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import BotLevel
@@ -36,8 +36,8 @@ async def _solves(worker: Worker, player: str | None, seed: str, rules: Rules, s
 class Dealer:
     """Work is done for a player, who has a share of each worker. To drop it, cancel the caller."""
 
-    def __init__(self, store: Store, config: Config) -> None:
-        self.pool = Pool(store)
+    def __init__(self, pool: Pool, config: Config) -> None:
+        self.pool = pool
         self.solver = Worker(config.solver_queue, low_priority=True)
         # A process of their own, so that no short job ever waits behind one.
         self.long_searches = Worker(config.solver_queue, low_priority=True, long_jobs=True)
@@ -69,7 +69,9 @@ class Dealer:
 
     async def take_pooled(self, rules: Rules) -> str | None:
         if rules.often_winnable and solver_rules(rules) not in self._in_demand:
-            self._in_demand = [Rules(), *self._in_demand[1:][2 - POOLS_KEPT :], solver_rules(rules)]
+            self._in_demand.append(solver_rules(rules))
+            if len(self._in_demand) > POOLS_KEPT:
+                del self._in_demand[1]  # the oldest but for the standard rules
         seed = await self.pool.take(rules)
         self._taken.set()
         return seed

@@ -29,8 +29,8 @@ def plan(seed: str, rules: dict[str, Any], level: Any) -> list[tuple[int, str]]:
 
 
 def pair(players: list[Any], rounds_left: int) -> list[list[str]]:
-    from crescent_server.tournament.schedule import SwissPlayer
-    from crescent_server.tournament.swiss import pair
+    from crescent_server.tournament.formats.base import SwissPlayer
+    from crescent_server.tournament.formats.swiss_matching import pair
 
     return pair([SwissPlayer(*player) for player in players], rounds_left)
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from crescent_server.ledger import keys
 from crescent_server.ledger.players import ERASED, Players
 from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count, daily_score
 from crescent_server.pacing import in_background
+from crescent_server.race.results import player_behind_ghost
 from crescent_server.race.state import Run
-from crescent_server.store.interface import BULK, Change, Store
+from crescent_server.store.interface import Change, Store
 from crescent_shared.codes import Code
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
@@ -30,20 +32,31 @@ class PastRun(BaseModel):
         ]
 
     def record(self, race: PastRace) -> Record:
-        assert race.result.seed is not None
         return Record(race.result.seed, race.result.rules, tuple(self.moves.split()), tuple(self.times))
-
-
-def run_key(race: str, player: str) -> str:
-    return f"{BULK}run:{race}:{player}"
-
-
-def struck_daily_key(day: str, player: str) -> str:
-    return f"struck-daily:{day}:{player}"
 
 
 def read_stats(doc: str | None) -> Stats:
     return Stats.model_validate_json(doc) if doc else Stats()
+
+
+def _counted(race: PastRace, stats: dict[str, Stats], erased: set[str]) -> Change:
+    race_id = race.result.race
+    change = Change(put={keys.race(race_id): race.model_dump_json()}, scores=[(keys.RACES, race_id, race.order)])
+    for standing in race.players:
+        change.put[keys.stats(standing.id)] = stats[standing.id].model_dump_json()
+        if standing.id in erased:
+            continue
+        change.scores.append((keys.history(standing.id), race_id, -race.order))
+        change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
+        if race.day:
+            change.scores.append((keys.daily_board(race.day), standing.id, daily_score(standing)))
+    return change
+
+
+def _key_of_run(race: PastRace, racer: str) -> str:
+    """A ghost's run is kept with the race that it was played in."""
+    player = player_behind_ghost(racer)
+    return keys.run(race.ghost_race, player) if race.ghost_race and player else keys.run(race.result.race, racer)
 
 
 class Archive:
@@ -52,24 +65,29 @@ class Archive:
 
     async def settle(self, race: PastRace, runs: Sequence[Run], now: int) -> bool:
         """Safe to repeat, on any node. True if this call counted the race."""
-        race_id, key = race.result.race, f"race:{race.result.race}"
         erased = await self._erased([standing.id for standing in race.players])
         for standing in race.players:
-            standing.name = ERASED if standing.id in erased else standing.name
-        runs = [run for run in runs if run.id not in erased]
+            if standing.id in erased:
+                standing.name = ERASED
+        is_new = await self._keep_runs(race.result.race, [run for run in runs if run.id not in erased])
+        return is_new and await self._count(race, erased, now)
+
+    async def _keep_runs(self, race_id: str, runs: Sequence[Run]) -> bool:
+        """False if the race has been counted already."""
         for start in range(0, len(runs), RUNS_PER_WRITE):
-            docs: dict[str, str | None] = {
-                run_key(race_id, run.id): PastRun(
-                    moves=" ".join(run.moves), times=run.times.tolist(), homes=run.homes.hex()
-                ).model_dump_json()
-                for run in runs[start : start + RUNS_PER_WRITE]
-            }
-            if not await self._store.write(Change(expect={key: None}, put=docs)):
+            change = Change(expect={keys.race(race_id): None})
+            for run in runs[start : start + RUNS_PER_WRITE]:
+                past = PastRun(moves=" ".join(run.moves), times=run.times.tolist(), homes=run.homes.hex())
+                change.put[keys.run(race_id, run.id)] = past.model_dump_json()
+            if not await self._store.write(change):
                 return False
+        return True
+
+    async def _count(self, race: PastRace, erased: set[str], now: int) -> bool:
         players = [standing.id for standing in race.players]
-        keys = [key, *(f"stats:{player}" for player in players)]
+        wanted = [keys.race(race.result.race), *map(keys.stats, players)]
         while True:
-            found = await self._store.get(*keys)
+            found = await self._store.get(*wanted)
             if found[0] is not None:
                 return False
             stats = dict(zip(players, map(read_stats, found[1:]), strict=True))
@@ -78,19 +96,8 @@ class Archive:
                 await in_background(count, race, stats)
             else:
                 count(race, stats)
-            change = Change(
-                dict(zip(keys, found, strict=True)),
-                {key: race.model_dump_json()},
-                [("races", race_id, race.order)],
-            )
-            for standing in race.players:
-                change.put[f"stats:{standing.id}"] = stats[standing.id].model_dump_json()
-                if standing.id in erased:
-                    continue
-                change.scores.append((f"history:{standing.id}", race_id, -race.order))
-                change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
-                if race.day:
-                    change.scores.append((f"board:daily:{race.day}", standing.id, daily_score(standing)))
+            change = _counted(race, stats, erased)
+            change.expect = dict(zip(wanted, found, strict=True))
             if await self._store.write(change):
                 return True
 
@@ -102,23 +109,12 @@ class Archive:
     async def races(self, ids: Sequence[str]) -> list[PastRace]:
         found = []
         for start in range(0, len(ids), RACES_PER_READ):
-            docs = await self._store.get(*(f"race:{race}" for race in ids[start : start + RACES_PER_READ]))
+            docs = await self._store.get(*(keys.race(race) for race in ids[start : start + RACES_PER_READ]))
             found += [PastRace.model_validate_json(doc) for doc in docs if doc]
         return found
 
-    async def has_played_daily(self, day: str, player: str) -> bool:
-        """A run that was struck off the board still counts as the attempt."""
-        on_board = await self._store.rank(f"board:daily:{day}", player)
-        return bool(on_board or (await self._store.get(struck_daily_key(day, player)))[0])
-
     async def runs(self, race: PastRace, players: Sequence[str]) -> dict[str, PastRun]:
-        keys = [
-            run_key(race.ghost_race, player.removeprefix("ghost:"))
-            if race.ghost_race and player.startswith("ghost:")
-            else run_key(race.result.race, player)
-            for player in players
-        ]
-        docs = await self._store.get(*keys)
+        docs = await self._store.get(*(_key_of_run(race, player) for player in players))
         return {player: PastRun.model_validate_json(doc) for player, doc in zip(players, docs, strict=True) if doc}
 
     async def run(self, race: PastRace, player: str) -> PastRun:
@@ -128,7 +124,7 @@ class Archive:
         return runs[player]
 
     async def history(self, player: str, limit: int, offset: int = 0) -> list[PastRace]:
-        return await self.races([race for race, _ in await self._store.members(f"history:{player}", limit, offset)])
+        return await self.races([race for race, _ in await self._store.members(keys.history(player), limit, offset)])
 
     async def stats(self, player: str) -> Stats:
-        return read_stats((await self._store.get(f"stats:{player}"))[0])
+        return read_stats((await self._store.get(keys.stats(player)))[0])

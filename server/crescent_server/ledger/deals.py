@@ -1,11 +1,17 @@
-"""Deals that are kept: the pool of winnable ones, and each day's."""
+"""Deals that are kept: the pool of winnable ones, each day's, and challenges."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from crescent_server.ledger import keys
+from crescent_server.ledger.secrets import new_code
 from crescent_server.store.interface import Change, Store
 from crescent_shared.game.rules import Rules
+
+DAILY_CODE_LENGTH = 16  # never typed, and too long to meet another room's
+CHALLENGE_CODE_LENGTH = 10
 
 
 class DailyDeal(BaseModel):
@@ -18,7 +24,7 @@ def solver_rules(rules: Rules) -> Rules:
     return replace(rules, undo=False, face_down=False)
 
 
-async def put_once(store: Store, key: str, value: str) -> str:
+async def _put_once(store: Store, key: str, value: str) -> str:
     """The document's value: this one, unless somebody was first."""
     while not (found := (await store.get(key))[0]):
         await store.write(Change(expect={key: None}, put={key: value}))
@@ -31,19 +37,62 @@ class Pool:
 
     @staticmethod
     def _name(rules: Rules) -> str:
-        return f"pool:{solver_rules(rules).key}"
+        return keys.pool(solver_rules(rules))
 
     async def has(self, rules: Rules, count: int) -> bool:
         return bool(await self._store.members(self._name(rules), 1, count - 1))
 
     async def add(self, rules: Rules, seed: str) -> None:
-        await self._store.write(Change(put={f"pooled:{seed}": "1"}, scores=[(self._name(rules), seed, 0)]))
+        await self._store.write(Change(put={keys.pooled(seed): "1"}, scores=[(self._name(rules), seed, 0)]))
 
     async def take(self, rules: Rules) -> str | None:
         """Each seed goes to one caller, once."""
         while members := await self._store.members(self._name(rules), 1):
             seed = members[0][0]
-            key = f"pooled:{seed}"
+            key = keys.pooled(seed)
             if await self._store.write(Change({key: "1"}, {key: None}, [(self._name(rules), seed, None)])):
                 return seed
         return None
+
+
+class Dailies:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def deal_of(self, day: str) -> DailyDeal | None:
+        (doc,) = await self._store.get(keys.daily_deal(day))
+        return DailyDeal.model_validate_json(doc) if doc else None
+
+    async def propose(self, day: str, deal: DailyDeal) -> DailyDeal:
+        """The day's deal: this one, unless somebody was first."""
+        return DailyDeal.model_validate_json(await _put_once(self._store, keys.daily_deal(day), deal.model_dump_json()))
+
+    async def room_of(self, day: str, player: str) -> str:
+        """One code for the player and the day, so that asking twice cannot give two attempts."""
+        return await _put_once(self._store, keys.daily_attempt(day, player), new_code(DAILY_CODE_LENGTH))
+
+    async def has_played(self, day: str, player: str) -> bool:
+        """A run that was struck off the board still counts as the attempt."""
+        if await self._store.rank(keys.daily_board(day), player):
+            return True
+        return await self._store.get(keys.struck_daily(day, player)) != [None]
+
+
+class ChallengedRun(NamedTuple):
+    race: str
+    player: str
+
+
+class Challenges:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def code_for(self, run: ChallengedRun) -> str:
+        """Always the same for one run."""
+        code = await _put_once(self._store, keys.challenge_of_run(*run), new_code(CHALLENGE_CODE_LENGTH))
+        await _put_once(self._store, keys.challenge(code), f"{run.race} {run.player}")
+        return code
+
+    async def run_behind(self, code: str) -> ChallengedRun | None:
+        (doc,) = await self._store.get(keys.challenge(code))
+        return ChallengedRun(*doc.split()) if doc else None

@@ -1,37 +1,73 @@
 """Reading leaderboards."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from crescent_server.ledger import keys
 from crescent_server.ledger.players import Account, Players
 from crescent_server.ledger.scoring import daily_figures
 from crescent_server.store.interface import Store
 from crescent_shared.game.rules import Rules
-from crescent_shared.protocol.replies import Leaderboard, Rank
 from crescent_shared.protocol.vocabulary import BoardName
 
 MAX_ROWS = 1000
 
 
-async def leaderboard(
-    store: Store, board: BoardName, rules: Rules, day: str, limit: int, reader: Account
-) -> Leaderboard:
-    name = "board:" + {"fastest": f"fastest:{rules.key}", "daily": f"daily:{day}"}.get(board, board)
+class Board(NamedTuple):
+    key: str
+    figures: Callable[[float], tuple[int, int | None]]  # from a score, the value shown and any time beside it
+    day: str | None = None
 
-    def row(rank: int, account: Account, score: float) -> Rank:
-        value, time_ms = (
-            daily_figures(score) if board == "daily" else (int(score if board == "fastest" else -score), None)
-        )
-        return Rank(rank=rank, id=account.id, name=account.public_name, value=value, time_ms=time_ms)
 
-    members = await store.members(name, min(limit, MAX_ROWS))
-    accounts = await Players(store).accounts([member for member, _ in members])
-    first_with = {score: rank for rank, (_, score) in reversed(list(enumerate(members, 1)))}
-    own = await store.rank(name, reader.id)
-    return Leaderboard(
-        board=board,
-        rows=[
-            row(first_with[score], account, score)
-            for (_, score), account in zip(members, accounts, strict=True)
-            if account
-        ],
-        you=row(own[0] + 1, reader, own[1]) if own else None,
-        day=day if board == "daily" else None,
-    )
+class Ranked(NamedTuple):
+    rank: int
+    account: Account
+    value: int
+    time_ms: int | None
+
+
+def _more_is_better(score: float) -> tuple[int, None]:
+    return -int(score), None
+
+
+def _less_is_better(score: float) -> tuple[int, None]:
+    return int(score), None
+
+
+RATING = Board(keys.RATING_BOARD, _more_is_better)
+
+
+def board_named(name: BoardName, rules: Rules, day: str) -> Board:
+    match name:
+        case "rating":
+            return RATING
+        case "wins":
+            return Board(keys.WINS_BOARD, _more_is_better)
+        case "fastest":
+            return Board(keys.fastest_board(rules.key), _less_is_better)
+        case "daily":
+            return Board(keys.daily_board(day), daily_figures, day)
+
+
+class Leaderboards:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def top(self, board: Board, limit: int) -> list[Ranked]:
+        """Equal scores share a rank."""
+        members = await self._store.members(board.key, min(limit, MAX_ROWS))
+        accounts = await Players(self._store).accounts([member for member, _ in members])
+        first_with: dict[float, int] = {}
+        rows = []
+        for position, ((_, score), account) in enumerate(zip(members, accounts, strict=True), 1):
+            rank = first_with.setdefault(score, position)
+            if account:
+                rows.append(Ranked(rank, account, *board.figures(score)))
+        return rows
+
+    async def row_of(self, board: Board, account: Account) -> Ranked | None:
+        found = await self._store.rank(board.key, account.id)
+        if found is None:
+            return None
+        ahead, score = found
+        return Ranked(ahead + 1, account, *board.figures(score))

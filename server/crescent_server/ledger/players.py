@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from crescent_server.ledger import keys
 from crescent_server.ledger.secrets import digest, new_code, new_id, new_seed
 from crescent_server.store.interface import Change, Store
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
-from crescent_shared.names import MAX_NAME, clean_name, name_key
+from crescent_shared.names import MAX_NAME, clean_name
 from crescent_shared.naming import Wanted
 
 REPEAT_MS = 60_000
@@ -65,9 +66,12 @@ def _indexes(account: Account | None) -> set[str]:
     """The documents that lead to an account."""
     if account is None:
         return set()
-    keys = {f"token:{token}" for token in account.tokens}
-    keys |= {f"pass:{account.code.digest}"} if account.code else set()
-    return keys | (set() if account.tournament else {f"name:{name_key(account.name)}"})
+    indexes = {keys.owner_of_token(token) for token in account.tokens}
+    if account.code:
+        indexes.add(keys.owner_of_pass(account.code.digest))
+    if not account.tournament:
+        indexes.add(keys.owner_of_name(account.name))
+    return indexes
 
 
 class Players:
@@ -75,7 +79,7 @@ class Players:
         self._store = store
 
     async def accounts(self, ids: Sequence[str]) -> list[Account | None]:
-        docs = await self._store.get(*(f"player:{player}" for player in ids))
+        docs = await self._store.get(*(keys.player(player) for player in ids))
         return [Account.model_validate_json(doc) if doc else None for doc in docs]
 
     async def account(self, player: str) -> Account | None:
@@ -86,7 +90,7 @@ class Players:
         return await self.account(player) if player else None
 
     async def named(self, name: str) -> Account | None:
-        return await self._follow(f"name:{name_key(name)}")
+        return await self._follow(keys.owner_of_name(name))
 
     async def fitting(self, text: str) -> list[Account]:
         """The player with that id, and then the one with that name."""
@@ -108,7 +112,7 @@ class Players:
 
     async def _free_name_like(self, name: str) -> str:
         candidates = [f"{name[: MAX_NAME - len(str(end))]}{end}" for end in (*range(2, 20), new_code(4))]
-        owners = await self._store.get(*(f"name:{name_key(candidate)}" for candidate in candidates))
+        owners = await self._store.get(*(keys.owner_of_name(candidate) for candidate in candidates))
         return candidates[owners.index(None) if None in owners else -1]
 
     @staticmethod
@@ -120,11 +124,14 @@ class Players:
         return account
 
     async def sign_in(self, token: str) -> SignedIn:
-        return SignedIn(self.admitted(await self._follow(f"token:{digest(token)}"), token), token)
+        return SignedIn(self.admitted(await self._follow(keys.owner_of_token(digest(token))), token), token)
+
+    async def check(self, earlier: SignedIn) -> SignedIn:
+        return SignedIn(self.admitted(await self.account(earlier.account.id), earlier.token), earlier.token)
 
     async def redeem(self, code: str, nonce: str | None, now: int) -> SignedIn:
         refusal = Refusal(Code.BAD_TOKEN, "That code is wrong, used or expired. Ask for a new one.")
-        found = await self._follow(f"pass:{digest(code)}")
+        found = await self._follow(keys.owner_of_pass(digest(code)))
         if found is None:
             raise refusal
         token = found.token_for(code + (nonce or new_seed()))
@@ -166,7 +173,7 @@ class Players:
 
     async def update(self, player: str, edit: Callable[[Account], None]) -> Account:
         while True:
-            (doc,) = await self._store.get(f"player:{player}")
+            (doc,) = await self._store.get(keys.player(player))
             if doc is None:
                 raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
             old, new = Account.model_validate_json(doc), Account.model_validate_json(doc)
@@ -177,11 +184,11 @@ class Players:
                 return new
 
     async def delete(self, account: Account) -> None:
-        await self._store.write(Change(put=dict.fromkeys([f"player:{account.id}", *_indexes(account)])))
+        await self._store.write(Change(put=dict.fromkeys([keys.player(account.id), *_indexes(account)])))
 
     @staticmethod
     def _change(doc: str | None, old: Account | None, new: Account) -> Change:
-        added, key = _indexes(new) - _indexes(old), f"player:{new.id}"
+        added, key = _indexes(new) - _indexes(old), keys.player(new.id)
         return Change(
             expect={key: doc, **dict.fromkeys(added)},
             put={

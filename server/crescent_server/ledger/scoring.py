@@ -5,28 +5,24 @@ from collections.abc import Iterator
 from openskill.models import PlackettLuce
 from pydantic import BaseModel
 
+from crescent_server.ledger import keys
 from crescent_server.race.ranking import sole_winner
+from crescent_server.race.results import Provenance, Result, Standing, has_account
 from crescent_shared.game.position import ALL_HOME
-from crescent_shared.protocol.replies import Result, Standing
-from crescent_shared.protocol.vocabulary import RoomKind
 
 _MODEL = PlackettLuce()
 _DAILY_STEP = 10**9  # more than any time in milliseconds
 
 
-class PastRace(BaseModel):
+class PastRace(Provenance):
     result: Result
-    kind: RoomKind
     finished: str  # UTC, ISO 8601
     order: int = 0  # rises along each player's races
-    tournament: tuple[str, int] | None = None  # code and round
-    day: str | None = None
-    ghost_race: str | None = None
     struck: bool = False
 
     @property
     def players(self) -> list[Standing]:
-        return [standing for standing in self.result.standings if not standing.id.startswith(("bot:", "ghost:"))]
+        return [standing for standing in self.result.standings if has_account(standing.id)]
 
 
 class Stats(BaseModel):
@@ -54,20 +50,20 @@ def count(race: PastRace, stats: dict[str, Stats]) -> None:
         stats[standing.id].order = race.order
     for standing in movers:
         stats[standing.id].races += 1
-        stats[standing.id].solved += standing.state == "won"
         stats[standing.id].cards_home += standing.home
+        if standing.state == "won":
+            stats[standing.id].solved += 1
     if not result.ranked or race.struck:
         return
     teams = [[_MODEL.rating(stats[standing.id].mu, stats[standing.id].sigma)] for standing in movers]
-    rated, winner = (
-        _MODEL.rate(teams, ranks=[standing.place for standing in movers]),
-        sole_winner(result.standings),
-    )
+    rated = _MODEL.rate(teams, ranks=[standing.place for standing in movers])
+    winner = sole_winner(result.standings)
     for standing, (rating,) in zip(movers, rated, strict=True):
         own = stats[standing.id]
         own.mu, own.sigma = rating.mu, rating.sigma
         own.ranked += 1
-        own.wins += standing.id == winner
+        if standing.id == winner:
+            own.wins += 1
         if standing.state == "won" and standing.time_ms is not None:
             own.fastest[result.rules.key] = min(standing.time_ms, own.fastest.get(result.rules.key, standing.time_ms))
 
@@ -75,11 +71,11 @@ def count(race: PastRace, stats: dict[str, Stats]) -> None:
 def board_scores(stats: Stats) -> Iterator[tuple[str, float]]:
     """Sets sort lowest first, so where more is better the score is negated."""
     if stats.ranked:
-        yield "board:rating", -stats.rating
+        yield keys.RATING_BOARD, -stats.rating
     if stats.wins:
-        yield "board:wins", -stats.wins
+        yield keys.WINS_BOARD, -stats.wins
     for rules, time_ms in stats.fastest.items():
-        yield f"board:fastest:{rules}", time_ms
+        yield keys.fastest_board(rules), time_ms
 
 
 def daily_score(standing: Standing) -> int:

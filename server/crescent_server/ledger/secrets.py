@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from crescent_server.race.table import Deal
+from crescent_server.race.record import Deal
 from crescent_shared.names import CODE_ALPHABET
 
 
@@ -21,6 +21,11 @@ def new_seed() -> str:
 
 def new_deal(room: str) -> Deal:
     return Deal(race=f"{room}-{new_id()}", seed=new_seed())
+
+
+def room_of(race: str) -> str:
+    """The room in whose `new_deal` that id was made."""
+    return race.partition("-")[0]
 
 
 def digest(secret: str) -> str:

@@ -1,19 +1,23 @@
-"""What can happen in a room. These are stored: add kinds and fields with defaults, and change none."""
+"""What can happen in a room. An event holds what was decided, so that no later rule can change it.
+
+These are stored: add kinds, and fields with defaults. Any other change needs a new format.
+"""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from crescent_server.race.table import Deal, Orders, Seat, Table
-from crescent_shared.protocol.replies import Person
-from crescent_shared.protocol.settings import Settings
+from crescent_server.race.origins import AnyOrigin
+from crescent_server.race.record import Connection, Deal, PendingStart, RoomRecord, Seat
+from crescent_server.race.results import Person, Result
+from crescent_server.race.settings import Settings
 
 
 class Opened(BaseModel):
     """The first event of a log: the room's creation, or its lobby when the log restarts."""
 
     kind: Literal["opened"] = "opened"
-    table: Table
+    record: RoomRecord
 
 
 class Seated(BaseModel):
@@ -24,12 +28,20 @@ class Seated(BaseModel):
 class Came(BaseModel):
     kind: Literal["came"] = "came"
     player: str
-    connection: str
+    connection: Connection
 
 
 class Went(BaseModel):
     kind: Literal["went"] = "went"
     player: str
+
+
+class SignedOut(BaseModel):
+    """The seat is kept, but no connection holds it."""
+
+    kind: Literal["signed_out"] = "signed_out"
+    player: str
+    banned: bool
 
 
 class Unseated(BaseModel):
@@ -65,14 +77,16 @@ class Dealt(BaseModel):
 
 class StartAsked(BaseModel):
     kind: Literal["start_asked"] = "start_asked"
-    force: bool | None
+    pending: PendingStart | None  # None withdraws the request
 
 
 class Started(BaseModel):
     kind: Literal["started"] = "started"
     players: list[str]
-    starts_at: int | None = None  # the tournament's; otherwise after the countdown
-    time_limit: int | None = None
+    starts_at: int | None  # None: after the room's own countdown
+    length_ms: int
+    closes_by: int | None  # on the calendar
+    practice: bool
 
 
 class Began(BaseModel):
@@ -91,6 +105,13 @@ class Moved(BaseModel):
     moves: list[str]
 
 
+class GraceBegan(BaseModel):
+    """Somebody has won, and the others have at most this long."""
+
+    kind: Literal["grace"] = "grace"
+    ms: int
+
+
 class Stopped(BaseModel):
     kind: Literal["stopped"] = "stopped"
     player: str
@@ -105,6 +126,8 @@ class Settled(BaseModel):
     """The race is archived and counted, so its result may be told."""
 
     kind: Literal["settled"] = "settled"
+    result: Result
+    winner: str | None
     sealed: bool
 
 
@@ -112,13 +135,19 @@ class Unsealed(BaseModel):
     kind: Literal["unsealed"] = "unsealed"
 
 
-class Ordered(BaseModel):
-    kind: Literal["ordered"] = "ordered"
-    orders: Orders
+class OriginChanged(BaseModel):
+    kind: Literal["origin"] = "origin"
+    origin: AnyOrigin
 
 
-class CheckedIn(BaseModel):
-    kind: Literal["checked_in"] = "checked_in"
+class Paused(BaseModel):
+    kind: Literal["paused"] = "paused"
+    paused: bool
+
+
+class Extended(BaseModel):
+    kind: Literal["extended"] = "extended"
+    ms: int
 
 
 class Said(BaseModel):
@@ -138,6 +167,7 @@ Event = (
     | Seated
     | Came
     | Went
+    | SignedOut
     | Unseated
     | HostChanged
     | Readied
@@ -148,12 +178,14 @@ Event = (
     | Began
     | Planned
     | Moved
+    | GraceBegan
     | Stopped
     | Closed
     | Settled
     | Unsealed
-    | Ordered
-    | CheckedIn
+    | OriginChanged
+    | Paused
+    | Extended
     | Said
     | Muted
 )

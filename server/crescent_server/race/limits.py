@@ -14,13 +14,14 @@ NAMES_KEPT = 1000  # of the kicked, and of the muted
 
 
 def require_space_for_aside(room: Room) -> None:
-    if room.race and room.phase != "lobby" and room.asides >= ASIDES_A_RACE + ASIDES_A_RACER * len(room.race.runs):
+    race = room.shown_race
+    if race and room.asides >= ASIDES_A_RACE + ASIDES_A_RACER * len(race.runs):
         raise Refusal(Code.LIMIT, "This room has been too busy. Chat and new seats are closed until the rematch.")
 
 
 def require_space_for_arrival(room: Room, player: str) -> None:
     """A racer has an allowance of their own, so that nobody else can use up their way back."""
-    run = room.race.runs.get(player) if room.race and room.phase != "lobby" else None
+    run = room.shown_race.runs.get(player) if room.shown_race else None
     if run is None:
         require_space_for_aside(room)
     elif run.returns >= RETURNS_A_RUN:

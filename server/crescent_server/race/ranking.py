@@ -1,20 +1,20 @@
-"""Standings, and whether a race counts. Both follow from the events; neither is stored in the log."""
+"""Standings, and whether a race counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from crescent_server.race.record import RoomRecord
+from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Race, Run
-from crescent_server.race.table import Table
 from crescent_shared.game.places import goes_home
-from crescent_shared.protocol.replies import Result, Standing
 
 # People average over a second a move, and the quickest about half that.
 HUMAN_MS_PER_MOVE = 350
 MOVES_TO_JUDGE = 40
 
 
-def is_practice(table: Table) -> bool:
-    seen_before = table.settings.seed is not None or table.kind == "challenge"
-    return seen_before or any(seat.bot and not seat.late for seat in table.seats.values())
+def is_practice(record: RoomRecord, racers: Iterable[str]) -> bool:
+    seen_before = record.settings.seed is not None or record.origin.deal_was_seen
+    return seen_before or any(record.seats[racer].bot for racer in racers)
 
 
 def placed(standings: Sequence[Standing]) -> list[Standing]:
@@ -30,8 +30,7 @@ def placed(standings: Sequence[Standing]) -> list[Standing]:
     return ranked
 
 
-def result_of(table: Table, race: Race) -> Result:
-    """With the seed: whoever shows it must check the seal."""
+def result_of(record: RoomRecord, race: Race) -> Result:
     standings = [
         Standing(
             place=0,
@@ -47,12 +46,12 @@ def result_of(table: Table, race: Race) -> Result:
     ]
     movers = sum(1 for standing in standings if standing.moves)
     return Result(
-        room=table.code,
+        room=record.code,
         race=race.id,
         seed=race.seed,
         ranked=not race.practice and not race.void and movers >= 2,
-        standings=placed(standings + ([table.ghost.standing] if table.ghost else [])),
-        proven=table.deal.proven,
+        standings=placed(standings + [ghost.standing for ghost in record.origin.ghosts()]),
+        proven=record.deal.proven,
         rules=race.settings.rules,
     )
 

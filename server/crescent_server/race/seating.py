@@ -1,25 +1,26 @@
 """Commands about who is in a room."""
 
-from pydantic import BaseModel
-
-from crescent_server.decision import Decision
+from crescent_server.commands import Decision, Lane, command
 from crescent_server.race import events as e
-from crescent_server.race.limits import require_space_for_arrival, require_space_for_aside
+from crescent_server.race.limits import require_space_for_arrival
+from crescent_server.race.record import Connection, RoomRecord, Seat, Sender
 from crescent_server.race.state import Room
-from crescent_server.race.table import Seat, Table
+from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.replies import Person
 from crescent_shared.protocol.vocabulary import BotLevel
 
 MAX_BOTS = 7
 
 
-def require_host(room: Room, player: str, connection: str, *, casual_only: bool = True) -> None:
-    if room.table.host != player:
+def require_host(room: Room, sender: Sender) -> None:
+    if room.record.host != sender.player:
         raise Refusal(Code.NOT_HOST, "Only the host can do that.")
-    room.seat_of(player, connection)
-    if casual_only and room.table.kind != "casual":
+    room.require_seat(sender)
+
+
+def require_changeable(room: Room) -> None:
+    if not room.record.origin.is_open:
         raise Refusal(Code.WRONG_PHASE, "This room's players and settings are fixed.")
 
 
@@ -28,127 +29,140 @@ def require_lobby(room: Room) -> None:
         raise Refusal(Code.WRONG_PHASE, "That can only be done in the lobby, before a race.")
 
 
-def _require_space(table: Table) -> None:
-    if len(table.seats) >= table.settings.max_players:
+def no_such_rival() -> Refusal:
+    return Refusal(Code.NOT_SEATED, "There is no such rival in this room.")
+
+
+def _require_space(record: RoomRecord) -> None:
+    if len(record.seats) >= record.settings.max_players:
         raise Refusal(Code.ROOM_FULL, "The room is full. You can still watch.")
 
 
-def _must_yield(connection: str, holder: str, to_other_windows: bool) -> bool:
+def _must_yield(newcomer: Connection, seat: Seat, *, only_own_window: bool) -> bool:
     """A node that was frozen may act on a join long after the client has given it up and come another way."""
-    (window, attempt), (held_window, held_attempt) = connection.split(".")[2:], holder.split(".")[2:]
-    return int(attempt) < int(held_attempt) if window == held_window else to_other_windows
+    if seat.connection is None:
+        return False
+    if newcomer.window == seat.connection.window:
+        return newcomer.attempt < seat.connection.attempt
+    return only_own_window and seat.present
 
 
-def come_back(room: Room, player: str, connection: str, *, only_own_window: bool = False) -> Decision:
-    """The value is false when the player has no seat to come back to."""
-    seat = room.table.seats.get(player)
-    if seat and seat.connection and _must_yield(connection, seat.connection, only_own_window and seat.present):
+def _return_to(room: Room, seat: Seat, sender: Sender, *, only_own_window: bool) -> list[e.Event]:
+    assert sender.connection is not None
+    if _must_yield(sender.connection, seat, only_own_window=only_own_window):
         raise Refusal(Code.REPLACED, "You are now playing somewhere else, so this window has let go of the seat.")
-    if seat is None or (seat.present and seat.connection == connection):
-        return Decision(value=seat is not None)
-    require_space_for_arrival(room, player)
-    return Decision([e.Came(player=player, connection=connection)], lane=player, value=True)
-
-
-def take_seat(room: Room, seat: Seat) -> Decision:
-    table = room.table
-    if seat.id in table.seats:
-        return come_back(room, seat.id, seat.connection or "")
-    if table.kind != "casual":
-        raise Refusal(Code.NOT_SEATED, "This room's seats are reserved. You can still watch.")
-    if seat.id in table.kicked:
-        raise Refusal(Code.NOT_SEATED, "The host has removed you from this room.")
-    _require_space(table)
+    if seat.present and seat.is_held_by(sender):
+        return []
     require_space_for_arrival(room, seat.id)
-    left_this_race = room.race is not None and seat.id in room.race.runs
-    late = room.phase != "lobby" and not left_this_race
-    events: list[BaseModel] = [e.Seated(seat=seat.model_copy(update={"late": late}))]
-    return Decision(events + [e.HostChanged(player=seat.id)] * (table.host is None))
+    return [e.Came(player=seat.id, connection=sender.connection)]
 
 
-def go_away(room: Room, player: str, connection: str) -> Decision:
-    seat = room.table.seats.get(player)
-    if seat is None or seat.connection != connection or not seat.present:
-        return Decision()
-    return Decision([e.Went(player=player)], lane=player)
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def come_back(room: Room, _now: Moment, sender: Sender, *, only_own_window: bool = False) -> Decision:
+    """The value is false when the player has no seat to come back to."""
+    seat = room.record.seats.get(sender.player)
+    if seat is None:
+        return Decision(value=False)
+    return Decision(_return_to(room, seat, sender, only_own_window=only_own_window), value=True)
 
 
-def sign_out(room: Room, player: str, *, banned: bool, connection: str | None = None) -> Decision:
-    """The seat is kept, but the connection that held it can no longer use it. With `connection`, only that one."""
-    seat = room.table.seats.get(player)
-    if seat is None or seat.connection is None or connection not in (None, seat.connection):
-        return Decision()
-    vacant = seat.model_copy(update={"connection": None, "present": False, "banned": banned})
-    return Decision([e.Seated(seat=vacant)], lane=player)
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def reclaim(room: Room, _now: Moment, sender: Sender) -> Decision:
+    """For a connection that never left, but was marked as gone with its node."""
+    return Decision(_return_to(room, room.require_seat(sender), sender, only_own_window=False))
 
 
-def remove_for_good(room: Room, player: str) -> Decision:
-    """For a player who is being erased. A reserved seat stays: its tournament still counts on it."""
-    table = room.table
-    if room.race and room.phase in ("countdown", "running") and player in room.race.runs:
-        raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
-    if player not in table.seats or table.kind != "casual":
-        return Decision()
-    events: list[BaseModel] = [e.Unseated(player=player, kicked=True)]
-    if table.host == player:
-        events.insert(0, e.HostChanged(player=heir(table, present_only=False)))
+@command(reads=Lane.OWN, writes=Lane.CONTROL)
+def take_seat(room: Room, _now: Moment, sender: Sender, name: str, bot: bool) -> Decision:
+    record, player = room.record, sender.player
+    if seat := record.seats.get(player):
+        return Decision(_return_to(room, seat, sender, only_own_window=False))
+    if not record.origin.is_open:
+        raise Refusal(Code.NOT_SEATED, "This room's seats are reserved. You can still watch.")
+    if player in record.kicked:
+        raise Refusal(Code.NOT_SEATED, "The host has removed you from this room.")
+    _require_space(record)
+    require_space_for_arrival(room, player)
+    late = room.shown_race is not None and player not in room.shown_race.runs
+    seat = Seat(id=player, name=name, bot=bot, connection=sender.connection, present=True, late=late)
+    events: list[e.Event] = [e.Seated(seat=seat)]
+    if record.host is None:
+        events.append(e.HostChanged(player=player))
     return Decision(events)
 
 
-def heir(table: Table, *, present_only: bool) -> str | None:
-    """The next host: the longest seated of the people present, or failing that of all."""
-    people = [seat for seat in table.seats.values() if seat.id != table.host and not seat.level]
-    fit = [seat for seat in people if seat.present and not seat.bot] or ([] if present_only else people)
-    return fit[0].id if fit else None
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def go_away(room: Room, _now: Moment, sender: Sender) -> Decision:
+    seat = room.seat_held_by(sender)
+    return Decision([e.Went(player=seat.id)]) if seat and seat.present else Decision()
 
 
-def leave(room: Room, player: str, connection: str) -> Decision:
-    table, seat = room.table, room.table.seats.get(player)
-    if seat is None or seat.connection != connection:
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def sign_out(room: Room, _now: Moment, player: str, *, banned: bool, only: Connection | None = None) -> Decision:
+    """The seat is kept, but the connection that held it can no longer use it."""
+    seat = room.record.seats.get(player)
+    if seat is None or seat.connection is None or only not in (None, seat.connection):
         return Decision()
-    events: list[BaseModel] = [e.Stopped(player=player)] * room.has_open_run(player)
-    if table.kind != "casual":
-        return Decision([*events, e.Went(player=player)])
-    if table.host == player:
-        events.append(e.HostChanged(player=heir(table, present_only=False)))
-    return Decision([*events, e.Unseated(player=player)])
+    return Decision([e.SignedOut(player=player, banned=banned)])
 
 
-def kick(room: Room, player: str, connection: str, target: str) -> Decision:
-    require_host(room, player, connection)
-    if target == player or target not in room.table.seats:
-        raise Refusal(Code.NOT_SEATED, "There is no such rival in this room.")
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def remove_for_good(room: Room, _now: Moment, player: str) -> Decision:
+    """For a player who is being erased. A reserved seat stays: its tournament still counts on it."""
+    record = room.record
+    if room.unsettled_race and player in room.unsettled_race.runs:
+        raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
+    if player not in record.seats or not record.origin.is_open:
+        return Decision()
+    return Decision(_vacating(record, player, kicked=True))
+
+
+def heir(record: RoomRecord, *, present_only: bool) -> str | None:
+    """The next host: the longest seated of the people present, or failing that of all."""
+    players = [seat for seat in record.seats.values() if seat.id != record.host and not seat.level]
+    present = [seat for seat in players if seat.present and not seat.bot]
+    candidates = present if present or present_only else players
+    return candidates[0].id if candidates else None
+
+
+def _vacating(record: RoomRecord, player: str, *, kicked: bool) -> list[e.Event]:
+    unseated = e.Unseated(player=player, kicked=kicked)
+    if record.host != player:
+        return [unseated]
+    return [e.HostChanged(player=heir(record, present_only=False)), unseated]
+
+
+@command(reads=Lane.OWN, writes=Lane.CONTROL)
+def leave(room: Room, _now: Moment, sender: Sender) -> Decision:
+    record, player = room.record, sender.player
+    if room.seat_held_by(sender) is None:
+        return Decision()
+    events: list[e.Event] = [e.Stopped(player=player)] if room.has_open_run(player) else []
+    if record.origin.is_open:
+        return Decision(events + _vacating(record, player, kicked=False))
+    return Decision([*events, e.Went(player=player)])
+
+
+@command(reads=Lane.OWN, writes=Lane.CONTROL)
+def kick(room: Room, _now: Moment, sender: Sender, target: str) -> Decision:
+    require_host(room, sender)
+    require_changeable(room)
+    if target == sender.player or target not in room.record.seats:
+        raise no_such_rival()
     if room.has_open_run(target):
         raise Refusal(Code.WRONG_PHASE, "A player cannot be removed in mid-run. You can mute them.")
-    return Decision([e.Unseated(player=target, kicked=not room.table.seats[target].level)])
+    return Decision([e.Unseated(player=target, kicked=not room.record.seats[target].level)])
 
 
-def add_bot(room: Room, player: str, connection: str, bot_id: str, level: BotLevel) -> Decision:
-    require_host(room, player, connection)
+@command(reads=Lane.OWN, writes=Lane.CONTROL)
+def add_bot(room: Room, _now: Moment, sender: Sender, bot_id: str, level: BotLevel) -> Decision:
+    require_host(room, sender)
+    require_changeable(room)
     require_lobby(room)
-    _require_space(room.table)
-    names = {seat.name for seat in room.table.seats.values() if seat.level}
-    if len(names) >= MAX_BOTS:
+    _require_space(room.record)
+    taken = {seat.name for seat in room.record.seats.values() if seat.level}
+    if len(taken) >= MAX_BOTS:
         raise Refusal(Code.LIMIT, "A room seats at most {count} of the server's bots.", count=MAX_BOTS)
-    name = next(name for number in range(1, MAX_BOTS + 1) if (name := f"{level.title()} {number}") not in names)
+    names = (f"{level.title()} {number}" for number in range(1, MAX_BOTS + 1))
+    name = next(name for name in names if name not in taken)
     return Decision([e.Seated(seat=Seat(id=bot_id, name=name, bot=True, level=level, ready=True))])
-
-
-def say(room: Room, person: Person, text: str) -> Decision:
-    if person.id in room.table.muted or person.id in room.table.kicked:
-        raise Refusal(Code.MUTED, "The host has muted you in this room.")
-    if not text.strip():
-        raise Refusal(Code.BAD_FRAME, "The message is empty.")
-    require_space_for_aside(room)
-    return Decision([e.Said(player=person, text=text.strip())], lane=person.id, quiet=True)
-
-
-def mute(room: Room, player: str, target: str, muted: bool) -> Decision:
-    """The host mutes for the whole room. For anyone else nothing is stored, and the value is false."""
-    table = room.table
-    if table.host != player:
-        return Decision(value=False)
-    if target not in (*table.seats, *table.muted, *(line.player.id for line in table.chat)):
-        raise Refusal(Code.NOT_SEATED, "There is no such rival in this room.")
-    require_space_for_aside(room)
-    return Decision([e.Muted(player=target, muted=muted)] * (muted != (target in table.muted)), value=True)

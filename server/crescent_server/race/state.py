@@ -1,13 +1,14 @@
-"""A room in memory: its table, and the race being run or last run."""
+"""A room in memory: its record, and the race being run or last run."""
 
 from array import array
 from dataclasses import dataclass, field
 
-from crescent_server.race.table import Seat, Table
+from crescent_server.race.record import RoomRecord, Seat, Sender
+from crescent_server.race.settings import Settings
+from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.settings import Settings
 from crescent_shared.protocol.vocabulary import Phase, RunState
 
 
@@ -36,6 +37,7 @@ class Race:
     runs: dict[str, Run]
     starts_at: int
     length_ms: int  # the time limit, less what a win's grace cut, plus extensions
+    closes_by: int | None  # on the calendar
     practice: bool
     playing: int = 0
     began_at: int | None = None  # moved forward by each pause
@@ -43,10 +45,13 @@ class Race:
     closed: bool = False
     void: bool = False
 
+    def is_past_calendar_deadline(self, now: Moment) -> bool:
+        return self.closes_by is not None and now.calendar >= self.closes_by
+
 
 @dataclass(slots=True)
 class Room:
-    table: Table
+    record: RoomRecord
     phase: Phase = "lobby"
     race: Race | None = None
     paused_at: int | None = None
@@ -59,6 +64,16 @@ class Room:
         """The race from its countdown to its close."""
         return self.race if self.race and not self.race.closed else None
 
+    @property
+    def shown_race(self) -> Race | None:
+        """The race from its countdown to the rematch."""
+        return None if self.phase == "lobby" else self.race
+
+    @property
+    def unsettled_race(self) -> Race | None:
+        """The race from its countdown until its result may be told."""
+        return self.race if self.phase in ("countdown", "running") else None
+
     def elapsed(self, now: int) -> int:
         if self.race is None or self.race.began_at is None:
             return 0
@@ -68,11 +83,14 @@ class Room:
         run = race.runs.get(player) if (race := self.open_race) else None
         return run is not None and run.state in ("waiting", "playing")
 
-    def seat_of(self, player: str, connection: str) -> Seat:
-        seat = self.table.seats.get(player)
-        if seat is None or seat.connection != connection:
-            raise not_seated()
-        return seat
+    def seat_held_by(self, sender: Sender) -> Seat | None:
+        seat = self.record.seats.get(sender.player)
+        return seat if seat and seat.is_held_by(sender) else None
+
+    def require_seat(self, sender: Sender) -> Seat:
+        if seat := self.seat_held_by(sender):
+            return seat
+        raise not_seated()
 
 
 def no_such_room() -> Refusal:

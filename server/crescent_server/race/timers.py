@@ -4,16 +4,18 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from pydantic import BaseModel
-
-from crescent_server.decision import Decision
+from crescent_server.commands import Decision, Lane, command
 from crescent_server.race import events as e
 from crescent_server.race.limits import LOBBY_EVENTS_KEPT
+from crescent_server.race.moves import moved
+from crescent_server.race.record import RoomRecord, Seat
 from crescent_server.race.running import begin_countdown, unready
 from crescent_server.race.seating import heir
 from crescent_server.race.state import Race, Room, Run
+from crescent_server.times import Moment
 
 HOST_AWAY_MS = 60_000
+AT_ONCE = 0
 
 
 class World(NamedTuple):
@@ -23,72 +25,92 @@ class World(NamedTuple):
     nodes_at: int  # ...at this time
     expiry_ms: int
 
-
-def next_timer(room: Room, world: World) -> tuple[int, Callable[[], Decision]] | None:
-    """The earliest deadline, and the decision to take at it."""
-    return min(_timers(room, world), key=lambda timer: timer[0], default=None)
-
-
-def _emit(*events: BaseModel) -> Callable[[], Decision]:
-    return partial(Decision, events)
+    def has_lost(self, seat: Seat) -> bool:
+        """Whether the node that serves the seat has died."""
+        node = seat.connection.node if seat.connection else None
+        return node not in self.nodes and seat.since < self.nodes_at
 
 
-def _timers(room: Room, world: World) -> Iterator[tuple[int, Callable[[], Decision]]]:
-    table, race = room.table, room.open_race
-    present = [seat for seat in table.seats.values() if seat.present]
-    if lost := [
-        e.Went(player=seat.id)
-        for seat in present
-        if (seat.connection or "").partition(".")[0] not in world.nodes and seat.since < world.nodes_at
-    ]:
-        yield 0, _emit(*lost)
-    host = table.seats.get(table.host or "")
-    if host and not host.present and (successor := heir(table, present_only=True)):
-        yield host.since + HOST_AWAY_MS, _emit(e.HostChanged(player=successor))
-    if race and room.paused_at is None:
-        yield from _race_timers(room, race)
-    if table.start_forced is not None and (table.deal.seed or table.deal.not_found):
-        can_start = table.deal.seed and (table.start_forced or not unready(table))
-        yield 0, partial(begin_countdown, table) if can_start else _emit(e.StartAsked(force=None))
+class Timer(NamedTuple):
+    at: int  # service time
+    decide: Callable[[Moment], Decision]
+
+
+def next_timer(room: Room, world: World) -> Timer | None:
+    return min(_timers(room, world), key=lambda timer: timer.at, default=None)
+
+
+def calendar_deadline(room: Room) -> int | None:
+    return room.open_race.closes_by if room.open_race else None
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def advance(room: Room, now: Moment, world: World) -> Decision:
+    if (race := room.open_race) and _is_out_of_time(room, race, now):
+        return Decision([e.Closed()])
+    timer = next_timer(room, world)
+    return timer.decide(now) if timer and timer.at <= now.service else Decision()
+
+
+def _is_out_of_time(room: Room, race: Race, now: Moment) -> bool:
+    clock_runs = race.began_at is not None and room.paused_at is None
+    return race.is_past_calendar_deadline(now) or (clock_runs and room.elapsed(now.service) >= race.length_ms)
+
+
+def _emitting(at: int, *events: e.Event) -> Timer:
+    return Timer(at, lambda _now: Decision(events))
+
+
+def _timers(room: Room, world: World) -> Iterator[Timer]:
+    record = room.record
+    present = [seat for seat in record.seats.values() if seat.present]
+    if lost := [e.Went(player=seat.id) for seat in present if world.has_lost(seat)]:
+        yield _emitting(AT_ONCE, *lost)
+    host = record.seats.get(record.host or "")
+    if host and not host.present and (successor := heir(record, present_only=True)):
+        yield _emitting(host.since + HOST_AWAY_MS, e.HostChanged(player=successor))
+    if room.open_race and room.paused_at is None:
+        yield from _race_timers(room, room.open_race)
+    if record.pending_start and not record.deal.is_sought:
+        yield Timer(AT_ONCE, partial(_start_as_asked, record, record.pending_start.force))
     if room.phase == "lobby" and room.events > LOBBY_EVENTS_KEPT:
-        yield 0, partial(Decision, [e.Opened(table=table)], restart=True)
-    awaits_orders = table.kind == "tournament" and room.phase == "lobby"
-    if not present and room.phase in ("lobby", "finished") and not awaits_orders:
-        yield room.active_at + world.expiry_ms, partial(Decision, restart=True)
+        yield Timer(AT_ONCE, lambda _now: Decision([e.Opened(record=record)], restart=True))
+    may_expire = room.phase == "finished" or (room.phase == "lobby" and not record.origin.is_started_from_outside)
+    if may_expire and not present:
+        yield Timer(room.active_at + world.expiry_ms, lambda _now: Decision(delete=True))
 
 
-def _race_timers(room: Room, race: Race) -> Iterator[tuple[int, Callable[[], Decision]]]:
+def _start_as_asked(record: RoomRecord, force: bool, now: Moment) -> Decision:
+    if record.deal.not_found or (unready(record) and not force):
+        return Decision([e.StartAsked(pending=None)])
+    return begin_countdown(record, now)
+
+
+def _race_timers(room: Room, race: Race) -> Iterator[Timer]:
     if race.began_at is None:
-        yield race.starts_at, _emit(e.Began())
+        yield _emitting(race.starts_at, e.Began())
         return
-    closes_at = race.began_at + race.length_ms
-    yield closes_at if race.playing else 0, _emit(e.Closed())
-    bots = [run for run in race.runs.values() if run.state == "playing" and is_house_bot(room, run)]
+    yield _emitting(race.began_at + race.length_ms if race.playing else AT_ONCE, e.Closed())
+    bots = [run for run in race.runs.values() if run.state == "playing" and is_servers_bot(room, run)]
     if bots and len(bots) == race.playing:  # nobody wants to wait for the bots
-        yield 0, _emit(*(e.Stopped(player=run.id) for run in bots))
+        yield _emitting(AT_ONCE, *(e.Stopped(player=run.id) for run in bots))
     for run in bots:
         if run.plan is None:
             continue
         if len(run.moves) == len(run.plan):
-            yield 0, _emit(e.Stopped(player=run.id))
+            yield _emitting(AT_ONCE, e.Stopped(player=run.id))
         else:
             due_ms, move = run.plan[len(run.moves)]
-            yield race.began_at + due_ms, partial(_bot_move, run, move, closes_at)
+            yield Timer(race.began_at + due_ms, partial(_bot_move, race, run, move))
 
 
-def is_house_bot(room: Room, run: Run) -> bool:
-    seat = room.table.seats.get(run.id)
+def is_servers_bot(room: Room, run: Run) -> bool:
+    seat = room.record.seats.get(run.id)
     return seat is not None and seat.level is not None
 
 
-def _bot_move(run: Run, move: str, closes_at: int) -> Decision:
-    run.game.play(move)  # the same referee as for anybody
-    return Decision([e.Moved(player=run.id, moves=[move])], before=closes_at)
-
-
-def advance(room: Room, now: int, world: World) -> Decision:
-    race = room.open_race
-    if race and race.began_at is not None and room.paused_at is None and room.elapsed(now) >= race.length_ms:
-        return Decision([e.Closed()])
-    timer = next_timer(room, world)
-    return timer[1]() if timer and timer[0] <= now else Decision()
+def _bot_move(race: Race, run: Run, move: str, _now: Moment) -> Decision:
+    """It passes the same referee as anybody's."""
+    decision = moved(race, run, [move], run.game.play(move))
+    decision.skip_recheck = False  # its next move is a new deadline
+    return decision

@@ -4,16 +4,20 @@ from bisect import bisect_right
 from heapq import nsmallest
 
 from crescent_server.race.ranking import is_practice, too_fast
+from crescent_server.race.record import ChatLine, Deal
+from crescent_server.race.results import Ghost, Result
 from crescent_server.race.state import Room, Run
-from crescent_server.race.table import Ghost
+from crescent_server.times import Moment
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.protocol import replies
+from crescent_shared.protocol.vocabulary import DealState, RunState
 
 LARGE_ROOM = 32
 LEADERS = 12
 
 
 def racers(room: Room) -> list[str]:
-    return list(room.race.runs if room.race and room.phase != "lobby" else room.table.seats)
+    return list(room.shown_race.runs if room.shown_race else room.record.seats)
 
 
 def leaders(room: Room) -> list[str]:
@@ -21,15 +25,15 @@ def leaders(room: Room) -> list[str]:
     everyone = racers(room)
     if len(everyone) <= LARGE_ROOM:
         return everyone
-    if room.race is None or room.phase == "lobby":
+    if room.shown_race is None:
         return everyone[:LEADERS]
-    runs = nsmallest(LEADERS, room.race.runs.values(), key=lambda run: (-run.best, run.best_ms or 0))
+    runs = nsmallest(LEADERS, room.shown_race.runs.values(), key=lambda run: (-run.best, run.best_ms or 0))
     return [run.id for run in runs]
 
 
 def player_row(room: Room, player: str) -> replies.Player:
-    seat = room.table.seats.get(player)
-    run = room.race.runs.get(player) if room.race and room.phase != "lobby" else None
+    seat = room.record.seats.get(player)
+    run = room.shown_race.runs.get(player) if room.shown_race else None
     person = run or seat
     assert person is not None
     return replies.Player(
@@ -43,82 +47,119 @@ def player_row(room: Room, player: str) -> replies.Player:
         home=run.game.home if run else 0,
         best=run.best if run else 0,
         moves=len(run.moves) if run else 0,
-        reshuffles=run.game.position.reshuffles if run else room.table.settings.rules.reshuffles,
+        reshuffles=run.game.position.reshuffles if run else room.record.settings.rules.reshuffles,
     )
 
 
-def ghost_row(room: Room, ghost: Ghost, now: int) -> replies.Player:
-    elapsed = ghost.ended_ms if room.phase == "finished" else room.elapsed(now)
-    homes = [home for _, home in ghost.curve[: bisect_right(ghost.curve, (elapsed, 99))]] or [0]
-    over = room.phase == "finished" or (room.phase == "running" and elapsed >= ghost.ended_ms)
+def ghost_rows(room: Room, now: Moment) -> list[replies.Player]:
+    return [_ghost_row(room, ghost, room.elapsed(now.service)) for ghost in room.record.origin.ghosts()]
+
+
+def _ghost_row(room: Room, ghost: Ghost, elapsed: int) -> replies.Player:
+    state: RunState = "playing" if room.phase == "running" else "waiting"
+    is_over = room.phase == "finished" or (room.phase == "running" and elapsed >= ghost.ended_ms)
+    so_far = ghost.curve if is_over else ghost.curve[: bisect_right(ghost.curve, (elapsed, ALL_HOME))]
+    homes = [home for _, home in so_far] or [0]
     return replies.Player(
         id=ghost.standing.id,
         name=ghost.standing.name,
         ready=True,
         connected=True,
-        state=ghost.standing.state if over else "playing" if room.phase == "running" else "waiting",
+        state=ghost.standing.state if is_over else state,
         home=homes[-1],
         best=max(homes),
-        moves=ghost.standing.moves if over else 0,
+        moves=ghost.standing.moves if is_over else 0,
         reshuffles=0,
     )
 
 
-def remaining_ms(room: Room, now: int) -> int | None:
-    if room.race is None or room.phase in ("lobby", "finished"):
+def remaining_ms(room: Room, now: Moment) -> int | None:
+    race = room.unsettled_race
+    if race is None:
         return None
     if room.phase == "countdown":
-        return max(0, room.race.starts_at - (now if room.paused_at is None else room.paused_at))
-    return 0 if room.race.closed else max(0, room.race.length_ms - room.elapsed(now))
+        return max(0, race.starts_at - (now.service if room.paused_at is None else room.paused_at))
+    if race.closed:
+        return 0
+    left = race.length_ms - room.elapsed(now.service)
+    if race.closes_by is not None:
+        left = min(left, race.closes_by - now.calendar)
+    return max(0, left)
 
 
-def result_view(room: Room) -> replies.Result | None:
-    result = room.table.last_result
-    return result.model_copy(update={"seed": None}) if result and room.table.sealed else result
+def result_view(result: Result, *, sealed: bool) -> replies.Result:
+    view = replies.Result.of(result)
+    if sealed:
+        view.seed = None
+    return view
 
 
-def room_view(room: Room, now: int) -> replies.Room:
-    """What a stranger sees."""
-    table, result = room.table, result_view(room)
-    if result and len(result.standings) > LARGE_ROOM:
+def _last_result(room: Room) -> replies.Result | None:
+    result = room.record.last_result
+    if result is None:
+        return None
+    if len(result.standings) > LARGE_ROOM:
         result = result.model_copy(update={"standings": result.standings[:LEADERS]})
-    late = [replies.Person(id=seat.id, name=seat.name) for seat in table.seats.values() if seat.late]
-    ghosts = [ghost_row(room, table.ghost, now)] if table.ghost else []
-    hide_seed = room.phase != "finished" and table.settings.seed is not None
+    return result_view(result, sealed=room.record.sealed)
+
+
+def room_view(room: Room, now: Moment) -> replies.Room:
+    """What a stranger sees."""
+    record, provenance, ghosts = room.record, room.record.origin.provenance(), ghost_rows(room, now)
+    late = [seat for seat in record.seats.values() if seat.late]
+    settings = record.settings if room.phase == "finished" else record.settings.without_seed()
     return replies.Room(
-        room=table.code,
+        room=record.code,
         phase=room.phase,
-        race=table.deal.race,
-        host=table.host,
-        settings=replies.RoomSettings.of(
-            table.settings.model_copy(update={"seed": None}) if hide_seed else table.settings
-        ),
+        race=record.deal.race,
+        host=record.host,
+        settings=replies.RoomSettings.of(settings),
         remaining_ms=remaining_ms(room, now),
-        last_result=result,
+        last_result=_last_result(room),
         player_count=len(racers(room)) + len(ghosts),
         players=[player_row(room, player) for player in leaders(room)] + ghosts,
-        kind=table.kind,
-        tournament=table.orders.tournament if table.orders else None,
-        latecomers=late[:LARGE_ROOM],
-        muted=table.muted[-LARGE_ROOM:],
-        paused=room.paused_at is not None,
-        practice=room.race.practice if room.race and room.phase != "lobby" else is_practice(table),
-        deal="ready" if table.deal.seed else "not_found" if table.deal.not_found else "looking",
-        proven=table.deal.proven,
-        starting=table.start_forced is not None,
+        kind=provenance.kind,
+        tournament=provenance.tournament[0] if provenance.tournament else None,
+        latecomers=[replies.Person.of(seat) for seat in late[:LARGE_ROOM]],
+        muted=record.muted[-LARGE_ROOM:],
+        paused=record.paused,
+        practice=room.shown_race.practice if room.shown_race else is_practice(record, record.seats),
+        deal=_deal_state(record.deal),
+        proven=record.deal.proven,
+        starting=record.pending_start is not None,
+    )
+
+
+def _deal_state(deal: Deal) -> DealState:
+    if deal.is_sought:
+        return "looking"
+    return "not_found" if deal.not_found else "ready"
+
+
+def listing(room: Room) -> replies.OpenRoom | None:
+    """Its row in the list of open rooms."""
+    record = room.record
+    if record.host is None:
+        return None
+    return replies.OpenRoom(
+        room=record.code,
+        host=record.seats[record.host].name,
+        phase=room.phase,
+        player_count=len(record.seats),
+        settings=replies.RoomSettings.of(record.settings.without_seed()),
     )
 
 
 def personal_view(room: Room, public: replies.Room, viewer: str) -> replies.Room:
     """`public` itself, where the viewer may see nothing more."""
-    table, race = room.table, room.race if room.phase != "lobby" else None
+    record, race = room.record, room.shown_race
     extra: dict[str, object] = {}
-    if viewer == table.seed_setter and table.settings.seed is not None:
-        extra["settings"] = replies.RoomSettings.of(table.settings)
-    if viewer == table.host and race and (flagged := [run.id for run in race.runs.values() if too_fast(run)]):
+    if viewer == record.seed_setter and record.settings.seed is not None:
+        extra["settings"] = replies.RoomSettings.of(record.settings)
+    if viewer == record.host and race and (flagged := [run.id for run in race.runs.values() if too_fast(run)]):
         extra["flagged"] = flagged[:LARGE_ROOM]
     unlisted = public.player_count > LARGE_ROOM and all(row.id != viewer for row in public.players)
-    if unlisted and viewer in (race.runs if race else table.seats):
+    if unlisted and viewer in (race.runs if race else record.seats):
         extra["players"] = [*public.players, player_row(room, viewer)]
     return public.model_copy(update=extra) if extra else public
 
@@ -130,16 +171,22 @@ def visible_run(room: Room, player: str) -> Run | None:
     return room.race.runs.get(player)
 
 
-def board_view(room: Room, run: Run, now: int) -> replies.Board:
+def board_view(room: Room, run: Run, now: Moment) -> replies.Board:
     assert room.race is not None
     undo = run.game.rules.undo
     return replies.Board(
-        room=room.table.code,
+        room=room.record.code,
         race=room.race.id,
         position=run.game.position.to_json(),
         seq=len(run.moves),
-        elapsed_ms=room.elapsed(now),
+        elapsed_ms=room.elapsed(now.service),
         remaining_ms=remaining_ms(room, now) or 0,
         start=room.race.start.position.to_json() if undo else None,
         moves=run.moves if undo else [],
+    )
+
+
+def chat_view(room: Room, line: ChatLine) -> replies.Chat:
+    return replies.Chat(
+        room=room.record.code, number=line.number, player=replies.Person.of(line.player), text=line.text
     )

@@ -46,17 +46,17 @@ for index, item in ipairs(work) do
     end
     local new_head = head
     for _, append in ipairs(repeated and {} or appends) do
-        local reads, lane, body, before, due_in, park, restart = unpack(append)
+        local reads, lane, body, before, due_in, next_due, restart = unpack(append)
         local stale = reset or behind or (lanes and (reads == '*' or lanes[reads] or lanes['']))
         local accepted = not (stale or at < not_before or (before ~= NEVER and before <= at))
         verdicts[#verdicts + 1] = accepted and '1' or '0'
-        if accepted and (body ~= '' or restart or park ~= cjson.null) then
+        if accepted and (body ~= '' or restart or next_due ~= cjson.null) then
             begin_writing()
             if restart then redis.call('UNLINK', stream) end
-            if park == NEVER then
+            if next_due == NEVER then
                 redis.call('ZREM', due, log)
-            elseif park ~= cjson.null then
-                redis.call('ZADD', due, whole(park), log)
+            elseif next_due ~= cjson.null then
+                redis.call('ZADD', due, whole(next_due), log)
             end
             if due_in ~= NEVER then redis.call('ZADD', due, 'LT', whole(at + due_in), log) end
             if body ~= '' then

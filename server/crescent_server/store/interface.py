@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, S
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 OUTAGE_MS = 3000  # a longer gap between writes counts as no time at all
 LEASE_MS = 4000  # a node that has not ticked for this long is dead
 CLAIM_MS = 4000  # a due log goes to one node, and to another after this long
@@ -29,7 +29,11 @@ class StoreDamaged(StoreUnavailable):
     """Part of the store cannot be read, and only a restore will mend it."""
 
 
-class Entry(NamedTuple):
+class StoreTaken(StoreError):
+    """Somebody else has written to the store, or begun to replace it, so this replacement changed nothing."""
+
+
+class LogEntry(NamedTuple):
     version: int
     at: int  # service time
     lane: str
@@ -44,7 +48,7 @@ class Append(NamedTuple):
     body: str = ""  # empty: only check the condition
     before: int = NEVER
     due_in: int = NEVER  # have some node look at the log within this long
-    park: int | None = None  # nothing is due until then, or NEVER
+    next_due: int | None = None  # nothing is due until then, or NEVER
     restart: bool = False  # the entry replaces all before it; with no body the log is deleted
 
 
@@ -64,7 +68,7 @@ class Batch(NamedTuple):
 
 
 class LogOutcome(NamedTuple):
-    missed: list[Entry]
+    missed: list[LogEntry]
     accepted: list[bool]
     reset: bool = False  # the log is not the one the node knew: `missed` starts from nothing
     behind: bool = False  # too much was missed to be given here: `read` it
@@ -77,6 +81,12 @@ class Receipt(NamedTuple):
     repeated: bool = False  # the batch was already stored, and `missed` includes its entries
     nodes: Sequence[str] = ()  # on a tick: those alive before it
     due: Sequence[str] = ()  # on a tick: logs that this node must look at
+
+
+class Condition(NamedTuple):
+    format: int
+    has_live_node: bool  # some node holds a lease
+    mark: str  # changes with every batch that writes, and with every replacement
 
 
 @dataclass
@@ -97,7 +107,7 @@ class Store(Protocol):
     async def commit(self, batch: Batch) -> Receipt:
         """Durably, and once however often it is repeated."""
 
-    def read(self, log: str, version: int) -> AsyncGenerator[list[Entry], None]:
+    def read(self, log: str, version: int) -> AsyncGenerator[list[LogEntry], None]:
         """The entries after that version, a page at a time."""
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
@@ -121,8 +131,13 @@ class Store(Protocol):
     def dump(self) -> AsyncIterator[Row]:
         """A consistent copy of everything, while servers run."""
 
-    async def replace(self, rows: Iterable[Row]) -> None:
-        """Swap everything for these rows at once, even while servers run. If it fails, nothing has changed."""
+    async def replace(self, rows: Iterable[Row], *, unchanged_since: str | None = None) -> None:
+        """Swap everything for these rows of today's format, at once. If it fails, nothing has changed.
+
+        Servers may be running, unless `unchanged_since` gives a `Condition.mark` that the store must still have.
+        """
+
+    async def condition(self) -> Condition: ...
 
     async def is_empty(self) -> bool: ...
 
@@ -138,3 +153,17 @@ def check_format(version: int, where: str) -> None:
             f"{where} holds data of format {version}, from a newer release; this one reads up to "
             f"{FORMAT_VERSION}. Nothing was changed. Upgrade crescent-race."
         )
+
+
+def holds_lease(until: int | None, service: int, silent_ms: int) -> bool:
+    """Service time stands still once nobody writes, so the silence since the last write is added to it."""
+    return until is not None and until >= service + max(0, silent_ms)
+
+
+def changed_meanwhile() -> StoreTaken:
+    return StoreTaken("The store was written to meanwhile, so nothing was changed.")
+
+
+def is_affected(reads: str, written: set[str]) -> bool:
+    """Whether entries in these lanes make a decision stale. `commit.lua` has the same rule."""
+    return bool(written) and (reads == WHOLE_LOG or reads in written or CONTROL in written)

@@ -19,7 +19,8 @@ from crescent_server.store.interface import (
     BULK,
     Batch,
     Change,
-    Entry,
+    Condition,
+    LogEntry,
     LogOutcome,
     Receipt,
     Row,
@@ -38,7 +39,8 @@ local expect, put, scores = unpack(cjson.decode(ARGV[1]))
 for key, value in pairs(expect) do
     if (redis.call('GET', key) or cjson.null) ~= value then return 0 end
 end
-redis.call('SET', KEYS[1], ARGV[2])  -- a refusal to write must come before anything else has changed
+-- A refusal to write must come before anything else has changed.
+redis.call('SET', KEYS[1], redis.call('GET', KEYS[1]) or ARGV[2])
 for key, value in pairs(put) do
     if value == cjson.null then redis.call('DEL', key) else redis.call('SET', key, value) end
 end
@@ -51,6 +53,11 @@ return 1
 _RANK = """
 local score = redis.call('ZSCORE', KEYS[1], ARGV[1])
 return score and {redis.call('ZCOUNT', KEYS[1], '-inf', '(' .. score), score}
+"""
+_CONDITION = """
+local clock, time = redis.call('HMGET', ARGV[1] .. 'clock', 'service', 'wall', 'epoch'), redis.call('TIME')
+return {redis.call('GET', ARGV[1] .. 'format'), clock[1] or 0, clock[2] or 0, clock[3] or 0,
+    time[1] * 1000 + math.floor(time[2] / 1000), redis.call('ZRANGE', ARGV[1] .. 'nodes', -1, -1, 'WITHSCORES')}
 """
 # SCAN, since an ACL often forbids KEYS. Inside one script it sees one moment, but may still give a key twice.
 _SNAPSHOT = """
@@ -76,8 +83,8 @@ return {redis.call('HGET', ARGV[1] .. 'clock', 'service') or 0, all('doc:', 'GET
 """
 
 
-def _entries(stream: list[Any]) -> list[Entry]:
-    return [Entry(int(key[2:]), int(fields[1]), fields[3], fields[5]) for key, fields in stream]
+def _entries(stream: list[Any]) -> list[LogEntry]:
+    return [LogEntry(int(key[2:]), int(fields[1]), fields[3], fields[5]) for key, fields in stream]
 
 
 def _pairs(flat: list[str]) -> list[tuple[str, float]]:
@@ -170,11 +177,11 @@ class RedisStore:
             outcomes[index] = LogOutcome(_entries(missed), outcomes[index].accepted, bool(reset), bool(behind))
         return Receipt(at, outcomes, epoch, bool(repeated), nodes, due)
 
-    async def read(self, log: str, version: int) -> AsyncGenerator[list[Entry], None]:
+    async def read(self, log: str, version: int) -> AsyncGenerator[list[LogEntry], None]:
         while True:
             call = self._redis.xrange(f"{PREFIX}log:{log}", f"0-{version + 1}", count=interface.PAGE_ENTRIES)
             page = [
-                Entry(int(key[2:]), int(fields["at"]), fields["lane"], fields["body"])
+                LogEntry(int(key[2:]), int(fields["at"]), fields["lane"], fields["body"])
                 for key, fields in await self._call(call)
             ]
             yield page
@@ -254,8 +261,13 @@ class RedisStore:
             if found:
                 yield found
 
-    async def replace(self, rows: Iterable[Row]) -> None:
-        await replace_everything(self._redis, rows)
+    async def replace(self, rows: Iterable[Row], *, unchanged_since: str | None = None) -> None:
+        await replace_everything(self._redis, rows, unchanged_since)
+
+    async def condition(self) -> Condition:
+        version, service, wall, epoch, now, lease = await self._call(self._redis.eval(_CONDITION, 0, PREFIX))
+        is_live = interface.holds_lease(int(lease[1]) if lease else None, int(service), now - int(wall))
+        return Condition(int(version or interface.FORMAT_VERSION), is_live, f"{epoch}/{wall}")
 
     async def is_empty(self) -> bool:
         async for _ in self._scan(f"{PREFIX}doc:*"):

@@ -9,7 +9,7 @@ from typing import Any
 
 from redis.exceptions import RedisError, ResponseError
 
-from crescent_server.store.interface import FORMAT_VERSION, Row, StoreError
+from crescent_server.store.interface import FORMAT_VERSION, Row, StoreError, StoreTaken, changed_meanwhile
 from crescent_server.store.redis_checks import evicts_live_data, reason
 from crescent_server.store.redis_keys import PREFIX, doc_key, set_key
 
@@ -17,7 +17,7 @@ from crescent_server.store.redis_keys import PREFIX, doc_key, set_key
 _CHARACTERS_PER_STEP = 100_000
 
 
-async def replace_everything(redis: Any, rows: Iterable[Row]) -> None:
+async def replace_everything(redis: Any, rows: Iterable[Row], unchanged_since: str | None) -> None:
     if await evicts_live_data(redis):
         raise StoreError(
             "Redis could evict live data to make room for the backup, so nothing was changed. "
@@ -34,7 +34,7 @@ async def replace_everything(redis: Any, rows: Iterable[Row]) -> None:
         for commands in _in_portions(_commands(rows)):
             await step("stage", commands)
         swap_sent = True
-        await step("swap")
+        await step("swap", unchanged_since or "")
     except (RedisError, OSError) as error:
         raise _failure(error, swap_sent) from error
     finally:
@@ -43,6 +43,10 @@ async def replace_everything(redis: Any, rows: Iterable[Row]) -> None:
 
 
 def _failure(error: Exception, swap_sent: bool) -> StoreError:
+    if "written meanwhile" in str(error):
+        return changed_meanwhile()
+    if "another restore has begun" in str(error):
+        return StoreTaken("Redis did not take the backup (another restore has begun), so nothing was changed.")
     if "'maxmemory'" in str(error):
         return StoreError(
             "Redis has no room for the backup beside its present data, so nothing was changed. Raise maxmemory."

@@ -24,8 +24,10 @@ local function live_keys()
 end
 
 -- Redis does not roll a failed script back, so this one changes live keys only by renames, which it can undo.
-local function swap()
-    local epoch = tonumber(redis.call('HGET', prefix .. 'clock', 'epoch')) or 0
+local function swap(mark)
+    local clock = redis.call('HMGET', prefix .. 'clock', 'epoch', 'wall')
+    local epoch = tonumber(clock[1]) or 0
+    if mark ~= '' and mark ~= epoch .. '/' .. (clock[2] or 0) then return redis.error_reply('ERR written meanwhile') end
     redis.call('HSET', staged(prefix .. 'clock'), 'epoch', epoch + 1)
     local old, from, to = live_keys(), {}, {}
     for key in pairs(old) do from[#from + 1], to[#to + 1] = key, retired(key) end
@@ -58,7 +60,7 @@ if step == 'stage' then
         redis.call(unpack(command))
     end
 elseif step == 'swap' and not done then  -- it is sent again if its reply is lost
-    return swap()
+    return swap(ARGV[4])
 elseif step == 'clear' then
     clear_stage()
 end

@@ -1,4 +1,4 @@
--- Format 1 of the SQLite store.
+-- The SQLite store. Formats differ in what the logs hold, and not in these tables.
 -- `swept` and `counted` belong to the journal's sweep: where it is, and the newest row when it last ran.
 CREATE TABLE IF NOT EXISTS clock (
     service INTEGER NOT NULL, wall INTEGER NOT NULL, epoch INTEGER NOT NULL, swept INTEGER NOT NULL, counted INTEGER NOT NULL

@@ -16,12 +16,15 @@ from crescent_server.store.interface import (
     PAGE_ENTRIES,
     Batch,
     Change,
-    Entry,
+    Condition,
+    LogEntry,
     Receipt,
     Row,
     StoreError,
     StoreUnavailable,
+    changed_meanwhile,
     check_format,
+    holds_lease,
 )
 from crescent_server.store.nul import NUL, refuse_nul
 from crescent_server.store.sqlite_damage import damaged, is_damage, is_sound, touch_every_table
@@ -127,13 +130,13 @@ class SqliteStore:
 
         return await self._run(once)
 
-    async def read(self, log: str, version: int) -> AsyncGenerator[list[Entry], None]:
+    async def read(self, log: str, version: int) -> AsyncGenerator[list[LogEntry], None]:
         """On a connection of its own, so that it sees one state of the log and no commit waits for it."""
         async with self._readers:
             with self._store_errors(), closing(sqlite3.connect(self._path, check_same_thread=False)) as db:
                 rows = await _to_the_end(db.execute, OLDEST_FIRST, {"log": log, "known": version})
                 while page := rows.fetchmany(PAGE_ENTRIES):
-                    yield [Entry(*row) for row in page]
+                    yield [LogEntry(*row) for row in page]
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         await asyncio.Event().wait()  # there are no other nodes
@@ -188,8 +191,11 @@ class SqliteStore:
                 for row in db.execute(f"SELECT * FROM {table}"):
                     yield [kind, *row]
 
-    async def replace(self, rows: Iterable[Row]) -> None:
+    async def replace(self, rows: Iterable[Row], *, unchanged_since: str | None = None) -> None:
         def insert() -> None:
+            if unchanged_since not in (None, self._condition().mark):
+                raise changed_meanwhile()
+            self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             for table in ("docs", "scores", "journal", "heads", "due", "nodes"):
                 self._db.execute(f"DELETE FROM {table}")
             for kind, *values in rows:
@@ -200,6 +206,15 @@ class SqliteStore:
                     self._db.execute(f"{verb} INTO {_TABLES[kind]} VALUES ({','.join('?' * len(values))})", values)
 
         await self._run(lambda: self._atomically(insert))
+
+    def _condition(self) -> Condition:
+        query = """SELECT service, wall, epoch, (SELECT max(until) FROM nodes), (SELECT * FROM pragma_user_version)
+            FROM clock"""
+        service, wall, epoch, until, version = self._db.execute(query).fetchone()
+        return Condition(version, holds_lease(until, service, int(self._wall() * 1000) - wall), f"{epoch}/{wall}")
+
+    async def condition(self) -> Condition:
+        return await self._run(self._condition)
 
     async def verify(self) -> None:
         """Raises `StoreDamaged` if any part of the file is."""
@@ -241,6 +256,6 @@ def claim_folder(folder: Path) -> sqlite3.Connection:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         raise StoreError(
-            f"Another server is using {folder}. Give this one its own --data, or let both share --redis."
+            f"Another server is using {folder}. Stop it, give this one its own --data, or let both share --redis."
         ) from error
     return lock

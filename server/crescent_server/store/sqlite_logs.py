@@ -12,16 +12,15 @@ from pydantic_core import to_json
 from crescent_server.store.interface import (
     CLAIM_MS,
     CLAIMS_PER_TICK,
-    CONTROL,
     LEASE_MS,
     MISSED_IN_A_BATCH,
     NEVER,
     OUTAGE_MS,
-    WHOLE_LOG,
     Batch,
-    Entry,
+    LogEntry,
     LogOutcome,
     Receipt,
+    is_affected,
 )
 
 _CLOCK_AND_HEADS = """SELECT service, wall, epoch, (
@@ -47,9 +46,9 @@ _SWEEP = """DELETE FROM journal WHERE id > ? AND id <= ?
     AND NOT EXISTS (SELECT * FROM heads WHERE heads.log = journal.log AND first <= journal.id)"""
 
 
-def entries_after(db: sqlite3.Connection, log: str, version: int) -> list[Entry]:
+def entries_after(db: sqlite3.Connection, log: str, version: int) -> list[LogEntry]:
     (rows,) = db.execute(_NEWEST_FIRST, {"log": log, "known": version}).fetchone()
-    return sorted(Entry(*row) for row in json.loads(rows))
+    return sorted(LogEntry(*row) for row in json.loads(rows))
 
 
 def _sweep(db: sqlite3.Connection) -> None:
@@ -76,17 +75,17 @@ def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
         lanes = {entry.lane for entry in missed}
         accepted = []
         for append in appends:
-            stale = reset or behind or (lanes and (append.reads in (WHOLE_LOG, *lanes) or CONTROL in lanes))
+            stale = reset or behind or (lanes and is_affected(append.reads, lanes))
             too_late = append.before != NEVER and append.before <= at
             accepted.append(not (stale or too_late or at < batch.not_before))
             if not accepted[-1]:
                 continue
             if append.restart:
                 db.execute("DELETE FROM heads WHERE log = ?", (log,))
-            if append.park == NEVER:
+            if append.next_due == NEVER:
                 db.execute("DELETE FROM due WHERE log = ?", (log,))
-            elif append.park is not None:
-                db.execute("REPLACE INTO due VALUES (?, ?)", (log, append.park))
+            elif append.next_due is not None:
+                db.execute("REPLACE INTO due VALUES (?, ?)", (log, append.next_due))
             if append.due_in != NEVER:
                 due[log] = at + append.due_in
             if append.body:

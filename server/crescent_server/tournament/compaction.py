@@ -1,9 +1,9 @@
 """A tournament's log starts afresh from its state, once it has grown well past it."""
 
-from crescent_server.decision import Decision
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.times import Moment
 from crescent_server.tournament.events import Opened
-from crescent_server.tournament.state import Tournament
-from crescent_shared.protocol.replies import LogLine
+from crescent_server.tournament.state import LogLine, Tournament
 
 SLACK = 500_000  # characters
 LOG_TEXT_KEPT = 300_000  # bytes
@@ -15,7 +15,8 @@ def is_due(size: int, opening_size: int) -> bool:
     return size > 2 * opening_size + SLACK
 
 
-def compact(tournament: Tournament) -> Decision:
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def compact(tournament: Tournament, _now: Moment) -> Decision:
     return Decision([Opened(tournament=tournament.model_copy(update={"log": _kept(tournament.log)}))], restart=True)
 
 

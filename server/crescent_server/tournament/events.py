@@ -1,23 +1,33 @@
-"""What can happen in a tournament. These are stored: add kinds and fields with defaults, and change none."""
+"""What can happen in a tournament. An event holds what was decided, so that no later rule can change it.
+
+These are stored: add kinds, and fields with defaults. Any other change needs a new format.
+"""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from crescent_server.tournament.state import Entry, Outcome, Ranking, Status, Tournament
-from crescent_shared.protocol.replies import LogLine, Person
-from crescent_shared.protocol.settings import TournamentOptions
+from crescent_server.race.results import Person
+from crescent_server.tournament.state import Entrant, Final, LogLine, Options, Outcome, Ranking, Status, Tournament
 from crescent_shared.protocol.vocabulary import FormatName
 
 
+class NewHeat(BaseModel):
+    pairing: int
+    room: str
+    race: str
+
+
 class Opened(BaseModel):
+    """The first event of a log: the tournament's creation, or its state when the log restarts."""
+
     kind: Literal["opened"] = "opened"
     tournament: Tournament
 
 
 class Entered(BaseModel):
     kind: Literal["entered"] = "entered"
-    entries: list[Entry]
+    entrants: list[Entrant]
 
 
 class Invited(BaseModel):
@@ -31,6 +41,22 @@ class StatusSet(BaseModel):
     status: Status
 
 
+class Forgiven(BaseModel):
+    """Absences up to that round no longer count toward a rest."""
+
+    kind: Literal["forgiven"] = "forgiven"
+    player: str
+    through_round: int
+
+
+class Forfeited(BaseModel):
+    """In the latest round."""
+
+    kind: Literal["forfeited"] = "forfeited"
+    pairing: int
+    players: list[str]
+
+
 class Removed(BaseModel):
     kind: Literal["removed"] = "removed"
     player: str
@@ -38,11 +64,17 @@ class Removed(BaseModel):
 
 class Configured(BaseModel):
     kind: Literal["configured"] = "configured"
-    options: TournamentOptions
+    options: Options
 
 
-class Called(BaseModel):
-    kind: Literal["called"] = "called"
+class Seeded(BaseModel):
+    kind: Literal["seeded"] = "seeded"
+    seeds: list[str]
+    main_rounds: int
+
+
+class LegRequested(BaseModel):
+    kind: Literal["leg_requested"] = "leg_requested"
 
 
 class Stalled(BaseModel):
@@ -61,7 +93,7 @@ class LegOpened(BaseModel):
     kind: Literal["leg"] = "leg"
     seed: str
     proven: bool
-    nonce: str
+    heats: list[NewHeat]
 
 
 class CheckedIn(BaseModel):
@@ -79,19 +111,43 @@ class Reported(BaseModel):
     outcomes: dict[str, Outcome]
 
 
+class MatchDecided(BaseModel):
+    """By its heats, or by an organiser's correction."""
+
+    kind: Literal["decided"] = "decided"
+    round: int
+    pairing: int
+    ranking: Ranking
+    points: dict[str, float]
+
+
+class RoundEnded(BaseModel):
+    kind: Literal["round_ended"] = "round_ended"
+
+
+class Finished(BaseModel):
+    kind: Literal["finished"] = "finished"
+
+
+class Ranked(BaseModel):
+    kind: Literal["ranked"] = "ranked"
+    final: Final
+
+
+class Concluded(BaseModel):
+    """Nothing more follows from what has happened so far."""
+
+    kind: Literal["concluded"] = "concluded"
+
+
 class Delivered(BaseModel):
     kind: Literal["delivered"] = "delivered"
     revision: int
 
 
-class Corrected(BaseModel):
-    kind: Literal["corrected"] = "corrected"
-    round: int
-    pairing: int
-    ranking: Ranking
-
-
 class Voided(BaseModel):
+    """The latest round is open again, and none of its heats counts."""
+
     kind: Literal["voided"] = "voided"
 
 
@@ -130,17 +186,24 @@ Event = (
     | Entered
     | Invited
     | StatusSet
+    | Forgiven
+    | Forfeited
     | Removed
     | Configured
-    | Called
+    | Seeded
+    | LegRequested
     | Stalled
     | RoundDrawn
     | LegOpened
     | CheckedIn
     | LegStarted
     | Reported
+    | MatchDecided
+    | RoundEnded
+    | Finished
+    | Ranked
+    | Concluded
     | Delivered
-    | Corrected
     | Voided
     | Paused
     | Extended

@@ -3,55 +3,78 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from pydantic import BaseModel
-
-from crescent_server.decision import Decision
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.race.results import Person
+from crescent_server.times import Moment
 from crescent_server.tournament import events as e
-from crescent_server.tournament.matches import is_bye, renumbered
-from crescent_server.tournament.play import (
-    check_plan,
+from crescent_server.tournament.concluding import match_decided
+from crescent_server.tournament.entering import (
     free_name,
-    require_room_for,
+    require_space_for,
     require_unfinished,
-    why_no_late_place,
+    status_change,
+    too_many_players,
 )
-from crescent_server.tournament.schedule import main_rounds, rounds_to_meet_all, starters
-from crescent_server.tournament.state import Entry, Tournament
+from crescent_server.tournament.formats import FORMATS
+from crescent_server.tournament.formats.base import renumbered
+from crescent_server.tournament.play import leg_request
+from crescent_server.tournament.schedule import check_plan, starters, why_no_late_place
+from crescent_server.tournament.state import Entrant, LogLine, Ranking, Round, Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import name_key
 from crescent_shared.naming import find_person
 from crescent_shared.protocol import requests
-from crescent_shared.protocol.replies import LogLine, Person
 
 MAX_ORGANISERS = 20
 RERUNS_A_ROUND = 10
 ORDERS_A_LEG = 500
+NAMES_LOGGED = 10
+LONGEST_EXTENSION_MS = 86_400_000
 
 
 class Act(NamedTuple):
-    events: Sequence[BaseModel] | None  # None when it changes nothing, and is not logged
+    events: Sequence[e.Event] | None  # None when it changes nothing, and is not logged
     detail: str = ""
 
 
-def require_organiser(tournament: Tournament, player: str) -> None:
-    if not tournament.is_organiser(player):
-        raise Refusal(Code.NOT_HOST, "Only an organiser can do that.")
+NO_CHANGE = Act(None)
 
 
+class Signature(NamedTuple):
+    """What the tournament's log says of an act, besides its detail."""
+
+    by: Person
+    act: str
+    reason: str
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def perform(
-    tournament: Tournament, by: Person, when: str, name: str, reason: str, act: Callable[[Tournament], Act]
+    tournament: Tournament, now: Moment, signature: Signature, act: Callable[[Tournament], Act], *, anyone: bool = False
 ) -> Decision:
+    """The value is false if conclusions must be drawn first, and the act tried again."""
+    if not anyone and not tournament.is_organiser(signature.by.id):
+        raise Refusal(Code.NOT_HOST, "Only an organiser can do that.")
+    if not tournament.is_concluded:
+        return Decision(value=False)
     events, detail = act(tournament)
     if events is None:
-        return Decision()
-    line = LogLine(round=len(tournament.rounds), when=when, by=by.name, act=name, detail=detail, reason=reason)
-    return Decision([*events, e.Logged(line=line)])
+        return Decision(value=True)
+    line = LogLine(
+        round=len(tournament.rounds),
+        when=now.for_people,
+        by=signature.by.name,
+        act=signature.act,
+        detail=detail,
+        reason=signature.reason,
+    )
+    return Decision([*events, e.Logged(line=line)], value=True)
 
 
-def find_entry(tournament: Tournament, who: str) -> Entry:
-    if entry := find_person(tournament.entries.values(), who):
-        return entry
+def find_entrant(tournament: Tournament, who: str) -> Entrant:
+    if entrant := find_person(tournament.entrants.values(), who):
+        return entrant
     raise _nobody_called(who)
 
 
@@ -61,7 +84,7 @@ def _nobody_called(who: str) -> Refusal:
 
 def _find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Person:
     """The tournament's own people come before the server's other players."""
-    for people in (tournament.entries.values(), tournament.left.values(), tournament.invited.values(), outsiders):
+    for people in (tournament.entrants.values(), tournament.left.values(), tournament.invited.values(), outsiders):
         if person := find_person(people, who):
             return person
     raise _nobody_called(who)
@@ -70,16 +93,17 @@ def _find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) 
 def _require_space_for_orders(tournament: Tournament) -> None:
     """Each change of orders is an entry in every room's log."""
     leg = tournament.open_round.leg if tournament.open_round else None
-    if leg and tournament.revision - leg.revision > ORDERS_A_LEG + len(tournament.entries):
+    if leg and tournament.revision - leg.revision > ORDERS_A_LEG + len(tournament.entrants):
         raise Refusal(Code.LIMIT, "This round has been changed too many times. Let it finish.")
 
 
 def open_next(tournament: Tournament, number: int | None) -> Act:
-    current, opened = tournament.open_round, len(tournament.rounds)
-    if (number is not None and number <= opened and not tournament.stalled) or tournament.called:
-        return Act(None)
+    playing, opened = tournament.open_round, len(tournament.rounds)
+    is_repeat = number is not None and number <= opened and tournament.step != "stalled"
+    if is_repeat or tournament.step == "preparing":
+        return NO_CHANGE
     require_unfinished(tournament)
-    if current and current.has_open_game:
+    if playing and playing.has_open_heat:
         raise Refusal(Code.WRONG_PHASE, "A match of this round is still open.")
     if number is not None and number > opened + 1:
         raise Refusal(Code.WRONG_PHASE, "The next round is number {number}.", number=opened + 1)
@@ -87,14 +111,9 @@ def open_next(tournament: Tournament, number: int | None) -> Act:
         players = len(starters(tournament))
         if players < 2:
             raise Refusal(Code.NOT_READY, "A tournament needs at least two players.")
-        if tournament.format == "swiss" and main_rounds(tournament, players) > rounds_to_meet_all(players):
-            raise Refusal(
-                Code.BAD_SETTINGS,
-                "{players} players can play at most {rounds} Swiss rounds without meeting twice. Lower the rounds.",
-                players=players,
-                rounds=rounds_to_meet_all(players),
-            )
-    return Act([e.Called()], str(opened + (current is None)))
+        if refusal := FORMATS[tournament.format].why_no_start(tournament.options, players):
+            raise refusal
+    return Act(leg_request(tournament), str(opened if playing else opened + 1))
 
 
 def _require_late_places(tournament: Tournament, count: int) -> None:
@@ -102,27 +121,25 @@ def _require_late_places(tournament: Tournament, count: int) -> None:
         raise refusal
 
 
-def add_roster(tournament: Tournament, entries: Sequence[Entry], capacity: int) -> Act:
-    require_room_for(tournament, entries, capacity)
-    _require_late_places(tournament, len(entries))
-    taken = {name_key(entry.name) for entry in tournament.entries.values()}
-    if twice := [entry.name for entry in entries if name_key(entry.name) in taken]:
+def add_roster(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> Act:
+    require_space_for(tournament, entrants, capacity)
+    _require_late_places(tournament, len(entrants))
+    taken = {name_key(entrant.name) for entrant in tournament.entrants.values()}
+    if twice := [entrant.name for entrant in entrants if name_key(entrant.name) in taken]:
         raise Refusal(Code.NAME_TAKEN, "Already entered: {names}. Nobody was added.", names=", ".join(twice[:10]))
-    return Act(
-        [e.Entered(entries=list(entries))],
-        ", ".join(entry.name for entry in entries[:10]) + " …" * (len(entries) > 10),
-    )
+    names = ", ".join(entrant.name for entrant in entrants[:NAMES_LOGGED])
+    return Act([e.Entered(entrants=list(entrants))], names if len(entrants) <= NAMES_LOGGED else f"{names} …")
 
 
 def invite_again(tournament: Tournament, player: str) -> Act:
-    entry = find_entry(tournament, player)
-    if not entry.from_roster:
+    entrant = find_entrant(tournament, player)
+    if not entrant.from_roster:
         raise Refusal(
             Code.NO_SUCH_PLAYER,
             "{name} entered with an identity of their own, and has no invitation.",
-            name=entry.name,
+            name=entrant.name,
         )
-    return Act([], entry.name)
+    return Act([], entrant.name)
 
 
 def configure(tournament: Tournament, request: requests.TournamentConfigure) -> Act:
@@ -140,7 +157,8 @@ def pause(tournament: Tournament, paused: bool) -> Act:
     require_unfinished(tournament)
     if paused:
         _require_space_for_orders(tournament)
-    return Act([e.Paused(paused=paused)] if paused != (tournament.paused_at is not None) else None)
+    is_paused = tournament.paused_at is not None
+    return NO_CHANGE if paused == is_paused else Act([e.Paused(paused=paused)])
 
 
 def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacity: int) -> Act:
@@ -150,85 +168,93 @@ def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacit
     person = _find_anyone(tournament, who, outsiders)
     if person.id not in tournament.seeds:
         _require_late_places(tournament, 1)
-    if entry := tournament.entries.get(person.id):
-        return Act([e.StatusSet(player=entry.id, status="active")], entry.name)
-    if entry := tournament.left.get(person.id):
-        entry = entry.model_copy(update={"status": "active", "name": free_name(tournament, entry.name)})
-        return add_roster(tournament, [entry], capacity)
+    if entrant := tournament.entrants.get(person.id):
+        return Act(status_change(tournament, entrant.id, "active"), entrant.name)
+    if entrant := tournament.left.get(person.id):
+        entrant = entrant.model_copy(update={"status": "active", "name": free_name(tournament, entrant.name)})
+        return add_roster(tournament, [entrant], capacity)
     if person.id in tournament.invited:
-        return Act(None)
-    if len(tournament.entries) + len(tournament.invited) >= capacity:
-        raise Refusal(Code.LIMIT, "A tournament on this server takes at most {count} players.", count=capacity)
+        return NO_CHANGE
+    if len(tournament.entrants) + len(tournament.invited) >= capacity:
+        raise too_many_players(capacity)
     return Act([e.Invited(person=Person(id=person.id, name=person.name))], person.name)
 
 
 def withdraw(tournament: Tournament, who: str) -> Act:
     require_unfinished(tournament)
-    entry = find_person(tournament.entries.values(), who)
-    if entry is None and (invited := find_person(tournament.invited.values(), who)):
+    entrant = find_person(tournament.entrants.values(), who)
+    if entrant is None and (invited := find_person(tournament.invited.values(), who)):
         return Act([e.Removed(player=invited.id)], invited.name)
-    if entry is None:
+    if entrant is None:
         raise _nobody_called(who)
-    if entry.status in ("withdrawn", "disqualified"):
-        return Act(None)
-    never_played = entry.id not in tournament.seeds
-    return Act(
-        [e.Removed(player=entry.id) if never_played else e.StatusSet(player=entry.id, status="withdrawn")],
-        entry.name,
-    )
+    if entrant.status in ("withdrawn", "disqualified"):
+        return NO_CHANGE
+    if entrant.id not in tournament.seeds:
+        return Act([e.Removed(player=entrant.id)], entrant.name)
+    return Act(status_change(tournament, entrant.id, "withdrawn"), entrant.name)
 
 
 def disqualify(tournament: Tournament, player: str) -> Act:
-    entry = find_entry(tournament, player)
-    return Act(
-        [e.StatusSet(player=entry.id, status="disqualified")] if entry.status != "disqualified" else None,
-        entry.name,
-    )
+    entrant = find_entrant(tournament, player)
+    if entrant.status == "disqualified":
+        return NO_CHANGE
+    return Act(status_change(tournament, entrant.id, "disqualified"), entrant.name)
 
 
 def correct(tournament: Tournament, request: requests.TournamentCorrect) -> Act:
-    entry = find_entry(tournament, request.player)
-    played = tournament.rounds[request.round - 1] if request.round <= len(tournament.rounds) else None
-    found = [item for item in enumerate(played.pairings if played else []) if entry.id in item[1].players]
-    if played is None or not found or found[0][1].ranking is None or is_bye(found[0][1], played.stage):
-        raise Refusal(
-            Code.WRONG_PHASE,
-            "{name} has no finished match in round {number}.",
-            name=entry.name,
-            number=request.round,
-        )
-    (index, pairing), old = found[0], found[0][1].ranking
-    assert old is not None
-    if request.tied and played.stage == "knockout":
+    entrant = find_entrant(tournament, request.player)
+    played, index, old = _finished_match(tournament, entrant, request.round)
+    if request.tied and FORMATS[played.stage].eliminates:
         raise Refusal(Code.BAD_SETTINGS, "A knockout match cannot be tied.")
-    others = renumbered({player: place for player, place in old.items() if player != entry.id})
-    places = sorted(place for place in others.values() if place is not None)
-    if request.place is not None and request.place > len(places) + (not request.tied):
+    new = _with_place(old, entrant.id, request.place, request.tied)
+    detail = f"{request.round}: {entrant.name} {old[entrant.id] or '-'} -> {new[entrant.id] or '-'}"
+    return Act([match_decided(played, index, new)], f"{detail}=" if request.tied else detail)
+
+
+def _finished_match(tournament: Tournament, entrant: Entrant, number: int) -> tuple[Round, int, Ranking]:
+    if number <= len(tournament.rounds):
+        played = tournament.rounds[number - 1]
+        for index, pairing in enumerate(played.pairings):
+            if pairing.ranking and entrant.id in pairing.players and not FORMATS[played.stage].is_bye(pairing.players):
+                return played, index, pairing.ranking
+    raise Refusal(Code.WRONG_PHASE, "{name} has no finished match in round {number}.", name=entrant.name, number=number)
+
+
+def _with_place(ranking: Ranking, player: str, place: int | None, tied: bool) -> Ranking:
+    """The others keep their order."""
+    others = renumbered({**ranking, player: None})
+    if place is None:
+        return others
+    places = sorted(other for other in others.values() if other is not None)
+    if place > (len(places) if tied else len(places) + 1):
         raise Refusal(Code.BAD_SETTINGS, "Too few others took part for that place. Correct the absent player first.")
-    own: float | None = None
-    if request.place is not None:
-        own = places[request.place - 1] if request.tied else request.place - 0.5
-    ranking = renumbered({**others, entry.id: own})
-    detail = f"{request.round}: {entry.name} {old[entry.id] or '-'} -> {ranking[entry.id] or '-'}{'=' * request.tied}"
-    return Act(
-        [e.Corrected(round=request.round, pairing=index, ranking={p: ranking[p] for p in pairing.players})],
-        detail,
-    )
+    just_ahead = place - 0.5
+    return renumbered({**others, player: places[place - 1] if tied else just_ahead})
 
 
 def rerun(tournament: Tournament) -> Act:
-    if tournament.current is None or tournament.cancelled:
+    latest = tournament.latest_round
+    if latest is None or tournament.cancelled:
         raise Refusal(Code.WRONG_PHASE, "There is no round to run again.")
-    if tournament.current.reruns >= RERUNS_A_ROUND:
+    if latest.reruns >= RERUNS_A_ROUND:
         raise Refusal(Code.LIMIT, "A round can be run again at most {count} times.", count=RERUNS_A_ROUND)
-    return Act([e.Voided()], str(tournament.current.number))
+    return Act(voiding(tournament), str(latest.number))
+
+
+def voiding(tournament: Tournament) -> list[e.Event]:
+    """Whoever is no longer active forfeits the rerun."""
+    events: list[e.Event] = [e.Voided()]
+    for index, pairing in enumerate(tournament.rounds[-1].pairings):
+        if gone := [player for player in pairing.players if tournament.entrants[player].status != "active"]:
+            events.append(e.Forfeited(pairing=index, players=gone))
+    return [*events, e.LegRequested()]
 
 
 def extend(tournament: Tournament, seconds: int, room: str | None) -> Act:
-    games = [game for _, game in tournament.open_round.games() if game.is_open] if tournament.open_round else []
-    if not any(room in (None, game.room) for game in games):
+    heats = list(tournament.open_round.open_heats()) if tournament.open_round else []
+    if not any(room in (None, heat.room) for heat in heats):
         raise Refusal(Code.WRONG_PHASE, "No such clock is running.")
-    if max(game.extra_ms for game in games) + seconds * 1000 > 86_400_000:
+    if max(heat.extra_ms for heat in heats) + seconds * 1000 > LONGEST_EXTENSION_MS:
         raise Refusal(Code.LIMIT, "A clock can be extended by a day at most.")
     _require_space_for_orders(tournament)
     return Act([e.Extended(ms=seconds * 1000, room=room)], f"+{seconds} s {room or ''}".strip())
@@ -248,6 +274,6 @@ def announce(tournament: Tournament, text: str) -> Act:
 
 def cancel(tournament: Tournament) -> Act:
     if tournament.cancelled:
-        return Act(None)
+        return NO_CHANGE
     require_unfinished(tournament)
     return Act([e.Cancelled()])

@@ -1,116 +1,111 @@
 """Standings, with arithmetic that a player can redo by hand."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable
 
-from crescent_server.tournament.matches import is_bye, knockout_rounds, points_of, winner_of
-from crescent_server.tournament.state import Entry, Outcome, Tournament
-from crescent_shared.figures import half_points
-from crescent_shared.protocol.replies import TieBreak
+from crescent_server.tournament.attendance import resting
+from crescent_server.tournament.formats import FORMATS
+from crescent_server.tournament.rows import StandingRow
+from crescent_server.tournament.state import Final, FinalRow, Tournament
 
-
-@dataclass
-class Line:
-    entry: Entry
-    rounds: list[float | None]
-    points: float = 0
-    dropped: list[int] = field(default_factory=list)
-    opponents: list[tuple[str | None, float]] = field(default_factory=list)  # None for a bye; points won
-    outcomes: list[Outcome] = field(default_factory=list)
-    depth: tuple[int, bool] = (0, False)  # in a knockout: how far, and whether they came to that match
-    terms: dict[str, list[tuple[float, float, str]]] = field(default_factory=dict)  # weight, value, note
-    place: int = 0
-
-    def total(self, name: str) -> float:
-        return sum(weight * value for weight, value, _ in self.terms[name])
-
-    def tie_breaks(self) -> list[TieBreak]:
-        def term(name: str, weight: float, value: float, note: str) -> str:
-            factor = f"{half_points(weight)}×" if name == "sonneborn_berger" else ""
-            return factor + half_points(value) + (f" ({note})" if note else "")
-
-        return [
-            TieBreak.model_validate(
-                {
-                    "name": name,
-                    "value": self.total(name),
-                    "working": " + ".join(term(name, *t) for t in terms) or "0",
-                }
-            )
-            for name, terms in self.terms.items()
-        ]
+LOWER_IS_BETTER = {"time_ms"}
 
 
-def standings(tournament: Tournament) -> list[Line]:
+def standings(tournament: Tournament) -> list[StandingRow]:
+    """In order. Those of a finished tournament are the stored ones."""
+    rows = _rows(tournament)
+    if tournament.final:
+        return [_as_stored(rows[stored.player], stored) for stored in tournament.final.rows]
+    for player in resting(tournament):
+        if rows[player].status == "active":
+            rows[player].status = "resting"
+    for row in rows.values():
+        _add_up(tournament, row)
+    for row in rows.values():
+        row.tie_breaks = FORMATS[tournament.format].tie_breaks(row, rows)
+    return _placed(tournament, rows.values())
+
+
+def final_standings(tournament: Tournament, rounds: int) -> Final:
+    rows = [
+        FinalRow(
+            player=row.id,
+            place=row.place,
+            points=row.points,
+            status=row.status,
+            dropped=row.dropped,
+            tie_breaks=row.tie_breaks,
+        )
+        for row in standings(tournament)
+    ]
+    return Final(rounds=rounds, rows=rows)
+
+
+def _as_stored(row: StandingRow, stored: FinalRow) -> StandingRow:
+    row.place, row.points, row.status = stored.place, stored.points, stored.status
+    row.dropped, row.tie_breaks = stored.dropped, stored.tie_breaks
+    return row
+
+
+def _rows(tournament: Tournament) -> dict[str, StandingRow]:
+    """With each match's stored points, and nothing yet worked out from them."""
     scored = [played for played in tournament.rounds if played.stage == tournament.format]
-    lines = {
-        player: Line(entry, [None] * len(scored))
-        for player, entry in tournament.entries.items()
-        if entry.status != "applied"
+    rows = {
+        player: StandingRow(entrant, entrant.status, [None] * len(scored))
+        for player, entrant in tournament.entrants.items()
+        if entrant.status != "applied"
     }
     for index, played in enumerate(scored):
         for pairing in played.pairings:
-            games = [game.outcomes for game in pairing.games if game.outcomes and not game.void]
-            for player, points in points_of(pairing, played.stage).items():
-                line = lines[player]
-                line.rounds[index] = 0 if line.entry.status == "disqualified" else points
-                line.outcomes += [game[player] for game in games if points]
-                if played.stage != "series":
-                    rival = None if is_bye(pairing, played.stage) else pairing.players[pairing.players[0] == player]
-                    line.opponents.append((rival, points))
-    for line in lines.values():
-        _add_up(tournament, line)
-    for line in lines.values():
-        _add_tie_breaks(tournament, line, lines)
-    for depth, played in enumerate(knockout_rounds(tournament), 1):
-        for pairing in played.pairings:
-            for player in pairing.players:
-                came = pairing.ranking is None or pairing.ranking[player] is not None
-                lines[player].depth = depth + (winner_of(pairing) == player), came
-    return _placed(tournament, list(lines.values()))
+            for player, points in pairing.points.items():
+                row = rows[player]
+                row.rounds[index] = 0 if row.status == "disqualified" else points
+                row.matches.append(pairing)
+    return rows
 
 
-def _add_up(tournament: Tournament, line: Line) -> None:
-    """A series keeps a player's best rounds, as many as will count in the end."""
+def _add_up(tournament: Tournament, row: StandingRow) -> None:
+    """With `drop`, a player keeps their best rounds, as many as will count in the end."""
     if not tournament.options.drop:
-        line.points = sum(filter(None, line.rounds))
+        row.points = sum(filter(None, row.rounds))
         return
     kept = (tournament.main_rounds or 0) - tournament.options.drop
-    worst_first = sorted(range(len(line.rounds)), key=lambda index: (line.rounds[index] or 0, -index))
-    dropped = worst_first[: max(0, len(line.rounds) - kept)]
-    line.dropped = sorted(index + 1 for index in dropped)
-    line.points = sum(points or 0 for index, points in enumerate(line.rounds) if index not in dropped)
+    worst_first = sorted(range(len(row.rounds)), key=lambda index: (row.rounds[index] or 0, -index))
+    dropped = worst_first[: max(0, len(row.rounds) - kept)]
+    row.dropped = sorted(index + 1 for index in dropped)
+    row.points = sum(points or 0 for index, points in enumerate(row.rounds) if index not in dropped)
 
 
-def _add_tie_breaks(tournament: Tournament, line: Line, lines: dict[str, Line]) -> None:
-    if tournament.format == "series":
-        line.terms = {
-            "games_won": [(1, outcome.won, "") for outcome in line.outcomes],
-            "cards_home": [(1, outcome.home, "") for outcome in line.outcomes],
-            "time_ms": [(1, outcome.time_ms, "") for outcome in line.outcomes],
-        }
-    elif tournament.format != "knockout":
-        # A bye counts as a win against an opponent with the player's own score.
-        met = [
-            (points, lines[rival].points, lines[rival].entry.name) if rival else (points, line.points, "*")
-            for rival, points in line.opponents
-        ]
-        if tournament.format == "swiss":
-            line.terms["buchholz"] = [(1, value, note) for _, value, note in met]
-        line.terms["sonneborn_berger"] = met
+def _depths(tournament: Tournament) -> dict[str, float]:
+    """How far each player got in a bracket. Losing a match is further than missing it."""
+    depths: dict[str, float] = {}
+    bracket = [played for played in tournament.rounds if FORMATS[played.stage].eliminates]
+    for depth, played in enumerate(bracket, 1):
+        for pairing in played.pairings:
+            for player in pairing.players:
+                if pairing.winner == player:
+                    depths[player] = depth + 1
+                elif pairing.ranking is not None and pairing.ranking[player] is None:
+                    depths[player] = depth - 0.5
+                else:
+                    depths[player] = depth
+    return depths
 
 
-def _placed(tournament: Tournament, lines: Sequence[Line]) -> list[Line]:
-    def key(line: Line) -> tuple[Any, ...]:
-        if line.entry.status == "disqualified":
-            return (1,)
-        ties = [line.total(name) * (1 if name == "time_ms" else -1) for name in line.terms]
-        points = 0 if tournament.format == "knockout" else line.points
-        return 0, -line.depth[0], not line.depth[1], -points, *ties
+def _placed(tournament: Tournament, rows: Iterable[StandingRow]) -> list[StandingRow]:
+    """Equal figures share a place, and are listed by seed."""
+    depths, counts_points = _depths(tournament), not FORMATS[tournament.format].eliminates
 
-    seed = {player: index for index, player in enumerate(tournament.seeds)}
-    ordered = sorted(((key(line), line) for line in lines), key=lambda item: (item[0], seed.get(item[1].entry.id, 0)))
-    for index, (figures, line) in enumerate(ordered):
-        line.place = ordered[index - 1][1].place if index and ordered[index - 1][0] == figures else index + 1
-    return [line for _, line in ordered]
+    def figures(row: StandingRow) -> tuple[float, ...]:
+        """Lowest first."""
+        if row.status == "disqualified":
+            return (float("inf"),)
+        ties = [row.total(name) if name in LOWER_IS_BETTER else -row.total(name) for name in row.tie_breaks]
+        return -depths.get(row.id, 0), -row.points if counts_points else 0, *ties
+
+    figures_of = {row.id: figures(row) for row in rows}
+    seed_of = {player: seed for seed, player in enumerate(tournament.seeds)}
+    ordered = sorted(rows, key=lambda row: (figures_of[row.id], seed_of.get(row.id, 0)))
+    first_with: dict[tuple[float, ...], int] = {}
+    for place, row in enumerate(ordered, 1):
+        row.place = first_with.setdefault(figures_of[row.id], place)
+    return ordered

@@ -1,24 +1,44 @@
-"""A tournament in memory. Rounds hold pairings, and a pairing is decided by one game or several.
+"""A tournament, as stored. Rounds hold pairings, and a pairing is decided by one heat or several.
 
-The games of a round that start together on one deal are a *leg*. Replays, best-of-N and reruns add legs.
+The heats of a round that start together on one deal are a *leg*. Replays, best-of-N and reruns add legs.
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from crescent_server.race.results import Person
+from crescent_server.race.settings import Settings
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.replies import LogLine, Person
-from crescent_shared.protocol.settings import Settings, TournamentOptions
-from crescent_shared.protocol.vocabulary import FormatName
+from crescent_shared.protocol.vocabulary import EntryStatus, FormatName, Seeding, TieBreakName
 
 Status = Literal["active", "withdrawn", "disqualified", "applied"]
+Step = Literal[
+    "registration",
+    "preparing",  # a leg is wanted: its deal is sought, and its round drawn if that is new
+    "stalled",  # no deal was found for it
+    "check_in",
+    "racing",
+    "break",
+    "over",
+]
 Ranking = dict[str, int | None]  # each player's place, None for the absent
 
 
-class Entry(Person):
+class Options(BaseModel):
+    rounds: int | None
+    check_in: int
+    auto_advance: int | None
+    registration: bool
+    drop: int
+    finalists: int
+    best_of: int
+    seeding: Seeding
+
+
+class Entrant(Person):
     bot: bool = False
     from_roster: bool = False
     rating: int = 1000
@@ -33,7 +53,9 @@ class Outcome(BaseModel):
     time_ms: int
 
 
-class Game(BaseModel):
+class Heat(BaseModel):
+    """One race in one room."""
+
     room: str
     race: str
     outcomes: dict[str, Outcome] | None = None
@@ -49,9 +71,20 @@ class Game(BaseModel):
 
 class Pairing(BaseModel):
     players: list[str]  # the higher seed first
-    games: list[Game] = []
+    heats: list[Heat] = []
     forfeits: list[str] = []
     ranking: Ranking | None = None  # once decided
+    points: dict[str, float] = {}  # likewise
+
+    @property
+    def outcomes(self) -> list[dict[str, Outcome]]:
+        """Of each heat that counts."""
+        return [heat.outcomes for heat in self.heats if heat.outcomes and not heat.void]
+
+    @property
+    def winner(self) -> str | None:
+        firsts = [player for player, place in (self.ranking or {}).items() if place == 1]
+        return firsts[0] if len(firsts) == 1 else None
 
 
 class Leg(BaseModel):
@@ -64,57 +97,111 @@ class Leg(BaseModel):
 
 class Round(BaseModel):
     number: int
-    stage: FormatName
+    stage: FormatName  # the tournament's format, or that of its final
     pairings: list[Pairing]
     leg: Leg | None = None  # the latest
     over_at: int | None = None
     reruns: int = 0
 
-    def games(self) -> Iterator[tuple[Pairing, Game]]:
-        return ((pairing, game) for pairing in self.pairings for game in pairing.games)
+    def heats(self) -> Iterator[tuple[Pairing, Heat]]:
+        return ((pairing, heat) for pairing in self.pairings for heat in pairing.heats)
+
+    def open_heats(self) -> Iterator[Heat]:
+        return (heat for _, heat in self.heats() if heat.is_open)
 
     @property
-    def has_open_game(self) -> bool:
-        return any(game.is_open for _, game in self.games())
+    def has_open_heat(self) -> bool:
+        return next(self.open_heats(), None) is not None
+
+
+class Term(NamedTuple):
+    """One term in the sum of a tie-break."""
+
+    value: float
+    weight: float | None = None
+    against: str | None = None  # a player, or BYE
+
+
+BYE = "*"
+
+
+class FinalRow(BaseModel):
+    player: str
+    place: int
+    points: float
+    status: EntryStatus
+    dropped: list[int]
+    tie_breaks: dict[TieBreakName, list[Term]]
+
+
+class Final(BaseModel):
+    """The standings as they were worked out at the end."""
+
+    rounds: int  # as many as were planned
+    rows: list[FinalRow]
+
+
+class LogLine(BaseModel):
+    round: int
+    when: str
+    by: str
+    act: str
+    detail: str
+    reason: str
 
 
 class Tournament(BaseModel):
     code: str
     name: str
     format: FormatName
-    options: TournamentOptions
+    options: Options
     settings: Settings
     organisers: list[Person]
-    entries: dict[str, Entry] = {}
+    step: Step = "registration"
+    entrants: dict[str, Entrant] = {}
     invited: dict[str, Person] = {}  # admitted before they asked; they enter by joining
-    left: dict[str, Entry] = {}  # withdrawn before they played, the latest last
+    left: dict[str, Entrant] = {}  # withdrawn before they played, the latest last
     seeds: list[str] = []  # fixed at the start; latecomers follow
-    main_rounds: int | None = None  # promised at the start; a series' final comes on top
+    main_rounds: int | None = None  # promised at the start; a final comes on top
     rounds: list[Round] = []
-    called: bool = False  # a leg is wanted
-    stalled: bool = False  # no deal was found for it
+    final: Final | None = None
     paused_at: int | None = None
-    finished: bool = False
     cancelled: bool = False
     announcement: str | None = None
     log: list[LogLine] = []
     rooms_made: int = 0
-    revision: int = 0  # of the orders for its rooms
-    delivered: int = 0
+    revision: int = 0  # of the orders for its rooms...
+    delivered: int = 0  # ...and the latest that all of them have heard
+    facts: int = 0  # counts the events that may decide a match, a round or the standings...
+    concluded: int = 0  # ...and how many of them nothing more follows from
 
     @property
-    def current(self) -> Round | None:
+    def latest_round(self) -> Round | None:
         return self.rounds[-1] if self.rounds else None
 
     @property
     def open_round(self) -> Round | None:
-        return self.current if self.current and self.current.over_at is None else None
+        latest = self.latest_round
+        return latest if latest and latest.over_at is None else None
+
+    @property
+    def is_concluded(self) -> bool:
+        return self.concluded == self.facts
+
+    @property
+    def is_over(self) -> bool:
+        return self.step == "over"
+
+    @property
+    def rooms_exist(self) -> bool:
+        latest = self.latest_round
+        return latest is None or latest.leg is None or self.delivered >= latest.leg.revision
 
     def is_sealed(self, round_number: int) -> bool:
         return self.open_round is not None and self.open_round.number == round_number
 
     def people(self) -> list[Person]:
-        return [*self.entries.values(), *self.left.values(), *self.invited.values(), *self.organisers]
+        return [*self.entrants.values(), *self.left.values(), *self.invited.values(), *self.organisers]
 
     def is_organiser(self, player: str) -> bool:
         return any(organiser.id == player for organiser in self.organisers)

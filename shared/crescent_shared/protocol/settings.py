@@ -24,10 +24,6 @@ class Settings(BaseModel):
     max_players: int = Field(default=32, ge=1, le=2000)
     listed: bool = False
 
-    def changed_by(self, change: "Settings") -> "Settings":
-        """These settings, with the keys that `change` names replaced."""
-        return self.model_copy(update={key: getattr(change, key) for key in change.model_fields_set})
-
 
 class TournamentOptions(BaseModel):
     model_config = ConfigDict(strict=True)

@@ -1,0 +1,115 @@
+"""Bringing a store of an older format up to today's.
+
+It is a backup and a restore with a rewrite between them. So a copy is kept first, the store changes all at once or not
+at all, and it is safe to kill and repeat.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from time import monotonic
+
+from crescent_server.admin import format_1
+from crescent_server.admin.backup_file import read_rows, write_rows
+from crescent_server.store.interface import (
+    FORMAT_VERSION,
+    LEASE_MS,
+    Condition,
+    Row,
+    Store,
+    StoreError,
+    StoreTaken,
+    changed_meanwhile,
+)
+from crescent_server.store.nul import has_nul
+from crescent_server.store.opening import open_store
+
+log = logging.getLogger(__name__)
+POLL_SECONDS = 0.25
+RIVAL_SECONDS = 120  # for another node's upgrade to end
+
+
+def in_todays_format(rows: Iterable[Row], version: int) -> Iterator[Row]:
+    return format_1.upgraded(rows) if version == 1 else iter(rows)
+
+
+async def open_for_serving(data: Path, redis_url: str | None) -> Store:
+    """Upgrades the store first, if it needs that."""
+    store = await open_store(data, redis_url, serving=True)
+    try:
+        if (await store.condition()).format < FORMAT_VERSION:
+            await _upgrade_patiently(data, redis_url)
+    except BaseException:
+        await store.close()
+        raise
+    return store
+
+
+async def _upgrade_patiently(data: Path, redis_url: str | None) -> None:
+    """On a connection that waits for long commands, as a server's does not."""
+    store = await open_store(data, redis_url, serving=False)
+    try:
+        if copy := await upgrade(store, data):
+            log.warning("The store is upgraded to format %s. A copy of it as it was is in %s.", FORMAT_VERSION, copy)
+    finally:
+        await store.close()
+
+
+async def require_todays_format(store: Store) -> None:
+    if (await store.condition()).format < FORMAT_VERSION:
+        raise StoreError("The store is in an older release's format. Start this release's server, which upgrades it.")
+
+
+async def require_no_older_node(store: Store) -> Condition:
+    """An older node reads the format only when it starts, so it would go on writing its own."""
+    give_up_at = monotonic() + LEASE_MS / 1000 + 1  # the lease of one that was killed runs out
+    while (condition := await store.condition()).format < FORMAT_VERSION and condition.has_live_node:
+        if monotonic() > give_up_at:
+            raise StoreError(
+                "A server of an older release is using this store, which must be upgraded. "
+                "Stop every older server, then try again. Nothing was changed."
+            )
+        await asyncio.sleep(POLL_SECONDS)
+    return condition
+
+
+async def upgrade(store: Store, folder: Path) -> Path | None:
+    """Returns the copy that it kept in the folder, or None if somebody else has done the upgrade."""
+    condition = await require_no_older_node(store)
+    if condition.format == FORMAT_VERSION:
+        return None
+    copy = _place_for_copy(folder, condition.format)
+    await write_rows(copy, condition.format, (row async for row in store.dump() if not has_nul(row)))
+    try:
+        if (await store.condition()).mark != condition.mark:
+            raise changed_meanwhile()
+        await store.replace(in_todays_format(read_rows(copy), condition.format), unchanged_since=condition.mark)
+    except StoreTaken:
+        copy.unlink()
+        if await _is_upgraded_by_another(store):
+            return None
+        raise
+    return copy
+
+
+def _place_for_copy(folder: Path, version: int) -> Path:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(
+            f"Cannot keep a copy of the store in {folder}: {error.strerror}. Choose another folder with --data."
+        ) from error
+    return folder / f"format-{version}-{datetime.now(UTC):%Y-%m-%d}-{secrets.token_hex(3)}.backup.gz"
+
+
+async def _is_upgraded_by_another(store: Store) -> bool:
+    """Nodes that start together all try. The last to begin wins, so the others must wait and not try again."""
+    give_up_at = monotonic() + RIVAL_SECONDS
+    while (await require_no_older_node(store)).format < FORMAT_VERSION:
+        if monotonic() > give_up_at:
+            return False
+        await asyncio.sleep(POLL_SECONDS)
+    return True

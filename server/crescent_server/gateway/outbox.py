@@ -1,0 +1,45 @@
+"""All that one connection is sent, in its language and its revision of the protocol."""
+
+from collections.abc import Sequence
+
+from websockets.frames import CloseCode
+
+from crescent_server import metrics
+from crescent_server.gateway import revision_1
+from crescent_server.gateway.socket import Socket
+from crescent_server.gateway.verdicts import verdict_frame, with_ref
+from crescent_server.hosting.encoding import Encoded, encode
+from crescent_server.race.moves import Verdict
+from crescent_server.services.calling import Answer
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+from crescent_shared.protocol.requests import Move
+
+
+class Outbox:
+    def __init__(self, socket: Socket) -> None:
+        self.language, self.revision = "en", 1
+        self._socket = socket
+
+    def send(self, frame: bytes) -> None:
+        self._socket.push(revision_1.readable(frame, self.language) if self.revision == 1 else frame)
+
+    def ask_to_reconnect(self) -> None:
+        self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")
+
+    def reply(self, answer: Answer, ref: str | None) -> int:
+        """Returns the size of the frame."""
+        frame = with_ref(answer.frame if isinstance(answer, Encoded) else encode(answer), ref)
+        self.send(frame)
+        return len(frame)
+
+    def refuse(self, refusal: Refusal, ref: str | None) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        suggestion = getattr(refusal, "suggestion", None)  # a free name, when one is taken
+        error = replies.Error(code=refusal.code, message=refusal.text.render(self.language), suggestion=suggestion)
+        self.send(with_ref(error.model_dump_json(exclude_none=True).encode(), ref))
+
+    def answer_moves(self, moves: Sequence[Move], verdicts: Sequence[Verdict], race: str | None) -> None:
+        """Every revision can read these, and they go in one write."""
+        pairs = zip(moves, verdicts, strict=True)
+        self._socket.push(*[verdict_frame(move, verdict, race, self.language) for move, verdict in pairs])

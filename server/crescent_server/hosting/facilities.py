@@ -1,0 +1,31 @@
+"""What the logs on one node share."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from crescent_server.hosting.committer import Committer
+from crescent_server.hosting.dealer import Dealer
+from crescent_server.ledger.ledger import Ledger
+from crescent_server.messages import TOURNAMENT, Address, Message
+from crescent_server.race.messages import IsRoundOpen
+from crescent_server.race.results import Provenance
+from crescent_server.race.timers import World
+from crescent_server.times import end_of_day
+
+
+@dataclass
+class Facilities:
+    committer: Committer
+    ledger: Ledger
+    dealer: Dealer
+    send: Callable[[Message], Awaitable[Any]]  # to another log; it returns once that log has acted, with its answer
+    world: World
+    progress_seconds: Callable[[], float]
+
+    async def is_sealed(self, race: Provenance) -> bool:
+        """Whether anyone may still play a finished race's deal for a score."""
+        if race.tournament:
+            code, round_number = race.tournament
+            return bool(await self.send(IsRoundOpen(Address(TOURNAMENT, code), round_number)))
+        return race.day is not None and self.committer.moment().calendar < end_of_day(race.day)

@@ -1,0 +1,61 @@
+"""Telling a tournament's followers what has changed.
+
+Standings go whole to each of them, so sending is spread out, and moves are not held up.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from time import monotonic
+
+from crescent_server.hosting.viewer import Peer
+
+BYTES_A_SECOND = 30_000_000
+BYTES_AT_ONCE = 300_000
+FOLLOWERS_A_SECOND = 200  # sets the rest between updates
+
+
+@dataclass(eq=False, slots=True)
+class Follower:
+    peer: Peer
+    player: str
+    revision: int = -1  # the last that it was told
+
+
+class Followers:
+    def __init__(self, frame_for: Callable[[str], Awaitable[bytes]]) -> None:
+        """`frame_for` gives a player's frame of the state as it is when it returns."""
+        self.members: dict[Follower, None] = {}
+        self._frame_for = frame_for
+        self._revision = 0
+
+    def tournament_changed(self) -> None:
+        self._revision += 1
+
+    def admit(self, follower: Follower) -> None:
+        """It has just been given the present state."""
+        follower.revision = self._revision
+        self.members[follower] = None
+
+    def _is_behind(self, follower: Follower) -> bool:
+        return follower in self.members and follower.revision != self._revision
+
+    async def announce(self) -> None:
+        await asyncio.sleep(0.01)  # direct replies go first
+        while behind := list(filter(self._is_behind, self.members)):
+            began = monotonic()
+            await self._tell(behind)
+            # Changes that come meanwhile are merged, so the more an update costs, the rarer it is.
+            await asyncio.sleep(min(1, max(len(self.members) / FOLLOWERS_A_SECOND, 3 * (monotonic() - began))))
+
+    async def _tell(self, followers: list[Follower]) -> None:
+        sent = 0
+        for follower in filter(self._is_behind, followers):
+            frame = await self._frame_for(follower.player)
+            follower.revision = self._revision
+            if follower in self.members:
+                follower.peer.send(frame)
+            sent += len(frame)
+            if sent > BYTES_AT_ONCE:
+                await asyncio.sleep(sent / BYTES_A_SECOND)
+                sent = 0

@@ -1,0 +1,104 @@
+"""One viewer of a room. It remembers what it was last told, and is brought up to the present state."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from crescent_server.hosting.encoding import encode
+from crescent_server.race import views
+from crescent_server.race.record import ChatLine, Sender
+from crescent_server.race.results import Result
+from crescent_server.race.state import Room
+from crescent_server.times import Moment
+from crescent_shared.protocol import replies
+from crescent_shared.protocol.vocabulary import UnseatReason
+
+
+class Peer(Protocol):
+    def send(self, frame: bytes) -> None: ...
+
+    def ask_to_reconnect(self) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Viewer:
+    peer: Peer
+    sender: Sender
+    ignored: set[str] = field(default_factory=set)
+    conflicted: bool = False  # a move had a used number, so all are refused until it joins again
+    # What it was last told:
+    revision: int = -1
+    board: tuple[str, int | None] | None = None
+    result: str | None = None
+    chat: int = 0
+    said: int = 0  # its own last line, which came to it as a reply
+
+    @property
+    def player(self) -> str:
+        return self.sender.player
+
+    @property
+    def seated(self) -> bool:
+        return self.sender.connection is not None
+
+
+def why_unseated(viewer: Viewer, room: Room) -> UnseatReason | None:
+    seat = room.record.seats.get(viewer.player)
+    if not viewer.seated:
+        return None
+    if seat is None:
+        return "kicked" if viewer.player in room.record.kicked else None
+    if seat.is_held_by(viewer.sender):
+        return None
+    return "banned" if seat.banned else "replaced"
+
+
+class SharedFrames:
+    """The frames that several viewers get of one state, each encoded when the first of them needs it."""
+
+    def __init__(self, room: Room, now: Moment) -> None:
+        self.room, self.now = room, now
+        self._public: tuple[replies.Room, bytes] | None = None
+        self._result: bytes | None = None
+        self._chat: dict[int, bytes] = {}
+
+    def room_for(self, player: str) -> bytes:
+        if self._public is None:
+            view = views.room_view(self.room, self.now)
+            self._public = view, encode(view)
+        public, frame = self._public
+        own = views.personal_view(self.room, public, player)
+        return frame if own is public else encode(own)
+
+    def result(self, result: Result) -> bytes:
+        if self._result is None:
+            self._result = encode(views.result_view(result, sealed=self.room.record.sealed))
+        return self._result
+
+    def chat(self, line: ChatLine) -> bytes:
+        if line.number not in self._chat:
+            self._chat[line.number] = encode(views.chat_view(self.room, line))
+        return self._chat[line.number]
+
+
+def tell_board(viewer: Viewer, frames: SharedFrames) -> None:
+    room = frames.room
+    run = views.visible_run(room, viewer.player) if viewer.seated else None
+    if run and room.race and viewer.board != (room.race.id, room.race.began_at):
+        viewer.board = room.race.id, room.race.began_at
+        viewer.peer.send(encode(views.board_view(room, run, frames.now)))
+
+
+def tell_result(viewer: Viewer, frames: SharedFrames) -> None:
+    result = frames.room.record.last_result
+    if result and viewer.result != result.race:
+        viewer.result = result.race
+        viewer.peer.send(frames.result(result))
+
+
+def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:
+    for line in frames.room.record.chat:
+        if line.number <= viewer.chat:
+            continue
+        viewer.chat = line.number
+        if line.number != viewer.said and line.player.id not in viewer.ignored:
+            viewer.peer.send(frames.chat(line))

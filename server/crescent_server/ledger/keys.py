@@ -1,0 +1,128 @@
+"""Every key in the store. Stored data depends on these spellings, so add to them and change none."""
+
+from crescent_server.messages import Address
+from crescent_server.store.interface import BULK, Row
+from crescent_shared.game.rules import Rules
+from crescent_shared.names import name_key
+
+# Logs
+
+
+def log(address: Address) -> str:
+    return f"{address.kind}:{address.code}"
+
+
+def address_of(log_key: str) -> Address:
+    kind, _, code = log_key.partition(":")
+    return Address(kind, code)
+
+
+# Players
+
+
+def player(player_id: str) -> str:
+    return f"player:{player_id}"
+
+
+def owner_of_name(name: str) -> str:
+    return f"name:{name_key(name)}"
+
+
+def owner_of_token(digest: str) -> str:
+    return f"token:{digest}"
+
+
+def owner_of_pass(digest: str) -> str:
+    return f"pass:{digest}"
+
+
+# Finished races
+
+RACES = "races"  # in the order that they were counted
+
+
+def race(race_id: str) -> str:
+    return f"race:{race_id}"
+
+
+def run(race_id: str, player_id: str) -> str:
+    return f"{BULK}run:{race_id}:{player_id}"
+
+
+def stats(player_id: str) -> str:
+    return f"stats:{player_id}"
+
+
+def history(player_id: str) -> str:
+    return f"history:{player_id}"
+
+
+# Leaderboards
+
+RATING_BOARD = "board:rating"
+WINS_BOARD = "board:wins"
+
+
+def fastest_board(rules_key: str) -> str:
+    return f"board:fastest:{rules_key}"
+
+
+def daily_board(day: str) -> str:
+    return f"board:daily:{day}"
+
+
+# Deals
+
+_POOL, _POOLED = "pool:", "pooled:"
+
+
+def pool(rules: Rules) -> str:
+    return _POOL + rules.key
+
+
+def pooled(seed: str) -> str:
+    return _POOLED + seed
+
+
+def is_of_a_pool(row: Row) -> bool:
+    match row:
+        case ["doc", str(key), _]:
+            return key.startswith(_POOLED)
+        case ["score", str(name), _, _]:
+            return name.startswith(_POOL)
+    return False
+
+
+def daily_deal(day: str) -> str:
+    return f"daily:{day}"
+
+
+def daily_attempt(day: str, player_id: str) -> str:
+    return f"attempt:{day}:{player_id}"
+
+
+def struck_daily(day: str, player_id: str) -> str:
+    return f"struck-daily:{day}:{player_id}"
+
+
+def challenge(code: str) -> str:
+    return f"challenge:{code}"
+
+
+def challenge_of_run(race_id: str, player_id: str) -> str:
+    return f"challenged:{race_id}:{player_id}"
+
+
+# Ways to find a log
+
+LISTED_ROOMS = "listed"
+TOURNAMENTS = "tournaments"
+CALENDAR = "calendar"
+
+
+def seats(player_id: str) -> str:
+    return f"seats:{player_id}"
+
+
+def organised(player_id: str) -> str:
+    return f"organised:{player_id}"

@@ -1,0 +1,34 @@
+"""Commands about what is said in a room."""
+
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.race import events as e
+from crescent_server.race.limits import require_space_for_aside
+from crescent_server.race.results import Person
+from crescent_server.race.seating import no_such_rival
+from crescent_server.race.state import Room
+from crescent_server.times import Moment
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+
+
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def say(room: Room, _now: Moment, player: str, name: str, text: str) -> Decision:
+    if player in room.record.muted or player in room.record.kicked:
+        raise Refusal(Code.MUTED, "The host has muted you in this room.")
+    if not text.strip():
+        raise Refusal(Code.BAD_FRAME, "The message is empty.")
+    require_space_for_aside(room)
+    return Decision([e.Said(player=Person(id=player, name=name), text=text.strip())], skip_recheck=True)
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def mute(room: Room, _now: Moment, player: str, target: str, muted: bool) -> Decision:
+    """The host mutes for the whole room. For anyone else nothing is stored, and the value is false."""
+    record = room.record
+    if record.host != player:
+        return Decision(value=False)
+    if target not in (*record.seats, *record.muted, *(line.player.id for line in record.chat)):
+        raise no_such_rival()
+    require_space_for_aside(room)
+    is_muted = target in record.muted
+    return Decision([] if muted == is_muted else [e.Muted(player=target, muted=muted)], value=True)

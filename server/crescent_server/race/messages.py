@@ -1,0 +1,26 @@
+"""What a room says to its tournament. `orders.py` has the other direction."""
+
+from dataclasses import dataclass
+
+from crescent_server.messages import Message
+from crescent_server.race.results import Result
+
+
+@dataclass(frozen=True)
+class CheckIn(Message):
+    """Everyone in the room is ready."""
+
+    room: str
+
+
+@dataclass(frozen=True)
+class RaceReport(Message):
+    result: Result
+    flagged: list[str]  # the names of those who were faster than a person can play
+
+
+@dataclass(frozen=True)
+class IsRoundOpen(Message):
+    """Answered with a bool."""
+
+    round: int

@@ -1,0 +1,55 @@
+"""What a room asks of its origin."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from crescent_server.messages import Message
+from crescent_server.race.results import Ghost, Provenance, Result
+from crescent_server.race.settings import Settings
+from crescent_server.times import Moment
+from crescent_shared.protocol.vocabulary import RoomKind
+
+
+class Origin(BaseModel):
+    """Why a room exists. By default its seats are reserved, and its host starts one race on a new deal."""
+
+    model_config = ConfigDict(frozen=True)
+    shown_as: ClassVar[RoomKind]
+
+    # Seating
+    is_open: ClassVar[bool] = False  # seats come and go, the host may change things, and there are rematches
+    uses_seat_allowance: ClassVar[bool] = True
+
+    def ghosts(self) -> Sequence[Ghost]:
+        return ()
+
+    # Starting
+    is_started_from_outside: ClassVar[bool] = False  # so its lobby never expires, and may end at any moment
+    deal_was_seen: ClassVar[bool] = False
+
+    def time_limit(self, settings: Settings, now: Moment) -> int:
+        """In seconds, for a race that starts now. Refuses if none may."""
+        return settings.time_limit
+
+    def closes_by(self) -> int | None:
+        """The calendar time that ends its race, whatever time is left."""
+        return None
+
+    # Sealing
+    def provenance(self) -> Provenance:
+        """Kept with the result. It says how long the deal stays sealed."""
+        return Provenance(kind=self.shown_as)
+
+    # Reporting
+    def lobby_message(self, room: str, not_ready: Iterable[str]) -> Message | None:
+        """Sent again and again, until `having_sent` gives an origin that no longer has one."""
+        return None
+
+    def having_sent(self, message: Message) -> Self:
+        return self
+
+    def result_message(self, result: Result, flagged: list[str]) -> Message | None:
+        """Sent before the players are told the result."""
+        return None

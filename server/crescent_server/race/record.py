@@ -1,0 +1,87 @@
+"""The part of a room that lasts from race to race. It is stored whole when the log restarts."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from crescent_server.race.origins import AnyOrigin
+from crescent_server.race.results import Person, Result
+from crescent_server.race.settings import Settings
+from crescent_shared.protocol.vocabulary import BotLevel
+
+
+class Connection(NamedTuple):
+    node: str
+    number: int  # unique on that node
+    window: str  # the same for each connection of one tab or process
+    attempt: int  # counts that window's connections
+
+
+class Sender(NamedTuple):
+    player: str
+    connection: Connection | None  # None for somebody who only watches
+
+
+class Seat(Person):
+    bot: bool = False
+    level: BotLevel | None = None  # set for a bot that the server plays
+    ready: bool = False
+    late: bool = False  # watches until the rematch
+    score: int = 0
+    connection: Connection | None = None  # the newest one to take the seat
+    banned: bool = False  # the operator has taken it from its connection
+    present: bool = False
+    since: int = 0  # when it last came or went
+
+    def is_held_by(self, sender: Sender) -> bool:
+        return sender.connection is not None and self.connection == sender.connection
+
+
+class Deal(BaseModel):
+    race: str
+    seed: str | None  # None while a winnable one is sought
+    proven: bool = False
+    not_found: bool = False
+
+    @property
+    def is_sought(self) -> bool:
+        return self.seed is None and not self.not_found
+
+
+class PendingStart(BaseModel):
+    """The host asked to start before the deal was found."""
+
+    force: bool
+
+
+class ChatLine(BaseModel):
+    number: int
+    player: Person
+    text: str
+
+
+class RoomRecord(BaseModel):
+    code: str
+    origin: AnyOrigin
+    settings: Settings
+    deal: Deal
+    host: str | None = None
+    seed_setter: str | None = None
+    seats: dict[str, Seat] = {}
+    kicked: list[str] = []
+    muted: list[str] = []
+    chat: list[ChatLine] = []
+    last_result: Result | None = None
+    sealed: bool = False  # others may still play the last race's deal for a score
+    pending_start: PendingStart | None = None
+    paused: bool = False
+    extra_ms: int = 0  # added to the time limit
+
+    @property
+    def is_attended(self) -> bool:
+        return any(seat.present for seat in self.seats.values())
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Whether it belongs in the list of open rooms."""
+        return self.settings.listed and self.is_attended

@@ -1,0 +1,69 @@
+"""What a race leaves behind, as stored."""
+
+from pydantic import BaseModel
+
+from crescent_shared.game.rules import Rules
+from crescent_shared.protocol.vocabulary import RoomKind, RunState
+
+_BOT, _GHOST = "bot:", "ghost:"
+
+
+def bot_id(unique: str) -> str:
+    return _BOT + unique
+
+
+def ghost_id(player: str) -> str:
+    return _GHOST + player
+
+
+def player_behind_ghost(racer: str) -> str | None:
+    return racer.removeprefix(_GHOST) if racer.startswith(_GHOST) else None
+
+
+def has_account(racer: str) -> bool:
+    """False for a ghost, and for a bot that the server plays."""
+    return not racer.startswith((_BOT, _GHOST))
+
+
+class Person(BaseModel):
+    id: str
+    name: str
+
+
+class Standing(Person):
+    place: int
+    state: RunState
+    home: int
+    moves: int
+    time_ms: int | None
+    bot: bool = False
+
+
+class Result(BaseModel):
+    """It holds the seed, so whoever shows it must check the seal."""
+
+    room: str
+    race: str
+    seed: str
+    ranked: bool
+    standings: list[Standing]
+    proven: bool = False
+    rules: Rules = Rules()
+
+
+class Ghost(BaseModel):
+    """A finished run, raced against."""
+
+    race: str
+    standing: Standing
+    curve: list[tuple[int, int]]  # milliseconds, cards home
+    ended_ms: int
+
+
+class Provenance(BaseModel):
+    """What a finished race keeps of its room's origin."""
+
+    kind: RoomKind
+    tournament: tuple[str, int] | None = None  # code and round; the deal is sealed while that round is open
+    day: str | None = None  # the deal is sealed until that day is over, and the run counts on its board
+    ghost_race: str | None = None

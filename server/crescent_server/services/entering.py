@@ -1,0 +1,95 @@
+"""Opening a room, and coming into one."""
+
+from collections.abc import Callable
+
+from crescent_server.hosting.node import Node
+from crescent_server.hosting.room import HostedRoom
+from crescent_server.ledger.secrets import new_code, new_deal
+from crescent_server.race import running, seating
+from crescent_server.race.events import Opened
+from crescent_server.race.origins import AnyOrigin
+from crescent_server.race.origins.hosted import Hosted
+from crescent_server.race.record import Deal, RoomRecord, Seat
+from crescent_server.race.settings import Settings
+from crescent_server.services import directory
+from crescent_server.services.actor import Actor
+from crescent_server.services.live_actor import LiveActor
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+
+def own_room(actor: LiveActor, code: str, origin: AnyOrigin, settings: Settings, deal: Deal) -> RoomRecord:
+    """With the actor seated as its host."""
+    account = actor.account
+    seat = Seat(id=account.id, name=account.public_name, bot=account.bot, connection=actor.connection, present=True)
+    return RoomRecord(
+        code=code, origin=origin, settings=settings, deal=deal, host=seat.id, seed_setter=seat.id, seats={seat.id: seat}
+    )
+
+
+async def try_to_open(node: Node, actor: LiveActor, record: RoomRecord) -> bool:
+    """False if a room has that code already."""
+    await directory.reserve_seat(node, actor.account.id, record.code)
+    actor.claimed.add(record.code)
+    return await node.room(record.code).create(Opened(record=record))
+
+
+async def open_room(node: Node, actor: LiveActor, record_for: Callable[[str], RoomRecord]) -> replies.Room:
+    while True:
+        record = record_for(new_code())
+        if await try_to_open(node, actor, record):
+            return await _sit_down(node, actor, node.room(record.code))
+
+
+async def take_seat(node: Node, actor: LiveActor, code: str, *, resume: bool = False) -> replies.Room:
+    hosted, account, was_claimed = node.room(code), actor.account, code in actor.claimed
+    actor.claimed.add(code)
+    try:
+        if not await hosted.run(seating.come_back(actor.sender, only_own_window=resume)):
+            await directory.reserve_seat(node, account.id, code)
+            await hosted.run(seating.take_seat(actor.sender, account.public_name, account.bot))
+    except Refusal as refusal:
+        if refusal.code != Code.UNAVAILABLE and not was_claimed:
+            actor.claimed.discard(code)
+        raise
+    return await _sit_down(node, actor, hosted)
+
+
+async def _sit_down(node: Node, actor: LiveActor, hosted: HostedRoom) -> replies.Room:
+    """The seat has just been taken. A ban that came meanwhile has missed it, so the account is read once more."""
+    with hosted.held():
+        try:
+            await actor.check_account(node)
+        except Refusal:
+            await hosted.run(seating.sign_out(actor.account.id, banned=False, only=actor.connection))
+            raise
+        await hosted.offer()
+    return actor.look_at(hosted, seated=True)
+
+
+async def _require_right_to_try(node: Node, actor: Actor, code: str) -> None:
+    """A neighbour who guesses at codes must not keep players out of their own rooms."""
+    if not actor.quota.may_guess() and not await node.ledger.seats(actor.account.id).has(code):
+        actor.require_guesses_left()
+
+
+async def create(node: Node, actor: LiveActor, request: requests.Create) -> replies.Room:
+    settings = Settings.asked_for(request.settings)
+
+    def record_for(code: str) -> RoomRecord:
+        return own_room(actor, code, Hosted(), settings, running.deal_for(settings, new_deal(code)))
+
+    return await open_room(node, actor, record_for)
+
+
+async def join(node: Node, actor: LiveActor, request: requests.Join) -> replies.Room:
+    await _require_right_to_try(node, actor, request.room)
+    return await take_seat(node, actor, request.room, resume=request.resume)
+
+
+async def watch(node: Node, actor: LiveActor, request: requests.Watch) -> replies.Room:
+    await _require_right_to_try(node, actor, request.room)
+    hosted = node.room(request.room)
+    await hosted.load()
+    return actor.look_at(hosted, seated=False)

@@ -1,0 +1,88 @@
+"""A tournament as a file. The JSON has every run's record, so it is made a part at a time, and nothing waits long."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from pydantic_core import to_json
+
+from crescent_server.hosting.node import Node
+from crescent_server.hosting.tournament import HostedTournament
+from crescent_server.pacing import Pace, in_background
+from crescent_server.services.actor import Actor
+from crescent_server.services.tournaments import loaded
+from crescent_server.tournament.spreadsheet import standings_csv
+from crescent_server.tournament.state import Tournament
+from crescent_server.tournament.views import report_view
+from crescent_shared.protocol import replies, requests
+
+FORMAT = "crescent-tournament/1"
+RUNS_PER_PART = 100
+_END = "]}"  # of the list of runs, which comes last, and of the file
+
+
+class PlayedHeat(NamedTuple):
+    round: int
+    race: str
+    void: bool
+
+
+async def export(node: Node, actor: Actor, request: requests.TournamentExport) -> replies.Export:
+    hosted = await loaded(node, actor, request.tournament)
+    if request.format == "csv":
+        return replies.Export(text=await hosted.view(_csv, request.separator), more=False)
+    with hosted.held():
+        return await _json_part(node, hosted, request.part)
+
+
+def _csv(tournament: Tournament, separator: str) -> str:
+    return standings_csv(report_view(tournament, 0, for_organiser=False), separator)
+
+
+def _unsealed_runs(tournament: Tournament) -> list[tuple[PlayedHeat, str]]:
+    return [
+        (PlayedHeat(played.number, heat.race, heat.void), player)
+        for played in tournament.rounds
+        if not tournament.is_sealed(played.number)
+        for pairing, heat in played.heats()
+        for player in pairing.players
+    ]
+
+
+def _head(tournament: Tournament, now: int) -> str:
+    """The file up to its first run."""
+    report = report_view(tournament, now, for_organiser=False)
+    file = {
+        "format": FORMAT,
+        "tournament": report.tournament,
+        "tie_breaks": report.tie_breaks,
+        "log": report.log,
+        "runs": [],
+    }
+    return to_json(file).decode().removesuffix(_END)
+
+
+async def _json_part(node: Node, hosted: HostedTournament, part: int) -> replies.Export:
+    everything = await hosted.view(_unsealed_runs)
+    start, end = part * RUNS_PER_PART, (part + 1) * RUNS_PER_PART
+    text = ",".join(await _rows(node, everything[start:end]))
+    if part == 0:
+        async with hosted.unchanging:
+            text = await in_background(_head, hosted.current, node.committer.now()) + text
+    elif text:
+        text = "," + text
+    more = end < len(everything)
+    return replies.Export(text=text if more else f"{text}{_END}\n", more=more)
+
+
+async def _rows(node: Node, wanted: list[tuple[PlayedHeat, str]]) -> list[str]:
+    rows, pace, archive = [], Pace(), node.ledger.archive
+    for heat, group in groupby(wanted, key=lambda run: run[0]):
+        players, found = [player for _, player in group], await archive.races([heat.race])
+        runs = await archive.runs(found[0], players) if found else {}
+        standings = {standing.id: standing for past in found for standing in past.result.standings}
+        for player in players:
+            standing = replies.Standing.of(standings[player]) if player in standings else None
+            record = runs[player].record(found[0]).to_json() if player in runs else None
+            rows.append(to_json({**heat._asdict(), "player": player, "standing": standing, "record": record}).decode())
+            await pace.give_way()
+    return rows

@@ -1,0 +1,99 @@
+"""An actor at the end of a connection: it can hold a seat, and be told what happens later."""
+
+from typing import NamedTuple
+
+from crescent_server.commands import Decision
+from crescent_server.hosting.cache import Submission
+from crescent_server.hosting.followers import Follower
+from crescent_server.hosting.node import Node
+from crescent_server.hosting.room import HostedRoom
+from crescent_server.hosting.tournament import HostedTournament
+from crescent_server.hosting.viewer import Peer, Viewer
+from crescent_server.race import seating
+from crescent_server.race.record import Connection, Sender
+from crescent_server.services.actor import Actor, Quota
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+
+
+class Visit(NamedTuple):
+    room: HostedRoom
+    viewer: Viewer
+
+    def view(self) -> replies.Room:
+        return self.room.audience.view_for(self.viewer, self.room.current)
+
+
+class LiveActor(Actor):
+    """It looks at one room and follows one tournament at a time."""
+
+    def __init__(self, node: Node, peer: Peer, number: int, quota: Quota, network_url: str | None = None) -> None:
+        super().__init__(quota=quota)
+        self.connection = Connection(node.id, number, window="", attempt=0)  # its first hello names the window
+        self.network_url = network_url
+        self.claimed: set[str] = set()  # rooms where it may hold a seat
+        self._node, self._peer = node, peer
+        self._visit: Visit | None = None
+        self._following: tuple[HostedTournament, Follower] | None = None
+
+    @property
+    def sender(self) -> Sender:
+        return Sender(self.account.id, self.connection)
+
+    @property
+    def last_visit(self) -> Visit | None:
+        """Even if the room has since sent it away."""
+        return self._visit
+
+    @property
+    def visit(self) -> Visit | None:
+        visit = self._visit
+        return visit if visit and visit.viewer in visit.room.audience.viewers else None
+
+    def require_visit(self) -> Visit:
+        if visit := self.visit:
+            return visit
+        raise Refusal(Code.NOT_SEATED, "You are not in a room. Join one first.")
+
+    def look_at(self, hosted: HostedRoom, *, seated: bool) -> replies.Room:
+        """Send the view without waiting for anything: what belongs after it follows by itself."""
+        room = hosted.current
+        viewer = Viewer(self._peer, self.sender if seated else Sender(self.account.id, None))
+        if self._visit:
+            viewer.ignored = self._visit.viewer.ignored
+        self.look_away(keep=hosted.code if seated else None)
+        if seated:
+            self.claimed.add(hosted.code)
+        self._visit = Visit(hosted, viewer)
+        hosted.audience.admit(viewer, room)
+        return self._visit.view()
+
+    def look_away(self, keep: str | None = None) -> None:
+        """Seats are kept; they only show as unattended."""
+        if self._visit:
+            self._visit.room.audience.viewers.pop(self._visit.viewer, None)
+        self._visit = None
+        for code in self.claimed - {keep}:
+            self.claimed.discard(code)
+            going = Submission(
+                seating.go_away(self.sender), lambda _: None, survives_outage=True, if_missing=Decision()
+            )
+            self._node.room(code).submit(going)
+
+    def follow(self, hosted: HostedTournament) -> None:
+        """It is just being sent the present state."""
+        self.unfollow()
+        follower = Follower(self._peer, self.account.id)
+        hosted.followers.admit(follower)
+        self._following = hosted, follower
+
+    def unfollow(self) -> None:
+        if self._following:
+            hosted, follower = self._following
+            hosted.followers.members.pop(follower, None)
+        self._following = None
+
+    def leave_everything(self) -> None:
+        self.look_away()
+        self.unfollow()

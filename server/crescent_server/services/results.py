@@ -1,0 +1,108 @@
+"""Reading what is over: races, leaderboards and statistics."""
+
+from crescent_server.hosting.node import Node
+from crescent_server.ledger.leaderboards import RATING, Ranked, board_named
+from crescent_server.ledger.scoring import PastRace
+from crescent_server.ledger.secrets import room_of
+from crescent_server.pacing import in_background
+from crescent_server.race.views import LARGE_ROOM, result_view
+from crescent_server.services.actor import Actor
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+MOST_RACES = 100
+
+
+def _sealed() -> Refusal:
+    return Refusal(Code.SEALED, "That deal stays sealed while anyone may still play it for a score.")
+
+
+def no_such_race() -> Refusal:
+    return Refusal(Code.NO_SUCH_RACE, "There is no finished race with that id.")
+
+
+async def _past_race(node: Node, actor: Actor, race: str) -> PastRace:
+    await actor.quota.wait_turn()
+    if found := await node.ledger.archive.races([race]):
+        return found[0]
+    room = await node.room(room_of(race)).load()
+    raise _sealed() if room and room.record.deal.race == race else no_such_race()
+
+
+async def unsealed_race(node: Node, actor: Actor, race: str) -> PastRace:
+    past = await _past_race(node, actor, race)
+    if await node.facilities.is_sealed(past):
+        raise _sealed()
+    return past
+
+
+async def _shown_result(node: Node, past: PastRace) -> replies.Result:
+    result = result_view(past.result, sealed=await node.facilities.is_sealed(past))
+    result.ranked = result.ranked and not past.struck
+    return result
+
+
+async def record(node: Node, actor: Actor, request: requests.Record) -> replies.Record:
+    past = await unsealed_race(node, actor, request.race)
+    found = (await node.ledger.archive.run(past, request.player)).record(past)
+    return replies.Record(record=found.to_json(), start=found.start().position.face_up().to_json())
+
+
+async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race:
+    past = await _past_race(node, actor, request.race)
+    shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
+    runs = await node.ledger.archive.runs(past, shown)
+    curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
+    return replies.Race.model_construct(result=await _shown_result(node, past), curves=curves)
+
+
+def _rank(row: Ranked) -> replies.Rank:
+    account = row.account
+    return replies.Rank(rank=row.rank, id=account.id, name=account.public_name, value=row.value, time_ms=row.time_ms)
+
+
+async def leaderboard(node: Node, actor: Actor, request: requests.Leaderboard) -> replies.Leaderboard:
+    await actor.quota.wait_turn()
+    board = board_named(request.board, request.rules, request.day or node.committer.moment().day)
+    rows = await node.ledger.leaderboards.top(board, request.limit)
+    own = await node.ledger.leaderboards.row_of(board, actor.account) if actor.signed_in else None
+    return replies.Leaderboard(
+        board=request.board, rows=list(map(_rank, rows)), you=_rank(own) if own else None, day=board.day
+    )
+
+
+async def stats(node: Node, actor: Actor, request: requests.Stats) -> replies.Stats:
+    await actor.quota.wait_turn()
+    accounts = await node.ledger.players.fitting(request.player) if request.player else [actor.account]
+    if not accounts:
+        raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
+    account = accounts[0]
+    own, row = await node.ledger.archive.stats(account.id), await node.ledger.leaderboards.row_of(RATING, account)
+    return replies.Stats(
+        player=replies.Person(id=account.id, name=account.public_name),
+        **own.model_dump(include={"races", "ranked", "wins", "solved", "cards_home"}),
+        best_time_ms=min(own.fastest.values(), default=None),
+        rating=own.rating if own.ranked else None,
+        rank=row.rank if row else None,
+    )
+
+
+async def history(node: Node, actor: Actor, request: requests.History) -> replies.History:
+    await actor.quota.wait_turn()
+    player, rows = actor.account.id, []
+    for past in await node.ledger.archive.history(player, min(request.limit, MOST_RACES), request.offset):
+        result = past.result
+        rows.append(
+            replies.PastRace(
+                race=result.race,
+                finished=past.finished,
+                kind=past.kind,
+                ranked=result.ranked and not past.struck,
+                seed=None if await node.facilities.is_sealed(past) else result.seed,
+                rules=result.rules,
+                player_count=len(result.standings),
+                standing=replies.Standing.of(next(row for row in result.standings if row.id == player)),
+            )
+        )
+    return replies.History(races=rows)

@@ -1,0 +1,95 @@
+"""Who is in a tournament."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain, count
+
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.times import Moment
+from crescent_server.tournament import events as e
+from crescent_server.tournament.attendance import resting
+from crescent_server.tournament.formats import FORMATS
+from crescent_server.tournament.schedule import why_no_late_place
+from crescent_server.tournament.state import Entrant, Status, Tournament
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.names import name_key
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise Refusal(Code.WRONG_PHASE, "The tournament is over.")
+
+
+def too_many_players(capacity: int) -> Refusal:
+    return Refusal(Code.LIMIT, "A tournament on this server takes at most {count} players.", count=capacity)
+
+
+def require_space_for(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> None:
+    require_unfinished(tournament)
+    if len(tournament.entrants) + len(entrants) > capacity:
+        raise too_many_players(capacity)
+
+
+def free_name(tournament: Tournament, name: str) -> str:
+    """A roster reserves no name on the server, so somebody else may come with one of its names."""
+    taken = {name_key(entrant.name) for entrant in tournament.entrants.values()}
+    spellings = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(spelling for spelling in spellings if name_key(spelling) not in taken)
+
+
+def status_change(tournament: Tournament, player: str, status: Status) -> list[e.Event]:
+    events: list[e.Event] = [e.StatusSet(player=player, status=status)]
+    playing = tournament.open_round
+    if status == "active":
+        rounds_over = playing.number - 1 if playing else len(tournament.rounds)
+        events.append(e.Forgiven(player=player, through_round=rounds_over))
+    # Someone who withdraws keeps what they have played, but nobody who is out may advance.
+    elif playing and (status == "disqualified" or FORMATS[playing.stage].eliminates):
+        for index, pairing in enumerate(playing.pairings):
+            if player in pairing.players and pairing.ranking is None:
+                events.append(e.Forfeited(pairing=index, players=[player]))
+    return events
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def join(tournament: Tournament, _now: Moment, entrant: Entrant, capacity: int) -> Decision:
+    """The value is the entrant's status afterwards."""
+    if known := tournament.entrants.get(entrant.id):
+        is_back = known.status == "active" and not tournament.is_over and entrant.id in resting(tournament)
+        return Decision(status_change(tournament, entrant.id, "active") if is_back else [], value=known.status)
+    require_space_for(tournament, [entrant], capacity)
+    is_open = tournament.main_rounds is None and tournament.options.registration
+    is_expected = entrant.id in tournament.invited and why_no_late_place(tournament, 1) is None
+    status = "active" if is_open or is_expected else "applied"
+    entrant = entrant.model_copy(update={"status": status, "name": free_name(tournament, entrant.name)})
+    return Decision([e.Entered(entrants=[entrant])], value=status)
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def remove_for_good(tournament: Tournament, _now: Moment, player: str) -> Decision:
+    """For a player who is being erased."""
+    status = tournament.entrants[player].status if player in tournament.entrants else None
+    if tournament.is_over:
+        return Decision()
+    if status == "active":
+        return Decision(status_change(tournament, player, "withdrawn"))
+    if status == "applied" or player in tournament.invited:
+        return Decision([e.Removed(player=player)])
+    return Decision()
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def rename(tournament: Tournament, _now: Moment, player: str, name: str) -> Decision:
+    """The log restarts from its state, so that no older entry keeps the name."""
+    if all(person.id != player for person in tournament.people()):
+        return Decision()
+    tournament = tournament.model_copy(deep=True)
+    people = [person for person in tournament.people() if person.id == player]
+    old = people[0].name
+    for line in tournament.log:
+        line.by = name if line.by == old else line.by
+        line.detail = re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: name, line.detail)
+    for person in people:
+        person.name = name
+    return Decision([e.Opened(tournament=tournament)], restart=True)

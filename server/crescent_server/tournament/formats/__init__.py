@@ -1,0 +1,11 @@
+"""The ways in which a tournament pairs and scores. Each is a module behind `base.Format`."""
+
+from crescent_server.tournament.formats.base import Format
+from crescent_server.tournament.formats.knockout import Knockout
+from crescent_server.tournament.formats.round_robin import RoundRobin
+from crescent_server.tournament.formats.series import Series
+from crescent_server.tournament.formats.swiss import Swiss
+from crescent_shared.protocol.vocabulary import FormatName
+
+FORMATS: dict[FormatName, Format] = {format.name: format for format in (Series(), Swiss(), Knockout(), RoundRobin())}
+FINAL = FORMATS["knockout"]  # how finalists play on, after the main rounds

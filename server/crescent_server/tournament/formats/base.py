@@ -1,0 +1,107 @@
+"""What a tournament asks of its format."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from crescent_server.tournament.rows import StandingRow, TieBreaks
+from crescent_server.tournament.state import Options, Pairing, Ranking, Round, Tournament
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol.vocabulary import FormatName
+
+
+class Field(NamedTuple):
+    """What a round is drawn from."""
+
+    seeds: Sequence[str]
+    able: set[str]  # those who can be paired now
+    played: Sequence[Round]  # the earlier rounds of this stage
+    main_rounds: int
+    standings: Callable[[], list[StandingRow]]  # costly
+
+
+class SwissPlayer(NamedTuple):
+    id: str
+    half_points: int
+    byes: int
+    met: list[str]
+
+
+class Draw(NamedTuple):
+    """The next round: its pairings, or the players whom a worker process must match."""
+
+    stage: FormatName
+    pairings: list[list[str]]
+    to_match: list[SwissPlayer] | None = None
+    rounds_left: int = 1
+
+
+class Format(ABC):
+    """Unless it says otherwise, players meet in twos for one heat, and a win is worth a point."""
+
+    name: ClassVar[FormatName]
+    eliminates: ClassVar[bool] = False  # its rounds form a bracket, and only winners go on
+    needs_matching: ClassVar[bool] = False  # its draws have `to_match`
+
+    @abstractmethod
+    def rounds(self, options: Options, players: int) -> int: ...
+
+    @abstractmethod
+    def draw(self, field: Field) -> Draw: ...
+
+    def tie_breaks(self, row: StandingRow, rows: Mapping[str, StandingRow]) -> TieBreaks:
+        """Every row has its points by now."""
+        return {}
+
+    def check_options(self, options: Options) -> None:
+        if options.drop or options.finalists:
+            raise Refusal(Code.BAD_SETTINGS, "Only a series drops rounds or has finalists.")
+
+    def why_no_start(self, options: Options, players: int) -> Refusal | None:
+        return None
+
+    def why_no_late_place(self, tournament: Tournament, newcomers: int) -> Refusal | None:
+        return None
+
+    def most_legs(self, options: Options) -> int:
+        """In one round."""
+        return 1
+
+    def is_bye(self, players: Sequence[str]) -> bool:
+        return len(players) < 2
+
+    def ranking(self, pairing: Pairing, options: Options) -> Ranking | None:
+        """For a pairing that is no bye and has no open heat. None if it needs a heat."""
+        if not pairing.outcomes:
+            return None
+        absent, outcomes = absentees(pairing), pairing.outcomes[0]
+        return renumbered({player: None if player in absent else outcomes[player].place for player in pairing.players})
+
+    def points_for_coming(self, players: Sequence[str]) -> int:
+        return 1 if self.is_bye(players) else 0
+
+    def points(self, ranking: Ranking) -> dict[str, float]:
+        """Besides those for coming, 1 for each player placed below or absent, and ½ for each tied."""
+        places = sorted(place for place in ranking.values() if place is not None)
+        for_coming = self.points_for_coming(list(ranking))
+
+        def points_for(place: int) -> float:
+            above, not_below = bisect_left(places, place), bisect_right(places, place)
+            below, tied = len(ranking) - not_below, not_below - above - 1
+            return for_coming + below + tied / 2
+
+        return {player: 0.0 if place is None else points_for(place) for player, place in ranking.items()}
+
+
+def absentees(pairing: Pairing) -> set[str]:
+    """Who forfeited, or made no move in a heat."""
+    missed = {player for heat in pairing.outcomes for player, outcome in heat.items() if outcome.place is None}
+    return missed.union(pairing.forfeits)
+
+
+def renumbered(order: Mapping[str, float | None]) -> Ranking:
+    """Places 1, 2, 2, 4 from any numbers, lowest first."""
+    values = sorted(value for value in order.values() if value is not None)
+    return {player: None if value is None else bisect_left(values, value) + 1 for player, value in order.items()}

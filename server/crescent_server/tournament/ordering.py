@@ -1,0 +1,59 @@
+"""What a tournament tells its rooms."""
+
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.messages import ROOM, Address
+from crescent_server.race.orders import Orders
+from crescent_server.race.origins.tournament import TournamentHeat
+from crescent_server.race.record import Deal, RoomRecord, Seat
+from crescent_server.times import Moment
+from crescent_server.tournament.events import Delivered
+from crescent_server.tournament.state import Heat, Leg, Pairing, Tournament
+
+
+def undelivered_orders(tournament: Tournament) -> list[Orders]:
+    """For each room that must hear of the present revision."""
+    latest = tournament.latest_round
+    if latest is None or latest.leg is None:
+        return []
+    return [
+        _orders(tournament, latest.leg, pairing, heat)
+        for pairing, heat in latest.heats()
+        if _must_hear(tournament, heat)
+    ]
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def note_delivered(tournament: Tournament, _now: Moment, revision: int) -> Decision:
+    return Decision([Delivered(revision=revision)]) if tournament.delivered < revision else Decision()
+
+
+def _must_hear(tournament: Tournament, heat: Heat) -> bool:
+    if tournament.open_round is None:
+        return True  # the deal is unsealed
+    has_heard_it_is_void = 0 < heat.void_since <= tournament.delivered
+    return heat.outcomes is None and not has_heard_it_is_void
+
+
+def _orders(tournament: Tournament, leg: Leg, pairing: Pairing, heat: Heat) -> Orders:
+    return Orders(
+        to=Address(ROOM, heat.room),
+        opening=_room_for(tournament, leg, pairing, heat) if heat.is_open else None,
+        revision=tournament.revision,
+        starts_at=leg.starts_at,
+        paused=tournament.paused_at is not None,
+        extra_ms=heat.extra_ms,
+        barred=tuple(player for player in pairing.players if tournament.entrants[player].status != "active"),
+        void=heat.void,
+        sealed=tournament.open_round is not None,
+    )
+
+
+def _room_for(tournament: Tournament, leg: Leg, pairing: Pairing, heat: Heat) -> RoomRecord:
+    entrants = [tournament.entrants[player] for player in pairing.players]
+    return RoomRecord(
+        code=heat.room,
+        origin=TournamentHeat(tournament=tournament.code, round=len(tournament.rounds)),
+        settings=tournament.settings.model_copy(update={"max_players": len(entrants), "listed": False}),
+        deal=Deal(race=heat.race, seed=leg.seed, proven=leg.proven),
+        seats={entrant.id: Seat(id=entrant.id, name=entrant.name, bot=entrant.bot) for entrant in entrants},
+    )

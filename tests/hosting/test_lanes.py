@@ -1,0 +1,223 @@
+"""Every command's lanes are enough.
+
+The store takes a decision that was made without knowing of an entry in somebody else's lane. That is right only if the
+two commands then come out as they would have one after the other, in either order.
+"""
+
+import copy
+import importlib
+import pkgutil
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from crescent_server import race, tournament
+from crescent_server.commands import Declared, Lane
+from crescent_server.messages import Address, Message
+from crescent_server.race import chat, moves, orders, running, seating, timers
+from crescent_server.race.apply import apply as apply_to_room
+from crescent_server.race.events import Opened
+from crescent_server.race.origins.tournament import TournamentHeat
+from crescent_server.race.ranking import placed
+from crescent_server.race.record import Deal, Seat
+from crescent_server.times import Moment
+from crescent_server.tournament import compaction, concluding, entering, ordering, organising, play
+from crescent_server.tournament.apply import apply as apply_to_tournament
+from crescent_server.tournament.state import Entrant
+from crescent_shared.language import Refusal
+from crescent_shared.protocol.requests import Move
+from crescent_shared.protocol.settings import Settings
+from tests.support.bench import EXPIRY, room_record, sender
+from tests.support.lines import SEED, known_win
+from tests.support.night import BOSS, Night, standing
+
+STEPS = 90
+
+
+class Rooms:
+    apply = staticmethod(apply_to_room)
+
+    @staticmethod
+    def first(seed):
+        if seed % 4:
+            return apply_to_room(None, Opened(record=room_record(time_limit=900)), 0)
+        record = room_record(TournamentHeat(tournament="T", round=1), time_limit=900)
+        record.seats = {player: Seat(id=player, name=player) for player in "abc"}
+        return apply_to_room(None, Opened(record=record), 0)
+
+    @staticmethod
+    def seen(room):
+        race = room.race
+        runs = race and [(run.state, run.moves, run.best_ms, run.plan) for run in race.runs.values()]
+        return room.record, room.phase, runs, race and (race.length_ms, race.closed)
+
+    @staticmethod
+    def offered(room, now):
+        """Each command with some arguments."""
+        record, race_id = room.record, room.record.deal.race
+        fresh = Deal(race=f"R-{now.service}", seed=SEED)
+        for player in "abc":
+            seat, run = record.seats.get(player), room.race.runs.get(player) if room.race else None
+            held = sender(player)._replace(connection=seat.connection) if seat and seat.connection else sender(player)
+            yield seating.take_seat, (held, player, False), {}
+            yield seating.come_back, (sender(player, window=str(now.service)),), {}
+            yield running.ready, (held, not (seat and seat.ready)), {}
+            yield running.start, (held, True), {}
+            yield running.stop, (held, None), {}
+            yield running.rematch, (held, None, fresh), {}
+            yield chat.say, (player, player, "hi"), {}
+            for command in (running.end, seating.leave, seating.go_away, seating.reclaim):
+                yield command, (held,), {}
+            if run:
+                rest = [Move(seq=seq, move=move) for seq, move in enumerate(known_win(), 1)][len(run.moves) :]
+                yield moves.play, (held, rest[:1], 5000), {}
+                yield moves.play, (held, rest, 5000), {}
+            if player == record.host:
+                yield running.configure, (held, Settings(winnable=not record.settings.winnable), fresh), {}
+                yield seating.kick, (held, "c"), {}
+                yield seating.add_bot, (held, f"bot:{now.service}", "easy"), {}
+                yield chat.mute, (player, "b", "b" not in record.muted), {}
+        yield seating.sign_out, ("b",), {"banned": False}
+        yield seating.remove_for_good, ("c",), {}
+        yield running.found_deal, (race_id, SEED), {}
+        yield running.settle, (race_id, True), {}
+        yield running.unseal, (), {}
+        yield running.note_sent, (Message(Address("tournament", "T")),), {}
+        yield timers.advance, (timers.World({"n"}, now.service, EXPIRY),), {}
+        for run in room.race.runs.values() if room.race else ():
+            if run.bot:
+                yield running.plan_bot, (race_id, run.id, []), {}
+        if isinstance(record.origin, TournamentHeat):
+            revision, to = record.origin.revision + 1, Address("room", "R")
+            yield (
+                orders.obey,
+                (orders.Orders(to, None, revision, now.service, False, revision, ("c",), False, True),),
+                {},
+            )
+
+
+class Tournaments:
+    apply = staticmethod(apply_to_tournament)
+
+    @staticmethod
+    def first(seed):
+        return Night(["series", "swiss", "knockout", "round_robin"][seed % 4], "abcd").state
+
+    @staticmethod
+    def seen(state):
+        return state
+
+    @staticmethod
+    def offered(state, now):
+        signature = organising.Signature(BOSS, "act", "")
+        yield organising.perform, (signature, lambda state: organising.open_next(state, None)), {}
+        yield organising.perform, (signature, lambda state: organising.withdraw(state, "d")), {}
+        yield entering.join, (Entrant(id="e", name="e"), 9), {}
+        yield entering.remove_for_good, ("e",), {}
+        yield entering.rename, ("a", f"a{now.service}"), {}
+        yield concluding.conclude, (state.facts, concluding.next_conclusions(state)), {}
+        yield ordering.note_delivered, (state.revision,), {}
+        yield play.advance, (), {}
+        yield compaction.compact, (), {}
+        if state.step == "preparing" and state.is_concluded:
+            yield play.open_leg, (*Night.drawn(state), play.LegDeal(SEED, False, "n")), {}
+        for pairing, heat in state.open_round.heats() if state.open_round else ():
+            rows = placed([standing(player, home) for home, player in enumerate(pairing.players, 1)])
+            yield play.check_in, (heat.room,), {}
+            yield play.report, (heat.room, rows, []), {}
+
+
+def decide(command, state, now):
+    """The decision, if there is one, and what the caller is told."""
+    try:
+        decision = command.decide(state, now)
+    except Refusal as refusal:
+        return None, refusal.code
+    told = decision.value
+    if isinstance(told, list):
+        told = [verdict.code if isinstance(verdict, Refusal) else verdict for verdict in told]
+    return decision, told
+
+
+def events_of(decision):
+    return list(decision.events) if decision else []
+
+
+def after(kind, state, now, *decisions):
+    state = copy.deepcopy(state)
+    for decision in decisions:
+        for event in copy.deepcopy(events_of(decision)):
+            state = kind.apply(state, event, now.service)
+    return state
+
+
+def is_as_if_in_turn(kind, state, now, first, state_after_first, second):
+    """`first` is stored first, and `second` was decided without knowing of it."""
+    stale, told = decide(second, state, now)
+    current, told_if_current = decide(second, state_after_first, now)
+    if (events_of(stale), told) == (events_of(current), told_if_current):
+        return True
+    early, first_told = decide(first, state, now)
+    late, first_told_if_late = decide(first, after(kind, state, now, stale), now)
+    as_stored, other_way = after(kind, state, now, early, stale), after(kind, state, now, stale, late)
+    return first_told == first_told_if_late and kind.seen(as_stored) == kind.seen(other_way)
+
+
+def explore(kind, seeds, redeclared=None):
+    """Walks at random. Returns the pairs that clash, and the commands that changed anything."""
+    clashes, effective = set(), set()
+    for seed in seeds:
+        random, state, now = Random(seed), kind.first(seed), Moment(0, 0)
+        for _ in range(STEPS):
+            now = Moment(now.service + random.choice([1, 1, 1, 100_000]), 0)
+            commands, choices = [], {}
+            for declared, arguments, keywords in kind.offered(state, now):
+                command = (redeclared or {}).get(declared, declared)(*arguments, **keywords)
+                commands.append((declared, command))
+                if events_of(decision := decide(command, state, now)[0]):
+                    choices.setdefault(declared, []).append((command, decision))
+            effective.update(choices)
+            for declared, some in choices.items():
+                clashes |= _clashes(kind, state, now, declared, *random.choice(some), commands)
+            state = after(kind, state, now, random.choice(random.choice(list(choices.values())))[1])
+    return clashes, effective
+
+
+def _clashes(kind, state, now, declared, first, decision, commands):
+    if first.writes is not Lane.OWN or decision.concerns_everyone:
+        return set()
+    later = after(kind, state, now, decision)
+    return {
+        (declared.decide.__name__, other.decide.__name__)
+        for other, second in commands
+        if second.reads is Lane.CONTROL or (second.reads is Lane.OWN and second.owner != first.owner)
+        if not is_as_if_in_turn(kind, state, now, first, later, second)
+    }
+
+
+def declared_in(package):
+    names = [module.name for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
+    found = [value for name in names for value in vars(importlib.import_module(name)).values()]
+    return {value for value in found if isinstance(value, Declared)}
+
+
+@pytest.mark.parametrize(("kind", "package"), [(Rooms, race), (Tournaments, tournament)])
+def test_no_command_depends_on_a_lane_that_it_does_not_read(kind, package):
+    clashes, effective = explore(kind, range(8))
+    assert clashes == set()
+    assert {declared.decide.__name__ for declared in declared_in(package) - effective} == set()
+
+
+@pytest.mark.parametrize(
+    ("kind", "declared", "mistake"),
+    [
+        (Rooms, seating.leave, {"reads": Lane.CONTROL}),
+        (Rooms, running.start, {"reads": Lane.OWN}),
+        (Rooms, running.configure, {"writes": Lane.OWN}),
+        (Tournaments, play.report, {"reads": Lane.CONTROL}),
+    ],
+)
+def test_a_wrong_declaration_is_noticed(kind, declared, mistake):
+    redeclared = {declared: replace(declared, **mistake)}
+    assert any(explore(kind, [seed], redeclared)[0] for seed in range(8))

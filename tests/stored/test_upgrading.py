@@ -1,0 +1,193 @@
+"""From the first release's format to today's, beside that release's own programs."""
+
+import asyncio
+import json
+import subprocess
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+
+from crescent_server.admin import upgrading
+from crescent_server.admin.format_1 import upgraded
+from crescent_server.store.interface import FORMAT_VERSION, Batch, StoreError
+from crescent_server.tournament.events import EVENTS
+from crescent_server.tournament.views import report_view
+from tests.stored.test_released_formats import known_fields
+from tests.support.events import check_in, create, finish
+from tests.support.lines import GENEROUS, line_to, winning_line
+from tests.support.programs import ENVIRONMENT, Server, run
+from tests.support.released import release
+from tests.support.stores import contents, opened
+from tests.support.wire import Peer, lobby, race
+
+
+def test_random_tournaments_have_the_reports_that_the_release_gave():
+    command = [release().python, Path(__file__).with_name("format_1_nights.py"), release().folder, "60"]
+    nights = [json.loads(line) for line in subprocess.check_output(command, env=ENVIRONMENT).splitlines()]
+    for night in nights:
+        for entries in night["logs"]:
+            (row,) = upgraded(["entry", "tournament:T", *entry] for entry in entries)
+            state = EVENTS.validate_json(row[-1])[0].tournament
+            report = report_view(state, night["now"], for_organiser=True).model_dump(mode="json")
+            assert known_fields(report, night["report"]) == night["report"]
+            assert [state.revision, state.rooms_made] == night["orders"]
+    assert {night["report"]["tournament"]["step"] for night in nights} >= {"check_in", "racing", "break", "over"}
+
+
+class Upgrade:
+    """A released server with some players, and today's on the same store."""
+
+    def __init__(self, folder, redis, stack):
+        self.folder, self.redis, self.stack = folder, redis, stack
+        self.old = stack.enter_context(Server(folder, redis, launcher=release().server_launcher))
+        self.server = self.old
+
+    async def player(self, **hello):
+        peer = await Peer.open(self.server.url)
+        self.stack.push_async_callback(peer.close)
+        return await peer.hello(**hello)
+
+    async def players(self, *names):
+        return [await self.player(name=name) for name in names]
+
+    async def happen(self):
+        await asyncio.to_thread(self.old.terminate)
+        self.server = self.stack.enter_context(Server(self.folder, self.redis))
+
+    async def back(self, earlier, room):
+        peer = await self.player(token=earlier.token)
+        peer.seen = await peer.ok("join", room=room)
+        return peer
+
+    def store(self):
+        return opened(self.folder / "data", self.redis and self.redis.url)
+
+    def copies(self):
+        return list((self.folder / "data").glob("format-1-*.backup.gz"))
+
+
+@pytest.fixture
+async def upgrade(tmp_path, maybe_redis):
+    async with AsyncExitStack() as stack:
+        yield Upgrade(tmp_path, maybe_redis, stack)
+
+
+async def test_a_race_goes_on_in_the_grace_after_its_first_win(upgrade):
+    ann, bob = await upgrade.players("Ann", "Bob")
+    code = await race(ann, bob, rules=GENEROUS, grace=200)
+    await bob.play(line_to(bob.game, 3))
+    await ann.play(winning_line(ann.game))
+    await upgrade.happen()
+    again = await upgrade.back(bob, code)
+    assert (await again.board())["remaining_ms"] <= 200_000 and again.game.position == bob.game.position
+    await again.ok("stop")
+    assert [(row["name"], row["home"]) for row in (await again.next("result"))["standings"]] == [
+        ("Ann", 96),
+        ("Bob", 3),
+    ]
+
+
+async def test_a_lobby_keeps_its_last_result_and_its_scores(upgrade):
+    ann, bob = await upgrade.players("Ann", "Bob")
+    code = await race(ann, bob)
+    await finish(ann, 2)
+    await finish(bob, 1)
+    await ann.next("result")
+    before = await ann.ok("rematch")
+    await upgrade.happen()
+    after = (await upgrade.back(ann, code)).seen
+    assert known_fields(after["last_result"], before["last_result"]) == before["last_result"]
+    assert ([row["score"] for row in after["players"]], after["race"]) == ([1, 0], before["race"])
+
+
+async def test_a_paused_and_extended_round_is_played_to_its_end(upgrade):
+    boss, ann, bob = await upgrade.players("Boss", "Ann", "Bob")
+    code = await create(boss, ann, bob, rounds=1, settings={"time_limit": 100})
+    await boss.ok("tournament_next", tournament=code)
+    await check_in(ann, bob)
+    await finish(ann, 2)
+    await boss.ok("tournament_extend", tournament=code, seconds=500)
+    await boss.ok("tournament_pause", tournament=code)
+    paused = await bob.next("room", paused=True)
+    await upgrade.happen()
+    boss, bob = await upgrade.player(token=boss.token), await upgrade.back(bob, bob.room)
+    assert (bob.seen["paused"], bob.seen["remaining_ms"]) == (True, paused["remaining_ms"])
+    await boss.ok("tournament_pause", tournament=code, paused=False)
+    await bob.board()
+    await finish(bob, 3)
+    assert [row["name"] for row in (await boss.next("tournament", phase="finished"))["standings"]] == ["Bob", "Ann"]
+
+
+async def test_it_refuses_while_a_released_server_runs_and_says_to_stop_it(upgrade):
+    ann = await upgrade.player(name="Ann")
+    done = await asyncio.to_thread(run, "crescent-server", *upgrade.old.store_flags, "--port", 0)
+    assert done.returncode == 1 and "Stop " in done.stderr and "Traceback" not in done.stderr
+    await lobby(ann)
+    async with upgrade.store() as store:
+        assert (await store.condition()).format == 1
+
+
+async def test_a_restore_is_refused_under_a_released_server(upgrade):
+    await upgrade.player(name="Ann")
+    file, flags = upgrade.folder / "backup", upgrade.old.store_flags
+    assert run("crescent-admin", "backup", file, *flags).returncode == 0
+    assert "Stop every older server" in run("crescent-admin", "restore", file, "--replace", *flags).stderr
+
+
+async def test_the_admin_tool_changes_nothing_in_a_store_that_is_not_upgraded(upgrade):
+    await upgrade.player(name="Ann")
+    assert "older release's format" in run("crescent-admin", "ban", "Ann", *upgrade.old.store_flags).stderr
+
+
+async def test_the_released_server_refuses_the_upgraded_store_and_can_restore_the_copy(upgrade):
+    ann = await upgrade.player(name="Ann")
+    code = await lobby(ann)
+    await upgrade.happen()
+    await asyncio.to_thread(upgrade.server.terminate)
+    assert "newer release" in run(release().server, *upgrade.old.store_flags, "--port", 0).stderr
+    (copy,) = upgrade.copies()
+    assert run(release().admin, "restore", copy, "--data", upgrade.folder / "back/data").returncode == 0
+    upgrade.server = upgrade.stack.enter_context(Server(upgrade.folder / "back", launcher=release().server_launcher))
+    assert (await upgrade.back(ann, code)).seen["host"] == ann.id
+
+
+async def test_an_upgrade_that_dies_halfway_changes_nothing_and_can_be_repeated(upgrade, monkeypatch):
+    ann = await upgrade.player(name="Ann")
+    code = await lobby(ann)
+    upgrade.old.kill()
+
+    def dying(rows, version):
+        yield from upgraded(rows)
+        raise KeyError("killed")
+
+    monkeypatch.setattr(upgrading, "in_todays_format", dying)
+    async with upgrade.store() as store:
+        before = await contents(store)
+        with pytest.raises(KeyError):
+            await upgrading.upgrade(store, upgrade.folder / "data")
+        assert (await contents(store), (await store.condition()).format) == (before, 1)
+    await upgrade.happen()
+    assert (await upgrade.back(ann, code)).seen["host"] == ann.id
+
+
+async def test_nothing_is_replaced_if_a_node_has_written_since_the_copy(upgrade):
+    await upgrade.player(name="Ann")
+    await asyncio.to_thread(upgrade.old.terminate)
+    async with upgrade.store() as store:
+        mark, before = (await store.condition()).mark, await contents(store)
+        await store.commit(Batch("late", 1, 0, [], tick=True))
+        with pytest.raises(StoreError, match="written to meanwhile"):
+            await store.replace([["clock", 0]], unchanged_since=mark)
+        assert await contents(store) == before
+
+
+async def test_nodes_that_start_together_upgrade_once(tmp_path, redis):
+    async with AsyncExitStack() as stack:
+        upgrade = Upgrade(tmp_path, redis, stack)
+        await lobby(await upgrade.player(name="Ann"))
+        await asyncio.to_thread(upgrade.old.terminate)
+        stores = await asyncio.gather(*(upgrading.open_for_serving(tmp_path / "data", redis.url) for _ in range(3)))
+        for store in stores:
+            stack.push_async_callback(store.close)
+        assert ((await stores[0].condition()).format, len(upgrade.copies())) == (FORMAT_VERSION, 1)
