@@ -5,7 +5,7 @@ import os
 import sys
 from importlib import import_module
 
-from crescent_cli.commands.declaring import app
+from crescent_cli.commands.registry import app
 from crescent_cli.options import options
 from crescent_shared.language import Refusal
 
@@ -23,7 +23,7 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (Refusal, OSError) as error:
-        from crescent_cli.show.text import complain
+        from crescent_cli.text.layout import complain
 
         if isinstance(error, Refusal):
             complain(error.text.render(options.lang))

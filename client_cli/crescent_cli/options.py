@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crescent_cli.system import system_language
+from crescent_cli.local.system import system_language
 from crescent_shared.language import LANGUAGES, Text
 
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from crescent_cli.address import Invitation, Server
 from crescent_cli.connection import Connection, Refusal
-from crescent_cli.view import View
+from crescent_cli.connection.address import Invitation, Server
+from crescent_cli.connection.client_state import ClientState
 from crescent_shared.protocol.replies import SERVER_MESSAGE
 from tests.support.lines import SEED, known_win, wander
 from tests.support.programs import eventually
@@ -91,7 +91,7 @@ async def test_the_time_left_does_not_depend_on_the_computers_clock(sqlite_site)
     await race(ann, time_limit=600)
     now, shown = [0], []
     for error in (300, -300):
-        view, now[0] = View(lambda error=error: now[0] + error), 0
+        view, now[0] = ClientState(lambda error=error: now[0] + error), 0
         for frame in ann.frames:
             view.hear(SERVER_MESSAGE.validate_json(json.dumps(frame)))
         now[0] = 60

@@ -7,17 +7,17 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from crescent_cli import home as files
 from crescent_cli.connection import Connection
+from crescent_cli.local import files
+from crescent_cli.local.solo import Solo, statistics
 from crescent_cli.options import options
 from crescent_cli.screens.app import CrescentApp
+from crescent_cli.screens.board_view import Area, BoardView
 from crescent_cli.screens.canvas import Canvas
-from crescent_cli.screens.crescent import Area, Crescent
 from crescent_cli.screens.home import HomeScreen
 from crescent_cli.screens.room import RoomScreen
 from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.screens.tournament import TournamentScreen
-from crescent_cli.solo import Solo, statistics
 from crescent_shared.game.cards import card_name
 from crescent_shared.game.collect import collect
 from crescent_shared.game.record import Record
@@ -132,7 +132,7 @@ def test_every_card_of_a_pile_of_22_can_be_read(size, place, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     cards = [rank + suit for suit in "CS" for rank in "23456789TJQ"]
     canvas = Canvas(*size)
-    Crescent(canvas, Area(0, 0, *size)).draw(table(*[""] * place, " ".join(cards)).position)
+    BoardView(canvas, Area(0, 0, *size)).draw(table(*[""] * place, " ".join(cards)).position)
     text = "".join(canvas.text())
     assert sorted(cards, key=text.index) == cards and "2C*" in text and "[QS]" in text
 

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from crescent_cli.local.system import try_to_lock
 from crescent_cli.options import _language
-from crescent_cli.plain.typing_in import _decoded
-from crescent_cli.system import try_to_lock
+from crescent_cli.plain.stdin import _decoded
 from crescent_shared.signals import on_signal
 from tests.support.programs import BIN, ENVIRONMENT
 
@@ -29,13 +29,13 @@ def no_locale(monkeypatch):
 def russian_windows(monkeypatch):
     calls = SimpleNamespace(GetUserDefaultUILanguage=lambda: RUSSIAN_LANGUAGE_ID, GetConsoleCP=lambda: RUSSIAN_CONSOLE)
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=calls), raising=False)
-    monkeypatch.setattr("crescent_cli.system.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("crescent_cli.local.system.sys", SimpleNamespace(platform="win32"))
 
 
 @pytest.fixture
 def mac_preferences(monkeypatch, tmp_path):
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr("crescent_cli.system.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("crescent_cli.local.system.sys", SimpleNamespace(platform="darwin"))
     (tmp_path / "Library/Preferences").mkdir(parents=True)
     return tmp_path / "Library/Preferences/.GlobalPreferences.plist"
 

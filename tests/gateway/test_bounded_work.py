@@ -12,7 +12,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from crescent_cli.address import Invitation
+from crescent_cli.connection.address import Invitation
 from crescent_server.gateway.frames import parse
 from crescent_shared.game.deal import clean_seed
 from crescent_shared.language import Refusal

@@ -7,7 +7,7 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crescent_cli.address import Invitation, Server
+from crescent_cli.connection.address import Invitation, Server
 from crescent_server.gateway.frames import BadFrame, parse
 from crescent_shared.game.record import FORMAT, Record, split_records
 from crescent_shared.game.referee import Game

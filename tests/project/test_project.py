@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from benchmarks.costly_forms import FORMS
-from crescent_cli.commands.declaring import Language, Preset
+from crescent_cli.commands.option_groups import Language, Preset
 from crescent_server.config import Config
 from crescent_server.flags import flag_of
 from crescent_shared.game.rules import PRESETS

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from crescent_cli.address import Server as Address
-from crescent_cli.identity import _file
+from crescent_cli.connection.address import Server as Address
+from crescent_cli.local.identities import identity_file
 from crescent_server.store.interface import FORMAT_VERSION
 from tests.support.programs import Redis, Server, run
 from tests.support.wire import Peer
@@ -67,4 +67,4 @@ def test_the_clients_files_open(kept, home):
     assert (record["seed"], record["moves"], record["rules"]["undo"]) == ("kept", ["*"], True)
     assert json.loads(run("crescent", "solo", "--stats", "--json", home=home).stdout)["won"] == 1
     server = Address.parse(json.loads((home / "settings.json").read_text())["server"])
-    assert json.loads(_file(server, "ann").read_text())["tokens"]
+    assert json.loads(identity_file(server, "ann").read_text())["tokens"]

@@ -8,7 +8,9 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from crescent_cli.commands.declaring import Json, RuleOptions, Winnable, command, print_json, read_file
+from crescent_cli.commands.option_groups import Json, RuleOptions, Winnable
+from crescent_cli.commands.registry import command
+from crescent_cli.commands.streams import print_json, read_file
 from crescent_cli.options import _, options
 from crescent_shared.codes import LocalCode
 from crescent_shared.game.rules import Rules
@@ -27,12 +29,12 @@ async def solo(
     export: Annotated[bool, Option("--export", help=_("Print the saved game as a record."))] = False,
     as_json: Json = False,
 ) -> None:
-    from crescent_cli.show.text import complain, say
-    from crescent_cli.solo import Solo, new_deal, statistics
+    from crescent_cli.local.solo import Solo, new_deal, statistics
+    from crescent_cli.text.layout import complain, say
     from crescent_shared.game.deal import clean_seed
 
     if stats:
-        from crescent_cli.show.races import solo_stats_lines
+        from crescent_cli.text.game import solo_stats_lines
 
         return print_json(statistics()) if as_json else say(*solo_stats_lines(statistics()))
     saved, rules, seed = Solo.saved(), rule_options.chosen(), seed if seed is None else clean_seed(seed)
@@ -64,7 +66,7 @@ async def solo(
 
 @command("deal", _("Print the starting position of a seed."))
 def deal(rule_options: RuleOptions, seed: Annotated[str, Argument()], as_json: Json = False) -> None:
-    from crescent_cli.show.game import board_lines
+    from crescent_cli.text.game import board_lines
     from crescent_shared.game.referee import Game
 
     position = Game.from_seed(seed, rule_options.chosen() or Rules()).position
@@ -76,8 +78,8 @@ def deal(rule_options: RuleOptions, seed: Annotated[str, Argument()], as_json: J
 
 @command("verify", _("Replay a file of records through the referee."))
 def verify(file: Annotated[Path, Argument(help=_("A file, or - for standard input."))], as_json: Json = False) -> None:
-    from crescent_cli.show.game import state_word
-    from crescent_cli.show.text import complain, say
+    from crescent_cli.text.game import state_word
+    from crescent_cli.text.layout import complain, say
     from crescent_shared.game import verdict
     from crescent_shared.game.record import split_records
 
@@ -125,8 +127,8 @@ def solve(
 ) -> None:
     from typer import BadParameter
 
-    from crescent_cli.replays import records_in
-    from crescent_cli.show.text import fit, say
+    from crescent_cli.actions.replays import records_in
+    from crescent_cli.text.layout import fit, say
     from crescent_shared.game.deal import clean_seed
     from crescent_shared.game.record import Record
 
@@ -173,21 +175,23 @@ async def replay(
 ) -> None:
     import re
 
-    from crescent_cli import replays
+    from crescent_cli.actions import replays
 
     if what and (Path(what).exists() or not re.fullmatch(r"(.*/v/)?\w+-[0-9a-f]{12}", what)):
         runs = replays.from_file(Path(what), read_file(Path(what)))
     else:
-        from crescent_cli.commands.online import briefly, race_or_last
+        from crescent_cli.actions.past_races import race_or_last, replays_of
+        from crescent_cli.commands.online import one_shot_connection
 
         options.server = what.partition("/v/")[0] if what and "/v/" in what else options.server
-        async with briefly() as connection:
-            runs = await replays.from_race(connection, await race_or_last(connection, what))
+        async with one_shot_connection() as connection:
+            runs = await replays_of(connection, await race_or_last(connection, what))
     if options.full_screen:
         from crescent_cli.screens.app import CrescentApp
         from crescent_cli.screens.replay import ReplayScreen
+        from crescent_cli.screens.solo import SoloScreen
 
-        await CrescentApp(lambda: ReplayScreen(runs, review=review)).run_async()
+        await CrescentApp(lambda: ReplayScreen(runs, SoloScreen, review=review)).run_async()
     else:
         from crescent_cli.plain.replay import step_through
 

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from crescent_cli.commands.declaring import Json, RuleOptions, command, print_json
+from crescent_cli.commands.option_groups import Json, RuleOptions
+from crescent_cli.commands.registry import command
+from crescent_cli.commands.streams import print_json
 from crescent_cli.options import _
 
 Board = Literal["rating", "wins", "fastest", "daily"]
@@ -14,10 +16,10 @@ Race = Annotated[str | None, Argument(help=_("A race's id, from crescent history
 
 @command("rooms", _("List the open rooms."))
 async def rooms(as_json: Json = False) -> None:
-    from crescent_cli.commands.online import briefly, show
-    from crescent_cli.show.races import rooms_lines
+    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.text.races import rooms_lines
 
-    async with briefly() as connection:
+    async with one_shot_connection() as connection:
         show(await connection.request("rooms"), rooms_lines, as_json)
 
 
@@ -29,11 +31,11 @@ async def leaderboard(
     day: Annotated[str | None, Option(metavar="YYYY-MM-DD", help=_("Which daily deal."))] = None,
     as_json: Json = False,
 ) -> None:
-    from crescent_cli.commands.online import briefly, show
-    from crescent_cli.show.races import leaderboard_lines
+    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.text.races import leaderboard_lines
 
     rules = rule_options.chosen()
-    async with briefly() as connection:
+    async with one_shot_connection() as connection:
         reply = await connection.request(
             "leaderboard", board=board, limit=limit, day=day, rules=rules.to_json() if rules else {}
         )
@@ -42,10 +44,10 @@ async def leaderboard(
 
 @command("stats", _("Show your rank and statistics, or another player's."))
 async def stats(player: Annotated[str | None, Argument()] = None, as_json: Json = False) -> None:
-    from crescent_cli.commands.online import briefly, show
-    from crescent_cli.show.races import stats_lines
+    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.text.races import stats_lines
 
-    async with briefly() as connection:
+    async with one_shot_connection() as connection:
         show(await connection.request("stats", player=player), stats_lines, as_json)
 
 
@@ -55,10 +57,10 @@ async def history(
     offset: Annotated[int, Option(min=0, help=_("How many of the newest to skip."))] = 0,
     as_json: Json = False,
 ) -> None:
-    from crescent_cli.commands.online import briefly, show
-    from crescent_cli.show.races import history_lines
+    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.text.races import history_lines
 
-    async with briefly() as connection:
+    async with one_shot_connection() as connection:
         show(await connection.request("history", limit=limit, offset=offset), history_lines, as_json)
 
 
@@ -66,10 +68,11 @@ async def history(
 async def record(
     race: Race = None, player: Annotated[str | None, Option(help=_("Whose run; otherwise yours."))] = None
 ) -> None:
-    from crescent_cli.commands.online import briefly, race_or_last
+    from crescent_cli.actions.past_races import race_or_last
+    from crescent_cli.commands.online import one_shot_connection
     from crescent_shared.naming import find_person
 
-    async with briefly() as connection:
+    async with one_shot_connection() as connection:
         race = await race_or_last(connection, race)
         standings = (await connection.request("race", race=race)).result.standings if player else []
         named = find_person(standings, player or "")
@@ -79,23 +82,24 @@ async def record(
 
 @command("challenge", _("Let a friend race the ghost of your run, whenever they like."))
 async def challenge(race: Race = None) -> None:
-    from crescent_cli import entering
-    from crescent_cli.commands.online import briefly, race_or_last, show_invitation
+    from crescent_cli.actions import entering
+    from crescent_cli.actions.past_races import race_or_last
+    from crescent_cli.commands.online import one_shot_connection, show_invitation
 
-    async with briefly() as connection:
+    async with one_shot_connection() as connection:
         show_invitation(await entering.challenge(connection, await race_or_last(connection, race)))
 
 
 @command("link", _("Carry your identity to a browser or another computer; with a code, from one."))
 async def link(code: Annotated[str | None, Argument()] = None) -> None:
-    from crescent_cli.commands.online import briefly
-    from crescent_cli.identity import adopt
-    from crescent_cli.show.text import say
+    from crescent_cli.actions.signing_in import adopt
+    from crescent_cli.commands.online import one_shot_connection
+    from crescent_cli.text.layout import say
     from crescent_shared.names import clean_code
 
     if code:
         return say(_("You are now {name}.", name=await adopt(clean_code(code))))
-    async with briefly() as connection:
+    async with one_shot_connection() as connection:
         secret = (await connection.request("link")).code
         say(
             _(

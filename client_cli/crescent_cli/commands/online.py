@@ -5,16 +5,16 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
-from crescent_cli.address import Invitation
-from crescent_cli.commands.declaring import print_json
+from crescent_cli.actions.entering import enter
+from crescent_cli.actions.signing_in import signed_in
+from crescent_cli.commands.streams import print_json
 from crescent_cli.connection import Connection
-from crescent_cli.entering import enter
-from crescent_cli.identity import signed_in
+from crescent_cli.connection.address import Invitation
 from crescent_cli.options import options
 from crescent_cli.plain.race import PlainRace
-from crescent_cli.plain.typing_in import ask
-from crescent_cli.show.races import invitation_lines, qr_lines
-from crescent_cli.show.text import say
+from crescent_cli.plain.stdin import ask
+from crescent_cli.text.layout import say
+from crescent_cli.text.races import invitation_lines, qr_lines
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Reply
@@ -24,7 +24,9 @@ PATIENCE_SECONDS = 150  # a round may have to wait for a winnable deal
 
 
 @asynccontextmanager
-async def briefly(invitation: Invitation | None = None, *, as_entrant: bool = False) -> AsyncIterator[Connection]:
+async def one_shot_connection(
+    invitation: Invitation | None = None, *, as_entrant: bool = False
+) -> AsyncIterator[Connection]:
     """For a command that asks and ends."""
     async with signed_in(ask, invitation, as_entrant=as_entrant) as connection:
         try:
@@ -59,14 +61,6 @@ async def follow(text: str, *, watch: bool, kind: str = "") -> None:
     async with signed_in(ask, invitation, to_play=not watch, as_entrant=not watch) as connection:
         await enter(connection, invitation, watch=watch)
         await sit_down(connection)
-
-
-async def race_or_last(connection: Connection, race: str | None) -> str:
-    if race:
-        return race.rstrip("/").rpartition("/")[2]
-    if not (races := (await connection.request("history", limit=1)).races):
-        raise Refusal(Code.NO_SUCH_RACE, "You have not finished a race yet.")
-    return str(races[0].race)
 
 
 def show_invitation(invitation: Invitation) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from crescent_cli import organising
-from crescent_cli.address import Invitation
-from crescent_cli.commands.declaring import print_json
-from crescent_cli.commands.online import briefly, show, show_invitation
-from crescent_cli.entering import invitation_to, with_winnable
+from crescent_cli.actions import organising
+from crescent_cli.actions.entering import invitation_to, with_winnable
+from crescent_cli.commands.online import one_shot_connection, show, show_invitation
+from crescent_cli.commands.streams import print_json
+from crescent_cli.connection.address import Invitation
 from crescent_cli.options import _
-from crescent_cli.show import tournaments
-from crescent_cli.show.text import say
+from crescent_cli.text import tournaments
+from crescent_cli.text.layout import say
 from crescent_shared.protocol import replies
 
 
@@ -19,7 +19,7 @@ async def create(
     fields: dict[str, Any], settings: dict[str, Any], names: list[str], save: Path | None, as_json: bool
 ) -> None:
     organising.check_writable(save)
-    async with briefly() as connection:
+    async with one_shot_connection() as connection:
         event = await connection.request("tournament_create", **fields, settings=with_winnable(connection, settings))
         code, personal = event.tournament, []
         if names:
@@ -43,7 +43,7 @@ async def create(
 
 async def perform(code: str, act: str, fields: dict[str, Any]) -> None:
     where = Invitation.parse(code)
-    async with briefly(where, as_entrant=act == "withdraw" and not fields["player"]) as connection:
+    async with one_shot_connection(where, as_entrant=act == "withdraw" and not fields["player"]) as connection:
         event = await connection.request(f"tournament_{act}", tournament=where.code, **fields)
     lines = (
         tournaments.match_lines(event)
@@ -58,7 +58,7 @@ async def perform(code: str, act: str, fields: dict[str, Any]) -> None:
 async def invite(code: str, act: str, fields: dict[str, Any], save: Path | None) -> None:
     where = Invitation.parse(code)
     organising.check_writable(save)
-    async with briefly(where) as connection:
+    async with one_shot_connection(where) as connection:
         links = organising.personal_links(
             connection, await connection.request(f"tournament_{act}", tournament=where.code, **fields)
         )
@@ -79,12 +79,12 @@ def standings_lines(report: replies.Report) -> list[str]:
 
 async def show_report(code: str, lines: Callable[[replies.Report], list[str]], as_json: bool) -> None:
     where = Invitation.parse(code)
-    async with briefly(where) as connection:
+    async with one_shot_connection(where) as connection:
         show(await connection.request("tournament_report", tournament=where.code), lines, as_json)
 
 
 async def export(code: str, file: Path, semicolons: bool | None) -> None:
     where = Invitation.parse(code)
-    async with briefly(where) as connection:
+    async with one_shot_connection(where) as connection:
         await organising.export(connection, where.code, file, semicolons)
     say(_("Saved {path}.", path=file))

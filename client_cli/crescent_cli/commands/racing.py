@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from crescent_cli.commands.declaring import RaceOptions, RuleOptions, command
+from crescent_cli.commands.option_groups import RaceOptions, RuleOptions
+from crescent_cli.commands.registry import command
 from crescent_cli.options import _, options
 from crescent_shared.solver import require_solver
 
@@ -23,11 +24,11 @@ async def host(
     serve: Annotated[bool, Option("--serve", help=_("Run a server too, for the local network."))] = False,
     port: Annotated[int, Option(min=0, max=65535, help=_("The port for --serve."))] = 8765,
 ) -> None:
+    from crescent_cli.actions.entering import with_winnable
+    from crescent_cli.actions.own_server import host_or_resume, own_server
+    from crescent_cli.actions.signing_in import signed_in
     from crescent_cli.commands import online
-    from crescent_cli.entering import with_winnable
-    from crescent_cli.identity import signed_in
-    from crescent_cli.own_server import host_or_resume, own_server
-    from crescent_cli.plain.typing_in import ask
+    from crescent_cli.plain.stdin import ask
 
     settings = race_options.settings(rule_options, seed=seed, max_players=max_players, listed=listed)
     async with AsyncExitStack() as stack:
@@ -43,10 +44,10 @@ async def host(
 
 @command("join", _("Join a room, a tournament or a challenge. With no invitation, return to your open race."))
 async def join(invitation: Annotated[str | None, Argument(help=_("A link, or just its code."))] = None) -> None:
+    from crescent_cli.actions.entering import return_to
+    from crescent_cli.actions.signing_in import signed_in
     from crescent_cli.commands import online
-    from crescent_cli.entering import return_to
-    from crescent_cli.identity import signed_in
-    from crescent_cli.plain.typing_in import ask
+    from crescent_cli.plain.stdin import ask
 
     if invitation:
         return await online.follow(invitation, watch=False)
@@ -64,9 +65,9 @@ async def watch(invitation: Where) -> None:
 
 @command("daily", _("Play today's deal. Everyone has one attempt."))
 async def daily() -> None:
+    from crescent_cli.actions.signing_in import signed_in
     from crescent_cli.commands import online
-    from crescent_cli.identity import signed_in
-    from crescent_cli.plain.typing_in import ask
+    from crescent_cli.plain.stdin import ask
 
     async with signed_in(ask, to_play=True) as connection:
         await connection.request("daily")
@@ -84,12 +85,12 @@ async def bot(
     import asyncio
     import secrets
 
-    from crescent_cli.address import Invitation
-    from crescent_cli.bot import play_on
-    from crescent_cli.entering import enter
-    from crescent_cli.identity import signed_in
-    from crescent_cli.plain.typing_in import ask
-    from crescent_cli.show.text import say
+    from crescent_cli.actions.bot import play_on
+    from crescent_cli.actions.entering import enter
+    from crescent_cli.actions.signing_in import signed_in
+    from crescent_cli.connection.address import Invitation
+    from crescent_cli.plain.stdin import ask
+    from crescent_cli.text.layout import say
     from crescent_shared.solver.search import prepare
 
     where, family = Invitation.parse(invitation), options.name or f"{level.title()} {secrets.token_hex(2)}"

@@ -5,16 +5,9 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
 
-from crescent_cli.commands.declaring import (
-    Json,
-    RaceOptions,
-    RuleOptions,
-    app,
-    command,
-    new_group,
-    print_json,
-    read_file,
-)
+from crescent_cli.commands.option_groups import Json, RaceOptions, RuleOptions
+from crescent_cli.commands.registry import app, command, new_group
+from crescent_cli.commands.streams import print_json, read_file
 from crescent_cli.options import _
 
 group = new_group(_("Play in a tournament, or run one."), no_args_is_help=True)
@@ -98,7 +91,7 @@ async def standings(code: Code, as_json: Json = False) -> None:
 @command("log", _("Print what the organisers did, and why."), group)
 async def log(code: Code, as_json: Json = False) -> None:
     from crescent_cli.commands import organiser
-    from crescent_cli.show.tournaments import log_lines
+    from crescent_cli.text.tournaments import log_lines
 
     await organiser.show_report(code, log_lines, as_json)
 
@@ -118,7 +111,7 @@ async def export(
 
 @command("roster", _("Show how a roster file is read."), group)
 def roster(file: Annotated[Path, Argument()], as_json: Json = False) -> None:
-    from crescent_cli.show.text import say
+    from crescent_cli.text.layout import say
     from crescent_shared.roster import read_roster
 
     names = read_roster(read_file(file))
@@ -181,7 +174,7 @@ async def correct(
     result: Annotated[str, Argument(help=_("win, loss, draw, absent, a place such as 3, or a shared one such as 3="))],
     reason: Reason = "",
 ) -> None:
-    from crescent_cli.organising import correction
+    from crescent_cli.actions.organising import correction
 
     await _act(code, "correct", round=round, player=player, reason=reason, **correction(result))
 

@@ -2,12 +2,12 @@
 
 from time import monotonic
 
+from crescent_cli.actions.entering import invitation_to
 from crescent_cli.connection import Connection
-from crescent_cli.entering import invitation_to
 from crescent_cli.options import _
-from crescent_cli.show import races, tournaments
-from crescent_cli.show.game import board_lines, state_word
-from crescent_cli.show.text import say
+from crescent_cli.text import races, tournaments
+from crescent_cli.text.game import board_lines, state_word
+from crescent_cli.text.layout import say
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 

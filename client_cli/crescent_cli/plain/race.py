@@ -5,16 +5,16 @@ import signal
 import sys
 from functools import partial
 
+from crescent_cli.actions.entering import challenge, invitation_to
+from crescent_cli.actions.own_server import others_here
+from crescent_cli.actions.room_commands import ROOM_WORDS, room_command, room_commands
 from crescent_cli.connection import Connection
-from crescent_cli.entering import challenge, invitation_to
 from crescent_cli.options import _
-from crescent_cli.own_server import others_here
+from crescent_cli.plain.game import PlainGame
 from crescent_cli.plain.narrator import Narrator
-from crescent_cli.plain.table import PlainTable
-from crescent_cli.plain.typing_in import lines
-from crescent_cli.room_commands import ROOM_WORDS, room_command, room_commands
-from crescent_cli.show import races, tournaments
-from crescent_cli.show.text import say
+from crescent_cli.plain.stdin import lines
+from crescent_cli.text import races, tournaments
+from crescent_cli.text.layout import say
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
@@ -24,7 +24,7 @@ from crescent_shared.signals import on_signal
 FAREWELL_SECONDS = 10
 
 
-class PlainRace(PlainTable):
+class PlainRace(PlainGame):
     def __init__(self, connection: Connection, *, serving: bool = False) -> None:
         self._connection, self._serving = connection, serving
         self._warned = False

@@ -2,14 +2,14 @@
 
 import asyncio
 
+from crescent_cli.actions.replays import Replay, reviewed, step_words
+from crescent_cli.local.solo import Solo
 from crescent_cli.options import _, options
 from crescent_cli.plain.solo import PlainSolo
-from crescent_cli.plain.typing_in import lines
-from crescent_cli.replays import Replay, reviewed, step_words
-from crescent_cli.show.chart import MARKS, chart_lines
-from crescent_cli.show.game import board_lines
-from crescent_cli.show.text import say
-from crescent_cli.solo import Solo
+from crescent_cli.plain.stdin import lines
+from crescent_cli.text.chart import MARKS, chart_lines
+from crescent_cli.text.game import board_lines
+from crescent_cli.text.layout import say
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
 

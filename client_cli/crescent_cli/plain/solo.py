@@ -2,16 +2,16 @@
 
 import asyncio
 
+from crescent_cli.local.solo import Solo, new_deal
 from crescent_cli.options import _
-from crescent_cli.plain.table import PlainTable
-from crescent_cli.show.game import hint_words, move_words, rules_words, seed_words, state_word
-from crescent_cli.show.text import say
-from crescent_cli.solo import Solo, new_deal
+from crescent_cli.plain.game import PlainGame
+from crescent_cli.text.game import hint_words, move_words, rules_words, seed_words, state_word
+from crescent_cli.text.layout import say
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
 
 
-class PlainSolo(PlainTable):
+class PlainSolo(PlainGame):
     def __init__(self, solo: Solo) -> None:
         self._solo = solo
 

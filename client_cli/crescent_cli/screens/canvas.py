@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from crescent_cli.options import options
-from crescent_cli.show.text import fit, safe
+from crescent_cli.text.layout import fit, safe
 
 # The felt and the cards bring their own background, so they look the same on light and dark terminals.
 _FELT = "on #14532d"

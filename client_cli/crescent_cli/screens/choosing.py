@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from crescent_cli.actions.room_commands import changed_setting
 from crescent_cli.options import _
-from crescent_cli.room_commands import changed_setting
 from crescent_cli.screens.page import Page
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.protocol.replies import RoomSettings

@@ -5,21 +5,22 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from crescent_cli import home, replays
-from crescent_cli.address import DEFAULT_PORT, Invitation, Server
+from crescent_cli.actions.entering import enter, return_to, with_winnable
+from crescent_cli.actions.own_server import host_or_resume, own_server
+from crescent_cli.actions.past_races import replays_of
+from crescent_cli.actions.signing_in import choose_server, signed_in
 from crescent_cli.connection import Connection
-from crescent_cli.entering import enter, return_to, with_winnable
-from crescent_cli.identity import choose_server, signed_in
+from crescent_cli.connection.address import DEFAULT_PORT, Invitation, Server
+from crescent_cli.local import files
+from crescent_cli.local.solo import Solo, new_deal
 from crescent_cli.options import _, options
-from crescent_cli.own_server import host_or_resume, own_server
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_rules
 from crescent_cli.screens.page import Action, Page, Sheet
 from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.screens.tournament import create_tournament, screen_for
-from crescent_cli.show import races
-from crescent_cli.solo import Solo, new_deal
+from crescent_cli.text import races
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 
@@ -39,7 +40,7 @@ class HomeScreen(Page):
         async def nobody(_question: str) -> None:
             return None
 
-        if home.setting(f"name {self._server.key}"):
+        if files.setting(f"name {self._server.key}"):
             with suppress(Refusal):
                 async with signed_in(nobody) as connection:
                     self._has_open_race = bool(connection.welcome and connection.welcome.active)
@@ -169,9 +170,9 @@ class HomeScreen(Page):
             history = await connection.request("history", limit=100)
             header, *lines = races.history_lines(history)
             if race := await self.choose("    " + header, list(zip(lines, history.races, strict=True))):
-                await self.app.push_screen_wait(ReplayScreen(await replays.from_race(connection, race.race)))
+                await self.app.push_screen_wait(ReplayScreen(await replays_of(connection, race.race), SoloScreen))
 
     async def _change_server(self) -> None:
         if text := await self.ask(_("A host, host:port or URL. It is remembered.")):
             options.server = Server.parse(text).url
-            home.remember("server", options.server)
+            files.remember("server", options.server)

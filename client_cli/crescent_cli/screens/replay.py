@@ -1,16 +1,16 @@
 """Replay and review on the screen."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
+from crescent_cli.actions.replays import Replay, reviewed, step_words
+from crescent_cli.local.solo import Solo
 from crescent_cli.options import _
-from crescent_cli.replays import Replay, reviewed, step_words
+from crescent_cli.screens.board_view import Area, BoardView
 from crescent_cli.screens.canvas import Canvas
-from crescent_cli.screens.crescent import Area, Crescent
 from crescent_cli.screens.page import Action, Page
-from crescent_cli.screens.solo import SoloScreen
-from crescent_cli.show.chart import MARKS, chart_lines
-from crescent_cli.solo import Solo
+from crescent_cli.text.chart import MARKS, chart_lines
 from crescent_shared.game.places import ENDS
 from crescent_shared.game.record import Record
 
@@ -18,8 +18,10 @@ _STEPS = {"up": -10, "down": 10, "pageup": -10, "pagedown": 10, "home": -(10**9)
 
 
 class ReplayScreen(Page):
-    def __init__(self, replays: list[Replay], *, review: bool = False) -> None:
+    def __init__(self, replays: list[Replay], solo_screen: Callable[[Solo], Page], *, review: bool = False) -> None:
+        """`solo_screen` is where a deal is practised. It is passed in because that screen leads to this one."""
         super().__init__()
+        self._solo_screen = solo_screen
         self._replays, self._shown, self._step = list(replays), replays[0], 0
         self._curves = [replay.curve for replay in replays]
         self._charted, self._review_first = not review, review
@@ -47,7 +49,7 @@ class ReplayScreen(Page):
             )
         if chart_rows < rows:
             source, target = ENDS.get((*replay.record.moves, "")[self._step], (None, -1))
-            Crescent(canvas, Area(0, 1, canvas.width, rows - chart_rows), source, [target]).draw(
+            BoardView(canvas, Area(0, 1, canvas.width, rows - chart_rows), source, [target]).draw(
                 replay.games[self._step].position
             )
 
@@ -87,4 +89,4 @@ class ReplayScreen(Page):
         self.tell(verdict + " " + _("The arrow steps along its line.") * bool(better), "good")
 
     def _practise(self) -> None:
-        self.app.push_screen(SoloScreen(Solo.begin(Record(self._shown.record.deal, self._shown.record.rules))))
+        self.app.push_screen(self._solo_screen(Solo.begin(Record(self._shown.record.deal, self._shown.record.rules))))

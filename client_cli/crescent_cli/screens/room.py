@@ -5,22 +5,22 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
-from crescent_cli import replays
-from crescent_cli.address import Invitation
+from crescent_cli.actions.entering import challenge, invitation_to
+from crescent_cli.actions.own_server import others_here
+from crescent_cli.actions.past_races import replays_of
+from crescent_cli.actions.room_commands import room_command
 from crescent_cli.connection import Connection
-from crescent_cli.entering import challenge, invitation_to
+from crescent_cli.connection.address import Invitation
+from crescent_cli.local.solo import Solo
 from crescent_cli.options import _
-from crescent_cli.own_server import others_here
-from crescent_cli.room_commands import room_command
 from crescent_cli.screens import room_drawing
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_setting
+from crescent_cli.screens.game_page import GamePage
 from crescent_cli.screens.page import Action, Sheet
 from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.solo import SoloScreen
-from crescent_cli.screens.table import TablePage
-from crescent_cli.show import races, tournaments
-from crescent_cli.solo import Solo
+from crescent_cli.text import races, tournaments
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.record import Record
@@ -37,7 +37,7 @@ def invitation_sheet(invitation: Invitation) -> Sheet:
     return Sheet("", races.invitation_lines(invitation), picture=races.qr_lines(invitation.url))
 
 
-class RoomScreen(TablePage):
+class RoomScreen(GamePage):
     def __init__(self, connection: Connection, *, serving: bool = False) -> None:
         super().__init__()
         self._connection, self._serving = connection, serving
@@ -236,7 +236,7 @@ class RoomScreen(TablePage):
         self.app.push_screen(SoloScreen(Solo.begin(record, bool(connection.result and connection.result.proven))))
 
     async def _replay(self, race: str) -> None:
-        self.app.push_screen(ReplayScreen(await replays.from_race(self._connection, race)))
+        self.app.push_screen(ReplayScreen(await replays_of(self._connection, race), SoloScreen))
 
     async def _challenge(self, race: str) -> None:
         self._show(await challenge(self._connection, race))

@@ -1,13 +1,13 @@
 """Drawing a room: its lobby, its rivals and its result."""
 
+from crescent_cli.actions.entering import invitation_to
 from crescent_cli.connection import Connection
-from crescent_cli.entering import invitation_to
 from crescent_cli.options import _
+from crescent_cli.screens.board_view import Area
 from crescent_cli.screens.canvas import Canvas, wrapped
-from crescent_cli.screens.crescent import Area
-from crescent_cli.show import races, tournaments
-from crescent_cli.show.game import state_word
-from crescent_cli.show.text import bar
+from crescent_cli.text import races, tournaments
+from crescent_cli.text.game import state_word
+from crescent_cli.text.layout import bar
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 

@@ -4,30 +4,31 @@ import asyncio
 import json
 from pathlib import Path
 
-from crescent_cli import home
-from crescent_cli.keys import keys_for
+from crescent_cli.actions.replays import Replay
+from crescent_cli.local import files
+from crescent_cli.local.solo import Solo, new_deal, statistics
 from crescent_cli.options import _
+from crescent_cli.screens.board_view import Area
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_rules
-from crescent_cli.screens.crescent import Area
+from crescent_cli.screens.game_page import GamePage
+from crescent_cli.screens.keys import keys_for
 from crescent_cli.screens.page import Action, Sheet
-from crescent_cli.screens.table import TablePage
-from crescent_cli.show.game import hint_words, move_words, seed_words, state_word
-from crescent_cli.show.races import solo_stats_lines
-from crescent_cli.solo import Solo, new_deal, statistics
+from crescent_cli.screens.replay import ReplayScreen
+from crescent_cli.text.game import hint_words, move_words, seed_words, solo_stats_lines, state_word
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
 
 
-class SoloScreen(TablePage):
+class SoloScreen(GamePage):
     def __init__(self, solo: Solo) -> None:
         super().__init__()
         self.solo = solo
 
     def on_mount(self) -> None:
-        if not home.setting("seen help"):
+        if not files.setting("seen help"):
             self.call_after_refresh(self.do, self.show_help)
-            home.remember("seen help", "yes")
+            files.remember("seen help", "yes")
 
     @property
     def game(self) -> Game | None:
@@ -93,10 +94,7 @@ class SoloScreen(TablePage):
         if choice == "stats":
             self.sheet = Sheet(_("Statistics"), solo_stats_lines(statistics()))
         elif choice == "review":
-            from crescent_cli.replays import Replay
-            from crescent_cli.screens.replay import ReplayScreen  # it leads back to this screen
-
-            self.app.push_screen(ReplayScreen([Replay(_("Solo"), self.solo.record)], review=True))
+            self.app.push_screen(ReplayScreen([Replay(_("Solo"), self.solo.record)], SoloScreen, review=True))
         elif choice == "export" and (name := await self.ask(_("File:"), "crescent-record.json")):
             with Path(name).expanduser().open("x", encoding="utf-8") as file:
                 file.write(json.dumps(self.solo.record.to_json()) + "\n")

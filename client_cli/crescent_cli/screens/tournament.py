@@ -4,16 +4,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from crescent_cli import organising
+from crescent_cli.actions import organising
+from crescent_cli.actions.entering import invitation_to, with_winnable
 from crescent_cli.connection import Connection
-from crescent_cli.entering import invitation_to, with_winnable
 from crescent_cli.options import _
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_rules
 from crescent_cli.screens.page import Action, Page, Sheet
 from crescent_cli.screens.room import RoomScreen, invitation_sheet
 from crescent_cli.screens.room_drawing import connection_words
-from crescent_cli.show import races, tournaments
+from crescent_cli.text import races, tournaments
 from crescent_shared.codes import LocalCode
 from crescent_shared.figures import clock
 from crescent_shared.game.rules import Rules

@@ -1,4 +1,4 @@
-"""A connection that mends itself. This module is the public library for bots: see docs/bots.md."""
+"""The connection: requests, moves, and coming back after a loss."""
 
 import asyncio
 import secrets
@@ -9,14 +9,12 @@ from random import uniform
 from time import monotonic
 from typing import Any, Self, TypeVar
 
-from crescent_cli.address import Server
-from crescent_cli.line import Line, ServerError
-from crescent_cli.view import View
+from crescent_cli.connection.address import Server
+from crescent_cli.connection.client_state import ClientState
+from crescent_cli.connection.transport import ServerError, Transport
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import PROTOCOL, replies
-
-__all__ = ["Connection", "Refusal", "ServerError"]
 
 T = TypeVar("T")
 # Sent twice, these would happen twice, so after a lost reply the caller decides.
@@ -33,7 +31,7 @@ _TAKES_A_SEAT = {"create", "join", "daily", "accept"}
 _FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL}
 
 
-class Connection(View):
+class Connection(ClientState):
     """Use it with `async with`. It reconnects, returns to its room, and resends what was not acknowledged."""
 
     def __init__(
@@ -66,7 +64,7 @@ class Connection(View):
         self._attempts = count()
         self._opening_seconds = 0.0
         self._entered = False
-        self._line: Line | None = None
+        self._transport: Transport | None = None
         self._changed = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -83,8 +81,8 @@ class Connection(View):
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.online = False
-        if self._line:
-            await self._line.close()
+        if self._transport:
+            await self._transport.close()
 
     async def request(self, type: str, /, **fields: Any) -> Any:
         """Send any message of the protocol and return its reply. Waits through a lost connection."""
@@ -94,9 +92,9 @@ class Connection(View):
             fields.setdefault("race", self.room.race)
         self._entered |= type == "tournament_join"  # even if refused: the organiser may admit an applicant
         while True:
-            line = await self.until(lambda: self._line if self.online else None)
+            transport = await self.until(lambda: self._transport if self.online else None)
             try:
-                reply = await line.ask({"type": type, **fields})
+                reply = await transport.ask({"type": type, **fields})
             except (ConnectionError, ServerError) as error:
                 if isinstance(error, ServerError) and error.code != Code.UNAVAILABLE:
                     raise
@@ -145,8 +143,8 @@ class Connection(View):
         if isinstance(message, replies.Refused):
             if not (run and message.race == run.race and message.seq == run.seq + 1 and run.pending):
                 return  # it was behind one that is already rolled back
-            if message.code in (Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE) and self._line:
-                self._line.reading.cancel()  # a fresh line brings a fresh board
+            if message.code in (Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE) and self._transport:
+                self._transport.reading.cancel()  # a fresh transport brings a fresh board
             else:
                 run.roll_back()
         elif run and (self.unseated or self.result):
@@ -156,39 +154,41 @@ class Connection(View):
     async def _connect(self, seconds: float) -> None:
         self._hello["attempt"] = next(self._attempts)
         began = monotonic()
-        line = await Line.open(self.server, seconds, self._on_message, self._awaits_ack)
+        transport = await Transport.open(self.server, seconds, self._on_message, self._awaits_ack)
         self._opening_seconds = monotonic() - began
         try:
-            welcome = await line.ask(self._hello | ({"token": self.token} if self.token else self._newcomer))
+            welcome = await transport.ask(self._hello | ({"token": self.token} if self.token else self._newcomer))
             assert isinstance(welcome, replies.Welcome)
             self.token = welcome.token
-            await self._return(line)
+            await self._return(transport)
         except BaseException:
-            await line.close()
+            await transport.close()
             raise
-        self._line, self.online = line, True
+        self._transport, self.online = transport, True
         self._notify(None)
 
-    async def _return(self, line: Line) -> None:
+    async def _return(self, transport: Transport) -> None:
         if self.run:
             self.run.sent = len(self.run.pending)  # nothing goes out before the new board is in
         if self.room and not self.unseated:
             try:
-                await line.ask({"type": "join" if self.seated else "watch", "room": self.room.room, "resume": True})
+                await transport.ask(
+                    {"type": "join" if self.seated else "watch", "room": self.room.room, "resume": True}
+                )
             except ServerError as error:
                 if error.code in (Code.UNAVAILABLE, Code.LIMIT):
                     raise
                 reason = {"not_seated": "kicked", "replaced": "replaced"}.get(error.code, "closed")
                 self._on_message(replies.Unseated.model_validate({"room": self.room.room, "reason": reason}))
         if self.tournament:
-            await line.ask({"type": "tournament_watch", "tournament": self.tournament.tournament})
+            await transport.ask({"type": "tournament_watch", "tournament": self.tournament.tournament})
 
     async def _stay_connected(self) -> None:
-        while self._line:
-            await asyncio.wait([self._line.reading])
+        while self._transport:
+            await asyncio.wait([self._transport.reading])
             self.online, attempt = False, 0
             self._notify(None)
-            await self._line.close()
+            await self._transport.close()
             while not self.online:
                 await asyncio.sleep(min(2, 0.1 * 1.5**attempt) * uniform(0.5, 1))
                 attempt = min(attempt + 1, 20)
@@ -202,16 +202,16 @@ class Connection(View):
                         return
 
     async def _send_moves(self) -> None:
-        def unsent() -> Line | None:
-            return self._line if self.online and self.run and self.run.sent < len(self.run.pending) else None
+        def unsent() -> Transport | None:
+            return self._transport if self.online and self.run and self.run.sent < len(self.run.pending) else None
 
         while True:
-            line = await self.until(unsent)
+            transport = await self.until(unsent)
             assert self.run is not None
             run, index = self.run, self.run.sent
             run.sent += 1
             with suppress(ConnectionError):
-                await line.send(
+                await transport.send(
                     {"type": "move", "race": run.race, "seq": run.seq + index + 1, "move": run.pending[index]}
                 )
 

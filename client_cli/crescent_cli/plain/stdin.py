@@ -7,9 +7,9 @@ import threading
 from contextlib import suppress
 from functools import cache
 
+from crescent_cli.local.system import legacy_input_encoding
 from crescent_cli.options import options
-from crescent_cli.show.text import safe
-from crescent_cli.system import legacy_input_encoding
+from crescent_cli.text.layout import safe
 
 LONGEST_LINE = 65_536
 

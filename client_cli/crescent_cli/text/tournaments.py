@@ -1,7 +1,7 @@
 """A tournament as lines: where it stands, its standings, its bracket and its log."""
 
 from crescent_cli.options import _
-from crescent_cli.show.text import fit, table
+from crescent_cli.text.layout import fit, table
 from crescent_shared.figures import clock, half_points
 from crescent_shared.protocol import replies
 

@@ -4,9 +4,9 @@ import asyncio
 from abc import ABC, abstractmethod
 
 from crescent_cli.options import _, options
-from crescent_cli.plain.typing_in import lines
-from crescent_cli.show.game import board_lines, dead_end_words, goal, how_to_play
-from crescent_cli.show.text import say, table
+from crescent_cli.plain.stdin import lines
+from crescent_cli.text.game import board_lines, dead_end_words, goal, how_to_play
+from crescent_cli.text.layout import say, table
 from crescent_shared.codes import LocalCode
 from crescent_shared.game.collect import collect
 from crescent_shared.game.dead_end import is_dead_end
@@ -37,7 +37,7 @@ _SYNONYMS = {
 QUICK_BUDGET = 2000
 
 
-class PlainTable(ABC):
+class PlainGame(ABC):
     @property
     @abstractmethod
     def game(self) -> Game | None: ...

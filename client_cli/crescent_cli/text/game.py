@@ -1,6 +1,8 @@
 """The board, the rules and how to play, in words."""
 
 from crescent_cli.options import _
+from crescent_cli.text.layout import table
+from crescent_shared.figures import clock
 from crescent_shared.game.cards import card_label, card_name
 from crescent_shared.game.places import ENDS, FIRST_DOWN, FIRST_UP, PILES, PLACES, RESHUFFLE
 from crescent_shared.game.position import Position
@@ -92,3 +94,12 @@ def hint_words(move: str | None, wins: bool) -> str:
     if move is None:
         return _("The solver found no way to get more cards home.")
     return _("Hint: {move}. It leads to a win.", move=move) if wins else _("No win found. Best try: {move}.", move=move)
+
+
+def solo_stats_lines(stats: dict[str, int | None]) -> list[str]:
+    rows: list[list[object]] = [
+        [_("Games solved"), stats["won"]],
+        [_("Cards home, on average"), stats["average_home"]],
+        [_("Best time"), clock(stats["best_time_ms"])],
+    ]
+    return table([_("Solo games"), str(stats["games"])], rows)

@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from crescent_cli.options import _
-from crescent_cli.show.game import move_words
-from crescent_shared.codes import Code, LocalCode
+from crescent_cli.text.game import move_words
+from crescent_shared.codes import LocalCode
 from crescent_shared.figures import clock
 from crescent_shared.game.record import Record, split_records
 from crescent_shared.language import Refusal
 from crescent_shared.solver import require_solver
-
-if TYPE_CHECKING:
-    from crescent_cli.connection import Connection
 
 MOST_RUNS = 32
 REVIEW_SECONDS = 1
@@ -44,21 +40,6 @@ def from_file(path: Path, data: bytes) -> list[Replay]:
     """The last runs of the file, the newest first."""
     found = reversed(list(records_in(data))[-MOST_RUNS:])
     return [Replay(_("{file}, line {line}", file=path.name, line=line), record) for line, record in found]
-
-
-async def from_race(connection: "Connection", race: str) -> list[Replay]:
-    """The player's own run first, then the leaders'."""
-    result, own = (await connection.request("race", race=race)).result, connection.player.id
-    replays = []
-    for standing in sorted(result.standings, key=lambda standing: standing.id != own)[:MOST_RUNS]:
-        try:
-            reply = await connection.request("record", race=race, player=standing.id)
-        except Refusal as refusal:
-            if refusal.code != Code.NO_SUCH_PLAYER:  # erased
-                raise
-        else:
-            replays.append(Replay(standing.name, Record.from_json(reply.record)))
-    return replays
 
 
 def reviewed(replay: Replay) -> tuple[str, Replay | None, int]:

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from crescent_cli import home
+from crescent_cli.actions.entering import with_winnable
 from crescent_cli.connection import Connection, ServerError
-from crescent_cli.entering import with_winnable
+from crescent_cli.local import files
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 
@@ -17,8 +17,8 @@ from crescent_shared.language import Refusal
 @asynccontextmanager
 async def own_server(port: int) -> AsyncIterator[str]:
     """Gives the server's address on this computer."""
-    folder = home.home() / "server"
-    home.make_folder(folder)
+    folder = files.home() / "server"
+    files.make_folder(folder)
     flags = ["--host", "0.0.0.0", "--port", str(port), "--data", str(folder), "--stop-with-stdin", "true"]
     with (folder / "server.log").open("w+b") as log:
         process = await asyncio.create_subprocess_exec(
@@ -49,7 +49,7 @@ async def own_server(port: int) -> AsyncIterator[str]:
 
 async def host_or_resume(connection: Connection, settings: dict[str, Any]) -> bool:
     """True if the room of the last `--serve` was still there. New settings apply to it, unless it is racing."""
-    if code := home.setting("served room"):
+    if code := files.setting("served room"):
         try:
             room = await connection.request("join", room=code)
             if room.phase in ("countdown", "running") or not settings:
@@ -61,7 +61,7 @@ async def host_or_resume(connection: Connection, settings: dict[str, Any]) -> bo
         except ServerError:
             pass
     room = await connection.request("create", settings=with_winnable(connection, settings))
-    home.remember("served room", room.room)
+    files.remember("served room", room.room)
     return False
 
 

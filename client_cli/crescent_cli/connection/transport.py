@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.proxy import get_proxy
 from websockets.uri import parse_uri
 
-from crescent_cli.address import Server
+from crescent_cli.connection.address import Server
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
@@ -44,7 +44,7 @@ def _proxy_for(server: Server) -> str | None:
     return proxy
 
 
-class Line:
+class Transport:
     def __init__(
         self, socket: ClientConnection, hear: Callable[[replies.Reply], None], awaits_ack: Callable[[], bool]
     ) -> None:
@@ -58,7 +58,7 @@ class Line:
     @classmethod
     async def open(
         cls, server: Server, seconds: float, hear: Callable[[replies.Reply], None], awaits_ack: Callable[[], bool]
-    ) -> "Line":
+    ) -> "Transport":
         try:
             socket = await connect(
                 server.socket_url,
@@ -85,7 +85,7 @@ class Line:
             raise ConnectionError(str(closed)) from closed
 
     async def ask(self, frame: dict[str, Any]) -> replies.Reply:
-        """Raises ConnectionError if the line is lost first."""
+        """Raises ConnectionError if the transport is lost first."""
         ref = str(next(self._refs))
         answer = self._asked[ref] = asyncio.get_running_loop().create_future()
         try:
@@ -118,7 +118,7 @@ class Line:
             watching.cancel()
 
     async def _watch(self) -> None:
-        """A dead line can look open for minutes. When an answer is overdue, a ping tells."""
+        """A dead transport can look open for minutes. When an answer is overdue, a ping tells."""
         waiting_since = None
         with suppress(TimeoutError, ConnectionClosed):
             while True:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from math import sqrt
 from typing import NamedTuple
 
-from crescent_cli.keys import key_of
 from crescent_cli.options import _, options
 from crescent_cli.screens.canvas import Canvas
+from crescent_cli.screens.keys import key_of
 from crescent_shared.game.cards import card_label, card_name, is_hidden, suit_of
 from crescent_shared.game.places import FIRST_DOWN, FIRST_UP, FOUNDATIONS, PILES
 from crescent_shared.game.position import Position
@@ -32,7 +32,7 @@ def _roles(card: int, kind: str) -> str:
     return "back" if is_hidden(card) else f"{kind} suit{suit_of(card)}"
 
 
-class Crescent:
+class BoardView:
     def __init__(self, canvas: Canvas, area: Area, picked: int | None = None, targets: Collection[int] = ()) -> None:
         self._canvas, self._area, self._picked, self._targets = canvas, area, picked, targets
         self._column = max(5, min(9, area.width // 16))

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from crescent_cli.address import Invitation, Server
 from crescent_cli.connection import Connection, ServerError
+from crescent_cli.connection.address import Invitation, Server
 from crescent_shared.codes import Code
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from time import monotonic
 
-from crescent_cli.run import Run
+from crescent_cli.connection.run import Run
 from crescent_shared.game.referee import Game
 from crescent_shared.protocol import replies
 
 CHAT_KEPT = 100
 
 
-class View:
+class ClientState:
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
         self.welcome: replies.Welcome | None = None
         self.room: replies.Room | None = None

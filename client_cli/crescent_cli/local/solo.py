@@ -7,7 +7,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
-from crescent_cli import home
+from crescent_cli.local import files
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
@@ -29,8 +29,8 @@ class Solo:
 
     @classmethod
     def saved(cls) -> "Solo | None":
-        path = home.home() / "solo.json"
-        if not (data := home.load(path)):
+        path = files.home() / "solo.json"
+        if not (data := files.load(path)):
             return None
         try:
             return cls(Record.from_json(data), data.get("proven") is True)
@@ -42,7 +42,7 @@ class Solo:
         """The game that was in hand goes to the statistics, whole."""
         solo, before = cls(record, proven), cls.saved()
         if before and before.record.moves:
-            with (home.home() / "solo-games.jsonl").open("a", encoding="utf-8") as games:
+            with (files.home() / "solo-games.jsonl").open("a", encoding="utf-8") as games:
                 # On a line of its own even if the last write was cut short.
                 games.write("\n" + json.dumps(before.record.to_json() | before.outcome()))
         solo._save()
@@ -69,7 +69,7 @@ class Solo:
         self._save()
 
     def _save(self) -> None:
-        home.save(home.home() / "solo.json", self.record.to_json() | {"proven": self.proven})
+        files.save(files.home() / "solo.json", self.record.to_json() | {"proven": self.proven})
 
     def hint(self) -> tuple[str | None, bool]:
         """A move, and whether it leads to a win. It follows one line, so hints never go round in circles. Slow."""
@@ -105,7 +105,7 @@ def new_deal(seed: str | None, rules: Rules, winnable: bool | None) -> tuple[Rec
 
 def outcomes() -> Iterator[dict[str, Any]]:
     """Of every ended game, oldest first."""
-    path = home.home() / "solo-games.jsonl"
+    path = files.home() / "solo-games.jsonl"
     for line in path.read_text("utf-8", "replace").splitlines() if path.exists() else ():
         try:
             game = json.loads(line)

@@ -5,13 +5,13 @@ from collections import deque
 from functools import partial
 from time import monotonic
 
-from crescent_cli.keys import PLACE_KEYS, MoveKeys
 from crescent_cli.options import _
+from crescent_cli.screens.board_view import Area, BoardView, pile_words
 from crescent_cli.screens.canvas import Canvas, wrapped
-from crescent_cli.screens.crescent import Area, Crescent, pile_words
+from crescent_cli.screens.keys import PLACE_KEYS, MoveKeys
 from crescent_cli.screens.page import Action, Page, Sheet
-from crescent_cli.show.game import dead_end_words, goal, how_to_play, rules_words
-from crescent_cli.show.text import table
+from crescent_cli.text.game import dead_end_words, goal, how_to_play, rules_words
+from crescent_cli.text.layout import table
 from crescent_shared.codes import LocalCode
 from crescent_shared.game.cards import UNKNOWN
 from crescent_shared.game.collect import collect
@@ -26,7 +26,7 @@ LONG_PILE = 14
 MOST_PASTED = 5000
 
 
-class TablePage(Page):
+class GamePage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.keys = MoveKeys()
@@ -62,7 +62,7 @@ class TablePage(Page):
         self.redraw()
 
     def draw_table(self, canvas: Canvas, area: Area, game: Game) -> None:
-        Crescent(canvas, area, self.keys.picked, self.keys.targets(game)).draw(game.position)
+        BoardView(canvas, area, self.keys.picked, self.keys.targets(game)).draw(game.position)
 
     def move_actions(self) -> list[Action]:
         if (game := self.game) is None:

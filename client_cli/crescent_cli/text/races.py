@@ -3,10 +3,10 @@
 import io
 from functools import lru_cache
 
-from crescent_cli.address import Invitation
+from crescent_cli.connection.address import Invitation
 from crescent_cli.options import _, options
-from crescent_cli.show.game import rules_words, state_word
-from crescent_cli.show.text import table
+from crescent_cli.text.game import rules_words, state_word
+from crescent_cli.text.layout import table
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 
@@ -173,15 +173,6 @@ def stats_lines(stats: replies.Stats) -> list[str]:
         [_("Best time"), clock(stats.best_time_ms, tenths=True)],
     ]
     return table([_("Player"), stats.player.name], rows)
-
-
-def solo_stats_lines(stats: dict[str, int | None]) -> list[str]:
-    rows: list[list[object]] = [
-        [_("Games solved"), stats["won"]],
-        [_("Cards home, on average"), stats["average_home"]],
-        [_("Best time"), clock(stats["best_time_ms"])],
-    ]
-    return table([_("Solo games"), str(stats["games"])], rows)
 
 
 def history_lines(history: replies.History) -> list[str]:

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 from typing import Any
 
+from crescent_cli.actions.entering import invitation_to
 from crescent_cli.connection import Connection
-from crescent_cli.entering import invitation_to
 from crescent_cli.options import _, options
-from crescent_cli.show.text import table
+from crescent_cli.text.layout import table
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies

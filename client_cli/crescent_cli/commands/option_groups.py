@@ -1,0 +1,57 @@
+"""The options that every command takes, and groups of options that several share."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from typer import Option
+
+from crescent_cli.options import _
+from crescent_shared.game.rules import PRESETS, Rules
+
+Json = Annotated[bool, Option("--json", help=_("Print JSON."))]
+Language = Literal["en", "ru"]
+Preset = Literal["standard", "strict", "no-wrap", "classic", "casual", "blind"]
+
+
+@dataclass
+class Common:
+    server: Annotated[
+        str | None, Option(envvar="CRESCENT_SERVER", help=_("A host, host:port or URL. It is remembered."))
+    ] = None
+    name: Annotated[str | None, Option(help=_("Play under this name; each name is a player of its own."))] = None
+    lang: Annotated[Language | None, Option(help=_("The language; otherwise the locale's."))] = None
+    plain: Annotated[bool, Option("--plain", help=_("Line by line, for pipes and screen readers."))] = False
+    ascii: Annotated[bool, Option("--ascii", help=_("Draw with ASCII only."))] = False
+
+
+@dataclass
+class RuleOptions:
+    rules: Annotated[Preset | None, Option(case_sensitive=False, help=_("A preset; the options below change it."))] = (
+        None
+    )
+    reshuffles: Annotated[int | None, Option(min=0, max=20, help=_("How many reshuffles."))] = None
+    take_back: Annotated[bool | None, Option(help=_("Cards may leave a foundation for a pile."))] = None
+    wrap: Annotated[bool | None, Option(help=_("Ace and king are neighbours."))] = None
+    transfer: Annotated[bool | None, Option(help=_("Cards may cross between foundations."))] = None
+    undo: Annotated[bool | None, Option(help=_("Moves may be undone."))] = None
+    face_down: Annotated[bool | None, Option(help=_("Cards are hidden until they come to the top."))] = None
+
+    def chosen(self) -> Rules | None:
+        given = {key: value for key, value in vars(self).items() if value is not None}
+        return replace(PRESETS[given.pop("rules", "standard")], **given) if given else None
+
+
+Winnable = Annotated[bool | None, Option(help=_("Deal only what the solver has won. On where that is quick."))]
+
+
+@dataclass
+class RaceOptions:
+    winnable: Winnable = None
+    time_limit: Annotated[int | None, Option(min=1, help=_("Seconds for the race (1800)."))] = None
+    grace: Annotated[int | None, Option(min=0, help=_("Seconds left to the others after the first win (300)."))] = None
+    countdown: Annotated[int | None, Option(min=0, help=_("Seconds before the start (5)."))] = None
+
+    def settings(self, rule_options: RuleOptions, **more: object) -> dict[str, Any]:
+        rules = rule_options.chosen()
+        given = {"rules": rules and rules.to_json(), **vars(self), **more}
+        return {key: value for key, value in given.items() if value is not None}

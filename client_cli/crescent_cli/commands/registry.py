@@ -1,0 +1,64 @@
+"""Declaring commands to Typer."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from typing import Any
+
+from typer import Context, Typer
+
+from crescent_cli.commands.option_groups import Common
+from crescent_cli.options import _, options
+
+
+def new_group(help: str, **more: Any) -> Typer:
+    settings = {"help_option_names": ["-h", "--help"]}
+    return Typer(help=help, rich_markup_mode=None, pretty_exceptions_enable=False, context_settings=settings, **more)
+
+
+app = new_group(_("Race friends at Crescent, the two-pack solitaire. With no command, it opens the home screen."))
+
+
+def _flattened(function: Callable[..., Any]) -> Callable[..., None]:
+    """A plain function for Typer: dataclass parameters become their fields, and a coroutine is run."""
+    own = inspect.signature(function).parameters
+    groups: dict[str, Any] = {
+        name: parameter.annotation for name, parameter in own.items() if is_dataclass(parameter.annotation)
+    }
+    members = {name: inspect.signature(group).parameters for name, group in (groups | {"": Common}).items()}
+
+    def run(**given: Any) -> None:
+        for name, group in members.items():
+            values = {key: given.pop(key) for key in group}
+            if name:
+                given[name] = groups[name](**values)
+            else:
+                vars(options).update({key: value for key, value in values.items() if value})
+        if inspect.iscoroutine(result := function(**given)):
+            import asyncio
+
+            asyncio.run(result)
+
+    flat = [parameter for name, parameter in own.items() if name not in groups]
+    flat += [parameter for group in members.values() for parameter in group.values()]
+    run.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return run
+
+
+def command(name: str, help: str, group: Typer = app) -> Callable[[Callable[..., Any]], object]:
+    return lambda function: group.command(name, help=help)(_flattened(function))
+
+
+@app.callback(invoke_without_command=True)
+@_flattened
+def _home(context: Context) -> None:
+    if context.invoked_subcommand:
+        return
+    if not options.full_screen:
+        print(context.get_help())
+        return
+    from crescent_cli.screens.app import CrescentApp
+    from crescent_cli.screens.home import HomeScreen
+
+    CrescentApp(HomeScreen).run()

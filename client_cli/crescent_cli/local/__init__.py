@@ -1,0 +1,1 @@
+"""This computer: the client's files, and what differs between systems."""

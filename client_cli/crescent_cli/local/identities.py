@@ -1,0 +1,51 @@
+"""Who the player is on each server. Each identity has a file, so two terminals never write over each other."""
+
+import hashlib
+import secrets
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from crescent_cli.connection.address import Server
+from crescent_cli.local import files
+from crescent_cli.local.system import try_to_lock
+
+TOKENS_KEPT = 5
+
+
+def identity_file(server: Server, label: str) -> Path:
+    digest = hashlib.sha256(f"{server.key} {label}".encode(errors="replace")).hexdigest()
+    return files.home() / "identities" / f"{digest[:24]}.json"
+
+
+def claim(server: Server, label: str, stack: ExitStack) -> bool:
+    """Holds the identity until `stack` closes. False if another terminal on this computer holds it."""
+    lock = identity_file(server, label).with_suffix(".lock")
+    files.make_folder(lock.parent)
+    lock.touch(0o600)
+    return try_to_lock(stack.enter_context(lock.open("rb")))
+
+
+def load_or_create(server: Server, label: str) -> dict[str, Any]:
+    """A new one is saved before its hello, so that a lost welcome does not cost the name."""
+    path = identity_file(server, label)
+    saved = files.load(path)
+    if "nonce" not in saved:
+        saved |= {"server": server.url, "nonce": secrets.token_hex(16), "tokens": []}
+        files.save(path, saved)
+    return saved
+
+
+def keep_token(server: Server, label: str, name: str, token: str) -> None:
+    """Older tokens are kept too: the server may get its data back."""
+    saved = load_or_create(server, label)
+    tokens = [token, *(older for older in saved["tokens"] if older != token)]
+    files.save(identity_file(server, label), saved | {"name": name, "tokens": tokens[:TOKENS_KEPT]})
+
+
+def relabel(server: Server, old_label: str, new_label: str) -> None:
+    """Tokens that were already under the new label are tried after these."""
+    source, target = identity_file(server, old_label), identity_file(server, new_label)
+    moved, kept = files.load(source), files.load(target)
+    files.save(target, moved | {"tokens": moved["tokens"] + kept.get("tokens", [])})
+    source.unlink()
