@@ -8,8 +8,10 @@ from time import monotonic
 from crescent_cli.options import _
 from crescent_cli.screens.board_view import Area, BoardView, pile_words
 from crescent_cli.screens.canvas import Canvas, wrapped
+from crescent_cli.screens.footer import Action
 from crescent_cli.screens.keys import PLACE_KEYS, MoveKeys
-from crescent_cli.screens.page import Action, Page, Sheet
+from crescent_cli.screens.page import Page
+from crescent_cli.screens.sheet import Sheet
 from crescent_cli.text.game import dead_end_words, goal, how_to_play, rules_words
 from crescent_cli.text.layout import table
 from crescent_shared.codes import LocalCode
@@ -95,8 +97,8 @@ class GamePage(Page):
             return f"{dead_end_words()} {self.dead_end_advice()}", "bad"
         return "", ""
 
-    def _draw_bottom(self, canvas: Canvas) -> None:
-        super()._draw_bottom(canvas)
+    def draw_footer(self, canvas: Canvas) -> None:
+        super().draw_footer(canvas)
         if self.keys.reshuffling:  # the mouse confirms by clicking the question
             canvas.spot(0, canvas.height - 2, canvas.width, 1, partial(self.other_key, "enter"))
 
@@ -120,7 +122,7 @@ class GamePage(Page):
                 if move := self.keys.feed(text, game) if is_key else read_move(text, game):
                     self.play(move)
             except Refusal as refusal:
-                self._explain(refusal)
+                self.show_error(refusal)
                 if not is_key:
                     break  # the rest of a paste was meant for another board
         self._held.clear()

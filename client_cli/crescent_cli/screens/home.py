@@ -16,8 +16,10 @@ from crescent_cli.local.solo import Solo, new_deal
 from crescent_cli.options import _, options
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_rules
-from crescent_cli.screens.page import Action, Page, Sheet
+from crescent_cli.screens.footer import Action
+from crescent_cli.screens.page import Page
 from crescent_cli.screens.replay import ReplayScreen
+from crescent_cli.screens.sheet import Sheet
 from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.screens.tournament import create_tournament, screen_for
 from crescent_cli.text import races

@@ -1,4 +1,4 @@
-"""What every screen shares: drawing, keys, a line for notices and questions, and a sheet to read or choose from.
+"""What every screen shares: it routes keys and clicks to a question, a sheet or an action, and shows what went wrong.
 
 Keys are handled here and now, never through focus or a pushed screen, so that typing ahead loses none.
 """
@@ -7,61 +7,27 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
 from contextvars import copy_context
-from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
-from textual.strip import Strip
-from textual.widget import Widget
 
 from crescent_cli.options import _, options
+from crescent_cli.screens import footer
 from crescent_cli.screens.canvas import Canvas, wrapped
+from crescent_cli.screens.footer import Action
+from crescent_cli.screens.question import Question
+from crescent_cli.screens.sheet import SCROLL_KEYS, Sheet
+from crescent_cli.screens.surface import Surface
 from crescent_shared.game.typed import latin_key
 from crescent_shared.language import Refusal
-from crescent_shared.names import plain_text
 
 T = TypeVar("T")
-SMALLEST = (80, 20)
-LONGEST_ANSWER = 500
-NOTICE_ROWS = 4
-CHOICE_KEYS = "123456789abcdefghijklmnop"
-_SCROLL = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
-_KEY_NAMES = {"enter": "Enter", " ": "Space", "left": "←", "right": "→", "tab": "Tab"}
-
-
-class Action(NamedTuple):
-    key: str
-    label: str
-    run: Callable[[], object]  # it may return something to await
-
-
-@dataclass
-class Question:
-    text: str
-    answer: "asyncio.Future[str | None]"
-    typed: str = ""
-
-
-@dataclass
-class Sheet:
-    title: str
-    lines: Sequence[str]
-    choice: "asyncio.Future[int | None] | None" = None
-    row: int = 0  # the first shown, or the one chosen
-    picture: Sequence[str] = ()
-
-
-class Surface(Widget):
-    def __init__(self, paint: Callable[[int, int], Canvas]) -> None:
-        super().__init__()
-        self._paint = paint
-
-    def render_line(self, y: int) -> Strip:
-        return Strip(self._paint(self.size.width, self.size.height).segments(y))
+LEAST_WIDTH, LEAST_HEIGHT = 80, 20
+_SAME_AS = {"f1": "?", "ctrl+c": "q"}
 
 
 class Page(Screen[None]):
@@ -133,26 +99,26 @@ class Page(Screen[None]):
             try:
                 await pending
             except (Refusal, OSError) as error:
-                self._explain(error)
+                self.show_error(error)
             self.redraw()
 
         try:
             if isinstance(result := action(), Awaitable):
                 self.run_worker(finish(result))
         except (Refusal, OSError) as error:
-            self._explain(error)
+            self.show_error(error)
         self.redraw()
 
-    def _explain(self, error: Refusal | OSError) -> None:
+    def show_error(self, error: Refusal | OSError) -> None:
         text = error.text.render(options.lang) if isinstance(error, Refusal) else f"{error.filename}: {error.strerror}"
         if "\n" in text or cell_len(text) > 2 * self.size.width:
             self.sheet = Sheet("", [part for line in text.split("\n") for part in wrapped(line, self.size.width - 2)])
         else:
             self.tell(text, "bad")
 
-    def ask(self, question: str, typed: str = "") -> "asyncio.Future[str | None]":
+    def ask(self, question: str, typed: str = "") -> asyncio.Future[str | None]:
         """The answer is None after Escape."""
-        self._question = Question(question, asyncio.get_running_loop().create_future(), typed)
+        self._question = Question(question, typed)
         self.redraw()
         return self._question.answer
 
@@ -168,110 +134,83 @@ class Page(Screen[None]):
     def painted(self, width: int, height: int) -> Canvas:
         if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
             self._canvas = canvas = Canvas(width, height)
-            if width < SMALLEST[0] or height < SMALLEST[1]:
+            if width < LEAST_WIDTH or height < LEAST_HEIGHT:
                 canvas.lines(0, 0, wrapped(_("Make this window at least 80 by 24, or use --plain."), width))
                 return canvas
-            self._draw_sheet(canvas, self.sheet) if self.sheet else self.draw(canvas)
-            self._draw_bottom(canvas)
+            if self.sheet:
+                self.sheet.draw(canvas, self.close_sheet)
+            else:
+                self.draw(canvas)
+            self.draw_footer(canvas)
         return self._canvas
 
-    def _draw_sheet(self, canvas: Canvas, sheet: Sheet) -> None:
-        canvas.put(1, 0, sheet.title, "title")
-        rows = canvas.height - 3
-        first = max(0, sheet.row - rows + 1) if sheet.choice else sheet.row
-        for index, line in list(enumerate(sheet.lines))[first : first + rows]:
-            if sheet.choice:
-                text = f" {CHOICE_KEYS[index : index + 1]:1}  {line} "
-                canvas.put(
-                    1, index - first + 1, text, "chosen" * (index == sheet.row), click=partial(self._close_sheet, index)
-                )
-            else:
-                canvas.put(1, index - first + 1, line)
-        canvas.lines(1, len(sheet.lines) + 1, sheet.picture, "qr")
+    def draw_footer(self, canvas: Canvas) -> None:
+        text, role = self._notice_line(canvas.width)
+        if not footer.draw_notice(canvas, text, role, may_grow_upward=not self.needs_every_row()):
+            return
+        if self._question or (self.sheet and self.sheet.choice):
+            footer.draw_hint(canvas, _("Enter: done. Esc: cancel."))
+        elif self.sheet:
+            footer.draw_hint(canvas, _("Arrows scroll. Any other key closes."))
+        else:
+            footer.draw_keys(canvas, self.actions())
 
-    def _draw_bottom(self, canvas: Canvas) -> None:
-        y = canvas.height - 2
-        text, role = (
-            (self.notice, self.notice_role) if self.notice else ("", "") if self.sheet else self.standing_notice()
-        )
+    def _notice_line(self, width: int) -> tuple[str, str]:
         if self._confirming:
-            text, role = self._confirming.label + " " + _("y: yes; any other key: no"), "bad"
-        elif question := self._question:
-            text, role = f"{question.text} {question.typed[-canvas.width // 2 :]}_", "title"
-        lines = wrapped(text, canvas.width - 2)
-        if len(lines) > 1 and self.needs_every_row():
-            canvas.lines(1, y, lines[:2], role)
-            return
-        top = y + 1 - len(lines[:NOTICE_ROWS])
-        canvas.fill(0, top, canvas.width, y - top, "")
-        canvas.lines(1, top, lines[:NOTICE_ROWS], role)
-        if self._question or self.sheet:
-            hint = (
-                _("Enter: done. Esc: cancel.")
-                if self._question or (self.sheet and self.sheet.choice)
-                else _("Arrows scroll. Any other key closes.")
-            )
-            canvas.put(1, y + 1, hint, "dim")
-            return
-        x = 1
-        for action in self.actions():
-            name = _KEY_NAMES.get(action.key, action.key)
-            if action.label and x + cell_len(name + action.label) + 1 <= canvas.width:
-                end = canvas.put(canvas.put(x, y + 1, name, "key"), y + 1, " " + action.label)
-                canvas.spot(x, y + 1, end - x, 1, action.run)
-                x = end + 2
+            return self._confirming.label + " " + _("y: yes; any other key: no"), "bad"
+        if self._question:
+            return self._question.shown(width), "title"
+        if self.notice:
+            return self.notice, self.notice_role
+        return ("", "") if self.sheet else self.standing_notice()
 
-    def _close_sheet(self, index: int | None = None) -> None:
-        sheet, self.sheet = self.sheet, None
-        if sheet and sheet.choice and not sheet.choice.done():
-            sheet.choice.set_result(index)
+    def close_sheet(self, chosen: int | None = None) -> None:
+        if self.sheet:
+            self.sheet.close(chosen)
+        self.sheet = None
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
         character = event.character if event.is_printable else None
-        if self._question and event.key != "ctrl+c":
-            self._type(self._question, character or "", event.key)
+        if self._question and character:
+            self._question.add(character)
+        elif self._question and event.key != "ctrl+c":
+            self._key_in_question(self._question, event.key)
         else:
-            self.press(latin_key(character) if character else {"f1": "?", "ctrl+c": "q"}.get(event.key, event.key))
+            self.press(latin_key(character) if character else _SAME_AS.get(event.key, event.key))
         self.redraw()
 
     def press(self, key: str) -> None:
         confirming, self._confirming, self.notice = self._confirming, None, ""
         if self._question:
-            self._type(self._question, "", "escape")
+            self._key_in_question(self._question, "escape")
         elif confirming:
             if key == "y":
                 self.do(confirming.run)
-        elif sheet := self.sheet:
-            self._key_on_sheet(sheet, key)
+        elif self.sheet and key in SCROLL_KEYS:
+            self.sheet.scroll(key, self.size.height)
+        elif self.sheet:
+            self.close_sheet(self.sheet.chosen_by(key))
         elif action := next((action for action in self.actions() if action.key == key), None):
             self.do(action.run)
         else:
             self.do(partial(self.other_key, key))
 
-    def _key_on_sheet(self, sheet: Sheet, key: str) -> None:
-        if key in _SCROLL:
-            last = len(sheet.lines) - (1 if sheet.choice else self.size.height - 3)
-            sheet.row = max(0, min(last, sheet.row + _SCROLL[key]))
-        elif len(key) == 1 and key in CHOICE_KEYS[: len(sheet.lines)]:
-            self._close_sheet(CHOICE_KEYS.index(key))
-        else:
-            self._close_sheet(sheet.row if key == "enter" and sheet.lines else None)
-
-    def _type(self, question: Question, text: str, key: str = "") -> None:
+    def _key_in_question(self, question: Question, key: str) -> None:
         if key in ("enter", "escape"):
             self._question = None
-            if not question.answer.done():
-                question.answer.set_result(question.typed.strip() if key == "enter" else None)
-        kept = {"backspace": question.typed[:-1], "ctrl+u": ""}.get(key, question.typed)
-        question.typed = (kept + plain_text(text))[:LONGEST_ANSWER]
+            question.close(cancelled=key == "escape")
+        else:
+            question.edit(key)
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
         if self._question:
-            self._type(self._question, event.text.strip())
-        self.do(partial(self.pasted, "" if self._question else event.text))
+            self._question.add(event.text.strip())
+            self.redraw()
+        else:
+            self.do(partial(self.pasted, event.text))
 
     def pasted(self, text: str) -> None:
         """Text pasted while no question is open."""
@@ -282,7 +221,7 @@ class Page(Screen[None]):
         if isinstance(target, int):
             self.do(partial(self.place_clicked, target, event.button != 1))
         else:
-            self.do(target or self._close_sheet)
+            self.do(target or self.close_sheet)
 
     def place_clicked(self, place: int, other_button: bool) -> None:
         """A pile or a foundation was clicked."""
@@ -295,5 +234,5 @@ class Page(Screen[None]):
 
     def _scroll_by_wheel(self, key: str) -> None:
         if self.sheet:
-            self._key_on_sheet(self.sheet, key)
+            self.sheet.scroll(key, self.size.height)
             self.redraw()

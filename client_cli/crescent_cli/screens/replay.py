@@ -9,7 +9,8 @@ from crescent_cli.local.solo import Solo
 from crescent_cli.options import _
 from crescent_cli.screens.board_view import Area, BoardView
 from crescent_cli.screens.canvas import Canvas
-from crescent_cli.screens.page import Action, Page
+from crescent_cli.screens.footer import Action
+from crescent_cli.screens.page import Page
 from crescent_cli.text.chart import MARKS, chart_lines
 from crescent_shared.game.places import ENDS
 from crescent_shared.game.record import Record

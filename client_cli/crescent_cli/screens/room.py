@@ -16,9 +16,10 @@ from crescent_cli.options import _
 from crescent_cli.screens import room_drawing
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_setting
+from crescent_cli.screens.footer import Action
 from crescent_cli.screens.game_page import GamePage
-from crescent_cli.screens.page import Action, Sheet
 from crescent_cli.screens.replay import ReplayScreen
+from crescent_cli.screens.sheet import Sheet
 from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.text import races, tournaments
 from crescent_shared.codes import Code
@@ -81,7 +82,7 @@ class RoomScreen(GamePage):
             self._settled = False
             self.set_timer(SETTLE_SECONDS, partial(setattr, self, "_settled", True))
         if room.phase in ("countdown", "running") and self._connection.me:
-            self._close_sheet()
+            self.close_sheet()
             if not self.is_active:
                 self.pop_until_active()
         if room.phase == "countdown":

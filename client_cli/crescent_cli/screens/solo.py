@@ -11,10 +11,11 @@ from crescent_cli.options import _
 from crescent_cli.screens.board_view import Area
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_rules
+from crescent_cli.screens.footer import Action
 from crescent_cli.screens.game_page import GamePage
 from crescent_cli.screens.keys import keys_for
-from crescent_cli.screens.page import Action, Sheet
 from crescent_cli.screens.replay import ReplayScreen
+from crescent_cli.screens.sheet import Sheet
 from crescent_cli.text.game import hint_words, move_words, seed_words, solo_stats_lines, state_word
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game

@@ -10,9 +10,11 @@ from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_rules
-from crescent_cli.screens.page import Action, Page, Sheet
+from crescent_cli.screens.footer import Action
+from crescent_cli.screens.page import Page
 from crescent_cli.screens.room import RoomScreen, invitation_sheet
 from crescent_cli.screens.room_drawing import connection_words
+from crescent_cli.screens.sheet import Sheet
 from crescent_cli.text import races, tournaments
 from crescent_shared.codes import LocalCode
 from crescent_shared.figures import clock
