@@ -6,6 +6,7 @@ from random import Random
 
 from crescent_cli.connection import Connection
 from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
 from crescent_shared.solver.bots import MOST_MOVES, next_moves, pause_ms
 
 
@@ -27,9 +28,11 @@ async def play_on(connection: Connection, level: str, speed: float) -> None:
         await connection.until(lambda: finished() or unready() or connection.playing)
         with suppress(Refusal):  # the race may close, or the lobby change, at any moment
             if unready():
-                await connection.request("ready", ready=True)
+                await connection.send(requests.Ready(ready=True))
             elif connection.playing:
                 await _play_line(connection, level, speed)
+        if connection.failure:
+            raise connection.failure
         await asyncio.sleep(0)
 
 
@@ -44,7 +47,7 @@ async def _play_line(connection: Connection, level: str, speed: float) -> None:
         return not connection.playing or connection.run is None or connection.run.race != run.race
 
     if not interrupted() and (not moves or run.seq > MOST_MOVES):
-        await connection.request("stop", race=run.race)
+        await connection.send(requests.Stop())
     for move in moves:
         with suppress(TimeoutError):
             await asyncio.wait_for(connection.until(interrupted), pause_ms(move, level, random) / 1000 / speed)

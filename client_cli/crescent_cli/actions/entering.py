@@ -2,41 +2,64 @@
 
 from typing import Any
 
+from crescent_cli.actions.checking import checked
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Invitation, Server
 from crescent_shared.codes import Code
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
-
-_TO_PLAY = {"r": ("join", "room"), "t": ("tournament_join", "tournament"), "c": ("accept", "challenge")}
-_TO_WATCH = {"r": ("watch", "room"), "t": ("tournament_watch", "tournament")}
+from crescent_shared.protocol import replies, requests
 
 
 async def enter(connection: Connection, invitation: Invitation, *, watch: bool = False) -> None:
-    """A bare code is tried as each kind in turn. An applicant follows the tournament, to be carried in later."""
-    ways, first_error = _TO_WATCH if watch else _TO_PLAY, None
-    for request, field in [ways[invitation.kind]] if invitation.kind in ways else ways.values():
+    """A bare code is tried as each kind in turn."""
+    kinds = ("r", "t") if watch else ("r", "t", "c")
+    not_found = []
+    for kind in [invitation.kind] if invitation.kind in kinds else kinds:
         try:
-            await connection.request(request, **{field: invitation.code})
-            return
+            return await _enter_as(connection, kind, invitation.code, watch)
         except ServerError as error:
-            if request == "tournament_join" and error.code == Code.WRONG_PHASE:
-                await connection.request("tournament_watch", tournament=invitation.code)
-                return
             if not error.code.startswith("no_such_"):
                 raise
-            first_error = first_error or error
-    assert first_error is not None
-    raise first_error
+            not_found.append(error)
+    raise not_found[0]
+
+
+async def _enter_as(connection: Connection, kind: str, code: str, watch: bool) -> None:
+    match kind:
+        case "r" if watch:
+            await connection.send(checked(requests.Watch, room=code))
+        case "r":
+            await connection.send(checked(requests.Join, room=code))
+        case "t" if watch:
+            await connection.send(checked(requests.TournamentWatch, tournament=code))
+        case "t":
+            await _join_tournament(connection, code)
+        case _:
+            await connection.send(checked(requests.Accept, challenge=code))
+
+
+async def _join_tournament(connection: Connection, code: str) -> None:
+    """Where it is too late to enter, follow it: the organiser may admit an applicant, who is then carried in."""
+    try:
+        await connection.send(checked(requests.TournamentJoin, tournament=code))
+    except ServerError as error:
+        if error.code != Code.WRONG_PHASE:
+            raise
+        await connection.send(requests.TournamentWatch(tournament=code))
+
+
+async def create_room(connection: Connection, settings: dict[str, Any]) -> replies.Room:
+    return await connection.send(checked(requests.Create, settings=with_winnable(connection, settings)))
 
 
 async def return_to(connection: Connection) -> None:
     """The player's open race, and its tournament if it has one."""
     if not (connection.welcome and connection.welcome.active):
         raise Refusal(Code.NO_SUCH_ROOM, "You have no open race. Give an invitation.")
-    room = await connection.request("join", room=connection.welcome.active[0])
+    room = await connection.send(requests.Join(room=connection.welcome.active[0]))
     if room.tournament:
-        await connection.request("tournament_join", tournament=room.tournament)
+        await connection.send(requests.TournamentJoin(tournament=room.tournament))
 
 
 def invitation_to(connection: Connection, kind: str, code: str, personal: str | None = None) -> Invitation:
@@ -54,4 +77,5 @@ def with_winnable(connection: Connection, settings: dict[str, Any]) -> dict[str,
 
 
 async def challenge(connection: Connection, race: str) -> Invitation:
-    return invitation_to(connection, "c", (await connection.request("challenge", race=race)).challenge)
+    reply = await connection.send(checked(requests.Challenge, race=race))
+    return invitation_to(connection, "c", reply.challenge)

@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 from typing import Any
 
+from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import invitation_to
 from crescent_cli.connection import Connection
 from crescent_cli.options import _, options
 from crescent_cli.text.layout import table
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import replies
+from crescent_shared.protocol import replies, requests
 from crescent_shared.spreadsheet import csv_text
 
 Links = list[tuple[str, str]]  # name, personal invitation
@@ -38,7 +39,9 @@ def link_lines(links: Links) -> list[str]:
 
 
 def _separator(semicolons: bool | None) -> str:
-    return ";" if semicolons or (semicolons is None and options.lang == "ru") else ","
+    if semicolons is None:
+        semicolons = options.lang == "ru"
+    return ";" if semicolons else ","
 
 
 def check_writable(path: Path | None) -> None:
@@ -53,8 +56,10 @@ def save_links(links: Links, path: Path) -> None:
 
 
 async def export(connection: Connection, code: str, path: Path, semicolons: bool | None = None) -> None:
-    kind, parts = path.suffix.lower()[1:], list[replies.Export]()
+    if path.suffix.lower() not in (".csv", ".json"):
+        raise Refusal(LocalCode.BAD_COMMAND, "The file's name must end in .csv or .json.")
+    fields = {"tournament": code, "format": path.suffix.lower().removeprefix("."), "separator": _separator(semicolons)}
+    parts: list[replies.Export] = []
     while not parts or parts[-1].more:
-        fields = {"format": kind, "separator": _separator(semicolons), "part": len(parts)}
-        parts.append(await connection.request("tournament_export", tournament=code, **fields))
+        parts.append(await connection.send(checked(requests.TournamentExport, **fields, part=len(parts))))
     path.write_bytes("".join(part.text for part in parts).encode())

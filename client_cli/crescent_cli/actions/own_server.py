@@ -4,14 +4,16 @@ import asyncio
 import subprocess
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from crescent_cli.actions.entering import with_winnable
+from crescent_cli.actions.checking import checked
+from crescent_cli.actions.entering import create_room, with_winnable
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.local import files
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
 
 
 @asynccontextmanager
@@ -47,22 +49,23 @@ async def own_server(port: int) -> AsyncIterator[str]:
             await process.wait()
 
 
-async def host_or_resume(connection: Connection, settings: dict[str, Any]) -> bool:
-    """True if the room of the last `--serve` was still there. New settings apply to it, unless it is racing."""
+async def host_or_resume(connection: Connection, settings: dict[str, Any]) -> None:
+    """Returns to the room of the last `--serve`, if it is still there."""
     if code := files.setting("served room"):
-        try:
-            room = await connection.request("join", room=code)
-            if room.phase in ("countdown", "running") or not settings:
-                return True
-            if room.phase == "finished":
-                await connection.request("rematch")
-            await connection.request("configure", settings=with_winnable(connection, settings))
-            return True
-        except ServerError:
-            pass
-    room = await connection.request("create", settings=with_winnable(connection, settings))
-    files.remember("served room", room.room)
-    return False
+        with suppress(ServerError):
+            return await _resume(connection, code, settings)
+    files.remember("served room", (await create_room(connection, settings)).room)
+
+
+async def _resume(connection: Connection, code: str, settings: dict[str, Any]) -> None:
+    """New settings apply to the room, unless it is racing."""
+    room = await connection.send(checked(requests.Join, room=code))
+    if room.phase in ("countdown", "running") or not settings:
+        return
+    change = checked(requests.Configure, settings=with_winnable(connection, settings))
+    if room.phase == "finished":
+        await connection.send(requests.Rematch())
+    await connection.send(change)
 
 
 def others_here(connection: Connection) -> int:

@@ -1,27 +1,30 @@
 """Finished races, fetched from the server."""
 
+from crescent_cli.actions.checking import checked
 from crescent_cli.actions.replays import MOST_RUNS, Replay
 from crescent_cli.connection import Connection
 from crescent_shared.codes import Code
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
 
 
 async def race_or_last(connection: Connection, race: str | None) -> str:
     if race:
         return race.rstrip("/").rpartition("/")[2]
-    if not (races := (await connection.request("history", limit=1)).races):
+    if not (races := (await connection.send(requests.History(limit=1))).races):
         raise Refusal(Code.NO_SUCH_RACE, "You have not finished a race yet.")
-    return str(races[0].race)
+    return races[0].race
 
 
 async def replays_of(connection: Connection, race: str) -> list[Replay]:
     """The player's own run first, then the leaders'."""
-    result, own = (await connection.request("race", race=race)).result, connection.player.id
+    result = (await connection.send(checked(requests.Race, race=race))).result
+    own = connection.player.id
     replays = []
     for standing in sorted(result.standings, key=lambda standing: standing.id != own)[:MOST_RUNS]:
         try:
-            reply = await connection.request("record", race=race, player=standing.id)
+            reply = await connection.send(requests.Record(race=race, player=standing.id))
         except Refusal as refusal:
             if refusal.code != Code.NO_SUCH_PLAYER:  # erased
                 raise

@@ -1,15 +1,17 @@
 """Words typed in a room: on a line in the plain client, and after a slash in the screen's chat."""
 
 import re
-from dataclasses import fields
-from typing import Any
+from typing import Any, get_args
 
+from crescent_cli.actions.checking import checked
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
 from crescent_shared.naming import find_person
+from crescent_shared.protocol import requests
+from crescent_shared.protocol.vocabulary import BotLevel
 
 ROOM_WORDS = ("ready", "unready", "start", "stop", "end", "rematch", "say", "kick", "mute", "unmute", "bot", "set")
 _SWITCHES = dict.fromkeys(("on", "yes", "true", "да"), True) | dict.fromkeys(("off", "no", "false", "нет"), False)
@@ -25,7 +27,7 @@ def room_commands() -> list[tuple[str, str]]:
         ("say TEXT", _("Chat")),
         ("mute NAME, unmute NAME", _("Hide somebody's chat; the host hides it from everyone")),
         ("kick NAME", _("Host: remove a player")),
-        ("bot easy|medium|hard", _("Host: add a bot")),
+        ("bot " + "|".join(get_args(BotLevel)), _("Host: add a bot")),
         ("set KEY VALUE", _("Host: set rules casual, set time_limit 600, set listed on")),
     ]
 
@@ -39,34 +41,43 @@ def _player_called(connection: Connection, name: str) -> str:
 
 
 def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
-    """From `time-limit 600`, `rules casual` or `wrap off`. The server checks keys and values."""
-    key, value = [*re.split(r"[\s=]+", text.strip(), maxsplit=1), ""][:2]
+    """From `time-limit 600`, `rules casual` or `wrap off`. Keys and values are checked with the request."""
+    key, _space, value = re.sub(r"[\s=]+", " ", text.strip(), count=1).partition(" ")
     key = key.lower().replace("-", "_")
     if key == "seed":
         return {"seed": value or None}
     if key == "rules" and value.lower() in PRESETS:
         return {"rules": PRESETS[value.lower()].to_json()}
     typed = int(value) if re.fullmatch("[0-9]{1,9}", value) else _SWITCHES.get(value.lower(), value)
-    return {"rules": rules.to_json() | {key: typed}} if key in (field.name for field in fields(Rules)) else {key: typed}
+    is_rule = key in rules.to_json()
+    return {"rules": rules.to_json() | {key: typed}} if is_rule else {key: typed}
 
 
 async def room_command(connection: Connection, word: str, rest: str) -> None:
+    await connection.send(_request_for(connection, word, rest))
+
+
+def _request_for(connection: Connection, word: str, rest: str) -> requests.Request[Any]:
     match word:
         case "ready" | "unready":
-            await connection.request("ready", ready=word == "ready")
+            return requests.Ready(ready=word == "ready")
         case "start":
-            await connection.request("start", force=rest.lower() in ("now", "force", "--force"))
-        case "stop" | "end" | "rematch":
-            await connection.request(word)
+            return requests.Start(force=rest.lower() in ("now", "force", "--force"))
+        case "stop":
+            return requests.Stop()
+        case "end":
+            return requests.End()
+        case "rematch":
+            return requests.Rematch()
         case "say":
-            await connection.request("chat", text=rest)
+            return checked(requests.Chat, text=rest)
         case "kick":
-            await connection.request("kick", player=_player_called(connection, rest))
+            return requests.Kick(player=_player_called(connection, rest))
         case "mute" | "unmute":
-            await connection.request("mute", player=_player_called(connection, rest), muted=word == "mute")
+            return requests.Mute(player=_player_called(connection, rest), muted=word == "mute")
         case "bot":
-            await connection.request("add_bot", level=rest.lower() or "medium")
+            return checked(requests.AddBot, level=rest.lower()) if rest else requests.AddBot()
         case "set" if connection.room:
-            await connection.request("configure", settings=changed_setting(connection.room.settings.rules, rest))
+            return checked(requests.Configure, settings=changed_setting(connection.room.settings.rules, rest))
         case _:
             raise Refusal(LocalCode.BAD_COMMAND, "The commands are: {words}", words=", ".join(ROOM_WORDS))

@@ -1,15 +1,15 @@
 """Commands that ask a server something and print the answer."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
-from crescent_cli.commands.option_groups import Json, RuleOptions
+from crescent_cli.commands.option_groups import Json, RuleOptions, only_given
 from crescent_cli.commands.registry import command
 from crescent_cli.commands.streams import print_json
 from crescent_cli.options import _
+from crescent_shared.protocol.vocabulary import BoardName
 
-Board = Literal["rating", "wins", "fastest", "daily"]
 Limit = Annotated[int, Option(min=1, max=1000, help=_("How many rows."))]
 Race = Annotated[str | None, Argument(help=_("A race's id, from crescent history; otherwise your last."))]
 
@@ -18,37 +18,40 @@ Race = Annotated[str | None, Argument(help=_("A race's id, from crescent history
 async def rooms(as_json: Json = False) -> None:
     from crescent_cli.commands.online import one_shot_connection, show
     from crescent_cli.text.races import rooms_lines
+    from crescent_shared.protocol import requests
 
     async with one_shot_connection() as connection:
-        show(await connection.request("rooms"), rooms_lines, as_json)
+        show(await connection.send(requests.Rooms()), rooms_lines, as_json)
 
 
 @command("leaderboard", _("Show a leaderboard. The rule options choose among the fastest times."))
 async def leaderboard(
     rule_options: RuleOptions,
-    board: Annotated[Board, Argument(case_sensitive=False)] = "rating",
+    board: Annotated[BoardName, Argument(case_sensitive=False)] = "rating",
     limit: Limit = 20,
     day: Annotated[str | None, Option(metavar="YYYY-MM-DD", help=_("Which daily deal."))] = None,
     as_json: Json = False,
 ) -> None:
+    from crescent_cli.actions.checking import checked
     from crescent_cli.commands.online import one_shot_connection, show
     from crescent_cli.text.races import leaderboard_lines
+    from crescent_shared.protocol import requests
 
     rules = rule_options.chosen()
+    fields = only_given(board=board, limit=limit, day=day, rules=rules.to_json() if rules else None)
     async with one_shot_connection() as connection:
-        reply = await connection.request(
-            "leaderboard", board=board, limit=limit, day=day, rules=rules.to_json() if rules else {}
-        )
-        show(reply, leaderboard_lines, as_json)
+        show(await connection.send(checked(requests.Leaderboard, **fields)), leaderboard_lines, as_json)
 
 
 @command("stats", _("Show your rank and statistics, or another player's."))
 async def stats(player: Annotated[str | None, Argument()] = None, as_json: Json = False) -> None:
+    from crescent_cli.actions.checking import checked
     from crescent_cli.commands.online import one_shot_connection, show
     from crescent_cli.text.races import stats_lines
+    from crescent_shared.protocol import requests
 
     async with one_shot_connection() as connection:
-        show(await connection.request("stats", player=player), stats_lines, as_json)
+        show(await connection.send(checked(requests.Stats, **only_given(player=player))), stats_lines, as_json)
 
 
 @command("history", _("List your past races."))
@@ -57,27 +60,31 @@ async def history(
     offset: Annotated[int, Option(min=0, help=_("How many of the newest to skip."))] = 0,
     as_json: Json = False,
 ) -> None:
+    from crescent_cli.actions.checking import checked
     from crescent_cli.commands.online import one_shot_connection, show
     from crescent_cli.text.races import history_lines
+    from crescent_shared.protocol import requests
 
     async with one_shot_connection() as connection:
-        show(await connection.request("history", limit=limit, offset=offset), history_lines, as_json)
+        show(await connection.send(checked(requests.History, limit=limit, offset=offset)), history_lines, as_json)
 
 
 @command("record", _("Print a finished run as a record."))
 async def record(
     race: Race = None, player: Annotated[str | None, Option(help=_("Whose run; otherwise yours."))] = None
 ) -> None:
+    from crescent_cli.actions.checking import checked
     from crescent_cli.actions.past_races import race_or_last
     from crescent_cli.commands.online import one_shot_connection
     from crescent_shared.naming import find_person
+    from crescent_shared.protocol import requests
 
     async with one_shot_connection() as connection:
         race = await race_or_last(connection, race)
-        standings = (await connection.request("race", race=race)).result.standings if player else []
+        standings = (await connection.send(checked(requests.Race, race=race))).result.standings if player else []
         named = find_person(standings, player or "")
         who = named.id if named else player or connection.player.id
-        print_json((await connection.request("record", race=race, player=who)).record)
+        print_json((await connection.send(checked(requests.Record, race=race, player=who))).record)
 
 
 @command("challenge", _("Let a friend race the ghost of your run, whenever they like."))
@@ -96,11 +103,12 @@ async def link(code: Annotated[str | None, Argument()] = None) -> None:
     from crescent_cli.commands.online import one_shot_connection
     from crescent_cli.text.layout import say
     from crescent_shared.names import clean_code
+    from crescent_shared.protocol import requests
 
     if code:
         return say(_("You are now {name}.", name=await adopt(clean_code(code))))
     async with one_shot_connection() as connection:
-        secret = (await connection.request("link")).code
+        secret = (await connection.send(requests.Link())).code
         say(
             _(
                 "One-time code, good for ten minutes: {code}",

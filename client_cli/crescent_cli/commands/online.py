@@ -20,7 +20,7 @@ from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Reply
 
 R = TypeVar("R", bound=Reply)
-PATIENCE_SECONDS = 150  # a round may have to wait for a winnable deal
+ONE_SHOT_SECONDS = 150  # a round may have to wait for a winnable deal
 
 
 @asynccontextmanager
@@ -30,7 +30,7 @@ async def one_shot_connection(
     """For a command that asks and ends."""
     async with signed_in(ask, invitation, as_entrant=as_entrant) as connection:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(ONE_SHOT_SECONDS):
                 yield connection
         except TimeoutError:
             raise Refusal(
@@ -45,7 +45,7 @@ def show(reply: R, lines: Callable[[R], list[str]], as_json: bool) -> None:
         say(*lines(reply))
 
 
-async def sit_down(connection: Connection, *, serving: bool = False) -> None:
+async def play_or_watch(connection: Connection, *, serving: bool = False) -> None:
     if not options.full_screen:
         await PlainRace(connection, serving=serving).run()
         return
@@ -60,7 +60,7 @@ async def follow(text: str, *, watch: bool, kind: str = "") -> None:
     invitation = invitation._replace(kind=invitation.kind or kind)
     async with signed_in(ask, invitation, to_play=not watch, as_entrant=not watch) as connection:
         await enter(connection, invitation, watch=watch)
-        await sit_down(connection)
+        await play_or_watch(connection)
 
 
 def show_invitation(invitation: Invitation) -> None:

@@ -1,16 +1,30 @@
-"""The options that every command takes, and groups of options that several share."""
+"""The options that every command takes, and groups of options that several share.
+
+The request models check every value, but are too slow to load for --help. So an option repeats only its lowest value,
+below which it is wrong usage, and a test holds that and the defaults in its help to the models.
+"""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Option
 
 from crescent_cli.options import _
-from crescent_shared.game.rules import PRESETS, Rules
+from crescent_shared.game.rules import MAX_RESHUFFLES, PRESETS, Rules
+from crescent_shared.language import LANGUAGES
 
 Json = Annotated[bool, Option("--json", help=_("Print JSON."))]
-Language = Literal["en", "ru"]
-Preset = Literal["standard", "strict", "no-wrap", "classic", "casual", "blind"]
+if TYPE_CHECKING:  # a type checker takes only a Literal that is written out
+    Language = str
+    Preset = str
+else:
+    Language = Literal[LANGUAGES]
+    Preset = Literal[tuple(PRESETS)]
+
+
+def only_given(**values: object) -> dict[str, Any]:
+    """Typer passes None for an option that was left out."""
+    return {key: value for key, value in values.items() if value is not None}
 
 
 @dataclass
@@ -29,7 +43,7 @@ class RuleOptions:
     rules: Annotated[Preset | None, Option(case_sensitive=False, help=_("A preset; the options below change it."))] = (
         None
     )
-    reshuffles: Annotated[int | None, Option(min=0, max=20, help=_("How many reshuffles."))] = None
+    reshuffles: Annotated[int | None, Option(min=0, max=MAX_RESHUFFLES, help=_("How many reshuffles."))] = None
     take_back: Annotated[bool | None, Option(help=_("Cards may leave a foundation for a pile."))] = None
     wrap: Annotated[bool | None, Option(help=_("Ace and king are neighbours."))] = None
     transfer: Annotated[bool | None, Option(help=_("Cards may cross between foundations."))] = None
@@ -37,7 +51,7 @@ class RuleOptions:
     face_down: Annotated[bool | None, Option(help=_("Cards are hidden until they come to the top."))] = None
 
     def chosen(self) -> Rules | None:
-        given = {key: value for key, value in vars(self).items() if value is not None}
+        given = only_given(**vars(self))
         return replace(PRESETS[given.pop("rules", "standard")], **given) if given else None
 
 
@@ -53,5 +67,4 @@ class RaceOptions:
 
     def settings(self, rule_options: RuleOptions, **more: object) -> dict[str, Any]:
         rules = rule_options.chosen()
-        given = {"rules": rules and rules.to_json(), **vars(self), **more}
-        return {key: value for key, value in given.items() if value is not None}
+        return only_given(rules=rules.to_json() if rules else None, **vars(self), **more)

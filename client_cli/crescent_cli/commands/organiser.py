@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from crescent_cli.actions import organising
+from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import invitation_to, with_winnable
 from crescent_cli.commands.online import one_shot_connection, show, show_invitation
 from crescent_cli.commands.streams import print_json
@@ -12,7 +13,7 @@ from crescent_cli.connection.address import Invitation
 from crescent_cli.options import _
 from crescent_cli.text import tournaments
 from crescent_cli.text.layout import say
-from crescent_shared.protocol import replies
+from crescent_shared.protocol import replies, requests
 
 
 async def create(
@@ -20,13 +21,14 @@ async def create(
 ) -> None:
     organising.check_writable(save)
     async with one_shot_connection() as connection:
-        event = await connection.request("tournament_create", **fields, settings=with_winnable(connection, settings))
+        event = await connection.send(
+            checked(requests.TournamentCreate, **fields, settings=with_winnable(connection, settings))
+        )
         code, personal = event.tournament, []
         if names:
-            personal = organising.personal_links(
-                connection, await connection.request("tournament_roster", tournament=code, names=names)
-            )
-            event = await connection.request("tournament_watch", tournament=code)
+            invitations = await connection.send(checked(requests.TournamentRoster, tournament=code, names=names))
+            personal = organising.personal_links(connection, invitations)
+            event = await connection.send(requests.TournamentWatch(tournament=code))
         invitation = invitation_to(connection, "t", code)
     if as_json:
         links = [{"name": name, "invitation": url} for name, url in personal]
@@ -41,30 +43,28 @@ async def create(
         organising.save_links(personal, save)
 
 
-async def perform(code: str, act: str, fields: dict[str, Any]) -> None:
+async def perform(code: str, wire_type: str, fields: dict[str, Any], save: Path | None) -> None:
+    """Any of the organiser's acts. `save` is for the personal invitations, where it issues some."""
     where = Invitation.parse(code)
-    async with one_shot_connection(where, as_entrant=act == "withdraw" and not fields["player"]) as connection:
-        event = await connection.request(f"tournament_{act}", tournament=where.code, **fields)
-    lines = (
-        tournaments.match_lines(event)
-        if act in ("next", "rerun")
-        else tournaments.standings_lines(event)
-        if "player" in fields
-        else []
-    )
-    say(tournaments.headline(event), *lines, *tournaments.notices(event, connection.player.id))
-
-
-async def invite(code: str, act: str, fields: dict[str, Any], save: Path | None) -> None:
-    where = Invitation.parse(code)
+    act = checked(requests.REQUESTS[wire_type], tournament=where.code, **fields)
+    withdraws_self = isinstance(act, requests.TournamentWithdraw) and not act.player
     organising.check_writable(save)
-    async with one_shot_connection(where) as connection:
-        links = organising.personal_links(
-            connection, await connection.request(f"tournament_{act}", tournament=where.code, **fields)
-        )
-    say(*organising.link_lines(links))
-    if save:
-        organising.save_links(links, save)
+    async with one_shot_connection(where, as_entrant=withdraws_self) as connection:
+        reply = await connection.send(act)
+    if isinstance(reply, replies.Invitations):
+        links = organising.personal_links(connection, reply)
+        say(*organising.link_lines(links))
+        if save:
+            organising.save_links(links, save)
+    else:
+        say(tournaments.headline(reply), *_changed_lines(act, reply), *tournaments.notices(reply, connection.player.id))
+
+
+def _changed_lines(act: requests.Request[Any], event: replies.Tournament) -> list[str]:
+    if isinstance(act, requests.TournamentNext | requests.TournamentRerun):
+        return tournaments.match_lines(event)
+    is_about_a_player = "player" in type(act).model_fields
+    return tournaments.standings_lines(event) if is_about_a_player else []
 
 
 def standings_lines(report: replies.Report) -> list[str]:
@@ -80,7 +80,7 @@ def standings_lines(report: replies.Report) -> list[str]:
 async def show_report(code: str, lines: Callable[[replies.Report], list[str]], as_json: bool) -> None:
     where = Invitation.parse(code)
     async with one_shot_connection(where) as connection:
-        show(await connection.request("tournament_report", tournament=where.code), lines, as_json)
+        show(await connection.send(checked(requests.TournamentReport, tournament=where.code)), lines, as_json)
 
 
 async def export(code: str, file: Path, semicolons: bool | None) -> None:

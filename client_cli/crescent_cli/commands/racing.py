@@ -1,17 +1,17 @@
-"""Commands that sit down at a table on a server."""
+"""Commands that play or watch on a server."""
 
 from contextlib import AsyncExitStack
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 from crescent_cli.commands.option_groups import RaceOptions, RuleOptions
 from crescent_cli.commands.registry import command
 from crescent_cli.options import _, options
+from crescent_shared.protocol.vocabulary import BotLevel
 from crescent_shared.solver import require_solver
 
 Where = Annotated[str, Argument(metavar="INVITATION", help=_("A link, or just its code."))]
-Level = Literal["easy", "medium", "hard"]
 
 
 @command("host", _("Open a room and print its invitation."))
@@ -24,7 +24,7 @@ async def host(
     serve: Annotated[bool, Option("--serve", help=_("Run a server too, for the local network."))] = False,
     port: Annotated[int, Option(min=0, max=65535, help=_("The port for --serve."))] = 8765,
 ) -> None:
-    from crescent_cli.actions.entering import with_winnable
+    from crescent_cli.actions.entering import create_room
     from crescent_cli.actions.own_server import host_or_resume, own_server
     from crescent_cli.actions.signing_in import signed_in
     from crescent_cli.commands import online
@@ -38,8 +38,8 @@ async def host(
         if serve:
             await host_or_resume(connection, settings)
         else:
-            await connection.request("create", settings=with_winnable(connection, settings))
-        await online.sit_down(connection, serving=serve)
+            await create_room(connection, settings)
+        await online.play_or_watch(connection, serving=serve)
 
 
 @command("join", _("Join a room, a tournament or a challenge. With no invitation, return to your open race."))
@@ -53,7 +53,7 @@ async def join(invitation: Annotated[str | None, Argument(help=_("A link, or jus
         return await online.follow(invitation, watch=False)
     async with signed_in(ask, to_play=True) as connection:
         await return_to(connection)
-        await online.sit_down(connection)
+        await online.play_or_watch(connection)
 
 
 @command("watch", _("Watch a room or a tournament."))
@@ -68,16 +68,17 @@ async def daily() -> None:
     from crescent_cli.actions.signing_in import signed_in
     from crescent_cli.commands import online
     from crescent_cli.plain.stdin import ask
+    from crescent_shared.protocol import requests
 
     async with signed_in(ask, to_play=True) as connection:
-        await connection.request("daily")
-        await online.sit_down(connection)
+        await connection.send(requests.Daily())
+        await online.play_or_watch(connection)
 
 
 @command("bot", _("Send bots to a room or a tournament."))
 async def bot(
     invitation: Where,
-    level: Annotated[Level, Option(help=_("How well they play."))] = "medium",
+    level: Annotated[BotLevel, Option(help=_("How well they play."))] = "medium",
     count: Annotated[int, Option(min=1, max=500, help=_("How many bots."))] = 1,
     speed: Annotated[float, Option(min=0.1, help=_("Times a human pace, for rehearsals."))] = 1,
 ) -> None:
@@ -102,4 +103,5 @@ async def bot(
             say(_("{name} has joined.", name=name))
             await play_on(connection, level, speed)
 
-    await asyncio.gather(*(run(family + f" {number}" * (count > 1)) for number in range(1, count + 1)))
+    names = [f"{family} {number}" for number in range(1, count + 1)] if count > 1 else [family]
+    await asyncio.gather(*map(run, names))

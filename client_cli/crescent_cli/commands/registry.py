@@ -25,22 +25,23 @@ def _flattened(function: Callable[..., Any]) -> Callable[..., None]:
     groups: dict[str, Any] = {
         name: parameter.annotation for name, parameter in own.items() if is_dataclass(parameter.annotation)
     }
-    members = {name: inspect.signature(group).parameters for name, group in (groups | {"": Common}).items()}
 
     def run(**given: Any) -> None:
-        for name, group in members.items():
-            values = {key: given.pop(key) for key in group}
-            if name:
-                given[name] = groups[name](**values)
-            else:
-                vars(options).update({key: value for key, value in values.items() if value})
+        def take(group: type) -> dict[str, Any]:
+            return {name: given.pop(name) for name in inspect.signature(group).parameters}
+
+        vars(options).update({name: value for name, value in take(Common).items() if value})
+        for name, group in groups.items():
+            given[name] = group(**take(group))
         if inspect.iscoroutine(result := function(**given)):
             import asyncio
 
             asyncio.run(result)
 
     flat = [parameter for name, parameter in own.items() if name not in groups]
-    flat += [parameter for group in members.values() for parameter in group.values()]
+    flat += [
+        parameter for group in (*groups.values(), Common) for parameter in inspect.signature(group).parameters.values()
+    ]
     run.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return run

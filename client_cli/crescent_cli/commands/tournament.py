@@ -1,20 +1,19 @@
 """`crescent tournament`: playing in one, and running one."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from crescent_cli.commands.option_groups import Json, RaceOptions, RuleOptions
+from crescent_cli.commands.option_groups import Json, RaceOptions, RuleOptions, only_given
 from crescent_cli.commands.registry import app, command, new_group
 from crescent_cli.commands.streams import print_json, read_file
 from crescent_cli.options import _
+from crescent_shared.protocol.vocabulary import FormatName, Seeding
 
 group = new_group(_("Play in a tournament, or run one."), no_args_is_help=True)
 app.add_typer(group, name="tournament")
 
-Format = Literal["series", "swiss", "knockout", "round_robin"]
-Seeding = Literal["rating", "roster"]
 Code = Annotated[str, Argument(help=_("A link, or just its code."))]
 Player = Annotated[str, Argument(help=_("A player's name or id."))]
 Reason = Annotated[str, Option(help=_("Why; it goes into the log."))]
@@ -25,14 +24,11 @@ Registration = Annotated[bool | None, Option(help=_("Whether anyone with the cod
 Save = Annotated[Path | None, Option(help=_("Also save the invitations to this CSV file."))]
 
 
-def _given(**values: object) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if value is not None}
-
-
-async def _act(code: str, act: str, **fields: Any) -> None:
+async def _act(code: str, wire_type: str, save: Path | None = None, /, **fields: Any) -> None:
+    """The act is named by its type on the wire, since its model is too slow to load for --help."""
     from crescent_cli.commands.organiser import perform
 
-    await perform(code, act, fields)
+    await perform(code, wire_type, fields, save)
 
 
 @command("create", _("Create a tournament and print its invitation."), group)
@@ -40,7 +36,7 @@ async def create(
     rule_options: RuleOptions,
     race_options: RaceOptions,
     title: Annotated[str, Argument()],
-    format: Annotated[Format, Option(case_sensitive=False)] = "series",
+    format: Annotated[FormatName, Option(case_sensitive=False)] = "series",
     rounds: Rounds = None,
     check_in: CheckIn = None,
     auto: Auto = None,
@@ -57,8 +53,13 @@ async def create(
     from crescent_shared.roster import read_roster
 
     names = read_roster(read_file(roster)) if roster else []
-    fields = _given(name=title, format=format, rounds=rounds, check_in=check_in, auto_advance=auto, drop=drop)
-    fields |= _given(
+    fields = only_given(
+        name=title,
+        format=format,
+        rounds=rounds,
+        check_in=check_in,
+        auto_advance=auto,
+        drop=drop,
         finalists=finalists,
         best_of=best_of,
         seeding=seeding,
@@ -123,24 +124,19 @@ def roster(file: Annotated[Path, Argument()], as_json: Json = False) -> None:
 
 @command("import", _("Enter the players of a roster file, and print their personal invitations."), group)
 async def import_roster(code: Code, file: Annotated[Path, Argument()], save: Save = None, reason: Reason = "") -> None:
-    from crescent_cli.commands import organiser
     from crescent_shared.roster import read_roster
 
-    await organiser.invite(code, "roster", {"names": read_roster(read_file(file)), "reason": reason}, save)
+    await _act(code, "tournament_roster", save, names=read_roster(read_file(file)), reason=reason)
 
 
 @command("add", _("Enter one player by name, and print their personal invitation."), group)
 async def add(code: Code, player: Annotated[str, Argument()], reason: Reason = "") -> None:
-    from crescent_cli.commands import organiser
-
-    await organiser.invite(code, "roster", {"names": [player], "reason": reason}, None)
+    await _act(code, "tournament_roster", names=[player], reason=reason)
 
 
 @command("invite", _("Issue a roster player's invitation again. The old one stops working."), group)
 async def invite(code: Code, player: Player, reason: Reason = "") -> None:
-    from crescent_cli.commands import organiser
-
-    await organiser.invite(code, "invite", {"player": player, "reason": reason}, None)
+    await _act(code, "tournament_invite", player=player, reason=reason)
 
 
 @command("next", _("Open the next round."), group)
@@ -149,7 +145,7 @@ async def next_round(
     round: Annotated[int | None, Option(min=1, help=_("Only if it is this one."))] = None,
     reason: Reason = "",
 ) -> None:
-    await _act(code, "next", round=round, reason=reason)
+    await _act(code, "tournament_next", **only_given(round=round), reason=reason)
 
 
 @command("set", _("Change the check-in time, the rounds, registration, or how rounds advance."), group)
@@ -162,8 +158,10 @@ async def configure(
     registration: Registration = None,
     reason: Reason = "",
 ) -> None:
-    fields = _given(rounds=rounds, check_in=check_in, auto_advance=auto, registration=registration)
-    await _act(code, "configure", reason=reason, **fields | ({"auto_advance": None} if manual else {}))
+    fields = only_given(rounds=rounds, check_in=check_in, auto_advance=auto, registration=registration)
+    if manual:
+        fields["auto_advance"] = None
+    await _act(code, "tournament_configure", **fields, reason=reason)
 
 
 @command("correct", _("Correct a player's result in a round."), group)
@@ -176,7 +174,7 @@ async def correct(
 ) -> None:
     from crescent_cli.actions.organising import correction
 
-    await _act(code, "correct", round=round, player=player, reason=reason, **correction(result))
+    await _act(code, "tournament_correct", round=round, player=player, reason=reason, **correction(result))
 
 
 @command("extend", _("Add seconds to the check-in or to the race."), group)
@@ -186,35 +184,35 @@ async def extend(
     room: Annotated[str | None, Option(help=_("Only in this room."))] = None,
     reason: Reason = "",
 ) -> None:
-    await _act(code, "extend", seconds=seconds, room=room, reason=reason)
+    await _act(code, "tournament_extend", seconds=seconds, **only_given(room=room), reason=reason)
 
 
 @command("announce", _("Show a message to everyone."), group)
 async def announce(code: Code, text: Annotated[str, Argument()], reason: Reason = "") -> None:
-    await _act(code, "announce", text=text, reason=reason)
+    await _act(code, "tournament_announce", text=text, reason=reason)
 
 
 @command("withdraw", _("Withdraw a player; with no name, yourself."), group)
 async def withdraw(code: Code, player: Annotated[str | None, Argument()] = None, reason: Reason = "") -> None:
-    await _act(code, "withdraw", player=player, reason=reason)
+    await _act(code, "tournament_withdraw", **only_given(player=player), reason=reason)
 
 
-def _about_a_player(name: str, help: str) -> None:
+def _about_a_player(name: str, help: str, wire_type: str) -> None:
     @command(name, help, group)
     async def act(code: Code, player: Player, reason: Reason = "") -> None:
-        await _act(code, name, player=player, reason=reason)
+        await _act(code, wire_type, player=player, reason=reason)
 
 
-def _about_the_event(name: str, help: str, request: str, **fields: object) -> None:
+def _about_the_event(name: str, help: str, wire_type: str, **fields: object) -> None:
     @command(name, help, group)
     async def act(code: Code, reason: Reason = "") -> None:
-        await _act(code, request, reason=reason, **fields)
+        await _act(code, wire_type, reason=reason, **fields)
 
 
-_about_a_player("admit", _("Admit a latecomer, or take back somebody who is out."))
-_about_a_player("disqualify", _("Disqualify a player: no points, and last place."))
-_about_a_player("organiser", _("Name a co-organiser."))
-_about_the_event("pause", _("Stop the clocks and hide the boards."), "pause", paused=True)
-_about_the_event("resume", _("Go on after a pause."), "pause", paused=False)
-_about_the_event("rerun", _("Void the latest round and run it again on a new deal."), "rerun")
-_about_the_event("cancel", _("Cancel the tournament for good."), "cancel")
+_about_a_player("admit", _("Admit a latecomer, or take back somebody who is out."), "tournament_admit")
+_about_a_player("disqualify", _("Disqualify a player: no points, and last place."), "tournament_disqualify")
+_about_a_player("organiser", _("Name a co-organiser."), "tournament_organiser")
+_about_the_event("pause", _("Stop the clocks and hide the boards."), "tournament_pause", paused=True)
+_about_the_event("resume", _("Go on after a pause."), "tournament_pause", paused=False)
+_about_the_event("rerun", _("Void the latest round and run it again on a new deal."), "tournament_rerun")
+_about_the_event("cancel", _("Cancel the tournament for good."), "tournament_cancel")

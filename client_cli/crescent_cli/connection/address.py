@@ -11,6 +11,12 @@ from crescent_shared.names import clean_code
 
 DEFAULT_PORT = 8765
 Reach = Literal["computer", "network", "anywhere"]
+# The link for watching a room, and a tournament's projector, invite to them too.
+_KIND_OF_PAGE = {"r": "r", "w": "r", "t": "t", "p": "t", "c": "c"}
+
+
+def _web_port(secure: bool) -> int:
+    return 443 if secure else 80
 
 
 class Server(NamedTuple):
@@ -26,12 +32,13 @@ class Server(NamedTuple):
         try:
             if bare and text.count(":") > 1 and "[" not in text:
                 return cls(str(ip_address(text)))
-            url = urlsplit("http://" * bare + text)
+            url = urlsplit(f"http://{text}" if bare else text)
             secure = url.scheme in ("https", "wss")
             if not re.fullmatch(r"[\w.:%-]+", url.hostname or "") or not (secure or url.scheme in ("http", "ws")):
                 raise ValueError(text)
             (url.hostname or "").encode("idna")
-            return cls(url.hostname or "", url.port or (DEFAULT_PORT if bare else 443 if secure else 80), secure)
+            usual_port = DEFAULT_PORT if bare else _web_port(secure)
+            return cls(url.hostname or "", url.port or usual_port, secure)
         except ValueError:
             raise Refusal(
                 LocalCode.BAD_SERVER, "{text} is not a server. Give a host, host:port or a URL.", text=repr(text)
@@ -40,8 +47,9 @@ class Server(NamedTuple):
     @property
     def url(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
-        port = "" if self.port == (443 if self.secure else 80) else f":{self.port}"
-        return f"http{'s' * self.secure}://{host}{port}"
+        port = "" if self.port == _web_port(self.secure) else f":{self.port}"
+        scheme = "https" if self.secure else "http"
+        return f"{scheme}://{host}{port}"
 
     @property
     def socket_url(self) -> str:
@@ -57,13 +65,9 @@ class Server(NamedTuple):
                 return "computer"
             private = "." not in self.host or self.host.endswith((".local", ".lan", ".home.arpa", ".internal"))
             return "network" if private else "anywhere"
-        return (
-            "computer"
-            if address.is_loopback or address.is_unspecified
-            else "anywhere"
-            if address.is_global
-            else "network"
-        )
+        if address.is_loopback or address.is_unspecified:
+            return "computer"
+        return "anywhere" if address.is_global else "network"
 
     @property
     def key(self) -> str:
@@ -89,7 +93,7 @@ class Invitation(NamedTuple):
             raise Refusal(
                 LocalCode.BAD_INVITATION, "An invitation looks like http://host:8765/r/CODE, or is just the code."
             )
-        kind = {"w": "r", "p": "t"}.get(found[2].lower(), found[2].lower())
+        kind = _KIND_OF_PAGE[found[2].lower()]
         return cls(Server.parse(found[1]), kind, clean_code(unquote(found[3])), clean_code(personal) or None)
 
     @property

@@ -7,28 +7,34 @@ from contextlib import suppress
 from itertools import count
 from random import uniform
 from time import monotonic
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from crescent_cli.connection.address import Server
 from crescent_cli.connection.client_state import ClientState
+from crescent_cli.connection.frames import Frame, Unreadable, frame_of, unreadable_refusal
+from crescent_cli.connection.run import UnreadableBoard
 from crescent_cli.connection.transport import ServerError, Transport
-from crescent_shared.codes import Code
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import PROTOCOL, replies
+from crescent_shared.protocol import PROTOCOL, REVISION, replies, requests
 
 T = TypeVar("T")
-# Sent twice, these would happen twice, so after a lost reply the caller decides.
-_NOT_REPEATABLE = {
-    "create",
-    "chat",
-    "add_bot",
-    "tournament_create",
-    "tournament_roster",
-    "tournament_extend",
-    "tournament_rerun",
-}
-_TAKES_A_SEAT = {"create", "join", "daily", "accept"}
-_FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL}
+R = TypeVar("R", bound=replies.Reply)
+CONNECT_SECONDS = 10
+RETRY_SECONDS = 0.3
+# Connecting again would only meet these again.
+_FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL, Code.UPGRADE, LocalCode.UNREADABLE}
+_UNSEATED_BY: dict[str, str] = {Code.NOT_SEATED: "kicked", Code.REPLACED: "replaced", Code.BANNED: "banned"}
+
+
+def _expected(request: requests.Request[R], reply: replies.Reply | Unreadable) -> R:
+    if not isinstance(reply, request.reply_types()):
+        raise unreadable_refusal()
+    return cast(R, reply)
+
+
+async def _ask(transport: Transport, request: requests.Request[R]) -> R:
+    return _expected(request, await transport.ask(frame_of(request)))
 
 
 class Connection(ClientState):
@@ -51,26 +57,19 @@ class Connection(ClientState):
         self.token = token
         self.online = False
         self.seated = False
-        self.failure: Refusal | None = None
         self.listeners: list[Callable[[replies.Reply | None], None]] = []
-        self._hello = {
-            "type": "hello",
-            "protocol": PROTOCOL,
-            "bot": bot,
-            "language": language,
-            "window": secrets.token_hex(8),
-        }
-        self._newcomer = {"name": name, "code": code, "nonce": nonce or secrets.token_hex(16)}
+        self._name, self._code, self._nonce = name, code, nonce or secrets.token_hex(16)
+        self._bot, self._language, self._window = bot, language, secrets.token_hex(8)
         self._attempts = count()
         self._opening_seconds = 0.0
-        self._entered = False
+        self._follows_rounds = False
         self._transport: Transport | None = None
         self._changed = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
-        """Raises ConnectionError if the server cannot be reached, and ServerError if it says no."""
-        await self._connect(10)
+        """Raises ConnectionError if the server cannot be reached, and a Refusal if it says no or cannot be read."""
+        await self._connect(CONNECT_SECONDS)
         self._tasks = [
             asyncio.create_task(job()) for job in (self._stay_connected, self._send_moves, self._follow_rounds)
         ]
@@ -84,30 +83,48 @@ class Connection(ClientState):
         if self._transport:
             await self._transport.close()
 
+    async def send(self, request: requests.Request[R]) -> R:
+        """Send a request and return its reply. Waits through a lost connection."""
+        return _expected(request, await self._exchange(frame_of(request)))
+
     async def request(self, type: str, /, **fields: Any) -> Any:
-        """Send any message of the protocol and return its reply. Waits through a lost connection."""
-        if type in ("stop", "leave"):
+        """Like `send`, but nothing is checked here, so it can use whatever a later server offers."""
+        reply = await self._exchange({"type": type, **fields})
+        if not isinstance(reply, Unreadable):
+            return reply
+        if type in requests.REQUESTS or reply.content is None:
+            raise unreadable_refusal()
+        return reply.content
+
+    async def _exchange(self, frame: Frame) -> replies.Reply | Unreadable:
+        model = requests.REQUESTS.get(frame["type"])
+        if model in (requests.Stop, requests.Leave):
             await self.flush()
-        if type in ("stop", "rematch") and self.room:
-            fields.setdefault("race", self.room.race)
-        self._entered |= type == "tournament_join"  # even if refused: the organiser may admit an applicant
+        if model in (requests.Stop, requests.Rematch) and self.room:
+            frame.setdefault("race", self.room.race)  # so that a repeat cannot land on the next deal
+        if model is requests.TournamentJoin:
+            self._follows_rounds = True  # even if refused: the organiser may admit an applicant
+        reply = await self._ask_until_answered(frame, repeatable=model is not None and model.repeatable)
+        if model and model.takes_seat:
+            self.seated = True
+        elif model is requests.Watch:
+            self.seated = False
+        self._notify(None)
+        return reply
+
+    async def _ask_until_answered(self, frame: Frame, *, repeatable: bool) -> replies.Reply | Unreadable:
         while True:
             transport = await self.until(lambda: self._transport if self.online else None)
             try:
-                reply = await transport.ask({"type": type, **fields})
+                return await transport.ask(frame)
             except (ConnectionError, ServerError) as error:
                 if isinstance(error, ServerError) and error.code != Code.UNAVAILABLE:
                     raise
-                if type in _NOT_REPEATABLE:
+                if not repeatable:
                     raise Refusal(
                         Code.UNAVAILABLE, "The server did not answer, so this may or may not have been done."
                     ) from error
-                await asyncio.sleep(0.3)
-                continue
-            if type in _TAKES_A_SEAT or type == "watch":
-                self.seated = type != "watch"
-            self._notify(None)
-            return reply
+            await asyncio.sleep(RETRY_SECONDS)
 
     def play(self, move: str) -> None:
         """Make a move now; it is sent in the background. Raises Refusal if the rules forbid it."""
@@ -137,96 +154,142 @@ class Connection(ClientState):
     def _awaits_ack(self) -> bool:
         return bool(self.run and self.run.pending)
 
-    def _on_message(self, message: replies.Reply) -> None:
-        self.hear(message)
-        run = self.run
+    def _fail(self, refusal: Refusal) -> None:
+        self.failure = refusal
+        self._notify(None)
+
+    def _on_message(self, message: replies.Reply | Unreadable) -> None:
+        if isinstance(message, Unreadable):
+            self._on_unreadable(message.type)
+            return
+        try:
+            self.hear(message)
+        except UnreadableBoard:
+            self._on_unreadable("ack" if isinstance(message, replies.Ack) else "board")
+            return
         if isinstance(message, replies.Refused):
-            if not (run and message.race == run.race and message.seq == run.seq + 1 and run.pending):
-                return  # it was behind one that is already rolled back
-            if message.code in (Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE) and self._transport:
-                self._transport.reading.cancel()  # a fresh transport brings a fresh board
-            else:
-                run.roll_back()
-        elif run and (self.unseated or self.result):
-            run.roll_back()
+            self._on_refused(message)
+            return
+        if self.run and (self.unseated or self.result):
+            self.run.roll_back()
         self._notify(message)
 
+    def _on_refused(self, refused: replies.Refused) -> None:
+        if self.run is None or not self.run.is_next(refused.race, refused.seq):
+            return  # it was behind one that is already rolled back
+        if refused.code in (Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE):
+            self._get_fresh_board()
+        else:
+            self.run.roll_back()
+        self._notify(refused)
+
+    def _on_unreadable(self, type: str) -> None:
+        """Most such frames can be skipped. These are sent once, and somebody would wait for ever."""
+        if type in ("board", "result"):
+            self._fail(unreadable_refusal())
+        elif type in ("ack", "refused") and self.run:
+            if type == "refused":
+                self.run.roll_back()  # or the same moves would be sent, and refused, again and again
+            self._get_fresh_board()
+            self._notify(None)
+
+    def _get_fresh_board(self) -> None:
+        """A new transport brings one, and it shows which moves were stored."""
+        if self._transport:
+            self._transport.abandon()
+
+    # The connection's own requests are made with `model_construct`, which checks nothing: ids and codes are opaque,
+    # and go back as they came.
+
+    def _hello(self) -> requests.Hello:
+        newcomer = {"name": self._name, "code": self._code, "nonce": self._nonce}
+        who: dict[str, Any] = {"token": self.token} if self.token else newcomer
+        return requests.Hello.model_construct(
+            protocol=PROTOCOL,
+            revision=REVISION,
+            bot=self._bot,
+            language=self._language,
+            window=self._window,
+            attempt=next(self._attempts),
+            **who,
+        )
+
     async def _connect(self, seconds: float) -> None:
-        self._hello["attempt"] = next(self._attempts)
         began = monotonic()
         transport = await Transport.open(self.server, seconds, self._on_message, self._awaits_ack)
         self._opening_seconds = monotonic() - began
         try:
-            welcome = await transport.ask(self._hello | ({"token": self.token} if self.token else self._newcomer))
-            assert isinstance(welcome, replies.Welcome)
-            self.token = welcome.token
-            await self._return(transport)
+            self.token = (await _ask(transport, self._hello())).token
+            await self._resume(transport)
         except BaseException:
             await transport.close()
             raise
         self._transport, self.online = transport, True
         self._notify(None)
 
-    async def _return(self, transport: Transport) -> None:
+    async def _resume(self, transport: Transport) -> None:
+        """Look again at the room and the tournament of the transport that was lost."""
         if self.run:
             self.run.sent = len(self.run.pending)  # nothing goes out before the new board is in
         if self.room and not self.unseated:
+            code = self.room.room
             try:
-                await transport.ask(
-                    {"type": "join" if self.seated else "watch", "room": self.room.room, "resume": True}
-                )
+                if self.seated:
+                    await _ask(transport, requests.Join.model_construct(room=code, resume=True))
+                else:
+                    await _ask(transport, requests.Watch.model_construct(room=code))
             except ServerError as error:
                 if error.code in (Code.UNAVAILABLE, Code.LIMIT):
                     raise
-                reason = {"not_seated": "kicked", "replaced": "replaced"}.get(error.code, "closed")
-                self._on_message(replies.Unseated.model_validate({"room": self.room.room, "reason": reason}))
+                self._on_message(replies.Unseated(room=code, reason=_UNSEATED_BY.get(error.code, "closed")))
         if self.tournament:
-            await transport.ask({"type": "tournament_watch", "tournament": self.tournament.tournament})
+            await _ask(transport, requests.TournamentWatch.model_construct(tournament=self.tournament.tournament))
 
     async def _stay_connected(self) -> None:
-        while self._transport:
-            await asyncio.wait([self._transport.reading])
-            self.online, attempt = False, 0
+        while self._transport and not self.failure:
+            await self._transport.until_lost()
+            self.online = False
             self._notify(None)
             await self._transport.close()
-            while not self.online:
-                await asyncio.sleep(min(2, 0.1 * 1.5**attempt) * uniform(0.5, 1))
-                attempt = min(attempt + 1, 20)
-                try:
-                    # A frozen node accepts and never answers, so the first tries are given up quickly.
-                    await self._connect(min(10, (0.2 + 2 * self._opening_seconds) * 1.4**attempt))
-                except (ConnectionError, ServerError) as error:
-                    if isinstance(error, ServerError) and error.code in _FATAL:
-                        self.failure = error
-                        self._notify(None)
-                        return
+            await self._reconnect()
+
+    async def _reconnect(self) -> None:
+        attempt = 0
+        while not self.online and not self.failure:
+            await asyncio.sleep(min(2, 0.1 * 1.5**attempt) * uniform(0.5, 1))
+            attempt = min(attempt + 1, 20)
+            try:
+                # A frozen node accepts and never answers, so the first tries are given up quickly.
+                await self._connect(min(CONNECT_SECONDS, (0.2 + 2 * self._opening_seconds) * 1.4**attempt))
+            except (ConnectionError, Refusal) as error:
+                if isinstance(error, Refusal) and error.code in _FATAL:
+                    self._fail(error)
 
     async def _send_moves(self) -> None:
-        def unsent() -> Transport | None:
-            return self._transport if self.online and self.run and self.run.sent < len(self.run.pending) else None
+        def has_unsent_moves() -> bool:
+            return self.online and self.run is not None and self.run.sent < len(self.run.pending)
 
         while True:
-            transport = await self.until(unsent)
-            assert self.run is not None
-            run, index = self.run, self.run.sent
-            run.sent += 1
+            await self.until(has_unsent_moves)
+            assert self.run is not None and self._transport is not None
+            seq, move = self.run.take_unsent()
+            request = requests.Move.model_construct(race=self.run.race, seq=seq, move=move)
             with suppress(ConnectionError):
-                await transport.send(
-                    {"type": "move", "race": run.race, "seq": run.seq + index + 1, "move": run.pending[index]}
-                )
+                await self._transport.send(frame_of(request))
 
     async def _follow_rounds(self) -> None:
         """After `tournament_join`: enter each of the player's rooms as it opens, and check in."""
-        done: str | None = None
+        entered: str | None = None
 
         def new_room() -> str | None:
             event = self.tournament
-            is_open = event and any(match.room == event.room and not match.finished for match in event.matches)
-            carried = self._entered and self.unseated != "replaced"
-            return event.room if event and carried and is_open and event.room != done else None
+            if event is None or not self._follows_rounds or self.unseated == "replaced":
+                return None
+            is_open = any(match.room == event.room and not match.finished for match in event.matches)
+            return event.room if is_open and event.room != entered else None
 
         while True:
-            done = await self.until(new_room)
-            with suppress(ServerError):
-                await self.request("join", room=done)
-                await self.request("ready", ready=True)
+            entered = await self.until(new_room)
+            with suppress(Refusal):
+                await self.send(requests.Join.model_construct(room=entered))
+                await self.send(requests.Ready(ready=True))

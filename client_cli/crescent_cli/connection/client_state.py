@@ -5,6 +5,7 @@ from time import monotonic
 
 from crescent_cli.connection.run import Run
 from crescent_shared.game.referee import Game
+from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 
 CHAT_KEPT = 100
@@ -20,6 +21,7 @@ class ClientState:
         self.chat: list[replies.Chat] = []
         self.run: Run | None = None
         self.available = True
+        self.failure: Refusal | None = None  # why the connection has given up
         self._clock = clock
         self._heard_at = {"room": 0.0, "tournament": 0.0}
 
@@ -40,11 +42,12 @@ class ClientState:
     @property
     def playing(self) -> bool:
         """Whether a move may be made now."""
-        room, me = self.room, self.me
-        in_race = room is not None and room.phase == "running" and not room.paused and not self.unseated
-        return (
-            in_race and self.game is not None and self.game.state == "playing" and (me is None or me.state == "playing")
-        )
+        room, game, me = self.room, self.game, self.me
+        if room is None or game is None or self.unseated or self.failure:
+            return False
+        race_is_on = room.phase == "running" and not room.paused
+        run_is_open = game.state == "playing" and (me is None or me.state == "playing")
+        return race_is_on and run_is_open
 
     def _counted_down(self, what: str, remaining_ms: int | None, paused: bool) -> int | None:
         if remaining_ms is None or paused or not self.available:
@@ -103,4 +106,5 @@ class ClientState:
         if self.run and (me := self.me):
             game = self.run.confirmed
             me.home, me.best, me.moves = game.home, max(me.best, game.home), self.run.seq
-            me.state = game.state if me.state == "playing" else me.state
+            if me.state == "playing":
+                me.state = game.state

@@ -1,50 +1,86 @@
 """A player's own run, as the client knows it: what the server has confirmed, and what was played ahead."""
 
+from collections.abc import Sequence
+
 from crescent_shared.game.cards import is_hidden
 from crescent_shared.game.position import Position
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.replies import Ack, Board
+from crescent_shared.protocol.replies import Ack, Board, Json
+
+
+class UnreadableBoard(Exception):
+    """The server's position, or the moves that led to it, make no sense under the rules of this release."""
+
+
+def _game_from(rules: Rules, position: Json, moves: Sequence[str] = ()) -> Game:
+    try:
+        game = Game(rules, Position.from_json(position)).play_all(moves)
+        game.legal_moves()  # it looks at every pile, so a wrong shape fails here and not at the player's first key
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise UnreadableBoard from error
+    return game
+
+
+def _agrees(expected: Position, actual: Position) -> bool:
+    """A card that was hidden may have turned out to be any."""
+    if (expected.foundations, expected.reshuffles) != (actual.foundations, actual.reshuffles):
+        return False
+    return all(
+        len(ours) == len(theirs) and all(is_hidden(a) or a == b for a, b in zip(ours, theirs, strict=True))
+        for ours, theirs in zip(expected.piles, actual.piles, strict=True)
+    )
 
 
 class Run:
     def __init__(self, board: Board, rules: Rules, before: "Run | None") -> None:
         """Moves of `before` that the board lacks are kept, unless another device has played on."""
         self.race, self.seq = board.race, board.seq
-        self.confirmed = Game(rules, Position.from_json(board.start or board.position)).play_all(board.moves)
+        self.confirmed = _game_from(rules, board.start or board.position, board.moves)
         self.pending = before._missing_from(self) if before and before.race == board.race else []
         self.sent = 0  # of the pending moves, on the present socket
-        self.game = self.confirmed.play_all(self.pending)
+        self._replay_pending()
 
     def _missing_from(self, newer: "Run") -> list[str]:
         stored = newer.seq - self.seq
-        if not 0 <= stored <= len(self.pending):
+        if stored not in range(len(self.pending) + 1):
             return []
-        expected, actual = self.confirmed.play_all(self.pending[:stored]).position, newer.confirmed.position
-        same = expected[1:] == actual[1:] and all(
-            len(ours) == len(theirs) and all(is_hidden(a) or a == b for a, b in zip(ours, theirs, strict=True))
-            for ours, theirs in zip(expected.piles, actual.piles, strict=True)
-        )
-        return self.pending[stored:] if same else []
+        expected = self.confirmed.play_all(self.pending[:stored]).position
+        return self.pending[stored:] if _agrees(expected, newer.confirmed.position) else []
+
+    def _replay_pending(self) -> None:
+        """In a blind game, the cards that were turned up may make them illegal."""
+        try:
+            self.game: Game = self.confirmed.play_all(self.pending)
+        except Refusal:
+            self.roll_back()
 
     def play(self, move: str) -> None:
         self.game = self.game.play(move)
         self.pending.append(move)
 
+    def take_unsent(self) -> tuple[int, str]:
+        """The `seq` and the text of the next move to send."""
+        move = self.pending[self.sent]
+        self.sent += 1
+        return self.seq + self.sent, move
+
+    def is_next(self, race: str | None, seq: int) -> bool:
+        """Whether that is the first of the pending moves."""
+        return bool(self.pending) and race == self.race and seq == self.seq + 1
+
     def acknowledge(self, ack: Ack) -> None:
-        if ack.race != self.race or ack.seq != self.seq + 1 or not self.pending:
+        if not self.is_next(ack.race, ack.seq):
             return
-        move = self.pending.pop(0)
-        self.seq, self.sent = ack.seq, max(0, self.sent - 1)
         if ack.position is None:
-            self.confirmed = self.confirmed.play(move)
-            return
-        self.confirmed = Game(self.game.rules, Position.from_json(ack.position))
-        try:
-            self.game = self.confirmed.play_all(self.pending)
-        except Refusal:
-            self.roll_back()
+            self.confirmed = self.confirmed.play(self.pending[0])
+        else:
+            self.confirmed = _game_from(self.confirmed.rules, ack.position)
+        del self.pending[0]
+        self.seq, self.sent = ack.seq, max(0, self.sent - 1)
+        if ack.position is not None:
+            self._replay_pending()
 
     def roll_back(self) -> None:
         self.pending, self.sent, self.game = [], 0, self.confirmed

@@ -1,20 +1,19 @@
 """One WebSocket to the server, from its opening to its loss."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from time import monotonic
 from typing import Any
 
-from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.proxy import get_proxy
 from websockets.uri import parse_uri
 
 from crescent_cli.connection.address import Server
+from crescent_cli.connection.frames import Frame, Unreadable, decode, encode
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
@@ -24,6 +23,7 @@ OVERDUE_SECONDS = 1
 PONG_SECONDS = 1.5
 # What the server promises to take from one connection.
 RATE, BURST = 50, 300
+Hear = Callable[[replies.Reply | Unreadable], None]
 
 
 class ServerError(Refusal):
@@ -45,20 +45,17 @@ def _proxy_for(server: Server) -> str | None:
 
 
 class Transport:
-    def __init__(
-        self, socket: ClientConnection, hear: Callable[[replies.Reply], None], awaits_ack: Callable[[], bool]
-    ) -> None:
+    def __init__(self, socket: ClientConnection, hear: Hear, awaits_ack: Callable[[], bool]) -> None:
         self._socket, self._hear, self._awaits_ack = socket, hear, awaits_ack
-        self._asked: dict[str, asyncio.Future[replies.Reply]] = {}
+        self._asked: dict[str, asyncio.Future[replies.Reply | Unreadable]] = {}
         self._refs = count(1)
         self._heard_at = monotonic()
-        self._free_at = 0.0
-        self.reading = asyncio.create_task(self._read())
+        self._next_send_at = 0.0
+        self._abandoned = False
+        self._reading = asyncio.create_task(self._read())
 
     @classmethod
-    async def open(
-        cls, server: Server, seconds: float, hear: Callable[[replies.Reply], None], awaits_ack: Callable[[], bool]
-    ) -> "Transport":
+    async def open(cls, server: Server, seconds: float, hear: Hear, awaits_ack: Callable[[], bool]) -> "Transport":
         try:
             socket = await connect(
                 server.socket_url,
@@ -74,29 +71,28 @@ class Transport:
             raise ConnectionError(getattr(error, "strerror", None) or str(error) or "no answer") from error
         return cls(socket, hear, awaits_ack)
 
-    async def send(self, frame: dict[str, Any]) -> None:
-        self._free_at = max(self._free_at, monotonic() - BURST / RATE) + 1 / RATE
-        if (wait := self._free_at - monotonic()) > 0:
+    async def send(self, frame: Frame) -> None:
+        self._next_send_at = max(self._next_send_at, monotonic() - BURST / RATE) + 1 / RATE
+        if (wait := self._next_send_at - monotonic()) > 0:
             await asyncio.sleep(wait)
-        text = json.dumps(frame, ensure_ascii=False).encode(errors="replace")
         try:
-            await self._socket.send(text, text=True)
+            await self._socket.send(encode(frame), text=True)
         except ConnectionClosed as closed:
             raise ConnectionError(str(closed)) from closed
 
-    async def ask(self, frame: dict[str, Any]) -> replies.Reply:
+    async def ask(self, frame: Frame) -> replies.Reply | Unreadable:
         """Raises ConnectionError if the transport is lost first."""
         ref = str(next(self._refs))
         answer = self._asked[ref] = asyncio.get_running_loop().create_future()
         try:
             await self.send({**frame, "ref": ref})
-            either: list[asyncio.Future[Any]] = [answer, self.reading]
+            either: list[asyncio.Future[Any]] = [answer, self._reading]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         finally:
             del self._asked[ref]
         if not answer.done():
             raise ConnectionError(self._socket.close_reason or "the connection was lost")
-        reply: replies.Reply = answer.result()
+        reply: replies.Reply | Unreadable = answer.result()
         if isinstance(reply, replies.Error):
             raise ServerError(reply)
         return reply
@@ -107,13 +103,12 @@ class Transport:
             with suppress(ConnectionClosed):
                 async for frame in self._socket:
                     self._heard_at = monotonic()
-                    try:
-                        message = replies.SERVER_MESSAGE.validate_json(frame)
-                    except ValidationError:
-                        continue  # a newer server's
+                    message = decode(frame)
                     self._hear(message)
                     if (answer := self._asked.get(message.ref or "")) and not answer.done():
                         answer.set_result(message)
+                    if self._abandoned:
+                        return
         finally:
             watching.cancel()
 
@@ -130,8 +125,17 @@ class Transport:
                     waiting_since = None
         self._socket.transport.abort()
 
+    def abandon(self) -> None:
+        """For `hear` to call: nothing after the present frame is read, and the transport counts as lost."""
+        self._abandoned = True
+
+    async def until_lost(self) -> None:
+        await asyncio.wait([self._reading])
+
     async def close(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._socket.close(), 1)
+            # Not wait_for, which in Python 3.11 loses a cancellation that comes as the socket closes.
+            async with asyncio.timeout(1):
+                await self._socket.close()
         self._socket.transport.abort()
-        await asyncio.wait([self.reading])
+        await self.until_lost()

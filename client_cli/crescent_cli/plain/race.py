@@ -19,6 +19,7 @@ from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
 from crescent_shared.signals import on_signal
 
 FAREWELL_SECONDS = 10
@@ -101,7 +102,7 @@ class PlainRace(PlainGame):
         elif word == "challenge" and room:
             say(*races.invitation_lines(await challenge(connection, room.race)))
         elif word == "leave":
-            await connection.request("leave")
+            await connection.send(requests.Leave())
             lines().put("quit")
         else:
             return False

@@ -6,7 +6,7 @@ from typing import Any
 from crescent_cli.actions.room_commands import changed_setting
 from crescent_cli.options import _
 from crescent_cli.screens.page import Page
-from crescent_shared.game.rules import PRESETS, Rules
+from crescent_shared.game.rules import MAX_RESHUFFLES, PRESETS, Rules
 from crescent_shared.protocol.replies import RoomSettings
 
 
@@ -37,7 +37,8 @@ async def choose_rules(page: Page, rules: Rules) -> Rules | None:
                 return rules
             case "reshuffles":
                 count = await page.ask(_("How many reshuffles."))
-                rules = replace(rules, reshuffles=min(20, int(count[:3]))) if count and count.isdecimal() else rules
+                if count and count.isdecimal():
+                    rules = replace(rules, reshuffles=min(MAX_RESHUFFLES, int(count[:3])))
             case name if name in PRESETS:
                 rules = PRESETS[name]
             case key:

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import get_args
 
-from crescent_cli.actions.entering import enter, return_to, with_winnable
+from crescent_cli.actions.entering import create_room, enter, return_to
 from crescent_cli.actions.own_server import host_or_resume, own_server
 from crescent_cli.actions.past_races import replays_of
 from crescent_cli.actions.signing_in import choose_server, signed_in
@@ -25,6 +26,8 @@ from crescent_cli.screens.tournament import create_tournament, screen_for
 from crescent_cli.text import races
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
+from crescent_shared.protocol.vocabulary import BoardName
 
 
 class HomeScreen(Page):
@@ -49,7 +52,6 @@ class HomeScreen(Page):
 
     def _menu(self) -> list[Action]:
         items: list[tuple[str, str, Callable[[], Awaitable[None]]]] = [
-            *[("b", _("Back to your open race"), self._back)] * self._has_open_race,
             ("s", _("Play solo"), self._solo),
             ("h", _("Host a race"), self._host),
             ("n", _("Host on this computer, for the local network"), self._serve),
@@ -61,6 +63,8 @@ class HomeScreen(Page):
             ("p", _("Your past races"), self._history),
             ("c", _("Change the server"), self._change_server),
         ]
+        if self._has_open_race:
+            items.insert(0, ("b", _("Back to your open race"), self._back))
         return [Action(key, label, partial(self._one_at_a_time, run)) for key, label, run in items]
 
     async def _one_at_a_time(self, run: Callable[[], Awaitable[None]]) -> None:
@@ -80,7 +84,9 @@ class HomeScreen(Page):
         left = canvas.width // 2 - 24
         for index, action in enumerate(self._menu()):
             end = canvas.put(left, 6 + index, f" {action.key} ", "key", click=action.run)
-            canvas.put(end + 1, 6 + index, f" {action.label} ", "chosen" * (index == self._row), click=action.run)
+            canvas.put(
+                end + 1, 6 + index, f" {action.label} ", "chosen" if index == self._row else "", click=action.run
+            )
         canvas.put(left, 7 + len(self._menu()), _("Server: {server}", server=self._server.url), "dim")
 
     def actions(self) -> list[Action]:
@@ -89,7 +95,8 @@ class HomeScreen(Page):
         return [chosen, Action("q", _("quit"), self.leave), *(action._replace(label="") for action in menu)]
 
     def other_key(self, key: str) -> None:
-        self._row = (self._row + (key == "down") - (key == "up")) % len(self._menu())
+        step = {"down": 1, "up": -1}.get(key, 0)
+        self._row = (self._row + step) % len(self._menu())
 
     @asynccontextmanager
     async def _online(self, invitation: Invitation | None = None) -> AsyncIterator[Connection]:
@@ -98,7 +105,7 @@ class HomeScreen(Page):
             self.tell("")
             yield connection
 
-    async def _sit(self, connection: Connection, *, serving: bool = False) -> None:
+    async def _show_room(self, connection: Connection, *, serving: bool = False) -> None:
         await self.app.push_screen_wait(screen_for(connection, serving=serving))
 
     async def _solo(self) -> None:
@@ -114,12 +121,12 @@ class HomeScreen(Page):
     async def _back(self) -> None:
         async with self._online() as connection:
             await return_to(connection)
-            await self._sit(connection)
+            await self._show_room(connection)
 
     async def _host(self) -> None:
         async with self._online() as connection:
-            await connection.request("create", settings=with_winnable(connection, {}))
-            await self._sit(connection)
+            await create_room(connection, {})
+            await self._show_room(connection)
 
     async def _serve(self) -> None:
         self.tell(_("Starting a server…"))
@@ -128,48 +135,48 @@ class HomeScreen(Page):
             self._online(Invitation(Server.parse(address), "r", "")) as connection,
         ):
             await host_or_resume(connection, {})
-            await self._sit(connection, serving=True)
+            await self._show_room(connection, serving=True)
 
     async def _join(self) -> None:
         if text := await self.ask(_("Invitation or code:")):
             invitation = Invitation.parse(text)
             async with self._online(invitation) as connection:
                 await enter(connection, invitation)
-                await self._sit(connection)
+                await self._show_room(connection)
 
     async def _rooms(self) -> None:
         async with self._online() as connection:
-            rooms = await connection.request("rooms")
+            rooms = await connection.send(requests.Rooms())
             header, *lines = races.rooms_lines(rooms)
             if room := await self.choose("    " + header, list(zip(lines, rooms.rooms, strict=True))):
                 has_seat = room.phase != "running" and room.player_count < room.settings.max_players
-                await connection.request("join" if has_seat else "watch", room=room.room)
-                await self._sit(connection)
+                await connection.send(requests.Join(room=room.room) if has_seat else requests.Watch(room=room.room))
+                await self._show_room(connection)
 
     async def _daily(self) -> None:
         async with self._online() as connection:
-            await connection.request("daily")
-            await self._sit(connection)
+            await connection.send(requests.Daily())
+            await self._show_room(connection)
 
     async def _tournament(self) -> None:
         async with self._online() as connection:
             if await create_tournament(self, connection):
-                await self._sit(connection)
+                await self._show_room(connection)
 
     async def _leaderboards(self) -> None:
         async with self._online() as connection:
-            lines = races.stats_lines(await connection.request("stats"))
-            for board in ("daily", "fastest", "wins", "rating"):
-                lines = [
-                    *races.leaderboard_lines(await connection.request("leaderboard", board=board, limit=10)),
+            lines: list[str] = []
+            for board in get_args(BoardName):
+                lines += [
+                    *races.leaderboard_lines(await connection.send(requests.Leaderboard(board=board, limit=10))),
                     "",
-                    *lines,
                 ]
+            lines += races.stats_lines(await connection.send(requests.Stats()))
         self.sheet = Sheet(_("Leaderboards"), lines)
 
     async def _history(self) -> None:
         async with self._online() as connection:
-            history = await connection.request("history", limit=100)
+            history = await connection.send(requests.History(limit=100))
             header, *lines = races.history_lines(history)
             if race := await self.choose("    " + header, list(zip(lines, history.races, strict=True))):
                 await self.app.push_screen_wait(ReplayScreen(await replays_of(connection, race.race), SoloScreen))

@@ -1,10 +1,12 @@
 """A room on the screen, from its lobby to its result."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import get_args
 
+from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import challenge, invitation_to
 from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
@@ -12,7 +14,7 @@ from crescent_cli.actions.room_commands import room_command
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
 from crescent_cli.local.solo import Solo
-from crescent_cli.options import _
+from crescent_cli.options import _, options
 from crescent_cli.screens import room_drawing
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_setting
@@ -22,12 +24,14 @@ from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.sheet import Sheet
 from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.text import races, tournaments
+from crescent_cli.text.words import word_for
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import replies
+from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol.vocabulary import BotLevel
 
 FAREWELL_SECONDS = 3
 # After a run ends, keys that were meant as moves must not start something else.
@@ -42,7 +46,7 @@ class RoomScreen(GamePage):
     def __init__(self, connection: Connection, *, serving: bool = False) -> None:
         super().__init__()
         self._connection, self._serving = connection, serving
-        self._phase: tuple[str, str] | None = None
+        self._race = self._phase = ""
         self._announcement = connection.tournament and connection.tournament.announcement
         self._settled = True
 
@@ -61,7 +65,7 @@ class RoomScreen(GamePage):
 
     def _heard(self, message: replies.Reply | None) -> None:
         room = self._connection.room
-        if room and self._phase != (room.race, room.phase):
+        if room and (room.race, room.phase) != (self._race, self._phase):
             self._phase_changed(room)
         if isinstance(message, replies.Refused):
             self.tell(message.message, "bad")
@@ -75,7 +79,8 @@ class RoomScreen(GamePage):
         self.redraw()
 
     def _phase_changed(self, room: replies.Room) -> None:
-        was_running, self._phase = self._phase and self._phase[1] == "running", (room.race, room.phase)
+        was_running = self._phase == "running"
+        self._race, self._phase = room.race, room.phase
         self.keys.reset()
         self.notice = ""
         if was_running and room.phase == "finished":
@@ -97,15 +102,17 @@ class RoomScreen(GamePage):
             self.draw_table(canvas, room_drawing.rivals(canvas, connection, room), game)
         elif connection.result:
             room_drawing.result(canvas, connection, room, connection.result)
+        elif room.phase == "lobby":
+            room_drawing.lobby(canvas, connection, room)
+        elif room.phase == "countdown":
+            room_drawing.countdown(canvas, connection, room)
         else:
-            {"lobby": room_drawing.lobby, "countdown": room_drawing.countdown}.get(room.phase, room_drawing.field)(
-                canvas, connection, room
-            )
+            room_drawing.progress(canvas, connection, room)
 
     def standing_notice(self) -> tuple[str, str]:
         connection, room = self._connection, self._connection.room
         if connection.failure:
-            return str(connection.failure), "bad"
+            return connection.failure.text.render(options.lang), "bad"
         if connection.unseated:
             return races.unseated_words(connection.unseated), "bad"
         if room and room.paused:
@@ -113,37 +120,33 @@ class RoomScreen(GamePage):
         if room and connection.seated and connection.me is None:
             return _("You are seated at the rematch."), ""
         if (event := connection.tournament) and not self.game:
-            left = connection.tournament_remaining_ms
-            return " ".join(
-                [
-                    *tournaments.notices(event, connection.player.id),
-                    *[_("{time} left", time=clock(left))] * (left is not None),
-                ]
-            ), ""
+            notices = tournaments.notices(event, connection.player.id)
+            if (left := connection.tournament_remaining_ms) is not None:
+                notices.append(_("{time} left", time=clock(left)))
+            return " ".join(notices), ""
         return super().standing_notice()
+
+    def _sending(self, request: requests.Request[replies.Reply]) -> Callable[[], object]:
+        return partial(self._connection.send, request)
 
     def actions(self) -> list[Action]:
         connection, room = self._connection, self._connection.room
-        always = [
-            Action("?", _("help"), self.show_help),
-            Action("t", _("chat"), self._chat),
-            Action("q", _("quit"), self._quit),
-        ]
+        quit_action = Action("q", _("quit"), self._quit)
+        if room and connection.unseated == "replaced":
+            return [Action("enter", _("play here"), self._sending(requests.Join(room=room.room))), quit_action]
         if room is None or connection.unseated:
-            back = Action("enter", _("play here"), lambda: connection.request("join", room=room and room.room))
-            return [*[back] * (connection.unseated == "replaced"), always[2]]
+            return [quit_action]
+        always = [Action("?", _("help"), self.show_help), Action("t", _("chat"), self._chat), quit_action]
         if self.game:
-            stop = partial(self.confirm, _("Stop your run and keep the score?"), partial(connection.request, "stop"))
+            stop = partial(self.confirm, _("Stop your run and keep the score?"), self._sending(requests.Stop()))
             return [*self.move_actions(), Action("x", _("stop"), stop), *always]
-        own = (
-            self._lobby_actions(room)
-            if room.phase == "lobby"
-            else self._result_actions(room)
-            if connection.result
-            else []
-        )
+        own = []
+        if room.phase == "lobby":
+            own = self._lobby_actions(room)
+        elif connection.result and self._settled:
+            own = self._result_actions(room, connection.result)
         if room.phase == "running" and room.host == connection.player.id:
-            own.append(Action("y", _("end the race"), partial(connection.request, "end")))
+            own.append(Action("y", _("end the race"), self._sending(requests.End())))
         return [*own[:3], *always, *own[3:], Action("v", _("players"), self._players)]
 
     def _lobby_actions(self, room: replies.Room) -> list[Action]:
@@ -151,59 +154,51 @@ class RoomScreen(GamePage):
         if me is None or not connection.seated or room.kind == "tournament":
             return []
         if room.host != me.id:
-            return [
-                Action(
-                    "enter",
-                    _("not ready") if me.ready else _("ready"),
-                    partial(connection.request, "ready", ready=not me.ready),
-                )
+            label = _("not ready") if me.ready else _("ready")
+            return [Action("enter", label, self._sending(requests.Ready(ready=not me.ready)))]
+        actions = [Action("enter", _("start"), self._start)]
+        if room.kind == "casual":
+            actions += [
+                Action("e", _("settings"), self._configure),
+                Action("b", _("bot"), self._add_bot),
+                Action("i", _("invite"), partial(self._show, invitation_to(connection, "r", room.room))),
             ]
-        hosting = [
-            Action("e", _("settings"), self._configure),
-            Action("b", _("bot"), self._add_bot),
-            Action("i", _("invite"), partial(self._show, invitation_to(connection, "r", room.room))),
-        ]
-        return [Action("enter", _("start"), self._start), *hosting * (room.kind == "casual")]
+        return actions
 
-    def _result_actions(self, room: replies.Room) -> list[Action]:
-        connection, me = self._connection, self._connection.me
-        is_open = connection.result is not None and connection.result.seed is not None
-        offers = [
-            (
-                connection.seated and room.kind == "casual",
-                Action("enter", _("rematch"), partial(connection.request, "rematch")),
-            ),
-            (
-                is_open and me and me.state == "timed_out",
-                Action("s", _("finish solo"), partial(self._finish_solo, room.race)),
-            ),
-            (is_open, Action("w", _("replay"), partial(self._replay, room.race))),
-            (is_open and me, Action("y", _("challenge"), partial(self._challenge, room.race))),
-        ]
-        return [action for offered, action in offers if offered and self._settled]
+    def _result_actions(self, room: replies.Room, result: replies.Result) -> list[Action]:
+        me, actions = self._connection.me, []
+        if self._connection.seated and room.kind == "casual":
+            actions.append(Action("enter", _("rematch"), self._sending(requests.Rematch())))
+        if result.seed is None:  # the deal is still sealed
+            return actions
+        if me and me.state == "timed_out":
+            actions.append(Action("s", _("finish solo"), partial(self._finish_solo, room.race)))
+        actions.append(Action("w", _("replay"), partial(self._replay, room.race)))
+        if me:
+            actions.append(Action("y", _("challenge"), partial(self._challenge, room.race)))
+        return actions
 
     def _show(self, invitation: Invitation) -> None:
         self.sheet = invitation_sheet(invitation)
 
     async def _start(self) -> None:
         try:
-            await self._connection.request("start")
+            await self._connection.send(requests.Start())
         except Refusal as refusal:
             if refusal.code != Code.NOT_READY:
                 raise
-            self.confirm(
-                f"{refusal} {_('Start without them?')}", partial(self._connection.request, "start", force=True)
-            )
+            self.confirm(f"{refusal} {_('Start without them?')}", self._sending(requests.Start(force=True)))
 
     async def _configure(self) -> None:
         if self._connection.room and (change := await choose_setting(self, self._connection.room.settings)):
-            await self._connection.request("configure", settings=change)
+            await self._connection.send(checked(requests.Configure, settings=change))
 
     async def _add_bot(self) -> None:
+        words = {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}
         if level := await self.choose(
-            _("Add a bot"), [(_("easy"), "easy"), (_("medium"), "medium"), (_("hard"), "hard")]
+            _("Add a bot"), [(word_for(level, words), level) for level in get_args(BotLevel)]
         ):
-            await self._connection.request("add_bot", level=level)
+            await self._connection.send(requests.AddBot(level=level))
 
     async def _players(self) -> None:
         connection, room = self._connection, self._connection.room
@@ -213,11 +208,9 @@ class RoomScreen(GamePage):
             for person in (*room.players, *room.latecomers, *(line.player for line in connection.chat))
         }
         if name := await self.choose(_("Players"), [(name, name) for name in rivals if name != connection.player.name]):
-            words = [
-                (_("Mute"), "mute"),
-                (_("Unmute"), "unmute"),
-                *[(_("Remove from the room"), "kick")] * (room.host == connection.player.id),
-            ]
+            words = [(_("Mute"), "mute"), (_("Unmute"), "unmute")]
+            if room.host == connection.player.id:
+                words.append((_("Remove from the room"), "kick"))
             if word := await self.choose(name, words):
                 await room_command(connection, word, name)
 
@@ -225,15 +218,19 @@ class RoomScreen(GamePage):
         answer = self.ask(_("Say (or /mute NAME):"))  # opened now, so that the very next key is part of it
 
         async def send() -> None:
-            if text := await answer:
-                word, _space, rest = text[1:].partition(" ") if text.startswith("/") else ("say", "", text)
+            text = await answer
+            if text and text.startswith("/"):
+                word, _space, rest = text[1:].partition(" ")
                 await room_command(self._connection, word.lower(), rest)
+            elif text:
+                await room_command(self._connection, "say", text)
 
         return send()
 
     async def _finish_solo(self, race: str) -> None:
         connection = self._connection
-        record = Record.from_json((await connection.request("record", race=race, player=connection.player.id)).record)
+        reply = await connection.send(requests.Record(race=race, player=connection.player.id))
+        record = Record.from_json(reply.record)
         self.app.push_screen(SoloScreen(Solo.begin(record, bool(connection.result and connection.result.proven))))
 
     async def _replay(self, race: str) -> None:
@@ -245,18 +242,21 @@ class RoomScreen(GamePage):
     def _quit(self) -> None:
         if self._serving and others_here(self._connection):
             self.confirm(
-                _("Others are playing on your server. Quitting pauses them until you run this command again."), self._go
+                _("Others are playing on your server. Quitting pauses them until you run this command again."),
+                self._leave_room,
             )
         elif self._connection.playing:
-            self.confirm(_("Quit? Your seat is kept, but your clock runs on."), self._go)
+            self.confirm(_("Quit? Your seat is kept, but your clock runs on."), self._leave_room)
         else:
-            self.do(self._go)
+            self.do(self._leave_room)
 
-    async def _go(self) -> None:
+    async def _leave_room(self) -> None:
         connection, room = self._connection, self._connection.room
         frees_seat = room and room.kind == "casual" and room.phase in ("lobby", "finished") and not self._serving
         with suppress(TimeoutError, Refusal):
-            await asyncio.wait_for(connection.request("leave") if frees_seat else connection.flush(), FAREWELL_SECONDS)
+            await asyncio.wait_for(
+                connection.send(requests.Leave()) if frees_seat else connection.flush(), FAREWELL_SECONDS
+            )
         if connection.run and connection.run.pending and not connection.failure:
             self.confirm(_("Your last moves have not reached the server. Quit and lose them?"), self.leave)
         else:

@@ -104,7 +104,7 @@ def rivals(canvas: Canvas, connection: Connection, room: replies.Room) -> Area:
     return Area(0, 1 + used, canvas.width, canvas.height - 3 - used)
 
 
-def field(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
+def progress(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
     """For a spectator, and for a player whose run is over."""
     chat, width = chat_lines(connection, canvas.width - 2, 4), min(110, canvas.width - 2) - 30
     for y, row in enumerate(races.by_progress(room)[: canvas.height - 5 - len(chat)], 2):

@@ -2,6 +2,7 @@
 
 from crescent_cli.options import _
 from crescent_cli.text.layout import table
+from crescent_cli.text.words import word_for
 from crescent_shared.figures import clock
 from crescent_shared.game.cards import card_label, card_name
 from crescent_shared.game.places import ENDS, FIRST_DOWN, FIRST_UP, PILES, PLACES, RESHUFFLE
@@ -39,22 +40,26 @@ def rules_words(rules: Rules) -> str:
         _("reshuffles: {count}", count=rules.reshuffles),
         _("take-back") if rules.take_back else _("no take-back"),
         _("ace and king are neighbours") if rules.wrap else _("no wrap from king to ace"),
-        *[_("transfer")] * rules.transfer,
-        *[_("undo")] * rules.undo,
-        *[_("face down")] * rules.face_down,
     ]
+    if rules.transfer:
+        parts.append(_("transfer"))
+    if rules.undo:
+        parts.append(_("undo"))
+    if rules.face_down:
+        parts.append(_("face down"))
     return ", ".join(parts)
 
 
 def state_word(state: str) -> str:
-    return {
+    words = {
         "waiting": _("waiting"),
         "playing": _("playing"),
         "won": _("won"),
         "stuck": _("stuck"),
         "stopped": _("stopped"),
         "timed_out": _("out of time"),
-    }[state]
+    }
+    return word_for(state, words)
 
 
 def how_to_play() -> list[tuple[str, str, str]]:

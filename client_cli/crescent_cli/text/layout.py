@@ -3,6 +3,7 @@
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
 
@@ -13,7 +14,13 @@ _ASCII = str.maketrans(
     dict(zip("♣♦♥♠↑↓←→█░·─│┐┘├┤└×›«»", "CDHS^v<>#.-" + "-|+++++x>" + '""', strict=True))
     | {"…": "~", "½": ".5", "¼": ".25", "¾": ".75", "—": "-", "☾": "("}
 )
+MOST_ACCENTS = 3
 _LEFT_TO_RIGHT = "\u200e"
+
+
+def _ends_right_to_left_word(character: str, following: str) -> bool:
+    is_right_to_left = unicodedata.bidirectional(character) in ("R", "AL")
+    return is_right_to_left and unicodedata.bidirectional(following) not in ("R", "AL", "NSM")
 
 
 def safe(text: str) -> str:
@@ -24,14 +31,11 @@ def safe(text: str) -> str:
     text = plain_text(text).replace("\ufe0f", "")
     for character, following in zip(text, text[1:] + " ", strict=False):
         accents = accents + 1 if unicodedata.category(character) in ("Mn", "Me") else 0
-        kept.append(character if accents <= 3 else "")
+        if accents <= MOST_ACCENTS:
+            kept.append(character)
         # A terminal that reorders right-to-left words would pull the next column's figures in among them.
-        if unicodedata.bidirectional(character) in ("R", "AL") and unicodedata.bidirectional(following) not in (
-            "R",
-            "AL",
-            "NSM",
-        ):
-            kept.append(_LEFT_TO_RIGHT * (not options.ascii))
+        if not options.ascii and _ends_right_to_left_word(character, following):
+            kept.append(_LEFT_TO_RIGHT)
     return "".join(kept).translate(_ASCII) if options.ascii else "".join(kept)
 
 
@@ -43,12 +47,12 @@ def fit(text: str, width: int) -> str:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 34) -> list[str]:
     cells = [[safe("-" if cell is None else str(cell)) for cell in row] for row in (header, *rows)]
-    widths = [min(widest, max(cell_len(row[column]) for row in cells)) for column in range(len(header))]
+    widths = [min(widest, max(map(cell_len, column))) for column in zip_longest(*cells, fillvalue="")]
     return ["  ".join([*map(fit, row[:-1], widths), row[-1]]).rstrip() for row in cells]
 
 
 def bar(home: int, width: int) -> str:
-    filled = home * width // 96
+    filled = max(0, min(width, home * width // 96))
     return "█" * filled + "░" * (width - filled)
 
 

@@ -7,6 +7,7 @@ from crescent_cli.connection.address import Invitation
 from crescent_cli.options import _, options
 from crescent_cli.text.game import rules_words, state_word
 from crescent_cli.text.layout import table
+from crescent_cli.text.words import word_for
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 
@@ -33,41 +34,54 @@ def qr_lines(url: str) -> list[str]:
 
 
 def label(person: replies.Player | replies.Standing) -> str:
-    tag = _(" (ghost)") if person.id.startswith("ghost:") else _(" (bot)") if person.bot else ""
-    return person.name + tag
+    if person.id.startswith("ghost:"):
+        return person.name + _(" (ghost)")
+    return person.name + _(" (bot)") if person.bot else person.name
 
 
 def phase_word(phase: str) -> str:
-    return {"lobby": _("in the lobby"), "countdown": _("starting"), "running": _("racing"), "finished": _("finished")}[
-        phase
-    ]
+    words = {"lobby": _("in the lobby"), "countdown": _("starting"), "running": _("racing"), "finished": _("finished")}
+    return word_for(phase, words)
+
+
+def _deal_words(room: replies.Room) -> str:
+    if room.deal == "looking":
+        text = _("Looking for a winnable deal…")
+    elif room.deal == "not_found":
+        text = _("No winnable deal was found. Change the settings.")
+    else:
+        text = _("The deal is proven winnable.") if room.proven else _("The deal may not be winnable.")
+    if room.practice:
+        text += _(" Practice: not ranked.")
+    if room.starting:
+        text += _(" It starts once found.")
+    return text
 
 
 def settings_lines(room: replies.Room) -> list[str]:
     settings = room.settings
-    deal = {
-        "looking": _("Looking for a winnable deal…"),
-        "not_found": _("No winnable deal was found. Change the settings."),
-        "ready": _("The deal is proven winnable.") if room.proven else _("The deal may not be winnable."),
-    }[room.deal]
+    limit, grace = clock(settings.time_limit * 1000), clock(settings.grace * 1000)
     return [
         _("Rules: {rules}", rules=rules_words(settings.rules)),
-        _(
-            "Time limit {limit}; {grace} after the first win.",
-            limit=clock(settings.time_limit * 1000),
-            grace=clock(settings.grace * 1000),
-        ),
-        deal + _(" Practice: not ranked.") * room.practice + _(" It starts once found.") * room.starting,
+        _("Time limit {limit}; {grace} after the first win.", limit=limit, grace=grace),
+        _deal_words(room),
     ]
 
 
 def player_status(room: replies.Room, player: replies.Player) -> str:
     if room.phase != "lobby":
-        status = state_word(player.state)
+        parts = [state_word(player.state)]
+    elif player.id == room.host:
+        parts = [_("host")]
     else:
-        status = _("host") if player.id == room.host else _("ready") if player.ready else _("not ready")
-    notes = [_("away")] * (not player.connected) + [_("muted")] * (player.id in room.muted)
-    return ", ".join([status, *notes, *[_("too fast")] * (player.id in room.flagged)])
+        parts = [_("ready") if player.ready else _("not ready")]
+    if not player.connected:
+        parts.append(_("away"))
+    if player.id in room.muted:
+        parts.append(_("muted"))
+    if player.id in room.flagged:
+        parts.append(_("too fast"))
+    return ", ".join(parts)
 
 
 def player_lines(room: replies.Room) -> list[str]:
@@ -90,43 +104,41 @@ def by_progress(room: replies.Room) -> list[replies.Player]:
     return sorted(room.players, key=lambda row: -row.best)
 
 
-def result_lines(result: replies.Result, room: replies.Room | None = None) -> list[str]:
-    scores = {row.id: row.score for row in room.players} if room and room.kind == "casual" else {}
-    rows = (
-        [
-            row.place,
-            label(row),
-            state_word(row.state),
-            row.home,
-            clock(row.time_ms, tenths=True),
-            row.moves,
-            *[scores.get(row.id)] * bool(scores),
-        ]
+def _standings_table(result: replies.Result, scores: dict[str, int]) -> list[str]:
+    header = ["#", _("Player"), _("State"), _("Home"), _("Time"), _("Moves")]
+    rows: list[list[object]] = [
+        [row.place, label(row), state_word(row.state), row.home, clock(row.time_ms, tenths=True), row.moves]
         for row in result.standings
-    )
-    header = ["#", _("Player"), _("State"), _("Home"), _("Time"), _("Moves"), *[_("Score")] * bool(scores)]
-    counted = (
-        _("Daily deal")
-        if room and room.kind == "daily"
-        else _("Ranked")
-        if result.ranked
-        else _("Practice: not ranked")
-    )
-    flagged = [row.name for row in result.standings if room and row.id in room.flagged]
-    return [
-        *table(header, rows, widest=26),
-        _("{counted}. Race {race}", counted=counted, race=result.race),
-        _("Seed: {seed}", seed=result.seed or _("sealed while others may play it"))
-        + _(" (proven winnable)") * result.proven,
-        *[_("Faster than a person can play: {names}", names=", ".join(flagged))] * bool(flagged),
     ]
+    if scores:
+        header.append(_("Score"))
+        for cells, row in zip(rows, result.standings, strict=True):
+            cells.append(scores.get(row.id))
+    return table(header, rows, widest=26)
+
+
+def result_lines(result: replies.Result, room: replies.Room) -> list[str]:
+    scores = {row.id: row.score for row in room.players} if room.kind == "casual" else {}
+    ranked = _("Ranked") if result.ranked else _("Practice: not ranked")
+    counted = _("Daily deal") if room.kind == "daily" else ranked
+    seed = _("Seed: {seed}", seed=result.seed or _("sealed while others may play it"))
+    lines = [
+        *_standings_table(result, scores),
+        _("{counted}. Race {race}", counted=counted, race=result.race),
+        seed + _(" (proven winnable)") if result.proven else seed,
+    ]
+    if flagged := [row.name for row in result.standings if row.id in room.flagged]:
+        lines.append(_("Faster than a person can play: {names}", names=", ".join(flagged)))
+    return lines
 
 
 def unseated_words(reason: str) -> str:
     return {
         "replaced": _("You are now playing somewhere else, so this window has let go of the seat."),
         "kicked": _("The host has removed you from this room."),
-    }.get(reason, _("The room has closed."))
+        "banned": _("The server's operator has banned you."),
+        "closed": _("The room has closed."),
+    }.get(reason, _("You are no longer in this room."))
 
 
 def rooms_lines(rooms: replies.Rooms) -> list[str]:
@@ -146,7 +158,9 @@ def rooms_lines(rooms: replies.Rooms) -> list[str]:
 
 
 def board_title(board: str) -> str:
-    return {"rating": _("Rating"), "wins": _("Wins"), "fastest": _("Fastest"), "daily": _("Daily deal")}[board]
+    return word_for(
+        board, {"rating": _("Rating"), "wins": _("Wins"), "fastest": _("Fastest"), "daily": _("Daily deal")}
+    )
 
 
 def leaderboard_lines(board: replies.Leaderboard) -> list[str]:

@@ -2,6 +2,7 @@
 
 from crescent_cli.options import _
 from crescent_cli.text.layout import fit, table
+from crescent_cli.text.words import word_for
 from crescent_shared.figures import clock, half_points
 from crescent_shared.protocol import replies
 
@@ -9,24 +10,24 @@ NAME_WIDTH = 14
 
 
 def format_word(format: str) -> str:
-    return {"series": _("series"), "swiss": _("Swiss"), "knockout": _("knockout"), "round_robin": _("round robin")}[
-        format
-    ]
+    words = {"series": _("series"), "swiss": _("Swiss"), "knockout": _("knockout"), "round_robin": _("round robin")}
+    return word_for(format, words)
 
 
 def headline(event: replies.Tournament) -> str:
-    step = {
+    steps = {
         "registration": _("waiting for the organiser to start"),
         "preparing": _("preparing the deal"),
         "check_in": _("check-in"),
         "racing": _("racing"),
         "break": _("between rounds"),
         "over": _("cancelled") if event.cancelled else _("finished"),
-    }[event.step]
-    number = _("round {number} of {rounds}", number=event.round, rounds=event.rounds)
-    return " · ".join(
-        [event.name, format_word(event.format), *[number] * bool(event.round), _("paused") if event.paused else step]
-    )
+    }
+    parts = [event.name, format_word(event.format)]
+    if event.round:
+        parts.append(_("round {number} of {rounds}", number=event.round, rounds=event.rounds))
+    parts.append(_("paused") if event.paused else word_for(event.step, steps))
+    return " · ".join(parts)
 
 
 def notices(event: replies.Tournament, player: str) -> list[str]:
@@ -50,22 +51,42 @@ def notices(event: replies.Tournament, player: str) -> list[str]:
 
 
 def longest_line(event: replies.Tournament) -> str:
-    fields = event.longest_ms if len(set(event.longest_ms.values())) > 1 else {}
-    spans = [_("{time} with {count} players", time=clock(ms), count=count) for count, ms in fields.items()]
-    return _(
-        "The longest it can last, without pauses: {spans}.",
-        spans="; ".join(spans) or clock(max(event.longest_ms.values())),
-    )
+    spans = event.longest_ms
+    if not spans:
+        return ""
+    if len(set(spans.values())) == 1:
+        text = clock(max(spans.values()))
+    else:
+        text = "; ".join(_("{time} with {count} players", time=clock(ms), count=count) for count, ms in spans.items())
+    return _("The longest it can last, without pauses: {spans}.", spans=text)
 
 
 def _tie_break_word(name: str) -> str:
-    return {
+    words = {
         "games_won": _("Games won"),
         "cards_home": _("Home"),
         "time_ms": _("Time, ms"),
         "buchholz": _("Buchholz"),
         "sonneborn_berger": _("Sonneborn-Berger"),
-    }[name]
+    }
+    return word_for(name, words)
+
+
+def _status_note(status: str) -> str:
+    notes = {
+        "active": "",
+        "applied": "",
+        "withdrawn": _(" (withdrawn)"),
+        "disqualified": _(" (disqualified)"),
+        "resting": _(" (not paired)"),
+    }
+    return notes.get(status, f" ({word_for(status, {})})")
+
+
+def _round_cell(points: float | None, dropped: bool) -> str:
+    if points is None:
+        return "·"
+    return f"({half_points(points)})" if dropped else half_points(points)
 
 
 def standings_lines(
@@ -73,18 +94,14 @@ def standings_lines(
 ) -> list[str]:
     if not event.standings:
         return [_("Nobody has entered yet.")]
-    status = {"withdrawn": _(" (withdrawn)"), "disqualified": _(" (disqualified)"), "resting": _(" (not paired)")}
     ties, first = tie_breaks or {}, event.standings[0]
 
     def cells(row: replies.Placing) -> list[object]:
-        rounds = [
-            "·" if points is None else f"({half_points(points)})" if number in row.dropped else half_points(points)
-            for number, points in enumerate(row.rounds, 1)
-        ]
+        rounds = [_round_cell(points, number in row.dropped) for number, points in enumerate(row.rounds, 1)]
         figures = [half_points(tie.value) for tie in ties.get(row.id, [])]
         return [
             row.place if event.round else "",
-            row.name + status.get(row.status, ""),
+            row.name + _status_note(row.status),
             half_points(row.points),
             *rounds,
             *figures,
@@ -96,33 +113,32 @@ def standings_lines(
 
 
 def arithmetic_lines(report: replies.Report) -> list[str]:
+    if not report.tournament.round:
+        return []
     lines = []
-    for row in report.tournament.standings if report.tournament.round else ():
-        ties = report.tie_breaks[row.id]
-        lines += [row.name] * bool(ties) + [
-            f"  {_tie_break_word(tie.name)}: {tie.working} = {half_points(tie.value)}" for tie in ties
-        ]
-    return lines + [_("(*) A bye counts as a win against the player's own score.")] * any(
-        "(*)" in line for line in lines
-    )
+    for row in report.tournament.standings:
+        if ties := report.tie_breaks.get(row.id):
+            lines.append(row.name)
+            lines += [f"  {_tie_break_word(tie.name)}: {tie.working} = {half_points(tie.value)}" for tie in ties]
+    if any("(*)" in line for line in lines):
+        lines.append(_("(*) A bye counts as a win against the player's own score."))
+    return lines
 
 
 def match_lines(event: replies.Tournament) -> list[str]:
     names = {row.id: row.name for row in event.standings}
 
     def state(match: replies.Match) -> str:
-        return (
-            _("bye")
-            if match.room is None
-            else _("void")
-            if match.void
-            else _("finished")
-            if match.finished
-            else _("open")
-        )
+        if match.room is None:
+            return _("bye")
+        if match.void:
+            return _("void")
+        return _("finished") if match.finished else _("open")
 
     def who(match: replies.Match) -> str:
-        return " — ".join(names[player] for player in match.players) if len(match.players) <= 2 else _("everyone")
+        if len(match.players) > 2:
+            return _("everyone")
+        return " — ".join(names.get(player, "?") for player in match.players)
 
     rows = [[match.room, who(match), state(match)] for match in event.matches if match.round == event.round]
     return table([_("Room"), _("Players"), _("State")], rows, widest=50) if rows else []
@@ -135,25 +151,36 @@ def bracket_lines(event: replies.Tournament) -> list[str]:
         return []
     names, first = {row.id: row.name for row in event.standings}, min(number for number, _slot in matches)
     depth = event.rounds - first + 1
+    if depth not in range(len(names).bit_length() + 1):
+        return []  # a later format, whose field does not halve in each round
+
+    def starter(index: int) -> str:
+        slot, side = divmod(index, 2)
+        match = matches.get((first, slot))
+        return names.get(match.players[side], "?") if match and side < len(match.players) else _("bye")
+
+    def winner(match: replies.Match | None) -> str:
+        if match and match.winner:
+            return names.get(match.winner, "?")
+        return "-" if match and match.finished else "?"
 
     def branch(level: int, index: int) -> tuple[list[str], int]:
         """The lines that lead to one name, and the line that the name is on."""
         if level == 0:
-            match = matches.get((first, index // 2))
-            players = match.players if match else []
-            return [fit(names[players[index % 2]] if index % 2 < len(players) else _("bye"), NAME_WIDTH)], 0
+            return [fit(starter(index), NAME_WIDTH)], 0
         (upper, top), (lower, bottom) = branch(level - 1, 2 * index), branch(level - 1, 2 * index + 1)
-        match = matches.get((first + level - 1, index))
-        winner = names[match.winner] if match and match.winner else "-" if match and match.finished else "?"
+        name = winner(matches.get((first + level - 1, index)))
         middle, bottom = len(upper), bottom + len(upper) + 1
-        joints = {top: " ┐ ", bottom: " ┘ ", middle: " ├ "}
+        joints = dict.fromkeys(range(top, bottom), " │ ") | {top: " ┐ ", bottom: " ┘ ", middle: " ├ "}
+        gap = " " * (level * (NAME_WIDTH + 3) - 3)
         lines = [
-            line + joints.get(row, " │ " if top < row < bottom else "   ") + fit(winner * (row == middle), NAME_WIDTH)
-            for row, line in enumerate([*upper, " " * (level * (NAME_WIDTH + 3) - 3), *lower])
+            line + joints.get(row, "   ") + fit(name if row == middle else "", NAME_WIDTH)
+            for row, line in enumerate([*upper, gap, *lower])
         ]
         return lines, middle
 
-    return [line.rstrip() for line in branch(depth, 0)[0]]
+    lines, _row = branch(depth, 0)
+    return [line.rstrip() for line in lines]
 
 
 def log_lines(report: replies.Report) -> list[str]:
