@@ -4,7 +4,8 @@
 def half_points(points: float) -> str:
     """2.5 as 2½. Sonneborn-Berger scores also come in quarters."""
     whole, quarters = divmod(round(points * 4), 4)
-    return (str(whole) if whole or not quarters else "") + ("", "¼", "½", "¾")[quarters]
+    fraction = ("", "¼", "½", "¾")[quarters]
+    return fraction if fraction and whole == 0 else f"{whole}{fraction}"
 
 
 def clock(ms: int | None, *, tenths: bool = False) -> str:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import dropwhile
+from typing import NamedTuple
 
 from crescent_shared.codes import Code
 from crescent_shared.decoding import decode_unicode
@@ -18,22 +19,36 @@ MAX_ROWS = 10 * MAX_PLAYERS  # with something in them
 MAX_COLUMNS = 500
 PROBLEMS_SHOWN = 20
 ROWS_ABOVE_HEADER = 20
-Rows = list[tuple[int, list[str]]]  # line number, cells
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+Rows = list[Row]
+
+
+class Header(NamedTuple):
+    cells: list[str]
+    name_columns: list[int]
+    rows_below: Rows
 
 
 def _words(text: str) -> set[str]:
     return set(text.split("|"))
 
 
-# Best first: a sheet with both a name and a nickname is entered by name.
-_WHOLE_NAME = (
+_FULL_NAME = (
     _words("player name|players name|full name|fullname|display name|name of player|participant name|your name")
     | _words("имя игрока|имя участника|полное имя|имя и фамилия|фамилия и имя|фамилия имя|имя фамилия|ваше имя")
-    | _words("фио|ф и о|фио участника|фио игрока"),
-    _words("name|names|имя|имена"),
-    _words("player|players|participant|participants|entrant|entrants|competitor|игрок|игроки|участник|участники"),
-    _words("nickname|nick|username|user name|handle|ник|никнейм|псевдоним"),
+    | _words("фио|ф и о|фио участника|фио игрока")
 )
+_NAME = _words("name|names|имя|имена")
+_PLAYER = _words("player|players|participant|participants|entrant|entrants|competitor|игрок|игроки|участник|участники")
+_NICKNAME = _words("nickname|nick|username|user name|handle|ник|никнейм|псевдоним")
+# Best first: a sheet with both a name and a nickname is entered by name.
+_WHOLE_NAME = (_FULL_NAME, _NAME, _PLAYER, _NICKNAME)
 _FIRST_NAME = _words("first name|firstname|given name|forename|first|name|имя")
 _LAST_NAME = _words("last name|lastname|surname|family name|last|фамилия")
 _OTHER_HEADERS = _words("email|e mail|rating|club|team|phone|seed|notes|id|no|рейтинг|клуб|команда|почта|телефон|город")
@@ -57,10 +72,10 @@ def read_roster(data: bytes) -> list[str]:
     hint = re.match(r'"?sep=(.)"?[,;\t]*\n', text)
     text = "\n" + text[hint.end() :] if hint else text
     tables = [_rows(text, separator) for separator in (hint[1] if hint else "\t;,|")]
-    headed = [(found, rows) for rows in tables if (found := _find_header(rows))]
-    if headed:
-        (start, columns), rows = max(headed, key=lambda item: len(item[1][item[0][0]][1]))
-        names = _under_header(rows, start, columns, text.split("\n"))
+    headers = [header for rows in tables if (header := _find_header(rows))]
+    if headers:
+        widest = max(headers, key=lambda header: len(header.cells))
+        names = _under_header(widest, text.split("\n"))
     else:
         names = _without_header(tables, text.split("\n"))
     return check_names(names[:-1] if names and _TOTAL.fullmatch(_heading(names[-1][1])) else names)
@@ -81,7 +96,7 @@ def _rows(text: str, separator: str) -> Rows:
     try:
         for cells in reader:
             if any(cell.strip(" \t\xa0,;") for cell in cells):
-                rows.append((line, [cell.strip() for cell in cells[:MAX_COLUMNS]]))
+                rows.append(Row(line, [cell.strip() for cell in cells[:MAX_COLUMNS]]))
             line = reader.line_num + 1
     except csv.Error:
         raise Refusal(
@@ -101,50 +116,45 @@ def _name_columns(cells: list[str]) -> list[int]:
         return [index for index, heading in enumerate(headings) if heading in words][:1]
 
     first, last = find(_FIRST_NAME), find(_LAST_NAME)
-    if first and last and not find(_WHOLE_NAME[0]):
+    if first and last and not find(_FULL_NAME):
         return first + last
     return next((found for words in _WHOLE_NAME if (found := find(words))), first or last)
 
 
-def _find_header(rows: Rows) -> tuple[int, list[int]] | None:
-    """The header's index and the name's columns. A title such as "Players" loses to a real header below it."""
+def _find_header(rows: Rows) -> Header | None:
+    """A title such as "Players" loses to a real header below it."""
+
+    def other_headings(header: Header) -> int:
+        return sum(_heading(cell) in _OTHER_HEADERS for cell in header.cells)
+
+    def name_heading(header: Header) -> str:
+        return _heading(header.cells[header.name_columns[0]])
+
     found = [
-        (index, columns)
-        for index, (_, cells) in enumerate(rows[:ROWS_ABOVE_HEADER])
-        if (columns := _name_columns(cells))
+        Header(row.cells, columns, rows[index + 1 :])
+        for index, row in enumerate(rows[:ROWS_ABOVE_HEADER])
+        if (columns := _name_columns(row.cells))
     ]
-
-    def merit(item: tuple[int, list[int]]) -> tuple[int, bool]:
-        cells = rows[item[0]][1]
-        return sum(_heading(cell) in _OTHER_HEADERS for cell in cells) + 1, _heading(cells[item[1][0]]) in _WHOLE_NAME[
-            1
-        ]
-
-    # Among the names themselves, Nick or Player is somebody's name.
-    likely = [
-        (index, columns)
-        for index, columns in found
-        if _heading(rows[index][1][columns[0]]) != "nick"
-        or any(_heading(cell) in _OTHER_HEADERS for cell in rows[index][1])
-    ]
-    return max(likely, key=merit, default=None)
+    # Among the names themselves, Nick is somebody's name.
+    likely = [header for header in found if name_heading(header) != "nick" or other_headings(header)]
+    return max(likely, key=lambda header: (other_headings(header), name_heading(header) in _NAME), default=None)
 
 
-def _under_header(rows: Rows, start: int, columns: list[int], lines: list[str]) -> list[tuple[int, str]]:
-    header, names = rows[start][1], []
-    for line, cells in rows[start + 1 :]:
-        is_total = line == rows[-1][0] and _TOTAL.fullmatch(_heading(cells[0]))
-        if cells == header or is_total or (cells[0].startswith("# ") and not any(cells[1:])):
+def _under_header(header: Header, lines: list[str]) -> list[tuple[int, str]]:
+    names, width = [], len(header.cells)
+    for line, cells in header.rows_below:
+        is_total = line == header.rows_below[-1].line and _TOTAL.fullmatch(_heading(cells[0]))
+        if cells == header.cells or is_total or (cells[0].startswith("# ") and not any(cells[1:])):
             continue
-        if len(header) == 1 and any(cells[1:]):  # one column, so a comma or semicolon is part of the name
+        if width == 1 and any(cells[1:]):  # one column, so a comma or semicolon is part of the name
             cells = [lines[line - 1].strip()]
-        elif any(cells[len(header) :]):
+        elif any(cells[width:]):
             raise Refusal(
                 Code.BAD_ROSTER,
                 "Line {line} has more cells than the header. Put quotes around a name with a comma.",
                 line=line,
             )
-        names.append((line, " ".join(cells[column] for column in columns if column < len(cells))))
+        names.append((line, " ".join(cells[column] for column in header.name_columns if column < len(cells))))
     return names
 
 
@@ -164,20 +174,22 @@ def _without_header(tables: list[Rows], lines: list[str]) -> list[tuple[int, str
     width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
     filled = max(sum(map(bool, cells)) for _, cells in rows)
 
-    def is_title(row: tuple[int, list[str]]) -> bool:
+    def is_title(row: Row) -> bool:
         """One cell, set off by an empty row."""
         line, cells = row
         return filled > 1 and sum(map(bool, cells)) == 1 and not lines[line].strip(" ,;\t")
 
     rows = [*dropwhile(is_title, rows[:-1]), rows[-1]]
-    if any(_heading(cell) in _OTHER_HEADERS for cell in rows[0][1]):
+    if any(_heading(cell) in _OTHER_HEADERS for cell in rows[0].cells):
         raise Refusal(
-            Code.BAD_ROSTER, "Line {line} looks like a header, but no column is called Name.", line=rows[0][0]
+            Code.BAD_ROSTER, "Line {line} looks like a header, but no column is called Name.", line=rows[0].line
         )
     columns = [[cells[index] if index < len(cells) else "" for _, cells in rows] for index in range(width)]
     worded = [column for column in columns if 2 * sum(map(_may_be_name, column)) > len(rows)]
     unique = [column for column in worded if len(set(column)) == len(column)]
-    if not worded or len(unique) > 1 or (len(worded) > 1 and unique != worded[:1]) or len(rows[0][1]) != width:
+    # Of several columns of words, the first has the names if it alone repeats nothing.
+    is_clear = len(worded) == 1 or (len(worded) > 1 and unique == worded[:1])
+    if not is_clear or len(rows[0].cells) != width:
         raise Refusal(
             Code.BAD_ROSTER,
             "There is no header, and it is unclear which column has the names. Add a row that calls it Name.",
@@ -185,12 +197,20 @@ def _without_header(tables: list[Rows], lines: list[str]) -> list[tuple[int, str
     return [(line, name) for (line, _), name in zip(rows, worded[0], strict=True)]
 
 
+def _first_stands_apart(numbers: list[int]) -> bool:
+    """An empty line follows the first of these lines, and none comes between the others."""
+    if len(numbers) <= 3:
+        return False
+    first, *others = numbers
+    return others[0] > first + 1 and others[-1] - others[0] == len(others) - 1
+
+
 def _plain_list(lines: list[str]) -> list[tuple[int, str]]:
     rows = [(number, line.strip(" \t\xa0,;")) for number, line in enumerate(lines, 1)]
     rows = [(number, line) for number, line in rows if line and not line.startswith("# ")]
     if len(rows) > 1 and rows[0][1].endswith(":"):
         rows = rows[1:]
-    elif len(rows) > 3 and rows[1][0] > rows[0][0] + 1 and rows[-1][0] - rows[1][0] == len(rows) - 2:
+    elif _first_stands_apart([number for number, _ in rows]):
         raise Refusal(
             Code.BAD_ROSTER,
             "Line {line} stands apart: is it a title or a player? Put a row with the word Name above the first player.",

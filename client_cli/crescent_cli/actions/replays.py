@@ -68,6 +68,6 @@ def step_words(replay: Replay, step: int) -> str:
         moves=len(moves),
         time=clock(replay.time_of(step)),
     )
-    return where + (
-        _(". Next: {move}", move=move_words(replay.games[step].position, moves[step])) if step < len(moves) else ""
-    )
+    if step == len(moves):
+        return where
+    return where + _(". Next: {move}", move=move_words(replay.games[step].position, moves[step]))

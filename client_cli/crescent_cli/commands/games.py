@@ -59,9 +59,9 @@ async def solo(
     else:
         from crescent_cli.plain.solo import PlainSolo
 
-        table = PlainSolo(game)
-        await table.introduce()
-        await table.read_until_quit()
+        plain = PlainSolo(game)
+        await plain.introduce()
+        await plain.read_until_quit()
 
 
 @command("deal", _("Print the starting position of a seed."))

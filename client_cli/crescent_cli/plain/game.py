@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 
 from crescent_cli.options import _, options
-from crescent_cli.plain.stdin import lines
+from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text.game import board_lines, dead_end_words, goal, how_to_play
 from crescent_cli.text.layout import say, table
 from crescent_shared.codes import LocalCode
@@ -61,7 +61,7 @@ class PlainGame(ABC):
 
     async def read_until_quit(self) -> bool:
         """False if the input ended instead."""
-        while (line := await lines().next()) is not None:
+        while (line := await input_lines().next()) is not None:
             word, _space, rest = line.partition(" ")
             word = _SYNONYMS.get(word.lower(), word.lower())
             try:
@@ -92,7 +92,7 @@ class PlainGame(ABC):
             words, several = found, True
         for typed in words if several else [line]:
             self.play(read_move(typed, await self.game_to_play()))
-        if not lines().more_waiting:
+        if not input_lines().more_waiting:
             await self.draw()
 
     async def draw(self) -> None:

@@ -59,7 +59,7 @@ class Narrator:
         connection = self._connection
         if self._is_news("room", room.room) and room.kind == "casual" and connection.seated:
             say(*races.invitation_lines(invitation_to(connection, "r", room.room)))
-        if self._is_news("race", room.race) | self._is_news("phase", room.phase):
+        if self._is_news("phase", (room.race, room.phase)):
             self._said |= {"players": None, "advice": None}
             if room.phase == "countdown":
                 say(_("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500)))
@@ -80,23 +80,17 @@ class Narrator:
         if (run := connection.run) and not room.paused and self._is_news("board", id(run)):
             say(*board_lines(run.game.position), _("Time left: {time}", time=clock(connection.remaining_ms)))
         for row in room.players:
-            due = monotonic() - self._reported_at.get(row.id, 0) >= PROGRESS_SECONDS or row.state != "playing"
-            shown = row.id != connection.player.id or row.state != "playing"
-            if (
-                due
-                and shown
-                and (row.moves or row.state != "playing")
-                and self._is_news(f"run {row.id}", (room.race, row.home, row.state))
-            ):
+            if self._may_report(row) and self._is_news(f"run {row.id}", (room.race, row.home, row.state)):
                 self._reported_at[row.id] = monotonic()
-                say(
-                    _(
-                        "{name}: {home}/96 home, {state}",
-                        name=races.label(row),
-                        home=row.home,
-                        state=state_word(row.state),
-                    )
-                )
+                name, state = races.label(row), state_word(row.state)
+                say(_("{name}: {home}/96 home, {state}", name=name, home=row.home, state=state))
+
+    def _may_report(self, row: replies.Player) -> bool:
+        """The end of any run, at once; a rival's progress, now and then."""
+        if row.state != "playing":
+            return True
+        is_due = monotonic() - self._reported_at.get(row.id, 0) >= PROGRESS_SECONDS
+        return is_due and row.moves > 0 and row.id != self._connection.player.id
 
     def _advice(self, room: replies.Room) -> list[str]:
         connection, me = self._connection, self._connection.me

@@ -12,7 +12,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.plain.game import PlainGame
 from crescent_cli.plain.narrator import Narrator
-from crescent_cli.plain.stdin import lines
+from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text import races, tournaments
 from crescent_cli.text.layout import say
 from crescent_shared.codes import Code
@@ -103,7 +103,7 @@ class PlainRace(PlainGame):
             say(*races.invitation_lines(await challenge(connection, room.race)))
         elif word == "leave":
             await connection.send(requests.Leave())
-            lines().put("quit")
+            input_lines().put("quit")
         else:
             return False
         return True
@@ -113,7 +113,7 @@ class PlainRace(PlainGame):
         connection.listeners.append(narrate)
         narrate()
         if self._serving:
-            on_signal(signal.SIGINT, partial(lines().put, "quit"))
+            on_signal(signal.SIGINT, partial(input_lines().put, "quit"))
         jobs = [
             asyncio.create_task(job) for job in (self._converse(), self._until_over(), self._keep_narrating(narrate))
         ]
@@ -133,12 +133,13 @@ class PlainRace(PlainGame):
 
     async def _until_over(self) -> None:
         connection = self._connection
-        await connection.until(
-            lambda: (
-                connection.unseated == "replaced"
-                or (connection.tournament.phase == "finished" if connection.tournament else connection.unseated)
-            )
-        )
+
+        def is_over() -> bool:
+            if connection.tournament and connection.unseated != "replaced":
+                return connection.tournament.phase == "finished"
+            return connection.unseated is not None
+
+        await connection.until(is_over)
 
     async def _converse(self) -> None:
         connection = self._connection

@@ -6,7 +6,7 @@ from crescent_cli.actions.replays import Replay, reviewed, step_words
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _, options
 from crescent_cli.plain.solo import PlainSolo
-from crescent_cli.plain.stdin import lines
+from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text.chart import MARKS, chart_lines
 from crescent_cli.text.game import board_lines
 from crescent_cli.text.layout import say
@@ -22,21 +22,25 @@ async def step_through(replays: list[Replay], review: bool) -> None:
     line: str | None = "review" if review else "0"
     while line not in (None, "quit"):
         if line == "practise":
-            table = PlainSolo(Solo.begin(Record(replay.record.deal, replay.record.rules)))
-            await table.introduce()
-            await table.read_until_quit()
+            plain = PlainSolo(Solo.begin(Record(replay.record.deal, replay.record.rules)))
+            await plain.introduce()
+            await plain.read_until_quit()
             return
         if line == "review":
             try:
                 verdict, better, parting = await asyncio.to_thread(reviewed, replay)
             except Refusal as refusal:
                 verdict, better, parting = refusal.text.render(options.lang), None, step
-            say(verdict, *[" ".join(better.record.moves[parting:])] if better else ())
-            replay, step = (better, parting) if better else (replay, step)
+            say(verdict)
+            if better:
+                say(" ".join(better.record.moves[parting:]))
+                replay, step = better, parting
         elif line == "player":
             replay = replays[(replays.index(replay) + 1) % len(replays) if replay in replays else 0]
+        elif line and line.isdecimal() and len(line) < 9:
+            step = int(line)
         else:
-            step = int(line) if line and line.isdecimal() and len(line) < 9 else step + (-1 if line == "back" else 1)
+            step += -1 if line == "back" else 1
         step = max(0, min(step, len(replay.record.moves)))
         say(step_words(replay, step), *board_lines(replay.games[step].position))
-        line = await lines().next()
+        line = await input_lines().next()

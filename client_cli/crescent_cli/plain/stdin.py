@@ -27,7 +27,7 @@ def _read_once() -> bytes:
         return stdin.read(LONGEST_LINE)
 
 
-class Lines:
+class LineReader:
     def __init__(self) -> None:
         self._ended = False
         self._queue: asyncio.Queue[str | None] = asyncio.Queue()
@@ -47,7 +47,8 @@ class Lines:
 
     @property
     def more_waiting(self) -> bool:
-        return self._queue.qsize() > self._ended
+        end_marks = 1 if self._ended else 0
+        return self._queue.qsize() > end_marks
 
     def put(self, line: str) -> None:
         self._queue.put_nowait(line)
@@ -60,14 +61,14 @@ class Lines:
 
 
 @cache
-def lines() -> Lines:
-    return Lines()
+def input_lines() -> LineReader:
+    return LineReader()
 
 
 async def ask(question: str) -> str | None:
     print(safe(question), end=" ", file=sys.stderr, flush=True)
     if not options.full_screen:
-        return await lines().next()
+        return await input_lines().next()
     # One read and no more: a reader left running would steal keys from the screen that follows.
     loop = asyncio.get_running_loop()
     typed: asyncio.Future[bytes] = loop.create_future()

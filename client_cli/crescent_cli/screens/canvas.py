@@ -53,9 +53,8 @@ Click = Callable[[], object]
 
 @cache
 def _style(roles: str, colour: bool) -> Style:
-    return Style.parse(
-        " ".join((_COLOUR if colour else _MONO).get(role, "") for role in roles.split()).strip() or "none"
-    )
+    styles = _COLOUR if colour else _MONO
+    return Style.parse(" ".join(styles[role] for role in roles.split() if role in styles) or "none")
 
 
 class Canvas:
@@ -68,8 +67,9 @@ class Canvas:
         self, x: int, y: int, text: str, roles: str = "", *, width: int | None = None, click: Click | None = None
     ) -> int:
         """Returns the column after the text."""
-        text, start = safe(text) if width is None else fit(text, width), x
-        if not 0 <= y < self.height or x < 0:
+        text = safe(text) if width is None else fit(text, width)
+        start = x
+        if y not in range(self.height) or x < 0:
             return x
         row, last = self._cells[y], None
         for character in text:
@@ -84,7 +84,7 @@ class Canvas:
                     row[x - 1] = (" ", row[x - 1][1])
                 if x + size < self.width and row[x + size][0] == "":
                     row[x + size] = (" ", row[x + size][1])
-                row[x : x + size] = [(character, roles), ("", roles)][:size]
+                row[x : x + size] = [(character, roles), ("", roles)] if size == 2 else [(character, roles)]
                 last, x = x, x + size
         if click:
             self.spot(start, y, x - start, 1, click)
@@ -128,5 +128,5 @@ def wrapped(text: str, width: int) -> list[str]:
     for word in safe(text).split(" "):
         if lines[-1] and cell_len(lines[-1]) + 1 + cell_len(word) > width:
             lines.append("")
-        lines[-1] += " " * bool(lines[-1]) + word
+        lines[-1] += f" {word}" if lines[-1] else word
     return lines

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from functools import partial
 from time import monotonic
+from typing import NamedTuple
 
 from crescent_cli.options import _
 from crescent_cli.screens.board_view import Area, BoardView, pile_words
@@ -26,16 +27,36 @@ from crescent_shared.language import Refusal
 DOUBLE_CLICK_SECONDS = 0.4
 LONG_PILE = 14
 MOST_PASTED = 5000
+DEAD_END_BUDGET = 4000
+
+
+class Input(NamedTuple):
+    text: str
+    is_key: bool  # or else a pasted move
+
+    def needs_unseen_card(self, game: Game) -> bool:
+        if self.is_key and len(self.text) > 1:  # a key's name, such as enter
+            return False
+        places = [PLACE_KEYS.index(letter) for letter in latin_key(self.text) if letter in PLACE_KEYS]
+        return any(game.position.top(place) == UNKNOWN for place in places)
+
+
+class Analysis(NamedTuple):
+    """What is looked for in the background after each move."""
+
+    game: Game | None = None
+    collect_moves: list[str] | None = None
+    is_dead_end: bool = False
 
 
 class GamePage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.keys = MoveKeys()
-        self._held: deque[tuple[bool, str]] = deque()  # keys and pasted moves that wait for a face-down card
+        self._held: deque[Input] = deque()  # what waits for a face-down card
         self._picked_at = 0.0
-        self._studied: tuple[Game | None, list[str] | None, bool] = (None, None, False)
-        self._studying = False
+        self._analysis = Analysis()
+        self._analysing = False
 
     @property
     def game(self) -> Game | None:
@@ -52,15 +73,16 @@ class GamePage(Page):
         self.set_interval(0.25, self._tick)
 
     def _tick(self) -> None:
-        if self.game and self.game is not self._studied[0] and not self._studying:
-            self._studying = True
-            self.run_worker(self._study(self.game))
+        if self.game and self.game is not self._analysis.game and not self._analysing:
+            self._analysing = True
+            self.run_worker(self._analyse(self.game))
         self.redraw()
 
-    async def _study(self, game: Game) -> None:
+    async def _analyse(self, game: Game) -> None:
         found = await asyncio.to_thread(collect, game)
-        self._studied = game, found, not found and await asyncio.to_thread(is_dead_end, game, 4000)
-        self._studying = False
+        dead_end = not found and await asyncio.to_thread(is_dead_end, game, DEAD_END_BUDGET)
+        self._analysis = Analysis(game, found, dead_end)
+        self._analysing = False
         self.redraw()
 
     def draw_table(self, canvas: Canvas, area: Area, game: Game) -> None:
@@ -69,15 +91,12 @@ class GamePage(Page):
     def move_actions(self) -> list[Action]:
         if (game := self.game) is None:
             return []
-        offered = self._studied[0] is game and self._studied[1]
+        offered = self._analysis.game is game and self._analysis.collect_moves
         return [
             Action("z", _("auto-collect") if offered else "", self._collect),
-            Action("r", _("reshuffle") if game.position.reshuffles else "", self._ask_reshuffle),
+            Action("r", _("reshuffle") if game.position.reshuffles else "", partial(self.other_key, "r")),
             Action("u", _("undo") if game.rules.undo else "", partial(self.other_key, "u")),
         ]
-
-    def _ask_reshuffle(self) -> None:
-        self.other_key("r")
 
     def needs_every_row(self) -> bool:
         return self.game is not None
@@ -87,13 +106,12 @@ class GamePage(Page):
         if game and self.keys.reshuffling:
             return _("Reshuffle? Press Enter or Space. Left: {count}.", count=game.position.reshuffles), "title"
         if game and picked is not None:
-            long = picked < FIRST_UP and len(game.position.piles[picked]) > LONG_PILE
-            return pile_words(game.position, picked) if long else _(
-                "Now its new place, or Space for home. Esc cancels."
-            ), ""
-        if game and self._studied[0] is game and self._studied[1]:
+            if picked < FIRST_UP and len(game.position.piles[picked]) > LONG_PILE:
+                return pile_words(game.position, picked), ""
+            return _("Now its new place, or Space for home. Esc cancels."), ""
+        if game and self._analysis.game is game and self._analysis.collect_moves:
             return _("Every card can go home. Press z to finish."), "good"
-        if game and self._studied[0] is game and self._studied[2]:
+        if game and self._analysis.game is game and self._analysis.is_dead_end:
             return f"{dead_end_words()} {self.dead_end_advice()}", "bad"
         return "", ""
 
@@ -103,23 +121,22 @@ class GamePage(Page):
             canvas.spot(0, canvas.height - 2, canvas.width, 1, partial(self.other_key, "enter"))
 
     def other_key(self, key: str) -> None:
-        self._held.append((True, key))
+        self._held.append(Input(key, is_key=True))
         self.release_held()
 
     def pasted(self, text: str) -> None:
-        self._held.extend((False, word) for word in text.replace(",", " ").split()[:MOST_PASTED])
+        self._held.extend(Input(word, is_key=False) for word in text.replace(",", " ").split()[:MOST_PASTED])
         self.release_held()
 
     def release_held(self) -> None:
         """In a blind race, input that needs a card the server has not yet shown waits for it."""
         while self._held and (game := self.game):
-            is_key, text = self._held[0]
-            places = [PLACE_KEYS.find(letter) for letter in latin_key(text)] if len(text) == 1 or not is_key else []
-            if any(place >= 0 and game.position.top(place) == UNKNOWN for place in places):
+            if self._held[0].needs_unseen_card(game):
                 return
-            self._held.popleft()
+            text, is_key = self._held.popleft()
             try:
-                if move := self.keys.feed(text, game) if is_key else read_move(text, game):
+                move = self.keys.feed(text, game) if is_key else read_move(text, game)
+                if move:
                     self.play(move)
             except Refusal as refusal:
                 self.show_error(refusal)
@@ -132,13 +149,14 @@ class GamePage(Page):
             return
         twice = place == self.keys.picked and monotonic() - self._picked_at < DOUBLE_CLICK_SECONDS
         self._picked_at = monotonic()
-        if move := self.keys.send_home(place, game) if twice or other_button else self.keys.touch(place, game):
+        move = self.keys.send_home(place, game) if twice or other_button else self.keys.touch(place, game)
+        if move:
             self.play(move)
 
     async def _collect(self) -> None:
         if (game := self.game) is None:
             return
-        moves = self._studied[1] if self._studied[0] is game else await asyncio.to_thread(collect, game)
+        moves = self._analysis.collect_moves if self._analysis.game is game else await asyncio.to_thread(collect, game)
         if not moves or game is not self.game:
             raise Refusal(LocalCode.NO_COLLECT, "Auto-collect is not possible yet.")
         self.keys.reset()

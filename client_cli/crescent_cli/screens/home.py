@@ -111,7 +111,8 @@ class HomeScreen(Page):
     async def _solo(self) -> None:
         solo = Solo.saved()
         if solo is None or solo.game.state != "playing":
-            if (rules := await choose_rules(self, solo.game.rules) if solo else Rules()) is None:
+            rules = await choose_rules(self, solo.game.rules) if solo else Rules()
+            if rules is None:
                 return
             self.tell(_("Looking for a winnable deal…"))
             solo = Solo.begin(*await asyncio.to_thread(new_deal, None, rules, None))

@@ -1,9 +1,9 @@
 """From keys and clicks to moves. Pure: the screen only feeds it and acts on what it returns."""
 
 from crescent_shared.codes import LocalCode
-from crescent_shared.game.cards import SUITS
+from crescent_shared.game.cards import SUITS, suit_of
 from crescent_shared.game.moves import movable_card
-from crescent_shared.game.places import ENDS, FIRST_DOWN, FIRST_UP, MOVES, RESHUFFLE, UNDO, foundations_of
+from crescent_shared.game.places import ENDS, FIRST_DOWN, FIRST_UP, MOVES, RESHUFFLE, UNDO
 from crescent_shared.game.referee import Game
 from crescent_shared.game.typed import home_move
 from crescent_shared.language import Refusal
@@ -43,9 +43,11 @@ class MoveKeys:
             self._sign = _SIGNS[key] if key in "+-" else None
         elif key in _SIGNS and self.picked is not None:
             card = movable_card(game.position, self.picked)
-            return self.touch(foundations_of(card)[_SIGNS[key] == FIRST_DOWN], game)
+            return self.touch(_SIGNS[key] + suit_of(card), game)
+        elif key in CONFIRM and reshuffling:
+            return RESHUFFLE
         elif key in CONFIRM:
-            return RESHUFFLE if reshuffling else None if self.picked is None else self.send_home(self.picked, game)
+            return None if self.picked is None else self.send_home(self.picked, game)
         else:
             self.reset()
             self.reshuffling = key in ("r", RESHUFFLE)

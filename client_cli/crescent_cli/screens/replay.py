@@ -15,6 +15,7 @@ from crescent_cli.text.chart import MARKS, chart_lines
 from crescent_shared.game.places import ENDS
 from crescent_shared.game.record import Record
 
+ROWS_FOR_BOTH, CHART_ROWS = 34, 12  # with fewer, the chart and the board take turns
 _STEPS = {"up": -10, "down": 10, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9, " ": 1}
 
 
@@ -34,39 +35,40 @@ class ReplayScreen(Page):
     def draw(self, canvas: Canvas) -> None:
         replay, rows = self._shown, canvas.height - 3
         canvas.put(1, 0, step_words(replay, self._step), "title")
-        chart_rows = rows if self._charted and rows < 34 else 12 if rows >= 34 else 0
+        chart_rows = self._chart_rows(rows)
         if chart_rows:
-            y = canvas.lines(
-                1,
-                1 + rows - chart_rows,
-                chart_lines(self._curves, canvas.width - 2, chart_rows - 1, replay.time_of(self._step)),
-            )
-            canvas.put(
-                1,
-                y,
-                "  ".join(
-                    f"{mark}: {run.name}" for mark, run, _curve in zip(MARKS, self._replays, self._curves, strict=False)
-                ),
-            )
+            chart = chart_lines(self._curves, canvas.width - 2, chart_rows - 1, replay.time_of(self._step))
+            charted = self._replays[: len(self._curves)]  # a review adds a run, but no curve
+            legend = "  ".join(f"{mark}: {run.name}" for mark, run in zip(MARKS, charted, strict=False))
+            canvas.lines(1, 1 + rows - chart_rows, [*chart, legend])
         if chart_rows < rows:
-            source, target = ENDS.get((*replay.record.moves, "")[self._step], (None, -1))
-            BoardView(canvas, Area(0, 1, canvas.width, rows - chart_rows), source, [target]).draw(
-                replay.games[self._step].position
-            )
+            moves = replay.record.moves
+            next_move = moves[self._step] if self._step < len(moves) else ""
+            source, target = ENDS.get(next_move, (None, None))
+            targets = [] if target is None else [target]
+            view = BoardView(canvas, Area(0, 1, canvas.width, rows - chart_rows), source, targets)
+            view.draw(replay.games[self._step].position)
+
+    def _chart_rows(self, rows: int) -> int:
+        if rows >= ROWS_FOR_BOTH:
+            return CHART_ROWS
+        return rows if self._charted else 0
 
     def needs_every_row(self) -> bool:
         return True
 
     def actions(self) -> list[Action]:
-        return [
+        actions = [
             Action("left", _("back"), partial(self._go, -1)),
             Action("right", _("next"), partial(self._go, 1)),
             Action("c", _("chart"), self._toggle_chart),
             Action("w", _("review"), self._review),
             Action("p", _("practise"), self._practise),
             Action("q", _("quit"), self.leave),
-            *[Action("tab", _("player"), self._next_player)] * (len(self._replays) > 1),
         ]
+        if len(self._replays) > 1:
+            actions.append(Action("tab", _("player"), self._next_player))
+        return actions
 
     def other_key(self, key: str) -> None:
         self._go(_STEPS.get(key, 0))
@@ -87,7 +89,8 @@ class ReplayScreen(Page):
         if better:
             self._replays.append(better)
             self._shown, self._step, self._charted = better, parting, False
-        self.tell(verdict + " " + _("The arrow steps along its line.") * bool(better), "good")
+            verdict += " " + _("The arrow steps along its line.")
+        self.tell(verdict, "good")
 
     def _practise(self) -> None:
         self.app.push_screen(self._solo_screen(Solo.begin(Record(self._shown.record.deal, self._shown.record.rules))))

@@ -1,5 +1,7 @@
 """Drawing a room: its lobby, its rivals and its result."""
 
+from math import ceil
+
 from crescent_cli.actions.entering import invitation_to
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
@@ -69,7 +71,7 @@ def countdown(canvas: Canvas, connection: Connection, room: replies.Room) -> Non
     middle = canvas.height // 2 - 3
     canvas.fill(0, 1, canvas.width, canvas.height - 3, "felt")
     canvas.centre(middle, _("The race starts in"), "felt")
-    canvas.centre(middle + 2, f"   {-(-(connection.remaining_ms or 0) // 1000)}   ", "picked")
+    canvas.centre(middle + 2, f"   {ceil((connection.remaining_ms or 0) / 1000)}   ", "picked")
     canvas.centre(middle + 4, ", ".join(map(races.label, room.players[:6])), "felt")
 
 
@@ -77,7 +79,8 @@ def _rival(
     canvas: Canvas, x: int, y: int, width: int, row: replies.Player, own: bool = False, notes: bool = True
 ) -> None:
     name_width = min(24, width // 2 - 3)
-    end = canvas.put(x, y, races.label(row), "own" * own if row.connected else "dim", width=name_width)
+    role = "own" if own else ""
+    end = canvas.put(x, y, races.label(row), role if row.connected else "dim", width=name_width)
     end, room_for_bar = canvas.put(end, y, f" {row.home:>2} ", "title"), width - name_width - 5
     if notes and (row.state != "playing" or not row.connected):
         canvas.put(end, y, state_word(row.state) if row.state != "playing" else _("away"), "title", width=room_for_bar)
@@ -100,7 +103,7 @@ def rivals(canvas: Canvas, connection: Connection, room: replies.Room) -> Area:
     width = (canvas.width - 1) // max(2, min(across, len(others)))
     for index, row in enumerate(others):
         _rival(canvas, 1 + index % across * width, 1 + index // across, width, row)
-    used = -(-len(others) // across)
+    used = ceil(len(others) / across)
     return Area(0, 1 + used, canvas.width, canvas.height - 3 - used)
 
 

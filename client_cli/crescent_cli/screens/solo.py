@@ -57,11 +57,12 @@ class SoloScreen(GamePage):
         ), "good"
 
     def actions(self) -> list[Action]:
+        hint = [Action("w", _("hint"), self._hint)] if self.game else []
         return [
             Action("?", _("help"), self.show_help),
             *self.move_actions(),
             Action("q", _("quit"), self.leave),
-            *[Action("w", _("hint"), self._hint)] * bool(self.game),
+            *hint,
             Action(
                 "s",
                 _("restart"),

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from math import ceil
 
 from crescent_shared.figures import clock
 
@@ -16,12 +17,16 @@ def chart_lines(
     columns, rows = max(10, width - AXIS), max(2, height - 1)
     end = max([1000, *(curve[-1][0] for curve in curves if curve)])
     grid = [[" "] * columns for _ in range(rows)]
-    for row in grid if cursor_ms is not None else ():
-        row[min(cursor_ms or 0, end) * (columns - 1) // end] = "│"
+    if cursor_ms is not None:
+        for row in grid:
+            row[min(cursor_ms, end) * (columns - 1) // end] = "│"
     for mark, curve in reversed(list(zip(MARKS, curves, strict=False))):
-        for column in range(-(-curve[-1][0] * (columns - 1) // end) + 1 if curve else 0):
-            step = bisect_right(curve, (column * end // (columns - 1), 99))
-            grid[rows - 1 - round((curve[step - 1][1] if step else 0) * (rows - 1) / 96)][column] = mark
+        times = [time for time, _home in curve]
+        last_column = ceil(times[-1] * (columns - 1) / end) if times else -1
+        for column in range(last_column + 1):
+            points_before = bisect_right(times, column * end // (columns - 1))
+            home = curve[points_before - 1][1] if points_before else 0
+            grid[rows - 1 - round(home * (rows - 1) / 96)][column] = mark
     labels = {0: "96", rows - 1: "0"}
     lines = [f"{labels.get(index, ''):>2} ┤" + "".join(row) for index, row in enumerate(grid)]
     return [*lines, " " * AXIS + "0:00" + clock(end).rjust(columns - 4)]

@@ -36,9 +36,11 @@ def card_label(card: int) -> str:
 
 
 def _neighbours(card: int, wrap: bool) -> tuple[int, ...]:
+    if card == UNKNOWN:
+        return ()
     ranks = (rank_of(card) - 1, rank_of(card) + 1)
     return tuple(suit_of(card) * 13 + rank % 13 for rank in ranks if wrap or ACE <= rank <= KING)
 
 
 # NEIGHBOURS[wrap][card]: the cards that it may lie on.
-NEIGHBOURS = tuple((*(_neighbours(card, wrap) for card in range(52)), ()) for wrap in (False, True))
+NEIGHBOURS = {wrap: [_neighbours(card, wrap) for card in range(UNKNOWN + 1)] for wrap in (False, True)}

@@ -21,8 +21,8 @@ def _search(
     piles: tuple[bytes, ...], heights: list[int], tops: list[int], seen: set[bytes], budget: int
 ) -> list[str] | None:
     line: list[str] = []
-    while forced := next((step for step in _steps(piles, heights, tops) if step[2]), None):
-        line.append(_take(heights, tops, forced[0], forced[1]))
+    while step := _forced_step(piles, heights, tops):
+        line.append(_take(heights, tops, *step))
     if not any(heights):
         return line
     key = bytes(heights + tops)
@@ -56,6 +56,10 @@ def _steps(piles: tuple[bytes, ...], heights: list[int], tops: list[int]) -> lis
     return steps
 
 
+def _forced_step(piles: tuple[bytes, ...], heights: list[int], tops: list[int]) -> tuple[int, int] | None:
+    return next(((pile, foundation) for pile, foundation, forced in _steps(piles, heights, tops) if forced), None)
+
+
 def _take(heights: list[int], tops: list[int], pile: int, foundation: int) -> str:
     heights[pile] -= 1
     tops[foundation] += 1 if foundation < 4 else -1
@@ -71,7 +75,9 @@ def _clears_if_cards_served_twice(piles: tuple[bytes, ...], heights: list[int], 
             while heights[pile]:
                 card = piles[pile][heights[pile] - 1]
                 up, down = card // 13, card // 13 + 4
-                if not (tops[up] < card <= reach[up] + 1 or reach[down] - 1 <= card < tops[down]):
+                fits_up = tops[up] < card <= reach[up] + 1
+                fits_down = reach[down] - 1 <= card < tops[down]
+                if not (fits_up or fits_down):
                     break
                 heights[pile] -= 1
                 gone.add(card)

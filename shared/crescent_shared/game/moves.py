@@ -20,18 +20,24 @@ from crescent_shared.language import Refusal
 
 def card_moves(position: Position, rules: Rules) -> Iterator[tuple[int, int]]:
     """Every legal (source, target)."""
-    takers: dict[int | None, list[int]] = {}
+    neighbours = NEIGHBOURS[rules.wrap]
+    takers: dict[int | None, list[int]] = {}  # by card: the places that would take it
     for place, pile in zip(PILES, position.piles, strict=True):
-        for card in NEIGHBOURS[rules.wrap][pile[-1]] if pile else ():
-            takers.setdefault(card, []).append(place)
+        if pile:
+            for card in neighbours[pile[-1]]:
+                takers.setdefault(card, []).append(place)
     for place, top in zip(FOUNDATIONS, position.foundations, strict=True):
         takers.setdefault(next_card(place, top), []).append(place)
     for source, pile in enumerate(position.piles):
-        for target in takers.get(pile[-1], ()) if pile else ():
-            yield source, target
+        if pile:
+            for target in takers.get(pile[-1], ()):
+                yield source, target
     for source, top in zip(FOUNDATIONS, position.foundations, strict=True):
-        for target in takers.get(top, ()) if top != first_card(source) else ():
-            if rules.take_back if target < FIRST_UP else rules.transfer:
+        if top == first_card(source):
+            continue
+        for target in takers.get(top, ()):
+            allowed = rules.take_back if target < FIRST_UP else rules.transfer
+            if allowed:
                 yield source, target
 
 

@@ -29,5 +29,7 @@ def next_card(foundation: int, top: int) -> int | None:
 
 
 def goes_home(move: str) -> bool:
-    source, target = ENDS.get(move, (0, 0))
-    return source < FIRST_UP <= target
+    if move not in ENDS:
+        return False
+    source, target = ENDS[move]
+    return source in PILES and target in FOUNDATIONS

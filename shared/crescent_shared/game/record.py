@@ -54,11 +54,7 @@ class Record:
         moves, times, rules = data.get("moves"), data.get("times"), data.get("rules")
         if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
             raise Refusal(LocalCode.BAD_RECORD, "The field moves must be a list of moves, each in quotes.")
-        if times is not None and not (
-            isinstance(times, list)
-            and len(times) == len(moves)
-            and all(type(time) in (int, float) and 0 <= time < 2**53 for time in times)
-        ):
+        if times is not None and not _are_times(times, len(moves)):
             raise Refusal(LocalCode.BAD_RECORD, "The field times must hold one number of milliseconds for each move.")
         return cls(
             _read_deal(data.get("seed"), data.get("piles")),
@@ -66,6 +62,12 @@ class Record:
             tuple(map(respell, moves)),
             None if times is None else tuple(map(int, times)),
         )
+
+
+def _are_times(times: object, count: int) -> bool:
+    if not isinstance(times, list) or len(times) != count:
+        return False
+    return all(type(time) in (int, float) and 0 <= time < 2**53 for time in times)
 
 
 def _read_deal(seed: object, piles: object) -> str | tuple[bytes, ...]:

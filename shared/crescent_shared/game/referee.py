@@ -23,7 +23,9 @@ class Game:
         self.position = position
         self.previous = previous  # what undo returns to
         self.home = position.home
-        self.state: GameState = "won" if self.home == ALL_HOME else "playing" if self._can_move() else "stuck"
+        self.state: GameState = "won"
+        if self.home != ALL_HOME:
+            self.state = "playing" if self._can_move() else "stuck"
 
     @classmethod
     def from_piles(cls, piles: tuple[bytes, ...], rules: Rules) -> "Game":
@@ -49,7 +51,11 @@ class Game:
         if self.state != "playing":
             return []
         moves = [MOVES[source][target] for source, target in card_moves(self.position, self.rules)]
-        return sorted(moves + [RESHUFFLE] * bool(self.position.reshuffles) + [UNDO] * bool(self.previous))
+        if self.position.reshuffles:
+            moves.append(RESHUFFLE)
+        if self.previous:
+            moves.append(UNDO)
+        return sorted(moves)
 
     def play(self, move: str) -> "Game":
         """The game after `move`. Raises a Refusal whose code is `bad_move` or the reason it is illegal."""

@@ -3,9 +3,9 @@
 import re
 
 from crescent_shared.codes import Code, Illegal, LocalCode
-from crescent_shared.game.cards import SUIT_SYMBOLS, SUITS, card_label
+from crescent_shared.game.cards import SUIT_SYMBOLS, SUITS, card_label, is_hidden, suit_of
 from crescent_shared.game.moves import movable_card
-from crescent_shared.game.places import ENDS, FIRST_UP, MOVES, PLACES, RESHUFFLE, UNDO, foundations_of
+from crescent_shared.game.places import ENDS, MOVES, PLACES, RESHUFFLE, UNDO, foundations_of
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
 
@@ -63,7 +63,8 @@ def read_move(text: str, game: Game) -> str:
         return home_move(game, _place(match[1]))
     if match and match[2] in "+-":
         source = _place(match[1])
-        return MOVES[source][foundations_of(movable_card(game.position, source))[match[2] == "-"]]
+        up, down = foundations_of(movable_card(game.position, source))
+        return MOVES[source][up if match[2] == "+" else down]
     move = respell(typed)
     return move if move in ENDS or move in (RESHUFFLE, UNDO) else text.strip()
 
@@ -80,5 +81,5 @@ def _read_dashed(game: Game, source: str, letter: str) -> str:
             last=to_foundation,
         )
     card = game.position.top(_place(source))
-    own_suit = card is not None and ENDS.get(to_foundation, (0, FIRST_UP))[1] == foundations_of(card)[1]
+    own_suit = card is not None and not is_hidden(card) and SUITS[suit_of(card)] == letter.upper()
     return to_foundation if own_suit and to_pile not in legal else to_pile

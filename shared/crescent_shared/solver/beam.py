@@ -21,7 +21,7 @@ HEIGHTS, TOPS, ROW = 96, 112, 120
 RESHUFFLE = 24 * 24  # any other move is source * 24 + target
 MOST_MOVES = 96
 PER_SIGNATURE = 4
-PATIENCE = 12  # layers with no better score that end a stage
+MOST_STALE_LAYERS = 12  # layers with no better score that end a stage
 # Scores are lower when better, in fiftieths of a card.
 CARD, BREAK, EMPTY, MOVE = 50, 100, 50, 1
 _PRIME = np.uint64(0x9E3779B97F4A7C15)
@@ -115,7 +115,7 @@ def _judge(row: Array, wrap: bool, last_stage: bool) -> tuple[int, int, int]:
             if not _neighbours(row[left + index - 1], row[left + index], wrap):
                 breaks += 1
                 below_run = index
-        empty += height == 0
+        empty += 1 if height == 0 else 0
         left += height
         signature = (signature * 1_000_003 + below_run) & 0xFFFFFFFFFF
     empty_cost = EMPTY * empty * min(left, 40) // (80 if last_stage else 40)
@@ -186,14 +186,18 @@ def search(
 
     `seen` is an empty table whose size is a power of two. The search ends early once `stop[0]` is set.
     """
-    room, offer_room = width * 24 + MOST_MOVES, 4 * width + 1
+    capacity, offer_capacity = width * 24 + MOST_MOVES, 4 * width + 1
     beam, spare = np.empty((width, ROW), np.uint8), np.empty((width, ROW), np.uint8)
     nodes, spare_nodes = np.zeros(width, np.int64), np.zeros(width, np.int64)
     depths, spare_depths = np.zeros(width, np.int64), np.zeros(width, np.int64)
-    scores, signatures, origins = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room, np.int64)
-    offers, offer_nodes = np.empty((offer_room, ROW), np.uint8), np.empty(offer_room, np.int64)
-    offer_scores, offer_signatures = np.empty(offer_room, np.int64), np.empty(offer_room, np.int64)
-    offer_depths = np.empty(offer_room, np.int64)
+    scores, signatures, origins = (
+        np.empty(capacity, np.int64),
+        np.empty(capacity, np.int64),
+        np.empty(capacity, np.int64),
+    )
+    offers, offer_nodes = np.empty((offer_capacity, ROW), np.uint8), np.empty(offer_capacity, np.int64)
+    offer_scores, offer_signatures = np.empty(offer_capacity, np.int64), np.empty(offer_capacity, np.int64)
+    offer_depths = np.empty(offer_capacity, np.int64)
     chosen, tally = np.empty(width, np.int64), np.empty(16 * width + 1021, np.uint8)
     tops, moves, child = np.empty(24, np.int64), np.empty(MOST_MOVES, np.int64), np.empty(ROW, np.uint8)
     trail = np.zeros(1024, np.int64)  # for each node: its parent * 1024 + the move to it
@@ -206,11 +210,11 @@ def search(
         for member in range(size):
             slot, value = _slot(beam[member], stage, seen)
             seen[slot] = value
-        while size and stale < PATIENCE and fewest and not stop[0]:
+        while size and stale < MOST_STALE_LAYERS and fewest and not stop[0]:
             count = 0
             stale += 1
             for member in range(size):
-                if stop[0] or count + MOST_MOVES > room:
+                if stop[0] or count + MOST_MOVES > capacity:
                     break
                 expanded += 1
                 row, depth = beam[member], depths[member] + 1
@@ -249,7 +253,7 @@ def search(
                 spare_depths,
                 depths,
             )
-            if offered + width >= offer_room:
+            if offered + width >= offer_capacity:
                 offered = _keep_best(
                     offers, offer_scores, offer_signatures, offer_nodes, offer_depths, offered, chosen, tally
                 )

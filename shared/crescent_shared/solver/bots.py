@@ -23,7 +23,12 @@ LEVELS = {"easy": Level(2, 10), "medium": Level(20, 7.5), "hard": Level(300, 5)}
 
 def pause_ms(move: str, level: str, random: Random) -> int:
     """How long the bot seems to think: longest before a reshuffle, least before sending a card home."""
-    weight = 3 if move == RESHUFFLE else 0.6 if goes_home(move) else 1.3
+    if move == RESHUFFLE:
+        weight = 3.0
+    elif goes_home(move):
+        weight = 0.6
+    else:
+        weight = 1.3
     return int(1000 * LEVELS[level].seconds_a_move * weight * random.uniform(0.4, 1.6))
 
 
@@ -59,8 +64,10 @@ def next_moves(game: Game, level: str, random: Random) -> list[str]:
 def plan_run(game: Game, level: str, random: Random) -> list[tuple[int, str]]:
     """(milliseconds since the start, move) for a whole run."""
     plan: list[tuple[int, str]] = []
+    time_ms = 0
     while game.state == "playing" and len(plan) < MOST_MOVES and (moves := next_moves(game, level, random)):
         for move in moves:
-            plan.append(((plan[-1][0] if plan else 0) + pause_ms(move, level, random), move))
+            time_ms += pause_ms(move, level, random)
+            plan.append((time_ms, move))
         game = game.play_all(moves)
     return plan

@@ -32,7 +32,8 @@ def _merged(games: list[Game], moves: list[str], first: int) -> tuple[int, list[
         origin, target = ENDS.get(moves[second], (-1, -1))
         if origin != stopover or games[second].position.top(origin) != card:
             continue
-        between, direct = moves[first + 1 : second], [MOVES[source][target]] * (source != target)
+        between = moves[first + 1 : second]
+        direct = [] if source == target else [MOVES[source][target]]
         for candidate in (direct + between, between + direct):
             try:
                 if games[first].play_all(candidate).position == games[second + 1].position:
