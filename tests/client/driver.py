@@ -35,6 +35,12 @@ class Driver:
         except TimeoutError:
             pytest.fail(f"{text!r} never came:\n{self.text}")
 
+    async def answer(self, *steps):
+        """Each step is what to wait for, and what to type then."""
+        for text, keys in steps:
+            await self.see(text)
+            await self.type(keys)
+
     async def click(self, place, times=1):
         canvas = self.canvas
         spot = next((x, y) for y in range(canvas.height) for x in range(canvas.width) if canvas.at(x, y) == place)

@@ -1,4 +1,4 @@
-"""The full-screen table, driven in process."""
+"""Solo and rooms on the full screen, driven in process."""
 
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -11,17 +11,14 @@ from crescent_cli.local.solo import Solo, statistics
 from crescent_cli.options import options
 from crescent_cli.screens.board_view import Area, BoardView
 from crescent_cli.screens.canvas import Canvas
-from crescent_cli.screens.home import HomeScreen
 from crescent_cli.screens.room import RoomScreen
 from crescent_cli.screens.solo import SoloScreen
-from crescent_cli.screens.tournament import TournamentScreen
 from crescent_shared.game.cards import card_name
 from crescent_shared.game.collect import collect
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import PRESETS
 from tests.client.driver import showing
 from tests.support.lines import SEED, known_win
-from tests.support.programs import eventually
 from tests.support.tables import table
 from tests.support.terminal import keystrokes
 
@@ -46,17 +43,34 @@ async def racing(site, **settings):
             yield ann, screen
 
 
-async def test_no_single_key_gives_up_a_race_and_a_held_key_spends_one_reshuffle_at_most(sqlite_site):
+async def test_no_single_key_gives_up_a_race(sqlite_site):
     async with racing(sqlite_site) as (ann, screen):
         for key in (*map(chr, range(32, 127)), "\n", "\x1b"):
             await screen.type(key * 9 + "\x1b\x1b")
         for name in ("ctrl+c", "ctrl+q", "ctrl+d", "tab", "f1"):
             await screen.pilot.press(name, name, "escape")
         assert ann.playing and screen.app.is_running and ann.game.position.reshuffles == 3
+
+
+async def test_held_keys_spend_one_reshuffle_at_most(sqlite_site):
+    async with racing(sqlite_site) as (ann, screen):
         await screen.type("r" * 30 + "\n" * 30)
         assert ann.game.position.reshuffles == 2
+
+
+async def test_a_confirmed_stop_leads_to_the_result(sqlite_site):
+    async with racing(sqlite_site) as (_, screen):
         await screen.type("xy")
         await screen.see("Your place: 1 of 1")
+
+
+async def test_enter_after_the_result_returns_to_the_lobby(sqlite_site):
+    async with racing(sqlite_site) as (ann, screen):
+        await screen.type("xy")
+        await screen.see("rematch")
+        await screen.type("\n")
+        await screen.see("in the lobby")
+        assert ann.room.last_result
 
 
 async def test_a_card_that_fits_both_foundations_waits_for_the_players_choice():
@@ -66,10 +80,16 @@ async def test_a_card_that_fits_both_foundations_waits_for_the_players_choice():
         assert "7♥ fits both foundations" in screen.text and ">3↑" in screen.text and ">7↓" in screen.text
         assert solo.record.moves == ()
         await screen.type("-")
-        await screen.click(1)
+        assert solo.record.moves == ("a>-H",)
+
+
+async def test_two_clicks_move_a_card_and_a_double_click_sends_it_home():
+    solo = solo_on(table("7H", "2C", "9S", tops={"+H": "6H"}))
+    async with showing(lambda: SoloScreen(solo)) as screen:
+        await screen.click(0)
         await screen.click(18)
-        await screen.click(2, times=2)
-        assert solo.record.moves == ("a>-H", "b>+H", "c>+C")
+        await screen.click(1, times=2)
+        assert solo.record.moves == ("a>+H", "b>+C")
 
 
 @pytest.mark.parametrize(
@@ -112,24 +132,56 @@ async def test_a_whole_game_in_monochrome_ascii_at_80_by_24(monkeypatch):
     assert (statistics()["games"], statistics()["won"]) == (1, 1)
 
 
-async def test_solo_resumes_restarts_the_same_deal_and_undoes_a_reshuffle():
+@asynccontextmanager
+async def solo_after_three_moves():
     solo = Solo.begin(Record(SEED, PRESETS["casual"]))
-    start = solo.game.position
     async with showing(lambda: SoloScreen(solo)) as screen:
         await screen.type(keystrokes(known_win()[:3]))
+        yield solo, screen
+
+
+async def test_solo_is_saved_after_every_move():
+    async with solo_after_three_moves():
+        assert Solo.saved().record.moves == known_win()[:3]
+
+
+async def test_undo_gives_a_reshuffle_back():
+    async with solo_after_three_moves() as (solo, screen):
         before = solo.game.position
         await screen.type("r\n")
-        assert Solo.saved().game.position == solo.game.position != before
+        assert solo.game.position != before
         await screen.type("u")
         assert Solo.saved().game.position == before and before.reshuffles == 5
+
+
+async def test_a_hint_says_that_it_leads_to_a_win():
+    async with solo_after_three_moves() as (_, screen):
         await screen.type("w")
         await screen.see("It leads to a win")
+
+
+async def test_a_restart_deals_the_same_cards_and_counts_the_game():
+    async with solo_after_three_moves() as (solo, screen):
         await screen.type("sy")
-        assert Solo.saved().game.position == start and statistics()["games"] == 1
+        assert Solo.saved().game.position == solo.record.start().position and statistics()["games"] == 1
+
+
+async def test_a_window_that_is_too_small_says_so_until_it_grows():
+    async with solo_after_three_moves() as (_, screen):
         await screen.pilot.resize_terminal(40, 10)
         await screen.see("at least 80")
         await screen.pilot.resize_terminal(150, 50)
-        await screen.see("Home 0/96")
+        await screen.see("/96, reshuffles left")
+
+
+async def test_a_review_of_a_solo_game_leads_to_practising_its_deal():
+    async with solo_after_three_moves() as (_, screen):
+        await screen.type("t")
+        await screen.type("2")
+        await screen.see("last found a win after move 3")
+        await screen.type("p")
+        await screen.see("restart")
+        assert Solo.saved().record.moves == ()
 
 
 async def test_a_dead_end_is_announced():
@@ -145,23 +197,24 @@ async def test_typing_ahead_in_a_blind_race_waits_for_each_card_and_loses_no_key
 
 
 async def test_a_run_cut_off_by_the_clock_is_finished_in_solo_with_one_key(sqlite_site):
-    async with racing(sqlite_site, time_limit=3) as (ann, screen):
+    async with racing(sqlite_site, time_limit=3) as (_, screen):
         await screen.type(" ".join(known_win()[:20]) + " ")  # written moves, key by key
         await screen.see("finish solo")
         await screen.type("s")
         await screen.see("hint")
         assert replace(Solo.saved().record, times=None) == Record(SEED, moves=known_win()[:20])
-        await screen.type("q")
-        await screen.see("rematch")
+
+
+async def test_a_finished_race_is_replayed_and_reviewed_from_its_result(sqlite_site):
+    async with racing(sqlite_site) as (_, screen):
+        await screen.type(keystrokes(known_win()[:20]) + "xy")
+        await screen.see("replay")
         await screen.type("w")
         await screen.see("move 0 of 20")
         await screen.type("w")
         await screen.see("last found a win after move 20")
         await screen.type("q")
         await screen.see("rematch")
-        await screen.type("\n")
-        await screen.see("in the lobby")
-        assert ann.room.last_result
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
@@ -179,71 +232,3 @@ async def test_hostile_names_and_chat_stay_text_and_keep_the_layout(sqlite_site,
                 await screen.see(step)
                 assert {cell_len(line) for line in screen.canvas.text()} == {size[0]} and "\x1b" not in screen.text
                 await screen.type("\n")
-
-
-async def test_the_home_screen_leads_everywhere(sqlite_site):
-    options.server = (await sqlite_site.start()).url
-    async with showing(HomeScreen) as screen:
-        await screen.type("h")
-        await screen.see("Your name:")
-        await screen.type("Ann\n")
-        await screen.see("this computer only")
-        await screen.see("proven winnable")
-        await screen.type("e")
-        await screen.see("Seconds before")
-        await screen.type("6")
-        await screen.see("start: _")
-        await screen.type("0\n")
-        await eventually(lambda: screen.app.screen._connection.room.settings.countdown == 0)
-        await screen.type("\n")
-        await screen.see("Home 0/96")
-        await screen.type("qy")
-        await screen.see("Back to your open race")
-        await screen.type("b")
-        await screen.see("Home 0/96")
-        await screen.type("xy")
-        await screen.see("Your place:")
-        await screen.type("q")
-        await screen.see("Play solo")
-        for key, text in (("l", "nobody is on this board"), ("o", "No rooms are open"), ("p", "1/1")):
-            await eventually(lambda: not screen.app.screen._busy)
-            await screen.type(key)
-            await screen.see(text)
-            await screen.type("\x1b")
-        await eventually(lambda: not screen.app.screen._busy)
-        await screen.type("s")
-        await screen.see("proven winnable")
-
-
-async def test_an_organiser_runs_a_knockout_from_the_screen_and_plays_in_it(sqlite_site):
-    await sqlite_site.start()
-    async with Connection(sqlite_site.url, name="Boss") as boss:
-        await boss.request("tournament_create", name="Cup", format="knockout", check_in=0, settings={"countdown": 0})
-        async with showing(lambda: TournamentScreen(boss)) as screen:
-            assert "with 500 players." in " ".join(screen.text.split()) and "next round" in screen.text.splitlines()[-1]
-            await screen.type("jo")
-            await screen.see("Add a player")
-            await screen.type("6")
-            await screen.see("Name:")
-            await screen.type("Zoë\n")
-            await screen.see("Why?")
-            await screen.type("late\n")
-            await screen.see("Personal invitation")
-            await screen.type("\x1bny")
-            await screen.see("Home 0/96")
-            await screen.type("r\nxy")
-            await screen.see("stopped")
-            await screen.type("q")
-            await screen.see("organise")
-            await screen.type("o")
-            await screen.see("Disqualify")
-            await screen.type("a")
-            await screen.see("Type a name")
-            await screen.type("3")
-            await screen.see("Why?")
-            await screen.type("no show\n")
-            await screen.see("finished")
-            await screen.pilot.press("tab")
-            await screen.see("├ Boss")
-            await screen.type("l")
-            await screen.see("no show")

@@ -1,10 +1,13 @@
 """The programs, as processes."""
 
+import asyncio
 import json
 import re
 import signal
 import socket
 import stat
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,50 +25,102 @@ def drawn_game(text, **rules):
     return table(*(pile.replace("[", "").replace("]", "") for pile in piles), **rules)
 
 
-async def test_two_client_processes_race_to_a_win(tmp_path, maybe_redis):
-    with (
-        Server(tmp_path, maybe_redis) as server,
-        PlainClient(tmp_path / "home", "host", "--server", server.address, "--countdown", 0) as ann,
-    ):
+@asynccontextmanager
+async def ann_and_boris_racing(url, home):
+    with PlainClient(home, "host", "--server", url, "--countdown", 0) as ann:
         await ann.see("Your name:")
         ann.type("Ann")
         invitation = (await ann.see(r"this computer only\):\n  (http://\S+/r/\w+)"))[1]
-        with PlainClient(tmp_path / "home", "join", invitation, "--name", "Борис") as boris:
+        with PlainClient(home, "join", invitation, "--name", "Борис") as boris:
             boris.type("ready")
             await ann.see(r"Борис +0 +ready")
             ann.type("start")
             await ann.see("Time left")
             await boris.see("Time left")
+            yield ann, boris
+
+
+async def ann_wins(ann, boris):
+    ann.type(*winning_line(drawn_game(ann.text)))
+    await boris.see("Ann: 96/96 home, won")
+    boris.type("*", "stop")  # a race is ranked only if two have moved
+    await boris.see("Ranked")
+
+
+async def test_two_client_processes_race_one_deal_to_a_win(tmp_path, maybe_redis):
+    with Server(tmp_path, maybe_redis) as server:
+        async with ann_and_boris_racing(server.address, tmp_path / "home") as (ann, boris):
             assert drawn_game(ann.text).position == drawn_game(boris.text).position
-            line = winning_line(drawn_game(ann.text))
-            boris.type("a a", "say good luck", line[0].upper().replace(">", " "))
-            await boris.see("is already there")
-            await ann.see("<Борис> good luck")
-            await ann.see(r"Борис: \d+/96")
-            ann.type(*line)
-            await boris.see("Ann: 96/96 home, won")
-            boris.type("stop")
+            await ann_wins(ann, boris)
             await ann.see(r"1 +Ann +won +96")
-            await boris.see("Ranked")
             boris.process.stdin.close()
             await eventually(lambda: boris.process.poll() == 0)
-        home = tmp_path / "home"
-        assert re.search(r"1 +Ann +1\n", run("crescent", "leaderboard", "wins", home=home).stdout)
-        assert json.loads(run("crescent", "--name", "Борис", "stats", "--json", home=home).stdout)["rank"] == 2
-        assert "1/2" in run("crescent", "history", home=home).stdout
-        assert (
-            "valid, won, 96/96"
-            in run("crescent", "verify", "-", input=run("crescent", "record", home=home).stdout).stdout
-        )
-        assert "This game was won" in run("crescent", "replay", "--review", home=home).stdout
-        assert "/c/" in run("crescent", "challenge", home=home).stdout
-        code = re.search(r"\w{4}-\w{4}-\w{4}", run("crescent", "link", home=home).stdout)[0]
-        assert (
-            "You are now Ann" in run("crescent", "link", code, "--server", server.url, home=tmp_path / "other").stdout
-        )
-        assert json.loads(run("crescent", "stats", "--json", home=tmp_path / "other").stdout)["wins"] == 1
-        secrets = [path for path in home.rglob("*.json") if "tokens" in path.read_text()]
-        assert len(secrets) == 2 and {stat.S_IMODE(path.stat().st_mode) for path in secrets} == {0o600}
+
+
+async def test_a_rivals_chat_and_progress_are_told(sqlite_site, tmp_path):
+    await sqlite_site.start()
+    async with ann_and_boris_racing(sqlite_site.url, tmp_path / "home") as (ann, boris):
+        boris.type("say good luck", winning_line(drawn_game(boris.text))[0].upper().replace(">", " "))
+        await ann.see("<Борис> good luck")
+        await ann.see(r"Борис: \d+/96")
+
+
+@pytest.fixture(scope="module")
+def won_race(tmp_path_factory):
+    """A server on which Ann has beaten Борис, and the folder that they share."""
+    folder = tmp_path_factory.mktemp("won")
+
+    async def play():
+        async with ann_and_boris_racing(server.address, folder / "home") as players:
+            await ann_wins(*players)
+
+    with Server(folder) as server:
+        asyncio.run(play())
+        yield SimpleNamespace(url=server.url, home=folder / "home")
+
+
+@pytest.mark.parametrize(
+    ("command", "pattern"),
+    [
+        ("leaderboard wins", r"1 +Ann +1\n"),
+        ("--name Борис stats --json", '"rank": 2'),
+        ("history", "1/2"),
+        ("replay --review", "This game was won"),
+        ("challenge", "/c/"),
+    ],
+)
+def test_a_lookup_shows_the_race(won_race, command, pattern):
+    assert re.search(pattern, run("crescent", *command.split(), home=won_race.home).stdout)
+
+
+def test_the_winners_record_verifies(won_race):
+    record = run("crescent", "record", home=won_race.home).stdout
+    assert "valid, won, 96/96" in run("crescent", "verify", "-", input=record).stdout
+
+
+def test_a_link_code_carries_an_identity_to_another_computer(won_race, tmp_path):
+    code = re.search(r"\w{4}-\w{4}-\w{4}", run("crescent", "link", home=won_race.home).stdout)[0]
+    assert "You are now Ann" in run("crescent", "link", code, "--server", won_race.url, home=tmp_path).stdout
+    assert json.loads(run("crescent", "stats", "--json", home=tmp_path).stdout)["wins"] == 1
+
+
+def test_only_the_user_can_read_the_tokens(won_race):
+    secrets = [path for path in won_race.home.rglob("*.json") if "tokens" in path.read_text()]
+    assert len(secrets) == 2 and {stat.S_IMODE(path.stat().st_mode) for path in secrets} == {0o600}
+
+
+@pytest.mark.parametrize("command", ["host --time-limit 999999", "tournament create Cup --best-of 99", "record ?"])
+def test_a_value_that_the_model_refuses_is_explained_in_one_line(won_race, command):
+    done = run("crescent", *command.split(), home=won_race.home)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+
+
+async def test_plain_mode_goes_on_after_a_mistake(won_race, tmp_path):
+    with PlainClient(
+        tmp_path, "host", "--server", won_race.url, "--name", "Cy", "--seed", SEED, "--countdown", 0
+    ) as ann:
+        ann.type("set time_limit 0", "set colour red", "bot brutal", "say " + "x" * 501, "start", "a a")
+        await ann.see("is already there")
 
 
 async def test_a_client_killed_at_move_40_returns_to_the_same_board(tmp_path):
@@ -86,59 +141,65 @@ async def test_a_client_killed_at_move_40_returns_to_the_same_board(tmp_path):
         await watcher.close()
 
 
-async def test_host_serve_warns_before_quitting_and_resumes_its_room(tmp_path):
-    port = free_port()
+def serving(tmp_path, port):
     flags = ["host", "--serve", "--port", port, "--name", "Ann", "--countdown", 0, "--seed", SEED]
-    with PlainClient(tmp_path / "ann", *flags, CRESCENT_POOL_SIZE="0") as ann:
+    return PlainClient(tmp_path / "ann", *flags, CRESCENT_POOL_SIZE="0")
+
+
+@asynccontextmanager
+async def bob_racing_on_anns_server(tmp_path, port):
+    with serving(tmp_path, port) as ann:
         code = (await ann.see(rf":{port}/r/(\w+)"))[1]
-        with PlainClient(
-            tmp_path / "bob", "join", code.lower(), "--server", f"localhost:{port}", "--name", "Bob"
-        ) as bob:
+        flags = ["--server", f"localhost:{port}", "--name", "Bob"]
+        with PlainClient(tmp_path / "bob", "join", code.lower(), *flags) as bob:
             bob.type("ready", *known_win()[:9])
             await ann.see(r"Bob +0 +ready")
             ann.type("start")
             await ann.see(r"Bob: [1-9]")
-            ann.process.send_signal(signal.SIGINT)
-            await ann.see("Others are playing")
-            ann.type("quit")
-            await bob.see("Connection lost")
-            await eventually(lambda: ann.process.poll() == 0)
-            bob.type(*known_win()[9:])
-            with PlainClient(tmp_path / "ann", *flags, CRESCENT_POOL_SIZE="0") as again:
-                await again.see(code)
-                await again.see("Bob: 96/96 home, won")
-    await eventually(lambda: http_get(f"http://127.0.0.1:{port}/healthz")[0] == 0)  # killed, it left no server
+            yield ann, bob
 
 
-async def test_a_tournament_from_the_command_line_with_bots(tmp_path):
-    (tmp_path / "roster.csv").write_bytes("Имя;Клуб\r\n=Анна;x\r\n".encode("cp1251"))
-    with Server(tmp_path) as server:
+async def test_host_serve_warns_before_quitting_on_others(tmp_path):
+    async with bob_racing_on_anns_server(tmp_path, free_port()) as (ann, bob):
+        ann.process.send_signal(signal.SIGINT)
+        await ann.see("Others are playing")
+        ann.type("quit")
+        await bob.see("Connection lost")
+        await eventually(lambda: ann.process.poll() == 0)
 
-        def boss(*arguments):
-            done = run(
-                "crescent", "tournament", *arguments, "--server", server.url, "--name", "Boss", home=tmp_path / "boss"
-            )
-            assert done.returncode == 0, done.stderr
-            return done.stdout
 
-        created = boss(
-            "create",
-            "Cup",
-            "--rounds",
-            2,
-            "--auto",
-            0,
-            "--countdown",
-            0,
-            "--roster",
-            tmp_path / "roster.csv",
-            "--registration",
-        )
-        assert "The longest it can last" in created
-        link, personal = re.findall(r"http://\S+", created)
+async def test_host_serve_resumes_its_race_with_the_moves_made_meanwhile(tmp_path):
+    port = free_port()
+    async with bob_racing_on_anns_server(tmp_path, port) as (ann, bob):
+        ann.type("quit", "quit")
+        await eventually(lambda: ann.process.poll() == 0)
+        bob.type(*known_win()[9:])
+        with serving(tmp_path, port) as again:
+            await again.see("Bob: 96/96 home, won")
+
+
+async def test_host_serve_leaves_no_server_when_it_is_killed(tmp_path):
+    port = free_port()
+    with serving(tmp_path, port) as ann:
+        await ann.see(rf":{port}/r/")
+    await eventually(lambda: http_get(f"http://127.0.0.1:{port}/healthz")[0] == 0)
+
+
+@pytest.fixture(scope="module")
+def cup(tmp_path_factory):
+    """Two rounds, played to the end by two bots and by =Анна from a roster."""
+    folder = tmp_path_factory.mktemp("cup")
+    (folder / "roster.csv").write_bytes("Имя;Клуб\r\n=Анна;x\r\n".encode("cp1251"))
+
+    def boss(*arguments):
+        done = run("crescent", "tournament", *arguments, "--server", server.url, "--name", "Boss", home=folder / "boss")
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    async def play(link, personal):
         with (
-            PlainClient(tmp_path / "anna", "tournament", "join", personal) as anna,
-            PlainClient(tmp_path / "bots", "bot", link, "--count", 2, "--speed", 5000) as bots,
+            PlainClient(folder / "anna", "tournament", "join", personal) as anna,
+            PlainClient(folder / "bots", "bot", link, "--count", 2, "--speed", 5000) as bots,
         ):
             await bots.see("(?s)joined.*joined")
             await anna.see("Players entered: 3")
@@ -146,39 +207,78 @@ async def test_a_tournament_from_the_command_line_with_bots(tmp_path):
             for number in (1, 2):
                 await anna.see(rf"(?s)round {number} of 2.*Time left")
                 anna.type("*", "stop")
-            await eventually(lambda: anna.process.poll() == bots.process.poll() == 0, 60)
-        boss("correct", link, 1, "=анна", "1", "--reason", "test")
-        assert re.search(r"=Анна +4 +3 +1 ", boss("standings", link)) and "test" in boss("log", link)
-        boss("export", link, tmp_path / "out.csv")
-        boss("export", link, tmp_path / "out.json")
+            await eventually(lambda: None not in (anna.process.poll(), bots.process.poll()), 60)
+            return anna.process.returncode, bots.process.returncode
+
+    with Server(folder) as server:
+        flags = ["--rounds", 2, "--auto", 0, "--countdown", 0, "--roster", folder / "roster.csv", "--registration"]
+        created = boss("create", "Cup", *flags)
+        link, personal = re.findall(r"http://\S+", created)
+        yield SimpleNamespace(boss=boss, link=link, created=created, statuses=asyncio.run(play(link, personal)))
+
+
+def test_a_new_tournament_says_how_long_it_can_last(cup):
+    assert "The longest it can last" in cup.created
+
+
+def test_players_and_bots_exit_when_their_tournament_ends(cup):
+    assert cup.statuses == (0, 0)
+
+
+def test_a_correction_changes_the_standings_and_is_logged(cup):
+    cup.boss("correct", cup.link, 1, "=анна", "1", "--reason", "test")
+    assert re.search(r"=Анна +4 +3 +1 ", cup.boss("standings", cup.link)) and "test" in cup.boss("log", cup.link)
+
+
+def test_a_csv_export_does_not_let_a_name_become_a_formula(cup, tmp_path):
+    cup.boss("export", cup.link, tmp_path / "out.csv")
     assert "'=Анна" in (tmp_path / "out.csv").read_text("utf-8-sig")
-    assert (
-        len([Record.from_json(run["record"]) for run in json.loads((tmp_path / "out.json").read_bytes())["runs"]]) == 6
-    )
 
 
-def test_offline_commands(tmp_path):
-    assert (
-        json.loads(run("crescent", "deal", SEED, "--json").stdout) == Game.from_seed(SEED, Rules()).position.to_json()
-    )
+def test_a_json_export_holds_the_record_of_every_run(cup, tmp_path):
+    cup.boss("export", cup.link, tmp_path / "out.json")
+    runs = json.loads((tmp_path / "out.json").read_bytes())["runs"]
+    assert len([Record.from_json(run["record"]) for run in runs]) == 6
+
+
+def test_deal_prints_the_starting_position():
+    printed = json.loads(run("crescent", "deal", SEED, "--json").stdout)
+    assert printed == Game.from_seed(SEED, Rules()).position.to_json()
+
+
+def test_what_solve_prints_verifies_in_any_case_and_encoding(tmp_path):
     solved = run("crescent", "solve", SEED, "2", "--rules", "casual", "--seconds", 30, "--json").stdout
     assert [json.loads(line)["solved"] for line in solved.splitlines()] == [True, True]
-    (tmp_path / "records").write_text(
-        solved.lower() + json.dumps({"format": FORMAT, "seed": "1", "moves": ["*", "a>a"]}), "utf-16"
-    )
-    verified = run("crescent", "verify", tmp_path / "records", "--json")
-    verdicts = [json.loads(line) for line in verified.stdout.splitlines()]
-    assert (verified.returncode, [row["state"] for row in verdicts], verdicts[2]["error"]["move"]) == (
-        1,
-        ["won", "won", "playing"],
-        2,
-    )
-    assert "Hint:" in run("crescent", "solo", SEED, home=tmp_path, input="\n".join([*known_win()[:5], "hint"])).stdout
-    assert "перетасовок" in run("crescent", "solo", home=tmp_path, input="*", LANG="ru_RU.UTF-8").stdout
+    (tmp_path / "records").write_text(solved.lower(), "utf-16")
+    verified = run("crescent", "verify", tmp_path / "records", "--json").stdout
+    assert [json.loads(line)["state"] for line in verified.splitlines()] == ["won", "won"]
+
+
+def test_verify_names_the_illegal_move_and_fails():
+    record = json.dumps({"format": FORMAT, "seed": "1", "moves": ["*", "a>a"]})
+    done = run("crescent", "verify", "-", "--json", input=record)
+    verdict = json.loads(done.stdout)
+    assert (done.returncode, verdict["state"]) == (1, "playing")
+    assert (verdict["error"]["move"], verdict["error"]["code"]) == (2, "same_place")
+
+
+def test_solo_gives_a_hint(tmp_path):
+    assert "Hint:" in run("crescent", "solo", SEED, home=tmp_path, input="hint").stdout
+
+
+def test_solo_speaks_the_locales_language(tmp_path):
+    assert "перетасовок" in run("crescent", "solo", SEED, home=tmp_path, LANG="ru_RU.UTF-8").stdout
+
+
+def test_solo_goes_on_from_the_saved_game(tmp_path):
+    run("crescent", "solo", SEED, home=tmp_path, input="\n".join(known_win()[:5]))
+    run("crescent", "solo", home=tmp_path, input="*")
     assert json.loads(run("crescent", "solo", "--export", home=tmp_path).stdout)["moves"] == [*known_win()[:5], "*"]
-    assert (
-        "solo" in run("crescent", _CRESCENT_COMPLETE="complete_bash", COMP_WORDS="crescent so", COMP_CWORD="1").stdout
-    )
+
+
+def test_the_shell_completes_a_command():
+    done = run("crescent", _CRESCENT_COMPLETE="complete_bash", COMP_WORDS="crescent so", COMP_CWORD="1")
+    assert "solo" in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -219,19 +319,36 @@ def test_a_server_that_cannot_start_says_why_in_one_line(tmp_path):
             )
 
 
-async def test_logs_metrics_and_sigterm(tmp_path):
+async def test_metrics_are_served_only_on_their_own_port(tmp_path):
     metrics = free_port()
-    with (
-        Redis(tmp_path, durable=False) as redis,
-        Server(tmp_path, redis, "--log-level", "debug", "--metrics-port", metrics) as server,
-    ):
+    with Server(tmp_path, None, "--metrics-port", metrics) as server:
         ann = await (await Peer.open(server.url)).hello(name="Ann")
-        await race(ann, seed="live seed")
         assert b"crescent_connections 1.0" in http_get(f"http://127.0.0.1:{metrics}/metrics")[2]
         assert http_get(f"{server.url}/metrics")[0] == 404
+        await ann.close()
+
+
+def test_a_redis_that_is_not_durable_earns_a_warning(tmp_path):
+    with Redis(tmp_path, durable=False) as redis, Server(tmp_path, redis) as server:
+        server.terminate()
+    assert "Set appendonly yes" in server.log.read_text()
+
+
+async def test_the_debug_log_holds_no_token_and_no_live_seed(tmp_path, redis):
+    with Server(tmp_path, redis, "--log-level", "debug") as server:
+        ann = await (await Peer.open(server.url)).hello(name="Ann")
+        await race(ann, seed="live seed")
+        await ann.close()
+        server.terminate()
+    assert ann.token not in server.log.read_text() and "live seed" not in server.log.read_text()
+
+
+async def test_sigterm_ends_the_server_cleanly_though_clients_do_not_answer(tmp_path, redis):
+    with Server(tmp_path, redis) as server:
+        ann = await (await Peer.open(server.url)).hello(name="Ann")
+        await race(ann)
         ann.socket.transport.pause_reading()
         with socket.create_connection(("127.0.0.1", server.port)):
             assert server.terminate() == 0
         ann.socket.transport.abort()
-    log = server.log.read_text()
-    assert "Set appendonly yes" in log and ann.token not in log and "live seed" not in log and "Traceback" not in log
+    assert "Traceback" not in server.log.read_text()
