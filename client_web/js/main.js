@@ -1,4 +1,6 @@
 // Each address is one page load: sign in, then show the page for it.
+
+import { loadLanguage, t } from "./language.js";
 import { homePage } from "./pages/home.js";
 import { rulesPage } from "./pages/how_to_play.js";
 import { historyPage, leaderboardsPage } from "./pages/lists.js";
@@ -7,10 +9,11 @@ import { replayPage } from "./pages/replay.js";
 import { roomPage } from "./pages/room.js";
 import { linkPage, signIn } from "./pages/sign_in.js";
 import { projectorPage, tournamentPage } from "./pages/tournament.js";
+import { Refusal } from "./refusal.js";
+import { recall, remember } from "./storage.js";
 import { draw, frameWith, h, net, show } from "./ui/app.js";
 import { applyPreferences, frame } from "./ui/frame.js";
 import { linkButton, panel, quiet } from "./ui/parts.js";
-import { loadLanguage, Refusal, recall, remember, t } from "./words.js";
 
 const LONG_ABSENCE_MS = 5000;
 

@@ -1,19 +1,25 @@
-"""Messages for people. The English text is the key into a catalogue in `locale/`."""
+"""Messages for people. The English text is the key into a catalogue in `locale/`, which the browser reads too.
+
+An entry is a sentence or, where the wording depends on a number, an object: `plural` names the value that decides, and
+each of the language's plural forms is an entry in its turn. `en.json` holds only entries of the second kind.
+
+    "{count} players": {"plural": "count", "one": "{count} player", "other": "{count} players"}
+"""
 
 import json
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from crescent_shared.codes import Code, Illegal, LocalCode
+from crescent_shared.plurals import plural_form
 
 LANGUAGES = ("en", "ru")
 CATALOGUES = Path(__file__).with_name("locale")
 
 
 @cache
-def _catalogue(language: str) -> dict[str, str]:
-    if language == "en" or language not in LANGUAGES:
-        return {}
+def _catalogue(language: str) -> dict[str, Any]:
     path = CATALOGUES / f"{language}.json"
     return dict(json.loads(path.read_text(encoding="utf-8")))
 
@@ -26,10 +32,15 @@ class Text:
         self.values = values
 
     def render(self, language: str = "en") -> str:
+        if language not in LANGUAGES:
+            language = "en"
         values = {
             key: value.render(language) if isinstance(value, Text) else value for key, value in self.values.items()
         }
-        return _catalogue(language).get(self.template, self.template).format(**values)
+        entry = _catalogue(language).get(self.template, self.template)
+        while not isinstance(entry, str):
+            entry = entry[plural_form(language, values[entry["plural"]])]
+        return entry.format(**values)
 
 
 class Refusal(ValueError):

@@ -162,7 +162,7 @@ async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(new_tab
     await tab.play(known_win()[:1])
     before = await tab.labels()
     await tab.play(known_win()[1:2])
-    await tab.see("A run has at most 1 moves")
+    await tab.see("A run has at most 1 move. Stop")
     assert await tab.labels() == before
 
 

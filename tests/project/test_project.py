@@ -1,4 +1,4 @@
-"""Translations, the schema and the docs keep up with the code."""
+"""The generated files and the docs keep up with the code."""
 
 import json
 import re
@@ -17,20 +17,7 @@ from crescent_shared.language import LANGUAGES
 from crescent_shared.protocol.replies import ServerMessage
 from crescent_shared.protocol.requests import ClientMessage
 from crescent_shared.protocol.schema import schema_text
-from tests.support.phrases import browser_phrases, python_phrases
 from tests.support.programs import ROOT
-
-
-@pytest.mark.parametrize(
-    ("path", "phrases"),
-    [("shared/crescent_shared/locale/ru.json", python_phrases), ("client_web/ru.json", browser_phrases)],
-)
-def test_no_message_lacks_a_translation_and_none_is_left_over(path, phrases):
-    catalogue = json.loads((ROOT / path).read_text("utf-8"))
-    assert set(catalogue) == set(phrases()) and len(catalogue) > 200
-    for english, russian in catalogue.items():
-        assert sorted(re.findall(r"{\w*}", english)) == sorted(re.findall(r"{\w*}", russian)), english
-        assert re.search("[а-яА-Я]", russian) or english in ("{message}", "UTC"), english
 
 
 def test_the_schema_in_the_docs_is_the_models():

@@ -14,18 +14,23 @@ def python_phrases():
     found = {}
     for package in ("shared", "server", "client_cli"):
         for path in sorted((ROOT / package).rglob("*.py")):
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                name = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", None))
-                if name in _SPEAKERS and len(node.args) > _SPEAKERS[name]:
-                    sentence = node.args[_SPEAKERS[name]]
-                    assert (
-                        name == "__init__"
-                        or isinstance(sentence, ast.Constant)
-                        or path.name in ("options.py", "language.py")
-                    ), path
-                    if isinstance(sentence, ast.Constant):
-                        found[sentence.value] = None
+            found |= dict.fromkeys(_sentences(ast.parse(path.read_text("utf-8")), path))
     return list(found)
+
+
+def _sentences(node, path, passed_on=()):
+    """A sentence is spelt out where it is spoken. Only a speaker's own definition may pass on its parameter."""
+    if isinstance(node, ast.FunctionDef) and node.name in _SPEAKERS:
+        passed_on = [parameter.arg for parameter in (*node.args.posonlyargs, *node.args.args)]
+    name = isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", None))
+    if name in _SPEAKERS and len(node.args) > _SPEAKERS[name]:
+        sentence = node.args[_SPEAKERS[name]]
+        if isinstance(sentence, ast.Constant) and isinstance(sentence.value, str):
+            yield sentence.value
+        else:
+            assert name == "__init__" or getattr(sentence, "id", None) in passed_on, f"{path}:{node.lineno}"
+    for child in ast.iter_child_nodes(node):
+        yield from _sentences(child, path, passed_on)
 
 
 def browser_phrases():

@@ -1,5 +1,5 @@
 // From keys and taps to moves. The keys are the terminal's.
-import { Refusal } from "../words.js";
+import { Refusal } from "../refusal.js";
 import { homeMove, movableCard, PLACES } from "./rules.js";
 
 export const PLACE_KEYS = [..."abcdefghijklmnop12345678"];

@@ -1,5 +1,5 @@
 // The rules, so that a move shows at once. The server still decides; a test holds the two to the same answers.
-import { Refusal } from "../words.js";
+import { Refusal } from "../refusal.js";
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";

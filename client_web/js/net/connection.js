@@ -1,7 +1,8 @@
 // A connection that mends itself: it returns to its room and resends what was not acknowledged.
-import { language, Refusal } from "../words.js";
-import { Known } from "./known.js";
-import { Line, Lost } from "./line.js";
+import { language } from "../language.js";
+import { Refusal } from "../refusal.js";
+import { ClientState } from "./client_state.js";
+import { Lost, Transport } from "./transport.js";
 
 // Sent twice, these would happen twice.
 const NOT_REPEATABLE = [
@@ -21,12 +22,12 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const passes = (error) => error instanceof Lost || (error instanceof Refusal && error.code === "unavailable");
 export const randomText = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export class Connection extends Known {
+export class Connection extends ClientState {
   online = false;
   seated = false;
   /** @type {Refusal | null} */ failure = null;
   /** @type {Set<(frame: Frame | null) => void>} */ listeners = new Set();
-  /** @type {Line | null} */ #line = null;
+  /** @type {Transport | null} */ #transport = null;
   /** @type {Frame} */ #identity = {};
   #window = randomText();
   #attempts = 0;
@@ -40,7 +41,7 @@ export class Connection extends Known {
 
   /** A phone that was locked has a dead socket, and a clock that stood still. */
   reconnect() {
-    if (this.online) this.#line?.drop();
+    if (this.online) this.#transport?.drop();
   }
 
   /** @param {string} type @param {Frame} fields @returns {Promise<Frame>} */
@@ -49,7 +50,7 @@ export class Connection extends Known {
     for (;;) {
       await this.until(() => this.online && (type !== "stop" || !this.run?.pending.length));
       try {
-        const reply = await /** @type {Line} */ (this.#line).ask({ type, ...race, ...fields });
+        const reply = await /** @type {Transport} */ (this.#transport).ask({ type, ...race, ...fields });
         if (["create", "join", "daily", "accept", "watch"].includes(type)) this.seated = type !== "watch";
         this.#notify(null);
         return reply;
@@ -86,7 +87,7 @@ export class Connection extends Known {
   #notify(frame) {
     const run = this.run;
     while (run && this.online && run.sent < Math.min(run.pending.length, MOST_IN_FLIGHT)) {
-      this.#line?.send({ type: "move", race: run.race, seq: run.seq + run.sent + 1, move: run.pending[run.sent] });
+      this.#transport?.send({ type: "move", race: run.race, seq: run.seq + run.sent + 1, move: run.pending[run.sent] });
       run.sent += 1;
     }
     for (const listener of [...this.listeners]) listener(frame);
@@ -105,14 +106,14 @@ export class Connection extends Known {
 
   async #connect() {
     for (let attempt = 0; ; attempt += 1) {
-      const line = new Line(
+      const transport = new Transport(
         (frame) => this.#onFrame(frame),
         () => Boolean(this.run?.pending.length),
         2500 + 1000 * Math.min(attempt, 8),
       );
       try {
-        await line.opened;
-        const welcome = await line.ask({
+        await transport.opened;
+        const welcome = await transport.ask({
           type: "hello",
           protocol: 1,
           language,
@@ -121,34 +122,34 @@ export class Connection extends Known {
           ...this.#identity,
         });
         this.#identity = { token: welcome.token };
-        await this.#return(line);
-        [this.#line, this.online] = [line, true];
+        await this.#return(transport);
+        [this.#transport, this.online] = [transport, true];
         return this.#notify(null);
       } catch (error) {
-        line.drop();
+        transport.drop();
         if (!passes(error) && !(this.welcome && error instanceof Refusal && error.code === "limit")) throw error;
         await sleep(Math.min(2000, 100 * 1.5 ** attempt) * (0.5 + Math.random() / 2));
       }
     }
   }
 
-  /** @param {Line} line */
-  async #return(line) {
+  /** @param {Transport} transport */
+  async #return(transport) {
     const { room, run, tournament } = this;
     if (run) run.sent = run.pending.length; // nothing goes out before the new board is in
     try {
       if (room && !this.unseated)
-        await line.ask({ type: this.seated ? "join" : "watch", room: room.room, resume: true });
+        await transport.ask({ type: this.seated ? "join" : "watch", room: room.room, resume: true });
     } catch (error) {
       if (!(error instanceof Refusal) || passes(error) || error.code === "limit") throw error;
       this.hear({ type: "unseated", reason: { replaced: "replaced", not_seated: "kicked" }[error.code] ?? "closed" });
     }
-    if (tournament) await line.ask({ type: "tournament_watch", tournament: tournament.tournament });
+    if (tournament) await transport.ask({ type: "tournament_watch", tournament: tournament.tournament });
   }
 
   async #stayConnected() {
     while (!this.failure) {
-      await this.#line?.lost;
+      await this.#transport?.lost;
       this.online = false;
       this.#notify(null);
       await sleep(100);

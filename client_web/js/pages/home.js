@@ -1,8 +1,11 @@
 // The first page.
+
+import { t } from "../language.js";
+import { Refusal } from "../refusal.js";
+import { remember } from "../storage.js";
 import { go, h, net, show } from "../ui/app.js";
 import { button, field, form, grid, linkButton, mainButton, openDialog, panel, quiet, row } from "../ui/parts.js";
 import { defaults, rulesWords, settingsFields, settingsFrom } from "../ui/settings.js";
-import { Refusal, remember, t } from "../words.js";
 import { openCreation } from "./organiser.js";
 
 /** A room of one, which starts at once and has all day. @param {Frame} settings */

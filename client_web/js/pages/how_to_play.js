@@ -1,7 +1,8 @@
 // The rules.
+
+import { t } from "../language.js";
 import { h, show } from "../ui/app.js";
 import { grid, panel } from "../ui/parts.js";
-import { t } from "../words.js";
 
 export function howToPlay() {
   const moves = [

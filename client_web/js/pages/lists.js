@@ -1,8 +1,10 @@
 // Leaderboards, and the player's own history.
+
+import { clock } from "../figures.js";
+import { language, t } from "../language.js";
 import { attempt, h, net, show } from "../ui/app.js";
 import { button, grid, linkButton, panel, quiet, row, select } from "../ui/parts.js";
 import { PRESETS, presetChoices } from "../ui/settings.js";
-import { clock, language, t } from "../words.js";
 
 export async function leaderboardsPage() {
   /** @type {Record<string, string>} */

@@ -1,4 +1,8 @@
 // Creating a tournament, and the organiser's tools.
+
+import { clock } from "../figures.js";
+import { language, t } from "../language.js";
+import { Refusal } from "../refusal.js";
 import { h, net } from "../ui/app.js";
 import { linkTo } from "../ui/invitation.js";
 import {
@@ -16,7 +20,6 @@ import {
   select,
 } from "../ui/parts.js";
 import { defaults, settingsFields, settingsFrom } from "../ui/settings.js";
-import { clock, language, Refusal, t } from "../words.js";
 import { formatWords } from "./standings.js";
 
 const MOST_ROSTER_BYTES = 90000; // it must fit one frame, in base64

@@ -1,15 +1,19 @@
 // The race itself: the table, the rivals, and every way of making a move.
+
+import { clock } from "../figures.js";
 import { collect, isDeadEnd } from "../game/collect.js";
 import { Hand, keyOf, PLACE_KEYS } from "../game/hand.js";
 import { cardsAt, HIDDEN, homeOf, isPile, label, PLACES, targetsOf, topOf } from "../game/rules.js";
+import { t } from "../language.js";
+import { Refusal } from "../refusal.js";
 import { attempt, draw, h, net, tell, ui } from "../ui/app.js";
 import { openPreferences, trouble } from "../ui/frame.js";
 import { button, closeDialog, openDialog, quiet } from "../ui/parts.js";
 import { rulesWords } from "../ui/settings.js";
 import { spoken, Table } from "../ui/table.js";
-import { clock, Refusal, t } from "../words.js";
-import { chatBox, progressBars } from "./company.js";
+import { chatBox } from "./chat.js";
 import { howToPlay } from "./how_to_play.js";
+import { progressBars } from "./players.js";
 
 const DOUBLE_TAP_MS = 400;
 const LONG_PILE = 9;

@@ -1,10 +1,12 @@
 // Stepping through a finished race.
+
+import { clock } from "../figures.js";
 import { gameFrom, play } from "../game/rules.js";
+import { t } from "../language.js";
 import { attempt, draw, h, net, show, ui } from "../ui/app.js";
 import { chart } from "../ui/chart.js";
 import { button, download, linkButton, openDialog, row } from "../ui/parts.js";
 import { Table } from "../ui/table.js";
-import { clock, t } from "../words.js";
 import { practise } from "./home.js";
 import { challenge } from "./room.js";
 

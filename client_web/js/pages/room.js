@@ -1,11 +1,15 @@
 // A room, from its lobby to its result.
+
+import { clock } from "../figures.js";
+import { t } from "../language.js";
+import { Refusal } from "../refusal.js";
 import { attempt, go, h, net, show, tell } from "../ui/app.js";
 import { chart } from "../ui/chart.js";
 import { invitation } from "../ui/invitation.js";
 import { button, grid, linkButton, mainButton, named, openDialog, panel, quiet, row, select } from "../ui/parts.js";
 import { settingsFields, settingsFrom, settingsWords } from "../ui/settings.js";
-import { clock, Refusal, t } from "../words.js";
-import { chatBox, notesOn, openPerson, progressBars, stateWord } from "./company.js";
+import { chatBox } from "./chat.js";
+import { notesOn, openPerson, progressBars, stateWord } from "./players.js";
 import { playing } from "./playing.js";
 
 /** @type {{race: string, curves: Curves | null}} */

@@ -1,8 +1,11 @@
 // Who the player is: a saved token, a personal invitation, a one-time code, or a new name.
+
+import { t } from "../language.js";
 import { randomText } from "../net/connection.js";
+import { Refusal } from "../refusal.js";
+import { recall, remember } from "../storage.js";
 import { h, net, show } from "../ui/app.js";
 import { field, form, panel, quiet } from "../ui/parts.js";
-import { Refusal, recall, remember, t } from "../words.js";
 
 /** Saved before the hello, so that a lost welcome does not cost the name. */
 function nonce() {

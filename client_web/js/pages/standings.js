@@ -1,7 +1,9 @@
 // A tournament's state, standings, matches and bracket.
+
+import { clock, halves } from "../figures.js";
+import { t } from "../language.js";
 import { h, net } from "../ui/app.js";
 import { grid, linkButton, quiet } from "../ui/parts.js";
-import { clock, halves, t } from "../words.js";
 
 export const formatWords = () => ({
   series: t("series"),

@@ -1,12 +1,13 @@
 // A tournament: its players are carried from round to round. Also the projector's view.
+
+import { t } from "../language.js";
 import { attempt, h, net, show, ui } from "../ui/app.js";
 import { trouble } from "../ui/frame.js";
 import { invitation } from "../ui/invitation.js";
 import { button, grid, linkButton, mainButton, openDialog, panel, quiet, row } from "../ui/parts.js";
 import { settingsWords } from "../ui/settings.js";
-import { t } from "../words.js";
-import { progressBars } from "./company.js";
 import { organiserPanel, send } from "./organiser.js";
+import { progressBars } from "./players.js";
 import { outcome, roomView } from "./room.js";
 import { arithmetic, bracket, heading, matches, standings } from "./standings.js";
 

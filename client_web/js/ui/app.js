@@ -1,7 +1,7 @@
 // The page's one connection, and drawing: any change draws the whole page again.
 import { h, render } from "../../vendor/preact.js";
 import { Connection } from "../net/connection.js";
-import { Refusal } from "../words.js";
+import { Refusal } from "../refusal.js";
 
 export { h };
 export const net = new Connection();

@@ -1,5 +1,6 @@
 // Cards home over time, for every player.
-import { clock, t } from "../words.js";
+import { clock } from "../figures.js";
+import { t } from "../language.js";
 import { h } from "./app.js";
 import { named } from "./parts.js";
 

@@ -1,5 +1,6 @@
 // What surrounds every page: the bar, the preferences, notices and dialogs.
-import { language, recall, remember, t } from "../words.js";
+import { language, t } from "../language.js";
+import { recall, remember } from "../storage.js";
 import { h, net, ui } from "./app.js";
 import { button, checkbox, linkButton, openDialog, quiet, select, symbol } from "./parts.js";
 

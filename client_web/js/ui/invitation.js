@@ -1,5 +1,5 @@
 // An invitation: its link, who can use it, and a QR code.
-import { t } from "../words.js";
+import { t } from "../language.js";
 import { h, net, tell } from "./app.js";
 import { button, quiet } from "./parts.js";
 

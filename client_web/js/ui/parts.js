@@ -1,5 +1,7 @@
 // Small pieces that pages are built from. Text only ever becomes text nodes.
-import { Refusal, t } from "../words.js";
+
+import { t } from "../language.js";
+import { Refusal } from "../refusal.js";
 import { attempt, draw, h, ui } from "./app.js";
 
 /** @param {View} label @param {() => unknown} action @param {Frame} more */

@@ -1,5 +1,6 @@
 // Rules and settings: as a form, and in words.
-import { clock, t } from "../words.js";
+import { clock } from "../figures.js";
+import { t } from "../language.js";
 import { h, net } from "./app.js";
 import { checkbox, field, numberField, select } from "./parts.js";
 

@@ -2,7 +2,7 @@
 import { Component } from "../../vendor/preact.js";
 import { PLACE_KEYS } from "../game/hand.js";
 import { cardsAt, HIDDEN, isPile, PLACES, RANKS, SUITS } from "../game/rules.js";
-import { t } from "../words.js";
+import { t } from "../language.js";
 import { h } from "./app.js";
 import { layout } from "./layout.js";
 import { symbol } from "./parts.js";

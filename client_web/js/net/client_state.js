@@ -2,7 +2,7 @@
 import { homeOf, legalMoves } from "../game/rules.js";
 import { Run } from "./run.js";
 
-export class Known {
+export class ClientState {
   /** @type {Frame | null} */ welcome = null;
   /** @type {Room | null} */ room = null;
   /** @type {Result | null} */ result = null;

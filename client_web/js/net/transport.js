@@ -1,12 +1,12 @@
 // One WebSocket, from its opening to its loss.
-import { Refusal } from "../words.js";
+import { Refusal } from "../refusal.js";
 
 const OVERDUE_MS = 1000;
 const IDLE_MS = 10000;
 
 export class Lost extends Error {}
 
-export class Line {
+export class Transport {
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
   /** @type {Map<string, {resolve: (frame: Frame) => void, reject: (error: Error) => void}>} */
   #asked = new Map();

@@ -1,7 +1,8 @@
-// The other people in a room: their progress, and the chat.
+// The other people in a room: their progress, and muting or removing them.
+
+import { t } from "../language.js";
 import { h, net } from "../ui/app.js";
-import { button, form, named, openDialog, row } from "../ui/parts.js";
-import { t } from "../words.js";
+import { named, openDialog } from "../ui/parts.js";
 
 /** @param {string} state */
 export function stateWord(state) {
@@ -70,36 +71,5 @@ export function openPerson(room, person) {
   );
   openDialog(person.name, radios, ({ act }) =>
     net.request(act === "kick" ? "kick" : "mute", { player: person.id, muted: act === "mute" }),
-  );
-}
-
-/** @param {Room} room */
-export function chatBox(room) {
-  /** @param {Frame} values @param {HTMLFormElement} element */
-  async function send({ text }, element) {
-    await net.request("chat", { text });
-    element.reset();
-  }
-  const lines = net.chat.map(({ number, player, text }) =>
-    h(
-      "li",
-      { key: number },
-      button(named(player), () => openPerson(room, player), { class: "plain", disabled: player.id === net.id }),
-      " ",
-      h("bdi", null, text),
-    ),
-  );
-  return h(
-    "div",
-    { class: "chat" },
-    h("div", { class: "lines" }, h("ul", { "aria-live": "polite" }, lines)),
-    form(
-      send,
-      {},
-      row(
-        h("input", { name: "text", required: true, maxLength: 500, autocomplete: "off", "aria-label": t("Message") }),
-        h("button", null, t("Send")),
-      ),
-    ),
   );
 }
