@@ -51,5 +51,10 @@ class Refusal(ValueError):
         self.code: str = code  # a later server may send one that these enums lack
         self.text = Text(template, **values)
 
+    @staticmethod
+    def saying(code: Code | Illegal | LocalCode, text: Text) -> "Refusal":
+        """For a sentence that was chosen elsewhere."""
+        return Refusal(code, "{message}", message=text)
+
     def __str__(self) -> str:
         return self.text.render()

@@ -1,6 +1,5 @@
 """The generated files and the docs keep up with the code."""
 
-import json
 import re
 import subprocess
 import sys
@@ -14,14 +13,15 @@ from crescent_server.config import Config
 from crescent_server.flags import flag_of
 from crescent_shared.game.rules import PRESETS
 from crescent_shared.language import LANGUAGES
+from crescent_shared.protocol.generate import generated_files
 from crescent_shared.protocol.replies import ServerMessage
 from crescent_shared.protocol.requests import ClientMessage
-from crescent_shared.protocol.schema import schema_text
 from tests.support.programs import ROOT
 
 
-def test_the_schema_in_the_docs_is_the_models():
-    assert json.loads((ROOT / "docs/protocol.schema.json").read_text()) == json.loads(schema_text())
+def test_the_generated_files_are_the_models():
+    stale = [name for name, text in generated_files().items() if (ROOT / name).read_text("utf-8") != text]
+    assert stale == [], "run python -m crescent_shared.protocol.generate"
 
 
 def test_every_message_and_setting_is_documented():

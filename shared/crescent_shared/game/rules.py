@@ -1,12 +1,20 @@
 """The options that a game is played under, and their presets."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, ClassVar
 
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
+from crescent_shared.names import plain_text
 
 MAX_RESHUFFLES = 20
+_SWITCHES = {
+    "take_back": Text("Taking cards back"),
+    "wrap": Text("Ace and king as neighbours"),
+    "transfer": Text("Crossing between foundations"),
+    "undo": Text("Undoing moves"),
+    "face_down": Text("Face-down cards"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +22,7 @@ class Rules:
     # A plain dict, so that the rules load without pydantic.
     __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid", "strict": True}
 
-    reshuffles: int = 3
+    reshuffles: int = field(default=3, metadata={"ge": 0, "le": MAX_RESHUFFLES})
     take_back: bool = True
     wrap: bool = True
     transfer: bool = False
@@ -23,29 +31,32 @@ class Rules:
 
     def __post_init__(self) -> None:
         if type(self.reshuffles) is not int or not 0 <= self.reshuffles <= MAX_RESHUFFLES:
-            raise Refusal(Code.BAD_SETTINGS, "reshuffles is a whole number from 0 to 20.")
-        for field in fields(self)[1:]:
-            if type(getattr(self, field.name)) is not bool:
-                raise Refusal(Code.BAD_SETTINGS, "The rule {name} is true or false.", name=field.name)
+            raise wrong_rule("reshuffles")
+        for switch in fields(self)[1:]:
+            if type(getattr(self, switch.name)) is not bool:
+                raise wrong_rule(switch.name)
         if self.undo and self.face_down:
-            raise Refusal(Code.BAD_SETTINGS, "face_down cannot be combined with undo.")
+            raise Refusal(
+                Code.BAD_SETTINGS,
+                "Face-down cards cannot be combined with undoing moves, which would let you peek. Choose one.",
+            )
 
     @classmethod
     def from_json(cls, data: object) -> "Rules":
         if not isinstance(data, dict):
             raise Refusal(Code.BAD_SETTINGS, "The rules must be a JSON object.")
-        for name in data.keys() - {field.name for field in fields(cls)}:
-            raise Refusal(Code.BAD_SETTINGS, "There is no rule called {name}.", name=repr(name)[:40])
+        for name in data.keys() - {rule.name for rule in fields(cls)}:
+            raise wrong_rule(name)
         return cls(**data)
 
     @classmethod
     def from_server(cls, data: dict[str, Any]) -> "Rules":
         """Without the checks: a later server may know more rules and wider bounds, and it is the referee."""
         rules = cls()
-        for field in fields(cls):
-            value = data.get(field.name, field.default)
-            if type(value) is type(field.default):
-                object.__setattr__(rules, field.name, value)
+        for rule in fields(cls):
+            value = data.get(rule.name, rule.default)
+            if type(value) is type(rule.default):
+                object.__setattr__(rules, rule.name, value)
         return rules
 
     def to_json(self) -> dict[str, Any]:
@@ -65,6 +76,21 @@ class Rules:
     def often_winnable(self) -> bool:
         """Whether the solver wins enough deals for a search for one to be quick."""
         return self.reshuffles >= 2
+
+
+def wrong_rule(name: str) -> Refusal:
+    """What the rule admits, or that there is no such rule."""
+    if name == "reshuffles":
+        return Refusal(
+            Code.BAD_SETTINGS, "The number of reshuffles is a whole number from 0 to {most}.", most=MAX_RESHUFFLES
+        )
+    if name in _SWITCHES:
+        return not_on_or_off(_SWITCHES[name])
+    return Refusal(Code.BAD_SETTINGS, 'There is no rule called "{name}".', name=plain_text(name[:40]))
+
+
+def not_on_or_off(switch: Text) -> Refusal:
+    return Refusal(Code.BAD_SETTINGS, '"{name}" is either on (true) or off (false).', name=switch)
 
 
 PRESETS = {

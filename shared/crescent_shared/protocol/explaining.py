@@ -3,9 +3,13 @@
 from pydantic import ValidationError
 
 from crescent_shared.codes import Code
+from crescent_shared.game.rules import wrong_rule
 from crescent_shared.language import Refusal
 from crescent_shared.names import plain_text
-from crescent_shared.protocol.settings import TournamentOptions
+from crescent_shared.protocol.fields import fields_of
+from crescent_shared.protocol.requests import REQUESTS
+from crescent_shared.protocol.setting_words import what_it_admits
+from crescent_shared.protocol.settings import Settings, TournamentOptions
 
 _SETTINGS = {"settings", "rules", *TournamentOptions.model_fields}
 
@@ -23,13 +27,25 @@ def explain(error: ValidationError) -> Refusal:
     if problem["type"] == "string_pattern_mismatch" and (refusal := _names_nothing(path[0])):
         return refusal
     about_settings = bool(path) and (path[0] in _SETTINGS or (kind, path[0]) == ("tournament_create", "format"))
-    unknown = problem["type"] in ("extra_forbidden", "unexpected_keyword_argument")
+    if about_settings and (refusal := _wrong_setting(str(kind), [str(step) for step in path])):
+        return refusal
     return Refusal(
         Code.BAD_SETTINGS if about_settings else Code.BAD_FRAME,
         "Cannot read {field}: {why}.",
         field=plain_text(".".join(map(str, path))[:80]) or "JSON",
-        why="there is no such key" if unknown else plain_text(problem["msg"][:200]),
+        why=plain_text(problem["msg"][:200]),
     )
+
+
+def _wrong_setting(request: str, path: list[str]) -> Refusal | None:
+    match path:
+        case ["rules", name, *_] | ["settings", "rules", name, *_]:
+            return wrong_rule(name)
+        case ["settings", name, *_] if name not in Settings.model_fields:
+            return Refusal(Code.BAD_SETTINGS, 'There is no setting called "{name}".', name=plain_text(name[:40]))
+        case ["settings", name, *_]:
+            return what_it_admits(name, fields_of(Settings)[name])
+    return what_it_admits(path[0], fields_of(REQUESTS[request])[path[0]])
 
 
 def _names_nothing(field: int | str) -> Refusal | None:

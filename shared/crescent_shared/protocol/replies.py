@@ -6,9 +6,10 @@ has bounds, and every enumeration admits any text.
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, TypeAdapter, WrapValidator
+from pydantic import BaseModel, Field, TypeAdapter, WithJsonSchema, WrapValidator
 
 from crescent_shared.game.rules import Rules
+from crescent_shared.protocol import shapes
 from crescent_shared.protocol.vocabulary import (
     BoardName,
     DealState,
@@ -26,9 +27,12 @@ from crescent_shared.protocol.vocabulary import (
 
 Number = int | float
 Json = dict[str, Any]
+PositionJson = Annotated[Json, shapes.ShapedLike(shapes.Position)]
+RecordJson = Annotated[Json, shapes.ShapedLike(shapes.GameRecord)]
 AnyRules = Annotated[
     Rules,
     WrapValidator(lambda given, strictly: Rules.from_server(given) if isinstance(given, dict) else strictly(given)),
+    WithJsonSchema({"type": "object", "description": "As `Rules`, but with any further keys and without bounds."}),
 ]
 
 
@@ -164,11 +168,11 @@ class Board(Reply):
     type: Literal["board"] = "board"
     room: str
     race: str
-    position: Json
+    position: PositionJson
     seq: int
     elapsed_ms: int
     remaining_ms: int
-    start: Json | None = Field(default=None, description="Under `undo`: the first position.")
+    start: PositionJson | None = Field(default=None, description="Under `undo`: the first position.")
     moves: list[str] = Field(default=[], description="Under `undo`: the moves so far.")
 
 
@@ -178,7 +182,7 @@ class Ack(Reply):
     seq: int
     home: int
     state: RunState | str
-    position: Json | None = None
+    position: PositionJson | None = None
 
 
 class Refused(Reply):
@@ -235,8 +239,8 @@ class Challenge(Reply):
 
 class Record(Reply):
     type: Literal["record"] = "record"
-    record: Json
-    start: Json = Field(description="The first position, face up, for a client that cannot deal a seed.")
+    record: RecordJson
+    start: PositionJson = Field(description="The first position, face up, for a client that cannot deal a seed.")
 
 
 class Race(Reply):

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 from crescent_shared.game.rules import Rules
 from crescent_shared.names import clean_code, plain_text
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.settings import Seconds, Settings, TournamentOptions
+from crescent_shared.protocol.settings import Rounds, Seconds, Settings, TournamentOptions
 from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName
 
 MAX_REF = 128
@@ -277,7 +277,7 @@ class TournamentInvite(Act[replies.Invitations]):
 
 class TournamentConfigure(Act[replies.Tournament]):
     type: Literal["tournament_configure"] = "tournament_configure"
-    rounds: Annotated[int, Field(ge=1, le=100)] | None = None
+    rounds: Rounds | None = None
     check_in: Seconds | None = None
     auto_advance: Seconds | None = Field(default=None, description="Give null to return to advancing by hand.")
     registration: bool | None = None
@@ -389,3 +389,4 @@ ClientMessage = (
 )
 CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(Annotated[ClientMessage, Field(discriminator="type")])
 REQUESTS: dict[str, type[Request[Any]]] = {request.wire_type(): request for request in get_args(ClientMessage)}
+ACTS = {wire_type: request for wire_type, request in REQUESTS.items() if issubclass(request, Act)}

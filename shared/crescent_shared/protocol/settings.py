@@ -10,6 +10,7 @@ from crescent_shared.protocol.vocabulary import Seeding
 
 DAY = 86_400
 Seconds = Annotated[int, Field(ge=0, le=DAY)]
+Rounds = Annotated[int, Field(ge=1, le=100)]
 
 
 class Settings(BaseModel):
@@ -28,7 +29,7 @@ class Settings(BaseModel):
 class TournamentOptions(BaseModel):
     model_config = ConfigDict(strict=True)
 
-    rounds: Annotated[int, Field(ge=1, le=100)] | None = Field(default=None, description="Series and Swiss only.")
+    rounds: Rounds | None = Field(default=None, description="Series and Swiss only.")
     check_in: Seconds = 120
     auto_advance: Seconds | None = Field(
         default=None, description="The break between rounds; null waits for an organiser."

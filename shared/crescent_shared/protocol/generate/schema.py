@@ -1,4 +1,4 @@
-"""The JSON Schema of the wire: `python -m crescent_shared.protocol.schema > docs/protocol.schema.json`."""
+"""The JSON Schema of the wire."""
 
 import json
 
@@ -19,8 +19,4 @@ def schema_text() -> str:
         "anyOf": [{"$ref": f"#/$defs/{name}"} for name in named],
         "$defs": named | definitions["$defs"],
     }
-    return json.dumps(schema, indent=1)
-
-
-if __name__ == "__main__":
-    print(schema_text())
+    return json.dumps(schema, indent=1) + "\n"

@@ -1,0 +1,116 @@
+// Made from the Python models by `python -m crescent_shared.protocol.generate`. Do not edit.
+export const PROTOCOL = 1;
+export const REVISION = 2;
+
+/** @type {Record<keyof Wire.Requests, {replies: string[], repeatable: boolean, takesSeat: boolean}>} */
+export const REQUESTS = {
+  "hello": {"replies":["welcome"],"repeatable":true,"takesSeat":false},
+  "ping": {"replies":["pong"],"repeatable":true,"takesSeat":false},
+  "link": {"replies":["link"],"repeatable":true,"takesSeat":false},
+  "create": {"replies":["room"],"repeatable":false,"takesSeat":true},
+  "join": {"replies":["room"],"repeatable":true,"takesSeat":true},
+  "watch": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "ready": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "start": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "move": {"replies":["ack","refused"],"repeatable":true,"takesSeat":false},
+  "stop": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "end": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "leave": {"replies":["left"],"repeatable":true,"takesSeat":false},
+  "rematch": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "configure": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "kick": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "add_bot": {"replies":["room"],"repeatable":false,"takesSeat":false},
+  "chat": {"replies":["chat"],"repeatable":false,"takesSeat":false},
+  "mute": {"replies":["room"],"repeatable":true,"takesSeat":false},
+  "rooms": {"replies":["rooms"],"repeatable":true,"takesSeat":false},
+  "daily": {"replies":["room"],"repeatable":true,"takesSeat":true},
+  "challenge": {"replies":["challenge"],"repeatable":true,"takesSeat":false},
+  "accept": {"replies":["room"],"repeatable":true,"takesSeat":true},
+  "record": {"replies":["record"],"repeatable":true,"takesSeat":false},
+  "race": {"replies":["race"],"repeatable":true,"takesSeat":false},
+  "leaderboard": {"replies":["leaderboard"],"repeatable":true,"takesSeat":false},
+  "stats": {"replies":["stats"],"repeatable":true,"takesSeat":false},
+  "history": {"replies":["history"],"repeatable":true,"takesSeat":false},
+  "tournament_create": {"replies":["tournament"],"repeatable":false,"takesSeat":false},
+  "tournament_join": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_watch": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_report": {"replies":["tournament_report"],"repeatable":true,"takesSeat":false},
+  "tournament_export": {"replies":["tournament_export"],"repeatable":true,"takesSeat":false},
+  "tournament_next": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_roster": {"replies":["tournament_invitations"],"repeatable":false,"takesSeat":false},
+  "tournament_invite": {"replies":["tournament_invitations"],"repeatable":true,"takesSeat":false},
+  "tournament_configure": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_pause": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_admit": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_withdraw": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_disqualify": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_correct": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_rerun": {"replies":["tournament"],"repeatable":false,"takesSeat":false},
+  "tournament_extend": {"replies":["tournament"],"repeatable":false,"takesSeat":false},
+  "tournament_organiser": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_announce": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+  "tournament_cancel": {"replies":["tournament"],"repeatable":true,"takesSeat":false},
+};
+
+/** @type {Wire.FieldsOf<Wire.Rules>} */
+export const RULES = {
+  "reshuffles": {"kind":"integer","default":3,"least":0,"most":20},
+  "take_back": {"kind":"boolean","default":true},
+  "wrap": {"kind":"boolean","default":true},
+  "transfer": {"kind":"boolean","default":false},
+  "undo": {"kind":"boolean","default":false},
+  "face_down": {"kind":"boolean","default":false},
+};
+
+/** @type {Record<"standard" | "strict" | "no-wrap" | "classic" | "casual" | "blind", Wire.Rules>} */
+export const PRESETS = {
+  "standard": {"reshuffles":3,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},
+  "strict": {"reshuffles":3,"take_back":false,"wrap":true,"transfer":false,"undo":false,"face_down":false},
+  "no-wrap": {"reshuffles":3,"take_back":true,"wrap":false,"transfer":false,"undo":false,"face_down":false},
+  "classic": {"reshuffles":3,"take_back":true,"wrap":true,"transfer":true,"undo":false,"face_down":false},
+  "casual": {"reshuffles":5,"take_back":true,"wrap":true,"transfer":false,"undo":true,"face_down":false},
+  "blind": {"reshuffles":3,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":true},
+};
+
+/** @type {Wire.FieldsOf<Omit<Wire.Settings, "rules">>} */
+export const SETTINGS = {
+  "seed": {"kind":"string","nullable":true,"default":null},
+  "winnable": {"kind":"boolean","default":false},
+  "time_limit": {"kind":"integer","default":1800,"least":1,"most":86400},
+  "grace": {"kind":"integer","default":300,"least":0,"most":86400},
+  "countdown": {"kind":"integer","default":5,"least":0,"most":3600},
+  "max_players": {"kind":"integer","default":32,"least":1,"most":2000},
+  "listed": {"kind":"boolean","default":false},
+};
+
+/** @type {Wire.FieldsOf<Omit<Wire.Fields<"tournament_create">, "settings">>} */
+export const TOURNAMENT_OPTIONS = {
+  "rounds": {"kind":"integer","nullable":true,"least":1,"most":100,"default":null},
+  "check_in": {"kind":"integer","default":120,"least":0,"most":86400},
+  "auto_advance": {"kind":"integer","nullable":true,"least":0,"most":86400,"default":null},
+  "registration": {"kind":"boolean","default":true},
+  "drop": {"kind":"integer","default":0,"least":0,"most":99},
+  "finalists": {"kind":"integer","default":0,"least":0,"most":256},
+  "best_of": {"kind":"integer","default":1,"least":1,"most":9},
+  "seeding": {"kind":"string","default":"rating","choices":["rating","roster"]},
+  "name": {"kind":"string","required":true,"longest":4096},
+  "format": {"kind":"string","default":"series","choices":["series","swiss","knockout","round_robin"]},
+};
+
+/** @type {{[Act in Wire.Act]: Wire.FieldsOf<Omit<Wire.Fields<Act>, "tournament">>}} */
+export const ACTS = {
+  "tournament_next": {"reason":{"kind":"string","default":"","longest":500},"round":{"kind":"integer","nullable":true,"least":1,"most":2147483647,"default":null}},
+  "tournament_roster": {"reason":{"kind":"string","default":"","longest":500},"names":{"kind":"array","default":[]},"file":{"kind":"string","nullable":true,"default":null}},
+  "tournament_invite": {"reason":{"kind":"string","default":"","longest":500},"player":{"kind":"string","required":true,"longest":128}},
+  "tournament_configure": {"reason":{"kind":"string","default":"","longest":500},"rounds":{"kind":"integer","nullable":true,"least":1,"most":100,"default":null},"check_in":{"kind":"integer","nullable":true,"least":0,"most":86400,"default":null},"auto_advance":{"kind":"integer","nullable":true,"least":0,"most":86400,"default":null},"registration":{"kind":"boolean","nullable":true,"default":null}},
+  "tournament_pause": {"reason":{"kind":"string","default":"","longest":500},"paused":{"kind":"boolean","default":true}},
+  "tournament_admit": {"reason":{"kind":"string","default":"","longest":500},"player":{"kind":"string","required":true,"longest":128}},
+  "tournament_withdraw": {"reason":{"kind":"string","default":"","longest":500},"player":{"kind":"string","nullable":true,"longest":128,"default":null}},
+  "tournament_disqualify": {"reason":{"kind":"string","default":"","longest":500},"player":{"kind":"string","required":true,"longest":128}},
+  "tournament_correct": {"reason":{"kind":"string","default":"","longest":500},"round":{"kind":"integer","required":true,"least":1,"most":2147483647},"player":{"kind":"string","required":true,"longest":128},"place":{"kind":"integer","required":true,"nullable":true,"least":1,"most":2147483647},"tied":{"kind":"boolean","default":false}},
+  "tournament_rerun": {"reason":{"kind":"string","default":"","longest":500}},
+  "tournament_extend": {"reason":{"kind":"string","default":"","longest":500},"seconds":{"kind":"integer","required":true,"least":1,"most":86400},"room":{"kind":"string","nullable":true,"longest":128,"default":null}},
+  "tournament_organiser": {"reason":{"kind":"string","default":"","longest":500},"player":{"kind":"string","required":true,"longest":128}},
+  "tournament_announce": {"reason":{"kind":"string","default":"","longest":500},"text":{"kind":"string","required":true,"longest":500}},
+  "tournament_cancel": {"reason":{"kind":"string","default":"","longest":500}},
+};

@@ -1,0 +1,849 @@
+// Made from the Python models by `python -m crescent_shared.protocol.generate`. Do not edit.
+declare namespace Wire {
+  /** A value that a later server may send. Unlike `string`, it leaves the known values beside it visible. */
+  type Later = string & {};
+  /** What a field of a request admits. */
+  type Field<Value> = {
+    kind: "boolean" | "integer" | "string" | "array" | "object";
+    default?: Value;
+    required?: true;
+    nullable?: true;
+    least?: number;
+    most?: number;
+    longest?: number;
+    choices?: Value[];
+  };
+  type FieldsOf<Model> = { [Name in keyof Model]-?: Field<Exclude<Model[Name], undefined>> };
+  type Fields<Type extends keyof Requests> = Requests[Type]["fields"];
+  type ReplyTo<Type extends keyof Requests> = Requests[Type]["reply"];
+  type Code =
+    | "bad_frame"
+    | "bad_protocol"
+    | "hello_first"
+    | "bad_settings"
+    | "bad_roster"
+    | "ambiguous"
+    | "bad_name"
+    | "name_taken"
+    | "bad_token"
+    | "banned"
+    | "no_such_room"
+    | "no_such_tournament"
+    | "no_such_race"
+    | "no_such_player"
+    | "no_such_challenge"
+    | "not_host"
+    | "not_seated"
+    | "replaced"
+    | "room_full"
+    | "muted"
+    | "played"
+    | "wrong_phase"
+    | "not_ready"
+    | "sealed"
+    | "no_deal"
+    | "limit"
+    | "unavailable"
+    | "upgrade"
+    | "bad_move"
+    | "illegal_move"
+    | "out_of_order"
+    | "seq_conflict"
+    | "run_over"
+    | "race_over";
+  type Illegal =
+    | "empty_source"
+    | "empty_target"
+    | "first_card"
+    | "foundation_complete"
+    | "game_over"
+    | "no_reshuffles"
+    | "no_take_back"
+    | "no_transfer"
+    | "no_undo"
+    | "not_neighbour"
+    | "not_next"
+    | "nothing_to_undo"
+    | "same_place"
+    | "unseen_card"
+    | "wrong_suit";
+  type LocalCode =
+    | "bad_command"
+    | "bad_invitation"
+    | "bad_record"
+    | "bad_result"
+    | "bad_server"
+    | "cancelled"
+    | "cannot_save"
+    | "choose_foundation"
+    | "damaged_file"
+    | "no_collect"
+    | "no_game"
+    | "no_name"
+    | "no_server"
+    | "no_solver"
+    | "too_large"
+    | "unreachable"
+    | "unreadable";
+  type Phase =
+    | "lobby"
+    | "countdown"
+    | "running"
+    | "finished";
+  type RunState =
+    | "waiting"
+    | "playing"
+    | "won"
+    | "stuck"
+    | "stopped"
+    | "timed_out";
+  type RoomKind =
+    | "casual"
+    | "tournament"
+    | "daily"
+    | "challenge";
+  type DealState =
+    | "ready"
+    | "looking"
+    | "not_found";
+  type UnseatReason =
+    | "replaced"
+    | "kicked"
+    | "banned"
+    | "closed";
+  type BotLevel =
+    | "easy"
+    | "medium"
+    | "hard";
+  type BoardName =
+    | "rating"
+    | "wins"
+    | "fastest"
+    | "daily";
+  type FormatName =
+    | "series"
+    | "swiss"
+    | "knockout"
+    | "round_robin";
+  type Seeding =
+    | "rating"
+    | "roster";
+  type TournamentPhase =
+    | "open"
+    | "running"
+    | "finished";
+  type Step =
+    | "registration"
+    | "preparing"
+    | "check_in"
+    | "racing"
+    | "break"
+    | "over";
+  type EntryStatus =
+    | "active"
+    | "resting"
+    | "withdrawn"
+    | "disqualified"
+    | "applied";
+  type TieBreakName =
+    | "games_won"
+    | "cards_home"
+    | "time_ms"
+    | "buchholz"
+    | "sonneborn_berger";
+  type Act =
+    | "tournament_next"
+    | "tournament_roster"
+    | "tournament_invite"
+    | "tournament_configure"
+    | "tournament_pause"
+    | "tournament_admit"
+    | "tournament_withdraw"
+    | "tournament_disqualify"
+    | "tournament_correct"
+    | "tournament_rerun"
+    | "tournament_extend"
+    | "tournament_organiser"
+    | "tournament_announce"
+    | "tournament_cancel";
+  type Message =
+    | Error
+    | Welcome
+    | Pong
+    | Status
+    | Link
+    | Result
+    | Room
+    | Board
+    | Ack
+    | Refused
+    | Progress
+    | Unseated
+    | Left
+    | Chat
+    | Rooms
+    | Challenge
+    | Record
+    | Race
+    | Leaderboard
+    | Stats
+    | History
+    | Tournament
+    | Report
+    | Invitations
+    | Export;
+  type Error = {
+    type: "error";
+    code: string;
+    message: string;
+    suggestion: string | null;
+  };
+  type Welcome = {
+    type: "welcome";
+    player: Person;
+    token: string;
+    active: Array<string>;
+    public_url: string | null;
+    network_url: string | null;
+    solver: boolean;
+  };
+  type Person = {
+    id: string;
+    name: string;
+  };
+  type Pong = {
+    type: "pong";
+  };
+  type Status = {
+    type: "status";
+    available: boolean;
+  };
+  type Link = {
+    type: "link";
+    code: string;
+    remaining_ms: number;
+  };
+  type Result = {
+    type: "result";
+    room: string;
+    race: string;
+    seed: string | null;
+    ranked: boolean;
+    standings: Array<Standing>;
+    proven: boolean;
+    rules: Rules;
+  };
+  type Standing = {
+    id: string;
+    name: string;
+    place: number;
+    state: RunState | Later;
+    home: number;
+    moves: number;
+    time_ms: number | null;
+    bot: boolean;
+  };
+  type Rules = {
+    reshuffles: number;
+    take_back: boolean;
+    wrap: boolean;
+    transfer: boolean;
+    undo: boolean;
+    face_down: boolean;
+  };
+  type Room = {
+    type: "room";
+    room: string;
+    phase: Phase | Later;
+    race: string;
+    host: string | null;
+    settings: RoomSettings;
+    remaining_ms: number | null;
+    last_result: Result | null;
+    player_count: number;
+    players: Array<Player>;
+    kind: RoomKind | Later;
+    tournament: string | null;
+    latecomers: Array<Person>;
+    muted: Array<string>;
+    paused: boolean;
+    practice: boolean;
+    deal: DealState | Later;
+    proven: boolean;
+    starting: boolean;
+    flagged: Array<string>;
+  };
+  type RoomSettings = {
+    rules: Rules;
+    seed: string | null;
+    winnable: boolean;
+    time_limit: number;
+    grace: number;
+    countdown: number;
+    max_players: number;
+    listed: boolean;
+  };
+  type Player = {
+    id: string;
+    name: string;
+    ready: boolean;
+    connected: boolean;
+    state: RunState | Later;
+    home: number;
+    best: number;
+    moves: number;
+    reshuffles: number;
+    bot: boolean;
+    score: number;
+  };
+  type Board = {
+    type: "board";
+    room: string;
+    race: string;
+    position: Position;
+    seq: number;
+    elapsed_ms: number;
+    remaining_ms: number;
+    start: Position | null;
+    moves: Array<string>;
+  };
+  type Position = {
+    piles: Array<string>;
+    foundations: { [key: string]: string };
+    reshuffles: number;
+  };
+  type Ack = {
+    type: "ack";
+    race: string;
+    seq: number;
+    home: number;
+    state: RunState | Later;
+    position: Position | null;
+  };
+  type Refused = {
+    type: "refused";
+    race: string | null;
+    seq: number;
+    code: string;
+    message: string;
+    reason: string | null;
+  };
+  type Progress = {
+    type: "progress";
+    race: string;
+    players: Array<Player>;
+  };
+  type Unseated = {
+    type: "unseated";
+    room: string;
+    reason: UnseatReason | Later;
+  };
+  type Left = {
+    type: "left";
+    room: string;
+  };
+  type Chat = {
+    type: "chat";
+    room: string;
+    number: number;
+    player: Person;
+    text: string;
+  };
+  type Rooms = {
+    type: "rooms";
+    rooms: Array<OpenRoom>;
+  };
+  type OpenRoom = {
+    room: string;
+    host: string;
+    phase: Phase | Later;
+    player_count: number;
+    settings: RoomSettings;
+  };
+  type Challenge = {
+    type: "challenge";
+    challenge: string;
+  };
+  type Record = {
+    type: "record";
+    record: GameRecord;
+    start: Position;
+  };
+  type GameRecord = {
+    moves: Array<string>;
+    times: Array<number> | null;
+  };
+  type Race = {
+    type: "race";
+    result: Result;
+    curves: { [key: string]: Array<[number, number]> };
+  };
+  type Leaderboard = {
+    type: "leaderboard";
+    board: BoardName | Later;
+    rows: Array<Rank>;
+    you: Rank | null;
+    day: string | null;
+  };
+  type Rank = {
+    id: string;
+    name: string;
+    rank: number;
+    value: number;
+    time_ms: number | null;
+  };
+  type Stats = {
+    type: "stats";
+    player: Person;
+    races: number;
+    ranked: number;
+    wins: number;
+    solved: number;
+    cards_home: number;
+    best_time_ms: number | null;
+    rating: number | null;
+    rank: number | null;
+  };
+  type History = {
+    type: "history";
+    races: Array<PastRace>;
+  };
+  type PastRace = {
+    race: string;
+    finished: string;
+    kind: RoomKind | Later;
+    ranked: boolean;
+    seed: string | null;
+    rules: Rules;
+    player_count: number;
+    standing: Standing;
+  };
+  type Tournament = {
+    type: "tournament";
+    tournament: string;
+    name: string;
+    format: FormatName | Later;
+    phase: TournamentPhase | Later;
+    round: number;
+    rounds: number;
+    remaining_ms: number | null;
+    room: string | null;
+    standings: Array<Placing>;
+    matches: Array<Match>;
+    step: Step | Later;
+    options: Options;
+    settings: RoomSettings;
+    organisers: Array<Person>;
+    applicants: Array<Person>;
+    invited: Array<Person>;
+    paused: boolean;
+    cancelled: boolean;
+    stalled: boolean;
+    announcement: string | null;
+    longest_ms: { [key: string]: number };
+  };
+  type Placing = {
+    id: string;
+    name: string;
+    place: number;
+    points: number;
+    status: EntryStatus | Later;
+    rounds: Array<number | null>;
+    dropped: Array<number>;
+  };
+  type Match = {
+    round: number;
+    room: string | null;
+    players: Array<string>;
+    finished: boolean;
+    race: string | null;
+    void: boolean;
+    slot: number | null;
+    winner: string | null;
+  };
+  type Options = {
+    rounds: number | null;
+    check_in: number;
+    auto_advance: number | null;
+    registration: boolean;
+    drop: number;
+    finalists: number;
+    best_of: number;
+    seeding: Seeding | Later;
+  };
+  type Report = {
+    type: "tournament_report";
+    tournament: Tournament;
+    tie_breaks: { [key: string]: Array<TieBreak> };
+    log: Array<LogLine>;
+  };
+  type TieBreak = {
+    name: TieBreakName | Later;
+    value: number;
+    working: string;
+  };
+  type LogLine = {
+    round: number;
+    when: string;
+    by: string;
+    act: string;
+    detail: string;
+    reason: string;
+  };
+  type Invitations = {
+    type: "tournament_invitations";
+    tournament: string;
+    invitations: Array<Invitation>;
+  };
+  type Invitation = {
+    id: string;
+    name: string;
+    code: string;
+  };
+  type Export = {
+    type: "tournament_export";
+    text: string;
+    more: boolean;
+  };
+  type Settings = {
+    rules?: Partial<Rules>;
+    seed?: string | null;
+    winnable?: boolean;
+    time_limit?: number;
+    grace?: number;
+    countdown?: number;
+    max_players?: number;
+    listed?: boolean;
+  };
+  type Requests = {
+    hello: {
+      fields: {
+        protocol: number;
+        revision?: number;
+        name?: string | null;
+        token?: string | null;
+        code?: string | null;
+        nonce?: string | null;
+        bot?: boolean;
+        language?: string;
+        window?: string;
+        attempt?: number;
+      };
+      reply: Welcome;
+    };
+    ping: {
+      fields: { [name: string]: never };
+      reply: Pong;
+    };
+    link: {
+      fields: { [name: string]: never };
+      reply: Link;
+    };
+    create: {
+      fields: {
+        settings?: Settings | null;
+      };
+      reply: Room;
+    };
+    join: {
+      fields: {
+        room: string;
+        resume?: boolean;
+      };
+      reply: Room;
+    };
+    watch: {
+      fields: {
+        room: string;
+      };
+      reply: Room;
+    };
+    ready: {
+      fields: {
+        ready: boolean;
+      };
+      reply: Room;
+    };
+    start: {
+      fields: {
+        force?: boolean;
+      };
+      reply: Room;
+    };
+    move: {
+      fields: {
+        seq: number;
+        move: string;
+        race?: string | null;
+      };
+      reply: Ack | Refused;
+    };
+    stop: {
+      fields: {
+        race?: string | null;
+      };
+      reply: Room;
+    };
+    end: {
+      fields: { [name: string]: never };
+      reply: Room;
+    };
+    leave: {
+      fields: { [name: string]: never };
+      reply: Left;
+    };
+    rematch: {
+      fields: {
+        race?: string | null;
+      };
+      reply: Room;
+    };
+    configure: {
+      fields: {
+        settings: Settings;
+      };
+      reply: Room;
+    };
+    kick: {
+      fields: {
+        player: string;
+      };
+      reply: Room;
+    };
+    add_bot: {
+      fields: {
+        level?: BotLevel;
+      };
+      reply: Room;
+    };
+    chat: {
+      fields: {
+        text: string;
+      };
+      reply: Chat;
+    };
+    mute: {
+      fields: {
+        player: string;
+        muted?: boolean;
+      };
+      reply: Room;
+    };
+    rooms: {
+      fields: { [name: string]: never };
+      reply: Rooms;
+    };
+    daily: {
+      fields: { [name: string]: never };
+      reply: Room;
+    };
+    challenge: {
+      fields: {
+        race: string;
+      };
+      reply: Challenge;
+    };
+    accept: {
+      fields: {
+        challenge: string;
+      };
+      reply: Room;
+    };
+    record: {
+      fields: {
+        race: string;
+        player: string;
+      };
+      reply: Record;
+    };
+    race: {
+      fields: {
+        race: string;
+      };
+      reply: Race;
+    };
+    leaderboard: {
+      fields: {
+        board: BoardName;
+        limit?: number;
+        rules?: Partial<Rules>;
+        day?: string | null;
+      };
+      reply: Leaderboard;
+    };
+    stats: {
+      fields: {
+        player?: string | null;
+      };
+      reply: Stats;
+    };
+    history: {
+      fields: {
+        limit?: number;
+        offset?: number;
+      };
+      reply: History;
+    };
+    tournament_create: {
+      fields: {
+        rounds?: number | null;
+        check_in?: number;
+        auto_advance?: number | null;
+        registration?: boolean;
+        drop?: number;
+        finalists?: number;
+        best_of?: number;
+        seeding?: Seeding;
+        name: string;
+        format?: FormatName;
+        settings?: Settings | null;
+      };
+      reply: Tournament;
+    };
+    tournament_join: {
+      fields: {
+        tournament: string;
+      };
+      reply: Tournament;
+    };
+    tournament_watch: {
+      fields: {
+        tournament: string;
+      };
+      reply: Tournament;
+    };
+    tournament_report: {
+      fields: {
+        tournament: string;
+      };
+      reply: Report;
+    };
+    tournament_export: {
+      fields: {
+        tournament: string;
+        format?: "csv" | "json";
+        separator?: "," | ";" | "\t";
+        part?: number;
+      };
+      reply: Export;
+    };
+    tournament_next: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        round?: number | null;
+      };
+      reply: Tournament;
+    };
+    tournament_roster: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        names?: Array<string>;
+        file?: string | null;
+      };
+      reply: Invitations;
+    };
+    tournament_invite: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        player: string;
+      };
+      reply: Invitations;
+    };
+    tournament_configure: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        rounds?: number | null;
+        check_in?: number | null;
+        auto_advance?: number | null;
+        registration?: boolean | null;
+      };
+      reply: Tournament;
+    };
+    tournament_pause: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        paused?: boolean;
+      };
+      reply: Tournament;
+    };
+    tournament_admit: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        player: string;
+      };
+      reply: Tournament;
+    };
+    tournament_withdraw: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        player?: string | null;
+      };
+      reply: Tournament;
+    };
+    tournament_disqualify: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        player: string;
+      };
+      reply: Tournament;
+    };
+    tournament_correct: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        round: number;
+        player: string;
+        place: number | null;
+        tied?: boolean;
+      };
+      reply: Tournament;
+    };
+    tournament_rerun: {
+      fields: {
+        tournament: string;
+        reason?: string;
+      };
+      reply: Tournament;
+    };
+    tournament_extend: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        seconds: number;
+        room?: string | null;
+      };
+      reply: Tournament;
+    };
+    tournament_organiser: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        player: string;
+      };
+      reply: Tournament;
+    };
+    tournament_announce: {
+      fields: {
+        tournament: string;
+        reason?: string;
+        text: string;
+      };
+      reply: Tournament;
+    };
+    tournament_cancel: {
+      fields: {
+        tournament: string;
+        reason?: string;
+      };
+      reply: Tournament;
+    };
+  };
+}
