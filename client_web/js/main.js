@@ -6,14 +6,14 @@ import { rulesPage } from "./pages/how_to_play.js";
 import { historyPage, leaderboardsPage } from "./pages/lists.js";
 import { listenForMoves } from "./pages/playing.js";
 import { replayPage } from "./pages/replay.js";
-import { roomPage } from "./pages/room.js";
+import { challengePage, joinPage, watchPage } from "./pages/room.js";
 import { linkPage, signIn } from "./pages/sign_in.js";
 import { projectorPage, tournamentPage } from "./pages/tournament.js";
 import { Refusal } from "./refusal.js";
 import { recall, remember } from "./storage.js";
 import { draw, frameWith, h, net, show } from "./ui/app.js";
 import { applyPreferences, frame } from "./ui/frame.js";
-import { linkButton, panel, quiet } from "./ui/parts.js";
+import { apology, panel, quiet } from "./ui/parts.js";
 
 const LONG_ABSENCE_MS = 5000;
 
@@ -41,9 +41,9 @@ async function route() {
   await signIn(kind === "t" ? id.toUpperCase() : null);
   /** @type {Record<string, () => Promise<void>>} */
   const pages = {
-    r: () => roomPage("join", { room: id }),
-    w: () => roomPage("watch", { room: id }),
-    c: () => roomPage("accept", { challenge: id }),
+    r: () => joinPage(id),
+    w: () => watchPage(id),
+    c: () => challengePage(id),
     t: () => tournamentPage(id),
     p: () => projectorPage(id),
     v: () => replayPage(id),
@@ -59,13 +59,7 @@ document.title = t("Crescent Race");
 frameWith(frame);
 keepGoing();
 listenForMoves();
-route().catch((error) => {
+route().catch((/** @type {unknown} */ error) => {
   if (!(error instanceof Refusal)) throw error;
-  show(() =>
-    h(
-      "main",
-      { class: "narrow" },
-      panel(null, h("p", { role: "alert" }, error.message), linkButton(t("First page"), "/")),
-    ),
-  );
+  show(() => apology(error.message));
 });

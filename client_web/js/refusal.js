@@ -1,10 +1,27 @@
 // Why something that the player asked for cannot be done.
 import { t } from "./language.js";
 
+/** @typedef {Wire.Code | Wire.Illegal | Wire.LocalCode} RefusalCode */
+
 export class Refusal extends Error {
-  /** @param {string} code @param {string} text @param {Record<string, unknown>} values */
+  /** @param {RefusalCode} code @param {string} text @param {Record<string, unknown>} values */
   constructor(code, text, values = {}) {
     super(t(text, values));
     this.code = code;
   }
+}
+
+/** The server's `error`, which is already in the player's language. */
+export class ServerError extends Refusal {
+  /** @param {Wire.Error} error */
+  constructor({ code, message, suggestion }) {
+    // A later server may send another code. The narrow type is there to catch a misspelt comparison.
+    super(/** @type {Wire.Code} */ (code), "{message}", { message });
+    this.suggestion = suggestion;
+  }
+}
+
+/** @param {unknown} error @param {...RefusalCode} codes @returns {error is Refusal} */
+export function refusedWith(error, ...codes) {
+  return error instanceof Refusal && codes.includes(error.code);
 }

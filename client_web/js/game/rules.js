@@ -17,7 +17,7 @@ export const label = (card) => (card === HIDDEN ? card : card[0].replace("T", "1
 /** @param {Game} game */
 export const homeOf = (game) => 96 - game.piles.flat().length;
 
-/** @param {WirePosition} position @param {Rules} rules @returns {Game} */
+/** @param {Wire.Position} position @param {Wire.Rules} rules @returns {Game} */
 export function gameFrom(position, rules) {
   return { ...position, rules, piles: position.piles.map((pile) => (pile ? pile.split(" ") : [])), previous: null };
 }

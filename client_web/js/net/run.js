@@ -1,11 +1,12 @@
 // The player's own run: what the server has confirmed, and what was played ahead of it.
 import { gameFrom, HIDDEN, play, playAll } from "../game/rules.js";
+import { Refusal } from "../refusal.js";
 
 /** @typedef {{race: string, seq: number, confirmed: Game, pending: string[]}} Earlier */
 
 export class Run {
   /** Moves of `before` that the board lacks are kept, unless another device has played on.
-   * @param {Frame} board @param {Rules} rules @param {Earlier | null} before */
+   * @param {Wire.Board} board @param {Wire.Rules} rules @param {Earlier | null} before */
   constructor(board, rules, before) {
     /** @type {string} */
     this.race = board.race;
@@ -37,18 +38,24 @@ export class Run {
     this.pending.push(move);
   }
 
-  /** @param {Frame} reply */
+  /** @param {Wire.Ack | Wire.Refused} reply */
   answers(reply) {
     return reply.race === this.race && reply.seq === this.seq + 1 && this.pending.length > 0;
   }
 
-  /** @param {Frame} ack */
+  /** @param {Wire.Ack} ack */
   acknowledge(ack) {
     const [move] = this.pending.splice(0, 1);
     this.seq += 1;
     this.sent = Math.max(0, this.sent - 1);
     this.confirmed = ack.position ? gameFrom(ack.position, this.game.rules) : play(this.confirmed, move);
-    if (ack.position) this.game = playAll(this.confirmed, this.pending);
+    if (!ack.position) return;
+    try {
+      this.game = playAll(this.confirmed, this.pending);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.rollBack();
+    }
   }
 
   rollBack() {

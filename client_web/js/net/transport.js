@@ -1,14 +1,20 @@
 // One WebSocket, from its opening to its loss.
-import { Refusal } from "../refusal.js";
+import { REQUESTS } from "../generated/protocol.js";
+import { Refusal, ServerError } from "../refusal.js";
+import { parseFrame, readMessage } from "./reading.js";
 
 const OVERDUE_MS = 1000;
 const IDLE_MS = 10000;
 
+/** @typedef {{replies: string[], resolve: (reply: Wire.Message) => void, reject: (error: Error) => void}} Asker */
+
 export class Lost extends Error {}
+
+const unreadable = () => new Refusal("unreadable", "The server's reply could not be read. Reload the page.");
 
 export class Transport {
   #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
-  /** @type {Map<string, {resolve: (frame: Frame) => void, reject: (error: Error) => void}>} */
+  /** By `ref`. @type {Map<unknown, Asker>} */
   #asked = new Map();
   #refs = 0;
   #heardAt = performance.now();
@@ -17,52 +23,74 @@ export class Transport {
   #waited = false;
   #watch = 0;
   #onLost = () => {};
+  #hear;
   alive = true;
 
-  /** @param {(frame: Frame) => void} hear @param {() => boolean} awaitsAck @param {number} patienceMs */
+  /** @param {(message: Wire.Message) => void} hear @param {() => boolean} awaitsAck @param {number} patienceMs */
   constructor(hear, awaitsAck, patienceMs) {
+    this.#hear = hear;
     this.lost = new Promise((resolve) => {
       this.#onLost = () => resolve(null);
     });
     this.opened = Promise.race([new Promise((resolve) => this.#socket.addEventListener("open", resolve)), this.lost]);
     this.#socket.onclose = () => this.drop();
-    this.#socket.onmessage = ({ data }) => {
-      const frame = JSON.parse(data);
-      [this.#heardAt, this.#pingedAt] = [performance.now(), null];
-      hear(frame);
-      const asker = this.#asked.get(frame.ref);
-      this.#asked.delete(frame.ref);
-      if (frame.type !== "error") asker?.resolve(frame);
-      else asker?.reject(Object.assign(new Refusal(frame.code, "{message}", frame), { suggestion: frame.suggestion }));
-    };
+    this.#socket.onmessage = (event) => this.#receive(String(event.data));
     this.#watch = setInterval(() => this.#check(awaitsAck(), patienceMs), 500);
   }
 
-  /** A dead line can look open for minutes. When an answer is overdue, a ping tells.
+  /** @param {string} text */
+  #receive(text) {
+    [this.#heardAt, this.#pingedAt] = [performance.now(), null];
+    const frame = parseFrame(text);
+    // With no `ref` to go by, it may have been the reply to any request.
+    if (!frame) return this.#failAll(unreadable());
+    const [message, asker] = [readMessage(frame), this.#asked.get(frame.ref)];
+    this.#asked.delete(frame.ref);
+    if (message?.type === "error") asker?.reject(new ServerError(message));
+    else if (message && asker?.replies.includes(message.type)) asker.resolve(message);
+    else asker?.reject(unreadable());
+
+    if (message) this.#hear(message);
+    // Only a fresh board can tell what became of that move.
+    else if (REQUESTS.move.replies.includes(String(frame.type))) this.drop();
+  }
+
+  /** A dead socket can look open for minutes. When an answer is overdue, a ping tells.
    * @param {boolean} awaitsAck @param {number} patienceMs */
   #check(awaitsAck, patienceMs) {
     const [now, waiting] = [performance.now(), awaitsAck || this.#asked.size > 0];
     if (this.#pingedAt !== null && now - this.#pingedAt > patienceMs) this.drop();
     else if (this.#pingedAt === null && now - this.#heardAt > (waiting && this.#waited ? OVERDUE_MS : IDLE_MS)) {
       this.#pingedAt = now;
-      this.send({ type: "ping" });
+      this.send("ping", {});
     }
     this.#waited = waiting;
   }
 
-  /** @param {Frame} frame */
-  send(frame) {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  /** @template {keyof Wire.Requests} Type @param {Type} type @param {Wire.Fields<Type>} fields @param {string} [ref] */
+  send(type, fields, ref) {
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ ...fields, type, ref }));
   }
 
-  /** @param {Frame} frame @returns {Promise<Frame>} */
-  ask(frame) {
+  /** @template {keyof Wire.Requests} Type
+   * @param {Type} type @param {Wire.Fields<Type>} fields @returns {Promise<Wire.ReplyTo<Type>>} */
+  ask(type, fields) {
     return new Promise((resolve, reject) => {
       if (!this.alive) return reject(new Lost());
       const ref = String(++this.#refs);
-      this.#asked.set(ref, { resolve, reject });
-      this.send({ ...frame, ref });
+      this.#asked.set(ref, {
+        replies: REQUESTS[type].replies,
+        resolve: (reply) => resolve(/** @type {Wire.ReplyTo<Type>} */ (reply)),
+        reject,
+      });
+      this.send(type, fields, ref);
     });
+  }
+
+  /** @param {Error} error */
+  #failAll(error) {
+    for (const { reject } of this.#asked.values()) reject(error);
+    this.#asked.clear();
   }
 
   drop() {
@@ -70,7 +98,7 @@ export class Transport {
     clearInterval(this.#watch);
     this.#socket.onmessage = null;
     this.#socket.close();
-    for (const { reject } of this.#asked.values()) reject(new Lost());
+    this.#failAll(new Lost());
     this.#onLost();
   }
 }

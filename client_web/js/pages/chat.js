@@ -4,9 +4,9 @@ import { h, net } from "../ui/app.js";
 import { button, form, named, row } from "../ui/parts.js";
 import { openPerson } from "./players.js";
 
-/** @param {Room} room */
+/** @param {Wire.Room} room */
 export function chatBox(room) {
-  /** @param {Frame} values @param {HTMLFormElement} element */
+  /** @param {FormValues} values @param {HTMLFormElement} element */
   async function send({ text }, element) {
     await net.request("chat", { text });
     element.reset();

@@ -1,17 +1,18 @@
 // The first page.
 
+import { SETTINGS } from "../generated/protocol.js";
 import { t } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { remember } from "../storage.js";
 import { go, h, net, show } from "../ui/app.js";
 import { button, field, form, grid, linkButton, mainButton, openDialog, panel, quiet, row } from "../ui/parts.js";
-import { defaults, rulesWords, settingsFields, settingsFrom } from "../ui/settings.js";
-import { openCreation } from "./organiser.js";
+import { preferredSettings, rulesWords, settingsFields, settingsFrom } from "../ui/settings.js";
+import { openCreation } from "./tournament_options.js";
 
-/** A room of one, which starts at once and has all day. @param {Frame} settings */
+/** A room of one, which starts at once and has all day. @param {Wire.Settings} settings */
 export async function practise(settings) {
   const { room } = await net.request("create", {
-    settings: { ...settings, countdown: 0, time_limit: 86400, max_players: 1 },
+    settings: { ...settings, countdown: 0, time_limit: SETTINGS.time_limit.most, max_players: 1 },
   });
   await net.request("start");
   go(`/r/${room}`);
@@ -21,13 +22,14 @@ export async function practise(settings) {
 async function follow(text) {
   if (/^https?:\/\//i.test(text)) return go(text);
   const code = encodeURIComponent(text.replace(/[\s-]/g, "").toUpperCase());
-  for (const [path, type, field] of [
-    ["r", "watch", "room"],
-    ["t", "tournament_watch", "tournament"],
-    ["c", "accept", "challenge"],
-  ]) {
+  const tries = {
+    r: () => net.request("watch", { room: code }),
+    t: () => net.request("tournament_watch", { tournament: code }),
+    c: () => net.request("accept", { challenge: code }),
+  };
+  for (const [path, ask] of Object.entries(tries)) {
     try {
-      await net.request(type, { [field]: code });
+      await ask();
       return go(`/${path}/${code}`);
     } catch (error) {
       if (!(error instanceof Refusal && error.code.startsWith("no_such_"))) throw error;
@@ -36,7 +38,7 @@ async function follow(text) {
   throw new Refusal("no_such_room", "There is no room with that code. It may have expired.");
 }
 
-/** @param {Frame[]} rooms */
+/** @param {Wire.OpenRoom[]} rooms */
 function openRooms(rooms) {
   const rows = rooms.map((room) => {
     const hasSeat = room.phase !== "running" && room.player_count < room.settings.max_players;
@@ -55,14 +57,14 @@ function openRooms(rooms) {
 }
 
 export async function homePage() {
-  /** @type {Frame[]} */
+  /** @type {Wire.OpenRoom[]} */
   let rooms = [];
-  const host = async () => go(`/r/${(await net.request("create", { settings: defaults() })).room}`);
+  const host = async () => go(`/r/${(await net.request("create", { settings: preferredSettings() })).room}`);
   const practice = () =>
     openDialog(
       t("Practise alone"),
-      settingsFields(defaults(), "practice"),
-      (values) => practise(settingsFrom(values)),
+      settingsFields(preferredSettings(), "practice"),
+      (_, form) => practise(settingsFrom(form)),
       t("Start"),
     );
   const daily = async () => go(`/r/${(await net.request("daily")).room}`);
@@ -81,9 +83,7 @@ export async function homePage() {
         h("h1", null, t("Race friends at Crescent")),
         h("p", null, t("One deal. Everyone plays it. Most cards home wins.")),
         row(
-          net.welcome?.active.map((/** @type {string} */ code) =>
-            linkButton(t("Back to your open race"), `/r/${code}`),
-          ),
+          net.welcome?.active.map((code) => linkButton(t("Back to your open race"), `/r/${code}`)),
           mainButton(t("Host a race"), host),
         ),
       ),

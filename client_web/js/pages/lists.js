@@ -1,48 +1,42 @@
 // Leaderboards, and the player's own history.
 
 import { clock } from "../figures.js";
-import { language, t } from "../language.js";
+import { labelOf, language, t } from "../language.js";
 import { attempt, h, net, show } from "../ui/app.js";
-import { button, grid, linkButton, panel, quiet, row, select } from "../ui/parts.js";
-import { PRESETS, presetChoices } from "../ui/settings.js";
+import { button, changedValue, grid, linkButton, panel, quiet, row, select } from "../ui/parts.js";
+import { presetCalled, presetChoices } from "../ui/settings.js";
 
 export async function leaderboardsPage() {
-  /** @type {Record<string, string>} */
+  /** @type {Record<Wire.BoardName, string>} */
   const titles = { rating: t("Rating"), wins: t("Wins"), fastest: t("Fastest"), daily: t("Daily deal") };
+  const boards = /** @type {Wire.BoardName[]} */ (Object.keys(titles));
   let reply = await net.request("leaderboard", { board: "rating", limit: 100 });
-  const load = async (/** @type {string} */ board, preset = "standard") => {
-    reply = await net.request("leaderboard", { board, limit: 100, rules: PRESETS[preset] });
+  const load = async (/** @type {Wire.BoardName} */ board, preset = "standard") => {
+    reply = await net.request("leaderboard", { board, limit: 100, rules: presetCalled(preset) });
   };
-  /** @param {Frame} rank */
-  const value = (rank) =>
-    ({ fastest: clock(rank.value, true), daily: `${rank.value}/96 · ${clock(rank.time_ms, true)}` })[
-      String(reply.board)
-    ] ?? rank.value;
+  /** @param {Wire.Rank} rank */
+  function value(rank) {
+    if (reply.board === "fastest") return clock(rank.value, true);
+    return reply.board === "daily" ? `${rank.value}/96 · ${clock(rank.time_ms, true)}` : rank.value;
+  }
   show(() => {
-    /** @type {Frame[]} */
-    const ranks =
-      reply.you && !reply.rows.some((/** @type {Frame} */ rank) => rank.id === net.id)
-        ? [...reply.rows, reply.you]
-        : reply.rows;
-    const onChange = (/** @type {Frame} */ event) => attempt(() => load("fastest", event.target.value));
+    const title = labelOf(titles, reply.board);
+    const ranks = reply.you && !reply.rows.some((rank) => rank.id === net.id) ? [...reply.rows, reply.you] : reply.rows;
+    const onChange = (/** @type {Event} */ event) => attempt(() => load("fastest", changedValue(event)));
     return h(
       "main",
       { class: "narrow" },
       panel(
         t("Leaderboards"),
-        row(
-          Object.entries(titles).map(([board, title]) =>
-            button(title, () => load(board), { "aria-pressed": board === reply.board }),
-          ),
-        ),
-        reply.board === "fastest" && select(t("Rules"), "preset", presetChoices(), { onChange }),
+        row(boards.map((board) => button(titles[board], () => load(board), { "aria-pressed": board === reply.board }))),
+        reply.board === "fastest" && select(t("Rules"), "preset", presetChoices(), null, { onChange }),
         ranks.length
           ? grid(
-              ["#", t("Player"), titles[reply.board]],
+              ["#", t("Player"), title],
               ranks.map((rank) => [rank.rank, h("bdi", null, rank.name), value(rank)]),
               ranks.findIndex((rank) => rank.id === net.id),
             )
-          : quiet(t("{board}: nobody is on this board yet.", { board: titles[reply.board] })),
+          : quiet(t("{board}: nobody is on this board yet.", { board: title })),
       ),
     );
   });
@@ -51,7 +45,7 @@ export async function leaderboardsPage() {
 export async function historyPage() {
   const PAGE = 30;
   const stats = await net.request("stats");
-  /** @type {Frame[]} */
+  /** @type {Wire.PastRace[]} */
   const races = [];
   let more = true;
   async function loadMore() {

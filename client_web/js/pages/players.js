@@ -1,22 +1,24 @@
 // The other people in a room: their progress, and muting or removing them.
 
-import { t } from "../language.js";
+import { labelOf, t } from "../language.js";
 import { h, net } from "../ui/app.js";
 import { named, openDialog } from "../ui/parts.js";
 
 /** @param {string} state */
 export function stateWord(state) {
-  return {
+  /** @type {Record<Wire.RunState, string>} */
+  const labels = {
     waiting: t("waiting"),
     playing: t("playing"),
     won: t("won"),
     stuck: t("stuck"),
     stopped: t("stopped"),
     timed_out: t("out of time"),
-  }[state];
+  };
+  return labelOf(labels, state);
 }
 
-/** @param {Room} room @param {Player} player */
+/** @param {Wire.Room} room @param {Wire.Player} player */
 export function notesOn(room, player) {
   const notes = [
     !player.connected && t("away"),
@@ -26,7 +28,7 @@ export function notesOn(room, player) {
   return notes.map((note) => note && h("small", { class: "tag" }, note));
 }
 
-/** @param {Room} room @param {(row: Player) => boolean} wanted @param {number} most */
+/** @param {Wire.Room} room @param {(row: Wire.Player) => boolean} wanted @param {number} most */
 export function progressBars(room, wanted, most) {
   const rows = room.players
     .filter(wanted)
@@ -53,7 +55,7 @@ export function progressBars(room, wanted, most) {
   );
 }
 
-/** @param {Room} room @param {Person} person */
+/** @param {Wire.Room} room @param {Wire.Person} person */
 export function openPerson(room, person) {
   const hosts = room.host === net.id;
   const choices = [
@@ -70,6 +72,8 @@ export function openPerson(room, person) {
     ),
   );
   openDialog(person.name, radios, ({ act }) =>
-    net.request(act === "kick" ? "kick" : "mute", { player: person.id, muted: act === "mute" }),
+    act === "kick"
+      ? net.request("kick", { player: person.id })
+      : net.request("mute", { player: person.id, muted: act === "mute" }),
   );
 }

@@ -153,7 +153,7 @@ function advice(game) {
     : (net.tournament?.announcement ?? "");
 }
 
-/** @param {Room} room @param {Game} game */
+/** @param {Wire.Room} room @param {Game} game */
 export function playing(room, game) {
   ui.noticeShown = true;
   study(game);

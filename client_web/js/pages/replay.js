@@ -5,18 +5,17 @@ import { gameFrom, play } from "../game/rules.js";
 import { t } from "../language.js";
 import { attempt, draw, h, net, show, ui } from "../ui/app.js";
 import { chart } from "../ui/chart.js";
-import { button, download, linkButton, openDialog, row } from "../ui/parts.js";
+import { button, changedValue, download, linkButton, openDialog, row } from "../ui/parts.js";
 import { Table } from "../ui/table.js";
 import { practise } from "./home.js";
 import { challenge } from "./room.js";
 
 /** @param {string} race */
 export async function replayPage(race) {
-  const { result, curves } = /** @type {{result: Result, curves: Curves}} */ (await net.request("race", { race }));
-  const players = result.standings
-    .filter((standing) => curves[standing.id])
-    .sort((a, b) => Number(b.id === net.id) - Number(a.id === net.id));
-  /** @type {Frame} */ let record = {};
+  const { result, curves } = await net.request("race", { race });
+  const recorded = result.standings.filter((standing) => curves[standing.id]);
+  const players = [...recorded.filter(({ id }) => id === net.id), ...recorded.filter(({ id }) => id !== net.id)];
+  /** @type {Wire.GameRecord} */ let record = { moves: [], times: null };
   /** @type {Game[]} */ let games = [];
   let step = 0;
 
@@ -33,7 +32,7 @@ export async function replayPage(race) {
   }
   const more = () =>
     openDialog(t("Replay"), [
-      chart(result.standings, curves, net.id, record.times[step - 1] ?? 0),
+      chart(result.standings, curves, net.id, record.times?.[step - 1] ?? 0),
       row(
         button(t("Practise this deal"), () => practise({ rules: result.rules, seed: result.seed })),
         curves[net.id] && button(t("Challenge a friend"), () => challenge(race)),
@@ -47,7 +46,7 @@ export async function replayPage(race) {
   });
   show(() => {
     const [source, target] = (record.moves[step] ?? "").split(">");
-    const onChange = (/** @type {Frame} */ event) => attempt(() => load(event.target.value));
+    const onChange = (/** @type {Event} */ event) => attempt(() => load(changedValue(event)));
     ui.noticeShown = true;
     return h(
       "main",
@@ -55,7 +54,7 @@ export async function replayPage(race) {
       h(
         "header",
         null,
-        h("strong", { class: "clock" }, clock(record.times[step - 1] ?? 0)),
+        h("strong", { class: "clock" }, clock(record.times?.[step - 1] ?? 0)),
         h(
           "select",
           { onChange, "aria-label": t("Player") },
@@ -67,7 +66,7 @@ export async function replayPage(race) {
           max: games.length - 1,
           value: step,
           "aria-label": t("Moves"),
-          onInput: (/** @type {Frame} */ event) => goTo(Number(event.target.value)),
+          onInput: (/** @type {Event} */ event) => goTo(Number(changedValue(event))),
         }),
       ),
       h(Table, { game: games[step], picked: target ? source : null, targets: target ? [target] : [] }),

@@ -1,25 +1,37 @@
 // A room, from its lobby to its result.
 
 import { clock } from "../figures.js";
-import { t } from "../language.js";
-import { Refusal } from "../refusal.js";
+import { labelOf, t } from "../language.js";
+import { refusedWith } from "../refusal.js";
 import { attempt, go, h, net, show, tell } from "../ui/app.js";
 import { chart } from "../ui/chart.js";
 import { invitation } from "../ui/invitation.js";
-import { button, grid, linkButton, mainButton, named, openDialog, panel, quiet, row, select } from "../ui/parts.js";
+import {
+  apology,
+  button,
+  grid,
+  linkButton,
+  mainButton,
+  named,
+  openDialog,
+  panel,
+  quiet,
+  row,
+  select,
+} from "../ui/parts.js";
 import { settingsFields, settingsFrom, settingsWords } from "../ui/settings.js";
 import { chatBox } from "./chat.js";
 import { notesOn, openPerson, progressBars, stateWord } from "./players.js";
 import { playing } from "./playing.js";
 
-/** @type {{race: string, curves: Curves | null}} */
+/** @type {{race: string, curves: Wire.Race["curves"] | null}} */
 let charted = { race: "", curves: null };
 
 async function start() {
   try {
     await net.request("start");
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === "not_ready")) throw error;
+    if (!refusedWith(error, "not_ready")) throw error;
     openDialog(
       t("Start without them?"),
       h("p", null, error.message),
@@ -34,20 +46,19 @@ async function leave() {
   go("/");
 }
 
-/** @param {Room} room */
+/** @param {Wire.Room} room */
 function lobbyButtons(room) {
   const me = net.me;
-  const levels = [
-    ["medium", t("medium")],
-    ["easy", t("easy")],
-    ["hard", t("hard")],
-  ];
+  /** @type {Record<Wire.BotLevel, string>} */
+  const levels = { easy: t("easy"), medium: t("medium"), hard: t("hard") };
   const settings = () =>
-    openDialog(t("Settings"), settingsFields(room.settings, "room"), (values) =>
-      net.request("configure", { settings: settingsFrom(values) }),
+    openDialog(t("Settings"), settingsFields(room.settings, "room"), (_, form) =>
+      net.request("configure", { settings: settingsFrom(form, room.settings.rules) }),
     );
   const bot = () =>
-    openDialog(t("Add a bot"), select(t("Level"), "level", levels), ({ level }) => net.request("add_bot", { level }));
+    openDialog(t("Add a bot"), select(t("Level"), "level", Object.entries(levels), "medium"), ({ level }) =>
+      net.request("add_bot", { level: /** @type {Wire.BotLevel} */ (level) }),
+    );
   if (!me || !net.seated) return room.kind === "casual" && linkButton(t("Join"), `/r/${room.room}`);
   if (room.kind === "tournament") return null;
   if (room.host !== me.id)
@@ -60,7 +71,7 @@ function lobbyButtons(room) {
   ];
 }
 
-/** @param {Room} room */
+/** @param {Wire.Room} room */
 function lobby(room) {
   const rows = room.players.map((player) => [
     [named(player), notesOn(room, player)],
@@ -70,17 +81,17 @@ function lobby(room) {
       room.kind === "casual" &&
       button("⋯", () => openPerson(room, player), { "aria-label": t("Mute or remove {name}", { ...player }) }),
   ]);
-  const deal = {
+  const searching = {
     looking: t("Looking for a winnable deal…"),
     not_found: t("No winnable deal was found. Change the settings."),
-  }[room.deal];
-  const title =
-    { daily: t("Daily deal"), challenge: t("Challenge") }[room.kind] ?? t("Room {code}", { code: room.room });
+  };
+  const proof = room.proven ? t("The deal is proven winnable.") : t("The deal may not be winnable.");
+  const titles = { daily: t("Daily deal"), challenge: t("Challenge") };
   return h(
     "div",
     { class: "columns" },
     panel(
-      title,
+      labelOf(titles, room.kind, t("Room {code}", { code: room.room })),
       grid(
         [t("Player"), t("Score"), t("State"), ""],
         rows,
@@ -90,7 +101,7 @@ function lobby(room) {
       row(lobbyButtons(room), room.kind === "casual" && button(t("Leave"), leave)),
       settingsWords(room.settings),
       quiet([
-        deal ?? (room.proven ? t("The deal is proven winnable.") : t("The deal may not be winnable.")),
+        labelOf(searching, room.deal, proof),
         room.practice && t(" Practice: not ranked."),
         room.starting && t(" It starts once found."),
       ]),
@@ -106,7 +117,7 @@ function lobby(room) {
   );
 }
 
-/** For a spectator, and for a player whose run is over. @param {Room} room */
+/** For a spectator, and for a player whose run is over. @param {Wire.Room} room */
 function field(room) {
   const note = room.paused
     ? t("The organiser has paused the race.")
@@ -130,7 +141,7 @@ export async function challenge(race) {
   openDialog(t("Let a friend race the ghost of your run"), invitation(`/c/${reply.challenge}`));
 }
 
-/** @param {Room} room @param {Result} result */
+/** @param {Wire.Room} room @param {Wire.Result} result */
 export function outcome(room, result) {
   if (charted.race !== result.race) {
     const wanted = { race: result.race, curves: null };
@@ -177,26 +188,21 @@ export function outcome(room, result) {
   );
 }
 
-/** @param {Room} room @param {View} above */
+/** @param {Wire.Room} room @param {View} above */
 export function roomView(room, above = null) {
   const { game, result, unseated } = net;
   if (game) return playing(room, game);
   if (unseated) {
+    /** @type {Record<Wire.UnseatReason, string>} */
     const why = {
       replaced: t("You are now playing somewhere else, so this window has let go of the seat."),
       kicked: t("The host has removed you from this room."),
+      banned: t("The server's operator has banned this player."),
+      closed: t("The room has closed."),
     };
-    return h(
-      "main",
-      { class: "narrow" },
-      panel(
-        null,
-        h("p", { role: "alert" }, why[/** @type {"kicked"} */ (unseated)] ?? t("The room has closed.")),
-        row(
-          unseated === "replaced" && mainButton(t("Play here"), () => net.request("join", { room: room.room })),
-          linkButton(t("First page"), "/"),
-        ),
-      ),
+    return apology(
+      labelOf(why, unseated, t("You are no longer in this room.")),
+      unseated === "replaced" && mainButton(t("Play here"), () => net.request("join", { room: room.room })),
     );
   }
   if (room.phase === "countdown") {
@@ -221,14 +227,30 @@ export function roomView(room, above = null) {
   return h("main", null, above, room.phase === "lobby" ? lobby(room) : field(room));
 }
 
-/** @param {string} type @param {Frame} fields */
-export async function roomPage(type, fields) {
-  const room = await net.request(type, fields).catch((error) => {
-    if (type !== "join" || !["room_full", "not_seated"].includes(error.code)) throw error;
+const showRoom = () => show(() => net.room && roomView(net.room));
+
+/** @param {string} room */
+export async function watchPage(room) {
+  await net.request("watch", { room });
+  showRoom();
+}
+
+/** Whoever cannot have a seat watches. @param {string} room */
+export async function joinPage(room) {
+  try {
+    const { tournament } = await net.request("join", { room });
+    if (tournament) location.replace(`/t/${tournament}`);
+    else showRoom();
+  } catch (error) {
+    if (!refusedWith(error, "room_full", "not_seated")) throw error;
     tell(error.message);
-    return net.request("watch", fields);
-  });
-  if (type === "join" && net.seated && room.tournament) return location.replace(`/t/${room.tournament}`);
-  if (type === "accept") history.replaceState(null, "", `/r/${room.room}`);
-  show(() => net.room && roomView(net.room));
+    await watchPage(room);
+  }
+}
+
+/** @param {string} challenge */
+export async function challengePage(challenge) {
+  const { room } = await net.request("accept", { challenge });
+  history.replaceState(null, "", `/r/${room}`);
+  showRoom();
 }

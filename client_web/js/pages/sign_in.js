@@ -2,7 +2,7 @@
 
 import { t } from "../language.js";
 import { randomText } from "../net/connection.js";
-import { Refusal } from "../refusal.js";
+import { refusedWith, ServerError } from "../refusal.js";
 import { recall, remember } from "../storage.js";
 import { h, net, show } from "../ui/app.js";
 import { field, form, panel, quiet } from "../ui/parts.js";
@@ -14,10 +14,10 @@ function nonce() {
   return saved;
 }
 
-/** @param {string} key where the token is kept @param {Frame} identity */
+/** @param {string} key where the token is kept @param {import("../net/connection.js").Identity} identity */
 async function signInAs(key, identity) {
-  await net.signIn({ nonce: nonce(), ...identity });
-  remember(key, net.welcome?.token);
+  const { token } = await net.signIn({ nonce: nonce(), ...identity });
+  remember(key, token);
 }
 
 /** False if there is no token there, or the server does not know it. @param {string} key */
@@ -25,7 +25,7 @@ async function trySaved(key) {
   try {
     if (recall(key)) await signInAs(key, { token: recall(key) });
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === "bad_token")) throw error;
+    if (!refusedWith(error, "bad_token")) throw error;
   }
   return net.online;
 }
@@ -36,7 +36,7 @@ export async function signIn(tournament) {
   if (personal) {
     history.replaceState(null, "", location.pathname);
     if (!(await trySaved(`invitation ${personal}`))) await signInAs(`invitation ${personal}`, { code: personal });
-    return remember(`entry ${tournament}`, net.welcome?.token);
+    return remember(`entry ${tournament}`, net.welcome?.token ?? "");
   }
   // An organiser who tried a player's link in this browser is still the organiser.
   if (tournament && !recall(`organises ${tournament}`) && (await trySaved(`entry ${tournament}`))) return;
@@ -53,15 +53,15 @@ export async function linkPage() {
 function askForName(codeFirst = false) {
   return new Promise((resolve) => {
     let busy = false;
-    /** @param {Frame} identity @param {HTMLFormElement} element */
+    /** @param {FormValues} identity @param {HTMLFormElement} element */
     async function submit(identity, element) {
       if (busy) return;
       busy = true;
       try {
         resolve(await signInAs("token", identity));
       } catch (error) {
-        const { suggestion } = /** @type {Frame} */ (error);
-        if (suggestion) Object.assign(element.elements[0], { value: suggestion });
+        if (error instanceof ServerError && error.suggestion)
+          Object.assign(element.elements[0], { value: error.suggestion });
         throw error;
       } finally {
         busy = false;

@@ -1,27 +1,29 @@
 // A tournament's state, standings, matches and bracket.
 
 import { clock, halves } from "../figures.js";
-import { t } from "../language.js";
+import { labelOf, t } from "../language.js";
 import { h, net } from "../ui/app.js";
 import { grid, linkButton, quiet } from "../ui/parts.js";
 
-export const formatWords = () => ({
+/** @returns {Record<Wire.FormatName, string>} */
+export const formatLabels = () => ({
   series: t("series"),
   swiss: t("Swiss"),
   knockout: t("knockout"),
   round_robin: t("round robin"),
 });
 
-/** @param {Tournament} event */
+/** @param {Wire.Tournament} event */
 export function heading(event) {
-  const step = {
+  /** @type {Record<Wire.Step, string>} */
+  const steps = {
     registration: t("waiting for the organiser to start"),
     preparing: t("preparing the deal"),
     check_in: t("check-in"),
     racing: t("racing"),
     break: t("between rounds"),
     over: event.cancelled ? t("cancelled") : t("finished"),
-  }[event.step];
+  };
   const round = event.round > 0 && t("round {number} of {rounds}", { number: event.round, rounds: event.rounds });
   const left = net.remaining("tournament");
   return h(
@@ -34,7 +36,7 @@ export function heading(event) {
       h(
         "p",
         null,
-        [formatWords()[/** @type {"series"} */ (event.format)], round, event.paused ? t("paused") : step]
+        [labelOf(formatLabels(), event.format), round, event.paused ? t("paused") : labelOf(steps, event.step)]
           .filter(Boolean)
           .join(" · "),
       ),
@@ -44,11 +46,19 @@ export function heading(event) {
   );
 }
 
-/** @param {Tournament} event */
+/** @param {Wire.Tournament} event */
 export function standings(event) {
   if (!event.standings.length) return quiet(t("Nobody has entered yet."));
+  /** @type {Record<Wire.EntryStatus, string>} */
+  const statuses = {
+    active: "",
+    applied: "",
+    withdrawn: t("withdrawn"),
+    disqualified: t("disqualified"),
+    resting: t("not paired"),
+  };
   const rows = event.standings.map((row) => {
-    const status = { withdrawn: t("withdrawn"), disqualified: t("disqualified"), resting: t("not paired") }[row.status];
+    const status = labelOf(statuses, row.status);
     const rounds = row.rounds.map((points, index) =>
       points === null ? "·" : h(row.dropped.includes(index + 1) ? "s" : "span", null, halves(points)),
     );
@@ -67,10 +77,10 @@ export function standings(event) {
   );
 }
 
-/** @param {Tournament} event */
+/** @param {Wire.Tournament} event */
 const namesOf = (event) => new Map(event.standings.map((row) => [row.id, row.name]));
 
-/** @param {Tournament} event */
+/** @param {Wire.Tournament} event */
 export function matches(event) {
   const names = namesOf(event);
   const rows = event.matches
@@ -84,7 +94,7 @@ export function matches(event) {
   return rows.length > 0 && grid([t("Players"), t("State")], rows);
 }
 
-/** @param {Tournament} event */
+/** @param {Wire.Tournament} event */
 export function bracket(event) {
   const drawn = event.matches.filter((match) => match.slot !== null);
   if (!drawn.length) return null;
@@ -121,20 +131,20 @@ export function bracket(event) {
   );
 }
 
-/** @param {Frame} report */
+/** @param {Wire.Report} report */
 export function arithmetic(report) {
-  /** @type {Record<string, string>} */
-  const words = {
+  /** @type {Record<Wire.TieBreakName, string>} */
+  const labels = {
     games_won: t("Games won"),
     cards_home: t("Home"),
     time_ms: t("Time, ms"),
     buchholz: t("Buchholz"),
     sonneborn_berger: t("Sonneborn-Berger"),
   };
-  const rows = report.tournament.standings.map((/** @type {Placing} */ row) => [
+  const rows = report.tournament.standings.map((row) => [
     h("bdi", null, row.name),
-    report.tie_breaks[row.id].map((/** @type {Frame} */ tie) =>
-      h("div", null, `${words[tie.name]}: ${tie.working} = ${halves(tie.value)}`),
+    report.tie_breaks[row.id]?.map((tie) =>
+      h("div", null, `${labelOf(labels, tie.name)}: ${tie.working} = ${halves(tie.value)}`),
     ),
   ]);
   return [

@@ -4,15 +4,15 @@ import { t } from "../language.js";
 import { attempt, h, net, show, ui } from "../ui/app.js";
 import { trouble } from "../ui/frame.js";
 import { invitation } from "../ui/invitation.js";
-import { button, grid, linkButton, mainButton, openDialog, panel, quiet, row } from "../ui/parts.js";
+import { apology, button, grid, linkButton, mainButton, openDialog, panel, quiet, row } from "../ui/parts.js";
 import { settingsWords } from "../ui/settings.js";
-import { organiserPanel, send } from "./organiser.js";
+import { organiserPanel } from "./organiser.js";
 import { progressBars } from "./players.js";
 import { outcome, roomView } from "./room.js";
 import { arithmetic, bracket, heading, matches, standings } from "./standings.js";
 
 /** Each time `pick` names another open room, enter it.
- * @param {(event: Tournament) => string | null | undefined} pick @param {(room: string) => Promise<unknown>} enter */
+ * @param {(event: Wire.Tournament) => string | null | undefined} pick @param {(room: string) => Promise<unknown>} enter */
 function followRounds(pick, enter) {
   let done = "";
   function check() {
@@ -26,9 +26,15 @@ function followRounds(pick, enter) {
   check();
 }
 
-async function showLog() {
-  const { log } = await send("report");
-  const rows = log.map((/** @type {Frame} */ line) =>
+/** @param {Wire.Tournament} event */
+async function showTieBreaks({ tournament }) {
+  openDialog(t("Tie-breaks"), arithmetic(await net.request("tournament_report", { tournament })));
+}
+
+/** @param {Wire.Tournament} event */
+async function showLog({ tournament }) {
+  const { log } = await net.request("tournament_report", { tournament });
+  const rows = log.map((line) =>
     [new Date(line.when).toLocaleTimeString(), line.by, `${line.act} ${line.detail}`, line.reason].map((text) =>
       h("bdi", null, text),
     ),
@@ -36,8 +42,9 @@ async function showLog() {
   openDialog(t("Log"), grid([t("When"), t("Who"), t("Act"), t("Why")], rows));
 }
 
-/** @param {Tournament} event */
+/** @param {Wire.Tournament} event */
 function ownPart(event) {
+  const { tournament } = event;
   const own = event.standings.find((row) => row.id === net.id);
   const applied = event.applicants.some((person) => person.id === net.id);
   const bye = event.matches.some((match) => match.round === event.round && !match.room && match.players[0] === net.id);
@@ -46,9 +53,10 @@ function ownPart(event) {
   if (!own || own.status === "resting")
     return [
       own && quiet(t("You missed two rounds. Join again to be paired.")),
-      row(mainButton(t("Enter the tournament"), () => send("join"))),
+      row(mainButton(t("Enter the tournament"), () => net.request("tournament_join", { tournament }))),
     ];
-  const withdraw = () => openDialog(t("Leave the tournament?"), null, () => send("withdraw"));
+  const withdraw = () =>
+    openDialog(t("Leave the tournament?"), null, () => net.request("tournament_withdraw", { tournament }));
   return (
     own.status === "active" &&
     row(
@@ -60,7 +68,7 @@ function ownPart(event) {
   );
 }
 
-/** @param {Tournament} event */
+/** @param {Wire.Tournament} event */
 function overview(event) {
   const [tree, games] = [bracket(event), matches(event)];
   return h(
@@ -78,10 +86,8 @@ function overview(event) {
           ownPart(event),
           standings(event),
           row(
-            event.round > 0 &&
-              event.format !== "knockout" &&
-              button(t("Tie-breaks"), async () => openDialog(t("Tie-breaks"), arithmetic(await send("report")))),
-            button(t("Log"), showLog),
+            event.round > 0 && event.format !== "knockout" && button(t("Tie-breaks"), () => showTieBreaks(event)),
+            button(t("Log"), () => showLog(event)),
             linkButton(t("Projector"), `/p/${event.tournament}`),
           ),
         ),
@@ -100,6 +106,8 @@ function overview(event) {
   );
 }
 
+const gone = () => apology(t("There is no tournament with that code."));
+
 /** @param {string} code */
 export async function tournamentPage(code) {
   await net.request("tournament_watch", { tournament: code });
@@ -113,14 +121,15 @@ export async function tournamentPage(code) {
   show(() => {
     const { tournament: event, room } = net;
     const inGame = room && (net.unseated === "replaced" || (!net.result && !net.unseated));
-    return event && (room && inGame ? roomView(room, heading(event)) : overview(event));
+    if (!event) return gone();
+    return room && inGame ? roomView(room, heading(event)) : overview(event);
   });
 }
 
 /** @param {string} code */
 export async function projectorPage(code) {
   await net.request("tournament_watch", { tournament: code });
-  /** When everyone is in one room, its progress is shown live. @param {Tournament} event */
+  /** When everyone is in one room, its progress is shown live. @param {Wire.Tournament} event */
   function onlyRoom(event) {
     const open = event.matches.filter((match) => !match.finished);
     return open.length === 1 ? open[0].room : null;
@@ -128,7 +137,7 @@ export async function projectorPage(code) {
   followRounds(onlyRoom, (room) => net.request("watch", { room }));
   show(() => {
     const { tournament: event, room } = net;
-    if (!event) return null;
+    if (!event) return gone();
     ui.noticeShown = true;
     const [tree, live] = [bracket(event), room?.phase === "running" && progressBars(room, () => true, 12)];
     const beside =

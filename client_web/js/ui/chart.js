@@ -6,7 +6,7 @@ import { named } from "./parts.js";
 
 const MOST_LINES = 8;
 
-/** @param {Standing[]} standings @param {Curves} curves @param {string} own @param {number | null} cursorMs */
+/** @param {Wire.Standing[]} standings @param {Wire.Race["curves"]} curves @param {string} own @param {number | null} cursorMs */
 export function chart(standings, curves, own, cursorMs = null) {
   const shown = standings.filter((row, index) => curves[row.id] && (index < MOST_LINES - 1 || row.id === own));
   const end = Math.max(1000, ...shown.map((row) => curves[row.id].at(-1)?.[0] ?? 0));

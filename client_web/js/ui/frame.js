@@ -11,10 +11,6 @@ export function applyPreferences() {
   });
 }
 
-/** @param {string[][]} choices @param {string | null} current */
-const currentFirst = (choices, current) =>
-  choices.toSorted((a, b) => Number(b[0] === current) - Number(a[0] === current));
-
 async function showLinkCode() {
   const { code } = await net.request("link");
   openDialog(t("Use this identity elsewhere"), [
@@ -29,19 +25,13 @@ export function openPreferences() {
     ["light", t("Light")],
     ["dark", t("Dark")],
   ];
+  const languages = [
+    ["en", "English"],
+    ["ru", "Русский"],
+  ];
   const content = [
-    select(
-      t("Language"),
-      "language",
-      currentFirst(
-        [
-          ["en", "English"],
-          ["ru", "Русский"],
-        ],
-        language,
-      ),
-    ),
-    select(t("Theme"), "theme", currentFirst(themes, recall("theme"))),
+    select(t("Language"), "language", languages, language),
+    select(t("Theme"), "theme", themes, recall("theme")),
     checkbox(t("Four colours for the suits"), "four", recall("colours") === "4"),
     net.welcome && button(t("Use this identity elsewhere"), showLinkCode),
     linkButton(t("I have a one-time code"), "/link"),

@@ -4,7 +4,9 @@ import { t } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { attempt, draw, h, ui } from "./app.js";
 
-/** @param {View} label @param {() => unknown} action @param {Frame} more */
+/** @typedef {(values: FormValues, form: HTMLFormElement) => unknown} Submit */
+
+/** @param {View} label @param {() => unknown} action @param {Attributes} more */
 export const button = (label, action, more = {}) =>
   h("button", { type: "button", onClick: () => attempt(action), ...more }, label);
 /** @param {View} label @param {() => unknown} action */
@@ -21,7 +23,15 @@ export const quiet = (text) => h("p", { class: "quiet" }, text);
 /** @param {string} id @param {string} kind */
 export const symbol = (id, kind) => h("svg", { class: kind, "aria-hidden": "true" }, h("use", { href: `#${id}` }));
 
-/** A right-to-left name must not reorder its neighbours. @param {Person} person */
+/** A whole page that says why there is nothing to show. @param {string} why @param {View} remedy */
+export const apology = (why, remedy = null) =>
+  h(
+    "main",
+    { class: "narrow" },
+    panel(null, h("p", { role: "alert" }, why), row(remedy, linkButton(t("First page"), "/"))),
+  );
+
+/** A right-to-left name must not reorder its neighbours. @param {Wire.Person & {bot?: boolean}} person */
 export function named(person) {
   const tag = person.id.startsWith("ghost:") ? t("ghost") : person.bot && t("bot");
   return [h("bdi", null, person.name), tag && h("small", { class: "tag" }, tag)];
@@ -44,17 +54,15 @@ export function grid(header, rows, own = -1) {
   return h("div", { class: "scroll" }, h("table", null, h("thead", null, head), h("tbody", null, body)));
 }
 
-/** @param {string} label @param {string} name @param {Frame} more */
+/** @param {string} label @param {string} name @param {Attributes} more */
 export const field = (label, name, more = {}) =>
   h("label", null, label, h("input", { name, autocomplete: "off", ...more }));
-/** @param {string} label @param {string} name @param {number | null} value @param {Frame} more */
-export const numberField = (label, name, value, more = {}) =>
-  field(label, name, { type: "number", min: 0, defaultValue: value ?? "", ...more });
 /** @param {string} label @param {string} name @param {boolean} on */
 export const checkbox = (label, name, on) =>
   h("label", { class: "check" }, h("input", { type: "checkbox", name, defaultChecked: on }), label);
-/** @param {string} label @param {string} name @param {string[][]} choices value and label @param {Frame} more */
-export const select = (label, name, choices, more = {}) =>
+/** @param {string} label @param {string} name @param {string[][]} choices value and label
+ * @param {string | null} chosen @param {Attributes} more */
+export const select = (label, name, choices, chosen = null, more = {}) =>
   h(
     "label",
     null,
@@ -62,20 +70,27 @@ export const select = (label, name, choices, more = {}) =>
     h(
       "select",
       { name, ...more },
-      choices.map(([value, text]) => h("option", { value }, text)),
+      choices.map(([value, text]) => h("option", { value, defaultSelected: value === chosen }, text)),
     ),
   );
 
-/** @param {(values: Frame, form: HTMLFormElement) => unknown} submit @param {Frame} more @param {...View} children */
+/** @param {Submit} submit @param {Attributes} more @param {...View} children */
 export function form(submit, more, ...children) {
   /** @param {Event} event */
   const onSubmit = (event) => {
     event.preventDefault();
     const element = /** @type {HTMLFormElement} */ (event.currentTarget);
-    attempt(() => submit(Object.fromEntries(new FormData(element)), element));
+    const values = Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, String(value)]));
+    attempt(() => submit(values, element));
   };
-  return h("form", { onSubmit, ...more }, ...children);
+  // The browser cannot point at a wrong value that is folded away.
+  const onInvalidCapture = (/** @type {Event} */ event) =>
+    /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", "");
+  return h("form", { onSubmit, onInvalidCapture, ...more }, ...children);
 }
+
+/** The value of the input or list that has changed. @param {Event} event */
+export const changedValue = (event) => /** @type {HTMLInputElement} */ (event.target).value;
 
 export function closeDialog() {
   ui.dialog = null;
@@ -83,16 +98,16 @@ export function closeDialog() {
 }
 
 /** With `submit` it is a form, which stays open while the server refuses it.
- * @param {string} title @param {View} content @param {((values: Frame) => unknown) | null} submit @param {string} confirm */
+ * @param {string} title @param {View} content @param {Submit | null} submit @param {string} confirm */
 export function openDialog(title, content, submit = null, confirm = t("OK")) {
   let [problem, busy] = ["", false];
   const key = Math.random();
-  /** @param {Frame} values */
-  async function send(values) {
+  /** @type {Submit} */
+  async function send(values, element) {
     if (busy) return;
     busy = true;
     try {
-      await submit?.(values);
+      await submit?.(values, element);
       if (ui.dialog === view) closeDialog();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -114,8 +129,11 @@ export function openDialog(title, content, submit = null, confirm = t("OK")) {
         // With nothing to fill in, reading starts at the top, not at the button.
         h("h2", submit ? null : { tabindex: -1, autofocus: true }, title),
         content,
-        h("p", { class: "problem", role: "alert" }, problem),
-        row(button(submit ? t("Cancel") : t("Close"), closeDialog), submit && h("button", { class: "main" }, confirm)),
+        row(
+          h("p", { class: "problem", role: "alert" }, problem),
+          button(submit ? t("Cancel") : t("Close"), closeDialog),
+          submit && h("button", { class: "main" }, confirm),
+        ),
       ),
     );
   ui.dialog = view;

@@ -1,107 +1,90 @@
 // Rules and settings: as a form, and in words.
 import { clock } from "../figures.js";
-import { t } from "../language.js";
+import { PRESETS, RULES, SETTINGS } from "../generated/protocol.js";
+import { labelOf, t } from "../language.js";
 import { h, net } from "./app.js";
-import { checkbox, field, numberField, select } from "./parts.js";
+import { inputsFor, readInputs } from "./inputs.js";
+import { select } from "./parts.js";
 
-const STANDARD = { reshuffles: 3, take_back: true, wrap: true, transfer: false, undo: false, face_down: false };
-/** @type {Record<string, Rules>} */
-export const PRESETS = {
-  standard: STANDARD,
-  strict: { ...STANDARD, take_back: false },
-  "no-wrap": { ...STANDARD, wrap: false },
-  classic: { ...STANDARD, transfer: true },
-  casual: { ...STANDARD, reshuffles: 5, undo: true },
-  blind: { ...STANDARD, face_down: true },
-};
+/** Where the page's choice differs from the server's default. @returns {Wire.Settings} */
+export const preferredSettings = () => ({ winnable: Boolean(net.welcome?.solver) });
 
-/** @returns {Settings} */
-export function defaults() {
-  return {
-    rules: STANDARD,
-    seed: null,
-    winnable: Boolean(net.welcome?.solver),
-    time_limit: 1800,
-    grace: 300,
-    countdown: 5,
-    max_players: 32,
-    listed: false,
+export function presetChoices() {
+  /** @type {Record<keyof typeof PRESETS, string>} */
+  const labels = {
+    standard: t("Standard"),
+    strict: t("Strict"),
+    "no-wrap": t("No wrap"),
+    classic: t("Classic"),
+    casual: t("Casual"),
+    blind: t("Blind"),
   };
+  return Object.entries(labels);
 }
 
-export const presetChoices = () => [
-  ["standard", t("Standard")],
-  ["strict", t("Strict")],
-  ["no-wrap", t("No wrap")],
-  ["classic", t("Classic")],
-  ["casual", t("Casual")],
-  ["blind", t("Blind")],
-];
+/** @param {string} name @returns {Wire.Rules | undefined} */
+export const presetCalled = (name) => new Map(Object.entries(PRESETS)).get(name);
 
 /** @param {Event} event */
 function applyPreset(event) {
   const { form, value } = /** @type {HTMLSelectElement} */ (event.currentTarget);
-  for (const [name, setting] of Object.entries(PRESETS[value] ?? {})) {
+  for (const [name, rule] of Object.entries(presetCalled(value) ?? {}))
     Object.assign(
       form?.elements.namedItem(name) ?? {},
-      name === "reshuffles" ? { value: setting } : { checked: setting },
+      typeof rule === "boolean" ? { checked: rule } : { value: rule },
     );
-  }
 }
 
-/** @param {Settings} settings @param {"room" | "practice" | "tournament"} use */
-export function settingsFields({ rules, ...settings }, use) {
+/** @returns {Record<keyof typeof RULES, string>} */
+const ruleLabels = () => ({
+  reshuffles: t("Reshuffles"),
+  take_back: t("Cards may leave a foundation for a pile."),
+  wrap: t("Ace and king are neighbours."),
+  transfer: t("Cards may cross between foundations."),
+  undo: t("Moves may be undone."),
+  face_down: t("Cards are hidden until they come to the top."),
+});
+
+/** @returns {Record<keyof typeof SETTINGS, string>} */
+const settingLabels = () => ({
+  winnable: t("Only a winnable deal"),
+  listed: t("Show the room in the list of open rooms."),
+  time_limit: t("Seconds for the race"),
+  grace: t("Seconds after the first win"),
+  countdown: t("Seconds before the start"),
+  max_players: t("Seats"),
+  seed: t("Seed; empty for a fresh deal"),
+});
+
+/** @param {Wire.Settings} settings @param {"room" | "practice" | "tournament"} use */
+export function settingsFields(settings, use) {
+  const { reshuffles, ...switches } = inputsFor(RULES, ruleLabels(), settings.rules);
+  const inputs = inputsFor(SETTINGS, settingLabels(), settings);
+  const presets = [["", t("Choose a preset…")], ...presetChoices()];
   return [
+    h("div", { class: "fields" }, select(t("Rules"), "preset", presets, "", { onChange: applyPreset }), reshuffles),
+    Object.values(switches),
+    net.welcome?.solver && inputs.winnable,
+    use === "room" && inputs.listed,
     h(
       "div",
       { class: "fields" },
-      select(t("Rules"), "preset", [["", t("Choose a preset…")], ...presetChoices()], { onChange: applyPreset }),
-      numberField(t("Reshuffles"), "reshuffles", rules.reshuffles, { max: 20, required: true }),
-    ),
-    checkbox(t("Cards may leave a foundation for a pile."), "take_back", rules.take_back),
-    checkbox(t("Ace and king are neighbours."), "wrap", rules.wrap),
-    checkbox(t("Cards may cross between foundations."), "transfer", rules.transfer),
-    checkbox(t("Moves may be undone."), "undo", rules.undo),
-    checkbox(t("Cards are hidden until they come to the top."), "face_down", rules.face_down),
-    net.welcome?.solver && checkbox(t("Only a winnable deal"), "winnable", settings.winnable),
-    use === "room" && checkbox(t("Show the room in the list of open rooms."), "listed", settings.listed),
-    h(
-      "div",
-      { class: "fields" },
-      use !== "practice" && [
-        numberField(t("Seconds for the race"), "time_limit", settings.time_limit, {
-          min: 1,
-          max: 86400,
-          required: true,
-        }),
-        numberField(t("Seconds after the first win"), "grace", settings.grace, { required: true }),
-        numberField(t("Seconds before the start"), "countdown", settings.countdown, { required: true }),
-      ],
-      use === "room" && numberField(t("Seats"), "max_players", settings.max_players, { min: 1, required: true }),
-      use !== "tournament" && field(t("Seed; empty for a fresh deal"), "seed", { defaultValue: settings.seed ?? "" }),
+      use !== "practice" && [inputs.time_limit, inputs.grace, inputs.countdown],
+      use === "room" && inputs.max_players,
+      use !== "tournament" && inputs.seed,
     ),
   ];
 }
 
-/** @param {Frame} values */
-export function settingsFrom(values) {
-  const rules = Object.fromEntries(
-    Object.keys(STANDARD).map((key) => [key, key === "reshuffles" ? Number(values[key]) : key in values]),
-  );
-  const numbers = ["time_limit", "grace", "countdown", "max_players"]
-    .filter((key) => key in values)
-    .map((key) => [key, Number(values[key])]);
-  return {
-    rules,
-    seed: values.seed?.trim() || null,
-    winnable: "winnable" in values,
-    listed: "listed" in values,
-    ...Object.fromEntries(numbers),
-  };
+/** The server replaces the rules whole, so those that this page has no input for are sent back as they were.
+ * @param {HTMLFormElement} form @param {Partial<Wire.Rules>} rulesBefore @returns {Wire.Settings} */
+export function settingsFrom(form, rulesBefore = {}) {
+  return { ...readInputs(SETTINGS, form), rules: { ...rulesBefore, ...readInputs(RULES, form) } };
 }
 
-/** @param {Rules} rules */
+/** @param {Wire.Rules} rules */
 export function rulesWords(rules) {
+  const later = Object.entries(rules).filter(([name, value]) => !Object.hasOwn(RULES, name) && value);
   const parts = [
     t("reshuffles: {count}", { count: rules.reshuffles }),
     rules.take_back ? t("take-back") : t("no take-back"),
@@ -109,11 +92,12 @@ export function rulesWords(rules) {
     rules.transfer && t("transfer"),
     rules.undo && t("undo"),
     rules.face_down && t("face down"),
+    ...later.map(([name]) => labelOf({}, name)),
   ];
   return parts.filter(Boolean).join(", ");
 }
 
-/** @param {Settings} settings */
+/** @param {Wire.RoomSettings} settings */
 export function settingsWords(settings) {
   const times = { limit: clock(settings.time_limit * 1000), grace: clock(settings.grace * 1000) };
   return [

@@ -1,0 +1,49 @@
+// An organiser's files: the roster that goes in, and the invitations and results that come out.
+import { language, t } from "../language.js";
+import { Refusal } from "../refusal.js";
+import { h, net } from "../ui/app.js";
+import { linkTo } from "../ui/invitation.js";
+import { button, download, field, grid, openDialog } from "../ui/parts.js";
+
+const MOST_ROSTER_BYTES = 90000; // it must fit one frame, in base64
+const SEPARATOR = language === "ru" ? ";" : ",";
+
+export const rosterInputs = () => [
+  field(t("A CSV file or a list"), "upload", { type: "file" }),
+  h("label", null, t("Or names, one on a line"), h("textarea", { name: "typed", rows: 5 })),
+];
+
+/** The server reads the file, so that it is read one way everywhere. @param {HTMLFormElement} form */
+export async function rosterFrom(form) {
+  const data = new FormData(form);
+  const upload = /** @type {File} */ (data.get("upload"));
+  const bytes = new Uint8Array(await (upload.size ? upload : new Blob([data.get("typed") ?? ""])).arrayBuffer());
+  if (bytes.length > MOST_ROSTER_BYTES)
+    throw new Refusal("limit", "That file is too large. Keep only the column of names.");
+  return { file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+}
+
+/** @param {Wire.Invitations} reply */
+export function handOut({ tournament, invitations }) {
+  const links = invitations.map((row) => [row.name, linkTo(`/t/${tournament}#${row.code}`)]);
+  // A leading quote keeps a name such as =1+1 from being a formula.
+  const cell = (/** @type {string} */ text) => `"${text.replace(/^[=+\-@＝＋－＠]/, "'$&").replaceAll('"', '""')}"`;
+  const csv = `\ufeff${[["name", "invitation"], ...links].map((cells) => `${cells.map(cell).join(SEPARATOR)}\r\n`).join("")}`;
+  openDialog(t("Personal invitation; each works once"), [
+    grid(
+      [t("Player"), ""],
+      links.map(([name, link]) => [h("bdi", null, name), h("span", { class: "link" }, link)]),
+    ),
+    button(t("Save as CSV"), () => download("invitations.csv", csv)),
+  ]);
+}
+
+/** @param {string} tournament @param {"csv" | "json"} format */
+export async function exportAs(tournament, format) {
+  let text = "";
+  for (let [part, more] = [0, true]; more; part += 1) {
+    const reply = await net.request("tournament_export", { tournament, format, part, separator: SEPARATOR });
+    [text, more] = [text + reply.text, reply.more];
+  }
+  download(`${tournament}.${format}`, text);
+}

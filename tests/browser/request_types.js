@@ -1,0 +1,20 @@
+// Never run. `npm run check` fails if one of these mistakes stops being an error.
+import { net } from "../../client_web/js/ui/app.js";
+
+const room = await net.request("join", { room: "A" });
+// @ts-expect-error: a reply has only its own fields
+room.standings;
+// @ts-expect-error: and they have types
+room.player_count.toUpperCase();
+// @ts-expect-error: a later server may send any phase
+({ lobby: 1, countdown: 2, running: 3, finished: 4 })[room.phase];
+// @ts-expect-error: there is no such request
+net.request("dance");
+// @ts-expect-error: a required field is missing
+net.request("join");
+// @ts-expect-error: a field is misspelt
+net.request("start", { forse: true });
+// @ts-expect-error: a field has the wrong type
+net.request("create", { settings: { time_limit: "60" } });
+// @ts-expect-error: there is no such choice
+net.request("add_bot", { level: "expert" });
