@@ -35,6 +35,13 @@ class Tab:
         page.on("request", lambda request: url in request.url or self.problems.append(request.url))
         page.set_default_timeout(30_000)
 
+    @classmethod
+    async def new(cls, browser, url, options, beside=None, token=None):
+        """In a new profile, which may have a player's token saved in it, or in that of the tab `beside`."""
+        storage = token and {"origins": [{"origin": url, "localStorage": [{"name": "crescent:token", "value": token}]}]}
+        context = beside.page.context if beside else await browser.new_context(**options, storage_state=storage)
+        return cls(await context.new_page(), url, options.get("has_touch", False))
+
     async def open(self, path="/", name=None):
         await self.page.goto(self.url + path)
         if name:
@@ -80,6 +87,10 @@ class Tab:
             else:
                 for place in move.split(">"):
                     await self.tap(place)
+
+    async def stop_run(self):
+        await self.press("Stop")
+        await self.press("Stop")
 
     async def labels(self):
         await self.page.locator("[data-place]").first.wait_for()

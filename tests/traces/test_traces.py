@@ -1,0 +1,42 @@
+"""Both clients mend a connection in the same way. playback.py says how to read and write a trace."""
+
+from contextlib import aclosing
+
+import pytest
+import pytest_asyncio
+
+from tests.support.browser import chromium
+from tests.traces.clients import PageClient, PythonClient
+from tests.traces.playback import TRACES, Playback
+from tests.traces.scripted_server import scripted_server
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+# What the library gets wrong. Take a claim out once it is mended.
+LIBRARY_FAULTS = {
+    "hello names revision 2",
+    "a reply that cannot be read fails its request",
+    "a reply of an unknown type fails its request",
+    "an ack that cannot be read fetches a fresh board",
+    "a stop asked for while away names the race that it was meant for",
+    "a tournament that is gone does not keep a client from its race",
+}
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def page():
+    async with chromium() as browser:
+        yield await browser.new_page()
+
+
+@pytest.mark.parametrize("claim", TRACES)
+async def test_the_library(claim, request):
+    request.applymarker(pytest.mark.xfail(claim in LIBRARY_FAULTS, reason="a known fault of the library"))
+    async with scripted_server() as server, aclosing(PythonClient(server.url)) as client:
+        await Playback(server, client, patience=2 if claim in LIBRARY_FAULTS else 30).play(TRACES[claim])
+
+
+@pytest.mark.parametrize("claim", TRACES)
+async def test_the_page(claim, page):
+    async with scripted_server() as server, aclosing(await PageClient.open(page, server.url)) as client:
+        await Playback(server, client).play(TRACES[claim])
+        assert await client.uncaught_errors() == []
