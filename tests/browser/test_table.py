@@ -13,10 +13,19 @@ from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from tests.support.browser import PHONE, PHONE_SIDEWAYS
 from tests.support.lines import SEED, known_win
-from tests.support.programs import PlainClient
+from tests.support.programs import PlainClient, Server
 from tests.support.proxy import Proxy
 from tests.support.terminal import keystrokes
 from tests.support.wire import lobby
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest.fixture
+def server(tmp_path):
+    """One for each test, since they use the same names and one of them restarts it."""
+    with Server(tmp_path) as started:
+        yield started
 
 
 async def seated(tab, host, **settings):
