@@ -48,7 +48,7 @@ class Refusal(ValueError):
 
     def __init__(self, code: Code | Illegal | LocalCode, template: str, /, **values: object) -> None:
         super().__init__(str(code))
-        self.code: str = code  # a later server may send one that these enums lack
+        self.code = str(code)  # plain text, since a later server may send one that these enums lack
         self.text = Text(template, **values)
 
     @staticmethod

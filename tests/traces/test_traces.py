@@ -11,15 +11,6 @@ from tests.traces.playback import TRACES, Playback
 from tests.traces.scripted_server import scripted_server
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-# What the library gets wrong. Take a claim out once it is mended.
-LIBRARY_FAULTS = {
-    "hello names revision 2",
-    "a reply that cannot be read fails its request",
-    "a reply of an unknown type fails its request",
-    "an ack that cannot be read fetches a fresh board",
-    "a stop asked for while away names the race that it was meant for",
-    "a tournament that is gone does not keep a client from its race",
-}
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -29,10 +20,9 @@ async def page():
 
 
 @pytest.mark.parametrize("claim", TRACES)
-async def test_the_library(claim, request):
-    request.applymarker(pytest.mark.xfail(claim in LIBRARY_FAULTS, reason="a known fault of the library"))
+async def test_the_library(claim):
     async with scripted_server() as server, aclosing(PythonClient(server.url)) as client:
-        await Playback(server, client, patience=2 if claim in LIBRARY_FAULTS else 30).play(TRACES[claim])
+        await Playback(server, client).play(TRACES[claim])
 
 
 @pytest.mark.parametrize("claim", TRACES)

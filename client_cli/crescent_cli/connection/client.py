@@ -24,6 +24,7 @@ CONNECT_SECONDS = 10
 RETRY_SECONDS = 0.3
 # Connecting again would only meet these again.
 _FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL, Code.UPGRADE, LocalCode.UNREADABLE}
+_PASSING = {Code.UNAVAILABLE, Code.LIMIT}
 _UNSEATED_BY: dict[str, str] = {Code.NOT_SEATED: "kicked", Code.REPLACED: "replaced", Code.BANNED: "banned"}
 
 
@@ -98,10 +99,10 @@ class Connection(ClientState):
 
     async def _exchange(self, frame: Frame) -> replies.Reply | Unreadable:
         model = requests.REQUESTS.get(frame["type"])
+        if model in (requests.Stop, requests.Rematch) and self.room:
+            frame.setdefault("race", self.room.race)  # so that it cannot land on the next deal, however long it waits
         if model in (requests.Stop, requests.Leave):
             await self.flush()
-        if model in (requests.Stop, requests.Rematch) and self.room:
-            frame.setdefault("race", self.room.race)  # so that a repeat cannot land on the next deal
         if model is requests.TournamentJoin:
             self._follows_rounds = True  # even if refused: the organiser may admit an applicant
         reply = await self._ask_until_answered(frame, repeatable=model is not None and model.repeatable)
@@ -239,11 +240,16 @@ class Connection(ClientState):
                 else:
                     await _ask(transport, requests.Watch.model_construct(room=code))
             except ServerError as error:
-                if error.code in (Code.UNAVAILABLE, Code.LIMIT):
+                if error.code in _PASSING:
                     raise
                 self._on_message(replies.Unseated(room=code, reason=_UNSEATED_BY.get(error.code, "closed")))
         if self.tournament:
-            await _ask(transport, requests.TournamentWatch.model_construct(tournament=self.tournament.tournament))
+            try:
+                await _ask(transport, requests.TournamentWatch.model_construct(tournament=self.tournament.tournament))
+            except ServerError as error:
+                if error.code in _PASSING:
+                    raise
+                self.tournament = None  # a restore has taken it away, which must not keep the player from their race
 
     async def _stay_connected(self) -> None:
         while self._transport and not self.failure:

@@ -7,6 +7,8 @@ from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Refused
 from crescent_shared.protocol.requests import Move
 
+_ILLEGAL = set(Illegal)
+
 
 def with_ref(frame: bytes, ref: str | None) -> bytes:
     return frame if ref is None else with_field(frame, "ref", ref)
@@ -14,7 +16,7 @@ def with_ref(frame: bytes, ref: str | None) -> bytes:
 
 def verdict_frame(move: Move, verdict: Verdict, race: str | None, language: str) -> bytes:
     if isinstance(verdict, Refusal):
-        illegal = isinstance(verdict.code, Illegal)
+        illegal = verdict.code in _ILLEGAL
         refused = Refused(
             race=move.race or race,
             seq=move.seq,
