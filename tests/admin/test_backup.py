@@ -56,7 +56,7 @@ async def test_data_moves_to_the_other_store_with_its_open_race(site, tmp_path, 
     finished, code = await beat(ann, bob), await race(ann, bob)
     await ann.play(["*"])
     target = Server(tmp_path / "moved", None if site.redis else redis)
-    await admin(site, "move", target.store_flags[1])
+    await admin(site, "move", target.store_flags[-1])
     with target:
         moved = await (await Peer.open(target.url)).hello(token=ann.token)
         await moved.ok("join", room=code)
@@ -145,6 +145,6 @@ async def test_a_restored_lobby_is_dealt_again_unless_its_seed_was_chosen(sqlite
 async def test_an_empty_database_is_not_moved_over_real_data(sqlite_site, redis):
     ann = await sqlite_site.player("Ann")
     done = await asyncio.to_thread(
-        run, "crescent-admin", "--redis", redis.url, "move", sqlite_site.store_flags[1], "--replace"
+        run, "crescent-admin", "--redis", redis.url, "move", sqlite_site.store_flags[-1], "--replace"
     )
     assert "nothing to move" in done.stderr and await ann.ok("stats")

@@ -7,10 +7,8 @@ import base64
 import json
 import sys
 import unicodedata
-from contextlib import suppress
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from crescent_cli.connection.address import Invitation
 from crescent_server.gateway.frames import parse
@@ -79,10 +77,10 @@ async def test_only_an_organisers_roster_is_read(sqlite_site):
 
 
 async def test_a_stream_of_large_frames_closes_the_connection(sqlite_site):
+    await sqlite_site.start(byte_rate=1)  # so that it has two of the largest frames to spend, and no more
     ann = await sqlite_site.player("Ann")
-    with suppress(ConnectionClosed):
-        for _ in range(100):
-            await ann.send("ping", padding="x" * 100_000)
+    for _ in range(3):
+        await ann.send("ping", padding="x" * 100_000)
     await ann.reading
     assert (ann.socket.close_code, ann.socket.close_reason[:13]) == (1008, "Too much data")
 

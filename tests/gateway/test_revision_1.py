@@ -12,6 +12,7 @@ from crescent_shared.game.rules import Rules
 from crescent_shared.protocol import replies, vocabulary
 from crescent_shared.protocol.settings import Settings, TournamentOptions
 from tests.support.admin import admin
+from tests.support.events import create
 from tests.support.night import Night
 from tests.support.released import release
 from tests.support.wire import lobby
@@ -110,3 +111,19 @@ def test_what_it_cannot_take_part_in_is_an_error_that_answers_its_request(with_t
     with_tables(NEAREST={vocabulary.FormatName: {"swiss": None}})
     error = json.loads(revision_1.readable(tournament_frame(), "en"))
     assert (error["type"], error["code"], error["ref"]) == ("error", "upgrade", "7")
+
+
+async def test_it_is_not_entered_in_a_tournament_that_it_cannot_take_part_in(sqlite_site, with_tables):
+    with_tables(NEAREST={vocabulary.FormatName: {"series": None}})
+    boss, old = await sqlite_site.player("Boss", revision=2), await sqlite_site.player("Old")
+    code = await create(boss)
+    assert await old.refusal("tournament_join", tournament=code) == "upgrade"
+    assert (await boss.ok("tournament_watch", tournament=code))["standings"] == []
+
+
+async def test_it_is_not_seated_in_a_room_that_it_cannot_take_part_in(sqlite_site, with_tables):
+    with_tables(NEAREST={vocabulary.RoomKind: {"casual": None}})
+    ann, old = await sqlite_site.player("Ann", revision=2), await sqlite_site.player("Old")
+    code = await lobby(ann)
+    assert await old.refusal("join", room=code) == "upgrade"
+    assert (await ann.ok("join", room=code))["player_count"] == 1

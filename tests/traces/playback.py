@@ -36,8 +36,8 @@ def expanded(steps):
 
 
 class Playback:
-    def __init__(self, server, client, patience=30):
-        self._server, self._client, self._patience = server, client, patience
+    def __init__(self, server, client):
+        self._server, self._client = server, client
         self._asked = deque()
         self._last_sent = {}
         self._shown = None
@@ -46,7 +46,7 @@ class Playback:
         try:
             for step in expanded(steps):
                 try:
-                    await asyncio.wait_for(self._take(step), self._patience)
+                    await asyncio.wait_for(self._take(step), 30)
                 except TimeoutError:
                     raise AssertionError(f"stuck at {step}; the client last showed {self._shown}") from None
             assert not self._asked, "the trace does not say how a request ends"

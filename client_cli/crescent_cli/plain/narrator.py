@@ -77,7 +77,7 @@ class Narrator:
 
     def _race(self, room: replies.Room) -> None:
         connection = self._connection
-        if (run := connection.run) and not room.paused and self._is_news("board", id(run)):
+        if (run := connection.run) and not room.paused and self._is_news("board", run):
             say(*board_lines(run.game.position), _("Time left: {time}", time=clock(connection.remaining_ms)))
         for row in room.players:
             if self._may_report(row) and self._is_news(f"run {row.id}", (room.race, row.home, row.state)):

@@ -10,7 +10,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.screens.page import Page
 from crescent_cli.screens.sheet import Sheet
-from crescent_shared.codes import LocalCode
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.naming import by_id
 from crescent_shared.protocol import replies, requests
@@ -44,7 +44,8 @@ class OrganiserMenu:
 
     @property
     def _event(self) -> replies.Tournament:
-        assert self._connection.tournament is not None
+        if self._connection.tournament is None:
+            raise Refusal(Code.NO_SUCH_TOURNAMENT, "There is no tournament with that code.")
         return self._connection.tournament
 
     def tools(self) -> list[Tool]:

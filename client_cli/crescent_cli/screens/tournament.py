@@ -43,6 +43,8 @@ class TournamentScreen(Page):
     def __init__(self, connection: Connection) -> None:
         super().__init__()
         self._connection = connection
+        assert connection.tournament is not None
+        self._last_seen = connection.tournament  # a restore may take it away; each act then says so
         self._view = self._column = self._row = 0
         self._entered_room: str | None = None
         self._lines: list[str] = []
@@ -51,8 +53,8 @@ class TournamentScreen(Page):
 
     @property
     def _event(self) -> replies.Tournament:
-        assert self._connection.tournament is not None
-        return self._connection.tournament
+        self._last_seen = self._connection.tournament or self._last_seen
+        return self._last_seen
 
     def on_mount(self) -> None:
         self.listen(self._connection.listeners, self._heard)

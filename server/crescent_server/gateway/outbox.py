@@ -27,6 +27,10 @@ class Outbox:
     def ask_to_reconnect(self) -> None:
         self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")
 
+    def require_support(self, enumeration: object, value: str) -> None:
+        if self.revision == 1:
+            revision_1.nearest(enumeration, value)
+
     def reply(self, answer: Answer, ref: str | None) -> int:
         """Returns the size of the frame."""
         frame = with_ref(answer.frame if isinstance(answer, Encoded) else encode(answer), ref)

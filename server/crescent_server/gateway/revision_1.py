@@ -57,7 +57,7 @@ def _as_released(value: Any) -> Any:
             }
         case replies.Part():
             fields = type(value).model_fields
-            return {key: _nearest(fields[key].annotation, own) for key, own in value if not fields[key].exclude}
+            return {key: _released_field(fields[key].annotation, own) for key, own in value if not fields[key].exclude}
         case list():
             return [_as_released(item) for item in value]
         case dict():
@@ -65,18 +65,20 @@ def _as_released(value: Any) -> Any:
     return value
 
 
-def _nearest(annotation: object, value: Any) -> Any:
-    newer = _newer_values(annotation)
-    if not isinstance(value, str) or value not in newer:
-        return _as_released(value)
-    if newer[value] is None:
+def _released_field(annotation: object, value: Any) -> Any:
+    return nearest(_enumeration_in(annotation), value) if isinstance(value, str) else _as_released(value)
+
+
+def nearest(enumeration: object, value: str) -> str:
+    released = NEAREST.get(enumeration, {}).get(value, value)
+    if released is None:
         raise Refusal(Code.UPGRADE, "This needs a newer client. Upgrade crescent-race, or use the browser.")
-    return newer[value]
+    return released
 
 
-def _newer_values(annotation: object) -> dict[str, str | None]:
+def _enumeration_in(annotation: object) -> object:
     """A reply's enumerated field is annotated `Enumeration | str`."""
-    return next((NEAREST[choice] for choice in get_args(annotation) if choice in NEAREST), {})
+    return next((choice for choice in get_args(annotation) if choice in NEAREST), None)
 
 
 def _markers() -> Iterator[bytes]:
@@ -86,7 +88,7 @@ def _markers() -> Iterator[bytes]:
     for model in vars(replies).values():
         if isinstance(model, type) and issubclass(model, replies.Part):
             for key, field in model.model_fields.items():
-                for value in _newer_values(field.annotation):
+                for value in NEAREST.get(_enumeration_in(field.annotation), ()):
                     yield f'"{key}":"{value}"'.encode()
 
 

@@ -18,6 +18,9 @@ class Peer(Protocol):
 
     def ask_to_reconnect(self) -> None: ...
 
+    def require_support(self, enumeration: object, value: str) -> None:
+        """Refuses if the client is too old to take part in what has that kind or format."""
+
 
 @dataclass(eq=False, slots=True)
 class Viewer:

@@ -51,6 +51,9 @@ class LiveActor(Actor):
         visit = self._visit
         return visit if visit and visit.viewer in visit.room.audience.viewers else None
 
+    def require_support(self, enumeration: object, value: str) -> None:
+        self._peer.require_support(enumeration, value)
+
     def require_visit(self) -> Visit:
         if visit := self.visit:
             return visit

@@ -18,6 +18,7 @@ from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.settings import DAY
+from crescent_shared.protocol.vocabulary import FormatName
 
 MAX_TITLE = 64
 
@@ -49,6 +50,7 @@ async def follow(actor: Actor, hosted: HostedTournament) -> Encoded[replies.Tour
 
 async def create(node: Node, actor: Actor, request: requests.TournamentCreate) -> Encoded[replies.Tournament]:
     options, settings = Options.model_validate(request, from_attributes=True), Settings.asked_for(request.settings)
+    actor.require_support(FormatName, request.format)
     check_plan(request.format, options, settings)
     if FORMATS[request.format].needs_matching and not can_pair_swiss():
         raise Refusal(Code.BAD_SETTINGS, "This server cannot pair a Swiss tournament. Choose another format.")
@@ -68,6 +70,9 @@ async def create(node: Node, actor: Actor, request: requests.TournamentCreate) -
 
 async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> Encoded[replies.Tournament]:
     account, hosted = actor.account, await look_up(node, actor, request.tournament)
+    if hosted.state is None:
+        await hosted.load()
+    actor.require_support(FormatName, hosted.current.format)
     from_roster = account.tournament == hosted.code
     entrant = Entrant(
         id=account.id,
