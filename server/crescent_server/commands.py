@@ -7,6 +7,7 @@ its events if the node had missed an entry in the control lane, or in the lane t
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property, partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from pydantic import BaseModel
@@ -42,10 +43,14 @@ class Decision:
 class Command(Generic[S]):
     """A declared command with its arguments, ready for a log to run."""
 
-    decide: Callable[[S, Moment], Decision]
+    function: Callable[..., Decision]
     reads: Lane
     writes: Lane
     owner: str = ""  # whose lane is `OWN`
+    arguments: tuple[Any, ...] = ()
+
+    def decide(self, state: S, now: Moment) -> Decision:
+        return self.function(state, now, *self.arguments)
 
 
 @dataclass(frozen=True)
@@ -56,10 +61,15 @@ class Declared(Generic[S, P]):
     reads: Lane
     writes: Lane
 
+    @cached_property
+    def _has_owner(self) -> bool:
+        return Lane.OWN in (self.reads, self.writes)
+
     def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> Command[S]:
-        decide = self.decide
-        owner = _owner(arguments[0]) if Lane.OWN in (self.reads, self.writes) else ""
-        return Command(lambda state, now: decide(state, now, *arguments, **keywords), self.reads, self.writes, owner)
+        function: Callable[..., Decision] = self.decide
+        if keywords:
+            function = partial(function, **keywords)
+        return Command(function, self.reads, self.writes, _owner(arguments[0]) if self._has_owner else "", arguments)
 
 
 def _owner(first_argument: Any) -> str:

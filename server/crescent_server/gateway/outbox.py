@@ -45,5 +45,8 @@ class Outbox:
 
     def answer_moves(self, moves: Sequence[Move], verdicts: Sequence[Verdict], race: str | None) -> None:
         """Every revision can read these, and they go in one write."""
+        if len(moves) == 1:  # nearly always, and the general form costs a thirtieth of the move
+            self._socket.push(verdict_frame(moves[0], verdicts[0], race, self.language))
+            return
         pairs = zip(moves, verdicts, strict=True)
         self._socket.push(*[verdict_frame(move, verdict, race, self.language) for move, verdict in pairs])

@@ -14,7 +14,6 @@ from pydantic_core import to_json
 from crescent_server import metrics
 from crescent_server.commands import Command, Decision, Lane
 from crescent_server.hosting.committer import RETRY_SECONDS, UNHURRIED_A_BATCH, Committer
-from crescent_server.hosting.containment import contained
 from crescent_server.ledger import keys
 from crescent_server.messages import Address
 from crescent_server.pacing import Pace
@@ -136,7 +135,10 @@ class CachedLog(ABC, Generic[S, E]):
     @property
     def is_unhurried(self) -> bool:
         """It has commands waiting, and no move among them."""
-        return bool(self._queue) and not any(submission.survives_outage for submission in self._queue)
+        for submission in self._queue:
+            if submission.survives_outage:
+                return False
+        return bool(self._queue)
 
     def submit(self, submission: Submission[S]) -> None:
         if submission.survives_outage or self.committer.available:
@@ -317,8 +319,10 @@ class CachedLog(ABC, Generic[S, E]):
         if self._queue:
             self.committer.enqueue(self)
         if changed:
-            with contained("act on a change"):
+            try:  # not `contained`, which would add a fiftieth to the cost of a move
                 self.changed(ours=ours)
+            except Exception:
+                log.exception("Failed to act on a change")
 
     def _fail(self) -> None:
         """One unreadable log must not stop the others."""

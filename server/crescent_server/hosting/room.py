@@ -85,7 +85,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         def unless_gone(room: Room, now: Moment) -> Decision:
             return reclaim.decide(room, now) if viewer in self.audience.viewers else Decision()
 
-        return replace(reclaim, decide=unless_gone)
+        return replace(reclaim, function=unless_gone, arguments=())
 
     def refresh(self) -> None:
         self.audience.room_changed()

@@ -5,7 +5,7 @@ from sys import intern
 from crescent_server.race import events as e
 from crescent_server.race.limits import NAMES_KEPT
 from crescent_server.race.record import ChatLine
-from crescent_server.race.state import Race, Room, Run
+from crescent_server.race.state import Race, Room, Run, game_after
 from crescent_shared.game.referee import Game
 from crescent_shared.protocol.vocabulary import RunState
 
@@ -148,7 +148,7 @@ def _apply_to_race(room: Room, race: Race, event: e.Event, at: int) -> None:
 
 def _move(race: Race, run: Run, moves: list[str], elapsed: int) -> None:
     for move in moves:
-        run.game = game = run.game.play(move)
+        run.game = game = game_after(run.game, move)
         run.moves.append(intern(move))
         run.times.append(elapsed)
         run.homes.append(game.home)

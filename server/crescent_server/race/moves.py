@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.race.events import Event, GraceBegan, Moved
 from crescent_server.race.record import Sender
-from crescent_server.race.state import Race, Room, Run, not_seated
+from crescent_server.race.state import Race, Room, Run, game_after, not_seated
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.game.position import Position
@@ -63,7 +63,7 @@ def play(room: Room, now: Moment, sender: Sender, moves: Sequence[Move], max_mov
             elif index >= max_moves:
                 raise Refusal(Code.LIMIT, "A run has at most {count} moves. Stop to keep your score.", count=max_moves)
             else:
-                game = game.play(request.move)
+                game = game_after(game, request.move)
                 fresh.append(request.move)
             verdicts.append(Accepted(race.id, game.home, game.state, game.position if blind else None))
         except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 from array import array
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from crescent_server.race.record import RoomRecord, Seat, Sender
 from crescent_server.race.settings import Settings
@@ -10,6 +11,12 @@ from crescent_shared.codes import Code
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import Phase, RunState
+
+
+@lru_cache(maxsize=1024)
+def game_after(game: Game, move: str) -> Game:
+    """Remembered, since a move is played once to judge it and again when it is stored."""
+    return game.play(move)
 
 
 @dataclass(slots=True)

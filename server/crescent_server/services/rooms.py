@@ -1,9 +1,11 @@
 """Acting in the room that one looks at."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from crescent_server.hosting.cache import Submission
 from crescent_server.hosting.node import Node
+from crescent_server.hosting.viewer import Viewer
 from crescent_server.ledger.secrets import new_deal, new_id
 from crescent_server.race import chat, moves, running, seating
 from crescent_server.race.results import bot_id
@@ -26,18 +28,25 @@ def play(
     if visit.viewer.conflicted:
         return answer([moves.seq_conflict()] * len(batch))
 
-    def stored(outcome: list[moves.Verdict] | Refusal) -> None:
-        verdicts: list[moves.Verdict] = [outcome] * len(batch) if isinstance(outcome, Refusal) else outcome
-        last = verdicts[-1]
-        visit.viewer.conflicted = isinstance(last, Refusal) and last.code == Code.SEQ_CONFLICT
-        answer(verdicts)
-
     command = moves.play(visit.viewer.sender, batch, node.config.moves_per_run)
-    visit.room.submit(Submission(command, stored, survives_outage=True))
+    visit.room.submit(Submission(command, partial(_moves_stored, visit.viewer, batch, answer), survives_outage=True))
+
+
+def _moves_stored(
+    viewer: Viewer,
+    batch: Sequence[requests.Move],
+    answer: Callable[[list[moves.Verdict]], None],
+    outcome: list[moves.Verdict] | Refusal,
+) -> None:
+    verdicts: list[moves.Verdict] = [outcome] * len(batch) if isinstance(outcome, Refusal) else outcome
+    last = verdicts[-1]
+    viewer.conflicted = isinstance(last, Refusal) and last.code == Code.SEQ_CONFLICT
+    answer(verdicts)
 
 
 def race_in_view(actor: LiveActor) -> str | None:
-    room = actor.last_visit.room.state if actor.last_visit else None
+    visit = actor.last_visit
+    room = visit.room.state if visit else None
     return room.record.deal.race if room else None
 
 
