@@ -6,8 +6,10 @@ from random import Random
 
 from benchmarks.load import START, drain, gather_limited, hang_up
 from benchmarks.racers import Racer, crowd, start_race
+from crescent_server.config import Config
 from tests.support.lines import SEED, wander
 
+LIMITS = Config()
 CROWD, ENTRANTS, LONG_RUNS, LONG_RUN = 500, 1000, 32, 590
 # Each of these letters unfolds into eighteen when names are compared.
 ROSTER = ["\ufdfa" * 28 + f"{number:04}" for number in range(ENTRANTS)]
@@ -28,6 +30,7 @@ class Scenes:
 
     def __init__(self, server):
         self.server, self.made, self.sender = server, {}, None
+        self.last_racers = []
 
     @once
     async def crowd(self):
@@ -46,6 +49,8 @@ class Scenes:
         """The sender hosts, and the whole crowd is seated and connected."""
         code, token = await self._crowded_room()
         self.sender.welcome = await self.sender.ask("hello", protocol=1, token=token)
+        while self.last_racers:
+            await self.last_racers.pop().ask("stop")
         while (await self.sender.ask("join", room=code))["phase"] != "lobby":
             await self.sender.ask_anyway("stop")
             await self.sender.ask_anyway("rematch")
@@ -60,6 +65,27 @@ class Scenes:
         await self.sender.ask("start", force=True)
         await self.sender.dealt.wait()
         return scene | {"race": self.sender.race}
+
+    async def last_racer(self):
+        """In that room the sender has stopped, and one rival plays on."""
+        scene, rival = await self.lobby(), (await self.crowd())[0]
+        await rival.ask("join", room=scene["room"])
+        await rival.ask("ready", ready=True)
+        await self.sender.ask("start", force=True)
+        await self.sender.dealt.wait()
+        await self.sender.ask("stop")
+        self.last_racers.append(rival)
+        return scene | {"player": rival.welcome["player"]["id"]}
+
+    async def longest_run(self):
+        """The sender has made as many moves as a run allows, and stopped."""
+        scene, line = await self.race(), wander(START, LIMITS.moves_per_run, Random(1))
+        each_second = int(0.9 * LIMITS.message_rate)
+        for start in range(0, len(line), each_second):
+            self.sender.send_line(line[start : start + each_second], start + 1)
+            await asyncio.sleep(1)
+        await self.sender.ask("stop")
+        return scene
 
     @once
     async def past_race(self):

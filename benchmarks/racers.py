@@ -35,8 +35,8 @@ class Racer(Client):
         assert reply["type"] != "error", reply
         return reply
 
-    def send_line(self, moves):
-        for seq, move in enumerate(moves, 1):
+    def send_line(self, moves, first_seq=1):
+        for seq, move in enumerate(moves, first_seq):
             self.due.append(perf_counter())
             self.send(self.move_frame(seq, move))
 

@@ -15,7 +15,7 @@ import pytest
 from crescent_server import race, tournament
 from crescent_server.commands import Declared, Lane
 from crescent_server.messages import Address, Message
-from crescent_server.race import chat, moves, orders, running, seating, timers
+from crescent_server.race import chat, moves, orders, peeking, running, seating, timers
 from crescent_server.race.apply import apply as apply_to_room
 from crescent_server.race.events import Opened
 from crescent_server.race.origins.tournament import TournamentHeat
@@ -28,7 +28,7 @@ from crescent_server.tournament.state import Entrant
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.requests import Move
 from crescent_shared.protocol.settings import Settings
-from tests.support.bench import EXPIRY, room_record, sender
+from tests.support.bench import EXPIRY, Bench, room_record, sender
 from tests.support.lines import SEED, known_win
 from tests.support.night import BOSS, Night, standing
 
@@ -40,6 +40,12 @@ class Rooms:
 
     @staticmethod
     def first(seed):
+        if seed % 4 == 3:  # one racer is left, which a random walk seldom comes to
+            bench = Bench(time_limit=900)
+            bench.do(running.stop(sender("a"), None))
+            if seed % 8 == 7:
+                bench.do(peeking.peek(sender("a"), "b"))
+            return bench.room
         if seed % 4:
             return apply_to_room(None, Opened(record=room_record(time_limit=900)), 0)
         record = room_record(TournamentHeat(tournament="T", round=1), time_limit=900)
@@ -50,7 +56,7 @@ class Rooms:
     def seen(room):
         race = room.race
         runs = race and [(run.state, run.moves, run.best_ms, run.plan) for run in race.runs.values()]
-        return room.record, room.phase, runs, race and (race.length_ms, race.closed)
+        return room.record, room.phase, runs, race and (race.length_ms, race.closed, race.peeks)
 
     @staticmethod
     def offered(room, now):
@@ -67,9 +73,10 @@ class Rooms:
             yield running.stop, (held, None), {}
             yield running.rematch, (held, None, fresh), {}
             yield chat.say, (player, player, "hi"), {}
-            for command in (running.end, seating.leave, seating.go_away, seating.reclaim):
+            for command in (running.end, seating.leave, seating.go_away, seating.reclaim, peeking.look_away):
                 yield command, (held,), {}
             if run:
+                yield peeking.peek, (held, peeking.last_racer(room)), {}
                 rest = [Move(seq=seq, move=move) for seq, move in enumerate(known_win(), 1)][len(run.moves) :]
                 yield moves.play, (held, rest[:1], 5000), {}
                 yield moves.play, (held, rest, 5000), {}

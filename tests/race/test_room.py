@@ -77,6 +77,17 @@ def test_the_host_may_end_a_race_only_after_three_idle_minutes():
     assert [row[2] for row in bench.standings()] == ["stopped", "stopped"]
 
 
+def test_a_bot_that_is_still_moving_does_not_keep_the_host_from_ending_a_race():
+    bench = Bench(start=False)
+    bench.do(seating.add_bot(sender("a"), "bot:1", "easy"))
+    bench.do(running.start(sender("a"), False))
+    bench.do(running.plan_bot("R-1", "bot:1", [(170_000, "*")]))
+    bench.wait(180_000)
+    assert bench.room.race.runs["bot:1"].moves
+    bench.do(running.end(sender("a")))
+    assert bench.room.race.closed
+
+
 def test_a_host_away_for_a_minute_passes_the_room_on():
     bench = Bench(start=False)
     bench.do(seating.go_away(sender("a")))

@@ -243,6 +243,10 @@ class Connection(ClientState):
                 if error.code in _PASSING:
                     raise
                 self._on_message(replies.Unseated(room=code, reason=_UNSEATED_BY.get(error.code, "closed")))
+        if peek := self.peek:
+            self.peek = None  # it ended with its connection
+            with suppress(ServerError):
+                await _ask(transport, requests.Peek.model_construct(player=peek.player))
         if self.tournament:
             try:
                 await _ask(transport, requests.TournamentWatch.model_construct(tournament=self.tournament.tournament))

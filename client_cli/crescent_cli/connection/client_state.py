@@ -20,6 +20,7 @@ class ClientState:
         self.unseated: str | None = None
         self.chat: list[replies.Chat] = []
         self.run: Run | None = None
+        self.peek: replies.Peek | None = None  # the last racer's board, while it is being watched
         self.available = True
         self.failure: Refusal | None = None  # why the connection has given up
         self._clock = clock
@@ -81,6 +82,8 @@ class ClientState:
                 self.room.remaining_ms, self._heard_at["room"] = message.remaining_ms, self._clock()
             case replies.Result() if self.room and self.room.race == message.race:
                 self.result = message
+            case replies.Peek():
+                self.peek = message
             case replies.Chat() if all(line.number != message.number for line in self.chat):
                 self.chat = sorted([*self.chat[-CHAT_KEPT:], message], key=lambda line: line.number)
             case replies.Tournament():
@@ -99,6 +102,8 @@ class ClientState:
             self.chat = []
         if self.room is None or self.room.race != room.race:
             self.run, self.result = None, None
+        if self.peek and room.may_peek != self.peek.player:
+            self.peek = None
         self.room, self.unseated, self._heard_at["room"] = room, None, self._clock()
 
     def _show_own_progress(self) -> None:

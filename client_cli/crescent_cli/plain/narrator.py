@@ -3,6 +3,7 @@
 from time import monotonic
 
 from crescent_cli.actions.entering import invitation_to
+from crescent_cli.actions.peeking import racer_to_watch, watched_position
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.text import races, tournaments
@@ -79,6 +80,10 @@ class Narrator:
         connection = self._connection
         if (run := connection.run) and not room.paused and self._is_news("board", run):
             say(*board_lines(run.game.position), _("Time left: {time}", time=clock(connection.remaining_ms)))
+        position = watched_position(connection)
+        self._tell("peek", board_lines(position) if position else [])
+        is_watched = connection.me is not None and connection.me.watched
+        self._tell("watched", [_("Somebody who has finished is watching your board.")] if is_watched else [])
         for row in room.players:
             if self._may_report(row) and self._is_news(f"run {row.id}", (room.race, row.home, row.state)):
                 self._reported_at[row.id] = monotonic()
@@ -102,6 +107,8 @@ class Narrator:
             return [_("Type start to begin, or help.")]
         if room.phase == "lobby" and me and not me.ready:
             return [_("Type ready when you are, or help.")]
+        if racer := racer_to_watch(connection):
+            return [_("Type watch to see the board of {name}.", name=racer.name)]
         if room.phase == "running" and connection.run:
             return [_("Type a move such as a k, or help.")]
         if room.phase == "running" and me is None:

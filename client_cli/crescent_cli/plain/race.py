@@ -7,6 +7,7 @@ from functools import partial
 
 from crescent_cli.actions.entering import challenge, invitation_to
 from crescent_cli.actions.own_server import others_here
+from crescent_cli.actions.peeking import toggle_watching
 from crescent_cli.actions.room_commands import ROOM_WORDS, room_command, room_commands
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
@@ -68,6 +69,7 @@ class PlainRace(PlainGame):
         return [
             *room_commands(),
             *own,
+            ("watch", _("After your run: show the last racer's board as it changes, or stop showing it")),
             ("challenge", _("Let a friend race the ghost of your run")),
             ("leave", _("Give up your seat and quit")),
         ]
@@ -101,6 +103,10 @@ class PlainRace(PlainGame):
             say(*races.qr_lines(invitation.url), *races.invitation_lines(invitation))
         elif word == "challenge" and room:
             say(*races.invitation_lines(await challenge(connection, room.race)))
+        elif word == "watch":
+            await toggle_watching(connection)
+            if not connection.peek:
+                say(_("You no longer watch."))
         elif word == "leave":
             await connection.send(requests.Leave())
             input_lines().put("quit")

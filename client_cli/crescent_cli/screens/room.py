@@ -10,12 +10,14 @@ from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import challenge, invitation_to
 from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
+from crescent_cli.actions.peeking import racer_to_watch, toggle_watching, watched_position
 from crescent_cli.actions.room_commands import room_command
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _, options
 from crescent_cli.screens import room_drawing
+from crescent_cli.screens.board_view import BoardView
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_setting
 from crescent_cli.screens.footer import Action
@@ -102,6 +104,8 @@ class RoomScreen(GamePage):
             self.draw_table(canvas, room_drawing.rivals(canvas, connection, room), game)
         elif connection.result:
             room_drawing.result(canvas, connection, room, connection.result)
+        elif position := watched_position(connection):
+            BoardView(canvas, room_drawing.rivals(canvas, connection, room)).draw(position)
         elif room.phase == "lobby":
             room_drawing.lobby(canvas, connection, room)
         elif room.phase == "countdown":
@@ -119,6 +123,8 @@ class RoomScreen(GamePage):
             return _("The organiser has paused the race."), "bad"
         if room and connection.seated and connection.me is None:
             return _("You are seated at the rematch."), ""
+        if connection.peek and (racer := racer_to_watch(connection)):
+            return _("{name} is playing, and is shown that you watch.", name=racer.name), ""
         if (event := connection.tournament) and not self.game:
             notices = tournaments.notices(event, connection.player.id)
             if (left := connection.tournament_remaining_ms) is not None:
@@ -145,6 +151,9 @@ class RoomScreen(GamePage):
             own = self._lobby_actions(room)
         elif connection.result and self._settled:
             own = self._result_actions(room, connection.result)
+        elif racer_to_watch(connection):
+            label = _("stop watching") if connection.peek else _("watch the last racer")
+            own = [Action("w", label, partial(toggle_watching, connection))]
         if room.phase == "running" and room.host == connection.player.id:
             own.append(Action("y", _("end the race"), self._sending(requests.End())))
         return [*own[:3], *always, *own[3:], Action("v", _("players"), self._players)]

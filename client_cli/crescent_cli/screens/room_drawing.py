@@ -20,7 +20,9 @@ PANEL_WIDTH = 36
 def connection_words(connection: Connection) -> tuple[str, str]:
     if not connection.online:
         return _("reconnecting…"), "bad"
-    return (_("online"), "dim") if connection.available else (_("waiting for the server"), "bad")
+    if not connection.available:
+        return _("waiting for the server"), "bad"
+    return (_("watched"), "title") if connection.me and connection.me.watched else (_("online"), "dim")
 
 
 def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
@@ -28,7 +30,7 @@ def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
     if room.phase != "running":
         title = {"daily": _("Daily deal"), "challenge": _("Challenge")}.get(room.kind, _("Room {code}", code=room.room))
         text = tournaments.headline(event) if event else f"{title} · {races.phase_word(room.phase)}"
-    elif game:
+    elif game and not connection.peek:
         figures = _("Home {home}/96, reshuffles left: {count}", home=game.home, count=game.position.reshuffles)
         text = f"{_('{time} left', time=clock(connection.remaining_ms))}  {figures}"
     else:

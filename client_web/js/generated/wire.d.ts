@@ -169,6 +169,7 @@ declare namespace Wire {
   type Message =
     | Error
     | Welcome
+    | Visit
     | Pong
     | Status
     | Link
@@ -178,11 +179,14 @@ declare namespace Wire {
     | Ack
     | Refused
     | Progress
+    | Peek
+    | OwnRun
     | Unseated
     | Left
     | Chat
     | Rooms
     | Challenge
+    | ChallengeInfo
     | Record
     | Race
     | Leaderboard
@@ -210,6 +214,12 @@ declare namespace Wire {
   type Person = {
     id: string;
     name: string;
+  };
+  type Visit = {
+    type: "visit";
+    public_url: string | null;
+    network_url: string | null;
+    solver: boolean;
   };
   type Pong = {
     type: "pong";
@@ -270,6 +280,8 @@ declare namespace Wire {
     practice: boolean;
     deal: DealState | Later;
     proven: boolean;
+    seeded: boolean;
+    may_peek: string | null;
     starting: boolean;
     flagged: Array<string>;
   };
@@ -295,6 +307,7 @@ declare namespace Wire {
     reshuffles: number;
     bot: boolean;
     score: number;
+    watched: boolean;
   };
   type Board = {
     type: "board";
@@ -333,6 +346,18 @@ declare namespace Wire {
     race: string;
     players: Array<Player>;
   };
+  type Peek = {
+    type: "peek";
+    player: string;
+    position: Position;
+  };
+  type OwnRun = {
+    type: "own_run";
+    race: string;
+    positions: Array<Position>;
+    moves: Array<string>;
+    times: Array<number>;
+  };
   type Unseated = {
     type: "unseated";
     room: string;
@@ -364,6 +389,11 @@ declare namespace Wire {
     type: "challenge";
     challenge: string;
   };
+  type ChallengeInfo = {
+    type: "challenge_info";
+    challenger: Standing;
+    rules: Rules;
+  };
   type Record = {
     type: "record";
     record: GameRecord;
@@ -377,6 +407,11 @@ declare namespace Wire {
     type: "race";
     result: Result;
     curves: { [key: string]: Array<[number, number]> };
+    ratings: { [key: string]: RatingChange };
+  };
+  type RatingChange = {
+    before: number;
+    after: number;
   };
   type Leaderboard = {
     type: "leaderboard";
@@ -531,6 +566,14 @@ declare namespace Wire {
       };
       reply: Welcome;
     };
+    visit: {
+      fields: {
+        protocol: number;
+        revision?: number;
+        language?: string;
+      };
+      reply: Visit;
+    };
     ping: {
       fields: { [name: string]: never };
       reply: Pong;
@@ -629,6 +672,20 @@ declare namespace Wire {
       };
       reply: Room;
     };
+    peek: {
+      fields: {
+        player: string;
+      };
+      reply: Peek;
+    };
+    peek_stop: {
+      fields: { [name: string]: never };
+      reply: Room;
+    };
+    own_run: {
+      fields: { [name: string]: never };
+      reply: OwnRun;
+    };
     rooms: {
       fields: { [name: string]: never };
       reply: Rooms;
@@ -642,6 +699,12 @@ declare namespace Wire {
         race: string;
       };
       reply: Challenge;
+    };
+    challenge_info: {
+      fields: {
+        challenge: string;
+      };
+      reply: ChallengeInfo;
     };
     accept: {
       fields: {

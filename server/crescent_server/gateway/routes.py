@@ -18,6 +18,7 @@ from crescent_shared.protocol import requests
 
 SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.Hello: identity.hello,
+    requests.Visit: identity.visit,
     requests.Link: identity.link,
     requests.Create: entering.create,
     requests.Join: entering.join,
@@ -33,8 +34,12 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.AddBot: rooms.add_bot,
     requests.Chat: rooms.say,
     requests.Mute: rooms.mute,
+    requests.Peek: rooms.peek,
+    requests.PeekStop: rooms.peek_stop,
+    requests.OwnRun: rooms.own_run,
     requests.Daily: solo_rooms.daily,
     requests.Challenge: solo_rooms.challenge,
+    requests.ChallengeInfo: solo_rooms.challenge_info,
     requests.Accept: solo_rooms.accept,
     requests.Rooms: directory.listed_rooms,
     requests.Record: results.record,

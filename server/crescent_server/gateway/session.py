@@ -22,7 +22,7 @@ from crescent_server.services.calling import call
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.requests import Hello, Move, Ping, Request
+from crescent_shared.protocol.requests import Hello, Move, Ping, Request, Visit
 
 MOST_QUEUED = 2000
 
@@ -53,7 +53,7 @@ class Session:
         self._take_next()
 
     def _check_hello(self) -> None:
-        if self._actor.signed_in is None:
+        if not self._actor.has_come:
             self._dismiss("hello_timeout", "Say hello sooner.")
 
     def _dismiss(self, limit: str, reason: str) -> None:
@@ -95,11 +95,15 @@ class Session:
             raise request.refusal
         if isinstance(request, Move):
             raise hello_first()
-        if isinstance(request, Hello):
+        if isinstance(request, (Hello, Visit)):
             self._outbox.language, self._outbox.revision = request.language, request.revision
         service = SERVICES[type(request)]
-        answer = await call(service, self._node, self._actor, request, needs_account=not isinstance(request, Hello))
+        answer = await call(service, self._node, self._actor, request, needs_account=self._needs_account(request))
         self._quota.charge_reply(self._outbox.reply(answer, request.ref))
+
+    def _needs_account(self, request: Request[Any]) -> bool:
+        is_visitor = self._actor.has_come and self._actor.signed_in is None
+        return not (isinstance(request, (Hello, Visit)) or (is_visitor and request.for_visitors))
 
     def _play_moves(self) -> None:
         """Moves that queued up behind a commit share the next one."""

@@ -6,7 +6,15 @@ from random import uniform
 from time import monotonic
 
 from crescent_server.hosting.encoding import encode
-from crescent_server.hosting.viewer import SharedFrames, Viewer, tell_board, tell_chat, tell_result, why_unseated
+from crescent_server.hosting.viewer import (
+    SharedFrames,
+    Viewer,
+    tell_board,
+    tell_chat,
+    tell_peek,
+    tell_result,
+    why_unseated,
+)
 from crescent_server.pacing import SLICE_SECONDS, Pace
 from crescent_server.race import views
 from crescent_server.race.state import Room
@@ -120,6 +128,7 @@ class Audience:
                 viewer.revision = self._revision
                 viewer.peer.send(frames.room_for(viewer.player))
             tell_board(viewer, frames)
+            tell_peek(viewer, room)
             tell_result(viewer, frames)
             tell_chat(viewer, frames)
 
@@ -140,6 +149,9 @@ class Audience:
         if room is None or room.race is None or room.phase != "running":
             return
         rows = [views.player_row(room, player) for player in views.leaders(room) if player in moved]
+        if room.race.peeks:
+            for viewer in self.viewers:
+                tell_peek(viewer, room)
         rows += views.ghost_rows(room, self._now())
         self._move_ghosts(room)
         if rows:

@@ -32,6 +32,7 @@ class Viewer:
     revision: int = -1
     board: tuple[str, int | None] | None = None
     result: str | None = None
+    peeked_moves: int | None = None
     chat: int = 0
     said: int = 0  # its own last line, which came to it as a reply
 
@@ -89,6 +90,14 @@ def tell_board(viewer: Viewer, frames: SharedFrames) -> None:
     if run and room.race and viewer.board != (room.race.id, room.race.began_at):
         viewer.board = room.race.id, room.race.began_at
         viewer.peer.send(encode(views.board_view(room, run, frames.now)))
+
+
+def tell_peek(viewer: Viewer, room: Room) -> None:
+    """Only after the reply to its `peek`."""
+    run = views.peeked_run(room, viewer.player)
+    if run and viewer.peeked_moves not in (None, len(run.moves)):
+        viewer.peeked_moves = len(run.moves)
+        viewer.peer.send(encode(views.peek_view(run)))
 
 
 def tell_result(viewer: Viewer, frames: SharedFrames) -> None:

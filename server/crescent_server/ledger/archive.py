@@ -92,10 +92,16 @@ class Archive:
                 return False
             stats = dict(zip(players, map(read_stats, found[1:]), strict=True))
             race.order = max([now, *(own.order + 1 for own in stats.values())])
+            before = {player: own.model_copy() for player, own in stats.items()}
             if len(players) > RUNS_PER_WRITE:  # rating takes time by the square of the field
                 await in_background(count, race, stats)
             else:
                 count(race, stats)
+            race.ratings = {
+                player: (old.rating, stats[player].rating)
+                for player, old in before.items()
+                if stats[player].ranked > old.ranked
+            }
             change = _counted(race, stats, erased)
             change.expect = dict(zip(wanted, found, strict=True))
             if await self._store.write(change):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from openskill.models import PlackettLuce
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from crescent_server.ledger import keys
 from crescent_server.race.ranking import sole_winner
@@ -18,6 +18,7 @@ class PastRace(Provenance):
     result: Result
     finished: str  # UTC, ISO 8601
     order: int = 0  # rises along each player's races
+    ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after, when it was counted
     struck: bool = False
 
     @property

@@ -4,7 +4,8 @@ from sys import intern
 
 from crescent_server.race import events as e
 from crescent_server.race.limits import NAMES_KEPT
-from crescent_server.race.record import ChatLine
+from crescent_server.race.record import ChatLine, RoomRecord
+from crescent_server.race.results import has_account
 from crescent_server.race.state import Race, Room, Run, game_after
 from crescent_shared.game.referee import Game
 from crescent_shared.protocol.vocabulary import RunState
@@ -32,9 +33,12 @@ def apply(room: Room | None, event: e.Event, at: int) -> Room:
 
 def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
     record = room.record
+    if room.race and isinstance(event, (e.Came, e.Went, e.SignedOut, e.Unseated, e.Peeked)):
+        room.race.peeks.pop(event.player, None)  # a peek lasts no longer than its connection
     match event:
         case e.Seated(seat=seat):
             record.seats[seat.id] = seat.model_copy(update={"since": at})
+            record.scores_left.pop(seat.id, None)
             _count_arrival(room, seat.id)
         case e.Came(player=player, connection=connection):
             seat = record.seats[player]
@@ -46,7 +50,7 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             seat = record.seats[player]
             seat.connection, seat.present, seat.since, seat.banned = None, False, at, banned
         case e.Unseated(player=player, kicked=kicked):
-            del record.seats[player]
+            _keep_score(record, player, record.seats.pop(player).score)
             if kicked:
                 record.kicked = [*record.kicked[1 - NAMES_KEPT :], player]
         case e.HostChanged(player=player):
@@ -74,6 +78,10 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             record.extra_ms += ms
             if race := room.open_race:
                 race.length_ms += ms
+        case e.Peeked(player=player, target=target):
+            if room.race and target:
+                room.race.peeks[player] = target
+                room.asides += 1
         case e.Said(player=person, text=text):
             number = record.chat[-1].number + 1 if record.chat else 1
             record.chat = [*record.chat[1 - CHAT_KEPT :], ChatLine(number=number, player=person, text=text)]
@@ -82,6 +90,13 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             others = [other for other in record.muted if other != player]
             record.muted = [*others[1 - NAMES_KEPT :], player] if muted else others
             room.asides += 1
+
+
+def _keep_score(record: RoomRecord, player: str, score: int) -> None:
+    if score:
+        record.scores_left[player] = score
+    if len(record.scores_left) > NAMES_KEPT:
+        del record.scores_left[next(iter(record.scores_left))]
 
 
 def _count_arrival(room: Room, player: str) -> None:
@@ -144,6 +159,8 @@ def _apply_to_race(room: Room, race: Race, event: e.Event, at: int) -> None:
             room.phase, room.record.last_result, room.record.sealed = "finished", result, sealed
             if winner in room.record.seats:
                 room.record.seats[winner].score += 1
+            elif winner and has_account(winner):
+                _keep_score(room.record, winner, room.record.score_of(winner) + 1)
 
 
 def _move(race: Race, run: Run, moves: list[str], elapsed: int) -> None:

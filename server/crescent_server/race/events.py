@@ -150,6 +150,12 @@ class Extended(BaseModel):
     ms: int
 
 
+class Peeked(BaseModel):
+    kind: Literal["peeked"] = "peeked"
+    player: str
+    target: str | None  # None when they look away
+
+
 class Said(BaseModel):
     kind: Literal["said"] = "said"
     player: Person
@@ -186,6 +192,7 @@ Event = (
     | OriginChanged
     | Paused
     | Extended
+    | Peeked
     | Said
     | Muted
 )

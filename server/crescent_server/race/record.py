@@ -68,6 +68,7 @@ class RoomRecord(BaseModel):
     host: str | None = None
     seed_setter: str | None = None
     seats: dict[str, Seat] = {}
+    scores_left: dict[str, int] = {}  # of those who have left, for when they come back
     kicked: list[str] = []
     muted: list[str] = []
     chat: list[ChatLine] = []
@@ -76,6 +77,12 @@ class RoomRecord(BaseModel):
     pending_start: PendingStart | None = None
     paused: bool = False
     extra_ms: int = 0  # added to the time limit
+
+    def score_of(self, player: str) -> int:
+        return self.seats[player].score if player in self.seats else self.scores_left.get(player, 0)
+
+    def is_servers_bot(self, player: str) -> bool:
+        return player in self.seats and self.seats[player].level is not None
 
     @property
     def is_attended(self) -> bool:

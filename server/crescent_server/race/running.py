@@ -110,7 +110,8 @@ def end(room: Room, now: Moment, sender: Sender) -> Decision:
     playing = [run for run in room.race.runs.values() if run.state == "playing"]
     for run in playing:
         last_move_ms = run.times[-1] if run.times else 0
-        if room.elapsed(now.service) - last_move_ms < IDLE_BEFORE_END_MS:
+        is_idle = room.elapsed(now.service) - last_move_ms >= IDLE_BEFORE_END_MS
+        if not is_idle and not room.record.is_servers_bot(run.id):
             raise Refusal(Code.NOT_READY, "{name} has not been idle for three minutes.", name=run.name)
     return Decision([e.Stopped(player=run.id) for run in playing])
 

@@ -84,7 +84,15 @@ def take_seat(room: Room, _now: Moment, sender: Sender, name: str, bot: bool) ->
     _require_space(record)
     require_space_for_arrival(room, player)
     late = room.shown_race is not None and player not in room.shown_race.runs
-    seat = Seat(id=player, name=name, bot=bot, connection=sender.connection, present=True, late=late)
+    seat = Seat(
+        id=player,
+        name=name,
+        bot=bot,
+        connection=sender.connection,
+        present=True,
+        late=late,
+        score=record.score_of(player),
+    )
     events: list[e.Event] = [e.Seated(seat=seat)]
     if record.host is None:
         events.append(e.HostChanged(player=player))

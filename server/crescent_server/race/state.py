@@ -51,6 +51,7 @@ class Race:
     has_winner: bool = False
     closed: bool = False
     void: bool = False
+    peeks: dict[str, str] = field(default_factory=dict)  # who looks at whose board
 
     def is_past_calendar_deadline(self, now: Moment) -> bool:
         return self.closes_by is not None and now.calendar >= self.closes_by

@@ -91,7 +91,7 @@ def _race_timers(room: Room, race: Race) -> Iterator[Timer]:
         yield _emitting(race.starts_at, e.Began())
         return
     yield _emitting(race.began_at + race.length_ms if race.playing else AT_ONCE, e.Closed())
-    bots = [run for run in race.runs.values() if run.state == "playing" and is_servers_bot(room, run)]
+    bots = [run for run in race.runs.values() if run.state == "playing" and room.record.is_servers_bot(run.id)]
     if bots and len(bots) == race.playing:  # nobody wants to wait for the bots
         yield _emitting(AT_ONCE, *(e.Stopped(player=run.id) for run in bots))
     for run in bots:
@@ -102,11 +102,6 @@ def _race_timers(room: Room, race: Race) -> Iterator[Timer]:
         else:
             due_ms, move = run.plan[len(run.moves)]
             yield Timer(race.began_at + due_ms, partial(_bot_move, race, run, move))
-
-
-def is_servers_bot(room: Room, run: Run) -> bool:
-    seat = room.record.seats.get(run.id)
-    return seat is not None and seat.level is not None
 
 
 def _bot_move(race: Race, run: Run, move: str, _now: Moment) -> Decision:

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from heapq import nsmallest
 
+from crescent_server.race.peeking import last_racer
 from crescent_server.race.ranking import is_practice, too_fast
 from crescent_server.race.record import ChatLine, Deal
 from crescent_server.race.results import Ghost, Result
 from crescent_server.race.state import Room, Run
 from crescent_server.times import Moment
 from crescent_shared.game.position import ALL_HOME
+from crescent_shared.game.referee import Game
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import DealState, RunState
 
@@ -42,7 +44,8 @@ def player_row(room: Room, player: str) -> replies.Player:
         bot=person.bot,
         ready=seat is not None and seat.ready,
         connected=seat is not None and (seat.present or seat.level is not None),
-        score=seat.score if seat else 0,
+        score=room.record.score_of(player),
+        watched=room.open_race is not None and player in room.open_race.peeks.values(),
         state=run.state if run else "waiting",
         home=run.game.home if run else 0,
         best=run.best if run else 0,
@@ -126,6 +129,8 @@ def room_view(room: Room, now: Moment) -> replies.Room:
         practice=room.shown_race.practice if room.shown_race else is_practice(record, record.seats),
         deal=_deal_state(record.deal),
         proven=record.deal.proven,
+        seeded=record.settings.seed is not None,
+        may_peek=last_racer(room),
         starting=record.pending_start is not None,
     )
 
@@ -184,6 +189,24 @@ def board_view(room: Room, run: Run, now: Moment) -> replies.Board:
         start=room.race.start.position.to_json() if undo else None,
         moves=run.moves if undo else [],
     )
+
+
+def peeked_run(room: Room, player: str) -> Run | None:
+    race = room.unsettled_race
+    return race.runs[race.peeks[player]] if race and player in race.peeks else None
+
+
+def peek_view(run: Run) -> replies.Peek:
+    return replies.Peek(player=run.id, position=run.game.position.to_json())
+
+
+def own_run_view(race: str, start: Game, run: Run) -> replies.OwnRun:
+    """For a run that is over. It shows nothing that its player has not seen."""
+    games = [start]
+    for move in run.moves:
+        games.append(games[-1].play(move))
+    positions = [game.position.to_json() for game in games]
+    return replies.OwnRun.model_construct(race=race, positions=positions, moves=run.moves, times=run.times.tolist())
 
 
 def chat_view(room: Room, line: ChatLine) -> replies.Chat:

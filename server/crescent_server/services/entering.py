@@ -73,8 +73,9 @@ async def _sit_down(node: Node, actor: LiveActor, hosted: HostedRoom) -> replies
 
 async def _require_right_to_try(node: Node, actor: Actor, code: str) -> None:
     """A neighbour who guesses at codes must not keep players out of their own rooms."""
-    if not actor.quota.may_guess() and not await node.ledger.seats(actor.account.id).has(code):
-        actor.require_guesses_left()
+    if actor.quota.may_guess() or (actor.id and await node.ledger.seats(actor.id).has(code)):
+        return
+    actor.require_guesses_left()
 
 
 async def create(node: Node, actor: LiveActor, request: requests.Create) -> replies.Room:

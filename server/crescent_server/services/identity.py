@@ -13,17 +13,29 @@ from crescent_shared.protocol import PROTOCOL, replies, requests
 LINK_MS = 600_000
 
 
-async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replies.Welcome:
-    if request.protocol != PROTOCOL:
+def _require_protocol(protocol: int) -> None:
+    if protocol != PROTOCOL:
         raise Refusal(Code.BAD_PROTOCOL, "This server speaks protocol {protocol}.", protocol=PROTOCOL)
+
+
+async def visit(node: Node, actor: LiveActor, request: requests.Visit) -> replies.Visit:
+    _require_protocol(request.protocol)
+    actor.has_come = True
+    return replies.Visit(
+        public_url=node.config.public_url, network_url=actor.network_url, solver=node.config.solver_queue > 0
+    )
+
+
+async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replies.Welcome:
+    _require_protocol(request.protocol)
     await actor.quota.wait_turn()
     account, token = signed_in = await _identify(node, actor, request)
     rooms = await directory.rooms_of(node, account.id)
     if actor.signed_in is None:
         actor.connection = actor.connection._replace(window=digest(request.window)[:12], attempt=request.attempt)
-    elif actor.id != account.id:
+    if actor.id != account.id:
         actor.leave_everything()
-    actor.signed_in = signed_in
+    actor.signed_in, actor.has_come = signed_in, True
     return replies.Welcome(
         player=replies.Person(id=account.id, name=account.name),
         token=token,

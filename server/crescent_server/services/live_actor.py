@@ -32,6 +32,7 @@ class LiveActor(Actor):
         super().__init__(quota=quota)
         self.connection = Connection(node.id, number, window="", attempt=0)  # its first hello names the window
         self.network_url = network_url
+        self.has_come = False  # with `hello`, or with `visit`
         self.claimed: set[str] = set()  # rooms where it may hold a seat
         self._node, self._peer = node, peer
         self._visit: Visit | None = None
@@ -62,7 +63,7 @@ class LiveActor(Actor):
     def look_at(self, hosted: HostedRoom, *, seated: bool) -> replies.Room:
         """Send the view without waiting for anything: what belongs after it follows by itself."""
         room = hosted.current
-        viewer = Viewer(self._peer, self.sender if seated else Sender(self.account.id, None))
+        viewer = Viewer(self._peer, self.sender if seated else Sender(self.id or "", None))
         if self._visit:
             viewer.ignored = self._visit.viewer.ignored
         self.look_away(keep=hosted.code if seated else None)
@@ -87,7 +88,7 @@ class LiveActor(Actor):
     def follow(self, hosted: HostedTournament) -> None:
         """It is just being sent the present state."""
         self.unfollow()
-        follower = Follower(self._peer, self.account.id)
+        follower = Follower(self._peer, self.id or "")
         hosted.followers.admit(follower)
         self._following = hosted, follower
 

@@ -54,7 +54,11 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
     runs = await node.ledger.archive.runs(past, shown)
     curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
-    return replies.Race.model_construct(result=await _shown_result(node, past), curves=curves)
+    rated = [] if past.struck else [player for player in shown if player in past.ratings]
+    ratings = {
+        player: replies.RatingChange(before=past.ratings[player][0], after=past.ratings[player][1]) for player in rated
+    }
+    return replies.Race.model_construct(result=await _shown_result(node, past), curves=curves, ratings=ratings)
 
 
 def _rank(row: Ranked) -> replies.Rank:

@@ -7,7 +7,8 @@ from crescent_server.hosting.cache import Submission
 from crescent_server.hosting.node import Node
 from crescent_server.hosting.viewer import Viewer
 from crescent_server.ledger.secrets import new_deal, new_id
-from crescent_server.race import chat, moves, running, seating
+from crescent_server.pacing import in_background
+from crescent_server.race import chat, moves, peeking, running, seating, views
 from crescent_server.race.results import bot_id
 from crescent_server.race.state import not_seated
 from crescent_server.services.live_actor import LiveActor
@@ -120,6 +121,32 @@ async def say(_node: Node, actor: LiveActor, request: requests.Chat) -> replies.
     lines = hosted.current.record.chat
     viewer.said = next((line.number for line in reversed(lines) if line.player.id == viewer.player), 0)
     return replies.Chat(room=hosted.code, number=viewer.said, player=person, text=request.text.strip())
+
+
+async def peek(_node: Node, actor: LiveActor, request: requests.Peek) -> replies.Peek:
+    hosted, viewer = actor.require_visit()
+    await hosted.run(peeking.peek(viewer.sender, request.player))
+    run = views.peeked_run(hosted.current, viewer.player)
+    if run is None:
+        raise Refusal(Code.WRONG_PHASE, "No race is running.")
+    viewer.peeked_moves = len(run.moves)
+    return views.peek_view(run)
+
+
+async def peek_stop(_node: Node, actor: LiveActor, _: requests.PeekStop) -> replies.Room:
+    visit = actor.require_visit()
+    await visit.room.run(peeking.look_away(visit.viewer.sender))
+    return visit.view()
+
+
+async def own_run(_node: Node, actor: LiveActor, _: requests.OwnRun) -> replies.OwnRun:
+    await actor.quota.wait_turn()
+    hosted, viewer = actor.require_visit()
+    race = hosted.current.race
+    run = race.runs.get(viewer.player) if race and race.began_at is not None else None
+    if race is None or run is None or hosted.current.has_open_run(viewer.player):
+        raise Refusal(Code.WRONG_PHASE, "You have no finished run in this room.")
+    return await in_background(views.own_run_view, race.id, race.start, run)
 
 
 async def leave(_node: Node, actor: LiveActor, _: requests.Leave) -> replies.Left:

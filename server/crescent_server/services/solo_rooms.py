@@ -61,11 +61,22 @@ async def challenge(node: Node, actor: Actor, request: requests.Challenge) -> re
     return replies.Challenge(challenge=code)
 
 
-async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> replies.Room:
+async def _challenged_run(node: Node, actor: Actor, code: str) -> ChallengedRun:
     actor.require_guesses_left()
-    challenged = await node.ledger.challenges.run_behind(request.challenge)
-    if challenged is None:
-        raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
+    if challenged := await node.ledger.challenges.run_behind(code):
+        return challenged
+    raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
+
+
+async def challenge_info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> replies.ChallengeInfo:
+    challenged = await _challenged_run(node, actor, request.challenge)
+    result = (await unsealed_race(node, actor, challenged.race)).result
+    standing = next(standing for standing in result.standings if standing.id == challenged.player)
+    return replies.ChallengeInfo(challenger=replies.Standing.of(standing), rules=result.rules)
+
+
+async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> replies.Room:
+    challenged = await _challenged_run(node, actor, request.challenge)
     if code := await _attempt_under_way(node, actor, challenged):
         return await entering.take_seat(node, actor, code)
     past = await unsealed_race(node, actor, challenged.race)

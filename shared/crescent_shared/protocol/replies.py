@@ -94,6 +94,15 @@ class Welcome(Reply):
     solver: bool = Field(default=False, description="Whether this server finds winnable deals and seats bots.")
 
 
+class Visit(Reply):
+    """What `welcome` says of the server."""
+
+    type: Literal["visit"] = "visit"
+    public_url: str | None = None
+    network_url: str | None = None
+    solver: bool = False
+
+
 class Pong(Reply):
     type: Literal["pong"] = "pong"
 
@@ -139,6 +148,7 @@ class Player(Person):
     reshuffles: int
     bot: bool = False
     score: int = 0
+    watched: bool = Field(default=False, description="Somebody who has finished is looking at this board.")
 
 
 class Room(Reply):
@@ -160,6 +170,8 @@ class Room(Reply):
     practice: bool = Field(default=False, description="The deal was chosen or seen before, or a bot has a seat.")
     deal: DealState | str = "ready"
     proven: bool = False
+    seeded: bool = Field(default=False, description="A chosen seed is in force, even if `settings` hides it.")
+    may_peek: str | None = Field(default=None, description="The racer whose board those who have finished may see.")
     starting: bool = Field(default=False, description="The host has asked to start, and the deal is still sought.")
     flagged: list[str] = Field(default=[], description="For the host: runs faster than a person can play.")
 
@@ -200,6 +212,20 @@ class Progress(Reply):
     players: list[Player]
 
 
+class Peek(Reply):
+    type: Literal["peek"] = "peek"
+    player: str
+    position: PositionJson
+
+
+class OwnRun(Reply):
+    type: Literal["own_run"] = "own_run"
+    race: str
+    positions: list[PositionJson] = Field(description="As the player saw them: at the start, and after each move.")
+    moves: list[str]
+    times: list[int]
+
+
 class Unseated(Reply):
     type: Literal["unseated"] = "unseated"
     room: str
@@ -237,16 +263,28 @@ class Challenge(Reply):
     challenge: str
 
 
+class ChallengeInfo(Reply):
+    type: Literal["challenge_info"] = "challenge_info"
+    challenger: Standing
+    rules: AnyRules
+
+
 class Record(Reply):
     type: Literal["record"] = "record"
     record: RecordJson
     start: PositionJson = Field(description="The first position, face up, for a client that cannot deal a seed.")
 
 
+class RatingChange(Part):
+    before: int
+    after: int
+
+
 class Race(Reply):
     type: Literal["race"] = "race"
     result: Result
     curves: dict[str, list[tuple[int, int]]] = Field(description="By player: (milliseconds, cards home).")
+    ratings: dict[str, RatingChange] = Field(default={}, description="By player, where the race was rated.")
 
 
 class Rank(Person):
@@ -377,6 +415,7 @@ class Export(Reply):
 ServerMessage = (
     Error
     | Welcome
+    | Visit
     | Pong
     | Status
     | Link
@@ -386,11 +425,14 @@ ServerMessage = (
     | Ack
     | Refused
     | Progress
+    | Peek
+    | OwnRun
     | Unseated
     | Left
     | Chat
     | Rooms
     | Challenge
+    | ChallengeInfo
     | Record
     | Race
     | Leaderboard

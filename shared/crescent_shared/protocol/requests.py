@@ -43,6 +43,8 @@ class Request(BaseModel, Generic[R]):
     repeatable: ClassVar[bool] = True
     # After it, a client that reconnects comes back with `join` rather than `watch`.
     takes_seat: ClassVar[bool] = False
+    # It only reads, so after `visit` it needs no name.
+    for_visitors: ClassVar[bool] = False
 
     ref: Annotated[str, Field(max_length=MAX_REF)] | None = None
 
@@ -73,6 +75,17 @@ class Hello(Request[replies.Welcome]):
     attempt: Count = Field(default=0, description="Counts that window's connections, so that an old one cannot win.")
 
 
+class Visit(Request[replies.Visit]):
+    """In place of `hello`, for somebody who only looks. A `hello` may follow."""
+
+    for_visitors = True
+
+    type: Literal["visit"] = "visit"
+    protocol: int = Field(gt=-(2**31), lt=2**31)
+    revision: Ordinal = 2
+    language: Word = "en"
+
+
 class Ping(Request[replies.Pong]):
     type: Literal["ping"] = "ping"
 
@@ -98,6 +111,8 @@ class Join(Request[replies.Room]):
 
 
 class Watch(Request[replies.Room]):
+    for_visitors = True
+
     type: Literal["watch"] = "watch"
     room: ShortCode
 
@@ -167,7 +182,22 @@ class Mute(Request[replies.Room]):
     muted: bool = True
 
 
+class Peek(Request[replies.Peek]):
+    type: Literal["peek"] = "peek"
+    player: Id
+
+
+class PeekStop(Request[replies.Room]):
+    type: Literal["peek_stop"] = "peek_stop"
+
+
+class OwnRun(Request[replies.OwnRun]):
+    type: Literal["own_run"] = "own_run"
+
+
 class Rooms(Request[replies.Rooms]):
+    for_visitors = True
+
     type: Literal["rooms"] = "rooms"
 
 
@@ -182,6 +212,13 @@ class Challenge(Request[replies.Challenge]):
     race: Id
 
 
+class ChallengeInfo(Request[replies.ChallengeInfo]):
+    for_visitors = True
+
+    type: Literal["challenge_info"] = "challenge_info"
+    challenge: ShortCode
+
+
 class Accept(Request[replies.Room]):
     takes_seat = True
 
@@ -190,17 +227,23 @@ class Accept(Request[replies.Room]):
 
 
 class Record(Request[replies.Record]):
+    for_visitors = True
+
     type: Literal["record"] = "record"
     race: Id
     player: Id
 
 
 class Race(Request[replies.Race]):
+    for_visitors = True
+
     type: Literal["race"] = "race"
     race: Id
 
 
 class Leaderboard(Request[replies.Leaderboard]):
+    for_visitors = True
+
     type: Literal["leaderboard"] = "leaderboard"
     board: BoardName
     limit: Ordinal = 20
@@ -237,10 +280,14 @@ class TournamentJoin(AboutTournament[replies.Tournament]):
 
 
 class TournamentWatch(AboutTournament[replies.Tournament]):
+    for_visitors = True
+
     type: Literal["tournament_watch"] = "tournament_watch"
 
 
 class TournamentReport(AboutTournament[replies.Report]):
+    for_visitors = True
+
     type: Literal["tournament_report"] = "tournament_report"
 
 
@@ -341,6 +388,7 @@ class TournamentCancel(Act[replies.Tournament]):
 
 ClientMessage = (
     Hello
+    | Visit
     | Ping
     | Link
     | Create
@@ -358,9 +406,13 @@ ClientMessage = (
     | AddBot
     | Chat
     | Mute
+    | Peek
+    | PeekStop
+    | OwnRun
     | Rooms
     | Daily
     | Challenge
+    | ChallengeInfo
     | Accept
     | Record
     | Race

@@ -38,6 +38,8 @@ class Origin(BaseModel):
         return None
 
     # Sealing
+    allows_peeking: ClassVar[bool] = False  # those who have finished may see the last racer's board
+
     def provenance(self) -> Provenance:
         """Kept with the result. It says how long the deal stays sealed."""
         return Provenance(kind=self.shown_as)

@@ -10,3 +10,4 @@ class Hosted(Origin):
 
     shown_as = "casual"
     is_open = True
+    allows_peeking = True

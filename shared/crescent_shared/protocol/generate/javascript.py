@@ -21,6 +21,7 @@ def protocol_text() -> str:
             "replies": [reply.model_fields["type"].default for reply in request.reply_types()],
             "repeatable": request.repeatable,
             "takesSeat": request.takes_seat,
+            "forVisitors": request.for_visitors,
         }
         for wire_type, request in REQUESTS.items()
     }
@@ -31,7 +32,8 @@ def protocol_text() -> str:
             f"export const PROTOCOL = {PROTOCOL};\nexport const REVISION = {REVISION};\n",
             _export(
                 "REQUESTS",
-                "Record<keyof Wire.Requests, {replies: string[], repeatable: boolean, takesSeat: boolean}>",
+                "Record<keyof Wire.Requests, "
+                "{replies: string[], repeatable: boolean, takesSeat: boolean, forVisitors: boolean}>",
                 policies,
             ),
             _export("RULES", "Wire.FieldsOf<Wire.Rules>", _specs(Rules)),
