@@ -6,11 +6,18 @@ import { recall } from "./storage.js";
 /** @type {Map<string, Entry>} */
 let catalogue = new Map();
 
-export const language = recall("language") ?? (navigator.language.startsWith("ru") ? "ru" : "en");
+export const language = (recall("language") ?? navigator.language).startsWith("ru") ? "ru" : "en";
 
 export async function loadLanguage() {
   document.documentElement.lang = language;
-  catalogue = new Map(Object.entries(await (await fetch(`/locale/${language}.json`)).json()));
+  for (;;) {
+    try {
+      catalogue = new Map(Object.entries(await (await fetch(`/locale/${language}.json`)).json()));
+      return;
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 1000)); // the line dropped just as the page loaded
+    }
+  }
 }
 
 /** By the number as it is written, so "1.0" is a fraction. @param {unknown} number */

@@ -25,3 +25,12 @@ export class ServerError extends Refusal {
 export function refusedWith(error, ...codes) {
   return error instanceof Refusal && codes.includes(error.code);
 }
+
+/** The player has called off a request. */
+export class Cancelled extends Error {
+  /** @param {boolean} inDoubt it was sent and not answered, so the server may still act on it */
+  constructor(inDoubt) {
+    super();
+    this.inDoubt = inDoubt;
+  }
+}

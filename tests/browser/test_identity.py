@@ -2,36 +2,108 @@
 
 import pytest
 
+from tests.support.wire import lobby
+
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_newcomer_whose_name_is_taken_chooses_another(new_tab, new_peer, device, own):
-    other, tab = await new_peer(own("Ann")), await (await new_tab(device)).open()
-    await tab.see("Your name")
-    await tab.check("name")
-    await tab.open(name=other.name)
-    await tab.see("is taken")
-    await tab.open(name=own("Мария"))
+async def test_a_newcomer_looks_around_without_a_name(new_tab):
+    tab = await (await new_tab()).open()
     await tab.see("No rooms are open")
-    await tab.check("home")
+    await tab.press("Leaderboards")
+    await tab.see("nobody is on this board")
+    assert "hello" not in tab.sent
 
 
-async def test_a_one_time_code_takes_the_identity_elsewhere(new_tab, new_peer, device, own):
-    tab = await (await new_tab(device)).open(name=own("Мария"))
-    await tab.press(own("Мария"))
-    await tab.check("preferences")
+async def test_a_name_is_suggested_when_one_is_first_needed(new_tab):
+    tab = await (await new_tab()).open()
+    await tab.press("Host a race")
+    suggested = await tab.page.get_by_label("Your name").input_value()
+    await tab.press("Continue")
+    await tab.page.locator(".seat.own", has_text=suggested).wait_for()
+
+
+async def test_declining_to_give_a_name_does_nothing(new_tab):
+    tab = await (await new_tab()).open()
+    await tab.press("Host a race")
+    await tab.see("What shall we call you?")
+    await tab.press("Cancel")
+    await tab.press("Rules")
+    await tab.see("Aces build up")
+    assert not {"hello", "create"} & set(tab.sent)
+
+
+async def test_a_newcomer_whose_name_is_taken_is_offered_another(new_tab, new_peer, own):
+    other, tab = await new_peer(own("Ann")), await (await new_tab()).open()
+    await tab.press("Host a race")
+    await tab.give_name(other.name)
+    await tab.see("is taken")
+    await tab.press("Continue")
+    await tab.see("Invite friends")
+
+
+async def test_an_invitation_says_who_waits_and_under_what_rules(new_tab, new_peer, own):
+    ann = await new_peer(own("Ann"))
+    tab = await (await new_tab()).open(f"/r/{await lobby(ann, rules={'reshuffles': 7})}")
+    await tab.see(f"{ann.name} invites you to a race")
+    await tab.see("7 reshuffles")
+
+
+async def test_a_name_given_on_an_invitation_is_kept(new_tab, new_peer, own):
+    tab = await (await new_tab()).open(f"/r/{await lobby(await new_peer(own('Ann')))}", name=own("Bob"))
+    await tab.see("I am ready")
+    await tab.page.reload()
+    await tab.page.locator(".seat.own", has_text=own("Bob")).wait_for()
+
+
+async def test_a_one_time_code_takes_the_identity_elsewhere(new_tab, new_peer, own):
+    player = await new_peer(own("Мария"))
+    tab = await (await new_tab(player=player)).open()
+    await tab.press(player.name)
     await tab.press("Use this identity")
-    terminal = await new_peer(code=await tab.page.locator(".code").inner_text())
-    assert terminal.name == own("Мария")
+    assert (await new_peer(code=await tab.page.locator(".code").inner_text())).id == player.id
 
 
-async def test_a_one_time_code_replaces_this_browsers_identity(new_tab, new_peer, own):
-    terminal = await new_peer(own("Ann"))
-    tab = await (await new_tab(player=await new_peer(own("Bob")))).open("/link")
-    await tab.page.locator("[name=code]").fill((await terminal.ok("link"))["code"])
-    await tab.page.keyboard.press("Enter")
+async def test_a_one_time_code_is_typed_where_the_cursor_is(new_tab, new_peer, own):
+    terminal, tab = await new_peer(own("Ann")), await (await new_tab()).open()
+    await tab.press("Host a race")
+    await tab.see("What shall we call you?")
+    await tab.press("I have a one-time code")
+    await tab.see("Use the code")
+    await tab.page.keyboard.type((await terminal.ok("link"))["code"] + "\n")
     await tab.see(terminal.name)
-    assert terminal.token not in tab.page.url
+
+
+@pytest.fixture
+def offered_a_code(new_tab, new_peer, own):
+    """Bob's browser is given Ann's code."""
+
+    async def offer():
+        ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+        tab = await (await new_tab(player=bob)).open("/link")
+        await tab.page.locator("[name=code]").fill(code := (await ann.ok("link"))["code"])
+        await tab.page.keyboard.press("Enter")
+        await tab.see(f"Replace {bob.name} in this browser?")
+        return tab, ann, bob, code
+
+    return offer
+
+
+async def test_a_code_replaces_nobody_and_is_not_spent_until_the_player_agrees(offered_a_code, new_peer):
+    tab, ann, bob, code = await offered_a_code()
+    await tab.press("Cancel")
+    await tab.page.reload()
+    await tab.see(bob.name)
+    assert (await new_peer(code=code)).id == ann.id
+
+
+async def test_a_replaced_identity_can_be_had_back(offered_a_code):
+    tab, ann, bob, _ = await offered_a_code()
+    await tab.press("Replace")
+    await tab.see("Host a race")
+    await tab.press(ann.name)
+    await tab.press("Be ")
+    await tab.page.locator(".who", has_text=bob.name).wait_for()
 
 
 async def test_the_language_is_chosen_in_the_preferences_and_shown_there(new_tab):

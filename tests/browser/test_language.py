@@ -34,22 +34,26 @@ async def test_the_page_and_python_word_every_plural_alike(new_tab, language):
     tab = await (await new_tab(locale=language)).open("/rules")
     await tab.page.locator(".panel").wait_for()
     worded = await tab.page.evaluate(
-        "async (cases) => { const { t } = await import('/js/language.js'); return cases.map((both) => t(...both)) }",
+        """async (cases) => {
+            const { t, loadLanguage } = await import("/js/language.js");
+            await loadLanguage();
+            return cases.map((both) => t(...both));
+        }""",
         cases,
     )
     assert worded == [Text(key, **values).render(language) for key, values in cases]
 
 
-async def first_load(tab, name):
-    await tab.open(name=name)
+async def first_load(tab):
+    await tab.open()
     await tab.page.locator(".hero").wait_for()
     return dict(await tab.page.evaluate("performance.getEntries().map((got) => [got.name, got.encodedBodySize ?? 0])"))
 
 
-async def test_a_page_downloads_only_its_own_catalogue(new_tab, language, own):
-    sizes = await first_load(await new_tab(locale=language), own("Ann"))
+async def test_a_page_downloads_only_its_own_catalogue(new_tab, language):
+    sizes = await first_load(await new_tab(locale=language))
     assert [address.rpartition("/")[2] for address in sizes if ".json" in address] == [f"{language}.json"]
 
 
-async def test_the_first_load_is_under_100_kb_as_sent(new_tab, language, own):
-    assert 30_000 < sum((await first_load(await new_tab(locale=language), own("Ann"))).values()) < 100_000
+async def test_the_first_load_is_under_100_kb_as_sent(new_tab, language):
+    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 100_000

@@ -49,7 +49,7 @@ async def test_a_lobby_of_an_unknown_kind_shows_its_unknown_rules(tab, later):
     changes = {"phase": "lobby", "kind": "league", "deal": "constructor", "settings": LATER_SETTINGS}
     await visit(tab, later, "/r/ROOM", "join", frame_of("room", changes))
     await tab.see("Room ROOM")
-    await tab.see("reshuffles: 99, take-back, ace and king are neighbours, wild jokers")
+    await tab.see("99 reshuffles, take-back, ace and king are neighbours, wild jokers")
 
 
 async def test_the_settings_form_keeps_unknown_rules_and_values_beyond_its_bounds(tab, later):
@@ -78,7 +78,7 @@ async def test_a_result_with_an_unknown_state_is_shown(tab, later):
 async def test_a_board_with_an_unknown_move_is_watched(tab, later):
     await visit(tab, later, "/r/ROOM", "join", FRAMES["room"])
     await later.send(frame_of("board", {"moves": ["joker"], "remaining_ms": 7_260_000}))
-    await tab.see(re.compile(r"2:0\d:\d\d left"))
+    await tab.see(re.compile(r"Time left: 2:0\d:\d\d"))
 
 
 async def test_a_tournament_of_an_unknown_format_shows_its_standings_and_tie_breaks(tab, later):

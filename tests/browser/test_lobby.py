@@ -1,7 +1,10 @@
 """A room before its race."""
 
+import asyncio
+
 import pytest
 
+from tests.support.browser import PHONE
 from tests.support.lines import SEED
 from tests.support.wire import lobby
 
@@ -9,26 +12,14 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
-@pytest.fixture
-def hosting(new_tab, new_peer, own):
-    """A tab in the lobby that it hosts."""
-
-    async def open_lobby(device, settings=None, **options):
-        host = await new_peer(own("Мария"))
-        code = await lobby(host, **settings or {})
-        return await (await new_tab(device, player=host, **options)).open(f"/r/{code}")
-
-    return open_lobby
-
-
-async def test_a_host_gets_an_invitation_and_can_choose_the_deal(new_tab, device, own):
-    tab = await (await new_tab(device)).open(name=own("Мария"))
+async def test_a_host_gets_an_invitation_and_can_choose_the_deal(new_tab, own):
+    tab = await (await new_tab()).open()
     await tab.press("Host a race")
+    await tab.give_name(own("Мария"))
     await tab.see("This computer only")
     await tab.page.locator(".invitation img").evaluate("img => img.decode()")
     await tab.press("Settings")
     await tab.fill(seed=SEED, time_limit=90)
-    await tab.check("settings")
     await tab.press("OK")
     await tab.see("Time limit 1:30")
     await tab.see("Practice: not ranked")
@@ -43,49 +34,100 @@ async def test_a_host_gets_an_invitation_and_can_choose_the_deal(new_tab, device
     ],
     ids=["en", "ru"],
 )
-async def test_a_refused_setting_is_explained_in_view(hosting, device, locale, settings, ok, words):
-    tab = await hosting(device, locale=locale)
+async def test_a_refused_setting_is_explained_in_view(hosting, locale, settings, ok, words):
+    tab = (await hosting(device=PHONE, locale=locale)).tab
     await tab.press(settings)
     await tab.page.locator("[name=preset]").select_option("blind")
     await tab.page.locator("[name=undo]").check()
     await tab.press(ok)
     await tab.see(words)
-    box = await tab.page.get_by_text(words).bounding_box()
-    assert box["y"] + box["height"] <= device["viewport"]["height"]
-    await tab.check(f"settings-refused-{locale}")
+    box = await tab.text(words).bounding_box()
+    assert box["y"] + box["height"] <= PHONE["viewport"]["height"]
 
 
-async def test_names_and_chat_stay_text(hosting, new_peer, device, own):
-    tab, rival = await hosting(device), await new_peer(own(HOSTILE))
-    await tab.see("Invite friends")
-    await rival.ok("join", room=tab.page.url.rpartition("/")[2])
-    await rival.ok("chat", text="<b>hi</b>")
+async def test_names_and_chat_stay_text(hosting, new_peer, own):
+    tab, _, _, code = await hosting()
+    guest = await new_peer(own(HOSTILE))
+    await guest.ok("join", room=code)
+    await guest.ok("chat", text="<b>hi</b>")
     await tab.see(HOSTILE)
     await tab.see("<b>hi</b>")
-    await tab.page.get_by_label("Message").fill("привет")
-    await tab.press("Send")
-    await rival.next("chat", text="привет")
     assert await tab.page.locator("img").count() == 1  # the QR code
-    await tab.check("lobby")
 
 
-async def test_a_host_adds_a_bot_and_starts_after_a_countdown(hosting, device):
-    tab = await hosting(device, {"seed": SEED, "countdown": 60})
+async def test_a_host_adds_a_bot_and_starts_after_a_countdown(hosting):
+    tab = (await hosting({"seed": SEED, "countdown": 60})).tab
     await tab.press("Add a bot")
     await tab.press("OK")
     await tab.see("Medium 1")
     await tab.press("Start")
     await tab.see("The race starts in")
-    await tab.check("countdown")
 
 
-async def test_a_room_that_its_host_lists_is_on_the_first_page(hosting, new_tab, device, own):
-    host = await hosting(device)
+async def test_a_room_that_its_host_lists_appears_on_the_first_page(hosting, new_tab):
+    fan = await (await new_tab()).open()
+    await fan.see("No rooms are open")
+    host, player, _, _ = await hosting()
     await host.press("Settings")
     await host.page.locator("[name=listed]").check()
     await host.press("OK")
-    fan = await (await new_tab(device, locale="ru-RU", color_scheme="dark")).open(name=own("Fan"))
-    await fan.see("Открытые комнаты")
-    await fan.see(own("Мария"))
-    await fan.see("3 перетасовки")
-    await fan.check("home-ru")
+    await fan.see(player.name)
+
+
+async def test_the_link_for_watching_takes_no_seat(hosting, new_tab):
+    host, player, rival, code = await hosting(permissions=["clipboard-read", "clipboard-write"])
+    await host.press("Copy a link for watching")
+    await host.see("Copied.")
+    link = await host.page.evaluate("navigator.clipboard.readText()")
+    fan = await (await new_tab()).open(link.removeprefix(host.url))
+    await fan.see(player.name)
+    assert (await rival.ok("join", room=code))["player_count"] == 2
+
+
+@pytest.fixture
+def new_host(new_tab, new_peer, own):
+    """A tab that has inherited a room in which somebody else chose the seed."""
+
+    async def inherit():
+        first, second = await new_peer(own("Ann")), await new_peer(own("Bob"))
+        code = await lobby(first, second, seed="secret")
+        await first.ok("leave")
+        return await (await new_tab(player=second)).open(f"/r/{code}")
+
+    return inherit
+
+
+async def test_a_new_host_sees_that_a_chosen_seed_is_in_force_but_not_the_seed(new_host):
+    tab = await new_host()
+    await tab.see("A chosen seed is in force")
+    assert "secret" not in await tab.page.content()
+
+
+async def test_a_new_host_can_drop_a_chosen_seed(new_host):
+    tab = await new_host()
+    await tab.press("Settings")
+    await tab.page.locator("[name=keep_seed]").uncheck()
+    await tab.press("OK")
+    await tab.see_no("A chosen seed is in force")
+
+
+async def test_a_guests_mute_outlasts_a_reconnect_and_a_reload(new_tab, new_peer, own, line):
+    pest, friend, guest = [await new_peer(own(name)) for name in ("Pest", "Friend", "Guest")]
+    tab = await (await new_tab(player=guest, line=line)).open(f"/r/{await lobby(pest, friend, guest)}")
+    await tab.press(f"Mute or remove {pest.name}")
+    await tab.press("Mute")
+    for number, interrupt in enumerate([lambda: asyncio.sleep(0, line.cut()), tab.page.reload]):
+        await interrupt()
+        await pest.ok("chat", text="noise")
+        await friend.ok("chat", text=f"hello {number}")
+        await tab.see(f"hello {number}")
+        assert await tab.text("noise").count() == 0
+
+
+async def test_the_title_of_a_hidden_tab_calls_its_player_to_the_start(new_tab, new_peer, own):
+    host, guest = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    tab = await (await new_tab(player=guest)).open(f"/r/{await lobby(host, guest, countdown=60)}")
+    await tab.see("Waiting for the host")
+    await tab.hide()
+    await host.ok("start")
+    await tab.page.wait_for_function("() => document.title.startsWith('● The race is starting')")

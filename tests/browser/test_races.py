@@ -1,117 +1,108 @@
-"""Around a race: watching it, its result, and what can be done with it afterwards."""
-
-import re
+"""In a race: what the player is told of the others."""
 
 import pytest
 
+from tests.support.browser import PHONE, PHONE_SIDEWAYS
 from tests.support.lines import SEED, known_win
-from tests.support.wire import race
+from tests.support.wire import lobby
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+PHONES = pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
+# Notes what the page asks of the device.
+LISTEN = """
+window.asked = [];
+navigator.vibrate = () => asked.push("vibrate");
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { asked.push("sound"); start.call(this, at); };
+navigator.wakeLock.request = async () => { asked.push("stay awake"); return { release: () => asked.push("sleep") }; };
+"""
 
 
-@pytest.fixture
-def running(new_peer, own):
-    """A race in which the player has made 12 moves, and the rival 40 and stopped."""
-
-    async def start():
-        player, rival = await new_peer(own("Мария")), await new_peer(own("Rival"))
-        code = await race(player, rival, seed=SEED)
-        await player.play(known_win()[:12])
-        await rival.play(known_win()[:40])
-        await rival.ok("stop")
-        return player, code
-
-    return start
-
-
-@pytest.fixture
-def finished(running):
-    async def finish():
-        player, code = await running()
-        await player.ok("stop")
-        await player.next("result")
-        return player, code
-
-    return finish
-
-
-async def test_a_spectator_sees_the_racers(running, new_tab, device, own):
-    player, code = await running()
-    fan = await (await new_tab(device, locale="ru-RU", color_scheme="dark")).open(f"/w/{code}", own("Fan"))
-    await fan.see("осталось")
+async def test_a_spectator_sees_the_racers(racing, new_tab):
+    _, player, _, code = await racing()
+    fan = await (await new_tab()).open(f"/w/{code}")
+    await fan.see("Time left")
     await fan.see(player.name)
-    await fan.check("watch")
 
 
-async def test_the_first_page_leads_back_to_an_open_race_where_help_is_at_hand(running, new_tab, device):
-    player, _ = await running()
-    tab = await (await new_tab(device, player=player)).open()
-    await tab.press("Back to your open race")
-    await tab.see(f"{player.game.home}/96")
-    await tab.press("?")
+async def test_help_is_at_hand(racing):
+    tab = (await racing()).tab
+    await tab.press("Menu")
+    await tab.press("How to play")
     await tab.see("Aces build up")
-    await tab.check("help")
 
 
-async def test_the_last_stop_brings_the_result_and_its_chart(running, new_tab, device):
-    player, code = await running()
+async def test_the_player_is_told_their_place_and_of_a_new_leader(racing):
+    tab, _, rival, _ = await racing()
+    await rival.play(known_win()[:20])
+    await tab.see(f"{rival.name} takes the lead.")
+    await tab.see("Place 2 of 2")
+    await tab.play(known_win()[:30])
+    await tab.see("You take the lead.")
+    await tab.see("Place 1 of 2")
+
+
+async def test_a_rivals_win_is_announced_with_the_shorter_clock(racing):
+    tab, _, rival, _ = await racing({"grace": 100})
+    await rival.play(known_win())
+    await tab.see(f"{rival.name} has won, and the clock is shortened.")
+    assert (await tab.page.locator(".clock").inner_text()).startswith("1:")
+
+
+async def test_racers_are_told_that_a_latecomer_waits(racing, new_peer, own):
+    tab, _, _, code = await racing()
+    late = await new_peer(own("Late"))
+    await late.ok("join", room=code)
+    await tab.see(f"Waiting for the next race: {late.name}")
+
+
+@PHONES
+async def test_a_phone_shows_who_has_won_who_is_away_and_who_is_a_bot(new_tab, new_peer, own, device):
+    player, winner, absent = [await new_peer(own(name)) for name in ("Ann", "Bob", "Cat")]
+    code = await lobby(player, winner, absent, seed=SEED)
+    await player.ok("add_bot", level="easy")
+    await player.ok("start")
+    await winner.board()
+    await winner.play(known_win())
+    await absent.close()
     tab = await (await new_tab(device, player=player)).open(f"/r/{code}")
-    await tab.stop_run()
-    await tab.see("Your place: 2 of 2")
-    await tab.page.locator(".chart").wait_for()
-    await tab.check("result")
+    for word in ("won", "away", "bot"):
+        await tab.page.locator(".rivals .tag", has_text=word).wait_for()
 
 
-async def test_a_challenge_lets_a_friend_race_a_ghost(finished, new_tab, device, own):
-    player, code = await finished()
-    tab = await (await new_tab(device, player=player)).open(f"/r/{code}")
-    await tab.press("Challenge a friend")
-    challenge = re.search(r"/c/\w+", await tab.page.locator("dialog .link").inner_text())[0]
-    fan = await (await new_tab(device, locale="ru-RU", color_scheme="dark")).open(challenge, own("Fan"))
-    await fan.see("призрак")
-    await fan.press("Начать")
-    await fan.see("0/96")
-    await fan.check("table-ru")
+@PHONES
+async def test_chat_covers_no_place(racing, device):
+    tab = (await racing(device=device)).tab
+    await tab.press("Chat")
+    await tab.page.get_by_label("Message").wait_for()
+    await tab.page.wait_for_function(
+        """() => [...document.querySelectorAll("[data-place]")].every((place) => {
+            const { left, right, top, bottom } = place.getBoundingClientRect();
+            return [top + 2, bottom - 2].every((y) => place.contains(document.elementFromPoint((left + right) / 2, y)));
+        })"""
+    )
 
 
-async def test_the_history_leads_to_a_replay_of_ones_own_run(finished, new_tab, device):
-    player, _ = await finished()
-    tab = await (await new_tab(device, player=player)).open("/history")
-    await tab.see("2/2")
-    await tab.check("history")
-    await tab.press("Replay")
-    await tab.press("→")
-    await tab.see("Move 1 of 12")
-    await tab.check("replay")
+async def test_the_screen_stays_awake_until_the_result(racing):
+    duel = await racing()
+    await duel.tab.page.add_init_script(LISTEN)
+    await duel.tab.page.reload()
+    await duel.tab.page.wait_for_function("() => asked.includes('stay awake') && !asked.includes('sleep')")
+    await duel.finish()
+    await duel.tab.page.wait_for_function("() => asked.includes('sleep')")
 
 
-async def test_the_deal_of_a_result_can_be_practised(finished, new_tab):
-    player, code = await finished()
-    tab = await (await new_tab(player=player)).open(f"/r/{code}")
-    await tab.press("Replay")
-    await tab.press("Chart and more")
-    await tab.press("Practise this deal")
-    await tab.see("0/96")
-    assert (await tab.labels())[0].startswith("Pile a: 6 of diamonds")
-
-
-async def test_a_daily_run_stays_sealed_and_counts_on_its_own_board_alone(new_tab, device, own):
-    tab = await (await new_tab(device)).open(name=own("Мария"))
-    await tab.press("Daily deal")
-    await tab.press("Start")
-    await tab.see("0/96")
-    await tab.play(["*"])
-    await tab.stop_run()
-    await tab.see("sealed while others")
-    await tab.press("Leaderboards")
-    await tab.see("nobody is on this board")
-    await tab.press("Daily deal")
-    await tab.page.locator("tr.own").get_by_text("0/96").wait_for()
-    await tab.check("boards")
-
-
-async def test_the_rules_are_open_to_anyone(new_tab, device):
-    tab = await (await new_tab(device)).open("/rules")
-    await tab.see("Aces build up")
-    await tab.check("rules")
+async def test_sounds_and_vibration_can_be_turned_off(racing):
+    tab = (await racing(device=PHONE)).tab
+    await tab.page.evaluate(f"() => {{ {LISTEN} }}")
+    await tab.play(known_win()[:8])
+    assert {"sound", "vibrate"} <= set(await tab.page.evaluate("asked"))
+    await tab.press("Menu")
+    await tab.press("Preferences")
+    for name in ("sound", "vibration"):
+        await tab.page.locator(f"[name={name}]").uncheck()
+    await tab.press("OK")
+    await tab.press("Close")
+    await tab.page.evaluate("asked.length = 0")
+    await tab.play(known_win()[8:16])
+    assert await tab.page.evaluate("asked") == []

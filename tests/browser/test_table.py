@@ -11,10 +11,9 @@ from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
-from tests.support.browser import PHONE, PHONE_SIDEWAYS
+from tests.support.browser import DOUBLE_TAP_SECONDS, PHONE, PHONE_SIDEWAYS
 from tests.support.lines import SEED, known_win
 from tests.support.programs import PlainClient, Server
-from tests.support.proxy import Proxy
 from tests.support.terminal import keystrokes
 from tests.support.wire import lobby
 
@@ -55,7 +54,7 @@ async def test_a_whole_race_by_pointer_against_a_terminal_client(new_tab, server
         await tab.press("I am ready")
         await ann.see(r"Webster +0 +ready")
         ann.type("start", *known_win()[:30])
-        await tab.see(f"Ann{games[30].home}")
+        await tab.page.locator(".rivals li", has_text=f"Ann{games[30].home}").wait_for()
         await tab.play(line[:60], drag=True)
         before = await tab.labels()
         await tab.page.reload()
@@ -64,7 +63,7 @@ async def test_a_whole_race_by_pointer_against_a_terminal_client(new_tab, server
         await tab.press("Auto-collect")
         await ann.see("Webster: 96/96 home, won")
         ann.type("stop")
-        await tab.see("Your place: 1 of 2. Cards home: 96.")
+        await tab.see("Place 1 of 2 · All 96 cards home")
         await tab.press("Rematch")
         await tab.see("I am ready")
 
@@ -78,7 +77,6 @@ async def test_a_phone_by_touch(new_tab, new_peer, device):
     await tab.play(known_win()[1:40])
     await moves_stored(ann, 40)
     await tab.tap(known_win()[40].split(">")[0])
-    await tab.check("table")
     for place in PLACES:
         box, size = await tab.page.locator(f'[data-place="{place}"]').bounding_box(), device["viewport"]
         assert box["width"] >= 40 and box["height"] >= 44 and box["x"] >= 0
@@ -110,7 +108,6 @@ async def test_refusals_slips_and_a_card_that_fits_both_foundations(new_tab, new
     await moves_stored(ann, count)
     await tab.tap(source, times=2)
     await tab.see("fits both foundations")
-    await tab.check("table")
     await tab.page.keyboard.press("-")
     await moves_stored(ann, count + 1)
 
@@ -123,7 +120,6 @@ async def test_by_keyboard_alone_in_a_blind_race(new_tab, new_peer):
         await tab.page.locator(f'[data-place="{place}"]').press("Enter")
     await tab.page.keyboard.type(keystrokes(known_win()[1:30]))
     await moves_stored(ann, 30)
-    await tab.check("blind-dark")
     await tab.page.evaluate(
         "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'К', code: 'KeyR', bubbles: true}))"
     )
@@ -137,30 +133,12 @@ async def test_by_keyboard_alone_in_a_blind_race(new_tab, new_peer):
     ] == 31
 
 
-async def test_a_lost_network_and_a_second_tab(new_tab, new_peer, server):
-    async with Proxy(server.port) as proxy:
-        first, ann = await new_tab(url=proxy.url), await new_peer("Ann")
-        code = await seated(first, ann)
-        proxy.swallow_replies = proxy.swallow_requests = True
-        await first.play(known_win()[:5])
-        await first.see("Connection lost")
-        proxy.swallow_replies = proxy.swallow_requests = False
-        await moves_stored(ann, 5)
-        first.problems.clear()  # the browser reports each failed attempt
-        second = await (await new_tab(beside=first, url=proxy.url)).open(f"/r/{code}")
-        await first.see("playing somewhere else")
-        await second.play(known_win()[5:8])
-        proxy.cut()
-        await second.play(known_win()[8:10])
-        await moves_stored(ann, 10)
-        await asyncio.sleep(1)
-        await first.check("replaced")
-        await first.press("Play here")
-        await second.see("playing somewhere else")
-        await first.play(known_win()[10:11])
-        await moves_stored(ann, 11)
-        await first.page.close()
-        await second.page.close()
+async def test_a_double_click_sends_home_a_card_that_is_already_picked(racing):
+    duel, source = await racing(), known_win()[0][0]
+    await duel.tab.tap(source)
+    await asyncio.sleep(DOUBLE_TAP_SECONDS)
+    await duel.tab.page.mouse.dblclick(*await duel.tab.spot(source))
+    await duel.stored(home=1)
 
 
 async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(new_tab, new_peer, server):
@@ -184,7 +162,7 @@ JUDGE = """async (cases) => {
             try { rules.play(game, tried); } catch (error) { refusal = [error.code, error.message]; }
             const answer = [rules.legalMoves(game).sort(), refusal, collect(game)];
             game = rules.play(game, move);
-            return [...answer, game.piles.map((pile) => pile.join(" ")), game.foundations];
+            return [...answer, rules.canMove(game), game.piles.map((pile) => pile.join(" ")), game.foundations];
         });
     });
 }"""
@@ -209,5 +187,12 @@ async def test_the_pages_rules_agree_with_the_referee(new_tab):
                 refusal = [caught.code, str(caught)]
             answer, game = [game.legal_moves(), refusal, collect(game)], game.play(move)
             cases[-1]["steps"].append({"move": move, "tried": tried})
-            expected[-1].append([*answer, game.position.to_json()["piles"], game.position.to_json()["foundations"]])
+            expected[-1].append(
+                [
+                    *answer,
+                    game.state == "playing",
+                    game.position.to_json()["piles"],
+                    game.position.to_json()["foundations"],
+                ]
+            )
     assert await (await (await new_tab()).open("/rules")).page.evaluate(JUDGE, cases) == expected

@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-import pytest_asyncio
 
 from crescent_shared.protocol.requests import ACTS, AboutTournament
 from tests.support.lines import line_to
@@ -12,49 +11,11 @@ from tests.support.lines import line_to
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-class Cup:
-    """A knockout, run over the wire, for tabs to take part in."""
-
-    def __init__(self, boss, code, new_player):
-        self.boss, self.code, self.path, self._new_player = boss, code, f"/t/{code}", new_player
-
-    async def act(self, name, **fields):
-        return await self.boss.ok(f"tournament_{name}", tournament=self.code, **fields)
-
-    async def enter(self, *names):
-        players = [await self._new_player(name) for name in names]
-        for player in players:
-            await player.ok("tournament_join", tournament=self.code)
-        return players
-
-    async def check_in(self, player, round):
-        room = (await player.next("tournament", lambda event: event["room"], round=round))["room"]
-        await player.ok("join", room=room)
-        await player.ok("ready", ready=True)
-
-    async def play_match(self, winner, loser, round):
-        for player in (winner, loser):
-            await self.check_in(player, round)
-        for player, home in ((winner, 2), (loser, 1)):
-            await player.board()
-            await player.play(line_to(player.game, home))
-            await player.ok("stop")
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def cup(new_peer, own):
-    boss = await new_peer(own("Boss"))
-    options = {"format": "knockout", "seeding": "roster", "auto_advance": 1, "settings": {"countdown": 0}}
-    created = await boss.ok("tournament_create", name="Winter Cup", **options)
-    return Cup(boss, created["tournament"], lambda name: new_peer(own(name)))
-
-
-async def test_a_tournament_is_created_with_the_options_in_the_form(new_tab, new_peer, device, own):
-    boss = await (await new_tab(device)).open(name=own("Boss"))
+async def test_a_tournament_is_created_with_the_options_in_the_form(new_tab, new_peer, own):
+    boss = await (await new_tab(player=await new_peer(own("Boss")))).open()
     await boss.press("Create a tournament")
     await boss.fill(name="Winter Cup", auto_advance=1)
     await boss.page.locator("[name=format]").select_option("knockout")
-    await boss.check("create")
     await boss.press("Settings")
     await boss.fill(countdown=0)
     await boss.page.locator("[name=winnable]").uncheck()
@@ -65,8 +26,8 @@ async def test_a_tournament_is_created_with_the_options_in_the_form(new_tab, new
     assert (event["settings"]["countdown"], event["settings"]["winnable"]) == (0, False)
 
 
-async def test_a_wrong_option_that_is_folded_away_is_brought_into_view(new_tab, own):
-    boss = await (await new_tab()).open(name=own("Boss"))
+async def test_a_wrong_option_that_is_folded_away_is_brought_into_view(new_tab, new_peer, own):
+    boss = await (await new_tab(player=await new_peer(own("Boss")))).open()
     await boss.press("Create a tournament")
     await boss.press("More")
     await boss.fill(name="Cup", best_of=10)
@@ -75,16 +36,16 @@ async def test_a_wrong_option_that_is_folded_away_is_brought_into_view(new_tab, 
     await boss.page.locator("[name=best_of]:focus").wait_for()
 
 
-async def test_a_roster_gives_personal_links_that_survive_a_reload(cup, new_tab, device):
-    boss = await (await new_tab(device, player=cup.boss)).open(cup.path)
+async def test_a_roster_gives_personal_links_that_survive_a_reload(cup, new_tab):
+    boss = await (await new_tab(player=cup.boss)).open(cup.path)
     await boss.press("Import a roster")
     roster = {"name": "club.csv", "mimeType": "text/csv", "buffer": "Имя;Клуб\r\nАнна;1\r\n".encode("cp1251")}
     await boss.page.locator("[type=file]").set_input_files(roster)
     await boss.press("OK")
     await boss.see("each works once")
-    await boss.check("invitations")
     personal = re.search(r"/t/\w+#\w+", await boss.page.locator("dialog .link").inner_text())[0]
-    anna = await (await new_tab(device)).open(personal)
+    anna = await (await new_tab()).open(personal)
+    await anna.press("Accept the invitation")
     await anna.see("You are in")
     await anna.page.reload()
     await anna.see("You are in")
@@ -118,12 +79,11 @@ async def test_the_organiser_changes_an_option_and_the_log_says_why(cup, new_tab
     await boss.see("Short of time")
 
 
-async def test_the_projector_shows_who_has_entered_and_what_the_organiser_announces(cup, new_tab, device):
+async def test_the_projector_shows_who_has_entered_and_what_the_organiser_announces(cup, new_tab):
     *_, cat = await cup.enter("Анна", "Bob", "Cat")
-    boss = await (await new_tab(device, player=cup.boss)).open(cup.path)
+    boss = await (await new_tab(player=cup.boss)).open(cup.path)
     wall = await (await new_tab(beside=boss)).open(f"/p/{cup.code}")
     await wall.see(cat.name)
-    await wall.check("projector-open")
     await boss.press("Open the next round")
     await boss.press("Announce")
     await boss.fill(text="Tea at nine")
@@ -131,13 +91,12 @@ async def test_the_projector_shows_who_has_entered_and_what_the_organiser_announ
     await wall.see("Tea at nine")
     await wall.see("round 1 of 2")
     await boss.press("When things go wrong")
-    await boss.check("organiser")
 
 
-async def test_a_player_is_carried_from_a_bye_to_the_final_which_the_projector_follows(cup, new_tab, device):
+async def test_a_player_is_carried_from_a_bye_to_the_final_which_the_projector_follows(cup, new_tab):
     anna, bob, cat = await cup.enter("Анна", "Bob", "Cat")
-    tab = await (await new_tab(device, player=anna)).open(cup.path)
-    wall = await (await new_tab(device, player=cup.boss)).open(f"/p/{cup.code}")
+    tab = await (await new_tab(player=anna)).open(cup.path)
+    wall = await (await new_tab(player=cup.boss)).open(f"/p/{cup.code}")
     await cup.act("next")
     await tab.see("You have a bye")
     await cup.play_match(bob, cat, 1)
@@ -145,12 +104,10 @@ async def test_a_player_is_carried_from_a_bye_to_the_final_which_the_projector_f
     await bob.board()
     await tab.see("0/96")
     await tab.play(line_to(bob.game, 2))
-    await wall.see(f"{anna.name}2")
-    await wall.check("projector")
+    await wall.page.locator(".rivals li", has_text=f"{anna.name}2").wait_for()
     await bob.ok("stop")
     await tab.stop_run()
-    await tab.see("Your place: 1 of 2")
-    await tab.check("tournament")
+    await tab.see("Place 1 of 2")
 
 
 async def test_a_pause_takes_the_table_away_until_the_organiser_resumes(cup, new_tab):
@@ -177,3 +134,55 @@ async def test_the_organiser_saves_the_results(cup, new_tab):
         await boss.press("Save as JSON")
     export = json.loads((await (await download.value).path()).read_bytes())
     assert (export["tournament"]["standings"][0]["name"], len(export["runs"])) == (anna.name, 2)
+
+
+async def personal_link(cup):
+    (invitation,) = (await cup.act("roster", names=["Анна"]))["invitations"]
+    return f"{cup.path}#{invitation['code']}"
+
+
+async def test_loading_a_personal_invitation_does_not_spend_it(cup, new_tab):
+    link = await personal_link(cup)
+    scanner = await (await new_tab()).open(link)
+    await scanner.see("Accept the invitation")
+    anna = await (await new_tab()).open(link)
+    await anna.press("Accept the invitation")
+    await anna.see("You are in")
+
+
+async def test_a_personal_invitation_works_in_a_tab_that_is_already_on_the_tournament(cup, new_tab):
+    link, tab = await personal_link(cup), await (await new_tab()).open(cup.path)
+    await tab.see("Standings")
+    await tab.open(link)
+    await tab.press("Accept the invitation")
+    await tab.see("You are in")
+    assert tab.pages_loaded == 1 and "#" not in tab.page.url
+
+
+async def test_a_personal_invitation_opens_again_where_it_was_accepted(cup, new_tab):
+    link = await personal_link(cup)
+    tab = await (await new_tab()).open(link)
+    await tab.press("Accept the invitation")
+    await tab.see("You are in")
+    await (await (await new_tab(beside=tab)).open(link)).see("You are in")
+
+
+async def test_a_personal_invitation_leaves_the_browsers_own_player_alone(cup, new_tab, new_peer, own):
+    regular = await new_peer(own("Regular"))
+    tab = await (await new_tab(player=regular)).open(await personal_link(cup))
+    await tab.press("Accept the invitation")
+    await tab.see("You are in")
+    await tab.press("History")
+    await tab.see(regular.name)
+
+
+async def test_an_open_round_calls_its_player_from_another_page(cup, new_tab):
+    anna, bob = await cup.enter("Анна", "Bob")
+    tab = await (await new_tab(player=anna)).open(cup.path)
+    await tab.see("You are in")
+    await tab.press("Rules")
+    await cup.act("next")
+    await tab.page.wait_for_function("() => document.title.includes('Round 1 is open')")
+    await cup.check_in(bob, 1)
+    await tab.press("Round 1 is open")
+    await tab.see("0/96")

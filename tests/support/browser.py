@@ -1,17 +1,20 @@
 """Real Chromium, by way of Playwright."""
 
 import asyncio
+import json
 import os
 import re
 from contextlib import asynccontextmanager
 
-from playwright.async_api import async_playwright
+from playwright.async_api import TimeoutError, async_playwright
 
 from tests.support.programs import need
 
-LAPTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
-PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
+LAPTOP = {"viewport": {"width": 1440, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
+DOUBLE_TAP_SECONDS = 0.45
+_LOST_LINE = re.compile("WebSocket connection to|net::ERR_")
 
 
 @asynccontextmanager
@@ -29,11 +32,29 @@ class Tab:
     """A page that fails its test on any console error, and on any request to another host."""
 
     def __init__(self, page, url, touch):
-        self.page, self.url, self.touch, self.problems = page, url, touch, []
-        page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
-        page.on("pageerror", lambda error: self.problems.append(str(error)))
-        page.on("request", lambda request: url in request.url or self.problems.append(request.url))
-        page.set_default_timeout(30_000)
+        self.page, self.url, self.touch, self._problems = page, url, touch, []
+        self.may_lose_line = False
+        self.sent, self.sockets, self.pages_loaded = [], 0, 0
+        page.on("console", lambda message: message.type == "error" and self._problems.append(message.text))
+        page.on("pageerror", lambda error: self._problems.append(str(error)))
+        page.on(
+            "request",
+            lambda request: request.url.startswith((url, "data:", f"blob:{url}")) or self._problems.append(request.url),
+        )
+        page.on("websocket", self._follow)
+        page.on("domcontentloaded", lambda _: setattr(self, "pages_loaded", self.pages_loaded + 1))
+        page.set_default_timeout(int(os.environ.get("PATIENCE_MS", 30_000)))
+
+    def _follow(self, socket):
+        self.sockets += 1
+        socket.on("framesent", lambda text: self.sent.append(json.loads(text)["type"]))
+
+    @property
+    def problems(self):
+        return [text for text in self._problems if not (self.may_lose_line and _LOST_LINE.search(text))]
+
+    def excuse(self, words):
+        self._problems = [text for text in self._problems if words not in text]
 
     @classmethod
     async def new(cls, browser, url, options, beside=None, token=None):
@@ -43,19 +64,40 @@ class Tab:
         return cls(await context.new_page(), url, options.get("has_touch", False))
 
     async def open(self, path="/", name=None):
+        """`name` is for an invitation, which asks a newcomer for one."""
         await self.page.goto(self.url + path)
         if name:
-            await self.page.locator("input[name=name]").fill(name)
-            await self.page.keyboard.press("Enter")
+            await self.give_name(name)
         return self
 
-    async def see(self, text):
-        await self.page.get_by_text(text).locator("visible=true").first.wait_for()
+    async def give_name(self, name):
+        await self.page.get_by_label(re.compile("Your name|Ваше имя")).fill(name)
+        await self.page.keyboard.press("Enter")
+
+    def text(self, words):
+        """A name in a sentence stands between marks that keep its direction to itself."""
+        if isinstance(words, str):
+            words = re.compile("[\u2068\u2069]?".join(map(re.escape, words)).replace("/", r"\/"), re.IGNORECASE)
+        return self.page.get_by_text(words).locator("visible=true")
+
+    async def see(self, words):
+        try:
+            await self.text(words).first.wait_for()
+        except TimeoutError:
+            raise AssertionError(f"{words!r} never came:\n{await self.page.inner_text('body')!r}") from None
+
+    async def see_no(self, words):
+        await self.text(words).first.wait_for(state="hidden")
+
+    def control(self, label):
+        """In the topmost dialog, if one is open."""
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
+        controls = scope.locator("button, a, summary").locator("visible=true")
+        named = controls.and_(self.page.locator(f"[title={json.dumps(label, ensure_ascii=False)}]"))
+        return controls.filter(has_text=re.compile(f"^(\\w(?=[A-ZА-Я]))?{re.escape(label)}")).or_(named).first
 
     async def press(self, label):
-        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
-        control = scope.locator("button, a, summary").filter(has_text=re.compile(f"^{re.escape(label)}")).first
-        await (control.tap() if self.touch else control.click())
+        await (self.control(label).tap() if self.touch else self.control(label).click())
 
     async def fill(self, **values):
         for name, value in values.items():
@@ -81,6 +123,7 @@ class Tab:
         for move in moves:
             if move == "*":
                 await self.press("Reshuffle")
+                await asyncio.sleep(DOUBLE_TAP_SECONDS)
                 await self.press("Reshuffle")
             elif drag:
                 await self.drag(*[await self.spot(place) for place in move.split(">")])
@@ -96,10 +139,13 @@ class Tab:
         await self.page.locator("[data-place]").first.wait_for()
         return await self.page.locator("[data-place]").evaluate_all("spots => spots.map(spot => spot.ariaLabel)")
 
-    async def check(self, name):
-        """Nothing scrolls sideways. With SCREENSHOTS set to a folder, it also keeps a picture there."""
-        width = self.page.viewport_size["width"]
-        assert await self.page.evaluate("document.documentElement.scrollWidth") <= width, name
-        if folder := os.environ.get("SCREENSHOTS"):
-            await asyncio.sleep(0.3)
-            await self.page.screenshot(path=f"{folder}/{width}-{name}.png", full_page=True, scale="css")
+    async def devtools(self, method, **parameters):
+        session = await self.page.context.new_cdp_session(self.page)
+        return await session.send(method, parameters)
+
+    async def hide(self):
+        """As when another tab is in front. A headless browser never hides one."""
+        await self.page.evaluate(
+            """Object.defineProperty(document, "hidden", {value: true});
+            document.dispatchEvent(new Event("visibilitychange"))"""
+        )

@@ -1,7 +1,9 @@
 """Lines of play for tests."""
 
 from functools import cache
+from random import Random
 
+from crescent_shared.game.places import goes_home
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.solver.search import search_once, solve
@@ -43,3 +45,19 @@ def wander(game, count, random):
         moves.append(random.choice(safe or legal))
         game = game.play(moves[-1])
     return moves
+
+
+@cache
+def piling_up(depth):
+    """For SEED: moves after which some pile has that many cards."""
+    random = Random(1)
+    while True:
+        game, moves = Game.from_seed(SEED, Rules()), []
+        while len(moves) < 60 and (shifts := [move for move in game.legal_moves() if not goes_home(move)]):
+            moves.append(max(shifts, key=lambda move: _deepest(game.play(move)) + 2 * random.random()))
+            if _deepest(game := game.play(moves[-1])) == depth:
+                return moves
+
+
+def _deepest(game):
+    return max(map(len, game.position.piles))

@@ -12,6 +12,8 @@ class Proxy:
         self.target_port, self.delay, self.port = target_port, delay, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.swallow_replies = self.swallow_requests = False
+        self.is_down = False
+        self.opening_delay = 0.0  # loopback connects at once, where TCP takes a round trip
         self.rewrite = lambda data: data
         self._writers = set()
 
@@ -28,7 +30,16 @@ class Proxy:
             writer.transport.abort()
         self._writers.clear()
 
+    def go_down(self):
+        """Until `is_down` is cleared, every connection is dropped."""
+        self.is_down = True
+        self.cut()
+
     async def _join(self, client_reader, client_writer):
+        if self.is_down:
+            client_writer.transport.abort()
+            return
+        await asyncio.sleep(self.opening_delay)
         try:
             server_reader, server_writer = await asyncio.open_connection("127.0.0.1", self.target_port)
         except OSError:

@@ -15,7 +15,7 @@ export const isPile = (place) => place.length === 1;
 /** @param {string} card */
 export const label = (card) => (card === HIDDEN ? card : card[0].replace("T", "10") + "♣♦♥♠"[SUITS.indexOf(card[1])]);
 /** @param {Game} game */
-export const homeOf = (game) => 96 - game.piles.flat().length;
+export const homeOf = (game) => game.piles.reduce((home, pile) => home - pile.length, 96);
 
 /** @param {Wire.Position} position @param {Wire.Rules} rules @returns {Game} */
 export function gameFrom(position, rules) {
@@ -99,6 +99,12 @@ export function legalMoves(game) {
   if (homeOf(game) === 96) return [];
   const moves = PLACES.flatMap((source) => targetsOf(game, source).map((target) => `${source}>${target}`));
   return [...moves, ...(game.reshuffles ? ["*"] : []), ...(game.previous ? ["undo"] : [])];
+}
+
+/** @param {Game} game */
+export function canMove(game) {
+  if (homeOf(game) === 96) return false;
+  return game.reshuffles > 0 || game.previous !== null || PLACES.some((source) => targetsOf(game, source).length);
 }
 
 /** The game after the move. Throws a Refusal that says why not. @param {Game} game @param {string} move @returns {Game} */

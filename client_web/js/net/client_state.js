@@ -1,5 +1,5 @@
 // What the page knows, folded from the server's messages.
-import { homeOf, legalMoves } from "../game/rules.js";
+import { canMove, homeOf } from "../game/rules.js";
 import { Refusal } from "../refusal.js";
 import { Run } from "./run.js";
 
@@ -7,16 +7,23 @@ const CHAT_KEPT = 100;
 
 export class ClientState {
   /** @type {Wire.Welcome | null} */ welcome = null;
+  /** @type {Wire.Welcome | Wire.Visit | null} */ server = null;
   /** @type {Wire.Room | null} */ room = null;
   /** @type {Wire.Result | null} */ result = null;
   /** @type {Wire.Tournament | null} */ tournament = null;
   /** @type {string | null} */ unseated = null;
   /** @type {Wire.Chat[]} */ chat = [];
   /** @type {Run | null} */ run = null;
-  /** Moves that had not been acknowledged when the page was reloaded. @type {import("./run.js").Earlier | null} */
-  carried = null;
+  /** @type {Wire.Peek | null} */ peek = null;
+  /** Unlike `result`, it outlasts a rematch. @type {Wire.Result | null} */ lastResult = null;
+  /** Moves that were made here and never counted. @type {{race: string, count: number, late: boolean} | null} */
+  missed = null;
+  /** @type {import("./keeper.js").Keeper | null} */ keeper = null;
   available = true;
   #heardAt = { room: 0, tournament: 0 };
+  /** How far the player had got when the server said that time was up. */
+  #overtime = { race: "", moves: 0 };
+  #kept = "";
 
   get id() {
     return this.welcome?.player.id ?? "";
@@ -30,7 +37,7 @@ export class ClientState {
   get game() {
     const open = this.room?.phase === "running" && !this.room.paused && !this.unseated && this.me?.state === "playing";
     const game = open ? this.run?.game : null;
-    return game && (game.rules.face_down || legalMoves(game).length || this.run?.pending.length) ? game : null;
+    return game && (game.rules.face_down || this.run?.pending.length || canMove(game)) ? game : null;
   }
 
   /** Only a monotonic clock takes part. @param {"room" | "tournament"} what */
@@ -45,7 +52,14 @@ export class ClientState {
   hear(message) {
     switch (message.type) {
       case "welcome":
-        [this.welcome, this.available] = [message, true];
+        if (message.player.id !== this.id) this.#forgetPlaces();
+        [this.welcome, this.server, this.available] = [message, message, true];
+        break;
+      case "visit":
+        [this.server, this.available] = [message, true];
+        break;
+      case "peek":
+        this.peek = message;
         break;
       case "room":
         this.#enter(message);
@@ -63,6 +77,8 @@ export class ClientState {
         }
         break;
       case "result":
+        this.lastResult = message;
+        this.#countMissed(message);
         if (this.room?.race === message.race) {
           this.result = message;
           this.run?.rollBack();
@@ -89,10 +105,52 @@ export class ClientState {
     }
   }
 
+  /** Saves what is unsent, if that has changed. A window that has lost the seat leaves it to the one that has it. */
+  keepUnsent() {
+    const { run } = this;
+    const state = `${run?.race} ${run?.seq} ${run?.pending.length}`;
+    if (!run || this.unseated || this.result || state === this.#kept) return;
+    this.#kept = state;
+    this.keeper?.save(this.id, run.race, run.unsent);
+  }
+
+  /** The server has refused the next move, and so all that are behind it. @param {Wire.Refused} refused */
+  takeBack(refused) {
+    const { run } = this;
+    if (run && ["race_over", "run_over"].includes(refused.code))
+      this.#overtime = { race: run.race, moves: run.seq + run.pending.length };
+    run?.rollBack();
+  }
+
+  /** @param {string} race */
+  #unsentIn(race) {
+    return (this.run?.race === race && this.run.unsent) || (this.keeper?.load(this.id, race) ?? null);
+  }
+
+  /** @param {Wire.Result} result */
+  #countMissed({ race, standings }) {
+    const unsent = this.#unsentIn(race);
+    const made = Math.max(
+      unsent ? unsent.seq + unsent.pending.length : 0,
+      this.#overtime.race === race ? this.#overtime.moves : 0,
+    );
+    const counted = standings.find((row) => row.id === this.id)?.moves ?? made;
+    if (made > counted) this.missed = { race, count: made - counted, late: true };
+    this.keeper?.save(this.id, race, null);
+  }
+
+  #forgetPlaces() {
+    [this.room, this.run, this.result, this.lastResult] = [null, null, null, null];
+    [this.tournament, this.unseated, this.missed] = [null, null, null];
+  }
+
   /** @param {Wire.Room} room */
   #enter(room) {
     if (this.room?.room !== room.room) this.chat = [];
-    if (this.room?.race !== room.race) [this.run, this.result] = [null, null];
+    if (this.room?.race !== room.race) {
+      if (room.last_result && room.last_result.race !== room.race) this.#countMissed(room.last_result);
+      [this.run, this.result, this.peek] = [null, null, null];
+    }
     [this.room, this.unseated, this.#heardAt.room] = [room, null, performance.now()];
   }
 
@@ -100,12 +158,14 @@ export class ClientState {
   #takeBoard(board) {
     if (this.room?.race !== board.race) return;
     try {
-      this.run = new Run(board, this.room.settings.rules, this.run ?? this.carried);
+      this.run = new Run(board, this.room.settings.rules, this.#unsentIn(board.race));
+      if (this.run.dropped) this.missed = { race: board.race, count: this.run.dropped, late: false };
+      this.#kept = "";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.run = null; // its moves follow a rule that this page lacks, so it can only be watched
     }
-    [this.room.remaining_ms, this.#heardAt.room, this.carried] = [board.remaining_ms, performance.now(), null];
+    [this.room.remaining_ms, this.#heardAt.room] = [board.remaining_ms, performance.now()];
   }
 
   /** A large room sends progress for its leaders alone, so the player's own row is kept here. @param {Wire.Ack} ack */

@@ -1,14 +1,17 @@
 // A connection that mends itself: it returns to its room and resends what was not acknowledged.
 import { PROTOCOL, REQUESTS, REVISION } from "../generated/protocol.js";
 import { language } from "../language.js";
-import { Refusal, refusedWith, ServerError } from "../refusal.js";
+import { Cancelled, Refusal, refusedWith, ServerError } from "../refusal.js";
 import { ClientState } from "./client_state.js";
+import { serverAnswers } from "./health.js";
 import { Lost, Transport } from "./transport.js";
 
 /** @typedef {Pick<Wire.Fields<"hello">, "token" | "code" | "name" | "nonce">} Identity */
 /** @typedef {{[Type in keyof Wire.Requests]: {} extends Wire.Fields<Type> ? Type : never}[keyof Wire.Requests]} Bare */
 
 const MOST_IN_FLIGHT = 200;
+const FIRST_OPENING_MS = 1500;
+const QUICK_TRIES = 4;
 /** Why a refused return has cost the seat. @type {Partial<Record<Refusal["code"], Wire.UnseatReason>>} */
 const UNSEATED_BY = { replaced: "replaced", not_seated: "kicked", banned: "banned" };
 
@@ -18,6 +21,10 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const outcomeUnknown = (error) => error instanceof Lost || refusedWith(error, "unavailable");
 /** Asking again would get the same answer. @param {unknown} error @returns {error is ServerError} */
 const isFinal = (error) => error instanceof ServerError && error.code !== "unavailable" && error.code !== "limit";
+/** A request is often called off by its own effect, which closes its dialog. Then the reply is just behind.
+ * @param {Promise<unknown>} exchange */
+const staysInDoubt = (exchange) =>
+  Promise.race([exchange.then(() => false, outcomeUnknown), sleep(500).then(() => true)]);
 export const randomText = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Connection extends ClientState {
@@ -26,16 +33,48 @@ export class Connection extends ClientState {
   /** @type {Error | null} */ failure = null;
   /** @type {Set<(message: Wire.Message | null) => void>} */ listeners = new Set();
   /** @type {Transport | null} */ #transport = null;
-  /** @type {Identity} */ #identity = {};
+  /** Null for a visitor. @type {Identity | null} */ #identity = null;
   #window = randomText();
   #attempts = 0;
+  #openingMs = FIRST_OPENING_MS;
+  #running = false;
 
-  /** Keeps trying until the server answers. @param {Identity} identity a token, a one-time code, or a name */
-  async signIn(identity) {
-    this.#identity = identity;
-    const welcome = await this.#connect();
+  /** Keeps trying until the server answers. If it refuses, the connection stays who it was.
+   * @param {Identity} identity a token, a one-time code, or a name @param {AbortSignal} [signal] */
+  async signIn(identity, signal) {
+    if (this.#running) await this.request("hello", this.#greeting(identity), signal);
+    else await this.#start(identity);
+    return /** @type {Wire.Welcome} */ (this.welcome);
+  }
+
+  /** Without a name: only to look. */
+  visit() {
+    return this.#start(null);
+  }
+
+  /** @param {Identity | null} identity */
+  async #start(identity) {
+    [this.#identity, this.failure] = [identity, null];
+    await this.#connect();
+    this.#running = true;
     this.#stayConnected();
-    return welcome;
+  }
+
+  /** @param {Identity} identity */
+  #greeting(identity) {
+    return {
+      protocol: PROTOCOL,
+      revision: REVISION,
+      language,
+      window: this.#window,
+      attempt: ++this.#attempts,
+      ...identity,
+    };
+  }
+
+  /** Another window of this browser has taken the seat, which this one may be too cut off to hear. */
+  yieldSeat() {
+    if (this.room && !this.unseated) this.#onMessage({ type: "unseated", room: this.room.room, reason: "replaced" });
   }
 
   /** A phone that was locked has a dead socket, and a clock that stood still. */
@@ -54,21 +93,28 @@ export class Connection extends ClientState {
    * @overload
    * @param {Type} type
    * @param {Wire.Fields<Type>} fields
+   * @param {AbortSignal} [signal]
    * @returns {Promise<Wire.ReplyTo<Type>>}
    */
-  /** Waits through a lost connection, and asks again where that is safe.
-   * @param {keyof Wire.Requests} type @param {Wire.Fields<keyof Wire.Requests>} fields */
-  async request(type, fields = {}) {
+  /** Waits through a lost connection, and asks again where that is safe. Once cancelled, it is never sent.
+   * @param {keyof Wire.Requests} type @param {Wire.Fields<keyof Wire.Requests>} fields @param {AbortSignal} [signal] */
+  async request(type, fields = {}, signal = new AbortController().signal) {
     // Named now, so that after an outage it cannot land on the next deal.
     const named = type === "stop" || type === "rematch" ? { race: this.room?.race, ...fields } : fields;
     const endsRun = type === "stop" || type === "leave";
+    let wasSent = false;
+    const cancelled = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
     for (;;) {
-      await this.until(() => this.online && !(endsRun && this.run?.pending.length));
+      await Promise.race([this.until(() => this.online && !(endsRun && this.run?.pending.length)), cancelled]);
+      if (signal.aborted) throw new Cancelled(wasSent);
       try {
-        const reply = await /** @type {Transport} */ (this.#transport).ask(type, named);
-        if (REQUESTS[type].takesSeat || type === "watch") this.seated = REQUESTS[type].takesSeat;
-        this.#notify(null);
-        return reply;
+        wasSent = true;
+        const exchange = this.#exchange(type, named);
+        // Its reply holds a token, which must be saved whatever has become of the form that asked.
+        if (type === "hello") return await exchange;
+        const reply = await Promise.race([exchange, cancelled]);
+        if (!signal.aborted) return reply;
+        throw new Cancelled(await staysInDoubt(exchange));
       } catch (error) {
         if (!outcomeUnknown(error)) throw error;
         if (!REQUESTS[type].repeatable)
@@ -76,6 +122,14 @@ export class Connection extends ClientState {
         await sleep(300);
       }
     }
+  }
+
+  /** @param {keyof Wire.Requests} type @param {Wire.Fields<keyof Wire.Requests>} fields */
+  async #exchange(type, fields) {
+    const reply = await /** @type {Transport} */ (this.#transport).ask(type, fields);
+    if (REQUESTS[type].takesSeat || type === "watch") this.seated = REQUESTS[type].takesSeat;
+    this.#notify(null);
+    return reply;
   }
 
   /** @param {string} move */
@@ -101,6 +155,7 @@ export class Connection extends ClientState {
   /** @param {Wire.Message | null} message */
   #notify(message) {
     const run = this.run;
+    this.keepUnsent();
     while (run && this.online && run.sent < Math.min(run.pending.length, MOST_IN_FLIGHT)) {
       this.#transport?.send("move", { race: run.race, seq: run.seq + run.sent + 1, move: run.pending[run.sent] });
       run.sent += 1;
@@ -111,41 +166,40 @@ export class Connection extends ClientState {
   /** @param {Wire.Message} message */
   #onMessage(message) {
     this.hear(message);
+    if (message.type === "welcome") this.#identity = { token: message.token };
     if (message.type === "refused") {
       if (!this.run?.answers(message)) return; // it was behind one that is already rolled back
       if (["seq_conflict", "out_of_order", "unavailable"].includes(message.code)) this.reconnect();
-      else this.run.rollBack();
+      else this.takeBack(message);
     }
     this.#notify(message);
   }
 
   async #connect() {
     for (let attempt = 0; ; attempt += 1) {
+      // A frozen node accepts and never answers, so the first tries are given up quickly.
+      const patienceMs = Math.min(10000, (200 + 2 * this.#openingMs) * 1.4 ** attempt);
       const transport = new Transport(
         (message) => this.#onMessage(message),
         () => Boolean(this.run?.pending.length),
-        2500 + 1000 * Math.min(attempt, 8),
+        patienceMs,
       );
       try {
         await transport.opened;
-        const welcome = await transport.ask("hello", {
-          protocol: PROTOCOL,
-          revision: REVISION,
-          language,
-          window: this.#window,
-          attempt: ++this.#attempts,
-          ...this.#identity,
-        });
-        this.#identity = { token: welcome.token };
+        this.#openingMs = transport.openingMs ?? this.#openingMs;
+        if (this.#identity) await transport.ask("hello", this.#greeting(this.#identity));
+        else await transport.ask("visit", { protocol: PROTOCOL, revision: REVISION, language });
         await this.#returnToRoom(transport);
         await this.#returnToTournament(transport);
         [this.#transport, this.online] = [transport, true];
         this.#notify(null);
-        return welcome;
+        return;
       } catch (error) {
         transport.drop();
         if (!this.#worthAnotherTry(error)) throw error;
-        await sleep(Math.min(2000, 100 * 1.5 ** attempt) * (0.5 + Math.random() / 2));
+        await sleep(Math.min(1000, 100 * 1.5 ** attempt) * (0.5 + Math.random() / 2));
+        // Not sooner: behind a proxy that takes its nodes in turn, the poll could always get the healthy one.
+        if (transport.wasRefused || attempt >= QUICK_TRIES) await serverAnswers();
       }
     }
   }
@@ -155,7 +209,7 @@ export class Connection extends ClientState {
   #worthAnotherTry(error) {
     if (outcomeUnknown(error)) return true;
     const shutOut = refusedWith(error, "bad_token", "banned", "bad_protocol");
-    return this.welcome !== null && error instanceof Refusal && !shutOut;
+    return this.#running && error instanceof Refusal && !shutOut;
   }
 
   /** @param {Transport} transport */
@@ -189,7 +243,7 @@ export class Connection extends ClientState {
       this.#notify(null);
       await sleep(100);
       await this.#connect().catch((/** @type {Error} */ error) => {
-        this.failure = error;
+        [this.failure, this.#running] = [error, false];
         this.#notify(null);
       });
     }

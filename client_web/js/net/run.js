@@ -1,35 +1,62 @@
 // The player's own run: what the server has confirmed, and what was played ahead of it.
-import { gameFrom, HIDDEN, play, playAll } from "../game/rules.js";
+import { FOUNDATIONS, gameFrom, HIDDEN, play, playAll } from "../game/rules.js";
 import { Refusal } from "../refusal.js";
 
-/** @typedef {{race: string, seq: number, confirmed: Game, pending: string[]}} Earlier */
+/** @typedef {Pick<Game, "piles" | "foundations" | "reshuffles">} Cards */
+/** Moves that the server had not confirmed, with the table before them and after each.
+ * @typedef {{race: string, seq: number, pending: string[], tables: Cards[]}} Unsent */
+
+/** @param {string} race @param {number} seq @param {Game} confirmed @param {string[]} pending @returns {Unsent} */
+export function unsentOf(race, seq, confirmed, pending) {
+  const games = [confirmed];
+  for (const move of pending) games.push(play(games[games.length - 1], move));
+  const tables = games.map(({ piles, foundations, reshuffles }) => ({ piles, foundations, reshuffles }));
+  return { race, seq, pending: [...pending], tables };
+}
+
+/** A card that was hidden may have been turned since. @param {Cards} expected @param {Cards} actual */
+function isSameTable(expected, actual) {
+  const samePiles = expected.piles.every(
+    (pile, index) =>
+      pile.length === actual.piles[index].length &&
+      pile.every((card, depth) => card === HIDDEN || card === actual.piles[index][depth]),
+  );
+  const sameFoundations = FOUNDATIONS.every((place) => expected.foundations[place] === actual.foundations[place]);
+  return samePiles && sameFoundations && expected.reshuffles === actual.reshuffles;
+}
 
 export class Run {
+  /** @type {string[]} */ pending = [];
+  sent = 0;
+  /** How many earlier moves could not be kept, since the game had gone on elsewhere. */
+  dropped = 0;
+
   /** Moves of `before` that the board lacks are kept, unless another device has played on.
-   * @param {Wire.Board} board @param {Wire.Rules} rules @param {Earlier | null} before */
+   * @param {Wire.Board} board @param {Wire.Rules} rules @param {Unsent | null} before */
   constructor(board, rules, before) {
     /** @type {string} */
     this.race = board.race;
     /** @type {number} */
     this.seq = board.seq;
     this.confirmed = playAll(gameFrom(board.start ?? board.position, rules), board.moves);
-    this.pending = before?.race === this.race ? this.#missingOf(before) : [];
-    this.sent = 0;
-    this.game = playAll(this.confirmed, this.pending);
+    this.game = this.confirmed;
+    if (before?.race === this.race) this.#carryOn(before);
   }
 
-  /** @param {Earlier} before */
-  #missingOf(before) {
+  /** @param {Unsent} before */
+  #carryOn(before) {
     const stored = this.seq - before.seq;
-    if (stored < 0 || stored > before.pending.length) return [];
-    const [expected, actual] = [playAll(before.confirmed, before.pending.slice(0, stored)), this.confirmed];
-    const same = expected.piles.every(
-      (pile, index) =>
-        pile.length === actual.piles[index].length &&
-        pile.every((card, depth) => card === HIDDEN || card === actual.piles[index][depth]),
-    );
-    const rest = (/** @type {Game} */ game) => JSON.stringify([game.foundations, game.reshuffles]);
-    return same && rest(expected) === rest(actual) ? before.pending.slice(stored) : [];
+    const expected = before.tables[stored];
+    if (expected && isSameTable(expected, this.confirmed)) {
+      for (const move of before.pending.slice(stored)) this.play(move);
+    } else {
+      this.dropped = before.pending.length;
+    }
+  }
+
+  /** @returns {Unsent | null} */
+  get unsent() {
+    return this.pending.length ? unsentOf(this.race, this.seq, this.confirmed, this.pending) : null;
   }
 
   /** @param {string} move */

@@ -4,6 +4,7 @@ import { Refusal, ServerError } from "../refusal.js";
 import { parseFrame, readMessage } from "./reading.js";
 
 const OVERDUE_MS = 1000;
+const PONG_MS = 1500;
 const IDLE_MS = 10000;
 
 /** @typedef {{replies: string[], resolve: (reply: Wire.Message) => void, reject: (error: Error) => void}} Asker */
@@ -19,23 +20,36 @@ export class Transport {
   #refs = 0;
   #heardAt = performance.now();
   /** @type {number | null} */
-  #pingedAt = performance.now();
+  #pingedAt = null;
   #waited = false;
   #watch = 0;
   #onLost = () => {};
   #hear;
   alive = true;
+  /** How long it took to open, which tells how slow the line is. Null until then. @type {number | null} */
+  openingMs = null;
+  /** Nothing was listening, as opposed to a node that accepts and never answers. */
+  wasRefused = false;
 
-  /** @param {(message: Wire.Message) => void} hear @param {() => boolean} awaitsAck @param {number} patienceMs */
+  /** @param {(message: Wire.Message) => void} hear @param {() => boolean} awaitsAck @param {number} patienceMs to open */
   constructor(hear, awaitsAck, patienceMs) {
+    const began = performance.now();
+    const giveUp = setTimeout(() => this.drop(), patienceMs);
     this.#hear = hear;
     this.lost = new Promise((resolve) => {
       this.#onLost = () => resolve(null);
     });
     this.opened = Promise.race([new Promise((resolve) => this.#socket.addEventListener("open", resolve)), this.lost]);
-    this.#socket.onclose = () => this.drop();
+    this.#socket.onopen = () => {
+      clearTimeout(giveUp);
+      [this.openingMs, this.#heardAt] = [performance.now() - began, performance.now()];
+      this.#watch = setInterval(() => this.#check(awaitsAck()), 250);
+    };
+    this.#socket.onclose = () => {
+      this.wasRefused = this.alive && this.openingMs === null;
+      this.drop();
+    };
     this.#socket.onmessage = (event) => this.#receive(String(event.data));
-    this.#watch = setInterval(() => this.#check(awaitsAck(), patienceMs), 500);
   }
 
   /** @param {string} text */
@@ -55,9 +69,9 @@ export class Transport {
     else if (REQUESTS.move.replies.includes(String(frame.type))) this.drop();
   }
 
-  /** A dead socket can look open for minutes. When an answer is overdue, a ping tells.
-   * @param {boolean} awaitsAck @param {number} patienceMs */
-  #check(awaitsAck, patienceMs) {
+  /** A dead socket can look open for minutes. When an answer is overdue, a ping tells. @param {boolean} awaitsAck */
+  #check(awaitsAck) {
+    const patienceMs = PONG_MS + (this.openingMs ?? 0);
     const [now, waiting] = [performance.now(), awaitsAck || this.#asked.size > 0];
     if (this.#pingedAt !== null && now - this.#pingedAt > patienceMs) this.drop();
     else if (this.#pingedAt === null && now - this.#heardAt > (waiting && this.#waited ? OVERDUE_MS : IDLE_MS)) {

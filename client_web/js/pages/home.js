@@ -1,36 +1,50 @@
 // The first page.
 
-import { SETTINGS } from "../generated/protocol.js";
+import { useEffect, useRef, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { openDialog } from "../app/dialogs.js";
+import { readInvitation } from "../app/invitations.js";
+import { practise } from "../app/practice.js";
+import { go } from "../app/router.js";
+import { net } from "../app/state.js";
+import { useLoad } from "../app/tasks.js";
+import { cardClass, face, fan } from "../components/cards.js";
+import { button, Form, field, mainButton, submitButton } from "../components/controls.js";
+import { framed } from "../components/frame.js";
+import { grid, linkButton, panel, pending, quiet } from "../components/parts.js";
+import { preferredSettings, rulesWords, settingsFields, settingsFrom } from "../components/settings.js";
+import { openCreation } from "../components/tournament_options.js";
 import { t } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { remember } from "../storage.js";
-import { go, h, net, show } from "../ui/app.js";
-import { button, field, form, grid, linkButton, mainButton, openDialog, panel, quiet, row } from "../ui/parts.js";
-import { preferredSettings, rulesWords, settingsFields, settingsFrom } from "../ui/settings.js";
-import { openCreation } from "./tournament_options.js";
 
-/** A room of one, which starts at once and has all day. @param {Wire.Settings} settings */
-export async function practise(settings) {
-  const { room } = await net.request("create", {
-    settings: { ...settings, countdown: 0, time_limit: SETTINGS.time_limit.most, max_players: 1 },
-  });
-  await net.request("start");
-  go(`/r/${room}`);
+const ROOMS_EVERY_MS = 5000;
+const CRESCENT = ["AS", "2H", "3C", "4D", "5S", "6H", "7C", "8D", "9S", "TH", "JC", "QD", "KH"];
+
+/** @param {string | null} host */
+function isThisServer(host) {
+  const ours = [location.origin, net.server?.public_url, net.server?.network_url];
+  return !host || ours.some((url) => url && new URL(url).host === host);
 }
 
-/** A bare code may be a room's, a tournament's or a challenge's. @param {string} text */
-async function follow(text) {
-  if (/^https?:\/\//i.test(text)) return go(text);
-  const code = encodeURIComponent(text.replace(/[\s-]/g, "").toUpperCase());
+/** A bare code may be a room's, a tournament's or a challenge's. @type {Submit} */
+async function follow(ask, { code: typed }) {
+  const found = readInvitation(typed);
+  if ("path" in found) {
+    if (isThisServer(found.host)) go(found.path);
+    else location.assign(`${found.scheme ?? location.protocol.slice(0, -1)}://${found.host}${found.path}`);
+    return;
+  }
+  const code = found.code.slice(0, 64);
   const tries = {
-    r: () => net.request("watch", { room: code }),
-    t: () => net.request("tournament_watch", { tournament: code }),
-    c: () => net.request("accept", { challenge: code }),
+    r: () => ask("watch", { room: code }),
+    t: () => ask("tournament_watch", { tournament: code }),
+    c: () => ask("challenge_info", { challenge: code }),
   };
-  for (const [path, ask] of Object.entries(tries)) {
+  for (const [page, lookUp] of Object.entries(tries)) {
     try {
-      await ask();
-      return go(`/${path}/${code}`);
+      await lookUp();
+      return go(`/${page}/${code}`);
     } catch (error) {
       if (!(error instanceof Refusal && error.code.startsWith("no_such_"))) throw error;
     }
@@ -38,81 +52,90 @@ async function follow(text) {
   throw new Refusal("no_such_room", "There is no room with that code. It may have expired.");
 }
 
-/** @param {Wire.OpenRoom[]} rooms */
-function openRooms(rooms) {
-  const rows = rooms.map((room) => {
+function OpenRooms() {
+  const [turn, setTurn] = useState(0);
+  const known = useRef(/** @type {Wire.OpenRoom[] | null} */ (null));
+  const { value, problem } = useLoad((ask) => ask("rooms"), [turn]);
+  known.current = value?.rooms ?? known.current;
+  useEffect(() => {
+    const timer = setInterval(() => !document.hidden && net.online && setTurn((count) => count + 1), ROOMS_EVERY_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const rows = (known.current ?? []).map((room) => {
     const hasSeat = room.phase !== "running" && room.player_count < room.settings.max_players;
-    const enter = hasSeat ? linkButton(t("Join"), `/r/${room.room}`) : linkButton(t("Watch"), `/w/${room.room}`);
     return [
-      h("bdi", null, room.host),
+      [h("bdi", null, room.host), h("br", null), h("small", { class: "quiet" }, rulesWords(room.settings.rules))],
       `${room.player_count}/${room.settings.max_players}`,
-      h("small", null, rulesWords(room.settings.rules)),
-      enter,
+      hasSeat ? linkButton(t("Join"), `/r/${room.room}`) : linkButton(t("Watch"), `/w/${room.room}`),
     ];
   });
-  return panel(
-    t("Open rooms"),
-    rows.length ? grid([t("Host"), t("Players"), t("Rules"), ""], rows) : quiet(t("No rooms are open.")),
-  );
+  const none = known.current ? quiet(t("No rooms are open.")) : pending(problem);
+  return panel(t("Open rooms"), rows.length ? grid([t("Host"), t("Players"), ""], rows) : none);
 }
 
-export async function homePage() {
-  /** @type {Wire.OpenRoom[]} */
-  let rooms = [];
-  const host = async () => go(`/r/${(await net.request("create", { settings: preferredSettings() })).room}`);
-  const practice = () =>
-    openDialog(
-      t("Practise alone"),
-      settingsFields(preferredSettings(), "practice"),
-      (_, form) => practise(settingsFrom(form)),
-      t("Start"),
-    );
-  const daily = async () => go(`/r/${(await net.request("daily")).room}`);
-  const tournament = () =>
-    openCreation((code) => {
-      remember(`organises ${code}`, "yes");
-      go(`/t/${code}`);
-    });
-  show(() =>
-    h(
-      "main",
-      null,
-      h(
-        "section",
-        { class: "hero" },
-        h("h1", null, t("Race friends at Crescent")),
-        h("p", null, t("One deal. Everyone plays it. Most cards home wins.")),
-        row(
-          net.welcome?.active.map((code) => linkButton(t("Back to your open race"), `/r/${code}`)),
-          mainButton(t("Host a race"), host),
-        ),
-      ),
-      h(
-        "div",
-        { class: "columns" },
-        panel(
-          t("Join"),
-          form(
-            ({ code }) => follow(code.trim()),
-            { class: "inline" },
-            field(t("Invitation or code"), "code", { required: true }),
-            h("button", null, t("Go")),
-          ),
-        ),
-        panel(
-          t("More ways to play"),
-          row(
-            button(t("Daily deal"), daily),
-            button(t("Practise alone"), practice),
-            button(t("Create a tournament"), tournament),
-          ),
-        ),
-      ),
-      openRooms(rooms),
-    ),
+function openPractice() {
+  openDialog({
+    title: t("Practise alone"),
+    content: settingsFields(preferredSettings(), "practice"),
+    submit: (ask, _, form) => practise(ask, settingsFrom(form)),
+    confirm: t("Start"),
+  });
+}
+
+function createTournament() {
+  openCreation((code) => {
+    remember(`organises ${code}`, "yes");
+    go(`/t/${code}`);
+  });
+}
+
+/** Both wait to hear what the server offers. @param {() => void} open */
+const whenConnected = (open) => async () => {
+  await net.until(() => net.server);
+  open();
+};
+
+/** @param {Ask} ask */
+async function host(ask) {
+  await net.until(() => net.server);
+  go(`/r/${(await ask("create", { settings: preferredSettings() })).room}`);
+}
+
+/** @param {string} card @param {string} title @param {string} text @param {Action} action */
+const way = (card, title, text, action) =>
+  button(
+    [
+      h("span", { class: cardClass(card), "aria-hidden": "true" }, face(card)),
+      h("span", null, h("b", null, title), h("small", null, text)),
+    ],
+    action,
+    { class: "way" },
   );
-  for (;;) {
-    if (!document.hidden) ({ rooms } = await net.request("rooms"));
-    await new Promise((resolve) => setTimeout(resolve, 5000));
-  }
+
+export function HomePage() {
+  const hero = h(
+    "section",
+    { class: "felt hero" },
+    fan(CRESCENT),
+    h("h1", null, t("Race friends at Crescent")),
+    h("p", null, t("One deal. Everyone plays it. Most cards home wins.")),
+    mainButton(t("Host a race"), host),
+  );
+  const ways = h(
+    "div",
+    { class: "ways" },
+    way("AD", t("Daily deal"), t("One attempt, the same for everyone"), async (ask) =>
+      go(`/r/${(await ask("daily")).room}`),
+    ),
+    way("JC", t("Practise alone"), t("No rival and no hurry"), whenConnected(openPractice)),
+    way("KS", t("Create a tournament"), t("For a club night, or for 500"), whenConnected(createTournament)),
+  );
+  /** @param {boolean} busy @param {View} problem */
+  const joinFields = (busy, problem) => [
+    field(t("Invitation or code"), "code", { required: true }),
+    submitButton(t("Go"), busy, ""),
+    problem,
+  ];
+  const join = panel(t("Join"), h(Form, { submit: follow, kind: "inline", content: joinFields }));
+  return framed(h("main", null, hero, ways, h("div", { class: "columns" }, join, h(OpenRooms, null))));
 }

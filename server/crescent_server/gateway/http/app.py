@@ -37,7 +37,11 @@ def make_app(config: Config, allowances: Allowances, takes_moves: Callable[[], b
 
     async def client_file(request: Request) -> Response:
         file = files.file_for(client_files, request.scope["raw_path"].decode("latin-1"))
-        return respond_with_file(request, file) if file else not_found()
+        if file:
+            return respond_with_file(request, file)
+        if "text/html" in request.headers.get("Accept", ""):  # the page explains, in the player's language
+            return respond_with_file(request, client_files[files.PAGE], HTTPStatus.NOT_FOUND)
+        return not_found()
 
     return Starlette(
         routes=[

@@ -9,7 +9,7 @@ from crescent_server.gateway.http.files import File
 
 _SAFETY = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -19,17 +19,20 @@ _SAFETY = {
 
 
 def respond(status: HTTPStatus, body: bytes, kind: str = "text/plain", extra: dict[str, str] | None = None) -> Response:
-    headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body)), **_SAFETY, **(extra or {})}
+    described = kind if kind == "image/png" else f"{kind}; charset=utf-8"
+    headers = {"Content-Type": described, "Content-Length": str(len(body)), **_SAFETY, **(extra or {})}
     return Response(body, status, headers)
 
 
-def respond_with_file(request: Request, file: File) -> Response:
-    if file.tag in request.headers.getlist("If-None-Match"):
-        return respond(HTTPStatus.NOT_MODIFIED, b"", file.kind, {"ETag": file.tag})
+def respond_with_file(request: Request, file: File, status: HTTPStatus = HTTPStatus.OK) -> Response:
     headers = {"ETag": file.tag, "Vary": "Accept-Encoding"}
+    if file.never_changes:
+        headers["Cache-Control"] = "max-age=31536000, immutable"
+    if status is HTTPStatus.OK and file.tag in request.headers.getlist("If-None-Match"):
+        return respond(HTTPStatus.NOT_MODIFIED, b"", file.kind, headers)
     if "gzip" in ",".join(request.headers.getlist("Accept-Encoding")):
-        return respond(HTTPStatus.OK, file.zipped, file.kind, headers | {"Content-Encoding": "gzip"})
-    return respond(HTTPStatus.OK, file.body, file.kind, headers)
+        return respond(status, file.zipped, file.kind, headers | {"Content-Encoding": "gzip"})
+    return respond(status, file.body, file.kind, headers)
 
 
 def not_found() -> Response:

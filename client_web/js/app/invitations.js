@@ -1,0 +1,16 @@
+// An invitation as people paste it: a link with or without its scheme, among other words, or a bare code.
+
+const LINK = /(?:(https?):\/\/)?((?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?)?\/([rwtcpv])\/([\w-]*\w)(#[\w-]*\w)?/i;
+// No word is spelt with these letters alone.
+const CODE = /\b[FHKLMQRWXY34679]{6,}\b/i;
+
+/** @param {string} text
+ * @returns {{scheme: string | null, host: string | null, path: string} | {code: string}} */
+export function readInvitation(text) {
+  const [link, scheme, host, page, id, secret = ""] = LINK.exec(text) ?? [];
+  if (link)
+    return { scheme: scheme ?? null, host: host?.toLowerCase() ?? null, path: `/${page.toLowerCase()}/${id}${secret}` };
+  const whole = text.replace(/[^\p{L}\p{N}]/gu, "");
+  const isAllCode = CODE.exec(whole)?.[0] === whole;
+  return { code: (isAllCode ? whole : (CODE.exec(text)?.[0] ?? whole)).toUpperCase() };
+}

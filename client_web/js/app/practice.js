@@ -1,0 +1,35 @@
+// Playing alone: a room of one, which starts at once and has all day.
+import { SETTINGS } from "../generated/protocol.js";
+import { refusedWith } from "../refusal.js";
+import { recall, remember } from "../storage.js";
+import { go } from "./router.js";
+import { net } from "./state.js";
+
+/** The last one is given up first, so that they never use up the player's seats.
+ * @param {Ask} ask @param {Wire.Settings} settings */
+export async function practise(ask, settings) {
+  if (await enterLast(ask)) await ask("leave");
+  const own = { countdown: 0, time_limit: SETTINGS.time_limit.most, max_players: 1 };
+  const { room } = await ask("create", { settings: { ...settings, ...own } });
+  remember(`practice ${net.id}`, room);
+  await ask("start");
+  go(`/r/${room}`);
+}
+
+/** @param {Ask} ask @param {Wire.Settings} settings for a new one, if none is under way */
+export async function practiseOn(ask, settings) {
+  const last = await enterLast(ask);
+  if (last?.phase === "running") go(`/r/${last.room}`);
+  else await practise(ask, settings);
+}
+
+/** @param {Ask} ask */
+async function enterLast(ask) {
+  const room = recall(`practice ${net.id}`);
+  try {
+    return room ? await ask("join", { room }) : null;
+  } catch (error) {
+    if (refusedWith(error, "no_such_room")) return null;
+    throw error;
+  }
+}

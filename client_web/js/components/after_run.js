@@ -1,0 +1,83 @@
+// A race that is still running, for somebody who has finished or who only watches.
+
+import { useEffect, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { practiseOn } from "../app/practice.js";
+import { cue } from "../app/sounds.js";
+import { net } from "../app/state.js";
+import { inOrder } from "../game/places.js";
+import { t } from "../language.js";
+import { celebration } from "./cards.js";
+import { chatPanel } from "./chat.js";
+import { Clock } from "./clock.js";
+import { button } from "./controls.js";
+import { isolated, linkButton, panel, quiet, row } from "./parts.js";
+import { progressBars, whoWaits } from "./players.js";
+import { missedWords } from "./race_news.js";
+import { preferredSettings } from "./settings.js";
+
+const BARS_SHOWN = 32;
+
+/** Once, for a win that this tab has just seen. @type {Set<string>} */
+const celebrated = new Set();
+
+/** @param {{race: string}} props */
+export function Celebration({ race }) {
+  const [isNew] = useState(!celebrated.has(race));
+  useEffect(() => {
+    celebrated.add(race);
+    if (isNew) cue("win");
+  }, []);
+  return isNew && celebration();
+}
+
+/** @param {string} view */
+export const viewPath = (view) => `${location.pathname}?view=${view}`;
+
+/** @param {Wire.Room} room @param {Wire.Player} me */
+function ownRun(room, me) {
+  const last = room.players.find(({ id }) => id === room.may_peek);
+  const missed = missedWords(room.race);
+  const settings = { ...preferredSettings(), rules: room.settings.rules };
+  return [
+    h("h1", null, me.state === "won" ? t("You won") : t("{count} cards home", { count: me.best })),
+    h("p", null, t("The result comes when the others finish, in"), " ", h(Clock, { of: "room" }), " ", t("at most.")),
+    missed && h("p", { class: "alert", role: "alert" }, missed),
+    row(
+      last && linkButton(t("Watch {name}", { name: isolated(last.name) }), viewPath("peek"), "main"),
+      linkButton(t("Look through your game"), viewPath("run")),
+      button(t("Practise meanwhile"), (ask) => practiseOn(ask, settings)),
+    ),
+  ];
+}
+
+/** @param {Wire.Room} room */
+function onlooking(room) {
+  const isLate = net.seated && !net.me;
+  return [
+    h("h1", null, room.paused ? t("The organiser has paused the race.") : t("The race is on")),
+    h("p", null, t("Time left:"), " ", h(Clock, { of: "room" })),
+    isLate && h("p", { role: "status" }, t("You are seated at the rematch.")),
+  ];
+}
+
+/** @param {Wire.Room} room */
+export function afterRun(room) {
+  const { me } = net;
+  const hasFinished = me && net.seated && !["waiting", "playing"].includes(me.state);
+  const waiting = whoWaits(room);
+  return [
+    h("section", { class: "felt verdict" }, hasFinished ? ownRun(room, me) : onlooking(room)),
+    h(
+      "div",
+      { class: "columns" },
+      panel(
+        t("Cards home"),
+        progressBars(room, inOrder(room.players).slice(0, BARS_SHOWN)),
+        waiting && quiet(waiting),
+        room.host === net.id && net.seated && row(button(t("End the race"), (ask) => ask("end"))),
+      ),
+      chatPanel(room),
+    ),
+  ];
+}

@@ -1,0 +1,32 @@
+// How a card looks, on the table and off it.
+
+import { h } from "../../vendor/preact.js";
+import { HIDDEN, RANKS, SUITS } from "../game/rules.js";
+
+/** @param {string} card */
+export const face = (card) => (card === HIDDEN ? "" : card[0].replace("T", "10"));
+
+/** @param {string} card */
+export const cardClass = (card) =>
+  card === HIDDEN ? "card back" : `card suit-${card[1]}${"JQK".includes(card[0]) ? ` court rank-${card[0]}` : ""}`;
+
+/** A crescent of cards, for the eye alone. @param {string[]} cards */
+export function fan(cards, kind = "") {
+  const views = cards.map((card, index) =>
+    h("div", { class: cardClass(card), style: { "--turn": index - (cards.length - 1) / 2 } }, face(card)),
+  );
+  return h("div", { class: `fan ${kind}`, "aria-hidden": "true" }, views);
+}
+
+/** Every card of a pack, thrown in the air. */
+export function celebration() {
+  const pack = [...RANKS].flatMap((rank) => [...SUITS].map((suit) => rank + suit));
+  const views = pack.map((card, index) =>
+    h(
+      "div",
+      { class: cardClass(card), style: { "--order": index, "--drift": ((index * 37) % 101) / 50 - 1 } },
+      face(card),
+    ),
+  );
+  return h("div", { class: "celebration", "aria-hidden": "true" }, views);
+}

@@ -1,0 +1,101 @@
+// A room's chat.
+
+import { useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { ignored } from "../app/mutes.js";
+import { net } from "../app/state.js";
+import { attempt } from "../app/tasks.js";
+import { t } from "../language.js";
+import { button, changedValue, submitButton } from "./controls.js";
+import { named, quiet } from "./parts.js";
+import { openPerson } from "./players.js";
+
+/** What is being typed. It outlasts the screen, which a start or a result replaces. */
+const draft = { room: "", text: "", hasFocus: false };
+
+export function heardLines() {
+  const deaf = ignored();
+  return net.chat.filter(({ player }) => !deaf.includes(player.id));
+}
+
+/** @param {{room: Wire.Room, takesFocus?: boolean}} props */
+export function Chat({ room, takesFocus = false }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [unanswered, setUnanswered] = useState(0);
+  /** @param {string} text */
+  function write(text) {
+    Object.assign(draft, { room: room.room, text });
+    if (input.current) input.current.value = text;
+  }
+  useLayoutEffect(() => {
+    const element = input.current;
+    write(draft.room === room.room ? draft.text : "");
+    if (takesFocus || (draft.hasFocus && draft.text)) element?.focus({ preventScroll: true });
+    return () => {
+      draft.hasFocus = document.activeElement === element;
+    };
+  }, [room.room]);
+
+  /** The line leaves the field at once, so that the next can be typed. It comes back if it was not sent. @param {Ask} ask */
+  async function send(ask) {
+    const { text } = draft;
+    if (!text.trim()) return;
+    write("");
+    setUnanswered((count) => count + 1);
+    try {
+      await ask("chat", { text });
+    } catch (error) {
+      write(`${text} ${draft.text}`.trim());
+      throw error;
+    } finally {
+      setUnanswered((count) => count - 1);
+    }
+  }
+  /** @param {Event} event */
+  function onSubmit(event) {
+    event.preventDefault();
+    attempt(send);
+  }
+  const onInput = (/** @type {Event} */ event) => Object.assign(draft, { text: changedValue(event) });
+  const lines = heardLines().map(({ number, player, text }) =>
+    h(
+      "li",
+      { key: number },
+      player.id === net.id
+        ? h("b", null, named(player))
+        : button(named(player), () => openPerson(room, player), { class: "plain" }),
+      " ",
+      h("bdi", null, text),
+    ),
+  );
+  return h(
+    "div",
+    { class: "chat" },
+    h(
+      "div",
+      { class: "lines", tabindex: 0, role: "log", "aria-label": t("Chat") },
+      lines.length ? h("ul", null, lines) : quiet(t("Nothing has been said yet.")),
+    ),
+    net.welcome &&
+      h(
+        "form",
+        { class: "inline", onSubmit },
+        h("input", {
+          ref: input,
+          name: "text",
+          maxLength: 500,
+          autocomplete: "off",
+          "aria-label": t("Message"),
+          onInput,
+        }),
+        submitButton(t("Send"), unanswered > 0, ""),
+      ),
+  );
+}
+
+/** A room of one has nobody to talk to. @param {Wire.Room} room */
+export const hasChat = (room) => room.settings.max_players > 1;
+
+/** @param {Wire.Room} room */
+export const chatPanel = (room) =>
+  hasChat(room) && h("section", { class: "panel talk" }, h("h2", null, t("Chat")), h(Chat, { room }));

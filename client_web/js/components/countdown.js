@@ -1,0 +1,30 @@
+// The seconds before a race, while the pack is gathered.
+
+import { useEffect } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { cue } from "../app/sounds.js";
+import { net } from "../app/state.js";
+import { clock } from "../figures.js";
+import { HIDDEN } from "../game/rules.js";
+import { t } from "../language.js";
+import { fan } from "./cards.js";
+import { useTicking } from "./clock.js";
+import { rulesWords } from "./settings.js";
+
+const TICKS = 3;
+
+/** @param {{room: Wire.Room}} props */
+export function Countdown({ room }) {
+  const seconds = useTicking(() => Math.ceil((net.remaining("room") ?? 0) / 1000));
+  useEffect(() => {
+    if (seconds > 0 && seconds <= TICKS) cue("tick");
+  }, [seconds]);
+  return h(
+    "section",
+    { class: "felt countdown" },
+    h("h1", null, room.paused ? t("The organiser has paused the race.") : t("The race starts in")),
+    h("strong", { key: seconds, role: "timer" }, seconds < 60 ? seconds : clock(seconds * 1000)),
+    fan(Array(13).fill(HIDDEN), "shuffling"),
+    h("p", null, rulesWords(room.settings.rules)),
+  );
+}

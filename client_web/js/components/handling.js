@@ -1,0 +1,120 @@
+// Every way of making a move: taps, drags and keys.
+
+import { dialogs } from "../app/dialogs.js";
+import { tell } from "../app/notices.js";
+import { cue } from "../app/sounds.js";
+import { afterPaint, drawTableFirst, net, redraw } from "../app/state.js";
+import { collect } from "../game/collect.js";
+import { Hand, keyOf, PLACE_KEYS } from "../game/hand.js";
+import { HIDDEN, isPile, PLACES, topOf } from "../game/rules.js";
+import { t } from "../language.js";
+import { Refusal } from "../refusal.js";
+import { spoken } from "./place.js";
+
+const DOUBLE_TAP_MS = 400;
+
+export class Handling {
+  hand = new Hand();
+  /** Draws the table. */
+  onChange = () => {};
+  /** For a screen reader. */
+  lastMove = "";
+  /** Keys that wait for a face-down card to be shown. @type {string[]} */
+  #held = [];
+  #lastTap = { place: "", at: 0 };
+  #armedAt = 0;
+
+  /** @param {(game: Game) => string | null} choose @returns {boolean} whether a move was made */
+  #act(choose) {
+    const { game } = net;
+    drawTableFirst();
+    tell("");
+    try {
+      const move = game && choose(game);
+      if (game && move) this.#play(game, move);
+      if (this.hand.reshuffling) tell(t("Reshuffle? Press it again, or Enter."));
+      return Boolean(move);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      tell(error.message);
+      cue("refused");
+      return false;
+    } finally {
+      this.onChange();
+      redraw();
+    }
+  }
+
+  /** @param {Game} game @param {string} move */
+  #play(game, move) {
+    net.play(move);
+    const [source, target] = move.split(">");
+    afterPaint(() => cue(target && !isPile(target) ? "home" : "move"));
+    if (target) this.lastMove = `${spoken(topOf(game, source) ?? HIDDEN)}: ${PLACE_KEYS[PLACES.indexOf(target)]}`;
+    else this.lastMove = move === "*" ? t("reshuffle") : t("undo");
+  }
+
+  /** A double tap sends the card home, whether its first half picked the card up or put it down. @param {string} place */
+  tap = (place) => {
+    const isDouble = this.#lastTap.place === place && performance.now() - this.#lastTap.at < DOUBLE_TAP_MS;
+    const moved = this.#act((game) => (isDouble ? this.hand.sendHome(place, game) : this.hand.touch(place, game)));
+    this.#lastTap = { place: moved || isDouble ? "" : place, at: performance.now() };
+  };
+
+  /** @param {string} place */
+  lift = (place) => {
+    this.hand.reset();
+    this.#act((game) => this.hand.touch(place, game));
+  };
+
+  /** A card put back where it was stays picked, as after a tap. @param {string} source @param {string | null} target */
+  drop = (source, target) => {
+    if (target && target !== source && this.hand.picked === source) this.#act((game) => this.hand.touch(target, game));
+    else if (!target) this.hand.reset();
+    this.onChange();
+  };
+
+  /** The first press asks. A second that comes as part of a double tap does not answer. */
+  reshuffle = () => {
+    if (this.hand.reshuffling && performance.now() - this.#armedAt < DOUBLE_TAP_MS) return;
+    this.#armedAt = performance.now();
+    this.#act((game) => this.hand.feed(this.hand.reshuffling ? "enter" : "r", game));
+  };
+
+  undo = () => this.#act((game) => this.hand.feed("u", game));
+
+  autoCollect = () =>
+    this.#act((game) => {
+      const moves = collect(game);
+      if (!moves) throw new Refusal("no_collect", "Auto-collect is not possible yet.");
+      this.hand.reset();
+      for (const move of moves) net.play(move);
+      return null;
+    });
+
+  releaseHeld() {
+    while (this.#held.length && net.game) {
+      const place = PLACES[PLACE_KEYS.indexOf(this.#held[0])];
+      if (place && topOf(net.game, place) === HIDDEN) return;
+      const [key] = this.#held.splice(0, 1);
+      this.#act((game) => this.hand.feed(key, game));
+    }
+    this.#held.length = 0;
+  }
+
+  /** @param {KeyboardEvent} event @param {Record<string, () => unknown>} commands the screen's own keys */
+  onKey(event, commands) {
+    const [key, target] = [keyOf(event), /** @type {HTMLElement} */ (event.target)];
+    if (event.ctrlKey || event.metaKey || event.altKey || dialogs.length || target.matches("input, select, textarea"))
+      return;
+    const command = Object.hasOwn(commands, key) && commands[key];
+    // Enter on a place that has the focus puts the card there.
+    const forFocus = key === "enter" && target.matches("[data-place]") && !this.hand.reshuffling;
+    const forHand = !forFocus && (this.hand.wants(key) || (this.#held.length > 0 && key.length === 1));
+    if (command || forHand || (event.repeat && (key === "enter" || key === " "))) event.preventDefault();
+    if (event.repeat) return;
+    if (command) command();
+    else if (forHand) this.#held.push(key);
+    this.releaseHeld();
+  }
+}

@@ -1,0 +1,31 @@
+// The line that says what went wrong, or what is being waited for.
+
+import { h } from "../../vendor/preact.js";
+import { calls } from "../app/calls.js";
+import { currentNotice } from "../app/notices.js";
+import { overdue } from "../app/tasks.js";
+import { t } from "../language.js";
+import { button } from "./controls.js";
+import { classes, icon } from "./parts.js";
+
+/** @param {{kind: string, otherwise?: string}} props */
+export function Notice({ kind, otherwise = "" }) {
+  const text = currentNotice() || (overdue.size ? t("Waiting for the server…") : "");
+  function cancel() {
+    for (const task of overdue) task.abort();
+  }
+  return h(
+    "div",
+    { class: classes(kind, text && "urgent", !text && !otherwise && "silent") },
+    h("p", { role: "status" }, text || otherwise),
+    overdue.size > 0 && button(t("Cancel"), cancel, { class: "small" }),
+  );
+}
+
+/** What waits for the player elsewhere. */
+export function callLinks() {
+  const links = calls().map(({ path, text, urgent }) =>
+    h("a", { key: path, href: path, class: classes("call", urgent && "urgent") }, h("span", null, text), icon("right")),
+  );
+  return links.length > 0 && h("nav", { class: "calls", "aria-label": t("Waiting for you") }, links);
+}

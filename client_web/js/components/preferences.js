@@ -1,0 +1,76 @@
+// The dialog of preferences, and of who the player is.
+
+import { h } from "../../vendor/preact.js";
+import { openDialog } from "../app/dialogs.js";
+import { becomeOwnPlayer, setAside } from "../app/identity.js";
+import { applyPreferences, wantsSound, wantsVibration } from "../app/preferences.js";
+import { go } from "../app/router.js";
+import { net } from "../app/state.js";
+import { language, t } from "../language.js";
+import { recall, remember } from "../storage.js";
+import { button, checkbox, select } from "./controls.js";
+import { isolated, linkButton, quiet, row } from "./parts.js";
+
+/** @param {Ask} ask */
+async function showLinkCode(ask) {
+  const { code } = await ask("link");
+  openDialog({
+    title: t("Use this identity elsewhere"),
+    content: [
+      h("p", { class: "link code" }, code.replace(/(....)(?=.)/g, "$1-")),
+      quiet(
+        t(
+          "It works once, for ten minutes. On the other device choose “I have a one-time code”, or give it to crescent link.",
+        ),
+      ),
+    ],
+  });
+}
+
+/** @param {import("../app/identity.js").Known} known */
+function switchButton({ name, token }) {
+  return button(t("Be {name} again", { name: isolated(name) }), async () => {
+    await becomeOwnPlayer({ token });
+    go("/");
+  });
+}
+
+/** @type {Submit} */
+function save(_ask, values) {
+  remember("language", values.language);
+  remember("theme", values.theme);
+  remember("colours", values.four ? "4" : "2");
+  remember("sound", values.sound ? "on" : "off");
+  if ("vibrate" in navigator) remember("vibration", values.vibration ? "on" : "off");
+  applyPreferences();
+  if (values.language !== language) location.reload();
+}
+
+export function openPreferences() {
+  const themes = [
+    ["auto", t("As the device")],
+    ["light", t("Light")],
+    ["dark", t("Dark")],
+  ];
+  const languages = [
+    ["en", "English"],
+    ["ru", "Русский"],
+  ];
+  const content = [
+    h(
+      "div",
+      { class: "fields" },
+      select(t("Language"), "language", languages, language),
+      select(t("Theme"), "theme", themes, recall("theme")),
+    ),
+    checkbox(t("Four colours for the suits"), "four", recall("colours") === "4"),
+    checkbox(t("Sounds"), "sound", wantsSound()),
+    "vibrate" in navigator && checkbox(t("Vibration"), "vibration", wantsVibration()),
+    row(
+      net.welcome && button(t("Use this identity elsewhere"), showLinkCode),
+      linkButton(t("I have a one-time code"), "/link"),
+      setAside().map(switchButton),
+    ),
+  ];
+  openDialog({ title: t("Preferences"), content, submit: save });
+}

@@ -1,0 +1,62 @@
+// A word, in a race, when something has happened among the others.
+
+import { useEffect, useRef, useState } from "../../vendor/hooks.js";
+import { announce } from "../app/notices.js";
+import { cue } from "../app/sounds.js";
+import { net } from "../app/state.js";
+import { leaderOf } from "../game/places.js";
+import { t } from "../language.js";
+import { heardLines } from "./chat.js";
+import { isolated } from "./parts.js";
+import { whoWaits } from "./players.js";
+
+/** Leads change with every card at first, and then mean nothing. */
+const LEAD_WORTH_A_WORD = 4;
+
+/** @param {Wire.Room} room */
+export const firstWinner = (room) =>
+  room.players.find(({ id, state }) => state === "won" && id !== net.id && !id.startsWith("ghost:"));
+
+/** @param {Wire.Room} room @param {boolean} chatOpen */
+export function useRaceNews(room, chatOpen) {
+  const leader = leaderOf(room.players);
+  const lastLeader = useRef(leader?.id);
+  useEffect(() => {
+    if (!leader || leader.best < LEAD_WORTH_A_WORD || leader.id === lastLeader.current) return;
+    lastLeader.current = leader.id;
+    announce(
+      leader.id === net.id ? t("You take the lead.") : t("{name} takes the lead.", { name: isolated(leader.name) }),
+    );
+  }, [leader?.id, leader?.best]);
+
+  useEffect(() => () => announce(""), []);
+
+  const winner = firstWinner(room)?.id;
+  useEffect(() => {
+    if (winner) cue("call");
+  }, [winner]);
+
+  const waiting = whoWaits(room);
+  useEffect(() => {
+    if (waiting) announce(waiting);
+  }, [waiting]);
+
+  const line = heardLines().at(-1);
+  const [heard, setHeard] = useState(line?.number);
+  useEffect(() => {
+    if (chatOpen) {
+      setHeard(line?.number);
+      announce("");
+    } else if (line && line.number !== heard) announce(`${isolated(line.player.name)}: ${line.text}`);
+  }, [line?.number, chatOpen]);
+  return { hasUnreadChat: !chatOpen && line !== undefined && line.number !== heard };
+}
+
+/** Empty if every move counted. @param {string} race */
+export function missedWords(race) {
+  const { missed } = net;
+  if (missed?.race !== race) return "";
+  return missed.late
+    ? t("Your last {count} moves did not reach the server in time, and were not counted.", missed)
+    : t("The game went on elsewhere, so {count} unsent moves were dropped.", missed);
+}

@@ -1,0 +1,128 @@
+// The result of a race. It leads with who won.
+
+import { useEffect } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { sawResult } from "../app/calls.js";
+import { openDialog } from "../app/dialogs.js";
+import { route } from "../app/router.js";
+import { net } from "../app/state.js";
+import { useLoad } from "../app/tasks.js";
+import { clock } from "../figures.js";
+import { t } from "../language.js";
+import { viewPath } from "./after_run.js";
+import { chart } from "./chart.js";
+import { button } from "./controls.js";
+import { invitation } from "./invitation.js";
+import { grid, isolated, linkButton, named, panel, quiet, row, tag } from "./parts.js";
+import { stateWord } from "./players.js";
+import { missedWords } from "./race_news.js";
+import { rulesWords } from "./settings.js";
+
+/** @param {Ask} ask @param {string} race */
+export async function offerChallenge(ask, race) {
+  const { challenge } = await ask("challenge", { race });
+  openDialog({ title: t("Let a friend race the ghost of your run"), content: invitation(`/c/${challenge}`) });
+}
+
+/** @param {Wire.Standing[]} standings */
+function headline(standings) {
+  const firsts = standings.filter(({ place }) => place === 1);
+  const [first] = firsts;
+  if (!first?.home) return t("No card came home");
+  if (standings.length === 1 && first.state !== "won") return t("{count} cards home", { count: first.home });
+  if (firsts.length > 1) return t("First place is shared");
+  if (first.id === net.id) return t("You won");
+  const name = isolated(first.name);
+  return first.id.startsWith("ghost:") ? t("The ghost of {name} wins", { name }) : t("{name} wins", { name });
+}
+
+/** @param {Wire.Standing} own @param {number} count */
+function ownWords(own, count) {
+  const place = count > 1 && t("Place {place} of {count}", { place: own.place, count });
+  const cards =
+    own.state === "won"
+      ? t("All 96 cards home")
+      : (count > 1 || !own.home) && t("{count} cards home", { count: own.home });
+  return [place, cards, own.time_ms !== null && clock(own.time_ms, true)].filter(Boolean).join(" · ");
+}
+
+/** @param {Wire.RatingChange} [rating] */
+function ratingChange(rating) {
+  if (!rating) return null;
+  const change = rating.after - rating.before;
+  return h("span", { class: change < 0 ? "down" : "up" }, change < 0 ? `−${-change}` : `+${change}`);
+}
+
+/** @param {Wire.Room} room @param {Wire.Result} result @param {Wire.Race["ratings"]} ratings */
+function standingsTable(room, result, ratings) {
+  const scores = new Map(room.players.map(({ id, score }) => [id, score]));
+  const hasScores = room.kind === "casual" && result.standings.length > 1;
+  const rows = result.standings.map((standing) => [
+    standing.place,
+    [
+      named(standing),
+      tag(stateWord(standing.state), standing.state),
+      tag(room.flagged.includes(standing.id) && t("too fast"), "warning"),
+      " ",
+      ratingChange(ratings[standing.id]),
+    ],
+    standing.home,
+    clock(standing.time_ms, true),
+    ...(hasScores ? [scores.get(standing.id) ?? "–"] : []),
+  ]);
+  const header = ["#", t("Player"), t("Home"), t("Time"), ...(hasScores ? [t("Wins")] : [])];
+  return grid(
+    header,
+    rows,
+    result.standings.findIndex(({ id }) => id === net.id),
+  );
+}
+
+/** @param {Wire.Room} room @param {Wire.Result} result */
+function aboutDeal(room, result) {
+  const unranked = room.practice ? t("Practice: not ranked") : t("Not ranked");
+  const counted = room.kind === "daily" ? t("Daily deal") : result.ranked ? t("Ranked") : unranked;
+  return h(
+    "details",
+    null,
+    h("summary", null, `${counted} · ${t("About the deal")}`),
+    quiet(t("Rules: {rules}", { rules: rulesWords(result.rules) })),
+    quiet([
+      t("Seed: {seed}", { seed: result.seed ?? t("sealed while others may play it") }),
+      result.proven && t(" (proven winnable)"),
+    ]),
+  );
+}
+
+/** `onward` leads to the next race, and `below` stands under the standings.
+ * @param {{room: Wire.Room, result: Wire.Result, onward?: View, below?: View}} props */
+export function Result({ room, result, onward, below }) {
+  const { race, standings } = result;
+  const { value: details } = useLoad((ask) => ask("race", { race }), [race, result.seed]);
+  useEffect(() => sawResult(race), [race]);
+  const [own, rating, missed] = [
+    standings.find(({ id }) => id === net.id),
+    details?.ratings[net.id],
+    missedWords(race),
+  ];
+  const isOpen = Boolean(details?.result.seed ?? result.seed);
+  const verdict = h(
+    "section",
+    { class: "felt verdict" },
+    h(room.tournament && route().page === "t" ? "h2" : "h1", null, headline(standings)),
+    own && h("p", null, ownWords(own, standings.length)),
+    rating && h("p", { class: "rating" }, t("Rating"), " ", h("b", null, rating.after), " ", ratingChange(rating)),
+    missed && h("p", { class: "alert", role: "alert" }, missed),
+    row(
+      onward,
+      isOpen
+        ? linkButton(t("Replay"), `/v/${race}`)
+        : own && net.seated && linkButton(t("Look through your game"), viewPath("run")),
+      isOpen && own && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
+      room.kind === "daily" && linkButton(t("Leaderboards"), "/leaderboards?board=daily"),
+    ),
+  );
+  const places = panel(t("Result"), standingsTable(room, result, details?.ratings ?? {}), aboutDeal(room, result));
+  const course = panel(t("Cards home over time"), details && chart(standings, details.curves, net.id));
+  return [verdict, h("div", { class: "columns wide" }, places, course), below];
+}

@@ -1,0 +1,112 @@
+// A room, from its lobby to its result.
+
+import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { closeDialogs } from "../app/dialogs.js";
+import { replace, route } from "../app/router.js";
+import { net, redraw } from "../app/state.js";
+import { labelOf, t } from "../language.js";
+import { afterRun, Celebration } from "./after_run.js";
+import { chatPanel } from "./chat.js";
+import { button, mainButton } from "./controls.js";
+import { Countdown } from "./countdown.js";
+import { framed } from "./frame.js";
+import { leave, lobby } from "./lobby.js";
+import { OwnRun, Peek } from "./looking.js";
+import { apology } from "./parts.js";
+import { whoWaits } from "./players.js";
+import { Playing } from "./playing.js";
+import { Result } from "./result.js";
+
+/** Results that stay on the screen after somebody else's rematch, until the player moves on. @type {Set<string>} */
+const lingering = new Set();
+
+/** @param {Wire.Room} room */
+function unseated(room) {
+  /** @type {Record<Wire.UnseatReason, string>} */
+  const why = {
+    replaced: t("You are now playing somewhere else, so this window has let go of the seat."),
+    kicked: t("The host has removed you from this room."),
+    banned: t("The server's operator has banned this player."),
+    closed: t("The room has closed."),
+  };
+  const remedy = net.unseated === "replaced" && mainButton(t("Play here"), (ask) => ask("join", { room: room.room }));
+  return apology(labelOf(why, net.unseated ?? "", t("You are no longer in this room.")), remedy);
+}
+
+/** @param {Wire.Room} room */
+function resultShown(room) {
+  if (net.result || room.phase !== "lobby" || !room.last_result || !lingering.has(room.last_result.race))
+    return net.result;
+  return net.lastResult?.race === room.last_result.race ? net.lastResult : room.last_result;
+}
+
+/** @param {Wire.Room} room @param {Wire.Result} result */
+function onward(room, result) {
+  if (room.kind !== "casual") return null;
+  const isDealt = room.phase === "lobby";
+  /** @param {Ask} ask */
+  async function rematch(ask) {
+    if (!isDealt) await ask("rematch");
+    else if (net.seated && room.host !== net.id) await ask("ready", { ready: true });
+    lingering.delete(result.race);
+    redraw();
+  }
+  if (!net.seated) return isDealt && mainButton(t("To the next race"), rematch);
+  return [mainButton(isDealt ? t("Join the rematch") : t("Rematch"), rematch), button(t("Leave"), leave)];
+}
+
+/** @param {Wire.Room} room @param {Wire.Result} result */
+function finished(room, result) {
+  const [waiting, chat] = [whoWaits(room), room.kind === "casual" && chatPanel(room)];
+  const news = room.phase === "lobby" ? t("A rematch is dealt. The others are in the lobby.") : waiting;
+  return h(Result, {
+    room,
+    result,
+    onward: [news && h("p", { class: "news", role: "status" }, news), onward(room, result)],
+    below: chat,
+  });
+}
+
+/** Whatever was being asked of the player no longer applies once the race starts, or their run or the race ends.
+ * @param {Wire.Room} room */
+function useTurningPoints(room) {
+  const stage = `${room.race} ${room.phase} ${Boolean(net.game)}`;
+  const before = useRef(stage);
+  useLayoutEffect(() => {
+    const isInLobby = room.phase === "lobby";
+    if (!isInLobby) lingering.add(room.race);
+    if (stage !== before.current && !isInLobby) closeDialogs();
+    before.current = stage;
+  }, [stage]);
+
+  // A view of a race must not open by itself in the next, nor a finished peek hide the result.
+  const view = route().query.get("view");
+  const isStale =
+    view !== null && (Boolean(net.game) || room.phase === "countdown" || (view === "peek" && !room.may_peek));
+  useLayoutEffect(() => {
+    if (isStale) replace(location.pathname);
+  }, [isStale]);
+}
+
+/** A whole screen. `above` is a tournament's heading, and `instead` its page, for once the race is over.
+ * @param {{room: Wire.Room, above?: View, instead?: View}} props */
+export function Room({ room, above, instead }) {
+  useTurningPoints(room);
+  const [{ game, me }, result, view] = [net, resultShown(room), route().query.get("view")];
+  const racer = room.players.find(({ id }) => id === room.may_peek);
+  if (game) return h(Playing, { key: room.race, room, game });
+  if (net.unseated) return framed(unseated(room));
+  if (view === "run" && room.phase !== "countdown") return h(OwnRun, { room });
+  if (view === "peek" && racer) return h(Peek, { room, racer });
+
+  const isFirst =
+    result && result.standings.length > 1 && result.standings[0].id === net.id && result.standings[1].place > 1;
+  const party =
+    net.run && (me?.state === "won" || isFirst) && h(Celebration, { key: net.run.race, race: net.run.race });
+  /** @param {View} content */
+  const page = (content) => framed(h("main", null, party, content));
+  if (result) return page(instead ?? finished(room, result));
+  if (room.phase === "countdown") return page(h(Countdown, { room }));
+  return page([above, room.phase === "lobby" ? lobby(room) : afterRun(room)]);
+}

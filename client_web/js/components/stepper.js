@@ -1,0 +1,55 @@
+// Stepping through a game that is over.
+
+import { useLayoutEffect, useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { dialogs } from "../app/dialogs.js";
+import { clock } from "../figures.js";
+import { homeOf } from "../game/rules.js";
+import { t } from "../language.js";
+import { changedValue, iconButton } from "./controls.js";
+import { Table } from "./table.js";
+import { tableScreen } from "./table_screen.js";
+
+/** @param {{games: Game[], moves: string[], times: number[] | null, onClose: () => void, top?: View,
+ *   more?: (atMs: number) => void}} props */
+export function Stepper({ games, moves, times, onClose, top, more }) {
+  const [wanted, setStep] = useState(0);
+  const last = games.length - 1;
+  const step = Math.min(wanted, last);
+  /** @param {number} change */
+  const stepBy = (change) => setStep((now) => Math.max(0, Math.min(Math.min(now, last) + change, last)));
+
+  useLayoutEffect(() => {
+    /** @param {KeyboardEvent} event */
+    function onKey(event) {
+      const change = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10, Home: -last, End: last }[event.key];
+      if (change === undefined || dialogs.length || event.altKey || event.metaKey) return;
+      event.preventDefault(); // or the list of players, if it has the focus, would change too
+      stepBy(change);
+    }
+    document.addEventListener("keydown", onKey);
+    return () => document.removeEventListener("keydown", onKey);
+  }, [last]);
+
+  const [source, target] = (moves[step] ?? "").split(">");
+  const [game, atMs] = [games[step], times?.[step - 1] ?? 0];
+  const onInput = (/** @type {Event} */ event) => setStep(Number(changedValue(event)));
+  return tableScreen({
+    kind: "replay",
+    title: t("Replay"),
+    top: [
+      iconButton("left", t("Close"), onClose),
+      h("strong", { class: "clock" }, clock(atMs)),
+      h("strong", { class: "home" }, `${homeOf(game)}/96`),
+      top,
+    ],
+    table: h(Table, { game, picked: target ? source : null, targets: target ? [target] : [] }),
+    advice: t("Move {step} of {moves}", { step, moves: last }),
+    buttons: [
+      iconButton("left", t("back"), () => stepBy(-1), { repeats: true, disabled: step === 0 }),
+      h("input", { type: "range", min: 0, max: last, value: step, "aria-label": t("Moves"), onInput }),
+      iconButton("right", t("next"), () => stepBy(1), { repeats: true, disabled: step === last }),
+      more && iconButton("more", t("Chart and more"), () => more(atMs)),
+    ],
+  });
+}

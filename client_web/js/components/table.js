@@ -1,0 +1,180 @@
+// The table: where its places lie, what is being dragged, and where a card that has moved came from.
+import { Component, h } from "../../vendor/preact.js";
+import { cardsAt, isPile, PLACES } from "../game/rules.js";
+import { t } from "../language.js";
+import { classes } from "./parts.js";
+import { Place } from "./place.js";
+import { layout } from "./table_layout.js";
+
+const SLIP_PX = 10; // a press that moves less is a tap
+
+/** `x` and `y` are the first card's corner. @typedef {{place: string, cards: string[], step: number, x: number, y: number}} Stack */
+
+/** @param {Stack} stack @param {number} depth */
+const cornerOf = ({ x, y, step }, depth) => [x, y + depth * step];
+
+/** Where the stack's top card lay, if it has just come. @param {Stack} stack @param {Stack[]} before @param {Stack[]} now */
+function originOf(stack, before, now) {
+  const [card, old] = [stack.cards.at(-1) ?? "", before[now.indexOf(stack)]];
+  if (stack.cards.length === old.cards.length)
+    return card === old.cards[0] && card !== old.cards.at(-1) ? cornerOf(old, 0) : null;
+  if (stack.cards.length < old.cards.length) return null;
+  const source = before.find(({ cards }, index) => cards.includes(card, now[index].cards.length));
+  return source ? cornerOf(source, source.cards.lastIndexOf(card)) : null;
+}
+
+/**
+ * @typedef {{game: Game, picked: string | null, targets: string[], dealing?: boolean, onTap?: (place: string) => void,
+ *   onLift?: (place: string) => void, onDrop?: (source: string, target: string | null) => void}} Props
+ * @extends {Component<Props>}
+ */
+export class Table extends Component {
+  size = { width: 0, height: 0 };
+  /** As they were last drawn. @type {Stack[]} */
+  stacks = [];
+  /** For each place, how far its top card came, and in which change. @type {Record<string, {from: number[], arrival: number}>} */
+  flights = {};
+  changes = 0;
+  /** How far a card had been dragged when it was let go. @type {number[] | null} */
+  dropped = null;
+  /** @type {{place: string, x: number, y: number, dx: number, dy: number, dragging: boolean} | null} */
+  press = null;
+  /** @type {HTMLElement | null} */
+  element = null;
+  observer = new ResizeObserver(([{ contentRect }]) => {
+    this.size = contentRect;
+    this.forceUpdate();
+  });
+
+  /** @param {Props} next */
+  shouldComponentUpdate({ game, picked, targets, dealing }) {
+    const now = this.props;
+    return (
+      game !== now.game || picked !== now.picked || dealing !== now.dealing || String(targets) !== String(now.targets)
+    );
+  }
+
+  /** @param {HTMLElement | null} element */
+  attach = (element) => {
+    this.element = element;
+    element ? this.observer.observe(element) : this.observer.disconnect();
+  };
+
+  /** @param {PointerEvent} event @param {string} place */
+  down = (event, place) => {
+    if (!event.isPrimary || event.button !== 0) return;
+    this.press = { place, x: event.clientX, y: event.clientY, dx: 0, dy: 0, dragging: false };
+    this.element?.setPointerCapture(event.pointerId);
+  };
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const press = this.press;
+    if (!press || !event.isPrimary) return;
+    [press.dx, press.dy] = [event.clientX - press.x, event.clientY - press.y];
+    if (!press.dragging && Math.hypot(press.dx, press.dy) > SLIP_PX) {
+      press.dragging = true;
+      this.props.onLift?.(press.place);
+    }
+    if (press.dragging) this.forceUpdate();
+  }
+
+  /** @param {PointerEvent} event */
+  up(event) {
+    const press = this.press;
+    if (!press || !event.isPrimary) return;
+    this.press = null;
+    if (!press.dragging) return this.props.onTap?.(press.place);
+    this.dropped = [press.dx, press.dy];
+    this.forceUpdate();
+    // The nearest place wins, and a legal one has a head start: a thumb hides what it aims at.
+    const distances = [...(this.element?.querySelectorAll("[data-place]") ?? [])].map((spot) => {
+      const [box, place] = [spot.getBoundingClientRect(), spot.getAttribute("data-place") ?? ""];
+      const away = Math.hypot(
+        Math.max(box.left - event.clientX, 0, event.clientX - box.right),
+        Math.max(box.top - event.clientY, 0, event.clientY - box.bottom),
+      );
+      return {
+        place,
+        away:
+          place === press.place && away === 0
+            ? -box.width
+            : away - (this.props.targets.includes(place) ? box.width / 2 : 0),
+      };
+    });
+    const [nearest] = distances.sort((a, b) => a.away - b.away);
+    this.props.onDrop?.(press.place, nearest.away <= 0 ? nearest.place : null);
+  }
+
+  /** @param {Stack[]} stacks */
+  noteFlights(stacks) {
+    const [before, change] = [this.stacks.length ? this.stacks : stacks, this.changes + 1];
+    for (const [index, stack] of stacks.entries()) {
+      const [origin, [x, y]] = [originOf(stack, before, stacks), cornerOf(stack, stack.cards.length - 1)];
+      if (stack.cards.length !== before[index].cards.length) delete this.flights[stack.place];
+      if (!origin) continue;
+      const [dx, dy] = this.dropped ?? [0, 0];
+      this.flights[stack.place] = { from: [origin[0] + dx - x, origin[1] + dy - y], arrival: change };
+      this.changes = change;
+    }
+    [this.stacks, this.dropped] = [stacks, null];
+  }
+
+  render() {
+    const { game, picked, targets, dealing = false, onTap } = this.props;
+    const { card: size, column, spots } = layout(this.size.width, this.size.height);
+    const stacks = PLACES.map((place) => {
+      const [cards, { x, y, room }] = [cardsAt(game, place), spots[place]];
+      const step = isPile(place) ? Math.min(size.fan, (room - size.height) / Math.max(1, cards.length - 1)) : 0;
+      return { place, cards, step, x, y };
+    });
+    this.noteFlights(stacks);
+    const places = stacks.map(({ place, cards, step, x, y }) => {
+      const { press } = this;
+      const held = press?.dragging && press.place === place && picked === place ? [press.dx, press.dy] : null;
+      const { from, arrival } = this.flights[place] ?? { from: null, arrival: -1 };
+      return h(Place, {
+        key: place,
+        place,
+        cards,
+        box: [x - column * 0.04, y, column, size.height + step * Math.max(0, cards.length - 1) + size.label],
+        step,
+        isTarget: targets.includes(place),
+        isPicked: picked === place,
+        isInFront: press?.dragging ? held !== null : arrival === this.changes,
+        marksBottom: isPile(place) && game.reshuffles > 0,
+        dealing,
+        held,
+        from,
+        arrival,
+        onPress: onTap && this.down,
+        onTap,
+      });
+    });
+    return h(
+      "div",
+      {
+        class: classes("table", dealing && "dealing"),
+        ref: this.attach,
+        role: "group",
+        "aria-label": t("The table"),
+        style: {
+          "--w": `${size.width}px`,
+          "--h": `${size.height}px`,
+          "--label": `${size.label}px`,
+          "--deck-x": `${(this.size.width - size.width) / 2}px`,
+          "--deck-y": `${this.size.height}px`,
+        },
+        onPointerMove: (/** @type {PointerEvent} */ event) => this.move(event),
+        onPointerUp: (/** @type {PointerEvent} */ event) => this.up(event),
+        // The mouse events that would follow a touch are of no use, and would delay the next frame.
+        onTouchEnd: (/** @type {Event} */ event) => event.cancelable && event.preventDefault(),
+        onPointerCancel: () => {
+          this.press = null;
+          this.forceUpdate();
+        },
+      },
+      this.size.width > 0 && places,
+    );
+  }
+}

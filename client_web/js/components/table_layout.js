@@ -1,0 +1,37 @@
+// Where each place lies on a table of a given size. Wide tables have one arch; an upright phone has two, nested.
+import { FOUNDATIONS, PILES } from "../game/rules.js";
+
+const LARGEST_COLUMN = 112;
+
+/** @typedef {{x: number, y: number, room: number}} Spot the first card's corner, and the height that its fan may take */
+
+/** @param {number} width @param {number} height */
+export function layout(width, height) {
+  const inTwoArches = Math.min(width / 8.2, height / 9, LARGEST_COLUMN);
+  const inOneArch = Math.min(width / 16.2, height / 5.6, LARGEST_COLUMN);
+  // One arch is the game's own shape, so it is kept unless its cards would be much smaller.
+  const [across, column] = inTwoArches > 1.4 * inOneArch ? [8, inTwoArches] : [16, inOneArch];
+  const card = { width: column * 0.92, height: column * 1.26, fan: column * 0.37, label: Math.max(13, column * 0.26) };
+  const left = (width - across * column) / 2 + column * 0.04;
+  const used = Math.min(height, column * (across === 8 ? 13 : 8.4));
+  const top = (height - used) / 3 + column * 0.14;
+  const bottom = top + used - column * 0.14 - card.label;
+  const foundationsY = bottom - card.height;
+  const band = (foundationsY - top) / 2;
+  const drop = across === 8 ? column * 0.8 : bottom - top - card.height - Math.min(6 * card.fan, (bottom - top) * 0.4);
+  /** @type {Record<string, Spot>} */
+  const spots = {};
+  for (const [index, pile] of PILES.entries()) {
+    const fromMiddle = ((index % across) + 0.5 - across / 2) / (across / 2 - 0.5);
+    const curve = (1 - Math.sqrt(1 - (0.85 * fromMiddle) ** 2)) / (1 - Math.sqrt(1 - 0.85 ** 2));
+    const y = top + drop * curve + (across === 8 && index >= 8 ? band - drop / 2 : 0);
+    const overFoundations = across === 8 || (index >= 3 && index <= 12);
+    const end = across === 8 && index < 8 ? y + band - drop / 2 : overFoundations ? foundationsY : bottom + card.label;
+    spots[pile] = { x: left + (index % across) * column, y, room: end - y - card.label - 2 };
+  }
+  for (const [index, foundation] of FOUNDATIONS.entries()) {
+    const gap = across === 8 ? 0 : (index < 4 ? -0.25 : 0.25) * column;
+    spots[foundation] = { x: left + (across / 2 - 4 + index) * column + gap, y: foundationsY, room: card.height };
+  }
+  return { card, column, spots };
+}

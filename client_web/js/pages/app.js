@@ -1,0 +1,54 @@
+// The application: the page that the address names, and the dialogs over it.
+
+import { useLayoutEffect, useReducer } from "../../vendor/hooks.js";
+import { Fragment, h } from "../../vendor/preact.js";
+import { isSettled } from "../app/identity.js";
+import { route } from "../app/router.js";
+import { net, onChange } from "../app/state.js";
+import { button } from "../components/controls.js";
+import { dialogViews } from "../components/dialogs.js";
+import { framed } from "../components/frame.js";
+import { apology, pendingPage } from "../components/parts.js";
+import { t } from "../language.js";
+import { HistoryPage } from "./history.js";
+import { HomePage } from "./home.js";
+import { LeaderboardsPage } from "./leaderboards.js";
+import { LinkPage } from "./link.js";
+import { ReplayPage } from "./replay.js";
+import { ChallengePage, JoinPage, WatchPage } from "./room.js";
+import { RulesPage } from "./rules.js";
+import { ProjectorPage, TournamentPage } from "./tournament.js";
+
+/** Those that need the server. @type {Record<string, (props: {id: string}) => View>} */
+const WITH_ID = { r: JoinPage, w: WatchPage, c: ChallengePage, t: TournamentPage, p: ProjectorPage, v: ReplayPage };
+/** @type {Record<string, () => View>} */
+const WITHOUT_ID = {
+  "": HomePage,
+  leaderboards: LeaderboardsPage,
+  history: HistoryPage,
+  rules: RulesPage,
+  link: LinkPage,
+};
+
+function page() {
+  const { page: name, id } = route();
+  const pages = id ? WITH_ID : WITHOUT_ID;
+  if (!Object.hasOwn(pages, name)) return framed(apology(t("There is no such page.")));
+  if (net.failure && name !== "rules" && name !== "link")
+    return framed(
+      apology(
+        net.failure.message,
+        button(t("Reload"), () => location.reload()),
+      ),
+    );
+  if (id && !isSettled()) return framed(pendingPage());
+  return h(pages[name], { key: `${name} ${id}`, id });
+}
+
+export function App() {
+  const [, draw] = useReducer((/** @type {number} */ count) => count + 1, 0);
+  useLayoutEffect(() => {
+    onChange.add(() => draw(null));
+  }, []);
+  return h(Fragment, null, page(), dialogViews());
+}

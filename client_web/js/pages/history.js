@@ -1,0 +1,77 @@
+// The player's own figures and past races.
+
+import { useState } from "../../vendor/hooks.js";
+import { h } from "../../vendor/preact.js";
+import { isSettled } from "../app/identity.js";
+import { net } from "../app/state.js";
+import { useLoad } from "../app/tasks.js";
+import { button } from "../components/controls.js";
+import { framed } from "../components/frame.js";
+import { grid, linkButton, panel, pending, quiet, row, tag } from "../components/parts.js";
+import { clock } from "../figures.js";
+import { language, t } from "../language.js";
+
+const PAGE = 30;
+
+/** @param {Wire.Stats} stats */
+function figures(stats) {
+  const pairs = [
+    [t("Rating"), stats.rating],
+    [t("Rank"), stats.rank],
+    [t("Races"), stats.races],
+    [t("Wins"), stats.wins],
+    [t("Games solved"), stats.solved],
+    [t("Best time"), clock(stats.best_time_ms)],
+  ];
+  return h(
+    "dl",
+    { class: "figures" },
+    pairs.map(([name, value]) => h("div", null, h("dt", null, name), h("dd", null, value ?? "–"))),
+  );
+}
+
+/** @param {Wire.PastRace} race */
+function cells(race) {
+  const when = new Date(race.finished).toLocaleString(language, {
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+  return [
+    [when, tag(!race.ranked && t("unranked"))],
+    `${race.standing.place}/${race.player_count}`,
+    race.standing.home,
+    race.seed && linkButton(t("Replay"), `/v/${race.race}`),
+  ];
+}
+
+/** @param {{first: Wire.PastRace[]}} props */
+function Races({ first }) {
+  const [{ races, hasMore }, setLoaded] = useState({ races: first, hasMore: first.length === PAGE });
+  /** A race that has ended meanwhile pushes a row of this page onto the next. @param {Ask} ask */
+  async function loadMore(ask) {
+    const reply = await ask("history", { limit: PAGE, offset: races.length });
+    const fresh = reply.races.filter(({ race }) => !races.some((known) => known.race === race));
+    setLoaded({ races: [...races, ...fresh], hasMore: reply.races.length === PAGE });
+  }
+  if (!races.length) return quiet(t("You have not finished a race yet."));
+  return [grid([t("When"), t("Place"), t("Home"), ""], races.map(cells)), hasMore && button(t("More"), loadMore)];
+}
+
+export function HistoryPage() {
+  const isKnown = isSettled() && net.welcome !== null;
+  const { value, problem } = useLoad(
+    async (ask) => (isKnown ? Promise.all([ask("stats"), ask("history", { limit: PAGE })]) : null),
+    [isKnown, net.id],
+  );
+  const stranger =
+    isSettled() &&
+    !isKnown &&
+    panel(null, quiet(t("You have not finished a race yet.")), row(linkButton(t("I have a one-time code"), "/link")));
+  const own = value && [
+    panel(t("Statistics"), figures(value[0])),
+    panel(t("Your past races"), h(Races, { first: value[1].races })),
+  ];
+  return framed(h("main", { class: "reading" }, h("h1", null, t("History")), stranger || own || pending(problem)));
+}

@@ -1,0 +1,10 @@
+// The rules.
+
+import { h } from "../../vendor/preact.js";
+import { framed } from "../components/frame.js";
+import { howToPlay } from "../components/how_to_play.js";
+import { panel } from "../components/parts.js";
+import { t } from "../language.js";
+
+export const RulesPage = () =>
+  framed(h("main", { class: "reading" }, h("h1", null, t("How to play Crescent")), panel(null, howToPlay())));

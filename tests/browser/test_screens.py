@@ -1,0 +1,193 @@
+"""Every screen, with long names and deep piles: it fits, and axe-core finds nothing serious on it.
+
+With SCREENSHOTS set to a folder, each is kept there at every size, in both languages and both themes.
+"""
+
+import asyncio
+import itertools
+import os
+import re
+
+import pytest
+from axe_playwright_python.async_playwright import Axe
+
+from crescent_shared.language import Text
+from tests.support.browser import LAPTOP, PHONE, PHONE_SIDEWAYS
+from tests.support.lines import GENEROUS, SEED, known_win, line_to, piling_up
+from tests.support.wire import lobby, race
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+FOLDER = os.environ.get("SCREENSHOTS")
+SIZES = {"phone": PHONE, "sideways": PHONE_SIDEWAYS, "laptop": LAPTOP}
+LOOKS = list(itertools.product(["en", "ru"], ["light", "dark"])) if FOLDER else [("en", "light"), ("ru", "dark")]
+LONG_NAMES = ("Александра Преображенская", "Wolfeschlegelsteinhausenberg", "Ann")
+MISFITS = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetWidth > 1);
+    const spills = (each) => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2;
+    const isOutside = ({ left, right }) => left < 0 || right > innerWidth;
+    const size = (element, name) => parseFloat(getComputedStyle(element).getPropertyValue(name));
+    const buttons = shown("button:not(.place, .plain), .button");
+    return [
+        ...shown("html, dialog").filter((each) => each.scrollWidth > each.clientWidth),
+        ...buttons.filter(spills),
+        ...buttons.filter((each) => isOutside(each.getBoundingClientRect()) && !each.closest(".scroll")),
+        ...shown(".table .buried:not(.back)").filter((rank) => size(rank, "font-size") * 0.9 > size(rank, "--strip")),
+    ].map((each) => each.outerHTML.slice(0, 120));
+}"""
+
+
+class Viewer:
+    """Opens tabs in one language and theme, and looks at them in each size."""
+
+    def __init__(self, new_tab, language, theme):
+        self._new_tab, self._language, self._theme = new_tab, language, theme
+
+    async def open(self, path, player=None):
+        options = {"locale": self._language, "color_scheme": self._theme, "reduced_motion": "reduce"}
+        device = (PHONE if self._theme == "dark" else LAPTOP) | {"device_scale_factor": 1}
+        self.tab = await (await self._new_tab(device, player=player, **options)).open(path)
+
+    def _words(self, english):
+        """Up to its first value."""
+        values = dict.fromkeys(re.findall(r"{(\w+)}", english), "\0")
+        return max(Text(english, **values).render(self._language).split("\0"), key=len).strip()
+
+    async def press(self, english):
+        await self.tab.press(self._words(english))
+
+    async def look(self, name, english):
+        await self.tab.see(self._words(english))
+        page = self.tab.page
+        for size in ("sideways", "laptop", "phone") if self._theme == "dark" else ("sideways", "phone", "laptop"):
+            await page.set_viewport_size(SIZES[size]["viewport"])
+            await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            if FOLDER:
+                whole = await page.locator("dialog, .playing").count() == 0
+                await page.screenshot(
+                    path=f"{FOLDER}/{name}-{size}-{self._language}-{self._theme}.png", full_page=whole
+                )
+            assert await page.evaluate(MISFITS) == [], (name, size)
+        found = (await Axe().run(page)).response["violations"]
+        serious = [violation for violation in found if violation["impact"] in ("serious", "critical")]
+        assert [(violation["id"], violation["nodes"][0]["html"]) for violation in serious] == [], name
+
+    async def look_at_dialog(self, name, button, english):
+        await self.press(button)
+        await self.tab.page.locator("dialog").wait_for()
+        await self.look(name, english)
+        await self.tab.page.keyboard.press("Escape")
+
+
+@pytest.fixture(params=LOOKS, ids="-".join)
+def viewer(request, new_tab):
+    return Viewer(new_tab, *request.param)
+
+
+@pytest.fixture
+def people(new_peer, own):
+    return lambda: asyncio.gather(*(new_peer(own(name)) for name in LONG_NAMES))
+
+
+async def test_a_newcomers_screens(viewer, people):
+    host, guest, _ = await people()
+    code = await lobby(host, guest, listed=True)
+    await viewer.open("/")
+    await viewer.look("home", "take-back")
+    await viewer.look_at_dialog("name", "Host a race", "What shall we call you?")
+    await viewer.look_at_dialog("preferences", "Preferences", "Sounds")
+    for name, path, words in [
+        ("invitation", f"/r/{code}", "Take a seat"),
+        ("rules", "/rules", "How to play Crescent"),
+        ("link", "/link", "Use the code"),
+        ("missing", "/r/FFFFFF", "First page"),
+    ]:
+        await viewer.tab.open(path)
+        await viewer.look(name, words)
+    await host.ok("configure", settings={"listed": False})
+
+
+async def test_the_screens_before_a_race(viewer, people):
+    host, guest, late = await people()
+    code = await lobby(host, guest, countdown=50, seed=SEED)
+    await host.ok("add_bot")
+    await late.ok("join", room=code)
+    await guest.ok("chat", text="Удачи! Good luck, everyone.")
+    await viewer.open(f"/r/{code}", host)
+    await viewer.look("lobby", "Invite friends")
+    await viewer.look_at_dialog("settings", "Settings", "Seats")
+    await late.ok("ready", ready=True)
+    await viewer.press("Start")
+    await viewer.look("countdown", "The race starts in")
+
+
+async def test_the_screens_of_a_race(viewer, people):
+    player, rival, winner = await people()
+    code = await race(player, rival, winner, seed=SEED, rules={"undo": True})
+    await player.play(piling_up(11))
+    await rival.play(known_win()[:40])
+    await winner.play(known_win())
+    await viewer.open(f"/r/{code}", player)
+    await viewer.look("table", "Stop")
+    await rival.ok("chat", text="Удачи! Good luck, everyone.")
+    await viewer.press("Chat")
+    await viewer.look("table-chat", "Send")
+    await viewer.look_at_dialog("menu", "Menu", "First page")
+    await viewer.press("Stop")
+    await viewer.press("Stop")
+    await viewer.look("after-run", "Practise meanwhile")
+    await viewer.tab.open(f"/r/{code}?view=peek")
+    await viewer.look("peek", "Reshuffles left: {count}")
+
+
+async def test_the_screens_after_a_race(viewer, people):
+    player, rival, third = await people()
+    code = await race(player, rival, third, rules=GENEROUS)
+    for racer, home in ((player, 14), (rival, 9), (third, 3)):
+        for move in line_to(racer.game, home):
+            await racer.play([move])
+    for racer in (player, rival, third):
+        await racer.ok("stop")
+    result = await player.next("result")
+    challenge = (await player.ok("challenge", race=result["race"]))["challenge"]
+    await viewer.open(f"/r/{code}", player)
+    await viewer.tab.page.locator(".chart").wait_for()
+    await viewer.look("result", "Rematch")
+    await viewer.press("Replay")
+    await viewer.tab.labels()
+    await viewer.look("replay", "Move {step} of {moves}")
+    await viewer.look_at_dialog("replay-more", "Chart and more", "Practise this deal")
+    await viewer.tab.open("/history")
+    await viewer.look("history", "Your past races")
+    await viewer.press("Leaderboards")
+    await viewer.look("leaderboards", "Player")
+    await viewer.open(f"/c/{challenge}")
+    await viewer.look("challenge", "Accept the challenge")
+
+
+async def test_the_screens_of_a_tournament(viewer, cup):
+    await viewer.open("/", cup.boss)
+    await viewer.look_at_dialog("create-tournament", "Create a tournament", "Format")
+    _, second, third = await cup.enter(*LONG_NAMES)
+    (invitation,) = (await cup.act("roster", names=["Анна"]))["invitations"]
+    await viewer.tab.open(f"{cup.path}#{invitation['code']}")
+    await viewer.look("personal", "Accept the invitation")
+    await cup.act("withdraw", player="Анна")
+    await viewer.tab.open(f"/p/{cup.code}")
+    await viewer.look("projector-open", "Points")
+    await cup.act("next")
+    await cup.act("announce", text="Tea at nine")
+    await viewer.tab.open(cup.path)
+    await viewer.press("When things go wrong")
+    await viewer.look("organiser", "Bracket")
+    await viewer.open(cup.path, second)
+    await viewer.look("check-in", "The round starts once everyone has checked in.")
+    await cup.act("configure", auto_advance=None)
+    await cup.check_in(third, 1)
+    await third.board()
+    await third.play(line_to(third.game, 2))
+    await third.ok("stop")
+    await viewer.press("Stop")
+    await viewer.press("Stop")
+    await viewer.look("between-rounds", "Standings")
+    await viewer.tab.open(f"/p/{cup.code}")
+    await viewer.look("projector", "Points")
