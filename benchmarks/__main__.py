@@ -18,6 +18,8 @@ NAMES = (
     "churn",
     "failover",
     "slow_line",
+    "page",
+    "page_outage",
     "tournament",
     "costly",
     "solver",
