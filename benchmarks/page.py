@@ -63,12 +63,12 @@ async def pages_loaded_by_links(browser, server):
     return tab.pages_loaded - 1
 
 
-async def touch(session, x, y):
+async def touch(tab, x, y):
     """As a quick finger does. Playwright's own tap lifts at the very moment when it lands."""
     await asyncio.sleep(0.1)
-    await session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    await tab.devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
     await asyncio.sleep(0.06)
-    await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await tab.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
     await asyncio.sleep(0.15)
 
 
@@ -79,8 +79,7 @@ async def tap_times(browser, server):
     tab = await (await Tab.new(browser, server.url, PHONE, token=racer.token)).open(f"/r/{code}")
     await tab.labels()
     await tab.page.evaluate(TIME_TAPS)
-    session = await tab.page.context.new_cdp_session(tab.page)
-    await session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    await tab.devtools("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
     await asyncio.sleep(2)
     for move in known_win()[:MOVES]:
         await rival.play([move])
@@ -88,7 +87,7 @@ async def tap_times(browser, server):
             await tab.play([move])
             continue
         for place in move.split(">"):
-            await touch(session, *await tab.spot(place))
+            await touch(tab, *await tab.spot(place))
     await tab.see(f"{rival.game.home}/96")
     return await tab.page.evaluate("taps")
 

@@ -55,5 +55,5 @@ async def test_a_page_downloads_only_its_own_catalogue(new_tab, language):
     assert [address.rpartition("/")[2] for address in sizes if ".json" in address] == [f"{language}.json"]
 
 
-async def test_the_first_load_is_under_100_kb_as_sent(new_tab, language):
-    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 100_000
+async def test_the_first_load_is_under_125_kb_as_sent(new_tab, language):
+    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 125_000

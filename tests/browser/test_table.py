@@ -73,7 +73,7 @@ async def test_a_phone_by_touch(new_tab, new_peer, device):
     tab, ann = await new_tab(device), await new_peer("Ann")
     await seated(tab, ann)
     assert goes_home(known_win()[0])
-    await tab.tap(known_win()[0][0], times=2)
+    await tab.double_tap(known_win()[0][0])
     await tab.play(known_win()[1:40])
     await moves_stored(ann, 40)
     await tab.tap(known_win()[40].split(">")[0])
@@ -106,7 +106,7 @@ async def test_refusals_slips_and_a_card_that_fits_both_foundations(new_tab, new
     )
     await tab.page.keyboard.type(keystrokes(known_win()[:count]).upper())
     await moves_stored(ann, count)
-    await tab.tap(source, times=2)
+    await tab.double_tap(source)
     await tab.see("fits both foundations")
     await tab.page.keyboard.press("-")
     await moves_stored(ann, count + 1)
@@ -137,7 +137,7 @@ async def test_a_double_click_sends_home_a_card_that_is_already_picked(racing):
     duel, source = await racing(), known_win()[0][0]
     await duel.tab.tap(source)
     await asyncio.sleep(DOUBLE_TAP_SECONDS)
-    await duel.tab.page.mouse.dblclick(*await duel.tab.spot(source))
+    await duel.tab.double_tap(source)
     await duel.stored(home=1)
 
 

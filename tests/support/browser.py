@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import time
 from contextlib import asynccontextmanager
 
 from playwright.async_api import TimeoutError, async_playwright
@@ -33,7 +34,7 @@ class Tab:
 
     def __init__(self, page, url, touch):
         self.page, self.url, self.touch, self._problems = page, url, touch, []
-        self.may_lose_line = False
+        self.may_lose_line, self._session = False, None
         self.sent, self.sockets, self.pages_loaded = [], 0, 0
         page.on("console", lambda message: message.type == "error" and self._problems.append(message.text))
         page.on("pageerror", lambda error: self._problems.append(str(error)))
@@ -108,10 +109,21 @@ class Tab:
         box = await self.page.locator(f'[data-place="{place}"]').bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] - box["width"] * 0.8
 
-    async def tap(self, place, times=1):
+    async def tap(self, place):
         x, y = await self.spot(place)
-        for _ in range(times):
-            await (self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y))
+        await (self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y))
+
+    async def double_tap(self, place):
+        """The two are stamped close together, however busy the machine is."""
+        (x, y), now = await self.spot(place), time.time()
+        for at in (now, now + 0.1):
+            if self.touch:
+                for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                    await self.devtools("Input.dispatchTouchEvent", type=kind, touchPoints=points, timestamp=at)
+            else:
+                for kind in ("mousePressed", "mouseReleased"):
+                    click = {"x": x, "y": y, "button": "left", "clickCount": 1}
+                    await self.devtools("Input.dispatchMouseEvent", type=kind, timestamp=at, **click)
 
     async def drag(self, start, end):
         await self.page.mouse.move(*start)
@@ -140,8 +152,8 @@ class Tab:
         return await self.page.locator("[data-place]").evaluate_all("spots => spots.map(spot => spot.ariaLabel)")
 
     async def devtools(self, method, **parameters):
-        session = await self.page.context.new_cdp_session(self.page)
-        return await session.send(method, parameters)
+        self._session = self._session or await self.page.context.new_cdp_session(self.page)
+        return await self._session.send(method, parameters)
 
     async def hide(self):
         """As when another tab is in front. A headless browser never hides one."""

@@ -54,11 +54,12 @@ export class Handling {
     else this.lastMove = move === "*" ? t("reshuffle") : t("undo");
   }
 
-  /** A double tap sends the card home, whether its first half picked the card up or put it down. @param {string} place */
-  tap = (place) => {
-    const isDouble = this.#lastTap.place === place && performance.now() - this.#lastTap.at < DOUBLE_TAP_MS;
+  /** A double tap sends the card home, whether its first half picked the card up or put it down.
+   * @param {string} place @param {number} at when it was made, which on a slow phone is well before now */
+  tap = (place, at) => {
+    const isDouble = this.#lastTap.place === place && at - this.#lastTap.at < DOUBLE_TAP_MS;
     const moved = this.#act((game) => (isDouble ? this.hand.sendHome(place, game) : this.hand.touch(place, game)));
-    this.#lastTap = { place: moved || isDouble ? "" : place, at: performance.now() };
+    this.#lastTap = { place: moved || isDouble ? "" : place, at };
   };
 
   /** @param {string} place */

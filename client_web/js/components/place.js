@@ -44,7 +44,7 @@ function describe(place, cards) {
  * `from` so far away, in the table's change number `arrival`.
  * @typedef {{place: string, cards: string[], box: number[], step: number, isTarget: boolean, isPicked: boolean,
  *   isInFront: boolean, marksBottom: boolean, dealing: boolean, held: number[] | null, from: number[] | null, arrival: number,
- *   onPress?: (event: PointerEvent, place: string) => void, onTap?: (place: string) => void}} Props
+ *   onPress?: (event: PointerEvent, place: string) => void, onTap?: (place: string, at: number) => void}} Props
  * @extends {Component<Props>} */
 export class Place extends Component {
   /** @param {Props} next */
@@ -102,7 +102,7 @@ export class Place extends Component {
         tabIndex: onTap ? 0 : -1,
         onPointerDown: (/** @type {PointerEvent} */ event) => onPress?.(event, place),
         // A keyboard or a screen reader clicks without a pointer.
-        onClick: (/** @type {MouseEvent} */ event) => event.detail === 0 && onTap?.(place),
+        onClick: (/** @type {MouseEvent} */ event) => event.detail === 0 && onTap?.(place, event.timeStamp),
       },
       h("span", { class: "cards", "aria-hidden": "true" }, cards.map(this.card)),
       h("span", { class: "key" }, h("kbd", null, PLACE_KEYS[PLACES.indexOf(place)]), { "+": "↑", "-": "↓" }[place[0]]),

@@ -24,7 +24,7 @@ function originOf(stack, before, now) {
 }
 
 /**
- * @typedef {{game: Game, picked: string | null, targets: string[], dealing?: boolean, onTap?: (place: string) => void,
+ * @typedef {{game: Game, picked: string | null, targets: string[], dealing?: boolean, onTap?: (place: string, at: number) => void,
  *   onLift?: (place: string) => void, onDrop?: (source: string, target: string | null) => void}} Props
  * @extends {Component<Props>}
  */
@@ -84,7 +84,7 @@ export class Table extends Component {
     const press = this.press;
     if (!press || !event.isPrimary) return;
     this.press = null;
-    if (!press.dragging) return this.props.onTap?.(press.place);
+    if (!press.dragging) return this.props.onTap?.(press.place, event.timeStamp);
     this.dropped = [press.dx, press.dy];
     this.forceUpdate();
     // The nearest place wins, and a legal one has a head start: a thumb hides what it aims at.
