@@ -148,3 +148,12 @@ async def test_an_empty_database_is_not_moved_over_real_data(sqlite_site, redis)
         run, "crescent-admin", "--redis", redis.url, "move", sqlite_site.store_flags[-1], "--replace"
     )
     assert "nothing to move" in done.stderr and await ann.ok("stats")
+
+
+async def test_a_backup_replaces_an_older_backup_and_no_other_file(sqlite_site, tmp_path):
+    await sqlite_site.player("Ann")
+    for _ in range(2):
+        await admin(sqlite_site, "backup", tmp_path / "backup")
+    database = tmp_path / "data" / "crescent.sqlite3"
+    assert "is not a backup" in await admin(sqlite_site, "backup", database, status=1)
+    assert database.read_bytes().startswith(b"SQLite")

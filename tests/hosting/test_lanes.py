@@ -22,7 +22,7 @@ from crescent_server.race.origins.tournament import TournamentHeat
 from crescent_server.race.ranking import placed
 from crescent_server.race.record import Deal, Seat
 from crescent_server.times import Moment
-from crescent_server.tournament import compaction, concluding, entering, ordering, organising, play
+from crescent_server.tournament import compaction, concluding, entering, ordering, organising, play, renaming
 from crescent_server.tournament.apply import apply as apply_to_tournament
 from crescent_server.tournament.state import Entrant
 from crescent_shared.language import Refusal
@@ -86,6 +86,7 @@ class Rooms:
                 yield seating.add_bot, (held, f"bot:{now.service}", "easy"), {}
                 yield chat.mute, (player, "b", "b" not in record.muted), {}
         yield seating.sign_out, ("b",), {"banned": False}
+        yield seating.rename, ("a", f"a{now.service}"), {}
         yield seating.remove_for_good, ("c",), {}
         yield running.found_deal, (race_id, SEED), {}
         yield running.settle, (race_id, True), {}
@@ -122,7 +123,7 @@ class Tournaments:
         yield organising.perform, (signature, lambda state: organising.withdraw(state, "d")), {}
         yield entering.join, (Entrant(id="e", name="e"), 9), {}
         yield entering.remove_for_good, ("e",), {}
-        yield entering.rename, ("a", f"a{now.service}"), {}
+        yield renaming.rename, ("a", f"a{now.service}"), {}
         yield concluding.conclude, (state.facts, concluding.next_conclusions(state)), {}
         yield ordering.note_delivered, (state.revision,), {}
         yield play.advance, (), {}

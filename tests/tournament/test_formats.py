@@ -188,7 +188,7 @@ def test_a_correction_changes_standings_and_is_logged_but_leaves_started_matches
         "d": 0,
     } and night.pairs == pairs
     line = night.state.log[-1]
-    assert (line.by, line.act, line.detail, line.reason, line.round) == (
+    assert (line.by, line.act, line.worded, line.reason, line.round) == (
         "Boss",
         "correct",
         "1: c 2 -> 1",

@@ -34,6 +34,8 @@ async def write_rows(path: Path, version: int, rows: AsyncIterable[Row]) -> int:
     """Only its owner can read the file, which holds live seeds. It appears whole or not at all."""
     count = 0
     try:
+        if path.is_file() and path.stat().st_size and not _is_backup(path):
+            raise StoreError(f"{path} exists and is not a backup, so it was left alone. Choose another name.")
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, "draft")
             draft.touch(0o600)
@@ -47,6 +49,14 @@ async def write_rows(path: Path, version: int, rows: AsyncIterable[Row]) -> int:
     except OSError as error:
         raise StoreError(f"Cannot write {path}: {error.strerror}.") from error
     return count
+
+
+def _is_backup(path: Path) -> bool:
+    try:
+        with gzip.open(path) as file:
+            return file.read(100).startswith(f'["{_HEADER}"'.encode())
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        return False
 
 
 def read_format(path: Path) -> int:

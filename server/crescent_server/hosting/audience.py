@@ -13,6 +13,7 @@ from crescent_server.hosting.viewer import (
     tell_chat,
     tell_peek,
     tell_result,
+    tell_watched,
     why_unseated,
 )
 from crescent_server.pacing import SLICE_SECONDS, Pace
@@ -129,6 +130,7 @@ class Audience:
                 viewer.peer.send(frames.room_for(viewer.player))
             tell_board(viewer, frames)
             tell_peek(viewer, room)
+            tell_watched(viewer, room)
             tell_result(viewer, frames)
             tell_chat(viewer, frames)
 

@@ -2,6 +2,7 @@
 
 Two things are put together as text, since each was measured to matter. A reply that many receive is encoded once,
 and gets each reader's own fields added. And `gateway/verdicts.py` writes an `ack` without a model.
+(`services/export.py` joins text for another reason: its file is too large to be made at once.)
 """
 
 from dataclasses import dataclass

@@ -18,6 +18,9 @@ class Peer(Protocol):
 
     def ask_to_reconnect(self) -> None: ...
 
+    def tell_watched(self, room: str, watcher: replies.Person) -> None:
+        """For a client that is too old to show `watched`."""
+
     def require_support(self, enumeration: object, value: str) -> None:
         """Refuses if the client is too old to take part in what has that kind or format."""
 
@@ -33,6 +36,7 @@ class Viewer:
     board: tuple[str, int | None] | None = None
     result: str | None = None
     peeked_moves: int | None = None
+    watched: bool = False
     chat: int = 0
     said: int = 0  # its own last line, which came to it as a reply
 
@@ -98,6 +102,15 @@ def tell_peek(viewer: Viewer, room: Room) -> None:
     if run and viewer.peeked_moves not in (None, len(run.moves)):
         viewer.peeked_moves = len(run.moves)
         viewer.peer.send(encode(views.peek_view(run)))
+
+
+def tell_watched(viewer: Viewer, room: Room) -> None:
+    race = room.open_race
+    peeks = race.peeks.items() if race and viewer.seated else ()
+    watcher = next((player for player, target in peeks if target == viewer.player), None)
+    if race and watcher and not viewer.watched:
+        viewer.peer.tell_watched(room.record.code, replies.Person(id=watcher, name=race.runs[watcher].name))
+    viewer.watched = watcher is not None
 
 
 def tell_result(viewer: Viewer, frames: SharedFrames) -> None:

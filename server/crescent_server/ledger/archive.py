@@ -69,8 +69,16 @@ class Archive:
         for standing in race.players:
             if standing.id in erased:
                 standing.name = ERASED
+        await self._name_ghosts(race)
         is_new = await self._keep_runs(race.result.race, [run for run in runs if run.id not in erased])
         return is_new and await self._count(race, erased, now)
+
+    async def _name_ghosts(self, race: PastRace) -> None:
+        """The player behind one may have been renamed or erased since the challenge was accepted."""
+        for standing in race.result.standings:
+            if player := player_behind_ghost(standing.id):
+                (account,) = await Players(self._store).accounts([player])
+                standing.name = account.public_name if account else ERASED
 
     async def _keep_runs(self, race_id: str, runs: Sequence[Run]) -> bool:
         """False if the race has been counted already."""

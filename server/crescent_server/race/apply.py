@@ -81,7 +81,10 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
         case e.Peeked(player=player, target=target):
             if room.race and target:
                 room.race.peeks[player] = target
-                room.asides += 1
+                room.race.runs[player].peeks += 1
+        case e.Renamed(player=player, name=name):
+            for bearer in room.appearances(player):
+                bearer.name = name
         case e.Said(player=person, text=text):
             number = record.chat[-1].number + 1 if record.chat else 1
             record.chat = [*record.chat[1 - CHAT_KEPT :], ChatLine(number=number, player=person, text=text)]

@@ -150,6 +150,12 @@ class Extended(BaseModel):
     ms: int
 
 
+class Renamed(BaseModel):
+    kind: Literal["renamed"] = "renamed"
+    player: str
+    name: str
+
+
 class Peeked(BaseModel):
     kind: Literal["peeked"] = "peeked"
     player: str
@@ -192,6 +198,7 @@ Event = (
     | OriginChanged
     | Paused
     | Extended
+    | Renamed
     | Peeked
     | Said
     | Muted

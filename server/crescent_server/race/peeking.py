@@ -2,7 +2,7 @@
 
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.race.events import Peeked
-from crescent_server.race.limits import require_space_for_aside
+from crescent_server.race.limits import PEEKS_A_RUN
 from crescent_server.race.record import Sender
 from crescent_server.race.state import Room
 from crescent_server.times import Moment
@@ -29,7 +29,8 @@ def peek(room: Room, _now: Moment, sender: Sender, target: str) -> Decision:
         raise Refusal(Code.SEALED, "You can watch a board only after your own run, when one rival is still playing.")
     if race.peeks.get(player) == target:
         return Decision()
-    require_space_for_aside(room)
+    if race.runs[player].peeks >= PEEKS_A_RUN:
+        raise Refusal(Code.LIMIT, "You have begun watching too often in this race.")
     return Decision([Peeked(player=player, target=target)], skip_recheck=True)
 
 

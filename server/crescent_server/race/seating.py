@@ -125,6 +125,12 @@ def remove_for_good(room: Room, _now: Moment, player: str) -> Decision:
     return Decision(_vacating(record, player, kicked=True))
 
 
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def rename(room: Room, _now: Moment, player: str, name: str) -> Decision:
+    is_stale = any(person.name != name for person in room.appearances(player))
+    return Decision([e.Renamed(player=player, name=name)] if is_stale else [])
+
+
 def heir(record: RoomRecord, *, present_only: bool) -> str | None:
     """The next host: the longest seated of the people present, or failing that of all."""
     players = [seat for seat in record.seats.values() if seat.id != record.host and not seat.level]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from crescent_server.race.record import RoomRecord, Seat, Sender
+from crescent_server.race.results import Person
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
@@ -30,6 +31,7 @@ class Run:
     times: "array[int]" = field(default_factory=lambda: array("I"))
     homes: bytearray = field(default_factory=bytearray)  # cards home after each move
     returns: int = 0  # how often its player has come back
+    peeks: int = 0  # how often its player has begun to look at another's board
     best: int = 0
     best_ms: int | None = None
     plan: list[tuple[int, str]] | None = None  # a server's bot: when to play what
@@ -90,6 +92,13 @@ class Room:
     def has_open_run(self, player: str) -> bool:
         run = race.runs.get(player) if (race := self.open_race) else None
         return run is not None and run.state in ("waiting", "playing")
+
+    def appearances(self, player: str) -> list[Person | Run]:
+        """Everything here that bears the player's name."""
+        record, runs = self.record, self.race.runs.values() if self.race else ()
+        standings = record.last_result.standings if record.last_result else ()
+        people: list[Person | Run] = [*record.seats.values(), *runs, *standings, *(line.player for line in record.chat)]
+        return [person for person in people if person.id == player]
 
     def seat_held_by(self, sender: Sender) -> Seat | None:
         seat = self.record.seats.get(sender.player)

@@ -30,7 +30,8 @@ def leaders(room: Room) -> list[str]:
     if room.shown_race is None:
         return everyone[:LEADERS]
     runs = nsmallest(LEADERS, room.shown_race.runs.values(), key=lambda run: (-run.best, run.best_ms or 0))
-    return [run.id for run in runs]
+    shown, last = [run.id for run in runs], last_racer(room)
+    return shown if last is None or last in shown else [*shown, last]
 
 
 def player_row(room: Room, player: str) -> replies.Player:

@@ -6,7 +6,7 @@ from crescent_server.ledger.secrets import digest, new_seed
 from crescent_server.race import seating
 from crescent_server.services import directory
 from crescent_server.services.results import no_such_race
-from crescent_server.tournament import entering
+from crescent_server.tournament import entering, renaming
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name, plain_text
@@ -38,7 +38,7 @@ async def ban(node: Node, account: Account, banned: bool) -> None:
 async def rename(node: Node, account: Account, name: str) -> None:
     name = clean_name(name)
     await node.ledger.players.update(account.id, lambda account: setattr(account, "name", name))
-    await _rewrite_name(node, account.id, name, withdraw=False)
+    await _rewrite_name(node, account.id, name, erased=False)
 
 
 async def erase(node: Node, account: Account) -> None:
@@ -47,20 +47,23 @@ async def erase(node: Node, account: Account) -> None:
     async for codes in node.ledger.seats(account.id).pages():
         for code in codes:
             await node.room(code).run_if_exists(seating.remove_for_good(account.id))
-    await _rewrite_name(node, account.id, ERASED, withdraw=True)
+    await _rewrite_name(node, account.id, ERASED, erased=True)
     await node.ledger.revising.erase(account.id)
     await node.ledger.players.delete(account)
 
 
-async def _rewrite_name(node: Node, player: str, name: str, *, withdraw: bool) -> None:
-    """In finished races and in tournaments. Rooms forget it when they expire."""
+async def _rewrite_name(node: Node, player: str, name: str, *, erased: bool) -> None:
+    """Rooms come first, since a race may end meanwhile."""
+    async for codes in node.ledger.seats(player).pages():
+        for code in codes:
+            await node.room(code).run_if_exists(seating.rename(player, name))
     await node.ledger.revising.rename(player, name)
     async for codes in node.ledger.tournaments.pages():
         for code in codes:
             hosted = node.tournament(code)
-            if withdraw:
+            await hosted.run_if_exists(renaming.rename(player, name, erased=erased))
+            if erased:
                 await hosted.run_if_exists(entering.remove_for_good(player))
-            await hosted.run_if_exists(entering.rename(player, name))
             hosted.evict()
 
 

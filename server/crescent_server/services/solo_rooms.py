@@ -63,7 +63,8 @@ async def challenge(node: Node, actor: Actor, request: requests.Challenge) -> re
 
 async def _challenged_run(node: Node, actor: Actor, code: str) -> ChallengedRun:
     actor.require_guesses_left()
-    if challenged := await node.ledger.challenges.run_behind(code):
+    challenged = await node.ledger.challenges.run_behind(code)
+    if challenged and await node.ledger.players.account(challenged.player):
         return challenged
     raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
 

@@ -55,8 +55,8 @@ async def check_requirements(redis: Any, where: str, trial_key: str, channel: st
 
 
 def reason(error: Exception) -> str:
-    """Without the arguments that Redis quotes from an unknown command, which for AUTH are the password."""
-    return str(error).partition(", with args beginning")[0].rstrip(".")
+    """Without a script's digest, or the arguments of an unknown command, which for AUTH are the password."""
+    return str(error).partition(", with args beginning")[0].partition(" script: ")[0].rstrip(".")
 
 
 async def durability_warnings(redis: Any) -> list[str]:

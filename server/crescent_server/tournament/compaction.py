@@ -24,7 +24,7 @@ def _kept(log: list[LogLine]) -> list[LogLine]:
     """As many lines as fit: the weighty acts first, and among equals the newest."""
     kept, space = set(), LOG_TEXT_KEPT
     for index in sorted(range(len(log)), key=lambda index: (log[index].act in _MINOR_ACTS, -index)):
-        size = len((log[index].detail + log[index].reason).encode())
+        size = len((log[index].worded + log[index].reason).encode())
         if size <= space:
             kept.add(index)
             space -= size

@@ -1,6 +1,5 @@
 """Who is in a tournament."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain, count
 
@@ -77,19 +76,3 @@ def remove_for_good(tournament: Tournament, _now: Moment, player: str) -> Decisi
     if status == "applied" or player in tournament.invited:
         return Decision([e.Removed(player=player)])
     return Decision()
-
-
-@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
-def rename(tournament: Tournament, _now: Moment, player: str, name: str) -> Decision:
-    """The log restarts from its state, so that no older entry keeps the name."""
-    if all(person.id != player for person in tournament.people()):
-        return Decision()
-    tournament = tournament.model_copy(deep=True)
-    people = [person for person in tournament.people() if person.id == player]
-    old = people[0].name
-    for line in tournament.log:
-        line.by = name if line.by == old else line.by
-        line.detail = re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: name, line.detail)
-    for person in people:
-        person.name = name
-    return Decision([e.Opened(tournament=tournament)], restart=True)

@@ -19,7 +19,7 @@ from crescent_server.tournament.formats import FORMATS
 from crescent_server.tournament.formats.base import renumbered
 from crescent_server.tournament.play import leg_request
 from crescent_server.tournament.schedule import check_plan, starters, why_no_late_place
-from crescent_server.tournament.state import Entrant, LogLine, Ranking, Round, Tournament
+from crescent_server.tournament.state import NAMES, Entrant, LogLine, Ranking, Round, Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import name_key
@@ -36,9 +36,14 @@ LONGEST_EXTENSION_MS = 86_400_000
 class Act(NamedTuple):
     events: Sequence[e.Event] | None  # None when it changes nothing, and is not logged
     detail: str = ""
+    people: Sequence[Person] = ()  # whose names stand for NAMES in the detail
 
 
 NO_CHANGE = Act(None)
+
+
+def _on(person: Person, events: Sequence[e.Event] | None) -> Act:
+    return Act(events, NAMES, [person])
 
 
 class Signature(NamedTuple):
@@ -58,7 +63,7 @@ def perform(
         raise Refusal(Code.NOT_HOST, "Only an organiser can do that.")
     if not tournament.is_concluded:
         return Decision(value=False)
-    events, detail = act(tournament)
+    events, detail, people = act(tournament)
     if events is None:
         return Decision(value=True)
     line = LogLine(
@@ -68,6 +73,8 @@ def perform(
         act=signature.act,
         detail=detail,
         reason=signature.reason,
+        by_id=signature.by.id,
+        people=[Person(id=person.id, name=person.name) for person in people],
     )
     return Decision([*events, e.Logged(line=line)], value=True)
 
@@ -85,7 +92,7 @@ def _nobody_called(who: str) -> Refusal:
 def _find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Person:
     """The tournament's own people come before the server's other players."""
     for people in (tournament.entrants.values(), tournament.left.values(), tournament.invited.values(), outsiders):
-        if person := find_person(people, who):
+        if (person := find_person(people, who)) and not (isinstance(person, Entrant) and person.erased):
             return person
     raise _nobody_called(who)
 
@@ -127,8 +134,8 @@ def add_roster(tournament: Tournament, entrants: Sequence[Entrant], capacity: in
     taken = {name_key(entrant.name) for entrant in tournament.entrants.values()}
     if twice := [entrant.name for entrant in entrants if name_key(entrant.name) in taken]:
         raise Refusal(Code.NAME_TAKEN, "Already entered: {names}. Nobody was added.", names=", ".join(twice[:10]))
-    names = ", ".join(entrant.name for entrant in entrants[:NAMES_LOGGED])
-    return Act([e.Entered(entrants=list(entrants))], names if len(entrants) <= NAMES_LOGGED else f"{names} …")
+    detail = NAMES if len(entrants) <= NAMES_LOGGED else f"{NAMES} …"
+    return Act([e.Entered(entrants=list(entrants))], detail, entrants[:NAMES_LOGGED])
 
 
 def invite_again(tournament: Tournament, player: str) -> Act:
@@ -139,7 +146,7 @@ def invite_again(tournament: Tournament, player: str) -> Act:
             "{name} entered with an identity of their own, and has no invitation.",
             name=entrant.name,
         )
-    return Act([], entrant.name)
+    return _on(entrant, [])
 
 
 def configure(tournament: Tournament, request: requests.TournamentConfigure) -> Act:
@@ -169,7 +176,7 @@ def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacit
     if person.id not in tournament.seeds:
         _require_late_places(tournament, 1)
     if entrant := tournament.entrants.get(person.id):
-        return Act(status_change(tournament, entrant.id, "active"), entrant.name)
+        return _on(entrant, status_change(tournament, entrant.id, "active"))
     if entrant := tournament.left.get(person.id):
         entrant = entrant.model_copy(update={"status": "active", "name": free_name(tournament, entrant.name)})
         return add_roster(tournament, [entrant], capacity)
@@ -177,28 +184,28 @@ def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacit
         return NO_CHANGE
     if len(tournament.entrants) + len(tournament.invited) >= capacity:
         raise too_many_players(capacity)
-    return Act([e.Invited(person=Person(id=person.id, name=person.name))], person.name)
+    return _on(person, [e.Invited(person=Person(id=person.id, name=person.name))])
 
 
 def withdraw(tournament: Tournament, who: str) -> Act:
     require_unfinished(tournament)
     entrant = find_person(tournament.entrants.values(), who)
     if entrant is None and (invited := find_person(tournament.invited.values(), who)):
-        return Act([e.Removed(player=invited.id)], invited.name)
+        return _on(invited, [e.Removed(player=invited.id)])
     if entrant is None:
         raise _nobody_called(who)
     if entrant.status in ("withdrawn", "disqualified"):
         return NO_CHANGE
     if entrant.id not in tournament.seeds:
-        return Act([e.Removed(player=entrant.id)], entrant.name)
-    return Act(status_change(tournament, entrant.id, "withdrawn"), entrant.name)
+        return _on(entrant, [e.Removed(player=entrant.id)])
+    return _on(entrant, status_change(tournament, entrant.id, "withdrawn"))
 
 
 def disqualify(tournament: Tournament, player: str) -> Act:
     entrant = find_entrant(tournament, player)
     if entrant.status == "disqualified":
         return NO_CHANGE
-    return Act(status_change(tournament, entrant.id, "disqualified"), entrant.name)
+    return _on(entrant, status_change(tournament, entrant.id, "disqualified"))
 
 
 def correct(tournament: Tournament, request: requests.TournamentCorrect) -> Act:
@@ -207,8 +214,8 @@ def correct(tournament: Tournament, request: requests.TournamentCorrect) -> Act:
     if request.tied and FORMATS[played.stage].eliminates:
         raise Refusal(Code.BAD_SETTINGS, "A knockout match cannot be tied.")
     new = _with_place(old, entrant.id, request.place, request.tied)
-    detail = f"{request.round}: {entrant.name} {old[entrant.id] or '-'} -> {new[entrant.id] or '-'}"
-    return Act([match_decided(played, index, new)], f"{detail}=" if request.tied else detail)
+    detail = f"{request.round}: {NAMES} {old[entrant.id] or '-'} -> {new[entrant.id] or '-'}"
+    return Act([match_decided(played, index, new)], f"{detail}=" if request.tied else detail, [entrant])
 
 
 def _finished_match(tournament: Tournament, entrant: Entrant, number: int) -> tuple[Round, int, Ranking]:
@@ -265,7 +272,7 @@ def add_organiser(tournament: Tournament, who: str, outsiders: Sequence[Person])
     if len(tournament.organisers) >= MAX_ORGANISERS:
         raise Refusal(Code.LIMIT, "A tournament has at most {count} organisers.", count=MAX_ORGANISERS)
     added = e.OrganiserAdded(person=Person(id=person.id, name=person.name))
-    return Act(None if tournament.is_organiser(person.id) else [added], person.name)
+    return _on(person, None if tournament.is_organiser(person.id) else [added])
 
 
 def announce(tournament: Tournament, text: str) -> Act:

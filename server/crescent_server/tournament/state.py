@@ -41,6 +41,7 @@ class Options(BaseModel):
 class Entrant(Person):
     bot: bool = False
     from_roster: bool = False
+    erased: bool = False
     rating: int = 1000
     status: Status = "active"
     returned_after: int = 0  # absences up to this round are forgiven
@@ -141,6 +142,9 @@ class Final(BaseModel):
     rows: list[FinalRow]
 
 
+NAMES = "{names}"
+
+
 class LogLine(BaseModel):
     round: int
     when: str
@@ -148,6 +152,12 @@ class LogLine(BaseModel):
     act: str
     detail: str
     reason: str
+    by_id: str | None = None  # None where the line has only names: the server's own, and those of format 1
+    people: list[Person] = []  # whose names stand for NAMES in the detail
+
+    @property
+    def worded(self) -> str:
+        return self.detail.replace(NAMES, ", ".join(one.name for one in self.people)) if self.people else self.detail
 
 
 class Tournament(BaseModel):

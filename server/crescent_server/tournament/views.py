@@ -139,5 +139,9 @@ def report_view(tournament: Tournament, now: int, *, for_organiser: bool) -> rep
     return replies.Report(
         tournament=_view(tournament, now, rows, tournament.rounds),
         tie_breaks={row.id: _tie_breaks(tournament, row) for row in rows},
-        log=[replies.LogLine.of(line) for line in tournament.log if for_organiser or line.act != FLAGGED],
+        log=[
+            replies.LogLine.of(line.model_copy(update={"detail": line.worded}))
+            for line in tournament.log
+            if for_organiser or line.act != FLAGGED
+        ],
     )

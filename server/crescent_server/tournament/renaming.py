@@ -1,0 +1,51 @@
+"""Giving somebody a new name everywhere in a tournament. What an organiser wrote in their own words stays."""
+
+import re
+
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.race.results import Person
+from crescent_server.times import Moment
+from crescent_server.tournament import events as e
+from crescent_server.tournament.entering import free_name
+from crescent_server.tournament.play import FLAGGED
+from crescent_server.tournament.state import Entrant, LogLine, Tournament
+
+_CORRECTION = re.compile(r"(\d+: )(.*)( \S+ -> \S+)")
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def rename(tournament: Tournament, _now: Moment, player: str, name: str, *, erased: bool = False) -> Decision:
+    """The log restarts from its state, so that no older entry keeps the name."""
+    if not _appearances(tournament, player):
+        return Decision()
+    tournament = tournament.model_copy(deep=True)
+    people = _appearances(tournament, player)
+    old = people[0].name
+    for person in people:
+        person.name = ""  # so that it is not taken by its own bearer
+    if player in tournament.entrants and not erased:
+        name = free_name(tournament, name)
+    for person in people:
+        person.name = name
+        if isinstance(person, Entrant):
+            person.erased = erased
+    for line in tournament.log:
+        if line.by_id == player:
+            line.by = name
+        elif line.by_id is None:
+            _rename_by_text(line, old, name)
+    return Decision([e.Opened(tournament=tournament)], restart=True)
+
+
+def _appearances(tournament: Tournament, player: str) -> list[Person]:
+    logged = (person for line in tournament.log for person in line.people)
+    return [person for person in (*tournament.people(), *logged) if person.id == player]
+
+
+def _rename_by_text(line: LogLine, old: str, name: str) -> None:
+    """Only a whole name, and only where a name stands."""
+    line.by = name if line.by == old else line.by
+    if line.act == "correct" and (found := _CORRECTION.fullmatch(line.detail)):
+        line.detail = found[1] + (name if found[2] == old else found[2]) + found[3]
+    elif line.act in ("roster", "invite", "admit", "withdraw", "disqualify", "organiser", FLAGGED):
+        line.detail = re.sub(rf"(?:^|(?<=, )){re.escape(old)}(?=$|, | …$)", lambda _: name, line.detail)
