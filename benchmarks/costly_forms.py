@@ -94,6 +94,7 @@ FORMS = {
     "peek_stop": Forms(Scenes.last_racer, in_turn("peek", "peek_stop"), BAD_REF),
     "own_run": about_scene(Scenes.longest_run, "own_run", BAD_REF),
     "rooms": about_scene(Scenes.open_rooms, "rooms", BAD_REF),
+    "seats": about_scene(Scenes.many_seats, "seats", BAD_REF),
     "daily": about_scene(Scenes.nothing, "daily", BAD_REF),
     "challenge": about_scene(Scenes.as_past_racer, "challenge", BAD_RACE),
     "challenge_info": about_scene(Scenes.as_past_racer, "challenge_info", [{"challenge": "F" * 128}]),

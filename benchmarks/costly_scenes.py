@@ -122,6 +122,17 @@ class Scenes:
         await gather_limited(guest.ask("create", settings={"listed": True}) for guest in (await self.crowd())[:100])
         return {}
 
+    async def many_seats(self):
+        """Finished rooms do not count against the allowance of seats."""
+        for _ in range(100):
+            await self.sender.ask("create", settings={"countdown": 0})
+            self.sender.dealt.clear()
+            await self.sender.ask("start")
+            await self.sender.dealt.wait()
+            await self.sender.ask("stop")
+            await asyncio.sleep(0.06)
+        return {}
+
     async def _tournament(self, format, names, **options):
         about = {
             "tournament": (await self.sender.ask("tournament_create", name="Big", format=format, **options))[

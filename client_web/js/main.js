@@ -1,11 +1,11 @@
 // Starts the application.
 import { h, render } from "../vendor/preact.js";
 import { startAttending } from "./app/attention.js";
-import { startCalls } from "./app/calls.js";
-import { settle } from "./app/identity.js";
+import { startIdentity } from "./app/identity.js";
 import { startLifeline } from "./app/lifeline.js";
 import { applyPreferences } from "./app/preferences.js";
-import { onNavigation, startRouter } from "./app/router.js";
+import { startRouter } from "./app/router.js";
+import { startFollowingSeats } from "./app/seats.js";
 import { allowSounds } from "./app/sounds.js";
 import { whenNameless } from "./app/tasks.js";
 import { askForName } from "./components/name_form.js";
@@ -15,11 +15,10 @@ import { App } from "./pages/app.js";
 applyPreferences();
 startRouter();
 startLifeline();
-startCalls();
+startFollowingSeats();
 allowSounds();
 whenNameless(askForName);
-onNavigation.add(settle);
-settle(); // the socket opens while the catalogue loads
+startIdentity(); // the socket opens while the catalogue loads
 loadLanguage().then(() => {
   startAttending();
   render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));

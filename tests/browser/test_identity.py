@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.lines import known_win
 from tests.support.wire import lobby
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -114,3 +115,43 @@ async def test_the_language_is_chosen_in_the_preferences_and_shown_there(new_tab
     await tab.see("Как играть")
     await tab.press("Параметры")
     assert await tab.page.locator("[name=language]").input_value() == "ru"
+
+
+async def test_a_name_given_in_one_tab_holds_in_another_that_is_open(new_tab, own):
+    first = await (await new_tab()).open()
+    second = await (await new_tab(beside=first)).open()
+    await second.see("No rooms are open")
+    await first.press("Host a race")
+    await first.give_name(own("First"))
+    await second.page.locator(".who", has_text=own("First")).wait_for()
+
+
+async def test_a_code_used_in_another_tab_leaves_a_race_to_its_player(racing, new_tab, new_peer, own):
+    duel, other = await racing(), await new_peer(own("Other"))
+    second = await (await new_tab(beside=duel.tab)).open("/link")
+    await second.see(duel.player.name)
+    await second.page.keyboard.type((await other.ok("link"))["code"] + "\n")
+    await second.press("Replace")
+    await second.see(other.name)
+    await duel.tab.play(known_win()[:1])
+    await duel.tab.page.reload()
+    await duel.tab.play(known_win()[1:2])
+    await duel.stored(moves=2)
+
+
+async def test_a_code_used_from_an_invitation_leads_back_to_it(new_tab, new_peer, own):
+    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    tab = await (await new_tab()).open(f"/r/{await lobby(ann)}")
+    await tab.press("I have a one-time code")
+    await tab.see("Use the code")
+    await tab.page.keyboard.type((await bob.ok("link"))["code"] + "\n")
+    await tab.page.locator(".seat.own", has_text=bob.name).wait_for()
+
+
+async def test_an_entrant_becomes_the_player_of_a_browser_that_has_none(cup, new_tab):
+    (invitation,) = (await cup.act("roster", names=["Анна"]))["invitations"]
+    tab = await (await new_tab()).open(f"{cup.path}#{invitation['code']}")
+    await tab.press("Accept the invitation")
+    await tab.see("You are in")
+    await tab.open("/rules")
+    await tab.page.locator(".who", has_text="Анна").wait_for()

@@ -33,7 +33,8 @@ async def tab(browser, later):
 
 
 async def answer(server, type, reply):
-    frame = await asyncio.wait_for(server.receive(), 30)
+    while (frame := await asyncio.wait_for(server.receive(), 30))["type"] == "seats":
+        await server.reply({"type": "seats", "seats": []})
     assert frame["type"] == type
     await server.reply(reply)
     return frame

@@ -131,3 +131,23 @@ async def test_the_title_of_a_hidden_tab_calls_its_player_to_the_start(new_tab, 
     await tab.hide()
     await host.ok("start")
     await tab.page.wait_for_function("() => document.title.startsWith('● The race is starting')")
+
+
+async def test_somebody_who_found_the_room_full_joins_when_a_seat_is_free(new_tab, new_peer, own):
+    host, guest = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    tab = await (await new_tab(player=await new_peer(own("Cat")))).open(f"/r/{await lobby(host, guest, max_players=2)}")
+    await tab.see("The room is full")
+    await guest.ok("leave")
+    await tab.press("Join")
+    await tab.see("I am ready")
+
+
+async def test_chat_that_is_being_typed_at_the_start_makes_no_move(new_tab, new_peer, own):
+    host, guest = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    tab = await (await new_tab(player=guest)).open(f"/r/{await lobby(host, guest, countdown=1)}")
+    await tab.page.get_by_label("Message").focus()
+    await tab.page.keyboard.type("may the best pla")
+    await host.ok("start")
+    await tab.see("0/96")
+    await tab.page.keyboard.type("yer win\n")
+    await host.next("chat", text="may the best player win")

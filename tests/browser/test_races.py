@@ -49,6 +49,14 @@ async def test_a_rivals_win_is_announced_with_the_shorter_clock(racing):
     assert (await tab.page.locator(".clock").inner_text()).startswith("1:")
 
 
+async def test_a_rivals_win_moves_no_card(racing):
+    tab, _, rival, _ = await racing(device=PHONE)
+    before = await tab.spot("a")
+    await rival.play(known_win())
+    await tab.see("has won")
+    assert await tab.spot("a") == before
+
+
 async def test_racers_are_told_that_a_latecomer_waits(racing, new_peer, own):
     tab, _, _, code = await racing()
     late = await new_peer(own("Late"))

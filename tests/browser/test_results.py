@@ -53,6 +53,7 @@ async def test_a_rivals_rematch_leaves_the_result_on_the_screen(finished):
     tab, player, rival, _ = await finished()
     await rival.ok("rematch")
     await tab.see("A rematch is dealt")
+    await tab.page.reload()
     await tab.see(f"{rival.name} wins")
     await tab.press("Join the rematch")
     await tab.page.locator(".seat.own", has_text=player.name).wait_for()

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from crescent_shared.protocol.requests import ACTS, AboutTournament
+from tests.support.events import finish
 from tests.support.lines import line_to
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -186,3 +187,30 @@ async def test_an_open_round_calls_its_player_from_another_page(cup, new_tab):
     await cup.check_in(bob, 1)
     await tab.press("Round 1 is open")
     await tab.see("0/96")
+
+
+async def test_play_here_checks_in_for_the_round_that_is_open(cup, new_tab):
+    await cup.act("configure", auto_advance=None)
+    anna, bob, cat, dan = await cup.enter("Анна", "Bob", "Cat", "Dan")
+    tab = await (await new_tab(player=anna)).open(cup.path)
+    await cup.act("next")
+    await tab.see("The round starts once")
+    for player in (anna, bob, cat, dan):
+        await cup.check_in(player, 1)
+    for player, home in ((anna, 2), (bob, 2), (cat, 1), (dan, 1)):
+        await player.board()
+        await finish(player, home)
+    await cup.boss.next("tournament", step="break")
+    await cup.act("next")
+    await cup.check_in(bob, 2)
+    await tab.press("Play here")
+    await tab.see("0/96")
+
+
+async def test_an_organiser_who_plays_keeps_the_tools_at_check_in(cup, new_tab):
+    await cup.enter("Bob")
+    await cup.act("join")
+    tab = await (await new_tab(player=cup.boss)).open(cup.path)
+    await tab.press("Open the next round")
+    await tab.see("The round starts once")
+    await tab.see("When things go wrong")

@@ -109,3 +109,10 @@ async def test_peeking_has_an_allowance_of_its_own(sqlite_site):
         await ann.ok("peek_stop")
     assert await ann.refusal("peek", player=bob.id) == "limit"
     await bob.ok("chat", text="Still here")
+
+
+async def test_seats_says_where_a_run_is_open(sqlite_site):
+    ann, _, stopped = await last_racer(sqlite_site)
+    running = await race(ann)
+    seats = (await ann.ok("seats"))["seats"]
+    assert {seat["room"]: seat["racing"] for seat in seats} == {stopped: False, running: True}

@@ -1,13 +1,14 @@
 // Who the player is: nobody yet, this browser's own player, or an entrant who came by a personal invitation.
 import { randomText } from "../net/connection.js";
 import { Refusal, refusedWith } from "../refusal.js";
-import { forget, recall, recallJson, remember, rememberJson } from "../storage.js";
-import { cleanCode, route } from "./router.js";
+import { forget, onChangeElsewhere, recall, recallJson, remember, rememberJson } from "../storage.js";
+import { cleanCode, onNavigation, route } from "./router.js";
 import { net, redraw } from "./state.js";
 
 /** @typedef {{id: string, name: string, token: string}} Known */
 
 const MOST_SET_ASIDE = 10;
+const MOST_SEATS = 20;
 /** Tournaments whose personal invitation was accepted in this tab. @type {Set<string>} */
 const accepted = new Set();
 /** Tokens that the server has refused. @type {Set<string>} */
@@ -22,8 +23,11 @@ function nonce() {
   return saved;
 }
 
-/** An entrant on their tournament's page, and this browser's own player elsewhere. */
-function wantedToken() {
+/** Who sat down in each room from this browser, latest first. @returns {{room: string, token: string}[]} */
+const seatsTaken = () => recallJson("seats taken") ?? [];
+
+/** An entrant on their tournament's page, whoever has the seat in a room, and this browser's own player elsewhere. */
+function tokenForAddress() {
   const { page, id, secret } = route();
   const code = cleanCode(id);
   // An organiser who tried a player's link in this browser is still the organiser.
@@ -31,22 +35,24 @@ function wantedToken() {
   const choices = [
     page === "t" && secret && recall(`invitation ${secret}`),
     asEntrant && recall(`entry ${code}`),
+    page === "r" && seatsTaken().find(({ room }) => room === code)?.token,
+    ["v", "w"].includes(page) && net.welcome?.token,
     recall("token"),
     net.welcome?.token,
   ];
   return choices.find((token) => token && !refused.has(token)) || null;
 }
 
+/** Chosen at each navigation, so that what another tab does cannot take this one's page away. @type {string | null} */
+let wanted = null;
+
 /** Whether the connection is who the address calls for, so that its page may load. */
-export function isSettled() {
-  const token = wantedToken();
-  return net.server !== null && (!token || token === net.welcome?.token);
-}
+export const isSettled = () => net.server !== null && (!wanted || wanted === net.welcome?.token);
 
 let settling = false;
 
-/** Called at the start, and after each navigation. */
-export async function settle() {
+async function settle() {
+  wanted = tokenForAddress();
   if (settling) return;
   settling = true;
   try {
@@ -60,13 +66,14 @@ export async function settle() {
 }
 
 async function becomeWanted() {
-  const token = wantedToken();
+  const token = wanted;
   if (!token) return net.visit();
   try {
     await net.signIn({ token });
   } catch (error) {
     if (!refusedWith(error, "bad_token", "banned")) throw error;
     refused.add(token);
+    wanted = tokenForAddress();
     if (token === recall("token")) shutOut.why = error.message;
   }
 }
@@ -74,26 +81,58 @@ async function becomeWanted() {
 /** Identities that another has replaced in this browser. @returns {Known[]} */
 export const setAside = () => recallJson("identities") ?? [];
 
-/** This browser's own player, if the connection is that one. @returns {Known | null} */
+/** This browser's own player, whoever the connection is just now. @returns {Known | null} */
 export function ownPlayer() {
+  const known = recallJson("player");
+  return known?.token === recall("token") && !refused.has(known?.token) ? known : null;
+}
+
+/** @param {Wire.Message | null} message */
+function noteWhoIsWhere(message) {
   const { welcome } = net;
-  return welcome && welcome.token === recall("token") ? { ...welcome.player, token: welcome.token } : null;
+  if (!welcome || !message) return;
+  const { token, player } = welcome;
+  if (message.type === "welcome" && token === recall("token")) rememberJson("player", { ...player, token });
+  if (message.type !== "left" && !(message.type === "room" && net.seated)) return;
+  const others = seatsTaken().filter(({ room }) => room !== message.room);
+  const own = message.type === "room" ? [{ room: message.room, token }] : [];
+  rememberJson("seats taken", [...own, ...others].slice(0, MOST_SEATS));
+}
+
+/** @param {Wire.Welcome} welcome */
+function makeOwn({ token, player }) {
+  const before = ownPlayer();
+  const others = [...(before ? [before] : []), ...setAside()].filter(({ id }) => id !== player.id);
+  rememberJson("identities", others.slice(0, MOST_SET_ASIDE));
+  remember("token", token);
+  rememberJson("player", { ...player, token });
+  shutOut.why = "";
+}
+
+export function startIdentity() {
+  net.listeners.add(noteWhoIsWhere);
+  onNavigation.add(settle);
+  onChangeElsewhere("token", () => net.welcome || settle());
+  settle();
 }
 
 /** The one that it replaces is set aside, and never lost.
  * @param {import("../net/connection.js").Identity} identity @param {AbortSignal} [signal] */
 export async function becomeOwnPlayer(identity, signal) {
-  const before = ownPlayer();
-  settling = true;
+  makeOwn(await signInAs(identity, signal));
+  redraw();
+}
+
+/** @param {import("../net/connection.js").Identity} identity @param {AbortSignal} [signal] */
+async function signInAs(identity, signal) {
+  const before = wanted;
+  wanted = null; // the page stays while the connection changes hands
   try {
-    const { token, player } = await net.signIn({ nonce: nonce(), ...identity }, signal);
-    const others = [...(before ? [before] : []), ...setAside()].filter(({ id }) => id !== player.id);
-    rememberJson("identities", others.slice(0, MOST_SET_ASIDE));
-    remember("token", token);
-    shutOut.why = "";
+    const welcome = await net.signIn({ nonce: nonce(), ...identity }, signal);
+    wanted = welcome.token;
+    return welcome;
   } finally {
-    settling = false;
-    redraw();
+    wanted ??= before;
   }
 }
 
@@ -107,7 +146,9 @@ export const isSpentHere = (secret) => {
 export async function acceptInvitation(tournament, secret, signal) {
   if (!isSpentHere(secret)) {
     forget(`invitation ${secret}`);
-    remember(`invitation ${secret}`, (await net.signIn({ nonce: nonce(), code: secret }, signal)).token);
+    const welcome = await signInAs({ code: secret }, signal);
+    remember(`invitation ${secret}`, welcome.token);
+    if (refused.has(recall("token") ?? "") || !recall("token")) makeOwn(welcome);
   }
   remember(`entry ${tournament}`, recall(`invitation ${secret}`) ?? "");
   accepted.add(tournament);

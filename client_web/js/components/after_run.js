@@ -37,11 +37,12 @@ export const viewPath = (view) => `${location.pathname}?view=${view}`;
 /** @param {Wire.Room} room @param {Wire.Player} me */
 function ownRun(room, me) {
   const last = room.players.find(({ id }) => id === room.may_peek);
+  const [before, after] = t("The result comes when the others finish, in {time} at most.", { time: "\0" }).split("\0");
   const missed = missedWords(room.race);
   const settings = { ...preferredSettings(), rules: room.settings.rules };
   return [
     h("h1", null, me.state === "won" ? t("You won") : t("{count} cards home", { count: me.best })),
-    h("p", null, t("The result comes when the others finish, in"), " ", h(Clock, { of: "room" }), " ", t("at most.")),
+    h("p", null, before, h(Clock, { of: "room" }), after),
     missed && h("p", { class: "alert", role: "alert" }, missed),
     row(
       last && linkButton(t("Watch {name}", { name: isolated(last.name) }), viewPath("peek"), "main"),

@@ -32,11 +32,11 @@ export function chart(standings, curves, own, cursorMs = null) {
       lines.reverse(),
       cursorMs !== null && h("path", { class: "cursor", d: `M${x(cursorMs)} 0V96` }),
     ),
+    h("div", { class: "end" }, clock(end)),
     h(
       "figcaption",
       null,
       shown.map((row, index) => h("span", { class: `legend line-${index}` }, named(row))),
-      h("span", { class: "end" }, clock(end)),
     ),
   );
 }

@@ -13,6 +13,10 @@ import { openPerson } from "./players.js";
 /** What is being typed. It outlasts the screen, which a start or a result replaces. */
 const draft = { room: "", text: "", hasFocus: false };
 
+/** If so the keys must stay with the chat when the table comes, or they would be taken for moves. */
+export const isTyping = () =>
+  draft.text !== "" && (draft.hasFocus || Boolean(document.activeElement?.closest(".chat")));
+
 export function heardLines() {
   const deaf = ignored();
   return net.chat.filter(({ player }) => !deaf.includes(player.id));

@@ -15,9 +15,9 @@ function Button({ action, repeats, more, children }) {
   return h("button", { type: "button", onClick, "aria-busy": busy, ...more }, children);
 }
 
-/** @param {View} label @param {Action} action @param {Attributes & {repeats?: boolean}} more */
-export const button = (label, action, { repeats, ...more } = {}) =>
-  h(Button, { key: typeof label === "string" ? label : undefined, action, repeats, more }, label);
+/** @param {View} label @param {Action} action @param {Attributes & {repeats?: boolean, key?: string}} more */
+export const button = (label, action, { repeats, key, ...more } = {}) =>
+  h(Button, { key: key ?? (typeof label === "string" ? label : undefined), action, repeats, more }, label);
 /** @param {View} label @param {Action} action */
 export const mainButton = (label, action) => button(label, action, { class: "main" });
 /** @param {string} id @param {string} label @param {Action} action @param {Attributes} more */

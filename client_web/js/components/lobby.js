@@ -2,11 +2,12 @@
 
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
-import { go, route } from "../app/router.js";
+import { replace, route } from "../app/router.js";
 import { net } from "../app/state.js";
 import { SUITS } from "../game/rules.js";
 import { labelOf, t } from "../language.js";
 import { refusedWith } from "../refusal.js";
+import { forget } from "../storage.js";
 import { chatPanel, hasChat } from "./chat.js";
 import { button, checkbox, iconButton, mainButton, select } from "./controls.js";
 import { invitation } from "./invitation.js";
@@ -34,7 +35,9 @@ async function start(ask) {
 /** @param {Ask} ask */
 export async function leave(ask) {
   if (net.seated) await ask("leave");
-  go("/");
+  forget("lingering");
+  replace("/"); // or Back would take the seat again
+  scrollTo(0, 0);
 }
 
 /** A seed that somebody else chose is hidden, so its empty field must not clear it. @param {Wire.Room} room */
@@ -110,7 +113,11 @@ function freeSeats(room) {
 /** @param {Wire.Room} room */
 function mainAction(room) {
   const { me } = net;
-  if (!me || !net.seated) return room.kind === "casual" && linkButton(t("Join"), `/r/${room.room}`, "main");
+  if (!me || !net.seated) {
+    if (room.kind !== "casual") return null;
+    if (route().page === "r") return mainButton(t("Join"), (ask) => ask("join", { room: room.room }));
+    return linkButton(t("Join"), `/r/${room.room}`, "main");
+  }
   if (room.kind === "tournament") return h("p", null, t("The round starts once everyone has checked in."));
   if (room.host === me.id) return mainButton(t("Start"), start);
   if (!me.ready) return mainButton(t("I am ready"), (ask) => ask("ready", { ready: true }));

@@ -3,10 +3,13 @@
 import { h } from "../../vendor/preact.js";
 import { calls } from "../app/calls.js";
 import { currentNotice } from "../app/notices.js";
+import { route } from "../app/router.js";
+import { net, redraw } from "../app/state.js";
 import { overdue } from "../app/tasks.js";
 import { t } from "../language.js";
 import { button } from "./controls.js";
 import { classes, icon } from "./parts.js";
+import { missedWords } from "./race_news.js";
 
 /** @param {{kind: string, otherwise?: string}} props */
 export function Notice({ kind, otherwise = "" }) {
@@ -19,6 +22,27 @@ export function Notice({ kind, otherwise = "" }) {
     { class: classes(kind, text && "urgent", !text && !otherwise && "silent") },
     h("p", { role: "status" }, text || otherwise),
     overdue.size > 0 && button(t("Cancel"), cancel, { class: "small" }),
+  );
+}
+
+/** Moves that missed a race which is not on the screen. */
+export function missedElsewhere() {
+  const { missed, room } = net;
+  const isShown = route().id !== "" && [room?.race, room?.last_result?.race].includes(missed?.race);
+  if (!missed?.late || isShown) return null;
+  function dismiss() {
+    net.missed = null;
+    redraw();
+  }
+  return h(
+    "div",
+    { class: "calls" },
+    h(
+      "div",
+      { class: "call urgent", role: "alert" },
+      missedWords(missed.race),
+      button(t("OK"), dismiss, { class: "small" }),
+    ),
   );
 }
 

@@ -11,7 +11,7 @@ import { Hand } from "../game/hand.js";
 import { inOrder, placeWith } from "../game/places.js";
 import { cardsAt, homeOf, isPile, label, targetsOf } from "../game/rules.js";
 import { t } from "../language.js";
-import { Chat, hasChat } from "./chat.js";
+import { Chat, hasChat, isTyping } from "./chat.js";
 import { Clock } from "./clock.js";
 import { button, iconButton, mainButton } from "./controls.js";
 import { Handling } from "./handling.js";
@@ -26,6 +26,7 @@ import { tableScreen } from "./table_screen.js";
 
 const LONG_PILE = 9;
 const DEAL_MS = 1200;
+const BANNER_MS = 6000;
 const RIVALS_SHOWN = 6;
 
 function askToStop() {
@@ -78,7 +79,7 @@ function advice(room, game, hand, study) {
   if (pile.length > LONG_PILE) return pile.map(label).join(" ");
   if (study.collects) return t("Every card can go home.");
   if (study.deadEnd) return `${t("Only shifting cards back and forth is left.")} ${t("Stop to keep your score.")}`;
-  return (room.tournament && net.tournament?.announcement) || "";
+  return (room.tournament && net.tournament?.announcement) || warning(room);
 }
 
 /** @param {Wire.Room} room @param {Game} game */
@@ -100,14 +101,22 @@ function ownFigures(room, game) {
   );
 }
 
-/** @param {Wire.Room} room */
-function alerts(room) {
+/** What bears on the rest of the race. @param {Wire.Room} room */
+function warning(room) {
   const winner = firstWinner(room);
-  const texts = [
-    winner && t("{name} has won, and the clock is shortened.", { name: isolated(winner.name) }),
-    missedWords(room.race),
-  ];
-  return texts.map((text) => text && h("p", { class: "alert", role: "alert" }, text));
+  return winner
+    ? t("{name} has won, and the clock is shortened.", { name: isolated(winner.name) })
+    : missedWords(room.race);
+}
+
+/** It lies over the rivals for a moment, so that it moves no card under a finger. @param {{text: string}} props */
+function Banner({ text }) {
+  const [isShown, setShown] = useState(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(false), BANNER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isShown && h("p", { class: "alert", role: "alert" }, text);
 }
 
 /** @param {{handling: Handling, dealing: boolean}} props */
@@ -132,7 +141,7 @@ function OwnTable({ handling, dealing }) {
 /** @param {{room: Wire.Room, game: Game}} props */
 export function Playing({ room, game }) {
   const [handling] = useState(() => new Handling());
-  const [chatOpen, setChatOpen] = useState(false);
+  const [chatOpen, setChatOpen] = useState(isTyping);
   const [dealing, setDealing] = useState(net.run?.seq === 0 && !net.run.pending.length);
   const [{ hand }, study, { hasUnreadChat }] = [handling, useStudy(game), useRaceNews(room, chatOpen)];
   const toggleChat = () => hasChat(room) && setChatOpen((open) => !open);
@@ -163,13 +172,17 @@ export function Playing({ room, game }) {
   return tableScreen({
     title: t("The race"),
     top: [ownFigures(room, game), progressBars(room, rivals)],
-    under: [alerts(room), h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove)],
+    under: [
+      warning(room) && h(Banner, { key: warning(room), text: warning(room) }),
+      h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove),
+    ],
     table: h(OwnTable, { handling, dealing }),
     advice: advice(room, game, hand, study),
     buttons: [
       study.collects
         ? mainButton(t("Auto-collect"), handling.autoCollect)
         : button(t("Reshuffle ({count})", { count: game.reshuffles }), handling.reshuffle, {
+            key: "reshuffle",
             disabled: !game.reshuffles,
             class: hand.reshuffling ? "main" : "",
           }),

@@ -2,7 +2,6 @@
 
 import { useEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { sawResult } from "../app/calls.js";
 import { openDialog } from "../app/dialogs.js";
 import { route } from "../app/router.js";
 import { net } from "../app/state.js";
@@ -40,9 +39,7 @@ function headline(standings) {
 function ownWords(own, count) {
   const place = count > 1 && t("Place {place} of {count}", { place: own.place, count });
   const cards =
-    own.state === "won"
-      ? t("All 96 cards home")
-      : (count > 1 || !own.home) && t("{count} cards home", { count: own.home });
+    own.state === "won" ? t("All 96 cards home") : count > 1 && t("{count} cards home", { count: own.home });
   return [place, cards, own.time_ms !== null && clock(own.time_ms, true)].filter(Boolean).join(" · ");
 }
 
@@ -63,14 +60,14 @@ function standingsTable(room, result, ratings) {
       named(standing),
       tag(stateWord(standing.state), standing.state),
       tag(room.flagged.includes(standing.id) && t("too fast"), "warning"),
+      tag(hasScores && scores.get(standing.id) ? t("{count} wins", { count: scores.get(standing.id) }) : "", "won"),
       " ",
       ratingChange(ratings[standing.id]),
     ],
     standing.home,
     clock(standing.time_ms, true),
-    ...(hasScores ? [scores.get(standing.id) ?? "–"] : []),
   ]);
-  const header = ["#", t("Player"), t("Home"), t("Time"), ...(hasScores ? [t("Wins")] : [])];
+  const header = ["#", t("Player"), t("Home"), t("Time")];
   return grid(
     header,
     rows,
@@ -99,13 +96,13 @@ function aboutDeal(room, result) {
 export function Result({ room, result, onward, below }) {
   const { race, standings } = result;
   const { value: details } = useLoad((ask) => ask("race", { race }), [race, result.seed]);
-  useEffect(() => sawResult(race), [race]);
   const [own, rating, missed] = [
     standings.find(({ id }) => id === net.id),
     details?.ratings[net.id],
     missedWords(race),
   ];
   const isOpen = Boolean(details?.result.seed ?? result.seed);
+  useEffect(() => () => net.missed?.race === race && Object.assign(net, { missed: null }), [race]);
   const verdict = h(
     "section",
     { class: "felt verdict" },

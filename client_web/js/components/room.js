@@ -6,6 +6,7 @@ import { closeDialogs } from "../app/dialogs.js";
 import { replace, route } from "../app/router.js";
 import { net, redraw } from "../app/state.js";
 import { labelOf, t } from "../language.js";
+import { forget, recall, remember } from "../storage.js";
 import { afterRun, Celebration } from "./after_run.js";
 import { chatPanel } from "./chat.js";
 import { button, mainButton } from "./controls.js";
@@ -18,8 +19,8 @@ import { whoWaits } from "./players.js";
 import { Playing } from "./playing.js";
 import { Result } from "./result.js";
 
-/** Results that stay on the screen after somebody else's rematch, until the player moves on. @type {Set<string>} */
-const lingering = new Set();
+/** A result stays on the screen after somebody else's rematch, until the player moves on. @param {string} race */
+const isLingering = (race) => recall("lingering") === race;
 
 /** @param {Wire.Room} room */
 function unseated(room) {
@@ -30,26 +31,28 @@ function unseated(room) {
     banned: t("The server's operator has banned this player."),
     closed: t("The room has closed."),
   };
-  const remedy = net.unseated === "replaced" && mainButton(t("Play here"), (ask) => ask("join", { room: room.room }));
+  const remedy =
+    net.unseated === "replaced" &&
+    mainButton(t("Play here"), (ask) => ask("join", { room: (room.tournament && net.tournament?.room) || room.room }));
   return apology(labelOf(why, net.unseated ?? "", t("You are no longer in this room.")), remedy);
 }
 
 /** @param {Wire.Room} room */
 function resultShown(room) {
-  if (net.result || room.phase !== "lobby" || !room.last_result || !lingering.has(room.last_result.race))
+  if (net.result || room.phase !== "lobby" || !room.last_result || !isLingering(room.last_result.race))
     return net.result;
   return net.lastResult?.race === room.last_result.race ? net.lastResult : room.last_result;
 }
 
-/** @param {Wire.Room} room @param {Wire.Result} result */
-function onward(room, result) {
+/** @param {Wire.Room} room */
+function onward(room) {
   if (room.kind !== "casual") return null;
   const isDealt = room.phase === "lobby";
   /** @param {Ask} ask */
   async function rematch(ask) {
     if (!isDealt) await ask("rematch");
     else if (net.seated && room.host !== net.id) await ask("ready", { ready: true });
-    lingering.delete(result.race);
+    forget("lingering");
     redraw();
   }
   if (!net.seated) return isDealt && mainButton(t("To the next race"), rematch);
@@ -63,7 +66,7 @@ function finished(room, result) {
   return h(Result, {
     room,
     result,
-    onward: [news && h("p", { class: "news", role: "status" }, news), onward(room, result)],
+    onward: [news && h("p", { class: "news", role: "status" }, news), onward(room)],
     below: chat,
   });
 }
@@ -75,23 +78,24 @@ function useTurningPoints(room) {
   const before = useRef(stage);
   useLayoutEffect(() => {
     const isInLobby = room.phase === "lobby";
-    if (!isInLobby) lingering.add(room.race);
+    if (!isInLobby && room.player_count > 1) remember("lingering", room.race);
     if (stage !== before.current && !isInLobby) closeDialogs();
     before.current = stage;
   }, [stage]);
 
   // A view of a race must not open by itself in the next, nor a finished peek hide the result.
   const view = route().query.get("view");
-  const isStale =
-    view !== null && (Boolean(net.game) || room.phase === "countdown" || (view === "peek" && !room.may_peek));
+  const isNextRace =
+    Boolean(net.game) || room.phase === "countdown" || (room.phase === "lobby" && room.tournament !== null);
+  const isStale = view !== null && (isNextRace || (view === "peek" && !room.may_peek));
   useLayoutEffect(() => {
     if (isStale) replace(location.pathname);
   }, [isStale]);
 }
 
-/** A whole screen. `above` is a tournament's heading, and `instead` its page, for once the race is over.
- * @param {{room: Wire.Room, above?: View, instead?: View}} props */
-export function Room({ room, above, instead }) {
+/** A whole screen. A tournament stands `above` and `below` a lobby or a wait, and `instead` of a result.
+ * @param {{room: Wire.Room, above?: View, below?: View, instead?: View}} props */
+export function Room({ room, above, below, instead }) {
   useTurningPoints(room);
   const [{ game, me }, result, view] = [net, resultShown(room), route().query.get("view")];
   const racer = room.players.find(({ id }) => id === room.may_peek);
@@ -107,6 +111,6 @@ export function Room({ room, above, instead }) {
   /** @param {View} content */
   const page = (content) => framed(h("main", null, party, content));
   if (result) return page(instead ?? finished(room, result));
-  if (room.phase === "countdown") return page(h(Countdown, { room }));
-  return page([above, room.phase === "lobby" ? lobby(room) : afterRun(room)]);
+  if (room.phase === "countdown") return page([h(Countdown, { room }), chatPanel(room)]);
+  return page([above, room.phase === "lobby" ? lobby(room) : afterRun(room), below]);
 }

@@ -10,7 +10,7 @@ export function layout(width, height) {
   const inTwoArches = Math.min(width / 8.2, height / 9, LARGEST_COLUMN);
   const inOneArch = Math.min(width / 16.2, height / 5.6, LARGEST_COLUMN);
   // One arch is the game's own shape, so it is kept unless its cards would be much smaller.
-  const [across, column] = inTwoArches > 1.4 * inOneArch ? [8, inTwoArches] : [16, inOneArch];
+  const [across, column] = inTwoArches > 1.25 * inOneArch ? [8, inTwoArches] : [16, inOneArch];
   const card = { width: column * 0.92, height: column * 1.26, fan: column * 0.37, label: Math.max(13, column * 0.26) };
   const left = (width - across * column) / 2 + column * 0.04;
   const used = Math.min(height, column * (across === 8 ? 13 : 8.4));

@@ -56,11 +56,15 @@ function ownPart(event) {
 
 /** @param {Wire.Tournament} event */
 export function overview(event) {
-  const [tree, games] = [bracket(event), matches(event)];
   const { room, result } = net;
+  const hasResult = room?.tournament === event.tournament && result && net.seated;
+  return [heading(event), hasResult && h(Result, { room, result }), details(event)];
+}
+
+/** @param {Wire.Tournament} event */
+export function details(event) {
+  const [tree, games] = [bracket(event), matches(event)];
   return [
-    heading(event),
-    room?.tournament === event.tournament && result && net.seated && h(Result, { room, result }),
     h(
       "div",
       { class: "columns" },

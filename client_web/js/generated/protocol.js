@@ -27,6 +27,7 @@ export const REQUESTS = {
   "peek_stop": {"replies":["room"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "own_run": {"replies":["own_run"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "rooms": {"replies":["rooms"],"repeatable":true,"takesSeat":false,"forVisitors":true},
+  "seats": {"replies":["seats"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "daily": {"replies":["room"],"repeatable":true,"takesSeat":true,"forVisitors":false},
   "challenge": {"replies":["challenge"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "challenge_info": {"replies":["challenge_info"],"repeatable":true,"takesSeat":false,"forVisitors":true},

@@ -185,6 +185,7 @@ declare namespace Wire {
     | Left
     | Chat
     | Rooms
+    | Seats
     | Challenge
     | ChallengeInfo
     | Record
@@ -384,6 +385,18 @@ declare namespace Wire {
     phase: Phase | Later;
     player_count: number;
     settings: RoomSettings;
+  };
+  type Seats = {
+    type: "seats";
+    seats: Array<HeldSeat>;
+  };
+  type HeldSeat = {
+    room: string;
+    race: string;
+    phase: Phase | Later;
+    tournament: string | null;
+    player_count: number;
+    racing: boolean;
   };
   type Challenge = {
     type: "challenge";
@@ -689,6 +702,10 @@ declare namespace Wire {
     rooms: {
       fields: { [name: string]: never };
       reply: Rooms;
+    };
+    seats: {
+      fields: { [name: string]: never };
+      reply: Seats;
     };
     daily: {
       fields: { [name: string]: never };

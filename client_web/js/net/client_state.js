@@ -20,6 +20,8 @@ export class ClientState {
   missed = null;
   /** @type {import("./keeper.js").Keeper | null} */ keeper = null;
   available = true;
+  /** As opposed to watching. */
+  seated = false;
   #heardAt = { room: 0, tournament: 0 };
   /** How far the player had got when the server said that time was up. */
   #overtime = { race: "", moves: 0 };
@@ -36,7 +38,7 @@ export class ClientState {
   /** The game, while a move may be made in it. */
   get game() {
     const open = this.room?.phase === "running" && !this.room.paused && !this.unseated && this.me?.state === "playing";
-    const game = open ? this.run?.game : null;
+    const game = open && this.seated ? this.run?.game : null;
     return game && (game.rules.face_down || this.run?.pending.length || canMove(game)) ? game : null;
   }
 
@@ -78,7 +80,7 @@ export class ClientState {
         break;
       case "result":
         this.lastResult = message;
-        this.#countMissed(message);
+        this.countMissed(message);
         if (this.room?.race === message.race) {
           this.result = message;
           this.run?.rollBack();
@@ -127,8 +129,8 @@ export class ClientState {
     return (this.run?.race === race && this.run.unsent) || (this.keeper?.load(this.id, race) ?? null);
   }
 
-  /** @param {Wire.Result} result */
-  #countMissed({ race, standings }) {
+  /** Of a race that is over, the moves that it never got. @param {Wire.Result} result */
+  countMissed({ race, standings }) {
     const unsent = this.#unsentIn(race);
     const made = Math.max(
       unsent ? unsent.seq + unsent.pending.length : 0,
@@ -148,7 +150,7 @@ export class ClientState {
   #enter(room) {
     if (this.room?.room !== room.room) this.chat = [];
     if (this.room?.race !== room.race) {
-      if (room.last_result && room.last_result.race !== room.race) this.#countMissed(room.last_result);
+      if (room.last_result && room.last_result.race !== room.race) this.countMissed(room.last_result);
       [this.run, this.result, this.peek] = [null, null, null];
     }
     [this.room, this.unseated, this.#heardAt.room] = [room, null, performance.now()];

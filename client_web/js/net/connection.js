@@ -29,7 +29,6 @@ export const randomText = () => crypto.getRandomValues(new Uint32Array(4)).join(
 
 export class Connection extends ClientState {
   online = false;
-  seated = false;
   /** @type {Error | null} */ failure = null;
   /** @type {Set<(message: Wire.Message | null) => void>} */ listeners = new Set();
   /** @type {Transport | null} */ #transport = null;
@@ -125,11 +124,10 @@ export class Connection extends ClientState {
   }
 
   /** @param {keyof Wire.Requests} type @param {Wire.Fields<keyof Wire.Requests>} fields */
-  async #exchange(type, fields) {
-    const reply = await /** @type {Transport} */ (this.#transport).ask(type, fields);
-    if (REQUESTS[type].takesSeat || type === "watch") this.seated = REQUESTS[type].takesSeat;
-    this.#notify(null);
-    return reply;
+  #exchange(type, fields) {
+    return /** @type {Transport} */ (this.#transport).ask(type, fields, () => {
+      if (REQUESTS[type].takesSeat || type === "watch") this.seated = REQUESTS[type].takesSeat;
+    });
   }
 
   /** @param {string} move */

@@ -11,6 +11,11 @@ export class Keeper {
     for (const key of keysStarting("unsent ")) if (!(Date.now() - recallJson(key)?.savedAt < KEPT_MS)) forget(key);
   }
 
+  /** Those with unsent moves. @param {string} player */
+  races(player) {
+    return keysStarting(`unsent ${player} `).map((key) => key.split(" ")[2]);
+  }
+
   /** @param {string} player @param {string} race @returns {Unsent | null} */
   load(player, race) {
     const old = recallJson("unsent"); // the first release kept one race's, as its page closed

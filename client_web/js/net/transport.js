@@ -87,14 +87,18 @@ export class Transport {
   }
 
   /** @template {keyof Wire.Requests} Type
-   * @param {Type} type @param {Wire.Fields<Type>} fields @returns {Promise<Wire.ReplyTo<Type>>} */
-  ask(type, fields) {
+   * @param {Type} type @param {Wire.Fields<Type>} fields
+   * @param {() => void} [onReply] called before anybody hears the reply @returns {Promise<Wire.ReplyTo<Type>>} */
+  ask(type, fields, onReply) {
     return new Promise((resolve, reject) => {
       if (!this.alive) return reject(new Lost());
       const ref = String(++this.#refs);
       this.#asked.set(ref, {
         replies: REQUESTS[type].replies,
-        resolve: (reply) => resolve(/** @type {Wire.ReplyTo<Type>} */ (reply)),
+        resolve: (reply) => {
+          onReply?.();
+          resolve(/** @type {Wire.ReplyTo<Type>} */ (reply));
+        },
         reject,
       });
       this.send(type, fields, ref);

@@ -3,7 +3,7 @@
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
 import { becomeOwnPlayer, isSettled, ownPlayer } from "../app/identity.js";
-import { replace } from "../app/router.js";
+import { goBack } from "../app/router.js";
 import { net } from "../app/state.js";
 import { Form, field, submitButton, takeFocus } from "../components/controls.js";
 import { framed } from "../components/frame.js";
@@ -14,7 +14,7 @@ import { t } from "../language.js";
 async function redeem(_ask, { code }, _form, signal) {
   await net.until(() => isSettled() || net.failure).catch(() => null);
   await becomeOwnPlayer({ code }, signal);
-  replace("/");
+  goBack("/");
 }
 
 /** @type {Submit} */

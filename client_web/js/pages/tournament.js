@@ -15,7 +15,7 @@ import { progressBars } from "../components/players.js";
 import { Room } from "../components/room.js";
 import { settingsWords } from "../components/settings.js";
 import { bracket, heading, matches, standings } from "../components/standings.js";
-import { overview } from "../components/tournament_overview.js";
+import { details, overview } from "../components/tournament_overview.js";
 import { inOrder } from "../game/places.js";
 import { t } from "../language.js";
 
@@ -34,7 +34,7 @@ function useRoom(event, room, enter) {
   const isElsewhere = net.unseated === "replaced" && net.room?.tournament === event?.tournament;
   useLayoutEffect(() => {
     if (open && !isElsewhere) attempt((ask) => enter(ask, open));
-  }, [open, net.id]);
+  }, [open, net.id, isElsewhere]);
 }
 
 /** @param {Ask} ask @param {string} room */
@@ -84,7 +84,7 @@ export function TournamentPage({ id }) {
   const { room, unseated } = net;
   const isInRoom = room?.tournament === code && net.seated && (!unseated || unseated === "replaced");
   return isInRoom
-    ? h(Room, { room, above: heading(event), instead: overview(event) })
+    ? h(Room, { room, above: heading(event), below: details(event), instead: overview(event) })
     : framed(h("main", null, overview(event)));
 }
 

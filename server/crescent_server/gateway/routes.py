@@ -42,6 +42,7 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.ChallengeInfo: solo_rooms.challenge_info,
     requests.Accept: solo_rooms.accept,
     requests.Rooms: directory.listed_rooms,
+    requests.Seats: directory.seats,
     requests.Record: results.record,
     requests.Race: results.race,
     requests.Leaderboard: results.leaderboard,

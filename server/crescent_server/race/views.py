@@ -156,6 +156,18 @@ def listing(room: Room) -> replies.OpenRoom | None:
     )
 
 
+def held_seat(room: Room, player: str) -> replies.HeldSeat:
+    tournament = room.record.origin.provenance().tournament
+    return replies.HeldSeat(
+        room=room.record.code,
+        race=room.record.deal.race,
+        phase=room.phase,
+        tournament=tournament[0] if tournament else None,
+        player_count=len(racers(room)),
+        racing=room.has_open_run(player),
+    )
+
+
 def personal_view(room: Room, public: replies.Room, viewer: str) -> replies.Room:
     """`public` itself, where the viewer may see nothing more."""
     record, race = room.record, room.shown_race

@@ -39,6 +39,12 @@ async def rooms_of(node: Node, player: str) -> list[Room]:
     return found
 
 
+async def seats(node: Node, actor: Actor, _: requests.Seats) -> replies.Seats:
+    await actor.quota.wait_turn()
+    player = actor.account.id
+    return replies.Seats(seats=[views.held_seat(room, player) for room in await rooms_of(node, player)])
+
+
 async def reserve_seat(node: Node, player: str, code: str) -> None:
     limit, noted = node.config.rooms_per_player, await node.ledger.seats(player).part(100 * ROOMS_A_MINUTE)
     if sum(1 for _, at in noted if node.committer.now() - at < SETTLING_MS) >= limit + ROOMS_A_MINUTE:

@@ -258,6 +258,20 @@ class Rooms(Reply):
     rooms: list[OpenRoom]
 
 
+class HeldSeat(Part):
+    room: str
+    race: str
+    phase: Phase | str
+    tournament: str | None
+    player_count: int
+    racing: bool = Field(description="The player's run is open, or about to begin.")
+
+
+class Seats(Reply):
+    type: Literal["seats"] = "seats"
+    seats: list[HeldSeat]
+
+
 class Challenge(Reply):
     type: Literal["challenge"] = "challenge"
     challenge: str
@@ -431,6 +445,7 @@ ServerMessage = (
     | Left
     | Chat
     | Rooms
+    | Seats
     | Challenge
     | ChallengeInfo
     | Record

@@ -201,6 +201,10 @@ class Rooms(Request[replies.Rooms]):
     type: Literal["rooms"] = "rooms"
 
 
+class Seats(Request[replies.Seats]):
+    type: Literal["seats"] = "seats"
+
+
 class Daily(Request[replies.Room]):
     takes_seat = True
 
@@ -410,6 +414,7 @@ ClientMessage = (
     | PeekStop
     | OwnRun
     | Rooms
+    | Seats
     | Daily
     | Challenge
     | ChallengeInfo

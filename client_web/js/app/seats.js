@@ -1,0 +1,116 @@
+// Where else the player is expected. The connection hears of one room and one tournament, so the rest is asked after.
+import { Refusal, refusedWith } from "../refusal.js";
+import { forget, recallJson, rememberJson } from "../storage.js";
+import { cleanCode, onNavigation, route } from "./router.js";
+import { net, redraw } from "./state.js";
+
+const POLL_MS = 3000;
+/** By room, the latest last. @type {Map<string, Wire.HeldSeat>} */
+export const seats = new Map();
+/** Whose they are. Empty until the server has been asked on this connection. */
+let askedFor = "";
+
+/** A race with others that the player ran in, and whose result they have not seen. @returns {Wire.HeldSeat | null} */
+export const awaited = (player = net.id) => recallJson(`awaited ${player}`);
+/** @returns {{tournament: string, player: string} | null} */
+export const entered = () => recallJson("entered");
+
+/** @param {Wire.HeldSeat} race */
+export function hasResult({ room, race }) {
+  const seat = seats.get(room);
+  return seat ? seat.race !== race || seat.phase === "finished" : askedFor === net.id;
+}
+
+function noteOwnRoom() {
+  const { room, me } = net;
+  if (!room || !net.seated || net.unseated) return;
+  const isOn = ["countdown", "running"].includes(room.phase) && me !== undefined;
+  const racing = isOn && ["waiting", "playing"].includes(me.state);
+  const { race, phase, tournament, player_count } = room;
+  const [seat, before] = [{ room: room.room, race, phase, tournament, player_count, racing }, seats.get(room.room)];
+  if (JSON.stringify(seat) === JSON.stringify(before)) return;
+  seats.delete(seat.room);
+  seats.set(seat.room, seat);
+  if (isOn && !racing && player_count > 1) rememberJson(`awaited ${net.id}`, seat);
+}
+
+/** @param {Wire.Tournament} event */
+function noteEntry({ tournament, phase, standings }) {
+  const isIn = standings.some((row) => row.id === net.id && row.status === "active");
+  const isOurs = entered()?.tournament === tournament && (phase === "finished" || entered()?.player === net.id);
+  if (phase !== "finished" && isIn) rememberJson("entered", { tournament, player: net.id });
+  else if (isOurs) forget("entered");
+}
+
+/** @param {Wire.Message | null} message */
+function keepTrack(message) {
+  if (message?.type === "welcome") {
+    seats.clear();
+    askedFor = "";
+  }
+  if (message?.type === "seats") {
+    seats.clear();
+    for (const seat of message.seats) seats.set(seat.room, seat);
+    askedFor = net.id;
+  }
+  if (message?.type === "left") {
+    seats.delete(message.room);
+    if (awaited()?.room === message.room) forget(`awaited ${net.id}`);
+  }
+  if (message?.type === "tournament") noteEntry(message);
+  noteOwnRoom();
+}
+
+/** On the page of its room or tournament, a result that is in has been seen. */
+function noteArrival() {
+  const [race, { page, id }] = [awaited(), route()];
+  const isThere = race && ["r", "t"].includes(page) && cleanCode(id) === (race.tournament ?? race.room);
+  if (isThere && hasResult(race)) forget(`awaited ${net.id}`);
+}
+
+/** A race may have ended while no tab had it open. */
+async function countMissedMoves() {
+  for (const race of net.keeper?.races(net.id) ?? []) {
+    if (![...seats.values()].some((seat) => seat.race === race && seat.phase !== "finished"))
+      net.countMissed((await net.request("race", { race })).result);
+  }
+}
+
+async function askAboutSeats() {
+  const inView = net.seated && !net.unseated ? net.room?.room : null;
+  const isNews = askedFor !== net.id;
+  if (!net.welcome || !(isNews || [...seats.keys()].some((room) => room !== inView && isWorthAsking(room)))) return;
+  await net.request("seats");
+  if (isNews) await countMissedMoves();
+  redraw();
+}
+
+/** After a rematch the player is dealt in only if they say that they are ready. @param {string} room */
+const isWorthAsking = (room) => seats.get(room)?.phase !== "finished";
+
+async function followOwnTournament() {
+  const own = entered();
+  if (!own || net.tournament?.tournament === own.tournament || ["t", "p"].includes(route().page)) return;
+  try {
+    await net.request("tournament_watch", { tournament: own.tournament });
+  } catch (error) {
+    if (!refusedWith(error, "no_such_tournament")) throw error;
+    forget("entered");
+  }
+}
+
+export async function startFollowingSeats() {
+  net.listeners.add(keepTrack);
+  for (const listeners of [net.listeners, onNavigation]) listeners.add(noteArrival);
+  for (;;) {
+    await net.until(() => net.online).catch(() => null);
+    await new Promise((resolve) => setTimeout(resolve, 50)); // the page's own request goes first
+    for (const poll of [askAboutSeats, followOwnTournament]) await poll().catch(unlessRefusal);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+}
+
+/** It is asked again at the next turn. @param {unknown} error */
+function unlessRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+}

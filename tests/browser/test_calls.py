@@ -1,0 +1,95 @@
+"""The player is called back to whatever waits for them."""
+
+import pytest
+
+from tests.support.lines import SEED, known_win
+from tests.support.wire import lobby
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_a_race_that_starts_while_the_player_is_on_another_page_calls_them(new_tab, new_peer, own):
+    host, guest = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    await lobby(host, guest)
+    tab = await (await new_tab(player=guest)).open("/rules")
+    await tab.see("Back to your lobby")
+    await host.ok("start")
+    await tab.page.wait_for_function("() => document.title.startsWith('● Back to your open race')")
+
+
+async def test_the_way_back_goes_once_the_race_has_ended_elsewhere(racing):
+    tab, player, _, code = await racing()
+    await tab.open("/rules")
+    await tab.see("Back to your open race")
+    await player.ok("join", room=code)
+    await player.ok("stop")
+    await tab.see_no("Back to your open race")
+
+
+async def test_the_call_at_the_result_survives_a_reload_and_ends_once_answered(racing):
+    tab, _, rival, _ = await racing()
+    await tab.stop_run()
+    await tab.press("Practise meanwhile")
+    await tab.see("Back to the race")
+    await tab.page.reload()
+    await rival.ok("stop")
+    await tab.press("The result is in")
+    await tab.see("Rematch")
+    await tab.press("Rules")
+    await tab.see("Aces build up")
+    assert await tab.text("The result is in").count() == 0
+
+
+async def test_an_entrant_practises_as_themselves_and_is_called_at_the_rounds_result(cup, new_tab, new_peer, own):
+    (bob,) = await cup.enter("Bob")
+    (invitation,) = (await cup.act("roster", names=["Анна"]))["invitations"]
+    tab = await (await new_tab(player=await new_peer(own("Regular")))).open(f"{cup.path}#{invitation['code']}")
+    await tab.press("Accept the invitation")
+    await tab.see("You are in")
+    await cup.act("next")
+    await cup.check_in(bob, 1)
+    await tab.stop_run()
+    await tab.press("Practise meanwhile")
+    await tab.see("0/96")
+    await tab.see("Back to Winter Cup")
+    await bob.ok("stop")
+    await tab.press("The result is in")
+    await tab.see("Standings")
+
+
+async def test_moves_that_missed_the_deadline_are_reported_on_any_page(racing, line):
+    tab, _, rival, _ = await racing({"grace": 0}, line=line)
+    line.go_down()
+    await tab.play(known_win()[:3])
+    await tab.page.goto("about:blank")
+    await rival.play(known_win())
+    await rival.next("result")
+    line.is_down = False
+    await tab.open("/history")
+    await tab.see("Your last 3 moves did not reach the server in time")
+
+
+async def test_watching_ones_own_race_takes_the_seat_from_no_other_tab(racing, new_tab):
+    duel = await racing()
+    second = await (await new_tab(beside=duel.tab)).open()
+    await second.press("Host a race")
+    await second.press("Leave")
+    await second.see("Host a race")
+    await second.page.get_by_label("Invitation or code").fill(f"/w/{duel.code}")
+    await second.press("Go")
+    await second.see("The race is on")
+    await second.see("Back to your open race")
+    await duel.tab.play(known_win()[:1])
+    await duel.stored(moves=1)
+
+
+async def test_a_new_practice_asks_before_it_ends_one_that_is_under_way(new_tab, new_peer, own):
+    tab = await (await new_tab(player=await new_peer(own("Ann")))).open()
+    await tab.press("Practise alone")
+    await tab.fill(seed=SEED)
+    await tab.press("Start")
+    await tab.play(known_win()[:1])
+    await tab.page.go_back()
+    await tab.press("Practise alone")
+    await tab.press("Start")
+    await tab.see("Give up the practice")
