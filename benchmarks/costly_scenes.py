@@ -68,7 +68,7 @@ class Scenes:
 
     async def last_racer(self):
         """In that room the sender has stopped, and one rival plays on."""
-        scene, rival = await self.lobby(), (await self.crowd())[0]
+        scene, rival = await self.lobby(), (await self.crowd())[-1]
         await rival.ask("join", room=scene["room"])
         await rival.ask("ready", ready=True)
         await self.sender.ask("start", force=True)
