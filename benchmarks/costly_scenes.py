@@ -115,6 +115,8 @@ class Scenes:
         await gather_limited(racer.ask("stop") for racer in racers)
         while len((await self.sender.ask("leaderboard", board="rating", limit=1000))["rows"]) < ENTRANTS:
             await asyncio.sleep(0.2)
+        hang_up(racers)  # or sending each of them the result would be taken for the cost of the request
+        await asyncio.sleep(3)
         return {}
 
     @once

@@ -65,7 +65,9 @@ async def _json_part(node: Node, hosted: HostedTournament, part: int) -> replies
     everything = await hosted.view(_unsealed_runs)
     start, end = part * RUNS_PER_PART, (part + 1) * RUNS_PER_PART
     text = ",".join(await _rows(node, everything[start:end]))
-    if part == 0:
+    if part == 0 and hosted.current.is_over:  # it is at its largest, and no clock runs, so it is made once
+        text = await hosted.view(_head, 0) + text
+    elif part == 0:
         async with hosted.unchanging:
             text = await in_background(_head, hosted.current, node.committer.now()) + text
     elif text:

@@ -15,6 +15,7 @@ from crescent_server import metrics
 from crescent_server.config import Config
 from crescent_server.gateway.socket import framing
 from crescent_server.gateway.socket.rates import Excess, Rates
+from crescent_server.pacing import SLICE_SECONDS, Pace
 
 CLOSE_SECONDS = 2
 PING_SECONDS = (20, 45)  # varied, so that a crowd that came together is not pinged together
@@ -45,6 +46,7 @@ class Socket(asyncio.Protocol):
         self._rates = Rates(config)
         self._max_buffer_bytes = config.max_buffer_bytes
         self._closing = False
+        self._backlog = bytearray()  # received, and not yet given to the library
         self._unparsed_bytes = 0  # never less than what the library holds of an unfinished frame
         self._fragments: bytearray | None = None
         self._fragments_are_text = False
@@ -73,19 +75,21 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         between_messages = not self._unparsed_bytes and self._fragments is None
-        if between_messages and not self._closing and (text := framing.short_text(data)):
+        if between_messages and not self._backlog and not self._closing and (text := framing.short_text(data)):
             if excess := self._rates.charge_small_message():
                 self._drop_for(excess)
             else:
                 self._listener.on_text(text)
             return
-        for start in range(0, len(data), SLICE_BYTES):
-            self._parse(data[start : start + SLICE_BYTES])
+        self._backlog += data
+        self._parse_some()
 
     def eof_received(self) -> None:
         self._begin_closing()  # the transport closes itself, but only once the client has read everything
 
     def connection_lost(self, error: Exception | None) -> None:
+        while self._backlog:  # what it had already sent still counts
+            self._parse_slice()
         self._closing = True
         self._timer.cancel()
         self._forget(self)
@@ -93,6 +97,24 @@ class Socket(asyncio.Protocol):
         del self._listener  # it refers back to this socket, and full garbage collections are rare
 
     # Reading
+
+    def _parse_some(self) -> None:
+        """A burst is read over several turns of the loop, so that other players' moves get in between."""
+        pace = Pace()
+        while self._backlog and not pace.is_over:
+            self._parse_slice()
+        if self._transport.is_closing():
+            return
+        if self._backlog:
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(SLICE_SECONDS, self._parse_some)
+        else:
+            self._transport.resume_reading()
+
+    def _parse_slice(self) -> None:
+        data = bytes(self._backlog[:SLICE_BYTES])
+        del self._backlog[:SLICE_BYTES]
+        self._parse(data)
 
     def _parse(self, data: bytes) -> None:
         self._unparsed_bytes += len(data)
