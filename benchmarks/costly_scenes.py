@@ -7,6 +7,7 @@ from random import Random
 from benchmarks.load import START, drain, gather_limited, hang_up
 from benchmarks.racers import Racer, crowd, start_race
 from crescent_server.config import Config
+from crescent_server.race.views import OWN_RUN_MOVES
 from tests.support.lines import SEED, wander
 
 LIMITS = Config()
@@ -78,8 +79,8 @@ class Scenes:
         return scene | {"player": rival.welcome["player"]["id"]}
 
     async def longest_run(self):
-        """The sender has made as many moves as a run allows, and stopped."""
-        scene, line = await self.race(), wander(START, LIMITS.moves_per_run, Random(1))
+        """The sender has made as many moves as `own_run` gives, and stopped."""
+        scene, line = await self.race(), wander(START, OWN_RUN_MOVES, Random(1))
         each_second = int(0.9 * LIMITS.message_rate)
         for start in range(0, len(line), each_second):
             self.sender.send_line(line[start : start + each_second], start + 1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from weakref import ref
 
 from crescent_server import metrics
 from crescent_server.commands import Command, Decision
@@ -26,12 +27,19 @@ from crescent_shared.protocol.vocabulary import BotLevel
 _NOT_IN_A_ROOM_FRAME = (events.Said, events.Planned, events.OriginChanged, events.Closed)
 
 
+def _state_of(room: "ref[HostedRoom]") -> Room | None:
+    hosted = room()
+    return hosted.state if hosted else None
+
+
 class HostedRoom(ScheduledLog[Room, events.Event]):
     codec, opening = events.EVENTS, events.Opened
 
     def __init__(self, code: str, facilities: Facilities) -> None:
         super().__init__(Address(ROOM, code), facilities)
-        self.audience = Audience(code, lambda: self.state, self.committer.moment, facilities.progress_seconds)
+        # Held weakly, or every evicted room would wait for a full garbage collection, which stalls the server.
+        state = partial(_state_of, ref(self))
+        self.audience = Audience(code, state, self.committer.moment, facilities.progress_seconds)
         self._only_moves = True  # since the last `changed`
 
     def missing(self) -> Refusal:

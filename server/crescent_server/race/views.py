@@ -16,6 +16,7 @@ from crescent_shared.protocol.vocabulary import DealState, RunState
 
 LARGE_ROOM = 32
 LEADERS = 12
+OWN_RUN_MOVES = 1000  # several times a person's game; all that a run allows would hold others up
 
 
 def racers(room: Room) -> list[str]:
@@ -216,10 +217,11 @@ def peek_view(run: Run) -> replies.Peek:
 def own_run_view(race: str, start: Game, run: Run) -> replies.OwnRun:
     """For a run that is over. It shows nothing that its player has not seen."""
     games = [start]
-    for move in run.moves:
+    moves, times = run.moves[:OWN_RUN_MOVES], run.times[:OWN_RUN_MOVES].tolist()
+    for move in moves:
         games.append(games[-1].play(move))
     positions = [game.position.to_json() for game in games]
-    return replies.OwnRun.model_construct(race=race, positions=positions, moves=run.moves, times=run.times.tolist())
+    return replies.OwnRun.model_construct(race=race, positions=positions, moves=moves, times=times)
 
 
 def chat_view(room: Room, line: ChatLine) -> replies.Chat:
