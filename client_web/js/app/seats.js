@@ -44,25 +44,28 @@ function noteEntry({ tournament, phase, standings }) {
 
 /** @param {Wire.Message | null} message */
 function keepTrack(message) {
-  if (message?.type === "welcome") {
+  if (!message) return; // a move, which must be drawn without delay
+  if (message.type === "welcome") {
     seats.clear();
     askedFor = "";
   }
-  if (message?.type === "seats") {
+  if (message.type === "seats") {
     seats.clear();
     for (const seat of message.seats) seats.set(seat.room, seat);
     askedFor = net.id;
   }
-  if (message?.type === "left") {
+  if (message.type === "left") {
     seats.delete(message.room);
     if (awaited()?.room === message.room) forget(`awaited ${net.id}`);
   }
-  if (message?.type === "tournament") noteEntry(message);
+  if (message.type === "tournament") noteEntry(message);
   noteOwnRoom();
+  noteArrival();
 }
 
 /** On the page of its room or tournament, a result that is in has been seen. */
 function noteArrival() {
+  if (net.game) return;
   const [race, { page, id }] = [awaited(), route()];
   const isThere = race && ["r", "t"].includes(page) && cleanCode(id) === (race.tournament ?? race.room);
   if (isThere && hasResult(race)) forget(`awaited ${net.id}`);
@@ -101,7 +104,7 @@ async function followOwnTournament() {
 
 export async function startFollowingSeats() {
   net.listeners.add(keepTrack);
-  for (const listeners of [net.listeners, onNavigation]) listeners.add(noteArrival);
+  onNavigation.add(noteArrival);
   for (;;) {
     await net.until(() => net.online).catch(() => null);
     await new Promise((resolve) => setTimeout(resolve, 50)); // the page's own request goes first

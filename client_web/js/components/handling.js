@@ -47,7 +47,7 @@ export class Handling {
 
   /** @param {Game} game @param {string} move */
   #play(game, move) {
-    net.play(move);
+    net.play(move, afterPaint); // on a quick line, its answer would delay the drawing
     const [source, target] = move.split(">");
     afterPaint(() => cue(target && !isPile(target) ? "home" : "move"));
     if (target) this.lastMove = `${spoken(topOf(game, source) ?? HIDDEN)}: ${PLACE_KEYS[PLACES.indexOf(target)]}`;

@@ -26,6 +26,7 @@ import { tableScreen } from "./table_screen.js";
 
 const LONG_PILE = 9;
 const DEAL_MS = 1200;
+const PAUSE_BEFORE_STUDY_MS = 700;
 const BANNER_MS = 6000;
 const RIVALS_SHOWN = 6;
 
@@ -59,14 +60,14 @@ function menu(room) {
   openDialog({ title: t("Menu"), content });
 }
 
-/** After the move has been drawn, and with small budgets, so that the table never stutters. @param {Game} game */
+/** Once the player pauses, and with small budgets, so that the table never stutters. @param {Game} game */
 function useStudy(game) {
   const [found, setFound] = useState({ game, collects: false, deadEnd: false });
   useEffect(() => {
     const timer = setTimeout(() => {
       const collects = Boolean(collect(game, 3000));
       setFound({ game, collects, deadEnd: !collects && isDeadEnd(game) });
-    }, 250);
+    }, PAUSE_BEFORE_STUDY_MS);
     return () => clearTimeout(timer);
   }, [game]);
   return found.game === game ? found : { collects: false, deadEnd: false };

@@ -130,11 +130,12 @@ export class Connection extends ClientState {
     });
   }
 
-  /** @param {string} move */
-  play(move) {
+  /** It is saved at once. @param {string} move @param {(send: () => void) => void} when to send it */
+  play(move, when = (send) => send()) {
     if (!this.game) throw new Refusal("wrong_phase", "You have no run to play just now.");
     this.run?.play(move);
-    this.#notify(null);
+    this.keepUnsent();
+    when(() => this.#notify(null));
   }
 
   /** @param {() => unknown} condition @returns {Promise<void>} */
@@ -176,7 +177,7 @@ export class Connection extends ClientState {
   async #connect() {
     for (let attempt = 0; ; attempt += 1) {
       // A frozen node accepts and never answers, so the first tries are given up quickly.
-      const patienceMs = Math.min(10000, (200 + 2 * this.#openingMs) * 1.4 ** attempt);
+      const patienceMs = Math.min(10000, (400 + 2 * this.#openingMs) * 1.4 ** attempt);
       const transport = new Transport(
         (message) => this.#onMessage(message),
         () => Boolean(this.run?.pending.length),

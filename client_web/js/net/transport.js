@@ -39,12 +39,13 @@ export class Transport {
     this.lost = new Promise((resolve) => {
       this.#onLost = () => resolve(null);
     });
-    this.opened = Promise.race([new Promise((resolve) => this.#socket.addEventListener("open", resolve)), this.lost]);
     this.#socket.onopen = () => {
       clearTimeout(giveUp);
       [this.openingMs, this.#heardAt] = [performance.now() - began, performance.now()];
       this.#watch = setInterval(() => this.#check(awaitsAck()), 250);
     };
+    // After `onopen`, so that whoever waits for it finds `openingMs` set.
+    this.opened = Promise.race([new Promise((resolve) => this.#socket.addEventListener("open", resolve)), this.lost]);
     this.#socket.onclose = () => {
       this.wasRefused = this.alive && this.openingMs === null;
       this.drop();
