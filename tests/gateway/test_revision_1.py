@@ -70,6 +70,7 @@ async def test_a_ban_is_a_kick_to_those_who_know_no_bans(sqlite_site, hello, rea
     await lobby(ann)
     await admin(sqlite_site, "ban", "Ann")
     assert (await ann.next("unseated"))["reason"] == reason
+    assert any("has banned" in line["text"] for line in ann.of_type("chat")) == (reason == "kicked")
 
 
 def tournament_frame(**settings):

@@ -57,7 +57,6 @@ async def test_a_banned_player_is_told(person, server):
         cheat.type("start")
         await cheat.see("Time left")
         assert run("crescent-admin", *server.store_flags, "ban", "Cheat").returncode == 0
-        cheat.type(known_win()[0], "say hello")
         await cheat.see("has banned this player")
 
 

@@ -9,9 +9,10 @@ from crescent_server.gateway import revision_1
 from crescent_server.gateway.socket import Socket
 from crescent_server.gateway.verdicts import verdict_frame, with_ref
 from crescent_server.hosting.encoding import Encoded, encode
+from crescent_server.hosting.viewer import Notice
 from crescent_server.race.moves import Verdict
 from crescent_server.services.calling import Answer
-from crescent_shared.language import Refusal, Text
+from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.requests import Move
 
@@ -27,10 +28,9 @@ class Outbox:
     def ask_to_reconnect(self) -> None:
         self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")
 
-    def tell_watched(self, room: str, watcher: replies.Person) -> None:
-        if self.revision == 1:  # as a line of chat, with a number that no real line has
-            text = Text("(is watching your board)").render(self.language)
-            self.send(encode(replies.Chat(room=room, number=0, player=watcher, text=text)))
+    def explain(self, room: str, speaker: replies.Person, notice: Notice) -> None:
+        if self.revision == 1:
+            self.send(encode(revision_1.as_chat(room, speaker, notice, self.language)))
 
     def require_support(self, enumeration: object, value: str) -> None:
         if self.revision == 1:

@@ -11,9 +11,10 @@ from typing import Any, get_args
 
 from pydantic_core import to_json
 
+from crescent_server.hosting.viewer import Notice
 from crescent_shared.codes import Code
 from crescent_shared.game.rules import Rules
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import replies, vocabulary
 
 # For each enumeration: its newer values, and what stands for each. With None, the client cannot take part.
@@ -74,6 +75,15 @@ def nearest(enumeration: object, value: str) -> str:
     if released is None:
         raise Refusal(Code.UPGRADE, "This needs a newer client. Upgrade crescent-race, or use the browser.")
     return released
+
+
+def as_chat(room: str, speaker: replies.Person, notice: Notice, language: str) -> replies.Chat:
+    """What they have no other way to show. A client shows each number once, and no real line has these."""
+    number, text = {
+        "watched": (0, Text("(is watching your board)")),
+        "banned": (-1, Text("The server's operator has banned this player.")),
+    }[notice]
+    return replies.Chat(room=room, number=number, player=speaker, text=text.render(language))
 
 
 def _enumeration_in(annotation: object) -> object:

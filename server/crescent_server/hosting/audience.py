@@ -121,6 +121,8 @@ class Audience:
         frames = SharedFrames(room, self._now())
         for viewer in viewers:
             if reason := why_unseated(viewer, room):
+                if reason == "banned":
+                    viewer.peer.explain(self._code, replies.Person.of(room.record.seats[viewer.player]), reason)
                 self._dismiss(viewer, reason)
                 continue
             if room.phase != "finished":  # the rematch came so fast that this node never saw the room finished

@@ -1,7 +1,7 @@
 """One viewer of a room. It remembers what it was last told, and is brought up to the present state."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
 
 from crescent_server.hosting.encoding import encode
 from crescent_server.race import views
@@ -12,14 +12,16 @@ from crescent_server.times import Moment
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import UnseatReason
 
+Notice = Literal["watched", "banned"]
+
 
 class Peer(Protocol):
     def send(self, frame: bytes) -> None: ...
 
     def ask_to_reconnect(self) -> None: ...
 
-    def tell_watched(self, room: str, watcher: replies.Person) -> None:
-        """For a client that is too old to show `watched`."""
+    def explain(self, room: str, speaker: replies.Person, notice: Notice) -> None:
+        """For a client that is too old to read it from the other frames."""
 
     def require_support(self, enumeration: object, value: str) -> None:
         """Refuses if the client is too old to take part in what has that kind or format."""
@@ -109,7 +111,7 @@ def tell_watched(viewer: Viewer, room: Room) -> None:
     peeks = race.peeks.items() if race and viewer.seated else ()
     watcher = next((player for player, target in peeks if target == viewer.player), None)
     if race and watcher and not viewer.watched:
-        viewer.peer.tell_watched(room.record.code, replies.Person(id=watcher, name=race.runs[watcher].name))
+        viewer.peer.explain(room.record.code, replies.Person(id=watcher, name=race.runs[watcher].name), "watched")
     viewer.watched = watcher is not None
 
 
