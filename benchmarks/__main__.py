@@ -23,6 +23,9 @@ NAMES = (
     "tournament",
     "costly",
     "solver",
+    "modes",
+    "ladder",
+    "review",
     "storm",
 )
 

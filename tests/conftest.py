@@ -59,6 +59,12 @@ class Site:
         self.urls.append(await up)
         return self
 
+    async def restart(self, **settings):
+        """Stops every node and connection, and starts one node on the same store."""
+        await self.stack.aclose()
+        self.nodes, self.urls = [], []
+        await self.start(**settings)
+
     @property
     def url(self):
         return self.urls[0]

@@ -1,5 +1,6 @@
 // The player's language. The catalogues are the server's and the terminal's too: see crescent_shared/language.py.
 import { recall } from "./storage.js";
+import { sleep } from "./timing.js";
 
 /** @typedef {string | {[form: string]: Entry}} Entry a sentence, or its plural forms and the value that decides */
 
@@ -15,7 +16,7 @@ export async function loadLanguage() {
       catalogue = new Map(Object.entries(await (await fetch(`/locale/${language}.json`)).json()));
       return;
     } catch {
-      await new Promise((resolve) => setTimeout(resolve, 1000)); // the line dropped just as the page loaded
+      await sleep(1000); // the line dropped just as the page loaded
     }
   }
 }

@@ -48,7 +48,6 @@ async def test_practice_calls_the_player_back_at_the_result(stopped):
     await rival.ok("stop")
     await tab.press("The result is in")
     await tab.see("Place 1 of 2")
-    await tab.see("Back to your practice")
 
 
 async def test_the_last_racers_board_can_be_watched_until_the_result(stopped):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.lines import SEED, known_win
+from tests.support.lines import known_win
 from tests.support.wire import lobby
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -81,15 +81,3 @@ async def test_watching_ones_own_race_takes_the_seat_from_no_other_tab(racing, n
     await second.see("Back to your open race")
     await duel.tab.play(known_win()[:1])
     await duel.stored(moves=1)
-
-
-async def test_a_new_practice_asks_before_it_ends_one_that_is_under_way(new_tab, new_peer, own):
-    tab = await (await new_tab(player=await new_peer(own("Ann")))).open()
-    await tab.press("Practise alone")
-    await tab.fill(seed=SEED)
-    await tab.press("Start")
-    await tab.play(known_win()[:1])
-    await tab.page.go_back()
-    await tab.press("Practise alone")
-    await tab.press("Start")
-    await tab.see("Give up the practice")

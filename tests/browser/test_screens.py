@@ -13,7 +13,7 @@ from axe_playwright_python.async_playwright import Axe
 
 from crescent_shared.language import Text
 from tests.support.browser import LAPTOP, PHONE, PHONE_SIDEWAYS
-from tests.support.lines import GENEROUS, SEED, known_win, line_to, piling_up
+from tests.support.lines import GENEROUS, SEED, known_win, line_to, piling_up, thrown_away
 from tests.support.wire import lobby, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -98,6 +98,7 @@ async def test_a_newcomers_screens(viewer, people):
     for name, path, words in [
         ("invitation", f"/r/{code}", "Take a seat"),
         ("rules", "/rules", "How to play Crescent"),
+        ("lesson", "/learn", "Reshuffle ({count})"),
         ("link", "/link", "Use the code"),
         ("missing", "/r/FFFFFF", "First page"),
     ]:
@@ -114,7 +115,7 @@ async def test_the_screens_before_a_race(viewer, people):
     await guest.ok("chat", text="Удачи! Good luck, everyone.")
     await viewer.open(f"/r/{code}", host)
     await viewer.look("lobby", "Invite friends")
-    await viewer.look_at_dialog("settings", "Settings", "Seats")
+    await viewer.look_at_dialog("settings", "Settings", "More")
     await late.ok("ready", ready=True)
     await viewer.press("Start")
     await viewer.look("countdown", "The race starts in")
@@ -162,6 +163,20 @@ async def test_the_screens_after_a_race(viewer, people):
     await viewer.look("leaderboards", "Player")
     await viewer.open(f"/c/{challenge}")
     await viewer.look("challenge", "Accept the challenge")
+
+
+async def test_the_screens_of_a_practice(viewer, new_peer, own):
+    player = await new_peer(own("Ann"))
+    await player.ok("practice", settings={"seed": SEED})
+    await player.board()
+    await player.play(thrown_away()[:-1])
+    await viewer.open("/practice", player)
+    await viewer.press("Hint")
+    await viewer.look("practice", "Hint: {move}. It leads to a win.")
+    await viewer.tab.page.keyboard.type("r xy")
+    await viewer.press("Review")
+    await viewer.tab.page.locator(".moment[aria-pressed=true]").wait_for()
+    await viewer.look("review", "Try again from here")
 
 
 async def test_the_screens_of_a_tournament(viewer, cup):

@@ -19,7 +19,12 @@ async def ann_on_a_server(home, sqlite_site):
 async def hosting_with_no_countdown():
     async with showing(HomeScreen) as screen:
         await screen.answer(
-            ("Host a race", "h"), ("proven winnable", "e"), ("Seconds before", "6"), ("start: _", "0\n")
+            ("Host a race", "h"),
+            ("Sprint.", "3"),
+            ("solver has won", "e"),
+            ("More…", "4"),
+            ("Seconds before", "6"),
+            ("start: _", "0\n"),
         )
         await eventually(lambda: screen.app.screen._connection.room.settings.countdown == 0)
         yield screen
@@ -28,8 +33,9 @@ async def hosting_with_no_countdown():
 async def test_a_newcomer_who_hosts_is_asked_for_a_name_and_gets_an_invitation():
     options.name = None
     async with showing(HomeScreen) as screen:
-        await screen.answer(("Host a race", "h"), ("Your name:", "Ann\n"))
+        await screen.answer(("Host a race", "h"), ("Sprint.", "\n"), ("Your name:", "Ann\n"))
         await screen.see("this computer only")
+        assert "Easy. Nine reshuffles" in screen.text
 
 
 async def test_a_race_that_was_left_open_is_offered_again():
@@ -48,7 +54,8 @@ async def test_a_finished_race_is_among_the_past_races():
 
 
 @pytest.mark.parametrize(
-    ("key", "words"), [("l", "nobody is on this board"), ("o", "No rooms are open"), ("s", "proven winnable")]
+    ("key", "words"),
+    [("l", "nobody is on this board"), ("o", "No rooms are open"), ("s", "How do you want to play?"), ("e", "1/13")],
 )
 async def test_a_key_opens_its_item(key, words):
     async with showing(HomeScreen) as screen:

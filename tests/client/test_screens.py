@@ -77,7 +77,7 @@ async def test_a_card_that_fits_both_foundations_waits_for_the_players_choice():
     solo = solo_on(table("7H", "7H", "2C", tops={"+H": "6H", "-H": "8H"}))
     async with showing(lambda: SoloScreen(solo)) as screen:
         await screen.type("a ")
-        assert "7♥ fits both foundations" in screen.text and ">3↑" in screen.text and ">7↓" in screen.text
+        assert "7♥ fits both foundations" in screen.text and ">3<" in screen.text and ">7<" in screen.text
         assert solo.record.moves == ()
         await screen.type("-")
         assert solo.record.moves == ("a>-H",)
@@ -178,7 +178,7 @@ async def test_a_review_of_a_solo_game_leads_to_practising_its_deal():
     async with solo_after_three_moves() as (_, screen):
         await screen.type("t")
         await screen.type("2")
-        await screen.see("last found a win after move 3")
+        await screen.see("could still win it")
         await screen.type("p")
         await screen.see("restart")
         assert Solo.saved().record.moves == ()
@@ -212,7 +212,7 @@ async def test_a_finished_race_is_replayed_and_reviewed_from_its_result(sqlite_s
         await screen.type("w")
         await screen.see("move 0 of 20")
         await screen.type("w")
-        await screen.see("last found a win after move 20")
+        await screen.see("could still win it")
         await screen.type("q")
         await screen.see("rematch")
 

@@ -59,9 +59,9 @@ async def test_a_lobby_bot_is_labelled_and_plays_through_the_referee(sqlite_site
     await ann.ok("start")
     await ann.board()
     await ann.play(["*"])
-    await ann.next("progress", lambda frame: frame["players"][-1]["id"] == bot["id"], seconds=60)
     await ann.ok("stop")
-    assert not (await ann.next("result"))["ranked"]
+    result = await ann.next("result")
+    assert not result["ranked"] and result["standings"][0]["id"] == bot["id"] and result["standings"][0]["home"] > 30
     record = Record.from_json((await ann.ok("record", race=ann.race, player=bot["id"]))["record"])
     assert record.times[0] >= 1000 and len(list(record.games())) > 1
 

@@ -15,7 +15,7 @@ import pytest
 from crescent_server import race, tournament
 from crescent_server.commands import Declared, Lane
 from crescent_server.messages import Address, Message
-from crescent_server.race import chat, moves, orders, peeking, running, seating, timers
+from crescent_server.race import chat, moves, orders, peeking, practising, running, seating, timers
 from crescent_server.race.apply import apply as apply_to_room
 from crescent_server.race.events import Opened
 from crescent_server.race.origins.tournament import TournamentHeat
@@ -28,6 +28,7 @@ from crescent_server.tournament.state import Entrant
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.requests import Move
 from crescent_shared.protocol.settings import Settings
+from crescent_shared.solver.advice import Advice
 from tests.support.bench import EXPIRY, Bench, room_record, sender
 from tests.support.lines import SEED, known_win
 from tests.support.night import BOSS, Night, standing
@@ -76,6 +77,7 @@ class Rooms:
             for command in (running.end, seating.leave, seating.go_away, seating.reclaim, peeking.look_away):
                 yield command, (held,), {}
             if run:
+                yield practising.keep_advice, (player, race_id, Advice({}, [str(now.service)])), {}
                 yield peeking.peek, (held, peeking.last_racer(room)), {}
                 rest = [Move(seq=seq, move=move) for seq, move in enumerate(known_win(), 1)][len(run.moves) :]
                 yield moves.play, (held, rest[:1], 5000), {}
@@ -91,6 +93,7 @@ class Rooms:
         yield running.found_deal, (race_id, SEED), {}
         yield running.settle, (race_id, True), {}
         yield running.unseal, (), {}
+        yield practising.begin_anew, ([Opened(record=room_record(time_limit=900))],), {}
         yield running.note_sent, (Message(Address("tournament", "T")),), {}
         yield timers.advance, (timers.World({"n"}, now.service, EXPIRY),), {}
         for run in room.race.runs.values() if room.race else ():

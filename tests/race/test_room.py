@@ -88,6 +88,43 @@ def test_a_bot_that_is_still_moving_does_not_keep_the_host_from_ending_a_race():
     assert bench.room.race.closed
 
 
+def against_bots(*plans, **settings):
+    bench = Bench("a", start=False, **settings)
+    for number in range(len(plans)):
+        bench.do(seating.add_bot(sender("a"), f"bot:{number}", "easy"))
+    bench.do(running.start(sender("a"), False))
+    for number, plan in enumerate(plans):
+        bench.do(running.plan_bot("R-1", f"bot:{number}", plan))
+    return bench
+
+
+def paced(moves, ms):
+    return [(number * ms, move) for number, move in enumerate(moves, 1)]
+
+
+@pytest.mark.parametrize("time_limit", [60, 1800])
+def test_bots_are_played_out_at_once_to_the_result_that_waiting_gives(time_limit):
+    plans = paced(known_win(), 1000), paced(known_win(), 4000), paced(known_win()[:9], 2000)
+    hurried, patient = (against_bots(*plans, time_limit=time_limit, grace=100) for _ in range(2))
+    hurried.do(running.stop(sender("a"), None))
+    while not patient.room.race.closed:
+        patient.wait(1000)
+    assert hurried.room.race.closed
+    for bench in (hurried, patient):
+        bench.bots = [(run.state, run.best, run.best_ms) for run in bench.room.race.runs.values() if run.bot]
+    assert hurried.bots == patient.bots
+
+
+def test_a_race_waits_for_the_plan_of_a_bot_that_has_none_yet():
+    bench = Bench("a", start=False)
+    bench.do(seating.add_bot(sender("a"), "bot:1", "easy"))
+    bench.do(running.start(sender("a"), False))
+    bench.do(running.stop(sender("a"), None))
+    assert not bench.room.race.closed
+    bench.do(running.plan_bot("R-1", "bot:1", paced(known_win(), 1000)))
+    assert bench.room.race.closed and bench.room.race.runs["bot:1"].state == "won"
+
+
 def test_a_host_away_for_a_minute_passes_the_room_on():
     bench = Bench(start=False)
     bench.do(seating.go_away(sender("a")))

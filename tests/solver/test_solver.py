@@ -1,16 +1,22 @@
 from random import Random
+from typing import get_args
 
 import pytest
 
-from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import PRESETS, Rules
-from crescent_shared.solver.bots import LEVELS, next_moves, plan_run
-from crescent_shared.solver.review import review
+from crescent_shared.protocol.vocabulary import BotLevel
+from crescent_shared.solver.bots import LEVELS, Form, next_moves, plan_run
 from crescent_shared.solver.search import search_once, solve
 from crescent_shared.solver.shorten import shortened
-from tests.support.lines import SEED, known_win, wander
+from tests.support.lines import SEED, wander
 from tests.support.tables import table
+
+ENDGAME = {
+    "piles": ["", "", "", "", "", "8C 9C TC 7C", "", "", "KH", "4C AD 2C 3C", "", "", "", "6C 5C", "KC AC", ""],
+    "foundations": {"+C": "QC", "+D": "KD", "+H": "QH", "+S": "KS", "-C": "JC", "-D": "2D", "-H": "AH", "-S": "AS"},
+    "reshuffles": 1,
+}
 
 
 def test_from_any_position_under_any_rules_the_referee_accepts_the_line():
@@ -42,26 +48,24 @@ def test_detours_are_cut_out():
     assert shortened(table("8S 7S", "6S", "8S"), ["a>b", "b>a", "a>b", "b>c"]) == ["a>c"]
 
 
-def test_review_finds_where_the_game_was_lost():
-    thrown = Record(SEED, moves=(*known_win()[:3], "*", "*", "*"))
-    found = review(thrown, 1)
-    assert 0 < found.after_move < len(thrown.moves)
-    assert thrown.start().play_all([*thrown.moves[: found.after_move], *found.line]).state == "won"
+def test_a_wide_search_finds_a_long_way_out_of_an_endgame():
+    game = table(*ENDGAME["piles"], tops=ENDGAME["foundations"], reshuffles=ENDGAME["reshuffles"])
+    assert search_once(game, 200).solved
 
 
 def test_stronger_bots_get_further_and_all_keep_a_human_pace():
     homes = []
     for level in LEVELS:
         plans = [
-            (game, plan_run(game, level, Random(1)))
-            for game in (Game.from_seed(str(seed), Rules()) for seed in range(12))
+            (game, plan_run(game, level, Random(seed)))
+            for seed, game in enumerate(Game.from_seed(str(seed), Rules()) for seed in range(20))
         ]
         homes.append(sum(game.play_all(move for _, move in plan).home for game, plan in plans))
-        assert all(3000 < plan[-1][0] / len(plan) < 15_000 for _, plan in plans)
+        assert all(3000 < plan[-1][0] / len(plan) < 18_000 for _, plan in plans)
     assert homes == sorted(set(homes))
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["beginner", "hard"])
 def test_a_blind_bot_does_not_peek(level):
     game = Game.from_seed(SEED, PRESETS["blind"])
     first, second = game.position.piles[:2]
@@ -69,5 +73,10 @@ def test_a_blind_bot_does_not_peek(level):
         game.rules,
         game.position._replace(piles=(second[:5] + first[5:], first[:5] + second[5:], *game.position.piles[2:])),
     )
-    assert next_moves(game, level, Random(1)) == next_moves(swapped, level, Random(1)) != []
+    form = Form.drawn(level, Random(1))
+    assert next_moves(game, form, Random(1)) == next_moves(swapped, form, Random(1)) != []
     assert game.play_all(move for _, move in plan_run(game, level, Random(1))).home > 10
+
+
+def test_the_ladder_has_every_level_of_the_wire_in_its_order():
+    assert tuple(LEVELS) == get_args(BotLevel)

@@ -61,3 +61,14 @@ def piling_up(depth):
 
 def _deepest(game):
     return max(map(len, game.position.piles))
+
+
+@cache
+def thrown_away():
+    """For SEED: a winning line that ends by spending a reshuffle too soon. It is quick to review."""
+    line = known_win()
+    for at in range(len(line) - 1, 0, -1):
+        game = Game.from_seed(SEED, Rules()).play_all(line[:at])
+        if game.position.reshuffles and search_once(game.play("*"), 200).home <= 91:
+            return (*line[:at], "*")
+    raise AssertionError("no reshuffle is costly")

@@ -7,7 +7,7 @@ from random import Random
 from crescent_cli.connection import Connection
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
-from crescent_shared.solver.bots import MOST_MOVES, next_moves, pause_ms
+from crescent_shared.solver.bots import Form, next_moves, pause_ms
 
 
 async def play_on(connection: Connection, level: str, speed: float) -> None:
@@ -24,33 +24,35 @@ async def play_on(connection: Connection, level: str, speed: float) -> None:
         room, me = connection.room, connection.me
         return bool(room and me and room.kind == "casual" and room.phase == "lobby" and not me.ready)
 
+    own_seed = Random().random()
     while not finished():
         await connection.until(lambda: finished() or unready() or connection.playing)
         with suppress(Refusal):  # the race may close, or the lobby change, at any moment
             if unready():
                 await connection.send(requests.Ready(ready=True))
             elif connection.playing:
-                await _play_line(connection, level, speed)
+                await _play_line(connection, level, speed, own_seed)
         if connection.failure:
             raise connection.failure
         await asyncio.sleep(0)
 
 
-async def _play_line(connection: Connection, level: str, speed: float) -> None:
+async def _play_line(connection: Connection, level: str, speed: float, own_seed: float) -> None:
     await connection.flush()
     run, random = connection.run, Random()
     if run is None:
         return
-    moves = await asyncio.to_thread(next_moves, run.game, level, random)
+    form = Form.drawn(level, Random(f"{own_seed} {run.race}"))  # the same for the whole run
+    moves = (await asyncio.to_thread(next_moves, run.game, form, random))[: max(0, form.most_moves - run.seq)]
 
     def interrupted() -> bool:
         return not connection.playing or connection.run is None or connection.run.race != run.race
 
-    if not interrupted() and (not moves or run.seq > MOST_MOVES):
+    if not interrupted() and not moves:
         await connection.send(requests.Stop())
     for move in moves:
         with suppress(TimeoutError):
-            await asyncio.wait_for(connection.until(interrupted), pause_ms(move, level, random) / 1000 / speed)
+            await asyncio.wait_for(connection.until(interrupted), pause_ms(move, form, random) / 1000 / speed)
         if interrupted():
             return
         connection.play(move)

@@ -20,7 +20,7 @@ async def race_or_last(connection: Connection, race: str | None) -> str:
 async def replays_of(connection: Connection, race: str) -> list[Replay]:
     """The player's own run first, then the leaders'."""
     result = (await connection.send(checked(requests.Race, race=race))).result
-    own = connection.player.id
+    own, firsts = connection.player.id, [standing for standing in result.standings if standing.place == 1]
     replays = []
     for standing in sorted(result.standings, key=lambda standing: standing.id != own)[:MOST_RUNS]:
         try:
@@ -29,5 +29,5 @@ async def replays_of(connection: Connection, race: str) -> list[Replay]:
             if refusal.code != Code.NO_SUCH_PLAYER:  # erased
                 raise
         else:
-            replays.append(Replay(standing.name, Record.from_json(reply.record)))
+            replays.append(Replay(standing.name, Record.from_json(reply.record), is_winner=firsts == [standing]))
     return replays

@@ -1,24 +1,29 @@
-"""What `crescent replay` steps through: the runs of a file of records, or of a finished race."""
+"""What `crescent replay` steps through: the runs of a file of records, of a finished race, or solo games."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from crescent_cli.local.solo import Solo, latest_records
 from crescent_cli.options import _
 from crescent_cli.text.game import move_words
 from crescent_shared.codes import LocalCode
 from crescent_shared.figures import clock
+from crescent_shared.game.course import Parting, parting
 from crescent_shared.game.record import Record, split_records
 from crescent_shared.language import Refusal
 from crescent_shared.solver import require_solver
+from crescent_shared.solver.report import Report
 
 MOST_RUNS = 32
-REVIEW_SECONDS = 1
 
 
 class Replay:
-    def __init__(self, name: str, record: Record) -> None:
+    def __init__(self, name: str, record: Record, *, is_winner: bool = False) -> None:
         """Raises a Refusal if the record has an illegal move."""
         self.name, self.record, self.games = name, record, list(record.games())
+        self.is_winner = is_winner  # of its race
+        self.report: Report | None = None
 
     def time_of(self, step: int) -> int:
         """A record without times is shown at a move a second."""
@@ -42,21 +47,37 @@ def from_file(path: Path, data: bytes) -> list[Replay]:
     return [Replay(_("{file}, line {line}", file=path.name, line=line), record) for line, record in found]
 
 
-def reviewed(replay: Replay) -> tuple[str, Replay | None, int]:
-    """What the solver makes of a run; the run as it could have gone on; and the move where the two part. Slow."""
-    require_solver()
-    from crescent_shared.solver.review import review
+def solo_replays() -> list[Replay]:
+    """The newest first."""
+    replays: list[Replay] = []
+    for record in latest_records(MOST_RUNS):
+        with suppress(Refusal):
+            replays.append(Replay(_("Solo game {number}", number=len(replays) + 1), record))
+    return replays
 
-    found, record = review(replay.record, REVIEW_SECONDS), replay.record
-    if found is None:
-        return _("The solver found no win in this deal, even from the start. There may still be one."), None, 0
-    if not found.line:
-        return _("This game was won."), None, 0
-    better = Record(record.deal, record.rules, (*record.moves[: found.after_move], *found.line))
-    verdict = _(
-        "The solver last found a win after move {move} of {moves}.", move=found.after_move, moves=len(record.moves)
-    )
-    return verdict, Replay(_("{name}, with the solver's line", name=replay.name), better), found.after_move
+
+def reviewed(replay: Replay) -> Iterator[Report]:
+    """Better and better reports, each of which is slow. The last one is kept."""
+    if replay.report and replay.report.progress == 1:
+        yield replay.report
+        return
+    require_solver()
+    from crescent_shared.solver.review import reports
+
+    for report in reports(replay.record):
+        replay.report = report
+        yield report
+
+
+def parting_from_winner(replay: Replay, replays: list[Replay]) -> tuple[Parting, Replay] | None:
+    winner = next((other for other in replays if other.is_winner and other is not replay), None)
+    found = parting(replay.record, winner.record) if winner else None
+    return (found, winner) if found and winner else None
+
+
+def try_again(replay: Replay, step: int) -> Solo:
+    points = replay.report.turning_points if replay.report else ()
+    return Solo.again(replay.record, step, next((point.line for point in points if point.move == step + 1), None))
 
 
 def step_words(replay: Replay, step: int) -> str:

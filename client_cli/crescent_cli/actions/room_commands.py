@@ -7,6 +7,7 @@ from crescent_cli.actions.checking import checked
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_shared.codes import Code, LocalCode
+from crescent_shared.game.modes import MODES, ModeName
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
 from crescent_shared.naming import find_person
@@ -27,8 +28,8 @@ def room_commands() -> list[tuple[str, str]]:
         ("say TEXT", _("Chat")),
         ("mute NAME, unmute NAME", _("Hide somebody's chat; the host hides it from everyone")),
         ("kick NAME", _("Host: remove a player")),
-        ("bot " + "|".join(get_args(BotLevel)), _("Host: add a bot")),
-        ("set KEY VALUE", _("Host: set rules casual, set time_limit 600, set listed on")),
+        ("bot LEVEL", _("Host: add a bot: {levels}", levels=", ".join(get_args(BotLevel)))),
+        ("set KEY VALUE", _("Host: set mode easy, set rules casual, set time_limit 600, set listed on")),
     ]
 
 
@@ -40,12 +41,18 @@ def _player_called(connection: Connection, name: str) -> str:
     raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(name))
 
 
+def mode_settings(mode: ModeName) -> dict[str, Any]:
+    return {"rules": MODES[mode].rules.to_json(), "time_limit": MODES[mode].time_limit}
+
+
 def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
-    """From `time-limit 600`, `rules casual` or `wrap off`. Keys and values are checked with the request."""
+    """From `mode easy`, `time-limit 600`, `rules casual` or `wrap off`. The request checks keys and values."""
     key, _space, value = re.sub(r"[\s=]+", " ", text.strip(), count=1).partition(" ")
     key = key.lower().replace("-", "_")
     if key == "seed":
         return {"seed": value or None}
+    if key == "mode" and (mode := next((name for name in MODES if name == value.lower()), None)):
+        return mode_settings(mode)
     if key == "rules" and value.lower() in PRESETS:
         return {"rules": PRESETS[value.lower()].to_json()}
     typed = int(value) if re.fullmatch("[0-9]{1,9}", value) else _SWITCHES.get(value.lower(), value)

@@ -1,8 +1,6 @@
-"""Commands about games themselves. They need no server, except to replay a race."""
+"""Commands about games themselves. They need no server."""
 
 import math
-import shutil
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +8,7 @@ from typer import Argument, Exit, Option
 
 from crescent_cli.commands.option_groups import Json, RuleOptions, Winnable
 from crescent_cli.commands.registry import command
-from crescent_cli.commands.streams import print_json, read_file
+from crescent_cli.commands.streams import print_json, read_file, status
 from crescent_cli.options import _, options
 from crescent_shared.codes import LocalCode
 from crescent_shared.game.rules import Rules
@@ -43,6 +41,7 @@ async def solo(
     if saved and export:
         return print_json(saved.record.to_json())
     same = saved and seed in (None, saved.record.deal) and rules in (None, saved.record.rules) and not new
+    same = same and saved and rule_options.mode in (None, saved.mode)
     if saved and same and restart:
         game = saved.restarted()
     elif saved and same and saved.game.state == "playing" and (saved.proven or not winnable):
@@ -50,7 +49,7 @@ async def solo(
     else:
         if has_solver() and (winnable or (winnable is None and seed is None)):
             complain(_("Looking for a winnable deal…"))
-        game = Solo.begin(*new_deal(seed, rules or Rules(), winnable))
+        game = Solo.begin(*new_deal(seed, rules or Rules(), winnable), rule_options.mode)
     if options.full_screen:
         from crescent_cli.screens.app import CrescentApp
         from crescent_cli.screens.solo import SoloScreen
@@ -62,6 +61,22 @@ async def solo(
         plain = PlainSolo(game)
         await plain.introduce()
         await plain.read_until_quit()
+
+
+@command("learn", _("Learn the game in two minutes, on a guided deal."))
+async def learn() -> None:
+    if options.full_screen:
+        from crescent_cli.screens.app import CrescentApp
+        from crescent_cli.screens.lesson import LessonScreen
+        from crescent_cli.screens.solo import start_easy_game
+
+        await CrescentApp(lambda: LessonScreen(start_easy_game)).run_async()
+    else:
+        from crescent_cli.plain.lesson import PlainLesson
+        from crescent_cli.text.layout import say
+
+        await PlainLesson().run()
+        say(_("For a whole game, run: crescent solo --mode easy"))
 
 
 @command("deal", _("Print the starting position of a seed."))
@@ -128,7 +143,7 @@ def solve(
     from typer import BadParameter
 
     from crescent_cli.actions.replays import records_in
-    from crescent_cli.text.layout import fit, say
+    from crescent_cli.text.layout import say
     from crescent_shared.game.deal import clean_seed
     from crescent_shared.game.record import Record
 
@@ -136,11 +151,6 @@ def solve(
     jobs += [found for _line, found in records_in(read_file(record))] if record else []
     if not jobs or math.isnan(seconds):
         raise BadParameter(_("Give a seed or --record, and a number of seconds."))
-
-    def status(text: str) -> None:
-        if sys.stderr.isatty():
-            # Spaces wipe the last status, as an older Windows console would print an escape sequence.
-            print(fit(text, shutil.get_terminal_size().columns - 1), end="\r", file=sys.stderr, flush=True)
 
     require_solver()
     status(_("Preparing the solver. The first time takes some seconds."))
@@ -166,33 +176,3 @@ def solve(
                     seconds=f"{seconds:g}",
                 )
             )
-
-
-@command("replay", _("Step through a file of records or a finished race."))
-async def replay(
-    what: Annotated[str | None, Argument(metavar="[FILE|RACE]", help=_("Without it, your last race."))] = None,
-    review: Annotated[bool, Option("--review", help=_("Show where the game could still be won."))] = False,
-) -> None:
-    import re
-
-    from crescent_cli.actions import replays
-
-    if what and (Path(what).exists() or not re.fullmatch(r"(.*/v/)?\w+-[0-9a-f]{12}", what)):
-        runs = replays.from_file(Path(what), read_file(Path(what)))
-    else:
-        from crescent_cli.actions.past_races import race_or_last, replays_of
-        from crescent_cli.commands.online import one_shot_connection
-
-        options.server = what.partition("/v/")[0] if what and "/v/" in what else options.server
-        async with one_shot_connection() as connection:
-            runs = await replays_of(connection, await race_or_last(connection, what))
-    if options.full_screen:
-        from crescent_cli.screens.app import CrescentApp
-        from crescent_cli.screens.replay import ReplayScreen
-        from crescent_cli.screens.solo import SoloScreen
-
-        await CrescentApp(lambda: ReplayScreen(runs, SoloScreen, review=review)).run_async()
-    else:
-        from crescent_cli.plain.replay import step_through
-
-        await step_through(runs, review)

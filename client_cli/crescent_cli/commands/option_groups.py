@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Option
 
 from crescent_cli.options import _
+from crescent_shared.game.modes import MODES, ModeName
 from crescent_shared.game.rules import MAX_RESHUFFLES, PRESETS, Rules
 from crescent_shared.language import LANGUAGES
 
@@ -40,6 +41,10 @@ class Common:
 
 @dataclass
 class RuleOptions:
+    mode: Annotated[
+        ModeName | None,
+        Option(case_sensitive=False, help=_("A way to play: start with easy. The other options override it.")),
+    ] = None
     rules: Annotated[Preset | None, Option(case_sensitive=False, help=_("A preset; the options below change it."))] = (
         None
     )
@@ -52,7 +57,10 @@ class RuleOptions:
 
     def chosen(self) -> Rules | None:
         given = only_given(**vars(self))
-        return replace(PRESETS[given.pop("rules", "standard")], **given) if given else None
+        if not given:
+            return None
+        of_mode = MODES[given.pop("mode", "standard")].rules
+        return replace(PRESETS[given.pop("rules")] if "rules" in given else of_mode, **given)
 
 
 Winnable = Annotated[bool | None, Option(help=_("Deal only what the solver has won. On where that is quick."))]
@@ -67,4 +75,5 @@ class RaceOptions:
 
     def settings(self, rule_options: RuleOptions, **more: object) -> dict[str, Any]:
         rules = rule_options.chosen()
-        return only_given(rules=rules.to_json() if rules else None, **vars(self), **more)
+        of_mode = {"time_limit": MODES[rule_options.mode].time_limit} if rule_options.mode else {}
+        return of_mode | only_given(rules=rules.to_json() if rules else None, **vars(self), **more)

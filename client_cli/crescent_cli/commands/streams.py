@@ -1,6 +1,7 @@
-"""A command's input file and its JSON output."""
+"""A command's input file, its progress and its JSON output."""
 
 import json
+import shutil
 import sys
 from pathlib import Path
 
@@ -20,3 +21,12 @@ def read_file(path: Path) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(LocalCode.TOO_LARGE, "{path} is larger than 256 MB.", path=path)
     return data
+
+
+def status(text: str) -> None:
+    """A line of progress that the next one replaces. Only a person at a terminal gets it."""
+    from crescent_cli.text.layout import fit
+
+    if sys.stderr.isatty():
+        # Spaces wipe the last status, as an older Windows console would print an escape sequence.
+        print(fit(text, shutil.get_terminal_size().columns - 1), end="\r", file=sys.stderr, flush=True)

@@ -101,7 +101,7 @@ class Connection(ClientState):
         model = requests.REQUESTS.get(frame["type"])
         if model in (requests.Stop, requests.Rematch) and self.room:
             frame.setdefault("race", self.room.race)  # so that it cannot land on the next deal, however long it waits
-        if model in (requests.Stop, requests.Leave):
+        if model in (requests.Stop, requests.Leave, requests.Hint):
             await self.flush()
         if model is requests.TournamentJoin:
             self._follows_rounds = True  # even if refused: the organiser may admit an applicant

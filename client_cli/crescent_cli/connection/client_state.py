@@ -90,7 +90,7 @@ class ClientState:
                 self.tournament, self._heard_at["tournament"] = message, self._clock()
             case replies.Unseated():
                 self.unseated = message.reason
-            case replies.Left():
+            case replies.Left() if self.room and self.room.room == message.room:
                 self.room, self.run, self.result = None, None, None
             case replies.Status():
                 if self.room:

@@ -2,54 +2,84 @@
 
 import json
 import secrets
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from time import monotonic
 from typing import Any
 
 from crescent_cli.local import files
-from crescent_shared.codes import Code, LocalCode
+from crescent_shared.codes import Code, Illegal, LocalCode
+from crescent_shared.game.course import standing_moves
+from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.places import UNDO
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.solver import has_solver, require_solver
+from crescent_shared.solver.advice import Advice, Hint
 
 SECONDS_A_DEAL = 0.5
 SEARCH_SECONDS = 30
-HINT_SECONDS = 3
+ENDED_GAMES = "solo-games.jsonl"
 
 
 class Solo:
-    def __init__(self, record: Record, proven: bool = False) -> None:
+    def __init__(self, record: Record, proven: bool = False, mode: ModeName | None = None) -> None:
         self.record = record if record.times is not None else replace(record, times=(0,) * len(record.moves))
-        self.proven = proven
+        self.proven, self.mode = proven, mode
         self.game = record.start().play_all(record.moves)
+        self.advice: Advice | None = None
         self._began = monotonic() - max(self.record.times or [0]) / 1000
-        self._line: list[str] = []  # the rest of the last hint's
 
     @classmethod
     def saved(cls) -> "Solo | None":
         path = files.home() / "solo.json"
         if not (data := files.load(path)):
             return None
+        mode = next((name for name in MODES if name == data.get("mode")), None)
         try:
-            return cls(Record.from_json(data), data.get("proven") is True)
+            return cls(Record.from_json(data), data.get("proven") is True, mode)
         except Refusal as refusal:
             raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path) from refusal
 
     @classmethod
-    def begin(cls, record: Record, proven: bool = False) -> "Solo":
+    def begin(cls, record: Record, proven: bool = False, mode: ModeName | None = None) -> "Solo":
         """The game that was in hand goes to the statistics, whole."""
-        solo, before = cls(record, proven), cls.saved()
+        solo, before = cls(record, proven, mode), cls.saved()
         if before and before.record.moves:
-            with (files.home() / "solo-games.jsonl").open("a", encoding="utf-8") as games:
+            with (files.home() / ENDED_GAMES).open("a", encoding="utf-8") as games:
                 # On a line of its own even if the last write was cut short.
                 games.write("\n" + json.dumps(before.record.to_json() | before.outcome()))
         solo._save()
         return solo
 
+    @classmethod
+    def again(cls, record: Record, moves: int, line: list[str] | None = None) -> "Solo":
+        """From the position after that many moves. The hints follow `line`, if one is known."""
+        solo = cls.begin(Record(record.deal, record.rules, tuple(standing_moves(record.moves[:moves]))))
+        solo.advice = Advice.at(solo.game, line) if line else None
+        return solo
+
     def restarted(self) -> "Solo":
-        return Solo.begin(Record(self.record.deal, self.record.rules), self.proven)
+        return Solo.begin(Record(self.record.deal, self.record.rules), self.proven, self.mode)
+
+    @property
+    def can_undo(self) -> bool:
+        """Whatever the rules say, unless it would let the player peek."""
+        return not self.game.rules.face_down
+
+    @property
+    def home_in_time(self) -> int | None:
+        """Once the clock of its way to play would have run out: the score by then."""
+        limit_ms = MODES[self.mode].time_limit * 1000 if self.mode else None
+        if limit_ms is None or self.elapsed_ms < limit_ms:
+            return None
+        moves_in_time = bisect_left(self.record.times or (), limit_ms)
+        return max(game.home for game in islice(self.record.games(), moves_in_time + 1))
 
     @property
     def elapsed_ms(self) -> int:
@@ -61,26 +91,29 @@ class Solo:
         return {"state": self.game.state, "home": self.game.home, "time_ms": max(self.record.times or [0])}
 
     def play(self, move: str) -> None:
-        time_ms, self.game = self.elapsed_ms, self.game.play(move)
-        self.record = replace(
-            self.record, moves=(*self.record.moves, move), times=(*(self.record.times or ()), time_ms)
-        )
-        self._line = self._line[1:] if self._line[:1] == [move] else []
+        moves, times = self.record.moves, self.record.times or ()
+        if move == UNDO and self.can_undo and not self.game.rules.undo:
+            if not moves:
+                raise Refusal(Illegal.NOTHING_TO_UNDO, "There is no move to undo.")
+            # The move leaves the record, which so stays legal under its own rules.
+            self.record = replace(self.record, moves=moves[:-1], times=times[:-1])
+            self.game = self.record.start().play_all(self.record.moves)
+        else:
+            time_ms, self.game = self.elapsed_ms, self.game.play(move)
+            self.record = replace(self.record, moves=(*moves, move), times=(*times, time_ms))
         self._save()
 
     def _save(self) -> None:
-        files.save(files.home() / "solo.json", self.record.to_json() | {"proven": self.proven})
+        files.save(files.home() / "solo.json", self.record.to_json() | {"proven": self.proven, "mode": self.mode})
 
-    def hint(self) -> tuple[str | None, bool]:
-        """A move, and whether it leads to a win. It follows one line, so hints never go round in circles. Slow."""
+    def hint(self) -> Hint:
+        """Slow."""
         require_solver()
-        from crescent_shared.solver.search import solve
+        from crescent_shared.solver.hints import hint
 
-        game, line = self.game, self._line
-        if not line:
-            line = solve(game, HINT_SECONDS).moves
-            self._line = line if game is self.game else []
-        return line[0] if line else None, game.play_all(line).state == "won"
+        found = hint(self.record, self.advice)
+        self.advice = found.advice
+        return found
 
 
 def new_deal(seed: str | None, rules: Rules, winnable: bool | None) -> tuple[Record, bool]:
@@ -103,15 +136,29 @@ def new_deal(seed: str | None, rules: Rules, winnable: bool | None) -> tuple[Rec
     raise Refusal(Code.NO_DEAL, "No winnable deal was found in time. Try other rules, or --no-winnable.")
 
 
+def _ended_games() -> Iterator[dict[str, Any]]:
+    """Oldest first. A line that was cut short is passed over."""
+    path = files.home() / ENDED_GAMES
+    for line in path.read_text("utf-8", "replace").splitlines() if path.exists() else ():
+        with suppress(ValueError):
+            if isinstance(game := json.loads(line), dict):
+                yield game
+
+
+def latest_records(most: int) -> list[Record]:
+    """The newest first, with the game in hand."""
+    records = []
+    for game in deque(_ended_games(), most):
+        with suppress(Refusal):
+            records.append(Record.from_json(game))
+    if (solo := Solo.saved()) and solo.record.moves:
+        records.append(solo.record)
+    return records[::-1][:most]
+
+
 def outcomes() -> Iterator[dict[str, Any]]:
     """Of every ended game, oldest first."""
-    path = files.home() / "solo-games.jsonl"
-    for line in path.read_text("utf-8", "replace").splitlines() if path.exists() else ():
-        try:
-            game = json.loads(line)
-            yield {key: game[key] for key in ("state", "home", "time_ms")}
-        except (ValueError, KeyError, TypeError):
-            continue
+    yield from (game for game in _ended_games() if game.keys() >= {"state", "home", "time_ms"})
     if (solo := Solo.saved()) and solo.game.state != "playing":
         yield solo.outcome()
 

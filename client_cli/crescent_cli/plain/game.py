@@ -5,13 +5,14 @@ from abc import ABC, abstractmethod
 
 from crescent_cli.options import _, options
 from crescent_cli.plain.stdin import input_lines
-from crescent_cli.text.game import board_lines, dead_end_words, goal, how_to_play
+from crescent_cli.text.game import aid_lines, board_lines, dead_end_words, goal, how_to_play, preview_line, whereabouts
 from crescent_cli.text.layout import say, table
 from crescent_shared.codes import LocalCode
 from crescent_shared.game.collect import collect
 from crescent_shared.game.dead_end import is_dead_end
 from crescent_shared.game.places import ENDS, RESHUFFLE, UNDO
 from crescent_shared.game.referee import Game
+from crescent_shared.game.sight import card_typed, with_neighbours
 from crescent_shared.game.typed import read_move, respell
 from crescent_shared.language import Refusal
 
@@ -32,6 +33,8 @@ _SYNONYMS = {
     "реванш": "rematch",
     "стол": "board",
     "подсказка": "hint",
+    "найти": "find",
+    "разбор": "review",
     "": "board",
 }
 QUICK_BUDGET = 2000
@@ -56,12 +59,17 @@ class PlainGame(ABC):
     @abstractmethod
     def commands(self) -> list[tuple[str, str]]: ...
 
+    @property
+    def is_over(self) -> bool:
+        """If so, no more is read."""
+        return False
+
     def may_quit(self) -> bool:
         return True
 
     async def read_until_quit(self) -> bool:
         """False if the input ended instead."""
-        while (line := await input_lines().next()) is not None:
+        while not self.is_over and (line := await input_lines().next()) is not None:
             word, _space, rest = line.partition(" ")
             word = _SYNONYMS.get(word.lower(), word.lower())
             try:
@@ -72,11 +80,21 @@ class PlainGame(ABC):
                     self.help()
                 elif word == "board":
                     await self.draw()
+                elif word in ("find", "preview") and self.game:
+                    say(*self._aid(word, rest, self.game))
                 elif not await self.command(word, rest.strip()):
                     await self._move(word if word in (RESHUFFLE, UNDO, "collect") and not rest else line)
             except Refusal as refusal:
                 say(refusal.text.render(options.lang))
         return False
+
+    @staticmethod
+    def _aid(word: str, rest: str, game: Game) -> list[str]:
+        if word == "preview":
+            return [preview_line(game.position) if game.position.reshuffles else _("No reshuffles are left.")]
+        if (card := card_typed(rest)) is None:
+            raise Refusal(LocalCode.BAD_COMMAND, "Name a card by its rank and suit, such as 7h, 10s or qd.")
+        return [whereabouts(game.position, each) for each in with_neighbours(card, game.rules)]
 
     def help(self) -> None:
         rows = [(typed, what) for what, _keys, typed in how_to_play()]
@@ -98,7 +116,7 @@ class PlainGame(ABC):
     async def draw(self) -> None:
         if (game := self.game) is None:
             return
-        say(*board_lines(game.position))
+        say(*board_lines(game.position), *aid_lines(game.position))
         if collect(game, QUICK_BUDGET):
             say(_("Auto-collect is possible: type collect."))
         elif is_dead_end(game, QUICK_BUDGET):

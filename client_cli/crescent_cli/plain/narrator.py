@@ -3,11 +3,13 @@
 from time import monotonic
 
 from crescent_cli.actions.entering import invitation_to
+from crescent_cli.actions.ladder import next_rung
 from crescent_cli.actions.peeking import racer_to_watch, watched_position
 from crescent_cli.connection import Connection
+from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.options import _
 from crescent_cli.text import races, tournaments
-from crescent_cli.text.game import board_lines, state_word
+from crescent_cli.text.game import aid_lines, board_lines, state_word
 from crescent_cli.text.layout import say
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
@@ -20,6 +22,7 @@ class Narrator:
         self._connection = connection
         self._said: dict[str, object] = {"online": True, "available": True}
         self._reported_at: dict[str, float] = {}
+        self._is_new = connection.seated and is_newcomer()
 
     def _is_news(self, topic: str, value: object) -> bool:
         old, self._said[topic] = self._said.get(topic), value
@@ -66,11 +69,14 @@ class Narrator:
                 say(_("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500)))
         if room.phase == "lobby":
             self._tell("settings", races.settings_lines(room))
+            self._tell("lesson", [_("New to Crescent? Type learn while you wait.")] if self._is_new else [])
             self._tell("players", races.player_lines(room) if room.kind != "tournament" else [])
         elif room.phase == "running":
             self._race(room)
         if (result := connection.result) and self._is_news("result", result.race):
             say(_("Result"), *races.result_lines(result, room))
+            if step := next_rung(connection):
+                say(step.words + (" " + _("Type next to race it.") if room.host == connection.player.id else ""))
         for line in connection.chat:
             if self._is_news(f"chat {line.room} {line.number}", True):
                 say(f"<{line.player.name}> {line.text}")
@@ -79,7 +85,8 @@ class Narrator:
     def _race(self, room: replies.Room) -> None:
         connection = self._connection
         if (run := connection.run) and not room.paused and self._is_news("board", run):
-            say(*board_lines(run.game.position), _("Time left: {time}", time=clock(connection.remaining_ms)))
+            say(*board_lines(run.game.position), *aid_lines(run.game.position))
+            say(_("Time left: {time}", time=clock(connection.remaining_ms)))
         position = watched_position(connection)
         self._tell("peek", board_lines(position) if position else [])
         is_watched = connection.me is not None and connection.me.watched
@@ -113,4 +120,4 @@ class Narrator:
             return [_("Type a move such as a k, or help.")]
         if room.phase == "running" and me is None:
             return [_("You are seated at the rematch.")]
-        return [_("Type rematch, challenge or quit.")] if connection.result and room.kind == "casual" else []
+        return [_("Type rematch, review, challenge or quit.")] if connection.result and room.kind == "casual" else []

@@ -6,13 +6,17 @@ import sys
 from functools import partial
 
 from crescent_cli.actions.entering import challenge, invitation_to
+from crescent_cli.actions.ladder import climb, next_rung
 from crescent_cli.actions.own_server import others_here
+from crescent_cli.actions.past_races import replays_of
 from crescent_cli.actions.peeking import toggle_watching
 from crescent_cli.actions.room_commands import ROOM_WORDS, room_command, room_commands
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.plain.game import PlainGame
+from crescent_cli.plain.lesson import PlainLesson
 from crescent_cli.plain.narrator import Narrator
+from crescent_cli.plain.review import print_review
 from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text import races, tournaments
 from crescent_cli.text.layout import say
@@ -70,6 +74,8 @@ class PlainRace(PlainGame):
             *room_commands(),
             *own,
             ("watch", _("After your run: show the last racer's board as it changes, or stop showing it")),
+            ("learn", _("In the lobby: a guided deal of two minutes")),
+            ("review", _("After the result: show where your game lost its cards")),
             ("challenge", _("Let a friend race the ghost of your run")),
             ("leave", _("Give up your seat and quit")),
         ]
@@ -103,6 +109,14 @@ class PlainRace(PlainGame):
             say(*races.qr_lines(invitation.url), *races.invitation_lines(invitation))
         elif word == "challenge" and room:
             say(*races.invitation_lines(await challenge(connection, room.race)))
+        elif word == "learn" and room and room.phase == "lobby":
+            await self._learn()
+        elif word == "review" and room:
+            replays = await replays_of(connection, room.race)
+            await print_review(replays[0], replays)
+            say(_("To try again from any move, run: crescent replay --review"))
+        elif word == "next" and (step := next_rung(connection)):
+            await climb(connection, step)
         elif word == "watch":
             await toggle_watching(connection)
             if not connection.peek:
@@ -113,6 +127,18 @@ class PlainRace(PlainGame):
         else:
             return False
         return True
+
+    async def _learn(self) -> None:
+        """The start of the race ends it."""
+        connection = self._connection
+        starting = connection.until(lambda: connection.room is None or connection.room.phase != "lobby")
+        jobs = [asyncio.create_task(job) for job in (PlainLesson().run(), starting)]
+        try:
+            await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for job in jobs:
+                job.cancel()
+        say(_("You are back in the room."))
 
     async def run(self) -> None:
         connection, narrate = self._connection, Narrator(self._connection)

@@ -1,42 +1,38 @@
 """Replay, line by line."""
 
-import asyncio
-
-from crescent_cli.actions.replays import Replay, reviewed, step_words
-from crescent_cli.local.solo import Solo
+from crescent_cli.actions.replays import Replay, step_words, try_again
 from crescent_cli.options import _, options
+from crescent_cli.plain.review import print_review
 from crescent_cli.plain.solo import PlainSolo
 from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text.chart import MARKS, chart_lines
 from crescent_cli.text.game import board_lines
 from crescent_cli.text.layout import say
-from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
 
 
 async def step_through(replays: list[Replay], review: bool) -> None:
     say(*chart_lines([replay.curve for replay in replays], 72, 13))
     say(*(f"{mark}: {replay.name}" for mark, replay in zip(MARKS, replays, strict=False)))
-    say(_("Enter: next move. Or type a move's number, back, player, review, practise or quit."))
+    say(_("Enter: next move. Or type a move's number, back, player, review, again, practise or quit."))
     replay, step = replays[0], 0
     line: str | None = "review" if review else "0"
     while line not in (None, "quit"):
-        if line == "practise":
-            plain = PlainSolo(Solo.begin(Record(replay.record.deal, replay.record.rules)))
+        if line in ("practise", "again"):
+            plain = PlainSolo(try_again(replay, step if line == "again" else 0))
             await plain.introduce()
             await plain.read_until_quit()
             return
         if line == "review":
             try:
-                verdict, better, parting = await asyncio.to_thread(reviewed, replay)
+                await print_review(replay, replays)
             except Refusal as refusal:
-                verdict, better, parting = refusal.text.render(options.lang), None, step
-            say(verdict)
-            if better:
-                say(" ".join(better.record.moves[parting:]))
-                replay, step = better, parting
+                say(refusal.text.render(options.lang))
+            if replay.report and replay.report.turning_points:
+                step = replay.report.turning_points[0].move - 1
+                say(_("Type again to try again from here."))
         elif line == "player":
-            replay = replays[(replays.index(replay) + 1) % len(replays) if replay in replays else 0]
+            replay = replays[(replays.index(replay) + 1) % len(replays)]
         elif line and line.isdecimal() and len(line) < 9:
             step = int(line)
         else:

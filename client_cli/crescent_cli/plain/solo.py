@@ -2,10 +2,13 @@
 
 import asyncio
 
+from crescent_cli.actions.replays import Replay, try_again
+from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.local.solo import Solo, new_deal
 from crescent_cli.options import _
 from crescent_cli.plain.game import PlainGame
-from crescent_cli.text.game import hint_words, move_words, rules_words, seed_words, state_word
+from crescent_cli.plain.review import print_review
+from crescent_cli.text.game import hint_words, move_words, rules_words, seed_words, state_word, time_up_words
 from crescent_cli.text.layout import say
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
@@ -14,6 +17,8 @@ from crescent_shared.game.referee import Game
 class PlainSolo(PlainGame):
     def __init__(self, solo: Solo) -> None:
         self._solo = solo
+        self._reviewed: Replay | None = None
+        self._told_time_up = False
 
     @property
     def game(self) -> Game:
@@ -24,6 +29,9 @@ class PlainSolo(PlainGame):
 
     def play(self, move: str) -> None:
         self._solo.play(move)
+        if not self._told_time_up and (home := self._solo.home_in_time) is not None:
+            self._told_time_up = True
+            say(time_up_words(home))
         if self.game.state != "playing":
             time = clock(self._solo.elapsed_ms)
             say(
@@ -38,27 +46,44 @@ class PlainSolo(PlainGame):
     def commands(self) -> list[tuple[str, str]]:
         return [
             ("hint", _("Ask the solver for a move")),
+            ("review", _("Show where this game lost its cards")),
+            ("again NUMBER", _("Try again from before that move")),
             ("restart", _("The same deal from the start")),
             ("new", _("A new deal")),
         ]
 
     def dead_end_advice(self) -> str:
-        return _("Type restart or new.")
+        return _("Type review, undo, restart or new.")
 
     async def command(self, word: str, rest: str) -> bool:
         if word == "hint":
-            move, wins = await asyncio.to_thread(self._solo.hint)
-            say(hint_words(move and move_words(self.game.position, move), wins))
+            hint = await asyncio.to_thread(self._solo.hint)
+            say(hint_words(hint.move and move_words(self.game.position, hint.move), hint.wins))
+            return True
+        if word == "review":
+            await print_review(self._replay(), [])
+            return True
+        if word == "again" and rest.isdecimal() and len(rest) < 9:
+            self._solo = try_again(self._replay(), max(0, int(rest) - 1))
         elif word == "restart":
             self._solo = self._solo.restarted()
-            await self.introduce()
         elif word == "new":
-            self._solo = Solo.begin(*await asyncio.to_thread(new_deal, None, self.game.rules, None))
-            await self.introduce()
-        return word in ("hint", "restart", "new")
+            self._solo = Solo.begin(*await asyncio.to_thread(new_deal, None, self.game.rules, None), self._solo.mode)
+        else:
+            return False
+        await self.introduce()
+        return True
+
+    def _replay(self) -> Replay:
+        """The same one while the game stands still, since it keeps its review."""
+        if self._reviewed is None or self._reviewed.record != self._solo.record:
+            self._reviewed = Replay(_("Solo"), self._solo.record)
+        return self._reviewed
 
     async def introduce(self) -> None:
-        seed = self._solo.record.deal
+        seed, self._told_time_up = self._solo.record.deal, False
+        if is_newcomer():
+            say(_("New to Crescent? Run crescent learn, and then start with --mode easy."))
         say(seed_words(seed, self._solo.proven))
         say(_("Rules: {rules}", rules=rules_words(self.game.rules)), _("Type a move such as a k, or help."))
         await self.draw()

@@ -30,6 +30,10 @@ _COLOUR = {
     "top": "bold on #ffffff",
     "buried": "on #cfd8d2",
     "bottom": "on #f3e2b3",
+    "found": "bold on #f9a8d4",
+    "near": "on #a5e3fc",
+    "next": "bold on #f3e2b3",
+    "ready": f"bold #86efac {_FELT}",
     "back": "#bfdbfe on #1e3a8a",
     "suit0": "#00732f",
     "suit1": "#0b4fd0",
@@ -45,6 +49,8 @@ _MONO = {
     "top": "bold",
     "picked": "bold reverse",
     "target": "bold reverse",
+    "found": "bold reverse",
+    "near": "underline",
     "bad": "bold",
     "good": "bold",
 }
@@ -62,6 +68,7 @@ class Canvas:
         self.width, self.height = width, height
         self._cells = [[(" ", "")] * width for _ in range(height)]
         self._spots: list[tuple[range, range, Click | int]] = []
+        self.cards: dict[tuple[int, int], int] = {}  # by cell, for pointing at them
 
     def put(
         self, x: int, y: int, text: str, roles: str = "", *, width: int | None = None, click: Click | None = None

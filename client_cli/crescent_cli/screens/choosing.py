@@ -1,17 +1,44 @@
 """Choosing rules and settings on the screen."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
-from crescent_cli.actions.room_commands import changed_setting
+from crescent_cli.actions.room_commands import changed_setting, mode_settings
+from crescent_cli.local.preferences import remember_mode, usual_mode
 from crescent_cli.options import _
 from crescent_cli.screens.page import Page
+from crescent_cli.text.game import mode_line
+from crescent_shared.game.modes import MODES, ModeName, mode_of
 from crescent_shared.game.rules import MAX_RESHUFFLES, PRESETS, Rules
 from crescent_shared.protocol.replies import RoomSettings
 
 
 def _switch(label: str, value: bool) -> str:
     return f"[{'x' if value else ' '}] {label}"
+
+
+async def choose_way(page: Page, rules: Rules | None = None) -> ModeName | Rules | None:
+    """One of the three ways to play, or else rules of the player's own, beginning with these."""
+    way = await _mode_or_more(page, _("How do you want to play?"), usual_mode())
+    if way == "more":
+        return await choose_rules(page, rules or MODES[usual_mode()].rules)
+    return way
+
+
+async def _mode_or_more(page: Page, title: str, first: ModeName) -> ModeName | Literal["more"] | None:
+    ways: list[tuple[str, ModeName | Literal["more"]]] = [(mode_line(mode), mode) for mode in MODES]
+    way = await page.choose(title, [*ways, (_("More…"), "more")], list(MODES).index(first))
+    if way and way != "more":
+        remember_mode(way)
+    return way
+
+
+async def choose_settings(page: Page) -> dict[str, Any] | None:
+    """For a new room or tournament."""
+    way = await choose_way(page)
+    if way is None:
+        return None
+    return {"rules": way.to_json()} if isinstance(way, Rules) else mode_settings(way)
 
 
 async def choose_rules(page: Page, rules: Rules) -> Rules | None:
@@ -47,7 +74,14 @@ async def choose_rules(page: Page, rules: Rules) -> Rules | None:
 
 
 async def choose_setting(page: Page, settings: RoomSettings) -> dict[str, Any] | None:
-    """One change to a room's settings."""
+    """One change to a room's settings: a way to play, or one of the rest."""
+    way = await _mode_or_more(page, _("Settings"), mode_of(settings.rules, settings.time_limit) or usual_mode())
+    if way == "more":
+        return await _choose_one_setting(page, settings)
+    return mode_settings(way) if way else None
+
+
+async def _choose_one_setting(page: Page, settings: RoomSettings) -> dict[str, Any] | None:
     numbers = {
         "time_limit": _("Seconds for the race"),
         "grace": _("Seconds after the first win"),
@@ -55,7 +89,10 @@ async def choose_setting(page: Page, settings: RoomSettings) -> dict[str, Any] |
         "max_players": _("Seats"),
         "seed": _("Seed; empty for a fresh deal"),
     }
-    switches = {"winnable": _("Only a winnable deal"), "listed": _("Show the room in the list of open rooms.")}
+    switches = {
+        "winnable": _("Only a deal that the solver has won"),
+        "listed": _("Show the room in the list of open rooms."),
+    }
     choices = [
         (_("Rules"), "rules"),
         *((_switch(label, getattr(settings, key)), key) for key, label in switches.items()),

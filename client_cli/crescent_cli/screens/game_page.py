@@ -6,14 +6,16 @@ from functools import partial
 from time import monotonic
 from typing import NamedTuple
 
+from textual import events
+
 from crescent_cli.options import _
-from crescent_cli.screens.board_view import Area, BoardView, pile_words
+from crescent_cli.screens.board_view import Area, BoardView, Marks, pile_words
 from crescent_cli.screens.canvas import Canvas, wrapped
 from crescent_cli.screens.footer import Action
 from crescent_cli.screens.keys import PLACE_KEYS, MoveKeys
 from crescent_cli.screens.page import Page
 from crescent_cli.screens.sheet import Sheet
-from crescent_cli.text.game import dead_end_words, goal, how_to_play, rules_words
+from crescent_cli.text.game import dead_end_words, goal, how_to_play, rules_words, whereabouts
 from crescent_cli.text.layout import table
 from crescent_shared.codes import LocalCode
 from crescent_shared.game.cards import UNKNOWN
@@ -21,6 +23,7 @@ from crescent_shared.game.collect import collect
 from crescent_shared.game.dead_end import is_dead_end
 from crescent_shared.game.places import FIRST_UP
 from crescent_shared.game.referee import Game
+from crescent_shared.game.sight import card_typed, with_neighbours
 from crescent_shared.game.typed import latin_key, read_move
 from crescent_shared.language import Refusal
 
@@ -57,6 +60,9 @@ class GamePage(Page):
         self._picked_at = 0.0
         self._analysis = Analysis()
         self._analysing = False
+        self._sought: str | None = None  # the card's name while it is typed
+        self._found: int | None = None
+        self._pointed_at: int | None = None
 
     @property
     def game(self) -> Game | None:
@@ -68,6 +74,13 @@ class GamePage(Page):
 
     def dead_end_advice(self) -> str:
         raise NotImplementedError
+
+    def advised_move(self) -> str | None:
+        """It is shown on the table."""
+        return None
+
+    def can_undo(self, game: Game) -> bool:
+        return game.rules.undo
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._tick)
@@ -86,7 +99,36 @@ class GamePage(Page):
         self.redraw()
 
     def draw_table(self, canvas: Canvas, area: Area, game: Game) -> None:
-        BoardView(canvas, area, self.keys.picked, self.keys.targets(game)).draw(game.position)
+        card = self._found if self._pointed_at is None else self._pointed_at
+        marks = Marks(
+            self.keys.picked,
+            self.keys.targets(game),
+            found=() if card is None else with_neighbours(card, game.rules),
+            previewing=self.keys.reshuffling and game.position.reshuffles > 0,
+        )
+        if marks.picked is None:
+            marks = marks.showing(self.advised_move())
+        BoardView(canvas, area, marks).draw(game.position)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        card = self.painted(*self.size).cards.get((event.screen_x, event.screen_y))
+        if card != self._pointed_at:
+            self._pointed_at = card
+            self.redraw()
+
+    def press(self, key: str) -> None:
+        self._pointed_at = None
+        if self._sought is None:
+            super().press(key)
+            return
+        typed = self._sought + key
+        self._found, self._sought = card_typed(typed), None
+        if self._found is None and (len(typed) == 1 or typed == "10"):
+            self._sought = typed
+
+    def _seek(self) -> None:
+        self.keys.reset()
+        self._sought = ""
 
     def move_actions(self) -> list[Action]:
         if (game := self.game) is None:
@@ -95,7 +137,9 @@ class GamePage(Page):
         return [
             Action("z", _("auto-collect") if offered else "", self._collect),
             Action("r", _("reshuffle") if game.position.reshuffles else "", partial(self.other_key, "r")),
-            Action("u", _("undo") if game.rules.undo else "", partial(self.other_key, "u")),
+            Action("u", _("undo") if self.can_undo(game) else "", partial(self.other_key, "u")),
+            Action("/", _("find"), self._seek),
+            Action(".", "", self._seek),  # the same key in a Russian layout
         ]
 
     def needs_every_row(self) -> bool:
@@ -103,12 +147,18 @@ class GamePage(Page):
 
     def standing_notice(self) -> tuple[str, str]:
         game, picked = self.game, self.keys.picked
+        if self._sought is not None:
+            return _("Type a rank and a suit, such as 7h, 10s or qd:") + f" {self._sought}_", "title"
         if game and self.keys.reshuffling:
-            return _("Reshuffle? Press Enter or Space. Left: {count}.", count=game.position.reshuffles), "title"
+            left = game.position.reshuffles
+            question = _("A reshuffle would bring up these. Enter does it, Esc does not. Left: {count}.", count=left)
+            return question if left else _("No reshuffles are left."), "title"
         if game and picked is not None:
             if picked < FIRST_UP and len(game.position.piles[picked]) > LONG_PILE:
                 return pile_words(game.position, picked), ""
             return _("Now its new place, or Space for home. Esc cancels."), ""
+        if game and self._found is not None:
+            return whereabouts(game.position, self._found), ""
         if game and self._analysis.game is game and self._analysis.collect_moves:
             return _("Every card can go home. Press z to finish."), "good"
         if game and self._analysis.game is game and self._analysis.is_dead_end:
@@ -121,6 +171,7 @@ class GamePage(Page):
             canvas.spot(0, canvas.height - 2, canvas.width, 1, partial(self.other_key, "enter"))
 
     def other_key(self, key: str) -> None:
+        self._found = None
         self._held.append(Input(key, is_key=True))
         self.release_held()
 
@@ -147,6 +198,7 @@ class GamePage(Page):
     def place_clicked(self, place: int, other_button: bool) -> None:
         if (game := self.game) is None:
             return
+        self._found = None
         twice = place == self.keys.picked and monotonic() - self._picked_at < DOUBLE_CLICK_SECONDS
         self._picked_at = monotonic()
         move = self.keys.send_home(place, game) if twice or other_button else self.keys.touch(place, game)
@@ -169,6 +221,7 @@ class GamePage(Page):
         notes = [
             _("A move is two keys or clicks: from, to. Piles are a to p, foundations 1 to 8. Double-click: home."),
             _("The top card is the lowest on the screen. The bottom card, marked *, comes up at the next reshuffle."),
+            _("A dot marks a pile whose top card can go home. Beside each foundation stands the rank that it needs."),
             *([_("Rules: {rules}", rules=rules_words(self.game.rules))] if self.game else ()),
             ", ".join(f"{action.key}: {action.label}" for action in self.actions() if action.label),
         ]

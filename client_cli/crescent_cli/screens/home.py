@@ -1,6 +1,5 @@
 """The home screen: `crescent` with no arguments."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -13,18 +12,19 @@ from crescent_cli.actions.signing_in import choose_server, signed_in
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import DEFAULT_PORT, Invitation, Server
 from crescent_cli.local import files
-from crescent_cli.local.solo import Solo, new_deal
+from crescent_cli.local.preferences import is_newcomer
+from crescent_cli.local.solo import Solo
 from crescent_cli.options import _, options
 from crescent_cli.screens.canvas import Canvas
-from crescent_cli.screens.choosing import choose_rules
+from crescent_cli.screens.choosing import choose_settings, choose_way
 from crescent_cli.screens.footer import Action
+from crescent_cli.screens.lesson import LessonScreen
 from crescent_cli.screens.page import Page
 from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.sheet import Sheet
-from crescent_cli.screens.solo import SoloScreen
+from crescent_cli.screens.solo import SoloScreen, deal_solo, start_easy_game
 from crescent_cli.screens.tournament import create_tournament, screen_for
 from crescent_cli.text import races
-from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.vocabulary import BoardName
@@ -35,6 +35,7 @@ class HomeScreen(Page):
         super().__init__()
         self._has_open_race = self._busy = False
         self._row = 0
+        self._is_new = is_newcomer()
         self._server = choose_server()
 
     def on_screen_resume(self) -> None:
@@ -63,6 +64,7 @@ class HomeScreen(Page):
             ("p", _("Your past races"), self._history),
             ("c", _("Change the server"), self._change_server),
         ]
+        items.insert(0 if self._is_new else -1, ("e", _("Learn the game in two minutes"), self._learn))
         if self._has_open_race:
             items.insert(0, ("b", _("Back to your open race"), self._back))
         return [Action(key, label, partial(self._one_at_a_time, run)) for key, label, run in items]
@@ -74,7 +76,7 @@ class HomeScreen(Page):
         try:
             await run()
         finally:
-            self._busy, self._server = False, choose_server()
+            self._busy, self._server, self._is_new = False, choose_server(), is_newcomer()
         await self._look_for_open_race()
 
     def draw(self, canvas: Canvas) -> None:
@@ -111,13 +113,14 @@ class HomeScreen(Page):
     async def _solo(self) -> None:
         solo = Solo.saved()
         if solo is None or solo.game.state != "playing":
-            rules = await choose_rules(self, solo.game.rules) if solo else Rules()
-            if rules is None:
+            way = await choose_way(self, solo.game.rules if solo else None)
+            if way is None:
                 return
-            self.tell(_("Looking for a winnable deal…"))
-            solo = Solo.begin(*await asyncio.to_thread(new_deal, None, rules, None))
-            self.tell("")
+            solo = await deal_solo(self, way)
         await self.app.push_screen_wait(SoloScreen(solo))
+
+    async def _learn(self) -> None:
+        await self.app.push_screen_wait(LessonScreen(start_easy_game))
 
     async def _back(self) -> None:
         async with self._online() as connection:
@@ -125,17 +128,20 @@ class HomeScreen(Page):
             await self._show_room(connection)
 
     async def _host(self) -> None:
-        async with self._online() as connection:
-            await create_room(connection, {})
-            await self._show_room(connection)
+        if settings := await choose_settings(self):
+            async with self._online() as connection:
+                await create_room(connection, settings)
+                await self._show_room(connection)
 
     async def _serve(self) -> None:
+        if not (settings := await choose_settings(self)):
+            return
         self.tell(_("Starting a server…"))
         async with (
             own_server(DEFAULT_PORT) as address,
             self._online(Invitation(Server.parse(address), "r", "")) as connection,
         ):
-            await host_or_resume(connection, {})
+            await host_or_resume(connection, settings)
             await self._show_room(connection, serving=True)
 
     async def _join(self) -> None:

@@ -125,9 +125,9 @@ class Page(Screen[None]):
     def confirm(self, question: str, then: Callable[[], object]) -> None:
         self._confirming = Action("y", question, then)
 
-    async def choose(self, title: str, choices: Sequence[tuple[str, T]]) -> T | None:
+    async def choose(self, title: str, choices: Sequence[tuple[str, T]], first: int = 0) -> T | None:
         choice: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
-        self.sheet = Sheet(title, [label for label, _value in choices], choice)
+        self.sheet = Sheet(title, [label for label, _value in choices], choice, first)
         self.redraw()
         return None if (index := await choice) is None else choices[index][1]
 

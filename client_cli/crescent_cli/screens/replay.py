@@ -4,18 +4,18 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from crescent_cli.actions.replays import Replay, reviewed, step_words
+from crescent_cli.actions.replays import Replay, parting_from_winner, reviewed, step_words, try_again
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _
-from crescent_cli.screens.board_view import Area, BoardView
-from crescent_cli.screens.canvas import Canvas
+from crescent_cli.screens.board_view import Area, BoardView, Marks
+from crescent_cli.screens.canvas import Canvas, wrapped
 from crescent_cli.screens.footer import Action
 from crescent_cli.screens.page import Page
+from crescent_cli.text import review as words
 from crescent_cli.text.chart import MARKS, chart_lines
-from crescent_shared.game.places import ENDS
-from crescent_shared.game.record import Record
+from crescent_shared.solver.report import Report, TurningPoint
 
-ROWS_FOR_BOTH, CHART_ROWS = 34, 12  # with fewer, the chart and the board take turns
+ROWS_FOR_BOTH, CHART_ROWS = 38, 16  # with fewer, the chart and the board take turns
 _STEPS = {"up": -10, "down": 10, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9, " ": 1}
 
 
@@ -24,73 +24,112 @@ class ReplayScreen(Page):
         """`solo_screen` is where a deal is practised. It is passed in because that screen leads to this one."""
         super().__init__()
         self._solo_screen = solo_screen
-        self._replays, self._shown, self._step = list(replays), replays[0], 0
+        self._replays, self._shown, self._step = replays, replays[0], 0
         self._curves = [replay.curve for replay in replays]
-        self._charted, self._review_first = not review, review
+        self._charted, self._review_first = True, review
+        self._reviewing: set[Replay] = set()
+        self._shows_played = False  # at a turning point, in place of the better move
+        self._partings = {replay: parting_from_winner(replay, replays) for replay in replays[:1]}
 
     def on_mount(self) -> None:
         if self._review_first:
             self.do(self._review)
 
+    @property
+    def _points(self) -> list[TurningPoint]:
+        return self._shown.report.turning_points if self._shown.report else []
+
+    @property
+    def _point_here(self) -> TurningPoint | None:
+        return next((point for point in self._points if point.move == self._step + 1), None)
+
     def draw(self, canvas: Canvas) -> None:
         replay, rows = self._shown, canvas.height - 3
         canvas.put(1, 0, step_words(replay, self._step), "title")
         chart_rows = self._chart_rows(rows)
-        if chart_rows:
+        if chart_rows and replay.report:
+            canvas.lines(1, 1 + rows - chart_rows, self._review_lines(replay.report, canvas.width - 2, chart_rows))
+        elif chart_rows:
             chart = chart_lines(self._curves, canvas.width - 2, chart_rows - 1, replay.time_of(self._step))
-            charted = self._replays[: len(self._curves)]  # a review adds a run, but no curve
-            legend = "  ".join(f"{mark}: {run.name}" for mark, run in zip(MARKS, charted, strict=False))
+            legend = "  ".join(f"{mark}: {run.name}" for mark, run in zip(MARKS, self._replays, strict=False))
             canvas.lines(1, 1 + rows - chart_rows, [*chart, legend])
         if chart_rows < rows:
-            moves = replay.record.moves
-            next_move = moves[self._step] if self._step < len(moves) else ""
-            source, target = ENDS.get(next_move, (None, None))
-            targets = [] if target is None else [target]
-            view = BoardView(canvas, Area(0, 1, canvas.width, rows - chart_rows), source, targets)
-            view.draw(replay.games[self._step].position)
+            point, played = self._point_here, "".join(replay.record.moves[self._step : self._step + 1])
+            marks = Marks().showing(point.better if point and not self._shows_played else played)
+            BoardView(canvas, Area(0, 1, canvas.width, rows - chart_rows), marks).draw(
+                replay.games[self._step].position
+            )
+
+    def _review_lines(self, report: Report, width: int, rows: int) -> list[str]:
+        games, sentences = self._shown.games, words.review_lines(report, self._shown.games)
+        if parted := self._partings.get(self._shown):
+            sentences.append("0. " + words.parting_words(parted[0], parted[1].name, games))
+        text = [line for sentence in (words.legend(), *sentences, words.caveat()) for line in wrapped(sentence, width)]
+        return [*words.graph_lines(report, games, width, rows - len(text), self._step), *text][:rows]
+
+    def standing_notice(self) -> tuple[str, str]:
+        parted, games = self._partings.get(self._shown), self._shown.games
+        if self._charted:
+            return _("Press a number to see that moment on the table.") if self._points else "", "dim"
+        if point := self._point_here:
+            return words.point_words(point, games), "good"
+        if self._shown.report and parted and parted[0].move == self._step + 1:
+            return words.parting_words(parted[0], parted[1].name, games), "good"
+        return "", ""
 
     def _chart_rows(self, rows: int) -> int:
         if rows >= ROWS_FOR_BOTH:
             return CHART_ROWS
         return rows if self._charted else 0
 
-    def needs_every_row(self) -> bool:
-        return True
-
     def actions(self) -> list[Action]:
-        actions = [
-            Action("left", _("back"), partial(self._go, -1)),
-            Action("right", _("next"), partial(self._go, 1)),
-            Action("c", _("chart"), self._toggle_chart),
-            Action("w", _("review"), self._review),
-            Action("p", _("practise"), self._practise),
-            Action("q", _("quit"), self.leave),
+        other = _("show the better") if self._shows_played else _("show the played")
+        offers = [
+            (True, Action("left", _("back"), partial(self._go, -1))),
+            (True, Action("right", _("next"), partial(self._go, 1))),
+            (self._point_here, Action("b", other, self._toggle_move)),
+            (True, Action("c", _("chart"), self._toggle_chart)),
+            (not self._shown.report, Action("w", _("review"), self._review)),
+            (True, Action("a", _("try again from here"), partial(self._try_again, self._step))),
+            (True, Action("q", _("quit"), self.leave)),
+            (len(self._replays) > 1, Action("tab", _("player"), self._next_player)),
+            (True, Action("p", _("practise"), partial(self._try_again, 0))),
         ]
-        if len(self._replays) > 1:
-            actions.append(Action("tab", _("player"), self._next_player))
-        return actions
+        return [action for offered, action in offers if offered]
 
     def other_key(self, key: str) -> None:
-        self._go(_STEPS.get(key, 0))
+        moments = {str(number): point.move for number, point in enumerate(self._points, 1)}
+        if parted := self._partings.get(self._shown):
+            moments["0"] = parted[0].move
+        self._go(moments[key] - 1 - self._step if key in moments else _STEPS.get(key, 0))
 
     def _go(self, steps: int) -> None:
-        self._step, self._charted = max(0, min(self._step + steps, len(self._shown.record.moves))), False
+        self._step = max(0, min(self._step + steps, len(self._shown.record.moves)))
+        self._charted = self._shows_played = False
 
     def _toggle_chart(self) -> None:
         self._charted = not self._charted
 
+    def _toggle_move(self) -> None:
+        self._shows_played = not self._shows_played
+
     def _next_player(self) -> None:
         self._shown = self._replays[(self._replays.index(self._shown) + 1) % len(self._replays)]
+        self._partings[self._shown] = parting_from_winner(self._shown, self._replays)
         self._go(0)
 
     async def _review(self) -> None:
+        replay, self._charted = self._shown, True
+        if replay in self._reviewing:
+            return
+        self._reviewing.add(replay)
         self.tell(_("Thinking…"))
-        verdict, better, parting = await asyncio.to_thread(reviewed, self._shown)
-        if better:
-            self._replays.append(better)
-            self._shown, self._step, self._charted = better, parting, False
-            verdict += " " + _("The arrow steps along its line.")
-        self.tell(verdict, "good")
+        reports = reviewed(replay)
+        try:
+            while await asyncio.to_thread(next, reports, None):
+                self.tell("")
+        finally:
+            self._reviewing.discard(replay)
 
-    def _practise(self) -> None:
-        self.app.push_screen(self._solo_screen(Solo.begin(Record(self._shown.record.deal, self._shown.record.rules))))
+    def _try_again(self, step: int) -> None:
+        self.app.push_screen(self._solo_screen(try_again(self._shown, step)))

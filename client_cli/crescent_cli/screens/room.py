@@ -4,16 +4,17 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import get_args
 
 from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import challenge, invitation_to
+from crescent_cli.actions.ladder import climb, next_rung
 from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
 from crescent_cli.actions.peeking import racer_to_watch, toggle_watching, watched_position
 from crescent_cli.actions.room_commands import room_command
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
+from crescent_cli.local.preferences import LADDER, is_newcomer, remember_bot, usual_bot
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _, options
 from crescent_cli.screens import room_drawing
@@ -22,18 +23,17 @@ from crescent_cli.screens.canvas import Canvas
 from crescent_cli.screens.choosing import choose_setting
 from crescent_cli.screens.footer import Action
 from crescent_cli.screens.game_page import GamePage
+from crescent_cli.screens.lesson import LessonScreen
 from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.sheet import Sheet
 from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.text import races, tournaments
-from crescent_cli.text.words import word_for
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
-from crescent_shared.protocol.vocabulary import BotLevel
 
 FAREWELL_SECONDS = 3
 # After a run ends, keys that were meant as moves must not start something else.
@@ -51,6 +51,7 @@ class RoomScreen(GamePage):
         self._race = self._phase = ""
         self._announcement = connection.tournament and connection.tournament.announcement
         self._settled = True
+        self._is_new = is_newcomer()
 
     def on_mount(self) -> None:
         self.listen(self._connection.listeners, self._heard)
@@ -125,6 +126,10 @@ class RoomScreen(GamePage):
             return _("You are seated at the rematch."), ""
         if connection.peek and (racer := racer_to_watch(connection)):
             return _("{name} is playing, and is shown that you watch.", name=racer.name), ""
+        if self._is_new and room and room.phase == "lobby" and connection.seated:
+            return _("New to Crescent? Press l to learn it while you wait."), "good"
+        if step := next_rung(connection):
+            return step.words, "good"
         if (event := connection.tournament) and not self.game:
             notices = tournaments.notices(event, connection.player.id)
             if (left := connection.tournament_remaining_ms) is not None:
@@ -160,11 +165,14 @@ class RoomScreen(GamePage):
 
     def _lobby_actions(self, room: replies.Room) -> list[Action]:
         connection, me = self._connection, self._connection.me
-        if me is None or not connection.seated or room.kind == "tournament":
+        if me is None or not connection.seated:
             return []
+        learn = Action("l", _("learn the game"), self._learn)
+        if room.kind == "tournament":
+            return [learn]
         if room.host != me.id:
             label = _("not ready") if me.ready else _("ready")
-            return [Action("enter", label, self._sending(requests.Ready(ready=not me.ready)))]
+            return [Action("enter", label, self._sending(requests.Ready(ready=not me.ready))), learn]
         actions = [Action("enter", _("start"), self._start)]
         if room.kind == "casual":
             actions += [
@@ -172,14 +180,22 @@ class RoomScreen(GamePage):
                 Action("b", _("bot"), self._add_bot),
                 Action("i", _("invite"), partial(self._show, invitation_to(connection, "r", room.room))),
             ]
-        return actions
+        return [*actions, learn]
+
+    def _learn(self) -> None:
+        self._is_new = False
+        self.app.push_screen(LessonScreen())
 
     def _result_actions(self, room: replies.Room, result: replies.Result) -> list[Action]:
         me, actions = self._connection.me, []
         if self._connection.seated and room.kind == "casual":
             actions.append(Action("enter", _("rematch"), self._sending(requests.Rematch())))
+        if (step := next_rung(self._connection)) and room.host == self._connection.player.id:
+            actions.append(Action("b", _("next bot"), partial(climb, self._connection, step)))
         if result.seed is None:  # the deal is still sealed
             return actions
+        if me:
+            actions.append(Action("e", _("review"), partial(self._replay, room.race, review=True)))
         if me and me.state == "timed_out":
             actions.append(Action("s", _("finish solo"), partial(self._finish_solo, room.race)))
         actions.append(Action("w", _("replay"), partial(self._replay, room.race)))
@@ -203,10 +219,9 @@ class RoomScreen(GamePage):
             await self._connection.send(checked(requests.Configure, settings=change))
 
     async def _add_bot(self) -> None:
-        words = {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}
-        if level := await self.choose(
-            _("Add a bot"), [(word_for(level, words), level) for level in get_args(BotLevel)]
-        ):
+        levels = [(races.level_word(level), level) for level in LADDER]
+        if level := await self.choose(_("Add a bot"), levels, LADDER.index(usual_bot())):
+            remember_bot(level)
             await self._connection.send(requests.AddBot(level=level))
 
     async def _players(self) -> None:
@@ -242,8 +257,8 @@ class RoomScreen(GamePage):
         record = Record.from_json(reply.record)
         self.app.push_screen(SoloScreen(Solo.begin(record, bool(connection.result and connection.result.proven))))
 
-    async def _replay(self, race: str) -> None:
-        self.app.push_screen(ReplayScreen(await replays_of(self._connection, race), SoloScreen))
+    async def _replay(self, race: str, *, review: bool = False) -> None:
+        self.app.push_screen(ReplayScreen(await replays_of(self._connection, race), SoloScreen, review=review))
 
     async def _challenge(self, race: str) -> None:
         self._show(await challenge(self._connection, race))

@@ -9,7 +9,7 @@ from crescent_cli.actions.entering import invitation_to, with_winnable
 from crescent_cli.connection import Connection
 from crescent_cli.options import _, options
 from crescent_cli.screens.canvas import Canvas
-from crescent_cli.screens.choosing import choose_rules
+from crescent_cli.screens.choosing import choose_settings
 from crescent_cli.screens.footer import Action
 from crescent_cli.screens.organiser import OrganiserMenu
 from crescent_cli.screens.page import Page
@@ -18,7 +18,6 @@ from crescent_cli.screens.room_drawing import connection_words
 from crescent_cli.screens.sheet import Sheet
 from crescent_cli.text import races, tournaments
 from crescent_shared.figures import clock
-from crescent_shared.game.rules import Rules
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import FormatName
 
@@ -33,10 +32,10 @@ async def create_tournament(page: Page, connection: Connection) -> bool:
     formats = [(tournaments.format_word(format), format) for format in get_args(FormatName)]
     if not (name := await page.ask(_("Title:"))) or not (format := await page.choose(_("Format"), formats)):
         return False
-    if rules := await choose_rules(page, Rules()):
-        settings = with_winnable(connection, {"rules": rules.to_json()})
+    if settings := await choose_settings(page):
+        settings = with_winnable(connection, settings)
         await connection.send(checked(requests.TournamentCreate, name=name, format=format, settings=settings))
-    return rules is not None
+    return settings is not None
 
 
 class TournamentScreen(Page):

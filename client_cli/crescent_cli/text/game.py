@@ -1,13 +1,26 @@
 """The board, the rules and how to play, in words."""
 
-from crescent_cli.options import _
+from crescent_cli.options import _, options
 from crescent_cli.text.layout import table
 from crescent_cli.text.words import word_for
 from crescent_shared.figures import clock
 from crescent_shared.game.cards import card_label, card_name
-from crescent_shared.game.places import ENDS, FIRST_DOWN, FIRST_UP, PILES, PLACES, RESHUFFLE
+from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.places import (
+    ENDS,
+    FIRST_DOWN,
+    FIRST_UP,
+    FOUNDATIONS,
+    PILES,
+    PLACES,
+    RESHUFFLE,
+    first_card,
+    foundations_of,
+    next_card,
+)
 from crescent_shared.game.position import Position
 from crescent_shared.game.rules import Rules
+from crescent_shared.game.sight import after_reshuffle, piles_that_go_home
 from crescent_shared.solver import has_solver
 
 
@@ -26,6 +39,54 @@ def board_lines(position: Position) -> list[str]:
         _("Down: {cards}", cards=foundations(FIRST_DOWN)),
         _("Home {home}/96, reshuffles left: {count}", home=position.home, count=position.reshuffles),
     ]
+
+
+def aid_lines(position: Position) -> list[str]:
+    """What the full screen shows with marks."""
+    needs = [
+        f"{PLACES[place]} {card_name(card)}"
+        for place, top in zip(FOUNDATIONS, position.foundations, strict=True)
+        if (card := next_card(place, top)) is not None
+    ]
+    ready = [f"{PLACES[pile]} {card_name(position.piles[pile][-1])}" for pile in piles_that_go_home(position)]
+    return [
+        *([_("Needed next: {cards}", cards="  ".join(needs))] if needs else []),
+        *([_("Can go home: {cards}", cards=", ".join(ready))] if ready else []),
+    ]
+
+
+def preview_line(position: Position) -> str:
+    piles = after_reshuffle(position).piles
+    tops = [f"{PLACES[pile]} {card_name(piles[pile][-1])}" for pile in PILES if piles[pile]]
+    return _("On top after a reshuffle: {cards}", cards=", ".join(tops))
+
+
+def whereabouts(position: Position, card: int) -> str:
+    """Only of copies that lie face up."""
+    places = [
+        _("{pile} under {count}", pile=PLACES[pile], count=depth) if depth else _("{pile} on top", pile=PLACES[pile])
+        for pile in PILES
+        for depth, lying in enumerate(reversed(position.piles[pile]))
+        if lying == card
+    ]
+    for place in foundations_of(card):
+        low, high = sorted((first_card(place), position.foundations[place - FIRST_UP]))
+        if low <= card <= high:
+            places.append(_("home on {foundation}", foundation=PLACES[place]))
+    return f"{card_label(card)}: {'; '.join(places) or _('face down')}"
+
+
+def move_in_words(position: Position, move: str) -> str:
+    """For a sentence."""
+    if move not in ENDS:
+        return _("a reshuffle")
+    source, target = ENDS[move]
+    card, onto = (card_label(position.top(place) or 0) for place in (source, target))
+    if target >= FIRST_UP:
+        return _("{card} home onto {onto}", card=card, onto=onto)
+    if source >= FIRST_UP:
+        return _("{card} back onto {onto} (pile {pile})", card=card, onto=onto, pile=PLACES[target])
+    return _("{card} onto {onto} (pile {pile})", card=card, onto=onto, pile=PLACES[target])
 
 
 def move_words(position: Position, move: str) -> str:
@@ -72,7 +133,9 @@ def how_to_play() -> list[tuple[str, str, str]]:
         (_("Cross to the other foundation (with the transfer rule)"), "3 7", "+H -H"),
         (_("Reshuffle: each pile's bottom card goes to its top"), "r Enter", "*"),
         (_("Auto-collect: finish, once every card can go straight home"), "z", "collect"),
-        (_("Undo, where the rules allow it"), "u", "undo"),
+        (_("Undo: in practice, or where the rules allow it"), "u", "undo"),
+        (_("Find both copies of a card, and their neighbours"), "/ 7 h", "find 7h"),
+        (_("See the tops that a reshuffle would bring"), "r", "preview"),
     ]
 
 
@@ -91,14 +154,32 @@ def dead_end_words() -> str:
 def seed_words(deal: object, proven: bool) -> str:
     seed = _("Seed: {seed}", seed=deal if isinstance(deal, str) else "-")
     if proven:
-        return seed + _(" (proven winnable)")
+        return seed + _(" (the solver has won it)")
     return seed if has_solver() else seed + _(" (unproven: no solver)")
 
 
 def hint_words(move: str | None, wins: bool) -> str:
     if move is None:
-        return _("The solver found no way to get more cards home.")
-    return _("Hint: {move}. It leads to a win.", move=move) if wins else _("No win found. Best try: {move}.", move=move)
+        return _("The solver found no way to get more cards home. A win may still exist.")
+    if wins:
+        return _("Hint: {move}. It leads to a win.", move=move)
+    return _("Best try: {move}. The solver found no win, but one may still exist.", move=move)
+
+
+def mode_title(mode: ModeName) -> str:
+    return MODES[mode].title.render(options.lang)
+
+
+def mode_line(mode: ModeName) -> str:
+    return f"{mode_title(mode)}. {MODES[mode].promise.render(options.lang)}"
+
+
+def winnable_words() -> str:
+    return _("Winnable means that the solver, which sees every card, found a win. People find far fewer.")
+
+
+def time_up_words(home: int) -> str:
+    return _("In a race, time would now be up, with {count} cards home. You can play on.", count=home)
 
 
 def solo_stats_lines(stats: dict[str, int | None]) -> list[str]:

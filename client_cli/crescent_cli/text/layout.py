@@ -11,7 +11,7 @@ from crescent_cli.options import options
 from crescent_shared.names import plain_text
 
 _ASCII = str.maketrans(
-    dict(zip("♣♦♥♠↑↓←→█░·─│┐┘├┤└×›«»", "CDHS^v<>#.-" + "-|+++++x>" + '""', strict=True))
+    dict(zip("♣♦♥♠↑↓←→█░•·─│┐┘├┤└×›«»", "CDHS^v<>#.!-" + "-|+++++x>" + '""', strict=True))
     | {"…": "~", "½": ".5", "¼": ".25", "¾": ".75", "—": "-", "☾": "("}
 )
 MOST_ACCENTS = 3

@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from crescent_cli.connection.address import Invitation
 from crescent_cli.options import _, options
-from crescent_cli.text.game import rules_words, state_word
+from crescent_cli.text.game import mode_line, rules_words, state_word
 from crescent_cli.text.layout import table
 from crescent_cli.text.words import word_for
 from crescent_shared.figures import clock
+from crescent_shared.game.modes import MODES
 from crescent_shared.protocol import replies
 
 
@@ -39,6 +40,19 @@ def label(person: replies.Player | replies.Standing) -> str:
     return person.name + _(" (bot)") if person.bot else person.name
 
 
+def level_word(level: str) -> str:
+    words = {
+        "beginner": _("Beginner"),
+        "novice": _("Novice"),
+        "easy": _("Easy"),
+        "steady": _("Steady"),
+        "medium": _("Medium"),
+        "strong": _("Strong"),
+        "hard": _("Hard"),
+    }
+    return word_for(level, words)
+
+
 def phase_word(phase: str) -> str:
     words = {"lobby": _("in the lobby"), "countdown": _("starting"), "running": _("racing"), "finished": _("finished")}
     return word_for(phase, words)
@@ -50,7 +64,9 @@ def _deal_words(room: replies.Room) -> str:
     elif room.deal == "not_found":
         text = _("No winnable deal was found. Change the settings.")
     else:
-        text = _("The deal is proven winnable.") if room.proven else _("The deal may not be winnable.")
+        text = (
+            _("The solver has won this deal; a person may not.") if room.proven else _("The deal may not be winnable.")
+        )
     if room.practice:
         text += _(" Practice: not ranked.")
     if room.starting:
@@ -62,6 +78,7 @@ def settings_lines(room: replies.Room) -> list[str]:
     settings = room.settings
     limit, grace = clock(settings.time_limit * 1000), clock(settings.grace * 1000)
     return [
+        *(mode_line(mode) for mode in MODES if mode == room.mode),
         _("Rules: {rules}", rules=rules_words(settings.rules)),
         _("Time limit {limit}; {grace} after the first win.", limit=limit, grace=grace),
         _deal_words(room),
@@ -125,7 +142,7 @@ def result_lines(result: replies.Result, room: replies.Room) -> list[str]:
     lines = [
         *_standings_table(result, scores),
         _("{counted}. Race {race}", counted=counted, race=result.race),
-        seed + _(" (proven winnable)") if result.proven else seed,
+        seed + _(" (the solver has won it)") if result.proven else seed,
     ]
     if flagged := [row.name for row in result.standings if row.id in room.flagged]:
         lines.append(_("Faster than a person can play: {names}", names=", ".join(flagged)))

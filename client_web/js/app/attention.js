@@ -1,4 +1,5 @@
 // Calling the player back: the tab's title and a sound. And keeping the screen awake in a race.
+import { isOn } from "../game/places.js";
 import { t } from "../language.js";
 import { calls } from "./calls.js";
 import { cue } from "./sounds.js";
@@ -13,9 +14,9 @@ let wakeLock = null;
 /** The stage of the player's own room, and what to say of it. */
 function stage() {
   const { room } = net;
-  if (!room || !net.seated || net.unseated) return ["", ""];
+  if (!room || !net.seated || net.unseated || room.kind === "practice") return ["", ""];
   if (net.result) return [`${room.race} over`, t("The result is in")];
-  if (["countdown", "running"].includes(room.phase)) return [`${room.race} on`, t("The race is starting")];
+  if (isOn(room)) return [`${room.race} on`, t("The race is starting")];
   if (room.tournament) return [`${room.race} open`, t("Your round is open")];
   return [`${room.race} ${room.player_count}`, room.player_count > 1 ? t("Somebody is waiting in your lobby") : ""];
 }
@@ -29,7 +30,7 @@ function attend() {
   [lastStage, lastCall] = [now, call];
   const title = call || news ? `● ${call || news} · ${t("Crescent Race")}` : t("Crescent Race");
   if (document.title !== title) document.title = title;
-  stayAwake(!document.hidden && net.seated && ["countdown", "running"].includes(net.room?.phase ?? ""));
+  stayAwake(!document.hidden && net.seated && isOn(net.room));
 }
 
 /** Only where the browser allows: it needs https. @param {boolean} wanted */

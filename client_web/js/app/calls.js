@@ -1,6 +1,5 @@
 // What is waiting for the player elsewhere: an open race, a tournament's round, or a result.
 import { t } from "../language.js";
-import { recall } from "../storage.js";
 import { cleanCode, route } from "./router.js";
 import { awaited, entered, hasResult, seats } from "./seats.js";
 import { net } from "./state.js";
@@ -32,15 +31,12 @@ function resultCalls() {
 }
 
 /** @param {Wire.HeldSeat} seat */
-function runCall(seat) {
-  if (seat.room === recall(`practice ${net.id}`)) return callTo(seat, t("Back to your practice"));
-  return callTo(seat, t("Back to your open race"), seat.player_count > 1);
-}
+const runCall = (seat) => callTo(seat, t("Back to your open race"), seat.player_count > 1);
 
 /** One for each page, and none for the page that is open. @returns {Call[]} */
 export function calls() {
   const { page, id } = route();
-  const held = [...seats.values()];
+  const held = [...seats.values()].filter((seat) => seat.kind !== "practice");
   const lobby = held.filter((seat) => seat.phase === "lobby" && !seat.tournament).slice(-1);
   const all = [
     ...tournamentCalls(),

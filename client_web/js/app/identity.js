@@ -36,7 +36,7 @@ function tokenForAddress() {
     page === "t" && secret && recall(`invitation ${secret}`),
     asEntrant && recall(`entry ${code}`),
     page === "r" && seatsTaken().find(({ room }) => room === code)?.token,
-    ["v", "w"].includes(page) && net.welcome?.token,
+    ["v", "w", "practice", "learn"].includes(page) && net.welcome?.token,
     recall("token"),
     net.welcome?.token,
   ];

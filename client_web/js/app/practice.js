@@ -1,45 +1,27 @@
-// Playing alone: a room of one, which starts at once and has all day.
-import { SETTINGS } from "../generated/protocol.js";
+// The player's one game for practice. The server keeps it, and its clock stands still while they are away.
 import { t } from "../language.js";
-import { refusedWith } from "../refusal.js";
-import { recall, remember } from "../storage.js";
 import { openDialog } from "./dialogs.js";
+import { usualMode } from "./preferences.js";
 import { go } from "./router.js";
-import { net } from "./state.js";
 
-/** The last one is given up first, so that they never use up the player's seats.
- * @param {Ask} ask @param {Wire.Settings} settings */
-export async function practise(ask, settings) {
-  const last = await enterLast(ask);
-  if (last?.phase !== "running" || !net.me?.moves) return begin(ask, settings, last !== null);
-  const submit = (/** @type {Ask} */ again) => begin(again, settings, true);
-  openDialog({ title: t("Give up the practice that you have under way?"), submit, confirm: t("Start") });
-}
-
-/** @param {Ask} ask @param {Wire.Settings} settings @param {boolean} isInLast */
-async function begin(ask, settings, isInLast) {
-  if (isInLast) await ask("leave");
-  const own = { countdown: 0, time_limit: SETTINGS.time_limit.most, max_players: 1 };
-  const { room } = await ask("create", { settings: { ...settings, ...own } });
-  remember(`practice ${net.id}`, room);
-  await ask("start");
-  go(`/r/${room}`);
-}
-
-/** @param {Ask} ask @param {Wire.Settings} settings for a new one, if none is under way */
-export async function practiseOn(ask, settings) {
-  const last = await enterLast(ask);
-  if (last?.phase === "running") go(`/r/${last.room}`);
-  else await begin(ask, settings, last !== null);
-}
+/** Returns to the game that is under way, or else begins one. @param {Ask} ask */
+export const enterPractice = (ask) => ask("practice", { mode: usualMode() });
 
 /** @param {Ask} ask */
-async function enterLast(ask) {
-  const room = recall(`practice ${net.id}`);
-  try {
-    return room ? await ask("join", { room }) : null;
-  } catch (error) {
-    if (refusedWith(error, "no_such_room")) return null;
-    throw error;
+export async function practise(ask) {
+  await enterPractice(ask);
+  go("/practice");
+}
+
+/** It takes the place of a practice that is under way, so the player is asked first.
+ * @param {Ask} ask @param {Wire.Fields<"practice_again">} from */
+export async function tryAgain(ask, from) {
+  /** @param {Ask} again */
+  async function begin(again) {
+    await again("practice_again", from);
+    go("/practice");
   }
+  const { seats } = await ask("seats");
+  if (!seats.some(({ kind, racing }) => kind === "practice" && racing)) return begin(ask);
+  openDialog({ title: t("Give up the practice that you have under way?"), submit: begin, confirm: t("Start") });
 }

@@ -1,4 +1,5 @@
-// How this browser looks and sounds.
+// How this browser looks and sounds, and what its player chose last.
+import { FOR_NEWCOMERS, MODES } from "../generated/game.js";
 import { recall } from "../storage.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
@@ -16,3 +17,12 @@ export function applyPreferences() {
 }
 
 DARK.addEventListener("change", applyPreferences);
+
+/** The way to play that was chosen last. @returns {Wire.ModeName} */
+export const usualMode = () => modeCalled(recall("mode")) ?? FOR_NEWCOMERS;
+
+/** @param {string | null} name */
+export const modeCalled = (name) => /** @type {Wire.ModeName[]} */ (Object.keys(MODES)).find((mode) => mode === name);
+
+/** Until they have finished the lesson, or turned it down. */
+export const isNewcomer = () => !recall("learned");

@@ -1,6 +1,8 @@
 // Where else the player is expected. The connection hears of one room and one tournament, so the rest is asked after.
+import { isOn, isOpenRun } from "../game/places.js";
 import { Refusal, refusedWith } from "../refusal.js";
 import { forget, recallJson, rememberJson } from "../storage.js";
+import { sleep } from "../timing.js";
 import { cleanCode, onNavigation, route } from "./router.js";
 import { net, redraw } from "./state.js";
 
@@ -24,14 +26,15 @@ export function hasResult({ room, race }) {
 function noteOwnRoom() {
   const { room, me } = net;
   if (!room || !net.seated || net.unseated) return;
-  const isOn = ["countdown", "running"].includes(room.phase) && me !== undefined;
-  const racing = isOn && ["waiting", "playing"].includes(me.state);
-  const { race, phase, tournament, player_count } = room;
-  const [seat, before] = [{ room: room.room, race, phase, tournament, player_count, racing }, seats.get(room.room)];
+  const isDealtIn = isOn(room) && me !== undefined;
+  const racing = isDealtIn && isOpenRun(me);
+  const { race, phase, tournament, player_count, kind } = room;
+  const seat = { room: room.room, race, phase, tournament, player_count, kind, racing };
+  const before = seats.get(room.room);
   if (JSON.stringify(seat) === JSON.stringify(before)) return;
   seats.delete(seat.room);
   seats.set(seat.room, seat);
-  if (isOn && !racing && player_count > 1) rememberJson(`awaited ${net.id}`, seat);
+  if (isDealtIn && !racing && player_count > 1) rememberJson(`awaited ${net.id}`, seat);
 }
 
 /** @param {Wire.Tournament} event */
@@ -55,7 +58,7 @@ function keepTrack(message) {
     askedFor = net.id;
   }
   if (message.type === "left") {
-    seats.delete(message.room);
+    if (seats.get(message.room)?.kind !== "practice") seats.delete(message.room);
     if (awaited()?.room === message.room) forget(`awaited ${net.id}`);
   }
   if (message.type === "tournament") noteEntry(message);
@@ -89,7 +92,7 @@ async function askAboutSeats() {
 }
 
 /** After a rematch the player is dealt in only if they say that they are ready. @param {string} room */
-const isWorthAsking = (room) => seats.get(room)?.phase !== "finished";
+const isWorthAsking = (room) => seats.get(room)?.phase !== "finished" && seats.get(room)?.kind !== "practice";
 
 async function followOwnTournament() {
   const own = entered();
@@ -107,9 +110,9 @@ export async function startFollowingSeats() {
   onNavigation.add(noteArrival);
   for (;;) {
     await net.until(() => net.online).catch(() => null);
-    await new Promise((resolve) => setTimeout(resolve, 50)); // the page's own request goes first
+    await sleep(50); // the page's own request goes first
     for (const poll of [askAboutSeats, followOwnTournament]) await poll().catch(unlessRefusal);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
   }
 }
 

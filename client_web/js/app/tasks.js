@@ -1,5 +1,5 @@
 // Whatever the player asks for is a task: it shows that it waits, and it can be cancelled.
-import { useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
+import { useLayoutEffect, useReducer, useRef, useState } from "../../vendor/hooks.js";
 import { REQUESTS } from "../generated/protocol.js";
 import { t } from "../language.js";
 import { Cancelled, Refusal } from "../refusal.js";
@@ -101,4 +101,10 @@ export function useLoad(load, inputs) {
     return () => task.abort();
   }, [key]);
   return loaded.key === key ? loaded : {};
+}
+
+/** For a component that shows something which changes outside it. */
+export function useRedraw() {
+  const [, draw] = useReducer((/** @type {number} */ count) => count + 1, 0);
+  return () => draw(null);
 }

@@ -2,10 +2,10 @@
 
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { practiseOn } from "../app/practice.js";
+import { practise } from "../app/practice.js";
 import { cue } from "../app/sounds.js";
 import { net } from "../app/state.js";
-import { inOrder } from "../game/places.js";
+import { inOrder, isOpenRun } from "../game/places.js";
 import { t } from "../language.js";
 import { celebration } from "./cards.js";
 import { chatPanel } from "./chat.js";
@@ -14,7 +14,6 @@ import { button } from "./controls.js";
 import { isolated, linkButton, panel, quiet, row } from "./parts.js";
 import { progressBars, whoWaits } from "./players.js";
 import { missedWords } from "./race_news.js";
-import { preferredSettings } from "./settings.js";
 
 const BARS_SHOWN = 32;
 
@@ -39,7 +38,6 @@ function ownRun(room, me) {
   const last = room.players.find(({ id }) => id === room.may_peek);
   const [before, after] = t("The result comes when the others finish, in {time} at most.", { time: "\0" }).split("\0");
   const missed = missedWords(room.race);
-  const settings = { ...preferredSettings(), rules: room.settings.rules };
   return [
     h("h1", null, me.state === "won" ? t("You won") : t("{count} cards home", { count: me.best })),
     h("p", null, before, h(Clock, { of: "room" }), after),
@@ -47,7 +45,7 @@ function ownRun(room, me) {
     row(
       last && linkButton(t("Watch {name}", { name: isolated(last.name) }), viewPath("peek"), "main"),
       linkButton(t("Look through your game"), viewPath("run")),
-      button(t("Practise meanwhile"), (ask) => practiseOn(ask, settings)),
+      button(t("Practise meanwhile"), practise),
     ),
   ];
 }
@@ -65,7 +63,7 @@ function onlooking(room) {
 /** @param {Wire.Room} room */
 export function afterRun(room) {
   const { me } = net;
-  const hasFinished = me && net.seated && !["waiting", "playing"].includes(me.state);
+  const hasFinished = me && net.seated && !isOpenRun(me);
   const waiting = whoWaits(room);
   return [
     h("section", { class: "felt verdict" }, hasFinished ? ownRun(room, me) : onlooking(room)),

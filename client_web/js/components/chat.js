@@ -22,8 +22,8 @@ export function heardLines() {
   return net.chat.filter(({ player }) => !deaf.includes(player.id));
 }
 
-/** @param {{room: Wire.Room, takesFocus?: boolean}} props */
-export function Chat({ room, takesFocus = false }) {
+/** @param {{room: Wire.Room, takesFocus?: boolean, onKeyDown?: (event: KeyboardEvent) => void}} props */
+export function Chat({ room, takesFocus = false, onKeyDown }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [unanswered, setUnanswered] = useState(0);
   /** @param {string} text */
@@ -74,7 +74,7 @@ export function Chat({ room, takesFocus = false }) {
   );
   return h(
     "div",
-    { class: "chat" },
+    { class: "chat", onKeyDown },
     h(
       "div",
       { class: "lines", tabindex: 0, role: "log", "aria-label": t("Chat") },

@@ -3,17 +3,25 @@
 import { dialogs } from "../app/dialogs.js";
 import { tell } from "../app/notices.js";
 import { cue } from "../app/sounds.js";
-import { afterPaint, drawTableFirst, net, redraw } from "../app/state.js";
+import { afterPaint, drawTableFirst, redraw } from "../app/state.js";
 import { collect } from "../game/collect.js";
 import { Hand, keyOf, PLACE_KEYS } from "../game/hand.js";
 import { HIDDEN, isPile, PLACES, topOf } from "../game/rules.js";
+import { Seeking } from "../game/seeking.js";
 import { t } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { spoken } from "./place.js";
 
 const DOUBLE_TAP_MS = 400;
 
+/** @param {Game} game */
+export const reshuffleQuestion = (game) =>
+  game.reshuffles ? t("A reshuffle would bring up these. Press it again, or Enter.") : t("No reshuffles are left.");
+
+/** Where the moves go: the connection, or the lesson. @typedef {Pick<import("../net/connection.js").Connection, "game" | "play">} Player */
+
 export class Handling {
+  seeking = new Seeking();
   hand = new Hand();
   /** Draws the table. */
   onChange = () => {};
@@ -24,15 +32,21 @@ export class Handling {
   #lastTap = { place: "", at: 0 };
   #armedAt = 0;
 
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+  }
+
   /** @param {(game: Game) => string | null} choose @returns {boolean} whether a move was made */
   #act(choose) {
-    const { game } = net;
+    const { game } = this.player;
+    this.seeking.reset();
     drawTableFirst();
     tell("");
     try {
       const move = game && choose(game);
       if (game && move) this.#play(game, move);
-      if (this.hand.reshuffling) tell(t("Reshuffle? Press it again, or Enter."));
+      if (this.hand.reshuffling && game) tell(reshuffleQuestion(game));
       return Boolean(move);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -47,7 +61,7 @@ export class Handling {
 
   /** @param {Game} game @param {string} move */
   #play(game, move) {
-    net.play(move, afterPaint); // on a quick line, its answer would delay the drawing
+    this.player.play(move, afterPaint); // on a quick line, its answer would delay the drawing
     const [source, target] = move.split(">");
     afterPaint(() => cue(target && !isPile(target) ? "home" : "move"));
     if (target) this.lastMove = `${spoken(topOf(game, source) ?? HIDDEN)}: ${PLACE_KEYS[PLACES.indexOf(target)]}`;
@@ -82,6 +96,8 @@ export class Handling {
     this.#act((game) => this.hand.feed(this.hand.reshuffling ? "enter" : "r", game));
   };
 
+  putDown = () => this.#act((game) => this.hand.feed("escape", game));
+
   undo = () => this.#act((game) => this.hand.feed("u", game));
 
   autoCollect = () =>
@@ -89,18 +105,32 @@ export class Handling {
       const moves = collect(game);
       if (!moves) throw new Refusal("no_collect", "Auto-collect is not possible yet.");
       this.hand.reset();
-      for (const move of moves) net.play(move);
+      for (const move of moves) this.player.play(move);
       return null;
     });
 
   releaseHeld() {
-    while (this.#held.length && net.game) {
+    while (this.#held.length && this.player.game) {
       const place = PLACES[PLACE_KEYS.indexOf(this.#held[0])];
-      if (place && topOf(net.game, place) === HIDDEN) return;
+      if (place && topOf(this.player.game, place) === HIDDEN) return;
       const [key] = this.#held.splice(0, 1);
       this.#act((game) => this.hand.feed(key, game));
     }
     this.#held.length = 0;
+  }
+
+  /** Whether the key is part of finding a card. A Russian layout has a full stop on the key of the slash.
+   * @param {string} key */
+  #seeks(key) {
+    if (key === "/" || key === ".") {
+      this.hand.reset();
+      this.seeking.typed = "";
+    } else if (this.seeking.typed === null || key === "shift") return false;
+    else this.seeking.feed(key);
+    tell("");
+    this.onChange();
+    redraw();
+    return true;
   }
 
   /** @param {KeyboardEvent} event @param {Record<string, () => unknown>} commands the screen's own keys */
@@ -108,6 +138,7 @@ export class Handling {
     const [key, target] = [keyOf(event), /** @type {HTMLElement} */ (event.target)];
     if (event.ctrlKey || event.metaKey || event.altKey || dialogs.length || target.matches("input, select, textarea"))
       return;
+    if (this.#seeks(key)) return event.preventDefault();
     const command = Object.hasOwn(commands, key) && commands[key];
     // Enter on a place that has the focus puts the card there.
     const forFocus = key === "enter" && target.matches("[data-place]") && !this.hand.reshuffling;

@@ -8,9 +8,12 @@ import { SUITS } from "../game/rules.js";
 import { labelOf, t } from "../language.js";
 import { refusedWith } from "../refusal.js";
 import { forget } from "../storage.js";
+import { viewPath } from "./after_run.js";
+import { openBots } from "./bots.js";
 import { chatPanel, hasChat } from "./chat.js";
-import { button, checkbox, iconButton, mainButton, select } from "./controls.js";
+import { button, checkbox, iconButton, mainButton } from "./controls.js";
 import { invitation } from "./invitation.js";
+import { lessonOffer } from "./learning.js";
 import { classes, icon, kindOf, linkButton, panel, quiet, row, tag } from "./parts.js";
 import { notesOn, openPerson } from "./players.js";
 import { missedWords } from "./race_news.js";
@@ -54,16 +57,6 @@ function openSettings(room) {
     hasHiddenSeed && checkbox(t("Keep the seed that an earlier host chose"), "keep_seed", true),
   ];
   openDialog({ title: t("Settings"), content, submit });
-}
-
-function openBots() {
-  /** @type {Record<Wire.BotLevel, string>} */
-  const levels = { easy: t("easy"), medium: t("medium"), hard: t("hard") };
-  openDialog({
-    title: t("Add a bot"),
-    content: select(t("Level"), "level", Object.entries(levels), "medium"),
-    submit: (ask, { level }) => ask("add_bot", { level: /** @type {Wire.BotLevel} */ (level) }),
-  });
 }
 
 /** Each player keeps one suit. @param {Wire.Person} person */
@@ -133,7 +126,7 @@ function dealWords(room) {
     looking: t("Looking for a winnable deal…"),
     not_found: t("No winnable deal was found. Change the settings."),
   };
-  const proof = room.proven ? t("The deal is proven winnable.") : t("The deal may not be winnable.");
+  const proof = room.proven ? t("The solver has won this deal; a person may not.") : t("The deal may not be winnable.");
   return [
     room.seeded &&
       h(
@@ -184,5 +177,9 @@ export function lobby(room) {
   );
   const invite =
     isOpen && hasChat(room) && panel(t("Invite friends"), invitation(`/r/${room.room}`, `/w/${room.room}`));
-  return [table, h("div", { class: "columns" }, invite, about, chatPanel(room))];
+  return [
+    table,
+    net.seated && lessonOffer(viewPath("learn")),
+    h("div", { class: "columns" }, invite, about, chatPanel(room)),
+  ];
 }

@@ -15,7 +15,7 @@ import { Stepper } from "./stepper.js";
 import { Table } from "./table.js";
 import { tableScreen } from "./table_screen.js";
 
-const closeView = () => goBack(location.pathname);
+export const closeView = () => goBack(location.pathname);
 
 /** @param {string} [problem] */
 const notYet = (problem) =>

@@ -1,5 +1,6 @@
 // Small pieces that pages are built from. Text only ever becomes text nodes.
 import { h } from "../../vendor/preact.js";
+import { isGhost } from "../game/places.js";
 import { t } from "../language.js";
 
 /** @param {...View} children */
@@ -44,7 +45,7 @@ export const pending = (problem) =>
 export const pendingPage = (problem) => (problem ? apology(problem) : h("main", { class: "narrow" }, pending()));
 
 /** @param {Wire.Person & {bot?: boolean}} person */
-export const kindOf = (person) => (person.id.startsWith("ghost:") ? t("ghost") : person.bot && t("bot"));
+export const kindOf = (person) => (isGhost(person) ? t("ghost") : person.bot && t("bot"));
 
 /** A right-to-left name must not reorder its neighbours. @param {Wire.Person & {bot?: boolean}} person */
 export const named = (person) => [h("bdi", null, person.name), tag(kindOf(person))];

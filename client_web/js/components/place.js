@@ -43,7 +43,7 @@ function describe(place, cards) {
 /** `step` is how much shows of each buried card. The top card is `held` so far from its place, or has just come
  * `from` so far away, in the table's change number `arrival`.
  * @typedef {{place: string, cards: string[], box: number[], step: number, isTarget: boolean, isPicked: boolean,
- *   isInFront: boolean, marksBottom: boolean, dealing: boolean, held: number[] | null, from: number[] | null, arrival: number,
+ *   goesHome: boolean, needs: string, isInFront: boolean, marksBottom: boolean, dealing: boolean, held: number[] | null, from: number[] | null, arrival: number,
  *   onPress?: (event: PointerEvent, place: string) => void, onTap?: (place: string, at: number) => void}} Props
  * @extends {Component<Props>} */
 export class Place extends Component {
@@ -74,7 +74,8 @@ export class Place extends Component {
   };
 
   render() {
-    const { place, cards, box, step, isTarget, isPicked, isInFront, dealing, held, onPress, onTap } = this.props;
+    const { place, cards, box, step, isTarget, isPicked, isInFront, goesHome, needs, dealing, held, onPress, onTap } =
+      this.props;
     const [left, top, width, height] = box.map(px);
     return h(
       "button",
@@ -89,6 +90,11 @@ export class Place extends Component {
         ),
         "data-place": place,
         "aria-label": describe(place, cards) + (isTarget ? `. ${t("It may go here.")}` : ""),
+        "aria-description": needs
+          ? t("It needs {card}.", { card: spoken(needs) })
+          : goesHome
+            ? t("It can go home.")
+            : null,
         "aria-pressed": isPicked,
         style: {
           left,
@@ -105,7 +111,8 @@ export class Place extends Component {
         onClick: (/** @type {MouseEvent} */ event) => event.detail === 0 && onTap?.(place, event.timeStamp),
       },
       h("span", { class: "cards", "aria-hidden": "true" }, cards.map(this.card)),
-      h("span", { class: "key" }, h("kbd", null, PLACE_KEYS[PLACES.indexOf(place)]), { "+": "↑", "-": "↓" }[place[0]]),
+      !isPile(place) && h("span", { class: "needs" }, needs ? (place[0] === "+" ? "↑" : "↓") + face(needs) : "✓"),
+      h("span", { class: classes("key", goesHome && "ready") }, h("kbd", null, PLACE_KEYS[PLACES.indexOf(place)])),
     );
   }
 }

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { announce } from "../app/notices.js";
 import { cue } from "../app/sounds.js";
 import { net } from "../app/state.js";
-import { leaderOf } from "../game/places.js";
+import { isGhost, leaderOf } from "../game/places.js";
 import { t } from "../language.js";
 import { heardLines } from "./chat.js";
 import { isolated } from "./parts.js";
@@ -15,7 +15,7 @@ const LEAD_WORTH_A_WORD = 4;
 
 /** @param {Wire.Room} room */
 export const firstWinner = (room) =>
-  room.players.find(({ id, state }) => state === "won" && id !== net.id && !id.startsWith("ghost:"));
+  room.players.find(({ id, state }) => state === "won" && id !== net.id && !isGhost({ id }));
 
 /** @param {Wire.Room} room @param {boolean} chatOpen */
 export function useRaceNews(room, chatOpen) {

@@ -7,6 +7,7 @@ import { route } from "../app/router.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { clock } from "../figures.js";
+import { isGhost } from "../game/places.js";
 import { t } from "../language.js";
 import { viewPath } from "./after_run.js";
 import { chart } from "./chart.js";
@@ -32,7 +33,7 @@ function headline(standings) {
   if (firsts.length > 1) return t("First place is shared");
   if (first.id === net.id) return t("You won");
   const name = isolated(first.name);
-  return first.id.startsWith("ghost:") ? t("The ghost of {name} wins", { name }) : t("{name} wins", { name });
+  return isGhost(first) ? t("The ghost of {name} wins", { name }) : t("{name} wins", { name });
 }
 
 /** @param {Wire.Standing} own @param {number} count */
@@ -86,7 +87,7 @@ function aboutDeal(room, result) {
     quiet(t("Rules: {rules}", { rules: rulesWords(result.rules) })),
     quiet([
       t("Seed: {seed}", { seed: result.seed ?? t("sealed while others may play it") }),
-      result.proven && t(" (proven winnable)"),
+      result.proven && t(" (the solver has won it)"),
     ]),
   );
 }
@@ -112,10 +113,11 @@ export function Result({ room, result, onward, below }) {
     missed && h("p", { class: "alert", role: "alert" }, missed),
     row(
       onward,
+      isOpen && own && net.server?.solver && linkButton(t("Review"), `/v/${race}?review`),
       isOpen
         ? linkButton(t("Replay"), `/v/${race}`)
         : own && net.seated && linkButton(t("Look through your game"), viewPath("run")),
-      isOpen && own && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
+      isOpen && own && room.kind !== "practice" && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
       room.kind === "daily" && linkButton(t("Leaderboards"), "/leaderboards?board=daily"),
     ),
   );

@@ -8,15 +8,18 @@ import { net, redraw } from "../app/state.js";
 import { labelOf, t } from "../language.js";
 import { forget, recall, remember } from "../storage.js";
 import { afterRun, Celebration } from "./after_run.js";
+import { nextRung } from "./bots.js";
 import { chatPanel } from "./chat.js";
 import { button, mainButton } from "./controls.js";
 import { Countdown } from "./countdown.js";
 import { framed } from "./frame.js";
+import { Learning } from "./learning.js";
 import { leave, lobby } from "./lobby.js";
-import { OwnRun, Peek } from "./looking.js";
-import { apology } from "./parts.js";
+import { closeView, OwnRun, Peek } from "./looking.js";
+import { apology, pendingPage } from "./parts.js";
 import { whoWaits } from "./players.js";
 import { Playing } from "./playing.js";
+import { openNewPractice, Practising } from "./practising.js";
 import { Result } from "./result.js";
 
 /** A result stays on the screen after somebody else's rematch, until the player moves on. @param {string} race */
@@ -46,6 +49,8 @@ function resultShown(room) {
 
 /** @param {Wire.Room} room */
 function onward(room) {
+  if (room.kind === "practice" && net.seated)
+    return [mainButton(t("New game"), openNewPractice), button(t("Restart"), (ask) => ask("practice_again"))];
   if (room.kind !== "casual") return null;
   const isDealt = room.phase === "lobby";
   /** @param {Ask} ask */
@@ -56,7 +61,11 @@ function onward(room) {
     redraw();
   }
   if (!net.seated) return isDealt && mainButton(t("To the next race"), rematch);
-  return [mainButton(isDealt ? t("Join the rematch") : t("Rematch"), rematch), button(t("Leave"), leave)];
+  return [
+    nextRung(room, rematch),
+    mainButton(isDealt ? t("Join the rematch") : t("Rematch"), rematch),
+    button(t("Leave"), leave),
+  ];
 }
 
 /** @param {Wire.Room} room @param {Wire.Result} result */
@@ -86,7 +95,9 @@ function useTurningPoints(room) {
   // A view of a race must not open by itself in the next, nor a finished peek hide the result.
   const view = route().query.get("view");
   const isNextRace =
-    Boolean(net.game) || room.phase === "countdown" || (room.phase === "lobby" && room.tournament !== null);
+    Boolean(net.game) ||
+    room.phase === "countdown" ||
+    (room.phase === "lobby" && room.tournament !== null && view !== "learn");
   const isStale = view !== null && (isNextRace || (view === "peek" && !room.may_peek));
   useLayoutEffect(() => {
     if (isStale) replace(location.pathname);
@@ -99,9 +110,12 @@ export function Room({ room, above, below, instead }) {
   useTurningPoints(room);
   const [{ game, me }, result, view] = [net, resultShown(room), route().query.get("view")];
   const racer = room.players.find(({ id }) => id === room.may_peek);
+  if (game && room.kind === "practice") return h(Practising, { key: room.race, room, game });
   if (game) return h(Playing, { key: room.race, room, game });
   if (net.unseated) return framed(unseated(room));
   if (view === "run" && room.phase !== "countdown") return h(OwnRun, { room });
+  if (view === "learn" && room.phase === "lobby")
+    return h(Learning, { onClose: closeView, onward: mainButton(t("Back to the lobby"), closeView) });
   if (view === "peek" && racer) return h(Peek, { room, racer });
 
   const isFirst =
@@ -111,6 +125,7 @@ export function Room({ room, above, below, instead }) {
   /** @param {View} content */
   const page = (content) => framed(h("main", null, party, content));
   if (result) return page(instead ?? finished(room, result));
+  if (room.kind === "practice" && net.seated) return framed(pendingPage());
   if (room.phase === "countdown") return page([h(Countdown, { room }), chatPanel(room)]);
   return page([above, room.phase === "lobby" ? lobby(room) : afterRun(room), below]);
 }

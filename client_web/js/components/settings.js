@@ -1,19 +1,24 @@
 // Rules and settings: as a form, and in words.
 
 import { h } from "../../vendor/preact.js";
+import { modeCalled, usualMode } from "../app/preferences.js";
 import { net } from "../app/state.js";
 import { clock } from "../figures.js";
+import { MODES } from "../generated/game.js";
 import { PRESETS, RULES, SETTINGS } from "../generated/protocol.js";
 import { labelOf, t } from "../language.js";
 import { select } from "./controls.js";
 import { inputsFor, readInputs } from "./inputs.js";
+import { modeChoice, modeLine, modeSettings } from "./modes.js";
+import { quiet } from "./parts.js";
 
 /** Where the page's choice differs from the server's default. @returns {Wire.Settings} */
-export const preferredSettings = () => ({ winnable: Boolean(net.server?.solver) });
+export const preferredSettings = () => ({ ...modeSettings(usualMode()), winnable: Boolean(net.server?.solver) });
 
 export function presetChoices() {
   /** @type {Record<keyof typeof PRESETS, string>} */
   const labels = {
+    easy: t("Easy"),
     standard: t("Standard"),
     strict: t("Strict"),
     "no-wrap": t("No wrap"),
@@ -35,21 +40,31 @@ function presetOf(rules) {
   return Object.entries(PRESETS).find(([, preset]) => isSame(preset))?.[0] ?? "";
 }
 
-/** @param {Event} event */
-function namePreset(event) {
-  const { form, name } = /** @type {HTMLInputElement} */ (event.target);
-  if (form && Object.hasOwn(RULES, name))
-    Object.assign(form.elements.namedItem("preset") ?? {}, { value: presetOf(readInputs(RULES, form)) });
+/** Null if they are no way to play's. @param {Wire.Settings} settings */
+export function modeOf({ rules = {}, time_limit }) {
+  const fitting = Object.entries(MODES).filter(([, mode]) => presetOf(mode.rules) === presetOf(rules));
+  return fitting.find(([, mode]) => mode.time_limit === time_limit)?.[0] ?? null;
 }
 
-/** @param {Event} event */
-function applyPreset(event) {
-  const { form, value } = /** @type {HTMLSelectElement} */ (event.currentTarget);
-  for (const [name, rule] of Object.entries(presetCalled(value) ?? {}))
-    Object.assign(
-      form?.elements.namedItem(name) ?? {},
-      typeof rule === "boolean" ? { checked: rule } : { value: rule },
-    );
+/** @param {HTMLFormElement | null} form @param {Record<string, unknown>} values */
+function fillIn(form, values) {
+  for (const [name, value] of Object.entries(values))
+    Object.assign(form?.elements.namedItem(name) ?? {}, typeof value === "boolean" ? { checked: value } : { value });
+}
+
+/** The way to play and the preset always name what the other fields hold. @param {Event} event */
+function keepInStep(event) {
+  const { form, name, value } = /** @type {HTMLInputElement} */ (event.target);
+  if (!form) return;
+  const chosen = name === "mode" ? modeCalled(value) : undefined;
+  if (chosen) fillIn(form, { ...MODES[chosen].rules, time_limit: MODES[chosen].time_limit });
+  if (name === "preset") fillIn(form, presetCalled(value) ?? {});
+  const radios = [...form.querySelectorAll("input[name=mode]")].map((radio) => /** @type {HTMLInputElement} */ (radio));
+  // A practice has no field for the time limit.
+  const ticked = modeCalled(radios.find((radio) => radio.checked)?.value ?? null) ?? "standard";
+  const settings = { time_limit: MODES[ticked].time_limit, ...settingsFrom(form) };
+  fillIn(form, { preset: presetOf(settings.rules ?? {}) });
+  for (const radio of radios) radio.checked = radio.value === modeOf(settings);
 }
 
 /** @returns {Record<keyof typeof RULES, string>} */
@@ -73,20 +88,17 @@ const settingLabels = () => ({
   seed: t("Seed; empty for a fresh deal"),
 });
 
-/** @param {Wire.Settings} settings @param {"room" | "practice" | "tournament"} use */
-export function settingsFields(settings, use) {
-  const { reshuffles, ...switches } = inputsFor(RULES, ruleLabels(), settings.rules);
+/** The ways to play come first, and the rest is folded away with `more`.
+ * @param {Wire.Settings} settings @param {"room" | "practice" | "tournament"} use @param {View} [more] */
+export function settingsFields(settings, use, more) {
+  const { reshuffles, undo, ...switches } = inputsFor(RULES, ruleLabels(), settings.rules);
   const inputs = inputsFor(SETTINGS, settingLabels(), settings);
   const presets = [["", t("Custom")], ...presetChoices()];
-  const preset = select(t("Rules"), "preset", presets, presetOf(settings.rules ?? {}), { onChange: applyPreset });
-  return [
-    h(
-      "div",
-      { class: "stack", onChange: namePreset },
-      h("div", { class: "fields" }, preset, reshuffles),
-      Object.values(switches),
-    ),
-    net.server?.solver && inputs.winnable,
+  const rest = [
+    h("div", { class: "fields" }, select(t("Rules"), "preset", presets, presetOf(settings.rules ?? {})), reshuffles),
+    Object.values(switches),
+    use !== "practice" && undo,
+    net.server?.solver && [inputs.winnable, quiet(winnableWords())],
     use === "room" && inputs.listed,
     h(
       "div",
@@ -96,7 +108,17 @@ export function settingsFields(settings, use) {
       use !== "tournament" && inputs.seed,
     ),
   ];
+  const mode = modeOf(settings);
+  return h(
+    "div",
+    { class: "stack", onChange: keepInStep },
+    modeChoice(mode),
+    h("details", { open: mode === null }, h("summary", null, t("More")), more, rest),
+  );
 }
+
+export const winnableWords = () =>
+  t("Winnable means that the solver, which sees every card, found a win. People find far fewer.");
 
 /** The server replaces the rules whole, so those that this page has no input for are sent back as they were.
  * @param {HTMLFormElement} form @param {Partial<Wire.Rules>} rulesBefore @returns {Wire.Settings} */
@@ -123,6 +145,7 @@ export function rulesWords(rules) {
 export function settingsWords(settings) {
   const times = { limit: clock(settings.time_limit * 1000), grace: clock(settings.grace * 1000) };
   return [
+    modeLine(modeOf(settings)),
     h("p", null, t("Rules: {rules}", { rules: rulesWords(settings.rules) })),
     h("p", null, t("Time limit {limit}; {grace} after the first win.", times)),
   ];

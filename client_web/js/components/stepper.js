@@ -10,9 +10,12 @@ import { changedValue, iconButton } from "./controls.js";
 import { Table } from "./table.js";
 import { tableScreen } from "./table_screen.js";
 
-/** @param {{games: Game[], moves: string[], times: number[] | null, onClose: () => void, top?: View,
- *   more?: (atMs: number) => void}} props */
-export function Stepper({ games, moves, times, onClose, top, more }) {
+/** `extras` gives what a review adds at each step.
+ * @typedef {{advice?: string, shown?: string, aside?: View}} Extras
+ * @param {{games: Game[], moves: string[], times: number[] | null, onClose: () => void, top?: View,
+ *   more?: (atMs: number, step: number) => void,
+ *   extras?: (step: number, goTo: (step: number) => void) => Extras}} props */
+export function Stepper({ games, moves, times, onClose, top, more, extras }) {
   const [wanted, setStep] = useState(0);
   const last = games.length - 1;
   const step = Math.min(wanted, last);
@@ -32,10 +35,12 @@ export function Stepper({ games, moves, times, onClose, top, more }) {
   }, [last]);
 
   const [source, target] = (moves[step] ?? "").split(">");
+  const { advice, shown, aside } = extras?.(step, setStep) ?? {};
   const [game, atMs] = [games[step], times?.[step - 1] ?? 0];
   const onInput = (/** @type {Event} */ event) => setStep(Number(changedValue(event)));
   return tableScreen({
-    kind: "replay",
+    kind: aside ? "replay review" : "replay",
+    aside,
     title: t("Replay"),
     top: [
       iconButton("left", t("Close"), onClose),
@@ -43,13 +48,18 @@ export function Stepper({ games, moves, times, onClose, top, more }) {
       h("strong", { class: "home" }, `${homeOf(game)}/96`),
       top,
     ],
-    table: h(Table, { game, picked: target ? source : null, targets: target ? [target] : [] }),
-    advice: t("Move {step} of {moves}", { step, moves: last }),
+    table: h(Table, {
+      game,
+      picked: target ? source : null,
+      targets: target ? [target] : [],
+      advised: shown?.includes(">") ? shown : null,
+    }),
+    advice: advice ?? t("Move {step} of {moves}", { step, moves: last }),
     buttons: [
       iconButton("left", t("back"), () => stepBy(-1), { repeats: true, disabled: step === 0 }),
       h("input", { type: "range", min: 0, max: last, value: step, "aria-label": t("Moves"), onInput }),
       iconButton("right", t("next"), () => stepBy(1), { repeats: true, disabled: step === last }),
-      more && iconButton("more", t("Chart and more"), () => more(atMs)),
+      more && iconButton("more", t("Chart and more"), () => more(atMs, step)),
     ],
   });
 }

@@ -1,12 +1,13 @@
 // The table: where its places lie, what is being dragged, and where a card that has moved came from.
 import { Component, h } from "../../vendor/preact.js";
-import { cardsAt, isPile, PLACES } from "../game/rules.js";
+import { cardsAt, FOUNDATIONS, HIDDEN, isPile, neededAt, neighbours, PLACES, reshuffledPiles } from "../game/rules.js";
 import { t } from "../language.js";
 import { classes } from "./parts.js";
 import { Place } from "./place.js";
 import { layout } from "./table_layout.js";
 
 const SLIP_PX = 10; // a press that moves less is a tap
+const HOLD_MS = 450;
 
 /** `x` and `y` are the first card's corner. @typedef {{place: string, cards: string[], step: number, x: number, y: number}} Stack */
 
@@ -24,7 +25,8 @@ function originOf(stack, before, now) {
 }
 
 /**
- * @typedef {{game: Game, picked: string | null, targets: string[], dealing?: boolean, onTap?: (place: string, at: number) => void,
+ * @typedef {{game: Game, picked: string | null, targets: string[], dealing?: boolean, previews?: boolean,
+ *   sought?: string | null, advised?: string | null, onTap?: (place: string, at: number) => void,
  *   onLift?: (place: string) => void, onDrop?: (source: string, target: string | null) => void}} Props
  * @extends {Component<Props>}
  */
@@ -39,6 +41,9 @@ export class Table extends Component {
   dropped = null;
   /** @type {{place: string, x: number, y: number, dx: number, dy: number, dragging: boolean} | null} */
   press = null;
+  /** The card under the mouse, or the one that a finger was held on. @type {string | null} */
+  pointedAt = null;
+  holdTimer = 0;
   /** @type {HTMLElement | null} */
   element = null;
   observer = new ResizeObserver(([{ contentRect }]) => {
@@ -47,11 +52,75 @@ export class Table extends Component {
   });
 
   /** @param {Props} next */
-  shouldComponentUpdate({ game, picked, targets, dealing }) {
+  shouldComponentUpdate(next) {
     const now = this.props;
-    return (
-      game !== now.game || picked !== now.picked || dealing !== now.dealing || String(targets) !== String(now.targets)
-    );
+    if (next.game !== now.game || next.sought !== now.sought) this.pointedAt = null;
+    const names = /** @type {const} */ (["game", "picked", "dealing", "previews", "sought", "advised"]);
+    return names.some((name) => next[name] !== now[name]) || String(next.targets) !== String(now.targets);
+  }
+
+  /** @param {PointerEvent} event */
+  cardUnder({ clientX, clientY }) {
+    const [box, { card: size }] = [this.element?.getBoundingClientRect(), layout(this.size.width, this.size.height)];
+    const [atX, atY] = [clientX - (box?.left ?? 0), clientY - (box?.top ?? 0)];
+    for (const { cards, step, x, y } of this.props.previews ? [] : this.stacks) {
+      const lastY = y + step * (cards.length - 1);
+      if (!cards.length || atX < x || atX > x + size.width || atY < y || atY > lastY + size.height) continue;
+      const isTop = atY >= lastY;
+      const card = cards[isTop ? cards.length - 1 : Math.floor((atY - y) / step)];
+      return card === HIDDEN ? null : { card, isTop };
+    }
+    return null;
+  }
+
+  /** @param {string | null} card */
+  pointAt(card) {
+    if (card === this.pointedAt) return;
+    this.pointedAt = card;
+    this.forceUpdate();
+  }
+
+  /** A finger has no hover, so it is held. On a buried card, that is not also a tap. @param {PointerEvent} event */
+  holdOn(event) {
+    const under = this.cardUnder(event);
+    if (!under || !this.press || this.press.dragging) return;
+    if (!under.isTop && !this.props.picked) this.press = null;
+    this.pointAt(under.card);
+  }
+
+  /** Frames over a card's copies and their neighbours. They lie apart from the piles, so that no pile is drawn again.
+   * @param {Stack[]} stacks @param {number} height of a card */
+  finds(stacks, height) {
+    const card = this.press?.dragging ? null : (this.pointedAt ?? this.props.sought);
+    if (!card) return null;
+    const near = neighbours(card, this.props.game.rules.wrap);
+    return stacks
+      .flatMap((stack) =>
+        stack.cards.map((each, depth) => {
+          const isTop = depth === stack.cards.length - 1;
+          if ((each !== card && !near.includes(each)) || !(isTop || isPile(stack.place))) return null;
+          const [left, top] = cornerOf(stack, depth);
+          const style = { left: `${left}px`, top: `${top}px`, height: `${isTop ? height : stack.step}px` };
+          return h("span", { class: classes("find", each === card && "twin"), "data-card": each, style });
+        }),
+      )
+      .filter(Boolean);
+  }
+
+  /** An arrow from the card to its place. @param {Stack[]} stacks @param {{width: number, height: number}} size */
+  arrow(stacks, size) {
+    const { advised } = this.props;
+    if (!advised) return null;
+    const [[x1, y1], [x2, y2]] = advised.split(">").map((place) => {
+      const stack = stacks[PLACES.indexOf(place)];
+      const [x, y] = cornerOf(stack, stack.cards.length - 1);
+      return [x + size.width / 2, y + size.height * 0.62];
+    });
+    const [length, thick] = [Math.hypot(x2 - x1, y2 - y1) - size.width * 0.15, size.width * 0.075];
+    const [neck, turn] = [length - 5 * thick, (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI];
+    const d = `M0 ${-thick}H${neck}V${-3 * thick}L${length} 0L${neck} ${3 * thick}V${thick}H0z`;
+    const transform = `translate(${x1} ${y1}) rotate(${turn})`;
+    return h("svg", { class: "arrow", "data-move": advised }, h("path", { d, transform }));
   }
 
   /** @param {HTMLElement | null} element */
@@ -65,11 +134,16 @@ export class Table extends Component {
     if (!event.isPrimary || event.button !== 0) return;
     this.press = { place, x: event.clientX, y: event.clientY, dx: 0, dy: 0, dragging: false };
     this.element?.setPointerCapture(event.pointerId);
+    if (event.pointerType === "mouse") return;
+    this.pointAt(null);
+    clearTimeout(this.holdTimer);
+    this.holdTimer = setTimeout(() => this.holdOn(event), HOLD_MS);
   };
 
   /** @param {PointerEvent} event */
   move(event) {
     const press = this.press;
+    if (!press && event.pointerType === "mouse") this.pointAt(this.cardUnder(event)?.card ?? null);
     if (!press || !event.isPrimary) return;
     [press.dx, press.dy] = [event.clientX - press.x, event.clientY - press.y];
     if (!press.dragging && Math.hypot(press.dx, press.dy) > SLIP_PX) {
@@ -121,18 +195,20 @@ export class Table extends Component {
   }
 
   render() {
-    const { game, picked, targets, dealing = false, onTap } = this.props;
+    const { picked, targets, dealing = false, previews, onTap } = this.props;
+    const game = previews ? { ...this.props.game, piles: reshuffledPiles(this.props.game) } : this.props.game;
+    const needed = FOUNDATIONS.map((place) => neededAt(game, place));
     const { card: size, column, spots } = layout(this.size.width, this.size.height);
     const stacks = PLACES.map((place) => {
       const [cards, { x, y, room }] = [cardsAt(game, place), spots[place]];
       const step = isPile(place) ? Math.min(size.fan, (room - size.height) / Math.max(1, cards.length - 1)) : 0;
       return { place, cards, step, x, y };
     });
-    this.noteFlights(stacks);
+    if (!previews) this.noteFlights(stacks);
     const places = stacks.map(({ place, cards, step, x, y }) => {
       const { press } = this;
       const held = press?.dragging && press.place === place && picked === place ? [press.dx, press.dy] : null;
-      const { from, arrival } = this.flights[place] ?? { from: null, arrival: -1 };
+      const { from, arrival } = (previews ? null : this.flights[place]) ?? { from: null, arrival: -1 };
       return h(Place, {
         key: place,
         place,
@@ -142,7 +218,9 @@ export class Table extends Component {
         isTarget: targets.includes(place),
         isPicked: picked === place,
         isInFront: press?.dragging ? held !== null : arrival === this.changes,
-        marksBottom: isPile(place) && game.reshuffles > 0,
+        goesHome: isPile(place) && cards.length > 0 && needed.includes(cards[cards.length - 1]),
+        needs: needed[FOUNDATIONS.indexOf(place)] ?? "",
+        marksBottom: isPile(place) && game.reshuffles > 0 && !previews,
         dealing,
         held,
         from,
@@ -154,7 +232,7 @@ export class Table extends Component {
     return h(
       "div",
       {
-        class: classes("table", dealing && "dealing"),
+        class: classes("table", dealing && "dealing", previews && "previewing"),
         ref: this.attach,
         role: "group",
         "aria-label": t("The table"),
@@ -167,6 +245,8 @@ export class Table extends Component {
         },
         onPointerMove: (/** @type {PointerEvent} */ event) => this.move(event),
         onPointerUp: (/** @type {PointerEvent} */ event) => this.up(event),
+        onPointerLeave: (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && this.pointAt(null),
+        onContextMenu: (/** @type {Event} */ event) => this.pointedAt && event.preventDefault(),
         // The mouse events that would follow a touch are of no use, and would delay the next frame.
         onTouchEnd: (/** @type {Event} */ event) => event.cancelable && event.preventDefault(),
         onPointerCancel: () => {
@@ -175,6 +255,7 @@ export class Table extends Component {
         },
       },
       this.size.width > 0 && places,
+      h("div", { class: "finds", "aria-hidden": "true" }, this.finds(stacks, size.height), this.arrow(stacks, size)),
     );
   }
 }

@@ -42,9 +42,8 @@ export function openCreation(then) {
   const content = [
     field(t("Title"), "name", { required: true, maxLength: LONGEST_TITLE }),
     format,
+    settingsFields(preferredSettings(), "tournament", h("div", { class: "fields" }, drop, finalists, best_of, seeding)),
     changeableOptions({}, false),
-    h("details", null, h("summary", null, t("More")), h("div", { class: "fields" }, drop, finalists, best_of, seeding)),
-    h("details", null, h("summary", null, t("Settings")), settingsFields(preferredSettings(), "tournament")),
   ];
   /** @type {Submit} */
   async function create(ask, { name }, form) {

@@ -41,7 +41,7 @@ function along(game, place, steps) {
 }
 
 /** @param {string} card @param {boolean} wrap */
-function neighbours(card, wrap) {
+export function neighbours(card, wrap) {
   const ranks = [rankOf(card) - 1, rankOf(card) + 1].filter((rank) => wrap || RANKS[rank]);
   return ranks.map((rank) => RANKS[(rank + 13) % 13] + card[1]);
 }
@@ -117,8 +117,7 @@ export function play(game, move) {
   }
   if (move === "*") {
     if (!game.reshuffles) throw new Refusal("no_reshuffles", "No reshuffles are left.");
-    const piles = game.piles.map((pile) => [...pile.slice(1), ...pile.slice(0, 1)]);
-    return { ...game, piles, reshuffles: game.reshuffles - 1, previous };
+    return { ...game, piles: reshuffledPiles(game), reshuffles: game.reshuffles - 1, previous };
   }
   const [source, target] = move.split(">");
   if (!targetsOf(game, source).includes(target)) throw whyNot(game, source, target);
@@ -130,6 +129,13 @@ export function play(game, move) {
     PILES[index] === source ? pile.slice(0, -1) : PILES[index] === target ? [...pile, card] : pile,
   );
   return { ...game, piles, foundations, previous };
+}
+
+/** The start, and the game after each move. @param {Game} start @param {string[]} moves */
+export function gamesAlong(start, moves) {
+  const games = [start];
+  for (const move of moves) games.push(play(games[games.length - 1], move));
+  return games;
 }
 
 /** @param {Game} game @param {string[]} moves */
@@ -144,3 +150,9 @@ export function homeMove(game, source) {
   if (!targets.length) throw new Refusal("not_next", "Neither foundation takes {card} now.", { card });
   return `${source}>${targets[0]}`;
 }
+
+/** What the foundation takes next; undefined when it is complete. @param {Game} game @param {string} foundation */
+export const neededAt = (game, foundation) => along(game, foundation, 1);
+
+/** As a reshuffle would leave them. A hidden card stays hidden. @param {Game} game */
+export const reshuffledPiles = (game) => game.piles.map((pile) => [...pile.slice(1), ...pile.slice(0, 1)]);

@@ -29,6 +29,10 @@ export const REQUESTS = {
   "rooms": {"replies":["rooms"],"repeatable":true,"takesSeat":false,"forVisitors":true},
   "seats": {"replies":["seats"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "daily": {"replies":["room"],"repeatable":true,"takesSeat":true,"forVisitors":false},
+  "practice": {"replies":["room"],"repeatable":true,"takesSeat":true,"forVisitors":false},
+  "practice_again": {"replies":["room"],"repeatable":true,"takesSeat":true,"forVisitors":false},
+  "hint": {"replies":["hint"],"repeatable":true,"takesSeat":false,"forVisitors":false},
+  "review": {"replies":["review"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "challenge": {"replies":["challenge"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "challenge_info": {"replies":["challenge_info"],"repeatable":true,"takesSeat":false,"forVisitors":true},
   "accept": {"replies":["room"],"repeatable":true,"takesSeat":true,"forVisitors":false},
@@ -68,8 +72,9 @@ export const RULES = {
   "face_down": {"kind":"boolean","default":false},
 };
 
-/** @type {Record<"standard" | "strict" | "no-wrap" | "classic" | "casual" | "blind", Wire.Rules>} */
+/** @type {Record<"easy" | "standard" | "strict" | "no-wrap" | "classic" | "casual" | "blind", Wire.Rules>} */
 export const PRESETS = {
+  "easy": {"reshuffles":9,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},
   "standard": {"reshuffles":3,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},
   "strict": {"reshuffles":3,"take_back":false,"wrap":true,"transfer":false,"undo":false,"face_down":false},
   "no-wrap": {"reshuffles":3,"take_back":true,"wrap":false,"transfer":false,"undo":false,"face_down":false},

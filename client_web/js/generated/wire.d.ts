@@ -101,7 +101,8 @@ declare namespace Wire {
     | "casual"
     | "tournament"
     | "daily"
-    | "challenge";
+    | "challenge"
+    | "practice";
   type DealState =
     | "ready"
     | "looking"
@@ -111,9 +112,17 @@ declare namespace Wire {
     | "kicked"
     | "banned"
     | "closed";
-  type BotLevel =
+  type ModeName =
     | "easy"
+    | "sprint"
+    | "standard";
+  type BotLevel =
+    | "beginner"
+    | "novice"
+    | "easy"
+    | "steady"
     | "medium"
+    | "strong"
     | "hard";
   type BoardName =
     | "rating"
@@ -181,6 +190,8 @@ declare namespace Wire {
     | Progress
     | Peek
     | OwnRun
+    | Hint
+    | Review
     | Unseated
     | Left
     | Chat
@@ -274,6 +285,7 @@ declare namespace Wire {
     player_count: number;
     players: Array<Player>;
     kind: RoomKind | Later;
+    mode: ModeName | Later | null;
     tournament: string | null;
     latecomers: Array<Person>;
     muted: Array<string>;
@@ -307,6 +319,7 @@ declare namespace Wire {
     moves: number;
     reshuffles: number;
     bot: boolean;
+    level: BotLevel | Later | null;
     score: number;
     watched: boolean;
   };
@@ -359,6 +372,32 @@ declare namespace Wire {
     moves: Array<string>;
     times: Array<number>;
   };
+  type Hint = {
+    type: "hint";
+    race: string;
+    seq: number;
+    move: string | null;
+    home: number;
+  };
+  type Review = {
+    type: "review";
+    reachable: Array<number>;
+    turning_points: Array<TurningPoint>;
+    parting: Parting | null;
+    progress: number;
+  };
+  type TurningPoint = {
+    move: number;
+    played: string;
+    better: string;
+    cost: number;
+  };
+  type Parting = {
+    winner: Person;
+    move: number;
+    played: string;
+    theirs: string;
+  };
   type Unseated = {
     type: "unseated";
     room: string;
@@ -396,6 +435,7 @@ declare namespace Wire {
     phase: Phase | Later;
     tournament: string | null;
     player_count: number;
+    kind: RoomKind | Later;
     racing: boolean;
   };
   type Challenge = {
@@ -645,7 +685,9 @@ declare namespace Wire {
       reply: Room;
     };
     leave: {
-      fields: { [name: string]: never };
+      fields: {
+        room?: string | null;
+      };
       reply: Left;
     };
     rematch: {
@@ -710,6 +752,33 @@ declare namespace Wire {
     daily: {
       fields: { [name: string]: never };
       reply: Room;
+    };
+    practice: {
+      fields: {
+        mode?: ModeName;
+        settings?: Settings | null;
+        anew?: boolean;
+      };
+      reply: Room;
+    };
+    practice_again: {
+      fields: {
+        race?: string | null;
+        player?: string | null;
+        moves?: number;
+      };
+      reply: Room;
+    };
+    hint: {
+      fields: { [name: string]: never };
+      reply: Hint;
+    };
+    review: {
+      fields: {
+        race: string;
+        player?: string | null;
+      };
+      reply: Review;
     };
     challenge: {
       fields: {

@@ -98,7 +98,7 @@ export class ClientState {
         this.run?.rollBack();
         break;
       case "left":
-        [this.room, this.run, this.result] = [null, null, null];
+        if (this.room?.room === message.room) [this.room, this.run, this.result] = [null, null, null];
         break;
       case "status":
         if (this.room) [this.room.remaining_ms, this.#heardAt.room] = [this.remaining("room"), performance.now()];

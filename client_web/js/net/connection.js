@@ -2,6 +2,7 @@
 import { PROTOCOL, REQUESTS, REVISION } from "../generated/protocol.js";
 import { language } from "../language.js";
 import { Cancelled, Refusal, refusedWith, ServerError } from "../refusal.js";
+import { sleep } from "../timing.js";
 import { ClientState } from "./client_state.js";
 import { serverAnswers } from "./health.js";
 import { Lost, Transport } from "./transport.js";
@@ -12,11 +13,11 @@ import { Lost, Transport } from "./transport.js";
 const MOST_IN_FLIGHT = 200;
 const FIRST_OPENING_MS = 1500;
 const QUICK_TRIES = 4;
+/** These wait until every move is stored. */
+const AFTER_MOVES = ["stop", "leave", "hint", "practice", "practice_again"];
 /** Why a refused return has cost the seat. @type {Partial<Record<Refusal["code"], Wire.UnseatReason>>} */
 const UNSEATED_BY = { replaced: "replaced", not_seated: "kicked", banned: "banned" };
 
-/** @param {number} ms */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** @param {unknown} error */
 const outcomeUnknown = (error) => error instanceof Lost || refusedWith(error, "unavailable");
 /** Asking again would get the same answer. @param {unknown} error @returns {error is ServerError} */
@@ -100,11 +101,11 @@ export class Connection extends ClientState {
   async request(type, fields = {}, signal = new AbortController().signal) {
     // Named now, so that after an outage it cannot land on the next deal.
     const named = type === "stop" || type === "rematch" ? { race: this.room?.race, ...fields } : fields;
-    const endsRun = type === "stop" || type === "leave";
+    const followsMoves = AFTER_MOVES.includes(type);
     let wasSent = false;
     const cancelled = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
     for (;;) {
-      await Promise.race([this.until(() => this.online && !(endsRun && this.run?.pending.length)), cancelled]);
+      await Promise.race([this.until(() => this.online && !(followsMoves && this.run?.pending.length)), cancelled]);
       if (signal.aborted) throw new Cancelled(wasSent);
       try {
         wasSent = true;

@@ -1,5 +1,5 @@
 // The player's own run: what the server has confirmed, and what was played ahead of it.
-import { FOUNDATIONS, gameFrom, HIDDEN, play, playAll } from "../game/rules.js";
+import { FOUNDATIONS, gameFrom, gamesAlong, HIDDEN, play, playAll } from "../game/rules.js";
 import { Refusal } from "../refusal.js";
 
 /** @typedef {Pick<Game, "piles" | "foundations" | "reshuffles">} Cards */
@@ -8,8 +8,7 @@ import { Refusal } from "../refusal.js";
 
 /** @param {string} race @param {number} seq @param {Game} confirmed @param {string[]} pending @returns {Unsent} */
 export function unsentOf(race, seq, confirmed, pending) {
-  const games = [confirmed];
-  for (const move of pending) games.push(play(games[games.length - 1], move));
+  const games = gamesAlong(confirmed, pending);
   const tables = games.map(({ piles, foundations, reshuffles }) => ({ piles, foundations, reshuffles }));
   return { race, seq, pending: [...pending], tables };
 }

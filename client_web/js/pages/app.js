@@ -1,10 +1,11 @@
 // The application: the page that the address names, and the dialogs over it.
 
-import { useLayoutEffect, useReducer } from "../../vendor/hooks.js";
+import { useLayoutEffect } from "../../vendor/hooks.js";
 import { Fragment, h } from "../../vendor/preact.js";
 import { isSettled } from "../app/identity.js";
 import { route } from "../app/router.js";
 import { net, onChange } from "../app/state.js";
+import { useRedraw } from "../app/tasks.js";
 import { button } from "../components/controls.js";
 import { dialogViews } from "../components/dialogs.js";
 import { framed } from "../components/frame.js";
@@ -13,7 +14,9 @@ import { t } from "../language.js";
 import { HistoryPage } from "./history.js";
 import { HomePage } from "./home.js";
 import { LeaderboardsPage } from "./leaderboards.js";
+import { LearnPage } from "./learn.js";
 import { LinkPage } from "./link.js";
+import { PracticePage } from "./practice.js";
 import { ReplayPage } from "./replay.js";
 import { ChallengePage, JoinPage, WatchPage } from "./room.js";
 import { RulesPage } from "./rules.js";
@@ -28,27 +31,29 @@ const WITHOUT_ID = {
   history: HistoryPage,
   rules: RulesPage,
   link: LinkPage,
+  learn: LearnPage,
+  practice: PracticePage,
 };
 
 function page() {
   const { page: name, id } = route();
   const pages = id ? WITH_ID : WITHOUT_ID;
   if (!Object.hasOwn(pages, name)) return framed(apology(t("There is no such page.")));
-  if (net.failure && name !== "rules" && name !== "link")
+  if (net.failure && !["rules", "link", "learn"].includes(name))
     return framed(
       apology(
         net.failure.message,
         button(t("Reload"), () => location.reload()),
       ),
     );
-  if (id && !isSettled()) return framed(pendingPage());
+  if ((id || name === "practice") && !isSettled()) return framed(pendingPage());
   return h(pages[name], { key: `${name} ${id}`, id });
 }
 
 export function App() {
-  const [, draw] = useReducer((/** @type {number} */ count) => count + 1, 0);
+  const draw = useRedraw();
   useLayoutEffect(() => {
-    onChange.add(() => draw(null));
+    onChange.add(draw);
   }, []);
   return h(Fragment, null, page(), dialogViews());
 }

@@ -2,17 +2,19 @@
 
 import { useEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { openDialog } from "../app/dialogs.js";
 import { readInvitation } from "../app/invitations.js";
 import { practise } from "../app/practice.js";
+import { usualMode } from "../app/preferences.js";
 import { go } from "../app/router.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { cardClass, face, fan } from "../components/cards.js";
 import { button, Form, field, mainButton, submitButton } from "../components/controls.js";
 import { framed } from "../components/frame.js";
+import { lessonOffer } from "../components/learning.js";
+import { modeChoice } from "../components/modes.js";
 import { grid, linkButton, panel, pending, quiet } from "../components/parts.js";
-import { preferredSettings, rulesWords, settingsFields, settingsFrom } from "../components/settings.js";
+import { preferredSettings, rulesWords } from "../components/settings.js";
 import { openCreation } from "../components/tournament_options.js";
 import { t } from "../language.js";
 import { Refusal } from "../refusal.js";
@@ -73,15 +75,6 @@ function OpenRooms() {
   return panel(t("Open rooms"), rows.length ? grid([t("Host"), t("Players"), ""], rows) : none);
 }
 
-function openPractice() {
-  openDialog({
-    title: t("Practise alone"),
-    content: settingsFields(preferredSettings(), "practice"),
-    submit: (ask, _, form) => practise(ask, settingsFrom(form)),
-    confirm: t("Start"),
-  });
-}
-
 function createTournament() {
   openCreation((code) => {
     remember(`organises ${code}`, "yes");
@@ -89,7 +82,7 @@ function createTournament() {
   });
 }
 
-/** Both wait to hear what the server offers. @param {() => void} open */
+/** It waits to hear what the server offers. @param {() => void} open */
 const whenConnected = (open) => async () => {
   await net.until(() => net.server);
   open();
@@ -119,6 +112,7 @@ export function HomePage() {
     fan(CRESCENT),
     h("h1", null, t("Race friends at Crescent")),
     h("p", null, t("One deal. Everyone plays it. Most cards home wins.")),
+    modeChoice(usualMode()),
     mainButton(t("Host a race"), host),
   );
   const ways = h(
@@ -127,7 +121,7 @@ export function HomePage() {
     way("AD", t("Daily deal"), t("One attempt, the same for everyone"), async (ask) =>
       go(`/r/${(await ask("daily")).room}`),
     ),
-    way("JC", t("Practise alone"), t("No rival and no hurry"), whenConnected(openPractice)),
+    way("JC", t("Practise alone"), t("With hints and undo. It waits for you."), practise),
     way("KS", t("Create a tournament"), t("For a club night, or for 500"), whenConnected(createTournament)),
   );
   /** @param {boolean} busy @param {View} problem */
@@ -137,5 +131,7 @@ export function HomePage() {
     problem,
   ];
   const join = panel(t("Join"), h(Form, { submit: follow, kind: "inline", content: joinFields }));
-  return framed(h("main", null, hero, ways, h("div", { class: "columns" }, join, h(OpenRooms, null))));
+  return framed(
+    h("main", null, lessonOffer("/learn"), hero, ways, h("div", { class: "columns" }, join, h(OpenRooms, null))),
+  );
 }

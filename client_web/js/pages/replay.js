@@ -3,17 +3,18 @@
 import { useRef } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
-import { practise } from "../app/practice.js";
+import { tryAgain } from "../app/practice.js";
 import { goBack, replace, route } from "../app/router.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { chart } from "../components/chart.js";
 import { button, changedValue } from "../components/controls.js";
 import { framed } from "../components/frame.js";
-import { download, pendingPage, row } from "../components/parts.js";
+import { download, linkButton, pendingPage, row } from "../components/parts.js";
 import { offerChallenge } from "../components/result.js";
+import { moments, ReviewPanel, useReview } from "../components/review.js";
 import { Stepper } from "../components/stepper.js";
-import { gameFrom, play } from "../game/rules.js";
+import { gameFrom, gamesAlong } from "../game/rules.js";
 import { t } from "../language.js";
 
 /** @param {{race: string, details: Wire.Race}} props */
@@ -29,33 +30,59 @@ function Runs({ race, details: { result, curves } }) {
   const { value, problem } = useLoad(
     async (ask) => {
       const { record, start } = await ask("record", { race, player });
-      const games = [gameFrom(start, result.rules)];
-      for (const move of record.moves) games.push(play(games[games.length - 1], move));
-      return { record, games };
+      return { record, games: gamesAlong(gameFrom(start, result.rules), record.moves) };
     },
     [player],
   );
+  const reviews = route().query.has("review");
+  const { review, problem: reviewProblem } = useReview(race, reviews && value ? player : null);
   last.current = value ?? last.current; // the table stays while another player's run comes
   if (problem || !last.current) return framed(pendingPage(problem));
   const { record, games } = last.current;
 
-  /** @param {number} atMs */
-  function more(atMs) {
+  /** @param {string} whose */
+  const pathTo = (whose, withReview = reviews) =>
+    `/v/${race}?player=${encodeURIComponent(whose)}${withReview ? "&review" : ""}`;
+  /** @param {number} moves @returns {Action} */
+  const againAfter = (moves) => (ask) => tryAgain(ask, { race, player, moves });
+
+  /** @param {number} step @param {(step: number) => void} goTo */
+  function extras(step, goTo) {
+    const moment = review && moments(review, games).find((each) => each.step === step);
+    const cursor = { games, step, goTo };
+    return {
+      aside: h(ReviewPanel, { key: player, review, problem: reviewProblem, cursor, tryAgain: againAfter(step) }),
+      shown: moment?.shown,
+      advice: moment?.shown.includes(">") ? t("The arrow shows the other move.") : undefined,
+    };
+  }
+
+  /** @param {number} atMs @param {number} step */
+  function more(atMs, step) {
     const actions = row(
-      button(t("Practise this deal"), (ask) => practise(ask, { rules: result.rules, seed: result.seed })),
+      !reviews && net.server?.solver && linkButton(t("Review"), pathTo(player, true)),
+      button(t("Try again from here"), againAfter(step)),
+      button(t("Practise this deal"), (ask) => tryAgain(ask, { race })),
       curves[net.id] && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
       button(t("Save as a record"), () => download(`${race}.json`, JSON.stringify(record))),
     );
     openDialog({ title: t("Replay"), content: [chart(result.standings, curves, net.id, atMs), actions] });
   }
-  const onChange = (/** @type {Event} */ event) =>
-    replace(`/v/${race}?player=${encodeURIComponent(changedValue(event))}`);
+  const onChange = (/** @type {Event} */ event) => replace(pathTo(changedValue(event)));
   const top = h(
     "select",
     { value: player, onChange, "aria-label": t("Player"), "aria-busy": !value },
     recorded.map(({ id, name }) => h("option", { value: id }, name)),
   );
-  return h(Stepper, { games, moves: record.moves, times: record.times, top, more, onClose: () => goBack("/history") });
+  return h(Stepper, {
+    games,
+    moves: record.moves,
+    times: record.times,
+    top,
+    more,
+    extras: reviews ? extras : undefined,
+    onClose: () => goBack("/history"),
+  });
 }
 
 /** @param {{id: string}} props */

@@ -13,6 +13,7 @@ import { isolated, panel, pendingPage, quiet } from "../components/parts.js";
 import { Room } from "../components/room.js";
 import { rulesWords, settingsWords } from "../components/settings.js";
 import { clock } from "../figures.js";
+import { isOn } from "../game/places.js";
 import { t } from "../language.js";
 import { refusedWith } from "../refusal.js";
 
@@ -38,10 +39,9 @@ function roomInvitation(room) {
   const title = host
     ? t("{name} invites you to a race", { name: isolated(host.name) })
     : t("You are invited to a race");
-  const isUnderWay = ["countdown", "running"].includes(room.phase);
   const about = [
     settingsWords(room.settings),
-    isUnderWay && quiet(t("A race is under way. You are seated at the next.")),
+    isOn(room) && quiet(t("A race is under way. You are seated at the next.")),
   ];
   return invited(title, room.players, about, [
     nameForm(t("Take a seat")),

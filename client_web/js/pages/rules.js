@@ -3,8 +3,16 @@
 import { h } from "../../vendor/preact.js";
 import { framed } from "../components/frame.js";
 import { howToPlay } from "../components/how_to_play.js";
-import { panel } from "../components/parts.js";
+import { linkButton, row } from "../components/parts.js";
 import { t } from "../language.js";
 
 export const RulesPage = () =>
-  framed(h("main", { class: "reading" }, h("h1", null, t("How to play Crescent")), panel(null, howToPlay())));
+  framed(
+    h(
+      "main",
+      { class: "reading" },
+      h("h1", null, t("How to play Crescent")),
+      row(linkButton(t("Learn on a guided deal"), "/learn", "main")),
+      howToPlay("panel"),
+    ),
+  );

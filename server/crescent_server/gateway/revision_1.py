@@ -18,7 +18,10 @@ from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import replies, vocabulary
 
 # For each enumeration: its newer values, and what stands for each. With None, the client cannot take part.
-NEAREST: dict[object, dict[str, str | None]] = {vocabulary.UnseatReason: {"banned": "kicked"}}
+NEAREST: dict[object, dict[str, str | None]] = {
+    vocabulary.UnseatReason: {"banned": "kicked"},
+    vocabulary.RoomKind: {"practice": "casual"},
+}
 # Keys of `settings` and `rules` that are left out.
 NEWER_KEYS: tuple[str, ...] = ()
 # Settings that can be larger than it allowed: a series seats every entrant, and a challenge outlasts its ghost.

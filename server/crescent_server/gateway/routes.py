@@ -3,11 +3,13 @@
 from typing import Any
 
 from crescent_server.services import (
+    analysis,
     directory,
     entering,
     export,
     identity,
     organising,
+    practice,
     results,
     rooms,
     solo_rooms,
@@ -38,6 +40,10 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.PeekStop: rooms.peek_stop,
     requests.OwnRun: rooms.own_run,
     requests.Daily: solo_rooms.daily,
+    requests.Practice: practice.practice,
+    requests.PracticeAgain: practice.again,
+    requests.Hint: analysis.hint,
+    requests.Review: analysis.review,
     requests.Challenge: solo_rooms.challenge,
     requests.ChallengeInfo: solo_rooms.challenge_info,
     requests.Accept: solo_rooms.accept,

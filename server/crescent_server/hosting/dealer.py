@@ -1,4 +1,4 @@
-"""What the worker processes are for: winnable deals, bots' plans and Swiss pairings."""
+"""What the worker processes are for: winnable deals, bots' plans, hints, reviews and Swiss pairings."""
 
 import asyncio
 import logging
@@ -10,17 +10,22 @@ from time import monotonic
 from crescent_server.config import Config
 from crescent_server.hosting.worker import Worker
 from crescent_server.ledger.deals import Pool, solver_rules
+from crescent_server.ledger.reviews import KeptReview
 from crescent_server.ledger.secrets import new_seed
 from crescent_server.store.interface import StoreUnavailable
 from crescent_server.tournament.formats.base import SwissPlayer
+from crescent_shared.game.modes import MODES
+from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import BotLevel
+from crescent_shared.solver.advice import Advice, Hint
 
 log = logging.getLogger(__name__)
 SECONDS_A_DEAL = 0.5  # it is cheaper to draw another deal than to persist with a hard one
 SECONDS_FOR_A_CHOSEN_SEED = 20
 POOLS_KEPT = 8
+ALWAYS_POOLED = tuple(dict.fromkeys(mode.rules for mode in MODES.values()))
 
 
 @cache
@@ -43,7 +48,7 @@ class Dealer:
         self.long_searches = Worker(config.solver_queue, low_priority=True, long_jobs=True)
         self.pairer = Worker(1000, low_priority=False)
         self._config = config
-        self._in_demand = [Rules()]
+        self._in_demand = list(ALWAYS_POOLED)
         self._taken = asyncio.Event()
 
     async def winnable(self, player: str, rules: Rules, chosen: str | None = None) -> str | None:
@@ -71,7 +76,7 @@ class Dealer:
         if rules.often_winnable and solver_rules(rules) not in self._in_demand:
             self._in_demand.append(solver_rules(rules))
             if len(self._in_demand) > POOLS_KEPT:
-                del self._in_demand[1]  # the oldest but for the standard rules
+                del self._in_demand[len(ALWAYS_POOLED)]
         seed = await self.pool.take(rules)
         self._taken.set()
         return seed
@@ -100,6 +105,23 @@ class Dealer:
     async def plan_bot(self, player: str, seed: str, rules: Rules, level: BotLevel) -> list[tuple[int, str]]:
         plan = await self.solver.run(player, "plan", seed=seed, rules=rules.to_json(), level=level)
         return [(due_ms, move) for due_ms, move in plan]
+
+    async def hint(self, player: str, record: Record, earlier: Advice | None) -> Hint:
+        move, home, advice = await self.solver.run(player, "hint", record=record.to_json(), advice=earlier)
+        return Hint(move, home, Advice(*advice) if advice else None)
+
+    async def review(
+        self, player: str, record: Record, winners: Record | None, so_far: KeptReview | None
+    ) -> KeptReview:
+        """One more slice of the work, so that others get their turns in between."""
+        answer = await self.solver.run(
+            player,
+            "review",
+            record=record.to_json(),
+            winners=winners.to_json() if winners else None,
+            findings=so_far.findings if so_far else None,
+        )
+        return KeptReview.model_validate(answer)
 
     async def pair(self, player: str, players: Sequence[SwissPlayer], rounds_left: int) -> list[list[str]]:
         return list(await self.pairer.run(player, "pair", players=players, rounds_left=rounds_left))

@@ -7,11 +7,15 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import asdict
 from random import Random
 from typing import Any
 
+from crescent_shared.game.course import parting
+from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
+from crescent_shared.solver.advice import Advice
 
 # Each job imports what it needs: pairing must not wait for the solver to compile.
 
@@ -28,6 +32,26 @@ def plan(seed: str, rules: dict[str, Any], level: Any) -> list[tuple[int, str]]:
     return plan_run(Game.from_seed(seed, Rules(**rules)), level, Random())
 
 
+def hint(record: dict[str, Any], advice: list[Any] | None) -> object:
+    from crescent_shared.solver.hints import hint
+
+    return hint(Record.from_json(record), Advice(*advice) if advice else None)
+
+
+def review(record: dict[str, Any], winners: dict[str, Any] | None, findings: dict[str, Any] | None) -> object:
+    """One slice of it."""
+    from crescent_shared.solver.review import Findings, Review
+
+    run = Record.from_json(record)
+    review = Review(run, Findings(**findings) if findings else None)
+    report = review.think()
+    return {
+        "report": report,
+        "parting": parting(run, Record.from_json(winners)) if winners else None,
+        "findings": asdict(review.findings) if report.progress < 1 else None,
+    }
+
+
 def pair(players: list[Any], rounds_left: int) -> list[list[str]]:
     from crescent_server.tournament.formats.base import SwissPlayer
     from crescent_server.tournament.formats.swiss_matching import pair
@@ -35,7 +59,7 @@ def pair(players: list[Any], rounds_left: int) -> list[list[str]]:
     return pair([SwissPlayer(*player) for player in players], rounds_left)
 
 
-JOBS: dict[str, Callable[..., object]] = {"solve": solve, "plan": plan, "pair": pair}
+JOBS: dict[str, Callable[..., object]] = {"solve": solve, "plan": plan, "hint": hint, "review": review, "pair": pair}
 
 
 def _end_with_parent(parent: int) -> None:

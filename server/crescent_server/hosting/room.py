@@ -24,7 +24,7 @@ from crescent_server.times import Moment
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import BotLevel
 
-_NOT_IN_A_ROOM_FRAME = (events.Said, events.Planned, events.OriginChanged, events.Closed)
+_NOT_IN_A_ROOM_FRAME = (events.Said, events.Planned, events.Advised, events.OriginChanged, events.Closed)
 
 
 def _state_of(room: "ref[HostedRoom]") -> Room | None:
@@ -107,9 +107,11 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         return timers.calendar_deadline(state)
 
     def next_due(self, state: Room) -> int:
+        deadline = self.deadline(state)
+        if deadline is not None and not state.record.is_attended:
+            return deadline
         # Its players' nodes may all die, and then nobody would notice that it is abandoned.
         recheck = self.committer.now() + self.facilities.world.expiry_ms
-        deadline = self.deadline(state)
         return recheck if deadline is None else min(deadline, recheck)
 
     def advance(self) -> Command[Room]:

@@ -10,7 +10,7 @@ from crescent_server.ledger.secrets import new_code
 from crescent_server.store.interface import Change, Store
 from crescent_shared.game.rules import Rules
 
-DAILY_CODE_LENGTH = 16  # never typed, and too long to meet another room's
+OWN_CODE_LENGTH = 16  # of a room for one player: never typed, and too long to meet another room's
 CHALLENGE_CODE_LENGTH = 10
 
 
@@ -24,7 +24,7 @@ def solver_rules(rules: Rules) -> Rules:
     return replace(rules, undo=False, face_down=False)
 
 
-async def _put_once(store: Store, key: str, value: str) -> str:
+async def put_once(store: Store, key: str, value: str) -> str:
     """The document's value: this one, unless somebody was first."""
     while not (found := (await store.get(key))[0]):
         await store.write(Change(expect={key: None}, put={key: value}))
@@ -65,11 +65,11 @@ class Dailies:
 
     async def propose(self, day: str, deal: DailyDeal) -> DailyDeal:
         """The day's deal: this one, unless somebody was first."""
-        return DailyDeal.model_validate_json(await _put_once(self._store, keys.daily_deal(day), deal.model_dump_json()))
+        return DailyDeal.model_validate_json(await put_once(self._store, keys.daily_deal(day), deal.model_dump_json()))
 
     async def room_of(self, day: str, player: str) -> str:
         """One code for the player and the day, so that asking twice cannot give two attempts."""
-        return await _put_once(self._store, keys.daily_attempt(day, player), new_code(DAILY_CODE_LENGTH))
+        return await put_once(self._store, keys.daily_attempt(day, player), new_code(OWN_CODE_LENGTH))
 
     async def has_played(self, day: str, player: str) -> bool:
         """A run that was struck off the board still counts as the attempt."""
@@ -89,8 +89,8 @@ class Challenges:
 
     async def code_for(self, run: ChallengedRun) -> str:
         """Always the same for one run."""
-        code = await _put_once(self._store, keys.challenge_of_run(*run), new_code(CHALLENGE_CODE_LENGTH))
-        await _put_once(self._store, keys.challenge(code), f"{run.race} {run.player}")
+        code = await put_once(self._store, keys.challenge_of_run(*run), new_code(CHALLENGE_CODE_LENGTH))
+        await put_once(self._store, keys.challenge(code), f"{run.race} {run.player}")
         return code
 
     async def run_behind(self, code: str) -> ChallengedRun | None:

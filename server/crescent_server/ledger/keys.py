@@ -49,6 +49,10 @@ def run(race_id: str, player_id: str) -> str:
     return f"{BULK}run:{race_id}:{player_id}"
 
 
+def review(race_id: str, player_id: str) -> str:
+    return f"{BULK}review:{race_id}:{player_id}"
+
+
 def stats(player_id: str) -> str:
     return f"stats:{player_id}"
 
@@ -122,6 +126,10 @@ CALENDAR = "calendar"
 
 def seats(player_id: str) -> str:
     return f"seats:{player_id}"
+
+
+def practice_room(player_id: str) -> str:
+    return f"practice:{player_id}"
 
 
 def organised(player_id: str) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from crescent_server.ledger import keys
 from crescent_server.ledger.archive import Archive
 from crescent_server.ledger.calendar import Calendar
-from crescent_server.ledger.deals import Challenges, Dailies, Pool
+from crescent_server.ledger.deals import OWN_CODE_LENGTH, Challenges, Dailies, Pool, put_once
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.leaderboards import Leaderboards
 from crescent_server.ledger.players import Players
+from crescent_server.ledger.reviews import Reviews
 from crescent_server.ledger.revising import Revising
+from crescent_server.ledger.secrets import new_code
 from crescent_server.store.interface import Change, Store
 
 
@@ -17,6 +19,7 @@ class Ledger:
     def __init__(self, store: Store) -> None:
         self.players = Players(store)
         self.archive = Archive(store)
+        self.reviews = Reviews(store)
         self.revising = Revising(store)
         self.leaderboards = Leaderboards(store)
         self.pool = Pool(store)
@@ -30,6 +33,10 @@ class Ledger:
     def seats(self, player: str) -> Index:
         """Every room where the player may have a seat, by when it was noted."""
         return Index(self._store, keys.seats(player))
+
+    async def practice_room(self, player: str) -> str:
+        """Always the same code."""
+        return await put_once(self._store, keys.practice_room(player), new_code(OWN_CODE_LENGTH))
 
     async def note_seats(self, seats: Sequence[tuple[str, str]], now: int) -> None:
         """Players and their rooms. Call it before the seats are taken, so that none is ever unknown."""

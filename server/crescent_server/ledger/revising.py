@@ -65,6 +65,7 @@ class Revising:
         async for ids in Index(self._store, keys.history(player)).pages():
             for race in await self._archive.races(list(ids)):
                 change.put[keys.run(race.result.race, player)] = None
+                change.put[keys.review(race.result.race, player)] = None
                 change.scores.append((keys.history(player), race.result.race, None))
                 if race.day:
                     change.scores.append((keys.daily_board(race.day), player, None))

@@ -46,7 +46,7 @@ class Stats(BaseModel):
 def count(race: PastRace, stats: dict[str, Stats]) -> None:
     """Add a race to its players' statistics. Someone who made no move is not rated."""
     result = race.result
-    movers = [standing for standing in race.players if standing.moves and not race.struck]
+    movers = [standing for standing in race.players if standing.moves and not (race.struck or race.assisted)]
     for standing in race.players:
         stats[standing.id].order = race.order
     for standing in movers:

@@ -23,7 +23,7 @@ def apply(room: Room | None, event: e.Event, at: int) -> Room:
     if type(event) is e.Moved:
         assert room.race is not None
         _move(room.race, room.race.runs[event.player], event.moves, room.elapsed(at))
-    elif isinstance(event, (e.Stopped, e.Began, e.GraceBegan, e.Planned, e.Closed, e.Settled)):
+    elif isinstance(event, (e.Stopped, e.Began, e.GraceBegan, e.Planned, e.PlayedOut, e.Advised, e.Closed, e.Settled)):
         assert room.race is not None
         _apply_to_race(room, room.race, event, at)
     else:
@@ -150,6 +150,12 @@ def _apply_to_race(room: Room, race: Race, event: e.Event, at: int) -> None:
             race.has_winner, race.length_ms = True, min(race.length_ms, room.elapsed(at) + ms)
         case e.Planned(player=player, plan=plan):
             race.runs[player].plan = plan
+        case e.PlayedOut(player=player, plan=plan):
+            for due_ms, move in plan:
+                _move(race, race.runs[player], [move], max(due_ms, room.elapsed(at)))
+        case e.Advised(player=player, advice=advice):
+            race.runs[player].advice = advice
+            race.runs[player].searches += 1
         # The run may have ended by itself while somebody else decided to stop it.
         case e.Stopped(player=player) if room.has_open_run(player):
             _set_state(race, race.runs[player], "stopped")

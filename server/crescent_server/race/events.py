@@ -11,6 +11,7 @@ from crescent_server.race.origins import AnyOrigin
 from crescent_server.race.record import Connection, Deal, PendingStart, RoomRecord, Seat
 from crescent_server.race.results import Person, Result
 from crescent_server.race.settings import Settings
+from crescent_shared.solver.advice import Advice
 
 
 class Opened(BaseModel):
@@ -105,6 +106,20 @@ class Moved(BaseModel):
     moves: list[str]
 
 
+class PlayedOut(BaseModel):
+    """The rest of a bot's run, at the times that it would have taken."""
+
+    kind: Literal["played_out"] = "played_out"
+    player: str
+    plan: list[tuple[int, str]]
+
+
+class Advised(BaseModel):
+    kind: Literal["advised"] = "advised"
+    player: str
+    advice: Advice
+
+
 class GraceBegan(BaseModel):
     """Somebody has won, and the others have at most this long."""
 
@@ -190,6 +205,8 @@ Event = (
     | Began
     | Planned
     | Moved
+    | PlayedOut
+    | Advised
     | GraceBegan
     | Stopped
     | Closed

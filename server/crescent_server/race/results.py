@@ -67,3 +67,4 @@ class Provenance(BaseModel):
     tournament: tuple[str, int] | None = None  # code and round; the deal is sealed while that round is open
     day: str | None = None  # the deal is sealed until that day is over, and the run counts on its board
     ghost_race: str | None = None
+    assisted: bool = False  # hints were on offer, so it counts in no statistics

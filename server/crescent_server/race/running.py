@@ -113,7 +113,8 @@ def end(room: Room, now: Moment, sender: Sender) -> Decision:
         is_idle = room.elapsed(now.service) - last_move_ms >= IDLE_BEFORE_END_MS
         if not is_idle and not room.record.is_servers_bot(run.id):
             raise Refusal(Code.NOT_READY, "{name} has not been idle for three minutes.", name=run.name)
-    return Decision([e.Stopped(player=run.id) for run in playing])
+    # A bot that has its plan is played out.
+    return Decision([e.Stopped(player=run.id) for run in playing if run.plan is None])
 
 
 @command(reads=Lane.OWN, writes=Lane.CONTROL)

@@ -54,7 +54,8 @@ def _return_to(room: Room, seat: Seat, sender: Sender, *, only_own_window: bool)
     if seat.present and seat.is_held_by(sender):
         return []
     require_space_for_arrival(room, seat.id)
-    return [e.Came(player=seat.id, connection=sender.connection)]
+    came = e.Came(player=seat.id, connection=sender.connection)
+    return [came, e.Paused(paused=False)] if room.record.origin.waits_for_player else [came]
 
 
 @command(reads=Lane.OWN, writes=Lane.OWN)
@@ -118,6 +119,8 @@ def sign_out(room: Room, _now: Moment, player: str, *, banned: bool, only: Conne
 def remove_for_good(room: Room, _now: Moment, player: str) -> Decision:
     """For a player who is being erased. A reserved seat stays: its tournament still counts on it."""
     record = room.record
+    if record.origin.waits_for_player:
+        return Decision(delete=True)
     if room.unsettled_race and player in room.unsettled_race.runs:
         raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
     if player not in record.seats or not record.origin.is_open:
@@ -151,7 +154,8 @@ def leave(room: Room, _now: Moment, sender: Sender) -> Decision:
     record, player = room.record, sender.player
     if room.seat_held_by(sender) is None:
         return Decision()
-    events: list[e.Event] = [e.Stopped(player=player)] if room.has_open_run(player) else []
+    ends_run = room.has_open_run(player) and not record.origin.waits_for_player
+    events: list[e.Event] = [e.Stopped(player=player)] if ends_run else []
     if record.origin.is_open:
         return Decision(events + _vacating(record, player, kicked=False))
     return Decision([*events, e.Went(player=player)])

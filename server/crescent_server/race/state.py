@@ -9,9 +9,11 @@ from crescent_server.race.results import Person
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
+from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import Phase, RunState
+from crescent_shared.solver.advice import Advice
 
 
 @lru_cache(maxsize=1024)
@@ -35,6 +37,8 @@ class Run:
     best: int = 0
     best_ms: int | None = None
     plan: list[tuple[int, str]] | None = None  # a server's bot: when to play what
+    advice: Advice | None = None  # the line that its hints follow
+    searches: int = 0  # how many such lines it has had
 
 
 @dataclass(slots=True)
@@ -54,6 +58,9 @@ class Race:
     closed: bool = False
     void: bool = False
     peeks: dict[str, str] = field(default_factory=dict)  # who looks at whose board
+
+    def record_of(self, run: Run) -> Record:
+        return Record(self.seed, self.settings.rules, tuple(run.moves))
 
     def is_past_calendar_deadline(self, now: Moment) -> bool:
         return self.closes_by is not None and now.calendar >= self.closes_by
@@ -92,6 +99,10 @@ class Room:
     def has_open_run(self, player: str) -> bool:
         run = race.runs.get(player) if (race := self.open_race) else None
         return run is not None and run.state in ("waiting", "playing")
+
+    def is_waiting_on(self, player: str) -> bool:
+        """Their run is open, on a clock that runs without them."""
+        return self.has_open_run(player) and not self.record.origin.waits_for_player
 
     def appearances(self, player: str) -> list[Person | Run]:
         """Everything here that bears the player's name."""

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from crescent_server.commands import Decision, Lane, command
+from crescent_server.race import bots
 from crescent_server.race import events as e
 from crescent_server.race.limits import LOBBY_EVENTS_KEPT
-from crescent_server.race.moves import moved
 from crescent_server.race.record import RoomRecord, Seat
 from crescent_server.race.running import begin_countdown, unready
 from crescent_server.race.seating import heir
@@ -15,6 +15,7 @@ from crescent_server.race.state import Race, Room, Run
 from crescent_server.times import Moment
 
 HOST_AWAY_MS = 60_000
+PRACTICE_KEPT_MS = 90 * 86_400_000
 AT_ONCE = 0
 
 
@@ -71,6 +72,10 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
         yield _emitting(host.since + HOST_AWAY_MS, e.HostChanged(player=successor))
     if room.open_race and room.paused_at is None:
         yield from _race_timers(room, room.open_race)
+    if room.open_race and record.origin.waits_for_player and not present:
+        if not record.paused:
+            yield _emitting(AT_ONCE, e.Paused(paused=True))
+        yield Timer(room.active_at + PRACTICE_KEPT_MS, lambda _now: Decision(delete=True))
     if record.pending_start and not record.deal.is_sought:
         yield Timer(AT_ONCE, partial(_start_as_asked, record, record.pending_start.force))
     if room.phase == "lobby" and room.events > LOBBY_EVENTS_KEPT:
@@ -91,21 +96,16 @@ def _race_timers(room: Room, race: Race) -> Iterator[Timer]:
         yield _emitting(race.starts_at, e.Began())
         return
     yield _emitting(race.began_at + race.length_ms if race.playing else AT_ONCE, e.Closed())
-    bots = [run for run in race.runs.values() if run.state == "playing" and room.record.is_servers_bot(run.id)]
-    if bots and len(bots) == race.playing:  # nobody wants to wait for the bots
-        yield _emitting(AT_ONCE, *(e.Stopped(player=run.id) for run in bots))
-    for run in bots:
-        if run.plan is None:
-            continue
-        if len(run.moves) == len(run.plan):
-            yield _emitting(AT_ONCE, e.Stopped(player=run.id))
-        else:
-            due_ms, move = run.plan[len(run.moves)]
-            yield Timer(race.began_at + due_ms, partial(_bot_move, race, run, move))
+    runs = [run for run in race.runs.values() if run.state == "playing" and run.plan is not None]
+    if runs and len(runs) == race.playing:
+        yield Timer(AT_ONCE, lambda _now: bots.play_out(race, runs))
+        return
+    for run in runs:
+        yield _bot_timer(race, race.began_at, run)
 
 
-def _bot_move(race: Race, run: Run, move: str, _now: Moment) -> Decision:
-    """It passes the same referee as anybody's."""
-    decision = moved(race, run, [move], run.game.play(move))
-    decision.skip_recheck = False  # its next move is a new deadline
-    return decision
+def _bot_timer(race: Race, began_at: int, run: Run) -> Timer:
+    if not (plan := bots.plan_left(run)):
+        return _emitting(AT_ONCE, e.Stopped(player=run.id))
+    due_ms, move = plan[0]
+    return Timer(began_at + due_ms, lambda _now: bots.make_move(race, run, move))

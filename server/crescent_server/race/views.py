@@ -2,15 +2,15 @@
 
 from bisect import bisect_right
 from heapq import nsmallest
+from itertools import islice
 
 from crescent_server.race.peeking import last_racer
 from crescent_server.race.ranking import is_practice, too_fast
 from crescent_server.race.record import ChatLine, Deal
 from crescent_server.race.results import Ghost, Result
-from crescent_server.race.state import Room, Run
+from crescent_server.race.state import Race, Room, Run
 from crescent_server.times import Moment
 from crescent_shared.game.position import ALL_HOME
-from crescent_shared.game.referee import Game
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import DealState, RunState
 
@@ -44,6 +44,7 @@ def player_row(room: Room, player: str) -> replies.Player:
         id=player,
         name=person.name,
         bot=person.bot,
+        level=seat.level if seat else None,
         ready=seat is not None and seat.ready,
         connected=seat is not None and (seat.present or seat.level is not None),
         score=room.record.score_of(player),
@@ -124,6 +125,7 @@ def room_view(room: Room, now: Moment) -> replies.Room:
         player_count=len(racers(room)) + len(ghosts),
         players=[player_row(room, player) for player in leaders(room)] + ghosts,
         kind=provenance.kind,
+        mode=record.origin.mode(record.settings),
         tournament=provenance.tournament[0] if provenance.tournament else None,
         latecomers=[replies.Person.of(seat) for seat in late[:LARGE_ROOM]],
         muted=record.muted[-LARGE_ROOM:],
@@ -165,6 +167,7 @@ def held_seat(room: Room, player: str) -> replies.HeldSeat:
         phase=room.phase,
         tournament=tournament[0] if tournament else None,
         player_count=len(racers(room)),
+        kind=room.record.origin.shown_as,
         racing=room.has_open_run(player),
     )
 
@@ -214,14 +217,15 @@ def peek_view(run: Run) -> replies.Peek:
     return replies.Peek(player=run.id, position=run.game.position.to_json())
 
 
-def own_run_view(race: str, start: Game, run: Run) -> replies.OwnRun:
+def own_run_view(race: Race, run: Run) -> replies.OwnRun:
     """For a run that is over. It shows nothing that its player has not seen."""
-    games = [start]
-    moves, times = run.moves[:OWN_RUN_MOVES], run.times[:OWN_RUN_MOVES].tolist()
-    for move in moves:
-        games.append(games[-1].play(move))
-    positions = [game.position.to_json() for game in games]
-    return replies.OwnRun.model_construct(race=race, positions=positions, moves=moves, times=times)
+    games = islice(race.record_of(run).games(), OWN_RUN_MOVES + 1)
+    return replies.OwnRun.model_construct(
+        race=race.id,
+        positions=[game.position.to_json() for game in games],
+        moves=run.moves[:OWN_RUN_MOVES],
+        times=run.times[:OWN_RUN_MOVES].tolist(),
+    )
 
 
 def chat_view(room: Room, line: ChatLine) -> replies.Chat:

@@ -41,7 +41,7 @@ async def open_room(node: Node, actor: LiveActor, record_for: Callable[[str], Ro
     while True:
         record = record_for(new_code())
         if await try_to_open(node, actor, record):
-            return await _sit_down(node, actor, node.room(record.code))
+            return await sit_down(node, actor, node.room(record.code))
 
 
 async def take_seat(node: Node, actor: LiveActor, code: str, *, resume: bool = False) -> replies.Room:
@@ -56,10 +56,10 @@ async def take_seat(node: Node, actor: LiveActor, code: str, *, resume: bool = F
         if refusal.code != Code.UNAVAILABLE and not was_claimed:
             actor.claimed.discard(code)
         raise
-    return await _sit_down(node, actor, hosted)
+    return await sit_down(node, actor, hosted)
 
 
-async def _sit_down(node: Node, actor: LiveActor, hosted: HostedRoom) -> replies.Room:
+async def sit_down(node: Node, actor: LiveActor, hosted: HostedRoom) -> replies.Room:
     """The seat has just been taken. A ban that came meanwhile has missed it, so the account is read once more."""
     with hosted.held():
         try:

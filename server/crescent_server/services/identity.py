@@ -39,7 +39,7 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
     return replies.Welcome(
         player=replies.Person(id=account.id, name=account.name),
         token=token,
-        active=[room.record.code for room in rooms if room.has_open_run(account.id)],
+        active=[room.record.code for room in rooms if room.is_waiting_on(account.id)],
         public_url=node.config.public_url,
         network_url=actor.network_url,
         solver=node.config.solver_queue > 0,

@@ -146,10 +146,12 @@ async def own_run(_node: Node, actor: LiveActor, _: requests.OwnRun) -> replies.
     run = race.runs.get(viewer.player) if race and race.began_at is not None else None
     if race is None or run is None or hosted.current.has_open_run(viewer.player):
         raise Refusal(Code.WRONG_PHASE, "You have no finished run in this room.")
-    return await in_background(views.own_run_view, race.id, race.start, run)
+    return await in_background(views.own_run_view, race, run)
 
 
-async def leave(_node: Node, actor: LiveActor, _: requests.Leave) -> replies.Left:
+async def leave(_node: Node, actor: LiveActor, request: requests.Leave) -> replies.Left:
+    if request.room and (actor.visit is None or actor.visit.room.code != request.room):
+        return replies.Left(room=request.room)
     hosted, viewer = actor.require_visit()
     await hosted.run(seating.leave(viewer.sender))
     actor.look_away()

@@ -56,6 +56,8 @@ async def daily(node: Node, actor: LiveActor, _: requests.Daily) -> replies.Room
 
 async def challenge(node: Node, actor: Actor, request: requests.Challenge) -> replies.Challenge:
     past = await unsealed_race(node, actor, request.race)
+    if past.assisted:
+        raise Refusal(Code.WRONG_PHASE, "A practice has hints and undo, so it cannot be a challenge.")
     await node.ledger.archive.run(past, actor.account.id)  # refuses somebody who has no run there
     code = await node.ledger.challenges.code_for(ChallengedRun(request.race, actor.account.id))
     return replies.Challenge(challenge=code)

@@ -28,6 +28,11 @@ def next_card(foundation: int, top: int) -> int | None:
     return top - 1 if rank_of(top) > ACE else None
 
 
+def reverse_of(move: str) -> str | None:
+    """The move that would put the card back. It need not be legal."""
+    return MOVES[ENDS[move][1]][ENDS[move][0]] if move in ENDS else None
+
+
 def goes_home(move: str) -> bool:
     if move not in ENDS:
         return False

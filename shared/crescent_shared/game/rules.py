@@ -94,6 +94,7 @@ def not_on_or_off(switch: Text) -> Refusal:
 
 
 PRESETS = {
+    "easy": Rules(reshuffles=9),
     "standard": Rules(),
     "strict": Rules(take_back=False),
     "no-wrap": Rules(wrap=False),

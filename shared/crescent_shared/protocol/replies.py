@@ -12,9 +12,11 @@ from crescent_shared.game.rules import Rules
 from crescent_shared.protocol import shapes
 from crescent_shared.protocol.vocabulary import (
     BoardName,
+    BotLevel,
     DealState,
     EntryStatus,
     FormatName,
+    ModeName,
     Phase,
     RoomKind,
     RunState,
@@ -147,6 +149,7 @@ class Player(Person):
     moves: int
     reshuffles: int
     bot: bool = False
+    level: BotLevel | str | None = Field(default=None, description="Of a bot that the server plays.")
     score: int = 0
     watched: bool = Field(default=False, description="Somebody who has finished is looking at this board.")
 
@@ -163,6 +166,7 @@ class Room(Reply):
     player_count: int
     players: list[Player]
     kind: RoomKind | str = "casual"
+    mode: ModeName | str | None = Field(default=None, description="The way to play that its settings amount to.")
     tournament: str | None = None
     latecomers: list[Person] = []
     muted: list[str] = []
@@ -226,6 +230,38 @@ class OwnRun(Reply):
     times: list[int]
 
 
+class Hint(Reply):
+    type: Literal["hint"] = "hint"
+    race: str
+    seq: int = Field(description="It is for the position after this many moves.")
+    move: str | None = Field(description="Null if the solver found no way to get another card home.")
+    home: int = Field(description="How many cards the solver's line brings home.")
+
+
+class TurningPoint(Part):
+    move: int = Field(description="Counted from 1.")
+    played: str
+    better: str
+    cost: int
+
+
+class Parting(Part):
+    winner: Person
+    move: int
+    played: str
+    theirs: str
+
+
+class Review(Reply):
+    type: Literal["review"] = "review"
+    reachable: list[int] = Field(
+        description="The most cards home that the solver found: at first, and after each move."
+    )
+    turning_points: list[TurningPoint]
+    parting: Parting | None = Field(default=None, description="Where this run and the winner's last had one table.")
+    progress: float = Field(description="Ask again until it is 1.")
+
+
 class Unseated(Reply):
     type: Literal["unseated"] = "unseated"
     room: str
@@ -264,6 +300,7 @@ class HeldSeat(Part):
     phase: Phase | str
     tournament: str | None
     player_count: int
+    kind: RoomKind | str = "casual"
     racing: bool = Field(description="The player's run is open, or about to begin.")
 
 
@@ -441,6 +478,8 @@ ServerMessage = (
     | Progress
     | Peek
     | OwnRun
+    | Hint
+    | Review
     | Unseated
     | Left
     | Chat

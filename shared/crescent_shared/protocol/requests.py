@@ -8,7 +8,7 @@ from crescent_shared.game.rules import Rules
 from crescent_shared.names import clean_code, plain_text
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.settings import Rounds, Seconds, Settings, TournamentOptions
-from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName
+from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName, ModeName
 
 MAX_REF = 128
 Word = Annotated[str, Field(max_length=128)]
@@ -145,6 +145,7 @@ class End(Request[replies.Room]):
 
 class Leave(Request[replies.Left]):
     type: Literal["leave"] = "leave"
+    room: ShortCode | None = Field(default=None, description="If given, no other room is left.")
 
 
 class Rematch(Request[replies.Room]):
@@ -209,6 +210,34 @@ class Daily(Request[replies.Room]):
     takes_seat = True
 
     type: Literal["daily"] = "daily"
+
+
+class Practice(Request[replies.Room]):
+    takes_seat = True
+
+    type: Literal["practice"] = "practice"
+    mode: ModeName = "standard"
+    settings: Settings | None = Field(default=None, description="Its rules, seed and `winnable` override the mode.")
+    anew: bool = Field(default=False, description="Give up a game that is under way, and do not return to it.")
+
+
+class PracticeAgain(Request[replies.Room]):
+    takes_seat = True
+
+    type: Literal["practice_again"] = "practice_again"
+    race: Id | None = Field(default=None, description="Without it, the sender's practice starts over.")
+    player: Id | None = Field(default=None, description="Whose run; otherwise the sender's.")
+    moves: int = Field(default=0, ge=0, le=1000, description="How many of its moves are already made.")
+
+
+class Hint(Request[replies.Hint]):
+    type: Literal["hint"] = "hint"
+
+
+class Review(Request[replies.Review]):
+    type: Literal["review"] = "review"
+    race: Id
+    player: Id | None = Field(default=None, description="Whose run; otherwise the sender's.")
 
 
 class Challenge(Request[replies.Challenge]):
@@ -416,6 +445,10 @@ ClientMessage = (
     | Rooms
     | Seats
     | Daily
+    | Practice
+    | PracticeAgain
+    | Hint
+    | Review
     | Challenge
     | ChallengeInfo
     | Accept

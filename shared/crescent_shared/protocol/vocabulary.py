@@ -2,12 +2,15 @@
 
 from typing import Literal
 
+from crescent_shared.game import modes
+
 Phase = Literal["lobby", "countdown", "running", "finished"]
 RunState = Literal["waiting", "playing", "won", "stuck", "stopped", "timed_out"]
-RoomKind = Literal["casual", "tournament", "daily", "challenge"]
+RoomKind = Literal["casual", "tournament", "daily", "challenge", "practice"]
 DealState = Literal["ready", "looking", "not_found"]
 UnseatReason = Literal["replaced", "kicked", "banned", "closed"]
-BotLevel = Literal["easy", "medium", "hard"]
+ModeName = modes.ModeName
+BotLevel = Literal["beginner", "novice", "easy", "steady", "medium", "strong", "hard"]  # the weakest first
 BoardName = Literal["rating", "wins", "fastest", "daily"]
 
 FormatName = Literal["series", "swiss", "knockout", "round_robin"]

@@ -133,7 +133,7 @@ def _slot(row: Array, stage: int, seen: Array) -> tuple[int, Any]:
 
 
 @compiled
-def _select(scores: Array, signatures: Array, count: int, chosen: Array, tally: Array) -> int:
+def _select(scores: Array, signatures: Array, count: int, chosen: Array, tally: Array, most_alike: int) -> int:
     """The best candidates, with only a few of any one signature. Sorted by counting, as scores are small."""
     low, high = 1 << 30, 0
     for index in range(count):
@@ -147,7 +147,7 @@ def _select(scores: Array, signatures: Array, count: int, chosen: Array, tally: 
         index = signed(head)
         while index >= 0 and kept < len(chosen):
             slot = signatures[index] % len(tally)
-            if tally[slot] < PER_SIGNATURE:
+            if tally[slot] < most_alike:
                 tally[slot] += 1
                 chosen[kept] = index
                 kept += 1
@@ -179,11 +179,14 @@ def search(
     take_back: bool,
     transfer: bool,
     width: int,
+    patience: int,
+    barred: int,
     seen: Array,
     stop: Array,
 ) -> tuple[Array, int, int]:
     """The line to the fewest cards left, backwards; that number; and the positions expanded.
 
+    It does not begin with the move `barred`. `patience` multiplies how much it bears of what looks like no progress.
     `seen` is an empty table whose size is a power of two. The search ends early once `stop[0]` is set.
     """
     capacity, offer_capacity = width * 24 + MOST_MOVES, 4 * width + 1
@@ -210,7 +213,7 @@ def search(
         for member in range(size):
             slot, value = _slot(beam[member], stage, seen)
             seen[slot] = value
-        while size and stale < MOST_STALE_LAYERS and fewest and not stop[0]:
+        while size and stale < MOST_STALE_LAYERS * patience and fewest and not stop[0]:
             count = 0
             stale += 1
             for member in range(size):
@@ -225,6 +228,8 @@ def search(
                     offer_nodes[offered], offer_depths[offered] = nodes[member], depth
                     offered += 1
                 for index in range(_list_moves(row, wrap, take_back, transfer, tops, moves)):
+                    if depth == 1 and moves[index] == barred:
+                        continue
                     _play(row, moves[index], child)
                     slot, value = _slot(child, stage, seen)
                     if seen[slot] == value:
@@ -237,7 +242,7 @@ def search(
                         best_link, fewest = nodes[member] * 1024 + moves[index], left
                     if score < best_score:
                         best_score, stale = score, 0
-            size = _select(scores, signatures, count, chosen, tally)
+            size = _select(scores, signatures, count, chosen, tally, PER_SIGNATURE * patience**2)
             trail = _grown(trail, made + size + width)
             for member in range(size):
                 parent, move = origins[chosen[member]] // 1024, origins[chosen[member]] % 1024
@@ -282,7 +287,7 @@ def _keep_best(
 ) -> int:
     """Move the best offers to the front."""
     keep = np.zeros(count, np.uint8)
-    for index in range(_select(scores, signatures, count, chosen, tally)):
+    for index in range(_select(scores, signatures, count, chosen, tally, PER_SIGNATURE)):
         keep[chosen[index]] = 1
     kept = 0
     for index in range(count):

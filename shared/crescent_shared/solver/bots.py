@@ -14,14 +14,38 @@ MOST_MOVES = 600
 
 
 class Level(NamedTuple):
+    widths: tuple[int, ...]  # each run draws one
+    seconds_a_move: float
+    patience: int = MOST_MOVES  # about how many moves it makes before it gives up
+
+
+# Tuned with `scripts/bench ladder`, so that each beats the one before it about three times in four.
+LEVELS = {
+    "beginner": Level((1, 1, 2), 12, patience=80),
+    "novice": Level((1, 2), 10.4, patience=105),
+    "easy": Level((1, 2, 3), 9.1, patience=150),
+    "steady": Level((2, 3, 4), 8),
+    "medium": Level((4, 6, 8), 7),
+    "strong": Level((12, 20), 6.2),
+    "hard": Level((40, 100), 5.5),
+}
+
+
+class Form(NamedTuple):
+    """How a bot plays one run. Like a person, it has better and worse days."""
+
     width: int
     seconds_a_move: float
+    most_moves: int
+
+    @classmethod
+    def drawn(cls, level: str, random: Random) -> "Form":
+        widths, seconds, patience = LEVELS[level]
+        most_moves = min(MOST_MOVES, int(patience * random.uniform(0.6, 1.4)))
+        return cls(random.choice(widths), seconds * random.uniform(0.8, 1.2), most_moves)
 
 
-LEVELS = {"easy": Level(2, 10), "medium": Level(20, 7.5), "hard": Level(300, 5)}
-
-
-def pause_ms(move: str, level: str, random: Random) -> int:
+def pause_ms(move: str, form: Form, random: Random) -> int:
     """How long the bot seems to think: longest before a reshuffle, least before sending a card home."""
     if move == RESHUFFLE:
         weight = 3.0
@@ -29,7 +53,7 @@ def pause_ms(move: str, level: str, random: Random) -> int:
         weight = 0.6
     else:
         weight = 1.3
-    return int(1000 * LEVELS[level].seconds_a_move * weight * random.uniform(0.4, 1.6))
+    return int(1000 * form.seconds_a_move * weight * random.uniform(0.4, 1.6))
 
 
 def _guessed(game: Game, random: Random) -> Game:
@@ -49,11 +73,11 @@ def _hidden(game: Game) -> int:
     return sum(is_hidden(card) for pile in game.position.piles for card in pile)
 
 
-def next_moves(game: Game, level: str, random: Random) -> list[str]:
+def next_moves(game: Game, form: Form, random: Random) -> list[str]:
     """Its whole line; in a blind game, only up to the next card that it uncovers. Empty when it would stop."""
     if not game.position.has_hidden_cards:
-        return search_once(game, LEVELS[level].width).moves
-    line = search_once(_guessed(game, random), min(30, LEVELS[level].width)).moves
+        return search_once(game, form.width).moves
+    line = search_once(_guessed(game, random), min(30, form.width)).moves
     for count, move in enumerate(line, 1):
         before, game = game, game.play(move)
         if _hidden(game) < _hidden(before) or game.awaits_card:
@@ -64,10 +88,10 @@ def next_moves(game: Game, level: str, random: Random) -> list[str]:
 def plan_run(game: Game, level: str, random: Random) -> list[tuple[int, str]]:
     """(milliseconds since the start, move) for a whole run."""
     plan: list[tuple[int, str]] = []
-    time_ms = 0
-    while game.state == "playing" and len(plan) < MOST_MOVES and (moves := next_moves(game, level, random)):
+    time_ms, form = 0, Form.drawn(level, random)
+    while game.state == "playing" and len(plan) < form.most_moves and (moves := next_moves(game, form, random)):
         for move in moves:
-            time_ms += pause_ms(move, level, random)
+            time_ms += pause_ms(move, form, random)
             plan.append((time_ms, move))
         game = game.play_all(moves)
-    return plan
+    return plan[: form.most_moves]

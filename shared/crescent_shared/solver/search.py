@@ -8,7 +8,7 @@ from time import monotonic
 
 import numpy as np
 
-from crescent_shared.game.places import MOVES, RESHUFFLE
+from crescent_shared.game.places import ENDS, MOVES, RESHUFFLE
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
@@ -16,6 +16,8 @@ from crescent_shared.solver import beam
 from crescent_shared.solver.shorten import shortened
 
 FIRST_WIDTH, WIDEST = 30, 200_000
+# Late in a game, a way out may be a long run of shifts that all look alike. There a wide search can afford them.
+ENDGAME_HOME, PATIENT_WIDTH, ENDGAME_PATIENCE = 48, 150, 2
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Solution:
         return self.home == ALL_HOME
 
 
-def search_once(game: Game, width: int, stop: beam.Array | None = None) -> Solution:
+def search_once(game: Game, width: int, stop: beam.Array | None = None, barred: str | None = None) -> Solution:
     """One beam. The solver sees face-down cards, so they must be real ones."""
     position, rules = game.position.face_up(), game.rules
     row = b"".join(position.piles).ljust(beam.HEIGHTS, b"\0") + bytes(map(len, position.piles)) + position.foundations
@@ -43,6 +45,8 @@ def search_once(game: Game, width: int, stop: beam.Array | None = None) -> Solut
         rules.take_back,
         rules.transfer,
         width,
+        ENDGAME_PATIENCE if width >= PATIENT_WIDTH and game.home >= ENDGAME_HOME else 1,
+        ENDS[barred][0] * 24 + ENDS[barred][1] if barred else -1,
         seen,
         np.zeros(1, np.uint8) if stop is None else stop,
     )
@@ -57,9 +61,14 @@ def prepare() -> None:
 
 
 def solve(
-    game: Game, seconds: float, *, shorten: bool = True, progress: Callable[[int], None] | None = None
+    game: Game,
+    seconds: float,
+    *,
+    shorten: bool = True,
+    barred: str | None = None,
+    progress: Callable[[int], None] | None = None,
 ) -> Solution:
-    """`progress` hears the most cards home so far, after each beam."""
+    """`progress` hears the most cards home so far, after each beam. The line does not begin with `barred`."""
     prepare()
     stop, ends_at = np.zeros(1, np.uint8), monotonic() + seconds
     alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), stop.fill, [1])
@@ -68,15 +77,17 @@ def solve(
     best, expanded, width = Solution([], game.home, 0), 0, FIRST_WIDTH
     try:
         while not best.solved and monotonic() < ends_at and width <= WIDEST:
-            found = search_once(game, width, stop)
+            found = search_once(game, width, stop, barred)
             best, expanded = max(best, found, key=lambda solution: solution.home), expanded + found.expanded
             if progress:
                 progress(best.home)
-            if found.expanded < width:
+            if found.expanded < width and width >= PATIENT_WIDTH:
                 break  # the beam was never full, so a wider one would see nothing new
             width = width * 5 // 2
     finally:
         alarm.cancel()
     moves = shortened(game, best.moves) if shorten else best.moves
+    if moves[:1] == [barred]:
+        moves = best.moves
     # Nothing is called solved on the search's word alone.
     return Solution(moves, game.play_all(moves).home, expanded)

@@ -7,6 +7,7 @@ from pydantic import Field
 from crescent_server.race.origins.challenge import Challenge
 from crescent_server.race.origins.daily import Daily
 from crescent_server.race.origins.hosted import Hosted
+from crescent_server.race.origins.practice import Practice
 from crescent_server.race.origins.tournament import TournamentHeat
 
-AnyOrigin = Annotated[Hosted | TournamentHeat | Daily | Challenge, Field(discriminator="kind")]
+AnyOrigin = Annotated[Hosted | TournamentHeat | Daily | Challenge | Practice, Field(discriminator="kind")]

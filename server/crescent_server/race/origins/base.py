@@ -9,6 +9,7 @@ from crescent_server.messages import Message
 from crescent_server.race.results import Ghost, Provenance, Result
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
+from crescent_shared.game.modes import ModeName, mode_of
 from crescent_shared.protocol.vocabulary import RoomKind
 
 
@@ -18,9 +19,13 @@ class Origin(BaseModel):
     model_config = ConfigDict(frozen=True)
     shown_as: ClassVar[RoomKind]
 
+    def mode(self, settings: Settings) -> ModeName | None:
+        return mode_of(settings.rules, settings.time_limit)
+
     # Seating
     is_open: ClassVar[bool] = False  # seats come and go, the host may change things, and there are rematches
     uses_seat_allowance: ClassVar[bool] = True
+    waits_for_player: ClassVar[bool] = False  # its clock stands still while they are away, and leaving ends nothing
 
     def ghosts(self) -> Sequence[Ghost]:
         return ()
@@ -38,6 +43,7 @@ class Origin(BaseModel):
         return None
 
     # Sealing
+    allows_hints: ClassVar[bool] = False
     allows_peeking: ClassVar[bool] = False  # those who have finished may see the last racer's board
 
     def provenance(self) -> Provenance:

@@ -1,6 +1,6 @@
 """The files that are made from the models. `python -m crescent_shared.protocol.generate` writes them."""
 
-from crescent_shared.protocol.generate.javascript import protocol_text, shapes_text
+from crescent_shared.protocol.generate.javascript import game_text, protocol_text, shapes_text
 from crescent_shared.protocol.generate.schema import schema_text
 from crescent_shared.protocol.generate.typescript import types_text
 
@@ -12,6 +12,7 @@ def generated_files() -> dict[str, str]:
     return {
         "docs/protocol.schema.json": schema_text(),
         "client_web/js/generated/wire.d.ts": _NOTICE + types_text(),
+        "client_web/js/generated/game.js": _NOTICE + game_text(),
         "client_web/js/generated/protocol.js": _NOTICE + protocol_text(),
         "client_web/js/generated/shapes.js": _NOTICE + shapes_text(),
     }

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any, Literal, get_args, get_origin
 
+from crescent_shared.game import lesson
+from crescent_shared.game.modes import FOR_NEWCOMERS, MODES
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.protocol import PROTOCOL, REVISION
 from crescent_shared.protocol.fields import fields_of
@@ -45,6 +47,31 @@ def protocol_text() -> str:
                 _specs(TournamentCreate, without={"settings"}),
             ),
             _export("ACTS", '{[Act in Wire.Act]: Wire.FieldsOf<Omit<Wire.Fields<Act>, "tournament">>}', acts),
+        ]
+    )
+
+
+def game_text() -> str:
+    """Sentences are given in English, which is their key in the catalogues."""
+    modes = {
+        name: mode._asdict()
+        | {"rules": mode.rules.to_json(), "title": mode.title.template, "promise": mode.promise.template}
+        for name, mode in MODES.items()
+    }
+    steps = [{"move": step.move, "text": step.text.template} for step in lesson.STEPS]
+    return "\n".join(
+        [
+            f"export const FOR_NEWCOMERS = {json.dumps(FOR_NEWCOMERS)};\n",
+            _export(
+                "MODES",
+                "Record<Wire.ModeName, {rules: Wire.Rules, time_limit: number, title: string, promise: string}>",
+                {str(name): mode for name, mode in modes.items()},
+            ),
+            _export(
+                "LESSON",
+                "{start: Wire.Position, steps: {move: string, text: string}[]}",
+                {"start": lesson.START, "steps": steps},
+            ),
         ]
     )
 

@@ -1,0 +1,34 @@
+"""What the player chose last time, and what they have been shown."""
+
+from typing import get_args
+
+from crescent_cli.local import files
+from crescent_shared.game.modes import FOR_NEWCOMERS, MODES, ModeName
+from crescent_shared.protocol.vocabulary import BotLevel
+
+LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
+
+
+def usual_mode() -> ModeName:
+    return next((name for name in MODES if name == files.setting("mode")), FOR_NEWCOMERS)
+
+
+def remember_mode(mode: ModeName) -> None:
+    files.remember("mode", mode)
+
+
+def usual_bot() -> BotLevel:
+    return next((level for level in LADDER if level == files.setting("bot")), LADDER[0])
+
+
+def remember_bot(level: BotLevel) -> None:
+    files.remember("bot", level)
+
+
+def is_newcomer() -> bool:
+    """Until they have finished the lesson, or turned it down."""
+    return not files.setting("seen help")
+
+
+def note_not_new() -> None:
+    files.remember("seen help", "yes")

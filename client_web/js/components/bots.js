@@ -1,0 +1,60 @@
+// The ladder of bots: adding one, and going on to the next after a win.
+import { h } from "../../vendor/preact.js";
+import { openDialog } from "../app/dialogs.js";
+import { net } from "../app/state.js";
+import { t } from "../language.js";
+import { recall, remember } from "../storage.js";
+import { button, select } from "./controls.js";
+import { quiet } from "./parts.js";
+
+/** The weakest first. */
+function ladder() {
+  /** @type {Record<Wire.BotLevel, string>} */
+  const labels = {
+    beginner: t("Beginner"),
+    novice: t("Novice"),
+    easy: t("Easy"),
+    steady: t("Steady"),
+    medium: t("Medium"),
+    strong: t("Strong"),
+    hard: t("Hard"),
+  };
+  return /** @type {[Wire.BotLevel, string][]} */ (Object.entries(labels));
+}
+
+/** @param {Ask} ask @param {Wire.BotLevel} level */
+function addBot(ask, level) {
+  remember("bot", level);
+  return ask("add_bot", { level });
+}
+
+export function openBots() {
+  openDialog({
+    title: t("Add a bot"),
+    content: [
+      select(t("Level"), "level", ladder(), recall("bot")),
+      quiet(t("Each beats the one before it about three times in four.")),
+    ],
+    submit: (ask, { level }) => addBot(ask, /** @type {Wire.BotLevel} */ (level)),
+  });
+}
+
+/** After a race in which the player came ahead of the strongest bot. @param {Wire.Room} room @param {Action} rematch */
+export function nextRung(room, rematch) {
+  const rungs = ladder();
+  const rung = Math.max(...room.players.map((player) => rungs.findIndex(([level]) => level === player.level)));
+  const bot = room.players.find(({ level }) => level === rungs[rung]?.[0]);
+  const placeOf = (/** @type {string} */ id) => net.result?.standings.find((row) => row.id === id)?.place ?? Number.NaN;
+  if (!bot || !rungs[rung + 1] || !(placeOf(net.id) < placeOf(bot.id))) return null;
+  const [[, beaten], [next, level]] = rungs.slice(rung);
+  /** @param {Ask} ask */
+  const climb = async (ask) => {
+    await rematch(ask);
+    await ask("kick", { player: bot.id });
+    await addBot(ask, next);
+  };
+  return [
+    h("p", { class: "news" }, t("You beat {beaten}. {level} is the next bot up.", { beaten, level })),
+    room.host === net.id && button(t("Race {level}", { level }), climb),
+  ];
+}

@@ -1,0 +1,41 @@
+// The three ways to play.
+import { h } from "../../vendor/preact.js";
+import { modeCalled } from "../app/preferences.js";
+import { MODES } from "../generated/game.js";
+import { t } from "../language.js";
+import { remember } from "../storage.js";
+import { changedValue } from "./controls.js";
+
+/** @param {Wire.ModeName} mode @returns {Wire.Settings} */
+export const modeSettings = (mode) => ({ rules: MODES[mode].rules, time_limit: MODES[mode].time_limit });
+
+/** Empty for none, or for a later server's. @param {string | null} name */
+export function modeTitle(name) {
+  const mode = modeCalled(name);
+  return mode ? t(MODES[mode].title) : "";
+}
+
+/** @param {string | null} name */
+export function modeLine(name) {
+  const mode = modeCalled(name);
+  return mode && h("p", null, h("b", null, t(MODES[mode].title), ". "), t(MODES[mode].promise));
+}
+
+/** @param {string | null} chosen @param {() => void} [onChoice] */
+export function modeChoice(chosen, onChoice) {
+  /** @param {Event} event */
+  function onChange(event) {
+    remember("mode", changedValue(event));
+    onChoice?.();
+  }
+  const choices = Object.entries(MODES).map(([value, { title, promise }]) =>
+    h(
+      "label",
+      null,
+      h("input", { type: "radio", name: "mode", value, defaultChecked: value === chosen, onChange }),
+      h("b", null, t(title)),
+      h("small", null, t(promise)),
+    ),
+  );
+  return h("div", { class: "modes", role: "radiogroup", "aria-label": t("Way to play") }, choices);
+}
