@@ -21,6 +21,7 @@ NAMES = (
     "page",
     "page_outage",
     "tournament",
+    "quick",
     "costly",
     "solver",
     "modes",

@@ -96,6 +96,12 @@ FORMS = {
     "rooms": about_scene(Scenes.open_rooms, "rooms", BAD_REF),
     "seats": about_scene(Scenes.many_seats, "seats", BAD_REF),
     "daily": about_scene(Scenes.nothing, "daily", BAD_REF),
+    "daily_info": about_scene(Scenes.as_past_racer, "daily_info", [{"day": "9999-12-31"}]),
+    "overview": about_scene(Scenes.many_seats, "overview", BAD_REF),
+    "quick": Forms(Scenes.nothing, in_turn("quick", "quick_cancel", mode="easy", wait=None), [{"mode": MARKS}]),
+    "quick_cancel": Forms(Scenes.nothing, in_turn("quick", "quick_cancel", mode="easy", wait=None), BAD_REF),
+    "challenge_back": about_scene(Scenes.as_challenged, "challenge_back", [{"challenge": "F" * 128}]),
+    "profile": about_scene(Scenes.past_race, "profile", [{"player": UNFOLDING}]),
     "practice": about_scene(Scenes.nothing, "practice", BAD_SETTINGS, anew=True, settings={"seed": "1"}),
     "practice_again": about_scene(Scenes.past_race, "practice_again", BAD_RACE, moves=1000),
     "hint": Forms(

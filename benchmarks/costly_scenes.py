@@ -106,6 +106,19 @@ class Scenes:
         self.sender.welcome = await self.sender.ask("hello", protocol=1, token=(await self.crowd())[0].welcome["token"])
         return scene | {"challenge": (await self.sender.ask("challenge", race=scene["race"]))["challenge"]}
 
+    async def as_challenged(self):
+        """The sender has made a first attempt at a challenge from that race."""
+        scene, challenger = await self.past_race(), (await self.crowd())[0]
+        about = {"challenge": (await challenger.ask("challenge", race=scene["race"]))["challenge"]}
+        await self.sender.ask("accept", **about)
+        self.sender.dealt.clear()
+        await self.sender.ask("start")
+        await self.sender.dealt.wait()
+        await self.sender.ask("stop")
+        while not (await self.sender.ask("challenge_info", **about))["own"]:
+            await asyncio.sleep(0.1)
+        return about
+
     @once
     async def leaderboards(self):
         """A thousand rated players."""

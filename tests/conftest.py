@@ -9,6 +9,7 @@ from crescent_server.config import Config
 from crescent_server.gateway.server import serving
 from crescent_server.hosting.clock import Clock
 from crescent_server.hosting.node import Node
+from crescent_server.services import daily
 from crescent_server.store.opening import open_store
 from tests.support.programs import Redis
 from tests.support.wire import Peer
@@ -129,3 +130,12 @@ def home(tmp_path, monkeypatch):
     for key, value in vars(Options("en", ascii=False)).items():
         monkeypatch.setattr(options, key, value)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def hurried(monkeypatch):
+    """Servers in the test's process gather players and count down without the pauses that people need."""
+    monkeypatch.setattr("crescent_server.services.entering.COUNTDOWN", 0)
+    monkeypatch.setattr("crescent_server.services.daily.SETTINGS", daily.SETTINGS.model_copy(update={"countdown": 0}))
+    monkeypatch.setattr("crescent_server.matching.queue.GATHER_MS", 100)
+    monkeypatch.setattr("crescent_server.hosting.matchmaker.TURN_SECONDS", 0.05)

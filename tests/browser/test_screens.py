@@ -14,7 +14,7 @@ from axe_playwright_python.async_playwright import Axe
 from crescent_shared.language import Text
 from tests.support.browser import LAPTOP, PHONE, PHONE_SIDEWAYS
 from tests.support.lines import GENEROUS, SEED, known_win, line_to, piling_up, thrown_away
-from tests.support.wire import lobby, race
+from tests.support.wire import finish, finished_race, lobby, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 FOLDER = os.environ.get("SCREENSHOTS")
@@ -92,7 +92,7 @@ async def test_a_newcomers_screens(viewer, people):
     host, guest, _ = await people()
     code = await lobby(host, guest, listed=True)
     await viewer.open("/")
-    await viewer.look("home", "take-back")
+    await viewer.look("home", "Players")
     await viewer.look_at_dialog("name", "Host a race", "What shall we call you?")
     await viewer.look_at_dialog("preferences", "Preferences", "Sounds")
     for name, path, words in [
@@ -161,8 +161,35 @@ async def test_the_screens_after_a_race(viewer, people):
     await viewer.look("history", "Your past races")
     await viewer.press("Leaderboards")
     await viewer.look("leaderboards", "Player")
+    await viewer.tab.open(f"/u/{rival.id}")
+    await viewer.look("profile", "Recent races")
+    await viewer.tab.open(f"/v/{result['race']}?beside")
+    await viewer.look("beside", "One at a time")
     await viewer.open(f"/c/{challenge}")
     await viewer.look("challenge", "Accept the challenge")
+
+
+async def test_the_screens_of_a_regular(viewer, people):
+    player, friend, _ = await people()
+    challenge = (await player.ok("challenge", race=await finished_race((player, 3))))["challenge"]
+    await friend.ok("accept", challenge=challenge)
+    await player.ok("daily")
+    for peer in (player, friend):
+        await peer.ok("start")
+    for peer in (player, friend):
+        await peer.board()
+    await finish((player, 14), (friend, 5))
+    await lobby(player, friend)
+    await player.ok("tournament_create", name="Winter Cup")
+    await viewer.open("/daily", player)
+    await viewer.look("daily", "Copy for a chat")
+    await viewer.press("Crescent Race")
+    await viewer.press("Race now")
+    await viewer.press("Wait for a person")
+    await viewer.look("waiting", "Yours")
+    await viewer.press("Cancel")
+    await viewer.tab.open(f"/c/{challenge}")
+    await viewer.look("attempts", "Who has tried")
 
 
 async def test_the_screens_of_a_practice(viewer, new_peer, own):
@@ -173,7 +200,9 @@ async def test_the_screens_of_a_practice(viewer, new_peer, own):
     await viewer.open("/practice", player)
     await viewer.press("Hint")
     await viewer.look("practice", "Hint: {move}. It leads to a win.")
-    await viewer.tab.page.keyboard.type("r xy")
+    await viewer.tab.page.keyboard.type("r x")
+    await viewer.tab.page.locator("dialog").wait_for()
+    await viewer.press("Finish")
     await viewer.press("Review")
     await viewer.tab.page.locator(".moment[aria-pressed=true]").wait_for()
     await viewer.look("review", "Try again from here")

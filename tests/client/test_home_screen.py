@@ -40,13 +40,13 @@ async def test_a_newcomer_who_hosts_is_asked_for_a_name_and_gets_an_invitation()
 
 async def test_a_race_that_was_left_open_is_offered_again():
     async with hosting_with_no_countdown() as screen:
-        await screen.answer(("Enter start", "\n"), ("Home 0/96", "qy"), ("Back to your open race", "b"))
+        await screen.answer(("Enter start", "\n"), ("Home 0/96", "qy"), ("Racing · Room", "1"))
         await screen.see("Home 0/96")
 
 
 async def test_a_finished_race_is_among_the_past_races():
     async with hosting_with_no_countdown() as screen:
-        await screen.answer(("Enter start", "\n"), ("Home 0/96", "xy"), ("Your place:", "q"))
+        await screen.answer(("Enter start", "\n"), ("Home 0/96", "xy"), ("0 cards home", "q"))
         await screen.see("Play solo")
         await eventually(lambda: not screen.app.screen._busy)
         await screen.type("p")
@@ -55,7 +55,7 @@ async def test_a_finished_race_is_among_the_past_races():
 
 @pytest.mark.parametrize(
     ("key", "words"),
-    [("l", "nobody is on this board"), ("o", "No rooms are open"), ("s", "How do you want to play?"), ("e", "1/13")],
+    [("l", "Fastest"), ("o", "No rooms are open"), ("s", "How do you want to play?"), ("e", "1/13")],
 )
 async def test_a_key_opens_its_item(key, words):
     async with showing(HomeScreen) as screen:

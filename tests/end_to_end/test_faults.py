@@ -16,7 +16,7 @@ from tests.support.programs import Nginx, Redis, Server, eventually
 @pytest.mark.parametrize("program", ["sqlite", "redis-server", "valkey-server"])
 async def test_a_short_storm_loses_nothing(tmp_path, program):
     storm = await Storm(tmp_path, 1, program).run(14)
-    assert storm.problems == [] and storm.races >= 5 and storm.tournaments >= 1
+    assert storm.problems == [] and storm.races >= 5 and storm.tournaments >= 1 and storm.quick_races >= 1
 
 
 async def test_the_storm_catches_a_server_that_acknowledges_before_it_commits(tmp_path):

@@ -42,7 +42,11 @@ def test_every_newer_value_has_a_released_one_to_stand_for_it(released):
                     assert set(nearest.values()) <= {*known, None}
                     checked.add(enumeration)
     every = {value for name, value in vars(vocabulary).items() if get_args(value)}
-    assert every - checked == {vocabulary.BotLevel, vocabulary.ModeName}  # which are in no field that it reads
+    assert every - checked == {
+        vocabulary.BotLevel,
+        vocabulary.ModeName,
+        vocabulary.Outcome,
+    }  # which are in no field that it reads
 
 
 def test_every_newer_setting_and_rule_is_left_out(released):

@@ -209,3 +209,8 @@ async def test_data_from_a_newer_release_is_refused_and_left_alone(tmp_path, may
     with pytest.raises(StoreError, match="newer release"):
         await open_store(tmp_path, maybe_redis and maybe_redis.url, serving=True)
     assert contents() == before
+
+
+async def test_a_sorted_set_counts_those_below_a_score(store):
+    await store.write(Change(scores=[("set", member, score) for score, member in enumerate("abc")]))
+    assert [await store.count("set", below) for below in (0, 2, float("inf"))] == [0, 2, 3]

@@ -1,4 +1,4 @@
-"""Races and a tournament, played through a seeded series of faults, and the checks that follow."""
+"""Races, the queue and a tournament, played through a seeded series of faults, and the checks that follow."""
 
 import asyncio
 import sqlite3
@@ -42,17 +42,28 @@ main()
 """
 
 
+def _shown(rating):
+    return round(1000 + 40 * rating.ordinal())
+
+
 class Racer:
     """Plays on through anything, and remembers what it was told."""
 
     def __init__(self, connection, random, problems):
         self.connection, self.random, self.problems = connection, random, problems
         self.played, self.acknowledged, self.results = defaultdict(list), Counter(), {}
-        self.winding_down = False
+        self.winding_down = self.queues = False
+        self._racing_in = None
         connection.listeners.append(self._heard)
 
     def _heard(self, message):
+        if isinstance(message, replies.Room) and message.kind == "quick":
+            if self._racing_in not in (None, message.room):
+                self.problems.append(f"a player was matched into {message.room} while racing in {self._racing_in}")
+            self._racing_in = message.room if self.connection.is_in_open_race else None
         if isinstance(message, replies.Ack):
+            if message.state != "playing":
+                self._racing_in = None
             self.acknowledged[message.race] = max(message.seq, self.acknowledged[message.race])
         elif isinstance(message, replies.Board) and message.seq < self.acknowledged[message.race]:
             self.problems.append(f"an acknowledged move is missing from a board of {message.race}")
@@ -73,6 +84,10 @@ class Racer:
         room, me = connection.room, connection.me
         if connection.playing:
             await self._play(connection.run.race)
+        elif self.queues and connection.queued and self.winding_down:
+            await connection.request("quick_cancel")
+        elif self.queues and not (connection.queued or connection.is_in_open_race or self.winding_down):
+            await connection.request("quick", mode="easy", wait=None)
         elif room is None or room.kind != "casual" or self.winding_down:
             return
         elif connection.result:
@@ -143,10 +158,12 @@ class Storm:
         front = stack.enter_context(Nginx(self.folder, self.nodes)) if self.redis else self.nodes[0]
         self.link = await stack.enter_async_context(Proxy(front.port))
         self.boss, self.timekeeper, *players = [
-            await stack.enter_async_context(Connection(self.link.url, name=f"P{number}")) for number in range(12)
+            await stack.enter_async_context(Connection(self.link.url, name=f"P{number}")) for number in range(15)
         ]
         self.racers = [Racer(player, Random(self.random.random()), self.problems) for player in players]
-        self.entrants = players[6:]
+        self.entrants = players[6:10]
+        for racer in self.racers[10:]:
+            racer.queues = True
         for host, *guests in (players[:3], players[3:6], [self.timekeeper]):
             room = await host.request(
                 "create", settings={"countdown": 0, "time_limit": 86_400, "rules": {"reshuffles": 9}}
@@ -255,12 +272,15 @@ class Storm:
         for racer in self.racers:
             racer.winding_down = True
         await asyncio.sleep(1)
-        await eventually(lambda: all(racer.connection.room.phase in ("lobby", "finished") for racer in self.racers), 60)
+        connections = [racer.connection for racer in self.racers]
+        await eventually(
+            lambda: not any(one.queued or (one.room and one.room.remaining_ms is not None) for one in connections), 60
+        )
 
     async def _check(self):
         """From the records alone, with none of the server's own counting."""
         by_id = {racer.connection.player.id: racer for racer in self.racers}
-        model, wins, fastest, races = PlackettLuce(), Counter(), {}, {}
+        model, wins, fastest, races, rated = PlackettLuce(), Counter(), {}, {}, set()
         ratings, histories = (
             defaultdict(model.rating),
             {player: await self._history(racer) for player, racer in by_id.items()},
@@ -280,7 +300,11 @@ class Storm:
             for player, (rating,) in zip(
                 players, model.rate([[ratings[player]] for player in players], ranks=places), strict=True
             ):
-                ratings[player], (missing, time_ms) = rating, figures[player]
+                missing, time_ms = figures[player]
+                is_shielded = places[players.index(player)] == 1 and _shown(rating) < _shown(ratings[player])
+                if min(figures.values())[0] < 0:
+                    rated.add(player)
+                    ratings[player] = ratings[player] if is_shielded else rating
                 wins[player] += places.count(1) == 1 and places[players.index(player)] == 1 and missing < 0
                 if missing == -96 and player not in {entrant.player.id for entrant in self.entrants}:
                     fastest[player] = min(time_ms, fastest.get(player, time_ms))
@@ -289,7 +313,7 @@ class Storm:
         expected = {
             "wins": +wins,
             "fastest": fastest,
-            "rating": {player: round(1000 + 40 * rating.ordinal()) for player, rating in ratings.items()},
+            "rating": {player: _shown(ratings[player]) for player in rated},
         }
         for board, values in expected.items():
             rows = (await self.boss.request("leaderboard", board=board, rules={"reshuffles": 9})).rows
@@ -298,6 +322,7 @@ class Storm:
         self.problems += [
             f"{node.log.name} has a traceback" for node in self.nodes if "Traceback" in node.log.read_text()
         ]
+        self.quick_races = len({race for racer in self.racers if racer.queues for race in racer.played})
         self.races, self.moves = len(races), sum(racer.acknowledged.total() for racer in self.racers)
 
     async def _history(self, racer):

@@ -12,6 +12,7 @@ from crescent_shared.game.position import Position
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.replies import SERVER_MESSAGE
+from tests.support.lines import line_to
 
 _refs = itertools.count()
 
@@ -117,3 +118,18 @@ async def race(host, *guests, **settings):
     for peer in (host, *guests):
         await peer.board()
     return code
+
+
+async def finished_race(*runs, **settings):
+    """Each run is a peer and the cards that it brings home. The first hosts. Returns the race's id."""
+    await race(*(peer for peer, _ in runs), **settings)
+    return await finish(*runs)
+
+
+async def finish(*runs):
+    for peer, home in runs:
+        await peer.play(line_to(peer.game, home) if home else ["*"])
+        await peer.ok("stop")
+    for peer, _ in runs:
+        await peer.next("result", race=peer.race)
+    return runs[0][0].race

@@ -3,6 +3,7 @@
 from crescent_cli.actions.checking import checked
 from crescent_cli.actions.replays import MOST_RUNS, Replay
 from crescent_cli.connection import Connection
+from crescent_cli.text.races import label
 from crescent_shared.codes import Code
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
@@ -14,7 +15,7 @@ async def race_or_last(connection: Connection, race: str | None) -> str:
         return race.rstrip("/").rpartition("/")[2]
     if not (races := (await connection.send(requests.History(limit=1))).races):
         raise Refusal(Code.NO_SUCH_RACE, "You have not finished a race yet.")
-    return races[0].race
+    return races[0].race or ""
 
 
 async def replays_of(connection: Connection, race: str) -> list[Replay]:
@@ -29,5 +30,5 @@ async def replays_of(connection: Connection, race: str) -> list[Replay]:
             if refusal.code != Code.NO_SUCH_PLAYER:  # erased
                 raise
         else:
-            replays.append(Replay(standing.name, Record.from_json(reply.record), is_winner=firsts == [standing]))
+            replays.append(Replay(label(standing), Record.from_json(reply.record), is_winner=firsts == [standing]))
     return replays

@@ -1,5 +1,6 @@
 """What `crescent replay` steps through: the runs of a file of records, of a finished race, or solo games."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,9 @@ class Replay:
     def time_of(self, step: int) -> int:
         """A record without times is shown at a move a second."""
         return self.record.times[step - 1] if self.record.times and step else step * 1000
+
+    def step_at(self, time_ms: int) -> int:
+        return bisect_right(range(len(self.games)), time_ms, key=self.time_of) - 1
 
     @property
     def curve(self) -> list[tuple[int, int]]:

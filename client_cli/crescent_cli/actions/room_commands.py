@@ -7,7 +7,7 @@ from crescent_cli.actions.checking import checked
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_shared.codes import Code, LocalCode
-from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.modes import MODES, ModeName, mode_called
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
 from crescent_shared.naming import find_person
@@ -51,7 +51,7 @@ def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
     key = key.lower().replace("-", "_")
     if key == "seed":
         return {"seed": value or None}
-    if key == "mode" and (mode := next((name for name in MODES if name == value.lower()), None)):
+    if key == "mode" and (mode := mode_called(value.lower())):
         return mode_settings(mode)
     if key == "rules" and value.lower() in PRESETS:
         return {"rules": PRESETS[value.lower()].to_json()}

@@ -22,6 +22,18 @@ def choose_server(invitation: Invitation | None = None) -> Server:
     return Server.parse(options.server or files.setting("server") or "localhost")
 
 
+async def _connect(connection: Connection) -> None:
+    try:
+        await connection.__aenter__()
+    except ConnectionError as error:
+        raise Refusal(
+            LocalCode.UNREACHABLE,
+            "Cannot reach {server}: {why}. Is the server running? --server names another.",
+            server=connection.server.url,
+            why=error,
+        ) from error
+
+
 async def _open(server: Server, label: str, name: str | None, code: str | None, bot: bool) -> Connection:
     """Try the saved tokens, then come as a newcomer."""
     saved = identities.load_or_create(server, label)
@@ -30,17 +42,10 @@ async def _open(server: Server, label: str, name: str | None, code: str | None, 
             server.url, token=token, name=name, code=code, nonce=saved["nonce"], bot=bot, language=options.lang
         )
         try:
-            await connection.__aenter__()
+            await _connect(connection)
         except ServerError as error:
             if token is None or error.code != Code.BAD_TOKEN:
                 raise
-        except ConnectionError as error:
-            raise Refusal(
-                LocalCode.UNREACHABLE,
-                "Cannot reach {server}: {why}. Is the server running? --server names another.",
-                server=server.url,
-                why=error,
-            ) from error
         else:
             break
     assert connection.token is not None
@@ -123,3 +128,24 @@ async def adopt(code: str) -> str:
     files.remember(f"name {server.key}", name)
     files.remember("server", server.url)
     return name
+
+
+@asynccontextmanager
+async def looking() -> AsyncIterator[Connection]:
+    """As the usual player on this server, or else as a visitor. It never asks for a name, and never takes one."""
+    server = choose_server()
+    name = options.name or files.setting(f"name {server.key}")
+    tokens = files.load(identities.identity_file(server, name_key(name))).get("tokens", []) if name else []
+    for token in [*tokens, None]:
+        connection = Connection(server.url, token=token, visit=token is None, language=options.lang)
+        try:
+            await _connect(connection)
+        except ServerError as error:
+            if token is None or error.code != Code.BAD_TOKEN:
+                raise
+        else:
+            break
+    try:
+        yield connection
+    finally:
+        await connection.__aexit__()

@@ -47,11 +47,30 @@ async def leaderboard(
 async def stats(player: Annotated[str | None, Argument()] = None, as_json: Json = False) -> None:
     from crescent_cli.actions.checking import checked
     from crescent_cli.commands.online import one_shot_connection, show
-    from crescent_cli.text.races import stats_lines
+    from crescent_cli.text.players import stats_lines
     from crescent_shared.protocol import requests
 
     async with one_shot_connection() as connection:
         show(await connection.send(checked(requests.Stats, **only_given(player=player))), stats_lines, as_json)
+
+
+@command("profile", _("Show your profile, or another player's."))
+async def profile(player: Annotated[str | None, Argument()] = None, as_json: Json = False) -> None:
+    from crescent_cli.actions.checking import checked
+    from crescent_cli.actions.signing_in import looking
+    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.text.players import profile_lines
+    from crescent_shared.protocol import requests
+
+    async with looking() if player else one_shot_connection() as connection:
+        show(await connection.send(checked(requests.Profile, **only_given(player=player))), profile_lines, as_json)
+
+
+@command("overview", _("Show who is about, and your open races, tournaments, challenges and daily deal."))
+async def overview(as_json: Json = False) -> None:
+    from crescent_cli.commands.online import show_overview
+
+    await show_overview(as_json)
 
 
 @command("history", _("List your past races."))
@@ -62,7 +81,7 @@ async def history(
 ) -> None:
     from crescent_cli.actions.checking import checked
     from crescent_cli.commands.online import one_shot_connection, show
-    from crescent_cli.text.races import history_lines
+    from crescent_cli.text.players import history_lines
     from crescent_shared.protocol import requests
 
     async with one_shot_connection() as connection:
@@ -95,6 +114,31 @@ async def challenge(race: Race = None) -> None:
 
     async with one_shot_connection() as connection:
         show_invitation(await entering.challenge(connection, await race_or_last(connection, race)))
+
+
+@command("challenges", _("Show who has tried your challenges, and how they did."))
+async def challenges(
+    invitation: Annotated[str | None, Argument(help=_("A link, or just its code."))] = None, as_json: Json = False
+) -> None:
+    from crescent_cli.actions.checking import checked
+    from crescent_cli.commands.online import one_shot_connection
+    from crescent_cli.connection.address import Invitation
+    from crescent_cli.text.challenges import challenge_lines
+    from crescent_cli.text.layout import say
+    from crescent_shared.protocol import requests
+
+    where = Invitation.parse(invitation) if invitation else None
+    async with one_shot_connection(where) as connection:
+        if where:
+            codes = [where.code]
+        else:
+            own = await connection.send(requests.Overview())
+            codes = [state.challenge for state in (*own.challenged, *own.challenges)]
+        states = [await connection.send(checked(requests.ChallengeInfo, challenge=code)) for code in codes]
+        if as_json:
+            return print_json({"challenges": [state.model_dump(mode="json", exclude={"type"}) for state in states]})
+        lines = [line for state in states for line in (*challenge_lines(state, connection.player.id), "")]
+        say(*lines or [_("You have sent no challenge. After a race, run: crescent challenge")])
 
 
 @command("link", _("Carry your identity to a browser or another computer; with a code, from one."))

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from crescent_cli.actions.entering import enter
-from crescent_cli.actions.signing_in import signed_in
+from crescent_cli.actions.signing_in import looking, signed_in
 from crescent_cli.commands.streams import print_json
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
@@ -14,9 +14,11 @@ from crescent_cli.options import options
 from crescent_cli.plain.race import PlainRace
 from crescent_cli.plain.stdin import ask
 from crescent_cli.text.layout import say
+from crescent_cli.text.overview import overview_lines
 from crescent_cli.text.races import invitation_lines, qr_lines
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
 from crescent_shared.protocol.replies import Reply
 
 R = TypeVar("R", bound=Reply)
@@ -43,6 +45,11 @@ def show(reply: R, lines: Callable[[R], list[str]], as_json: bool) -> None:
         print_json(reply.model_dump(mode="json", exclude={"type"}))
     else:
         say(*lines(reply))
+
+
+async def show_overview(as_json: bool) -> None:
+    async with looking() as connection:
+        show(await connection.send(requests.Overview()), overview_lines, as_json)
 
 
 async def play_or_watch(connection: Connection, *, serving: bool = False) -> None:

@@ -8,10 +8,27 @@ from typer import Argument, Option
 from crescent_cli.commands.option_groups import RaceOptions, RuleOptions
 from crescent_cli.commands.registry import command
 from crescent_cli.options import _, options
-from crescent_shared.protocol.vocabulary import BotLevel
+from crescent_shared.protocol.vocabulary import BotLevel, ModeName
 from crescent_shared.solver import require_solver
 
 Where = Annotated[str, Argument(metavar="INVITATION", help=_("A link, or just its code."))]
+
+
+@command("quick", _("Race now: against whoever is online, or else a ghost or a bot."))
+async def quick(
+    mode: Annotated[
+        ModeName | None, Option(case_sensitive=False, help=_("A way to play; otherwise your last, or easy."))
+    ] = None,
+    person: Annotated[bool, Option("--person", help=_("Wait for a person, however long it takes."))] = False,
+) -> None:
+    from crescent_cli.actions.quick import WAIT_SECONDS, race_now
+    from crescent_cli.actions.signing_in import signed_in
+    from crescent_cli.commands import online
+    from crescent_cli.plain.stdin import ask
+
+    async with signed_in(ask, to_play=True) as connection:
+        await race_now(connection, mode, None if person else WAIT_SECONDS)
+        await online.play_or_watch(connection)
 
 
 @command("host", _("Open a room and print its invitation."))
@@ -64,14 +81,31 @@ async def watch(invitation: Where) -> None:
 
 
 @command("daily", _("Play today's deal. Everyone has one attempt."))
-async def daily() -> None:
-    from crescent_cli.actions.signing_in import signed_in
+async def daily(
+    day: Annotated[
+        str | None, Option(metavar="YYYY-MM-DD", help=_("Show that day's results, and how to practise its deal."))
+    ] = None,
+) -> None:
+    from crescent_cli.actions.about_room import day_lines
+    from crescent_cli.actions.signing_in import looking, signed_in
     from crescent_cli.commands import online
     from crescent_cli.plain.stdin import ask
+    from crescent_cli.text.layout import say
+    from crescent_shared.codes import Code
+    from crescent_shared.language import Refusal
     from crescent_shared.protocol import requests
 
+    if day:
+        async with looking() as connection:
+            lines, seed = await day_lines(connection, day)
+        return say(*lines, *([_("To practise it, run: crescent solo {seed}", seed=seed)] if seed else []))
     async with signed_in(ask, to_play=True) as connection:
-        await connection.send(requests.Daily())
+        try:
+            await connection.send(requests.Daily())
+        except Refusal as refusal:
+            if refusal.code == Code.PLAYED:
+                say(*(await day_lines(connection, None))[0])
+            raise
         await online.play_or_watch(connection)
 
 

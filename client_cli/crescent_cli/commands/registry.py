@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import is_dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from typer import Context, Typer
 
 from crescent_cli.commands.option_groups import Common
 from crescent_cli.options import _, options
+from crescent_shared.language import Refusal
 
 
 def new_group(help: str, **more: Any) -> Typer:
@@ -51,14 +53,28 @@ def command(name: str, help: str, group: Typer = app) -> Callable[[Callable[...,
     return lambda function: group.command(name, help=help)(_flattened(function))
 
 
+def _plain_home(context: Context) -> None:
+    """What is the player's own, on the server that they last used; and the commands."""
+    from crescent_cli.local import files
+
+    print(context.get_help())
+    if options.server or files.setting("server"):
+        import asyncio
+
+        from crescent_cli.commands.online import show_overview
+
+        print()
+        with suppress(Refusal):  # the commands that need no server still work
+            asyncio.run(show_overview(as_json=False))
+
+
 @app.callback(invoke_without_command=True)
 @_flattened
 def _home(context: Context) -> None:
     if context.invoked_subcommand:
         return
     if not options.full_screen:
-        print(context.get_help())
-        return
+        return _plain_home(context)
     from crescent_cli.screens.app import CrescentApp
     from crescent_cli.screens.home import HomeScreen
 

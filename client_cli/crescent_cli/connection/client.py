@@ -51,8 +51,9 @@ class Connection(ClientState):
         nonce: str | None = None,
         bot: bool = False,
         language: str = "en",
+        visit: bool = False,
     ) -> None:
-        """Give the `token` of an earlier connection, a one-time `code`, or a new `name`."""
+        """Give the `token` of an earlier connection, a one-time `code`, or a new `name`. Or only `visit`, to read."""
         super().__init__()
         self.server = Server.parse(server)
         self.token = token
@@ -61,9 +62,10 @@ class Connection(ClientState):
         self.listeners: list[Callable[[replies.Reply | None], None]] = []
         self._name, self._code, self._nonce = name, code, nonce or secrets.token_hex(16)
         self._bot, self._language, self._window = bot, language, secrets.token_hex(8)
-        self._attempts = count()
+        self._visits, self._attempts = visit, count()
         self._opening_seconds = 0.0
         self._follows_rounds = False
+        self._quick: Frame = {}  # the last such request
         self._transport: Transport | None = None
         self._changed = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -103,6 +105,8 @@ class Connection(ClientState):
             frame.setdefault("race", self.room.race)  # so that it cannot land on the next deal, however long it waits
         if model in (requests.Stop, requests.Leave, requests.Hint):
             await self.flush()
+        if model is requests.Quick:
+            self._quick = frame
         if model is requests.TournamentJoin:
             self._follows_rounds = True  # even if refused: the organiser may admit an applicant
         reply = await self._ask_until_answered(frame, repeatable=model is not None and model.repeatable)
@@ -171,6 +175,8 @@ class Connection(ClientState):
         if isinstance(message, replies.Refused):
             self._on_refused(message)
             return
+        if self.queued and isinstance(message, replies.Room) and message.kind == "quick" and self.is_in_open_race:
+            self.queued, self.seated = None, True
         if self.run and (self.unseated or self.result):
             self.run.roll_back()
         self._notify(message)
@@ -220,7 +226,10 @@ class Connection(ClientState):
         transport = await Transport.open(self.server, seconds, self._on_message, self._awaits_ack)
         self._opening_seconds = monotonic() - began
         try:
-            self.token = (await _ask(transport, self._hello())).token
+            if self._visits:
+                await _ask(transport, requests.Visit(protocol=PROTOCOL, revision=REVISION, language=self._language))
+            else:
+                self.token = (await _ask(transport, self._hello())).token
             await self._resume(transport)
         except BaseException:
             await transport.close()
@@ -254,6 +263,9 @@ class Connection(ClientState):
                 if error.code in _PASSING:
                     raise
                 self.tournament = None  # a restore has taken it away, which must not keep the player from their race
+        if self.queued:  # a place in the queue ends with its connection
+            left_ms = self.queue_remaining_ms
+            await transport.ask(self._quick | {"wait": None if left_ms is None else left_ms / 1000})
 
     async def _stay_connected(self) -> None:
         while self._transport and not self.failure:

@@ -21,10 +21,11 @@ class ClientState:
         self.chat: list[replies.Chat] = []
         self.run: Run | None = None
         self.peek: replies.Peek | None = None  # the last racer's board, while it is being watched
+        self.queued: replies.Queued | None = None  # while the player waits in the queue of Race now
         self.available = True
         self.failure: Refusal | None = None  # why the connection has given up
         self._clock = clock
-        self._heard_at = {"room": 0.0, "tournament": 0.0}
+        self._heard_at = {"room": 0.0, "tournament": 0.0, "queued": 0.0}
 
     @property
     def player(self) -> replies.Person:
@@ -39,6 +40,12 @@ class ClientState:
     @property
     def me(self) -> replies.Player | None:
         return next((row for row in self.room.players if row.id == self.player.id), None) if self.room else None
+
+    @property
+    def is_in_open_race(self) -> bool:
+        """From the countdown to the end of the player's run."""
+        room, me = self.room, self.me
+        return room is not None and room.phase != "lobby" and me is not None and me.state in ("waiting", "playing")
 
     @property
     def playing(self) -> bool:
@@ -65,6 +72,11 @@ class ClientState:
         event = self.tournament
         return self._counted_down("tournament", event.remaining_ms, event.paused) if event else None
 
+    @property
+    def queue_remaining_ms(self) -> int | None:
+        """Until a ghost or a bot will do."""
+        return self._counted_down("queued", self.queued.remaining_ms, paused=False) if self.queued else None
+
     def hear(self, message: replies.Reply) -> None:
         match message:
             case replies.Ack() if self.run:
@@ -88,6 +100,8 @@ class ClientState:
                 self.chat = sorted([*self.chat[-CHAT_KEPT:], message], key=lambda line: line.number)
             case replies.Tournament():
                 self.tournament, self._heard_at["tournament"] = message, self._clock()
+            case replies.Queued():
+                self.queued, self._heard_at["queued"] = message if message.mode else None, self._clock()
             case replies.Unseated():
                 self.unseated = message.reason
             case replies.Left() if self.room and self.room.room == message.room:

@@ -3,14 +3,14 @@
 from typing import get_args
 
 from crescent_cli.local import files
-from crescent_shared.game.modes import FOR_NEWCOMERS, MODES, ModeName
+from crescent_shared.game.modes import FOR_NEWCOMERS, ModeName, mode_called
 from crescent_shared.protocol.vocabulary import BotLevel
 
 LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
 
 
 def usual_mode() -> ModeName:
-    return next((name for name in MODES if name == files.setting("mode")), FOR_NEWCOMERS)
+    return mode_called(files.setting("mode")) or FOR_NEWCOMERS
 
 
 def remember_mode(mode: ModeName) -> None:

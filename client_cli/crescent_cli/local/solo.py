@@ -14,7 +14,7 @@ from typing import Any
 from crescent_cli.local import files
 from crescent_shared.codes import Code, Illegal, LocalCode
 from crescent_shared.game.course import standing_moves
-from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.modes import MODES, ModeName, mode_called
 from crescent_shared.game.places import UNDO
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
@@ -40,9 +40,8 @@ class Solo:
         path = files.home() / "solo.json"
         if not (data := files.load(path)):
             return None
-        mode = next((name for name in MODES if name == data.get("mode")), None)
         try:
-            return cls(Record.from_json(data), data.get("proven") is True, mode)
+            return cls(Record.from_json(data), data.get("proven") is True, mode_called(data.get("mode")))
         except Refusal as refusal:
             raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path) from refusal
 

@@ -5,6 +5,7 @@ from time import monotonic
 from crescent_cli.actions.entering import invitation_to
 from crescent_cli.actions.ladder import next_rung
 from crescent_cli.actions.peeking import racer_to_watch, watched_position
+from crescent_cli.actions.quick import note_rung, waiting_words
 from crescent_cli.connection import Connection
 from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.options import _
@@ -46,6 +47,10 @@ class Narrator:
             say(
                 _("The server is back.") if connection.available else _("Waiting for the server. The clock is stopped.")
             )
+        if words := waiting_words(connection):
+            self._tell("queue", [words, _("Type person to wait for one, practise to play meanwhile, or quit.")])
+        elif self._is_news("queue", None) and not connection.is_in_open_race:
+            say(_("You are no longer waiting. Type quick to look again."))
         if connection.tournament:
             self._tournament(connection.tournament)
         if connection.room:
@@ -66,6 +71,8 @@ class Narrator:
         if self._is_news("phase", (room.race, room.phase)):
             self._said |= {"players": None, "advice": None}
             if room.phase == "countdown":
+                if room.kind == "quick":
+                    say(races.rivals_words(room, connection.player.id))
                 say(_("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500)))
         if room.phase == "lobby":
             self._tell("settings", races.settings_lines(room))
@@ -75,6 +82,7 @@ class Narrator:
             self._race(room)
         if (result := connection.result) and self._is_news("result", result.race):
             say(_("Result"), *races.result_lines(result, room))
+            note_rung(connection)
             if step := next_rung(connection):
                 say(step.words + (" " + _("Type next to race it.") if room.host == connection.player.id else ""))
         for line in connection.chat:
@@ -120,4 +128,8 @@ class Narrator:
             return [_("Type a move such as a k, or help.")]
         if room.phase == "running" and me is None:
             return [_("You are seated at the rematch.")]
+        if connection.result and room.kind == "quick" and not connection.queued:
+            return [_("Type quick to race again, or review, challenge or quit.")]
+        if connection.result and room.challenge and not room.retry:
+            return [_("Type back to challenge back on a new deal, or review or quit.")]
         return [_("Type rematch, review, challenge or quit.")] if connection.result and room.kind == "casual" else []

@@ -3,25 +3,32 @@
 import asyncio
 import signal
 import sys
+from collections.abc import Coroutine
 from functools import partial
 
+from crescent_cli.actions.about_room import about_room, challenge_back, stage_of
 from crescent_cli.actions.entering import challenge, invitation_to
 from crescent_cli.actions.ladder import climb, next_rung
 from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
 from crescent_cli.actions.peeking import toggle_watching
+from crescent_cli.actions.quick import race_now, wait_for_person
 from crescent_cli.actions.room_commands import ROOM_WORDS, room_command, room_commands
 from crescent_cli.connection import Connection
+from crescent_cli.local.preferences import usual_mode
+from crescent_cli.local.solo import Solo, new_deal
 from crescent_cli.options import _
 from crescent_cli.plain.game import PlainGame
 from crescent_cli.plain.lesson import PlainLesson
 from crescent_cli.plain.narrator import Narrator
 from crescent_cli.plain.review import print_review
+from crescent_cli.plain.solo import PlainSolo
 from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text import races, tournaments
 from crescent_cli.text.layout import say
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
+from crescent_shared.game.modes import MODES, mode_called
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
@@ -30,10 +37,21 @@ from crescent_shared.signals import on_signal
 FAREWELL_SECONDS = 10
 
 
+async def _practise() -> None:
+    solo = Solo.saved()
+    if solo is None or solo.game.state != "playing":
+        solo = Solo.begin(*await asyncio.to_thread(new_deal, None, MODES[usual_mode()].rules, None), usual_mode())
+    plain = PlainSolo(solo)
+    await plain.introduce()
+    await plain.read_until_quit()
+
+
 class PlainRace(PlainGame):
     def __init__(self, connection: Connection, *, serving: bool = False) -> None:
         self._connection, self._serving = connection, serving
         self._warned = False
+        self._told_stage: object = None
+        self._telling = asyncio.Lock()
 
     @property
     def game(self) -> Game | None:
@@ -49,6 +67,8 @@ class PlainRace(PlainGame):
                 return connection.game is not None and connection.game.awaits_card
             if sys.stdin.isatty() or connection.unseated:
                 return False
+            if connection.queued:
+                return True
             if room is None:
                 return event is not None and event.phase != "finished"
             return me is not None and me.state in ("waiting", "playing") and (connection.run is None or room.paused)
@@ -74,6 +94,7 @@ class PlainRace(PlainGame):
             *room_commands(),
             *own,
             ("watch", _("After your run: show the last racer's board as it changes, or stop showing it")),
+            ("quick MODE", _("Race now: against whoever is online, or else a ghost or a bot.")),
             ("learn", _("In the lobby: a guided deal of two minutes")),
             ("review", _("After the result: show where your game lost its cards")),
             ("challenge", _("Let a friend race the ghost of your run")),
@@ -110,7 +131,15 @@ class PlainRace(PlainGame):
         elif word == "challenge" and room:
             say(*races.invitation_lines(await challenge(connection, room.race)))
         elif word == "learn" and room and room.phase == "lobby":
-            await self._learn()
+            await self._meanwhile(PlainLesson().run())
+        elif word == "practise" and connection.queued:
+            await self._meanwhile(_practise())
+        elif word == "quick":
+            await race_now(connection, mode_called(rest.lower() or (room and room.mode)))
+        elif word == "person":
+            await wait_for_person(connection)
+        elif word == "back" and room and room.challenge:
+            await challenge_back(connection, room.challenge)
         elif word == "review" and room:
             replays = await replays_of(connection, room.race)
             await print_review(replays[0], replays)
@@ -128,17 +157,29 @@ class PlainRace(PlainGame):
             return False
         return True
 
-    async def _learn(self) -> None:
+    async def _meanwhile(self, pastime: Coroutine[None, None, None]) -> None:
         """The start of the race ends it."""
         connection = self._connection
-        starting = connection.until(lambda: connection.room is None or connection.room.phase != "lobby")
-        jobs = [asyncio.create_task(job) for job in (PlainLesson().run(), starting)]
+        starting = connection.until(lambda: connection.is_in_open_race)
+        jobs = [asyncio.create_task(job) for job in (pastime, starting)]
         try:
             await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for job in jobs:
                 job.cancel()
         say(_("You are back in the room."))
+
+    async def _tell_about_room(self) -> None:
+        async with self._telling:
+            if (stage := stage_of(self._connection)) != self._told_stage:
+                self._told_stage = stage
+                if stage and (lines := await about_room(self._connection)):
+                    say(*lines)
+
+    async def _keep_telling_about_room(self) -> None:
+        while True:
+            await self._connection.until(lambda: stage_of(self._connection) != self._told_stage)
+            await self._tell_about_room()
 
     async def run(self) -> None:
         connection, narrate = self._connection, Narrator(self._connection)
@@ -147,7 +188,13 @@ class PlainRace(PlainGame):
         if self._serving:
             on_signal(signal.SIGINT, partial(input_lines().put, "quit"))
         jobs = [
-            asyncio.create_task(job) for job in (self._converse(), self._until_over(), self._keep_narrating(narrate))
+            asyncio.create_task(job)
+            for job in (
+                self._converse(),
+                self._until_over(),
+                self._keep_narrating(narrate),
+                self._keep_telling_about_room(),
+            )
         ]
         try:
             done, _pending = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
@@ -186,8 +233,12 @@ class PlainRace(PlainGame):
         await connection.flush()
         # With no more input there is still a result to wait for, unless it waits for this player.
         await connection.until(
-            lambda: not connection.tournament and (connection.result or (connection.seated and self._needs_input()))
+            lambda: (
+                not (connection.tournament or connection.queued)
+                and (connection.result or connection.room is None or (connection.seated and self._needs_input()))
+            )
         )
+        await self._tell_about_room()
 
     def _needs_input(self) -> bool:
         connection = self._connection

@@ -1,5 +1,6 @@
 """Choosing rules and settings on the screen."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -15,6 +16,15 @@ from crescent_shared.protocol.replies import RoomSettings
 
 def _switch(label: str, value: bool) -> str:
     return f"[{'x' if value else ' '}] {label}"
+
+
+async def choose_mode(page: Page, waiting: Mapping[str, int]) -> ModeName | None:
+    """With how many are waiting for each."""
+    ways = [
+        ((_("[waiting: {players}] ", players=waiting[mode]) if mode in waiting else "") + mode_line(mode), mode)
+        for mode in MODES
+    ]
+    return await page.choose(_("How do you want to play?"), ways, list(MODES).index(usual_mode()))
 
 
 async def choose_way(page: Page, rules: Rules | None = None) -> ModeName | Rules | None:

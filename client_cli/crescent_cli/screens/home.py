@@ -1,73 +1,87 @@
 """The home screen: `crescent` with no arguments."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
-from typing import get_args
 
-from crescent_cli.actions.entering import create_room, enter, return_to
+from crescent_cli.actions.about_room import day_lines
+from crescent_cli.actions.entering import create_room, enter
 from crescent_cli.actions.own_server import host_or_resume, own_server
-from crescent_cli.actions.past_races import replays_of
-from crescent_cli.actions.signing_in import choose_server, signed_in
+from crescent_cli.actions.quick import race_now
+from crescent_cli.actions.signing_in import choose_server, looking, signed_in
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import DEFAULT_PORT, Invitation, Server
 from crescent_cli.local import files
 from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _, options
-from crescent_cli.screens.canvas import Canvas
-from crescent_cli.screens.choosing import choose_settings, choose_way
+from crescent_cli.screens.canvas import Canvas, wrapped
+from crescent_cli.screens.choosing import choose_mode, choose_settings, choose_way
 from crescent_cli.screens.footer import Action
 from crescent_cli.screens.lesson import LessonScreen
+from crescent_cli.screens.lists import Lists
 from crescent_cli.screens.page import Page
-from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.sheet import Sheet
 from crescent_cli.screens.solo import SoloScreen, deal_solo, start_easy_game
 from crescent_cli.screens.tournament import create_tournament, screen_for
-from crescent_cli.text import races
+from crescent_cli.text import overview, races
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import requests
-from crescent_shared.protocol.vocabulary import BoardName
+from crescent_shared.protocol import replies, requests
+
+MENU_WIDTH = 38
+REFRESH_SECONDS = 10
+ITEM_KEYS = "123456789"
 
 
 class HomeScreen(Page):
     def __init__(self) -> None:
         super().__init__()
-        self._has_open_race = self._busy = False
-        self._row = 0
+        self._busy, self._row = False, 0
         self._is_new = is_newcomer()
         self._server = choose_server()
+        self._overview: replies.Overview | None = None
+        self._lists = Lists(self, self._online)
+
+    def on_mount(self) -> None:
+        self.set_interval(REFRESH_SECONDS, self.on_screen_resume)
 
     def on_screen_resume(self) -> None:
-        if not self._busy:
-            self.do(self._look_for_open_race)
+        if self.is_active and not self._busy:
+            self.do(self._look_around)
 
-    async def _look_for_open_race(self) -> None:
-        async def nobody(_question: str) -> None:
-            return None
-
-        if files.setting(f"name {self._server.key}"):
-            with suppress(Refusal):
-                async with signed_in(nobody) as connection:
-                    self._has_open_race = bool(connection.welcome and connection.welcome.active)
+    async def _look_around(self) -> None:
+        try:
+            async with asyncio.timeout(REFRESH_SECONDS), looking() as connection:
+                self._overview = await connection.send(requests.Overview())
+        except (Refusal, TimeoutError):
+            self._overview = None
 
     def _menu(self) -> list[Action]:
         items: list[tuple[str, str, Callable[[], Awaitable[None]]]] = [
+            ("r", _("Race now"), self._quick),
             ("s", _("Play solo"), self._solo),
             ("h", _("Host a race"), self._host),
-            ("n", _("Host on this computer, for the local network"), self._serve),
+            ("n", _("Host for the local network"), self._serve),
             ("j", _("Join by invitation"), self._join),
             ("o", _("Open rooms"), self._rooms),
             ("d", _("Daily deal"), self._daily),
+            ("y", _("Past daily deals"), self._lists.past_days),
             ("t", _("Create a tournament"), self._tournament),
-            ("l", _("Leaderboards"), self._leaderboards),
-            ("p", _("Your past races"), self._history),
+            ("l", _("Leaderboards"), self._lists.leaderboards),
+            ("p", _("Your past races"), self._lists.history),
+            ("u", _("Your profile"), self._lists.profile),
             ("c", _("Change the server"), self._change_server),
         ]
         items.insert(0 if self._is_new else -1, ("e", _("Learn the game in two minutes"), self._learn))
-        if self._has_open_race:
-            items.insert(0, ("b", _("Back to your open race"), self._back))
         return [Action(key, label, partial(self._one_at_a_time, run)) for key, label, run in items]
+
+    def _own(self) -> list[Action]:
+        found = overview.items(self._overview) if self._overview else []
+        return [
+            Action(key, item.words, partial(self._one_at_a_time, partial(self._open, item)))
+            for key, item in zip(ITEM_KEYS, found, strict=False)
+        ]
 
     async def _one_at_a_time(self, run: Callable[[], Awaitable[None]]) -> None:
         if self._busy:
@@ -77,24 +91,33 @@ class HomeScreen(Page):
             await run()
         finally:
             self._busy, self._server, self._is_new = False, choose_server(), is_newcomer()
-        await self._look_for_open_race()
+        await self._look_around()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, 4, "felt")
         canvas.centre(1, _("C R E S C E N T   R A C E"), "letter")
         canvas.centre(2, _("One deal. Everyone plays it. Most cards home wins."), "felt")
-        left = canvas.width // 2 - 24
+        left, end = max(0, canvas.width // 2 - 45) + 1, canvas.height - 2
         for index, action in enumerate(self._menu()):
-            end = canvas.put(left, 6 + index, f" {action.key} ", "key", click=action.run)
-            canvas.put(
-                end + 1, 6 + index, f" {action.label} ", "chosen" if index == self._row else "", click=action.run
-            )
-        canvas.put(left, 7 + len(self._menu()), _("Server: {server}", server=self._server.url), "dim")
+            x = canvas.put(left, 5 + index, f" {action.key} ", "key", click=action.run)
+            canvas.put(x + 1, 5 + index, f" {action.label} ", "chosen" if index == self._row else "", click=action.run)
+        crowd = overview.crowd_words(self._overview) if self._overview else ""
+        canvas.lines(
+            left, 6 + len(self._menu()), [_("Server: {server}", server=self._server.url), crowd], "dim", end=end
+        )
+        x, y = left + MENU_WIDTH, 5
+        for action in self._own():
+            lines = wrapped(action.label, canvas.width - x - 5)[:3]
+            if y + len(lines) <= 5 + len(self._menu()):
+                canvas.put(x, y, f" {action.key} ", "key")
+                canvas.spot(x, y, canvas.width - x, len(lines), action.run)
+                y = canvas.lines(x + 4, y, lines)
 
     def actions(self) -> list[Action]:
         menu = self._menu()
         chosen = Action("enter", _("choose"), menu[self._row % len(menu)].run)
-        return [chosen, Action("q", _("quit"), self.leave), *(action._replace(label="") for action in menu)]
+        unlisted = (action._replace(label="") for action in (*menu, *self._own()))
+        return [chosen, Action("q", _("quit"), self.leave), *unlisted]
 
     def other_key(self, key: str) -> None:
         step = {"down": 1, "up": -1}.get(key, 0)
@@ -122,10 +145,21 @@ class HomeScreen(Page):
     async def _learn(self) -> None:
         await self.app.push_screen_wait(LessonScreen(start_easy_game))
 
-    async def _back(self) -> None:
+    async def _open(self, item: overview.Item) -> None:
+        if item.leads_to == "daily":
+            return await self._daily()
+        if item.leads_to == "attempts":
+            return await self._lists.attempts(item.code)
+        invitation = Invitation(None, {"room": "r", "challenge": "c"}.get(item.leads_to, "t"), item.code)
         async with self._online() as connection:
-            await return_to(connection)
+            await enter(connection, invitation, watch=item.leads_to == "watching")
             await self._show_room(connection)
+
+    async def _quick(self) -> None:
+        if mode := await choose_mode(self, self._overview.waiting_for if self._overview else {}):
+            async with self._online() as connection:
+                await race_now(connection, mode)
+                await self._show_room(connection)
 
     async def _host(self) -> None:
         if settings := await choose_settings(self):
@@ -162,6 +196,9 @@ class HomeScreen(Page):
 
     async def _daily(self) -> None:
         async with self._online() as connection:
+            if (await connection.send(requests.DailyInfo())).own:
+                self.sheet = Sheet(_("Daily deal"), (await day_lines(connection, None))[0])
+                return
             await connection.send(requests.Daily())
             await self._show_room(connection)
 
@@ -169,24 +206,6 @@ class HomeScreen(Page):
         async with self._online() as connection:
             if await create_tournament(self, connection):
                 await self._show_room(connection)
-
-    async def _leaderboards(self) -> None:
-        async with self._online() as connection:
-            lines: list[str] = []
-            for board in get_args(BoardName):
-                lines += [
-                    *races.leaderboard_lines(await connection.send(requests.Leaderboard(board=board, limit=10))),
-                    "",
-                ]
-            lines += races.stats_lines(await connection.send(requests.Stats()))
-        self.sheet = Sheet(_("Leaderboards"), lines)
-
-    async def _history(self) -> None:
-        async with self._online() as connection:
-            history = await connection.send(requests.History(limit=100))
-            header, *lines = races.history_lines(history)
-            if race := await self.choose("    " + header, list(zip(lines, history.races, strict=True))):
-                await self.app.push_screen_wait(ReplayScreen(await replays_of(connection, race.race), SoloScreen))
 
     async def _change_server(self) -> None:
         if text := await self.ask(_("A host, host:port or URL. It is remembered.")):

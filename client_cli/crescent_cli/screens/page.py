@@ -131,6 +131,12 @@ class Page(Screen[None]):
         self.redraw()
         return None if (index := await choice) is None else choices[index][1]
 
+    async def read(self, sheet: Sheet) -> None:
+        """Shows it, until the player closes it."""
+        self.sheet = sheet
+        self.redraw()
+        await sheet.closed.wait()
+
     def painted(self, width: int, height: int) -> Canvas:
         if self._canvas is None or (self._canvas.width, self._canvas.height) != (width, height):
             self._canvas = canvas = Canvas(width, height)

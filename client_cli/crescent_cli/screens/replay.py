@@ -10,7 +10,7 @@ from crescent_cli.options import _
 from crescent_cli.screens.board_view import Area, BoardView, Marks
 from crescent_cli.screens.canvas import Canvas, wrapped
 from crescent_cli.screens.footer import Action
-from crescent_cli.screens.page import Page
+from crescent_cli.screens.page import LEAST_WIDTH, Page
 from crescent_cli.text import review as words
 from crescent_cli.text.chart import MARKS, chart_lines
 from crescent_shared.solver.report import Report, TurningPoint
@@ -36,6 +36,10 @@ class ReplayScreen(Page):
             self.do(self._review)
 
     @property
+    def _other(self) -> Replay:
+        return self._replays[(self._replays.index(self._shown) + 1) % len(self._replays)]
+
+    @property
     def _points(self) -> list[TurningPoint]:
         return self._shown.report.turning_points if self._shown.report else []
 
@@ -56,9 +60,17 @@ class ReplayScreen(Page):
         if chart_rows < rows:
             point, played = self._point_here, "".join(replay.record.moves[self._step : self._step + 1])
             marks = Marks().showing(point.better if point and not self._shows_played else played)
-            BoardView(canvas, Area(0, 1, canvas.width, rows - chart_rows), marks).draw(
-                replay.games[self._step].position
-            )
+            area = Area(0, 1, canvas.width, rows - chart_rows)
+            if canvas.width >= 2 * LEAST_WIDTH and self._other is not replay:
+                area = area._replace(width=canvas.width // 2)
+                self._draw_beside(canvas, area._replace(x=area.width), replay.time_of(self._step))
+            BoardView(canvas, area, marks).draw(replay.games[self._step].position)
+
+    def _draw_beside(self, canvas: Canvas, area: Area, at_ms: int) -> None:
+        """The next player's table at the same moment."""
+        step = self._other.step_at(at_ms)
+        canvas.put(area.x + 1, 0, step_words(self._other, step), "title", width=area.width - 1)
+        BoardView(canvas, area).draw(self._other.games[step].position)
 
     def _review_lines(self, report: Report, width: int, rows: int) -> list[str]:
         games, sentences = self._shown.games, words.review_lines(report, self._shown.games)
@@ -114,7 +126,8 @@ class ReplayScreen(Page):
         self._shows_played = not self._shows_played
 
     def _next_player(self) -> None:
-        self._shown = self._replays[(self._replays.index(self._shown) + 1) % len(self._replays)]
+        at_ms, self._shown = self._shown.time_of(self._step), self._other
+        self._step = self._shown.step_at(at_ms)
         self._partings[self._shown] = parting_from_winner(self._shown, self._replays)
         self._go(0)
 

@@ -5,12 +5,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from crescent_cli.actions.about_room import about_room, challenge_back, stage_of
 from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import challenge, invitation_to
 from crescent_cli.actions.ladder import climb, next_rung
 from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
 from crescent_cli.actions.peeking import racer_to_watch, toggle_watching, watched_position
+from crescent_cli.actions.quick import note_rung, race_now
 from crescent_cli.actions.room_commands import room_command
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
@@ -30,6 +32,7 @@ from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.text import races, tournaments
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
+from crescent_shared.game.modes import mode_called
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
@@ -52,9 +55,12 @@ class RoomScreen(GamePage):
         self._announcement = connection.tournament and connection.tournament.announcement
         self._settled = True
         self._is_new = is_newcomer()
+        self._stage: object = None
+        self._about: list[str] = []
 
     def on_mount(self) -> None:
         self.listen(self._connection.listeners, self._heard)
+        self._heard(None)
 
     @property
     def game(self) -> Game | None:
@@ -70,6 +76,9 @@ class RoomScreen(GamePage):
         room = self._connection.room
         if room and (room.race, room.phase) != (self._race, self._phase):
             self._phase_changed(room)
+        if (stage := stage_of(self._connection)) != self._stage:
+            self._stage, self._about = stage, []
+            self.do(self._ask_about_room)
         if isinstance(message, replies.Refused):
             self.tell(message.message, "bad")
         elif isinstance(message, replies.Chat) and room and room.phase == "running":
@@ -80,6 +89,11 @@ class RoomScreen(GamePage):
         elif isinstance(message, replies.Ack):
             self.release_held()
         self.redraw()
+
+    async def _ask_about_room(self) -> None:
+        note_rung(self._connection)
+        if (stage := self._stage) and (lines := await about_room(self._connection)) and stage == self._stage:
+            self._about = lines
 
     def _phase_changed(self, room: replies.Room) -> None:
         was_running = self._phase == "running"
@@ -104,11 +118,11 @@ class RoomScreen(GamePage):
         if game := self.game:
             self.draw_table(canvas, room_drawing.rivals(canvas, connection, room), game)
         elif connection.result:
-            room_drawing.result(canvas, connection, room, connection.result)
+            room_drawing.result(canvas, connection, room, connection.result, self._about)
         elif position := watched_position(connection):
             BoardView(canvas, room_drawing.rivals(canvas, connection, room)).draw(position)
         elif room.phase == "lobby":
-            room_drawing.lobby(canvas, connection, room)
+            room_drawing.lobby(canvas, connection, room, self._about)
         elif room.phase == "countdown":
             room_drawing.countdown(canvas, connection, room)
         else:
@@ -190,6 +204,12 @@ class RoomScreen(GamePage):
         me, actions = self._connection.me, []
         if self._connection.seated and room.kind == "casual":
             actions.append(Action("enter", _("rematch"), self._sending(requests.Rematch())))
+        if self._connection.seated and room.kind == "quick":
+            actions.append(Action("enter", _("race again"), partial(self._race_again, room)))
+        if self._connection.seated and room.challenge and not room.retry:
+            actions.append(
+                Action("enter", _("challenge back"), partial(challenge_back, self._connection, room.challenge))
+            )
         if (step := next_rung(self._connection)) and room.host == self._connection.player.id:
             actions.append(Action("b", _("next bot"), partial(climb, self._connection, step)))
         if result.seed is None:  # the deal is still sealed
@@ -202,6 +222,10 @@ class RoomScreen(GamePage):
         if me:
             actions.append(Action("y", _("challenge"), partial(self._challenge, room.race)))
         return actions
+
+    async def _race_again(self, room: replies.Room) -> None:
+        await race_now(self._connection, mode_called(room.mode))
+        self.leave()
 
     def _show(self, invitation: Invitation) -> None:
         self.sheet = invitation_sheet(invitation)

@@ -10,6 +10,7 @@ from crescent_cli.screens.canvas import Canvas, wrapped
 from crescent_cli.text import races, tournaments
 from crescent_cli.text.game import state_word
 from crescent_cli.text.layout import bar
+from crescent_cli.text.players import kind_word
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 
@@ -25,16 +26,20 @@ def connection_words(connection: Connection) -> tuple[str, str]:
     return (_("watched"), "title") if connection.me and connection.me.watched else (_("online"), "dim")
 
 
+def _title(room: replies.Room) -> str:
+    return _("Room {code}", code=room.room) if room.kind in ("casual", "tournament") else kind_word(room.kind)
+
+
 def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
     game, event = connection.game, connection.tournament
     if room.phase != "running":
-        title = {"daily": _("Daily deal"), "challenge": _("Challenge")}.get(room.kind, _("Room {code}", code=room.room))
+        title = _title(room)
         text = tournaments.headline(event) if event else f"{title} · {races.phase_word(room.phase)}"
     elif game and not connection.peek:
         figures = _("Home {home}/96, reshuffles left: {count}", home=game.home, count=game.position.reshuffles)
         text = f"{_('{time} left', time=clock(connection.remaining_ms))}  {figures}"
     else:
-        text = f"{_('{time} left', time=clock(connection.remaining_ms))}  {_('Room {code}', code=room.room)}"
+        text = f"{_('{time} left', time=clock(connection.remaining_ms))}  {_title(room)}"
     canvas.put(1, 0, text, "title")
     state, role = connection_words(connection)
     canvas.put(canvas.width - len(state) - 2, 0, f" {state} ", role)
@@ -45,7 +50,7 @@ def chat_lines(connection: Connection, width: int, rows: int) -> list[str]:
     return lines[-rows:] if rows > 0 else []
 
 
-def lobby(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
+def lobby(canvas: Canvas, connection: Connection, room: replies.Room, about: list[str]) -> None:
     y, width, end = 2, canvas.width - 2, canvas.height - 2
     if room.kind == "casual":
         invitation = invitation_to(connection, "r", room.room)
@@ -58,6 +63,7 @@ def lobby(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
             1, y + 1, [lines[1][start : start + width] for start in range(0, len(lines[1]), width)], "good"
         )
         y = canvas.lines(1, y, (part for line in lines[2:] for part in wrapped(line, width)), "dim")
+    y = canvas.lines(1, y, (part for line in about for part in wrapped(line, width)), "good")
     y = canvas.lines(1, y + 1, (part for line in races.settings_lines(room) for part in wrapped(line, width)))
     chat = chat_lines(connection, width, max(2, end - y - len(room.players) - 3))
     _titled(canvas, y + 1, races.player_lines(room), end - len(chat), width)
@@ -74,7 +80,8 @@ def countdown(canvas: Canvas, connection: Connection, room: replies.Room) -> Non
     canvas.fill(0, 1, canvas.width, canvas.height - 3, "felt")
     canvas.centre(middle, _("The race starts in"), "felt")
     canvas.centre(middle + 2, f"   {ceil((connection.remaining_ms or 0) / 1000)}   ", "picked")
-    canvas.centre(middle + 4, ", ".join(map(races.label, room.players[:6])), "felt")
+    names = ", ".join(map(races.label, room.players[:6]))
+    canvas.centre(middle + 4, races.rivals_words(room, connection.player.id) if room.kind == "quick" else names, "felt")
 
 
 def _rival(
@@ -118,9 +125,13 @@ def progress(canvas: Canvas, connection: Connection, room: replies.Room) -> None
     canvas.lines(1, canvas.height - 2 - len(chat), chat)
 
 
-def result(canvas: Canvas, connection: Connection, room: replies.Room, outcome: replies.Result) -> None:
+def result(
+    canvas: Canvas, connection: Connection, room: replies.Room, outcome: replies.Result, about: list[str]
+) -> None:
     own = next((row for row in outcome.standings if row.id == connection.player.id), None)
-    if own:
+    if own and len(outcome.standings) == 1:
+        canvas.put(1, 2, _("{count} cards home", count=own.home), "good")
+    elif own:
         canvas.put(
             1,
             2,
@@ -136,6 +147,8 @@ def result(canvas: Canvas, connection: Connection, room: replies.Room, outcome: 
     end = canvas.height - 2 - len(chat)
     leaders = outcome.model_copy(update={"standings": outcome.standings[: 8 if connection.tournament else end - 8]})
     y = _titled(canvas, 4, races.result_lines(leaders, room), end)
+    if about:
+        y = canvas.lines(1, y + 1, (part for line in about for part in wrapped(line, canvas.width - 2)), end=end)
     if connection.tournament and y + 3 < end:
         _titled(canvas, y + 1, tournaments.standings_lines(connection.tournament), end)
     canvas.lines(1, end, chat)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from crescent_cli.screens.canvas import Canvas
@@ -19,6 +19,7 @@ class Sheet:
     choice: asyncio.Future[int | None] | None = None  # None for a sheet that is only read
     row: int = 0  # the first shown, or the one chosen
     picture: Sequence[str] = ()
+    closed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def draw(self, canvas: Canvas, choose: Callable[[int], None]) -> None:
         canvas.put(1, 0, self.title, "title")
@@ -45,5 +46,6 @@ class Sheet:
         return self.row if key == "enter" and self.lines else None
 
     def close(self, chosen: int | None) -> None:
+        self.closed.set()
         if self.choice and not self.choice.done():
             self.choice.set_result(chosen)

@@ -16,6 +16,7 @@ from crescent_cli.screens.page import Page
 from crescent_cli.screens.room import RoomScreen, invitation_sheet
 from crescent_cli.screens.room_drawing import connection_words
 from crescent_cli.screens.sheet import Sheet
+from crescent_cli.screens.waiting import WaitingScreen
 from crescent_cli.text import races, tournaments
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies, requests
@@ -25,6 +26,8 @@ _SCROLL = {"up": (0, -1), "down": (0, 1), "pageup": (0, -15), "pagedown": (0, 15
 
 
 def screen_for(connection: Connection, *, serving: bool = False) -> Page:
+    if connection.queued or (connection.room and connection.room.kind == "quick" and connection.seated):
+        return WaitingScreen(connection)
     return TournamentScreen(connection) if connection.tournament else RoomScreen(connection, serving=serving)
 
 

@@ -5,7 +5,7 @@ from crescent_cli.text.layout import table
 from crescent_cli.text.words import word_for
 from crescent_shared.figures import clock
 from crescent_shared.game.cards import card_label, card_name
-from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.modes import MODES, ModeName, mode_called
 from crescent_shared.game.places import (
     ENDS,
     FIRST_DOWN,
@@ -166,8 +166,10 @@ def hint_words(move: str | None, wins: bool) -> str:
     return _("Best try: {move}. The solver found no win, but one may still exist.", move=move)
 
 
-def mode_title(mode: ModeName) -> str:
-    return MODES[mode].title.render(options.lang)
+def mode_title(name: str | None) -> str:
+    """Empty for none, or for a later server's."""
+    mode = mode_called(name)
+    return MODES[mode].title.render(options.lang) if mode else ""
 
 
 def mode_line(mode: ModeName) -> str:

@@ -34,10 +34,19 @@ def qr_lines(url: str) -> list[str]:
     return [] if options.ascii else picture.getvalue().splitlines()
 
 
-def label(person: replies.Player | replies.Standing) -> str:
+def label(person: replies.Person) -> str:
     if person.id.startswith("ghost:"):
         return person.name + _(" (ghost)")
-    return person.name + _(" (bot)") if person.bot else person.name
+    return person.name + _(" (bot)") if getattr(person, "bot", False) else person.name
+
+
+def rivals_words(room: replies.Room, own: str) -> str:
+    names = ", ".join(label(row) for row in room.players if row.id != own)
+    if not names:
+        return _("Nobody is about, so you race the clock.")
+    return (
+        _("Against {names}. Not ranked.", names=names) if room.practice else _("Against {names}. Ranked.", names=names)
+    )
 
 
 def level_word(level: str) -> str:
@@ -67,7 +76,7 @@ def _deal_words(room: replies.Room) -> str:
         text = (
             _("The solver has won this deal; a person may not.") if room.proven else _("The deal may not be winnable.")
         )
-    if room.practice:
+    if room.practice and not room.challenge:
         text += _(" Practice: not ranked.")
     if room.starting:
         text += _(" It starts once found.")
@@ -136,7 +145,7 @@ def _standings_table(result: replies.Result, scores: dict[str, int]) -> list[str
 
 def result_lines(result: replies.Result, room: replies.Room) -> list[str]:
     scores = {row.id: row.score for row in room.players} if room.kind == "casual" else {}
-    ranked = _("Ranked") if result.ranked else _("Practice: not ranked")
+    ranked = _("Ranked") if result.ranked else _("Practice: not ranked") if room.practice else _("Not ranked")
     counted = _("Daily deal") if room.kind == "daily" else ranked
     seed = _("Seed: {seed}", seed=result.seed or _("sealed while others may play it"))
     lines = [
@@ -190,33 +199,3 @@ def leaderboard_lines(board: replies.Leaderboard) -> list[str]:
     if not rows:
         return [_("{board}: nobody is on this board yet.", board=board_title(board.board))]
     return table(["#", _("Player"), board_title(board.board)], ([row.rank, row.name, value(row)] for row in rows))
-
-
-def stats_lines(stats: replies.Stats) -> list[str]:
-    rows: list[list[object]] = [
-        [_("Rating"), stats.rating],
-        [_("Rank"), stats.rank],
-        [_("Races"), stats.races],
-        [_("Ranked"), stats.ranked],
-        [_("Wins"), stats.wins],
-        [_("Games solved"), stats.solved],
-        [_("Cards home, on average"), round(stats.cards_home / stats.races) if stats.races else None],
-        [_("Best time"), clock(stats.best_time_ms, tenths=True)],
-    ]
-    return table([_("Player"), stats.player.name], rows)
-
-
-def history_lines(history: replies.History) -> list[str]:
-    rows = [
-        [
-            race.finished[:16].replace("T", " "),
-            f"{race.standing.place}/{race.player_count}",
-            race.standing.home,
-            clock(race.standing.time_ms),
-            _("yes") if race.ranked else _("no"),
-            race.race,
-        ]
-        for race in history.races
-    ]
-    header = [_("When (UTC)"), _("Place"), _("Home"), _("Time"), _("Ranked"), _("Race")]
-    return table(header, rows) if rows else [_("You have not finished a race yet.")]

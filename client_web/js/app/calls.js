@@ -42,7 +42,7 @@ export function calls() {
     ...tournamentCalls(),
     ...held.filter((seat) => seat.racing).map(runCall),
     ...resultCalls(),
-    ...(page === "r" || page === "t" ? [] : lobby.map((seat) => callTo(seat, t("Back to your lobby")))),
+    ...(["r", "t", ""].includes(page) ? [] : lobby.map((seat) => callTo(seat, t("Back to your lobby")))),
   ];
   const byPath = new Map();
   for (const call of all)

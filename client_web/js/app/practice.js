@@ -13,15 +13,18 @@ export async function practise(ask) {
   go("/practice");
 }
 
-/** It takes the place of a practice that is under way, so the player is asked first.
- * @param {Ask} ask @param {Wire.Fields<"practice_again">} from */
-export async function tryAgain(ask, from) {
+/** A new practice takes the place of one that is under way, so the player is asked first.
+ * @param {Ask} ask @param {Action} deal */
+export async function replacePractice(ask, deal) {
   /** @param {Ask} again */
   async function begin(again) {
-    await again("practice_again", from);
+    await deal(again);
     go("/practice");
   }
   const { seats } = await ask("seats");
   if (!seats.some(({ kind, racing }) => kind === "practice" && racing)) return begin(ask);
   openDialog({ title: t("Give up the practice that you have under way?"), submit: begin, confirm: t("Start") });
 }
+
+/** @param {Ask} ask @param {Wire.Fields<"practice_again">} from */
+export const tryAgain = (ask, from) => replacePractice(ask, (again) => again("practice_again", from));

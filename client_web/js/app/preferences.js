@@ -26,3 +26,6 @@ export const modeCalled = (name) => /** @type {Wire.ModeName[]} */ (Object.keys(
 
 /** Until they have finished the lesson, or turned it down. */
 export const isNewcomer = () => !recall("learned");
+
+/** The bot that the player has climbed to. */
+export const usualBot = () => /** @type {Wire.BotLevel} */ (recall("bot") ?? "beginner");

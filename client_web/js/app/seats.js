@@ -28,8 +28,8 @@ function noteOwnRoom() {
   if (!room || !net.seated || net.unseated) return;
   const isDealtIn = isOn(room) && me !== undefined;
   const racing = isDealtIn && isOpenRun(me);
-  const { race, phase, tournament, player_count, kind } = room;
-  const seat = { room: room.room, race, phase, tournament, player_count, kind, racing };
+  const { race, phase, tournament, player_count, kind, mode } = room;
+  const seat = { room: room.room, race, phase, tournament, player_count, kind, mode, rivals: [], racing };
   const before = seats.get(room.room);
   if (JSON.stringify(seat) === JSON.stringify(before)) return;
   seats.delete(seat.room);

@@ -98,7 +98,7 @@ export function Chat({ room, takesFocus = false, onKeyDown }) {
 }
 
 /** A room of one has nobody to talk to. @param {Wire.Room} room */
-export const hasChat = (room) => room.settings.max_players > 1;
+export const hasChat = (room) => room.settings.max_players > 1 && !(room.kind === "quick" && room.practice);
 
 /** @param {Wire.Room} room */
 export const chatPanel = (room) =>

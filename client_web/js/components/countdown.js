@@ -9,9 +9,18 @@ import { HIDDEN } from "../game/rules.js";
 import { t } from "../language.js";
 import { fan } from "./cards.js";
 import { useTicking } from "./clock.js";
+import { named } from "./parts.js";
 import { rulesWords } from "./settings.js";
 
 const TICKS = 3;
+
+/** @param {Wire.Room} room */
+function rivals(room) {
+  const others = room.players.filter(({ id }) => id !== net.id);
+  if (!others.length) return h("p", null, t("Nobody is about, so you race the clock."));
+  const names = others.map((player) => [named(player), " · "]);
+  return h("p", { class: "rating" }, names, room.practice ? t("Not ranked") : t("Ranked"));
+}
 
 /** @param {{room: Wire.Room}} props */
 export function Countdown({ room }) {
@@ -25,6 +34,7 @@ export function Countdown({ room }) {
     h("h1", null, room.paused ? t("The organiser has paused the race.") : t("The race starts in")),
     h("strong", { key: seconds, role: "timer" }, seconds < 60 ? seconds : clock(seconds * 1000)),
     fan(Array(13).fill(HIDDEN), "shuffling"),
+    room.kind === "quick" && rivals(room),
     h("p", null, rulesWords(room.settings.rules)),
   );
 }

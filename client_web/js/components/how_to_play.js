@@ -17,7 +17,7 @@ function picture(scene) {
       "span",
       { class: "pictured", style: { "--cards": cards.length } },
       cards.map((card, depth) => {
-        const kind = `${cardClass(card)} ${depth < cards.length - 1 ? "buried" : "top"}`;
+        const kind = `${cardClass(card)} ${depth < cards.length - 1 ? "buried" : "top"} ${cards.length > 1 && card === "2D" ? "next" : ""}`;
         return h("span", { class: kind, style: { "--depth": depth } }, face(card));
       }),
     );
@@ -118,6 +118,18 @@ export function howToPlay(kind) {
       t("Ways to play"),
       Object.keys(MODES).map(modeLine),
       paragraphs(t("If nobody wins a race, whoever had most cards home comes first.")),
+    ),
+    section(
+      t("Rating"),
+      paragraphs(
+        t(
+          "It begins at 1000, and moves only in ranked races: among people, on a fresh deal. It is a cautious estimate, so at first it rises with experience alone.",
+        ),
+        t("A race in which no card comes home moves no rating, and first place never lowers it."),
+        t(
+          "A large field moves it little. Among newcomers, a win gives 138 points in a race of two, 51 among 32, and 13 among 500.",
+        ),
+      ),
     ),
     section(t("Strategy"), strategy()),
     section(t("Words"), words()),

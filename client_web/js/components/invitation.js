@@ -35,7 +35,7 @@ async function copy(text) {
 }
 
 /** It answers on itself, since a dialog would hide a notice. @param {{label: string, link: string}} props */
-function CopyButton({ label, link }) {
+export function CopyButton({ label, link }) {
   const [outcome, setOutcome] = useState("");
   useEffect(() => {
     const timer = setTimeout(() => setOutcome(""), outcome === link ? 15000 : 2000);

@@ -10,8 +10,10 @@ import { refusedWith } from "../refusal.js";
 import { forget } from "../storage.js";
 import { viewPath } from "./after_run.js";
 import { openBots } from "./bots.js";
+import { BeforeChallenge } from "./challenge.js";
 import { chatPanel, hasChat } from "./chat.js";
 import { button, checkbox, iconButton, mainButton } from "./controls.js";
+import { BeforeDaily } from "./daily.js";
 import { invitation } from "./invitation.js";
 import { lessonOffer } from "./learning.js";
 import { classes, icon, kindOf, linkButton, panel, quiet, row, tag } from "./parts.js";
@@ -138,7 +140,7 @@ function dealWords(room) {
       ),
     quiet([
       labelOf(searching, room.deal, proof),
-      room.practice && t(" Practice: not ranked."),
+      room.practice && !room.challenge && t(" Practice: not ranked."),
       room.starting && t(" It starts once found."),
     ]),
   ];
@@ -164,7 +166,14 @@ export function lobby(room) {
       freeSeats(room),
     ),
     unlisted > 0 && h("p", null, t("…and {count} more", { count: unlisted })),
-    h("div", { class: "centre" }, missed && h("p", { class: "alert", role: "alert" }, missed), mainAction(room)),
+    h(
+      "div",
+      { class: "centre" },
+      missed && h("p", { class: "alert", role: "alert" }, missed),
+      room.kind === "challenge" && h(BeforeChallenge, { room }),
+      room.day && h(BeforeDaily, { day: room.day }),
+      mainAction(room),
+    ),
   );
   const about = panel(
     t("This race"),

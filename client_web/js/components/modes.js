@@ -5,6 +5,7 @@ import { MODES } from "../generated/game.js";
 import { t } from "../language.js";
 import { remember } from "../storage.js";
 import { changedValue } from "./controls.js";
+import { tag } from "./parts.js";
 
 /** @param {Wire.ModeName} mode @returns {Wire.Settings} */
 export const modeSettings = (mode) => ({ rules: MODES[mode].rules, time_limit: MODES[mode].time_limit });
@@ -21,19 +22,15 @@ export function modeLine(name) {
   return mode && h("p", null, h("b", null, t(MODES[mode].title), ". "), t(MODES[mode].promise));
 }
 
-/** @param {string | null} chosen @param {() => void} [onChoice] */
-export function modeChoice(chosen, onChoice) {
-  /** @param {Event} event */
-  function onChange(event) {
-    remember("mode", changedValue(event));
-    onChoice?.();
-  }
+/** @param {string | null} chosen @param {Record<string, number>} waiting how many wait for each */
+export function modeChoice(chosen, waiting = {}) {
+  const onChange = (/** @type {Event} */ event) => remember("mode", changedValue(event));
   const choices = Object.entries(MODES).map(([value, { title, promise }]) =>
     h(
       "label",
       null,
       h("input", { type: "radio", name: "mode", value, defaultChecked: value === chosen, onChange }),
-      h("b", null, t(title)),
+      h("b", null, t(title), tag(waiting[value] && t("waiting: {players}", { players: waiting[value] }), "won")),
       h("small", null, t(promise)),
     ),
   );

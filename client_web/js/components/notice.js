@@ -10,6 +10,7 @@ import { t } from "../language.js";
 import { button } from "./controls.js";
 import { classes, icon } from "./parts.js";
 import { missedWords } from "./race_news.js";
+import { waitingLine } from "./waiting.js";
 
 /** @param {{kind: string, otherwise?: string}} props */
 export function Notice({ kind, otherwise = "" }) {
@@ -51,5 +52,8 @@ export function callLinks() {
   const links = calls().map(({ path, text, urgent }) =>
     h("a", { key: path, href: path, class: classes("call", urgent && "urgent") }, h("span", null, text), icon("right")),
   );
-  return links.length > 0 && h("nav", { class: "calls", "aria-label": t("Waiting for you") }, links);
+  const waiting = waitingLine();
+  return (
+    (links.length > 0 || waiting) && h("nav", { class: "calls", "aria-label": t("Waiting for you") }, waiting, links)
+  );
 }

@@ -50,6 +50,14 @@ export const kindOf = (person) => (isGhost(person) ? t("ghost") : person.bot && 
 /** A right-to-left name must not reorder its neighbours. @param {Wire.Person & {bot?: boolean}} person */
 export const named = (person) => [h("bdi", null, person.name), tag(kindOf(person))];
 
+/** With a link to their profile, if they have one. @param {Wire.Person & {bot?: boolean}} person */
+export function linkedName(person) {
+  const [name, kind] = named(person);
+  return person.id.startsWith("bot:")
+    ? [name, kind]
+    : [h("a", { href: `/u/${person.id.split(":").pop()}` }, name), kind];
+}
+
 /** The same, for a name inside a sentence. @param {string} name */
 export const isolated = (name) => `\u2068${name}\u2069`;
 

@@ -12,8 +12,9 @@ import { t } from "../language.js";
 import { viewPath } from "./after_run.js";
 import { chart } from "./chart.js";
 import { button } from "./controls.js";
+import { AfterDaily } from "./daily.js";
 import { invitation } from "./invitation.js";
-import { grid, isolated, linkButton, named, panel, quiet, row, tag } from "./parts.js";
+import { grid, isolated, linkButton, linkedName, panel, quiet, row, tag } from "./parts.js";
 import { stateWord } from "./players.js";
 import { missedWords } from "./race_news.js";
 import { rulesWords } from "./settings.js";
@@ -44,8 +45,8 @@ function ownWords(own, count) {
   return [place, cards, own.time_ms !== null && clock(own.time_ms, true)].filter(Boolean).join(" · ");
 }
 
-/** @param {Wire.RatingChange} [rating] */
-function ratingChange(rating) {
+/** @param {Wire.RatingChange | null} [rating] */
+export function ratingChange(rating) {
   if (!rating) return null;
   const change = rating.after - rating.before;
   return h("span", { class: change < 0 ? "down" : "up" }, change < 0 ? `−${-change}` : `+${change}`);
@@ -58,7 +59,7 @@ function standingsTable(room, result, ratings) {
   const rows = result.standings.map((standing) => [
     standing.place,
     [
-      named(standing),
+      linkedName(standing),
       tag(stateWord(standing.state), standing.state),
       tag(room.flagged.includes(standing.id) && t("too fast"), "warning"),
       tag(hasScores && scores.get(standing.id) ? t("{count} wins", { count: scores.get(standing.id) }) : "", "won"),
@@ -78,7 +79,7 @@ function standingsTable(room, result, ratings) {
 
 /** @param {Wire.Room} room @param {Wire.Result} result */
 function aboutDeal(room, result) {
-  const unranked = room.practice ? t("Practice: not ranked") : t("Not ranked");
+  const unranked = room.practice && room.kind === "casual" ? t("Practice: not ranked") : t("Not ranked");
   const counted = room.kind === "daily" ? t("Daily deal") : result.ranked ? t("Ranked") : unranked;
   return h(
     "details",
@@ -118,10 +119,12 @@ export function Result({ room, result, onward, below }) {
         ? linkButton(t("Replay"), `/v/${race}`)
         : own && net.seated && linkButton(t("Look through your game"), viewPath("run")),
       isOpen && own && room.kind !== "practice" && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
-      room.kind === "daily" && linkButton(t("Leaderboards"), "/leaderboards?board=daily"),
     ),
   );
-  const places = panel(t("Result"), standingsTable(room, result, details?.ratings ?? {}), aboutDeal(room, result));
+  const places =
+    room.day && own
+      ? h(AfterDaily, { day: room.day })
+      : panel(t("Result"), standingsTable(room, result, details?.ratings ?? {}), aboutDeal(room, result));
   const course = panel(t("Cards home over time"), details && chart(standings, details.curves, net.id));
   return [verdict, h("div", { class: "columns wide" }, places, course), below];
 }

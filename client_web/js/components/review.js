@@ -82,6 +82,7 @@ export function moments({ turning_points, parting }, games) {
     return {
       step: move - 1,
       shown: better,
+      arrow: better.includes(">") ? t("The arrow shows the better move.") : undefined,
       text: t("Move {move}: {played} cost {count} cards. Better was {better}.", values),
     };
   });
@@ -90,7 +91,8 @@ export function moments({ turning_points, parting }, games) {
   const [played, theirs] = [parting.played, parting.theirs].map((each) => moveWords(games[move - 1], each));
   const values = { move, name: isolated(winner.name), played, theirs };
   const text = t("At move {move} this game parted from that of {name}: {played} here, {theirs} there.", values);
-  return [...found, { step: move - 1, shown: parting.theirs, text }];
+  const arrow = parting.theirs.includes(">") ? t("The arrow shows the winner's move.") : undefined;
+  return [...found, { step: move - 1, shown: parting.theirs, arrow, text }];
 }
 
 /** @param {{review: Wire.Review | null, problem?: string, cursor: Cursor, tryAgain: Action}} props */
@@ -113,7 +115,7 @@ export function ReviewPanel({ review, problem, cursor, tryAgain }) {
     "div",
     { class: "stack", tabindex: 0 },
     graph(review, cursor),
-    isDone && h("p", { role: "status" }, verdict(review, games)),
+    isDone && h("p", { class: "ending", role: "status" }, verdict(review, games)),
     !isDone && (problem ? pending(problem) : h("progress", { value: review.progress, "aria-label": t("Review") })),
     points.length > 0 && h("ol", { class: "stack" }, points),
     homeOf(games[step]) < 96 && mainButton(t("Try again from here"), tryAgain),

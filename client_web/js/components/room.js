@@ -3,12 +3,15 @@
 import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { closeDialogs } from "../app/dialogs.js";
-import { replace, route } from "../app/router.js";
+import { modeCalled } from "../app/preferences.js";
+import { raceNow } from "../app/quick.js";
+import { go, replace, route } from "../app/router.js";
 import { net, redraw } from "../app/state.js";
 import { labelOf, t } from "../language.js";
 import { forget, recall, remember } from "../storage.js";
 import { afterRun, Celebration } from "./after_run.js";
-import { nextRung } from "./bots.js";
+import { NextBot } from "./bots.js";
+import { AfterChallenge } from "./challenge.js";
 import { chatPanel } from "./chat.js";
 import { button, mainButton } from "./controls.js";
 import { Countdown } from "./countdown.js";
@@ -47,10 +50,19 @@ function resultShown(room) {
   return net.lastResult?.race === room.last_result.race ? net.lastResult : room.last_result;
 }
 
+/** @param {Ask} ask @param {Wire.Room} room */
+async function raceAgain(ask, room) {
+  await raceNow(ask, undefined, modeCalled(room.mode));
+  if (net.queued) go("/");
+}
+
 /** @param {Wire.Room} room */
 function onward(room) {
   if (room.kind === "practice" && net.seated)
     return [mainButton(t("New game"), openNewPractice), button(t("Restart"), (ask) => ask("practice_again"))];
+  if (room.kind === "quick" && net.seated)
+    return [h(NextBot, { room }), mainButton(t("Race again"), (ask) => raceAgain(ask, room))];
+  if (room.kind === "challenge" && net.seated) return h(AfterChallenge, { room });
   if (room.kind !== "casual") return null;
   const isDealt = room.phase === "lobby";
   /** @param {Ask} ask */
@@ -62,7 +74,7 @@ function onward(room) {
   }
   if (!net.seated) return isDealt && mainButton(t("To the next race"), rematch);
   return [
-    nextRung(room, rematch),
+    h(NextBot, { room, rematch }),
     mainButton(isDealt ? t("Join the rematch") : t("Rematch"), rematch),
     button(t("Leave"), leave),
   ];
@@ -70,7 +82,7 @@ function onward(room) {
 
 /** @param {Wire.Room} room @param {Wire.Result} result */
 function finished(room, result) {
-  const [waiting, chat] = [whoWaits(room), room.kind === "casual" && chatPanel(room)];
+  const [waiting, chat] = [whoWaits(room), chatPanel(room)];
   const news = room.phase === "lobby" ? t("A rematch is dealt. The others are in the lobby.") : waiting;
   return h(Result, {
     room,

@@ -102,7 +102,13 @@ declare namespace Wire {
     | "tournament"
     | "daily"
     | "challenge"
-    | "practice";
+    | "practice"
+    | "quick";
+  type Outcome =
+    | "won"
+    | "tied"
+    | "lost"
+    | "alone";
   type DealState =
     | "ready"
     | "looking"
@@ -197,6 +203,9 @@ declare namespace Wire {
     | Chat
     | Rooms
     | Seats
+    | Overview
+    | Queued
+    | DailyInfo
     | Challenge
     | ChallengeInfo
     | Record
@@ -204,6 +213,7 @@ declare namespace Wire {
     | Leaderboard
     | Stats
     | History
+    | Profile
     | Tournament
     | Report
     | Invitations
@@ -287,6 +297,10 @@ declare namespace Wire {
     kind: RoomKind | Later;
     mode: ModeName | Later | null;
     tournament: string | null;
+    day: string | null;
+    challenge: string | null;
+    retry: boolean;
+    challenges_back: boolean;
     latecomers: Array<Person>;
     muted: Array<string>;
     paused: boolean;
@@ -436,16 +450,101 @@ declare namespace Wire {
     tournament: string | null;
     player_count: number;
     kind: RoomKind | Later;
+    mode: ModeName | Later | null;
+    rivals: Array<Person>;
     racing: boolean;
+  };
+  type Overview = {
+    type: "overview";
+    rooms: Array<HeldSeat>;
+    tournaments: Array<OwnTournament>;
+    challenges: Array<ChallengeState>;
+    challenged: Array<ChallengeState>;
+    daily: DailyState;
+    online: number;
+    waiting: number;
+    waiting_for: { [key: string]: number };
+    racing: number;
+  };
+  type OwnTournament = {
+    tournament: string;
+    name: string;
+    phase: TournamentPhase | Later;
+    round: number;
+    organises: boolean;
+    plays: boolean;
+  };
+  type ChallengeState = {
+    challenge: string;
+    challenger: Standing;
+    rules: Rules;
+    mode: ModeName | Later | null;
+    attempts: Array<Attempt>;
+    attempt_count: number;
+    unseen: number;
+    own: Attempt | null;
+    challenged_back: boolean;
+  };
+  type Attempt = {
+    id: string;
+    name: string;
+    place: number;
+    state: RunState | Later;
+    home: number;
+    moves: number;
+    time_ms: number | null;
+    bot: boolean;
+    race: string | null;
+  };
+  type DailyState = {
+    day: string;
+    today: string;
+    next_ms: number;
+    time_limit_ms: number;
+    players: number;
+    spread: Array<number>;
+    own: DailyRun | null;
+    streak: number;
+    seed: string | null;
+  };
+  type DailyRun = {
+    place: number;
+    home: number;
+    time_ms: number | null;
+    race: string | null;
+  };
+  type Queued = {
+    type: "queued";
+    mode: ModeName | Later | null;
+    remaining_ms: number | null;
+  };
+  type DailyInfo = {
+    day: string;
+    today: string;
+    next_ms: number;
+    time_limit_ms: number;
+    players: number;
+    spread: Array<number>;
+    own: DailyRun | null;
+    streak: number;
+    seed: string | null;
+    type: "daily_info";
   };
   type Challenge = {
     type: "challenge";
     challenge: string;
   };
   type ChallengeInfo = {
-    type: "challenge_info";
+    challenge: string;
     challenger: Standing;
     rules: Rules;
+    mode: ModeName | Later | null;
+    attempts: Array<Attempt>;
+    attempt_count: number;
+    unseen: number;
+    own: Attempt | null;
+    challenged_back: boolean;
+    type: "challenge_info";
   };
   type Record = {
     type: "record";
@@ -497,7 +596,7 @@ declare namespace Wire {
     races: Array<PastRace>;
   };
   type PastRace = {
-    race: string;
+    race: string | null;
     finished: string;
     kind: RoomKind | Later;
     ranked: boolean;
@@ -505,6 +604,39 @@ declare namespace Wire {
     rules: Rules;
     player_count: number;
     standing: Standing;
+    mode: ModeName | Later | null;
+    title: string | null;
+    round: number | null;
+    day: string | null;
+    retry: boolean;
+    rivals: Array<Standing>;
+    outcome: Outcome | Later;
+    rating: RatingChange | null;
+  };
+  type Profile = {
+    type: "profile";
+    stats: Stats;
+    ratings: Array<RatingPoint>;
+    modes: Array<ModeResults>;
+    races: Array<PastRace>;
+    score: Score | null;
+  };
+  type RatingPoint = {
+    when: string;
+    rating: number;
+  };
+  type ModeResults = {
+    mode: ModeName | Later | null;
+    races: number;
+    wins: number;
+    solved: number;
+    cards_home: number;
+    best: number;
+  };
+  type Score = {
+    wins: number;
+    losses: number;
+    ties: number;
   };
   type Tournament = {
     type: "tournament";
@@ -749,6 +881,28 @@ declare namespace Wire {
       fields: { [name: string]: never };
       reply: Seats;
     };
+    overview: {
+      fields: { [name: string]: never };
+      reply: Overview;
+    };
+    quick: {
+      fields: {
+        mode: ModeName;
+        wait?: number | null;
+        level?: BotLevel | null;
+      };
+      reply: Queued;
+    };
+    quick_cancel: {
+      fields: { [name: string]: never };
+      reply: Queued;
+    };
+    daily_info: {
+      fields: {
+        day?: string | null;
+      };
+      reply: DailyInfo;
+    };
     daily: {
       fields: { [name: string]: never };
       reply: Room;
@@ -798,6 +952,12 @@ declare namespace Wire {
       };
       reply: Room;
     };
+    challenge_back: {
+      fields: {
+        challenge: string;
+      };
+      reply: Room;
+    };
     record: {
       fields: {
         race: string;
@@ -825,6 +985,12 @@ declare namespace Wire {
         player?: string | null;
       };
       reply: Stats;
+    };
+    profile: {
+      fields: {
+        player?: string | null;
+      };
+      reply: Profile;
     };
     history: {
       fields: {

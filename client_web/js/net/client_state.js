@@ -1,4 +1,5 @@
 // What the page knows, folded from the server's messages.
+import { isOpenRun } from "../game/places.js";
 import { canMove, homeOf } from "../game/rules.js";
 import { Refusal } from "../refusal.js";
 import { Run } from "./run.js";
@@ -15,6 +16,7 @@ export class ClientState {
   /** @type {Wire.Chat[]} */ chat = [];
   /** @type {Run | null} */ run = null;
   /** @type {Wire.Peek | null} */ peek = null;
+  /** While the player waits in the queue of Race now. @type {Wire.Queued | null} */ queued = null;
   /** Unlike `result`, it outlasts a rematch. @type {Wire.Result | null} */ lastResult = null;
   /** Moves that were made here and never counted. @type {{race: string, count: number, late: boolean} | null} */
   missed = null;
@@ -22,7 +24,7 @@ export class ClientState {
   available = true;
   /** As opposed to watching. */
   seated = false;
-  #heardAt = { room: 0, tournament: 0 };
+  #heardAt = { room: 0, tournament: 0, queued: 0 };
   /** How far the player had got when the server said that time was up. */
   #overtime = { race: "", moves: 0 };
   #kept = "";
@@ -42,11 +44,11 @@ export class ClientState {
     return game && (game.rules.face_down || this.run?.pending.length || canMove(game)) ? game : null;
   }
 
-  /** Only a monotonic clock takes part. @param {"room" | "tournament"} what */
+  /** Only a monotonic clock takes part. @param {"room" | "tournament" | "queued"} what */
   remaining(what) {
     const timed = this[what];
     if (!timed || timed.remaining_ms === null) return null;
-    const stopped = timed.paused || !this.available;
+    const stopped = ("paused" in timed && timed.paused) || !this.available;
     return Math.max(0, timed.remaining_ms - (stopped ? 0 : performance.now() - this.#heardAt[what]));
   }
 
@@ -92,6 +94,9 @@ export class ClientState {
         break;
       case "tournament":
         [this.tournament, this.#heardAt.tournament] = [message, performance.now()];
+        break;
+      case "queued":
+        [this.queued, this.#heardAt.queued] = [message.mode ? message : null, performance.now()];
         break;
       case "unseated":
         this.unseated = message.reason;
@@ -143,7 +148,7 @@ export class ClientState {
 
   #forgetPlaces() {
     [this.room, this.run, this.result, this.lastResult] = [null, null, null, null];
-    [this.tournament, this.unseated, this.missed] = [null, null, null];
+    [this.tournament, this.unseated, this.missed, this.queued] = [null, null, null, null];
   }
 
   /** @param {Wire.Room} room */
@@ -154,6 +159,8 @@ export class ClientState {
       [this.run, this.result, this.peek] = [null, null, null];
     }
     [this.room, this.unseated, this.#heardAt.room] = [room, null, performance.now()];
+    if (this.queued && room.kind === "quick" && this.me && isOpenRun(this.me))
+      [this.queued, this.seated] = [null, true];
   }
 
   /** @param {Wire.Board} board */

@@ -38,6 +38,7 @@ export class Connection extends ClientState {
   #attempts = 0;
   #openingMs = FIRST_OPENING_MS;
   #running = false;
+  /** The last such request. @type {Wire.Fields<"quick"> | null} */ #quick = null;
 
   /** Keeps trying until the server answers. If it refuses, the connection stays who it was.
    * @param {Identity} identity a token, a one-time code, or a name @param {AbortSignal} [signal] */
@@ -102,6 +103,7 @@ export class Connection extends ClientState {
     // Named now, so that after an outage it cannot land on the next deal.
     const named = type === "stop" || type === "rematch" ? { race: this.room?.race, ...fields } : fields;
     const followsMoves = AFTER_MOVES.includes(type);
+    if (type === "quick") this.#quick = /** @type {Wire.Fields<"quick">} */ (fields);
     let wasSent = false;
     const cancelled = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
     for (;;) {
@@ -191,6 +193,7 @@ export class Connection extends ClientState {
         else await transport.ask("visit", { protocol: PROTOCOL, revision: REVISION, language });
         await this.#returnToRoom(transport);
         await this.#returnToTournament(transport);
+        await this.#returnToQueue(transport);
         [this.#transport, this.online] = [transport, true];
         this.#notify(null);
         return;
@@ -234,6 +237,12 @@ export class Connection extends ClientState {
       if (!isFinal(error)) throw error;
       this.tournament = null;
     }
+  }
+
+  /** A place there ends with its connection. @param {Transport} transport */
+  async #returnToQueue(transport) {
+    const leftMs = this.remaining("queued");
+    if (this.queued && this.#quick) await transport.ask("quick", { ...this.#quick, wait: leftMs && leftMs / 1000 });
   }
 
   async #stayConnected() {

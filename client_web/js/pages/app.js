@@ -11,19 +11,29 @@ import { dialogViews } from "../components/dialogs.js";
 import { framed } from "../components/frame.js";
 import { apology, pendingPage } from "../components/parts.js";
 import { t } from "../language.js";
+import { DailyPage } from "./daily.js";
 import { HistoryPage } from "./history.js";
 import { HomePage } from "./home.js";
 import { LeaderboardsPage } from "./leaderboards.js";
 import { LearnPage } from "./learn.js";
 import { LinkPage } from "./link.js";
 import { PracticePage } from "./practice.js";
+import { ProfilePage } from "./profile.js";
 import { ReplayPage } from "./replay.js";
 import { ChallengePage, JoinPage, WatchPage } from "./room.js";
 import { RulesPage } from "./rules.js";
 import { ProjectorPage, TournamentPage } from "./tournament.js";
 
 /** Those that need the server. @type {Record<string, (props: {id: string}) => View>} */
-const WITH_ID = { r: JoinPage, w: WatchPage, c: ChallengePage, t: TournamentPage, p: ProjectorPage, v: ReplayPage };
+const WITH_ID = {
+  r: JoinPage,
+  w: WatchPage,
+  c: ChallengePage,
+  t: TournamentPage,
+  p: ProjectorPage,
+  v: ReplayPage,
+  u: ProfilePage,
+};
 /** @type {Record<string, () => View>} */
 const WITHOUT_ID = {
   "": HomePage,
@@ -32,6 +42,7 @@ const WITHOUT_ID = {
   rules: RulesPage,
   link: LinkPage,
   learn: LearnPage,
+  daily: DailyPage,
   practice: PracticePage,
 };
 

@@ -7,44 +7,11 @@ import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { button } from "../components/controls.js";
 import { framed } from "../components/frame.js";
-import { grid, linkButton, panel, pending, quiet, row, tag } from "../components/parts.js";
-import { clock } from "../figures.js";
-import { language, t } from "../language.js";
+import { linkButton, panel, pending, quiet, row } from "../components/parts.js";
+import { raceList, statsFigures } from "../components/past_races.js";
+import { t } from "../language.js";
 
 const PAGE = 30;
-
-/** @param {Wire.Stats} stats */
-function figures(stats) {
-  const pairs = [
-    [t("Rating"), stats.rating],
-    [t("Rank"), stats.rank],
-    [t("Races"), stats.races],
-    [t("Wins"), stats.wins],
-    [t("Games solved"), stats.solved],
-    [t("Best time"), clock(stats.best_time_ms)],
-  ];
-  return h(
-    "dl",
-    { class: "figures" },
-    pairs.map(([name, value]) => h("div", null, h("dt", null, name), h("dd", null, value ?? "–"))),
-  );
-}
-
-/** @param {Wire.PastRace} race */
-function cells(race) {
-  const when = new Date(race.finished).toLocaleString(language, {
-    month: "short",
-    day: "numeric",
-    hour: "2-digit",
-    minute: "2-digit",
-  });
-  return [
-    [when, tag(!race.ranked && t("unranked"))],
-    `${race.standing.place}/${race.player_count}`,
-    race.standing.home,
-    race.seed && linkButton(t("Replay"), `/v/${race.race}`),
-  ];
-}
 
 /** @param {{first: Wire.PastRace[]}} props */
 function Races({ first }) {
@@ -56,7 +23,7 @@ function Races({ first }) {
     setLoaded({ races: [...races, ...fresh], hasMore: reply.races.length === PAGE });
   }
   if (!races.length) return quiet(t("You have not finished a race yet."));
-  return [grid([t("When"), t("Place"), t("Home"), ""], races.map(cells)), hasMore && button(t("More"), loadMore)];
+  return [raceList(races), hasMore && button(t("More"), loadMore)];
 }
 
 export function HistoryPage() {
@@ -70,7 +37,7 @@ export function HistoryPage() {
     !isKnown &&
     panel(null, quiet(t("You have not finished a race yet.")), row(linkButton(t("I have a one-time code"), "/link")));
   const own = value && [
-    panel(t("Statistics"), figures(value[0])),
+    panel(t("Statistics"), statsFigures(value[0]), row(linkButton(t("Your profile"), `/u/${net.id}`))),
     panel(t("Your past races"), h(Races, { first: value[1].races })),
   ];
   return framed(h("main", { class: "reading" }, h("h1", null, t("History")), stranger || own || pending(problem)));

@@ -5,22 +5,27 @@ import { h } from "../../vendor/preact.js";
 import { readInvitation } from "../app/invitations.js";
 import { practise } from "../app/practice.js";
 import { usualMode } from "../app/preferences.js";
+import { raceNow } from "../app/quick.js";
 import { go } from "../app/router.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { cardClass, face, fan } from "../components/cards.js";
 import { button, Form, field, mainButton, submitButton } from "../components/controls.js";
+import { placeWords } from "../components/daily.js";
 import { framed } from "../components/frame.js";
 import { lessonOffer } from "../components/learning.js";
-import { modeChoice } from "../components/modes.js";
-import { grid, linkButton, panel, pending, quiet } from "../components/parts.js";
-import { preferredSettings, rulesWords } from "../components/settings.js";
+import { modeChoice, modeTitle } from "../components/modes.js";
+import { ownThings } from "../components/own_things.js";
+import { grid, linkButton, panel, pending, quiet, row } from "../components/parts.js";
+import { modeOf, preferredSettings, rulesWords } from "../components/settings.js";
 import { openCreation } from "../components/tournament_options.js";
+import { waitingView } from "../components/waiting.js";
 import { t } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { remember } from "../storage.js";
+import { playDaily } from "./daily.js";
 
-const ROOMS_EVERY_MS = 5000;
+const POLL_MS = 5000;
 const CRESCENT = ["AS", "2H", "3C", "4D", "5S", "6H", "7C", "8D", "9S", "TH", "JC", "QD", "KH"];
 
 /** @param {string | null} host */
@@ -54,24 +59,35 @@ async function follow(ask, { code: typed }) {
   throw new Refusal("no_such_room", "There is no room with that code. It may have expired.");
 }
 
-function OpenRooms() {
+/** The latest answer, asked for every few seconds while the page is in view.
+ * @template Value @param {(ask: Ask) => Promise<Value>} load @param {unknown[]} inputs */
+function usePolled(load, inputs) {
   const [turn, setTurn] = useState(0);
-  const known = useRef(/** @type {Wire.OpenRoom[] | null} */ (null));
-  const { value, problem } = useLoad((ask) => ask("rooms"), [turn]);
-  known.current = value?.rooms ?? known.current;
+  const known = useRef(/** @type {Value | null} */ (null));
+  const { value, problem } = useLoad(load, [turn, ...inputs]);
+  known.current = value ?? known.current;
   useEffect(() => {
-    const timer = setInterval(() => !document.hidden && net.online && setTurn((count) => count + 1), ROOMS_EVERY_MS);
+    const timer = setInterval(() => !document.hidden && net.online && setTurn((count) => count + 1), POLL_MS);
     return () => clearInterval(timer);
   }, []);
-  const rows = (known.current ?? []).map((room) => {
+  return { value: known.current, problem };
+}
+
+function OpenRooms() {
+  const { value, problem } = usePolled((ask) => ask("rooms"), []);
+  const rows = (value?.rooms ?? []).map((room) => {
     const hasSeat = room.phase !== "running" && room.player_count < room.settings.max_players;
     return [
-      [h("bdi", null, room.host), h("br", null), h("small", { class: "quiet" }, rulesWords(room.settings.rules))],
+      [
+        h("bdi", null, room.host),
+        h("br", null),
+        h("small", { class: "quiet" }, modeTitle(modeOf(room.settings)) || rulesWords(room.settings.rules)),
+      ],
       `${room.player_count}/${room.settings.max_players}`,
       hasSeat ? linkButton(t("Join"), `/r/${room.room}`) : linkButton(t("Watch"), `/w/${room.room}`),
     ];
   });
-  const none = known.current ? quiet(t("No rooms are open.")) : pending(problem);
+  const none = value ? quiet(t("No room is listed. Race now needs none.")) : pending(problem);
   return panel(t("Open rooms"), rows.length ? grid([t("Host"), t("Players"), ""], rows) : none);
 }
 
@@ -105,23 +121,50 @@ const way = (card, title, text, action) =>
     { class: "way" },
   );
 
+/** @param {Wire.Overview | null} overview */
+function welcome(overview) {
+  return [
+    fan(CRESCENT),
+    h("h1", null, t("Race friends at Crescent")),
+    h("p", { class: "motto" }, t("One deal. Everyone plays it. Most cards home wins.")),
+    modeChoice(usualMode(), overview?.waiting_for),
+    row(
+      mainButton(t("Race now"), (ask) => raceNow(ask)),
+      button(t("Host a race"), host),
+    ),
+  ];
+}
+
+/** @param {Wire.DailyState} [daily] */
+function dailyWay(daily) {
+  const streak = daily?.streak ? t(", streak: {days}", { days: daily.streak }) : "";
+  const state = daily?.own ? `${daily.own.home}/96 · ${placeWords(daily)}` : t("One attempt, the same for everyone");
+  return way("AD", t("Daily deal"), state + streak, daily?.own ? () => go("/daily") : playDaily);
+}
+
 export function HomePage() {
+  const { value: overview } = usePolled((ask) => ask("overview"), [net.id, Boolean(net.queued)]);
+  const isPractising = overview?.rooms.some(({ kind, racing }) => kind === "practice" && racing);
   const hero = h(
     "section",
     { class: "felt hero" },
-    fan(CRESCENT),
-    h("h1", null, t("Race friends at Crescent")),
-    h("p", null, t("One deal. Everyone plays it. Most cards home wins.")),
-    modeChoice(usualMode()),
-    mainButton(t("Host a race"), host),
+    net.queued ? waitingView(net.queued) : welcome(overview),
+    h(
+      "p",
+      { class: "crowd" },
+      overview ? t("Online: {online} · waiting: {waiting} · racing: {racing}", overview) : " ",
+    ),
   );
   const ways = h(
     "div",
     { class: "ways" },
-    way("AD", t("Daily deal"), t("One attempt, the same for everyone"), async (ask) =>
-      go(`/r/${(await ask("daily")).room}`),
+    dailyWay(overview?.daily),
+    way(
+      "JC",
+      t("Practise alone"),
+      isPractising ? t("Go on with your game") : t("With hints and undo. It waits for you."),
+      practise,
     ),
-    way("JC", t("Practise alone"), t("With hints and undo. It waits for you."), practise),
     way("KS", t("Create a tournament"), t("For a club night, or for 500"), whenConnected(createTournament)),
   );
   /** @param {boolean} busy @param {View} problem */
@@ -132,6 +175,14 @@ export function HomePage() {
   ];
   const join = panel(t("Join"), h(Form, { submit: follow, kind: "inline", content: joinFields }));
   return framed(
-    h("main", null, lessonOffer("/learn"), hero, ways, h("div", { class: "columns" }, join, h(OpenRooms, null))),
+    h(
+      "main",
+      null,
+      lessonOffer("/learn"),
+      hero,
+      overview && ownThings(overview),
+      ways,
+      h("div", { class: "columns" }, join, h(OpenRooms, null)),
+    ),
   );
 }

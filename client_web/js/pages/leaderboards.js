@@ -6,28 +6,10 @@ import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { changedValue, select } from "../components/controls.js";
 import { framed } from "../components/frame.js";
-import { grid, panel, pending, quiet } from "../components/parts.js";
+import { linkButton, panel, pending, row } from "../components/parts.js";
+import { ranks } from "../components/ranks.js";
 import { presetCalled, presetChoices } from "../components/settings.js";
-import { clock } from "../figures.js";
 import { labelOf, t } from "../language.js";
-
-/** @param {string} board @param {Wire.Rank} rank */
-function figure(board, rank) {
-  if (board === "fastest") return clock(rank.value, true);
-  return board === "daily" ? `${rank.value}/96 · ${clock(rank.time_ms, true)}` : rank.value;
-}
-
-/** @param {Wire.Leaderboard} reply @param {string} title */
-function ranks({ board, rows, you }, title) {
-  const all = you && !rows.some(({ id }) => id === you.id) ? [...rows, you] : rows;
-  if (!all.length) return quiet(t("{board}: nobody is on this board yet.", { board: title }));
-  const cells = all.map((rank) => [rank.rank, h("bdi", null, rank.name), figure(board, rank)]);
-  return grid(
-    ["#", t("Player"), title],
-    cells,
-    all.findIndex(({ id }) => id === net.id),
-  );
-}
 
 export function LeaderboardsPage() {
   /** @type {Record<Wire.BoardName, string>} */
@@ -55,6 +37,7 @@ export function LeaderboardsPage() {
         h("nav", { class: "tabs", "aria-label": t("Leaderboards") }, tabs),
         board === "fastest" && select(t("Rules"), "preset", presetChoices(), preset, { value: preset, onChange }),
         value ? ranks(value, labelOf(titles, value.board)) : pending(problem),
+        board === "daily" && row(linkButton(t("Past daily deals"), "/daily")),
       ),
     ),
   );

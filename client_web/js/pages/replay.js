@@ -13,9 +13,30 @@ import { framed } from "../components/frame.js";
 import { download, linkButton, pendingPage, row } from "../components/parts.js";
 import { offerChallenge } from "../components/result.js";
 import { moments, ReviewPanel, useReview } from "../components/review.js";
+import { SideBySide } from "../components/side_by_side.js";
 import { Stepper } from "../components/stepper.js";
 import { gameFrom, gamesAlong } from "../game/rules.js";
 import { t } from "../language.js";
+
+/** @param {Ask} ask @param {Wire.Result} result @param {string} player */
+async function loadRun(ask, { race, rules }, player) {
+  const { record, start } = await ask("record", { race, player });
+  return { record, games: gamesAlong(gameFrom(start, rules), record.moves) };
+}
+
+/** The reader's run, or else the best, beside the best other one. @param {{details: Wire.Race}} props */
+function Compared({ details: { result, curves } }) {
+  const recorded = result.standings.filter(({ id }) => curves[id]);
+  const pair = recorded.sort((a, b) => Number(b.id === net.id) - Number(a.id === net.id)).slice(0, 2);
+  const { value, problem } = useLoad(
+    (ask) => Promise.all(pair.map(({ id }) => loadRun(ask, result, id))),
+    [result.race],
+  );
+  if (!value) return framed(pendingPage(problem));
+  const runs = value.map(({ record, games }, index) => ({ person: pair[index], games, times: record.times ?? [] }));
+  const top = button(t("One at a time"), () => replace(location.pathname), { class: "main small" });
+  return h(SideBySide, { runs, top, onClose: () => goBack("/") });
+}
 
 /** @param {{race: string, details: Wire.Race}} props */
 function Runs({ race, details: { result, curves } }) {
@@ -27,13 +48,7 @@ function Runs({ race, details: { result, curves } }) {
       recorded[0]
     )?.id ?? net.id;
   const last = useRef(/** @type {{record: Wire.GameRecord, games: Game[]} | null} */ (null));
-  const { value, problem } = useLoad(
-    async (ask) => {
-      const { record, start } = await ask("record", { race, player });
-      return { record, games: gamesAlong(gameFrom(start, result.rules), record.moves) };
-    },
-    [player],
-  );
+  const { value, problem } = useLoad((ask) => loadRun(ask, result, player), [player]);
   const reviews = route().query.has("review");
   const { review, problem: reviewProblem } = useReview(race, reviews && value ? player : null);
   last.current = value ?? last.current; // the table stays while another player's run comes
@@ -53,7 +68,7 @@ function Runs({ race, details: { result, curves } }) {
     return {
       aside: h(ReviewPanel, { key: player, review, problem: reviewProblem, cursor, tryAgain: againAfter(step) }),
       shown: moment?.shown,
-      advice: moment?.shown.includes(">") ? t("The arrow shows the other move.") : undefined,
+      advice: moment?.arrow,
     };
   }
 
@@ -61,6 +76,7 @@ function Runs({ race, details: { result, curves } }) {
   function more(atMs, step) {
     const actions = row(
       !reviews && net.server?.solver && linkButton(t("Review"), pathTo(player, true)),
+      recorded.length > 1 && linkButton(t("Compare"), `/v/${race}?beside`),
       button(t("Try again from here"), againAfter(step)),
       button(t("Practise this deal"), (ask) => tryAgain(ask, { race })),
       curves[net.id] && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
@@ -88,5 +104,6 @@ function Runs({ race, details: { result, curves } }) {
 /** @param {{id: string}} props */
 export function ReplayPage({ id }) {
   const { value, problem } = useLoad((ask) => ask("race", { race: id }), [id, net.id]);
-  return value ? h(Runs, { race: id, details: value }) : framed(pendingPage(problem));
+  if (!value) return framed(pendingPage(problem));
+  return route().query.has("beside") ? h(Compared, { details: value }) : h(Runs, { race: id, details: value });
 }

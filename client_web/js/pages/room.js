@@ -3,13 +3,17 @@
 import { useLayoutEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { tell } from "../app/notices.js";
-import { cleanCode, replace } from "../app/router.js";
+import { cleanCode, go, replace } from "../app/router.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
+import { attemptsTable, beats, challengeBackButton, toBeat } from "../components/challenge.js";
+import { button } from "../components/controls.js";
 import { framed } from "../components/frame.js";
+import { invitation } from "../components/invitation.js";
 import { avatar } from "../components/lobby.js";
+import { modeLine } from "../components/modes.js";
 import { nameForm } from "../components/name_form.js";
-import { isolated, panel, pendingPage, quiet } from "../components/parts.js";
+import { isolated, panel, pendingPage, quiet, row } from "../components/parts.js";
 import { Room } from "../components/room.js";
 import { rulesWords, settingsWords } from "../components/settings.js";
 import { clock } from "../figures.js";
@@ -66,7 +70,7 @@ async function enter(ask, room) {
 /** @param {{id: string}} props */
 export function JoinPage({ id }) {
   const code = cleanCode(id);
-  const { value, problem } = useLoad((ask) => enter(ask, code), [code, net.id]);
+  const { value, problem } = useLoad((ask) => enter(ask, code), [code, net.id, net.room?.kind === "practice"]);
   const tournament = value?.tournament;
   useLayoutEffect(() => {
     if (tournament) replace(`/t/${tournament}`);
@@ -83,26 +87,59 @@ export function WatchPage({ id }) {
   return value && net.room?.room === code ? h(Room, { room: net.room }) : framed(pendingPage(problem));
 }
 
+/** @param {Ask} ask @param {string} challenge */
+async function accept(ask, challenge) {
+  return `/r/${(await ask("accept", { challenge })).room}`;
+}
+
+/** For its sender, and for whoever has tried it. @param {Wire.ChallengeInfo} state */
+function answered(state) {
+  const { challenge, challenger, own } = state;
+  const verdict = own && (beats(own, challenger) ? t("You beat it") : t("You did not beat it"));
+  return framed(
+    h(
+      "main",
+      { class: "reading" },
+      h(
+        "section",
+        { class: "felt verdict" },
+        h("h1", null, verdict || t("Your challenge")),
+        h("p", null, h("bdi", null, challenger.name), ". ", toBeat(challenger)),
+        own &&
+          h(
+            "p",
+            null,
+            t("Your first attempt, which counts: {score}.", { score: `${own.home}/96, ${clock(own.time_ms)}` }),
+          ),
+        row(
+          challengeBackButton(state),
+          button(t("Try it as practice"), async (ask) => go(await accept(ask, challenge))),
+        ),
+      ),
+      panel(t("Who has tried"), attemptsTable(state)),
+      !own && panel(t("Invite friends"), invitation(`/c/${challenge}`)),
+    ),
+  );
+}
+
 /** @param {{id: string}} props */
 export function ChallengePage({ id }) {
   const challenge = cleanCode(id);
   const { value, problem } = useLoad(
     async (ask) => {
-      if (!net.welcome) return ask("challenge_info", { challenge });
-      replace(`/r/${(await ask("accept", { challenge })).room}`);
+      const state = await ask("challenge_info", { challenge });
+      if (!net.welcome || state.own || state.challenger.id === net.id) return state;
+      replace(await accept(ask, challenge));
       return null;
     },
     [challenge, net.id],
   );
   if (!value) return framed(pendingPage(problem));
-  const { challenger, rules } = value;
+  if (net.welcome) return answered(value);
+  const { challenger, rules, mode } = value;
   const about = [
-    h(
-      "p",
-      null,
-      t("To beat: {count} cards home in {time}.", { count: challenger.home, time: clock(challenger.time_ms) }),
-    ),
-    h("p", null, t("Rules: {rules}", { rules: rulesWords(rules) })),
+    h("p", null, toBeat(challenger)),
+    modeLine(mode) || h("p", null, t("Rules: {rules}", { rules: rulesWords(rules) })),
   ];
   return invited(
     t("{name} challenges you", { name: isolated(challenger.name) }),

@@ -20,7 +20,11 @@ from crescent_shared.protocol.requests import Move
 class Outbox:
     def __init__(self, socket: Socket) -> None:
         self.language, self.revision = "en", 1
+        self.player: str | None = None
         self._socket = socket
+
+    async def is_alive(self) -> None:
+        await self._socket.ping_now()
 
     def send(self, frame: bytes) -> None:
         self._socket.push(revision_1.readable(frame, self.language) if self.revision == 1 else frame)

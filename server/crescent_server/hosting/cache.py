@@ -163,9 +163,9 @@ class CachedLog(ABC, Generic[S, E]):
     async def run_if_exists(self, command: Command[S]) -> Any:
         return await self.run(command, if_missing=Decision())
 
-    async def create(self, opening: E) -> bool:
+    async def create(self, *opening: E) -> bool:
         """False if the log already exists."""
-        return bool(await self.run(READ, if_missing=Decision([opening], value=True)))
+        return bool(await self.run(READ, if_missing=Decision(opening, value=True)))
 
     async def load(self) -> S | None:
         await self.run_if_exists(READ)

@@ -11,7 +11,8 @@ from crescent_server.config import Config
 from crescent_server.hosting.worker import Worker
 from crescent_server.ledger.deals import Pool, solver_rules
 from crescent_server.ledger.reviews import KeptReview
-from crescent_server.ledger.secrets import new_seed
+from crescent_server.ledger.secrets import new_deal, new_seed
+from crescent_server.race.record import Deal
 from crescent_server.store.interface import StoreUnavailable
 from crescent_server.tournament.formats.base import SwissPlayer
 from crescent_shared.game.modes import MODES
@@ -71,6 +72,11 @@ class Dealer:
             except Refusal:
                 await asyncio.sleep(SECONDS_A_DEAL)
         return None
+
+    async def at_once(self, room: str, rules: Rules) -> Deal:
+        """A winnable deal if the pool has one ready, and otherwise any."""
+        deal, seed = new_deal(room), await self.take_pooled(rules)
+        return Deal(race=deal.race, seed=seed, proven=True) if seed else deal
 
     async def take_pooled(self, rules: Rules) -> str | None:
         if rules.often_winnable and solver_rules(rules) not in self._in_demand:

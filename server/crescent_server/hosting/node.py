@@ -9,6 +9,7 @@ from typing import cast
 from crescent_server import metrics
 from crescent_server.config import Config
 from crescent_server.hosting.audience import QUICKEST_PROGRESS_SECONDS
+from crescent_server.hosting.census import Census
 from crescent_server.hosting.clock import Clock
 from crescent_server.hosting.committer import TICK_SECONDS, Committer
 from crescent_server.hosting.containment import contained
@@ -16,12 +17,13 @@ from crescent_server.hosting.dealer import Dealer
 from crescent_server.hosting.encoding import encode
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.hosting.logs import Logs
+from crescent_server.hosting.matchmaker import Matchmaker
 from crescent_server.hosting.room import HostedRoom
 from crescent_server.hosting.tournament import HostedTournament
 from crescent_server.hosting.viewer import Peer
 from crescent_server.ledger import keys
 from crescent_server.ledger.calendar import Appointment
-from crescent_server.ledger.ledger import Ledger
+from crescent_server.ledger.ledger import Headcount, Ledger
 from crescent_server.ledger.secrets import new_id
 from crescent_server.messages import ROOM, TOURNAMENT, Address
 from crescent_server.race.timers import World
@@ -49,6 +51,8 @@ class Node:
         self.facilities: Facilities = Facilities(
             self.committer, self.ledger, self.dealer, self.logs.send, world, self._progress_seconds
         )
+        self.matchmaker = Matchmaker(self.id, self.facilities)
+        self.census = Census(self.id, self.facilities, self._headcount)
         self._store = store
         self._told_available = True
 
@@ -59,6 +63,8 @@ class Node:
                 tasks.create_task(self.committer.keep_time())
                 tasks.create_task(self._store.follow(self.id, self._heard_of))
                 tasks.create_task(self._watch_calendar())
+                tasks.create_task(self.matchmaker.run())
+                tasks.create_task(self.census.keep_sharing())
                 tasks.create_task(self.dealer.keep_pools_full())
         finally:
             for hosted in self.logs:
@@ -83,6 +89,11 @@ class Node:
 
     def tournament(self, code: str) -> HostedTournament:
         return cast(HostedTournament, self.logs.at(Address(TOURNAMENT, code)))
+
+    def _headcount(self) -> Headcount:
+        """A player with two windows here is one."""
+        racing = sum(hosted.racers_here for hosted in self.logs if isinstance(hosted, HostedRoom))
+        return Headcount(len({peer.player or peer for peer in self.peers}), racing)
 
     def _progress_seconds(self) -> float:
         """Progress costs more than the moves themselves, so a busy node sends it less often."""

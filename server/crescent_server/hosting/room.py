@@ -1,5 +1,6 @@
 """A room on a node: its log, its audience and its chores."""
 
+import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,7 @@ from crescent_server.hosting.cache import Submission
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.hosting.scheduling import Chore, ScheduledLog
 from crescent_server.hosting.viewer import Viewer
-from crescent_server.ledger.scoring import PastRace
+from crescent_server.ledger.scoring import RATING_RULE, PastRace
 from crescent_server.messages import ROOM, Address, Message
 from crescent_server.race import events, running, seating, timers
 from crescent_server.race.apply import apply
@@ -40,6 +41,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         # Held weakly, or every evicted room would wait for a full garbage collection, which stalls the server.
         state = partial(_state_of, ref(self))
         self.audience = Audience(code, state, self.committer.moment, facilities.progress_seconds)
+        self.being_opened = asyncio.Lock()
         self._only_moves = True  # since the last `changed`
 
     def missing(self) -> Refusal:
@@ -48,6 +50,13 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
     @property
     def watched(self) -> bool:
         return bool(self.audience.viewers)
+
+    @property
+    def racers_here(self) -> int:
+        room = self.state
+        return (
+            sum(viewer.seated and room.is_waiting_on(viewer.player) for viewer in self.audience.viewers) if room else 0
+        )
 
     def apply(self, event: events.Event, at: int) -> None:
         self.state = room = apply(self.state, event, at)
@@ -133,7 +142,14 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
 
     async def _settle(self, record: RoomRecord, race: Race) -> None:
         facilities, now, runs = self.facilities, self.committer.moment(), list(race.runs.values())
-        past = PastRace(result=result_of(record, race), finished=now.for_people, **dict(record.origin.provenance()))
+        past = PastRace(
+            result=result_of(record, race),
+            finished=now.for_people,
+            mode=record.origin.mode(race.settings),
+            time_limit=race.settings.time_limit,
+            rating_rule=RATING_RULE,
+            **dict(record.origin.provenance()),
+        )
         if await facilities.ledger.archive.settle(past, runs, now.service):
             metrics.RACES.inc()
         if message := record.origin.result_message(past.result, [run.name for run in runs if too_fast(run)]):
@@ -147,7 +163,8 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
     @property
     def _payer(self) -> str:
         """Whose share of the solver the room uses."""
-        return self.current.record.host or self.code
+        record = self.current.record
+        return record.host or next(iter(record.seats), self.code)
 
     async def _find_deal(self, record: RoomRecord) -> None:
         race, settings = record.deal.race, record.settings

@@ -16,6 +16,11 @@ Notice = Literal["watched", "banned"]
 
 
 class Peer(Protocol):
+    player: str | None  # once it has said hello
+
+    async def is_alive(self) -> None:
+        """Returns once the other end has shown that it is."""
+
     def send(self, frame: bytes) -> None: ...
 
     def ask_to_reconnect(self) -> None: ...

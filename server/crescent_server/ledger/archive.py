@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from crescent_server.ledger import keys
+from crescent_server.ledger.challenges import note_challenges
+from crescent_server.ledger.ghosts import note_run
 from crescent_server.ledger.players import ERASED, Players
 from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count, daily_score
 from crescent_server.pacing import in_background
-from crescent_server.race.results import player_behind_ghost
+from crescent_server.race.results import Ghost, ghost_id, player_behind_ghost
 from crescent_server.race.state import Run
 from crescent_server.store.interface import Change, Store
 from crescent_shared.codes import Code
@@ -48,6 +50,8 @@ def _counted(race: PastRace, stats: dict[str, Stats], erased: set[str]) -> Chang
             continue
         change.scores.append((keys.history(standing.id), race_id, -race.order))
         change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
+        note_run(change, race, standing)
+        note_challenges(change, race, standing)
         if race.day:
             change.scores.append((keys.daily_board(race.day), standing.id, daily_score(standing)))
     return change
@@ -100,15 +104,15 @@ class Archive:
                 return False
             stats = dict(zip(players, map(read_stats, found[1:]), strict=True))
             race.order = max([now, *(own.order + 1 for own in stats.values())])
-            before = {player: own.model_copy() for player, own in stats.items()}
+            before = {player: (own.rating, own.ranked) for player, own in stats.items()}
             if len(players) > RUNS_PER_WRITE:  # rating takes time by the square of the field
                 await in_background(count, race, stats)
             else:
                 count(race, stats)
             race.ratings = {
-                player: (old.rating, stats[player].rating)
-                for player, old in before.items()
-                if stats[player].ranked > old.ranked
+                player: (rating, stats[player].rating)
+                for player, (rating, ranked) in before.items()
+                if stats[player].ranked > ranked
             }
             change = _counted(race, stats, erased)
             change.expect = dict(zip(wanted, found, strict=True))
@@ -136,6 +140,12 @@ class Archive:
         if not runs:
             raise Refusal(Code.NO_SUCH_PLAYER, "That player has no run in that race.")
         return runs[player]
+
+    async def ghost(self, race: PastRace, player: str) -> Ghost:
+        run = await self.run(race, player)
+        own = next(standing for standing in race.result.standings if standing.id == player)
+        standing = own.model_copy(update={"id": ghost_id(player)})
+        return Ghost(race=race.result.race, standing=standing, curve=run.curve(), ended_ms=max(run.times, default=0))
 
     async def history(self, player: str, limit: int, offset: int = 0) -> list[PastRace]:
         return await self.races([race for race, _ in await self._store.members(keys.history(player), limit, offset)])

@@ -1,17 +1,19 @@
-"""Deals that are kept: the pool of winnable ones, each day's, and challenges."""
+"""Deals that are kept: the pool of winnable ones, and each day's."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import pairwise
 
 from pydantic import BaseModel
 
 from crescent_server.ledger import keys
+from crescent_server.ledger.scoring import daily_bound
 from crescent_server.ledger.secrets import new_code
 from crescent_server.store.interface import Change, Store
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 
-OWN_CODE_LENGTH = 16  # of a room for one player: never typed, and too long to meet another room's
-CHALLENGE_CODE_LENGTH = 10
+CARDS_A_BAND = 12
+OWN_CODE_LENGTH = 16  # of a room that nobody is invited to: never typed, and too long to meet another room's
 
 
 class DailyDeal(BaseModel):
@@ -71,28 +73,14 @@ class Dailies:
         """One code for the player and the day, so that asking twice cannot give two attempts."""
         return await put_once(self._store, keys.daily_attempt(day, player), new_code(OWN_CODE_LENGTH))
 
+    async def spread(self, day: str) -> list[int]:
+        """How many runs fall in each band of cards home, the lowest first. The wins are a band of their own."""
+        bounds = (daily_bound(least) for least in range(0, ALL_HOME + 1, CARDS_A_BAND))
+        at_least = [await self._store.count(keys.daily_board(day), bound) for bound in bounds]
+        return [count - better for count, better in pairwise([*at_least, 0])]
+
     async def has_played(self, day: str, player: str) -> bool:
         """A run that was struck off the board still counts as the attempt."""
         if await self._store.rank(keys.daily_board(day), player):
             return True
         return await self._store.get(keys.struck_daily(day, player)) != [None]
-
-
-class ChallengedRun(NamedTuple):
-    race: str
-    player: str
-
-
-class Challenges:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    async def code_for(self, run: ChallengedRun) -> str:
-        """Always the same for one run."""
-        code = await put_once(self._store, keys.challenge_of_run(*run), new_code(CHALLENGE_CODE_LENGTH))
-        await put_once(self._store, keys.challenge(code), f"{run.race} {run.player}")
-        return code
-
-    async def run_behind(self, code: str) -> ChallengedRun | None:
-        (doc,) = await self._store.get(keys.challenge(code))
-        return ChallengedRun(*doc.split()) if doc else None

@@ -1,6 +1,7 @@
 """A sorted set of codes, lowest score first."""
 
 from collections.abc import AsyncIterator, Sequence
+from math import inf
 
 from crescent_server.store.interface import Change, Store
 
@@ -20,6 +21,9 @@ class Index:
 
     async def has(self, member: str) -> bool:
         return await self._store.rank(self._key, member) is not None
+
+    async def count(self, below: float = inf) -> int:
+        return await self._store.count(self._key, below)
 
     async def part(self, limit: int, offset: int = 0) -> list[tuple[str, float]]:
         return await self._store.members(self._key, limit, offset)

@@ -1,5 +1,6 @@
 """Every key in the store. Stored data depends on these spellings, so add to them and change none."""
 
+from crescent_server.ledger.secrets import digest
 from crescent_server.messages import Address
 from crescent_server.store.interface import BULK, Row
 from crescent_shared.game.rules import Rules
@@ -55,6 +56,18 @@ def review(race_id: str, player_id: str) -> str:
 
 def stats(player_id: str) -> str:
     return f"stats:{player_id}"
+
+
+def career(player_id: str) -> str:
+    return f"career:{player_id}"
+
+
+def ghosts(mode: str, band: int) -> str:
+    return f"ghosts:{mode}:{band}"
+
+
+def dealt(player_id: str, seed: str) -> str:
+    return f"{BULK}dealt:{player_id}:{digest(seed)[:16]}"
 
 
 def history(player_id: str) -> str:
@@ -117,6 +130,39 @@ def challenge_of_run(race_id: str, player_id: str) -> str:
     return f"challenged:{race_id}:{player_id}"
 
 
+def attempts(code: str) -> str:
+    return f"attempts:{code}"
+
+
+def first_attempt(code: str, player_id: str) -> str:
+    return f"first-attempt:{code}:{player_id}"
+
+
+def attempt_room(code: str, player_id: str) -> str:
+    return f"attempt-room:{code}:{player_id}"
+
+
+def attempts_seen(code: str) -> str:
+    return f"attempts-seen:{code}"
+
+
+def challenge_back(code: str, player_id: str) -> str:
+    return f"challenge-back:{code}:{player_id}"
+
+
+def challenges_by(player_id: str) -> str:
+    return f"challenges-by:{player_id}"
+
+
+def challenges_to(player_id: str) -> str:
+    return f"challenges-to:{player_id}"
+
+
+# What is going on now
+QUEUE = "queue"
+HEADCOUNTS = "headcounts"
+
+
 # Ways to find a log
 
 LISTED_ROOMS = "listed"
@@ -134,3 +180,7 @@ def practice_room(player_id: str) -> str:
 
 def organised(player_id: str) -> str:
     return f"organised:{player_id}"
+
+
+def entered(player_id: str) -> str:
+    return f"entered:{player_id}"

@@ -1,18 +1,35 @@
 """All that is stored outside the logs."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from crescent_server.ledger import keys
 from crescent_server.ledger.archive import Archive
 from crescent_server.ledger.calendar import Calendar
-from crescent_server.ledger.deals import OWN_CODE_LENGTH, Challenges, Dailies, Pool, put_once
+from crescent_server.ledger.careers import Careers
+from crescent_server.ledger.challenges import Challenges
+from crescent_server.ledger.deals import OWN_CODE_LENGTH, Dailies, Pool, put_once
+from crescent_server.ledger.ghosts import Ghosts
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.leaderboards import Leaderboards
 from crescent_server.ledger.players import Players
 from crescent_server.ledger.reviews import Reviews
 from crescent_server.ledger.revising import Revising
 from crescent_server.ledger.secrets import new_code
+from crescent_server.ledger.shared_doc import SharedDoc
+from crescent_server.matching.queue import Queue
 from crescent_server.store.interface import Change, Store
+
+
+class Headcount(NamedTuple):
+    online: int
+    racing: int
+
+
+class Headcounts(BaseModel):
+    by_node: dict[str, Headcount] = {}
 
 
 class Ledger:
@@ -25,6 +42,10 @@ class Ledger:
         self.pool = Pool(store)
         self.dailies = Dailies(store)
         self.challenges = Challenges(store)
+        self.ghosts = Ghosts(store)
+        self.careers = Careers(store)
+        self.queue = SharedDoc(store, keys.QUEUE, Queue)
+        self.headcounts = SharedDoc(store, keys.HEADCOUNTS, Headcounts)
         self.calendar = Calendar(store)
         self.listed_rooms = Index(store, keys.LISTED_ROOMS)  # the newest first
         self.tournaments = Index(store, keys.TOURNAMENTS)
@@ -44,6 +65,16 @@ class Ledger:
 
     async def note_tournament(self, code: str, organiser: str, now: int) -> None:
         await self._store.write(Change(scores=[(keys.organised(organiser), code, -now), (keys.TOURNAMENTS, code, now)]))
+
+    async def note_entry(self, code: str, players: Sequence[str], now: int) -> None:
+        """They may now play in that tournament, or organise it."""
+        await self._store.write(Change(scores=[(keys.entered(player), code, -now) for player in players]))
+
+    async def tournaments_of(self, player: str, limit: int) -> list[str]:
+        """The latest first."""
+        found = [await self._store.members(index(player), limit) for index in (keys.organised, keys.entered)]
+        scores = dict(member for members in found for member in members)
+        return sorted(scores, key=scores.__getitem__)[:limit]
 
     async def has_organised(self, player: str, count: int, since: int) -> bool:
         """Whether the player has created that many tournaments after that service time."""

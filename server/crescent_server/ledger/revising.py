@@ -62,10 +62,14 @@ class Revising:
     async def erase(self, player: str) -> None:
         """Their runs, history and places on leaderboards."""
         change = Change(scores=[(board, player, None) for board, _ in board_scores(await self._archive.stats(player))])
+        change.put[keys.career(player)] = None
         async for ids in Index(self._store, keys.history(player)).pages():
             for race in await self._archive.races(list(ids)):
                 change.put[keys.run(race.result.race, player)] = None
                 change.put[keys.review(race.result.race, player)] = None
+                change.put[keys.dealt(player, race.result.seed)] = None
+                if race.challenge:
+                    change.scores.append((keys.attempts(race.challenge), race.result.race, None))
                 change.scores.append((keys.history(player), race.result.race, None))
                 if race.day:
                     change.scores.append((keys.daily_board(race.day), player, None))
@@ -74,6 +78,9 @@ class Revising:
 
 def _struck(race: PastRace) -> Change:
     change = Change(put={keys.race(race.result.race): race.model_copy(update={"struck": True}).model_dump_json()})
+    change.put |= dict.fromkeys(keys.career(standing.id) for standing in race.players)  # they are added up again
+    if race.challenge:
+        change.scores.append((keys.attempts(race.challenge), race.result.race, None))
     if race.day:
         for standing in race.players:
             change.scores.append((keys.daily_board(race.day), standing.id, None))

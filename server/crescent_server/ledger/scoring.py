@@ -8,15 +8,21 @@ from pydantic import BaseModel, Field
 from crescent_server.ledger import keys
 from crescent_server.race.ranking import sole_winner
 from crescent_server.race.results import Provenance, Result, Standing, has_account
+from crescent_shared.game.modes import ModeName
 from crescent_shared.game.position import ALL_HOME
 
 _MODEL = PlackettLuce()
+# A race keeps the rule that rated it. From 2 on, one with no card home is not rated, and a first place loses nothing.
+RATING_RULE = 2
 _DAILY_STEP = 10**9  # more than any time in milliseconds
 
 
 class PastRace(Provenance):
     result: Result
     finished: str  # UTC, ISO 8601
+    mode: ModeName | None = None  # the first release kept neither of these two
+    time_limit: int | None = None
+    rating_rule: int = 1
     order: int = 0  # rises along each player's races
     ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after, when it was counted
     struck: bool = False
@@ -39,8 +45,12 @@ class Stats(BaseModel):
 
     @property
     def rating(self) -> int:
-        """A cautious estimate, 1000 for a newcomer."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        return _shown(self.mu, self.sigma)
+
+
+def _shown(mu: float, sigma: float) -> int:
+    """A cautious estimate, 1000 for a newcomer."""
+    return round(1000 + 40 * (mu - 3 * sigma))
 
 
 def count(race: PastRace, stats: dict[str, Stats]) -> None:
@@ -56,12 +66,16 @@ def count(race: PastRace, stats: dict[str, Stats]) -> None:
             stats[standing.id].solved += 1
     if not result.ranked or race.struck:
         return
+    if race.rating_rule >= 2 and not any(standing.home for standing in movers):
+        return
     teams = [[_MODEL.rating(stats[standing.id].mu, stats[standing.id].sigma)] for standing in movers]
     rated = _MODEL.rate(teams, ranks=[standing.place for standing in movers])
     winner = sole_winner(result.standings)
     for standing, (rating,) in zip(movers, rated, strict=True):
         own = stats[standing.id]
-        own.mu, own.sigma = rating.mu, rating.sigma
+        would_fall = _shown(rating.mu, rating.sigma) < own.rating
+        if not (race.rating_rule >= 2 and standing.place == 1 and would_fall):
+            own.mu, own.sigma = rating.mu, rating.sigma
         own.ranked += 1
         if standing.id == winner:
             own.wins += 1
@@ -81,6 +95,11 @@ def board_scores(stats: Stats) -> Iterator[tuple[str, float]]:
 
 def daily_score(standing: Standing) -> int:
     return (ALL_HOME - standing.home) * _DAILY_STEP + (standing.time_ms or 0)
+
+
+def daily_bound(least_home: int) -> int:
+    """The runs with at least so many cards home score below it."""
+    return (ALL_HOME - least_home + 1) * _DAILY_STEP
 
 
 def daily_figures(score: float) -> tuple[int, int | None]:

@@ -6,6 +6,7 @@ from crescent_server.race.record import RoomRecord
 from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Race, Run
 from crescent_shared.game.places import goes_home
+from crescent_shared.protocol.vocabulary import Outcome
 
 # People average over a second a move, and the quickest about half that.
 HUMAN_MS_PER_MOVE = 350
@@ -13,7 +14,7 @@ MOVES_TO_JUDGE = 40
 
 
 def is_practice(record: RoomRecord, racers: Iterable[str]) -> bool:
-    seen_before = record.settings.seed is not None or record.origin.deal_was_seen
+    seen_before = record.settings.seed is not None or record.origin.deal_was_seen or bool(record.origin.ghosts())
     return seen_before or any(record.seats[racer].bot for racer in racers)
 
 
@@ -60,6 +61,14 @@ def sole_winner(standings: Sequence[Standing]) -> str | None:
     """Who has an unshared first place with a card home."""
     firsts = [standing for standing in standings if standing.place == 1]
     return firsts[0].id if len(firsts) == 1 and firsts[0].home else None
+
+
+def outcome_for(own: Standing, standings: Sequence[Standing]) -> Outcome:
+    if len(standings) == 1:
+        return "alone"
+    if own.place > 1:
+        return "lost"
+    return "won" if sole_winner(standings) == own.id else "tied"
 
 
 def too_fast(run: Run) -> bool:

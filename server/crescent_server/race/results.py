@@ -65,6 +65,10 @@ class Provenance(BaseModel):
 
     kind: RoomKind
     tournament: tuple[str, int] | None = None  # code and round; the deal is sealed while that round is open
+    title: str | None = None  # of that tournament
     day: str | None = None  # the deal is sealed until that day is over, and the run counts on its board
     ghost_race: str | None = None
     assisted: bool = False  # hints were on offer, so it counts in no statistics
+    challenge: str | None = None  # that it attempts
+    retry: bool = False  # the attempt is not the player's first
+    sent_back: tuple[str, str] | None = None  # the run becomes the challenge with this code, to this player

@@ -76,6 +76,11 @@ def start(room: Room, now: Moment, sender: Sender, force: bool) -> Decision:
 
 def begin_countdown(record: RoomRecord, now: Moment) -> Decision:
     """The last race is settled by now, so the log starts afresh."""
+    return Decision(countdown(record, now), restart=True)
+
+
+def countdown(record: RoomRecord, now: Moment) -> list[e.Event]:
+    """A whole log: the room, with those who are ready about to race."""
     waiting = set(unready(record))
     racers = [player for player in record.seats if player not in waiting]
     started = e.Started(
@@ -85,7 +90,7 @@ def begin_countdown(record: RoomRecord, now: Moment) -> Decision:
         closes_by=record.origin.closes_by(),
         practice=is_practice(record, racers),
     )
-    return Decision([e.Opened(record=record), started], restart=True)
+    return [e.Opened(record=record), started]
 
 
 @command(reads=Lane.OWN, writes=Lane.OWN)

@@ -181,6 +181,9 @@ def add_bot(room: Room, _now: Moment, sender: Sender, bot_id: str, level: BotLev
     taken = {seat.name for seat in room.record.seats.values() if seat.level}
     if len(taken) >= MAX_BOTS:
         raise Refusal(Code.LIMIT, "A room seats at most {count} of the server's bots.", count=MAX_BOTS)
-    names = (f"{level.title()} {number}" for number in range(1, MAX_BOTS + 1))
-    name = next(name for name in names if name not in taken)
-    return Decision([e.Seated(seat=Seat(id=bot_id, name=name, bot=True, level=level, ready=True))])
+    seats = (bot_seat(bot_id, level, number) for number in range(1, MAX_BOTS + 1))
+    return Decision([e.Seated(seat=next(seat for seat in seats if seat.name not in taken))])
+
+
+def bot_seat(bot_id: str, level: BotLevel, number: int = 1) -> Seat:
+    return Seat(id=bot_id, name=f"{level.title()} {number}", bot=True, level=level, ready=True)

@@ -9,6 +9,7 @@ from crescent_server.race import bots
 from crescent_server.race import events as e
 from crescent_server.race.limits import LOBBY_EVENTS_KEPT
 from crescent_server.race.record import RoomRecord, Seat
+from crescent_server.race.results import has_account
 from crescent_server.race.running import begin_countdown, unready
 from crescent_server.race.seating import heir
 from crescent_server.race.state import Race, Room, Run
@@ -28,8 +29,10 @@ class World(NamedTuple):
 
     def has_lost(self, seat: Seat) -> bool:
         """Whether the node that serves the seat has died."""
-        node = seat.connection.node if seat.connection else None
-        return node not in self.nodes and seat.since < self.nodes_at
+        return self.is_dead(seat.connection.node if seat.connection else None, seat.since)
+
+    def is_dead(self, node: str | None, last_heard: int) -> bool:
+        return node not in self.nodes and last_heard < self.nodes_at
 
 
 class Timer(NamedTuple):
@@ -96,6 +99,10 @@ def _race_timers(room: Room, race: Race) -> Iterator[Timer]:
         yield _emitting(race.starts_at, e.Began())
         return
     yield _emitting(race.began_at + race.length_ms if race.playing else AT_ONCE, e.Closed())
+    if (patience := room.record.origin.first_move_ms) and sum(has_account(player) for player in race.runs) > 1:
+        idle = [e.Stopped(player=run.id) for run in race.runs.values() if run.state == "playing" and not run.moves]
+        if idle:
+            yield _emitting(race.began_at + patience, *idle)
     runs = [run for run in race.runs.values() if run.state == "playing" and run.plan is not None]
     if runs and len(runs) == race.playing:
         yield Timer(AT_ONCE, lambda _now: bots.play_out(race, runs))

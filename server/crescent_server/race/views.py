@@ -16,6 +16,7 @@ from crescent_shared.protocol.vocabulary import DealState, RunState
 
 LARGE_ROOM = 32
 LEADERS = 12
+RIVALS_NAMED = 3
 OWN_RUN_MOVES = 1000  # several times a person's game; all that a run allows would hold others up
 
 
@@ -127,6 +128,10 @@ def room_view(room: Room, now: Moment) -> replies.Room:
         kind=provenance.kind,
         mode=record.origin.mode(record.settings),
         tournament=provenance.tournament[0] if provenance.tournament else None,
+        day=provenance.day,
+        challenge=provenance.challenge,
+        retry=provenance.retry,
+        challenges_back=provenance.sent_back is not None,
         latecomers=[replies.Person.of(seat) for seat in late[:LARGE_ROOM]],
         muted=record.muted[-LARGE_ROOM:],
         paused=record.paused,
@@ -160,7 +165,9 @@ def listing(room: Room) -> replies.OpenRoom | None:
 
 
 def held_seat(room: Room, player: str) -> replies.HeldSeat:
-    tournament = room.record.origin.provenance().tournament
+    record = room.record
+    tournament = record.origin.provenance().tournament
+    rivals = [*islice(record.seats.values(), RIVALS_NAMED + 1), *(ghost.standing for ghost in record.origin.ghosts())]
     return replies.HeldSeat(
         room=room.record.code,
         race=room.record.deal.race,
@@ -168,6 +175,8 @@ def held_seat(room: Room, player: str) -> replies.HeldSeat:
         tournament=tournament[0] if tournament else None,
         player_count=len(racers(room)),
         kind=room.record.origin.shown_as,
+        mode=record.origin.mode(record.settings),
+        rivals=[replies.Person.of(rival) for rival in rivals if rival.id != player][:RIVALS_NAMED],
         racing=room.has_open_run(player),
     )
 

@@ -1,7 +1,8 @@
 """What holds for every call of a service, whoever makes it."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from crescent_server.hosting.cache import unavailable
@@ -20,14 +21,21 @@ Service = Callable[[Node, Any, Any], Awaitable[Answer]]
 
 async def call(service: Service, node: Node, actor: Actor, request: Request[Any], *, needs_account: bool) -> Answer:
     """Raises nothing but a `Refusal`."""
-    try:
+    with refusing(request.wire_type()):
         if needs_account:
             await actor.check_account(node)
         return await service(node, actor, request)
+
+
+@contextmanager
+def refusing(wire_type: str) -> Iterator[None]:
+    """Turns any other failure into the refusal `unavailable`."""
+    try:
+        yield
     except Refusal:
         raise
     except StoreUnavailable as error:
         raise unavailable() from error
     except Exception as error:
-        log.exception("A %s request failed", request.wire_type())
+        log.exception("A %s request failed", wire_type)
         raise unavailable() from error

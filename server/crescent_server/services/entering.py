@@ -15,9 +15,19 @@ from crescent_server.services import directory
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
+from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import RoomKind
+
+COUNTDOWN = 3
+
+
+def fixed_settings(rules: Rules, time_limit: int | None = None, seats: int = 1) -> Settings:
+    """For a room whose settings no host chooses."""
+    usual = Settings.asked_for()
+    own = {"rules": rules, "max_players": seats, "countdown": COUNTDOWN, "time_limit": time_limit or usual.time_limit}
+    return usual.model_copy(update=own)
 
 
 def own_room(actor: LiveActor, code: str, origin: AnyOrigin, settings: Settings, deal: Deal) -> RoomRecord:

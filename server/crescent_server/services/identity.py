@@ -35,7 +35,7 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
         actor.connection = actor.connection._replace(window=digest(request.window)[:12], attempt=request.attempt)
     if actor.id != account.id:
         actor.leave_everything()
-    actor.signed_in, actor.has_come = signed_in, True
+    actor.signed_in, actor.has_come, actor.peer.player = signed_in, True, account.id
     return replies.Welcome(
         player=replies.Person(id=account.id, name=account.name),
         token=token,

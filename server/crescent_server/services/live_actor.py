@@ -1,10 +1,13 @@
 """An actor at the end of a connection: it can hold a seat, and be told what happens later."""
 
+import asyncio
 from typing import NamedTuple
 
 from crescent_server.commands import Decision
 from crescent_server.hosting.cache import Submission
+from crescent_server.hosting.encoding import encode
 from crescent_server.hosting.followers import Follower
+from crescent_server.hosting.matchmaker import Waiter
 from crescent_server.hosting.node import Node
 from crescent_server.hosting.room import HostedRoom
 from crescent_server.hosting.tournament import HostedTournament
@@ -34,7 +37,9 @@ class LiveActor(Actor):
         self.network_url = network_url
         self.has_come = False  # with `hello`, or with `visit`
         self.claimed: set[str] = set()  # rooms where it may hold a seat
-        self._node, self._peer = node, peer
+        self.waiter: Waiter | None = None  # its place in the queue
+        self.queueing: asyncio.Task[None] | None = None  # from there to its seat
+        self._node, self.peer = node, peer
         self._visit: Visit | None = None
         self._following: tuple[HostedTournament, Follower] | None = None
 
@@ -53,7 +58,16 @@ class LiveActor(Actor):
         return visit if visit and visit.viewer in visit.room.audience.viewers else None
 
     def require_support(self, enumeration: object, value: str) -> None:
-        self._peer.require_support(enumeration, value)
+        self.peer.require_support(enumeration, value)
+
+    def tell(self, message: replies.Reply) -> None:
+        """Unasked."""
+        self.peer.send(encode(message))
+
+    def stop_queueing(self) -> None:
+        if self.queueing:
+            self.queueing.cancel()
+        self.queueing = self.waiter = None
 
     def require_visit(self) -> Visit:
         if visit := self.visit:
@@ -63,12 +77,14 @@ class LiveActor(Actor):
     def look_at(self, hosted: HostedRoom, *, seated: bool) -> replies.Room:
         """Send the view without waiting for anything: what belongs after it follows by itself."""
         room = hosted.current
-        viewer = Viewer(self._peer, self.sender if seated else Sender(self.id or "", None))
+        viewer = Viewer(self.peer, self.sender if seated else Sender(self.id or "", None))
         if self._visit:
             viewer.ignored = self._visit.viewer.ignored
         self.look_away(keep=hosted.code if seated else None)
         if seated:
             self.claimed.add(hosted.code)
+        if seated and self.waiter and room.phase != "finished" and not room.record.origin.waits_for_player:
+            self.waiter.leave()  # or it could be carried off in mid-race
         self._visit = Visit(hosted, viewer)
         hosted.audience.admit(viewer, room)
         return self._visit.view()
@@ -88,7 +104,7 @@ class LiveActor(Actor):
     def follow(self, hosted: HostedTournament) -> None:
         """It is just being sent the present state."""
         self.unfollow()
-        follower = Follower(self._peer, self.id or "")
+        follower = Follower(self.peer, self.id or "")
         hosted.followers.admit(follower)
         self._following = hosted, follower
 
@@ -99,5 +115,6 @@ class LiveActor(Actor):
         self._following = None
 
     def leave_everything(self) -> None:
+        self.stop_queueing()
         self.look_away()
         self.unfollow()

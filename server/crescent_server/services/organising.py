@@ -69,22 +69,28 @@ async def pause(node: Node, actor: Actor, request: requests.TournamentPause) -> 
     )
 
 
+async def _note_entry(node: Node, hosted: HostedTournament, outsiders: list[Person]) -> None:
+    """So that their first screen leads to it."""
+    inside = {person.id for person in hosted.current.people()}
+    await node.ledger.note_entry(hosted.code, [one.id for one in outsiders if one.id in inside], node.committer.now())
+
+
 async def admit(node: Node, actor: Actor, request: requests.TournamentAdmit) -> Reply:
     outsiders, capacity = await _outsiders(node, request.player), node.config.max_entrants
-    return await follow(
-        actor,
-        await _perform(
-            node, actor, request, lambda state: organising.admit(state, request.player, outsiders, capacity)
-        ),
+    hosted = await _perform(
+        node, actor, request, lambda state: organising.admit(state, request.player, outsiders, capacity)
     )
+    await _note_entry(node, hosted, outsiders)
+    return await follow(actor, hosted)
 
 
 async def add_organiser(node: Node, actor: Actor, request: requests.TournamentOrganiser) -> Reply:
     outsiders = await _outsiders(node, request.player)
-    return await follow(
-        actor,
-        await _perform(node, actor, request, lambda state: organising.add_organiser(state, request.player, outsiders)),
+    hosted = await _perform(
+        node, actor, request, lambda state: organising.add_organiser(state, request.player, outsiders)
     )
+    await _note_entry(node, hosted, outsiders)
+    return await follow(actor, hosted)
 
 
 async def withdraw(node: Node, actor: Actor, request: requests.TournamentWithdraw) -> Reply:

@@ -36,6 +36,7 @@ class _Setup(NamedTuple):
     proven: bool
     rules: Rules
     mode: ModeName | None = None
+    is_known: bool = False  # somebody may have raced this deal
     moves: Sequence[str] = ()
     advice: Advice | None = None
 
@@ -53,7 +54,9 @@ async def practice(node: Node, actor: LiveActor, request: requests.Practice) -> 
         with suppress(TimeoutError):
             proven = await asyncio.wait_for(node.dealer.winnable(player, settings.rules), SECONDS_FOR_A_PROOF)
     mode = request.mode if settings.rules == usual.rules else None
-    setup = _Setup(proven or settings.seed or new_seed(), proven is not None, settings.rules, mode)
+    setup = _Setup(
+        proven or settings.seed or new_seed(), proven is not None, settings.rules, mode, settings.seed is not None
+    )
     return await _begin(node, actor, setup)
 
 
@@ -61,7 +64,7 @@ async def again(node: Node, actor: LiveActor, request: requests.PracticeAgain) -
     if request.race is None:
         return await _begin(node, actor, await _own_setup(node, actor.account.id))
     past, player = await unsealed_race(node, actor, request.race), request.player or actor.account.id
-    setup = _Setup(past.result.seed, past.result.proven, past.result.rules)
+    setup = _Setup(past.result.seed, past.result.proven, past.result.rules, past.mode, is_known=True)
     if request.moves == 0 and request.player is None:  # anybody may practise the deal itself
         return await _begin(node, actor, setup)
     moves = standing_moves((await node.ledger.archive.run(past, player)).moves.split()[: request.moves])
@@ -84,13 +87,14 @@ async def _begin(node: Node, actor: LiveActor, setup: _Setup) -> replies.Room:
     await actor.quota.wait_turn()
     code = await node.ledger.practice_room(actor.account.id)
     rules = replace(setup.rules, undo=not setup.rules.face_down)
-    own = {"rules": rules, "max_players": 1, "countdown": 0, "time_limit": TIME_LIMIT}
     deal = Deal(race=new_deal(code).race, seed=setup.seed, proven=setup.proven)
     record = entering.own_room(
-        actor, code, Practice(chosen_mode=setup.mode), Settings.asked_for().model_copy(update=own), deal
+        actor, code, Practice(chosen_mode=setup.mode), entering.fixed_settings(rules, TIME_LIMIT), deal
     )
     record.host = None  # there is nobody to be flagged to, and nothing to decide
     events, hosted = practising.opening(record, setup.moves, setup.advice), node.room(code)
+    if setup.is_known:
+        await node.ledger.ghosts.note_dealt(actor.account.id, setup.seed)
     await node.ledger.note_seats([(actor.account.id, code)], node.committer.now())
     actor.look_away(keep=code)  # or the new game would reach it before its reply
     actor.claimed.add(code)

@@ -1,7 +1,7 @@
-"""Reading what is over: races, leaderboards and statistics."""
+"""Reading what is over: races and leaderboards."""
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.leaderboards import RATING, Ranked, board_named
+from crescent_server.ledger.leaderboards import Ranked, board_named
 from crescent_server.ledger.scoring import PastRace
 from crescent_server.ledger.secrets import room_of
 from crescent_server.pacing import in_background
@@ -10,8 +10,6 @@ from crescent_server.services.actor import Actor
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
-
-MOST_RACES = 100
 
 
 def _sealed() -> Refusal:
@@ -74,39 +72,3 @@ async def leaderboard(node: Node, actor: Actor, request: requests.Leaderboard) -
     return replies.Leaderboard(
         board=request.board, rows=list(map(_rank, rows)), you=_rank(own) if own else None, day=board.day
     )
-
-
-async def stats(node: Node, actor: Actor, request: requests.Stats) -> replies.Stats:
-    await actor.quota.wait_turn()
-    accounts = await node.ledger.players.fitting(request.player) if request.player else [actor.account]
-    if not accounts:
-        raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
-    account = accounts[0]
-    own, row = await node.ledger.archive.stats(account.id), await node.ledger.leaderboards.row_of(RATING, account)
-    return replies.Stats(
-        player=replies.Person(id=account.id, name=account.public_name),
-        **own.model_dump(include={"races", "ranked", "wins", "solved", "cards_home"}),
-        best_time_ms=min(own.fastest.values(), default=None),
-        rating=own.rating if own.ranked else None,
-        rank=row.rank if row else None,
-    )
-
-
-async def history(node: Node, actor: Actor, request: requests.History) -> replies.History:
-    await actor.quota.wait_turn()
-    player, rows = actor.account.id, []
-    for past in await node.ledger.archive.history(player, min(request.limit, MOST_RACES), request.offset):
-        result = past.result
-        rows.append(
-            replies.PastRace(
-                race=result.race,
-                finished=past.finished,
-                kind=past.kind,
-                ranked=result.ranked and not past.struck,
-                seed=None if await node.facilities.is_sealed(past) else result.seed,
-                rules=result.rules,
-                player_count=len(result.standings),
-                standing=replies.Standing.of(next(row for row in result.standings if row.id == player)),
-            )
-        )
-    return replies.History(races=rows)

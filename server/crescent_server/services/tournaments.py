@@ -81,6 +81,8 @@ async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> En
         rating=(await node.ledger.archive.stats(account.id)).rating,
         from_roster=from_roster,
     )
+    if account.id not in hosted.current.entrants:
+        await node.ledger.note_entry(hosted.code, [account.id], node.committer.now())
     if await hosted.run(entering.join(entrant, node.config.max_entrants)) == "applied":
         raise Refusal(Code.WRONG_PHASE, "Registration is closed. The organiser has been asked to admit you.")
     return await follow(actor, hosted)

@@ -128,6 +128,9 @@ class Store(Protocol):
     async def rank(self, name: str, member: str) -> tuple[int, float] | None:
         """How many score lower than the member, and its score."""
 
+    async def count(self, name: str, below: float) -> int:
+        """How many members score lower."""
+
     def dump(self) -> AsyncIterator[Row]:
         """A consistent copy of everything, while servers run."""
 

@@ -235,6 +235,9 @@ class RedisStore:
         found = await self._call(self._rank(keys=[set_key(name)], args=[member]))
         return (found[0], float(found[1])) if found else None
 
+    async def count(self, name: str, below: float) -> int:
+        return int(await self._call(self._redis.zcount(set_key(name), "-inf", f"({below}")))
+
     async def dump(self) -> AsyncIterator[Row]:
         clock, docs, sets, logs, due = await self._call(self._redis.eval(_SNAPSHOT, 0, PREFIX))
         yield ["clock", int(clock)]

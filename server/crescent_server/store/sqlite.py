@@ -183,6 +183,10 @@ class SqliteStore:
         rows = await self._in_turn(lambda: self._db.execute(query, (name, member)).fetchall())
         return rows[0] if rows else None
 
+    async def count(self, name: str, below: float) -> int:
+        query = "SELECT count(*) FROM scores WHERE name = ? AND score < ?"
+        return int(await self._in_turn(lambda: self._db.execute(query, (name, below)).fetchone()[0]))
+
     async def dump(self) -> AsyncIterator[Row]:
         with self._store_errors(), closing(self._connect()) as db:
             db.execute("BEGIN")

@@ -52,7 +52,7 @@ def _room_for(tournament: Tournament, leg: Leg, pairing: Pairing, heat: Heat) ->
     entrants = [tournament.entrants[player] for player in pairing.players]
     return RoomRecord(
         code=heat.room,
-        origin=TournamentHeat(tournament=tournament.code, round=len(tournament.rounds)),
+        origin=TournamentHeat(tournament=tournament.code, round=len(tournament.rounds), title=tournament.name),
         settings=tournament.settings.model_copy(update={"max_players": len(entrants), "listed": False}),
         deal=Deal(race=heat.race, seed=leg.seed, proven=leg.proven),
         seats={entrant.id: Seat(id=entrant.id, name=entrant.name, bot=entrant.bot) for entrant in entrants},

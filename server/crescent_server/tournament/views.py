@@ -145,3 +145,18 @@ def report_view(tournament: Tournament, now: int, *, for_organiser: bool) -> rep
             if for_organiser or line.act != FLAGGED
         ],
     )
+
+
+def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament | None:
+    """None if the player has no part in it."""
+    organises, plays = tournament.is_organiser(player), player in tournament.entrants or player in tournament.invited
+    if not (organises or plays):
+        return None
+    return replies.OwnTournament(
+        tournament=tournament.code,
+        name=tournament.name,
+        phase=_phase(tournament),
+        round=len(tournament.rounds),
+        organises=organises,
+        plays=plays,
+    )

@@ -31,3 +31,7 @@ FOR_NEWCOMERS: ModeName = "easy"
 
 def mode_of(rules: Rules, time_limit: int | None) -> ModeName | None:
     return next((name for name, mode in MODES.items() if (mode.rules, mode.time_limit) == (rules, time_limit)), None)
+
+
+def mode_called(name: object) -> ModeName | None:
+    return next((mode for mode in MODES if mode == name), None)

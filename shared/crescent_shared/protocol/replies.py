@@ -17,6 +17,7 @@ from crescent_shared.protocol.vocabulary import (
     EntryStatus,
     FormatName,
     ModeName,
+    Outcome,
     Phase,
     RoomKind,
     RunState,
@@ -168,6 +169,10 @@ class Room(Reply):
     kind: RoomKind | str = "casual"
     mode: ModeName | str | None = Field(default=None, description="The way to play that its settings amount to.")
     tournament: str | None = None
+    day: str | None = Field(default=None, description="Of a daily deal.")
+    challenge: str | None = Field(default=None, description="The challenge that is being attempted.")
+    retry: bool = Field(default=False, description="It is not the player's first attempt at that, so it is practice.")
+    challenges_back: bool = Field(default=False, description="The run will be sent to the player's challenger.")
     latecomers: list[Person] = []
     muted: list[str] = []
     paused: bool = False
@@ -301,6 +306,8 @@ class HeldSeat(Part):
     tournament: str | None
     player_count: int
     kind: RoomKind | str = "casual"
+    mode: ModeName | str | None = None
+    rivals: list[Person] = Field(default=[], description="Up to three.")
     racing: bool = Field(description="The player's run is open, or about to begin.")
 
 
@@ -314,10 +321,77 @@ class Challenge(Reply):
     challenge: str
 
 
-class ChallengeInfo(Reply):
-    type: Literal["challenge_info"] = "challenge_info"
+class Attempt(Standing):
+    """A first attempt at a challenge. Its `place` is 1 unless the challenger did better."""
+
+    race: str | None = Field(description="For the challenger and the one who made it.")
+
+
+class ChallengeState(Part):
+    challenge: str = ""
     challenger: Standing
     rules: AnyRules
+    mode: ModeName | str | None = None
+    attempts: list[Attempt] = Field(default=[], description="The best first. Only for those who have played the deal.")
+    attempt_count: int = 0
+    unseen: int = Field(default=0, description="For the challenger: attempts since they last asked `challenge_info`.")
+    own: Attempt | None = None
+    challenged_back: bool = False
+
+
+class ChallengeInfo(ChallengeState, Reply):
+    type: Literal["challenge_info"] = "challenge_info"
+
+
+class DailyRun(Part):
+    place: int
+    home: int
+    time_ms: int | None
+    race: str | None
+
+
+class DailyState(Part):
+    day: str
+    today: str
+    next_ms: int = Field(description="Until the next deal, when today's is unsealed.")
+    time_limit_ms: int = Field(description="What a run that began now would have.")
+    players: int
+    spread: list[int] = Field(description="How many brought home 0 to 11 cards, 12 to 23 and so on, and last all 96.")
+    own: DailyRun | None
+    streak: int = Field(description="Days in a row that the sender has played, up to yesterday or today.")
+    seed: str | None = Field(description="Once the day is over.")
+
+
+class DailyInfo(DailyState, Reply):
+    type: Literal["daily_info"] = "daily_info"
+
+
+class OwnTournament(Part):
+    tournament: str
+    name: str
+    phase: TournamentPhase | str
+    round: int
+    organises: bool
+    plays: bool
+
+
+class Overview(Reply):
+    type: Literal["overview"] = "overview"
+    rooms: list[HeldSeat]
+    tournaments: list[OwnTournament]
+    challenges: list[ChallengeState] = Field(description="The sender's own.")
+    challenged: list[ChallengeState] = Field(description="Sent back to the sender, and not yet attempted.")
+    daily: DailyState
+    online: int
+    waiting: int
+    waiting_for: dict[str, int] = Field(description="By way to play.")
+    racing: int
+
+
+class Queued(Reply):
+    type: Literal["queued"] = "queued"
+    mode: ModeName | str | None = Field(description="Null once the sender waits no longer, and has no race.")
+    remaining_ms: int | None = Field(default=None, description="Until a ghost or a bot will do.")
 
 
 class Record(Reply):
@@ -366,7 +440,7 @@ class Stats(Reply):
 
 
 class PastRace(Part):
-    race: str
+    race: str | None = Field(description="Null only in a profile, while it would lead a stranger into a room.")
     finished: str
     kind: RoomKind | str
     ranked: bool
@@ -374,11 +448,48 @@ class PastRace(Part):
     rules: AnyRules
     player_count: int
     standing: Standing
+    mode: ModeName | str | None = None
+    title: str | None = Field(default=None, description="Of its tournament.")
+    round: int | None = None
+    day: str | None = None
+    retry: bool = Field(default=False, description="A later attempt at a challenge.")
+    rivals: list[Standing] = Field(default=[], description="The best three.")
+    outcome: Outcome | str = "alone"
+    rating: RatingChange | None = None
 
 
 class History(Reply):
     type: Literal["history"] = "history"
     races: list[PastRace]
+
+
+class ModeResults(Part):
+    mode: ModeName | str | None = Field(description="Null for all other settings.")
+    races: int
+    wins: int = Field(description="Unshared first places ahead of any rival, ghosts and bots too.")
+    solved: int
+    cards_home: int
+    best: int
+
+
+class RatingPoint(Part):
+    when: str
+    rating: int
+
+
+class Score(Part):
+    wins: int
+    losses: int
+    ties: int
+
+
+class Profile(Reply):
+    type: Literal["profile"] = "profile"
+    stats: Stats
+    ratings: list[RatingPoint] = Field(description="The oldest first. In a long career they are thinned out.")
+    modes: list[ModeResults]
+    races: list[PastRace]
+    score: Score | None = Field(description="The sender's against this player.")
 
 
 class Placing(Person):
@@ -485,6 +596,9 @@ ServerMessage = (
     | Chat
     | Rooms
     | Seats
+    | Overview
+    | Queued
+    | DailyInfo
     | Challenge
     | ChallengeInfo
     | Record
@@ -492,6 +606,7 @@ ServerMessage = (
     | Leaderboard
     | Stats
     | History
+    | Profile
     | Tournament
     | Report
     | Invitations

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 from crescent_shared.game.rules import Rules
 from crescent_shared.names import clean_code, plain_text
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.settings import Rounds, Seconds, Settings, TournamentOptions
+from crescent_shared.protocol.settings import DAY, Rounds, Seconds, Settings, TournamentOptions
 from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName, ModeName
 
 MAX_REF = 128
@@ -23,6 +23,7 @@ Who = Annotated[
 ]
 Name = Annotated[str, Field(max_length=4096)]  # cleaned later, so that a bad one earns `bad_name`
 Line = Annotated[str, Field(max_length=500), AfterValidator(plain_text)]
+Day = Annotated[str, Field(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Ordinal = Annotated[int, Field(ge=1, lt=2**31)]
 
@@ -206,6 +207,32 @@ class Seats(Request[replies.Seats]):
     type: Literal["seats"] = "seats"
 
 
+class Overview(Request[replies.Overview]):
+    for_visitors = True
+
+    type: Literal["overview"] = "overview"
+
+
+class Quick(Request[replies.Queued]):
+    type: Literal["quick"] = "quick"
+    mode: ModeName
+    wait: Annotated[float, Field(ge=0, le=DAY)] | None = Field(
+        default=10, description="Seconds until a ghost or a bot will do. Null waits for a person."
+    )
+    level: BotLevel | None = Field(default=None, description="Of that bot; otherwise it follows the sender's rating.")
+
+
+class QuickCancel(Request[replies.Queued]):
+    type: Literal["quick_cancel"] = "quick_cancel"
+
+
+class DailyInfo(Request[replies.DailyInfo]):
+    for_visitors = True
+
+    type: Literal["daily_info"] = "daily_info"
+    day: Day | None = None
+
+
 class Daily(Request[replies.Room]):
     takes_seat = True
 
@@ -259,6 +286,13 @@ class Accept(Request[replies.Room]):
     challenge: ShortCode
 
 
+class ChallengeBack(Request[replies.Room]):
+    takes_seat = True
+
+    type: Literal["challenge_back"] = "challenge_back"
+    challenge: ShortCode
+
+
 class Record(Request[replies.Record]):
     for_visitors = True
 
@@ -281,11 +315,18 @@ class Leaderboard(Request[replies.Leaderboard]):
     board: BoardName
     limit: Ordinal = 20
     rules: Rules = Rules()
-    day: Annotated[str, Field(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$")] | None = None
+    day: Day | None = None
 
 
 class Stats(Request[replies.Stats]):
     type: Literal["stats"] = "stats"
+    player: Who | None = None
+
+
+class Profile(Request[replies.Profile]):
+    for_visitors = True
+
+    type: Literal["profile"] = "profile"
     player: Who | None = None
 
 
@@ -444,6 +485,10 @@ ClientMessage = (
     | OwnRun
     | Rooms
     | Seats
+    | Overview
+    | Quick
+    | QuickCancel
+    | DailyInfo
     | Daily
     | Practice
     | PracticeAgain
@@ -452,10 +497,12 @@ ClientMessage = (
     | Challenge
     | ChallengeInfo
     | Accept
+    | ChallengeBack
     | Record
     | Race
     | Leaderboard
     | Stats
+    | Profile
     | History
     | TournamentCreate
     | TournamentJoin

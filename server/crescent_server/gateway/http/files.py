@@ -23,7 +23,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 # The page reads the rest of its address itself.
-_PAGE_PATH = re.compile(r"/([rwtcpv]/[\w%-]{1,80}|leaderboards|history|rules|link|learn|practice)?/?")
+_PAGE_PATH = re.compile(r"/([rwtcpvu]/[\w%-]{1,80}|daily|leaderboards|history|rules|link|learn|practice)?/?")
 _STYLE_SHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">\n')
 _PICTURE = re.compile(r'url\("([^"]+)"\)')
 _ANY_BUNDLE = re.compile(r"/app-[0-9a-f]{16}(\.js|\.css)")

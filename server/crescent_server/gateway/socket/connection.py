@@ -51,6 +51,7 @@ class Socket(asyncio.Protocol):
         self._fragments: bytearray | None = None
         self._fragments_are_text = False
         self._awaited_pong: bytes | None = None
+        self._ponged: asyncio.Event | None = None
 
     def start(self, listener: Listener) -> None:
         self._listener = listener
@@ -61,6 +62,14 @@ class Socket(asyncio.Protocol):
         """Send UTF-8 text frames in one write. A client that has too much unread is dropped, and may resume."""
         if not self._closing:
             self._write(framing.text_frames(frames))
+
+    async def ping_now(self) -> None:
+        """Returns when a pong comes, which may be never."""
+        self._ponged = self._ponged or asyncio.Event()
+        self._ponged.clear()
+        if self._awaited_pong is None and not self._closing:
+            self._ping()
+        await self._ponged.wait()
 
     def dismiss(self, code: int, reason: str) -> None:
         """Close, with a deadline. No more frames are delivered or sent."""
@@ -150,6 +159,8 @@ class Socket(asyncio.Protocol):
                     self._receive_joined(message)
             case Opcode.PONG if frame.data == self._awaited_pong:
                 self._awaited_pong = None
+                if self._ponged:
+                    self._ponged.set()
                 self._set_timer(uniform(*PING_SECONDS), self._ping)
 
     def _receive_joined(self, message: bytes) -> None:

@@ -33,6 +33,7 @@ class Origin(BaseModel):
     # Starting
     is_started_from_outside: ClassVar[bool] = False  # so its lobby never expires, and may end at any moment
     deal_was_seen: ClassVar[bool] = False
+    first_move_ms: ClassVar[int | None] = None  # whoever keeps another person waiting longer is stopped
 
     def time_limit(self, settings: Settings, now: Moment) -> int:
         """In seconds, for a race that starts now. Refuses if none may."""

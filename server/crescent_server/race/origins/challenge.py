@@ -10,12 +10,13 @@ from crescent_server.race.results import Ghost, Provenance
 class Challenge(Origin):
     kind: Literal["challenge"] = "challenge"
     ghost: Ghost
+    code: str | None = None
+    retry: bool = False
 
     shown_as = "challenge"
-    deal_was_seen = True
 
     def ghosts(self) -> Sequence[Ghost]:
         return (self.ghost,)
 
     def provenance(self) -> Provenance:
-        return Provenance(kind=self.shown_as, ghost_race=self.ghost.race)
+        return Provenance(kind=self.shown_as, ghost_race=self.ghost.race, challenge=self.code, retry=self.retry)

@@ -13,6 +13,7 @@ class TournamentHeat(Origin):
     kind: Literal["tournament"] = "tournament"
     tournament: str
     round: int
+    title: str | None = None
     revision: int = 0  # of the latest orders that it has obeyed
     barred: tuple[str, ...] = ()
     checked_in: bool = False  # the tournament has heard that everyone here is ready
@@ -22,7 +23,7 @@ class TournamentHeat(Origin):
     is_started_from_outside = True
 
     def provenance(self) -> Provenance:
-        return Provenance(kind=self.shown_as, tournament=(self.tournament, self.round))
+        return Provenance(kind=self.shown_as, tournament=(self.tournament, self.round), title=self.title)
 
     def lobby_message(self, room: str, not_ready: Iterable[str]) -> Message | None:
         if self.checked_in or any(player not in self.barred for player in not_ready):

@@ -1,0 +1,56 @@
+"""What there is to say of a room beyond its own messages: of its day, its challenge, or the player's new rating."""
+
+from contextlib import suppress
+
+from crescent_cli.actions.checking import checked
+from crescent_cli.actions.entering import invitation_to
+from crescent_cli.connection import Connection
+from crescent_cli.options import _
+from crescent_cli.text import challenges, daily, races
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
+
+
+def stage_of(connection: Connection) -> tuple[str, bool] | None:
+    """There is something new to say whenever this changes: in a lobby, and at a result."""
+    room = connection.room
+    return (room.race, connection.result is not None) if room and (connection.result or room.phase == "lobby") else None
+
+
+def server_address(connection: Connection) -> str:
+    server = invitation_to(connection, "r", "").server if connection.welcome else None
+    return (server or connection.server).url
+
+
+async def about_room(connection: Connection) -> list[str]:
+    room, result = connection.room, connection.result
+    if room is None or not connection.seated:
+        return []
+    with suppress(Refusal):
+        if room.day:
+            info = await connection.send(requests.DailyInfo(day=room.day))
+            return daily.result_lines(info, server_address(connection)) if result else daily.opening_lines(info)
+        if room.challenge:
+            state = await connection.send(requests.ChallengeInfo(challenge=room.challenge))
+            return challenges.room_lines(state, is_retry=room.retry, is_over=result is not None)
+        if room.challenges_back:
+            return [
+                _("Your run has gone to your challenger.") if result else _("This run will be your challenge back.")
+            ]
+        if result and result.ranked:
+            ratings = (await connection.send(requests.Race(race=result.race))).ratings
+            if own := ratings.get(connection.player.id):
+                return [_("Rating: {rating} ({change})", rating=own.after, change=f"{own.after - own.before:+}")]
+    return []
+
+
+async def challenge_back(connection: Connection, code: str) -> None:
+    if (await connection.send(requests.ChallengeBack(challenge=code))).phase == "lobby":
+        await connection.send(requests.Start())
+
+
+async def day_lines(connection: Connection, day: str | None) -> tuple[list[str], str | None]:
+    """That day's results, and its seed once the day is over."""
+    info = await connection.send(checked(requests.DailyInfo, day=day))
+    board = await connection.send(requests.Leaderboard(board="daily", day=info.day, limit=10))
+    return [*daily.result_lines(info, server_address(connection)), "", *races.leaderboard_lines(board)], info.seed

@@ -1,0 +1,72 @@
+"""What the home screen looks up: leaderboards, profiles, past races and days, and attempts at a challenge."""
+
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from datetime import date, timedelta
+from typing import get_args
+
+from crescent_cli.actions.about_room import day_lines
+from crescent_cli.actions.past_races import replays_of
+from crescent_cli.actions.signing_in import looking
+from crescent_cli.connection import Connection
+from crescent_cli.local.solo import Solo
+from crescent_cli.options import _
+from crescent_cli.screens.page import Page
+from crescent_cli.screens.replay import ReplayScreen
+from crescent_cli.screens.sheet import Sheet
+from crescent_cli.screens.solo import SoloScreen
+from crescent_cli.text import challenges, players, races
+from crescent_shared.game.record import Record
+from crescent_shared.naming import by_id
+from crescent_shared.protocol import requests
+from crescent_shared.protocol.vocabulary import BoardName
+
+DAYS_OFFERED = 25
+
+
+class Lists:
+    def __init__(self, page: Page, online: Callable[[], AbstractAsyncContextManager[Connection]]) -> None:
+        self._page, self._online = page, online
+
+    async def _replay_one(self, connection: Connection, lines: list[str], race_ids: list[str | None]) -> None:
+        header, *rows = lines
+        if race := await self._page.choose("    " + header, list(zip(rows, race_ids, strict=True))):
+            await self._page.app.push_screen_wait(ReplayScreen(await replays_of(connection, race), SoloScreen))
+
+    async def history(self) -> None:
+        async with self._online() as connection:
+            past = (await connection.send(requests.History(limit=100))).races
+            await self._replay_one(connection, players.race_lines(past), [row.race for row in past])
+
+    async def attempts(self, code: str) -> None:
+        async with self._online() as connection:
+            state = await connection.send(requests.ChallengeInfo(challenge=code))
+            await self._replay_one(connection, challenges.attempt_lines(state), [row.race for row in state.attempts])
+
+    async def profile(self) -> None:
+        async with self._online() as connection:
+            self._page.sheet = Sheet("", players.profile_lines(await connection.send(requests.Profile())))
+
+    async def leaderboards(self) -> None:
+        """Each row leads to its player's profile."""
+        boards = [(races.board_title(name), name) for name in get_args(BoardName)]
+        if not (name := await self._page.choose(_("Leaderboards"), boards)):
+            return
+        async with looking() as connection:
+            board = await connection.send(requests.Leaderboard(board=name, limit=100))
+            header, *lines = races.leaderboard_lines(board)
+            rows = list(zip(lines, [*board.rows, board.you], strict=False))
+            if row := await self._page.choose("    " + header, rows):
+                profile = await connection.send(requests.Profile(player=by_id(row.id)))
+                self._page.sheet = Sheet("", players.profile_lines(profile))
+
+    async def past_days(self) -> None:
+        async with looking() as connection:
+            today = date.fromisoformat((await connection.send(requests.DailyInfo())).today)
+            days = [(today - timedelta(days=back)).isoformat() for back in range(1, DAYS_OFFERED + 1)]
+            if not (day := await self._page.choose(_("Past daily deals"), [(day, day) for day in days])):
+                return
+            lines, seed = await day_lines(connection, day)
+        await self._page.read(Sheet(day, lines))
+        if seed and await self._page.choose(day, [(_("Practise this deal"), seed), (_("Close"), None)]):
+            await self._page.app.push_screen_wait(SoloScreen(Solo.begin(Record(seed))))

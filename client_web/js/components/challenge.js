@@ -1,0 +1,66 @@
+// A challenge: the score to beat, who has tried, and challenging back.
+import { h } from "../../vendor/preact.js";
+import { go } from "../app/router.js";
+import { net } from "../app/state.js";
+import { useLoad } from "../app/tasks.js";
+import { clock } from "../figures.js";
+import { t } from "../language.js";
+import { mainButton } from "./controls.js";
+import { grid, isolated, linkButton, linkedName, quiet, tag } from "./parts.js";
+
+/** @param {Wire.Standing} standing */
+export const toBeat = ({ home, time_ms }) =>
+  t("To beat: {count} cards home in {time}.", { count: home, time: clock(time_ms) });
+
+/** @param {Wire.Standing} attempt @param {Wire.Standing} challenger */
+export const beats = (attempt, challenger) =>
+  (attempt.home - challenger.home || (challenger.time_ms ?? 0) - (attempt.time_ms ?? 0)) > 0;
+
+/** @param {Omit<Wire.ChallengeInfo, "type">} state */
+export function challengeBackButton({ challenge, own, challenged_back }) {
+  /** @param {Ask} ask */
+  async function challengeBack(ask) {
+    const { room, phase } = await ask("challenge_back", { challenge });
+    if (phase === "lobby") await ask("start");
+    go(`/r/${room}`);
+  }
+  return own && !challenged_back && mainButton(t("Challenge back"), challengeBack);
+}
+
+/** @param {Wire.ChallengeInfo} state */
+export function attemptsTable({ attempts, challenger }) {
+  if (!attempts.length) return quiet(t("Nobody has tried it yet."));
+  const rows = attempts.map((attempt) => [
+    [linkedName(attempt), tag(beats(attempt, challenger) && t("beat it"), "won")],
+    attempt.home,
+    clock(attempt.time_ms),
+    attempt.race && linkButton(t("Compare"), `/v/${attempt.race}?beside`),
+  ]);
+  const own = attempts.findIndex(({ id }) => id === net.id);
+  return grid([t("Player"), t("Home"), t("Time"), ""], rows, own);
+}
+
+/** @param {Wire.Room} room */
+const useChallenge = ({ challenge, phase }) =>
+  useLoad(async (ask) => challenge && ask("challenge_info", { challenge }), [challenge, phase]).value || null;
+
+/** @param {{room: Wire.Room}} props */
+export function BeforeChallenge({ room }) {
+  const state = useChallenge(room);
+  if (room.challenges_back) return h("p", null, t("This run will be your challenge back."));
+  const counts = room.retry ? t("This attempt is practice.") : t("Only your first attempt counts.");
+  return state && h("p", null, h("b", null, toBeat(state.challenger)), " ", counts);
+}
+
+/** @param {{room: Wire.Room}} props */
+export function AfterChallenge({ room }) {
+  const state = useChallenge(room);
+  if (room.challenges_back) return h("p", { class: "news" }, t("Your run has gone to your challenger."));
+  if (!state) return null;
+  const told = t("{name} will see your result.", { name: isolated(state.challenger.name) });
+  return [
+    h("p", { class: "news" }, room.retry ? t("This attempt is practice.") : told),
+    challengeBackButton(state),
+    linkButton(t("Compare"), `/v/${room.race}?beside`),
+  ];
+}

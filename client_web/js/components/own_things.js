@@ -1,0 +1,74 @@
+// What is the player's own, on the first page.
+import { h } from "../../vendor/preact.js";
+import { labelOf, t } from "../language.js";
+import { toBeat } from "./challenge.js";
+import { modeTitle } from "./modes.js";
+import { classes, icon, isolated, panel } from "./parts.js";
+import { kindWord } from "./past_races.js";
+
+/** @typedef {{path: string, title: string, detail: unknown[], isNew?: boolean}} Item */
+
+/** @param {Wire.HeldSeat} seat @returns {Item} */
+function seatItem({ room, kind, phase, mode, rivals, racing }) {
+  const states = { lobby: t("in the lobby"), countdown: t("starting"), running: t("racing") };
+  return {
+    path: `/r/${room}`,
+    title: kind === "casual" ? t("Room {code}", { code: room }) : kindWord(kind),
+    detail: [labelOf(states, phase), modeTitle(mode), rivals.map(({ name }) => isolated(name)).join(", ")],
+    isNew: racing,
+  };
+}
+
+/** @param {Wire.OwnTournament} event @returns {Item} */
+function tournamentItem({ tournament, name, phase, round, organises }) {
+  const stage = labelOf(
+    { open: t("not begun"), finished: t("finished") },
+    phase,
+    t("round {number}", { number: round }),
+  );
+  return {
+    path: `/t/${tournament}`,
+    title: isolated(name),
+    detail: [t("Tournament"), stage, organises && t("you organise")],
+  };
+}
+
+/** @param {Wire.ChallengeState} state @returns {Item} */
+function sentItem({ challenge, challenger, attempts, attempt_count, unseen }) {
+  const best = attempts.slice(0, 3).map(({ name, home }) => `${isolated(name)}: ${home}`);
+  return {
+    path: `/c/${challenge}`,
+    title:
+      t("Your challenge of {home}/96. Attempts: {tries}", { home: challenger.home, tries: attempt_count }) +
+      (unseen ? t(", new: {unseen}", { unseen }) : ""),
+    detail: best,
+    isNew: unseen > 0,
+  };
+}
+
+/** @param {Wire.ChallengeState} state @returns {Item} */
+const receivedItem = ({ challenge, challenger, mode }) => ({
+  path: `/c/${challenge}`,
+  title: t("{name} challenges you", { name: isolated(challenger.name) }),
+  detail: [modeTitle(mode), toBeat(challenger)],
+  isNew: true,
+});
+
+/** What waits for the player comes first. @param {Wire.Overview} overview */
+export function ownThings({ rooms, tournaments, challenges, challenged }) {
+  const items = [
+    ...rooms.filter((seat) => seat.kind !== "practice" && seat.phase !== "finished" && !seat.tournament).map(seatItem),
+    ...challenged.map(receivedItem),
+    ...tournaments.map(tournamentItem),
+    ...challenges.map(sentItem),
+  ].sort((a, b) => Number(b.isNew ?? false) - Number(a.isNew ?? false));
+  const links = items.map(({ path, title, detail, isNew }) =>
+    h(
+      "a",
+      { key: path, href: path, class: classes("call", isNew && "urgent") },
+      h("span", null, title, h("small", null, detail.filter(Boolean).join(" · "))),
+      icon("right"),
+    ),
+  );
+  return links.length > 0 && panel(t("Yours"), h("div", { class: "own-things" }, links));
+}

@@ -1,0 +1,55 @@
+// The daily deal of today or of a day that is over.
+import { h } from "../../vendor/preact.js";
+import { replacePractice } from "../app/practice.js";
+import { go, route } from "../app/router.js";
+import { net } from "../app/state.js";
+import { useLoad } from "../app/tasks.js";
+import { button, mainButton } from "../components/controls.js";
+import { dailyResult, dayWords, openingWords, useDaily } from "../components/daily.js";
+import { framed } from "../components/frame.js";
+import { linkButton, panel, pending, pendingPage, quiet, row } from "../components/parts.js";
+import { ranks } from "../components/ranks.js";
+import { t } from "../language.js";
+
+/** @param {Ask} ask */
+export async function playDaily(ask) {
+  go(`/r/${(await ask("daily")).room}`);
+}
+
+/** @param {string} day @param {number} days */
+const pathFrom = (day, days) => `/daily?day=${new Date(Date.parse(day) + days * 86400000).toISOString().slice(0, 10)}`;
+
+/** @param {Wire.DailyInfo} info */
+function ways(info) {
+  const { day, today, own, seed } = info;
+  if (day === today) return !own && [openingWords(info), row(mainButton(t("Play today's deal"), playDaily))];
+  if (!seed) return quiet(t("Nobody played that day."));
+  const practise = (/** @type {Ask} */ ask) => ask("practice", { anew: true, settings: { seed } });
+  return row(
+    own?.race && net.server?.solver && linkButton(t("Review"), `/v/${own.race}?review`, "main"),
+    button(t("Practise this deal"), (ask) => replacePractice(ask, practise)),
+  );
+}
+
+export function DailyPage() {
+  const { info, problem } = useDaily(route().query.get("day"), net.id);
+  const { value: board } = useLoad(
+    async (ask) => info && ask("leaderboard", { board: "daily", day: info.day, limit: 50 }),
+    [info?.day, info?.players, net.id],
+  );
+  if (!info) return framed(pendingPage(problem));
+  const { day, today } = info;
+  return framed(
+    h(
+      "main",
+      { class: "reading" },
+      h("h1", null, t("Daily deal")),
+      row(
+        linkButton(t("The day before"), pathFrom(day, -1)),
+        day !== today && linkButton(t("The day after"), pathFrom(day, 1)),
+      ),
+      panel(dayWords(day), ways(info), info.players > 0 && dailyResult(info)),
+      info.players > 0 && panel(null, board ? ranks(board, t("Cards home")) : pending()),
+    ),
+  );
+}

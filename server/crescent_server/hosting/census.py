@@ -1,0 +1,56 @@
+"""How many are online, waiting and racing, on all nodes."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple
+
+from crescent_server.hosting.containment import contained
+from crescent_server.hosting.facilities import Facilities
+from crescent_server.ledger.ledger import Headcount, Headcounts
+from crescent_server.store.interface import StoreUnavailable
+
+SHARE_SECONDS = 3
+# A count takes time by the size of the crowd, so a larger one is kept for longer.
+SECONDS_A_PLAYER = 0.001
+
+
+class Figures(NamedTuple):
+    online: int
+    racing: int
+    waiting: dict[str, int]  # by way to play
+
+
+class Census:
+    def __init__(self, node: str, facilities: Facilities, count_here: Callable[[], Headcount]) -> None:
+        self._node, self._facilities, self._count_here = node, facilities, count_here
+        self._latest, self._fresh_until = Figures(0, 0, {}), 0.0
+        self._counting = asyncio.Lock()
+
+    async def figures(self) -> Figures:
+        async with self._counting:
+            if monotonic() >= self._fresh_until:
+                self._latest = await self._count()
+                self._fresh_until = monotonic() + min(SHARE_SECONDS, self._latest.online * SECONDS_A_PLAYER)
+        return self._latest
+
+    async def _count(self) -> Figures:
+        ledger, world = self._facilities.ledger, self._facilities.world
+        by_node = (await ledger.headcounts.read()).by_node | {self._node: self._count_here()}
+        counts = [count for node, count in by_node.items() if node in world.nodes]
+        tickets = (await ledger.queue.read()).tickets.values()
+        waiting = Counter(str(ticket.mode) for ticket in tickets if ticket.node in world.nodes and not ticket.match)
+        return Figures(sum(count.online for count in counts), sum(count.racing for count in counts), dict(waiting))
+
+    async def keep_sharing(self) -> None:
+        while True:
+            await asyncio.sleep(SHARE_SECONDS)
+            if len(self._facilities.world.nodes) > 1:
+                with contained("share the headcount"), suppress(StoreUnavailable):
+                    await self._facilities.ledger.headcounts.change(self._enter_own)
+
+    def _enter_own(self, counts: Headcounts) -> None:
+        alive = {node: count for node, count in counts.by_node.items() if node in self._facilities.world.nodes}
+        counts.by_node = alive | {self._node: self._count_here()}

@@ -1,0 +1,111 @@
+"""What a player's races add up to. It is worked out when somebody asks, from where it was last left."""
+
+from datetime import date, timedelta
+
+from pydantic import BaseModel
+
+from crescent_server.ledger import keys
+from crescent_server.ledger.archive import RACES_PER_READ, Archive
+from crescent_server.ledger.index import Index
+from crescent_server.ledger.scoring import PastRace
+from crescent_server.race.ranking import outcome_for
+from crescent_server.race.results import Standing
+from crescent_server.race.views import LARGE_ROOM
+from crescent_server.store.interface import Change, Store
+
+OTHER_SETTINGS = ""
+RATINGS_KEPT = 200
+RIVALS_KEPT = 1000  # those met last
+HISTORY_PAGE = 50
+
+
+def day_before(day: str) -> str:
+    return (date.fromisoformat(day) - timedelta(days=1)).isoformat()
+
+
+class Results(BaseModel):
+    races: int = 0
+    wins: int = 0
+    solved: int = 0
+    cards_home: int = 0
+    best: int = 0
+
+
+class Score(BaseModel):
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+
+
+class Career(BaseModel):
+    order: int = -1  # of the last race that it holds
+    modes: dict[str, Results] = {}
+    ratings: list[tuple[str, int]] = []
+    scores: dict[str, Score] = {}  # by rival
+    last_daily: tuple[str, str] | None = None  # its day and its race
+    streak: int = 0  # up to that day
+
+    def streak_on(self, today: str) -> int:
+        return self.streak if self.last_daily and self.last_daily[0] in (today, day_before(today)) else 0
+
+    def add(self, race: PastRace, player: str) -> None:
+        own = next(standing for standing in race.players if standing.id == player)
+        self.order = race.order
+        if race.struck or race.assisted:
+            return
+        if race.day:
+            follows = self.last_daily is not None and self.last_daily[0] == day_before(race.day)
+            self.last_daily, self.streak = (race.day, race.result.race), self.streak + 1 if follows else 1
+        if own.moves:
+            self._add_results(race, own)
+            self._add_scores(race, own)
+        if player in race.ratings:
+            if len(self.ratings) >= RATINGS_KEPT:
+                del self.ratings[1::2]
+            self.ratings.append((race.finished, race.ratings[player][1]))
+
+    def _add_results(self, race: PastRace, own: Standing) -> None:
+        results = self.modes.setdefault(race.mode or OTHER_SETTINGS, Results())
+        results.races += 1
+        results.wins += outcome_for(own, race.result.standings) == "won"
+        results.solved += own.state == "won"
+        results.cards_home += own.home
+        results.best = max(results.best, own.home)
+
+    def _add_scores(self, race: PastRace, own: Standing) -> None:
+        """In a large field nobody is anybody's rival."""
+        for rival in race.players if len(race.players) <= LARGE_ROOM else ():
+            if rival.moves and rival.id != own.id:
+                score = self.scores[rival.id] = self.scores.pop(rival.id, Score())
+                score.wins += own.place < rival.place
+                score.losses += own.place > rival.place
+                score.ties += own.place == rival.place
+        while len(self.scores) > RIVALS_KEPT:
+            del self.scores[next(iter(self.scores))]
+
+
+class Careers:
+    def __init__(self, store: Store) -> None:
+        self._store, self._archive = store, Archive(store)
+
+    async def of(self, player: str) -> Career:
+        (doc,) = await self._store.get(keys.career(player))
+        career = Career.model_validate_json(doc or "{}")
+        races = await self._races_after(player, career.order)
+        for start in range(0, len(races), RACES_PER_READ):
+            for race in await self._archive.races(races[start : start + RACES_PER_READ]):
+                career.add(race, player)
+        if races:
+            key = keys.career(player)
+            await self._store.write(Change({key: doc}, {key: career.model_dump_json()}))
+        return career
+
+    async def _races_after(self, player: str, order: int) -> list[str]:
+        """The oldest first."""
+        found: dict[str, float] = {}
+        async for page in Index(self._store, keys.history(player)).pages(HISTORY_PAGE):
+            newer = {race: -score for race, score in page.items() if -score > order}
+            found |= newer
+            if len(newer) < len(page):
+                break
+        return sorted(found, key=found.__getitem__)

@@ -1,0 +1,1 @@
+"""Putting together players who want the same way to play. Pure."""

@@ -1,0 +1,139 @@
+"""The queue of Race now. It is one stored document, which each node brings into line with its own connections.
+
+Players are first called to a race. It is made only of those whose connections then answer.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from crescent_server.matching.groups import FEWEST, grouped
+from crescent_shared.game.modes import ModeName
+
+GATHER_MS = 1000  # once there are two, so that a crowd can be sorted by rating
+ANSWER_MS = 3000
+MATCH_KEPT_MS = 30_000  # for a player whose line dropped as it was made
+
+
+class Rival(BaseModel):
+    id: str
+    name: str
+    bot: bool
+
+
+class Match(BaseModel):
+    room: str
+    mode: ModeName
+    players: list[Rival]
+    at: int
+
+
+class Call(BaseModel):
+    room: str
+    at: int
+    answered: bool = False
+
+
+class Ticket(BaseModel):
+    id: str
+    node: str
+    player: Rival
+    mode: ModeName
+    rating: int
+    since: int
+    call: Call | None = None
+    match: Match | None = None
+
+    @property
+    def pool(self) -> tuple[ModeName, bool]:
+        """Programs meet only each other, since a race with one is not ranked."""
+        return self.mode, self.player.bot
+
+    @property
+    def is_free(self) -> bool:
+        return self.call is None and self.match is None
+
+
+@dataclass(eq=False)
+class Wish:
+    """What a node knows of one of its waiting players."""
+
+    ticket: Ticket  # as it is first entered
+    alone_at: int | None  # when nobody else will do
+    answered: str | None = None  # the room of the last call that their connection answered
+    leaves: bool = False
+    spent: str | None = None  # the room of a match that they have already raced
+
+
+class Queue(BaseModel):
+    tickets: dict[str, Ticket] = {}  # by player
+
+    def drop_stale(self, is_node_lost: Callable[[Ticket], bool], now: int) -> None:
+        self._remove(
+            ticket
+            for ticket in self.tickets.values()
+            if (now - ticket.match.at > MATCH_KEPT_MS if ticket.match else is_node_lost(ticket))
+        )
+
+    def follow(self, node: str, wishes: Collection[Wish], seated: Collection[str], now: int) -> None:
+        """Makes that node's tickets those of its wishes. `seated` are the ids of those that have had their race."""
+        wanted = {wish.ticket.id for wish in wishes if not wish.leaves}
+        own = [ticket for ticket in self.tickets.values() if ticket.node == node and ticket.id not in wanted]
+        self._remove(ticket for ticket in own if ticket.match is None or ticket.id in seated)
+        for wish in wishes:
+            if not wish.leaves:
+                self._enter(wish)
+        pools = self._free_pools()
+        lonely = {tickets[0].id: tickets[0] for tickets in pools if len(tickets) == 1}
+        out_of_time = [wish.ticket.id for wish in wishes if wish.alone_at is not None and now >= wish.alone_at]
+        self._remove(lonely[ticket] for ticket in out_of_time if ticket in lonely)
+
+    def _enter(self, wish: Wish) -> None:
+        """A player has one ticket. Their newer one takes over any race that the older was given."""
+        player = wish.ticket.player.id
+        old = self.tickets.get(player)
+        if old and old.id == wish.ticket.id:
+            if old.call and old.call.room == wish.answered:
+                old.call.answered = True
+        elif old is None or (old.since, old.id) < (wish.ticket.since, wish.ticket.id) or old.node == wish.ticket.node:
+            match = old.match if old and old.match and old.match.room != wish.spent else None
+            self.tickets[player] = wish.ticket.model_copy(update={"match": match})
+
+    def match(self, now: int, new_room: Callable[[], str]) -> None:
+        called: dict[str, list[Ticket]] = defaultdict(list)
+        for ticket in self.tickets.values():
+            if ticket.call:
+                called[ticket.call.room].append(ticket)
+        for room, tickets in called.items():
+            self._conclude(room, tickets, now)
+        for pool in self._free_pools():
+            if len(pool) >= FEWEST and now >= sorted(ticket.since for ticket in pool)[FEWEST - 1] + GATHER_MS:
+                for group in grouped(pool, lambda ticket: ticket.rating):
+                    room = new_room()
+                    for ticket in group:
+                        ticket.call = Call(room=room, at=now)
+
+    def _conclude(self, room: str, tickets: list[Ticket], now: int) -> None:
+        silent = [ticket for ticket in tickets if ticket.call and not ticket.call.answered]
+        if any(ticket.call and now < ticket.call.at + ANSWER_MS for ticket in silent):
+            return
+        self._remove(silent)
+        present = [ticket for ticket in tickets if ticket.player.id in self.tickets]
+        match = None
+        if len(present) >= FEWEST:
+            match = Match(room=room, mode=present[0].mode, players=[ticket.player for ticket in present], at=now)
+        for ticket in present:
+            ticket.call, ticket.match = None, match
+
+    def _free_pools(self) -> list[list[Ticket]]:
+        pools: dict[tuple[ModeName, bool], list[Ticket]] = defaultdict(list)
+        for ticket in self.tickets.values():
+            if ticket.is_free:
+                pools[ticket.pool].append(ticket)
+        return list(pools.values())
+
+    def _remove(self, tickets: Iterable[Ticket]) -> None:
+        for ticket in list(tickets):
+            del self.tickets[ticket.player.id]

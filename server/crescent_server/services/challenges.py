@@ -1,0 +1,126 @@
+"""Challenges: a friend races the ghost of a run, whenever they like."""
+
+from crescent_server.hosting.node import Node
+from crescent_server.ledger.challenges import ChallengedRun
+from crescent_server.ledger.scoring import PastRace
+from crescent_server.ledger.secrets import new_deal
+from crescent_server.race.origins.challenge import Challenge
+from crescent_server.race.origins.challenge_back import ChallengeBack
+from crescent_server.race.record import Deal, RoomRecord
+from crescent_server.race.results import ghost_id
+from crescent_server.services import directory, entering
+from crescent_server.services.actor import Actor
+from crescent_server.services.live_actor import LiveActor
+from crescent_server.services.results import unsealed_race
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+ATTEMPTS_SHOWN = 50
+
+
+async def create(node: Node, actor: Actor, request: requests.Challenge) -> replies.Challenge:
+    past = await unsealed_race(node, actor, request.race)
+    if past.assisted:
+        raise Refusal(Code.WRONG_PHASE, "A practice has hints and undo, so it cannot be a challenge.")
+    await node.ledger.archive.run(past, actor.account.id)  # refuses somebody who has no run there
+    run = ChallengedRun(request.race, actor.account.id)
+    return replies.Challenge(challenge=await node.ledger.challenges.code_for(run, node.committer.now()))
+
+
+async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
+    """The race, and whose run in it is the challenge."""
+    if not (actor.id and await node.ledger.challenges.sent_by(actor.id).has(code)):
+        actor.require_guesses_left()
+    run = await node.ledger.challenges.run_behind(code)
+    if run and await node.ledger.players.account(run.player):
+        return await unsealed_race(node, actor, run.race), run.player
+    raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
+
+
+async def info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> replies.ChallengeInfo:
+    past, challenger = await _look_up(node, actor, request.challenge)
+    state = await _state(node, actor.id, request.challenge, past, challenger, ATTEMPTS_SHOWN)
+    if state.unseen:
+        await node.ledger.challenges.note_seen(request.challenge, state.attempt_count)
+    return replies.ChallengeInfo.of(state)
+
+
+async def states(node: Node, reader: str, codes: list[str], attempts: int) -> list[replies.ChallengeState]:
+    """Without those whose challenger has been erased."""
+    found = []
+    for code in codes:
+        run = await node.ledger.challenges.run_behind(code)
+        if run and await node.ledger.players.account(run.player):
+            (past,) = await node.ledger.archive.races([run.race])
+            found.append(await _state(node, reader, code, past, run.player, attempts))
+    return found
+
+
+async def _state(
+    node: Node, reader: str | None, code: str, past: PastRace, challenger: str, most: int
+) -> replies.ChallengeState:
+    challenges, archive = node.ledger.challenges, node.ledger.archive
+
+    def attempt(race: PastRace) -> replies.Attempt:
+        (own,) = race.players
+        return replies.Attempt(**dict(own), race=race.result.race if reader in (challenger, own.id) else None)
+
+    first = await challenges.first_attempt(code, reader) if reader else None
+    state = replies.ChallengeState(
+        challenge=code,
+        challenger=replies.Standing.of(next(row for row in past.result.standings if row.id == challenger)),
+        rules=past.result.rules,
+        mode=past.mode,
+        attempt_count=await challenges.attempts(code).count(),
+    )
+    if reader and first:
+        (state.own,) = map(attempt, await archive.races([first]))
+        state.challenged_back = await challenges.was_sent_back(code, reader)
+    if first or reader == challenger:
+        best = await challenges.attempts(code).part(most)
+        state.attempts = [attempt(race) for race in await archive.races([race for race, _ in best])]
+    if reader == challenger:
+        state.unseen = max(0, state.attempt_count - await challenges.seen(code))
+    return state
+
+
+async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> replies.Room:
+    player, challenges = actor.account.id, node.ledger.challenges
+    past, challenger = await _look_up(node, actor, request.challenge)
+    for room in await directory.rooms_of(node, player):
+        raced = [(ghost.race, ghost.standing.id) for ghost in room.record.origin.ghosts()]
+        if (past.result.race, ghost_id(challenger)) in raced:
+            return await entering.take_seat(node, actor, room.record.code)
+    retry = player == challenger or await challenges.first_attempt(request.challenge, player) is not None
+    origin = Challenge(ghost=await node.ledger.archive.ghost(past, challenger), code=request.challenge, retry=retry)
+    settings = entering.fixed_settings(past.result.rules, past.time_limit)
+    if origin.ghost.ended_ms >= settings.time_limit * 1000:  # its race had been extended
+        settings = entering.fixed_settings(past.result.rules, origin.ghost.ended_ms // 1000 + 1)
+
+    def record_for(code: str) -> RoomRecord:
+        deal = Deal(race=new_deal(code).race, seed=past.result.seed, proven=past.result.proven)
+        return entering.own_room(actor, code, origin, settings, deal)
+
+    if retry:
+        return await entering.open_room(node, actor, record_for)
+    code = await challenges.room_for_first_attempt(request.challenge, player)
+    await entering.try_to_open(node, actor, record_for(code))
+    return await entering.take_seat(node, actor, code)
+
+
+async def send_back(node: Node, actor: LiveActor, request: requests.ChallengeBack) -> replies.Room:
+    """The challenger knows the old deal, so it is a new one, in the same way to play."""
+    player, challenges = actor.account.id, node.ledger.challenges
+    past, challenger = await _look_up(node, actor, request.challenge)
+    if await challenges.first_attempt(request.challenge, player) is None:
+        raise Refusal(Code.WRONG_PHASE, "Play the challenge first. Then you can challenge back.")
+    if await challenges.was_sent_back(request.challenge, player):
+        raise Refusal(Code.PLAYED, "You have already challenged back.")
+    way = await challenges.way_back(request.challenge, player)
+    if await node.room(way.room).load() is None:
+        settings = entering.fixed_settings(past.result.rules, past.time_limit)
+        deal = await node.dealer.at_once(way.room, settings.rules)
+        origin = ChallengeBack(code=way.challenge, to=challenger)
+        await entering.try_to_open(node, actor, entering.own_room(actor, way.room, origin, settings, deal))
+    return await entering.take_seat(node, actor, way.room)

@@ -1,0 +1,102 @@
+"""A player's figures, past races and profile."""
+
+from crescent_server.hosting.node import Node
+from crescent_server.ledger.careers import OTHER_SETTINGS, Score
+from crescent_server.ledger.leaderboards import RATING
+from crescent_server.ledger.players import Account
+from crescent_server.ledger.scoring import PastRace
+from crescent_server.race.ranking import outcome_for
+from crescent_server.race.views import RIVALS_NAMED
+from crescent_server.services.actor import Actor
+from crescent_shared.codes import Code
+from crescent_shared.game.modes import MODES
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+MOST_RACES = 100
+RECENT_RACES = 15
+
+
+async def _account(node: Node, actor: Actor, who: str | None) -> Account:
+    await actor.quota.wait_turn()
+    accounts = await node.ledger.players.fitting(who) if who else [actor.account]
+    if not accounts:
+        raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
+    return accounts[0]
+
+
+async def _stats(node: Node, account: Account) -> replies.Stats:
+    own, row = await node.ledger.archive.stats(account.id), await node.ledger.leaderboards.row_of(RATING, account)
+    return replies.Stats(
+        player=replies.Person(id=account.id, name=account.public_name),
+        **own.model_dump(include={"races", "ranked", "wins", "solved", "cards_home"}),
+        best_time_ms=min(own.fastest.values(), default=None),
+        rating=own.rating if own.ranked else None,
+        rank=row.rank if row else None,
+    )
+
+
+async def stats(node: Node, actor: Actor, request: requests.Stats) -> replies.Stats:
+    return await _stats(node, await _account(node, actor, request.player))
+
+
+async def _row(node: Node, past: PastRace, player: str) -> replies.PastRace:
+    result, rating = past.result, None if past.struck else past.ratings.get(player)
+    own = next(row for row in result.standings if row.id == player)
+    rivals = [row for row in result.standings[: RIVALS_NAMED + 1] if row.id != player]
+    return replies.PastRace(
+        race=result.race,
+        finished=past.finished,
+        kind=past.kind,
+        ranked=result.ranked and not past.struck,
+        seed=None if await node.facilities.is_sealed(past) else result.seed,
+        rules=result.rules,
+        player_count=len(result.standings),
+        standing=replies.Standing.of(own),
+        mode=past.mode,
+        title=past.title,
+        round=past.tournament[1] if past.tournament else None,
+        day=past.day,
+        retry=past.retry,
+        rivals=[replies.Standing.of(rival) for rival in rivals[:RIVALS_NAMED]],
+        outcome=outcome_for(own, result.standings),
+        rating=replies.RatingChange(before=rating[0], after=rating[1]) if rating else None,
+    )
+
+
+async def history(node: Node, actor: Actor, request: requests.History) -> replies.History:
+    await actor.quota.wait_turn()
+    player = actor.account.id
+    races = await node.ledger.archive.history(player, min(request.limit, MOST_RACES), request.offset)
+    return replies.History(races=[await _row(node, past, player) for past in races])
+
+
+async def _leads_somewhere_private(node: Node, past: PastRace) -> bool:
+    """A race's id holds its room's code, and a room names its tournament."""
+    if past.tournament:
+        tournament = await node.tournament(past.tournament[0]).load()
+        return tournament is not None and not tournament.is_over
+    room = await node.room(past.result.room).load()
+    return room is not None and not room.record.settings.listed
+
+
+async def profile(node: Node, actor: Actor, request: requests.Profile) -> replies.Profile:
+    account = await _account(node, actor, request.player)
+    career, rows = await node.ledger.careers.of(account.id), []
+    for past in await node.ledger.archive.history(account.id, RECENT_RACES):
+        took_part = any(standing.id == actor.id for standing in past.players)
+        if took_part or not past.assisted:
+            rows.append(await _row(node, past, account.id))
+            if not took_part and await _leads_somewhere_private(node, past):
+                rows[-1].race = None
+    score = None
+    if actor.id and actor.id != account.id:
+        score = replies.Score.of((await node.ledger.careers.of(actor.id)).scores.get(account.id, Score()))
+    modes = [mode for mode in (*MODES, OTHER_SETTINGS) if mode in career.modes]
+    return replies.Profile(
+        stats=await _stats(node, account),
+        ratings=[replies.RatingPoint(when=when, rating=rating) for when, rating in career.ratings],
+        modes=[replies.ModeResults(mode=mode or None, **dict(career.modes[mode])) for mode in modes],
+        races=rows,
+        score=score,
+    )

@@ -1,0 +1,66 @@
+from collections import defaultdict
+from random import Random
+
+import pytest
+
+from crescent_server.ledger.careers import Career
+from crescent_server.ledger.scoring import RATING_RULE, PastRace, Stats, count
+from crescent_server.race.ranking import placed
+from crescent_server.race.results import Result, Standing
+
+
+def past(homes, rule=RATING_RULE, **more):
+    standings = [
+        Standing(id=str(player), name="x", place=0, state="stopped", home=home, moves=1, time_ms=None)
+        for player, home in enumerate(homes)
+    ]
+    result = Result(room="R", race="R-1", seed="1", ranked=True, standings=placed(standings))
+    return PastRace(kind="casual", result=result, finished="2030-01-01T00:00:00+00:00", rating_rule=rule, **more)
+
+
+def counted(*races):
+    stats = defaultdict(Stats)
+    for race in races:
+        count(race, stats)
+    return stats
+
+
+def test_races_with_no_card_home_move_no_rating():
+    assert counted(*[past([0, 0])] * 6)["0"].model_dump(include={"mu", "sigma", "ranked"}) == Stats().model_dump(
+        include={"mu", "sigma", "ranked"}
+    )
+
+
+def test_a_race_that_was_stored_without_a_rule_is_rated_as_it_was():
+    stored = PastRace.model_validate_json(past([0, 0]).model_dump_json(exclude={"rating_rule"}))
+    assert counted(*[stored] * 6)["0"].rating == 1169
+
+
+@pytest.mark.parametrize(("rule", "lowers"), [(1, True), (RATING_RULE, False)])
+def test_first_place_never_lowers_the_rating_shown(rule, lowers):
+    random, stats, lowered = Random(1), counted(*[past([9, 1, 1])] * 30), False
+    for _ in range(300):
+        race, before = past([random.choice([1, 2, 2]) for _ in range(3)], rule), {p: s.rating for p, s in stats.items()}
+        count(race, stats)
+        lowered |= any(stats[row.id].rating < before[row.id] for row in race.players if row.place == 1)
+    assert lowered == lowers
+
+
+@pytest.mark.parametrize(("field", "gain"), [(2, 138), (32, 51), (500, 13)])
+def test_a_win_among_newcomers_gives_what_the_rules_page_says(field, gain):
+    assert counted(past(range(field, 0, -1)))["0"].rating == 1000 + gain
+
+
+def test_a_streak_lasts_through_the_next_day_and_a_missed_day_ends_it():
+    career = Career()
+    for day in ("2030-02-26", "2030-02-28", "2030-03-01"):
+        career.add(past([5], day=day), "0")
+    assert [career.streak_on(f"2030-03-0{day}") for day in (1, 2, 3)] == [2, 2, 0]
+
+
+def test_a_long_career_keeps_its_first_and_its_last_rating():
+    career = Career()
+    for rating in range(1000):
+        career.add(past([5, 1], ratings={"0": (0, rating)}), "0")
+    ratings = [rating for _, rating in career.ratings]
+    assert (ratings[0], ratings[-1]) == (0, 999) and ratings == sorted(ratings) and len(ratings) <= 200
