@@ -36,7 +36,7 @@ async def test_the_call_at_the_result_survives_a_reload_and_ends_once_answered(r
     await tab.press("The result is in")
     await tab.see("Rematch")
     await tab.press("Rules")
-    await tab.see("Aces build up")
+    await tab.see("Four foundations begin")
     assert await tab.text("The result is in").count() == 0
 
 

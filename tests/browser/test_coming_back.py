@@ -26,7 +26,7 @@ async def test_a_visitor_sees_who_waits_and_one_press_makes_the_race_even_across
         await tab.stop_run()
     await second.press("Race again")
     await second.see("Looking for a rival at Easy")
-    await second.press("Cancel")
+    await second.control("Cancel").click()
     await second.see("Host a race")
 
 

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 async def test_a_newcomer_looks_around_without_a_name(new_tab):
     tab = await (await new_tab()).open()
-    await tab.see("No rooms are open")
+    await tab.see("No room is listed")
     await tab.press("Leaderboards")
     await tab.see("nobody is on this board")
     assert "hello" not in tab.sent
@@ -30,7 +30,7 @@ async def test_declining_to_give_a_name_does_nothing(new_tab):
     await tab.see("What shall we call you?")
     await tab.press("Cancel")
     await tab.press("Rules")
-    await tab.see("Aces build up")
+    await tab.see("Four foundations begin")
     assert not {"hello", "create"} & set(tab.sent)
 
 
@@ -120,7 +120,7 @@ async def test_the_language_is_chosen_in_the_preferences_and_shown_there(new_tab
 async def test_a_name_given_in_one_tab_holds_in_another_that_is_open(new_tab, own):
     first = await (await new_tab()).open()
     second = await (await new_tab(beside=first)).open()
-    await second.see("No rooms are open")
+    await second.see("No room is listed")
     await first.press("Host a race")
     await first.give_name(own("First"))
     await second.page.locator(".who", has_text=own("First")).wait_for()

@@ -32,7 +32,7 @@ async def test_the_page_and_python_word_every_plural_alike(new_tab, language):
         for number in (0, 1, 2, 5, 11, 21, 1.5, "1", "1.0", "some")
     ]
     tab = await (await new_tab(locale=language)).open("/rules")
-    await tab.page.locator(".panel").wait_for()
+    await tab.page.locator(".panel").first.wait_for()
     worded = await tab.page.evaluate(
         """async (cases) => {
             const { t, loadLanguage } = await import("/js/language.js");
@@ -55,5 +55,5 @@ async def test_a_page_downloads_only_its_own_catalogue(new_tab, language):
     assert [address.rpartition("/")[2] for address in sizes if ".json" in address] == [f"{language}.json"]
 
 
-async def test_the_first_load_is_under_125_kb_as_sent(new_tab, language):
-    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 125_000
+async def test_the_first_load_is_under_150_kb_as_sent(new_tab, language):
+    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 150_000

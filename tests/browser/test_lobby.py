@@ -19,11 +19,12 @@ async def test_a_host_gets_an_invitation_and_can_choose_the_deal(new_tab, own):
     await tab.see("This computer only")
     await tab.page.locator(".invitation img").evaluate("img => img.decode()")
     await tab.press("Settings")
+    await tab.press("More")
     await tab.fill(seed=SEED, time_limit=90)
     await tab.press("OK")
     await tab.see("Time limit 1:30")
     await tab.see("Practice: not ranked")
-    await tab.see("proven winnable")
+    await tab.see("The solver has won this deal")
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,7 @@ async def test_a_host_gets_an_invitation_and_can_choose_the_deal(new_tab, own):
 async def test_a_refused_setting_is_explained_in_view(hosting, locale, settings, ok, words):
     tab = (await hosting(device=PHONE, locale=locale)).tab
     await tab.press(settings)
+    await tab.page.locator("dialog summary").click()
     await tab.page.locator("[name=preset]").select_option("blind")
     await tab.page.locator("[name=undo]").check()
     await tab.press(ok)
@@ -59,16 +61,17 @@ async def test_a_host_adds_a_bot_and_starts_after_a_countdown(hosting):
     tab = (await hosting({"seed": SEED, "countdown": 60})).tab
     await tab.press("Add a bot")
     await tab.press("OK")
-    await tab.see("Medium 1")
+    await tab.see("Beginner 1")
     await tab.press("Start")
     await tab.see("The race starts in")
 
 
 async def test_a_room_that_its_host_lists_appears_on_the_first_page(hosting, new_tab):
     fan = await (await new_tab()).open()
-    await fan.see("No rooms are open")
+    await fan.see("No room is listed")
     host, player, _, _ = await hosting()
     await host.press("Settings")
+    await host.press("More")
     await host.page.locator("[name=listed]").check()
     await host.press("OK")
     await fan.see(player.name)

@@ -12,7 +12,11 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 async def test_links_and_back_load_no_page_and_open_no_socket(new_tab):
     tab = await (await new_tab()).open()
-    for link, words in [("Leaderboards", "nobody is on"), ("History", "not finished a race"), ("Rules", "Aces build")]:
+    for link, words in [
+        ("Leaderboards", "nobody is on"),
+        ("History", "not finished a race"),
+        ("Rules", "Four foundations begin"),
+    ]:
         await tab.press(link)
         await tab.see(words)
     for words in ("not finished a race", "nobody is on", "Host a race"):
@@ -98,4 +102,4 @@ async def test_a_page_that_is_left_while_it_loads_does_not_come_back(new_tab, ne
     await tab.press("Join")
     await tab.press("Rules")
     await asyncio.sleep(1)
-    await tab.see("Aces build up")
+    await tab.see("Four foundations begin")

@@ -29,7 +29,7 @@ async def test_help_is_at_hand(racing):
     tab = (await racing()).tab
     await tab.press("Menu")
     await tab.press("How to play")
-    await tab.see("Aces build up")
+    await tab.see("Four foundations begin")
 
 
 async def test_the_player_is_told_their_place_and_of_a_new_leader(racing):

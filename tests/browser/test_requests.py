@@ -87,7 +87,7 @@ async def test_a_second_press_of_send_posts_nothing(hosting, line):
 
 async def test_a_second_press_of_host_opens_no_second_room(new_tab, new_peer, own, line):
     tab = await (await new_tab(player=await new_peer(own("Ann")), line=line)).open()
-    await tab.see("No rooms are open")
+    await tab.see("No room is listed")
     line.delay = 0.4
     await tab.press("Host a race")
     await tab.press("Host a race")
@@ -110,13 +110,13 @@ async def test_a_second_press_of_more_doubles_no_rows(new_tab, new_peer, own, li
     await tab.press("More")
     await tab.press("More")
     await tab.control("More").wait_for(state="hidden")
-    assert (await tab.page.locator("tbody tr").count(), tab.sent.count("history")) == (32, 2)
+    assert (await tab.page.locator(".listing li").count(), tab.sent.count("history")) == (32, 2)
 
 
 async def test_a_double_click_on_reshuffle_does_not_confirm_it(racing):
     duel = await racing()
     await duel.tab.control("Reshuffle").dblclick()
-    await duel.tab.see("Reshuffle? Press it again")
+    await duel.tab.see("would bring up these")
     assert "move" not in duel.tab.sent
 
 

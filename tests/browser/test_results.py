@@ -83,7 +83,7 @@ async def test_a_challenge_lets_a_friend_race_a_ghost(finished, new_tab, own):
 async def test_the_history_leads_to_a_replay_of_ones_own_run(finished):
     tab = (await finished()).tab
     await tab.press("History")
-    await tab.see("2/2")
+    await tab.see("Place 2 of 2")
     await tab.press("Replay")
     await tab.press("next")
     await tab.see("Move 1 of 12")
@@ -117,9 +117,9 @@ async def test_a_daily_run_stays_sealed_and_counts_on_its_own_board(new_tab, own
     await tab.see("0/96")
     await tab.play(["*"])
     await tab.stop_run()
-    await tab.press("Daily deal")
-    await tab.see("sealed while others")
-    await tab.page.locator(".verdict").get_by_text("Leaderboards").click()
+    await tab.see("the review opens then")
+    assert await tab.control("Replay").count() == await tab.control("Review").count() == 0
+    await tab.press("Leaderboard and past days")
     await tab.page.locator("tr.own").get_by_text("0/96").wait_for()
 
 

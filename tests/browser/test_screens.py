@@ -12,7 +12,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 
 from crescent_shared.language import Text
-from tests.support.browser import LAPTOP, PHONE, PHONE_SIDEWAYS
+from tests.support.browser import DOUBLE_TAP_SECONDS, LAPTOP, PHONE, PHONE_SIDEWAYS
 from tests.support.lines import GENEROUS, SEED, known_win, line_to, piling_up, thrown_away
 from tests.support.wire import finish, finished_race, lobby, race
 
@@ -185,8 +185,9 @@ async def test_the_screens_of_a_regular(viewer, people):
     await viewer.look("daily", "Copy for a chat")
     await viewer.press("Crescent Race")
     await viewer.press("Race now")
+    await asyncio.sleep(DOUBLE_TAP_SECONDS)  # the next button takes its place
     await viewer.press("Wait for a person")
-    await viewer.look("waiting", "Yours")
+    await viewer.look("waiting", "Race a ghost or a bot")
     await viewer.press("Cancel")
     await viewer.tab.open(f"/c/{challenge}")
     await viewer.look("attempts", "Who has tried")

@@ -17,7 +17,7 @@ async def test_a_tournament_is_created_with_the_options_in_the_form(new_tab, new
     await boss.press("Create a tournament")
     await boss.fill(name="Winter Cup", auto_advance=1)
     await boss.page.locator("[name=format]").select_option("knockout")
-    await boss.press("Settings")
+    await boss.press("More")
     await boss.fill(countdown=0)
     await boss.page.locator("[name=winnable]").uncheck()
     await boss.press("Create")

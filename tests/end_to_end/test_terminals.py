@@ -45,11 +45,13 @@ async def test_two_terminals_race_to_a_win_by_keys_and_by_paste(tmp_path):
             await bob.see(r"Bob +0 +host")
 
 
-async def test_a_newcomer_gets_from_the_home_screen_to_a_solo_game_with_help(tmp_path):
+async def test_a_newcomer_gets_from_the_home_screen_to_a_solo_game_and_is_offered_the_lesson(tmp_path):
     with Terminal(tmp_path, "--lang", "ru") as terminal:
         await terminal.see("Играть одному")
         terminal.type("ы")
-        await terminal.see("Как играть в «Полумесяц»")
+        await terminal.see("Как хотите играть")
+        terminal.type("3")
+        await terminal.see("Впервые играете")
         terminal.type(" к\n")
         await terminal.see("перетасовок: 2")
         terminal.tmux("resize-window", "-x", 150, "-y", 45)

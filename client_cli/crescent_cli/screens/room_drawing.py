@@ -27,7 +27,8 @@ def connection_words(connection: Connection) -> tuple[str, str]:
 
 
 def _title(room: replies.Room) -> str:
-    return _("Room {code}", code=room.room) if room.kind in ("casual", "tournament") else kind_word(room.kind)
+    has_no_invitation = room.kind in ("daily", "challenge", "quick", "practice")
+    return kind_word(room.kind) if has_no_invitation else _("Room {code}", code=room.room)
 
 
 def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:

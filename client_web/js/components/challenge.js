@@ -1,12 +1,11 @@
 // A challenge: the score to beat, who has tried, and challenging back.
 import { h } from "../../vendor/preact.js";
 import { go } from "../app/router.js";
-import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { clock } from "../figures.js";
 import { t } from "../language.js";
 import { mainButton } from "./controls.js";
-import { grid, isolated, linkButton, linkedName, quiet, tag } from "./parts.js";
+import { isolated, linkButton, linkedName, quiet, tag } from "./parts.js";
 
 /** @param {Wire.Standing} standing */
 export const toBeat = ({ home, time_ms }) =>
@@ -28,16 +27,22 @@ export function challengeBackButton({ challenge, own, challenged_back }) {
 }
 
 /** @param {Wire.ChallengeInfo} state */
-export function attemptsTable({ attempts, challenger }) {
+export function attemptList({ attempts, challenger }) {
   if (!attempts.length) return quiet(t("Nobody has tried it yet."));
-  const rows = attempts.map((attempt) => [
-    [linkedName(attempt), tag(beats(attempt, challenger) && t("beat it"), "won")],
-    attempt.home,
-    clock(attempt.time_ms),
-    attempt.race && linkButton(t("Compare"), `/v/${attempt.race}?beside`),
-  ]);
-  const own = attempts.findIndex(({ id }) => id === net.id);
-  return grid([t("Player"), t("Home"), t("Time"), ""], rows, own);
+  const rows = attempts.map((attempt) =>
+    h(
+      "li",
+      null,
+      h(
+        "div",
+        null,
+        h("p", null, linkedName(attempt), tag(beats(attempt, challenger) && t("beat it"), "won")),
+        quiet(`${t("{count} cards home", { count: attempt.home })} · ${clock(attempt.time_ms)}`),
+      ),
+      attempt.race && linkButton(t("Compare"), `/v/${attempt.race}?beside`),
+    ),
+  );
+  return h("ol", { class: "listing" }, rows);
 }
 
 /** @param {Wire.Room} room */

@@ -67,7 +67,7 @@ function textToShare(info, own) {
   const streak = info.day === info.today ? t(", streak: {days}", { days: info.streak }) : "";
   return [
     `Crescent Race ${info.day}: ${own.home}/96, ${clock(own.time_ms)}`,
-    `${"🟩".repeat(filled)}${"⬜".repeat(96 / BAND - filled)} ${placeWords(info)}${streak}`,
+    `${"■".repeat(filled)}${"□".repeat(96 / BAND - filled)} ${placeWords(info)}${streak}`,
     linkTo("/daily"),
   ].join("\n");
 }

@@ -9,6 +9,7 @@ import { useLoad } from "../app/tasks.js";
 import { clock } from "../figures.js";
 import { isGhost } from "../game/places.js";
 import { t } from "../language.js";
+import { remember } from "../storage.js";
 import { viewPath } from "./after_run.js";
 import { chart } from "./chart.js";
 import { button } from "./controls.js";
@@ -18,6 +19,8 @@ import { grid, isolated, linkButton, linkedName, panel, quiet, row, tag } from "
 import { stateWord } from "./players.js";
 import { missedWords } from "./race_news.js";
 import { rulesWords } from "./settings.js";
+
+const KNOWS_THE_GAME = 20; // cards home, after which the lesson is offered no more
 
 /** @param {Ask} ask @param {string} race */
 export async function offerChallenge(ask, race) {
@@ -103,6 +106,9 @@ export function Result({ room, result, onward, below }) {
     details?.ratings[net.id],
     missedWords(race),
   ];
+  useEffect(() => {
+    if (own && own.home >= KNOWS_THE_GAME) remember("learned", "yes");
+  }, [race]);
   const isOpen = Boolean(details?.result.seed ?? result.seed);
   useEffect(() => () => net.missed?.race === race && Object.assign(net, { missed: null }), [race]);
   const verdict = h(

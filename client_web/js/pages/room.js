@@ -1,12 +1,12 @@
 // The addresses of a room: to join it, to watch it, and a challenge that opens one.
 
-import { useLayoutEffect } from "../../vendor/hooks.js";
+import { useEffect, useLayoutEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { tell } from "../app/notices.js";
 import { cleanCode, go, replace } from "../app/router.js";
 import { net } from "../app/state.js";
-import { useLoad } from "../app/tasks.js";
-import { attemptsTable, beats, challengeBackButton, toBeat } from "../components/challenge.js";
+import { attempt, useLoad } from "../app/tasks.js";
+import { attemptList, beats, challengeBackButton, toBeat } from "../components/challenge.js";
 import { button } from "../components/controls.js";
 import { framed } from "../components/frame.js";
 import { invitation } from "../components/invitation.js";
@@ -20,6 +20,8 @@ import { clock } from "../figures.js";
 import { isOn } from "../game/places.js";
 import { t } from "../language.js";
 import { refusedWith } from "../refusal.js";
+
+const STRAYED_MS = 300; // by then a page that was left on purpose has gone
 
 /** What somebody who has no name yet is invited to.
  * @param {string} title @param {Wire.Person[]} people @param {View} about @param {View} way how to accept */
@@ -70,12 +72,18 @@ async function enter(ask, room) {
 /** @param {{id: string}} props */
 export function JoinPage({ id }) {
   const code = cleanCode(id);
-  const { value, problem } = useLoad((ask) => enter(ask, code), [code, net.id, net.room?.kind === "practice"]);
+  const { value, problem } = useLoad((ask) => enter(ask, code), [code, net.id]);
   const tournament = value?.tournament;
   useLayoutEffect(() => {
     if (tournament) replace(`/t/${tournament}`);
   }, [tournament]);
   const { room } = net;
+  // A request of the page before, answered late, can take the connection to another room.
+  const hasStrayed = Boolean(value && room && room.room !== code);
+  useEffect(() => {
+    const timer = hasStrayed ? setTimeout(() => attempt((ask) => enter(ask, code)), STRAYED_MS) : 0;
+    return () => clearTimeout(timer);
+  }, [hasStrayed]);
   if (!value || tournament || room?.room !== code) return framed(pendingPage(problem));
   return net.welcome ? h(Room, { room }) : roomInvitation(room);
 }
@@ -104,7 +112,7 @@ function answered(state) {
         "section",
         { class: "felt verdict" },
         h("h1", null, verdict || t("Your challenge")),
-        h("p", null, h("bdi", null, challenger.name), ". ", toBeat(challenger)),
+        h("p", null, h("bdi", null, challenger.name), `: ${challenger.home}/96, ${clock(challenger.time_ms)}`),
         own &&
           h(
             "p",
@@ -116,7 +124,7 @@ function answered(state) {
           button(t("Try it as practice"), async (ask) => go(await accept(ask, challenge))),
         ),
       ),
-      panel(t("Who has tried"), attemptsTable(state)),
+      panel(t("Who has tried"), attemptList(state)),
       !own && panel(t("Invite friends"), invitation(`/c/${challenge}`)),
     ),
   );
