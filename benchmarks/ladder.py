@@ -13,6 +13,10 @@ DEALS = 400
 RACED = ("sprint", "standard")
 
 
+def plan_of(player, game, time_limit, random):
+    return plan_run(game, player, time_limit, random) if player in LEVELS else plan_stand_in(game, 1, random)
+
+
 def share_won(outcomes, rivals):
     return mean(own > rival for own, rival in zip(outcomes, rivals, strict=True))
 
@@ -23,13 +27,12 @@ async def run(_folder):
     ]
     header("Player", *titles, "Standard: games won")
     games, random = winnable_games(MODES["standard"].rules, DEALS), Random(1)
-    plans = {"Stand-in": [plan_stand_in(game, 1, random) for game in games]}
-    plans |= {f"`{level}`": [plan_run(game, level, random) for game in games] for level in LEVELS}
     above = {}
-    for player, own_plans in plans.items():
+    for player in ("Stand-in", *LEVELS):
         cells = []
         for mode in RACED:
-            outcomes = [outcome(*run, MODES[mode].time_limit) for run in zip(games, own_plans, strict=True)]
+            limit = MODES[mode].time_limit
+            outcomes = [outcome(game, plan_of(player, game, limit, random), limit) for game in games]
             homes = [home for home, _ in outcomes]
             cells += [f"{median(homes):.0f}", f"{share_won(outcomes, above[mode]):.0%}" if mode in above else "-"]
             above[mode] = outcomes

@@ -57,7 +57,7 @@ def test_stronger_bots_get_further_and_all_keep_a_human_pace():
     homes = []
     for level in LEVELS:
         plans = [
-            (game, plan_run(game, level, Random(seed)))
+            (game, plan_run(game, level, 1800, Random(seed)))
             for seed, game in enumerate(Game.from_seed(str(seed), Rules()) for seed in range(20))
         ]
         homes.append(sum(game.play_all(move for _, move in plan).home for game, plan in plans))
@@ -73,10 +73,16 @@ def test_a_blind_bot_does_not_peek(level):
         game.rules,
         game.position._replace(piles=(second[:5] + first[5:], first[:5] + second[5:], *game.position.piles[2:])),
     )
-    form = Form.drawn(level, Random(1))
+    form = Form.drawn(level, 1800, Random(1))
     assert next_moves(game, form, Random(1)) == next_moves(swapped, form, Random(1)) != []
-    assert game.play_all(move for _, move in plan_run(game, level, Random(1))).home > 10
+    assert game.play_all(move for _, move in plan_run(game, level, 1800, Random(1))).home > 10
 
 
 def test_the_ladder_has_every_level_of_the_wire_in_its_order():
     assert tuple(LEVELS) == get_args(BotLevel)
+
+
+def test_a_bot_gets_further_in_five_minutes_when_that_is_all_it_has():
+    plans = [plan_run(Game.from_seed(SEED, Rules()), "easy", limit, Random(1)) for limit in (300, 1800)]
+    hurried, calm = (sum(due_ms < 300_000 for due_ms, _ in plan) for plan in plans)
+    assert hurried > 1.4 * calm

@@ -40,9 +40,11 @@ async def play_on(connection: Connection, level: str, speed: float) -> None:
 async def _play_line(connection: Connection, level: str, speed: float, own_seed: float) -> None:
     await connection.flush()
     run, random = connection.run, Random()
-    if run is None:
+    if run is None or connection.room is None:
         return
-    form = Form.drawn(level, Random(f"{own_seed} {run.race}"))  # the same for the whole run
+    form = Form.drawn(
+        level, connection.room.settings.time_limit, Random(f"{own_seed} {run.race}")
+    )  # the same for the whole run
     moves = (await asyncio.to_thread(next_moves, run.game, form, random))[: max(0, form.most_moves - run.seq)]
 
     def interrupted() -> bool:

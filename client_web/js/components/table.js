@@ -1,18 +1,16 @@
 // The table: where its places lie, what is being dragged, and where a card that has moved came from.
 import { Component, h } from "../../vendor/preact.js";
-import { cardsAt, FOUNDATIONS, HIDDEN, isPile, neededAt, neighbours, PLACES, reshuffledPiles } from "../game/rules.js";
+import { cardsAt, FOUNDATIONS, isPile, neededAt, PLACES, reshuffledPiles } from "../game/rules.js";
 import { t } from "../language.js";
 import { classes } from "./parts.js";
 import { Place } from "./place.js";
 import { layout } from "./table_layout.js";
+import { cardAt, cornerOf, findFrames, moveArrow } from "./table_marks.js";
 
 const SLIP_PX = 10; // a press that moves less is a tap
 const HOLD_MS = 450;
 
-/** `x` and `y` are the first card's corner. @typedef {{place: string, cards: string[], step: number, x: number, y: number}} Stack */
-
-/** @param {Stack} stack @param {number} depth */
-const cornerOf = ({ x, y, step }, depth) => [x, y + depth * step];
+/** @typedef {import("./table_marks.js").Stack} Stack */
 
 /** Where the stack's top card lay, if it has just come. @param {Stack} stack @param {Stack[]} before @param {Stack[]} now */
 function originOf(stack, before, now) {
@@ -61,16 +59,9 @@ export class Table extends Component {
 
   /** @param {PointerEvent} event */
   cardUnder({ clientX, clientY }) {
-    const [box, { card: size }] = [this.element?.getBoundingClientRect(), layout(this.size.width, this.size.height)];
-    const [atX, atY] = [clientX - (box?.left ?? 0), clientY - (box?.top ?? 0)];
-    for (const { cards, step, x, y } of this.props.previews ? [] : this.stacks) {
-      const lastY = y + step * (cards.length - 1);
-      if (!cards.length || atX < x || atX > x + size.width || atY < y || atY > lastY + size.height) continue;
-      const isTop = atY >= lastY;
-      const card = cards[isTop ? cards.length - 1 : Math.floor((atY - y) / step)];
-      return card === HIDDEN ? null : { card, isTop };
-    }
-    return null;
+    const box = this.element?.getBoundingClientRect();
+    if (!box || this.props.previews) return null;
+    return cardAt(this.stacks, layout(this.size.width, this.size.height).card, clientX - box.left, clientY - box.top);
   }
 
   /** @param {string | null} card */
@@ -86,41 +77,6 @@ export class Table extends Component {
     if (!under || !this.press || this.press.dragging) return;
     if (!under.isTop && !this.props.picked) this.press = null;
     this.pointAt(under.card);
-  }
-
-  /** Frames over a card's copies and their neighbours. They lie apart from the piles, so that no pile is drawn again.
-   * @param {Stack[]} stacks @param {number} height of a card */
-  finds(stacks, height) {
-    const card = this.press?.dragging ? null : (this.pointedAt ?? this.props.sought);
-    if (!card) return null;
-    const near = neighbours(card, this.props.game.rules.wrap);
-    return stacks
-      .flatMap((stack) =>
-        stack.cards.map((each, depth) => {
-          const isTop = depth === stack.cards.length - 1;
-          if ((each !== card && !near.includes(each)) || !(isTop || isPile(stack.place))) return null;
-          const [left, top] = cornerOf(stack, depth);
-          const style = { left: `${left}px`, top: `${top}px`, height: `${isTop ? height : stack.step}px` };
-          return h("span", { class: classes("find", each === card && "twin"), "data-card": each, style });
-        }),
-      )
-      .filter(Boolean);
-  }
-
-  /** An arrow from the card to its place. @param {Stack[]} stacks @param {{width: number, height: number}} size */
-  arrow(stacks, size) {
-    const { advised } = this.props;
-    if (!advised) return null;
-    const [[x1, y1], [x2, y2]] = advised.split(">").map((place) => {
-      const stack = stacks[PLACES.indexOf(place)];
-      const [x, y] = cornerOf(stack, stack.cards.length - 1);
-      return [x + size.width / 2, y + size.height * 0.62];
-    });
-    const [length, thick] = [Math.hypot(x2 - x1, y2 - y1) - size.width * 0.15, size.width * 0.075];
-    const [neck, turn] = [length - 5 * thick, (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI];
-    const d = `M0 ${-thick}H${neck}V${-3 * thick}L${length} 0L${neck} ${3 * thick}V${thick}H0z`;
-    const transform = `translate(${x1} ${y1}) rotate(${turn})`;
-    return h("svg", { class: "arrow", "data-move": advised }, h("path", { d, transform }));
   }
 
   /** @param {HTMLElement | null} element */
@@ -195,7 +151,8 @@ export class Table extends Component {
   }
 
   render() {
-    const { picked, targets, dealing = false, previews, onTap } = this.props;
+    const { picked, targets, dealing = false, previews, advised, onTap } = this.props;
+    const found = this.pointedAt ?? this.props.sought;
     const game = previews ? { ...this.props.game, piles: reshuffledPiles(this.props.game) } : this.props.game;
     const needed = FOUNDATIONS.map((place) => neededAt(game, place));
     const { card: size, column, spots } = layout(this.size.width, this.size.height);
@@ -255,7 +212,8 @@ export class Table extends Component {
         },
       },
       this.size.width > 0 && places,
-      h("div", { class: "finds", "aria-hidden": "true" }, this.finds(stacks, size.height), this.arrow(stacks, size)),
+      found && !this.press?.dragging && findFrames(stacks, size, found, game.rules.wrap),
+      advised && moveArrow(stacks, size, advised),
     );
   }
 }

@@ -13,6 +13,7 @@ from crescent_server.ledger.deals import Pool, solver_rules
 from crescent_server.ledger.reviews import KeptReview
 from crescent_server.ledger.secrets import new_deal, new_seed
 from crescent_server.race.record import Deal
+from crescent_server.race.settings import Settings
 from crescent_server.store.interface import StoreUnavailable
 from crescent_server.tournament.formats.base import SwissPlayer
 from crescent_shared.game.modes import MODES
@@ -108,8 +109,10 @@ class Dealer:
             if await _solves(self.solver, None, seed := new_seed(), rules, SECONDS_A_DEAL):
                 await self.pool.add(rules, seed)
 
-    async def plan_bot(self, player: str, seed: str, rules: Rules, level: BotLevel) -> list[tuple[int, str]]:
-        plan = await self.solver.run(player, "plan", seed=seed, rules=rules.to_json(), level=level)
+    async def plan_bot(self, player: str, seed: str, settings: Settings, level: BotLevel) -> list[tuple[int, str]]:
+        plan = await self.solver.run(
+            player, "plan", seed=seed, rules=settings.rules.to_json(), level=level, time_limit=settings.time_limit
+        )
         return [(due_ms, move) for due_ms, move in plan]
 
     async def hint(self, player: str, record: Record, earlier: Advice | None) -> Hint:

@@ -26,10 +26,10 @@ def solve(seed: str, rules: dict[str, Any], seconds: float) -> bool:
     return solve(Game.from_seed(seed, Rules(**rules)), seconds, shorten=False).solved
 
 
-def plan(seed: str, rules: dict[str, Any], level: Any) -> list[tuple[int, str]]:
+def plan(seed: str, rules: dict[str, Any], level: Any, time_limit: int) -> list[tuple[int, str]]:
     from crescent_shared.solver.bots import plan_run
 
-    return plan_run(Game.from_seed(seed, Rules(**rules)), level, Random())
+    return plan_run(Game.from_seed(seed, Rules(**rules)), level, time_limit, Random())
 
 
 def hint(record: dict[str, Any], advice: list[Any] | None) -> object:

@@ -176,5 +176,5 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         await self.run(running.note_sent(message))
 
     async def _plan_bot(self, race: Race, bot: str, level: BotLevel) -> None:
-        plan = await self.facilities.dealer.plan_bot(self._payer, race.seed, race.settings.rules, level)
+        plan = await self.facilities.dealer.plan_bot(self._payer, race.seed, race.settings, level)
         await self.run(running.plan_bot(race.id, bot, plan))

@@ -11,6 +11,7 @@ from crescent_shared.game.referee import Game
 from crescent_shared.solver.search import search_once
 
 MOST_MOVES = 600
+SHORT_CLOCK_SECONDS, HURRY = 600, 0.6  # on a short clock a person plays faster too
 
 
 class Level(NamedTuple):
@@ -39,8 +40,9 @@ class Form(NamedTuple):
     most_moves: int
 
     @classmethod
-    def drawn(cls, level: str, random: Random) -> "Form":
+    def drawn(cls, level: str, time_limit: int, random: Random) -> "Form":
         widths, seconds, patience = LEVELS[level]
+        seconds *= HURRY if time_limit <= SHORT_CLOCK_SECONDS else 1
         most_moves = min(MOST_MOVES, int(patience * random.uniform(0.6, 1.4)))
         return cls(random.choice(widths), seconds * random.uniform(0.8, 1.2), most_moves)
 
@@ -85,10 +87,10 @@ def next_moves(game: Game, form: Form, random: Random) -> list[str]:
     return line
 
 
-def plan_run(game: Game, level: str, random: Random) -> list[tuple[int, str]]:
+def plan_run(game: Game, level: str, time_limit: int, random: Random) -> list[tuple[int, str]]:
     """(milliseconds since the start, move) for a whole run."""
     plan: list[tuple[int, str]] = []
-    time_ms, form = 0, Form.drawn(level, random)
+    time_ms, form = 0, Form.drawn(level, time_limit, random)
     while game.state == "playing" and len(plan) < form.most_moves and (moves := next_moves(game, form, random)):
         for move in moves:
             time_ms += pause_ms(move, form, random)
