@@ -186,3 +186,53 @@ async def test_a_profile_leads_a_stranger_into_no_unfinished_tournament(sqlite_s
     )
     await ann.ok("tournament_cancel", **about)
     assert (await stranger.ok("profile", player="Ann"))["races"][0]["race"] == ann.race
+
+
+async def test_an_attempt_by_somebody_who_has_had_the_deal_is_practice(site):
+    ann, bob = await site.players("Ann", "Bob")
+    code = (await ann.ok("challenge", race=await finished_race((ann, 3), (bob, 2))))["challenge"]
+    assert (await played(bob, "accept", 5, challenge=code))["retry"]
+    assert (await ann.ok("challenge_info", challenge=code))["attempts"] == []
+
+
+async def test_a_profile_that_hides_a_race_hides_its_seed(sqlite_site):
+    ann, stranger = await sqlite_site.players("Ann", "Stranger")
+    await finished_race((ann, 3))
+    assert (await stranger.ok("profile", player="Ann"))["races"][0]["seed"] is None
+
+
+async def test_a_challenge_back_with_no_card_home_is_not_sent_and_can_be_made_again(site):
+    ann, bob = await site.players("Ann", "Bob")
+    about = await challenge_of(ann, 4)
+    await played(bob, "accept", 5, **about)
+    await played(bob, "challenge_back", 0, **about)
+    assert (await ann.ok("overview"))["challenged"] == []
+    await played(bob, "challenge_back", 2, **about)
+    assert [back["challenger"]["home"] for back in (await ann.ok("overview"))["challenged"]] == [2]
+
+
+@pytest.mark.parametrize("act", ["ban", "strike"])
+async def test_a_challenge_falls_with_its_sender_or_its_race(sqlite_site, act):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    about = await challenge_of(ann, 4)
+    await admin(sqlite_site, act, "Ann" if act == "ban" else ann.race)
+    assert await bob.refusal("accept", **about) == "no_such_challenge"
+
+
+async def test_after_a_strike_the_line_of_ratings_ends_at_the_rating_shown(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    struck = await finished_race((ann, 3), (bob, 2))
+    await finished_race((bob, 3), (ann, 2))
+    await admin(sqlite_site, "strike", struck)
+    profile = await bob.ok("profile", player="Ann")
+    assert profile["ratings"][-1]["rating"] == profile["stats"]["rating"]
+
+
+async def test_yesterdays_daily_run_is_still_found_after_todays(sqlite_site):
+    now = [datetime(2030, 5, 1, 12, tzinfo=UTC)]
+    await sqlite_site.start(wall=lambda: now[0], solver_queue=0)
+    ann = await sqlite_site.player("Ann")
+    yesterday = (await played(ann, "daily", 1))["race"]
+    now[0] = datetime(2030, 5, 2, 12, tzinfo=UTC)
+    await played(ann, "daily", 1)
+    assert (await ann.ok("daily_info", day="2030-05-01"))["own"]["race"] == yesterday

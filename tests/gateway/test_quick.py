@@ -10,7 +10,7 @@ from crescent_shared.game.modes import MODES
 from tests.support.admin import admin
 from tests.support.programs import eventually
 from tests.support.proxy import Proxy
-from tests.support.wire import finish, finished_race, lobby
+from tests.support.wire import finish, finished_race, lobby, race
 
 pytestmark = pytest.mark.usefixtures("hurried")
 EASY = {"rules": {"reshuffles": 9}}
@@ -189,3 +189,16 @@ async def test_a_visitor_is_told_how_many_are_online_waiting_and_racing_on_all_n
     async with asyncio.timeout(30):
         while not wanted.items() <= (await visitor.ok("overview")).items():
             await asyncio.sleep(0.2)
+
+
+@pytest.mark.parametrize("since", ["is banned", "races in another window"])
+async def test_somebody_who_can_no_longer_come_is_not_matched(sqlite_site, since):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await ann.ok("quick", mode="easy", wait=None)
+    await until_waiting(bob, 1)
+    if since == "is banned":
+        await admin(sqlite_site, "ban", "Ann")
+    else:
+        await race(await sqlite_site.player(token=ann.token))
+    (room,) = await quick(bob, wait=0)
+    assert ann.id not in [row["id"] for row in room["players"]]

@@ -23,6 +23,7 @@ Outcome = Match | Literal["alone", "out"]
 class Waiter:
     wish: Wish
     is_alive: Callable[[], Awaitable[None]]  # returns once its connection has shown that
+    is_free: Callable[[], Awaitable[bool]]  # its player may still be put in a race
     outcome: "asyncio.Future[Outcome]" = field(default_factory=asyncio.Future)
     pinged_for: str | None = None
 
@@ -106,7 +107,10 @@ class Matchmaker:
         try:
             async with asyncio.timeout(PONG_SECONDS):
                 await waiter.is_alive()
+            can_race = await waiter.is_free()
         except TimeoutError:
-            waiter.leave()
-        else:
+            can_race = False
+        if can_race:
             waiter.wish.answered = room
+        else:
+            waiter.leave()

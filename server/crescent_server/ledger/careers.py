@@ -16,6 +16,7 @@ from crescent_server.store.interface import Change, Store
 OTHER_SETTINGS = ""
 RATINGS_KEPT = 200
 RIVALS_KEPT = 1000  # those met last
+DAILIES_KEPT = 366
 HISTORY_PAGE = 50
 
 
@@ -42,11 +43,11 @@ class Career(BaseModel):
     modes: dict[str, Results] = {}
     ratings: list[tuple[str, int]] = []
     scores: dict[str, Score] = {}  # by rival
-    last_daily: tuple[str, str] | None = None  # its day and its race
-    streak: int = 0  # up to that day
+    dailies: dict[str, str] = {}  # the race, by day
+    streak: int = 0  # up to the last of those days
 
     def streak_on(self, today: str) -> int:
-        return self.streak if self.last_daily and self.last_daily[0] in (today, day_before(today)) else 0
+        return self.streak if today in self.dailies or day_before(today) in self.dailies else 0
 
     def add(self, race: PastRace, player: str) -> None:
         own = next(standing for standing in race.players if standing.id == player)
@@ -54,8 +55,8 @@ class Career(BaseModel):
         if race.struck or race.assisted:
             return
         if race.day:
-            follows = self.last_daily is not None and self.last_daily[0] == day_before(race.day)
-            self.last_daily, self.streak = (race.day, race.result.race), self.streak + 1 if follows else 1
+            self.streak = self.streak + 1 if day_before(race.day) in self.dailies else 1
+            self.dailies = dict([*self.dailies.items(), (race.day, race.result.race)][-DAILIES_KEPT:])
         if own.moves:
             self._add_results(race, own)
             self._add_scores(race, own)

@@ -32,7 +32,7 @@ def note_challenges(change: Change, race: PastRace, own: Standing) -> None:
         for challenger in filter(None, (player_behind_ghost(row.id) for row in race.result.standings)):
             change.scores.append((keys.challenges_by(challenger), race.challenge, latest))
         change.scores.append((keys.challenges_to(own.id), race.challenge, None))
-    if race.sent_back:
+    if race.sent_back and own.home:
         code, to = race.sent_back
         change.put[keys.challenge(code)] = f"{race_id} {own.id}"
         change.put[keys.challenge_of_run(race_id, own.id)] = code
@@ -77,6 +77,11 @@ class Challenges:
         """Always the same, so that each challenge is sent back once."""
         codes = f"{new_code(OWN_CODE_LENGTH)} {new_code(CODE_LENGTH)}"
         return WayBack(*(await put_once(self._store, keys.challenge_back(code, player), codes)).split())
+
+    async def new_way_back(self, code: str, player: str, spent: WayBack) -> WayBack:
+        key = keys.challenge_back(code, player)
+        await self._store.write(Change(expect={key: " ".join(spent)}, put={key: None}))
+        return await self.way_back(code, player)
 
     async def was_sent_back(self, code: str, player: str) -> bool:
         (doc,) = await self._store.get(keys.challenge_back(code, player))

@@ -39,6 +39,9 @@ class Ghosts:
         """For a game that may never be counted."""
         await self._store.write(Change(put={keys.dealt(player, seed): "1"}))
 
+    async def was_dealt(self, player: str, seed: str) -> bool:
+        return await self._store.get(keys.dealt(player, seed)) != [None]
+
     async def new_to(self, player: str, mode: ModeName, rating: int) -> AsyncGenerator[Candidate, None]:
         """The nearest in rating first, and then the newest. Any of them may since have been struck or erased."""
         for offset in NEAR_BANDS:

@@ -28,12 +28,20 @@ async def create(node: Node, actor: Actor, request: requests.Challenge) -> repli
     return replies.Challenge(challenge=await node.ledger.challenges.code_for(run, node.committer.now()))
 
 
+async def _standing_run(node: Node, code: str) -> ChallengedRun | None:
+    """A challenge falls when its challenger is erased or banned, or its race is struck."""
+    run = await node.ledger.challenges.run_behind(code)
+    account = await node.ledger.players.account(run.player) if run else None
+    if run is None or account is None or account.banned:
+        return None
+    return None if any(past.struck for past in await node.ledger.archive.races([run.race])) else run
+
+
 async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
     """The race, and whose run in it is the challenge."""
     if not (actor.id and await node.ledger.challenges.sent_by(actor.id).has(code)):
         actor.require_guesses_left()
-    run = await node.ledger.challenges.run_behind(code)
-    if run and await node.ledger.players.account(run.player):
+    if run := await _standing_run(node, code):
         return await unsealed_race(node, actor, run.race), run.player
     raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
 
@@ -47,11 +55,9 @@ async def info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> rep
 
 
 async def states(node: Node, reader: str, codes: list[str], attempts: int) -> list[replies.ChallengeState]:
-    """Without those whose challenger has been erased."""
     found = []
     for code in codes:
-        run = await node.ledger.challenges.run_behind(code)
-        if run and await node.ledger.players.account(run.player):
+        if run := await _standing_run(node, code):
             (past,) = await node.ledger.archive.races([run.race])
             found.append(await _state(node, reader, code, past, run.player, attempts))
     return found
@@ -92,7 +98,7 @@ async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> repl
         raced = [(ghost.race, ghost.standing.id) for ghost in room.record.origin.ghosts()]
         if (past.result.race, ghost_id(challenger)) in raced:
             return await entering.take_seat(node, actor, room.record.code)
-    retry = player == challenger or await challenges.first_attempt(request.challenge, player) is not None
+    retry = player == challenger or await node.ledger.ghosts.was_dealt(player, past.result.seed)
     origin = Challenge(ghost=await node.ledger.archive.ghost(past, challenger), code=request.challenge, retry=retry)
     settings = entering.fixed_settings(past.result.rules, past.time_limit)
     if origin.ghost.ended_ms >= settings.time_limit * 1000:  # its race had been extended
@@ -115,9 +121,13 @@ async def send_back(node: Node, actor: LiveActor, request: requests.ChallengeBac
     past, challenger = await _look_up(node, actor, request.challenge)
     if await challenges.first_attempt(request.challenge, player) is None:
         raise Refusal(Code.WRONG_PHASE, "Play the challenge first. Then you can challenge back.")
+    way = await challenges.way_back(request.challenge, player)
+    room = await node.room(way.room).load()
+    was_counted = room is not None and room.phase == "finished" and not room.unsettled_race
     if await challenges.was_sent_back(request.challenge, player):
         raise Refusal(Code.PLAYED, "You have already challenged back.")
-    way = await challenges.way_back(request.challenge, player)
+    if was_counted:  # with no card home, so nothing was sent
+        way = await challenges.new_way_back(request.challenge, player, way)
     if await node.room(way.room).load() is None:
         settings = entering.fixed_settings(past.result.rules, past.time_limit)
         deal = await node.dealer.at_once(way.room, settings.rules)

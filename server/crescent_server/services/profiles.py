@@ -88,14 +88,18 @@ async def profile(node: Node, actor: Actor, request: requests.Profile) -> replie
         if took_part or not past.assisted:
             rows.append(await _row(node, past, account.id))
             if not took_part and await _leads_somewhere_private(node, past):
-                rows[-1].race = None
+                rows[-1].race = rows[-1].seed = None
     score = None
     if actor.id and actor.id != account.id:
         score = replies.Score.of((await node.ledger.careers.of(actor.id)).scores.get(account.id, Score()))
     modes = [mode for mode in (*MODES, OTHER_SETTINGS) if mode in career.modes]
+    figures = await _stats(node, account)
+    ratings = [replies.RatingPoint(when=when, rating=rating) for when, rating in career.ratings]
+    if ratings and figures.rating is not None:
+        ratings[-1].rating = round(figures.rating)  # a race struck since then has moved it
     return replies.Profile(
-        stats=await _stats(node, account),
-        ratings=[replies.RatingPoint(when=when, rating=rating) for when, rating in career.ratings],
+        stats=figures,
+        ratings=ratings,
         modes=[replies.ModeResults(mode=mode or None, **dict(career.modes[mode])) for mode in modes],
         races=rows,
         score=score,

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from functools import partial
 from typing import TypeVar, get_args
 
@@ -17,9 +17,11 @@ from crescent_server.race import running, seating
 from crescent_server.race.origins.quick import Quick
 from crescent_server.race.record import Deal, RoomRecord, Seat
 from crescent_server.race.results import Ghost, Result, bot_id, has_account
+from crescent_server.race.state import Room
 from crescent_server.services import directory, entering
 from crescent_server.services.calling import refusing
 from crescent_server.services.live_actor import LiveActor
+from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.codes import Code
 from crescent_shared.game.modes import MODES, ModeName
 from crescent_shared.language import Refusal
@@ -47,12 +49,29 @@ async def quick(node: Node, actor: LiveActor, request: requests.Quick) -> replie
     player = Rival(id=account.id, name=account.public_name, bot=account.bot)
     ticket = Ticket(id=new_id(), node=node.id, player=player, mode=request.mode, rating=rating, since=now)
     if not under_way:
-        actor.waiter = Waiter(Wish(ticket, None if wait_ms is None else now + wait_ms), actor.peer.is_alive)
+        is_free = partial(_is_free, node, account.id, _races_in(rooms, account.id))
+        actor.waiter = Waiter(Wish(ticket, None if wait_ms is None else now + wait_ms), actor.peer.is_alive, is_free)
     level = request.level or LADDER[max(0, min(len(LADDER) - 1, (rating - FIRST_RUNG_BELOW) // POINTS_A_RUNG + 1))]
     seeds = {room.record.deal.seed for room in rooms}
     alone = partial(_open_alone, node, ticket, level, seeds, new_code(OWN_CODE_LENGTH))
     actor.queueing = asyncio.create_task(_carry_to_race(node, actor, under_way, alone))
     return replies.Queued(mode=request.mode, remaining_ms=wait_ms)
+
+
+def _races_in(rooms: Sequence[Room], player: str) -> set[str]:
+    """Those that the player is running against a clock."""
+    timed = (room for room in rooms if not room.record.origin.waits_for_player)
+    return {room.record.deal.race for room in timed if room.has_open_run(player)}
+
+
+async def _is_free(node: Node, player: str, races_before: set[str]) -> bool:
+    """Since asking, they may have been banned, or have begun a race in another window."""
+    with suppress(StoreUnavailable):
+        account = await node.ledger.players.account(player)
+        if account is None or account.banned:
+            return False
+        return _races_in(await directory.rooms_of(node, player), player) <= races_before
+    return True
 
 
 async def cancel(_node: Node, actor: LiveActor, _: requests.QuickCancel) -> replies.Queued:
@@ -90,7 +109,7 @@ async def _wait_for_race(node: Node, actor: LiveActor, alone: Callable[[], Await
             return outcome.room
         # A node died before it could clear an older ticket, whose race is over by now.
         again = ticket.model_copy(update={"id": new_id()})
-        actor.waiter = Waiter(Wish(again, waiter.wish.alone_at, spent=outcome.room), waiter.is_alive)
+        actor.waiter = Waiter(Wish(again, waiter.wish.alone_at, spent=outcome.room), waiter.is_alive, waiter.is_free)
     return None
 
 
