@@ -10,6 +10,7 @@ from crescent_shared.game.places import reverse_of
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
 from crescent_shared.solver import review
+from crescent_shared.solver.report import Report, TurningPoint
 from crescent_shared.solver.review import Findings, Review, reports
 from tests.support.lines import SEED, known_win, thrown_away, wander
 
@@ -19,6 +20,7 @@ def narrow(monkeypatch):
     """A solver with much bad luck, and quick."""
     monkeypatch.setattr(review, "SWEEPS", ((2, 20),))
     monkeypatch.setattr(review, "WIDTHS", (4, 10))
+    monkeypatch.setattr(review, "STEEP", 97)
 
 
 def reviewed(record):
@@ -91,3 +93,17 @@ def test_two_games_part_where_they_last_had_the_same_table():
 
 def test_a_game_that_only_stopped_sooner_never_parted():
     assert parting(Record(SEED, moves=known_win()[:9]), Record(SEED, moves=known_win())) is None
+
+
+def test_a_steep_fall_gets_a_last_look_before_it_is_blamed(monkeypatch, narrow):
+    record = Record(SEED, moves=known_win()[:30])
+    lucky = Findings([96] + [0] * 30, widths=[10] * 31)
+    assert Review(record, replace(lucky)).think().reachable[1] == 0
+    monkeypatch.setattr(review, "STEEP", 10)
+    assert Review(record, lucky).think().reachable[1] > 60
+
+
+def test_a_fall_that_is_no_turning_point_is_still_mentioned():
+    named = TurningPoint(3, "a>b", "a>c", 20, [])
+    assert Report([96, 96, 87, 67, 66], [named], 1).unexplained == 2
+    assert Report([96, 96, 96, 76, 75], [named], 1).unexplained is None

@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from math import ceil
 from time import thread_time
 from typing import NamedTuple
@@ -18,17 +18,17 @@ from crescent_shared.game.places import reverse_of
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
-from crescent_shared.solver.report import Report, TurningPoint
-from crescent_shared.solver.search import prepare, search_once
+from crescent_shared.solver.report import LEAST_COST, MOST_TURNING_POINTS, Report, TurningPoint
+from crescent_shared.solver.search import WIDEST, prepare, search_once, solve
 from crescent_shared.solver.shorten import shortened
 
 # Of the processor's time, so that a busy machine gives a later review and not a worse one.
-BUDGET_SECONDS = 12
+BUDGET_SECONDS = 13.5
 SLICE_SECONDS = 0.4
 SWEEPS = ((6, 100), (40, 100))  # a beam's width, and how many positions it tries along the whole game
 WIDTHS = (40, 200, 1000, 3000)  # then these go after the drops
-LEAST_COST = 2
-MOST_TURNING_POINTS = 3
+# A fall of this many cards gets a last look, as long as a hint's: its line may lie beyond all those widths.
+STEEP, LAST_LOOK_SECONDS = 10, 2
 
 
 @dataclass
@@ -82,10 +82,15 @@ class Review:
 
     def _next_search(self) -> _Search | None:
         found = self.findings
-        affordable = (
-            search for search in self._wanted() if found.seconds + search.width * found.seconds_a_width < BUDGET_SECONDS
+        left = BUDGET_SECONDS - found.seconds
+        before_looks = left - 2 * LAST_LOOK_SECONDS  # the first may only move the fall on
+        affordable = (search for search in self._wanted() if search.width * found.seconds_a_width < before_looks)
+        last_looks = (
+            _Search(at + 1, WIDEST)
+            for cost, at in self._drops()[:1]
+            if cost >= STEEP and at >= 0 and found.widths[at + 1] < WIDEST and left >= LAST_LOOK_SECONDS
         )
-        return next(affordable, None)
+        return next(chain(affordable, last_looks), None)
 
     def _wanted(self) -> Iterator[_Search]:
         reachable, widths = self._reachable(), self.findings.widths
@@ -109,7 +114,8 @@ class Review:
 
     def _search(self, at: int, width: int) -> None:
         found, began = self.findings, thread_time()
-        solution = search_once(self._course.games[at], width)
+        game = self._course.games[at]
+        solution = solve(game, LAST_LOOK_SECONDS, shorten=False) if width == WIDEST else search_once(game, width)
         found.widths[at] = width
         if solution.home > self._reachable()[at]:
             at, line = self._carried(at, solution.moves, solution.home)
@@ -119,7 +125,7 @@ class Review:
             found.lines = [*kept, (at, width, line)]
         seconds = thread_time() - began
         found.seconds += seconds
-        if width > WIDTHS[0]:
+        if WIDTHS[0] < width < WIDEST:
             found.seconds_a_width = max(found.seconds_a_width, seconds / width)
 
     def _carried(self, at: int, line: list[str], home: int) -> tuple[int, list[str]]:
