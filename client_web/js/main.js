@@ -4,7 +4,7 @@ import { startAttending } from "./app/attention.js";
 import { startIdentity } from "./app/identity.js";
 import { startLifeline } from "./app/lifeline.js";
 import { applyPreferences } from "./app/preferences.js";
-import { startFollowingQueue } from "./app/quick.js";
+import { resumeWait, startFollowingQueue } from "./app/quick.js";
 import { startRouter } from "./app/router.js";
 import { startFollowingSeats } from "./app/seats.js";
 import { allowSounds } from "./app/sounds.js";
@@ -23,5 +23,6 @@ whenNameless(askForName);
 startIdentity(); // the socket opens while the catalogue loads
 loadLanguage().then(() => {
   startAttending();
+  resumeWait();
   render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));
 });

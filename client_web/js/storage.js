@@ -60,3 +60,22 @@ export function keysStarting(start) {
 export function onChangeElsewhere(key, listener) {
   addEventListener("storage", (event) => event.key === PREFIX + key && listener());
 }
+
+/** For this tab alone, until it is closed. @param {string} key @param {string | null} value null to forget it */
+export function rememberInTab(key, value) {
+  try {
+    if (value === null) sessionStorage.removeItem(PREFIX + key);
+    else sessionStorage.setItem(PREFIX + key, value);
+  } catch {
+    // Then it does not outlast a reload.
+  }
+}
+
+/** @param {string} key */
+export function recallInTab(key) {
+  try {
+    return sessionStorage.getItem(PREFIX + key);
+  } catch {
+    return null;
+  }
+}

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.browser import PHONE
-from tests.support.wire import finish, finished_race, lobby
+from tests.support.wire import finish, finish_elsewhere, finished_race, lobby
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -14,6 +14,7 @@ async def test_a_visitor_sees_who_waits_and_one_press_makes_the_race_even_across
     await first.give_name(own("Ann"))
     await first.press("Practise meanwhile")
     await first.labels()
+    await first.page.reload()
     await first.see("Waiting for a person")
     line.cut()
     second = await (await new_tab(PHONE)).open()
@@ -23,6 +24,7 @@ async def test_a_visitor_sees_who_waits_and_one_press_makes_the_race_even_across
     for tab, rival in ((first, "Bob"), (second, "Ann")):
         await tab.see(own(rival))
         await tab.see("Reshuffle (9)")
+        await tab.see("Make your first move within a minute")
         await tab.stop_run()
     await second.press("Race again")
     await second.see("Looking for a rival at Easy")
@@ -45,7 +47,8 @@ async def test_with_nobody_about_the_rival_is_a_labelled_ghost(new_tab, new_peer
 async def test_a_challenge_is_answered_compared_and_sent_back(new_tab, new_peer, own):
     ann = await new_peer(own("Ann"))
     code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
-    friend = await (await new_tab()).open(f"/c/{code}", own("Bob"))
+    bob = await new_peer(own("Bob"))
+    friend = await (await new_tab(player=bob)).open(f"/c/{code}")
     await friend.see("Only your first attempt counts")
     await friend.see("To beat: 2 cards home")
     await friend.press("Start")
@@ -55,6 +58,12 @@ async def test_a_challenge_is_answered_compared_and_sent_back(new_tab, new_peer,
     await friend.see("You did not beat it")
     await friend.press("Challenge back")
     await friend.stop_run()
+    await friend.see("nothing was sent")
+    await friend.open(f"/c/{code}")
+    await friend.press("Challenge back")
+    await friend.labels()
+    await finish_elsewhere(bob, "challenge_back", challenge=code)
+    await friend.page.reload()
     await friend.see("Your run has gone to your challenger")
     sender = await (await new_tab(player=ann)).open()
     await sender.see(f"{own('Bob')} challenges you")

@@ -160,10 +160,28 @@ async def test_one_press_reviews_a_game_and_another_tries_its_turning_point_agai
     tab = await practising(thrown_away())
     for label in ("Menu", "Finish and review", "Finish"):
         await tab.press(label)
-    await tab.press("Review")
     await tab.page.locator(".moment[aria-pressed=true]", has_text="a reshuffle cost").wait_for()
     await tab.press("Try again from here")
     await tab.see("Reshuffle (2)")
+
+
+async def test_a_finished_practice_is_still_there_after_its_review_and_a_reload(practising):
+    tab = await practising(known_win()[:20])
+    for label in ("Menu", "Finish and review", "Finish"):
+        await tab.press(label)
+    await tab.see("These figures are what the solver found")
+    await tab.page.go_back()
+    await tab.page.reload()
+    await tab.see("About the deal")
+
+
+async def test_a_practice_is_put_aside_while_its_tab_is_hidden(practising):
+    tab = await practising(known_win()[:20])
+    table = await tab.labels()
+    await tab.hide()
+    await tab.page.get_by_role("timer").wait_for(state="detached")
+    await tab.show()
+    assert await tab.labels() == table
 
 
 async def test_trying_again_asks_before_it_ends_a_practice_that_is_under_way(racing):

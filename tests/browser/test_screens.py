@@ -204,7 +204,6 @@ async def test_the_screens_of_a_practice(viewer, new_peer, own):
     await viewer.tab.page.keyboard.type("r x")
     await viewer.tab.page.locator("dialog").wait_for()
     await viewer.press("Finish")
-    await viewer.press("Review")
     await viewer.tab.page.locator(".moment[aria-pressed=true]").wait_for()
     await viewer.look("review", "Try again from here")
 

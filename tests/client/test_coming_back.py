@@ -10,7 +10,7 @@ from crescent_cli.options import options
 from crescent_cli.screens.home import HomeScreen
 from tests.client.driver import showing
 from tests.support.programs import PlainClient, eventually, run
-from tests.support.wire import finish, finished_race
+from tests.support.wire import finish, finish_elsewhere, finished_race
 
 
 @pytest.fixture(autouse=True)
@@ -52,12 +52,12 @@ async def test_the_first_screen_leads_from_an_answered_challenge_to_both_replays
         assert "Ann (ghost): move 0" in screen.text
 
 
-async def test_a_challenge_shows_the_score_to_beat_and_one_key_sends_one_back(bob):
+async def test_a_challenge_shows_the_score_to_beat_and_one_key_sends_one_back(ann, bob):
     code = (await bob.ok("challenge", race=await finished_race((bob, 2))))["challenge"]
     async with showing(HomeScreen) as screen:
         await screen.answer(("Join by", "j"), ("Invitation or code", f"{code}\n"), ("To beat: 2/96", "\n"))
-        await screen.answer(("Home 0/96", "xy"), ("challenge back", "\n"), ("Home 0/96", "xy"))
-        await screen.see("Your run has gone to your challenger")
+        await screen.answer(("Home 0/96", "xy"), ("challenge back", "\n"), ("Home 0/96", ""))
+        await finish_elsewhere(ann, "challenge_back", challenge=code)
     assert (await bob.ok("overview"))["challenged"][0]["challenger"]["name"] == "Ann"
 
 

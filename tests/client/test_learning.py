@@ -126,3 +126,12 @@ async def test_a_win_against_a_bot_offers_the_next(sqlite_site):
         async with showing(lambda: RoomScreen(ann)) as screen:
             await screen.answer(("Novice is the next bot up", "b"), ("Novice 1", ""))
             assert [row.level for row in ann.room.players] == [None, "novice"]
+
+
+async def test_trying_again_asks_before_it_ends_another_solo_game():
+    Solo.begin(Record(SEED)).play(known_win()[0])
+    async with showing(lambda: ReplayScreen([Replay("Ann", Record("other"))], SoloScreen)) as screen:
+        await screen.answer(("try again", "a"), ("Give up the practice", ""))
+        assert Solo.saved().record.deal == SEED
+        await screen.answer(("Give up the practice", "y"), ("restart", ""))
+        assert Solo.saved().record.deal == "other"

@@ -158,6 +158,9 @@ class Tab:
     async def hide(self):
         """As when another tab is in front. A headless browser never hides one."""
         await self.page.evaluate(
-            """Object.defineProperty(document, "hidden", {value: true});
+            """Object.defineProperty(document, "hidden", {value: true, configurable: true});
             document.dispatchEvent(new Event("visibilitychange"))"""
         )
+
+    async def show(self):
+        await self.page.evaluate('delete document.hidden; document.dispatchEvent(new Event("visibilitychange"))')

@@ -126,6 +126,13 @@ async def finished_race(*runs, **settings):
     return await finish(*runs)
 
 
+async def finish_elsewhere(peer, request, **fields):
+    """Takes over the run that this request returns to, and ends it with a card home."""
+    await peer.ok(request, **fields)
+    await peer.board()
+    await finish((peer, 1))
+
+
 async def finish(*runs):
     for peer, home in runs:
         await peer.play(line_to(peer.game, home) if home else ["*"])

@@ -34,9 +34,7 @@ async def about_room(connection: Connection) -> list[str]:
             state = await connection.send(requests.ChallengeInfo(challenge=room.challenge))
             return challenges.room_lines(state, is_retry=room.retry, is_over=result is not None)
         if room.challenges_back:
-            return [
-                _("Your run has gone to your challenger.") if result else _("This run will be your challenge back.")
-            ]
+            return [challenges.way_back_words(result)]
         if result and result.ranked:
             ratings = (await connection.send(requests.Race(race=result.race))).ratings
             if own := ratings.get(connection.player.id):

@@ -59,12 +59,20 @@ class Solo:
     @classmethod
     def again(cls, record: Record, moves: int, line: list[str] | None = None) -> "Solo":
         """From the position after that many moves. The hints follow `line`, if one is known."""
-        solo = cls.begin(Record(record.deal, record.rules, tuple(standing_moves(record.moves[:moves]))))
+        start, before = Record(record.deal, record.rules, tuple(standing_moves(record.moves[:moves]))), cls.saved()
+        if before and (before.record.deal, before.record.rules) == (record.deal, record.rules):
+            solo = cls.begin(start, before.proven, before.mode)
+        else:
+            solo = cls.begin(start)
         solo.advice = Advice.at(solo.game, line) if line else None
         return solo
 
     def restarted(self) -> "Solo":
         return Solo.begin(Record(self.record.deal, self.record.rules), self.proven, self.mode)
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.record.moves) and self.game.state == "playing"
 
     @property
     def can_undo(self) -> bool:

@@ -48,7 +48,10 @@ class Narrator:
                 _("The server is back.") if connection.available else _("Waiting for the server. The clock is stopped.")
             )
         if words := waiting_words(connection):
-            self._tell("queue", [words, _("Type person to wait for one, practise to play meanwhile, or quit.")])
+            ways = _("Type person to wait for one, practise to play meanwhile, or quit.")
+            if connection.queued and connection.queued.remaining_ms is None:
+                ways = _("Type quick to take a ghost or a bot, practise to play meanwhile, or quit.")
+            self._tell("queue", [words, ways])
         elif self._is_news("queue", None) and not connection.is_in_open_race:
             say(_("You are no longer waiting. Type quick to look again."))
         if connection.tournament:
@@ -73,6 +76,8 @@ class Narrator:
             if room.phase == "countdown":
                 if room.kind == "quick":
                     say(races.rivals_words(room, connection.player.id))
+                if races.owes_first_move(room, connection.me):
+                    say(_("Make your first move within a minute, or you are stopped."))
                 say(_("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500)))
         if room.phase == "lobby":
             self._tell("settings", races.settings_lines(room))
@@ -130,6 +135,6 @@ class Narrator:
             return [_("You are seated at the rematch.")]
         if connection.result and room.kind == "quick" and not connection.queued:
             return [_("Type quick to race again, or review, challenge or quit.")]
-        if connection.result and room.challenge and not room.retry:
+        if connection.result and room.challenge:
             return [_("Type back to challenge back on a new deal, or review or quit.")]
         return [_("Type rematch, review, challenge or quit.")] if connection.result and room.kind == "casual" else []

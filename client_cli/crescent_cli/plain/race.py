@@ -134,6 +134,8 @@ class PlainRace(PlainGame):
             await self._meanwhile(PlainLesson().run())
         elif word == "practise" and connection.queued:
             await self._meanwhile(_practise())
+        elif word == "quick" and rest and not mode_called(rest.lower()):
+            say(_("The ways to play are easy, sprint and standard."))
         elif word == "quick":
             await race_now(connection, mode_called(rest.lower() or (room and room.mode)))
         elif word == "person":

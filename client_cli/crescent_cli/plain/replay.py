@@ -1,6 +1,6 @@
 """Replay, line by line."""
 
-from crescent_cli.actions.replays import Replay, step_words, try_again
+from crescent_cli.actions.replays import Replay, step_words, try_again, would_end_a_game
 from crescent_cli.options import _, options
 from crescent_cli.plain.review import print_review
 from crescent_cli.plain.solo import PlainSolo
@@ -11,6 +11,13 @@ from crescent_cli.text.layout import say
 from crescent_shared.language import Refusal
 
 
+async def _may_try_again(replay: Replay) -> bool:
+    if not would_end_a_game(replay):
+        return True
+    say(_("Give up the practice that you have under way?") + " [y/n]")
+    return await input_lines().next() in ("y", "yes")
+
+
 async def step_through(replays: list[Replay], review: bool) -> None:
     say(*chart_lines([replay.curve for replay in replays], 72, 13))
     say(*(f"{mark}: {replay.name}" for mark, replay in zip(MARKS, replays, strict=False)))
@@ -18,7 +25,7 @@ async def step_through(replays: list[Replay], review: bool) -> None:
     replay, step = replays[0], 0
     line: str | None = "review" if review else "0"
     while line not in (None, "quit"):
-        if line in ("practise", "again"):
+        if line in ("practise", "again") and await _may_try_again(replay):
             plain = PlainSolo(try_again(replay, step if line == "again" else 0))
             await plain.introduce()
             await plain.read_until_quit()
@@ -35,7 +42,7 @@ async def step_through(replays: list[Replay], review: bool) -> None:
             replay = replays[(replays.index(replay) + 1) % len(replays)]
         elif line and line.isdecimal() and len(line) < 9:
             step = int(line)
-        else:
+        elif line not in ("practise", "again"):
             step += -1 if line == "back" else 1
         step = max(0, min(step, len(replay.record.moves)))
         say(step_words(replay, step), *board_lines(replay.games[step].position))

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from crescent_cli.actions.replays import Replay, parting_from_winner, reviewed, step_words, try_again
+from crescent_cli.actions.replays import Replay, parting_from_winner, reviewed, step_words, try_again, would_end_a_game
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _
 from crescent_cli.screens.board_view import Area, BoardView, Marks
@@ -87,6 +87,8 @@ class ReplayScreen(Page):
             return words.point_words(point, games), "good"
         if self._shown.report and parted and parted[0].move == self._step + 1:
             return words.parting_words(parted[0], parted[1].name, games), "good"
+        if self._other is not self._shown and self.size.width < 2 * LEAST_WIDTH:
+            return _("In a window {width} wide, two tables stand side by side.", width=2 * LEAST_WIDTH), "dim"
         return "", ""
 
     def _chart_rows(self, rows: int) -> int:
@@ -145,4 +147,10 @@ class ReplayScreen(Page):
             self._reviewing.discard(replay)
 
     def _try_again(self, step: int) -> None:
-        self.app.push_screen(self._solo_screen(try_again(self._shown, step)))
+        def begin() -> None:
+            self.app.push_screen(self._solo_screen(try_again(self._shown, step)))
+
+        if would_end_a_game(self._shown):
+            self.confirm(_("Give up the practice that you have under way?"), begin)
+        else:
+            begin()

@@ -140,6 +140,11 @@ class RoomScreen(GamePage):
             return _("You are seated at the rematch."), ""
         if connection.peek and (racer := racer_to_watch(connection)):
             return _("{name} is playing, and is shown that you watch.", name=racer.name), ""
+        if room and races.owes_first_move(room, connection.me) and room.phase == "running":
+            if not self.game:
+                return _("Here a player who makes no move in the first minute is stopped."), ""
+            if not any(super().standing_notice()):
+                return _("Make your first move within a minute, or you are stopped."), ""
         if self._is_new and room and room.phase == "lobby" and connection.seated:
             return _("New to Crescent? Press l to learn it while you wait."), "good"
         if step := next_rung(connection):
@@ -194,6 +199,8 @@ class RoomScreen(GamePage):
                 Action("b", _("bot"), self._add_bot),
                 Action("i", _("invite"), partial(self._show, invitation_to(connection, "r", room.room))),
             ]
+        if room.challenge and room.retry:
+            actions.append(Action("b", _("challenge back"), partial(challenge_back, connection, room.challenge)))
         return [*actions, learn]
 
     def _learn(self) -> None:
@@ -206,7 +213,7 @@ class RoomScreen(GamePage):
             actions.append(Action("enter", _("rematch"), self._sending(requests.Rematch())))
         if self._connection.seated and room.kind == "quick":
             actions.append(Action("enter", _("race again"), partial(self._race_again, room)))
-        if self._connection.seated and room.challenge and not room.retry:
+        if self._connection.seated and room.challenge:
             actions.append(
                 Action("enter", _("challenge back"), partial(challenge_back, self._connection, room.challenge))
             )

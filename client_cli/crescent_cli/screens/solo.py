@@ -38,7 +38,7 @@ async def deal_solo(page: Page, way: ModeName | Rules) -> Solo:
 async def start_easy_game(page: Page) -> None:
     """In place of that page. A game that is under way is kept."""
     saved = Solo.saved()
-    solo = saved if saved and saved.record.moves and saved.game.state == "playing" else await deal_solo(page, "easy")
+    solo = saved if saved and saved.is_under_way else await deal_solo(page, "easy")
     await page.app.push_screen_wait(SoloScreen(solo))
     page.leave()
 
@@ -57,7 +57,11 @@ class SoloScreen(GamePage):
             note_not_new()
 
     def _learn(self) -> None:
-        self.app.push_screen(LessonScreen())
+        self.app.push_screen(LessonScreen(None if self.solo.is_under_way else self._play_easy))
+
+    async def _play_easy(self, lesson: Page) -> None:
+        self._begin(await deal_solo(lesson, "easy"))
+        lesson.leave()
 
     def _watch_time(self) -> None:
         if self.game and not self._told_time_up and (home := self.solo.home_in_time) is not None:

@@ -46,3 +46,11 @@ def challenge_lines(state: replies.ChallengeState, reader: str) -> list[str]:
         return [f"{state.challenge}: {sent_words(state)}", *attempt_lines(state)]
     to_beat = _("To beat: {score}, by {name}.", score=_score(state.challenger), name=state.challenger.name)
     return [f"{state.challenge}: {to_beat}", *(attempt_lines(state) if state.own else ())]
+
+
+def way_back_words(result: replies.Result | None) -> str:
+    if result is None:
+        return _("This run will be your challenge back.")
+    if result.standings[0].home:
+        return _("Your run has gone to your challenger.")
+    return _("No card came home, so nothing was sent. Open the challenge again for another try.")

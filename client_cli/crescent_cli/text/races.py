@@ -143,9 +143,16 @@ def _standings_table(result: replies.Result, scores: dict[str, int]) -> list[str
     return table(header, rows, widest=26)
 
 
+def owes_first_move(room: replies.Room, me: replies.Player | None) -> bool:
+    """In Race now, nobody may keep another person waiting."""
+    is_among_people = not any(player.level or player.id.startswith("ghost:") for player in room.players)
+    return room.kind == "quick" and me is not None and not me.moves and is_among_people
+
+
 def result_lines(result: replies.Result, room: replies.Room) -> list[str]:
     scores = {row.id: row.score for row in room.players} if room.kind == "casual" else {}
-    ranked = _("Ranked") if result.ranked else _("Practice: not ranked") if room.practice else _("Not ranked")
+    is_practice = room.retry if room.challenge else room.practice
+    ranked = _("Ranked") if result.ranked else _("Practice: not ranked") if is_practice else _("Not ranked")
     counted = _("Daily deal") if room.kind == "daily" else ranked
     seed = _("Seed: {seed}", seed=result.seed or _("sealed while others may play it"))
     lines = [

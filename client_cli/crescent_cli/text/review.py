@@ -75,5 +75,9 @@ def verdict(report: Report, games: list[Game]) -> str:
 
 def review_lines(report: Report, games: list[Game]) -> list[str]:
     points = [f"{number}. {point_words(point, games)}" for number, point in enumerate(report.turning_points, 1)]
-    nothing = report.progress == 1 and report.reachable[-1] < ALL_HOME and not points
-    return [verdict(report, games), *points, *([_("No single move stands out.")] if nothing else [])]
+    lines = [verdict(report, games), *points]
+    if report.progress == 1 and report.unexplained:
+        lines.append(_("The figure falls at move {move}, but there was no time to tell why.", move=report.unexplained))
+    elif report.progress == 1 and report.reachable[-1] < ALL_HOME and not points:
+        lines.append(_("No single move stands out."))
+    return lines

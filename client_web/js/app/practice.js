@@ -3,13 +3,31 @@ import { t } from "../language.js";
 import { openDialog } from "./dialogs.js";
 import { usualMode } from "./preferences.js";
 import { go } from "./router.js";
+import { net } from "./state.js";
 
 /** Returns to the game that is under way, or else begins one. @param {Ask} ask */
 export const enterPractice = (ask) => ask("practice", { mode: usualMode() });
 
+/** @type {string | undefined} */
+let raceToReview;
+
 /** @param {Ask} ask */
+export async function finishAndReview(ask) {
+  raceToReview = net.server?.solver ? net.room?.race : undefined;
+  await ask("stop");
+}
+
+/** True once, for the game that was finished in that way. @param {string} race */
+export function takeWishToReview(race) {
+  const isWanted = race === raceToReview;
+  raceToReview = undefined;
+  return isWanted;
+}
+
+/** An untouched game gives way to one in the way to play that is chosen now. @param {Ask} ask */
 export async function practise(ask) {
-  await enterPractice(ask);
+  const { mode, players } = await enterPractice(ask);
+  if (mode && mode !== usualMode() && !players[0].moves) await ask("practice", { mode: usualMode(), anew: true });
   go("/practice");
 }
 

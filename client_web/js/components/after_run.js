@@ -3,6 +3,7 @@
 import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { practise } from "../app/practice.js";
+import { raceAgain } from "../app/quick.js";
 import { cue } from "../app/sounds.js";
 import { net } from "../app/state.js";
 import { inOrder, isOpenRun } from "../game/places.js";
@@ -13,7 +14,7 @@ import { Clock } from "./clock.js";
 import { button } from "./controls.js";
 import { isolated, linkButton, panel, quiet, row } from "./parts.js";
 import { progressBars, whoWaits } from "./players.js";
-import { missedWords } from "./race_news.js";
+import { missedWords, owesFirstMove } from "./race_news.js";
 
 const BARS_SHOWN = 32;
 
@@ -40,12 +41,14 @@ function ownRun(room, me) {
   const missed = missedWords(room.race);
   return [
     h("h1", null, me.state === "won" ? t("You won") : t("{count} cards home", { count: me.best })),
+    owesFirstMove(room) && h("p", null, t("Here a player who makes no move in the first minute is stopped.")),
     h("p", null, before, h(Clock, { of: "room" }), after),
     missed && h("p", { class: "alert", role: "alert" }, missed),
     row(
       last && linkButton(t("Watch {name}", { name: isolated(last.name) }), viewPath("peek"), "main"),
       linkButton(t("Look through your game"), viewPath("run")),
       button(t("Practise meanwhile"), practise),
+      room.kind === "quick" && button(t("Race again"), (ask) => raceAgain(ask, room)),
     ),
   ];
 }

@@ -60,7 +60,10 @@ export function BeforeChallenge({ room }) {
 /** @param {{room: Wire.Room}} props */
 export function AfterChallenge({ room }) {
   const state = useChallenge(room);
-  if (room.challenges_back) return h("p", { class: "news" }, t("Your run has gone to your challenger."));
+  const sent = room.players[0].best
+    ? t("Your run has gone to your challenger.")
+    : t("No card came home, so nothing was sent. Open the challenge again for another try.");
+  if (room.challenges_back) return h("p", { class: "news" }, sent);
   if (!state) return null;
   const told = t("{name} will see your result.", { name: isolated(state.challenger.name) });
   return [

@@ -15,8 +15,12 @@ import { spoken } from "./place.js";
 const DOUBLE_TAP_MS = 400;
 
 /** @param {Game} game */
-export const reshuffleQuestion = (game) =>
-  game.reshuffles ? t("A reshuffle would bring up these. Press it again, or Enter.") : t("No reshuffles are left.");
+export function reshuffleQuestion(game) {
+  if (!game.reshuffles) return t("No reshuffles are left.");
+  return game.rules.face_down
+    ? t("What a reshuffle brings up is hidden. Press it again, or Enter.")
+    : t("A reshuffle would bring up these. Press it again, or Enter.");
+}
 
 /** Where the moves go: the connection, or the lesson. @typedef {Pick<import("../net/connection.js").Connection, "game" | "play">} Player */
 

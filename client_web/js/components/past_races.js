@@ -1,9 +1,10 @@
 // A player's figures, and past races: what each was, against whom, and how it ended.
 import { h } from "../../vendor/preact.js";
+import { net } from "../app/state.js";
 import { clock } from "../figures.js";
 import { labelOf, language, t } from "../language.js";
 import { modeTitle } from "./modes.js";
-import { linkButton, linkedName, quiet, tag } from "./parts.js";
+import { linkButton, linkedName, quiet, row, tag } from "./parts.js";
 import { ratingChange } from "./result.js";
 
 /** @param {string} kind */
@@ -77,7 +78,12 @@ function pastRace(race) {
           .join(" · "),
       ),
     ),
-    race.race && race.seed && linkButton(t("Replay"), `/v/${race.race}?player=${standing.id}`),
+    race.race &&
+      race.seed &&
+      row(
+        standing.id === net.id && net.server?.solver && linkButton(t("Review"), `/v/${race.race}?review`),
+        linkButton(t("Replay"), `/v/${race.race}?player=${standing.id}`),
+      ),
   );
 }
 

@@ -15,7 +15,7 @@ import { isFreshRun, moveButtons, OwnTable, tableAdvice, useHandling, useStudy }
 import { classes, icon, isolated, linkButton, quiet } from "./parts.js";
 import { progressBars } from "./players.js";
 import { openPreferences } from "./preferences.js";
-import { firstWinner, missedWords, useRaceNews } from "./race_news.js";
+import { firstWinner, missedWords, owesFirstMove, useRaceNews } from "./race_news.js";
 import { tableScreen } from "./table_screen.js";
 
 const BANNER_MS = 6000;
@@ -99,6 +99,7 @@ export function Playing({ room, game }) {
     table: h(OwnTable, { handling, isNew: isFreshRun() }),
     advice:
       tableAdvice(game, handling, study, t("Stop to keep your score.")) ||
+      (owesFirstMove(room) && t("Make your first move within a minute, or you are stopped.")) ||
       (room.tournament && net.tournament?.announcement) ||
       warning(room),
     buttons: [

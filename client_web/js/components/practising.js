@@ -3,6 +3,7 @@ import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
 import { announce } from "../app/notices.js";
+import { finishAndReview } from "../app/practice.js";
 import { modeCalled } from "../app/preferences.js";
 import { net } from "../app/state.js";
 import { attempt } from "../app/tasks.js";
@@ -26,7 +27,7 @@ export function openNewPractice() {
   /** @type {Submit} */
   const submit = (ask, { mode }, form) =>
     ask("practice", { anew: true, mode: modeCalled(mode), settings: settingsFrom(form) });
-  const content = settingsFields(preferredSettings(), "practice");
+  const content = settingsFields(preferredSettings(modeCalled(net.room?.mode ?? null)), "practice");
   openDialog({ title: t("New game"), content, submit, confirm: t("Deal") });
 }
 
@@ -36,8 +37,8 @@ function askToRestart() {
 }
 
 function askToFinish() {
-  const submit = (/** @type {Ask} */ ask) => ask("stop");
-  openDialog({ title: t("Finish this game, and see its review?"), submit, confirm: t("Finish"), confirmKey: "y" });
+  const title = t("Finish this game, and see its review?");
+  openDialog({ title, submit: finishAndReview, confirm: t("Finish"), confirmKey: "y" });
 }
 
 /** @param {Wire.Room} room */

@@ -60,3 +60,7 @@ export function missedWords(race) {
     ? t("Your last {count} moves did not reach the server in time, and were not counted.", missed)
     : t("The game went on elsewhere, so {count} unsent moves were dropped.", missed);
 }
+
+/** In Race now, nobody may keep another person waiting. @param {Wire.Room} room */
+export const owesFirstMove = (room) =>
+  room.kind === "quick" && net.me?.moves === 0 && !room.players.some((player) => player.level || isGhost(player));

@@ -8,6 +8,9 @@ import { button, mainButton } from "./controls.js";
 import { moveWords } from "./move_words.js";
 import { isolated, pending, quiet } from "./parts.js";
 
+const LEAST_COST = 2;
+const MOST_TURNING_POINTS = 3;
+
 /** Each answer takes the work further, so it is asked for until it is done.
  * @param {string} race @param {string | null} player null for no review */
 export function useReview(race, player) {
@@ -63,11 +66,24 @@ function graph({ reachable, turning_points }, { games, step, goTo }) {
   );
 }
 
+/** The largest fall that is no turning point, though the list had room for it. @param {Wire.Review} review */
+function unexplained({ reachable, turning_points }) {
+  const named = turning_points.map(({ move }) => move);
+  const falls = reachable.map((cards, move) => (move && !named.includes(move) ? reachable[move - 1] - cards : 0));
+  const largest = Math.max(...falls);
+  if (largest < LEAST_COST || named.length >= MOST_TURNING_POINTS) return "";
+  const move = falls.indexOf(largest);
+  return t("The figure falls at move {move}, but there was no time to tell why.", {
+    move,
+  });
+}
+
 /** @param {Wire.Review} review @param {Game[]} games */
-function verdict({ reachable, turning_points }, games) {
+function verdict(review, games) {
+  const { reachable, turning_points } = review;
   const [home, count] = [homeOf(games[games.length - 1]), reachable[reachable.length - 1]];
   if (home === 96) return t("This game was won, so no move cost anything.");
-  const nothing = turning_points.length ? "" : ` ${t("No single move stands out.")}`;
+  const nothing = ` ${unexplained(review) || (turning_points.length ? "" : t("No single move stands out."))}`;
   if (count === 96) return t("When this game ended, the solver could still win it.");
   if (count > home)
     return t("When this game ended, the solver could still bring {count} cards home.", { count }) + nothing;

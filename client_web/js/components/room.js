@@ -3,9 +3,8 @@
 import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { closeDialogs } from "../app/dialogs.js";
-import { modeCalled } from "../app/preferences.js";
-import { raceNow } from "../app/quick.js";
-import { go, replace, route } from "../app/router.js";
+import { raceAgain } from "../app/quick.js";
+import { replace, route } from "../app/router.js";
 import { net, redraw } from "../app/state.js";
 import { labelOf, t } from "../language.js";
 import { forget, recall, remember } from "../storage.js";
@@ -48,12 +47,6 @@ function resultShown(room) {
   if (net.result || room.phase !== "lobby" || !room.last_result || !isLingering(room.last_result.race))
     return net.result;
   return net.lastResult?.race === room.last_result.race ? net.lastResult : room.last_result;
-}
-
-/** @param {Ask} ask @param {Wire.Room} room */
-async function raceAgain(ask, room) {
-  await raceNow(ask, undefined, modeCalled(room.mode));
-  if (net.queued) go("/");
 }
 
 /** @param {Wire.Room} room */

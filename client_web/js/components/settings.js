@@ -13,7 +13,10 @@ import { modeChoice, modeLine, modeSettings } from "./modes.js";
 import { quiet } from "./parts.js";
 
 /** Where the page's choice differs from the server's default. @returns {Wire.Settings} */
-export const preferredSettings = () => ({ ...modeSettings(usualMode()), winnable: Boolean(net.server?.solver) });
+export const preferredSettings = (mode = usualMode()) => ({
+  ...modeSettings(mode),
+  winnable: Boolean(net.server?.solver),
+});
 
 export function presetChoices() {
   /** @type {Record<keyof typeof PRESETS, string>} */

@@ -11,6 +11,8 @@ import { linkButton, panel, pending, pendingPage, quiet, row } from "../componen
 import { ranks } from "../components/ranks.js";
 import { t } from "../language.js";
 
+const DAY = /^\d{4}-\d\d-\d\d$/;
+
 /** @param {Ask} ask */
 export async function playDaily(ask) {
   go(`/r/${(await ask("daily")).room}`);
@@ -32,12 +34,13 @@ function ways(info) {
 }
 
 export function DailyPage() {
-  const { info, problem } = useDaily(route().query.get("day"), net.id);
+  const asked = route().query.get("day");
+  const { info, problem } = useDaily(asked, net.id);
   const { value: board } = useLoad(
     async (ask) => info && ask("leaderboard", { board: "daily", day: info.day, limit: 50 }),
     [info?.day, info?.players, net.id],
   );
-  if (!info) return framed(pendingPage(problem));
+  if (!info) return framed(pendingPage(problem && asked && !DAY.test(asked) ? t("There is no such day.") : problem));
   const { day, today } = info;
   return framed(
     h(

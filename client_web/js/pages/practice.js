@@ -1,7 +1,8 @@
 // The address of the player's practice.
-import { useEffect } from "../../vendor/hooks.js";
+import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { enterPractice } from "../app/practice.js";
+import { enterPractice, takeWishToReview } from "../app/practice.js";
+import { go, replace, route } from "../app/router.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { framed } from "../components/frame.js";
@@ -12,15 +13,48 @@ import { t } from "../language.js";
 
 const inPractice = () => (net.room?.kind === "practice" && net.seated && !net.unseated ? net.room : null);
 
+/** @type {Promise<unknown>} */
+let puttingAside = Promise.resolve();
+
 /** So that its clock stops. It names the room, since the next page may be entering another. */
 function putAside() {
   const room = inPractice();
-  if (room?.phase === "running") net.request("leave", { room: room.room }).catch(() => null);
+  if (room?.phase === "running") puttingAside = net.request("leave", { room: room.room }).catch(() => null);
+}
+
+/** The address of a finished game names it, so that a reload shows its result and deals no other. @param {Ask} ask */
+async function takeUp(ask) {
+  await puttingAside;
+  const room = route().query.get("over");
+  return inPractice() ?? (room ? ask("join", { room }).catch(() => enterPractice(ask)) : enterPractice(ask));
+}
+
+/** How often the tab has come back into view. */
+function useReturns() {
+  const [returns, setReturns] = useState(0);
+  useEffect(() => {
+    const onChange = () => (document.hidden ? putAside() : setReturns((count) => count + 1));
+    document.addEventListener("visibilitychange", onChange);
+    return () => {
+      document.removeEventListener("visibilitychange", onChange);
+      putAside();
+    };
+  }, []);
+  return returns;
+}
+
+function useEnding() {
+  const room = inPractice();
+  const finished = room && net.result?.race;
+  useEffect(() => {
+    if (room) replace(finished ? `/practice?over=${room.room}` : "/practice");
+    if (finished && takeWishToReview(finished)) go(`/v/${finished}?review`);
+  }, [room?.race, finished]);
 }
 
 export function PracticePage() {
-  const { value, problem } = useLoad(async (ask) => net.welcome && (inPractice() ?? enterPractice(ask)), [net.id]);
-  useEffect(() => putAside, []);
+  const { value, problem } = useLoad(async (ask) => net.welcome && takeUp(ask), [net.id, useReturns()]);
+  useEnding();
   if (!net.welcome)
     return framed(h("main", { class: "narrow" }, h("h1", null, t("Practice")), panel(null, nameForm(t("Start")))));
   return value && net.room?.kind === "practice" ? h(Room, { room: net.room }) : framed(pendingPage(problem));

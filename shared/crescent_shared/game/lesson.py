@@ -27,7 +27,7 @@ STEPS = (
     Step("d>+H", Text("You win by sending every card home to the eight foundations. Four build up: put 6♥ on 5♥.")),
     Step("l>-H", Text("The other four build down from the king. Put 8♥ on 9♥.")),
     Step("f>g", Text("Only top cards move. On a pile, a card needs its own suit, one rank away. Put Q♠ on K♠.")),
-    Step("f>+C", Text("That uncovered J♣. The table marks every card that can go home. Send it.")),
+    Step("f>+C", Text("That uncovered J♣. The table marks every card that can go home. Send J♣.")),
     Step("j>k", Text("On the piles, king and ace are neighbours too. Put K♦ on A♦.")),
     Step("j>-C", Text("Now 3♣ is free. Each foundation shows what it needs next: send it home.")),
     Step("h>+H", Text("7♥ fits both foundations, so you choose. Put it on 6♥, because an 8♥ waits to follow it up.")),
