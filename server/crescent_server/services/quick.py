@@ -66,7 +66,7 @@ def _races_in(rooms: Sequence[Room], player: str) -> set[str]:
 
 async def _is_free(node: Node, player: str, races_before: set[str]) -> bool:
     """Since asking, they may have been banned, or have begun a race in another window."""
-    with suppress(StoreUnavailable):
+    with suppress(StoreUnavailable, Refusal):  # an outage costs nobody their place
         account = await node.ledger.players.account(player)
         if account is None or account.banned:
             return False
