@@ -114,7 +114,7 @@ async def test_the_table_marks_what_can_go_home_and_what_each_foundation_needs(r
 async def test_the_first_press_of_a_reshuffle_previews_what_is_not_hidden(racing, rules, top):
     tab = (await racing({"rules": rules})).tab
     await tab.press("Reshuffle")
-    await tab.see("brings up is hidden")
+    await tab.see("Press it again")
     assert (await tab.labels())[0].startswith(f"Pile a: {top}") and "move" not in tab.sent
 
 
