@@ -21,7 +21,6 @@ from crescent_server.race.state import Room
 from crescent_server.services import directory, entering
 from crescent_server.services.calling import refusing
 from crescent_server.services.live_actor import LiveActor
-from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.codes import Code
 from crescent_shared.game.modes import MODES, ModeName
 from crescent_shared.language import Refusal
@@ -66,7 +65,7 @@ def _races_in(rooms: Sequence[Room], player: str) -> set[str]:
 
 async def _is_free(node: Node, player: str, races_before: set[str]) -> bool:
     """Since asking, they may have been banned, or have begun a race in another window."""
-    with suppress(StoreUnavailable, Refusal):  # an outage costs nobody their place
+    with suppress(Refusal), refusing("quick"):  # an outage costs nobody their place
         account = await node.ledger.players.account(player)
         if account is None or account.banned:
             return False
