@@ -60,7 +60,7 @@ async def test_two_client_processes_race_one_deal_to_a_win(tmp_path, maybe_redis
 async def test_a_rivals_chat_and_progress_are_told(sqlite_site, tmp_path):
     await sqlite_site.start()
     async with ann_and_boris_racing(sqlite_site.url, tmp_path / "home") as (ann, boris):
-        boris.type("say good luck", winning_line(drawn_game(boris.text))[0].upper().replace(">", " "))
+        boris.type("say good luck", winning_line(drawn_game(boris.text))[0].upper().replace(">", " > "))
         await ann.see("<Борис> good luck")
         await ann.see(r"Борис: \d+/96")
 
