@@ -26,10 +26,12 @@ class Config(BaseSettings):
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, Listed] = Field(
         default=[], description="Addresses or networks of proxies whose X-Forwarded-For is believed"
     )
+    private: bool = Field(default=False, description="A new name needs an invitation, and strangers can read nothing")
+    contact: str | None = Field(default=None, max_length=200, description="How players can reach you, as they are told")
     metrics_port: Port | None = Field(default=None, description="Serve Prometheus metrics on this port")
     metrics_host: str = Field(default="127.0.0.1", description="Address for the metrics")
     log_level: Literal["debug", "info", "warning", "error"] = Field(default="info", description="How much to log")
-    stop_with_stdin: bool = Field(default=False, description="Stop when standard input closes: true or false")
+    stop_with_stdin: bool = Field(default=False, description="Stop when standard input closes")
     gather_ms: int = Field(default=20, ge=0, le=200, description="Under load, how long moves wait to share a commit")
     room_expiry: Positive = Field(default=1800, description="Seconds that a room outlives its last player")
 

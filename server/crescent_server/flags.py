@@ -15,9 +15,15 @@ def flag_of(field: str) -> str:
 def add_flags(parser: argparse.ArgumentParser, fields: Iterable[str]) -> None:
     for name in fields:
         field = Config.model_fields[name]
-        default = "" if field.default in (None, []) else f" (default: {field.default})"
+        is_switch = field.annotation is bool
+        default = "" if is_switch or field.default in (None, []) else f" (default: {field.default})"
         parser.add_argument(
-            flag_of(name), default=argparse.SUPPRESS, metavar="VALUE", help=f"{field.description}{default}"
+            flag_of(name),
+            default=argparse.SUPPRESS,
+            nargs="?" if is_switch else None,
+            const="true" if is_switch else None,
+            metavar="true|false" if is_switch else "VALUE",
+            help=f"{field.description}{default}",
         )
 
 

@@ -17,6 +17,8 @@ class Code(StrEnum):
     NAME_TAKEN = "name_taken"
     BAD_TOKEN = "bad_token"
     BANNED = "banned"
+    NO_INVITATION = "no_invitation"
+    BLOCKED = "blocked"
     NO_SUCH_ROOM = "no_such_room"
     NO_SUCH_TOURNAMENT = "no_such_tournament"
     NO_SUCH_RACE = "no_such_race"

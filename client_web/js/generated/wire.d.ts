@@ -28,6 +28,8 @@ declare namespace Wire {
     | "name_taken"
     | "bad_token"
     | "banned"
+    | "no_invitation"
+    | "blocked"
     | "no_such_room"
     | "no_such_tournament"
     | "no_such_race"
@@ -211,6 +213,12 @@ declare namespace Wire {
     | Pong
     | Status
     | Link
+    | Recovery
+    | Account
+    | OwnData
+    | Erased
+    | Reported
+    | Notice
     | Result
     | Room
     | Board
@@ -254,23 +262,29 @@ declare namespace Wire {
     suggestion: string | null;
   };
   type Welcome = {
+    public_url: string | null;
+    network_url: string | null;
+    solver: boolean;
+    private: boolean;
+    contact: string | null;
     type: "welcome";
     player: Person;
     token: string;
     active: Array<string>;
-    public_url: string | null;
-    network_url: string | null;
-    solver: boolean;
+    has_key: boolean;
   };
   type Person = {
     id: string;
     name: string;
   };
   type Visit = {
-    type: "visit";
     public_url: string | null;
     network_url: string | null;
     solver: boolean;
+    private: boolean;
+    contact: string | null;
+    type: "visit";
+    remembered: boolean;
   };
   type Pong = {
     type: "pong";
@@ -282,6 +296,34 @@ declare namespace Wire {
   type Link = {
     type: "link";
     code: string;
+    remaining_ms: number;
+  };
+  type Recovery = {
+    type: "recovery";
+    key: string;
+  };
+  type Account = {
+    type: "account";
+    player: Person;
+    has_key: boolean;
+    devices: number;
+    blocked: Array<Person>;
+  };
+  type OwnData = {
+    type: "own_data";
+    text: string;
+    more: boolean;
+  };
+  type Erased = {
+    type: "erased";
+  };
+  type Reported = {
+    type: "reported";
+  };
+  type Notice = {
+    type: "notice";
+    number: number;
+    text: string;
     remaining_ms: number;
   };
   type Result = {
@@ -867,6 +909,8 @@ declare namespace Wire {
         name?: string | null;
         token?: string | null;
         code?: string | null;
+        key?: string | null;
+        invitation?: string | null;
         nonce?: string | null;
         bot?: boolean;
         language?: string;
@@ -890,6 +934,52 @@ declare namespace Wire {
     link: {
       fields: { [name: string]: never };
       reply: Link;
+    };
+    recovery: {
+      fields: { [name: string]: never };
+      reply: Recovery;
+    };
+    account: {
+      fields: { [name: string]: never };
+      reply: Account;
+    };
+    rename: {
+      fields: {
+        name: string;
+      };
+      reply: Account;
+    };
+    sign_out_others: {
+      fields: { [name: string]: never };
+      reply: Account;
+    };
+    own_data: {
+      fields: {
+        part?: number;
+      };
+      reply: OwnData;
+    };
+    erase: {
+      fields: {
+        player: string;
+      };
+      reply: Erased;
+    };
+    block: {
+      fields: {
+        player: string;
+        blocked?: boolean;
+      };
+      reply: Account;
+    };
+    report: {
+      fields: {
+        player: string;
+        room?: string | null;
+        line?: number | null;
+        reason?: string;
+      };
+      reply: Reported;
     };
     create: {
       fields: {
@@ -1099,6 +1189,7 @@ declare namespace Wire {
       fields: {
         board: BoardName;
         limit?: number;
+        offset?: number;
         rules?: Partial<Rules>;
         day?: string | null;
       };
@@ -1165,7 +1256,8 @@ declare namespace Wire {
     tournament_export: {
       fields: {
         tournament: string;
-        format?: "csv" | "json";
+        format?: "csv" | "json" | "markdown";
+        season?: boolean;
         separator?: "," | ";" | "\t";
         part?: number;
       };

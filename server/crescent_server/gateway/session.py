@@ -93,18 +93,13 @@ class Session:
     async def _reply_to(self, request: Request[Any] | BadFrame) -> None:
         if isinstance(request, BadFrame):
             raise request.refusal
-        if isinstance(request, Move):
-            raise hello_first()
         if isinstance(request, (Hello, Visit)):
             self._outbox.language, self._outbox.revision = request.language, request.revision
             self._actor.language = known_language(request.language)
-        service = SERVICES[type(request)]
-        answer = await call(service, self._node, self._actor, request, needs_account=self._needs_account(request))
+        elif isinstance(request, Move) or not self._actor.has_come:
+            raise hello_first()
+        answer = await call(SERVICES[type(request)], self._node, self._actor, request)
         self._quota.charge_reply(self._outbox.reply(answer, request.ref))
-
-    def _needs_account(self, request: Request[Any]) -> bool:
-        is_visitor = self._actor.has_come and self._actor.signed_in is None
-        return not (isinstance(request, (Hello, Visit)) or (is_visitor and request.for_visitors))
 
     def _play_moves(self) -> None:
         """Moves that queued up behind a commit share the next one."""

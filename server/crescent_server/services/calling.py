@@ -10,21 +10,30 @@ from crescent_server.hosting.encoding import Encoded
 from crescent_server.hosting.node import Node
 from crescent_server.services.actor import Actor
 from crescent_server.store.interface import StoreUnavailable
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Reply
-from crescent_shared.protocol.requests import Request
+from crescent_shared.protocol.requests import Hello, Request, Visit
 
 log = logging.getLogger(__name__)
 Answer = Reply | Encoded[Any]
 Service = Callable[[Node, Any, Any], Awaitable[Answer]]
 
 
-async def call(service: Service, node: Node, actor: Actor, request: Request[Any], *, needs_account: bool) -> Answer:
+async def call(service: Service, node: Node, actor: Actor, request: Request[Any]) -> Answer:
     """Raises nothing but a `Refusal`."""
     with refusing(request.wire_type()):
-        if needs_account:
-            await actor.check_account(node)
+        if not isinstance(request, (Hello, Visit)):
+            await admit(node, actor, for_visitors=request.for_visitors)
         return await service(node, actor, request)
+
+
+async def admit(node: Node, actor: Actor, *, for_visitors: bool) -> None:
+    """Whatever reads without `call` must pass here, or a private server would not be."""
+    if actor.signed_in is None and node.config.private:
+        raise Refusal(Code.HELLO_FIRST, "This server is private. Sign in first.")
+    if actor.signed_in or not for_visitors:
+        await actor.check_account(node)
 
 
 @contextmanager

@@ -92,23 +92,25 @@ class Error(Reply):
     suggestion: str | None = None
 
 
-class Welcome(Reply):
+class AboutServer(Reply):
+    public_url: str | None = None
+    network_url: str | None = Field(default=None, description="For a client on the server's computer: its LAN address.")
+    solver: bool = Field(default=False, description="Whether this server finds winnable deals and seats bots.")
+    private: bool = Field(default=False, description="A new name needs an invitation, and a visitor reads nothing.")
+    contact: str | None = Field(default=None, description="How to reach the operator, in their own words.")
+
+
+class Welcome(AboutServer):
     type: Literal["welcome"] = "welcome"
     player: Person
     token: str
     active: list[str]
-    public_url: str | None = None
-    network_url: str | None = Field(default=None, description="For a client on the server's computer: its LAN address.")
-    solver: bool = Field(default=False, description="Whether this server finds winnable deals and seats bots.")
+    has_key: bool = Field(default=False, description="The player has a recovery key.")
 
 
-class Visit(Reply):
-    """What `welcome` says of the server."""
-
+class Visit(AboutServer):
     type: Literal["visit"] = "visit"
-    public_url: str | None = None
-    network_url: str | None = None
-    solver: bool = False
+    remembered: bool = Field(default=False, description="A cookie came, so try a `hello` with no credential.")
 
 
 class Pong(Reply):
@@ -123,6 +125,42 @@ class Status(Reply):
 class Link(Reply):
     type: Literal["link"] = "link"
     code: str
+    remaining_ms: int
+
+
+class Recovery(Reply):
+    type: Literal["recovery"] = "recovery"
+    key: str
+
+
+class Account(Reply):
+    type: Literal["account"] = "account"
+    player: Person
+    has_key: bool
+    devices: int = Field(description="How many tokens sign this player in.")
+    blocked: list[Person]
+
+
+class OwnData(Reply):
+    type: Literal["own_data"] = "own_data"
+    text: str = Field(description="One part of a JSON file; join the parts in order.")
+    more: bool
+
+
+class Erased(Reply):
+    type: Literal["erased"] = "erased"
+
+
+class Reported(Reply):
+    type: Literal["reported"] = "reported"
+
+
+class Notice(Reply):
+    """From the operator to everyone. It comes again with each `hello` or `visit` while it lasts."""
+
+    type: Literal["notice"] = "notice"
+    number: int
+    text: str = Field(description="Empty when the notice is withdrawn.")
     remaining_ms: int
 
 
@@ -689,6 +727,12 @@ ServerMessage = (
     | Pong
     | Status
     | Link
+    | Recovery
+    | Account
+    | OwnData
+    | Erased
+    | Reported
+    | Notice
     | Result
     | Room
     | Board

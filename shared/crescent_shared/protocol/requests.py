@@ -16,6 +16,7 @@ Word = Annotated[str, Field(max_length=128)]
 _KEY_SAFE = Field(pattern="^[0-9A-Za-z:_-]*$")
 Id = Annotated[Word, _KEY_SAFE]
 ShortCode = Annotated[Word, AfterValidator(clean_code), _KEY_SAFE]
+Secret = Annotated[str, Field(max_length=512), AfterValidator(clean_code)]
 Who = Annotated[
     Word,
     AfterValidator(plain_text),
@@ -69,6 +70,8 @@ class Hello(Request[replies.Welcome]):
     name: Name | None = None
     token: Annotated[str, Field(max_length=512)] | None = None
     code: ShortCode | None = Field(default=None, description="A one-time code, from `link` or a personal invitation.")
+    key: Secret | None = Field(default=None, description="From `recovery`. It signs in anywhere, again and again.")
+    invitation: Secret | None = Field(default=None, description="The operator's, for a new name on a private server.")
     nonce: Annotated[str, Field(max_length=512)] | None = None
     bot: bool = False
     language: Word = "en"
@@ -93,6 +96,55 @@ class Ping(Request[replies.Pong]):
 
 class Link(Request[replies.Link]):
     type: Literal["link"] = "link"
+
+
+class Recovery(Request[replies.Recovery]):
+    """It replaces any earlier key."""
+
+    type: Literal["recovery"] = "recovery"
+
+
+class Account(Request[replies.Account]):
+    type: Literal["account"] = "account"
+
+
+class Rename(Request[replies.Account]):
+    type: Literal["rename"] = "rename"
+    name: Name
+
+
+class SignOutOthers(Request[replies.Account]):
+    """Voids every token but the sender's, and the recovery key."""
+
+    type: Literal["sign_out_others"] = "sign_out_others"
+
+
+class OwnData(Request[replies.OwnData]):
+    type: Literal["own_data"] = "own_data"
+    part: Count = 0
+
+
+class Erase(Request[replies.Erased]):
+    repeatable = False
+
+    type: Literal["erase"] = "erase"
+    player: Id = Field(description="The sender's own id, so that nobody is deleted by mistake.")
+
+
+class Block(Request[replies.Account]):
+    type: Literal["block"] = "block"
+    player: Who
+    blocked: bool = True
+
+
+class Report(Request[replies.Reported]):
+    """Of a player's name or, with `room` and `line`, of what they said."""
+
+    type: Literal["report"] = "report"
+    player: Who
+    room: ShortCode | None = None
+    line: Ordinal | None = Field(default=None, description="The `number` of their `chat`; otherwise their latest.")
+    reason: Line = ""
 
 
 class Create(Request[replies.Room]):
@@ -314,11 +366,14 @@ class Leaderboard(Request[replies.Leaderboard]):
     type: Literal["leaderboard"] = "leaderboard"
     board: BoardName
     limit: Ordinal = 20
+    offset: Count = 0
     rules: Rules = Rules()
     day: Day | None = None
 
 
 class Stats(Request[replies.Stats]):
+    for_visitors = True
+
     type: Literal["stats"] = "stats"
     player: Who | None = None
 
@@ -419,7 +474,8 @@ class TournamentExport(AboutTournament[replies.Export]):
     for_visitors = True
 
     type: Literal["tournament_export"] = "tournament_export"
-    format: Literal["csv", "json"] = "json"
+    format: Literal["csv", "json", "markdown"] = "json"
+    season: bool = Field(default=False, description="The season's table in place of this edition's; not as JSON.")
     separator: Literal[",", ";", "\t"] = ","
     part: Count = 0
 
@@ -548,6 +604,14 @@ ClientMessage = (
     | Visit
     | Ping
     | Link
+    | Recovery
+    | Account
+    | Rename
+    | SignOutOthers
+    | OwnData
+    | Erase
+    | Block
+    | Report
     | Create
     | Join
     | Watch
