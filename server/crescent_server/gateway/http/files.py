@@ -24,7 +24,9 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 # The page reads the rest of its address itself.
-_PAGE_PATH = re.compile(r"/([rwtcpvu]/[\w%-]{1,80}|daily|leaderboards|history|rules|link|learn|practice)?/?")
+_PAGE_PATH = re.compile(
+    r"/([rwtcpvus]/[\w%-]{1,80}|daily|leaderboards|history|rules|link|learn|practice|account|privacy|invite)?/?"
+)
 _STYLE_SHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">\n')
 _PICTURE = re.compile(r'url\("([^"]+)"\)')
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
