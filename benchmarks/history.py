@@ -16,6 +16,7 @@ from crescent_server.race.ranking import placed
 from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Run
 from crescent_server.store.opening import open_store
+from crescent_server.times import NO_TIME
 from tests.support.lines import SEED, known_win
 from tests.support.programs import Redis, Server
 
@@ -27,7 +28,7 @@ async def fill(folder, redis, races):
     store, random, moves = await open_store(folder / "data", redis and redis.url, serving=True), Random(1), known_win()
     if not redis:
         store._db.execute("PRAGMA synchronous = OFF")  # only while filling
-    people = [await Players(store).register(f"P{n}", None, False, 0) for n in range(2 * races // RACES_A_PLAYER)]
+    people = [await Players(store).register(f"P{n}", None, False, NO_TIME) for n in range(2 * races // RACES_A_PLAYER)]
     for number in range(races):
         runs, standings = [], []
         for account, _ in random.sample(people, 2):

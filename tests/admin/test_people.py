@@ -20,16 +20,6 @@ async def test_the_old_connections_moves_stop_at_once(site, act, status, reason)
     assert (await ann.next("unseated"))["reason"] == reason
 
 
-async def test_an_unbanned_player_plays_on_from_the_same_board(site):
-    ann, bob = await site.players("Ann", "Bob")
-    code = await race(ann, bob)
-    await ann.play(["*"])
-    await admin(site, "ban", "Ann")
-    await admin(site, "unban", "Ann")
-    await ann.ok("join", room=code)
-    assert (await ann.board())["seq"] == 1 and await ann.play(["*"])
-
-
 async def test_a_name_that_is_another_players_id_is_refused_with_the_choices(sqlite_site):
     ann = await sqlite_site.player("Ann")
     mimic = await sqlite_site.player(ann.id)

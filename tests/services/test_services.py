@@ -8,6 +8,7 @@ from crescent_server.gateway.routes import SERVICES
 from crescent_server.hosting.encoding import Encoded
 from crescent_server.services import editions, organising, results
 from crescent_server.services.actor import Actor
+from crescent_server.times import NO_TIME
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
 from tests.support.admin import beat
@@ -34,7 +35,7 @@ async def test_a_stranger_reads_a_leaderboard_and_a_race(sqlite_site):
 
 async def test_an_organiser_acts_and_followers_hear_of_it(sqlite_site):
     ann, node = await sqlite_site.player("Ann"), sqlite_site.nodes[0]
-    boss = Actor(await node.ledger.players.register("Boss", None, False, 0))
+    boss = Actor(await node.ledger.players.register("Boss", None, False, NO_TIME))
     code = (await editions.create(node, boss, requests.TournamentCreate(name="Cup"))).decoded().tournament
     await ann.ok("tournament_watch", tournament=code)
     await organising.announce(node, boss, requests.TournamentAnnounce(tournament=code, text="Tea"))

@@ -1,16 +1,24 @@
 """`crescent-admin` beside a running site, and something for it to act on."""
 
-import asyncio
+import json
 
+from crescent_server.admin.main import FAILURES, run
 from tests.support.lines import line_to
-from tests.support.programs import run
 from tests.support.wire import race
 
 
 async def admin(site, *arguments, status=0):
-    done = await asyncio.to_thread(run, "crescent-admin", *site.store_flags, *arguments)
-    assert done.returncode == status, done.stderr
-    return done.stdout + done.stderr
+    """In this process, which is far quicker, but on a connection of its own to the store."""
+    try:
+        said, ended = await run([str(word) for word in (*site.store_flags, *arguments)]), 0
+    except FAILURES as error:
+        said, ended = str(error), 1
+    assert ended == status, said
+    return said
+
+
+async def listed(site, *arguments):
+    return json.loads(await admin(site, *arguments, "--json"))
 
 
 async def beat(winner, loser):

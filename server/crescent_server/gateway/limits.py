@@ -37,7 +37,8 @@ class Bucket:
 
 
 class Allowance:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, address: str) -> None:
+        self.address = address
         self.connections = 0  # WebSockets
         self.http_connections = 0
         self.names = Bucket(config.names_per_address / 3600, config.names_per_address)
@@ -61,7 +62,7 @@ class Allowances:
             if len(self._by_address) >= self._tidy_at:
                 self._by_address = {key: kept for key, kept in self._by_address.items() if not kept.unused}
                 self._tidy_at = 1000 + 2 * len(self._by_address)
-            self._by_address[address] = Allowance(self._config)
+            self._by_address[address] = Allowance(self._config, address)
         return self._by_address[address]
 
 

@@ -1,6 +1,6 @@
 """All that one connection is sent, in its language and its revision of the protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from websockets.frames import CloseCode
 
@@ -21,6 +21,7 @@ class Outbox:
     def __init__(self, socket: Socket) -> None:
         self.language, self.revision = "en", 1
         self.player: str | None = None
+        self.blocked: Collection[str] = ()
         self._socket = socket
 
     async def is_alive(self) -> None:
@@ -35,6 +36,12 @@ class Outbox:
     def explain(self, room: str, speaker: replies.Person, notice: Notice) -> None:
         if self.revision == 1:
             self.send(encode(revision_1.as_chat(room, speaker, notice, self.language)))
+
+    def announce(self, notice: replies.Notice, room: str) -> None:
+        if self.revision > 1:
+            self.send(encode(notice))
+        elif notice.text:
+            self.send(encode(revision_1.notice_as_chat(room, notice, self.language)))
 
     def require_support(self, enumeration: object, value: str) -> None:
         if self.revision == 1:

@@ -8,7 +8,7 @@ from crescent_server.services.actor import Quota
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
-WRONG_GUESSES = (Code.NO_SUCH_ROOM, Code.NO_SUCH_TOURNAMENT, Code.NO_SUCH_CHALLENGE, Code.BAD_TOKEN)
+WRONG_GUESSES = (Code.NO_SUCH_ROOM, Code.NO_SUCH_TOURNAMENT, Code.NO_SUCH_CHALLENGE, Code.BAD_TOKEN, Code.NO_INVITATION)
 BYTES_A_LOOKUP = 100_000  # a long reply counts as several, so its reader waits longer for the next
 
 

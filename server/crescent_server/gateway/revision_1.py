@@ -90,6 +90,11 @@ def as_chat(room: str, speaker: replies.Person, notice: Notice, language: str) -
     return replies.Chat(room=room, number=number, player=speaker, text=text.render(language))
 
 
+def notice_as_chat(room: str, notice: replies.Notice, language: str) -> replies.Chat:
+    operator = replies.Person(id="operator", name=Text("Server operator").render(language))
+    return replies.Chat(room=room, number=-1 - notice.number, player=operator, text=notice.text)
+
+
 def _enumeration_in(annotation: object) -> object:
     """A reply's enumerated field is annotated `Enumeration | str`."""
     return next((choice for choice in get_args(annotation) if choice in NEAREST), None)

@@ -21,6 +21,7 @@ from crescent_server.gateway.limits import Allowance, Allowances
 from crescent_server.gateway.session import Session
 from crescent_server.gateway.socket import CLOSE_SECONDS, Socket
 from crescent_server.hosting.node import Node
+from crescent_server.services.live_actor import Arrival
 
 START_SECONDS = 10
 
@@ -84,11 +85,13 @@ class Gateway:
                 while self.sockets or self._http.connections:
                     await asyncio.sleep(0.01)
 
-    def _open_socket(self, transport: asyncio.Transport, address: str) -> None:
+    def _open_socket(self, transport: asyncio.Transport, address: str, cookie: str | None) -> None:
         allowance = self._allowances.of(address)
-        websocket = Socket(transport, self._config, partial(self._forget_socket, allowance))
+        websocket = Socket(transport, address, self._config, partial(self._forget_socket, allowance))
         network_url = self.network_url if address in ("127.0.0.1", "::1") else None
-        websocket.start(Session(self._node, websocket, next(self._numbers), allowance, network_url))
+        websocket.start(
+            Session(self._node, websocket, allowance, Arrival(next(self._numbers), address, network_url, cookie))
+        )
         allowance.connections += 1
         self.sockets.add(websocket)
         metrics.CONNECTIONS.inc()

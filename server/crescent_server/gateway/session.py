@@ -7,8 +7,8 @@ from typing import Any
 
 from websockets.frames import CloseCode
 
-from crescent_server import metrics
 from crescent_server.gateway.frames import BadFrame, binary_frame, parse
+from crescent_server.gateway.limit_log import note_dropped, note_limit
 from crescent_server.gateway.limits import Allowance
 from crescent_server.gateway.outbox import Outbox
 from crescent_server.gateway.quota import ConnectionQuota
@@ -19,7 +19,8 @@ from crescent_server.race.moves import Verdict
 from crescent_server.services import rooms
 from crescent_server.services.actor import hello_first
 from crescent_server.services.calling import call
-from crescent_server.services.live_actor import LiveActor
+from crescent_server.services.live_actor import Arrival, LiveActor
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, known_language
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.requests import Hello, Move, Ping, Request, Visit
@@ -28,11 +29,11 @@ MOST_QUEUED = 2000
 
 
 class Session:
-    def __init__(self, node: Node, socket: Socket, number: int, allowance: Allowance, network_url: str | None) -> None:
+    def __init__(self, node: Node, socket: Socket, allowance: Allowance, arrival: Arrival) -> None:
         self._node, self._socket = node, socket
         self._outbox = Outbox(socket)
         self._quota = ConnectionQuota(node.config, allowance)
-        self._actor = LiveActor(node, self._outbox, number, self._quota, network_url)
+        self._actor = LiveActor(node, self._outbox, self._quota, arrival)
         self._inbox: deque[Request[Any] | BadFrame] = deque()
         self._answering: asyncio.Task[None] | None = None
         self._storing_moves = self._closed = False
@@ -57,7 +58,7 @@ class Session:
             self._dismiss("hello_timeout", "Say hello sooner.")
 
     def _dismiss(self, limit: str, reason: str) -> None:
-        metrics.DROPPED.labels(limit).inc()
+        note_dropped(self._socket.address, limit)
         self._inbox.clear()
         self._socket.dismiss(CloseCode.POLICY_VIOLATION, reason)
 
@@ -75,7 +76,7 @@ class Session:
             return
         if not self._inbox:
             if self._closed:
-                self._actor.leave_everything()
+                self._actor.close()
         elif type(self._inbox[0]) is Move and self._actor.signed_in:
             self._play_moves()
         else:
@@ -85,6 +86,8 @@ class Session:
         try:
             await self._reply_to(request)
         except Refusal as refusal:
+            if refusal.code == Code.LIMIT:
+                note_limit(self._socket.address, refusal.text.template)
             self._quota.charge_refusal(refusal)
             self._outbox.refuse(refusal, request.ref)
         self._answering = None

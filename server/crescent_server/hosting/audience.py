@@ -87,7 +87,7 @@ class Audience:
         room = self._state()
         if room is None:
             for viewer in list(self.viewers):
-                self._dismiss(viewer, "closed")
+                self.dismiss(viewer, "closed")
             return
         self._announced_phase = room.phase, room.paused_at is None
         self._untold.update(self.viewers)
@@ -113,17 +113,17 @@ class Audience:
             if viewer in self.viewers:
                 yield viewer
 
-    def _dismiss(self, viewer: Viewer, reason: UnseatReason) -> None:
+    def dismiss(self, viewer: Viewer, reason: UnseatReason) -> None:
         del self.viewers[viewer]
+        if reason == "banned":
+            viewer.peer.explain(self._code, replies.Person(id=viewer.player, name=viewer.name), reason)
         viewer.peer.send(encode(replies.Unseated(room=self._code, reason=reason)))
 
     def _tell(self, viewers: Iterable[Viewer], room: Room) -> None:
         frames = SharedFrames(room, self._now())
         for viewer in viewers:
             if reason := why_unseated(viewer, room):
-                if reason == "banned":
-                    viewer.peer.explain(self._code, replies.Person.of(room.record.seats[viewer.player]), reason)
-                self._dismiss(viewer, reason)
+                self.dismiss(viewer, reason)
                 continue
             if room.phase != "finished":  # the rematch came so fast that this node never saw the room finished
                 tell_result(viewer, frames)

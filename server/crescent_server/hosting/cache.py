@@ -226,9 +226,14 @@ class CachedLog(ABC, Generic[S, E]):
             CONTROL if decision.concerns_everyone else submission.lane(submission.command.writes),
             to_json(decision.events).decode(),
             NEVER if decision.before is None else decision.before,
-            NEVER if decision.skip_recheck else LOOK_AGAIN_MS,
+            NEVER if decision.skip_recheck else self._look_again_ms,
             restart=decision.restart,
         )
+
+    @property
+    def _look_again_ms(self) -> int:
+        """The operator's tool acts on nothing that it stores."""
+        return 0 if self.committer.is_visitor else LOOK_AGAIN_MS
 
     def finish(self, outcome: LogOutcome, receipt: Receipt) -> None:
         if outcome.behind or self.unchanging.locked():

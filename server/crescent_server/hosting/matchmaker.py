@@ -1,7 +1,7 @@
 """A node's part in the queue of Race now."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
@@ -24,6 +24,7 @@ class Waiter:
     wish: Wish
     is_alive: Callable[[], Awaitable[None]]  # returns once its connection has shown that
     is_free: Callable[[], Awaitable[bool]]  # its player may still be put in a race
+    blocked: Callable[[], Collection[str]]
     outcome: "asyncio.Future[Outcome]" = field(default_factory=asyncio.Future)
     pinged_for: str | None = None
 
@@ -82,12 +83,13 @@ class Matchmaker:
 
         queue = await self._facilities.ledger.queue.change(edit)
         self._seated -= seated
+        called = queue.called_to()
         for waiter in waiters:
-            self._tell(waiter, queue.tickets.get(waiter.wish.ticket.player.id), now)
+            self._tell(waiter, queue.tickets.get(waiter.wish.ticket.player.id), called, now)
         if not (waiters or self._waiters or self._seated):
             self._has_work.clear()
 
-    def _tell(self, waiter: Waiter, ticket: Ticket | None, now: int) -> None:
+    def _tell(self, waiter: Waiter, ticket: Ticket | None, called: dict[str, list[Ticket]], now: int) -> None:
         wish = waiter.wish
         if ticket is None:
             is_alone = wish.alone_at is not None and now >= wish.alone_at and not wish.leaves
@@ -98,12 +100,12 @@ class Matchmaker:
             waiter.end(ticket.match)
         elif ticket.call and ticket.call.room != waiter.pinged_for:
             waiter.pinged_for = ticket.call.room
-            ping = asyncio.create_task(self._ping(waiter, ticket.call.room))
+            ping = asyncio.create_task(self._ping(waiter, ticket.call.room, called[ticket.call.room]))
             self._pings.add(ping)
             ping.add_done_callback(self._pings.discard)
 
     @staticmethod
-    async def _ping(waiter: Waiter, room: str) -> None:
+    async def _ping(waiter: Waiter, room: str, called: list[Ticket]) -> None:
         try:
             async with asyncio.timeout(PONG_SECONDS):
                 await waiter.is_alive()
@@ -111,6 +113,7 @@ class Matchmaker:
         except TimeoutError:
             can_race = False
         if can_race:
+            waiter.wish.avoids |= {ticket.player.id for ticket in called}.intersection(waiter.blocked())
             waiter.wish.answered = room
         else:
             waiter.leave()

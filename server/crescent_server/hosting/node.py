@@ -9,6 +9,7 @@ from typing import cast
 from crescent_server import metrics
 from crescent_server.config import Config
 from crescent_server.hosting.audience import QUICKEST_PROGRESS_SECONDS
+from crescent_server.hosting.bulletin import Bulletin
 from crescent_server.hosting.census import Census
 from crescent_server.hosting.clock import Clock
 from crescent_server.hosting.committer import TICK_SECONDS, Committer
@@ -16,6 +17,7 @@ from crescent_server.hosting.containment import contained
 from crescent_server.hosting.dealer import Dealer
 from crescent_server.hosting.encoding import encode
 from crescent_server.hosting.facilities import Facilities
+from crescent_server.hosting.gauges import keep_gauges
 from crescent_server.hosting.logs import Logs
 from crescent_server.hosting.matchmaker import Matchmaker
 from crescent_server.hosting.room import HostedRoom
@@ -53,6 +55,7 @@ class Node:
         )
         self.matchmaker = Matchmaker(self.id, self.facilities)
         self.census = Census(self.id, self.facilities, self._headcount)
+        self.bulletin = Bulletin(self.facilities)
         self._store = store
         self._told_available = True
 
@@ -66,6 +69,9 @@ class Node:
                 tasks.create_task(self.matchmaker.run())
                 tasks.create_task(self.census.keep_sharing())
                 tasks.create_task(self.dealer.keep_pools_full())
+                tasks.create_task(self.bulletin.run())
+                if self.config.metrics_port is not None:
+                    tasks.create_task(keep_gauges(self.ledger, self.logs, self.peers))
         finally:
             for hosted in self.logs:
                 hosted.evict()

@@ -150,11 +150,12 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
             mode=record.origin.mode(race.settings),
             time_limit=race.settings.time_limit,
             rating_rule=RATING_RULE,
+            flagged=[run.id for run in runs if too_fast(run)],
             **dict(record.origin.provenance()),
         )
         if await facilities.ledger.archive.settle(past, runs, now.service):
             metrics.RACES.inc()
-        if message := record.origin.result_message(past.result, [run.name for run in runs if too_fast(run)]):
+        if message := record.origin.result_message(past.result, [race.runs[player].name for player in past.flagged]):
             await facilities.send(message)
         sealed = await facilities.is_sealed(past)
         await self.run(running.settle(race.id, sealed))

@@ -1,5 +1,6 @@
 """One viewer of a room. It remembers what it was last told, and is brought up to the present state."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -17,6 +18,7 @@ Notice = Literal["watched", "banned"]
 
 class Peer(Protocol):
     player: str | None  # once it has said hello
+    blocked: Collection[str]  # whose chat it is not sent
 
     async def is_alive(self) -> None:
         """Returns once the other end has shown that it is."""
@@ -28,6 +30,9 @@ class Peer(Protocol):
     def explain(self, room: str, speaker: replies.Person, notice: Notice) -> None:
         """For a client that is too old to read it from the other frames."""
 
+    def announce(self, notice: replies.Notice, room: str) -> None:
+        """`room` is the one that it looks at, if any."""
+
     def require_support(self, enumeration: object, value: str) -> None:
         """Refuses if the client is too old to take part in what has that kind or format."""
 
@@ -36,6 +41,7 @@ class Peer(Protocol):
 class Viewer:
     peer: Peer
     sender: Sender
+    name: str = ""
     ignored: set[str] = field(default_factory=set)
     conflicted: bool = False  # a move had a used number, so all are refused until it joins again
     # What it was last told:
@@ -62,6 +68,8 @@ def why_unseated(viewer: Viewer, room: Room) -> UnseatReason | None:
         return None
     if seat is None and viewer.player in room.record.handed_over:
         return "moved"
+    if seat is None and viewer.player in room.record.banned:
+        return "banned"
     if seat is None:
         return "kicked" if viewer.player in room.record.kicked else None
     if seat.is_held_by(viewer.sender):
@@ -135,5 +143,6 @@ def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:
         if line.number <= viewer.chat:
             continue
         viewer.chat = line.number
-        if line.number != viewer.said and line.player.id not in viewer.ignored:
+        is_unwanted = line.player.id in viewer.ignored or line.player.id in viewer.peer.blocked
+        if line.number != viewer.said and not is_unwanted:
             viewer.peer.send(frames.chat(line))

@@ -8,10 +8,10 @@ from crescent_server.ledger import keys
 from crescent_server.ledger.challenges import note_challenges
 from crescent_server.ledger.ghosts import note_run
 from crescent_server.ledger.index import Index
-from crescent_server.ledger.players import ERASED, Players
+from crescent_server.ledger.players import ERASED, Account, Players
 from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count, daily_score
 from crescent_server.pacing import in_background
-from crescent_server.race.results import Ghost, ghost_id, player_behind_ghost
+from crescent_server.race.results import Ghost, Standing, ghost_id, player_behind_ghost
 from crescent_server.race.state import Run
 from crescent_server.store.interface import Change, Store
 from crescent_shared.codes import Code
@@ -42,21 +42,42 @@ def read_stats(doc: str | None) -> Stats:
     return Stats.model_validate_json(doc) if doc else Stats()
 
 
-def _counted(race: PastRace, stats: dict[str, Stats], erased: set[str]) -> Change:
+def places_of_run(race: PastRace, own: Standing) -> list[tuple[str, str, float]]:
+    """On the boards that list single runs."""
+    places: list[tuple[str, str, float]] = []
+    if race.day:
+        places.append((keys.daily_board(race.day), own.id, daily_score(own)))
+    if race.challenge and not race.retry:
+        places.append((keys.attempts(race.challenge), race.result.race, daily_score(own)))
+    return places
+
+
+def ghost_appearances(race: PastRace) -> list[tuple[str, str, float]]:
+    players = filter(None, (player_behind_ghost(standing.id) for standing in race.result.standings))
+    return [(keys.ghosted(player), race.result.race, race.order) for player in players]
+
+
+def _counted(race: PastRace, stats: dict[str, Stats], accounts: dict[str, Account]) -> Change:
+    """`accounts` lacks those who were erased."""
     race_id = race.result.race
     change = Change(put={keys.race(race_id): race.model_dump_json()}, scores=[(keys.RACES, race_id, race.order)])
+    change.scores += ghost_appearances(race)
     for standing in race.players:
         change.put[keys.stats(standing.id)] = stats[standing.id].model_dump_json()
-        if standing.id in erased:
+        if standing.id not in accounts:
             continue
         change.scores.append((keys.history(standing.id), race_id, -race.order))
-        change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
         note_run(change, race, standing)
         note_challenges(change, race, standing)
         if race.withheld:
             change.scores.append((keys.withheld(standing.id), race_id, race.order))
-        if race.day:
-            change.scores.append((keys.daily_board(race.day), standing.id, daily_score(standing)))
+        if standing.id in race.flagged and not race.assisted:
+            change.scores.append((keys.FLAGS, f"{race_id} {standing.id}", -race.order))
+        if not accounts[standing.id].banned:
+            change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
+            change.scores += places_of_run(race, standing)
+        elif race.day:
+            change.put[keys.struck_daily(race.day, standing.id)] = "1"
     return change
 
 
@@ -78,7 +99,7 @@ class Archive:
                 standing.name = ERASED
         await self._name_ghosts(race)
         is_new = await self._keep_runs(race.result.race, [run for run in runs if run.id not in erased])
-        return is_new and await self._count(race, erased, now)
+        return is_new and await self._count(race, now)
 
     async def _name_ghosts(self, race: PastRace) -> None:
         """The player behind one may have been renamed or erased since the challenge was accepted."""
@@ -98,14 +119,16 @@ class Archive:
                 return False
         return True
 
-    async def _count(self, race: PastRace, erased: set[str], now: int) -> bool:
+    async def _count(self, race: PastRace, now: int) -> bool:
         players = [standing.id for standing in race.players]
-        wanted = [keys.race(race.result.race), *map(keys.stats, players)]
+        # The accounts too, so that a ban cannot fall between reading one and writing a leaderboard.
+        wanted = [keys.race(race.result.race), *map(keys.stats, players), *map(keys.player, players)]
         while True:
             found = await self._store.get(*wanted)
             if found[0] is not None:
                 return False
-            stats = dict(zip(players, map(read_stats, found[1:]), strict=True))
+            stats = dict(zip(players, map(read_stats, found[1 : 1 + len(players)]), strict=True))
+            accounts = [Account.model_validate_json(doc) for doc in found[1 + len(players) :] if doc]
             race.order = max([now, *(own.order + 1 for own in stats.values())])
             before = {player: (own.rating, own.ranked) for player, own in stats.items()}
             if len(players) > RUNS_PER_WRITE:  # rating takes time by the square of the field
@@ -117,7 +140,7 @@ class Archive:
                 for player, (rating, ranked) in before.items()
                 if stats[player].ranked > ranked
             }
-            change = _counted(race, stats, erased)
+            change = _counted(race, stats, {account.id: account for account in accounts})
             change.expect = dict(zip(wanted, found, strict=True))
             if await self._store.write(change):
                 return True
@@ -149,6 +172,9 @@ class Archive:
         own = next(standing for standing in race.result.standings if standing.id == player)
         standing = own.model_copy(update={"id": ghost_id(player)})
         return Ghost(race=race.result.race, standing=standing, curve=run.curve(), ended_ms=max(run.times, default=0))
+
+    async def race_count(self, player: str) -> int:
+        return await Index(self._store, keys.history(player)).count()
 
     async def race_ids(self, player: str, limit: int, offset: int = 0) -> list[str]:
         """The latest first."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crescent_server.ledger import keys
 from crescent_server.ledger.deals import OWN_CODE_LENGTH, put_once
 from crescent_server.ledger.index import Index
-from crescent_server.ledger.scoring import PastRace, daily_score
+from crescent_server.ledger.scoring import PastRace
 from crescent_server.ledger.secrets import new_code
 from crescent_server.race.results import Standing, player_behind_ghost
 from crescent_server.store.interface import Change, Store
@@ -28,7 +28,6 @@ def note_challenges(change: Change, race: PastRace, own: Standing) -> None:
     race_id, latest = race.result.race, -race.order
     if race.challenge and not race.retry:
         change.put[keys.first_attempt(race.challenge, own.id)] = race_id
-        change.scores.append((keys.attempts(race.challenge), race_id, daily_score(own)))
         for challenger in filter(None, (player_behind_ghost(row.id) for row in race.result.standings)):
             change.scores.append((keys.challenges_by(challenger), race.challenge, latest))
         change.scores.append((keys.challenges_to(own.id), race.challenge, None))

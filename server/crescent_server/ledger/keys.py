@@ -4,6 +4,7 @@ from crescent_server.ledger.secrets import digest
 from crescent_server.messages import Address
 from crescent_server.store.interface import BULK, Row
 from crescent_shared.game.rules import Rules
+from crescent_shared.look_alikes import look_keys
 from crescent_shared.names import name_key
 
 # Logs
@@ -20,6 +21,9 @@ def address_of(log_key: str) -> Address:
 
 # Players
 
+PLAYERS = "players"  # the newest first
+BANS = "bans"  # the latest first
+
 
 def player(player_id: str) -> str:
     return f"player:{player_id}"
@@ -27,6 +31,14 @@ def player(player_id: str) -> str:
 
 def owner_of_name(name: str) -> str:
     return f"name:{name_key(name)}"
+
+
+def owners_of_look(name: str) -> list[str]:
+    return [f"look:{look}" for look in look_keys(name)]
+
+
+def owner_of_key(digest: str) -> str:
+    return f"key:{digest}"
 
 
 def owner_of_token(digest: str) -> str:
@@ -74,12 +86,18 @@ def history(player_id: str) -> str:
     return f"history:{player_id}"
 
 
+def ghosted(player_id: str) -> str:
+    """The races in which somebody met the player's ghost."""
+    return f"ghosted:{player_id}"
+
+
 def withheld(player_id: str) -> str:
     return f"withheld:{player_id}"
 
 
 # Leaderboards
 
+BOARDS = "board:"
 RATING_BOARD = "board:rating"
 WINS_BOARD = "board:wins"
 
@@ -162,6 +180,36 @@ def challenges_to(player_id: str) -> str:
     return f"challenges-to:{player_id}"
 
 
+# The operator's
+
+NOTICE = "notice"
+ACTS = "acts"
+CHANGED_ACCOUNTS = "changed-accounts"
+FLAGS = "flags"  # runs that were too fast, the latest first
+REPORTS = "reports"  # the open ones, the oldest first
+INVITATIONS = "invitations"
+
+
+def feed_entry(feed: str, number: int) -> str:
+    return f"{feed}:{number}"
+
+
+def report(report_id: str) -> str:
+    return f"report:{report_id}"
+
+
+def reports_by(player_id: str) -> str:
+    return f"reports-by:{player_id}"
+
+
+def reports_naming(player_id: str) -> str:
+    return f"reports-naming:{player_id}"
+
+
+def invitation(digest: str) -> str:
+    return f"invitation:{digest}"
+
+
 # What is going on now
 QUEUE = "queue"
 HEADCOUNTS = "headcounts"
@@ -188,3 +236,11 @@ def organised(player_id: str) -> str:
 
 def entered(player_id: str) -> str:
     return f"entered:{player_id}"
+
+
+def lists_of(player_id: str) -> list[str]:
+    """The sorted sets that are one player's alone."""
+    return [
+        index(player_id)
+        for index in (history, ghosted, withheld, challenges_by, challenges_to, seats, organised, entered)
+    ]

@@ -7,19 +7,24 @@ from pydantic import BaseModel
 
 from crescent_server.ledger import keys
 from crescent_server.ledger.archive import Archive
+from crescent_server.ledger.bulletins import ACTS_KEPT, CHANGES_KEPT, Act, ChangedAccount, Notice
 from crescent_server.ledger.calendar import Calendar
 from crescent_server.ledger.careers import Careers
 from crescent_server.ledger.challenges import Challenges
 from crescent_server.ledger.deals import OWN_CODE_LENGTH, Dailies, Pool, put_once
+from crescent_server.ledger.feed import Feed
 from crescent_server.ledger.ghosts import Ghosts
 from crescent_server.ledger.index import Index
+from crescent_server.ledger.invitations import Invitations
 from crescent_server.ledger.leaderboards import Leaderboards
 from crescent_server.ledger.players import Players
+from crescent_server.ledger.reports import Reports
 from crescent_server.ledger.reviews import Reviews
 from crescent_server.ledger.revising import Revising
 from crescent_server.ledger.secrets import new_code
 from crescent_server.ledger.shared_doc import SharedDoc
 from crescent_server.matching.queue import Queue
+from crescent_server.messages import ROOM
 from crescent_server.store.interface import Change, Store
 
 
@@ -49,7 +54,17 @@ class Ledger:
         self.calendar = Calendar(store)
         self.listed_rooms = Index(store, keys.LISTED_ROOMS)  # the newest first
         self.tournaments = Index(store, keys.TOURNAMENTS)
+        self.invitations = Invitations(store)
+        self.reports = Reports(store)
+        self.flags = Index(store, keys.FLAGS)  # a race and a player each
+        self.notice = SharedDoc(store, keys.NOTICE, Notice)
+        self.acts = Feed(store, keys.ACTS, Act, ACTS_KEPT)
+        self.changed_accounts = Feed(store, keys.CHANGED_ACCOUNTS, ChangedAccount, CHANGES_KEPT)
         self._store = store
+
+    async def room_codes(self) -> list[str]:
+        """Of every room there is, so it is for the operator's tool alone."""
+        return [log.code for log in map(keys.address_of, await self._store.logs()) if log.kind == ROOM]
 
     def seats(self, player: str) -> Index:
         """Every room where the player may have a seat, by when it was noted."""

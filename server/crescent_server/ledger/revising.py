@@ -1,14 +1,14 @@
-"""Changing what has been counted: striking a race, and renaming or erasing a player."""
+"""Changing what has been counted: striking a race, and banning, renaming or erasing a player."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
 
 from crescent_server.ledger import keys
-from crescent_server.ledger.archive import Archive, read_stats
+from crescent_server.ledger.archive import Archive, places_of_run, read_stats
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.players import Players
 from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count
-from crescent_server.race.results import ghost_id
+from crescent_server.race.results import Standing, ghost_id
 from crescent_server.store.interface import Change, Store
 
 
@@ -45,35 +45,70 @@ class Revising:
                 if own != read_stats(doc):
                     change.expect[keys.stats(player)], change.put[keys.stats(player)] = doc, own.model_dump_json()
                     scores: dict[str, float | None] = {board: None for board, _ in board_scores(read_stats(doc))}
-                    scores.update(board_scores(own) if account else ())
+                    scores.update(board_scores(own) if account and not account.banned else ())
                     change.scores += [(board, player, score) for board, score in scores.items()]
             if await self._store.write(change):
                 return len(change.expect)
 
+    async def _own_runs(self, player: str) -> AsyncIterator[tuple[PastRace, Standing]]:
+        for race_id in await self._listed(keys.history(player)):
+            for race in await self._archive.races([race_id]):
+                yield race, next(standing for standing in race.players if standing.id == player)
+
+    async def _listed(self, index: str) -> list[str]:
+        return [member async for page in Index(self._store, index).pages() for member in page]
+
+    async def leave_boards(self, player: str) -> None:
+        """Call it once they are banned, so that no later race puts them back."""
+        change = Change(scores=[(board, player, None) for board, _ in board_scores(await self._archive.stats(player))])
+        async for race, own in self._own_runs(player):
+            change.scores += [(board, member, None) for board, member, _ in places_of_run(race, own)]
+            if race.day:
+                change.put[keys.struck_daily(race.day, player)] = "1"
+        await self._store.write(change)
+
+    async def return_to_boards(self, player: str) -> None:
+        while True:
+            (doc,) = await self._store.get(keys.stats(player))
+            change = Change(expect={keys.stats(player): doc})
+            change.scores += [(board, player, score) for board, score in board_scores(read_stats(doc))]
+            async for race, own in self._own_runs(player):
+                change.scores += [] if race.struck else places_of_run(race, own)
+            if await self._store.write(change):
+                return
+
     async def rename(self, player: str, name: str) -> None:
         """In every finished race, as a ghost too."""
-        async for race in self._every_race():
-            own = [standing for standing in race.result.standings if standing.id in (player, ghost_id(player))]
-            for standing in own:
-                standing.name = name
-            if own:
-                await self._store.write(Change(put={keys.race(race.result.race): race.model_dump_json()}))
+        for race_id in (*await self._listed(keys.history(player)), *await self._listed(keys.ghosted(player))):
+            while not await self._rename_in(keys.race(race_id), (player, ghost_id(player)), name):
+                continue
+
+    async def _rename_in(self, key: str, racers: tuple[str, str], name: str) -> bool:
+        """False if somebody else changed the race meanwhile."""
+        (doc,) = await self._store.get(key)
+        race = PastRace.model_validate_json(doc) if doc else None
+        stale = [row for row in race.result.standings if row.id in racers and row.name != name] if race else []
+        for standing in stale:
+            standing.name = name
+        return not (race and stale) or await self._store.write(Change({key: doc}, {key: race.model_dump_json()}))
 
     async def erase(self, player: str) -> None:
-        """Their runs, history and places on leaderboards."""
-        change = Change(scores=[(board, player, None) for board, _ in board_scores(await self._archive.stats(player))])
-        change.put[keys.career(player)] = None
-        async for ids in Index(self._store, keys.history(player)).pages():
-            for race in await self._archive.races(list(ids)):
-                change.put[keys.run(race.result.race, player)] = None
-                change.put[keys.review(race.result.race, player)] = None
-                change.put[keys.dealt(player, race.result.seed)] = None
-                if race.challenge:
-                    change.scores.append((keys.attempts(race.challenge), race.result.race, None))
-                change.scores += [(index(player), race.result.race, None) for index in (keys.history, keys.withheld)]
-                if race.day:
-                    change.scores.append((keys.daily_board(race.day), player, None))
+        """Their runs, history, places on leaderboards and lists of what was theirs."""
+        await self.leave_boards(player)
+        async for race, _ in self._own_runs(player):
+            await self._store.write(_erased_from(race, player))
+        change = Change(put=dict.fromkeys([keys.career(player), keys.practice_room(player)]))
+        for index in keys.lists_of(player):
+            change.scores += [(index, member, None) for member in await self._listed(index)]
         await self._store.write(change)
+
+
+def _erased_from(race: PastRace, player: str) -> Change:
+    race_id = race.result.race
+    docs = [keys.run(race_id, player), keys.review(race_id, player), keys.dealt(player, race.result.seed)]
+    if race.day:
+        docs += [keys.struck_daily(race.day, player), keys.daily_attempt(race.day, player)]
+    return Change(put=dict.fromkeys(docs), scores=[(keys.FLAGS, f"{race_id} {player}", None)])
 
 
 def _struck(race: PastRace) -> Change:

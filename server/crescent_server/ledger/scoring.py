@@ -25,6 +25,7 @@ class PastRace(Provenance):
     rating_rule: int = 1
     order: int = 0  # rises along each player's races
     ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after, when it was counted
+    flagged: list[str] = Field(default_factory=list)  # whose runs were faster than a person can play
     struck: bool = False
 
     @property

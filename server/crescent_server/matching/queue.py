@@ -4,7 +4,7 @@ Players are first called to a race. It is made only of those whose connections t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from pydantic import BaseModel
@@ -43,6 +43,7 @@ class Ticket(BaseModel):
     mode: ModeName
     rating: int
     since: int
+    avoids: list[str] = []  # those whom the player has blocked, and has been called with
     call: Call | None = None
     match: Match | None = None
 
@@ -55,6 +56,9 @@ class Ticket(BaseModel):
     def is_free(self) -> bool:
         return self.call is None and self.match is None
 
+    def may_meet(self, other: "Ticket") -> bool:
+        return other.player.id not in self.avoids and self.player.id not in other.avoids
+
 
 @dataclass(eq=False)
 class Wish:
@@ -63,8 +67,36 @@ class Wish:
     ticket: Ticket  # as it is first entered
     alone_at: int | None  # when nobody else will do
     answered: str | None = None  # the room of the last call that their connection answered
+    avoids: frozenset[str] = frozenset()
     leaves: bool = False
     spent: str | None = None  # the room of a match that they have already raced
+
+
+def _willing(tickets: Iterable[Ticket]) -> list[Ticket]:
+    """As many as may all meet each other, the first first. Fewer than two only if no two may."""
+    tickets = list(tickets)
+    chosen = [ticket for ticket in tickets if _has_rival(ticket, tickets)][:1]
+    for ticket in tickets:
+        if chosen and ticket is not chosen[0] and all(map(ticket.may_meet, chosen)):
+            chosen.append(ticket)
+    return chosen
+
+
+def _has_rival(ticket: Ticket, pool: Iterable[Ticket]) -> bool:
+    return any(other is not ticket and ticket.may_meet(other) for other in pool)
+
+
+def _races(pool: list[Ticket]) -> Iterator[list[Ticket]]:
+    """By rating. Those whom a block keeps out of their group are then paired among themselves."""
+    left_over: list[Ticket] = []
+    for group in grouped(pool, lambda ticket: ticket.rating):
+        race = _willing(group)
+        left_over += [ticket for ticket in group if ticket not in race]
+        if race:
+            yield race
+    while race := _willing(left_over)[:FEWEST]:
+        left_over = [ticket for ticket in left_over if ticket not in race]
+        yield race
 
 
 class Queue(BaseModel):
@@ -86,7 +118,7 @@ class Queue(BaseModel):
             if not wish.leaves:
                 self._enter(wish)
         pools = self._free_pools()
-        lonely = {tickets[0].id: tickets[0] for tickets in pools if len(tickets) == 1}
+        lonely = {ticket.id: ticket for pool in pools for ticket in pool if not _has_rival(ticket, pool)}
         out_of_time = [wish.ticket.id for wish in wishes if wish.alone_at is not None and now >= wish.alone_at]
         self._remove(lonely[ticket] for ticket in out_of_time if ticket in lonely)
 
@@ -96,21 +128,17 @@ class Queue(BaseModel):
         old = self.tickets.get(player)
         if old and old.id == wish.ticket.id:
             if old.call and old.call.room == wish.answered:
-                old.call.answered = True
+                old.call.answered, old.avoids = True, sorted(wish.avoids)
         elif old is None or (old.since, old.id) < (wish.ticket.since, wish.ticket.id) or old.node == wish.ticket.node:
             match = old.match if old and old.match and old.match.room != wish.spent else None
             self.tickets[player] = wish.ticket.model_copy(update={"match": match})
 
     def match(self, now: int, new_room: Callable[[], str]) -> None:
-        called: dict[str, list[Ticket]] = defaultdict(list)
-        for ticket in self.tickets.values():
-            if ticket.call:
-                called[ticket.call.room].append(ticket)
-        for room, tickets in called.items():
+        for room, tickets in self.called_to().items():
             self._conclude(room, tickets, now)
         for pool in self._free_pools():
             if len(pool) >= FEWEST and now >= sorted(ticket.since for ticket in pool)[FEWEST - 1] + GATHER_MS:
-                for group in grouped(pool, lambda ticket: ticket.rating):
+                for group in _races(pool):
                     room = new_room()
                     for ticket in group:
                         ticket.call = Call(room=room, at=now)
@@ -121,11 +149,19 @@ class Queue(BaseModel):
             return
         self._remove(silent)
         present = [ticket for ticket in tickets if ticket.player.id in self.tickets]
-        match = None
-        if len(present) >= FEWEST:
-            match = Match(room=room, mode=present[0].mode, players=[ticket.player for ticket in present], at=now)
+        racers = _willing(present)
         for ticket in present:
-            ticket.call, ticket.match = None, match
+            ticket.call = None
+        for ticket in racers:
+            ticket.match = Match(room=room, mode=ticket.mode, players=[racer.player for racer in racers], at=now)
+
+    def called_to(self) -> dict[str, list[Ticket]]:
+        """By room."""
+        called: dict[str, list[Ticket]] = defaultdict(list)
+        for ticket in self.tickets.values():
+            if ticket.call:
+                called[ticket.call.room].append(ticket)
+        return called
 
     def _free_pools(self) -> list[list[Ticket]]:
         pools: dict[tuple[ModeName, bool], list[Ticket]] = defaultdict(list)

@@ -40,6 +40,8 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
         case e.Seated(seat=seat):
             record.seats[seat.id] = seat.model_copy(update={"since": at})
             record.scores_left.pop(seat.id, None)
+            if seat.id in record.banned:
+                record.banned.remove(seat.id)
             _count_arrival(room, seat.id)
         case e.Came(player=player, connection=connection):
             seat = record.seats[player]
@@ -50,8 +52,10 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
         case e.SignedOut(player=player, banned=banned):
             seat = record.seats[player]
             seat.connection, seat.present, seat.since, seat.banned = None, False, at, banned
-        case e.Unseated(player=player, kicked=kicked):
+        case e.Unseated(player=player, kicked=kicked, banned=banned):
             _keep_score(record, player, record.seats.pop(player).score)
+            if banned:
+                record.banned = [*record.banned[1 - NAMES_KEPT :], player]
             if kicked:
                 record.kicked = [*record.kicked[1 - NAMES_KEPT :], player]
         case e.HandedOver(player=player, to=heir):
@@ -73,6 +77,8 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             _start(room, event, at)
         case e.Unsealed():
             record.sealed = False
+        case e.Condemned():
+            record.condemned_at = at
         case e.OriginChanged(origin=origin):
             record.origin = origin
         case e.Paused(paused=paused):

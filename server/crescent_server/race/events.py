@@ -49,6 +49,7 @@ class Unseated(BaseModel):
     kind: Literal["unseated"] = "unseated"
     player: str
     kicked: bool = False
+    banned: bool = False
 
 
 class HostChanged(BaseModel):
@@ -164,6 +165,12 @@ class Unsealed(BaseModel):
     kind: Literal["unsealed"] = "unsealed"
 
 
+class Condemned(BaseModel):
+    """The operator has closed the room. It goes once its result is told."""
+
+    kind: Literal["condemned"] = "condemned"
+
+
 class OriginChanged(BaseModel):
     kind: Literal["origin"] = "origin"
     origin: AnyOrigin
@@ -228,6 +235,7 @@ Event = (
     | Closed
     | Settled
     | Unsealed
+    | Condemned
     | OriginChanged
     | Paused
     | Extended

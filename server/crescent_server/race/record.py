@@ -70,6 +70,7 @@ class RoomRecord(BaseModel):
     seats: dict[str, Seat] = {}
     scores_left: dict[str, int] = {}  # of those who have left, for when they come back
     kicked: list[str] = []
+    banned: list[str] = []  # who lost their seats to a ban
     handed_over: list[str] = []  # whose seats have passed to others
     muted: list[str] = []
     chat: list[ChatLine] = []
@@ -77,6 +78,7 @@ class RoomRecord(BaseModel):
     sealed: bool = False  # others may still play the last race's deal for a score
     pending_start: PendingStart | None = None
     paused: bool = False
+    condemned_at: int | None = None
     extra_ms: int = 0  # added to the time limit
 
     def score_of(self, player: str) -> int:
@@ -92,4 +94,4 @@ class RoomRecord(BaseModel):
     @property
     def is_on_offer(self) -> bool:
         """Whether it belongs in the list of open rooms."""
-        return self.settings.listed and self.is_attended
+        return self.settings.listed and self.is_attended and self.condemned_at is None

@@ -167,3 +167,8 @@ def settle(room: Room, _now: Moment, race_id: str, sealed: bool) -> Decision:
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)
 def unseal(room: Room, _now: Moment) -> Decision:
     return Decision([e.Unsealed()]) if room.record.sealed else Decision()
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def condemn(room: Room, _now: Moment) -> Decision:
+    return Decision([e.Condemned()] if room.record.condemned_at is None else [])

@@ -4,7 +4,7 @@ from crescent_server.commands import Decision, Lane, command
 from crescent_server.race import events as e
 from crescent_server.race.limits import require_space_for_arrival
 from crescent_server.race.record import Connection, RoomRecord, Seat, Sender
-from crescent_server.race.state import Room
+from crescent_server.race.state import Room, no_such_room
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -78,6 +78,8 @@ def take_seat(room: Room, _now: Moment, sender: Sender, name: str, bot: bool) ->
     record, player = room.record, sender.player
     if seat := record.seats.get(player):
         return Decision(_return_to(room, seat, sender, only_own_window=False))
+    if record.condemned_at is not None:
+        raise no_such_room()
     if not record.origin.is_open:
         raise Refusal(Code.NOT_SEATED, "This room's seats are reserved. You can still watch.")
     if player in record.kicked:
@@ -107,12 +109,26 @@ def go_away(room: Room, _now: Moment, sender: Sender) -> Decision:
 
 
 @command(reads=Lane.OWN, writes=Lane.OWN)
-def sign_out(room: Room, _now: Moment, player: str, *, banned: bool, only: Connection | None = None) -> Decision:
+def sign_out(
+    room: Room, _now: Moment, player: str, *, only: Connection | None = None, but: Connection | None = None
+) -> Decision:
     """The seat is kept, but the connection that held it can no longer use it."""
     seat = room.record.seats.get(player)
-    if seat is None or seat.connection is None or only not in (None, seat.connection):
+    if seat is None or seat.connection in (None, but) or only not in (None, seat.connection):
         return Decision()
-    return Decision([e.SignedOut(player=player, banned=banned)])
+    return Decision([e.SignedOut(player=player, banned=False)])
+
+
+@command(reads=Lane.OWN, writes=Lane.CONTROL)
+def ban(room: Room, _now: Moment, player: str) -> Decision:
+    """Nobody waits for them any longer. A reserved seat stays, since nobody else could take it."""
+    record = room.record
+    if player not in record.seats:
+        return Decision()
+    events: list[e.Event] = [e.Stopped(player=player)] if room.is_waiting_on(player) else []
+    if record.origin.is_open:
+        return Decision(events + _vacating(record, e.Unseated(player=player, banned=True)))
+    return Decision([*events, e.SignedOut(player=player, banned=True)])
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
@@ -121,11 +137,9 @@ def remove_for_good(room: Room, _now: Moment, player: str) -> Decision:
     record = room.record
     if record.origin.waits_for_player:
         return Decision(delete=True)
-    if room.unsettled_race and player in room.unsettled_race.runs:
-        raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
     if player not in record.seats or not record.origin.is_open:
         return Decision()
-    return Decision(_vacating(record, player, kicked=True))
+    return Decision(_vacating(record, e.Unseated(player=player, kicked=True)))
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
@@ -142,9 +156,8 @@ def heir(record: RoomRecord, *, present_only: bool) -> str | None:
     return candidates[0].id if candidates else None
 
 
-def _vacating(record: RoomRecord, player: str, *, kicked: bool) -> list[e.Event]:
-    unseated = e.Unseated(player=player, kicked=kicked)
-    if record.host != player:
+def _vacating(record: RoomRecord, unseated: e.Unseated) -> list[e.Event]:
+    if record.host != unseated.player:
         return [unseated]
     return [e.HostChanged(player=heir(record, present_only=False)), unseated]
 
@@ -157,7 +170,7 @@ def leave(room: Room, _now: Moment, sender: Sender) -> Decision:
     ends_run = room.has_open_run(player) and not record.origin.waits_for_player
     events: list[e.Event] = [e.Stopped(player=player)] if ends_run else []
     if record.origin.is_open:
-        return Decision(events + _vacating(record, player, kicked=False))
+        return Decision(events + _vacating(record, e.Unseated(player=player)))
     return Decision([*events, e.Went(player=player)])
 
 

@@ -114,6 +114,11 @@ class Room:
         """Their run is open, on a clock that runs without them."""
         return self.has_open_run(player) and not self.record.origin.waits_for_player
 
+    def awaits_result_of(self, player: str) -> bool:
+        """They have a run in a race that ends by itself, and is not yet counted."""
+        race = self.unsettled_race
+        return race is not None and player in race.runs and not self.record.origin.waits_for_player
+
     def appearances(self, player: str) -> list[Person | Run]:
         """Everything here that bears the player's name."""
         record, runs = self.record, self.race.runs.values() if self.race else ()

@@ -18,6 +18,8 @@ from crescent_server.times import Moment
 HOST_AWAY_MS = 60_000
 PRACTICE_KEPT_MS = 90 * 86_400_000
 AT_ONCE = 0
+RESULT_TOLD_MS = 1000  # before a condemned room goes
+LOOKED_AT_MS = 5000  # by then a node has counted its race, and chat puts off its end no further
 
 
 class World(NamedTuple):
@@ -67,6 +69,9 @@ def _emitting(at: int, *events: e.Event) -> Timer:
 
 def _timers(room: Room, world: World) -> Iterator[Timer]:
     record = room.record
+    if record.condemned_at is not None:
+        yield from _last_timers(room, record.condemned_at)
+        return
     present = [seat for seat in record.seats.values() if seat.present]
     if lost := [e.Went(player=seat.id) for seat in present if world.has_lost(seat)]:
         yield _emitting(AT_ONCE, *lost)
@@ -86,6 +91,16 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
     may_expire = room.phase == "finished" or (room.phase == "lobby" and not record.origin.is_directed)
     if may_expire and not present:
         yield Timer(room.active_at + world.expiry_ms, lambda _now: Decision(delete=True))
+
+
+def _last_timers(room: Room, condemned_at: int) -> Iterator[Timer]:
+    """A race under way is ranked as it stands."""
+    if room.open_race:
+        yield _emitting(AT_ONCE, e.Closed(void=room.phase == "countdown"))
+    elif not room.unsettled_race:
+        yield Timer(
+            min(room.active_at, condemned_at + LOOKED_AT_MS) + RESULT_TOLD_MS, lambda _now: Decision(delete=True)
+        )
 
 
 def _start_as_asked(record: RoomRecord, force: bool, now: Moment) -> Decision:

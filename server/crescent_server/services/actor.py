@@ -24,7 +24,7 @@ class Quota:
         return True
 
 
-@dataclass
+@dataclass(eq=False)
 class Actor:
     """Enough for any service that leaves nothing to be told later. Without `signed_in` it is a stranger."""
 
@@ -33,10 +33,14 @@ class Actor:
     language: str = "en"
 
     @property
-    def account(self) -> Account:
+    def holder(self) -> SignedIn:
         if self.signed_in is None:
             raise hello_first()
-        return self.signed_in.account
+        return self.signed_in
+
+    @property
+    def account(self) -> Account:
+        return self.holder.account
 
     @property
     def id(self) -> str | None:
@@ -44,9 +48,10 @@ class Actor:
 
     async def check_account(self, node: Node) -> None:
         """Reads it again, so that a ban, a new name or a replaced invitation takes hold."""
-        if self.signed_in is None:
-            raise hello_first()
-        self.signed_in = await node.ledger.players.check(self.signed_in)
+        self.become(await node.ledger.players.check(self.holder))
+
+    def become(self, signed_in: SignedIn) -> None:
+        self.signed_in = signed_in
 
     def require_support(self, enumeration: object, value: str) -> None:
         """Call it before the actor is entered in anything. One without a connection supports everything."""

@@ -8,7 +8,7 @@ from crescent_server.race.origins.challenge import Challenge
 from crescent_server.race.origins.challenge_back import ChallengeBack
 from crescent_server.race.record import Deal, RoomRecord
 from crescent_server.race.results import ghost_id
-from crescent_server.services import directory, entering
+from crescent_server.services import directory, entering, ghosts
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_server.services.results import unsealed_race
@@ -28,20 +28,14 @@ async def create(node: Node, actor: Actor, request: requests.Challenge) -> repli
     return replies.Challenge(challenge=await node.ledger.challenges.code_for(run, node.committer.now()))
 
 
-async def _standing_run(node: Node, code: str) -> ChallengedRun | None:
-    """A challenge falls when its challenger is erased or banned, or its race is struck."""
-    run = await node.ledger.challenges.run_behind(code)
-    account = await node.ledger.players.account(run.player) if run else None
-    if run is None or account is None or account.banned:
-        return None
-    return None if any(past.struck for past in await node.ledger.archive.races([run.race])) else run
-
-
 async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
     """The race, and whose run in it is the challenge."""
     if not (actor.id and await node.ledger.challenges.sent_by(actor.id).has(code)):
         actor.require_guesses_left()
-    if run := await _standing_run(node, code):
+    run = await node.ledger.challenges.run_behind(code)
+    if run and actor.signed_in and run.player in actor.account.blocked:
+        raise Refusal(Code.BLOCKED, "You have blocked the player who sent this challenge.")
+    if run and await ghosts.race_of(node, run.race, run.player, actor.id):
         return await unsealed_race(node, actor, run.race), run.player
     raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
 
@@ -57,8 +51,8 @@ async def info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> rep
 async def states(node: Node, reader: str, codes: list[str], attempts: int) -> list[replies.ChallengeState]:
     found = []
     for code in codes:
-        if run := await _standing_run(node, code):
-            (past,) = await node.ledger.archive.races([run.race])
+        run = await node.ledger.challenges.run_behind(code)
+        if run and (past := await ghosts.race_of(node, run.race, run.player, reader)):
             found.append(await _state(node, reader, code, past, run.player, attempts))
     return found
 

@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from crescent_server.hosting.node import Node
+from crescent_server.hosting.room import HostedRoom
 from crescent_server.ledger.index import Index
 from crescent_server.race import seating, views
+from crescent_server.race.record import Connection
 from crescent_server.race.state import Room
 from crescent_server.services.actor import Actor
 from crescent_shared.codes import Code
@@ -57,10 +59,16 @@ async def reserve_seat(node: Node, player: str, code: str) -> None:
     await node.ledger.note_seats([(player, code)], node.committer.now())
 
 
-async def sign_out(node: Node, player: str, *, banned: bool) -> None:
+async def sign_out(node: Node, player: str, *, but: Connection | None = None) -> None:
     """Call it once the player's tokens are void. A move reads no account, but it does need the seat."""
     for room in await rooms_of(node, player):
-        await node.room(room.record.code).run_if_exists(seating.sign_out(player, banned=banned))
+        await node.room(room.record.code).run_if_exists(seating.sign_out(player, but=but))
+    await node.bulletin.account_changed(player)
+
+
+async def every_room_of(node: Node, player: str) -> list[HostedRoom]:
+    """Any that may bear their name, even one that they have left."""
+    return [node.room(code) async for codes in node.ledger.seats(player).pages() for code in codes]
 
 
 async def listed_rooms(node: Node, actor: Actor, _: requests.Rooms) -> replies.Rooms:

@@ -75,8 +75,9 @@ async def sit_down(node: Node, actor: LiveActor, hosted: HostedRoom) -> replies.
     with hosted.held():
         try:
             await actor.check_account(node)
-        except Refusal:
-            await hosted.run(seating.sign_out(actor.account.id, banned=False, only=actor.connection))
+        except Refusal as refusal:
+            player, is_banned = actor.account.id, refusal.code == Code.BANNED
+            await hosted.run(seating.ban(player) if is_banned else seating.sign_out(player, only=actor.connection))
             raise
         await hosted.offer()
     return actor.look_at(hosted, seated=True)

@@ -1,5 +1,8 @@
 """Who a connection is."""
 
+import logging
+
+from crescent_server import metrics
 from crescent_server.hosting.node import Node
 from crescent_server.ledger.players import SignedIn
 from crescent_server.ledger.secrets import digest
@@ -10,6 +13,8 @@ from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import PROTOCOL, replies, requests
 
+log = logging.getLogger(__name__)
+
 LINK_MS = 600_000
 
 
@@ -18,12 +23,21 @@ def _require_protocol(protocol: int) -> None:
         raise Refusal(Code.BAD_PROTOCOL, "This server speaks protocol {protocol}.", protocol=PROTOCOL)
 
 
+def _about_server(node: Node, actor: LiveActor) -> replies.AboutServer:
+    config = node.config
+    return replies.AboutServer(
+        public_url=config.public_url,
+        network_url=actor.arrival.network_url,
+        solver=config.solver_queue > 0,
+        private=config.private,
+        contact=config.contact,
+    )
+
+
 async def visit(node: Node, actor: LiveActor, request: requests.Visit) -> replies.Visit:
     _require_protocol(request.protocol)
-    actor.has_come = True
-    return replies.Visit(
-        public_url=node.config.public_url, network_url=actor.network_url, solver=node.config.solver_queue > 0
-    )
+    actor.come_in()
+    return replies.Visit(**dict(_about_server(node, actor)), remembered=actor.arrival.cookie is not None)
 
 
 async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replies.Welcome:
@@ -35,30 +49,55 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
         actor.connection = actor.connection._replace(window=digest(request.window)[:12], attempt=request.attempt)
     if actor.id != account.id:
         actor.leave_everything()
-    actor.signed_in, actor.has_come, actor.peer.player = signed_in, True, account.id
+    actor.become(signed_in)
+    actor.come_in()
     return replies.Welcome(
+        **dict(_about_server(node, actor)),
         player=replies.Person(id=account.id, name=account.name),
         token=token,
         active=[room.record.code for room in rooms if room.is_waiting_on(account.id)],
-        public_url=node.config.public_url,
-        network_url=actor.network_url,
-        solver=node.config.solver_queue > 0,
+        has_key=account.key is not None,
     )
 
 
-async def _identify(node: Node, actor: Actor, request: requests.Hello) -> SignedIn:
-    players, now = node.ledger.players, node.committer.now()
+async def _identify(node: Node, actor: LiveActor, request: requests.Hello) -> SignedIn:
+    players = node.ledger.players
     if request.token is not None:
         return await players.sign_in(request.token)
     if request.code is not None:
         actor.require_guesses_left()
-        return await players.redeem(request.code, request.nonce, now)
-    if request.name is None:
-        raise Refusal(Code.BAD_FRAME, "A hello needs a name, a token or a code.")
+        return await players.redeem(request.code, request.nonce, node.committer.now())
+    if request.key is not None:
+        actor.require_guesses_left()
+        signed_in = await players.recover(request.key, request.nonce)
+        log.info("Recovery key used: %s from %s", signed_in.account.id, actor.arrival.address)
+        return signed_in
+    if request.name is not None:
+        return await _sign_up(node, actor, request, request.name)
+    if actor.arrival.cookie is not None:
+        return await players.sign_in(actor.arrival.cookie)
+    raise Refusal(Code.BAD_FRAME, "A hello needs a name, a token, a code or a key.")
+
+
+async def _sign_up(node: Node, actor: LiveActor, request: requests.Hello, name: str) -> SignedIn:
+    invitation, now = request.invitation if node.config.private else None, node.committer.moment()
+    if node.config.private:
+        if not invitation:
+            raise Refusal(Code.NO_INVITATION, "This server is private. A new name needs the operator's invitation.")
+        actor.require_guesses_left()
     actor.take_names(1)
-    return await players.register(request.name, request.nonce, request.bot, now)
+    account, _ = signed_in = await node.ledger.players.register(name, request.nonce, request.bot, now, invitation)
+    if account.joined_at == now.calendar:  # and not a hello that was sent again
+        metrics.SIGN_UPS.inc()
+        log.info("Sign-up: %s %r from %s", account.id, account.name, actor.arrival.address)
+    return signed_in
+
+
+async def is_token(node: Node, token: str) -> bool:
+    return await node.ledger.players.with_token(token) is not None
 
 
 async def link(node: Node, actor: Actor, _: requests.Link) -> replies.Link:
+    await actor.quota.wait_turn()
     code = await node.ledger.players.issue_code(actor.account.id, node.committer.now() + LINK_MS, sign_out=False)
     return replies.Link(code=code, remaining_ms=LINK_MS)

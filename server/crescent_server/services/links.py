@@ -55,7 +55,7 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
     if await _belongs_to_entry(node, [*hosted.current.editions, *(one.code for one in editions)], member):
         await perform_as(hosted, signature, lambda state: holding.invite_again(state, who))
         code = await node.ledger.players.issue_code(member.id, None, sign_out=True)
-        await directory.sign_out(node, member.id, banned=False)
+        await directory.sign_out(node, member.id)
         return invitations(hosted.code, [(member, code)])
 
     def trial(tournament: Tournament) -> Act:
@@ -65,7 +65,7 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
 
     await perform_as(hosted, signature, trial)
     actor.take_names(1)
-    ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], node.committer.now())
+    ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], node.committer.moment())
     for edition in editions:
         if edition is hosted or (edition.current.is_organiser(actor.account.id) and _has(edition.current, member.id)):
             await node.ledger.note_entry(edition.code, [holder.id], node.committer.now())

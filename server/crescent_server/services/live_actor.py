@@ -12,6 +12,7 @@ from crescent_server.hosting.node import Node
 from crescent_server.hosting.room import HostedRoom
 from crescent_server.hosting.tournament import HostedTournament
 from crescent_server.hosting.viewer import Peer, Viewer
+from crescent_server.ledger.players import SignedIn
 from crescent_server.race import seating
 from crescent_server.race.record import Connection, Sender
 from crescent_server.services.actor import Actor, Quota
@@ -28,13 +29,22 @@ class Visit(NamedTuple):
         return self.room.audience.view_for(self.viewer, self.room.current)
 
 
+class Arrival(NamedTuple):
+    """What is known of a connection before its first frame."""
+
+    number: int  # unique on its node
+    address: str
+    network_url: str | None = None
+    cookie: str | None = None  # a token
+
+
 class LiveActor(Actor):
     """It looks at one room and follows one tournament at a time."""
 
-    def __init__(self, node: Node, peer: Peer, number: int, quota: Quota, network_url: str | None = None) -> None:
+    def __init__(self, node: Node, peer: Peer, quota: Quota, arrival: Arrival) -> None:
         super().__init__(quota=quota)
-        self.connection = Connection(node.id, number, window="", attempt=0)  # its first hello names the window
-        self.network_url = network_url
+        self.connection = Connection(node.id, arrival.number, window="", attempt=0)  # its first hello names the window
+        self.arrival = arrival
         self.has_come = False  # with `hello`, or with `visit`
         self.claimed: set[str] = set()  # rooms where it may hold a seat
         self.waiter: Waiter | None = None  # its place in the queue
@@ -64,6 +74,35 @@ class LiveActor(Actor):
         """Unasked."""
         self.peer.send(encode(message))
 
+    def become(self, signed_in: SignedIn) -> None:
+        super().become(signed_in)
+        self.peer.player, self.peer.blocked = signed_in.account.id, signed_in.account.blocked
+
+    def come_in(self) -> None:
+        """Send the reply without waiting for anything: any notice follows it."""
+        self.has_come = True
+        self._node.bulletin.listeners.add(self)
+        if notice := self._node.bulletin.notice:
+            asyncio.get_running_loop().call_soon(self.hear_notice, notice)
+
+    def hear_notice(self, notice: replies.Notice) -> None:
+        self.peer.announce(notice, self.visit.room.code if self.visit else "")
+
+    async def follow_account(self) -> None:
+        """A block holds from now on, and a connection that is shut out is told nothing more."""
+        before = self.holder
+        try:
+            checked: SignedIn | Refusal = await self._node.ledger.players.check(before)
+        except Refusal as refusal:
+            checked = refusal
+        if self.holder.token != before.token:  # it has said hello again meanwhile
+            return
+        if isinstance(checked, SignedIn):
+            return self.become(checked)
+        if visit := self.visit:
+            visit.room.audience.dismiss(visit.viewer, "banned" if checked.code == Code.BANNED else "replaced")
+        self.leave_everything()
+
     def stop_queueing(self) -> None:
         if self.queueing:
             self.queueing.cancel()
@@ -78,6 +117,7 @@ class LiveActor(Actor):
         """Send the view without waiting for anything: what belongs after it follows by itself."""
         room = hosted.current
         viewer = Viewer(self.peer, self.sender if seated else Sender(self.id or "", None))
+        viewer.name = self.account.public_name if self.signed_in else ""
         if self._visit:
             viewer.ignored = self._visit.viewer.ignored
         self.look_away(keep=hosted.code if seated else None)
@@ -118,3 +158,7 @@ class LiveActor(Actor):
         self.stop_queueing()
         self.look_away()
         self.unfollow()
+
+    def close(self) -> None:
+        self._node.bulletin.listeners.discard(self)
+        self.leave_everything()

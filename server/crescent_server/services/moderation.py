@@ -1,12 +1,18 @@
-"""What an operator can do about a player or a race. Only `crescent-admin` calls these, so they take no actor."""
+"""What an operator can do. Each act is recorded. Only `crescent-admin` calls these, so they take no actor."""
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.players import ERASED, Account
-from crescent_server.ledger.secrets import digest, new_seed
-from crescent_server.race import seating
-from crescent_server.services import directory
+from crescent_server.ledger.bulletins import Notice
+from crescent_server.ledger.invitations import Invitation
+from crescent_server.ledger.players import Account
+from crescent_server.ledger.reports import Report
+from crescent_server.ledger.secrets import new_seed
+from crescent_server.race import running, seating
+from crescent_server.race.results import Person
+from crescent_server.services import directory, traces
+from crescent_server.services.organising import perform_as
 from crescent_server.services.results import no_such_race
-from crescent_server.tournament import entering, renaming
+from crescent_server.tournament import organising
+from crescent_server.tournament.acts import Signature
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name, plain_text
@@ -21,50 +27,51 @@ async def find(node: Node, who: str) -> Account:
 
 
 async def new_token(node: Node, account: Account) -> tuple[str, str]:
-    """A token, and a one-time code for a person to type. Every earlier token stops working."""
+    """A token, and a one-time code for a person to type. Every earlier token stops working, and the recovery key."""
     token, players = new_seed() + new_seed(), node.ledger.players
     code = await players.issue_code(account.id, None, sign_out=True)
-    await directory.sign_out(node, account.id, banned=False)
-    await players.update(account.id, lambda account: account.tokens.append(digest(token)))
+    await directory.sign_out(node, account.id)
+    await players.update(account.id, lambda account: account.add_token(token))
+    await node.bulletin.record("token", account.id)
     return token, code
 
 
-async def ban(node: Node, account: Account, banned: bool) -> None:
-    await node.ledger.players.update(account.id, lambda account: setattr(account, "banned", banned))
-    if banned:
-        await directory.sign_out(node, account.id, banned=True)
+async def ban(node: Node, account: Account, reason: str = "") -> None:
+    def edit(banned: Account) -> None:
+        banned.banned, banned.banned_at = True, node.committer.moment().calendar
+        banned.ban_reason = reason or banned.ban_reason
+
+    await node.ledger.players.update(account.id, edit)
+    for room in await directory.every_room_of(node, account.id):
+        await room.run_if_exists(seating.ban(account.id))
+    await node.bulletin.account_changed(account.id)
+    await node.ledger.revising.leave_boards(account.id)
+    await node.bulletin.record("ban", account.id, reason)
+
+
+async def unban(node: Node, account: Account) -> None:
+    def edit(banned: Account) -> None:
+        banned.banned, banned.ban_reason = False, ""
+
+    await node.ledger.players.update(account.id, edit)
+    await node.ledger.revising.return_to_boards(account.id)
+    await node.bulletin.record("unban", account.id)
 
 
 async def rename(node: Node, account: Account, name: str) -> None:
+    """The operator may give a name such as Admin."""
     name = clean_name(name)
     await node.ledger.players.update(account.id, lambda account: setattr(account, "name", name))
-    await _rewrite_name(node, account.id, name, erased=False)
+    await traces.rewrite_name(node, account, name)
+    await node.bulletin.record("rename", account.id)
 
 
 async def erase(node: Node, account: Account) -> None:
-    """Their identity, name, runs and places on leaderboards. Rivals' results keep a nameless row."""
-    await ban(node, account, True)
-    async for codes in node.ledger.seats(account.id).pages():
-        for code in codes:
-            await node.room(code).run_if_exists(seating.remove_for_good(account.id))
-    await _rewrite_name(node, account.id, ERASED, erased=True)
-    await node.ledger.revising.erase(account.id)
-    await node.ledger.players.delete(account)
-
-
-async def _rewrite_name(node: Node, player: str, name: str, *, erased: bool) -> None:
-    """Rooms come first, since a race may end meanwhile."""
-    async for codes in node.ledger.seats(player).pages():
-        for code in codes:
-            await node.room(code).run_if_exists(seating.rename(player, name))
-    await node.ledger.revising.rename(player, name)
-    async for codes in node.ledger.tournaments.pages():
-        for code in codes:
-            hosted = node.tournament(code)
-            await hosted.run_if_exists(renaming.rename(player, name, erased=erased))
-            if erased:
-                await hosted.run_if_exists(entering.remove_for_good(player))
-            hosted.evict()
+    await ban(node, account)
+    if await traces.is_in_a_race(node, account.id):
+        raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
+    await traces.erase(node, account)
+    await node.bulletin.record("erase", account.id)
 
 
 async def strike(node: Node, race: str) -> int:
@@ -72,4 +79,49 @@ async def strike(node: Node, race: str) -> int:
     found = await node.ledger.archive.races([race])
     if not found:
         raise no_such_race()
-    return await node.ledger.revising.strike(found[0])
+    changed = await node.ledger.revising.strike(found[0])
+    await node.bulletin.record("strike", race)
+    return changed
+
+
+async def close_room(node: Node, code: str) -> None:
+    """A race under way is ranked as it stands."""
+    hosted = node.room(code)
+    await hosted.load()
+    if tournament := hosted.current.record.origin.provenance().tournament:
+        raise Refusal(Code.WRONG_PHASE, "That room is part of the tournament {code}. Cancel that.", code=tournament[0])
+    await hosted.run(running.condemn())
+    await node.bulletin.record("close", code)
+
+
+async def cancel_tournament(node: Node, code: str, reason: str) -> None:
+    signature = Signature(Person(id="operator", name="Operator"), "cancel", reason)
+    await perform_as(node.tournament(code), signature, organising.cancel, anyone=True)
+    await node.bulletin.record("cancel", code, reason)
+
+
+async def give_notice(node: Node, text: str, lasts_ms: int) -> None:
+    """It replaces any other. An empty one only withdraws that."""
+
+    def edit(notice: Notice) -> None:
+        notice.number, notice.text = notice.number + 1, text
+        notice.until = node.committer.moment().calendar + lasts_ms if text else 0
+
+    await node.ledger.notice.change(edit)
+    await node.bulletin.record("notice", detail=text)
+
+
+async def invite(node: Node, uses: int, lasts_ms: int) -> tuple[str, Invitation]:
+    code, invitation = await node.ledger.invitations.issue(uses, node.committer.moment().calendar + lasts_ms)
+    await node.bulletin.record("invite", invitation.tag)
+    return code, invitation
+
+
+async def withdraw_invitation(node: Node, invitation: Invitation) -> None:
+    await node.ledger.invitations.withdraw(invitation)
+    await node.bulletin.record("uninvite", invitation.tag)
+
+
+async def resolve(node: Node, report: Report) -> None:
+    await node.ledger.reports.close(report)
+    await node.bulletin.record("resolve", report.id, f"about {report.about.id}")

@@ -18,7 +18,7 @@ from crescent_server.race.origins.quick import Quick
 from crescent_server.race.record import Deal, RoomRecord, Seat
 from crescent_server.race.results import Ghost, Result, bot_id, has_account
 from crescent_server.race.state import Room
-from crescent_server.services import directory, entering
+from crescent_server.services import directory, entering, ghosts
 from crescent_server.services.calling import refusing
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
@@ -49,7 +49,8 @@ async def quick(node: Node, actor: LiveActor, request: requests.Quick) -> replie
     ticket = Ticket(id=new_id(), node=node.id, player=player, mode=request.mode, rating=rating, since=now)
     if not under_way:
         is_free = partial(_is_free, node, account.id, _races_in(rooms, account.id))
-        actor.waiter = Waiter(Wish(ticket, None if wait_ms is None else now + wait_ms), actor.peer.is_alive, is_free)
+        wish, peer = Wish(ticket, None if wait_ms is None else now + wait_ms), actor.peer
+        actor.waiter = Waiter(wish, peer.is_alive, is_free, lambda: peer.blocked)
     level = request.level or LADDER[max(0, min(len(LADDER) - 1, (rating - FIRST_RUNG_BELOW) // POINTS_A_RUNG + 1))]
     seeds = {room.record.deal.seed for room in rooms}
     alone = partial(_open_alone, node, ticket, level, seeds, new_code(OWN_CODE_LENGTH))
@@ -108,7 +109,8 @@ async def _wait_for_race(node: Node, actor: LiveActor, alone: Callable[[], Await
             return outcome.room
         # A node died before it could clear an older ticket, whose race is over by now.
         again = ticket.model_copy(update={"id": new_id()})
-        actor.waiter = Waiter(Wish(again, waiter.wish.alone_at, spent=outcome.room), waiter.is_alive, waiter.is_free)
+        wish = Wish(again, waiter.wish.alone_at, spent=outcome.room)
+        actor.waiter = Waiter(wish, waiter.is_alive, waiter.is_free, waiter.blocked)
     return None
 
 
@@ -148,10 +150,9 @@ async def _find_ghost(node: Node, ticket: Ticket, seeds_in_play: set[str | None]
     ledger, tried = node.ledger, 0
     async with aclosing(ledger.ghosts.new_to(ticket.player.id, ticket.mode, ticket.rating)) as candidates:
         async for race, player, seed in candidates:
-            account, races = await ledger.players.account(player), await ledger.archive.races([race])
-            is_fit = account is not None and not account.banned and seed not in seeds_in_play
-            if is_fit and races and not races[0].struck and not await node.facilities.is_sealed(races[0]):
-                return await ledger.archive.ghost(races[0], player), races[0].result
+            past = None if seed in seeds_in_play else await ghosts.race_of(node, race, player, ticket.player.id)
+            if past and not await node.facilities.is_sealed(past):
+                return await ledger.archive.ghost(past, player), past.result
             if (tried := tried + 1) == GHOSTS_TRIED:
                 break
     return None

@@ -110,6 +110,9 @@ class Store(Protocol):
     def read(self, log: str, version: int) -> AsyncGenerator[list[LogEntry], None]:
         """The entries after that version, a page at a time."""
 
+    async def logs(self) -> list[str]:
+        """The name of each."""
+
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         """Report logs that other nodes append to, until cancelled. None means that any may have changed."""
 

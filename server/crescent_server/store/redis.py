@@ -189,6 +189,9 @@ class RedisStore:
                 return
             version = page[-1].version
 
+    async def logs(self) -> list[str]:
+        return list(await self._call(self._redis.hkeys(PREFIX + "heads")))
+
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         while True:
             failovers = self._failovers

@@ -138,6 +138,9 @@ class SqliteStore:
                 while page := rows.fetchmany(PAGE_ENTRIES):
                     yield [LogEntry(*row) for row in page]
 
+    async def logs(self) -> list[str]:
+        return await self._in_turn(lambda: [log for (log,) in self._db.execute("SELECT log FROM heads")])
+
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         await asyncio.Event().wait()  # there are no other nodes
 

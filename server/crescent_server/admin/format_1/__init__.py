@@ -1,9 +1,10 @@
-"""Format 1 to format 2. Only the logs differ: in format 1, reading an event still had to decide what came of it."""
+"""Format 1 to format 2. Format 1 has fewer indexes, and reading an event there decides what comes of it."""
 
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from crescent_server.admin.format_1.indexes import with_indexes
 from crescent_server.admin.format_1.rooms import room_entries
 from crescent_server.admin.format_1.tournaments import tournament_entries
 from crescent_server.ledger import keys
@@ -14,6 +15,10 @@ log = logging.getLogger(__name__)
 
 
 def upgraded(rows: Iterable[Row]) -> Iterator[Row]:
+    return with_indexes(_with_todays_logs(rows))
+
+
+def _with_todays_logs(rows: Iterable[Row]) -> Iterator[Row]:
     logs: dict[str, list[LogEntry]] = defaultdict(list)
     for row in rows:
         if row[0] == "entry":

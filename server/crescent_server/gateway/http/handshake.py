@@ -9,16 +9,17 @@ from starlette.responses import Response
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
-from crescent_server import metrics
 from crescent_server.config import Config
+from crescent_server.gateway.http import cookie
 from crescent_server.gateway.http.connection import peer_of
 from crescent_server.gateway.http.origin import origin_is_ours
 from crescent_server.gateway.http.responses import as_last_bytes, not_found, respond, too_many_connections
+from crescent_server.gateway.limit_log import note_dropped
 from crescent_server.gateway.limits import Allowances, true_address
 from crescent_server.gateway.socket import CLOSE_SECONDS
 
-# Takes over the transport of a client with this true address.
-OpenSocket = Callable[[asyncio.Transport, str], None]
+# Takes over the transport of a client with this true address, and with this token in its cookie.
+OpenSocket = Callable[[asyncio.Transport, str, str | None], None]
 
 
 class Handshake(asyncio.Protocol):
@@ -50,7 +51,7 @@ class Handshake(asyncio.Protocol):
         response = protocol.accept(request)
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
             self._transport.write(response.serialize())
-            self._open_socket(self._transport, address)
+            self._open_socket(self._transport, address, cookie.token_in(request.headers, self._config.public_url))
         else:
             self._close_with(response.serialize())
 
@@ -64,7 +65,7 @@ class Handshake(asyncio.Protocol):
         if not origin_is_ours(request.headers, self._config.public_url):
             return respond(HTTPStatus.FORBIDDEN, b"Another site's page. Behind a proxy, set --public-url.\n")
         if self._allowances.of(address).connections >= self._config.connections_per_address:
-            metrics.DROPPED.labels("connections_per_address").inc()
+            note_dropped(address, "connections_per_address")
             return too_many_connections()
         return None
 

@@ -11,10 +11,10 @@ import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.server import ServerState
 
-from crescent_server import metrics
 from crescent_server.config import Config
 from crescent_server.gateway.http.connection import HttpConnection
 from crescent_server.gateway.http.handshake import Handshake, OpenSocket
+from crescent_server.gateway.limit_log import note_dropped
 from crescent_server.gateway.limits import Allowance, Allowances, is_trusted, true_address
 
 IDLE_SECONDS = 5
@@ -58,7 +58,7 @@ class HttpServer:
         allowance = self._allowances.of(true_address(connection.peer, (), config.trusted_proxies))
         is_full = allowance.http_connections >= config.http_connections_per_address
         if is_full and not is_trusted(connection.peer, config.trusted_proxies):  # a proxy's connections are everyone's
-            metrics.DROPPED.labels("http_connections_per_address").inc()
+            note_dropped(allowance.address, "http_connections_per_address")
             return False
         allowance.http_connections += 1
         self.connections[connection] = allowance

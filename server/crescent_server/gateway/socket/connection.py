@@ -11,8 +11,8 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from crescent_server import metrics
 from crescent_server.config import Config
+from crescent_server.gateway.limit_log import note_dropped
 from crescent_server.gateway.socket import framing
 from crescent_server.gateway.socket.rates import Excess, Rates
 from crescent_server.pacing import SLICE_SECONDS, Pace
@@ -40,7 +40,10 @@ class Socket(asyncio.Protocol):
     _listener: Listener
     _timer: asyncio.TimerHandle  # for the next ping, then for its pong, and in the end for the close
 
-    def __init__(self, transport: asyncio.Transport, config: Config, forget: Callable[["Socket"], None]) -> None:
+    def __init__(
+        self, transport: asyncio.Transport, address: str, config: Config, forget: Callable[["Socket"], None]
+    ) -> None:
+        self.address = address
         self._transport, self._forget = transport, forget
         self._protocol = ServerProtocol(state=State.OPEN, max_size=config.max_frame_bytes)
         self._rates = Rates(config)
@@ -189,7 +192,7 @@ class Socket(asyncio.Protocol):
         if transport.is_closing():
             return
         if transport.get_write_buffer_size() > self._max_buffer_bytes:
-            metrics.DROPPED.labels("max_buffer_bytes").inc()
+            note_dropped(self.address, "max_buffer_bytes")
             self._closing = True
             self._protocol.fail(CloseCode.ABNORMAL_CLOSURE)
             transport.abort()
@@ -210,7 +213,7 @@ class Socket(asyncio.Protocol):
 
     def _drop_for(self, excess: Excess) -> None:
         if not self._closing:
-            metrics.DROPPED.labels(excess.limit).inc()
+            note_dropped(self.address, excess.limit)
         self._fail(CloseCode.POLICY_VIOLATION, excess.reason)
 
     def _fail(self, code: int, reason: str) -> None:

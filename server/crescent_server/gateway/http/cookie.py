@@ -1,0 +1,67 @@
+"""The browser's token again, as a cookie. Safari deletes what a script has stored, and not what a server has set."""
+
+import re
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from starlette.requests import Request, cookie_parser
+from starlette.responses import Response
+from websockets.datastructures import Headers
+
+from crescent_server.gateway.http.origin import origin_is_exactly_ours
+from crescent_server.gateway.http.responses import respond
+from crescent_server.gateway.limits import Allowance
+from crescent_server.hosting.node import Node
+from crescent_server.services import identity
+from crescent_server.services.calling import refusing
+from crescent_shared.language import Refusal
+
+KEPT_SECONDS = 400 * 86_400  # the most that browsers allow; each visit renews it
+_TOKEN = re.compile(r"[0-9A-Za-z_-]{1,128}")
+
+
+def _name(host: str) -> str:
+    """All ports of a host share their cookies, and two servers there must not overwrite each other's."""
+    port = re.search(r":([0-9]{1,5})$", host)
+    return f"crescent-{port[1]}" if port else "crescent"
+
+
+def token_in(headers: Headers, public_url: str | None) -> str | None:
+    """Of a handshake."""
+    if not origin_is_exactly_ours(headers, public_url):
+        return None
+    cookies = cookie_parser("; ".join(headers.get_all("Cookie")))
+    token = cookies.get(_name(next(iter(headers.get_all("Host")), "")), "")
+    return token if _TOKEN.fullmatch(token) else None
+
+
+async def answer(node: Node, allowance: Allowance, request: Request) -> Response:
+    """Sets the cookie for a token that is known, and clears it for any other. No other site can send the header."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return respond(HTTPStatus.BAD_REQUEST, b"Send the token as Authorization: Bearer TOKEN.\n")
+    try:
+        with refusing("cookie"):
+            is_known = bool(_TOKEN.fullmatch(token)) and await identity.is_token(node, token)
+    except Refusal as refusal:
+        return respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{refusal}\n".encode())
+    response, host = (
+        respond(HTTPStatus.NO_CONTENT, b"", extra={"Cache-Control": "no-store"}),
+        request.headers.get("Host", ""),
+    )
+    response.set_cookie(
+        _name(host),
+        token if is_known else "",
+        max_age=KEPT_SECONDS if is_known else 0,
+        secure=_is_https(request, node.config.public_url),
+        httponly=True,
+        samesite="strict",
+    )
+    return response
+
+
+def _is_https(request: Request, public_url: str | None) -> bool:
+    public = urlsplit((public_url or "").lower())
+    if public.netloc and public.netloc == request.headers.get("Host", "").lower():
+        return public.scheme == "https"
+    return request.headers.get("X-Forwarded-Proto", "").lower().startswith("https")

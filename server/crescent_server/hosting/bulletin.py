@@ -1,0 +1,85 @@
+"""Each second a node looks for what the operator has done, and for accounts that have changed elsewhere."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Protocol
+
+from crescent_server.hosting.committer import TICK_SECONDS
+from crescent_server.hosting.containment import contained
+from crescent_server.hosting.facilities import Facilities
+from crescent_server.ledger.bulletins import Act, ChangedAccount, Notice
+from crescent_server.pacing import Pace
+from crescent_server.store.interface import StoreUnavailable
+from crescent_shared.protocol import replies
+
+log = logging.getLogger(__name__)
+
+
+class Listener(Protocol):
+    @property
+    def id(self) -> str | None: ...
+
+    def hear_notice(self, notice: replies.Notice) -> None: ...
+
+    async def follow_account(self) -> None:
+        """Its player's account has changed."""
+
+
+class Bulletin:
+    def __init__(self, facilities: Facilities) -> None:
+        self.listeners: set[Listener] = set()
+        self._facilities, self._ledger = facilities, facilities.ledger
+        self._notice = Notice()
+        self._acts_seen: int | None = None
+        self._changes_seen = 0
+
+    @property
+    def notice(self) -> replies.Notice | None:
+        """While it lasts."""
+        notice = self._notice_as_told()
+        return notice if notice.remaining_ms else None
+
+    def _notice_as_told(self) -> replies.Notice:
+        left = max(0, self._notice.until - self._facilities.committer.moment().calendar)
+        return replies.Notice(number=self._notice.number, text=self._notice.text if left else "", remaining_ms=left)
+
+    async def record(self, act: str, subject: str = "", detail: str = "") -> None:
+        at = self._facilities.committer.moment().calendar
+        await self._ledger.acts.add(Act(at=at, act=act, subject=subject, detail=detail))
+
+    async def account_changed(self, player: str) -> None:
+        """The player's connections on this node follow at once, and the others within a second."""
+        await self._ledger.changed_accounts.add(ChangedAccount(player=player))
+        await self._tell_of_accounts({player})
+
+    async def run(self) -> None:
+        while True:
+            with contained("read the bulletin"), suppress(StoreUnavailable):
+                await self._read()
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _read(self) -> None:
+        if self._acts_seen is None:
+            self._changes_seen = await self._ledger.changed_accounts.latest_number()
+            self._acts_seen = await self._ledger.acts.latest_number()
+        self._acts_seen, acts = await self._ledger.acts.after(self._acts_seen)
+        for act in acts:
+            log.info("Operator: %s", " ".join(filter(None, (act.act, act.subject, act.detail and repr(act.detail)))))
+        latest, changes = await self._ledger.changed_accounts.after(self._changes_seen)
+        await self._tell_of_accounts({change.player for change in changes})
+        self._changes_seen = latest
+        if (notice := await self._ledger.notice.read()) != self._notice:
+            self._notice = notice
+            await self._tell_notice()
+
+    async def _tell_of_accounts(self, players: Collection[str]) -> None:
+        for listener in [listener for listener in self.listeners if listener.id in players] if players else ():
+            await listener.follow_account()
+
+    async def _tell_notice(self) -> None:
+        pace, notice = Pace(), self._notice_as_told()
+        for listener in list(self.listeners):
+            listener.hear_notice(notice)
+            await pace.give_way()

@@ -1,0 +1,86 @@
+"""What a player can do about their own account."""
+
+import logging
+
+from crescent_server.hosting.node import Node
+from crescent_server.ledger.names import require_unofficial
+from crescent_server.ledger.players import Account
+from crescent_server.services import directory, traces
+from crescent_server.services.actor import Actor
+from crescent_server.services.live_actor import LiveActor
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.names import clean_name
+from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol.settings import DAY
+
+log = logging.getLogger(__name__)
+
+RENAMES_A_DAY = 5  # each rewrites all of the player's races
+
+
+async def view(node: Node, own: Account) -> replies.Account:
+    blocked = filter(None, await node.ledger.players.accounts(own.blocked))
+    return replies.Account(
+        player=replies.Person(id=own.id, name=own.name),
+        has_key=own.key is not None,
+        devices=len(own.tokens),
+        blocked=[replies.Person(id=other.id, name=other.public_name) for other in blocked],
+    )
+
+
+async def account(node: Node, actor: Actor, _: requests.Account) -> replies.Account:
+    await actor.quota.wait_turn()
+    return await view(node, actor.account)
+
+
+async def recovery(node: Node, actor: Actor, _: requests.Recovery) -> replies.Recovery:
+    await actor.quota.wait_turn()
+    return replies.Recovery(key=await node.ledger.players.issue_key(actor.holder))
+
+
+async def rename(node: Node, actor: Actor, request: requests.Rename) -> replies.Account:
+    """A roster's player thereby gets a name that is their own everywhere."""
+    await actor.quota.wait_turn()
+    before, name, now = actor.account, clean_name(request.name), node.committer.moment()
+    if name != before.reserved_name:
+        require_unofficial(name)
+
+    def edit(own: Account) -> None:
+        today = [at for at in own.renamed_at if now.calendar - at < DAY * 1000]
+        if len(today) >= RENAMES_A_DAY:
+            raise Refusal(Code.LIMIT, "You have changed your name too often today.")
+        own.name, own.tournament, own.renamed_at = name, None, [*today, now.calendar]
+
+    if before.tournament:
+        await node.ledger.note_entry(before.tournament, [before.id], now.service)
+    after = await node.ledger.players.update_own(actor.holder, edit)
+    log.info("Rename: %s %r to %r", before.id, before.name, name)
+    await traces.rewrite_name(node, after, name)
+    return await view(node, after)
+
+
+async def sign_out_others(node: Node, actor: LiveActor, _: requests.SignOutOthers) -> replies.Account:
+    await actor.quota.wait_turn()
+    token = actor.holder.token
+
+    def edit(own: Account) -> None:
+        own.sign_out()
+        own.add_token(token)
+
+    after = await node.ledger.players.update_own(actor.holder, edit)
+    await directory.sign_out(node, after.id, but=actor.connection)
+    return await view(node, after)
+
+
+async def erase(node: Node, actor: LiveActor, request: requests.Erase) -> replies.Erased:
+    await actor.quota.wait_turn()
+    own = actor.account
+    if request.player != own.id:
+        raise Refusal(Code.BAD_FRAME, "You can delete only your own account.")
+    if await traces.is_in_a_race(node, own.id):
+        raise Refusal(Code.WRONG_PHASE, "A race of yours is not over. Delete your account once it has ended.")
+    actor.leave_everything()
+    await traces.erase(node, own)
+    log.info("Account deleted by its player: %s", own.id)
+    return replies.Erased()

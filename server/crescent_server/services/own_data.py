@@ -1,0 +1,81 @@
+"""All that is kept about a player, as one JSON file that is made a part at a time."""
+
+from pydantic_core import to_json
+
+from crescent_server.hosting.node import Node
+from crescent_server.ledger.players import Account
+from crescent_server.ledger.scoring import PastRace
+from crescent_server.services import accounts, directory
+from crescent_server.services.actor import Actor
+from crescent_server.services.traces import tournaments_of
+from crescent_server.times import iso
+from crescent_server.tournament.views import own_tournament
+from crescent_shared.protocol import replies, requests
+
+FORMAT = "crescent-player/1"
+RACES_PER_PART = 25
+_END = "]}"  # of the list of races, which comes last, and of the file
+
+
+async def own_data(node: Node, actor: Actor, request: requests.OwnData) -> replies.OwnData:
+    await actor.quota.wait_turn()
+    return await part_of_file(node, actor.account, request.part)
+
+
+async def part_of_file(node: Node, account: Account, part: int) -> replies.OwnData:
+    """The oldest race comes first, so one that ends meanwhile shifts no other."""
+    archive = node.ledger.archive
+    left = max(0, await archive.race_count(account.id) - part * RACES_PER_PART)
+    later = max(0, left - RACES_PER_PART)
+    races = await archive.history(account.id, left - later, later) if left else []
+    text = ",".join([to_json(await _race(node, past, account.id)).decode() for past in reversed(races)])
+    if part == 0:
+        text = to_json(await _head(node, account)).decode().removesuffix(_END) + text
+    elif text:
+        text = "," + text
+    return replies.OwnData(text=text if later else f"{text}{_END}\n", more=later > 0)
+
+
+async def _head(node: Node, account: Account) -> dict[str, object]:
+    ledger, reports = node.ledger, node.ledger.reports
+    stats = await ledger.archive.stats(account.id)
+    events = [await node.tournament(code).load() for code in await tournaments_of(node, account)]
+    rooms = [await hosted.load() for hosted in await directory.every_room_of(node, account.id)]
+    return {
+        "format": FORMAT,
+        **(await accounts.view(node, account)).model_dump(exclude={"type"}),
+        "joined": iso(account.joined_at) if account.joined_at else None,
+        "bot": account.bot,
+        "stats": {"rating": stats.rating if stats.ranked else None, **stats.model_dump(exclude={"order"})},
+        "tournaments": [row for event in events if event and (row := own_tournament(event, account.id))],
+        "challenges": [code async for page in ledger.challenges.sent_by(account.id).pages() for code in page],
+        "chat": [
+            {"room": room.record.code, "text": line.text}
+            for room in filter(None, rooms)
+            for line in room.record.chat
+            if line.player.id == account.id
+        ],
+        "reports": [
+            {"when": iso(report.at), "about": report.about, "reason": report.reason}
+            async for report in reports.listed_in(reports.sent_by(account.id))
+        ],
+        "races": [],
+    }
+
+
+async def _race(node: Node, past: PastRace, player: str) -> dict[str, object]:
+    """A record holds the seed, so a sealed race has none yet."""
+    run = (
+        None if await node.facilities.is_sealed(past) else (await node.ledger.archive.runs(past, [player])).get(player)
+    )
+    return {
+        "race": past.result.race,
+        "finished": past.finished,
+        "kind": past.kind,
+        "ranked": past.result.ranked and not past.struck,
+        "player_count": len(past.result.standings),
+        "standing": next(standing for standing in past.players if standing.id == player),
+        "rating": past.ratings.get(player),
+        "too_fast": player in past.flagged,
+        "record": run.record(past).to_json() if run else None,
+    }

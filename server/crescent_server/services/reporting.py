@@ -1,0 +1,46 @@
+"""Reporting a name or a chat line to the operator."""
+
+import logging
+
+from crescent_server.hosting.node import Node
+from crescent_server.ledger.reports import Report
+from crescent_server.race.record import ChatLine
+from crescent_server.race.results import Person
+from crescent_server.services.actor import Actor
+from crescent_server.services.blocking import other_player
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+log = logging.getLogger(__name__)
+
+MOST_OPEN = 20  # of one player's
+LINES_BEFORE, LINES_AFTER = 10, 5
+
+
+async def report(node: Node, actor: Actor, request: requests.Report) -> replies.Reported:
+    """The lines come from the room, so nobody can put words in another's mouth."""
+    other, reports = await other_player(node, actor, request.player), node.ledger.reports
+    room = await node.room(request.room).load() if request.room else None
+    chat = room.record.chat if room else []
+    theirs = [line.number for line in chat if line.player.id == other.id]
+    line = request.line if request.line in theirs else max(theirs, default=None)
+    filed = Report(
+        at=node.committer.moment().calendar,
+        by=actor.account.id,
+        about=Person(id=other.id, name=other.public_name),
+        reason=request.reason.strip(),
+        room=request.room if room else None,
+        line=line,
+        chat=[] if line is None else _around(chat, line),
+    )
+    sent = reports.sent_by(filed.by)
+    if await sent.count() >= MOST_OPEN and not await sent.has(filed.id):
+        raise Refusal(Code.LIMIT, "Many of your reports still wait for the operator. Try again later.")
+    if await reports.file(filed):
+        log.info("Report %s: by %s, about %s", filed.id, filed.by, other.id)
+    return replies.Reported()
+
+
+def _around(chat: list[ChatLine], number: int) -> list[ChatLine]:
+    return [line for line in chat if number - LINES_BEFORE <= line.number <= number + LINES_AFTER]

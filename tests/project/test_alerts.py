@@ -1,0 +1,39 @@
+import json
+import re
+import subprocess
+from pathlib import Path
+
+from prometheus_client import generate_latest
+
+from crescent_server import metrics
+from tests.support.programs import need
+
+RULES = Path(__file__).parents[2] / "deploy" / "alerts.yml"
+
+
+def promtool(*arguments):
+    done = subprocess.run([need("promtool"), *arguments], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_promtool_accepts_the_rules():
+    promtool("check", "rules", RULES)
+
+
+def test_an_outage_of_the_store_raises_its_alert(tmp_path):
+    series = {"series": 'crescent_store_available{instance="a"}', "values": "1 0 0 0"}
+    fired = {"exp_labels": {"instance": "a", "severity": "critical"}}
+    fired["exp_annotations"] = {"summary": "a cannot store moves, so its races stand still"}
+    check = {"eval_time": "3m", "alertname": "CrescentStoreAway", "exp_alerts": [fired]}
+    test = {
+        "rule_files": [str(RULES)],
+        "tests": [{"interval": "1m", "input_series": [series], "alert_rule_test": [check]}],
+    }
+    (tmp_path / "test.yml").write_text(json.dumps(test))
+    promtool("test", "rules", tmp_path / "test.yml")
+
+
+def test_the_rules_name_only_metrics_that_exist():
+    metrics.REFUSALS.labels("limit"), metrics.DROPPED.labels("message_rate")
+    served = set(re.findall(r"^crescent_\w+", generate_latest().decode(), re.MULTILINE))
+    assert set(re.findall(r"crescent_\w+", RULES.read_text())) <= served
