@@ -6,6 +6,9 @@ type Game = {
   reshuffles: number;
   previous: Game | null;
 };
+interface Window {
+  PasswordCredential?: new (data: { id: string; password: string }) => Credential;
+}
 type View = import("preact").ComponentChildren;
 type Attributes = Record<string, unknown>;
 type FormValues = Record<string, string>;

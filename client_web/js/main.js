@@ -1,6 +1,7 @@
 // Starts the application.
 import { h, render } from "../vendor/preact.js";
 import { startAttending } from "./app/attention.js";
+import { handOverMutes } from "./app/blocks.js";
 import { startFollowingEntries } from "./app/entries.js";
 import { startIdentity } from "./app/identity.js";
 import { startLifeline } from "./app/lifeline.js";
@@ -26,5 +27,6 @@ startIdentity(); // the socket opens while the catalogue loads
 loadLanguage().then(() => {
   startAttending();
   resumeWait();
+  handOverMutes();
   render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));
 });

@@ -26,6 +26,11 @@ export function refusedWith(error, ...codes) {
   return error instanceof Refusal && codes.includes(error.code);
 }
 
+/** For a request that nobody waits for. @param {unknown} error */
+export function unlessRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+}
+
 /** The player has called off a request. */
 export class Cancelled extends Error {
   /** @param {boolean} inDoubt it was sent and not answered, so the server may still act on it */

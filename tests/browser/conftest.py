@@ -24,8 +24,9 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), None, "--names-per-address", 1000) as started:
+def server(tmp_path_factory, request):
+    flags = ["--names-per-address", 1000, *getattr(request.module, "SERVER_FLAGS", [])]
+    with Server(tmp_path_factory.mktemp("server"), None, *flags) as started:
         yield started
     assert "Traceback" not in started.log.read_text(), started.log.read_text()
 

@@ -39,7 +39,8 @@ async def test_a_newcomer_whose_name_is_taken_is_offered_another(new_tab, new_pe
     await tab.press("Host a race")
     await tab.give_name(other.name)
     await tab.see("is taken")
-    await tab.press("Continue")
+    assert await tab.page.get_by_label("Your name").input_value() == other.name
+    await tab.press("Take ")
     await tab.see("Invite friends")
 
 

@@ -17,7 +17,6 @@ async def test_a_host_gets_an_invitation_and_can_choose_the_deal(new_tab, own):
     await tab.press("Host a race")
     await tab.give_name(own("Мария"))
     await tab.see("This computer only")
-    await tab.page.locator(".invitation img").evaluate("img => img.decode()")
     await tab.press("Settings")
     await tab.press("More")
     await tab.fill(seed=SEED, time_limit=90)
@@ -54,7 +53,7 @@ async def test_names_and_chat_stay_text(hosting, new_peer, own):
     await guest.ok("chat", text="<b>hi</b>")
     await tab.see(HOSTILE)
     await tab.see("<b>hi</b>")
-    assert await tab.page.locator("img").count() == 1  # the QR code
+    assert await tab.page.locator("img").count() == 0
 
 
 async def test_a_host_adds_a_bot_and_starts_after_a_countdown(hosting):
@@ -114,11 +113,12 @@ async def test_a_new_host_can_drop_a_chosen_seed(new_host):
     await tab.see_no("A chosen seed is in force")
 
 
-async def test_a_guests_mute_outlasts_a_reconnect_and_a_reload(new_tab, new_peer, own, line):
+async def test_a_guests_block_outlasts_a_reconnect_and_a_reload(new_tab, new_peer, own, line):
     pest, friend, guest = [await new_peer(own(name)) for name in ("Pest", "Friend", "Guest")]
     tab = await (await new_tab(player=guest, line=line)).open(f"/r/{await lobby(pest, friend, guest)}")
-    await tab.press(f"Mute or remove {pest.name}")
-    await tab.press("Mute")
+    await tab.press(f"More about {pest.name}")
+    await tab.press("Block")
+    await tab.see("is blocked")
     for number, interrupt in enumerate([lambda: asyncio.sleep(0, line.cut()), tab.page.reload]):
         await interrupt()
         await pest.ok("chat", text="noise")

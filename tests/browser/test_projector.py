@@ -6,6 +6,7 @@ from tests.support.events import check_in, create, finish
 from tests.support.lines import line_to
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+SERVER_FLAGS = ["--public-url", "https://race.example.org"]  # a link to this computer has no QR code
 
 SCREENS = [(1280, 720), (1024, 768), (1920, 1080)]
 # The boxes that hold more than they show. A long name is cut on purpose.
@@ -47,7 +48,7 @@ async def turn_pages(wall, panel):
 
 async def test_a_visitor_is_shown_the_invitation_and_who_has_entered(cup, new_tab):
     wall = await (await new_tab()).open(f"/p/{cup.code}")
-    await wall.page.get_by_alt_text("QR code").wait_for()
+    await wall.page.get_by_alt_text("QR code").evaluate("img => img.decode()")
     (anna,) = await cup.enter("Анна")
     await wall.see(anna.name)
     await wall.see(cup.path)

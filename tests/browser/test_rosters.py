@@ -8,6 +8,7 @@ import pytest
 import segno
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+SERVER_FLAGS = ["--public-url", "https://race.example.org"]  # a link to this computer has no QR code
 
 CLUB = "Фамилия;Имя;Почта\r\nПетрова;Анна;a@example.org\r\nСидоров;Иван;i@example.org\r\n".encode("cp1251")
 UNCLEAR = b"Anna Berg,Carl Dahl\nEva Falk,Gus Holm\n"

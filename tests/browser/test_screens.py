@@ -17,6 +17,7 @@ from tests.support.lines import GENEROUS, SEED, known_win, line_to, piling_up, t
 from tests.support.wire import finish, finished_race, lobby, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+SERVER_FLAGS = ["--public-url", "https://race.example.org"]  # a link to this computer has no QR code
 FOLDER = os.environ.get("SCREENSHOTS")
 SIZES = {"phone": PHONE, "sideways": PHONE_SIDEWAYS, "laptop": LAPTOP}
 LOOKS = list(itertools.product(["en", "ru"], ["light", "dark"])) if FOLDER else [("en", "light"), ("ru", "dark")]
@@ -100,6 +101,7 @@ async def test_a_newcomers_screens(viewer, people):
         ("rules", "/rules", "How to play Crescent"),
         ("lesson", "/learn", "Reshuffle ({count})"),
         ("link", "/link", "Use the code"),
+        ("privacy", "/privacy", "Who can read what"),
         ("missing", "/r/FFFFFF", "First page"),
     ]:
         await viewer.tab.open(path)
@@ -153,6 +155,7 @@ async def test_the_screens_after_a_race(viewer, people):
     await viewer.open(f"/r/{code}", player)
     await viewer.tab.page.locator(".chart").wait_for()
     await viewer.look("result", "Rematch")
+    await viewer.look_at_dialog("key", "Get a recovery key", "Your recovery key")
     await viewer.press("Replay")
     await viewer.tab.labels()
     await viewer.look("replay", "Move {step} of {moves}")
@@ -163,6 +166,9 @@ async def test_the_screens_after_a_race(viewer, people):
     await viewer.look("leaderboards", "Player")
     await viewer.tab.open(f"/u/{rival.id}")
     await viewer.look("profile", "Recent races")
+    await player.ok("block", player=rival.id)
+    await viewer.tab.open("/account")
+    await viewer.look("account", "Unblock")
     await viewer.tab.open(f"/v/{result['race']}?beside")
     await viewer.look("beside", "One at a time")
     await viewer.open(f"/c/{challenge}")

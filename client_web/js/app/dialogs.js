@@ -3,7 +3,7 @@ import { redraw } from "./state.js";
 
 /** With `submit` it is a form, which stays open while the server refuses it.
  * @typedef {{title: string, content?: View, submit?: Submit, confirm?: string, confirmKey?: string,
- *   onClose?: () => void}} Dialog */
+ *   dismiss?: string, onClose?: () => void}} Dialog */
 
 /** @type {(Dialog & {id: number})[]} */
 export const dialogs = [];

@@ -1,6 +1,6 @@
 // Where else the player is expected. The connection hears of one room and one tournament, so the rest is asked after.
 import { isOn, isOpenRun } from "../game/places.js";
-import { Refusal } from "../refusal.js";
+import { unlessRefusal } from "../refusal.js";
 import { forget, recallJson, rememberJson } from "../storage.js";
 import { sleep } from "../timing.js";
 import { askAboutEntries } from "./entries.js";
@@ -96,9 +96,4 @@ export async function startFollowingSeats() {
     for (const poll of [askAboutSeats, askAboutEntries]) await poll().catch(unlessRefusal);
     await sleep(POLL_MS);
   }
-}
-
-/** It is asked again at the next turn. @param {unknown} error */
-function unlessRefusal(error) {
-  if (!(error instanceof Refusal)) throw error;
 }

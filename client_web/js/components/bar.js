@@ -12,6 +12,7 @@ export function bar() {
     ["/leaderboards", t("Leaderboards")],
     ["/history", t("History")],
     ["/rules", t("Rules")],
+    net.server && !net.welcome ? ["/link", t("Sign in")] : ["/account", t("Account")],
   ];
   const name = net.welcome?.player.name;
   return h(

@@ -2,13 +2,12 @@
 
 import { useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { ignored } from "../app/mutes.js";
 import { net } from "../app/state.js";
-import { attempt } from "../app/tasks.js";
+import { attempt, useLoad } from "../app/tasks.js";
 import { t } from "../language.js";
 import { button, changedValue, submitButton } from "./controls.js";
 import { named, quiet } from "./parts.js";
-import { openPerson } from "./players.js";
+import { openPerson } from "./person.js";
 
 /** What is being typed. It outlasts the screen, which a start or a result replaces. */
 const draft = { room: "", text: "", hasFocus: false };
@@ -17,15 +16,11 @@ const draft = { room: "", text: "", hasFocus: false };
 export const isTyping = () =>
   draft.text !== "" && (draft.hasFocus || Boolean(document.activeElement?.closest(".chat")));
 
-export function heardLines() {
-  const deaf = ignored();
-  return net.chat.filter(({ player }) => !deaf.includes(player.id));
-}
-
 /** @param {{room: Wire.Room, takesFocus?: boolean, onKeyDown?: (event: KeyboardEvent) => void}} props */
 export function Chat({ room, takesFocus = false, onKeyDown }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [unanswered, setUnanswered] = useState(0);
+  useLoad(async (ask) => net.welcome && !net.account && ask("account"), [net.id]); // to mark those who are blocked
   /** @param {string} text */
   function write(text) {
     Object.assign(draft, { room: room.room, text });
@@ -61,15 +56,15 @@ export function Chat({ room, takesFocus = false, onKeyDown }) {
     attempt(send);
   }
   const onInput = (/** @type {Event} */ event) => Object.assign(draft, { text: changedValue(event) });
-  const lines = heardLines().map(({ number, player, text }) =>
+  const lines = net.chat.map((line) =>
     h(
       "li",
-      { key: number },
-      player.id === net.id
-        ? h("b", null, named(player))
-        : button(named(player), () => openPerson(room, player), { class: "plain" }),
+      { key: line.number },
+      line.player.id === net.id
+        ? h("b", null, named(line.player))
+        : button(named(line.player), () => openPerson(line.player, room, line), { class: "plain" }),
       " ",
-      h("bdi", null, text),
+      h("bdi", null, line.text),
     ),
   );
   return h(

@@ -9,7 +9,7 @@ import { t } from "../language.js";
 import { button, Form, submitButton } from "./controls.js";
 
 /** @param {import("../app/dialogs.js").Dialog & {id: number}} dialog */
-function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey }) {
+function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dismiss }) {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -34,7 +34,7 @@ function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey }) {
       { class: "row actions" },
       problem,
       h("p", { class: "quiet", role: "status" }, busy && !net.online && t("Waiting for the server…")),
-      button(submit ? t("Cancel") : t("Close"), close),
+      button(dismiss ?? (submit ? t("Cancel") : t("Close")), close),
       submit && submitButton(confirm, busy),
     ),
   ];

@@ -34,19 +34,37 @@ async function copy(text) {
   return Boolean(isCopied);
 }
 
-/** It answers on itself, since a dialog would hide a notice. @param {{label: string, link: string}} props */
-export function CopyButton({ label, link }) {
+/** It answers on itself, since a dialog would hide a notice. @param {{label: string, link: string, kind?: string}} props */
+export function CopyButton({ label, link, kind }) {
   const [outcome, setOutcome] = useState("");
   useEffect(() => {
     const timer = setTimeout(() => setOutcome(""), outcome === link ? 15000 : 2000);
     return () => clearTimeout(timer);
   }, [outcome]);
   const onClick = async () => setOutcome((await copy(link)) ? t("Copied.") : link);
-  return h("button", { type: "button", onClick, "aria-live": "polite", "data-link": link }, outcome || label);
+  return h(
+    "button",
+    { type: "button", class: kind, onClick, "aria-live": "polite", "data-link": link },
+    outcome || label,
+  );
 }
 
+/** A phone could do nothing with its QR code. @param {string} link */
+export const isLocal = (link) => THIS_COMPUTER.test(new URL(link).hostname);
+
 /** @param {string} link */
-function reachOf(link) {
+export const localWarning = (link) =>
+  isLocal(link) &&
+  h(
+    "p",
+    { class: "local" },
+    t("This computer only."),
+    " ",
+    t("To let others in, start the server with --host 0.0.0.0, or with --public-url behind a tunnel or a proxy."),
+  );
+
+/** @param {string} link */
+export function reachOf(link) {
   const { hostname } = new URL(link);
   if (THIS_COMPUTER.test(hostname)) return t("This computer only.");
   return THIS_NETWORK.test(hostname) ? t("This network only.") : "";
@@ -58,12 +76,14 @@ export function invitation(path, watchingPath) {
   return h(
     "div",
     { class: "invitation" },
-    h("img", { src: `/qr.svg?link=${encodeURIComponent(link)}`, alt: t("QR code of the invitation") }),
+    !isLocal(link) &&
+      h("img", { src: `/qr.svg?link=${encodeURIComponent(link)}`, alt: t("QR code of the invitation") }),
     h(
       "div",
       null,
       h("p", { class: "link" }, link),
-      quiet(`${reachOf(link)} ${t("It also works with crescent join in a terminal.")}`),
+      localWarning(link),
+      quiet([!isLocal(link) && reachOf(link), " ", t("It also works with crescent join in a terminal.")]),
     ),
     row(
       h(CopyButton, { label: t("Copy the link"), link }),

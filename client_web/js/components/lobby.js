@@ -12,13 +12,14 @@ import { viewPath } from "./after_run.js";
 import { openBots } from "./bots.js";
 import { BeforeChallenge } from "./challenge.js";
 import { chatPanel, hasChat } from "./chat.js";
-import { button, checkbox, iconButton, mainButton } from "./controls.js";
+import { button, checkbox, mainButton } from "./controls.js";
 import { BeforeDaily } from "./daily.js";
 import { invitation } from "./invitation.js";
 import { beforeAttempt } from "./league.js";
 import { lessonOffer } from "./learning.js";
 import { classes, icon, kindOf, linkButton, panel, quiet, row, tag } from "./parts.js";
-import { notesOn, openPerson } from "./players.js";
+import { personButton } from "./person.js";
+import { notesOn } from "./players.js";
 import { missedWords } from "./race_news.js";
 import { settingsFields, settingsFrom, settingsWords } from "./settings.js";
 
@@ -85,10 +86,7 @@ function seat(room, player) {
       notesOn(room, player),
       tag(player.score > 0 && t("{count} wins", { count: player.score })),
     ),
-    !isOwn &&
-      net.seated &&
-      room.kind === "casual" &&
-      iconButton("more", t("Mute or remove {name}", { ...player }), () => openPerson(room, player)),
+    personButton(player, room),
   );
 }
 

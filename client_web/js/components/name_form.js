@@ -1,14 +1,17 @@
 // Asking for a name, at the moment when one is needed.
 
-import { useState } from "../../vendor/hooks.js";
+import { useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
-import { becomeOwnPlayer, shutOut } from "../app/identity.js";
+import { becomeOwnPlayer } from "../app/identity.js";
+import { secretIn } from "../app/invitations.js";
+import { route } from "../app/router.js";
 import { net } from "../app/state.js";
 import { t } from "../language.js";
 import { Cancelled, ServerError } from "../refusal.js";
-import { Form, field, submitButton, takeFocus } from "./controls.js";
-import { quiet } from "./parts.js";
+import { button, Form, field, submitButton, takeFocus } from "./controls.js";
+import { isolated, quiet, row } from "./parts.js";
+import { openSignIn } from "./sign_in.js";
 
 function suggestion() {
   const names = [
@@ -25,50 +28,104 @@ function suggestion() {
   return `${names[below(names.length)]} ${10 + below(90)}`;
 }
 
-function NameField() {
+/** @typedef {{name: string, refusal: ServerError}} Taken */
+
+/** How each form shows that its name is taken. @type {WeakMap<HTMLFormElement, (taken: Taken | null) => void>} */
+const showTaken = new WeakMap();
+const linkedInvitation = () => (route().page === "invite" ? route().secret : "");
+
+/** The name stays as it was typed: it may be the player's own. @param {Taken} taken @param {(name: string) => void} take */
+function takenChoices({ name, refusal: { message, suggestion: free } }, take) {
+  return h(
+    "div",
+    { class: "doubt" },
+    h("p", { role: "alert" }, message),
+    row(
+      button(t("It is mine: sign in"), () => openSignIn(name)),
+      free && button(t("Take {name}", { name: isolated(free) }), () => take(free)),
+    ),
+  );
+}
+
+/** @param {{takesFocus?: boolean}} props */
+function NameFields({ takesFocus = true }) {
   const [defaultValue] = useState(suggestion);
+  const [taken, setTaken] = useState(/** @type {Taken | null} */ (null));
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (input.current?.form) showTaken.set(input.current.form, setTaken);
+    if (takesFocus) takeFocus(input.current);
+  }, []);
+  /** @param {string} value */
+  function take(value) {
+    Object.assign(input.current ?? {}, { value });
+    input.current?.form?.requestSubmit();
+  }
   return [
-    shutOut.why && h("p", { class: "problem" }, shutOut.why),
+    net.server?.private &&
+      !linkedInvitation() &&
+      field(t("Invitation"), "invitation", { required: true, autocapitalize: "characters", spellcheck: false }),
     field(t("Your name"), "name", {
       required: true,
       defaultValue,
-      ref: takeFocus,
+      ref: input,
       maxLength: 64,
       autocomplete: "nickname",
     }),
+    taken && takenChoices(taken, take),
   ];
 }
 
 /** @type {Submit} */
-async function register(_ask, { name }, form, signal) {
+async function register(_ask, { name, invitation = linkedInvitation() }, form, signal) {
+  showTaken.get(form)?.(null);
   try {
-    await becomeOwnPlayer({ name }, signal);
+    await becomeOwnPlayer({ name, invitation: secretIn(invitation) || undefined }, signal);
   } catch (error) {
-    if (error instanceof ServerError && error.suggestion)
-      Object.assign(form.elements.namedItem("name") ?? {}, { value: error.suggestion });
-    throw error;
+    if (!(error instanceof ServerError && error.code === "name_taken")) throw error;
+    showTaken.get(form)?.({ name, refusal: error });
+    throw new Cancelled(false);
   }
 }
 
-const codeLink = () => h("a", { href: "/link" }, t("I have a one-time code"));
+const otherWays = () =>
+  h(
+    "div",
+    { class: "small-print" },
+    button(t("I have a recovery key"), () => openSignIn(), { class: "plain" }),
+    h("a", { href: "/link" }, t("I have a one-time code")),
+    h("a", { href: "/privacy" }, t("What the server keeps")),
+  );
 
-/** On a page that needs a name before it can go on. @param {string} confirm */
-export const nameForm = (confirm) =>
+/** On a page that needs a name before it can go on.
+ * @param {string} confirm @param {{offersSignIn?: boolean, onNamed?: () => void}} options */
+export const nameForm = (confirm, { offersSignIn = true, onNamed } = {}) =>
   h(Form, {
-    submit: register,
-    content: (busy, problem) => [h(NameField, null), problem, submitButton(confirm, busy), codeLink()],
+    submit: (...sent) => register(...sent).then(onNamed),
+    content: (busy, problem) => [
+      h(NameFields, { takesFocus: offersSignIn }),
+      problem,
+      submitButton(confirm, busy),
+      offersSignIn && otherWays(),
+    ],
   });
 
 /** Over a page, for a request that needs a name. @param {AbortSignal} signal @returns {Promise<void>} */
 export function askForName(signal) {
   return new Promise((resolve, reject) => {
+    // The player may sign in instead, over this dialog or in another tab.
+    const closeOnceKnown = () => net.welcome && setTimeout(close);
     const close = openDialog({
       title: t("What shall we call you?"),
-      content: [h(NameField, null), quiet(t("No password and no e-mail. This browser remembers you.")), codeLink()],
+      content: [h(NameFields, null), quiet(t("No password and no e-mail. This browser remembers you.")), otherWays()],
       submit: register,
       confirm: t("Continue"),
-      onClose: () => (net.welcome ? resolve() : reject(new Cancelled(false))),
+      onClose() {
+        net.listeners.delete(closeOnceKnown);
+        net.welcome ? resolve() : reject(new Cancelled(false));
+      },
     });
+    net.listeners.add(closeOnceKnown);
     signal.addEventListener("abort", close);
   });
 }

@@ -50,12 +50,15 @@ export const kindOf = (person) => (isGhost(person) ? t("ghost") : person.bot && 
 /** A right-to-left name must not reorder its neighbours. @param {Wire.Person & {bot?: boolean}} person */
 export const named = (person) => [h("bdi", null, person.name), tag(kindOf(person))];
 
+/** A ghost is of a player, and one of the server's bots, or a deleted player, is nobody. @param {Wire.Person} person */
+export const playerBehind = ({ id, name }) =>
+  id.startsWith("bot:") || name === "(erased)" ? "" : id.slice(id.lastIndexOf(":") + 1);
+
 /** With a link to their profile, if they have one. @param {Wire.Person & {bot?: boolean}} person */
 export function linkedName(person) {
   const [name, kind] = named(person);
-  return person.id.startsWith("bot:")
-    ? [name, kind]
-    : [h("a", { href: `/u/${person.id.split(":").pop()}` }, name), kind];
+  const id = playerBehind(person);
+  return [id ? h("a", { href: `/u/${id}` }, name) : name, kind];
 }
 
 /** The same, for a name inside a sentence. @param {string} name */
@@ -80,6 +83,16 @@ export function grid(header, rows, own = -1) {
 
 /** It takes the focus, so that keys can scroll it. @param {View} content */
 export const scrolling = (content) => h("div", { class: "scroll", tabindex: 0 }, content);
+
+/** A long text comes in several replies. @param {(part: number) => Promise<{text: string, more: boolean}>} askFor */
+export async function joinParts(askFor) {
+  let text = "";
+  for (let [part, more] = [0, true]; more; part += 1) {
+    const reply = await askFor(part);
+    [text, more] = [text + reply.text, reply.more];
+  }
+  return text;
+}
 
 /** @param {string} name @param {string} text */
 export function download(name, text) {

@@ -9,7 +9,7 @@ import { useLoad } from "../app/tasks.js";
 import { t } from "../language.js";
 import { recallJson, rememberJson } from "../storage.js";
 import { button } from "./controls.js";
-import { CopyButton, linkTo } from "./invitation.js";
+import { CopyButton, linkTo, localWarning } from "./invitation.js";
 import { isolated, linkButton, panel, pending, quiet, row } from "./parts.js";
 import { qrCode, useQrCodes } from "./qr_codes.js";
 import { saveCsv } from "./tournament_files.js";
@@ -40,7 +40,7 @@ const slip = (name, link, more = null) =>
 /** @param {{name: string, link: string}} props */
 function OneLink({ name, link }) {
   const { problem } = useQrCodes([link]);
-  return [slip(name, link), problem && pending(problem)];
+  return [slip(name, link), localWarning(link), problem && pending(problem)];
 }
 
 /** @param {Wire.Invitations} reply */
@@ -95,6 +95,7 @@ export function LinksPage({ event }) {
       (!unused || problem) && pending(problem),
       unused?.length === 0 && h("p", null, t("There are no unused links.")),
       held.length > 0 && quiet(t("Each works once. This browser keeps them, and lists those not yet used.")),
+      held.length > 0 && localWarning(held[0].link),
       missing.length > 0 &&
         h(
           "p",

@@ -1,12 +1,10 @@
-// The other people in a room: their progress, and muting or removing them.
+// The other people in a room: their progress, and what is noted of them.
 
 import { h } from "../../vendor/preact.js";
-import { openDialog } from "../app/dialogs.js";
-import { ignore, ignored } from "../app/mutes.js";
+import { isBlocked } from "../app/blocks.js";
 import { net } from "../app/state.js";
 import { labelOf, t } from "../language.js";
-import { button } from "./controls.js";
-import { isolated, kindOf, row, tag } from "./parts.js";
+import { isolated, kindOf, tag } from "./parts.js";
 
 /** @param {string} state */
 export function stateWord(state) {
@@ -26,7 +24,8 @@ export function stateWord(state) {
 export function notesOn(room, player) {
   return [
     tag(!player.connected && t("away"), "warning"),
-    tag((room.muted.includes(player.id) || ignored().includes(player.id)) && t("muted")),
+    tag(room.muted.includes(player.id) && t("muted")),
+    tag(isBlocked(player.id) && t("blocked")),
     tag(room.flagged.includes(player.id) && t("too fast"), "warning"),
   ];
 }
@@ -56,26 +55,4 @@ export function progressBars(room, players) {
 export function whoWaits(room) {
   const names = room.latecomers.filter(({ id }) => id !== net.id).map(({ name }) => isolated(name));
   return names.length ? t("Waiting for the next race: {names}", { names: names.join(", ") }) : "";
-}
-
-/** The host mutes for the whole room, and anybody else for themselves. @param {Wire.Room} room @param {Wire.Person} person */
-export function openPerson(room, person) {
-  const isHost = room.host === net.id;
-  const isMuted = (isHost && room.muted.includes(person.id)) || ignored().includes(person.id);
-  /** @param {Ask} ask */
-  async function toggleMute(ask) {
-    if (isHost) await ask("mute", { player: person.id, muted: !isMuted });
-    if (!isHost || isMuted) ignore(person.id, !isMuted);
-    close();
-  }
-  /** @param {Ask} ask */
-  async function remove(ask) {
-    await ask("kick", { player: person.id });
-    close();
-  }
-  const content = row(
-    button(isMuted ? t("Unmute") : t("Mute"), toggleMute),
-    isHost && button(t("Remove from the room"), remove),
-  );
-  const close = openDialog({ title: person.name, content });
 }

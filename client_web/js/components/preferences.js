@@ -12,7 +12,7 @@ import { button, checkbox, select } from "./controls.js";
 import { isolated, linkButton, quiet, row } from "./parts.js";
 
 /** @param {Ask} ask */
-async function showLinkCode(ask) {
+export async function showLinkCode(ask) {
   const { code } = await ask("link");
   openDialog({
     title: t("Use this identity elsewhere"),
@@ -68,6 +68,7 @@ export function openPreferences() {
     "vibrate" in navigator && checkbox(t("Vibration"), "vibration", wantsVibration()),
     row(
       net.welcome && button(t("Use this identity elsewhere"), showLinkCode),
+      net.welcome && linkButton(t("Account"), "/account"),
       linkButton(t("I have a one-time code"), "/link"),
       setAside().map(switchButton),
     ),

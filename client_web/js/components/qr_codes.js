@@ -3,6 +3,7 @@
 import { h } from "../../vendor/preact.js";
 import { useLoad, useRedraw } from "../app/tasks.js";
 import { t } from "../language.js";
+import { isLocal } from "./invitation.js";
 
 const AT_A_TIME = 12;
 const MARGIN = 4;
@@ -12,7 +13,7 @@ const known = new Map();
 /** Draws the caller again as the codes come. @param {string[]} links */
 export function useQrCodes(links) {
   const draw = useRedraw();
-  const batch = links.filter((link) => !known.has(link)).slice(0, AT_A_TIME);
+  const batch = links.filter((link) => !known.has(link) && !isLocal(link)).slice(0, AT_A_TIME);
   const { problem } = useLoad(async (ask) => {
     if (!batch.length) return;
     const { codes } = await ask("qr_codes", { links: batch });
@@ -41,4 +42,4 @@ function QrCode({ rows = [] }) {
 }
 
 /** @param {string} link */
-export const qrCode = (link) => h(QrCode, { rows: known.get(link) });
+export const qrCode = (link) => !isLocal(link) && h(QrCode, { rows: known.get(link) });

@@ -6,7 +6,6 @@ import { cue } from "../app/sounds.js";
 import { net } from "../app/state.js";
 import { isGhost, leaderOf } from "../game/places.js";
 import { t } from "../language.js";
-import { heardLines } from "./chat.js";
 import { isolated } from "./parts.js";
 import { whoWaits } from "./players.js";
 
@@ -41,15 +40,16 @@ export function useRaceNews(room, chatOpen) {
     if (waiting) announce(waiting);
   }, [waiting]);
 
-  const line = heardLines().at(-1);
+  const line = net.chat.at(-1);
   const [heard, setHeard] = useState(line?.number);
+  const isUnread = line !== undefined && line.number > (heard ?? 0); // a block can take the latest away
   useEffect(() => {
     if (chatOpen) {
       setHeard(line?.number);
       announce("");
-    } else if (line && line.number !== heard) announce(`${isolated(line.player.name)}: ${line.text}`);
+    } else if (line && isUnread) announce(`${isolated(line.player.name)}: ${line.text}`);
   }, [line?.number, chatOpen]);
-  return { hasUnreadChat: !chatOpen && line !== undefined && line.number !== heard };
+  return { hasUnreadChat: !chatOpen && isUnread };
 }
 
 /** Empty if every move counted. @param {string} race */

@@ -16,9 +16,12 @@ import { button } from "./controls.js";
 import { AfterDaily } from "./daily.js";
 import { invitation } from "./invitation.js";
 import { grid, isolated, linkButton, linkedName, panel, quiet, row, tag } from "./parts.js";
+import { personButton } from "./person.js";
 import { stateWord } from "./players.js";
 import { missedWords } from "./race_news.js";
+import { keyOffer } from "./recovery_key.js";
 import { rulesWords } from "./settings.js";
+import { copyLink } from "./sharing.js";
 
 const KNOWS_THE_GAME = 20; // cards home, after which the lesson is offered no more
 
@@ -55,24 +58,27 @@ export function ratingChange(rating) {
   return h("span", { class: change < 0 ? "down" : "up" }, change < 0 ? `−${-change}` : `+${change}`);
 }
 
-/** @param {Wire.Room} room @param {Wire.Result} result @param {Wire.Race["ratings"]} ratings */
+/** @param {Wire.Room | null} room @param {Wire.Result} result @param {Wire.Race["ratings"]} ratings */
 function standingsTable(room, result, ratings) {
-  const scores = new Map(room.players.map(({ id, score }) => [id, score]));
-  const hasScores = room.kind === "casual" && result.standings.length > 1;
-  const rows = result.standings.map((standing) => [
+  const scores = new Map(room?.players.map(({ id, score }) => [id, score]));
+  const hasScores = room?.kind === "casual" && result.standings.length > 1;
+  const buttons = result.standings.map((standing) => personButton(standing, room));
+  const hasButtons = buttons.some(Boolean);
+  const rows = result.standings.map((standing, index) => [
     standing.place,
     [
       linkedName(standing),
       tag(stateWord(standing.state), standing.state),
-      tag(room.flagged.includes(standing.id) && t("too fast"), "warning"),
+      tag(room?.flagged.includes(standing.id) && t("too fast"), "warning"),
       tag(hasScores && scores.get(standing.id) ? t("{count} wins", { count: scores.get(standing.id) }) : "", "won"),
       " ",
       ratingChange(ratings[standing.id]),
     ],
     standing.home,
     clock(standing.time_ms, true),
+    ...(hasButtons ? [buttons[index]] : []),
   ]);
-  const header = ["#", t("Player"), t("Home"), t("Time")];
+  const header = ["#", t("Player"), t("Home"), t("Time"), ...(hasButtons ? [""] : [])];
   return grid(
     header,
     rows,
@@ -80,10 +86,10 @@ function standingsTable(room, result, ratings) {
   );
 }
 
-/** @param {Wire.Room} room @param {Wire.Result} result */
+/** @param {Wire.Room | null} room @param {Wire.Result} result */
 function aboutDeal(room, result) {
-  const unranked = room.practice && room.kind === "casual" ? t("Practice: not ranked") : t("Not ranked");
-  const counted = room.kind === "daily" ? t("Daily deal") : result.ranked ? t("Ranked") : unranked;
+  const unranked = room?.practice && room.kind === "casual" ? t("Practice: not ranked") : t("Not ranked");
+  const counted = room?.kind === "daily" ? t("Daily deal") : result.ranked ? t("Ranked") : unranked;
   return h(
     "details",
     null,
@@ -94,6 +100,33 @@ function aboutDeal(room, result) {
       result.proven && t(" (the solver has won it)"),
     ]),
   );
+}
+
+/** At the race's lasting address, which needs no room. @param {Wire.Race} details */
+export function lastingResult({ result, curves, ratings }) {
+  const { race, standings, seed } = result;
+  const [own, runs] = [standings.find(({ id }) => id === net.id), Object.keys(curves).length];
+  const ways = seed !== null &&
+    runs > 0 && [
+      linkButton(t("Replay"), `/v/${race}?replay`, "main"),
+      runs > 1 && linkButton(t("Compare"), `/v/${race}?beside`),
+      own && net.server?.solver && linkButton(t("Review"), `/v/${race}?review`),
+    ];
+  return [
+    h(
+      "section",
+      { class: "felt verdict" },
+      h("h1", null, headline(standings)),
+      own && h("p", null, ownWords(own, standings.length)),
+      row(ways, copyLink(`/v/${race}`)),
+    ),
+    h(
+      "div",
+      { class: "columns wide" },
+      panel(t("Result"), standingsTable(null, result, ratings), aboutDeal(null, result)),
+      runs > 0 && panel(t("Cards home over time"), chart(standings, curves, net.id)),
+    ),
+  ];
 }
 
 /** `onward` leads to the next race, and `below` stands under the standings.
@@ -122,7 +155,7 @@ export function Result({ room, result, onward, below }) {
       onward,
       isOpen && own && net.server?.solver && linkButton(t("Review"), `/v/${race}?review`),
       isOpen
-        ? linkButton(t("Replay"), `/v/${race}`)
+        ? linkButton(t("Replay"), `/v/${race}?replay`)
         : own && net.seated && linkButton(t("Look through your game"), viewPath("run")),
       isOpen && own && room.kind !== "practice" && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
     ),
@@ -130,7 +163,12 @@ export function Result({ room, result, onward, below }) {
   const places =
     room.day && own
       ? h(AfterDaily, { day: room.day })
-      : panel(t("Result"), standingsTable(room, result, details?.ratings ?? {}), aboutDeal(room, result));
+      : panel(
+          t("Result"),
+          standingsTable(room, result, details?.ratings ?? {}),
+          aboutDeal(room, result),
+          row(copyLink(`/v/${race}`)),
+        );
   const course = panel(t("Cards home over time"), details && chart(standings, details.curves, net.id));
-  return [verdict, h("div", { class: "columns wide" }, places, course), below];
+  return [verdict, own && keyOffer(), h("div", { class: "columns wide" }, places, course), below];
 }

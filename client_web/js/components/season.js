@@ -4,7 +4,9 @@ import { h } from "../../vendor/preact.js";
 import { useLoad } from "../app/tasks.js";
 import { t } from "../language.js";
 import { panel, pending, quiet } from "./parts.js";
+import { shareRow } from "./sharing.js";
 import { placings } from "./standings.js";
+import { exported } from "./tournament_files.js";
 
 /** @param {{event: Wire.Tournament}} props */
 export function Season({ event: { tournament, phase, options, standings, next_edition } }) {
@@ -13,7 +15,11 @@ export function Season({ event: { tournament, phase, options, standings, next_ed
     (ask) => ask("tournament_season", { tournament }),
     [tournament, outcome, options.season_best, next_edition],
   );
-  if (!value) return panel(t("Season"), pending(problem));
+  return value ? seasonPanel(tournament, value) : panel(t("Season"), pending(problem));
+}
+
+/** @param {string} tournament any of its editions @param {Wire.Season} value */
+export function seasonPanel(tournament, value) {
   const columns = value.editions.map((code, index) =>
     h("a", { href: `/t/${code}`, title: value.names[index] }, `№${index + 1}`),
   );
@@ -24,5 +30,10 @@ export function Season({ event: { tournament, phase, options, standings, next_ed
       t("An edition gives a point for playing, and one for each player placed below."),
       value.best && ` ${t("Editions that count in the season: {number}.", { number: value.best })}`,
     ]),
+    shareRow({
+      link: `/s/${tournament}`,
+      embed: `/s/${tournament}`,
+      markdown: (ask) => exported(ask, { tournament, format: "markdown", season: true }),
+    }),
   );
 }

@@ -5,7 +5,7 @@ import { net } from "../app/state.js";
 import { halves, when } from "../figures.js";
 import { labelOf, t } from "../language.js";
 import { Clock } from "./clock.js";
-import { grid, isolated, linkButton, quiet, tag } from "./parts.js";
+import { grid, isolated, linkButton, linkedName, quiet, tag } from "./parts.js";
 
 /** @returns {Record<Wire.FormatName, string>} */
 export const formatLabels = () => ({
@@ -79,7 +79,7 @@ export function placings(shown, columns, hasPlaces = true, champions = []) {
     );
     return [
       hasPlaces ? row.place : "",
-      [h("bdi", null, row.name), tag(status), tag(champions.includes(row.id) && t("champion"), "won")],
+      [linkedName(row), tag(status), tag(champions.includes(row.id) && t("champion"), "won")],
       h("b", null, halves(row.points)),
       ...rounds,
     ];

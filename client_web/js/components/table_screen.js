@@ -3,6 +3,7 @@
 import { h } from "../../vendor/preact.js";
 import { announcement, callLinks, Notice } from "./notice.js";
 import { classes } from "./parts.js";
+import { OperatorNotice } from "./server_news.js";
 
 /** @param {{kind?: string, title: string, top: View, under?: View, table: View, advice?: string, buttons: View,
  *   aside?: View}} parts */
@@ -12,7 +13,7 @@ export function tableScreen({ kind = "", title, top, under, table, advice, butto
     { class: classes("playing", kind, aside && "with-aside") },
     h("h1", { class: "unseen" }, title),
     h("header", null, top),
-    h("div", { class: "under" }, under, callLinks(), announcement("announced")),
+    h("div", { class: "under" }, h(OperatorNotice, { atTable: true }), under, callLinks(), announcement("announced")),
     table,
     h(Notice, { kind: "notice", otherwise: advice }),
     h("footer", null, buttons),

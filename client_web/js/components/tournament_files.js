@@ -3,7 +3,7 @@
 import { openDialog } from "../app/dialogs.js";
 import { language, t } from "../language.js";
 import { select } from "./controls.js";
-import { download } from "./parts.js";
+import { download, joinParts } from "./parts.js";
 
 /** What the reader's spreadsheet is likely to expect. */
 const USUAL_SEPARATOR = language === "ru" ? ";" : ",";
@@ -14,6 +14,9 @@ export function saveCsv(name, rows) {
   const cell = (/** @type {string} */ text) => `"${text.replace(/^[=+\-@＝＋－＠]/, "'$&").replaceAll('"', '""')}"`;
   download(name, `\ufeff${rows.map((cells) => `${cells.map(cell).join(USUAL_SEPARATOR)}\r\n`).join("")}`);
 }
+
+/** @param {Ask} ask @param {Wire.Fields<"tournament_export">} fields */
+export const exported = (ask, fields) => joinParts((part) => ask("tournament_export", { ...fields, part }));
 
 /** @param {string} tournament */
 export function openExport(tournament) {
@@ -27,12 +30,7 @@ export function openExport(tournament) {
   async function submit(ask, { kind }) {
     const format = kind === "json" ? "json" : "csv";
     const separator = kind === ";" || kind === "\t" ? kind : ",";
-    let text = "";
-    for (let [part, more] = [0, true]; more; part += 1) {
-      const reply = await ask("tournament_export", { tournament, format, part, separator });
-      [text, more] = [text + reply.text, reply.more];
-    }
-    download(`${tournament}.${format}`, text);
+    download(`${tournament}.${format}`, await exported(ask, { tournament, format, separator }));
   }
   const content = select(t("Kind of file"), "kind", kinds, USUAL_SEPARATOR);
   openDialog({ title: t("Save the results"), content, submit, confirm: t("Save") });

@@ -14,8 +14,9 @@ import { isolated, linkButton, panel, quiet, row } from "./parts.js";
 import { Result } from "./result.js";
 import { Season } from "./season.js";
 import { settingsWords } from "./settings.js";
+import { shareRow } from "./sharing.js";
 import { arithmetic, heading, matches, standings } from "./standings.js";
-import { openExport } from "./tournament_files.js";
+import { exported, openExport } from "./tournament_files.js";
 import { showLog } from "./tournament_log.js";
 
 /** @param {Ask} ask @param {Wire.Tournament} event */
@@ -74,6 +75,12 @@ export function details(event) {
       linkButton(t("Projector"), `/p/${tournament}`),
       event.you.may_withdraw && button(t("Withdraw"), () => askToWithdraw(event)),
     ),
+    hasBegun &&
+      shareRow({
+        link: `/t/${tournament}`,
+        embed: `/t/${tournament}`,
+        markdown: (ask) => exported(ask, { tournament, format: "markdown" }),
+      }),
     quiet(t("Organisers: {names}", { names: event.organisers.map(({ name }) => isolated(name)).join(", ") })),
   );
   const tools = organises(event) && panel(t("Organise"), organiserTools(event));

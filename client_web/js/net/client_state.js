@@ -9,6 +9,8 @@ const CHAT_KEPT = 100;
 export class ClientState {
   /** @type {Wire.Welcome | null} */ welcome = null;
   /** @type {Wire.Welcome | Wire.Visit | null} */ server = null;
+  /** Once it has been asked for. @type {Wire.Account | null} */ account = null;
+  /** The operator's. @type {Wire.Notice | null} */ notice = null;
   /** @type {Wire.Room | null} */ room = null;
   /** @type {Wire.Result | null} */ result = null;
   /** @type {Wire.Tournament | null} */ tournament = null;
@@ -24,7 +26,7 @@ export class ClientState {
   available = true;
   /** As opposed to watching. */
   seated = false;
-  #heardAt = { room: 0, tournament: 0, queued: 0 };
+  #heardAt = { room: 0, tournament: 0, queued: 0, notice: 0 };
   /** How far the player had got when the server said that time was up. */
   #overtime = { race: "", moves: 0 };
   #kept = "";
@@ -44,7 +46,7 @@ export class ClientState {
     return game && (game.rules.face_down || this.run?.pending.length || canMove(game)) ? game : null;
   }
 
-  /** Only a monotonic clock takes part. @param {"room" | "tournament" | "queued"} what */
+  /** Only a monotonic clock takes part. @param {"room" | "tournament" | "queued" | "notice"} what */
   remaining(what) {
     const timed = this[what];
     if (!timed || timed.remaining_ms === null) return null;
@@ -61,6 +63,17 @@ export class ClientState {
         break;
       case "visit":
         [this.server, this.available] = [message, true];
+        break;
+      case "account":
+        this.account = message;
+        if (this.welcome) Object.assign(this.welcome, { player: message.player, has_key: message.has_key });
+        this.chat = this.chat.filter(({ player }) => !message.blocked.some(({ id }) => id === player.id));
+        break;
+      case "recovery":
+        for (const told of [this.welcome, this.account]) if (told) told.has_key = true;
+        break;
+      case "notice":
+        [this.notice, this.#heardAt.notice] = [message, performance.now()];
         break;
       case "peek":
         this.peek = message;
@@ -149,6 +162,7 @@ export class ClientState {
   #forgetPlaces() {
     [this.room, this.run, this.result, this.lastResult] = [null, null, null, null];
     [this.tournament, this.unseated, this.missed, this.queued] = [null, null, null, null];
+    this.account = null;
   }
 
   /** @param {Wire.Room} room */

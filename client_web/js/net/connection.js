@@ -7,7 +7,7 @@ import { ClientState } from "./client_state.js";
 import { serverAnswers } from "./health.js";
 import { Lost, Transport } from "./transport.js";
 
-/** @typedef {Pick<Wire.Fields<"hello">, "token" | "code" | "name" | "nonce">} Identity */
+/** @typedef {Pick<Wire.Fields<"hello">, "token" | "code" | "key" | "name" | "invitation" | "nonce">} Identity */
 /** @typedef {{[Type in keyof Wire.Requests]: {} extends Wire.Fields<Type> ? Type : never}[keyof Wire.Requests]} Bare */
 
 const MOST_IN_FLIGHT = 200;
@@ -15,6 +15,8 @@ const FIRST_OPENING_MS = 1500;
 const QUICK_TRIES = 4;
 /** These wait until every move is stored. */
 const AFTER_MOVES = ["stop", "leave", "hint", "practice", "practice_again"];
+/** These carry a secret of their own, so a refusal says nothing of the connection's token. */
+const WITH_SECRET = ["hello", "tournament_claim"];
 /** Why a refused return has cost the seat. @type {Partial<Record<Refusal["code"], Wire.UnseatReason>>} */
 const UNSEATED_BY = { replaced: "replaced", not_seated: "kicked", banned: "banned" };
 
@@ -31,6 +33,7 @@ export const randomText = () => crypto.getRandomValues(new Uint32Array(4)).join(
 export class Connection extends ClientState {
   online = false;
   /** @type {Error | null} */ failure = null;
+  /** Why the browser's cookie signed nobody in. @type {ServerError | null} */ cookieRefusal = null;
   /** @type {Set<(message: Wire.Message | null) => void>} */ listeners = new Set();
   /** @type {Transport | null} */ #transport = null;
   /** Null for a visitor. @type {Identity | null} */ #identity = null;
@@ -41,14 +44,19 @@ export class Connection extends ClientState {
   /** The last such request. @type {Wire.Fields<"quick"> | null} */ #quick = null;
 
   /** Keeps trying until the server answers. If it refuses, the connection stays who it was.
-   * @param {Identity} identity a token, a one-time code, or a name @param {AbortSignal} [signal] */
+   * @param {Identity} identity a token, a key, a one-time code, or a name @param {AbortSignal} [signal] */
   async signIn(identity, signal) {
     if (this.#running) await this.request("hello", this.#greeting(identity), signal);
     else await this.#start(identity);
     return /** @type {Wire.Welcome} */ (this.welcome);
   }
 
-  /** Without a name: only to look. */
+  /** For the next connection, since the token that this one has may be void by then. @param {string} token */
+  returnWith(token) {
+    this.#identity = { token };
+  }
+
+  /** As whoever the browser's cookie says, or else without a name: only to look. */
   visit() {
     return this.#start(null);
   }
@@ -118,6 +126,8 @@ export class Connection extends ClientState {
         if (!signal.aborted) return reply;
         throw new Cancelled(await staysInDoubt(exchange));
       } catch (error) {
+        // The next hello tells whether the player has been shut out.
+        if (refusedWith(error, "bad_token", "banned") && !WITH_SECRET.includes(type)) this.reconnect();
         if (!outcomeUnknown(error)) throw error;
         if (!REQUESTS[type].repeatable)
           throw new Refusal("unavailable", "The server did not answer, so this may or may not have been done.");
@@ -167,6 +177,8 @@ export class Connection extends ClientState {
 
   /** @param {Wire.Message} message */
   #onMessage(message) {
+    // Nobody is taken for a visitor until the cookie has been tried.
+    if (message.type === "visit" && message.remembered && !this.#running) return;
     this.hear(message);
     if (message.type === "welcome") this.#identity = { token: message.token };
     if (message.type === "refused") {
@@ -189,8 +201,9 @@ export class Connection extends ClientState {
       try {
         await transport.opened;
         this.#openingMs = transport.openingMs ?? this.#openingMs;
+        if (transport.alive) this.notice = null; // it comes again if it still stands
         if (this.#identity) await transport.ask("hello", this.#greeting(this.#identity));
-        else await transport.ask("visit", { protocol: PROTOCOL, revision: REVISION, language });
+        else await this.#comeAsVisitor(transport);
         await this.#returnToRoom(transport);
         await this.#returnToTournament(transport);
         await this.#returnToQueue(transport);
@@ -204,6 +217,19 @@ export class Connection extends ClientState {
         // Not sooner: behind a proxy that takes its nodes in turn, the poll could always get the healthy one.
         if (transport.wasRefused || attempt >= QUICK_TRIES) await serverAnswers();
       }
+    }
+  }
+
+  /** @param {Transport} transport */
+  async #comeAsVisitor(transport) {
+    const visit = await transport.ask("visit", { protocol: PROTOCOL, revision: REVISION, language });
+    if (!visit.remembered || this.#running) return;
+    try {
+      await transport.ask("hello", this.#greeting({}));
+    } catch (error) {
+      if (!isFinal(error)) throw error;
+      this.cookieRefusal = error;
+      this.#onMessage({ ...visit, remembered: false });
     }
   }
 

@@ -11,19 +11,23 @@ import { dialogViews } from "../components/dialogs.js";
 import { framed } from "../components/frame.js";
 import { apology, pendingPage } from "../components/parts.js";
 import { t } from "../language.js";
+import { AccountPage } from "./account.js";
 import { DailyPage } from "./daily.js";
+import { EntrancePage, InvitePage } from "./entrance.js";
 import { HistoryPage } from "./history.js";
 import { HomePage } from "./home.js";
 import { LeaderboardsPage } from "./leaderboards.js";
 import { LearnPage } from "./learn.js";
 import { LinkPage } from "./link.js";
 import { PracticePage } from "./practice.js";
+import { PrivacyPage } from "./privacy.js";
 import { ProfilePage } from "./profile.js";
 import { ProjectorPage } from "./projector.js";
 import { ReplayPage } from "./replay.js";
 import { ChallengePage, JoinPage, WatchPage } from "./room.js";
 import { RulesPage } from "./rules.js";
-import { TournamentPage } from "./tournament.js";
+import { SeasonPage } from "./season.js";
+import { PrivateInvitationPage, TournamentPage } from "./tournament.js";
 
 /** Those that need the server. @type {Record<string, (props: {id: string}) => View>} */
 const WITH_ID = {
@@ -34,6 +38,7 @@ const WITH_ID = {
   p: ProjectorPage,
   v: ReplayPage,
   u: ProfilePage,
+  s: SeasonPage,
 };
 /** @type {Record<string, () => View>} */
 const WITHOUT_ID = {
@@ -45,20 +50,29 @@ const WITHOUT_ID = {
   learn: LearnPage,
   daily: DailyPage,
   practice: PracticePage,
+  account: AccountPage,
+  privacy: PrivacyPage,
+  invite: InvitePage,
 };
+/** These read nothing from the server. */
+const ALWAYS_OPEN = ["rules", "link", "learn", "privacy"];
+/** These differ for a player and a visitor. */
+const PERSONAL = ["practice", "account", "invite"];
 
 function page() {
-  const { page: name, id } = route();
+  const { page: name, id, secret } = route();
   const pages = id ? WITH_ID : WITHOUT_ID;
   if (!Object.hasOwn(pages, name)) return framed(apology(t("There is no such page.")));
-  if (net.failure && !["rules", "link", "learn"].includes(name))
+  if (net.failure && !ALWAYS_OPEN.includes(name))
     return framed(
       apology(
         net.failure.message,
         button(t("Reload"), () => location.reload()),
       ),
     );
-  if ((id || name === "practice") && !isSettled()) return framed(pendingPage());
+  if ((id || PERSONAL.includes(name)) && !isSettled()) return framed(pendingPage());
+  if (net.server?.private && !net.welcome && ![...ALWAYS_OPEN, "invite"].includes(name))
+    return name === "t" && secret ? h(PrivateInvitationPage, { id }) : h(EntrancePage, null);
   return h(pages[name], { key: `${name} ${id}`, id });
 }
 

@@ -35,7 +35,7 @@ export function HistoryPage() {
   const stranger =
     isSettled() &&
     !isKnown &&
-    panel(null, quiet(t("You have not finished a race yet.")), row(linkButton(t("I have a one-time code"), "/link")));
+    panel(null, quiet(t("You have not finished a race yet.")), row(linkButton(t("Sign in"), "/link")));
   const own = value && [
     panel(t("Statistics"), statsFigures(value[0]), row(linkButton(t("Your profile"), `/u/${net.id}`))),
     panel(t("Your past races"), h(Races, { first: value[1].races })),

@@ -9,7 +9,16 @@ import { framed } from "../components/frame.js";
 import { linkButton, panel, pending, row } from "../components/parts.js";
 import { ranks } from "../components/ranks.js";
 import { presetCalled, presetChoices } from "../components/settings.js";
-import { labelOf, t } from "../language.js";
+import { shareRow } from "../components/sharing.js";
+import { labelOf, language, t } from "../language.js";
+import { Refusal } from "../refusal.js";
+
+/** @param {string} path with a query */
+async function markdownOf(path) {
+  const reply = await fetch(`/api/v1${path}&format=markdown&limit=100&lang=${language}`).catch(() => null);
+  if (!reply?.ok) throw new Refusal("unreachable", "The server did not answer. Try again.");
+  return reply.text();
+}
 
 export function LeaderboardsPage() {
   /** @type {Record<Wire.BoardName, string>} */
@@ -27,6 +36,8 @@ export function LeaderboardsPage() {
     h("a", { href: pathTo(name, preset), "aria-current": name === board ? "true" : null }, titles[name]),
   );
   const onChange = (/** @type {Event} */ event) => replace(pathTo(board, changedValue(event)));
+  const table = `/leaderboards/${board}?rules=${preset}`;
+  const isShareable = Boolean(value?.rows.length) && !net.server?.private;
   return framed(
     h(
       "main",
@@ -37,6 +48,7 @@ export function LeaderboardsPage() {
         h("nav", { class: "tabs", "aria-label": t("Leaderboards") }, tabs),
         board === "fastest" && select(t("Rules"), "preset", presetChoices(), preset, { value: preset, onChange }),
         value ? ranks(value, labelOf(titles, value.board)) : pending(problem),
+        isShareable && shareRow({ embed: table, markdown: () => markdownOf(table) }),
         board === "daily" && row(linkButton(t("Past daily deals"), "/daily")),
       ),
     ),

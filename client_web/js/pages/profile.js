@@ -6,6 +6,8 @@ import { framed } from "../components/frame.js";
 import { modeTitle } from "../components/modes.js";
 import { grid, linkButton, panel, pendingPage, quiet, row } from "../components/parts.js";
 import { raceList, statsFigures } from "../components/past_races.js";
+import { BlockAndReport } from "../components/person.js";
+import { copyLink } from "../components/sharing.js";
 import { language, t } from "../language.js";
 
 const NEWCOMERS_RATING = 1000;
@@ -45,6 +47,13 @@ const resultsByMode = (modes) =>
     ]),
   );
 
+/** @param {Wire.Person} person */
+function ways(person) {
+  const link = copyLink(`/u/${person.id}`);
+  if (person.id === net.id) return row(link, linkButton(t("Account"), "/account"));
+  return net.welcome ? h(BlockAndReport, { person }, link) : row(link);
+}
+
 /** @param {{id: string}} props */
 export function ProfilePage({ id }) {
   const { value, problem } = useLoad((ask) => ask("profile", { player: id }), [id, net.id]);
@@ -61,6 +70,7 @@ export function ProfilePage({ id }) {
         statsFigures(stats),
         hasMet &&
           h("p", null, h("b", null, t("Your score against them: won {wins}, lost {losses}, tied {ties}.", score))),
+        ways(stats.player),
       ),
       ratings.length > 0 && panel(t("Rating over time"), ratingChart(ratings)),
       modes.length > 0 && panel(t("Ways to play"), resultsByMode(modes)),

@@ -9,6 +9,7 @@ import { framed } from "../components/frame.js";
 import { bracketPanel, matchesPanel, namesPanel, racePanel, standingsPanel } from "../components/hall_panels.js";
 import { invitation } from "../components/invitation.js";
 import { classes, panel, pendingPage } from "../components/parts.js";
+import { OperatorNotice } from "../components/server_news.js";
 import { heading, matchesOf } from "../components/standings.js";
 import { t } from "../language.js";
 
@@ -66,6 +67,7 @@ function Wall({ event }) {
     h(
       "footer",
       null,
+      h(OperatorNotice, null),
       h("p", { class: "problem", role: "status" }, trouble()),
       h("a", { href: `/t/${event.tournament}` }, t("Back to the tournament")),
     ),

@@ -1,4 +1,4 @@
-// A finished race, one player's run at a time.
+// A finished race: its result, or one player's run at a time.
 
 import { useRef } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
@@ -11,8 +11,9 @@ import { chart } from "../components/chart.js";
 import { button, changedValue } from "../components/controls.js";
 import { framed } from "../components/frame.js";
 import { download, linkButton, pendingPage, row } from "../components/parts.js";
-import { offerChallenge } from "../components/result.js";
+import { lastingResult, offerChallenge } from "../components/result.js";
 import { moments, ReviewPanel, useReview } from "../components/review.js";
+import { copyLink } from "../components/sharing.js";
 import { SideBySide } from "../components/side_by_side.js";
 import { Stepper } from "../components/stepper.js";
 import { gameFrom, gamesAlong } from "../game/rules.js";
@@ -34,7 +35,7 @@ function Compared({ details: { result, curves } }) {
   );
   if (!value) return framed(pendingPage(problem));
   const runs = value.map(({ record, games }, index) => ({ person: pair[index], games, times: record.times ?? [] }));
-  const top = button(t("One at a time"), () => replace(location.pathname), { class: "main small" });
+  const top = button(t("One at a time"), () => replace(`${location.pathname}?replay`), { class: "main small" });
   return h(SideBySide, { runs, top, onClose: () => goBack("/") });
 }
 
@@ -80,6 +81,8 @@ function Runs({ race, details: { result, curves } }) {
       button(t("Try again from here"), againAfter(step)),
       button(t("Practise this deal"), (ask) => tryAgain(ask, { race })),
       curves[net.id] && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
+      linkButton(t("Result"), `/v/${race}`),
+      copyLink(`/v/${race}`),
       button(t("Save as a record"), () => download(`${race}.json`, JSON.stringify(record))),
     );
     openDialog({ title: t("Replay"), content: [chart(result.standings, curves, net.id, atMs), actions] });
@@ -105,5 +108,8 @@ function Runs({ race, details: { result, curves } }) {
 export function ReplayPage({ id }) {
   const { value, problem } = useLoad((ask) => ask("race", { race: id }), [id, net.id]);
   if (!value) return framed(pendingPage(problem));
-  return route().query.has("beside") ? h(Compared, { details: value }) : h(Runs, { race: id, details: value });
+  const { query } = route();
+  if (query.has("beside")) return h(Compared, { details: value });
+  if (["replay", "review", "player"].some((view) => query.has(view))) return h(Runs, { race: id, details: value });
+  return framed(h("main", null, lastingResult(value)));
 }

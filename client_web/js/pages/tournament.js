@@ -6,7 +6,7 @@ import { noteAnnouncementRead } from "../app/entries.js";
 import { useTournament } from "../app/following.js";
 import { acceptInvitation, isSpentHere, noteAccepted } from "../app/identity.js";
 import { cleanCode, replace, route } from "../app/router.js";
-import { net } from "../app/state.js";
+import { net, redraw } from "../app/state.js";
 import { attempt } from "../app/tasks.js";
 import { Form, submitButton } from "../components/controls.js";
 import { framed } from "../components/frame.js";
@@ -30,6 +30,23 @@ function useOwnRoom(event) {
       if (!event?.options.window) await ask("ready", { ready: true });
     });
   }, [room, net.id, isElsewhere]);
+}
+
+const worksOnce = () =>
+  h("p", null, t("This invitation is yours alone, and works once. Accept it on the device that you will play on."));
+
+/** A private server tells a visitor nothing of the tournament. @param {{id: string}} props */
+export function PrivateInvitationPage({ id }) {
+  /** @type {Submit} */
+  const submit = (_ask, _values, _form, signal) => acceptInvitation(cleanCode(id), route().secret, signal).then(redraw);
+  const form = h(Form, {
+    submit,
+    content: (busy, problem) => [problem, row(submitButton(t("Accept the invitation"), busy))],
+  });
+  const signIn = h("a", { href: "/link" }, t("I already have a name here"));
+  return framed(
+    h("main", { class: "narrow" }, h("h1", null, t("A personal invitation")), panel(null, worksOnce(), form, signIn)),
+  );
 }
 
 /** It is spent by a press, and not by a mail scanner that loads the page.
@@ -59,18 +76,13 @@ function personalInvitation(event, secret) {
         quiet(t("{name} is kept, and Preferences lets you switch back.", { name })),
       ]
     : way(t("Accept the invitation"), "main", asNewcomer);
-  const words = h(
-    "p",
-    null,
-    t("This invitation is yours alone, and works once. Accept it on the device that you will play on."),
-  );
   return h(
     "main",
     { class: "narrow" },
     heading(event),
     panel(
       t("A personal invitation"),
-      words,
+      worksOnce(),
       organises(event) &&
         h("p", { class: "problem" }, t("You organise this tournament. Accepting here uses up this player's link.")),
       settingsWords(event.settings),

@@ -1,0 +1,71 @@
+// The recovery key: the offer of one, and the form that a password manager saves it from.
+
+import { h } from "../../vendor/preact.js";
+import { openDialog } from "../app/dialogs.js";
+import { tell } from "../app/notices.js";
+import { net } from "../app/state.js";
+import { t } from "../language.js";
+import { recall, remember } from "../storage.js";
+import { button, field } from "./controls.js";
+import { CopyButton } from "./invitation.js";
+import { quiet, row } from "./parts.js";
+
+/** Other browsers offer to save it when the form is sent. @param {string} id @param {string} password */
+function store(id, password) {
+  if (window.PasswordCredential)
+    navigator.credentials.store(new window.PasswordCredential({ id, password })).catch(() => null);
+}
+
+/** It replaces any earlier key. @param {Ask} ask */
+export async function makeKey(ask) {
+  const { key } = await ask("recovery");
+  const name = net.welcome?.player.name ?? "";
+  // A manager may put a password of its own making here, which would sign nobody in.
+  const onInput = (/** @type {Event} */ event) => Object.assign(event.target ?? {}, { value: key });
+  openDialog({
+    title: t("Your recovery key"),
+    content: [
+      h("p", null, t("It signs you in on any device. It is shown only now, so save it, and tell it to nobody.")),
+      h("div", { class: "key" }, h("p", { class: "link" }, key), h(CopyButton, { label: t("Copy"), link: key })),
+      h(
+        "div",
+        { class: "fields" },
+        field(t("Your name"), "username", { autocomplete: "username", defaultValue: name }),
+        field(t("Recovery key"), "password", {
+          type: "password",
+          autocomplete: "new-password",
+          defaultValue: key,
+          onInput,
+        }),
+      ),
+      quiet(t("Save offers it to your password manager. If you have none, copy it or write it down.")),
+    ],
+    submit: (_ask, { username }) => store(username || name, key),
+    confirm: t("Save"),
+    dismiss: t("Close"),
+  });
+}
+
+/** With a result, until the player has a key or has put it off. */
+export function keyOffer() {
+  const putOff = `key put off ${net.id}`;
+  if (!net.welcome || net.welcome.has_key || recall(putOff)) return null;
+  function later() {
+    remember(putOff, "yes");
+    tell(t("You can get a key at any time, under Account."));
+  }
+  return h(
+    "section",
+    { class: "panel key-offer" },
+    row(
+      h(
+        "p",
+        null,
+        h("b", null, t("Keep your name.")),
+        " ",
+        t("A browser can forget you. A recovery key brings back your name and your results."),
+      ),
+      row(button(t("Get a recovery key"), makeKey), button(t("Not now"), later)),
+    ),
+  );
+}

@@ -1,0 +1,53 @@
+// The ways into a private server.
+
+import { h } from "../../vendor/preact.js";
+import { replace } from "../app/router.js";
+import { net } from "../app/state.js";
+import { framed } from "../components/frame.js";
+import { nameForm } from "../components/name_form.js";
+import { apology, isolated, panel, quiet, symbol } from "../components/parts.js";
+import { operatorContact, signInPanels } from "../components/sign_in.js";
+import { t } from "../language.js";
+
+/** @param {string} title @param {string} text */
+const greeting = (title, text) =>
+  h("section", { class: "felt" }, symbol("moon", "moon"), h("h1", null, title), h("p", null, text));
+
+/** In place of any page, whose address stays, so that signing in leads there. */
+export const EntrancePage = () =>
+  framed(
+    h(
+      "main",
+      { class: "reading" },
+      greeting(t("This server is private"), t("Sign in, or use an invitation, and this page opens.")),
+      h(
+        "div",
+        { class: "columns" },
+        h(
+          "div",
+          null,
+          panel(t("I have an invitation"), nameForm(t("Continue"), { offersSignIn: false }), quiet(operatorContact())),
+        ),
+        h(
+          "div",
+          null,
+          signInPanels(() => {}),
+        ),
+      ),
+    ),
+  );
+
+export function InvitePage() {
+  if (net.welcome) {
+    const name = isolated(net.welcome.player.name);
+    return framed(apology(t("You are signed in as {name}, and need no invitation.", { name })));
+  }
+  return framed(
+    h(
+      "main",
+      { class: "narrow" },
+      greeting(t("You are invited to Crescent Race"), t("One deal. Everyone plays it. Most cards home wins.")),
+      panel(null, nameForm(t("Continue"), { onNamed: () => replace("/") })),
+    ),
+  );
+}

@@ -1,0 +1,187 @@
+"""A name is not lost: the cookie, the recovery key, and the account's page."""
+
+import asyncio
+import json
+
+import pytest
+
+from tests.support.admin import admin
+from tests.support.browser import PHONE
+from tests.support.lines import known_win
+from tests.support.programs import Server
+from tests.support.wire import Peer, finished_race
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest.fixture
+def signed_in(new_tab, new_peer, own):
+    """A tab on the account's page, and its player."""
+
+    async def sign_in(**options):
+        player = await new_peer(own("Ann"))
+        tab = await new_tab(player=player, **options)
+        async with tab.page.expect_response("**/cookie"):
+            await tab.open("/account")
+        await tab.see("Blocked players")
+        return tab, player
+
+    return sign_in
+
+
+async def is_known_as(tab, name):
+    await tab.page.locator(".who", has_text=name).wait_for()
+
+
+async def is_a_visitor(tab):
+    await tab.page.locator(".bar a", has_text="Sign in").wait_for()
+
+
+async def clear_storage(tab):
+    await tab.page.evaluate("localStorage.clear()")
+
+
+async def shown_key(tab):
+    return await tab.page.locator(".key .link").inner_text()
+
+
+async def test_the_cookie_brings_a_player_back_when_storage_is_cleared(signed_in):
+    tab, player = await signed_in()
+    await clear_storage(tab)
+    await tab.open()
+    await tab.press("Host a race")
+    await tab.page.locator(".seat.own", has_text=player.name).wait_for()
+
+
+async def test_the_key_brings_a_player_back_when_the_server_has_moved(new_tab, tmp_path):
+    before, after = Server(tmp_path), Server(tmp_path)
+    with before:
+        tab = await (await new_tab(PHONE, line=before)).open("/practice", name="Ann")
+        await tab.labels()
+        await tab.open("/account")
+        await tab.press("Get a recovery key")
+        key = await shown_key(tab)
+        await tab.page.goto("about:blank")
+    with after:
+        moved = await (await new_tab(PHONE, beside=tab, line=after)).open()
+        await moved.press("Host a race")
+        await moved.give_name("Ann")
+        await moved.press("It is mine")
+        await moved.fill(password=key.lower())
+        await moved.press("Sign in")
+        await moved.page.locator(".seat.own", has_text="Ann").wait_for()
+
+
+async def test_a_stale_cookie_is_dropped_without_a_word(signed_in):
+    tab, player = await signed_in()
+    await clear_storage(tab)
+    await tab.page.goto("about:blank")
+    await player.ok("erase", player=player.id)
+    async with tab.page.expect_response("**/cookie"):
+        await tab.open()
+    await is_a_visitor(tab)
+    assert (await tab.page.context.cookies(), await tab.page.locator(".call").count()) == ([], 0)
+
+
+async def test_a_key_is_offered_with_a_result_until_it_is_put_off(racing):
+    duel = await racing()
+    await duel.finish()
+    await duel.tab.press("Not now")
+    await duel.tab.page.reload()
+    await duel.tab.see("Rematch")
+    assert await duel.tab.text("Keep your name").count() == 0
+
+
+async def test_a_key_is_handed_to_the_password_manager(signed_in, new_peer):
+    tab, player = await signed_in()
+    await tab.page.evaluate("() => { navigator.credentials.store = async (given) => { window.stored = given; }; }")
+    await tab.press("Get a recovery key")
+    await tab.page.locator("[autocomplete=new-password]").fill("the manager's own idea")
+    key = await tab.page.locator("[autocomplete=new-password]").input_value()
+    await tab.press("Save")
+    await tab.see("You have a key")
+    assert await tab.page.evaluate("[stored.id, stored.password]") == [player.name, key]
+    assert (await new_peer(key=key)).id == player.id
+
+
+@pytest.mark.parametrize(
+    ("request_type", "secret", "field"), [("recovery", "key", "code"), ("link", "code", "password")]
+)
+async def test_a_key_and_a_code_work_in_each_others_field(new_tab, new_peer, own, request_type, secret, field):
+    player, tab = await new_peer(own("Ann")), await (await new_tab()).open("/link")
+    await tab.page.locator(f"[name={field}]").fill((await player.ok(request_type))[secret])
+    await tab.page.keyboard.press("Enter")
+    await is_known_as(tab, player.name)
+
+
+async def test_a_new_name_shows_in_every_tab(signed_in, new_tab, own):
+    tab, player = await signed_in()
+    second = await (await new_tab(beside=tab)).open("/rules")
+    await is_known_as(second, player.name)
+    await tab.give_name(own("Anna"))
+    for each in (tab, second):
+        await is_known_as(each, own("Anna"))
+
+
+async def test_signing_others_out_voids_a_copy_of_the_token_and_spares_a_race_in_another_tab(racing, new_tab, server):
+    duel = await racing()
+    tab = await (await new_tab(beside=duel.tab)).open("/account")
+    await tab.press("Sign other devices out")
+    await tab.press("Sign them out")
+    await tab.see("Other devices are signed out")
+    thief = await Peer.open(server.url)
+    assert await thief.refusal("hello", protocol=1, token=duel.player.token) == "bad_token"
+    await thief.close()
+    await duel.tab.play(known_win()[:1])
+    await duel.stored(moves=1)
+    await clear_storage(tab)
+    await tab.page.reload()
+    await is_known_as(tab, duel.player.name)
+
+
+async def test_a_player_who_is_signed_out_from_elsewhere_is_told_how_to_return(signed_in, new_peer):
+    tab, player = await signed_in()
+    elsewhere = await new_peer(code=(await player.ok("link"))["code"])
+    await tab.press("Crescent Race")
+    await elsewhere.ok("sign_out_others")
+    await tab.see(f"{player.name} has been signed out of this browser. A recovery key")
+
+
+async def test_a_banned_player_is_told_and_is_back_once_it_is_lifted(signed_in, server):
+    tab, player = await signed_in()
+    await tab.press("Crescent Race")
+    await admin(server, "ban", player.name)
+    await tab.see("If the ban is lifted")
+    await admin(server, "unban", player.name)
+    await tab.page.reload()
+    await is_known_as(tab, player.name)
+
+
+async def test_signing_out_warns_of_a_missing_key_and_holds_in_every_tab(signed_in, new_tab):
+    tab, player = await signed_in()
+    second = await (await new_tab(beside=tab)).open("/rules")
+    await is_known_as(second, player.name)
+    await tab.press("Sign out of this browser")
+    await tab.see("You have no recovery key")
+    await tab.press("Sign out")
+    await asyncio.gather(is_a_visitor(tab), is_a_visitor(second))
+    assert await tab.page.context.cookies() == []
+
+
+async def test_a_player_downloads_their_data(signed_in):
+    tab, player = await signed_in()
+    race = await finished_race((player, 2))
+    async with tab.page.expect_download() as download:
+        await tab.press("Download my data")
+    assert race in json.dumps(json.loads((await (await download.value).path()).read_text()))
+
+
+async def test_deleting_leaves_nothing_that_signs_in(signed_in, new_peer):
+    tab, player = await signed_in()
+    await tab.press("Delete my account")
+    await tab.fill(agreed="Delete")
+    await tab.press("Delete")
+    await tab.see("Your account has been deleted")
+    assert await tab.page.context.cookies() == []
+    assert player.token not in await tab.page.evaluate("JSON.stringify(localStorage)")
+    assert (await new_peer(player.name)).id != player.id
