@@ -26,6 +26,8 @@ class Options:
     plain: bool = False
     server: str | None = None
     name: str | None = None
+    admission: str | None = None  # the operator's invitation to a private server
+    on_screen: bool = False  # while the full screen is up
 
     @property
     def colour(self) -> bool:

@@ -1,6 +1,8 @@
 import pytest
 
+from crescent_cli.actions.notices import Notices, notices
 from crescent_cli.connection import Connection
+from tests.client.command_line import CommandLine
 from tests.client.later_server import LaterServer
 
 
@@ -15,3 +17,13 @@ async def ann(later):
     """Connected to the scripted server."""
     async with Connection(later.url, name="Ann") as connection:
         yield connection
+
+
+@pytest.fixture(autouse=True)
+def _no_notices_from_another_test():
+    vars(notices).update(vars(Notices()))
+
+
+@pytest.fixture
+def crescent(home, monkeypatch, capsys):
+    return CommandLine(home, monkeypatch, capsys)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from crescent_cli.actions.checking import checked
-from crescent_cli.actions.entering import invitation_to
+from crescent_cli.actions.entering import link_line, server_address
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.text import challenges, daily, races
@@ -17,12 +17,14 @@ def stage_of(connection: Connection) -> tuple[str, bool] | None:
     return (room.race, connection.result is not None) if room and (connection.result or room.phase == "lobby") else None
 
 
-def server_address(connection: Connection) -> str:
-    server = invitation_to(connection, "r", "").server if connection.welcome else None
-    return (server or connection.server).url
-
-
 async def about_room(connection: Connection) -> list[str]:
+    result, lines = connection.result, await _about_own_part(connection)
+    if result and result.seed is not None and not connection.tournament:  # which has a link of its own
+        lines.append(link_line(connection, "v", result.race))
+    return lines
+
+
+async def _about_own_part(connection: Connection) -> list[str]:
     room, result = connection.room, connection.result
     if room is None or not connection.seated:
         return []
@@ -37,7 +39,7 @@ async def about_room(connection: Connection) -> list[str]:
             return [challenges.way_back_words(result)]
         if result and result.ranked:
             ratings = (await connection.send(requests.Race(race=result.race))).ratings
-            if own := ratings.get(connection.player.id):
+            if own := ratings.get(connection.player_id):
                 return [_("Rating: {rating} ({change})", rating=own.after, change=f"{own.after - own.before:+}")]
     return []
 

@@ -1,5 +1,6 @@
 """Questions to the person, whether they are at a screen or on a line."""
 
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol, TypeVar
 
@@ -12,6 +13,14 @@ from crescent_shared.protocol import replies, requests
 T = TypeVar("T")
 R = TypeVar("R", bound=replies.Reply)
 Agree = Callable[[str], Awaitable[bool]]
+# Given a question, it returns what was typed, or None when nobody can answer.
+Ask = Callable[[str], Awaitable[str | None]]
+YES = ("y", "yes", "д", "да")
+
+
+def is_attended() -> bool:
+    """Whether a person would answer a question, and not the next line of a script."""
+    return options.on_screen or sys.stdin.isatty()
 
 
 class Cancelled(Refusal):

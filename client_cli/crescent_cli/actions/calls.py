@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable
 
-from crescent_cli.actions.signing_in import for_each_identity
+from crescent_cli.actions.looking import for_each_identity
 from crescent_cli.options import _
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests

@@ -7,17 +7,24 @@ from crescent_cli.actions.asking import Agree, send_if_agreed
 from crescent_cli.actions.checking import checked
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Invitation, Server
-from crescent_cli.options import options
+from crescent_cli.options import _, options
 from crescent_shared.codes import Code
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
 
+def require_name(connection: Connection) -> None:
+    if connection.welcome is None:
+        raise Refusal(Code.HELLO_FIRST, "You are watching without a name. To take part, quit and run: crescent join")
+
+
 async def enter(
     connection: Connection, invitation: Invitation, *, watch: bool = False, agree: Agree | None = None
 ) -> None:
     """A bare code is tried as each kind in turn. `agree` is asked where a roster already has the player's name."""
+    if not watch:
+        require_name(connection)
     kinds = ("r", "t") if watch else ("r", "t", "c")
     not_found = []
     for kind in [invitation.kind] if invitation.kind in kinds else kinds:
@@ -67,17 +74,29 @@ async def return_to(connection: Connection) -> None:
         await connection.send(requests.TournamentJoin(tournament=room.tournament))
 
 
+def _best_address(connection: Connection) -> Server:
+    """The one that reaches the most people."""
+    about, server = connection.about, connection.server
+    better = about.public_url or (about.network_url if server.reach == "computer" else None)
+    return Server.parse(better) if better else server
+
+
+def server_address(connection: Connection) -> str:
+    return _best_address(connection).url
+
+
 def invitation_to(connection: Connection, kind: str, code: str, personal: str | None = None) -> Invitation:
-    """With the address that reaches the most people."""
-    welcome, server = connection.welcome, connection.server
-    assert welcome is not None
-    better = welcome.public_url or (welcome.network_url if server.reach == "computer" else None)
-    return Invitation(Server.parse(better) if better else server, kind, code, personal)
+    return Invitation(_best_address(connection), kind, code, personal)
+
+
+def link_line(connection: Connection, kind: str, code: str) -> str:
+    """A lasting link, which opens with no name."""
+    return _("Link: {link}", link=invitation_to(connection, kind, code).url)
 
 
 def calendar_address(connection: Connection, code: str) -> str:
-    query = urlencode({"player": connection.player.id, "lang": options.lang})
-    return f"{invitation_to(connection, 't', code).url}/calendar.ics?{query}"
+    whose = {"player": connection.player_id} if connection.player_id else {}
+    return f"{invitation_to(connection, 't', code).url}/calendar.ics?{urlencode(whose | {'lang': options.lang})}"
 
 
 def with_winnable(connection: Connection, settings: dict[str, Any]) -> dict[str, Any]:

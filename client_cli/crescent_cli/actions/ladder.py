@@ -27,10 +27,10 @@ def next_rung(connection: Connection) -> Climb | None:
         return None
     places = {standing.id: standing.place for standing in result.standings}
     bots = [(rung, row) for rung, level in enumerate(LADDER) for row in room.players if row.level == level]
-    if not bots or connection.player.id not in places:
+    if not bots or connection.player_id not in places:
         return None
     rung, bot = bots[-1]
-    has_won = places[connection.player.id] < places.get(bot.id, 0)
+    has_won = places[connection.player_id] < places.get(bot.id, 0)
     return Climb(bot, LADDER[rung + 1]) if has_won and rung + 1 < len(LADDER) else None
 
 

@@ -18,6 +18,7 @@ from crescent_shared.roster import MAX_ROSTER_NAME
 from crescent_shared.spreadsheet import csv_text
 
 Links = list[tuple[str, str]]  # name, personal invitation
+_EXPORT_FORMATS = {".csv": "csv", ".json": "json", ".md": "markdown"}
 _RESULTS = {"win": "1", "loss": "2", "draw": "1=", "победа": "1", "поражение": "2", "ничья": "1="}
 
 
@@ -63,11 +64,22 @@ def save_links(title: str, links: Links, path: Path) -> None:
         path.write_bytes(csv_text([("name", "invitation"), *links], _separator(None)).encode())
 
 
-async def export(connection: Connection, code: str, path: Path, semicolons: bool | None = None) -> None:
-    if path.suffix.lower() not in (".csv", ".json"):
-        raise Refusal(LocalCode.BAD_COMMAND, "The file's name must end in .csv or .json.")
-    fields = {"tournament": code, "format": path.suffix.lower().removeprefix("."), "separator": _separator(semicolons)}
+def export_format(path: Path) -> str:
+    if (found := _EXPORT_FORMATS.get(path.suffix.lower())) is None:
+        raise Refusal(LocalCode.BAD_COMMAND, "The file's name must end in .csv, .md or .json.")
+    return found
+
+
+async def exported(connection: Connection, code: str, **fields: object) -> str:
     parts: list[replies.Export] = []
     while not parts or parts[-1].more:
-        parts.append(await connection.send(checked(requests.TournamentExport, **fields, part=len(parts))))
-    path.write_bytes("".join(part.text for part in parts).encode())
+        request = checked(requests.TournamentExport, tournament=code, **fields, part=len(parts))
+        parts.append(await connection.send(request))
+    return "".join(part.text for part in parts)
+
+
+async def export(
+    connection: Connection, code: str, path: Path, semicolons: bool | None = None, *, season: bool = False
+) -> None:
+    fields = {"format": export_format(path), "separator": _separator(semicolons)} | ({"season": True} if season else {})
+    path.write_bytes((await exported(connection, code, **fields)).encode())

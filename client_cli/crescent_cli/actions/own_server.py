@@ -70,5 +70,5 @@ async def _resume(connection: Connection, code: str, settings: dict[str, Any]) -
 
 def others_here(connection: Connection) -> int:
     room = connection.room
-    rivals = [row for row in room.players if row.id != connection.player.id and not row.bot] if room else []
+    rivals = [row for row in room.players if row.id != connection.player_id and not row.bot] if room else []
     return sum(row.connected or row.state == "playing" for row in rivals)

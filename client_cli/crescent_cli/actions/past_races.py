@@ -3,6 +3,7 @@
 from crescent_cli.actions.checking import checked
 from crescent_cli.actions.replays import MOST_RUNS, Replay
 from crescent_cli.connection import Connection
+from crescent_cli.connection.address import Invitation
 from crescent_cli.text.races import label
 from crescent_shared.codes import Code
 from crescent_shared.game.record import Record
@@ -12,7 +13,7 @@ from crescent_shared.protocol import requests
 
 async def race_or_last(connection: Connection, race: str | None) -> str:
     if race:
-        return race.rstrip("/").rpartition("/")[2]
+        return Invitation.of_race(race).code
     if not (races := (await connection.send(requests.History(limit=1))).races):
         raise Refusal(Code.NO_SUCH_RACE, "You have not finished a race yet.")
     return races[0].race or ""
@@ -21,7 +22,7 @@ async def race_or_last(connection: Connection, race: str | None) -> str:
 async def replays_of(connection: Connection, race: str) -> list[Replay]:
     """The player's own run first, then the leaders'."""
     result = (await connection.send(checked(requests.Race, race=race))).result
-    own, firsts = connection.player.id, [standing for standing in result.standings if standing.place == 1]
+    own, firsts = connection.player_id, [standing for standing in result.standings if standing.place == 1]
     replays = []
     for standing in sorted(result.standings, key=lambda standing: standing.id != own)[:MOST_RUNS]:
         try:

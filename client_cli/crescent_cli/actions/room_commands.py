@@ -3,18 +3,36 @@
 import re
 from typing import Any, get_args
 
+from crescent_cli.actions import blocking
 from crescent_cli.actions.checking import checked
+from crescent_cli.actions.entering import require_name
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.game.modes import MODES, ModeName, mode_called
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
-from crescent_shared.naming import find_person
-from crescent_shared.protocol import requests
+from crescent_shared.naming import by_id, find_person
+from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import BotLevel
 
-ROOM_WORDS = ("ready", "unready", "start", "stop", "end", "rematch", "say", "kick", "mute", "unmute", "bot", "set")
+ROOM_WORDS = (
+    "ready",
+    "unready",
+    "start",
+    "stop",
+    "end",
+    "rematch",
+    "say",
+    "kick",
+    "mute",
+    "unmute",
+    "block",
+    "unblock",
+    "report",
+    "bot",
+    "set",
+)
 _SWITCHES = dict.fromkeys(("on", "yes", "true", "да"), True) | dict.fromkeys(("off", "no", "false", "нет"), False)
 
 
@@ -27,16 +45,21 @@ def room_commands() -> list[tuple[str, str]]:
         ("rematch", _("Back to the lobby, with a fresh deal")),
         ("say TEXT", _("Chat")),
         ("mute NAME, unmute NAME", _("Hide somebody's chat; the host hides it from everyone")),
+        ("block NAME, unblock NAME", _("Block a player: no chat from them, and no match or ghost in Race now.")),
+        ("report NAME REASON", _("Report a player's name, or their chat, to the server's operator.")),
         ("kick NAME", _("Host: remove a player")),
         ("bot LEVEL", _("Host: add a bot: {levels}", levels=", ".join(get_args(BotLevel)))),
         ("set KEY VALUE", _("Host: set mode easy, set rules casual, set time_limit 600, set listed on")),
     ]
 
 
-def _player_called(connection: Connection, name: str) -> str:
+def people_here(connection: Connection) -> list[replies.Person]:
     room = connection.room
-    people = [*room.players, *room.latecomers, *(line.player for line in connection.chat)] if room else []
-    if person := find_person(people, name):
+    return [*room.players, *room.latecomers, *(line.player for line in connection.chat)] if room else []
+
+
+def _player_called(connection: Connection, name: str) -> str:
+    if person := find_person(people_here(connection), name):
         return person.id
     raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(name))
 
@@ -60,8 +83,29 @@ def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
     return {"rules": rules.to_json() | {key: typed}} if is_rule else {key: typed}
 
 
-async def room_command(connection: Connection, word: str, rest: str) -> None:
+async def room_command(connection: Connection, word: str, rest: str) -> str:
+    """Returns what to tell the player, where the room itself will show nothing."""
+    require_name(connection)
+    match word:
+        case "block":
+            person = find_person(people_here(connection), rest)
+            return await blocking.block(connection, by_id(person.id) if person else rest)
+        case "unblock":
+            return await blocking.unblock(connection, rest)
+        case "report":
+            return await _report(connection, rest)
     await connection.send(_request_for(connection, word, rest))
+    return ""
+
+
+async def _report(connection: Connection, text: str) -> str:
+    """A name may hold spaces, so it is the most words that name somebody here. The rest is the reason."""
+    words = text.split()
+    for count in range(len(words), 0, -1):
+        if person := find_person(people_here(connection), " ".join(words[:count])):
+            room = next((line.room for line in connection.chat if line.player.id == person.id), None)
+            return await blocking.report(connection, by_id(person.id), " ".join(words[count:]), room)
+    raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(text))
 
 
 def _request_for(connection: Connection, word: str, rest: str) -> requests.Request[Any]:

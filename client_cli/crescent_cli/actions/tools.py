@@ -145,7 +145,7 @@ class Tools:
         await self._dialogue.show(room_lines(rooms))
 
     async def _export(self) -> None:
-        path = Path(await self._dialogue.text(_("File (.csv or .json):"), "standings.csv")).expanduser()
+        path = Path(await self._dialogue.text(_("File (.csv, .md or .json):"), "standings.csv")).expanduser()
         await organising.export(self._connection, self._event.tournament, path)
         self._dialogue.tell(_("Saved {path}.", path=path))
 

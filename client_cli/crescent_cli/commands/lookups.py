@@ -8,19 +8,22 @@ from crescent_cli.commands.option_groups import Json, RuleOptions, only_given
 from crescent_cli.commands.registry import command
 from crescent_cli.commands.streams import print_json
 from crescent_cli.options import _
+from crescent_shared.codes import LocalCode
+from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import BoardName
 
 Limit = Annotated[int, Option(min=1, max=1000, help=_("How many rows."))]
-Race = Annotated[str | None, Argument(help=_("A race's id, from crescent history; otherwise your last."))]
+Player = Annotated[str | None, Argument(help=_("A player's name, id or link."))]
+Race = Annotated[str | None, Argument(help=_("A race's link, or its id from crescent history; otherwise your last."))]
 
 
 @command("rooms", _("List the open rooms."))
 async def rooms(as_json: Json = False) -> None:
-    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.commands.online import reading_connection, show
     from crescent_cli.text.races import rooms_lines
     from crescent_shared.protocol import requests
 
-    async with one_shot_connection() as connection:
+    async with reading_connection() as connection:
         show(await connection.send(requests.Rooms()), rooms_lines, as_json)
 
 
@@ -33,37 +36,46 @@ async def leaderboard(
     as_json: Json = False,
 ) -> None:
     from crescent_cli.actions.checking import checked
-    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.commands.online import reading_connection, show
     from crescent_cli.text.races import leaderboard_lines
     from crescent_shared.protocol import requests
 
     rules = rule_options.chosen()
     fields = only_given(board=board, limit=limit, day=day, rules=rules.to_json() if rules else None)
-    async with one_shot_connection() as connection:
+    async with reading_connection() as connection:
         show(await connection.send(checked(requests.Leaderboard, **fields)), leaderboard_lines, as_json)
 
 
 @command("stats", _("Show your rank and statistics, or another player's."))
-async def stats(player: Annotated[str | None, Argument()] = None, as_json: Json = False) -> None:
+async def stats(player: Player = None, as_json: Json = False) -> None:
     from crescent_cli.actions.checking import checked
-    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.commands.online import one_shot_connection, reading_connection, show
+    from crescent_cli.connection.address import Invitation
     from crescent_cli.text.players import stats_lines
     from crescent_shared.protocol import requests
 
-    async with one_shot_connection() as connection:
-        show(await connection.send(checked(requests.Stats, **only_given(player=player))), stats_lines, as_json)
+    who = Invitation.of_player(player) if player else None
+    async with reading_connection(who) if who else one_shot_connection() as connection:
+        request = checked(requests.Stats, **only_given(player=who and who.code))
+        show(await connection.send(request), stats_lines, as_json)
 
 
 @command("profile", _("Show your profile, or another player's."))
-async def profile(player: Annotated[str | None, Argument()] = None, as_json: Json = False) -> None:
+async def profile(player: Player = None, as_json: Json = False) -> None:
     from crescent_cli.actions.checking import checked
-    from crescent_cli.actions.signing_in import looking
-    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.actions.entering import link_line
+    from crescent_cli.commands.online import reading_connection, show
+    from crescent_cli.connection.address import Invitation
     from crescent_cli.text.players import profile_lines
     from crescent_shared.protocol import requests
 
-    async with looking() if player else one_shot_connection() as connection:
-        show(await connection.send(checked(requests.Profile, **only_given(player=player))), profile_lines, as_json)
+    who = Invitation.of_player(player) if player else None
+    async with reading_connection(who) as connection:
+        if not (who or connection.welcome):
+            raise Refusal(LocalCode.NO_NAME, "You have no name here yet. Say whose: a player's name, id or link.")
+        found = await connection.send(checked(requests.Profile, **only_given(player=who and who.code)))
+        link = link_line(connection, "u", found.stats.player.id)
+        show(found, lambda reply: [*profile_lines(reply), "", link], as_json)
 
 
 @command("overview", _("Show who is about, and your open races, tournaments, challenges and daily deal."))
@@ -94,15 +106,17 @@ async def record(
 ) -> None:
     from crescent_cli.actions.checking import checked
     from crescent_cli.actions.past_races import race_or_last
-    from crescent_cli.commands.online import one_shot_connection
+    from crescent_cli.commands.online import one_shot_connection, reading_connection
+    from crescent_cli.connection.address import Invitation
     from crescent_shared.naming import find_person
     from crescent_shared.protocol import requests
 
-    async with one_shot_connection() as connection:
+    where, player = Invitation.of_race(race) if race else None, player and Invitation.of_player(player).code
+    async with reading_connection(where) if race and player else one_shot_connection(where) as connection:
         race = await race_or_last(connection, race)
         standings = (await connection.send(checked(requests.Race, race=race))).result.standings if player else []
         named = find_person(standings, player or "")
-        who = named.id if named else player or connection.player.id
+        who = named.id if named else player or connection.player_id
         print_json((await connection.send(checked(requests.Record, race=race, player=who))).record)
 
 
@@ -111,8 +125,9 @@ async def challenge(race: Race = None) -> None:
     from crescent_cli.actions import entering
     from crescent_cli.actions.past_races import race_or_last
     from crescent_cli.commands.online import one_shot_connection, show_invitation
+    from crescent_cli.connection.address import Invitation
 
-    async with one_shot_connection() as connection:
+    async with one_shot_connection(Invitation.of_race(race) if race else None) as connection:
         show_invitation(await entering.challenge(connection, await race_or_last(connection, race)))
 
 
@@ -121,14 +136,14 @@ async def challenges(
     invitation: Annotated[str | None, Argument(help=_("A link, or just its code."))] = None, as_json: Json = False
 ) -> None:
     from crescent_cli.actions.checking import checked
-    from crescent_cli.commands.online import one_shot_connection
+    from crescent_cli.commands.online import one_shot_connection, reading_connection
     from crescent_cli.connection.address import Invitation
     from crescent_cli.text.challenges import challenge_lines
     from crescent_cli.text.layout import say
     from crescent_shared.protocol import requests
 
     where = Invitation.parse(invitation) if invitation else None
-    async with one_shot_connection(where) as connection:
+    async with reading_connection(where) if where else one_shot_connection() as connection:
         if where:
             codes = [where.code]
         else:
@@ -137,26 +152,5 @@ async def challenges(
         states = [await connection.send(checked(requests.ChallengeInfo, challenge=code)) for code in codes]
         if as_json:
             return print_json({"challenges": [state.model_dump(mode="json", exclude={"type"}) for state in states]})
-        lines = [line for state in states for line in (*challenge_lines(state, connection.player.id), "")]
+        lines = [line for state in states for line in (*challenge_lines(state, connection.player_id), "")]
         say(*lines or [_("You have sent no challenge. After a race, run: crescent challenge")])
-
-
-@command("link", _("Carry your identity to a browser or another computer; with a code, from one."))
-async def link(code: Annotated[str | None, Argument()] = None) -> None:
-    from crescent_cli.actions.signing_in import adopt
-    from crescent_cli.commands.online import one_shot_connection
-    from crescent_cli.text.layout import say
-    from crescent_shared.names import clean_code
-    from crescent_shared.protocol import requests
-
-    if code:
-        return say(_("You are now {name}.", name=await adopt(clean_code(code))))
-    async with one_shot_connection() as connection:
-        secret = (await connection.send(requests.Link())).code
-        say(
-            _(
-                "One-time code, good for ten minutes: {code}",
-                code="-".join(secret[i : i + 4] for i in range(0, len(secret), 4)),
-            )
-        )
-        say(_("Enter it on the page's first screen, or give it to: crescent link"))

@@ -1,17 +1,21 @@
 """What commands that use a server have in common. Slow to import."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+from crescent_cli.actions.account import own_account
+from crescent_cli.actions.asking import Agree
 from crescent_cli.actions.entering import enter
-from crescent_cli.actions.signing_in import looking, only_plays_in, signed_in
+from crescent_cli.actions.entrants import only_plays_in
+from crescent_cli.actions.looking import looking
+from crescent_cli.actions.signing_in import reading, signed_in
 from crescent_cli.commands.streams import print_json
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
-from crescent_cli.options import options
+from crescent_cli.options import _, options
 from crescent_cli.plain.dialogue import agree_or_warn, at_terminal
 from crescent_cli.plain.race import PlainRace
 from crescent_cli.plain.stdin import ask
@@ -38,12 +42,18 @@ async def answered_in_time() -> AsyncIterator[None]:
         raise Refusal(Code.UNAVAILABLE, "The server did not answer, so this may or may not have been done.") from None
 
 
-@contextmanager
-def without_deadline() -> Iterator[None]:
-    """Within `answered_in_time`, while it is a person who is waited for."""
-    _DEADLINE.get().reschedule(None)
-    yield
-    _DEADLINE.get().reschedule(asyncio.get_running_loop().time() + ONE_SHOT_SECONDS)
+def patiently(agree: Agree | None) -> Agree | None:
+    """Within `answered_in_time`, whose deadline must not run while it is a person who is waited for."""
+    if agree is None:
+        return None
+
+    async def without_deadline(warning: str) -> bool:
+        _DEADLINE.get().reschedule(None)
+        agreed = await agree(warning)
+        _DEADLINE.get().reschedule(asyncio.get_running_loop().time() + ONE_SHOT_SECONDS)
+        return agreed
+
+    return without_deadline
 
 
 @asynccontextmanager
@@ -52,6 +62,19 @@ async def one_shot_connection(
 ) -> AsyncIterator[Connection]:
     """For a command that asks and ends."""
     async with signed_in(ask, invitation, as_entrant=as_entrant) as connection, answered_in_time():
+        yield connection
+
+
+@asynccontextmanager
+async def reading_connection(invitation: Invitation | None = None) -> AsyncIterator[Connection]:
+    """For a command that reads what is public, and ends."""
+    async with reading(ask, invitation) as connection, answered_in_time():
+        yield connection
+
+
+@asynccontextmanager
+async def account_connection(invitation: Invitation | None = None) -> AsyncIterator[Connection]:
+    async with own_account(invitation) as connection, answered_in_time():
         yield connection
 
 
@@ -80,11 +103,18 @@ async def play_or_watch(connection: Connection, *, serving: bool = False) -> Non
 async def follow(text: str, *, watch: bool, kind: str = "", as_me: bool = False) -> None:
     invitation = Invitation.parse(text)
     invitation = invitation._replace(kind=invitation.kind or kind)
+    if invitation.kind == "invite":
+        async with signed_in(ask, invitation) as connection:
+            say(_("You are {name} on {server}.", name=connection.player.name, server=connection.server.url))
+        return say(_("To play, run: crescent"))
     if watch:
         invitation = invitation._replace(personal=None)  # watching spends no link
-    as_entrant = not watch or await only_plays_in(invitation)
-    claims = None if at_terminal() and not as_me else as_me
-    async with signed_in(ask, invitation, to_play=not watch, as_entrant=as_entrant, claims=claims) as connection:
+    if not watch or await only_plays_in(invitation):
+        claims = None if at_terminal() and not as_me else as_me
+        opening = signed_in(ask, invitation, to_play=not watch, as_entrant=True, claims=claims)
+    else:
+        opening = reading(ask, invitation)
+    async with opening as connection:
         await enter(connection, invitation, watch=watch, agree=agree_or_warn)
         await play_or_watch(connection)
 

@@ -15,6 +15,7 @@ from crescent_shared.game.rules import MAX_RESHUFFLES, PRESETS, Rules
 from crescent_shared.language import LANGUAGES
 
 Json = Annotated[bool, Option("--json", help=_("Print JSON."))]
+Yes = Annotated[bool, Option("--yes", "-y", help=_("Do not ask first."))]
 AsMe = Annotated[bool, Option("--as-me", help=_("Take a personal link's entry with the identity that you have."))]
 if TYPE_CHECKING:  # a type checker takes only a Literal that is written out
     Language = str
@@ -35,6 +36,15 @@ class Common:
         str | None, Option(envvar="CRESCENT_SERVER", help=_("A host, host:port or URL. It is remembered."))
     ] = None
     name: Annotated[str | None, Option(help=_("Play under this name; each name is a player of its own."))] = None
+    admission: Annotated[
+        str | None,
+        Option(
+            "--invitation",
+            envvar="CRESCENT_INVITATION",
+            metavar="CODE",
+            help=_("The operator's invitation, for a new name on a private server."),
+        ),
+    ] = None
     lang: Annotated[Language | None, Option(help=_("The language; otherwise the locale's."))] = None
     plain: Annotated[bool, Option("--plain", help=_("Line by line, for pipes and screen readers."))] = False
     ascii: Annotated[bool, Option("--ascii", help=_("Draw with ASCII only."))] = False

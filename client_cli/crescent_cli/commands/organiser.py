@@ -7,7 +7,7 @@ from crescent_cli.actions import organising, rosters
 from crescent_cli.actions.asking import send_if_agreed
 from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import invitation_to, with_winnable
-from crescent_cli.commands.online import one_shot_connection, show_invitation, without_deadline
+from crescent_cli.commands.online import one_shot_connection, patiently, show_invitation
 from crescent_cli.commands.streams import print_json
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
@@ -76,6 +76,8 @@ def _show_links(links: organising.Links) -> None:
 async def perform(code: str, wire_type: str, fields: dict[str, Any], save: Path | None, yes: bool) -> None:
     """Any of the organiser's acts. `save` is for the personal invitations, where it issues some."""
     where = Invitation.parse(code)
+    if "player" in fields:
+        fields = fields | {"player": Invitation.of_player(fields["player"]).code}
     act = checked(requests.REQUESTS[wire_type], tournament=where.code, **fields)
     withdraws_self = isinstance(act, requests.TournamentWithdraw) and not act.player
     organising.check_writable(save)
@@ -86,7 +88,7 @@ async def perform(code: str, wire_type: str, fields: dict[str, Any], save: Path 
             title = event.name
             if isinstance(act, requests.TournamentClose):  # the next round may open while the warning is read
                 act = act.model_copy(update={"round": act.round or event.round or None})
-        reply = await send_if_agreed(connection, act, None if yes else _agree)
+        reply = await send_if_agreed(connection, act, None if yes else patiently(agree_or_warn))
     if isinstance(reply, replies.Invitations):
         links = organising.personal_links(connection, reply)
         _show_links(links)
@@ -94,11 +96,6 @@ async def perform(code: str, wire_type: str, fields: dict[str, Any], save: Path 
             organising.save_links(title, links, save)
     else:
         say(tournaments.headline(reply), *_changed_lines(act, reply), *tournaments.notices(reply))
-
-
-async def _agree(warning: str) -> bool:
-    with without_deadline():
-        return await agree_or_warn(warning)
 
 
 def _changed_lines(act: requests.Request[Any], event: replies.Tournament) -> list[str]:

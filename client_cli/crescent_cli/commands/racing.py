@@ -89,7 +89,7 @@ async def daily(
     ] = None,
 ) -> None:
     from crescent_cli.actions.about_room import day_lines
-    from crescent_cli.actions.signing_in import looking, signed_in
+    from crescent_cli.actions.signing_in import signed_in
     from crescent_cli.commands import online
     from crescent_cli.plain.stdin import ask
     from crescent_cli.text.layout import say
@@ -98,7 +98,7 @@ async def daily(
     from crescent_shared.protocol import requests
 
     if day:
-        async with looking() as connection:
+        async with online.reading_connection() as connection:
             lines, seed = await day_lines(connection, day)
         return say(*lines, *([_("To practise it, run: crescent solo {seed}", seed=seed)] if seed else []))
     async with signed_in(ask, to_play=True) as connection:

@@ -8,6 +8,7 @@ from typing import Any
 
 from typer import Context, Typer
 
+from crescent_cli.actions.notices import notices
 from crescent_cli.commands.option_groups import Common
 from crescent_cli.options import _, options
 from crescent_shared.language import Refusal
@@ -19,6 +20,13 @@ def new_group(help: str, **more: Any) -> Typer:
 
 
 app = new_group(_("Race friends at Crescent, the two-pack solitaire. With no command, it opens the home screen."))
+
+
+def _tell_unseen_notices() -> None:
+    for text in notices.take():
+        from crescent_cli.text.layout import complain
+
+        complain(text)
 
 
 def _flattened(function: Callable[..., Any]) -> Callable[..., None]:
@@ -35,10 +43,13 @@ def _flattened(function: Callable[..., Any]) -> Callable[..., None]:
         vars(options).update({name: value for name, value in take(Common).items() if value})
         for name, group in groups.items():
             given[name] = group(**take(group))
-        if inspect.iscoroutine(result := function(**given)):
-            import asyncio
+        try:
+            if inspect.iscoroutine(result := function(**given)):
+                import asyncio
 
-            asyncio.run(result)
+                asyncio.run(result)
+        finally:
+            _tell_unseen_notices()
 
     flat = [parameter for name, parameter in own.items() if name not in groups]
     flat += [
@@ -51,6 +62,11 @@ def _flattened(function: Callable[..., Any]) -> Callable[..., None]:
 
 def command(name: str, help: str, group: Typer = app) -> Callable[[Callable[..., Any]], object]:
     return lambda function: group.command(name, help=help)(_flattened(function))
+
+
+def default_command(group: Typer) -> Callable[[Callable[..., Any]], object]:
+    """It also runs before each of the group's commands, and takes the common options there."""
+    return lambda function: group.callback(invoke_without_command=True)(_flattened(function))
 
 
 def _plain_home(context: Context) -> None:
@@ -68,8 +84,7 @@ def _plain_home(context: Context) -> None:
             asyncio.run(show_overview(as_json=False))
 
 
-@app.callback(invoke_without_command=True)
-@_flattened
+@default_command(app)
 def _home(context: Context) -> None:
     if context.invoked_subcommand:
         return

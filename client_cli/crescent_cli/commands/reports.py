@@ -7,9 +7,8 @@ from typing import TypeVar
 from crescent_cli.actions import organising, rosters
 from crescent_cli.actions.calls import own_tournaments
 from crescent_cli.actions.checking import checked
-from crescent_cli.actions.entering import calendar_address
-from crescent_cli.actions.signing_in import looking
-from crescent_cli.commands.online import answered_in_time, one_shot_connection, show
+from crescent_cli.actions.entering import calendar_address, link_line
+from crescent_cli.commands.online import answered_in_time, one_shot_connection, reading_connection, show
 from crescent_cli.commands.streams import print_json
 from crescent_cli.connection.address import Invitation
 from crescent_cli.options import _
@@ -34,12 +33,25 @@ def standings_lines(report: replies.Report) -> list[str]:
 
 
 async def look_up(
-    code: str, model: type[requests.Request[R]], lines: Callable[[R], list[str]], as_json: bool, **fields: object
+    code: str,
+    model: type[requests.Request[R]],
+    lines: Callable[[R], list[str]],
+    as_json: bool,
+    page: str = "",
+    **fields: object,
 ) -> None:
-    """What anybody may read, so nobody is asked for a name."""
+    """What anybody may read, so nobody is asked for a name. `page` is the kind of lasting link that shows it too."""
     where = Invitation.parse(code)
-    async with answered_in_time(), looking(where) as connection:
-        show(await connection.send(checked(model, tournament=where.code, **fields)), lines, as_json)
+    async with reading_connection(where) as connection:
+        found = await connection.send(checked(model, tournament=where.code, **fields))
+        link = ["", link_line(connection, page, where.code)] if page else []
+        show(found, lambda reply: [*lines(reply), *link], as_json)
+
+
+async def show_markdown(code: str, *, season: bool) -> None:
+    where = Invitation.parse(code)
+    async with reading_connection(where) as connection:
+        say(*(await organising.exported(connection, where.code, format="markdown", season=season)).splitlines())
 
 
 async def ask_as_player(
@@ -74,8 +86,8 @@ async def show_roster(data: bytes, choices: Choices, as_json: bool) -> None:
         say(*rosters.numbered(names))
 
 
-async def export(code: str, file: Path, semicolons: bool | None) -> None:
+async def export(code: str, file: Path, semicolons: bool | None, season: bool) -> None:
     where = Invitation.parse(code)
-    async with one_shot_connection(where) as connection:
-        await organising.export(connection, where.code, file, semicolons)
+    async with reading_connection(where) as connection:
+        await organising.export(connection, where.code, file, semicolons, season=season)
     say(_("Saved {path}.", path=file))

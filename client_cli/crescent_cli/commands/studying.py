@@ -10,20 +10,21 @@ from crescent_cli.commands.option_groups import Json
 from crescent_cli.commands.registry import command
 from crescent_cli.commands.streams import print_json, read_file, status
 from crescent_cli.options import _, options
-from crescent_shared.codes import LocalCode
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal
 
 if TYPE_CHECKING:
     from crescent_cli.actions.replays import Replay
 
 GRAPH_WIDTH, GRAPH_HEIGHT = 72, 9
+NOT_A_FILE = r"solo|(.*/v/)?\w+-[0-9a-f]{12}([/?#].*)?"
 
 
 async def _runs_of(what: str | None) -> list["Replay"]:
     from crescent_cli.actions import replays
     from crescent_cli.local import files
 
-    if what and (Path(what).exists() or not re.fullmatch(r"solo|(.*/v/)?\w+-[0-9a-f]{12}", what)):
+    if what and (Path(what).exists() or not re.fullmatch(NOT_A_FILE, what)):
         return replays.from_file(Path(what), read_file(Path(what)))
     has_been_online = options.server or files.setting("server")
     if what != "solo" and (what or has_been_online):
@@ -43,10 +44,12 @@ async def _runs_of(what: str | None) -> list["Replay"]:
 
 async def _runs_of_race(what: str | None) -> list["Replay"]:
     from crescent_cli.actions.past_races import race_or_last, replays_of
-    from crescent_cli.commands.online import one_shot_connection
+    from crescent_cli.commands.online import reading_connection
+    from crescent_cli.connection.address import Invitation
 
-    options.server = what.partition("/v/")[0] if what and "/v/" in what else options.server
-    async with one_shot_connection() as connection:
+    async with reading_connection(Invitation.of_race(what) if what else None) as connection:
+        if not (what or connection.welcome):
+            raise Refusal(Code.NO_SUCH_RACE, "You have not finished a race yet.")
         return await replays_of(connection, await race_or_last(connection, what))
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Argument, BadParameter, Option
 
-from crescent_cli.commands.option_groups import AsMe, Json, RaceOptions, RuleOptions, only_given
+from crescent_cli.commands.option_groups import AsMe, Json, RaceOptions, RuleOptions, Yes, only_given
 from crescent_cli.commands.registry import app, command, new_group
 from crescent_cli.commands.streams import read_file
 from crescent_cli.options import _, options
@@ -22,8 +22,8 @@ app.add_typer(group, name="tournament")
 
 T = TypeVar("T")
 Code = Annotated[str, Argument(help=_("A link, or just its code."))]
-Player = Annotated[str, Argument(help=_("A player's name or id."))]
-Yes = Annotated[bool, Option("--yes", "-y", help=_("Do not ask first."))]
+Player = Annotated[str, Argument(help=_("A player's name, id or link."))]
+Markdown = Annotated[bool, Option("--markdown", help=_("Print a Markdown table, for a chat or a page."))]
 Rounds = Annotated[int | None, Option(min=1, help=_("Rounds of a series (3) or a Swiss."))]
 CheckIn = Annotated[int | None, Option(min=0, help=_("Seconds to wait for players before each round (120)."))]
 Auto = Annotated[int | None, Option(min=0, help=_("Open each next round by itself, after this many seconds."))]
@@ -159,11 +159,15 @@ async def list_own(as_json: Json = False) -> None:
 
 
 @command("standings", _("Print the standings, with the tie-break arithmetic."), group)
-async def standings(code: Code, as_json: Json = False) -> None:
+async def standings(code: Code, markdown: Markdown = False, as_json: Json = False) -> None:
     from crescent_cli.commands import reports
     from crescent_shared.protocol.requests import TournamentReport
 
-    await reports.ask_as_player(code, TournamentReport, reports.standings_lines, as_json)
+    if markdown and as_json:
+        raise BadParameter(_("--markdown goes with no other option."))
+    if markdown:
+        return await reports.show_markdown(code, season=False)
+    await reports.look_up(code, TournamentReport, reports.standings_lines, as_json, page="t")
 
 
 @command("rooms", _("Print who has checked in, who is playing and who is absent."), group)
@@ -181,7 +185,7 @@ async def log(code: Code, as_json: Json = False) -> None:
     from crescent_cli.text.organising import log_lines
     from crescent_shared.protocol.requests import TournamentReport
 
-    await reports.ask_as_player(code, TournamentReport, log_lines, as_json)
+    await reports.look_up(code, TournamentReport, log_lines, as_json)
 
 
 @command("organisers", _("Print who the organisers are."), group)
@@ -194,12 +198,16 @@ async def organisers(code: Code) -> None:
 
 
 @command("season", _("Print the table that adds up the editions."), group)
-async def season(code: Code, best: SeasonBest = None, as_json: Json = False) -> None:
+async def season(code: Code, best: SeasonBest = None, markdown: Markdown = False, as_json: Json = False) -> None:
     from crescent_cli.commands import reports
     from crescent_cli.text.tournaments import season_lines
     from crescent_shared.protocol.requests import TournamentSeason
 
-    await reports.look_up(code, TournamentSeason, season_lines, as_json, **only_given(best=best))
+    if markdown and (as_json or best):
+        raise BadParameter(_("--markdown goes with no other option."))
+    if markdown:
+        return await reports.show_markdown(code, season=True)
+    await reports.look_up(code, TournamentSeason, season_lines, as_json, page="s", **only_given(best=best))
 
 
 @command("calendar", _("Print the address of a calendar with your deadlines."), group)
@@ -218,17 +226,18 @@ async def edition(
     await organiser.next_edition(code, only_given(name=title, starts_at=_instant(starts_at)), as_json)
 
 
-@command("export", _("Save the standings as .csv, or everything with each game's record as .json."), group)
+@command("export", _("Save the standings as .csv or .md, or everything with each game's record as .json."), group)
 async def export(
     code: Code,
     file: Annotated[Path, Argument()],
     semicolons: Annotated[bool | None, Option(help=_("For spreadsheets that write 2,5. On in Russian."))] = None,
+    season: Annotated[bool, Option("--season", help=_("The season's table instead, as .csv or .md."))] = False,
 ) -> None:
+    from crescent_cli.actions.organising import export_format
     from crescent_cli.commands import reports
 
-    if file.suffix.lower() not in (".csv", ".json"):
-        raise BadParameter(_("The file's name must end in .csv or .json."))
-    await reports.export(code, file, semicolons)
+    _usage(lambda name: export_format(Path(name)), str(file))
+    await reports.export(code, file, semicolons, season)
 
 
 @command("roster", _("Show how a roster file is read."), group)

@@ -8,11 +8,12 @@ from urllib.parse import unquote, urlsplit
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_code
+from crescent_shared.naming import by_id
 
 DEFAULT_PORT = 8765
 Reach = Literal["computer", "network", "anywhere"]
-# The link for watching a room, and a tournament's projector, invite to them too.
-_KIND_OF_PAGE = {"r": "r", "w": "r", "t": "t", "p": "t", "c": "c"}
+# The link for watching a room, and a tournament's projector and season, invite to them too.
+_KIND_OF_PAGE = {"r": "r", "w": "r", "t": "t", "p": "t", "s": "t", "c": "c"}
 
 
 def _web_port(secure: bool) -> int:
@@ -75,26 +76,61 @@ class Server(NamedTuple):
         return (self._replace(host="localhost") if self.host in ("127.0.0.1", "::1", "0.0.0.0") else self).url
 
 
+def _unwrapped(text: str) -> str:
+    """Without what a chat or a sentence puts round a link."""
+    return text.strip().strip("<>\"'()").rstrip(".,!")
+
+
+def _lasting(text: str, kind: str) -> tuple[Server, str] | None:
+    found = re.fullmatch(rf"(.+)/{kind}/([\w:%-]+)/?([?#].*)?", _unwrapped(text))
+    return (Server.parse(found[1]), unquote(found[2])) if found else None
+
+
+def invitation_code(text: str) -> str:
+    """Of the operator's invitation, from its link or itself."""
+    return clean_code(_unwrapped(text).rpartition("#")[2])
+
+
 class Invitation(NamedTuple):
+    """A link to something on a server, or its bare code."""
+
     server: Server | None  # None for a bare code
-    kind: str  # r: room, t: tournament, c: challenge; empty for a bare code
+    kind: str  # r: room, t: tournament, s: season, c: challenge, v: race, u: player, invite; empty for a bare code
     code: str
     personal: str | None = None  # a roster player's one-time code
 
     @classmethod
     def parse(cls, text: str) -> "Invitation":
-        text = text.strip().strip("<>\"'()").rstrip(".,!")
+        text = _unwrapped(text)
         if "/" not in text:
             code, _, personal = text.partition("#")
             return cls(None, "t" if personal else "", clean_code(code), clean_code(personal) or None)
         address, _, personal = text.partition("#")
-        found = re.fullmatch(r"(.+)/([rtcwp])/([^/]+)/?", address.partition("?")[0], re.IGNORECASE)
+        if personal and (found := re.fullmatch(r"(.+)/invite/?", address.partition("?")[0], re.IGNORECASE)):
+            return cls(Server.parse(found[1]), "invite", clean_code(personal))
+        if _lasting(text, "v"):
+            raise Refusal(LocalCode.BAD_INVITATION, "That is a finished race. Give it to: crescent replay")
+        if _lasting(text, "u"):
+            raise Refusal(LocalCode.BAD_INVITATION, "That is a player's profile. Give it to: crescent profile")
+        found = re.fullmatch(r"(.+)/([rtcwps])/([^/]+)/?", address.partition("?")[0], re.IGNORECASE)
         if not found:
             raise Refusal(
                 LocalCode.BAD_INVITATION, "An invitation looks like http://host:8765/r/CODE, or is just the code."
             )
         kind = _KIND_OF_PAGE[found[2].lower()]
         return cls(Server.parse(found[1]), kind, clean_code(unquote(found[3])), clean_code(personal) or None)
+
+    @classmethod
+    def of_race(cls, text: str) -> "Invitation":
+        """From its link or its id."""
+        server, race = _lasting(text, "v") or (None, text)
+        return cls(server, "v", race)
+
+    @classmethod
+    def of_player(cls, text: str) -> "Invitation":
+        """From a profile's link, a name or an id. A name may hold slashes, so a link needs its scheme."""
+        found = _lasting(text, "u") if "://" in text else None
+        return cls(found[0], "u", by_id(found[1])) if found else cls(None, "u", text)
 
     @property
     def url(self) -> str:

@@ -49,13 +49,18 @@ class Connection(ClientState):
         name: str | None = None,
         token: str | None = None,
         code: str | None = None,
+        key: str | None = None,
+        invitation: str | None = None,
         nonce: str | None = None,
         bot: bool = False,
         language: str = "en",
         visit: bool = False,
         start_attempts: bool = True,
     ) -> None:
-        """Give the `token` of an earlier connection, a one-time `code`, or a new `name`. Or only `visit`, to read."""
+        """Give the `token` of an earlier connection, a one-time `code`, a recovery `key`, or a new `name`.
+
+        A new name on a private server needs an `invitation`. Or give only `visit`, to read.
+        """
         super().__init__()
         self.server = Server.parse(server)
         self.token = token
@@ -63,6 +68,7 @@ class Connection(ClientState):
         self.seated = False
         self.listeners: list[Callable[[replies.Reply | None], None]] = []
         self._name, self._code, self._nonce = name, code, nonce or secrets.token_hex(16)
+        self._secrets = {field: value for field, value in (("key", key), ("invitation", invitation)) if value}
         self._bot, self._language, self._window = bot, language, secrets.token_hex(8)
         self._visits, self._attempts = visit, count()
         self._opening_seconds = 0.0
@@ -211,7 +217,7 @@ class Connection(ClientState):
     # and go back as they came.
 
     def _hello(self) -> requests.Hello:
-        newcomer = {"name": self._name, "code": self._code, "nonce": self._nonce}
+        newcomer = {"name": self._name, "code": self._code, "nonce": self._nonce, **self._secrets}
         who: dict[str, Any] = {"token": self.token} if self.token else newcomer
         return requests.Hello.model_construct(
             protocol=PROTOCOL,

@@ -14,6 +14,8 @@ CHAT_KEPT = 100
 class ClientState:
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
         self.welcome: replies.Welcome | None = None
+        self.about = replies.AboutServer()
+        self.notice: replies.Notice | None = None  # the operator's latest, unless it was withdrawn
         self.room: replies.Room | None = None
         self.result: replies.Result | None = None  # of the room's present race
         self.tournament: replies.Tournament | None = None
@@ -33,13 +35,18 @@ class ClientState:
         return self.welcome.player
 
     @property
+    def player_id(self) -> str:
+        """Empty for a visitor, who is nobody in any list."""
+        return self.welcome.player.id if self.welcome else ""
+
+    @property
     def game(self) -> Game | None:
         """The board, with moves that are not yet acknowledged."""
         return self.run.game if self.run else None
 
     @property
     def me(self) -> replies.Player | None:
-        return next((row for row in self.room.players if row.id == self.player.id), None) if self.room else None
+        return next((row for row in self.room.players if row.id == self.player_id), None) if self.room else None
 
     @property
     def is_in_open_race(self) -> bool:
@@ -49,7 +56,7 @@ class ClientState:
 
     @property
     def organises(self) -> bool:
-        return self.tournament is not None and any(one.id == self.player.id for one in self.tournament.organisers)
+        return self.tournament is not None and any(one.id == self.player_id for one in self.tournament.organisers)
 
     @property
     def room_to_play(self) -> str | None:
@@ -100,7 +107,11 @@ class ClientState:
                 rows = {row.id: row for row in (*self.room.players, *message.players)}
                 self.room.players = list(rows.values())
             case replies.Welcome():
-                self.welcome, self.available = message, True
+                self.welcome, self.about, self.available = message, message, True
+            case replies.Visit():
+                self.about, self.available = message, True
+            case replies.Notice():
+                self.notice = message if message.text else None
             case replies.Room():
                 self._enter(message)
             case replies.Board() if self.room and self.room.race == message.race:

@@ -44,6 +44,17 @@ def _proxy_for(server: Server) -> str | None:
     return proxy
 
 
+class _ConnectHere(connect):
+    """A token belongs to one address, so a redirect may only change the path, or add TLS."""
+
+    def process_redirect(self, exc: Exception) -> Exception | str:
+        if isinstance(onward := super().process_redirect(exc), str):
+            old, new = parse_uri(self.uri), parse_uri(onward)
+            if old.host != new.host or (old.port != new.port and (old.port, new.port, new.secure) != (80, 443, True)):
+                return ConnectionError(f"it has moved to {Server(new.host, new.port, new.secure).url}")
+        return onward
+
+
 class Transport:
     def __init__(self, socket: ClientConnection, hear: Hear, awaits_ack: Callable[[], bool]) -> None:
         self._socket, self._hear, self._awaits_ack = socket, hear, awaits_ack
@@ -57,7 +68,7 @@ class Transport:
     @classmethod
     async def open(cls, server: Server, seconds: float, hear: Hear, awaits_ack: Callable[[], bool]) -> "Transport":
         try:
-            socket = await connect(
+            socket = await _ConnectHere(
                 server.socket_url,
                 open_timeout=seconds,
                 close_timeout=1,

@@ -59,6 +59,12 @@ def settings() -> dict[str, str]:
     return {key: value for key, value in load(home() / "settings.json").items() if isinstance(value, str)}
 
 
+def forget(key: str) -> None:
+    path = home() / "settings.json"
+    if (saved := load(path)).pop(key, None) is not None:
+        save(path, saved)
+
+
 def remember(key: str, value: str) -> None:
     path = home() / "settings.json"
     if (saved := load(path)).get(key) != value:

@@ -13,9 +13,24 @@ from crescent_cli.local.system import try_to_lock
 TOKENS_KEPT = 5
 
 
-def identity_file(server: Server, label: str) -> Path:
+def _own_file(server: Server, label: str) -> Path:
     digest = hashlib.sha256(f"{server.key} {label}".encode(errors="replace")).hexdigest()
     return files.home() / "identities" / f"{digest[:24]}.json"
+
+
+def identity_file(server: Server, label: str) -> Path:
+    """The label of a name that was changed leads on to the new one, for as long as that is kept."""
+    own = path = _own_file(server, label)
+    passed = {own}
+    while onward := files.load(path).get("renamed"):
+        if (path := path.with_name(onward)) in passed or not path.exists():
+            return own
+        passed.add(path)
+    return path
+
+
+def are_same(server: Server, label: str, other: str) -> bool:
+    return identity_file(server, label) == identity_file(server, other)
 
 
 def claim(server: Server, label: str, stack: ExitStack) -> bool:
@@ -31,7 +46,7 @@ def load_or_create(server: Server, label: str) -> dict[str, Any]:
     path = identity_file(server, label)
     saved = files.load(path)
     if "nonce" not in saved:
-        saved |= {"server": server.url, "nonce": secrets.token_hex(16), "tokens": []}
+        saved = {"server": server.url, "nonce": secrets.token_hex(16), "tokens": []}
         files.save(path, saved)
     return saved
 
@@ -40,16 +55,37 @@ def tokens(server: Server, label: str) -> list[str]:
     return list(files.load(identity_file(server, label)).get("tokens", []))
 
 
+def name(server: Server, label: str) -> str:
+    """As it was at the last sign-in."""
+    return str(files.load(identity_file(server, label)).get("name", label))
+
+
 def keep_token(server: Server, label: str, name: str, token: str) -> None:
     """Older tokens are kept too: the server may get its data back."""
     saved = load_or_create(server, label)
     tokens = [token, *(older for older in saved["tokens"] if older != token)]
-    files.save(identity_file(server, label), saved | {"name": name, "tokens": tokens[:TOKENS_KEPT]})
+    if (changed := saved | {"name": name, "tokens": tokens[:TOKENS_KEPT]}) != saved:
+        files.save(identity_file(server, label), changed)
 
 
-def relabel(server: Server, old_label: str, new_label: str) -> None:
+def relabel(server: Server, old_label: str, new_label: str, *, leave_pointer: bool = False) -> None:
     """Tokens that were already under the new label are tried after these."""
-    source, target = identity_file(server, old_label), identity_file(server, new_label)
+    source, target = identity_file(server, old_label), _own_file(server, new_label)
+    if source == target:
+        return
     moved, kept = files.load(source), files.load(target)
     files.save(target, moved | {"tokens": moved["tokens"] + kept.get("tokens", [])})
-    source.unlink()
+    if leave_pointer:
+        files.save(source, {"renamed": target.name})
+    else:
+        source.unlink()
+
+
+def remove(server: Server, label: str) -> None:
+    """With the pointers from its earlier names."""
+    doomed = [identity_file(server, label)]
+    folder = doomed[0].parent
+    pointers = {path: onward for path in folder.glob("*.json") if (onward := files.load(path).get("renamed"))}
+    for gone in doomed:
+        doomed += [path for path in pointers if pointers[path] == gone.name and path not in doomed]
+        gone.unlink(missing_ok=True)

@@ -4,8 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import TypeVar
 
-from crescent_cli.actions.asking import Cancelled
-from crescent_cli.actions.signing_in import YES
+from crescent_cli.actions.asking import YES, Cancelled
 from crescent_cli.options import _, options
 from crescent_cli.plain.stdin import ask
 from crescent_cli.text.layout import complain, say

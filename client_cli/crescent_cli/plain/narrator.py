@@ -2,8 +2,9 @@
 
 from time import monotonic
 
-from crescent_cli.actions.entering import calendar_address, invitation_to
+from crescent_cli.actions.entering import calendar_address, invitation_to, link_line
 from crescent_cli.actions.ladder import next_rung
+from crescent_cli.actions.notices import notices
 from crescent_cli.actions.peeking import racer_to_watch, watched_position
 from crescent_cli.actions.quick import note_rung, waiting_words
 from crescent_cli.connection import Connection
@@ -37,6 +38,8 @@ class Narrator:
         connection = self._connection
         if isinstance(message, replies.Ack):
             return
+        for text in notices.take():
+            say(text)
         if isinstance(message, replies.Refused) and connection.game:
             say(message.message, *board_lines(connection.game.position))
         if self._is_news("online", connection.online):
@@ -77,6 +80,8 @@ class Narrator:
             self._tell("standings", [*results, *tournaments.standings_lines(event), *tournaments.champion_lines(event)])
         elif event.step == "registration":
             self._tell("standings", [_("Players entered: {count}", count=len(event.standings))])
+        if event.phase == "finished":
+            self._tell("link", [link_line(connection, "t", event.tournament)])
         if event.next_edition:
             link = invitation_to(connection, "t", event.next_edition).url
             self._tell("edition", [_("There is a next edition. To enter it, run: crescent join {link}", link=link)])
@@ -89,7 +94,7 @@ class Narrator:
             self._said |= {"players": None, "advice": None}
             if room.phase == "countdown":
                 if room.kind == "quick":
-                    say(races.rivals_words(room, connection.player.id))
+                    say(races.rivals_words(room, connection.player_id))
                 if races.owes_first_move(room, connection.me):
                     say(_("Make your first move within a minute, or you are stopped."))
                 say(_("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500)))
@@ -99,12 +104,12 @@ class Narrator:
             self._tell("players", races.player_lines(room) if room.kind != "tournament" else [])
         elif room.phase == "running":
             self._race(room)
-        void = tournaments.void_lines(connection.tournament, room, connection.player.id)
+        void = tournaments.void_lines(connection.tournament, room, connection.player_id)
         if (result := connection.result) and self._is_news("result", (result.race, void)):
             say(_("Result"), *(void or races.result_lines(result, room)))
             note_rung(connection)
             if step := next_rung(connection):
-                say(step.words + (" " + _("Type next to race it.") if room.host == connection.player.id else ""))
+                say(step.words + (" " + _("Type next to race it.") if room.host == connection.player_id else ""))
         for line in connection.chat:
             if self._is_news(f"chat {line.room} {line.number}", True):
                 say(f"<{line.player.name}> {line.text}")
@@ -132,7 +137,7 @@ class Narrator:
         if row.state != "playing":
             return True
         is_due = monotonic() - self._reported_at.get(row.id, 0) >= PROGRESS_SECONDS
-        return is_due and row.moves > 0 and row.id != self._connection.player.id
+        return is_due and row.moves > 0 and row.id != self._connection.player_id
 
     def _advice(self, room: replies.Room) -> list[str]:
         connection, me = self._connection, self._connection.me
@@ -142,7 +147,7 @@ class Narrator:
             return [*attempt, _("Type start to begin, or help.")] if connection.room_to_play else []
         if not connection.seated or room.kind == "tournament":
             return []
-        if room.phase == "lobby" and room.host == connection.player.id:
+        if room.phase == "lobby" and room.host == connection.player_id:
             return [_("Type start to begin, or help.")]
         if room.phase == "lobby" and me and not me.ready:
             return [_("Type ready when you are, or help.")]

@@ -7,7 +7,8 @@ from collections.abc import Coroutine
 from functools import partial
 
 from crescent_cli.actions.about_room import about_room, challenge_back, stage_of
-from crescent_cli.actions.entering import challenge, enter, invitation_to
+from crescent_cli.actions.account import is_time_to_offer_key, new_key_lines
+from crescent_cli.actions.entering import challenge, enter, invitation_to, require_name
 from crescent_cli.actions.ladder import climb, next_rung
 from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
@@ -28,7 +29,7 @@ from crescent_cli.plain.review import print_review
 from crescent_cli.plain.solo import PlainSolo
 from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text import races, tournaments
-from crescent_cli.text.layout import say
+from crescent_cli.text.layout import complain, say
 from crescent_cli.text.organising import room_lines
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
@@ -77,6 +78,8 @@ class PlainRace(PlainGame):
                 return event is not None and event.phase != "finished"
             return me is not None and me.state in ("waiting", "playing") and (connection.run is None or room.paused)
 
+        if will_come() and not connection.playing:
+            say(_("Waiting for the race. This line and those after it will be played once it is on."))
         await connection.until(lambda: not will_come())
         if connection.game is None or not connection.playing:
             raise Refusal(Code.WRONG_PHASE, "You have no run to play just now. Type help to see the commands.")
@@ -109,6 +112,7 @@ class PlainRace(PlainGame):
             ("learn", _("In the lobby: a guided deal of two minutes")),
             ("review", _("After the result: show where your game lost its cards")),
             ("challenge", _("Let a friend race the ghost of your run")),
+            ("recovery", _("Make a recovery key, which gets your name back anywhere.")),
             ("leave", _("Give up your seat and quit")),
         ]
 
@@ -134,7 +138,11 @@ class PlainRace(PlainGame):
         if connection.tournament and word in ("play", "rooms", "season", "organise"):
             await self._tournament_command(word, connection.tournament)
         elif word in ROOM_WORDS:
-            await room_command(connection, word, rest)
+            if told := await room_command(connection, word, rest):
+                say(told)
+        elif word == "recovery":
+            require_name(connection)
+            say(*await new_key_lines(connection, LineDialogue().agree))
         elif word == "players":
             say(
                 *races.player_lines(room) if room else (),
@@ -168,7 +176,8 @@ class PlainRace(PlainGame):
             if not connection.peek:
                 say(_("You no longer watch."))
         elif word == "leave":
-            await connection.send(requests.Leave())
+            if connection.welcome:
+                await connection.send(requests.Leave())
             input_lines().put("quit")
         else:
             return False
@@ -218,6 +227,8 @@ class PlainRace(PlainGame):
                 self._told_stage = stage
                 if stage and (lines := await about_room(self._connection)):
                     say(*lines)
+                if is_time_to_offer_key(self._connection):  # not among the output that a script reads
+                    complain(_("So that you never lose your name, type recovery, or later run: crescent recovery"))
 
     async def _keep_telling_about_room(self) -> None:
         while True:
@@ -257,7 +268,7 @@ class PlainRace(PlainGame):
         connection = self._connection
 
         def is_over() -> bool:
-            if connection.tournament and connection.unseated not in ("replaced", "moved"):
+            if connection.tournament and connection.unseated not in ("replaced", "moved", "banned"):
                 return connection.tournament.phase == "finished"
             return connection.unseated is not None
 

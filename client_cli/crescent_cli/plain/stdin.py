@@ -7,9 +7,10 @@ import threading
 from contextlib import suppress
 from functools import cache
 
+from crescent_cli.actions.notices import notices
 from crescent_cli.local.system import legacy_input_encoding
 from crescent_cli.options import options
-from crescent_cli.text.layout import safe
+from crescent_cli.text.layout import complain, safe
 
 LONGEST_LINE = 65_536
 
@@ -66,6 +67,8 @@ def input_lines() -> LineReader:
 
 
 async def ask(question: str) -> str | None:
+    for text in notices.take():  # one may say why the question is asked
+        complain(text)
     print(safe(question), end=" ", file=sys.stderr, flush=True)
     if not options.full_screen:
         return await input_lines().next()

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from textual.app import App
 
+from crescent_cli.options import options
 from crescent_cli.screens.page import Page
+from crescent_cli.screens.ticker import ticker
 
 
 class CrescentApp(App[None]):
@@ -18,7 +20,12 @@ class CrescentApp(App[None]):
         self._first = first
 
     def on_mount(self) -> None:
+        options.on_screen = True
         self.push_screen(self._first())
+
+    def on_unmount(self) -> None:
+        options.on_screen = False
+        ticker.close()
 
     async def action_quit(self) -> None:
         """Ctrl+Q asks the same questions as q."""

@@ -8,15 +8,19 @@ from functools import partial
 from crescent_cli.actions.about_room import day_lines
 from crescent_cli.actions.calls import own_tournaments
 from crescent_cli.actions.entering import create_room, enter
+from crescent_cli.actions.looking import looking
+from crescent_cli.actions.notices import notices
 from crescent_cli.actions.own_server import host_or_resume, own_server
 from crescent_cli.actions.quick import race_now
-from crescent_cli.actions.signing_in import choose_server, looking, signed_in
+from crescent_cli.actions.reaching import choose_server
+from crescent_cli.actions.signing_in import reading, signed_in
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import DEFAULT_PORT, Invitation, Server
 from crescent_cli.local import files
 from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _, options
+from crescent_cli.screens.account import AccountMenu
 from crescent_cli.screens.canvas import Canvas, wrapped
 from crescent_cli.screens.choosing import choose_mode, choose_settings, choose_way
 from crescent_cli.screens.dialogue import PageDialogue
@@ -28,6 +32,7 @@ from crescent_cli.screens.sheet import Sheet
 from crescent_cli.screens.solo import SoloScreen, deal_solo, start_easy_game
 from crescent_cli.screens.tournament import create_tournament, screen_for
 from crescent_cli.text import overview, races
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
@@ -62,8 +67,10 @@ class HomeScreen(Page):
                     recent = {row.tournament for row in found.tournaments}
                     found.tournaments = [row for row in own if row.phase != "finished" or row.tournament in recent]
             self._overview = found
-        except (Refusal, TimeoutError):
+        except (Refusal, TimeoutError) as error:
             self._overview = None
+            if isinstance(error, Refusal) and error.code in (Code.NO_INVITATION, Code.BANNED):
+                notices.post("shut out", error.text.render(options.lang))
         if calls := {(row.tournament, row.round) for row in self._live_rounds()} - self._called:
             self._called |= calls
             self.app.bell()
@@ -90,6 +97,7 @@ class HomeScreen(Page):
             ("l", _("Leaderboards"), self._lists.leaderboards),
             ("p", _("Your past races"), self._lists.history),
             ("u", _("Your profile"), self._lists.profile),
+            ("a", _("Your account"), AccountMenu(PageDialogue(self)).open),
             ("c", _("Change the server"), self._change_server),
         ]
         items.insert(0 if self._is_new else -1, ("e", _("Learn the game in two minutes"), self._learn))
@@ -122,7 +130,7 @@ class HomeScreen(Page):
             canvas.put(x + 1, 5 + index, f" {action.label} ", "chosen" if index == self._row else "", click=action.run)
         crowd = overview.crowd_words(self._overview) if self._overview else ""
         canvas.lines(
-            left, 6 + len(self._menu()), [_("Server: {server}", server=self._server.url), crowd], "dim", end=end
+            left, 5 + len(self._menu()), [_("Server: {server}", server=self._server.url), crowd], "dim", end=end
         )
         x, y = left + MENU_WIDTH, 5
         for action in self._own():
@@ -149,6 +157,7 @@ class HomeScreen(Page):
         self.tell(_("Connecting…"))
         async with signed_in(self.ask, invitation, to_play=True, as_entrant=as_entrant, claims=None) as connection:
             self.tell("")
+            notices.post("shut out", "")
             yield connection
 
     async def _show_room(self, connection: Connection, *, serving: bool = False) -> None:
@@ -203,17 +212,24 @@ class HomeScreen(Page):
         if text := await self.ask(_("Invitation or code:")):
             invitation = Invitation.parse(text)
             async with self._online(invitation) as connection:
+                if invitation.kind == "invite":
+                    options.server = connection.server.url
+                    return self.tell(_("You are now {name}.", name=connection.player.name), "good")
                 await enter(connection, invitation, agree=PageDialogue(self).agree)
                 await self._show_room(connection)
 
     async def _rooms(self) -> None:
-        async with self._online() as connection:
+        async with reading(self.ask) as connection:
             rooms = await connection.send(requests.Rooms())
             header, *lines = races.rooms_lines(rooms)
-            if room := await self.choose("    " + header, list(zip(lines, rooms.rooms, strict=True))):
-                has_seat = room.phase != "running" and room.player_count < room.settings.max_players
-                await connection.send(requests.Join(room=room.room) if has_seat else requests.Watch(room=room.room))
-                await self._show_room(connection)
+            if not (room := await self.choose("    " + header, list(zip(lines, rooms.rooms, strict=True)))):
+                return
+            if room.phase == "running" or room.player_count >= room.settings.max_players:
+                await connection.send(requests.Watch(room=room.room))
+                return await self._show_room(connection)
+        async with self._online() as connection:
+            await connection.send(requests.Join(room=room.room))
+            await self._show_room(connection)
 
     async def _daily(self) -> None:
         async with self._online() as connection:

@@ -6,8 +6,9 @@ from datetime import date, timedelta
 from typing import get_args
 
 from crescent_cli.actions.about_room import day_lines
+from crescent_cli.actions.entering import link_line
 from crescent_cli.actions.past_races import replays_of
-from crescent_cli.actions.signing_in import looking
+from crescent_cli.actions.signing_in import reading
 from crescent_cli.connection import Connection
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _
@@ -18,7 +19,7 @@ from crescent_cli.screens.solo import SoloScreen
 from crescent_cli.text import challenges, players, races
 from crescent_shared.game.record import Record
 from crescent_shared.naming import by_id
-from crescent_shared.protocol import requests
+from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import BoardName
 
 DAYS_OFFERED = 25
@@ -43,25 +44,27 @@ class Lists:
             state = await connection.send(requests.ChallengeInfo(challenge=code))
             await self._replay_one(connection, challenges.attempt_lines(state), [row.race for row in state.attempts])
 
+    def _show_profile(self, connection: Connection, profile: replies.Profile) -> None:
+        self._page.sheet = Sheet(link_line(connection, "u", profile.stats.player.id), players.profile_lines(profile))
+
     async def profile(self) -> None:
         async with self._online() as connection:
-            self._page.sheet = Sheet("", players.profile_lines(await connection.send(requests.Profile())))
+            self._show_profile(connection, await connection.send(requests.Profile()))
 
     async def leaderboards(self) -> None:
         """Each row leads to its player's profile."""
         boards = [(races.board_title(name), name) for name in get_args(BoardName)]
         if not (name := await self._page.choose(_("Leaderboards"), boards)):
             return
-        async with looking() as connection:
+        async with reading(self._page.ask) as connection:
             board = await connection.send(requests.Leaderboard(board=name, limit=100))
             header, *lines = races.leaderboard_lines(board)
             rows = list(zip(lines, [*board.rows, board.you], strict=False))
             if row := await self._page.choose("    " + header, rows):
-                profile = await connection.send(requests.Profile(player=by_id(row.id)))
-                self._page.sheet = Sheet("", players.profile_lines(profile))
+                self._show_profile(connection, await connection.send(requests.Profile(player=by_id(row.id))))
 
     async def past_days(self) -> None:
-        async with looking() as connection:
+        async with reading(self._page.ask) as connection:
             today = date.fromisoformat((await connection.send(requests.DailyInfo())).today)
             days = [(today - timedelta(days=back)).isoformat() for back in range(1, DAYS_OFFERED + 1)]
             if not (day := await self._page.choose(_("Past daily deals"), [(day, day) for day in days])):

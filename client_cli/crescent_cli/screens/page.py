@@ -15,6 +15,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from crescent_cli.actions.notices import notices
 from crescent_cli.local import files
 from crescent_cli.options import _, options
 from crescent_cli.screens import footer
@@ -23,6 +24,7 @@ from crescent_cli.screens.footer import Action
 from crescent_cli.screens.question import JOINERS, Question
 from crescent_cli.screens.sheet import SCROLL_KEYS, Sheet
 from crescent_cli.screens.surface import Surface
+from crescent_cli.screens.ticker import ticker
 from crescent_shared.game.typed import latin_key
 from crescent_shared.language import Refusal
 
@@ -107,6 +109,19 @@ class Page(Screen[None]):
 
         listeners.append(in_context)
         self._on_closing.callback(listeners.remove, in_context)
+
+    def on_mount(self) -> None:
+        self.listen(notices.listeners, self._note_notice)
+        self.set_interval(1, self._move_ticker_on)
+
+    def _note_notice(self, _nothing: None) -> None:
+        if notices.first():
+            self.notice = ""  # a passing one would cover it until the next key
+        self.redraw()
+
+    def _move_ticker_on(self) -> None:
+        if notices.first():
+            self.redraw()
 
     def on_unmount(self) -> None:
         self._on_closing.close()
@@ -202,10 +217,12 @@ class Page(Screen[None]):
             return self._question.shown(width), "title"
         if self.notice:
             return f"{self.notice} {self.lasting_notice()}".rstrip(), self.notice_role
-        if self.sheet:
-            return "", ""
-        text, role = self.standing_notice()
-        return (self._call, "good") if self._call and role != "bad" and not self.advises_on_a_move() else (text, role)
+        text, role = ("", "") if self.sheet else self.standing_notice()
+        if role == "bad" or (self.advises_on_a_move() and not self.sheet):
+            return text, role
+        if self._call and not self.sheet:
+            return self._call, "good"
+        return (news, "title") if (news := ticker.showing(width - 2)) else (text, role)
 
     def close_sheet(self, chosen: int | None = None) -> None:
         if self.sheet:

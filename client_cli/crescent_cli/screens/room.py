@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from crescent_cli.actions.about_room import about_room, challenge_back, stage_of
+from crescent_cli.actions.account import is_time_to_offer_key, new_key_lines
 from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import challenge, invitation_to
 from crescent_cli.actions.ladder import climb, next_rung
@@ -13,7 +14,7 @@ from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
 from crescent_cli.actions.peeking import racer_to_watch, toggle_watching, watched_position
 from crescent_cli.actions.quick import note_rung, race_now
-from crescent_cli.actions.room_commands import room_command
+from crescent_cli.actions.room_commands import people_here, room_command
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
 from crescent_cli.local.preferences import LADDER, is_newcomer, remember_bot, usual_bot
@@ -39,6 +40,7 @@ from crescent_shared.game.modes import mode_called
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
+from crescent_shared.naming import by_id
 from crescent_shared.protocol import replies, requests
 
 FAREWELL_SECONDS = 3
@@ -60,6 +62,7 @@ class RoomScreen(GamePage):
         self._is_new = is_newcomer()
         self._stage: object = None
         self._about: list[str] = []
+        self._offers_key = False
 
     def on_mount(self) -> None:
         self.listen(self._connection.listeners, self._heard)
@@ -85,6 +88,7 @@ class RoomScreen(GamePage):
             self._phase_changed(room)
         if (stage := stage_of(self._connection)) != self._stage:
             self._stage, self._about = stage, []
+            self._offers_key = is_time_to_offer_key(self._connection)
             self.do(self._ask_about_room)
         if isinstance(message, replies.Refused):
             self.tell(message.message, "bad")
@@ -131,7 +135,8 @@ class RoomScreen(GamePage):
         if game := self.game:
             self.draw_table(canvas, room_drawing.rivals(canvas, connection, room), game)
         elif connection.result:
-            room_drawing.result(canvas, connection, room, connection.result, self._about)
+            offer = [_("So that you never lose your name, press k for a recovery key.")] if self._offers_key else []
+            room_drawing.result(canvas, connection, room, connection.result, [*offer, *self._about])
         elif position := watched_position(connection):
             BoardView(canvas, room_drawing.rivals(canvas, connection, room)).draw(position)
         elif room.phase == "lobby":
@@ -197,8 +202,9 @@ class RoomScreen(GamePage):
         quit_action = Action("q", _("quit"), self._quit)
         if room and connection.unseated == "replaced":
             return [Action("enter", _("play here"), self._sending(requests.Join(room=room.room))), quit_action]
+        key = [Action("k", "", self._make_key)] if connection.result and connection.welcome and self._settled else []
         if room is None or connection.unseated:
-            return [quit_action]
+            return [quit_action, *key]
         always = [Action("?", _("help"), self.show_help), Action("t", _("chat"), self._chat), quit_action]
         if self.game:
             stop = partial(self.confirm, _("Stop your run and keep the score?"), self._sending(requests.Stop()))
@@ -211,9 +217,9 @@ class RoomScreen(GamePage):
         elif racer_to_watch(connection):
             label = _("stop watching") if connection.peek else _("watch the last racer")
             own = [Action("w", label, partial(toggle_watching, connection))]
-        if room.phase == "running" and room.host == connection.player.id and not room.tournament:
+        if room.phase == "running" and room.host == connection.player_id and not room.tournament:
             own.append(Action("y", _("end the race"), self._sending(requests.End())))
-        return [*own[:3], *always, *own[3:], Action("v", _("players"), self._players)]
+        return [*own[:3], *always, *own[3:], Action("v", _("players"), self._players), *key]
 
     def _lobby_actions(self, room: replies.Room) -> list[Action]:
         connection, me = self._connection, self._connection.me
@@ -252,7 +258,7 @@ class RoomScreen(GamePage):
             actions.append(
                 Action("enter", _("challenge back"), partial(challenge_back, self._connection, room.challenge))
             )
-        if (step := next_rung(self._connection)) and room.host == self._connection.player.id:
+        if (step := next_rung(self._connection)) and room.host == self._connection.player_id:
             actions.append(Action("b", _("next bot"), partial(climb, self._connection, step)))
         if result.seed is None:  # the deal is still sealed
             return actions
@@ -264,6 +270,12 @@ class RoomScreen(GamePage):
         if me:
             actions.append(Action("y", _("challenge"), partial(self._challenge, room.race)))
         return actions
+
+    async def _make_key(self) -> None:
+        dialogue = PageDialogue(self)
+        lines = await new_key_lines(self._connection, dialogue.agree)
+        self._offers_key = False
+        await dialogue.show(lines)
 
     async def _race_again(self, room: replies.Room) -> None:
         await race_now(self._connection, mode_called(room.mode))
@@ -293,25 +305,30 @@ class RoomScreen(GamePage):
     async def _players(self) -> None:
         connection, room = self._connection, self._connection.room
         assert room is not None
-        rivals = {
-            person.name: None
-            for person in (*room.players, *room.latecomers, *(line.player for line in connection.chat))
-        }
-        if name := await self.choose(_("Players"), [(name, name) for name in rivals if name != connection.player.name]):
+        others = {person.id: person for person in people_here(connection) if person.id != connection.player_id}
+        if person := await self.choose(_("Players"), [(person.name, person) for person in others.values()]):
             words = [(_("Mute"), "mute"), (_("Unmute"), "unmute")]
-            if room.host == connection.player.id:
+            if room.host == connection.player_id:
                 words.append((_("Remove from the room"), "kick"))
-            if word := await self.choose(name, words):
-                await room_command(connection, word, name)
+            words += [(_("Block a player"), "block"), (_("Report a player"), "report")]
+            word = await self.choose(person.name, words)
+            reason = await self.ask(_("What is wrong?")) if word == "report" else ""
+            if word and reason is not None:
+                await self._command(word, f"{by_id(person.id)} {reason}".strip())
+
+    async def _command(self, word: str, rest: str) -> None:
+        if told := await room_command(self._connection, word, rest):
+            self.tell(told, "good")
 
     def _chat(self) -> Awaitable[None]:
-        answer = self.ask(_("Say (or /mute NAME):"))  # opened now, so that the very next key is part of it
+        # Opened now, so that the very next key is part of it.
+        answer = self.ask(_("Say (or /mute, /block, /report NAME):"))
 
         async def send() -> None:
             text = await answer
             if text and text.startswith("/"):
                 word, _space, rest = text[1:].partition(" ")
-                await room_command(self._connection, word.lower(), rest)
+                await self._command(word.lower(), rest.strip())
             elif text:
                 await room_command(self._connection, "say", text)
 
@@ -319,7 +336,7 @@ class RoomScreen(GamePage):
 
     async def _finish_solo(self, race: str) -> None:
         connection = self._connection
-        reply = await connection.send(requests.Record(race=race, player=connection.player.id))
+        reply = await connection.send(requests.Record(race=race, player=connection.player_id))
         record = Record.from_json(reply.record)
         self.app.push_screen(SoloScreen(Solo.begin(record, bool(connection.result and connection.result.proven))))
 

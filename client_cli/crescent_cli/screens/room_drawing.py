@@ -83,7 +83,7 @@ def countdown(canvas: Canvas, connection: Connection, room: replies.Room) -> Non
     canvas.centre(middle, _("The race starts in"), "felt")
     canvas.centre(middle + 2, f"   {ceil((connection.remaining_ms or 0) / 1000)}   ", "picked")
     names = ", ".join(map(races.label, room.players[:6]))
-    canvas.centre(middle + 4, races.rivals_words(room, connection.player.id) if room.kind == "quick" else names, "felt")
+    canvas.centre(middle + 4, races.rivals_words(room, connection.player_id) if room.kind == "quick" else names, "felt")
 
 
 def _rival(
@@ -101,7 +101,7 @@ def _rival(
 
 def rivals(canvas: Canvas, connection: Connection, room: replies.Room) -> Area:
     """Beside the table where there is room, or else above it. Returns what is left for the table."""
-    rows, own = races.by_progress(room), connection.player.id
+    rows, own = races.by_progress(room), connection.player_id
     if canvas.width >= 96 + PANEL_WIDTH:
         x, shown = canvas.width - PANEL_WIDTH + 1, rows[: canvas.height // 2]
         for y, row in enumerate(shown, 2):
@@ -122,7 +122,7 @@ def progress(canvas: Canvas, connection: Connection, room: replies.Room) -> None
     """For a spectator, and for a player whose run is over."""
     chat, width = chat_lines(connection, canvas.width - 2, 4), min(110, canvas.width - 2) - 30
     for y, row in enumerate(races.by_progress(room)[: canvas.height - 5 - len(chat)], 2):
-        _rival(canvas, 1, y, width, row, row.id == connection.player.id, notes=False)
+        _rival(canvas, 1, y, width, row, row.id == connection.player_id, notes=False)
         canvas.put(width + 1, y, races.player_status(room, row))
     canvas.lines(1, canvas.height - 2 - len(chat), chat)
 
@@ -152,10 +152,10 @@ def result(
     chat = chat_lines(connection, canvas.width - 2, 3)
     end = canvas.height - 2 - len(chat)
     leaders = outcome.model_copy(update={"standings": outcome.standings[: 8 if connection.tournament else end - 8]})
-    if void := tournaments.void_lines(connection.tournament, room, connection.player.id):
+    if void := tournaments.void_lines(connection.tournament, room, connection.player_id):
         y = canvas.lines(1, 2, void, "bad")
     else:
-        _own_result(canvas, room, outcome, connection.player.id)
+        _own_result(canvas, room, outcome, connection.player_id)
         y = _titled(canvas, 4, races.result_lines(leaders, room), end)
     if about:
         y = canvas.lines(1, y + 1, (part for line in about for part in wrapped(line, canvas.width - 2)), end=end)

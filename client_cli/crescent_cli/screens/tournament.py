@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from crescent_cli.actions.asking import send_if_agreed
 from crescent_cli.actions.checking import checked
-from crescent_cli.actions.entering import calendar_address, enter, invitation_to, with_winnable
+from crescent_cli.actions.entering import calendar_address, enter, invitation_to, link_line, with_winnable
 from crescent_cli.actions.tools import ask_start_time
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
@@ -115,6 +115,8 @@ class TournamentScreen(Page):
         ]
         views = [lines for lines in views if lines]
         lines = views[self._view % len(views)]
+        if event.phase == "finished":
+            return [*lines, "", link_line(self._connection, "t", event.tournament)]
         if event.phase != "open":
             return lines
         return [*races.invitation_lines(invitation_to(self._connection, "t", event.tournament))[:2], "", *lines]
@@ -133,6 +135,8 @@ class TournamentScreen(Page):
         connection, event = self._connection, self._event
         if connection.failure:
             return connection.failure.text.render(options.lang), "bad"
+        if connection.unseated == "banned":
+            return races.unseated_words(connection.unseated), "bad"
         if event.you.to_play:
             return " ".join([_("Press Enter to play."), *event.you.notices]), "good"
         if event.next_edition:
@@ -196,7 +200,8 @@ class TournamentScreen(Page):
 
     async def _season(self) -> None:
         season = await self._connection.send(requests.TournamentSeason(tournament=self._event.tournament))
-        self.sheet = Sheet(_("The season's table"), tournaments.season_lines(season))
+        link = link_line(self._connection, "s", self._event.tournament)
+        self.sheet = Sheet(_("The season's table"), [*tournaments.season_lines(season), "", link])
 
     async def _calendar(self) -> None:
         address = calendar_address(self._connection, self._event.tournament)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from crescent_cli.options import _, options
+from crescent_cli.text.races import is_worth_scanning
 
 _STYLE = """
 body { font-family: sans-serif; display: grid; grid-template-columns: repeat(3, 1fr); margin: 0; }
@@ -17,7 +18,9 @@ svg { width: 38mm; height: 38mm; }
 def _slip(title: str, name: str, link: str) -> str:
     import segno
 
-    picture = segno.make(link, error="m", micro=False).svg_inline(omitsize=True, light="#fff")
+    picture = ""
+    if is_worth_scanning(link):
+        picture = segno.make(link, error="m", micro=False).svg_inline(omitsize=True, light="#fff")
     return (
         f'<section><p dir="auto">{escape(title)}</p><h2 dir="auto">{escape(name)}</h2>{picture}'
         f"<p>{escape(link)}</p><p>{escape(_('This link is yours alone, and works once.'))}</p></section>\n"

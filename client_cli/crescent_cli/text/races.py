@@ -3,7 +3,7 @@
 import io
 from functools import lru_cache
 
-from crescent_cli.connection.address import Invitation
+from crescent_cli.connection.address import Invitation, Server
 from crescent_cli.options import _, options
 from crescent_cli.text.game import mode_line, rules_words, state_word
 from crescent_cli.text.layout import table
@@ -25,14 +25,21 @@ def invitation_lines(invitation: Invitation) -> list[str]:
     ]
 
 
+def is_worth_scanning(url: str) -> bool:
+    """A phone can do nothing with a link that works only on this computer."""
+    return Server.parse(url).reach != "computer"
+
+
 @lru_cache(maxsize=4)
 def qr_lines(url: str) -> list[str]:
     """To be drawn light on dark. None in ASCII, which has no half blocks."""
+    if options.ascii or not is_worth_scanning(url):
+        return []
     import segno
 
     picture = io.StringIO()
     segno.make(url, error="l", micro=False).terminal(picture, border=1, compact=True)
-    return [] if options.ascii else picture.getvalue().splitlines()
+    return picture.getvalue().splitlines()
 
 
 def label(person: replies.Person) -> str:

@@ -1,0 +1,75 @@
+"""A roster's entry: the identity that a personal link makes, or taking the entry as oneself."""
+
+from contextlib import suppress
+
+from crescent_cli.actions.asking import YES, Ask, Cancelled
+from crescent_cli.actions.checking import checked
+from crescent_cli.actions.looking import looking
+from crescent_cli.actions.reaching import choose_server
+from crescent_cli.actions.saved_players import entry_labels, entry_setting, open_new, open_saved, open_usual
+from crescent_cli.connection import Connection, ServerError
+from crescent_cli.connection.address import Invitation, Server
+from crescent_cli.local import files, identities
+from crescent_cli.options import _, options
+from crescent_shared.names import name_key
+from crescent_shared.protocol import replies, requests
+
+
+async def _tournament(connection: Connection, invitation: Invitation) -> replies.Tournament | None:
+    with suppress(ServerError):
+        return await connection.send(checked(requests.TournamentWatch, tournament=invitation.code))
+    return None
+
+
+async def _entry_label(server: Server, invitation: Invitation) -> str | None:
+    """The roster identity that plays in that tournament, or played in an earlier edition."""
+    label = files.setting(entry_setting(server, invitation.code))
+    if label is not None or invitation.kind not in ("t", "") or not entry_labels(server):
+        return label
+    async with looking(invitation) as connection:
+        event = await _tournament(connection, invitation)
+    earlier = (files.setting(entry_setting(server, code)) for code in reversed(event.editions if event else []))
+    return next((label for label in earlier if label is not None), None)
+
+
+async def only_plays_in(invitation: Invitation) -> bool:
+    """This computer has a roster entry there, and its usual player does not run the event."""
+    if not await _entry_label(choose_server(invitation), invitation):
+        return False
+    async with looking(invitation) as connection:
+        event = await _tournament(connection, invitation)
+        return event is not None and not (connection.welcome and connection.organises)
+
+
+def _claim_setting(server: Server, invitation: Invitation) -> str:
+    return f"claimed {server.key} {invitation.personal} {name_key(options.name or '')}"
+
+
+async def wants_to_claim(server: Server, ask: Ask, invitation: Invitation, claims: bool | None) -> bool:
+    if identities.tokens(server, f"invitation {invitation.personal}"):
+        return False  # the link has made its identity already
+    if claims or files.setting(_claim_setting(server, invitation)):
+        return True
+    if claims is False or not (usual := await open_usual(server)):
+        return False
+    await usual.__aexit__()
+    answer = await ask(_("You are {name} on this server. Take this entry as yourself? (y/n)", name=usual.player.name))
+    if not answer:
+        raise Cancelled
+    return answer.lower() in YES
+
+
+async def open_as_entrant(server: Server, invitation: Invitation) -> Connection | None:
+    label = f"invitation {invitation.personal}" if invitation.personal else await _entry_label(server, invitation)
+    if not label:
+        return None
+    connection = await open_saved(server, label, again=True)
+    connection = connection or await open_new(server, label, code=invitation.personal or "-")
+    files.remember(entry_setting(server, invitation.code), label)
+    return connection
+
+
+async def claim(connection: Connection, invitation: Invitation) -> None:
+    await connection.send(checked(requests.TournamentClaim, tournament=invitation.code, code=invitation.personal))
+    files.remember(_claim_setting(connection.server, invitation), "yes")
+    files.remember(entry_setting(connection.server, invitation.code), "")

@@ -1,0 +1,66 @@
+"""Reading from a server without ever asking for a name, or taking one."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from crescent_cli.actions.naming import way_in
+from crescent_cli.actions.reaching import choose_server, connect
+from crescent_cli.actions.saved_players import entry_labels, named_labels, open_saved, open_usual
+from crescent_cli.connection import Connection, ServerError
+from crescent_cli.connection.address import Invitation, Server
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal, Sentences, Text
+from crescent_shared.protocol import replies, requests
+
+R = TypeVar("R", bound=replies.Reply)
+
+
+class TakesNoVisitors(Refusal):
+    """The first release's server."""
+
+    def __init__(self) -> None:
+        super().__init__(Code.HELLO_FIRST, "This server shows nothing without a name. Give one with --name.")
+
+
+def _private(about: replies.AboutServer) -> Refusal:
+    sentences = [Text("This server is private."), way_in(), Text("If you have a name here, run: crescent recover")]
+    if about.contact:
+        sentences.insert(1, Text("Its operator: {contact}.", contact=about.contact))
+    return Refusal.saying(Code.NO_INVITATION, Sentences(sentences))
+
+
+async def _visit(server: Server) -> Connection:
+    try:
+        connection = await connect(server, visit=True)
+    except ServerError as error:
+        if error.code == Code.BAD_FRAME:
+            raise TakesNoVisitors from None
+        raise
+    if connection.about.private:
+        await connection.__aexit__()
+        raise _private(connection.about)
+    return connection
+
+
+@asynccontextmanager
+async def looking(invitation: Invitation | None = None) -> AsyncIterator[Connection]:
+    """As the usual player on this server, or else as a visitor."""
+    server = choose_server(invitation)
+    connection = await open_usual(server) or await _visit(server)
+    try:
+        yield connection
+    finally:
+        await connection.__aexit__()
+
+
+async def for_each_identity(request: requests.Request[R]) -> list[R]:
+    """The replies to the usual player and to each roster entry. With neither, the server is left alone."""
+    server, found = choose_server(), []
+    for label in (*named_labels(server), *entry_labels(server)):
+        if connection := await open_saved(server, label):
+            try:
+                found.append(await connection.send(request))
+            finally:
+                await connection.__aexit__()
+    return found

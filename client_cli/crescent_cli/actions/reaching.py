@@ -1,0 +1,39 @@
+"""Which server is meant, and opening a connection to it."""
+
+from functools import partial
+
+from crescent_cli.actions.notices import notices
+from crescent_cli.connection import Connection
+from crescent_cli.connection.address import Invitation, Server
+from crescent_cli.local import files
+from crescent_cli.options import _, options
+from crescent_shared.codes import LocalCode
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+
+
+def choose_server(invitation: Invitation | None = None) -> Server:
+    if invitation and invitation.server:
+        return invitation.server
+    return Server.parse(options.server or files.setting("server") or "localhost")
+
+
+def _pass_notice_on(server: Server, message: replies.Reply | None) -> None:
+    if isinstance(message, replies.Notice):
+        text = message.text and _("From the server's operator: {text}", text=message.text)
+        notices.post(("operator", server.key), text, (message.number, text))
+
+
+async def connect(server: Server, *, bot: bool = False, visit: bool = False, **who: str | None) -> Connection:
+    """The caller closes it."""
+    connection = Connection(server.url, bot=bot, visit=visit, language=options.lang, start_attempts=bot, **who)
+    connection.listeners.append(partial(_pass_notice_on, server))
+    try:
+        return await connection.__aenter__()
+    except ConnectionError as error:
+        raise Refusal(
+            LocalCode.UNREACHABLE,
+            "Cannot reach {server}: {why}. Is the server running? --server names another.",
+            server=server.url,
+            why=error,
+        ) from error
