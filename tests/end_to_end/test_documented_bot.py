@@ -1,0 +1,23 @@
+"""The bot in docs/bots.md, as it is printed."""
+
+import re
+import sys
+
+from tests.support.programs import ROOT, PlainClient
+from tests.support.wire import lobby
+
+
+async def test_the_bot_plays_again_as_the_same_player(sqlite_site, tmp_path):
+    script = tmp_path / "greedy.py"
+    script.write_text(re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text("utf-8"), re.DOTALL)[1])
+    ann, players = await sqlite_site.player("Ann"), set()
+    for _run in range(2):
+        code = await lobby(ann)
+        with PlainClient(tmp_path, script, sqlite_site.url, code, program=sys.executable) as bot:
+            room = await ann.next("room", lambda room: any(row["ready"] for row in room["players"][1:]), room=code)
+            players.add(room["players"][1]["id"])
+            await ann.ok("start")
+            await ann.board()
+            await ann.ok("stop")
+            await bot.see("'Greedy'")
+    assert len(players) == 1
