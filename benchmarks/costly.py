@@ -111,6 +111,6 @@ async def run(folder):
                 scenes = Scenes(server)
                 for kind in [kind for kind in FORMS if kind in only] or FORMS:
                     figures = await try_forms(scenes, others, kind, FORMS[kind])
-                    target = 100 if kind.startswith("tournament") else 50
+                    target = 100 if kind.startswith("tournament") or FORMS[kind].scene is Scenes.as_entrant else 50
                     verdict = "met" if max(figures[1], figures[4]) <= target else "MISSED"
                     row(store, f"`{kind}`", *figures, f"{target}: {verdict}")

@@ -149,6 +149,20 @@ class Scenes:
             await asyncio.sleep(0.06)
         return {}
 
+    async def many_blocked(self):
+        for other in await self.crowd():
+            await self.sender.ask("block", player=other.welcome["player"]["id"])
+        return {"player": other.welcome["player"]["id"]}
+
+    async def as_entrant(self):
+        """The sender is one of a thousand, after a round."""
+        scene = await self.swiss_round()
+        (link,) = (await self.sender.ask("tournament_invite", **scene))["invitations"]
+        await self.sender.ask("tournament_close", tournament=scene["tournament"])
+        self.sender.welcome = await self.sender.ask("hello", protocol=1, code=link["code"])
+        await asyncio.sleep(3)  # for the rooms to close
+        return {"player": link["id"]}
+
     async def _tournament(self, format, names, **options):
         about = {
             "tournament": (await self.sender.ask("tournament_create", name="Big", format=format, **options))[

@@ -99,7 +99,11 @@ class Rooms:
                 yield seating.kick, (held, "c"), {}
                 yield seating.add_bot, (held, f"bot:{now.service}", "easy"), {}
                 yield chat.mute, (player, "b", "b" not in record.muted), {}
-        yield seating.sign_out, ("b",), {"banned": False}
+        yield seating.sign_out, ("b",), {}
+        if now.service % 5 == 0 or len(record.seats) > 2:  # or few walks would get far
+            yield seating.ban, ("c",), {}
+        if room.phase == "finished":
+            yield running.condemn, (), {}
         yield seating.rename, ("a", f"a{now.service}"), {}
         yield seating.remove_for_good, ("c",), {}
         yield running.found_deal, (race_id, SEED), {}

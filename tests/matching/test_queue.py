@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import count
+from itertools import combinations, count
 from random import Random
 
 import pytest
@@ -17,7 +17,7 @@ def wish(player, node="n", mode="easy", since=0, bot=False, alone_at=None):
     return Wish(Ticket(id=str(next(_ids)), node=node, player=rival, mode=mode, rating=1000, since=since), alone_at)
 
 
-def turn(queue, wishes, now, node="n", silent="", seated=()):
+def turn(queue, wishes, now, node="n", silent="", seated=(), blocks=()):
     """Through its stored form. Every wish but the silent ones then answers its call."""
     queue = Queue.model_validate_json(queue.model_dump_json(exclude_defaults=True))
     queue.follow(node, wishes, seated, now)
@@ -26,6 +26,8 @@ def turn(queue, wishes, now, node="n", silent="", seated=()):
         ticket = queue.tickets.get(each.ticket.player.id)
         if ticket and ticket.call and ticket.player.id not in silent:
             each.answered = ticket.call.room
+            called = {other.player.id for other in queue.called_to()[ticket.call.room]}
+            each.avoids |= {blocked for player, blocked in blocks if player == ticket.player.id and blocked in called}
     return queue
 
 
@@ -92,3 +94,14 @@ def test_whatever_the_order_of_the_nodes_turns_each_player_gets_one_race_with_th
     sizes = Counter(match.room for match in got.values())
     assert len(arriving) == len(queue.tickets) <= 1
     assert all(sizes[match.room] == len(match.players) for match in got.values())
+
+
+@given(st.sets(st.tuples(st.sampled_from("abcdefg"), st.sampled_from("abcdefg")), max_size=20))
+def test_no_block_is_crossed_and_no_two_who_may_meet_are_left_waiting(blocks):
+    wishes, queue = [wish(player) for player in "abcdefg"], Queue()
+    for _ in range(25):
+        queue = turn(queue, wishes, GATHER_MS, blocks=blocks)
+    apart = {frozenset(pair) for pair in blocks}
+    waiting = [player for player, ticket in queue.tickets.items() if not ticket.match]
+    assert not [pair for race in races(queue) for pair in combinations(race, 2) if frozenset(pair) in apart]
+    assert all(frozenset(pair) in apart for pair in combinations(waiting, 2))

@@ -10,11 +10,13 @@ import pytest
 
 from crescent_server.admin import upgrading
 from crescent_server.admin.format_1 import upgraded
+from crescent_server.ledger.players import Players
 from crescent_server.store.interface import FORMAT_VERSION, Batch, StoreError
 from crescent_server.times import Moment
 from crescent_server.tournament.events import EVENTS
 from crescent_server.tournament.views import report_view
 from tests.stored.test_released_formats import known_fields
+from tests.support.admin import board, listed
 from tests.support.events import check_in, create, finish
 from tests.support.lines import GENEROUS, line_to, winning_line
 from tests.support.programs import ENVIRONMENT, Server, run
@@ -88,6 +90,32 @@ async def test_a_race_goes_on_in_the_grace_after_its_first_win(upgrade):
         ("Ann", 96),
         ("Bob", 3),
     ]
+
+
+async def test_names_bans_and_ghosts_from_before_are_known_to_the_operator_and_to_renaming(upgrade):
+    ann, twin, bob, _ = await upgrade.players("Annabel", "Аnnabel", "Bob", "Admin")
+    await race(ann, bob)
+    await finish(bob, 1)
+    await finish(ann, 2)
+    challenge = await ann.ok("challenge", race=(await ann.next("result"))["race"])
+    await twin.ok("accept", challenge=challenge["challenge"])
+    await twin.ok("start")
+    await twin.board()
+    await finish(twin, 1)
+    ghosted = (await twin.next("result"))["race"]
+    cup = (await twin.ok("tournament_create", name="Cup"))["tournament"]
+    await ann.ok("tournament_join", tournament=cup)
+    async with upgrade.store() as store:
+        await Players(store).update(bob.id, lambda account: setattr(account, "banned", True))
+    await upgrade.happen()
+
+    ann, twin = [await upgrade.player(token=earlier.token) for earlier in (ann, twin)]
+    assert {row["name"] for row in await listed(upgrade.server, "players")} == {"Annabel", "Аnnabel", "Bob", "Admin"}
+    assert [name for name, _ in await board(ann, "rating")] == ["Annabel"]
+    await ann.ok("rename", name="Nan")
+    assert (await ann.ok("race", race=ghosted))["result"]["standings"][0]["name"] == "Nan"
+    assert (await ann.ok("tournament_watch", tournament=cup))["standings"][0]["name"] == "Nan"
+    assert await ann.refusal("rename", name="Annabel") == "name_taken"  # its twin still has the look
 
 
 async def test_a_lobby_keeps_its_last_result_and_its_scores(upgrade):
