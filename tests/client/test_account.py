@@ -209,3 +209,13 @@ async def test_the_home_screen_takes_a_key(url, key, monkeypatch, tmp_path):
     async with showing(HomeScreen) as screen:
         await screen.answer(("Your account", "a"), ("no name on", "1"), ("Your recovery key:", f"{key}\n"))
         await screen.see("You are now Ann")
+
+
+async def test_a_rosters_player_takes_a_name_of_their_own_and_keeps_the_entry(url, sqlite_site, crescent):
+    boss = await sqlite_site.player("Boss")
+    cup = (await boss.ok("tournament_create", name="Cup"))["tournament"]
+    (entry,) = (await boss.ok("tournament_roster", tournament=cup, names=["Cy"]))["invitations"]
+    await crescent("join", f"{url}/t/{cup}#{entry['code']}", on="new", typed="quit")
+    await crescent("account", "rename", "Cyril", on="new")
+    assert "Cyril" in (await crescent("tournament", "join", cup, on="new", typed="players\nquit")).out
+    assert len((await boss.ok("tournament_watch", tournament=cup))["standings"]) == 1

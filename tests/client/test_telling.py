@@ -106,3 +106,11 @@ async def test_a_token_does_not_follow_a_redirect_to_another_address(later):
         with pytest.raises(ConnectionError, match="has moved"):
             await Connection(f"127.0.0.1:{old.sockets[0].getsockname()[1]}", token="secret").__aenter__()
     assert later.received == []
+
+
+@pytest.mark.parametrize(("reason", "words"), [("banned", "has banned you"), ("closed", "has closed")])
+async def test_being_put_out_by_the_operator_is_narrated(later, racing, capsys, reason, words):
+    racing.listeners.append(narrator.Narrator(racing))
+    await later.announce({"type": "unseated", "room": "FHK", "reason": reason})
+    await racing.until(lambda: racing.unseated)
+    assert words in capsys.readouterr().out

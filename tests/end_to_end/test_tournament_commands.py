@@ -45,8 +45,8 @@ def test_a_league_advances_by_itself_and_starts_in_the_local_zone(league):
     assert (options["auto_advance"], options["starts_at"]) == (0, "2999-01-05T10:00:00+00:00")
 
 
-def test_the_printed_sheet_has_a_qr_code_for_each_link(league):
-    assert (league.folder / "a.html").read_text().count("<svg") == 2
+def test_the_printed_sheet_has_a_slip_for_each_link(league):
+    assert (league.folder / "a.html").read_text().count("<section") == 2
 
 
 def test_a_player_is_told_the_deadline_in_their_own_zone(league):

@@ -20,14 +20,18 @@ from crescent_cli.actions.saved_players import (
     usual_labels,
     way_back,
 )
-from crescent_cli.connection import Connection
+from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Invitation
 from crescent_cli.local import files, identities
 from crescent_cli.options import _
 from crescent_cli.text.account import key_lines
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal, Sentences
-from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol import PROTOCOL, replies, requests
+
+
+def _too_old() -> Refusal:
+    return Refusal(Code.UPGRADE, "This server is too old for that. Its operator can update it.")
 
 
 def _keeps_accounts(welcome: replies.Welcome | None) -> bool:
@@ -50,7 +54,7 @@ async def own_account(invitation: Invitation | None = None) -> AsyncIterator[Con
         raise Refusal.saying(Code.BAD_TOKEN, Sentences([signed_out(server, labels[0]), way_back()]))
     try:
         if not _keeps_accounts(connection.welcome):
-            raise Refusal(Code.UPGRADE, "This server is too old for that. Its operator can update it.")
+            raise _too_old()
         yield connection
     finally:
         await connection.__aexit__()
@@ -92,7 +96,13 @@ async def new_key_lines(connection: Connection, agree: Agree | None) -> list[str
 
 async def recover(secret: str) -> str:
     """With a recovery key or a one-time code. Returns what to tell the player."""
-    connection = await adopt(choose_server(), secret)
+    checked(requests.Hello, protocol=PROTOCOL, key=secret)
+    try:
+        connection = await adopt(choose_server(), secret)
+    except ServerError as error:
+        if error.code == Code.BAD_FRAME:  # it knows no keys
+            raise _too_old() from None
+        raise
     await connection.__aexit__()
     return _("You are now {name}.", name=connection.player.name)
 

@@ -83,7 +83,7 @@ async def open_saved(server: Server, label: str, *, bot: bool = False, again: bo
         _refused_tokens.discard((server.key, token))
         old, new = identities.name(server, label), connection.player.name
         identities.keep_token(server, label, new, token)
-        if old != new and label not in entry_labels(server):
+        if old != new and not bot and label not in entry_labels(server):
             follow_name(server, label, old, new)
             notices.post("name", _("{old} is now called {name}.", old=old, name=new))
         return connection

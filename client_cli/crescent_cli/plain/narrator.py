@@ -73,7 +73,10 @@ class Narrator:
             address = calendar_address(connection, event.tournament)
             self._tell("calendar", [_("Subscribe to this address in your calendar:"), address])
         is_offered = event.you.may_join or (event.you.to_play and not connection.follows_rounds)
-        self._tell("offer", [_("Type play to take part.")] if is_offered else [])
+        offer = _("Type play to take part.")
+        if connection.welcome is None:
+            offer = _("You are watching without a name. To take part, quit and run: crescent join")
+        self._tell("offer", [offer] if is_offered else [])
         self._tell("tools", [_("Type organise for the organiser's tools.")] if connection.organises else [])
         if event.step in ("break", "over"):
             results = tournaments.bracket_lines(event) or tournaments.match_lines(event)
