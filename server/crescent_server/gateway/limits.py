@@ -31,9 +31,16 @@ class Bucket:
         self._level = self.level() - count
         return max(0, -self._level / self._rate)
 
+    def seconds_until_one(self) -> float:
+        return max(0, (1 - self.level()) / self._rate)
+
     @property
     def full(self) -> bool:
         return self.level() >= self._burst
+
+
+def lookups_bucket(config: Config) -> Bucket:
+    return Bucket(config.lookup_rate, 10 * config.lookup_rate)
 
 
 class Allowance:
@@ -44,11 +51,15 @@ class Allowance:
         self.names = Bucket(config.names_per_address / 3600, config.names_per_address)
         self.guesses = Bucket(config.guesses_per_address / 60, config.guesses_per_address)
         self.made_files = Bucket(2, 30)
+        self.lookups = lookups_bucket(config)  # over HTTP
+        # Previews have their own, so that opening a link takes nothing from the sockets and scripts next door.
+        self.previews = lookups_bucket(config)
+        self.preview_guesses = Bucket(config.guesses_per_address / 240, max(1, config.guesses_per_address / 4))
 
     @property
     def unused(self) -> bool:
-        connected = self.connections or self.http_connections
-        return not connected and self.names.full and self.guesses.full and self.made_files.full
+        buckets = (self.names, self.guesses, self.made_files, self.lookups, self.previews, self.preview_guesses)
+        return not (self.connections or self.http_connections) and all(bucket.full for bucket in buckets)
 
 
 class Allowances:

@@ -53,13 +53,15 @@ class Leaderboards:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def top(self, board: Board, limit: int) -> list[Ranked]:
+    async def top(self, board: Board, limit: int, offset: int = 0) -> list[Ranked]:
         """Equal scores share a rank."""
-        members = await self._store.members(board.key, min(limit, MAX_ROWS))
+        members = await self._store.members(board.key, min(limit, MAX_ROWS), offset)
         accounts = await Players(self._store).accounts([member for member, _ in members])
         first_with: dict[float, int] = {}
+        if offset and members:  # the first may be level with some on the page before
+            first_with[members[0][1]] = await self._store.count(board.key, members[0][1]) + 1
         rows = []
-        for position, ((_, score), account) in enumerate(zip(members, accounts, strict=True), 1):
+        for position, ((_, score), account) in enumerate(zip(members, accounts, strict=True), offset + 1):
             rank = first_with.setdefault(score, position)
             if account:
                 rows.append(Ranked(rank, account, *board.figures(score)))

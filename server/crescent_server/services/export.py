@@ -1,22 +1,27 @@
 """A tournament as a file. The JSON has every run's record, so it is made a part at a time, and nothing waits long."""
 
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from pydantic_core import to_json
+from pydantic import BaseModel, Field
 
 from crescent_server.hosting.node import Node
 from crescent_server.hosting.tournament import HostedTournament
 from crescent_server.pacing import Pace, in_background
+from crescent_server.publishing import sheets, tables
+from crescent_server.publishing.markdown import markdown
+from crescent_server.services import editions
 from crescent_server.services.actor import Actor
 from crescent_server.services.tournaments import loaded
 from crescent_server.times import NO_TIME, Moment
 from crescent_server.tournament.spreadsheet import standings_csv
 from crescent_server.tournament.state import Entrant, Tournament
-from crescent_server.tournament.views import report_view
+from crescent_server.tournament.views import report_view, tournament_view
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
+from crescent_shared.spreadsheet import csv_text
 
-FORMAT = "crescent-tournament/1"
 RUNS_PER_PART = 100
 _END = "]}"  # of the list of runs, which comes last, and of the file
 
@@ -27,12 +32,46 @@ class PlayedHeat(NamedTuple):
     void: bool
 
 
+class ExportedRun(BaseModel):
+    round: int
+    race: str
+    void: bool
+    player: str
+    standing: replies.Standing | None
+    record: replies.Json | None = Field(description="A game's record, as `crescent verify` reads it.")
+
+
+class ExportedTournament(BaseModel):
+    format: Literal["crescent-tournament/1"] = "crescent-tournament/1"
+    tournament: replies.Tournament
+    tie_breaks: dict[str, list[replies.TieBreak]]
+    log: list[replies.LogLine]
+    runs: list[ExportedRun]
+
+
 async def export(node: Node, actor: Actor, request: requests.TournamentExport) -> replies.Export:
+    if request.season:
+        return replies.Export(text=await _season(node, actor, request), more=False)
     hosted = await loaded(node, actor, request.tournament)
+    if request.format == "markdown":
+        return replies.Export(text=await hosted.view(_markdown, actor.language), more=False)
     if request.format == "csv":
         return replies.Export(text=await hosted.view(_csv, request.separator), more=False)
     with hosted.held():
         return await _json_part(node, hosted, request.part)
+
+
+async def _season(node: Node, actor: Actor, request: requests.TournamentExport) -> str:
+    if request.format == "json":
+        raise Refusal(Code.BAD_FRAME, "A season is exported as CSV or Markdown.")
+    table = await editions.season(node, actor, requests.TournamentSeason(tournament=request.tournament))
+    if request.format == "csv":
+        return await in_background(lambda: csv_text(sheets.season(table), request.separator))
+    return await in_background(lambda: markdown(tables.season(table), actor.language))
+
+
+def _markdown(tournament: Tournament, language: str) -> str:
+    return markdown(tables.tournament(tournament_view(tournament, NO_TIME)), language)
 
 
 def _csv(tournament: Tournament, separator: str) -> str:
@@ -52,14 +91,8 @@ def _unsealed_runs(tournament: Tournament) -> list[tuple[PlayedHeat, Entrant]]:
 def _head(tournament: Tournament, now: Moment) -> str:
     """The file up to its first run."""
     report = report_view(tournament, now, for_organiser=False)
-    file = {
-        "format": FORMAT,
-        "tournament": report.tournament,
-        "tie_breaks": report.tie_breaks,
-        "log": report.log,
-        "runs": [],
-    }
-    return to_json(file).decode().removesuffix(_END)
+    file = ExportedTournament(tournament=report.tournament, tie_breaks=report.tie_breaks, log=report.log, runs=[])
+    return file.model_dump_json().removesuffix(_END)
 
 
 async def _json_part(node: Node, hosted: HostedTournament, part: int) -> replies.Export:
@@ -90,6 +123,8 @@ async def _rows(node: Node, wanted: list[tuple[PlayedHeat, Entrant]]) -> list[st
                 replies.Standing.of(standings[racer]).model_copy(update={"id": player}) if racer in standings else None
             )
             record = runs[racer].record(found[0]).to_json() if racer in runs else None
-            rows.append(to_json({**heat._asdict(), "player": player, "standing": standing, "record": record}).decode())
+            rows.append(
+                ExportedRun(**heat._asdict(), player=player, standing=standing, record=record).model_dump_json()
+            )
             await pace.give_way()
     return rows

@@ -70,7 +70,7 @@ def _rank(row: Ranked) -> replies.Rank:
 async def leaderboard(node: Node, actor: Actor, request: requests.Leaderboard) -> replies.Leaderboard:
     await actor.quota.wait_turn()
     board = board_named(request.board, request.rules, request.day or node.committer.moment().day)
-    rows = await node.ledger.leaderboards.top(board, request.limit)
+    rows = await node.ledger.leaderboards.top(board, request.limit, request.offset)
     own = await node.ledger.leaderboards.row_of(board, actor.account) if actor.signed_in else None
     return replies.Leaderboard(
         board=request.board, rows=list(map(_rank, rows)), you=_rank(own) if own else None, day=board.day

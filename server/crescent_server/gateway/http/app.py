@@ -1,19 +1,27 @@
 """The routes."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from http import HTTPStatus
 
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from crescent_server.gateway.http import calendar, files
+from crescent_server.gateway.http import calendar, cookie, embeds, files
+from crescent_server.gateway.http.api import answers, endpoints, openapi
+from crescent_server.gateway.http.previews import previewed
+from crescent_server.gateway.http.reading import Reader
 from crescent_server.gateway.http.responses import not_found, respond, respond_with_file
 from crescent_server.gateway.limits import Allowance, Allowances, true_address
+from crescent_server.gateway.quota import AddressQuota
 from crescent_server.hosting.node import Node
+from crescent_shared.language import Refusal
 
 
 def make_app(node: Node, allowances: Allowances) -> Starlette:
@@ -23,8 +31,17 @@ def make_app(node: Node, allowances: Allowances) -> Starlette:
         peer = request.client.host if request.client else "0.0.0.0"
         return allowances.of(true_address(peer, request.headers.getlist("X-Forwarded-For"), config.trusted_proxies))
 
-    async def dates(request: Request) -> Response:
-        return await calendar.answer(node, allowance_of(request), request)
+    def reader_of(request: Request, *, for_preview: bool = False) -> Reader:
+        return Reader(node, AddressQuota(allowance_of(request), for_preview=for_preview), request)
+
+    def reading(path: str, answer: Callable[[Reader], Awaitable[Response]]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            return await answer(reader_of(request))
+
+        return Route(path, endpoint)
+
+    async def remember(request: Request) -> Response:
+        return await cookie.answer(node, allowance_of(request), request)
 
     async def health(request: Request) -> Response:
         if node.committer.available:
@@ -35,12 +52,20 @@ def make_app(node: Node, allowances: Allowances) -> Starlette:
         link = next(iter(request.query_params.getlist("link")), "")
         if not files.INVITATION.fullmatch(link):
             return not_found()
-        if not allowance_of(request).made_files.take():
-            return respond(HTTPStatus.TOO_MANY_REQUESTS, b"Too many QR codes.\n")
+        reader = reader_of(request)
+        try:
+            reader.quota.take_made_file()
+        except Refusal as refusal:
+            status, headers = reader.verdict(refusal)
+            return respond(status, b"Too many QR codes.\n", extra=headers)
         return respond_with_file(request, files.qr_code(link))
 
     async def client_file(request: Request) -> Response:
+        if answers.is_for_api(request.scope["path"]):
+            raise HTTPException(HTTPStatus.NOT_FOUND)
         file = files.file_for(client_files, request.scope["raw_path"].decode("latin-1"))
+        if file is client_files[files.PAGE]:
+            file = await previewed(file, reader_of(request, for_preview=True))
         if file:
             return respond_with_file(request, file)
         if "text/html" in request.headers.get("Accept", ""):  # the page explains, in the player's language
@@ -51,13 +76,26 @@ def make_app(node: Node, allowances: Allowances) -> Starlette:
         routes=[
             Route("/healthz", health),
             Route("/qr.svg", qr_code),
-            Route("/t/{code}/calendar.ics", dates),
+            Route("/cookie", remember),
+            reading("/t/{code}/calendar.ics", partial(calendar.answer, node)),
+            *(reading(path, partial(embeds.answer, embed)) for path, embed in embeds.EMBEDS.items()),
+            Route(f"{endpoints.ROOT}/openapi.json", _description),
+            *(
+                reading(f"{endpoints.ROOT}{one.path}.csv", partial(endpoints.answer, one, has_csv_suffix=True))
+                for one in endpoints.ENDPOINTS
+                if one.is_table
+            ),
+            *(reading(endpoints.ROOT + one.path, partial(endpoints.answer, one)) for one in endpoints.ENDPOINTS),
             Route("/ws", _socket_without_upgrade),
             Route("/{path:path}", client_file),
         ],
         middleware=[Middleware(_OnlyReads)],
         exception_handlers={HTTPStatus.NOT_FOUND: _no_route},
     )
+
+
+async def _description(request: Request) -> Response:
+    return answers.found(openapi.document())
 
 
 async def _socket_without_upgrade(request: Request) -> Response:
@@ -68,7 +106,7 @@ async def _socket_without_upgrade(request: Request) -> Response:
 
 
 async def _no_route(request: Request, error: Exception) -> Response:
-    return not_found()
+    return answers.refused(request.scope["path"], HTTPStatus.NOT_FOUND, "There is no such page.")
 
 
 class _OnlyReads:
@@ -78,12 +116,14 @@ class _OnlyReads:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers, close = Headers(scope=scope), {"Connection": "close"}
-        answer = self._app
-        if scope["method"] not in ("GET", "HEAD"):
-            answer = respond(
-                HTTPStatus.METHOD_NOT_ALLOWED, b"Only GET and HEAD.\n", extra=close | {"Allow": "GET, HEAD"}
-            )
-        elif "Transfer-Encoding" in headers or headers.get("Content-Length", "0") != "0":
-            answer = respond(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, b"A request cannot have a body.\n", extra=close)
-        await answer(scope, receive, send)
+        await (_before_routes(scope) or self._app)(scope, receive, send)
+
+
+def _before_routes(scope: Scope) -> Response | None:
+    path, method, headers, close = scope["path"], scope["method"], Headers(scope=scope), {"Connection": "close"}
+    allowed = answers.METHODS if answers.is_for_api(path) else "GET, HEAD"
+    if method not in allowed.split(", "):
+        return answers.refused(path, HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD.", close | {"Allow": allowed})
+    if "Transfer-Encoding" in headers or headers.get("Content-Length", "0") != "0":
+        return answers.refused(path, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A request cannot have a body.", close)
+    return answers.preflight() if method == "OPTIONS" else None

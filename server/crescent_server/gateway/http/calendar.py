@@ -1,53 +1,41 @@
 """A tournament's dates as an iCalendar feed."""
 
-import re
 from datetime import datetime, timedelta
 from http import HTTPStatus
 
 from icalendar import Alarm, Calendar, Event
-from starlette.requests import Request
 from starlette.responses import Response
 
-from crescent_server.gateway.http.responses import not_found, respond
-from crescent_server.gateway.limits import Allowance
-from crescent_server.gateway.quota import ConnectionQuota
+from crescent_server.gateway.http.reading import Reader, checked
+from crescent_server.gateway.http.responses import respond
 from crescent_server.hosting.node import Node
 from crescent_server.services import tournaments
-from crescent_server.services.actor import Actor
-from crescent_server.services.calling import refusing
 from crescent_server.times import in_utc
 from crescent_server.tournament.diary import Date
-from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
 
-_STATUSES: dict[str, HTTPStatus] = {
-    Code.NO_SUCH_TOURNAMENT: HTTPStatus.NOT_FOUND,
-    Code.LIMIT: HTTPStatus.TOO_MANY_REQUESTS,
-}
 REFRESH = timedelta(hours=1)
 BEFORE_A_START = (timedelta(minutes=15),)
 BEFORE_A_DEADLINE = (timedelta(days=1), timedelta(hours=2))
 
 
-async def answer(node: Node, allowance: Allowance, request: Request) -> Response:
-    """With `player`, a round that they have played has no alarm. `lang` chooses the language."""
-    code, query, quota = (
-        request.path_params["code"].upper(),
-        request.query_params,
-        ConnectionQuota(node.config, allowance),
-    )
-    if not re.fullmatch("[0-9A-Z]{1,32}", code):
-        return not_found()
-    if not allowance.made_files.take():
-        return respond(HTTPStatus.TOO_MANY_REQUESTS, b"Too many requests.\n")
+async def answer(node: Node, reader: Reader) -> Response:
+    """With `player`, a round that they have played has no alarm."""
+    request = reader.request
+
+    async def read() -> tuple[str, dict[str, list[Date]]]:
+        reader.quota.take_made_file()
+        code = checked(requests.TournamentWatch, tournament=request.path_params["code"]).tournament
+        return await tournaments.dates(node, reader.actor, code, request.query_params.get("player"))
+
     try:
-        with refusing("calendar"):
-            name, dates = await tournaments.dates(node, Actor(quota=quota), code, query.get("player"))
+        name, dates = await reader.run(read)
     except Refusal as refusal:
-        quota.charge_refusal(refusal)
-        return respond(_STATUSES.get(refusal.code, HTTPStatus.SERVICE_UNAVAILABLE), f"{refusal}\n".encode())
-    site, now = node.config.public_url or str(request.base_url).rstrip("/"), in_utc(node.committer.moment().calendar)
-    return respond(HTTPStatus.OK, _feed(name, dates, site, query.get("lang", "en"), now), "text/calendar")
+        status, headers = reader.verdict(refusal)
+        return respond(status, f"{refusal.text.render(reader.language)}\n".encode(), extra=headers)
+    now = in_utc(node.committer.moment().calendar)
+    return respond(HTTPStatus.OK, _feed(name, dates, reader.site, reader.language, now), "text/calendar")
 
 
 def _feed(name: str, dates: dict[str, list[Date]], site: str, language: str, now: datetime) -> bytes:

@@ -8,8 +8,9 @@ import asyncio
 from contextlib import suppress
 from typing import Protocol, cast
 
+from crescent_server.gateway.http.api.answers import refused
 from crescent_server.gateway.http.heads import Heads, HeadTooLarge
-from crescent_server.gateway.http.responses import as_last_bytes, respond, too_many_connections
+from crescent_server.gateway.http.responses import as_last_bytes, too_many_connections
 from crescent_server.gateway.socket import CLOSE_SECONDS
 
 STEP_SECONDS = 10  # to send a request, or to take its answer
@@ -48,6 +49,15 @@ class HttpConnection(asyncio.Protocol):
         elif not self._transport.is_closing():
             self._set_deadline(STEP_SECONDS)
             self._start_next_request()
+
+    def part_sent(self) -> None:
+        """Each part of a long answer is a step."""
+        if not self._stopping:
+            self._set_deadline(STEP_SECONDS)
+
+    def break_off(self) -> None:
+        """So that half an answer cannot pass for a whole one."""
+        self._transport.abort()
 
     def stop(self) -> None:
         """Closes after the answer that is under way, if any."""
@@ -110,7 +120,7 @@ class HttpConnection(asyncio.Protocol):
         self._heads.take_rest()
         self._transport.resume_reading()
         self._set_deadline(CLOSE_SECONDS)
-        self._transport.write(as_last_bytes(respond(error.status, b"The request is too long.\n")))
+        self._transport.write(as_last_bytes(refused(error.path, error.status, "The request is too long.")))
         with suppress(OSError):  # the client may have gone already
             self._transport.write_eof()
 

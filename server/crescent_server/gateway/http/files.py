@@ -23,9 +23,10 @@ _TYPES = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
 }
+PAGE_KINDS = "rwtcpvus"  # the letters before a code or an id
 # The page reads the rest of its address itself.
 _PAGE_PATH = re.compile(
-    r"/([rwtcpvus]/[\w%-]{1,80}|daily|leaderboards|history|rules|link|learn|practice|account|privacy|invite)?/?"
+    rf"/([{PAGE_KINDS}]/[\w%-]{{1,80}}|daily|leaderboards|history|rules|link|learn|practice|account|privacy|invite)?/?"
 )
 _STYLE_SHEET = re.compile(r'<link rel="stylesheet" href="([^"]+)">\n')
 _PICTURE = re.compile(r'url\("([^"]+)"\)')

@@ -11,8 +11,9 @@ _EMPTY_LINES = re.compile(rb"[\r\n]*")
 
 
 class HeadTooLarge(Exception):
-    def __init__(self, status: HTTPStatus) -> None:
+    def __init__(self, status: HTTPStatus, request_line: bytes) -> None:
         self.status = status
+        self.path = request_line.partition(b" ")[2].partition(b" ")[0].decode("latin-1")
 
 
 class Heads:
@@ -37,9 +38,9 @@ class Heads:
         self._searched = 0
         request_line, *headers = head.rstrip(b"\r\n").split(b"\n")
         if len(request_line) >= MAX_LINE_BYTES:
-            raise HeadTooLarge(HTTPStatus.REQUEST_URI_TOO_LONG)
+            raise HeadTooLarge(HTTPStatus.REQUEST_URI_TOO_LONG, request_line)
         if end is None or len(headers) > MAX_HEADERS or any(len(line) >= MAX_LINE_BYTES for line in headers):
-            raise HeadTooLarge(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
+            raise HeadTooLarge(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, request_line)
         return head
 
     def take_rest(self) -> bytes:

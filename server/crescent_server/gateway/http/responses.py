@@ -1,9 +1,10 @@
 """Responses, with the headers that every one of ours carries."""
 
+from collections.abc import AsyncIterator
 from http import HTTPStatus
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from crescent_server.gateway.http.files import File
 
@@ -24,8 +25,15 @@ def respond(status: HTTPStatus, body: bytes, kind: str = "text/plain", extra: di
     return Response(body, status, headers)
 
 
+def in_parts(parts: AsyncIterator[str], kind: str, extra: dict[str, str]) -> Response:
+    return StreamingResponse(parts, headers={"Content-Type": f"{kind}; charset=utf-8", **_SAFETY, **extra})
+
+
 def respond_with_file(request: Request, file: File, status: HTTPStatus = HTTPStatus.OK) -> Response:
-    headers = {"ETag": file.tag, "Vary": "Accept-Encoding"}
+    headers = {
+        "ETag": file.tag,
+        "Vary": "Accept-Encoding, Accept-Language" if file.kind == "text/html" else "Accept-Encoding",
+    }
     if file.never_changes:
         headers["Cache-Control"] = "max-age=31536000, immutable"
     if status is HTTPStatus.OK and file.tag in request.headers.getlist("If-None-Match"):

@@ -1,0 +1,42 @@
+"""Tables for spreadsheets and scripts: the headings are the same in every language, and figures stay numbers."""
+
+from collections.abc import Iterable
+
+from crescent_shared.protocol import replies
+from crescent_shared.spreadsheet import Cell
+
+Sheet = list[list[Cell]]
+
+
+def _fields(rows: Iterable[replies.Part], *names: str) -> Sheet:
+    return [list(names), *([getattr(row, name) for name in names] for row in rows)]
+
+
+def leaderboard(board: replies.Leaderboard) -> Sheet:
+    return _fields(board.rows, "rank", "id", "name", "value", "time_ms")
+
+
+def race(reply: replies.Race) -> Sheet:
+    return _fields(reply.result.standings, "place", "id", "name", "state", "home", "moves", "time_ms")
+
+
+def rooms(listed: replies.Rooms) -> Sheet:
+    return _fields(listed.rooms, "room", "host", "phase", "player_count")
+
+
+def season(table: replies.Season) -> Sheet:
+    editions = [f"edition_{number}" for number in range(1, len(table.editions) + 1)]
+
+    def cells(row: replies.Placing) -> list[Cell]:
+        return [row.place, row.name, row.points, *row.rounds, " ".join(editions[number - 1] for number in row.dropped)]
+
+    return [["place", "name", "points", *editions, "dropped_editions"], *map(cells, table.standings)]
+
+
+def past_races(history: replies.History) -> Sheet:
+    def cells(past: replies.PastRace) -> list[Cell]:
+        own = past.standing
+        return [past.finished, past.race, past.kind, past.title, past.player_count, own.place, own.home, own.time_ms]
+
+    headings: list[Cell] = ["finished", "race", "kind", "title", "player_count", "place", "home", "time_ms"]
+    return [headings, *map(cells, history.races)]

@@ -1,0 +1,21 @@
+"""What a reader without a socket needs besides the socket's requests."""
+
+from crescent_server.hosting.node import Node
+from crescent_server.race.views import room_view
+from crescent_server.services.actor import Actor
+from crescent_server.services.withholding import require_shown
+from crescent_shared.protocol import replies
+
+
+async def sign_in(node: Node, actor: Actor, token: str) -> None:
+    actor.become(await node.ledger.players.sign_in(token))
+
+
+async def room(node: Node, actor: Actor, code: str) -> replies.Room:
+    """What `watch` would first show a stranger."""
+    actor.require_guesses_left()
+    hosted = node.room(code)
+    with hosted.held():
+        await hosted.load()
+        await require_shown(node, hosted.current.record.origin.provenance(), None)
+        return room_view(hosted.current, node.committer.moment())
