@@ -34,7 +34,7 @@ async def running_race(boss, ann, bob, cat):
 async def live_round(boss, ann, bob, cat):
     """Of two matches, Ann's is over."""
     cup = Event(boss, await create(boss, ann, bob, cat, boss, format="round_robin"))
-    await cup.ok("next")
+    await boss.send("tournament_next", tournament=cup.code)
     await check_in(ann, bob, cat, boss)
     for peer in (ann, bob, cat, boss):
         if peer.room == ann.room:
