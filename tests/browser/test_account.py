@@ -139,6 +139,25 @@ async def test_signing_others_out_voids_a_copy_of_the_token_and_spares_a_race_in
     await is_known_as(tab, duel.player.name)
 
 
+async def test_a_lost_reply_while_signing_others_out_does_not_cost_the_name(signed_in, line):
+    tab, player = await signed_in(line=line)
+
+    def lose_the_first_welcome(data):
+        if b'"welcome"' not in data:
+            return data
+        line.rewrite = lambda data: data
+        line.cut()
+        return b""
+
+    line.rewrite = lose_the_first_welcome
+    await tab.press("Sign other devices out")
+    await tab.press("Sign them out")
+    await tab.see("Other devices are signed out")
+    assert tab.sockets > 1
+    await tab.page.reload()
+    await is_known_as(tab, player.name)
+
+
 async def test_a_player_who_is_signed_out_from_elsewhere_is_told_how_to_return(signed_in, new_peer):
     tab, player = await signed_in()
     elsewhere = await new_peer(code=(await player.ok("link"))["code"])

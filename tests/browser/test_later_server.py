@@ -14,6 +14,11 @@ LATER_SETTINGS = {"time_limit": 200_000, "music": True, "rules": {"reshuffles": 
 (ANN,) = FRAMES["room"]["players"]
 (STANDING,) = FRAMES["result"]["standings"]
 (PLACING,) = FRAMES["tournament"]["standings"]
+# What the page asks for by itself.
+ROUTINE = {
+    "seats": {"seats": []},
+    "account": {"player": FRAMES["welcome"]["player"], "has_key": True, "devices": 1, "blocked": []},
+}
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -33,8 +38,8 @@ async def tab(browser, later):
 
 
 async def answer(server, type, reply):
-    while (frame := await asyncio.wait_for(server.receive(), 30))["type"] == "seats":
-        await server.reply({"type": "seats", "seats": []})
+    while (frame := await asyncio.wait_for(server.receive(), 30))["type"] in ROUTINE:
+        await server.reply({"type": frame["type"]} | ROUTINE[frame["type"]])
     assert frame["type"] == type
     await server.reply(reply)
     return frame
