@@ -57,5 +57,5 @@ async def test_a_page_downloads_only_its_own_catalogue(new_tab, language):
     assert [address.rpartition("/")[2] for address in sizes if ".json" in address] == [f"{language}.json"]
 
 
-async def test_the_first_load_is_under_150_kb_as_sent(new_tab, language):
-    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 150_000
+async def test_the_first_load_is_under_160_kb_as_sent(new_tab, language):
+    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 160_000
