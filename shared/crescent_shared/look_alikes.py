@@ -3,8 +3,9 @@
 The keys are stored, so neither this method nor `confusables.txt` may change without a new format.
 """
 
+import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from crescent_shared.names import LONGEST_KEY, name_key
@@ -35,6 +36,7 @@ def look_of(text: str) -> str:
     return "L".join(_skeleton(name_key(f"<{part}>")[1:-1]) for part in _skeleton(text).split("L"))
 
 
+@lru_cache(maxsize=16_384)
 def look_keys(name: str) -> tuple[str, str]:
     """Two names look alike when they share a key: as they are written, or in small letters."""
     written = " ".join(unicodedata.normalize("NFKC", name[:LONGEST_KEY]).split())
@@ -42,7 +44,8 @@ def look_keys(name: str) -> tuple[str, str]:
 
 
 def _bare_looks(name: str) -> set[str]:
-    return {"".join(filter(str.isalpha, look)) for look in look_keys(name.rstrip("0123456789"))}
+    unnumbered = re.sub(r"[\W\d_]+$", "", name[:LONGEST_KEY])
+    return {"".join(filter(str.isalpha, look)) for look in (*look_keys(name), *look_keys(unnumbered))}
 
 
 @cache

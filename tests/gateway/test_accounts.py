@@ -185,3 +185,70 @@ async def test_a_host_who_deletes_their_account_hands_the_room_on(sqlite_site):
     assert await ann.refusal("erase", player=bob.id) == "bad_frame"
     await ann.ok("erase", player=ann.id)
     await bob.next("room", host=bob.id, player_count=1)
+
+
+@pytest.mark.parametrize("asked", ["link", "erase"])
+async def test_a_request_that_was_waiting_its_turn_is_signed_out_too(sqlite_site, monkeypatch, asked):
+    ann = await sqlite_site.player("Ann")
+    thief = await sqlite_site.player(code=(await ann.ok("link"))["code"])
+    waits, turn = asyncio.Event(), asyncio.Event()
+
+    async def hold_the_first(_quota):
+        if not waits.is_set():
+            waits.set()
+            await turn.wait()
+
+    monkeypatch.setattr("crescent_server.gateway.quota.ConnectionQuota.wait_turn", hold_the_first)
+    reply = asyncio.create_task(thief.ask(asked, player=ann.id))
+    await waits.wait()
+    await ann.ok("sign_out_others")
+    turn.set()
+    assert (await reply).get("code") == "bad_token"
+
+
+async def test_a_new_name_reaches_the_chat_of_a_room_left_long_ago(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.services.directory.SETTLING_MS", -1)
+    ann, bob, cat = await sqlite_site.players("Ann", "Rude", "Cat")
+    code = await lobby(ann, bob)
+    await bob.ok("chat", text="hello")
+    await bob.ok("leave")
+    await bob.ok("seats")
+    await bob.ok("rename", name="Bob")
+    await cat.ok("join", room=code)
+    assert (await cat.next("chat"))["player"]["name"] == "Bob"
+
+
+async def test_deleting_waits_for_a_race_left_long_ago(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.services.directory.SETTLING_MS", -1)
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await race(ann, bob)
+    await bob.ok("leave")
+    await bob.ok("seats")
+    assert await bob.refusal("erase", player=bob.id) == "wrong_phase"
+
+
+async def test_a_name_changed_in_the_queue_is_the_one_in_the_result(sqlite_site, hurried):
+    ann, bob = await sqlite_site.players("Ann", "Rude")
+    await bob.ok("quick", mode="sprint", wait=None)
+    await admin(sqlite_site, "rename", "Rude", "Bob")
+    await ann.ok("quick", mode="sprint", wait=None)
+    for peer in (ann, bob):
+        await peer.board()
+    for peer in (ann, bob):
+        await peer.ok("stop")
+    finished = (await ann.next("result"))["race"]
+    assert "Rude" not in json.dumps(await ann.ok("race", race=finished))
+
+
+async def test_a_look_alike_of_a_rosters_name_is_told_apart(sqlite_site):
+    boss, mimic = await sqlite_site.players("Boss", "Аnn")
+    cup = (await boss.ok("tournament_create", name="Cup"))["tournament"]
+    await boss.ok("tournament_roster", tournament=cup, names=["Ann"])
+    standings = (await mimic.ok("tournament_join", tournament=cup))["standings"]
+    assert {row["name"] for row in standings} == {"Ann", "Аnn (2)"}
+
+
+async def test_a_roster_cannot_name_the_operator(sqlite_site):
+    boss = await sqlite_site.player("Boss")
+    cup = (await boss.ok("tournament_create", name="Cup"))["tournament"]
+    assert await boss.refusal("tournament_roster", tournament=cup, names=["Ann", "Server operator"]) == "name_taken"

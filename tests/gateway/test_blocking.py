@@ -87,3 +87,29 @@ async def test_open_reports_are_limited(sqlite_site, monkeypatch):
     ann, *_ = await sqlite_site.players("Ann", "Bob", "Cat")
     await ann.ok("report", player="Bob")
     assert await ann.refusal("report", player="Cat") == "limit"
+
+
+async def test_a_line_that_has_scrolled_away_marks_no_other(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.race.apply.CHAT_KEPT", 2)
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    code = await lobby(ann, bob)
+    rude, *_ = [await bob.ok("chat", text=text) for text in ("rude", "nice", "nicer")]
+    await ann.ok("report", player="Bob", room=code, line=rude["number"])
+    assert "no longer had that line.\n    Bob: nice\n    Bob: nicer" in await admin(sqlite_site, "reports")
+
+
+async def test_a_second_name_can_be_reported_too(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Rude")
+    await ann.ok("report", player=bob.id)
+    await bob.ok("rename", name="Ruder")
+    await ann.ok("report", player=bob.id)
+    assert {row["about"]["name"] for row in await listed(sqlite_site, "reports")} == {"Rude", "Ruder"}
+
+
+async def test_a_reports_room_is_a_guess(sqlite_site):
+    await sqlite_site.start(guesses_per_address=1)
+    ann, _ = await sqlite_site.players("Ann", "Bob")
+    assert [await ann.refusal("report", player="Bob", room=code) for code in ("FFF", "HHH")] == [
+        "no_such_room",
+        "limit",
+    ]

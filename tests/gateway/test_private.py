@@ -73,3 +73,15 @@ async def test_a_banned_watcher_is_told_nothing_more(private):
     await ann.ok("chat", text="secret")
     await bob.ok("ping")
     assert not bob.of_type("chat")
+
+
+async def test_a_notice_waits_until_one_has_signed_in(private):
+    code = await invitation(private, "--uses", "2")
+    ann, visitor = await private.player("Ann", invitation=code, revision=2), await private.connect()
+    await visitor.ok("visit", protocol=1)
+    await admin(private, "notice", "We meet at my house")
+    await ann.next("notice")
+    await visitor.ok("ping")
+    assert not visitor.of_type("notice")
+    await visitor.ok("hello", protocol=1, revision=2, name="Bob", invitation=code)
+    await visitor.next("notice", text="We meet at my house")

@@ -34,7 +34,15 @@ def test_names_that_look_alike(name, mimic):
 
 @pytest.mark.parametrize(
     "first, second",
-    [("Ann", "Anna"), ("Ian", "Lan"), ("José", "Jose"), ("Иван", "Ivan"), ("p1", "pi"), ("A L", "AL"), ("李明", "李朋")],
+    [
+        ("Ann", "Anna"),
+        ("Ian", "Lan"),
+        ("José", "Jose"),
+        ("Иван", "Ivan"),
+        ("p1", "pi"),
+        ("A L", "AL"),
+        ("李明", "李朋"),
+    ],
 )
 def test_names_that_do_not(first, second):
     assert not look_alike(first, second)
@@ -50,7 +58,7 @@ def test_any_mix_of_latin_and_cyrillic_twins_looks_alike(name, random):
     assert look_alike(name, "".join(random.choice((letter, twins[letter])) for letter in name))
 
 
-@pytest.mark.parametrize("name", ["Admin", "АDMIN", "[operator]", "0perator", "Admin 1", "Оператор", "(erased)"])
+@pytest.mark.parametrize("name", ["Admin", "АDMIN", "[operator]", "0perator", "[Admin 1]", "Оператор", "(erased)"])
 def test_names_like_the_operators(name):
     assert looks_like_operator(name)
 

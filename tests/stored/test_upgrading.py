@@ -30,7 +30,7 @@ def test_random_tournaments_have_the_reports_that_the_release_gave():
     nights = [json.loads(line) for line in subprocess.check_output(command, env=ENVIRONMENT).splitlines()]
     for night in nights:
         for entries in night["logs"]:
-            (row,) = upgraded(["entry", "tournament:T", *entry] for entry in entries)
+            (row,) = [row for row in upgraded(["entry", "tournament:T", *one] for one in entries) if row[0] == "entry"]
             state = EVENTS.validate_json(row[-1])[0].tournament
             report = report_view(state, Moment(night["now"], 0), for_organiser=True).model_dump(mode="json")
             assert known_fields(report, night["report"]) == night["report"]

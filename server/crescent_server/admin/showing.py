@@ -60,9 +60,11 @@ def as_reports(rows: list[Row]) -> str:
 def _report_lines(row: Row) -> Iterator[str]:
     about, by = row["about"], row["by"]
     yield f"Report {row['report']}, {row['when']}"
-    yield f"  {'A line' if row['chat'] else 'The name'} of {about['name']} (id:{about['id']})"
+    yield f"  {'A line' if row['room'] else 'The name'} of {about['name']} (id:{about['id']})"
     yield f"  Sent by {by['name']} (id:{by['id']})" + (f", in the room {row['room']}" if row["room"] else "")
     if row["reason"]:
         yield f"  Reason: {row['reason']}"
+    if row["room"] and not any(line["reported"] for line in row["chat"]):
+        yield "  The room no longer had that line."
     for line in row["chat"]:
         yield f"  {'>' if line['reported'] else ' '} {line['player']['name']}: {line['text']}"

@@ -93,13 +93,22 @@ class Archive:
 
     async def settle(self, race: PastRace, runs: Sequence[Run], now: int) -> bool:
         """Safe to repeat, on any node. True if this call counted the race."""
-        erased = await self._erased([standing.id for standing in race.players])
-        for standing in race.players:
-            if standing.id in erased:
-                standing.name = ERASED
+        erased = await self._name_players(race)
         await self._name_ghosts(race)
         is_new = await self._keep_runs(race.result.race, [run for run in runs if run.id not in erased])
         return is_new and await self._count(race, now)
+
+    async def _name_players(self, race: PastRace) -> set[str]:
+        """One may have been renamed in the queue, or erased during a check-in. Gives those who were erased."""
+        erased = set()
+        accounts = await Players(self._store).accounts([standing.id for standing in race.players])
+        for standing, account in zip(race.players, accounts, strict=True):
+            if account is None:
+                standing.name = ERASED
+                erased.add(standing.id)
+            elif not race.tournament:  # which has its own name for each entrant
+                standing.name = account.public_name
+        return erased
 
     async def _name_ghosts(self, race: PastRace) -> None:
         """The player behind one may have been renamed or erased since the challenge was accepted."""
@@ -144,11 +153,6 @@ class Archive:
             change.expect = dict(zip(wanted, found, strict=True))
             if await self._store.write(change):
                 return True
-
-    async def _erased(self, players: Sequence[str]) -> set[str]:
-        """A tournament's room may deal in somebody who was erased during its check-in."""
-        accounts = await Players(self._store).accounts(players)
-        return {player for player, account in zip(players, accounts, strict=True) if account is None}
 
     async def races(self, ids: Sequence[str]) -> list[PastRace]:
         found = []

@@ -234,6 +234,12 @@ class Players:
 
         return SignedIn(self.admitted(await self.update(found.id, use), token), token)
 
+    async def issue_own_code(self, holder: SignedIn, expires_at: int) -> str:
+        code = new_code(PASS_LENGTH)
+        ticket = Pass(digest=digest(code), expires_at=expires_at)
+        await self.update_own(holder, lambda account: setattr(account, "code", ticket))
+        return code
+
     async def issue_code(self, player: str, expires_at: int | None, *, sign_out: bool) -> str:
         code = new_code(PASS_LENGTH)
 

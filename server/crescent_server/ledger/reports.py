@@ -25,8 +25,8 @@ class Report(BaseModel):
 
     @property
     def id(self) -> str:
-        """The same if it is sent twice."""
-        return digest(f"{self.by} {self.about.id} {self.room} {self.line}")[:ID_LENGTH]
+        """The same if it is sent twice, unless they have taken another name."""
+        return digest(f"{self.by} {self.about.id} {self.room} {self.line} {self.about.name}")[:ID_LENGTH]
 
     def indexes(self) -> set[str]:
         named = {self.by, self.about.id, *(line.player.id for line in self.chat)}

@@ -75,6 +75,7 @@ async def sign_out_others(node: Node, actor: LiveActor, _: requests.SignOutOther
 
 async def erase(node: Node, actor: LiveActor, request: requests.Erase) -> replies.Erased:
     await actor.quota.wait_turn()
+    await actor.check_account(node)  # it may have been signed out or banned while it waited
     own = actor.account
     if request.player != own.id:
         raise Refusal(Code.BAD_FRAME, "You can delete only your own account.")

@@ -35,10 +35,15 @@ async def rooms_of(node: Node, player: str) -> list[Room]:
     async for code, noted_at, room in _indexed(node, seats):
         if room and player in room.record.seats and (room.phase != "finished" or room.record.origin.is_open):
             found.append(room)
-        elif node.committer.now() - noted_at > SETTLING_MS:
+        elif node.committer.now() - noted_at > SETTLING_MS and not (room and _still_shows(room, player)):
             gone.append(code)
     await seats.remove(gone)
     return found
+
+
+def _still_shows(room: Room, player: str) -> bool:
+    """A new name or a deletion must find it, though they have left."""
+    return room.awaits_result_of(player) or any(line.player.id == player for line in room.record.chat)
 
 
 async def seats(node: Node, actor: Actor, _: requests.Seats) -> replies.Seats:

@@ -68,6 +68,7 @@ async def _identify(node: Node, actor: LiveActor, request: requests.Hello) -> Si
         actor.require_guesses_left()
         return await players.redeem(request.code, request.nonce, node.committer.now())
     if request.key is not None:
+        await actor.quota.wait_turn()  # a right key is no guess, but each use is stored and logged
         actor.require_guesses_left()
         signed_in = await players.recover(request.key, request.nonce)
         log.info("Recovery key used: %s from %s", signed_in.account.id, actor.arrival.address)
@@ -99,5 +100,5 @@ async def is_token(node: Node, token: str) -> bool:
 
 async def link(node: Node, actor: Actor, _: requests.Link) -> replies.Link:
     await actor.quota.wait_turn()
-    code = await node.ledger.players.issue_code(actor.account.id, node.committer.now() + LINK_MS, sign_out=False)
+    code = await node.ledger.players.issue_own_code(actor.holder, node.committer.now() + LINK_MS)
     return replies.Link(code=code, remaining_ms=LINK_MS)

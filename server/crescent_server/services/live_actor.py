@@ -86,7 +86,8 @@ class LiveActor(Actor):
             asyncio.get_running_loop().call_soon(self.hear_notice, notice)
 
     def hear_notice(self, notice: replies.Notice) -> None:
-        self.peer.announce(notice, self.visit.room.code if self.visit else "")
+        if self.signed_in or not self._node.config.private:
+            self.peer.announce(notice, self.visit.room.code if self.visit else "")
 
     async def follow_account(self) -> None:
         """A block holds from now on, and a connection that is shut out is told nothing more."""

@@ -6,6 +6,7 @@ from crescent_server.hosting.node import Node
 from crescent_server.ledger.reports import Report
 from crescent_server.race.record import ChatLine
 from crescent_server.race.results import Person
+from crescent_server.race.state import no_such_room
 from crescent_server.services.actor import Actor
 from crescent_server.services.blocking import other_player
 from crescent_shared.codes import Code
@@ -21,18 +22,19 @@ LINES_BEFORE, LINES_AFTER = 10, 5
 async def report(node: Node, actor: Actor, request: requests.Report) -> replies.Reported:
     """The lines come from the room, so nobody can put words in another's mouth."""
     other, reports = await other_player(node, actor, request.player), node.ledger.reports
-    room = await node.room(request.room).load() if request.room else None
-    chat = room.record.chat if room else []
+    chat = await _chat_in(node, actor, request.room) if request.room else []
     theirs = [line.number for line in chat if line.player.id == other.id]
-    line = request.line if request.line in theirs else max(theirs, default=None)
+    # If the room no longer has the line, their latest is shown, but not as the one reported.
+    shown = request.line if request.line in theirs else max(theirs, default=None)
+    is_gone = request.line is not None and all(line.number != request.line for line in chat)
     filed = Report(
         at=node.committer.moment().calendar,
         by=actor.account.id,
         about=Person(id=other.id, name=other.public_name),
         reason=request.reason.strip(),
-        room=request.room if room else None,
-        line=line,
-        chat=[] if line is None else _around(chat, line),
+        room=request.room,
+        line=request.line if is_gone else shown,
+        chat=[] if shown is None else _around(chat, shown),
     )
     sent = reports.sent_by(filed.by)
     if await sent.count() >= MOST_OPEN and not await sent.has(filed.id):
@@ -40,6 +42,15 @@ async def report(node: Node, actor: Actor, request: requests.Report) -> replies.
     if await reports.file(filed):
         log.info("Report %s: by %s, about %s", filed.id, filed.by, other.id)
     return replies.Reported()
+
+
+async def _chat_in(node: Node, actor: Actor, code: str) -> list[ChatLine]:
+    """A wrong code is a guess here too, or reports would be a way to search for rooms."""
+    if not await node.ledger.seats(actor.account.id).has(code):
+        actor.require_guesses_left()
+    if (room := await node.room(code).load()) is None:
+        raise no_such_room()
+    return room.record.chat
 
 
 def _around(chat: list[ChatLine], number: int) -> list[ChatLine]:

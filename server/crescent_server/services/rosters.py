@@ -3,6 +3,7 @@
 import base64
 
 from crescent_server.hosting.node import Node
+from crescent_server.ledger.names import require_unofficial
 from crescent_server.pacing import in_background
 from crescent_server.services.actor import Actor
 from crescent_server.services.links import invitations, organised
@@ -47,6 +48,8 @@ async def roster(node: Node, actor: Actor, request: requests.TournamentRoster) -
         names = await in_background(check_names, list(enumerate(request.names, 1)))
     else:
         names = await in_background(read_roster, _decoded(request.file))
+    for name in names:
+        require_unofficial(name)
 
     def add(tournament: Tournament, ids: list[str]) -> Act:
         entrants = [Entrant(id=player, name=name, from_roster=True) for player, name in zip(ids, names, strict=True)]

@@ -13,6 +13,7 @@ from crescent_server.tournament.schedule import why_no_late_place
 from crescent_server.tournament.state import Entrant, Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
+from crescent_shared.look_alikes import look_keys
 from crescent_shared.names import name_key
 
 ENTRY_MOVED = Text(
@@ -36,10 +37,10 @@ def require_space_for(tournament: Tournament, entrants: Sequence[Entrant], capac
 
 
 def free_name(tournament: Tournament, name: str) -> str:
-    """A roster reserves no name on the server, so somebody else may come with one of its names."""
-    taken = {name_key(entrant.name) for entrant in tournament.entrants.values()}
+    """A roster reserves no name on the server, so somebody else may come with one of its names, or a look-alike."""
+    taken = {look for entrant in tournament.entrants.values() for look in look_keys(entrant.name)}
     spellings = chain([name], (f"{name} ({number})" for number in count(2)))
-    return next(spelling for spelling in spellings if name_key(spelling) not in taken)
+    return next(spelling for spelling in spellings if taken.isdisjoint(look_keys(spelling)))
 
 
 def status_change(tournament: Tournament, player: str, status: Status) -> list[e.Event]:
