@@ -13,6 +13,8 @@ COMMANDS = ("racing", "games", "studying", "lookups", "account", "tournament")  
 
 
 def main() -> None:
+    if sys.stdin is None:  # it was closed: fill its descriptor, or a socket would be read in its place
+        sys.stdin = open(os.devnull)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -76,6 +76,21 @@ async def test_the_key_is_offered_after_the_first_race_only_and_not_in_the_outpu
     assert "recovery" in first.err and "recovery" not in first.out + second.out + second.err
 
 
+async def test_the_key_is_offered_after_a_tournaments_last_race(url, sqlite_site, crescent):
+    bob = await sqlite_site.player("Bob")
+    settings = {"countdown": 0, "winnable": False}
+    cup = (await bob.ok("tournament_create", name="Cup", rounds=1, check_in=0, settings=settings))["tournament"]
+    async with signed_in(None) as ann:
+        await ann.request("tournament_join", tournament=cup)
+    await bob.ok("tournament_join", tournament=cup)
+    await bob.ok("join", room=(await bob.ok("tournament_next", tournament=cup))["room"])
+    await bob.ok("ready", ready=True)
+    await bob.board()
+    await bob.ok("stop")
+    done = await crescent("join", cup, typed="*\nstop")
+    assert "Result" in done.out and "recovery" in done.err
+
+
 async def test_the_screen_offers_the_key_at_the_result(url):
     async with hosting() as screen:
         await screen.answer(("Enter start", "\n"), ("Home 0/96", "xy"), ("press k", ""), ("Enter rematch", "k"))
@@ -89,18 +104,18 @@ async def test_a_taken_name_says_how_to_get_it_back(url, crescent):
 
 async def test_a_server_that_has_moved_takes_the_key_where_it_says_that_the_name_is_taken(sqlite_site, key, crescent):
     await sqlite_site.restart()
-    done = await crescent("stats", "--server", sqlite_site.url, typed=key, at_terminal=True)
+    done = await crescent("link", "--server", sqlite_site.url, typed=key, at_terminal=True)
     assert "is taken" in done.err and (await account(crescent))["devices"] == 2
 
 
 async def test_a_key_with_a_slip_does_not_become_a_name(url, key, crescent):
-    done = await crescent("stats", "--server", url, on="new", typed=f"{key[:-1]}O", at_terminal=True, status=1)
+    done = await crescent("link", "--server", url, on="new", typed=f"{key[:-1]}O", at_terminal=True, status=1)
     assert "recovery key is wrong" in done.err
 
 
 async def test_no_token_goes_to_another_address(url, later, crescent):
     later.script["hello"] = {"type": "error", "code": "name_taken", "message": "Taken."}
-    await crescent("stats", "--server", later.url, status=1)
+    await crescent("link", "--server", later.url, status=1)
     assert [hello.get("token") for hello in later.of_type("hello")] == [None]
 
 
@@ -124,6 +139,11 @@ async def test_signing_others_out_also_voids_a_copy_of_this_computers_token(lapt
     for other in ("thief", "laptop"):
         assert "no longer knows this computer as Ann" in (await crescent("account", on=other, status=1)).err
     assert (await account(crescent))["devices"] == 1
+
+
+async def test_signing_others_out_warns_of_a_terminal_that_is_playing(url, crescent):
+    async with signed_in(None, to_play=True):
+        assert "join again" in (await crescent("account", "sign-out-others", status=1)).err
 
 
 async def test_the_fresh_token_is_saved_though_the_reply_to_signing_out_is_lost(later, crescent):

@@ -47,6 +47,13 @@ async def test_what_is_public_is_read_with_no_name(club, crescent, home, tmp_pat
     assert not (home / "identities").exists()
 
 
+async def test_a_command_that_reads_ones_own_things_takes_no_name(club, crescent, home):
+    for command in ("history", "stats", "challenges", f"record {club.race}", f"tournament links {club.cup}"):
+        assert "no name" in (await crescent(*command.split(), "--server", club.url, typed="Cy", status=1)).err
+    assert "calendar.ics" in (await crescent("tournament", "calendar", club.cup, typed="Cy")).out
+    assert not (home / "identities").exists()
+
+
 async def test_a_name_that_is_given_to_a_reading_command_is_taken_and_then_used(club, crescent):
     await crescent("rooms", "--server", club.url, "--name", "Cy")
     assert "Cy" in (await crescent("profile")).out
@@ -91,13 +98,20 @@ async def test_a_private_server_says_so_and_what_to_do(sqlite_site, invitation, 
     [
         ("join {url}/invite#{code}", "Ann"),
         ("rooms --server {url} --name Ann --invitation {code}", ""),
-        ("history --server {url}", "Ann\nwrong\n{url}/invite#{code}"),
+        ("link --server {url}", "Ann\nwrong\n{url}/invite#{code}"),
     ],
 )
 async def test_an_invitation_lets_a_new_name_in(sqlite_site, invitation, crescent, command, typed):
     parts = {"url": sqlite_site.url, "code": invitation.lower()}
     await crescent(*command.format(**parts).split(), typed=typed.format(**parts), at_terminal=True)
     assert "Ann" in (await crescent("profile")).out
+
+
+async def test_a_private_server_offers_no_calendar(sqlite_site, invitation, crescent):
+    who = ("--server", sqlite_site.url, "--name", "Ann", "--invitation", invitation)
+    code = re.search(r"/t/(\w+)", (await crescent("tournament", "create", "Cup", "--window", "1d", *who)).out)[1]
+    assert "calendar" not in (await crescent("join", code, typed="quit")).out
+    assert "no calendars" in (await crescent("tournament", "calendar", code, status=1)).err
 
 
 async def test_the_library_takes_an_invitation_and_a_key(sqlite_site, invitation):

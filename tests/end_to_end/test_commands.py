@@ -294,7 +294,7 @@ def test_the_shell_completes_a_command():
         (["rooms", "--server", "ftp://x"], 1, "not a server"),
         (["join", "http://localhost/x"], 1, "looks like"),
         (["rooms", "--server", "CLOSED", "--name", "A"], 1, "Cannot reach"),
-        (["history", "--server", "CLOSED"], 1, "--name"),
+        (["link", "--server", "CLOSED"], 1, "--name"),
     ],
 )
 def test_a_mistake_gets_a_sentence(tmp_path, arguments, status, words):

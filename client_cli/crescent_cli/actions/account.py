@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 from crescent_cli.actions.asking import Agree, Cancelled
@@ -15,6 +15,7 @@ from crescent_cli.actions.saved_players import (
     follow_name,
     forget,
     label_of,
+    no_name_yet,
     open_usual,
     signed_out,
     usual_labels,
@@ -25,7 +26,7 @@ from crescent_cli.connection.address import Invitation
 from crescent_cli.local import files, identities
 from crescent_cli.options import _
 from crescent_cli.text.account import key_lines
-from crescent_shared.codes import Code, LocalCode
+from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Sentences
 from crescent_shared.protocol import PROTOCOL, replies, requests
 
@@ -44,11 +45,7 @@ async def own_account(invitation: Invitation | None = None) -> AsyncIterator[Con
     """As the usual player. Nobody is registered in order to look after an account."""
     server = choose_server(invitation)
     if not (labels := usual_labels(server)):
-        raise Refusal(
-            LocalCode.NO_NAME,
-            "You have no name on {server} yet. Play a race, or run: crescent recover",
-            server=server.url,
-        )
+        raise no_name_yet(server)
     if not (connection := await open_usual(server)):
         notices.post("name", "")  # it is said here instead
         raise Refusal.saying(Code.BAD_TOKEN, Sentences([signed_out(server, labels[0]), way_back()]))
@@ -82,10 +79,12 @@ def _offer_setting(connection: Connection) -> str:
 
 
 async def new_key(connection: Connection, agree: Agree | None) -> str:
-    if agree and (await connection.send(requests.Account())).has_key:
+    assert connection.welcome is not None
+    own = await connection.send(requests.Account())
+    connection.welcome.player = own.player  # another device may have renamed them
+    if own.has_key:
         await _confirm(agree, _("You have a recovery key. A new one makes it stop working."))
     key = (await connection.send(requests.Recovery())).key
-    assert connection.welcome is not None
     connection.welcome.has_key = True
     return key
 
@@ -121,8 +120,11 @@ async def sign_out_others(connection: Connection, agree: Agree | None) -> str:
 
     The fresh token is saved first, so that no lost reply can cost the name.
     """
-    await _confirm(agree, _("Every other device will be signed out, and your recovery key will stop working."))
     server, label = connection.server, label_of(connection)
+    with ExitStack() as stack:
+        is_playing = not identities.claim(server, label, stack)
+    also = " " + _("In the terminal where you are playing, quit and join again.") if is_playing else ""
+    await _confirm(agree, _("Every other device will be signed out, and your recovery key will stop working.") + also)
     fresh = await connect(server, code=(await connection.send(requests.Link())).code)
     try:
         assert fresh.token is not None
@@ -130,7 +132,7 @@ async def sign_out_others(connection: Connection, agree: Agree | None) -> str:
         await fresh.send(requests.SignOutOthers())
     finally:
         await fresh.__aexit__()
-    return _("Only this computer is signed in now, and you have no recovery key.")
+    return _("Only this computer is signed in now, and you have no recovery key.") + also
 
 
 async def own_data(connection: Connection) -> str:

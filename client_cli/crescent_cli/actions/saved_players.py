@@ -6,8 +6,8 @@ from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Server
 from crescent_cli.local import files, identities
 from crescent_cli.options import _, options
-from crescent_shared.codes import Code
-from crescent_shared.language import Sentences, Text
+from crescent_shared.codes import Code, LocalCode
+from crescent_shared.language import Refusal, Sentences, Text
 from crescent_shared.names import CODE_ALPHABET, clean_code, name_key
 
 ENTRIES_TRIED = 5
@@ -55,6 +55,12 @@ def usual_labels(server: Server) -> list[str]:
 def label_of(connection: Connection) -> str:
     labels = (name_key(connection.player.name), *entry_labels(connection.server))
     return next(label for label in labels if connection.token in identities.tokens(connection.server, label))
+
+
+def no_name_yet(server: Server) -> Refusal:
+    return Refusal(
+        LocalCode.NO_NAME, "You have no name on {server} yet. Play a race, or run: crescent recover", server=server.url
+    )
 
 
 def signed_out(server: Server, label: str) -> Text:

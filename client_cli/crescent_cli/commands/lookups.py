@@ -49,13 +49,13 @@ async def leaderboard(
 @command("stats", _("Show your rank and statistics, or another player's."))
 async def stats(player: Player = None, as_json: Json = False) -> None:
     from crescent_cli.actions.checking import checked
-    from crescent_cli.commands.online import one_shot_connection, reading_connection, show
+    from crescent_cli.commands.online import own_connection, reading_connection, show
     from crescent_cli.connection.address import Invitation
     from crescent_cli.text.players import stats_lines
     from crescent_shared.protocol import requests
 
     who = Invitation.of_player(player) if player else None
-    async with reading_connection(who) if who else one_shot_connection() as connection:
+    async with reading_connection(who) if who else own_connection() as connection:
         request = checked(requests.Stats, **only_given(player=who and who.code))
         show(await connection.send(request), stats_lines, as_json)
 
@@ -92,11 +92,11 @@ async def history(
     as_json: Json = False,
 ) -> None:
     from crescent_cli.actions.checking import checked
-    from crescent_cli.commands.online import one_shot_connection, show
+    from crescent_cli.commands.online import own_connection, show
     from crescent_cli.text.players import history_lines
     from crescent_shared.protocol import requests
 
-    async with one_shot_connection() as connection:
+    async with own_connection() as connection:
         show(await connection.send(checked(requests.History, limit=limit, offset=offset)), history_lines, as_json)
 
 
@@ -106,13 +106,13 @@ async def record(
 ) -> None:
     from crescent_cli.actions.checking import checked
     from crescent_cli.actions.past_races import race_or_last
-    from crescent_cli.commands.online import one_shot_connection, reading_connection
+    from crescent_cli.commands.online import own_connection, reading_connection
     from crescent_cli.connection.address import Invitation
     from crescent_shared.naming import find_person
     from crescent_shared.protocol import requests
 
     where, player = Invitation.of_race(race) if race else None, player and Invitation.of_player(player).code
-    async with reading_connection(where) if race and player else one_shot_connection(where) as connection:
+    async with reading_connection(where) if race and player else own_connection(where) as connection:
         race = await race_or_last(connection, race)
         standings = (await connection.send(checked(requests.Race, race=race))).result.standings if player else []
         named = find_person(standings, player or "")
@@ -136,14 +136,14 @@ async def challenges(
     invitation: Annotated[str | None, Argument(help=_("A link, or just its code."))] = None, as_json: Json = False
 ) -> None:
     from crescent_cli.actions.checking import checked
-    from crescent_cli.commands.online import one_shot_connection, reading_connection
+    from crescent_cli.commands.online import own_connection, reading_connection
     from crescent_cli.connection.address import Invitation
     from crescent_cli.text.challenges import challenge_lines
     from crescent_cli.text.layout import say
     from crescent_shared.protocol import requests
 
     where = Invitation.parse(invitation) if invitation else None
-    async with reading_connection(where) if where else one_shot_connection() as connection:
+    async with reading_connection(where) if where else own_connection() as connection:
         if where:
             codes = [where.code]
         else:

@@ -11,6 +11,8 @@ from crescent_cli.actions.asking import Agree
 from crescent_cli.actions.entering import enter
 from crescent_cli.actions.entrants import only_plays_in
 from crescent_cli.actions.looking import looking
+from crescent_cli.actions.reaching import choose_server
+from crescent_cli.actions.saved_players import no_name_yet, usual_labels
 from crescent_cli.actions.signing_in import reading, signed_in
 from crescent_cli.commands.streams import print_json
 from crescent_cli.connection import Connection
@@ -69,6 +71,16 @@ async def one_shot_connection(
 async def reading_connection(invitation: Invitation | None = None) -> AsyncIterator[Connection]:
     """For a command that reads what is public, and ends."""
     async with reading(ask, invitation) as connection, answered_in_time():
+        yield connection
+
+
+@asynccontextmanager
+async def own_connection(invitation: Invitation | None = None) -> AsyncIterator[Connection]:
+    """For a command that reads what is the player's own. A new name would have nothing to show, so none is asked."""
+    has_player = options.name or usual_labels(choose_server(invitation))
+    async with (one_shot_connection if has_player else reading_connection)(invitation) as connection:
+        if connection.welcome is None:
+            raise no_name_yet(connection.server)
         yield connection
 
 

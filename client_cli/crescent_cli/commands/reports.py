@@ -8,13 +8,17 @@ from crescent_cli.actions import organising, rosters
 from crescent_cli.actions.calls import own_tournaments
 from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import calendar_address, link_line
-from crescent_cli.commands.online import answered_in_time, one_shot_connection, reading_connection, show
+from crescent_cli.actions.reaching import choose_server
+from crescent_cli.actions.saved_players import usual_labels
+from crescent_cli.commands.online import answered_in_time, one_shot_connection, own_connection, reading_connection, show
 from crescent_cli.commands.streams import print_json
 from crescent_cli.connection.address import Invitation
 from crescent_cli.options import _
 from crescent_cli.plain.dialogue import LineDialogue, at_terminal
 from crescent_cli.text import overview, tournaments
 from crescent_cli.text.layout import complain, say
+from crescent_shared.codes import LocalCode
+from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 from crescent_shared.roster import Choices, read, read_roster
 
@@ -58,7 +62,7 @@ async def ask_as_player(
     code: str, model: type[requests.Request[R]], lines: Callable[[R], list[str]], as_json: bool
 ) -> None:
     where = Invitation.parse(code)
-    async with one_shot_connection(where) as connection:
+    async with own_connection(where) as connection:
         show(await connection.send(checked(model, tournament=where.code)), lines, as_json)
 
 
@@ -69,7 +73,10 @@ async def show_own(as_json: bool) -> None:
 
 async def show_calendar(code: str) -> None:
     where = Invitation.parse(code)._replace(personal=None)
-    async with one_shot_connection(where, as_entrant=True) as connection:
+    has_player = usual_labels(choose_server(where))
+    async with one_shot_connection(where, as_entrant=True) if has_player else reading_connection(where) as connection:
+        if connection.about.private:
+            raise Refusal(LocalCode.BAD_COMMAND, "A private server has no calendars: a calendar cannot sign in.")
         event = await connection.send(checked(requests.TournamentWatch, tournament=where.code))
     complain(_("Subscribe to this address in your calendar:"))
     say(calendar_address(connection, event.tournament))

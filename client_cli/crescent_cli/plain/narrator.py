@@ -69,7 +69,7 @@ class Narrator:
         self._tell("notices", event.you.notices)
         self._tell("scores", tournaments.score_lines(event))
         connection = self._connection
-        if event.options.window and event.you.may_withdraw:
+        if event.options.window and event.you.may_withdraw and not connection.about.private:
             address = calendar_address(connection, event.tournament)
             self._tell("calendar", [_("Subscribe to this address in your calendar:"), address])
         is_offered = event.you.may_join or (event.you.to_play and not connection.follows_rounds)

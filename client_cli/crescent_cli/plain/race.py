@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from collections.abc import Coroutine
+from contextlib import suppress
 from functools import partial
 
 from crescent_cli.actions.about_room import about_room, challenge_back, stage_of
@@ -40,6 +41,7 @@ from crescent_shared.protocol import replies, requests
 from crescent_shared.signals import on_signal
 
 FAREWELL_SECONDS = 10
+RESULT_SECONDS = 2
 
 
 async def _practise() -> None:
@@ -273,6 +275,10 @@ class PlainRace(PlainGame):
             return connection.unseated is not None
 
         await connection.until(is_over)
+        if connection.seated and connection.is_in_open_race and not connection.unseated:
+            with suppress(TimeoutError):  # a tournament's end can overtake the result of its last race
+                await asyncio.wait_for(connection.until(lambda: connection.result), RESULT_SECONDS)
+        await self._tell_about_room()
 
     async def _converse(self) -> None:
         connection = self._connection

@@ -155,7 +155,7 @@ class TournamentScreen(Page):
         organises, tools = connection.organises, tools_on(self, connection)
         is_told = "you" in event.model_fields_set  # the first release's server does not say what a player may do
         has_room = event.room and connection.room and connection.room.room == event.room
-        has_dates = event.options.window or event.options.starts_at
+        has_calendar = (event.options.window or event.options.starts_at) and not connection.about.private
         notices = tournaments.notices(event)
         offers = [
             (has_room, Action("enter", _("my game"), self._open_room)),
@@ -170,7 +170,7 @@ class TournamentScreen(Page):
             (event.next_edition, Action("e", _("next edition"), self._watch_next_edition)),
             (event.editions or event.next_edition, Action("s", _("season"), self._season)),
             (event.round, Action("r", _("rooms"), partial(show_rooms, self, connection))),
-            (has_dates and event.phase != "finished", Action("c", _("calendar"), self._calendar)),
+            (has_calendar and event.phase != "finished", Action("c", _("calendar"), self._calendar)),
             (event.round, Action("t", _("tie-breaks"), partial(self._report, tournaments.arithmetic_lines))),
             (True, Action("i", _("invite"), self._invite)),
             (True, Action("l", _("log"), partial(self._report, log_lines))),
