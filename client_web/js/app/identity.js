@@ -183,16 +183,22 @@ async function followOtherTab() {
   await signInAs({ token: own.token }).catch(unlessRefusal);
 }
 
-/** The server frees the seats of every connection but the one that signs the others out. */
+/** The server frees the seats of every connection but the one that signs the others out, and stops their news. */
 function takeSeatBack() {
   if (heldRoom && heldRoom === net.room?.room) net.request("join", { room: heldRoom }).catch(unlessRefusal);
   heldRoom = undefined;
+  if (net.tournament) net.request("tournament_watch", { tournament: net.tournament.tournament }).catch(unlessRefusal);
 }
 
 /** A seat is also lost by being shut out, which only a request can tell. @param {Wire.Message | null} message */
 function checkWhenUnseated(message) {
-  if (message?.type === "unseated" && net.welcome && ["replaced", "banned"].includes(message.reason))
-    net.request("account").catch(unlessRefusal);
+  if (message?.type !== "unseated" || !net.welcome || !["replaced", "banned"].includes(message.reason)) return;
+  const [{ room }, { seated }] = [message, net];
+  net.request("account").catch((error) => {
+    unlessRefusal(error);
+    // A busy tab can hear this before it hears of the fresh token that another tab has saved.
+    if (refusedWith(error, "bad_token")) net.request(seated ? "join" : "watch", { room }).catch(unlessRefusal);
+  });
 }
 
 /** The page begins again as a visitor's, which says what has happened. */
