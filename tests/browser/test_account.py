@@ -92,6 +92,28 @@ async def test_a_key_is_offered_with_a_result_until_it_is_put_off(racing):
     assert await duel.tab.text("Keep your name").count() == 0
 
 
+async def test_a_key_that_leaves_the_screen_unsaved_is_offered_again(new_tab, new_peer, own):
+    player = await new_peer(own("Ann"))
+    await finished_race((player, 1))
+    tab = await (await new_tab(player=player)).open("/history")
+    await tab.press("Get a recovery key")
+    await shown_key(tab)
+    await tab.page.reload()
+    await tab.press("Replace the key")
+    await shown_key(tab)
+    await tab.press("Close")
+    await tab.see_no("Keep your name")
+
+
+async def test_a_tournaments_page_offers_a_key_to_its_organiser_and_to_those_who_have_played(cup, new_tab):
+    winner, loser = await cup.enter("Анна", "Bob")
+    await cup.act("next")
+    await cup.play_match(winner, loser, 1)
+    for player in (cup.boss, loser):
+        tab = await (await new_tab(player=player)).open(cup.path)
+        await tab.see("Keep your name")
+
+
 async def test_a_key_is_handed_to_the_password_manager(signed_in, new_peer):
     tab, player = await signed_in()
     await tab.page.evaluate("() => { navigator.credentials.store = async (given) => { window.stored = given; }; }")

@@ -2,8 +2,9 @@
 import { redraw } from "./state.js";
 
 /** With `submit` it is a form, which stays open while the server refuses it.
+ * `onDone` comes only if the player closes it, and `onClose` also if a race or another page does.
  * @typedef {{title: string, content?: View, submit?: Submit, confirm?: string, confirmKey?: string,
- *   dismiss?: string, onClose?: () => void}} Dialog */
+ *   dismiss?: string, onDone?: () => void, onClose?: () => void}} Dialog */
 
 /** @type {(Dialog & {id: number})[]} */
 export const dialogs = [];

@@ -9,14 +9,17 @@ import { t } from "../language.js";
 import { button, Form, submitButton } from "./controls.js";
 
 /** @param {import("../app/dialogs.js").Dialog & {id: number}} dialog */
-function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dismiss }) {
+function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dismiss, onDone }) {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
     return () => dialog?.close(); // which gives the focus back
   }, []);
-  const close = () => closeDialog(id);
+  function close() {
+    onDone?.();
+    closeDialog(id);
+  }
   /** @type {Submit} */
   async function send(ask, values, form, signal) {
     await submit?.(ask, values, form, signal);

@@ -3,9 +3,9 @@
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
 import { tell } from "../app/notices.js";
-import { net } from "../app/state.js";
+import { net, redraw } from "../app/state.js";
 import { t } from "../language.js";
-import { recall, remember } from "../storage.js";
+import { forget, recall, remember } from "../storage.js";
 import { button, field } from "./controls.js";
 import { CopyButton } from "./invitation.js";
 import { quiet, row } from "./parts.js";
@@ -16,9 +16,18 @@ function store(id, password) {
     navigator.credentials.store(new window.PasswordCredential({ id, password })).catch(() => null);
 }
 
+/** A race that starts, Back or a reload takes the key off the screen, and it cannot be shown again. */
+const interrupted = () => `key interrupted ${net.id}`;
+
+function noteSaved() {
+  forget(interrupted());
+  redraw();
+}
+
 /** It replaces any earlier key. @param {Ask} ask */
 export async function makeKey(ask) {
   const { key } = await ask("recovery");
+  remember(interrupted(), "yes");
   const name = net.welcome?.player.name ?? "";
   // A manager may put a password of its own making here, which would sign nobody in.
   const onInput = (/** @type {Event} */ event) => Object.assign(event.target ?? {}, { value: key });
@@ -43,29 +52,39 @@ export async function makeKey(ask) {
     submit: (_ask, { username }) => store(username || name, key),
     confirm: t("Save"),
     dismiss: t("Close"),
+    onDone: noteSaved,
   });
 }
 
-/** With a result, until the player has a key or has put it off. */
+/** @param {string} words @param {...View} ways */
+const offer = (words, ...ways) =>
+  h(
+    "section",
+    { class: "panel key-offer" },
+    row(h("p", null, h("b", null, t("Keep your name.")), " ", words), row(ways)),
+  );
+
+/** With a result, until the player has saved a key or has put it off. */
 export function keyOffer() {
+  if (!net.welcome) return null;
+  if (net.welcome.has_key)
+    return (
+      recall(interrupted()) &&
+      offer(
+        t("If you had no time to save your recovery key, replace it."),
+        button(t("Replace the key"), makeKey),
+        button(t("I have saved it"), noteSaved),
+      )
+    );
   const putOff = `key put off ${net.id}`;
-  if (!net.welcome || net.welcome.has_key || recall(putOff)) return null;
+  if (recall(putOff)) return null;
   function later() {
     remember(putOff, "yes");
     tell(t("You can get a key at any time, under Account."));
   }
-  return h(
-    "section",
-    { class: "panel key-offer" },
-    row(
-      h(
-        "p",
-        null,
-        h("b", null, t("Keep your name.")),
-        " ",
-        t("A browser can forget you. A recovery key brings back your name and your results."),
-      ),
-      row(button(t("Get a recovery key"), makeKey), button(t("Not now"), later)),
-    ),
+  return offer(
+    t("A browser can forget you. A recovery key brings back your name and your results."),
+    button(t("Get a recovery key"), makeKey),
+    button(t("Not now"), later),
   );
 }

@@ -144,10 +144,11 @@ export function Result({ room, result, onward, below }) {
   }, [race]);
   const isOpen = Boolean(details?.result.seed ?? result.seed);
   useEffect(() => () => net.missed?.race === race && Object.assign(net, { missed: null }), [race]);
+  const isInTournament = room.tournament && route().page === "t"; // whose page has the heading, and offers the key
   const verdict = h(
     "section",
     { class: "felt verdict" },
-    h(room.tournament && route().page === "t" ? "h2" : "h1", null, headline(standings)),
+    h(isInTournament ? "h2" : "h1", null, headline(standings)),
     own && h("p", null, ownWords(own, standings.length)),
     rating && h("p", { class: "rating" }, t("Rating"), " ", h("b", null, rating.after), " ", ratingChange(rating)),
     missed && h("p", { class: "alert", role: "alert" }, missed),
@@ -170,5 +171,5 @@ export function Result({ room, result, onward, below }) {
           row(copyLink(`/v/${race}`)),
         );
   const course = panel(t("Cards home over time"), details && chart(standings, details.curves, net.id));
-  return [verdict, own && keyOffer(), h("div", { class: "columns wide" }, places, course), below];
+  return [verdict, own && !isInTournament && keyOffer(), h("div", { class: "columns wide" }, places, course), below];
 }

@@ -11,6 +11,7 @@ import { invitation } from "./invitation.js";
 import { calendarButton, leagueScores } from "./league.js";
 import { openOrganiserTools, organiserTools, organises } from "./organiser.js";
 import { isolated, linkButton, panel, quiet, row } from "./parts.js";
+import { keyOffer } from "./recovery_key.js";
 import { Result } from "./result.js";
 import { Season } from "./season.js";
 import { settingsWords } from "./settings.js";
@@ -58,7 +59,10 @@ export function overview(event) {
   const hasResult = room && room.room === event.room && result && net.seated;
   const race = hasResult && h(Result, { room, result });
   const standingsFirst = event.phase === "finished" || organises(event) || event.options.window;
-  return [opening(event), !standingsFirst && race, details(event), standingsFirst && race];
+  const hasPlayed = event.standings.some(({ id, rounds }) => id === net.id && rounds.some((points) => points !== null));
+  // An organiser may never race, and would lose the tournament with the name.
+  const offer = (hasResult || hasPlayed || organises(event)) && keyOffer();
+  return [opening(event), offer, !standingsFirst && race, details(event), standingsFirst && race];
 }
 
 /** @param {Wire.Tournament} event */

@@ -9,6 +9,7 @@ import { dailyResult, dayWords, openingWords, useDaily } from "../components/dai
 import { framed } from "../components/frame.js";
 import { linkButton, panel, pending, pendingPage, quiet, row } from "../components/parts.js";
 import { ranks } from "../components/ranks.js";
+import { keyOffer } from "../components/recovery_key.js";
 import { t } from "../language.js";
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
@@ -51,6 +52,7 @@ export function DailyPage() {
         linkButton(t("The day before"), pathFrom(day, -1)),
         day !== today && linkButton(t("The day after"), pathFrom(day, 1)),
       ),
+      info.own && keyOffer(),
       panel(dayWords(day), ways(info), info.players > 0 && dailyResult(info)),
       info.players > 0 && panel(null, board ? ranks(board, t("Cards home")) : pending()),
     ),

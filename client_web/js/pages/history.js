@@ -9,6 +9,7 @@ import { button } from "../components/controls.js";
 import { framed } from "../components/frame.js";
 import { linkButton, panel, pending, quiet, row } from "../components/parts.js";
 import { raceList, statsFigures } from "../components/past_races.js";
+import { keyOffer } from "../components/recovery_key.js";
 import { t } from "../language.js";
 
 const PAGE = 30;
@@ -37,6 +38,7 @@ export function HistoryPage() {
     !isKnown &&
     panel(null, quiet(t("You have not finished a race yet.")), row(linkButton(t("Sign in"), "/link")));
   const own = value && [
+    value[1].races.length > 0 && keyOffer(),
     panel(t("Statistics"), statsFigures(value[0]), row(linkButton(t("Your profile"), `/u/${net.id}`))),
     panel(t("Your past races"), h(Races, { first: value[1].races })),
   ];
