@@ -139,3 +139,20 @@ async def test_a_personal_link_opens_a_private_server(private, invitation, new_t
     tab = await (await new_tab(line=private)).open(f"/t/{code}#{link['code']}")
     await tab.press("Accept the invitation")
     await tab.see("You are in")
+
+
+async def test_a_private_server_offers_markdown_but_no_address_that_needs_a_token(private, invitation, new_tab, own):
+    ann, bob = [
+        await (await Peer.open(private.url)).hello(name=own(name), invitation=invitation, revision=2)
+        for name in ("Ann", "Bob")
+    ]
+    await finished_race((ann, 2), (bob, 1))
+    code = (await ann.ok("tournament_create", name="League", window=3600))["tournament"]
+    for peer in (ann, bob):
+        await peer.close()
+    tab = await (await new_tab(line=private, player=bob)).open("/leaderboards")
+    assert f"| {ann.name} |" in await copied(tab, "Copy as Markdown")
+    assert await tab.control("Embed").count() == 0
+    await tab.open(f"/t/{code}")
+    await tab.see("Standings")
+    assert await tab.control("Calendar").count() == 0

@@ -41,6 +41,7 @@ export function leagueScores({ scores, standings }) {
 
 /** @param {Wire.Tournament} event */
 export function calendarButton({ tournament, options, phase }) {
+  if (net.server?.private) return null; // a calendar program cannot sign in
   if (phase === "finished" || !(options.window || (options.starts_at && phase === "open"))) return null;
   const path = `/t/${tournament}/calendar.ics?${new URLSearchParams({ player: net.id, lang: language })}`;
   const link = linkTo(path);

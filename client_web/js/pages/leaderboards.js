@@ -15,7 +15,8 @@ import { Refusal } from "../refusal.js";
 
 /** @param {string} path with a query */
 async function markdownOf(path) {
-  const reply = await fetch(`/api/v1${path}&format=markdown&limit=100&lang=${language}`).catch(() => null);
+  const options = net.server?.private ? { headers: { Authorization: `Bearer ${net.welcome?.token}` } } : {};
+  const reply = await fetch(`/api/v1${path}&format=markdown&limit=100&lang=${language}`, options).catch(() => null);
   if (!reply?.ok) throw new Refusal("unreachable", "The server did not answer. Try again.");
   return reply.text();
 }
@@ -37,7 +38,7 @@ export function LeaderboardsPage() {
   );
   const onChange = (/** @type {Event} */ event) => replace(pathTo(board, changedValue(event)));
   const table = `/leaderboards/${board}?rules=${preset}`;
-  const isShareable = Boolean(value?.rows.length) && !net.server?.private;
+  const isShareable = Boolean(value?.rows.length);
   return framed(
     h(
       "main",
