@@ -42,7 +42,7 @@ class Config(BaseSettings):
     byte_rate: Positive = Field(default=262_144, description="Bytes a second from one connection")
     lookup_rate: Positive = Field(
         default=10,
-        description="Costly reads (records, lists, exports) a second, per connection; over HTTP, per address",
+        description="Costly reads (records, lists, exports) a second, per socket; over HTTP, per address",
     )
     hello_timeout: Positive = Field(default=10, description="Seconds in which to say hello")
     connections_per_address: Positive = Field(default=1200, description="Open WebSockets from one address")
