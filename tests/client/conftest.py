@@ -25,5 +25,5 @@ def _no_notices_from_another_test():
 
 
 @pytest.fixture
-def crescent(home, monkeypatch, capsys):
-    return CommandLine(home, monkeypatch, capsys)
+def crescent(home):
+    return CommandLine(home)

@@ -1,4 +1,4 @@
-"""The programs, as processes."""
+"""The programs. A command runs in the test's own process, unless being a process is part of what is tested."""
 
 import asyncio
 import json
@@ -14,6 +14,7 @@ import pytest
 from crescent_shared.game.record import FORMAT, Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
+from tests.client.command_line import crescent
 from tests.support.lines import SEED, known_win, winning_line
 from tests.support.programs import PlainClient, Redis, Server, eventually, free_port, http_get, run
 from tests.support.tables import table
@@ -92,7 +93,7 @@ def won_race(tmp_path_factory):
     ],
 )
 def test_a_lookup_shows_the_race(won_race, command, pattern):
-    assert re.search(pattern, run("crescent", *command.split(), home=won_race.home).stdout)
+    assert re.search(pattern, crescent(*command.split(), home=won_race.home).out)
 
 
 def test_the_winners_record_verifies(won_race):
@@ -101,9 +102,9 @@ def test_the_winners_record_verifies(won_race):
 
 
 def test_a_link_code_carries_an_identity_to_another_computer(won_race, tmp_path):
-    code = re.search(r"\w{4}-\w{4}-\w{4}", run("crescent", "link", home=won_race.home).stdout)[0]
-    assert "You are now Ann" in run("crescent", "link", code, "--server", won_race.url, home=tmp_path).stdout
-    assert json.loads(run("crescent", "stats", "--json", home=tmp_path).stdout)["wins"] == 1
+    code = re.search(r"\w{4}-\w{4}-\w{4}", crescent("link", home=won_race.home).out)[0]
+    assert "You are now Ann" in crescent("link", code, "--server", won_race.url, home=tmp_path).out
+    assert json.loads(crescent("stats", "--json", home=tmp_path).out)["wins"] == 1
 
 
 def test_only_the_user_can_read_the_tokens(won_race):
@@ -113,8 +114,7 @@ def test_only_the_user_can_read_the_tokens(won_race):
 
 @pytest.mark.parametrize("command", ["host --time-limit 999999", "tournament create Cup --best-of 99", "record ?"])
 def test_a_value_that_the_model_refuses_is_explained_in_one_line(won_race, command):
-    done = run("crescent", *command.split(), home=won_race.home)
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert crescent(*command.split(), home=won_race.home, status=1).err.count("\n") == 1
 
 
 async def test_plain_mode_goes_on_after_a_mistake(won_race, tmp_path):
@@ -194,9 +194,7 @@ def cup(tmp_path_factory):
     (folder / "roster.csv").write_bytes("Имя;Клуб\r\n=Анна;x\r\n".encode("cp1251"))
 
     def boss(*arguments):
-        done = run("crescent", "tournament", *arguments, "--server", server.url, "--name", "Boss", home=folder / "boss")
-        assert done.returncode == 0, done.stderr
-        return done.stdout
+        return crescent("tournament", *arguments, "--server", server.url, "--name", "Boss", home=folder / "boss").out
 
     async def play(link, personal):
         with (
@@ -249,10 +247,10 @@ def test_deal_prints_the_starting_position():
 
 
 def test_what_solve_prints_verifies_in_any_case_and_encoding(tmp_path):
-    solved = run("crescent", "solve", SEED, "2", "--rules", "casual", "--seconds", 30, "--json").stdout
+    solved = crescent("solve", SEED, "2", "--rules", "casual", "--seconds", 30, "--json", home=tmp_path).out
     assert [json.loads(line)["solved"] for line in solved.splitlines()] == [True, True]
     (tmp_path / "records").write_text(solved.lower(), "utf-16")
-    verified = run("crescent", "verify", tmp_path / "records", "--json").stdout
+    verified = crescent("verify", tmp_path / "records", "--json", home=tmp_path).out
     assert [json.loads(line)["state"] for line in verified.splitlines()] == ["won", "won"]
 
 
@@ -265,7 +263,7 @@ def test_verify_names_the_illegal_move_and_fails():
 
 
 def test_solo_gives_a_hint(tmp_path):
-    assert "Hint:" in run("crescent", "solo", SEED, home=tmp_path, input="hint").stdout
+    assert "Hint:" in crescent("solo", SEED, home=tmp_path, typed="hint").out
 
 
 def test_solo_speaks_the_locales_language(tmp_path):
@@ -298,8 +296,8 @@ def test_the_shell_completes_a_command():
     ],
 )
 def test_a_mistake_gets_a_sentence(tmp_path, arguments, status, words):
-    done = run("crescent", *(word.replace("CLOSED", f"localhost:{free_port()}") for word in arguments), home=tmp_path)
-    assert done.returncode == status and words in done.stderr
+    arguments = [word.replace("CLOSED", f"localhost:{free_port()}") for word in arguments]
+    assert words in crescent(*arguments, home=tmp_path, status=status).err
 
 
 def test_a_server_that_cannot_start_says_why_in_one_line(tmp_path):
