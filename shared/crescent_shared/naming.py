@@ -53,3 +53,7 @@ def find_person(people: Iterable[P], text: str) -> P | None:
             choices=", ".join(choices[:CHOICES_SHOWN]),
         )
     return next(iter(found.values()), None)
+
+
+def no_such_player() -> Refusal:
+    return Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")

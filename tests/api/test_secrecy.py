@@ -116,9 +116,9 @@ async def test_a_broken_seal_would_be_noticed(sqlite_site, people, monkeypatch):
 
 async def test_a_shown_score_would_be_noticed(sqlite_site, people, monkeypatch):
     async def never(*_):
-        return False
+        return None
 
-    monkeypatch.setattr(withholding, "is_withheld_from", never)
+    monkeypatch.setattr(withholding, "sealing_league", never)
     assert {path.split("/")[1] for path, _ in await score_leaks(sqlite_site, people)} >= {"api", "v", "u"}
 
 

@@ -15,7 +15,7 @@ from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
-from crescent_shared.naming import Wanted
+from crescent_shared.naming import Wanted, no_such_player
 
 REPEAT_MS = 60_000
 TOKENS_KEPT = 20
@@ -268,7 +268,7 @@ class Players:
         while True:
             (doc,) = await self._store.get(keys.player(player))
             if doc is None:
-                raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
+                raise no_such_player()
             old, new = Account.model_validate_json(doc), Account.model_validate_json(doc)
             edit(new)
             change = self._change(doc, old, new)

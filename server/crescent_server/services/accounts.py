@@ -9,10 +9,10 @@ from crescent_server.services import directory, traces
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
+from crescent_shared.durations import DAY
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
 from crescent_shared.protocol import replies, requests
-from crescent_shared.protocol.settings import DAY
 
 log = logging.getLogger(__name__)
 

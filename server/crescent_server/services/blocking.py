@@ -7,7 +7,7 @@ from crescent_server.services import accounts
 from crescent_server.services.actor import Actor
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
-from crescent_shared.naming import by_id, find_person
+from crescent_shared.naming import by_id, find_person, no_such_player
 from crescent_shared.protocol import replies, requests
 
 MOST_BLOCKED = 500
@@ -21,7 +21,7 @@ async def other_player(node: Node, actor: Actor, who: str) -> Account:
     fitting = await node.ledger.players.fitting(who)
     other = fitting[0] if len(fitting) == 1 else find_person(fitting, who)
     if other is None:
-        raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
+        raise no_such_player()
     if other.id == actor.id:
         raise Refusal(Code.BAD_FRAME, "That is you.")
     return other

@@ -11,7 +11,7 @@ from crescent_server.race.results import ghost_id
 from crescent_server.services import directory, entering, ghosts
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
-from crescent_server.services.results import unsealed_race
+from crescent_server.services.results import require_unsealed, unsealed_race
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
@@ -35,8 +35,10 @@ async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
     run = await node.ledger.challenges.run_behind(code)
     if run and actor.signed_in and run.player in actor.account.blocked:
         raise Refusal(Code.BLOCKED, "You have blocked the player who sent this challenge.")
-    if run and await ghosts.race_of(node, run.race, run.player, actor.id):
-        return await unsealed_race(node, actor, run.race), run.player
+    if run and (past := await ghosts.race_of(node, run.race, run.player, actor.id)):
+        await actor.quota.wait_turn()
+        await require_unsealed(node, past)
+        return past, run.player
     raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
 
 
@@ -122,7 +124,8 @@ async def send_back(node: Node, actor: LiveActor, request: requests.ChallengeBac
         raise Refusal(Code.PLAYED, "You have already challenged back.")
     if was_counted:  # with no card home, so nothing was sent
         way = await challenges.new_way_back(request.challenge, player, way)
-    if await node.room(way.room).load() is None:
+        room = await node.room(way.room).load()
+    if room is None:
         settings = entering.fixed_settings(past.result.rules, past.time_limit)
         deal = await node.dealer.at_once(way.room, settings.rules)
         origin = ChallengeBack(code=way.challenge, to=challenger)

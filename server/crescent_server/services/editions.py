@@ -8,18 +8,18 @@ from crescent_server.pacing import in_background
 from crescent_server.race.results import Person
 from crescent_server.race.settings import Settings
 from crescent_server.services.actor import Actor
-from crescent_server.services.organising import perform_as
+from crescent_server.services.organising import organised, perform_as
 from crescent_server.services.tournaments import follow, from_here_on, loaded
 from crescent_server.tournament import events, seasons
-from crescent_server.tournament.acts import Signature, require_organiser
+from crescent_server.tournament.acts import Signature
 from crescent_server.tournament.formats import FORMATS
 from crescent_server.tournament.schedule import check_plan, check_start_time
 from crescent_server.tournament.state import Options, Tournament
 from crescent_shared.codes import Code
+from crescent_shared.durations import DAY
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
 from crescent_shared.protocol import replies, requests
-from crescent_shared.protocol.settings import DAY
 from crescent_shared.protocol.vocabulary import FormatName
 
 MAX_TITLE = 64
@@ -87,8 +87,7 @@ async def _create_next(
     node: Node, actor: Actor, request: requests.TournamentCreate, after: str
 ) -> Encoded[replies.Tournament]:
     """The last edition names the new one first. If a crash came between, asking again makes the one that it names."""
-    last = await loaded(node, actor, after)
-    require_organiser(last.current, actor.account.id)
+    last = await organised(node, actor, after)
     tournament, code = _next_edition(request, last.current), last.current.next_edition
     if code and await node.tournament(code).load():
         raise seasons.not_the_latest(code)
@@ -107,8 +106,7 @@ async def _create_next(
 async def season(node: Node, actor: Actor, request: requests.TournamentSeason) -> replies.Season:
     hosted = await loaded(node, actor, request.tournament)
     later = await from_here_on(node, hosted)
-    best, editions = request.best or later[-1].current.options.season_best, []
-    for code in [*hosted.current.editions, *(one.code for one in later)]:
-        if await node.tournament(code).load():
-            editions.append(await node.tournament(code).view(seasons.edition))
+    earlier = [one for code in hosted.current.editions if await (one := node.tournament(code)).load()]
+    best = request.best or later[-1].current.options.season_best
+    editions = [await one.view(seasons.edition) for one in (*earlier, *later)]
     return await in_background(seasons.season_view, editions, best)

@@ -6,16 +6,15 @@ import segno
 
 from crescent_server.hosting.encoding import Encoded
 from crescent_server.hosting.node import Node
-from crescent_server.hosting.tournament import HostedTournament
 from crescent_server.ledger.players import Account, bad_code, link_tag
 from crescent_server.pacing import in_background
 from crescent_server.race.results import Person
 from crescent_server.services import directory
 from crescent_server.services.actor import Actor
-from crescent_server.services.organising import perform, perform_as, signature_of
+from crescent_server.services.organising import organised, perform, perform_as, signature_of
 from crescent_server.services.tournaments import follow, from_here_on, loaded, require_support
 from crescent_server.tournament import holding
-from crescent_server.tournament.acts import NO_CHANGE, Act, Signature, find_member, require_organiser
+from crescent_server.tournament.acts import NO_CHANGE, Act, Signature, find_member
 from crescent_server.tournament.play import room_prefix
 from crescent_server.tournament.state import Member, Tournament
 from crescent_shared.naming import by_id
@@ -28,12 +27,6 @@ LATEST_CHECKED = 500
 def invitations(tournament: str, links: list[tuple[Person | Account, str]]) -> replies.Invitations:
     rows = [replies.Invitation(id=one.id, name=one.name, code=code, tag=link_tag(code)) for one, code in links]
     return replies.Invitations(tournament=tournament, invitations=rows)
-
-
-async def organised(node: Node, actor: Actor, code: str) -> HostedTournament:
-    hosted = await loaded(node, actor, code)
-    require_organiser(hosted.current, actor.account.id)
-    return hosted
 
 
 async def _belongs_to_entry(node: Node, season: list[str], member: Member) -> bool:
@@ -67,19 +60,16 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
     actor.take_names(1)
     ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], node.committer.moment())
     for edition in editions:
-        if edition is hosted or (edition.current.is_organiser(actor.account.id) and _has(edition.current, member.id)):
+        its_state = edition.current
+        if edition is hosted or (its_state.is_organiser(actor.account.id) and its_state.has_member(member.id)):
             await node.ledger.note_entry(edition.code, [holder.id], node.committer.now())
             await perform_as(edition, signature, lambda state: holding.hand_over(state, who, holder.id))
             await edition.wait_until_seated()
     return invitations(hosted.code, [(holder, code)])
 
 
-def _has(tournament: Tournament, player: str) -> bool:
-    return player in tournament.entrants or player in tournament.invited
-
-
 async def _unused(node: Node, tournament: Tournament) -> list[replies.UnusedLink]:
-    members = [one for one in (*tournament.entrants.values(), *tournament.invited.values()) if one.from_roster]
+    members = [one for one in tournament.members() if one.from_roster]
     found = []
     for start in range(0, len(members), ACCOUNTS_AT_ONCE):
         some = members[start : start + ACCOUNTS_AT_ONCE]

@@ -16,14 +16,14 @@ from crescent_server.tournament.acts import Signature
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name, plain_text
-from crescent_shared.naming import find_person
+from crescent_shared.naming import find_person, no_such_player
 
 
 async def find(node: Node, who: str) -> Account:
     who = plain_text(who)
     if account := find_person(await node.ledger.players.fitting(who), who):
         return account
-    raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
+    raise no_such_player()
 
 
 async def new_token(node: Node, account: Account) -> tuple[str, str]:

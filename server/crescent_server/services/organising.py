@@ -8,14 +8,20 @@ from crescent_server.hosting.node import Node
 from crescent_server.hosting.tournament import HostedTournament
 from crescent_server.race.results import Person
 from crescent_server.services.actor import Actor
-from crescent_server.services.tournaments import follow, from_here_on, look_up
+from crescent_server.services.tournaments import follow, from_here_on, loaded, look_up
 from crescent_server.tournament import acts, admitting, appointing, correcting, organising, undoing
-from crescent_server.tournament.acts import Act, Signature
+from crescent_server.tournament.acts import Act, Signature, require_organiser
 from crescent_server.tournament.state import Tournament
 from crescent_shared.naming import by_id
 from crescent_shared.protocol import replies, requests
 
 Reply = Encoded[replies.Tournament]
+
+
+async def organised(node: Node, actor: Actor, code: str) -> HostedTournament:
+    hosted = await loaded(node, actor, code)
+    require_organiser(hosted.current, actor.account.id)
+    return hosted
 
 
 async def perform_as(

@@ -17,13 +17,13 @@ from crescent_server.services import entering
 from crescent_server.services.live_actor import LiveActor
 from crescent_server.services.results import unsealed_race
 from crescent_shared.codes import Code
+from crescent_shared.durations import DAY
 from crescent_shared.game.course import standing_moves
 from crescent_shared.game.modes import MODES, ModeName
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
-from crescent_shared.protocol.settings import DAY
 from crescent_shared.solver.advice import Advice
 
 TIME_LIMIT = 30 * DAY  # of play, so nobody meets it

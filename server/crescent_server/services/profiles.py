@@ -9,9 +9,8 @@ from crescent_server.race.ranking import outcome_for
 from crescent_server.race.views import RIVALS_NAMED
 from crescent_server.services.actor import Actor
 from crescent_server.services.withholding import hidden_races, is_withheld_from
-from crescent_shared.codes import Code
 from crescent_shared.game.modes import MODES
-from crescent_shared.language import Refusal
+from crescent_shared.naming import no_such_player
 from crescent_shared.protocol import replies, requests
 
 MOST_RACES = 100
@@ -22,7 +21,7 @@ async def _account(node: Node, actor: Actor, who: str | None) -> Account:
     await actor.quota.wait_turn()
     accounts = await node.ledger.players.fitting(who) if who else [actor.account]
     if not accounts:
-        raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
+        raise no_such_player()
     return accounts[0]
 
 

@@ -31,9 +31,13 @@ async def _past_race(node: Node, actor: Actor, race: str) -> PastRace:
 
 async def unsealed_race(node: Node, actor: Actor, race: str) -> PastRace:
     past = await _past_race(node, actor, race)
+    await require_unsealed(node, past)
+    return past
+
+
+async def require_unsealed(node: Node, past: PastRace) -> None:
     if await node.facilities.is_sealed(past):
         raise _sealed()
-    return past
 
 
 async def _shown_result(node: Node, past: PastRace) -> replies.Result:

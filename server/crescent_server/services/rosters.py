@@ -6,8 +6,8 @@ from crescent_server.hosting.node import Node
 from crescent_server.ledger.names import require_unofficial
 from crescent_server.pacing import in_background
 from crescent_server.services.actor import Actor
-from crescent_server.services.links import invitations, organised
-from crescent_server.services.organising import perform
+from crescent_server.services.links import invitations
+from crescent_server.services.organising import organised, perform
 from crescent_server.tournament import admitting
 from crescent_server.tournament.acts import Act
 from crescent_server.tournament.state import Entrant, Tournament

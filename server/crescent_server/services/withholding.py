@@ -3,17 +3,26 @@
 from crescent_server.hosting.node import Node
 from crescent_server.ledger.scoring import PastRace
 from crescent_server.race.results import Provenance
+from crescent_server.tournament.state import Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
 
+async def sealing_league(node: Node, race: Provenance) -> Tournament | None:
+    """The league, while the race's round is open."""
+    if not (race.withheld and race.tournament):
+        return None
+    code, number = race.tournament
+    if await (league := node.tournament(code)).load() is None:
+        return None
+    await league.conclude()
+    return league.current if league.current.is_sealed(number) else None
+
+
 async def is_withheld_from(node: Node, race: Provenance, viewer: str | None) -> bool:
     """For anybody but the race's own player."""
-    if not (race.withheld and race.tournament):
-        return False
-    code, number = race.tournament
-    tournament = await node.tournament(code).load()
-    return tournament is not None and tournament.is_sealed(number) and not tournament.has_played(viewer or "")
+    league = await sealing_league(node, race)
+    return league is not None and not league.has_played(viewer or "")
 
 
 async def require_shown(node: Node, race: Provenance, viewer: str | None) -> None:
@@ -26,8 +35,8 @@ async def hidden_races(node: Node, player: str, viewer: str | None) -> list[Past
     index, hidden = node.ledger.archive.withheld(player), []
     ids = [race async for page in index.pages() for race in page]
     for past in await node.ledger.archive.races(ids):
-        if not await node.facilities.is_sealed(past):
+        if (league := await sealing_league(node, past)) is None:
             await index.remove([past.result.race])
-        elif viewer != player and await is_withheld_from(node, past, viewer):
+        elif viewer != player and not league.has_played(viewer or ""):
             hidden.append(past)
     return hidden

@@ -47,8 +47,7 @@ def add_roster(tournament: Tournament, entrants: Sequence[Entrant], capacity: in
     require_space_for(tournament, entrants, capacity)
     _require_late_places(tournament, len(entrants))
     own = {entrant.id for entrant in entrants}
-    members = (*tournament.entrants.values(), *tournament.invited.values())
-    taken = {name_key(member.name) for member in members if member.id not in own}
+    taken = {name_key(member.name) for member in tournament.members() if member.id not in own}
     if twice := [entrant.name for entrant in entrants if name_key(entrant.name) in taken]:
         raise Refusal(Code.NAME_TAKEN, "Already entered: {names}. Nobody was added.", names=", ".join(twice[:10]))
     return act_on_all(entrants, [e.Entered(entrants=list(entrants))])

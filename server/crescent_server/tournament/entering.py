@@ -79,8 +79,7 @@ def join(tournament: Tournament, _now: Moment, entrant: Entrant, capacity: int, 
 
 
 def _warn_of_namesake(tournament: Tournament, name: str) -> None:
-    members = (*tournament.entrants.values(), *tournament.invited.values())
-    if any(member.from_roster and name_key(member.name) == name_key(name) for member in members):
+    if any(member.from_roster and name_key(member.name) == name_key(name) for member in tournament.members()):
         raise Refusal(
             Code.CONFIRM,
             "{name} is already on the organiser's list. If that is you, open your personal link, or ask the organiser "

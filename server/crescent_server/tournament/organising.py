@@ -12,9 +12,9 @@ from crescent_server.tournament.schedule import check_plan, check_start_time, wh
 from crescent_server.tournament.state import Heat, Tournament
 from crescent_server.tournament.wording import some_names
 from crescent_shared.codes import Code
+from crescent_shared.durations import DAY
 from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import requests
-from crescent_shared.protocol.settings import DAY
 
 LONGEST_EXTENSION_MS = DAY * 1000
 LATEST_DEADLINE_MS = 62 * DAY * 1000  # from now

@@ -63,10 +63,8 @@ def edition(tournament: Tournament) -> Edition:
             for row in standings(tournament)
         }
         points = FORMATS["series"].points(renumbered(places))
-    everyone = (*tournament.entrants.values(), *tournament.invited.values())
-    return Edition(
-        tournament.code, tournament.name, [Known(one.id, one.name, tuple(one.earlier_ids)) for one in everyone], points
-    )
+    known = [Known(one.id, one.name, tuple(one.earlier_ids)) for one in tournament.members()]
+    return Edition(tournament.code, tournament.name, known, points)
 
 
 def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season:

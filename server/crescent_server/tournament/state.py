@@ -249,12 +249,19 @@ class Tournament(BaseModel):
     def people(self) -> list[Person]:
         return [*self.entrants.values(), *self.left.values(), *self.invited.values(), *self.organisers]
 
+    def members(self) -> list[Member]:
+        """The entrants and the invited, but nobody who has left."""
+        return [*self.entrants.values(), *self.invited.values()]
+
+    def has_member(self, player: str) -> bool:
+        return player in self.entrants or player in self.invited
+
     def member(self, player: str) -> Member | None:
         return self.entrants.get(player) or self.invited.get(player) or self.left.get(player)
 
     def holders(self) -> dict[str, str]:
         """Who now has the entry of each earlier holder."""
-        members = (*self.entrants.values(), *self.invited.values(), *self.left.values())
+        members = (*self.members(), *self.left.values())
         return {earlier: member.id for member in members for earlier in member.earlier_ids}
 
     def has_played(self, player: str) -> bool:

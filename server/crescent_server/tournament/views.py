@@ -183,7 +183,7 @@ def report_view(
 
 def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament | None:
     """None if the player has no part in it."""
-    organises, plays = tournament.is_organiser(player), player in tournament.entrants or player in tournament.invited
+    organises, plays = tournament.is_organiser(player), tournament.has_member(player)
     if not (organises or plays):
         return None
     return replies.OwnTournament(

@@ -12,6 +12,7 @@ from crescent_shared.codes import Code
 from crescent_shared.game.rules import PRESETS
 from crescent_shared.language import Refusal
 from crescent_shared.names import plain_text
+from crescent_shared.naming import no_such_player
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.vocabulary import BoardName
 
@@ -33,7 +34,7 @@ def _spelt(pattern: str, what: str) -> BeforeValidator:
 def _somebody(who: str) -> str:
     """The socket takes an empty name for the sender's own."""
     if not plain_text(who):
-        raise Refusal(Code.NO_SUCH_PLAYER, "There is no such player.")
+        raise no_such_player()
     return who
 
 
