@@ -9,7 +9,8 @@ from crescent_cli.commands.registry import app
 from crescent_cli.options import options
 from crescent_shared.language import Refusal
 
-COMMANDS = ("racing", "games", "studying", "lookups", "account", "tournament")  # in the order of --help
+# In the order of --help.
+COMMANDS = ("racing", "games", "studying", "lookups", "account", "tournament", "tournament_acts")
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ import pytest
 from typer.main import get_command
 
 from crescent_cli.actions.tools import Tool, Tools
-from crescent_cli.commands import lookups, racing, tournament  # noqa: F401 (importing them declares their commands)
+from crescent_cli.commands import lookups, racing, tournament_acts  # noqa: F401 (importing them declares their commands)
 from crescent_cli.commands.registry import app
 from crescent_cli.screens.room import RoomScreen
 from crescent_cli.screens.tournament import TournamentScreen

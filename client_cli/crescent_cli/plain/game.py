@@ -46,9 +46,10 @@ class PlainGame(ABC):
     @abstractmethod
     def game(self) -> Game | None: ...
 
-    @abstractmethod
     async def game_to_play(self) -> Game:
-        """The game once a move can be made in it, or a Refusal."""
+        """The game once a move can be made in it, or a Refusal. Only a race has to wait."""
+        assert self.game is not None
+        return self.game
 
     @abstractmethod
     def play(self, move: str) -> None: ...

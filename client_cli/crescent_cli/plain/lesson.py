@@ -20,9 +20,6 @@ class PlainLesson(PlainGame):
     def is_over(self) -> bool:
         return self._lesson.is_over
 
-    async def game_to_play(self) -> Game:
-        return self.game
-
     def play(self, move: str) -> None:
         self._lesson.play(move)
 

@@ -25,9 +25,6 @@ class PlainSolo(PlainGame):
     def game(self) -> Game:
         return self._solo.game
 
-    async def game_to_play(self) -> Game:
-        return self.game
-
     def play(self, move: str) -> None:
         self._solo.play(move)
         if not self._told_time_up and (home := self._solo.home_in_time) is not None:

@@ -1,29 +1,26 @@
 """A room on the screen, from its lobby to its result."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from crescent_cli.actions.about_room import about_room, challenge_back, stage_of
 from crescent_cli.actions.account import is_time_to_offer_key, new_key_lines
-from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import challenge, invitation_to
 from crescent_cli.actions.ladder import climb, next_rung
 from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
 from crescent_cli.actions.peeking import racer_to_watch, toggle_watching, watched_position
 from crescent_cli.actions.quick import note_rung, race_now
-from crescent_cli.actions.room_commands import people_here, room_command
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
-from crescent_cli.local.preferences import LADDER, is_newcomer, remember_bot, usual_bot
+from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _, options
-from crescent_cli.screens import room_drawing
+from crescent_cli.screens import room_dialogues, room_drawing
 from crescent_cli.screens.board_view import BoardView
 from crescent_cli.screens.canvas import Canvas, wrapped
-from crescent_cli.screens.choosing import choose_setting
 from crescent_cli.screens.dialogue import PageDialogue
 from crescent_cli.screens.footer import Action
 from crescent_cli.screens.game_page import GamePage
@@ -40,7 +37,6 @@ from crescent_shared.game.modes import mode_called
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
-from crescent_shared.naming import by_id
 from crescent_shared.protocol import replies, requests
 
 FAREWELL_SECONDS = 3
@@ -205,7 +201,8 @@ class RoomScreen(GamePage):
         key = [Action("k", "", self._make_key)] if connection.result and connection.welcome and self._settled else []
         if room is None or connection.unseated:
             return [quit_action, *key]
-        always = [Action("?", _("help"), self.show_help), Action("t", _("chat"), self._chat), quit_action]
+        chat = Action("t", _("chat"), partial(room_dialogues.chat, self, connection))
+        always = [Action("?", _("help"), self.show_help), chat, quit_action]
         if self.game:
             stop = partial(self.confirm, _("Stop your run and keep the score?"), self._sending(requests.Stop()))
             return [*self.move_actions(), Action("x", _("stop"), stop), *always]
@@ -219,7 +216,8 @@ class RoomScreen(GamePage):
             own = [Action("w", label, partial(toggle_watching, connection))]
         if room.phase == "running" and room.host == connection.player_id and not room.tournament:
             own.append(Action("y", _("end the race"), self._sending(requests.End())))
-        return [*own[:3], *always, *own[3:], Action("v", _("players"), self._players), *key]
+        players = Action("v", _("players"), partial(room_dialogues.choose_player, self, connection))
+        return [*own[:3], *always, *own[3:], players, *key]
 
     def _lobby_actions(self, room: replies.Room) -> list[Action]:
         connection, me = self._connection, self._connection.me
@@ -236,8 +234,8 @@ class RoomScreen(GamePage):
         actions = [Action("enter", _("start"), self._start)]
         if room.kind == "casual":
             actions += [
-                Action("e", _("settings"), self._configure),
-                Action("b", _("bot"), self._add_bot),
+                Action("e", _("settings"), partial(room_dialogues.configure, self, connection)),
+                Action("b", _("bot"), partial(room_dialogues.add_bot, self, connection)),
                 Action("i", _("invite"), partial(self._show, invitation_to(connection, "r", room.room))),
             ]
         if room.challenge and room.retry:
@@ -291,48 +289,6 @@ class RoomScreen(GamePage):
             if refusal.code != Code.NOT_READY:
                 raise
             self.confirm(f"{refusal} {_('Start without them?')}", self._sending(requests.Start(force=True)))
-
-    async def _configure(self) -> None:
-        if self._connection.room and (change := await choose_setting(self, self._connection.room.settings)):
-            await self._connection.send(checked(requests.Configure, settings=change))
-
-    async def _add_bot(self) -> None:
-        levels = [(races.level_word(level), level) for level in LADDER]
-        if level := await self.choose(_("Add a bot"), levels, LADDER.index(usual_bot())):
-            remember_bot(level)
-            await self._connection.send(requests.AddBot(level=level))
-
-    async def _players(self) -> None:
-        connection, room = self._connection, self._connection.room
-        assert room is not None
-        others = {person.id: person for person in people_here(connection) if person.id != connection.player_id}
-        if person := await self.choose(_("Players"), [(person.name, person) for person in others.values()]):
-            words = [(_("Mute"), "mute"), (_("Unmute"), "unmute")]
-            if room.host == connection.player_id:
-                words.append((_("Remove from the room"), "kick"))
-            words += [(_("Block a player"), "block"), (_("Report a player"), "report")]
-            word = await self.choose(person.name, words)
-            reason = await self.ask(_("What is wrong?")) if word == "report" else ""
-            if word and reason is not None:
-                await self._command(word, f"{by_id(person.id)} {reason}".strip())
-
-    async def _command(self, word: str, rest: str) -> None:
-        if told := await room_command(self._connection, word, rest):
-            self.tell(told, "good")
-
-    def _chat(self) -> Awaitable[None]:
-        # Opened now, so that the very next key is part of it.
-        answer = self.ask(_("Say (or /mute, /block, /report NAME):"))
-
-        async def send() -> None:
-            text = await answer
-            if text and text.startswith("/"):
-                word, _space, rest = text[1:].partition(" ")
-                await self._command(word.lower(), rest.strip())
-            elif text:
-                await room_command(self._connection, "say", text)
-
-        return send()
 
     async def _finish_solo(self, race: str) -> None:
         connection = self._connection

@@ -176,10 +176,6 @@ def mode_line(mode: ModeName) -> str:
     return f"{mode_title(mode)}. {MODES[mode].promise.render(options.lang)}"
 
 
-def winnable_words() -> str:
-    return _("Winnable means that the solver, which sees every card, found a win. People find far fewer.")
-
-
 def time_up_words(home: int) -> str:
     return _("In a race, time would now be up, with {count} cards home. You can play on.", count=home)
 

@@ -42,8 +42,12 @@ def qr_lines(url: str) -> list[str]:
     return picture.getvalue().splitlines()
 
 
+def _is_ghost(person: replies.Person) -> bool:
+    return person.id.startswith("ghost:")
+
+
 def label(person: replies.Person) -> str:
-    if person.id.startswith("ghost:"):
+    if _is_ghost(person):
         return person.name + _(" (ghost)")
     return person.name + _(" (bot)") if getattr(person, "bot", False) else person.name
 
@@ -173,7 +177,7 @@ def _standings_table(result: replies.Result, room: replies.Room) -> list[str]:
 
 def owes_first_move(room: replies.Room, me: replies.Player | None) -> bool:
     """In Race now, nobody may keep another person waiting."""
-    is_among_people = not any(player.level or player.id.startswith("ghost:") for player in room.players)
+    is_among_people = not any(player.level or _is_ghost(player) for player in room.players)
     return room.kind == "quick" and me is not None and not me.moves and is_among_people
 
 

@@ -58,7 +58,7 @@ function windowInput(current) {
 }
 
 /** In this browser's zone. @param {string | null} [current] */
-export function startInput(current) {
+function startInput(current) {
   const at = current ? new Date(current) : null;
   const defaultValue = at ? new Date(at.getTime() - at.getTimezoneOffset() * 60000).toISOString().slice(0, 16) : "";
   return field(t("Starts at; empty: by hand"), "local_start", { type: "datetime-local", defaultValue });
