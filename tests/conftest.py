@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 from contextlib import AsyncExitStack
 
@@ -16,6 +17,11 @@ from tests.support.wire import Peer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+gc.set_threshold(20_000)  # at the default, walking what is imported takes a twentieth of a worker's time
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
