@@ -16,7 +16,8 @@ from tests.support.programs import Nginx, Redis, Server, eventually
 @pytest.mark.parametrize("program", ["sqlite", "redis-server", "valkey-server"])
 async def test_a_short_storm_loses_nothing(tmp_path, program):
     storm = await Storm(tmp_path, 1, program).run(14)
-    assert storm.problems == [] and storm.races >= 5 and storm.tournaments >= 1 and storm.quick_races >= 1
+    assert storm.problems == []
+    assert storm.races >= 5 and storm.tournaments and storm.quick_races and storm.leagues.finished
 
 
 async def test_the_storm_catches_a_server_that_acknowledges_before_it_commits(tmp_path):
@@ -91,7 +92,11 @@ async def test_three_nodes_behind_nginx_restart_one_by_one_and_one_dies_for_good
             }
 
 
-@pytest.mark.parametrize("format", ["series", "swiss", "knockout", "round_robin"])
+@pytest.mark.parametrize(
+    ("format", "maybe_redis"),  # a store knows nothing of formats, so each has two
+    [("series", "sqlite"), ("swiss", "redis"), ("knockout", "sqlite"), ("round_robin", "redis")],
+    indirect=["maybe_redis"],
+)
 async def test_each_format_survives_the_server_being_killed_in_mid_round(tmp_path, maybe_redis, format):
     async def play_every_round(player, home):
         while True:

@@ -1,23 +1,24 @@
-"""Races, the queue and a tournament, played through a seeded series of faults, and the checks that follow."""
+"""Races, the queue, tournaments and leagues, played through a seeded series of faults, and the checks that follow."""
 
 import asyncio
 import sqlite3
 import sys
 import time
 from collections import Counter, defaultdict
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, closing
 from random import Random
 
 from openskill.models import PlackettLuce
 
 from crescent_cli.connection import Connection, Refusal
-from crescent_shared.game.record import Record
-from crescent_shared.protocol import replies
-from crescent_shared.solver.search import search_once
 from tests.support.programs import Nginx, Redis, Server, eventually
 from tests.support.proxy import Proxy
+from tests.support.storm_leagues import Leagues, best_of
+from tests.support.storm_racer import Racer
 
 LONG_OUTAGE = 4
+# A long storm makes hundreds of tournaments, and the checks read thousands of records at once.
+LIMITS = ("--tournaments-per-player", 100_000, "--lookup-rate", 10_000, "--message-rate", 10_000)
 # A server that answers a move at once, and commits it only with something else or the next tick.
 CARELESS = """
 from crescent_server.main import main
@@ -46,65 +47,6 @@ def _shown(rating):
     return round(1000 + 40 * rating.ordinal())
 
 
-class Racer:
-    """Plays on through anything, and remembers what it was told."""
-
-    def __init__(self, connection, random, problems):
-        self.connection, self.random, self.problems = connection, random, problems
-        self.played, self.acknowledged, self.results = defaultdict(list), Counter(), {}
-        self.winding_down = self.queues = False
-        self._racing_in = None
-        connection.listeners.append(self._heard)
-
-    def _heard(self, message):
-        if isinstance(message, replies.Room) and message.kind == "quick":
-            if self._racing_in not in (None, message.room):
-                self.problems.append(f"a player was matched into {message.room} while racing in {self._racing_in}")
-            self._racing_in = message.room if self.connection.is_in_open_race else None
-        if isinstance(message, replies.Ack):
-            if message.state != "playing":
-                self._racing_in = None
-            self.acknowledged[message.race] = max(message.seq, self.acknowledged[message.race])
-        elif isinstance(message, replies.Board) and message.seq < self.acknowledged[message.race]:
-            self.problems.append(f"an acknowledged move is missing from a board of {message.race}")
-        elif (
-            isinstance(message, replies.Result)
-            and self.results.setdefault(message.race, message.standings) != message.standings
-        ):
-            self.problems.append(f"two results for {message.race}")
-
-    async def run(self):
-        while True:
-            with suppress(Refusal):
-                await self._step()
-            await asyncio.sleep(0.02)
-
-    async def _step(self):
-        connection = self.connection
-        room, me = connection.room, connection.me
-        if connection.playing:
-            await self._play(connection.run.race)
-        elif self.queues and connection.queued and self.winding_down:
-            await connection.request("quick_cancel")
-        elif self.queues and not (connection.queued or connection.is_in_open_race or self.winding_down):
-            await connection.request("quick", mode="easy", wait=None)
-        elif room is None or room.kind != "casual" or self.winding_down:
-            return
-        elif connection.result:
-            await connection.request("rematch")
-        elif room.phase == "lobby" and (room.host == me.id or not me.ready):
-            await (connection.request("start") if room.host == me.id else connection.request("ready", ready=True))
-
-    async def _play(self, race):
-        connection, line = self.connection, search_once(self.connection.game, 3).moves or ["*"]
-        hurried = self.random.random() < 0.15
-        for move in line if hurried else line[: self.random.randint(1, 30)]:
-            connection.play(move)
-            self.played[race].append(move)
-            await asyncio.sleep(0 if hurried else self.random.uniform(0, 0.1))
-        await connection.request("stop", race=race)
-
-
 class Storm:
     def __init__(self, folder, seed, program):
         """`program` is redis-server or valkey-server for three nodes behind nginx, sqlite for one, or careless."""
@@ -116,7 +58,7 @@ class Storm:
         async with AsyncExitStack() as stack:
             await self._set_up(stack)
             tasks = [asyncio.create_task(racer.run()) for racer in self.racers]
-            organising = asyncio.create_task(self._organise())
+            organising = [asyncio.create_task(job) for job in (self._organise(), self.leagues.organise())]
             try:
                 faults = self._faults()
                 for number in range(count):
@@ -129,11 +71,16 @@ class Storm:
                     )
                     self.faults[fault.__name__] += 1
                     await fault()
+                    self.problems += [
+                        f"a player or organiser failed: {task.exception()!r}"
+                        for task in (*tasks, *organising)
+                        if task.done()
+                    ]
                     if self.problems:
                         return self
                 await self._wind_down(organising)
             finally:
-                for task in (*tasks, organising):
+                for task in (*tasks, *organising):
                     task.cancel()
             await self._check()
         return self
@@ -143,27 +90,25 @@ class Storm:
             self.redis = stack.enter_context(Redis(self.folder, self.program))
             self.store_link = await stack.enter_async_context(Proxy(self.redis.port))
             self.store_link.url = f"redis://127.0.0.1:{self.store_link.port}/0"
-            self.nodes = [
-                Server(self.folder, redis, "--lookup-rate", 1000) for redis in (self.store_link, self.redis, self.redis)
-            ]
+            self.nodes = [Server(self.folder, redis, *LIMITS) for redis in (self.store_link, self.redis, self.redis)]
         else:
             launcher = [
                 sys.executable,
                 *(["-c", CARELESS] if self.program == "careless" else ["-m", "crescent_server"]),
             ]
-            self.nodes = [Server(self.folder, None, "--lookup-rate", 1000, launcher=launcher)]
+            self.nodes = [Server(self.folder, None, *LIMITS, launcher=launcher)]
         for node in self.nodes:
-            node.command += ["--tournaments-per-player", "9999"]
             await asyncio.to_thread(stack.enter_context, node)
         front = stack.enter_context(Nginx(self.folder, self.nodes)) if self.redis else self.nodes[0]
         self.link = await stack.enter_async_context(Proxy(front.port))
-        self.boss, self.timekeeper, *players = [
-            await stack.enter_async_context(Connection(self.link.url, name=f"P{number}")) for number in range(15)
+        self.boss, league_boss, self.timekeeper, *players = [
+            await stack.enter_async_context(Connection(self.link.url, name=f"P{number}")) for number in range(20)
         ]
         self.racers = [Racer(player, Random(self.random.random()), self.problems) for player in players]
         self.entrants = players[6:10]
-        for racer in self.racers[10:]:
+        for racer in self.racers[10:13]:
             racer.queues = True
+        self.leagues = Leagues(league_boss, self.racers[13:], Random(self.random.random()), self.problems)
         for host, *guests in (players[:3], players[3:6], [self.timekeeper]):
             room = await host.request(
                 "create", settings={"countdown": 0, "time_limit": 86_400, "rules": {"reshuffles": 9}}
@@ -267,8 +212,13 @@ class Storm:
             self.problems.append(f"an outage cost {charged:.0f} ms")
 
     async def _wind_down(self, organising):
-        self.link.delay, self.winding_down = 0, True
-        await asyncio.wait_for(organising, 120)
+        self.link.delay = 0
+        self.winding_down = self.leagues.winding_down = True
+        for racer in self.racers:
+            if racer.connection.tournament:
+                racer.pause = 0
+        await asyncio.wait_for(asyncio.gather(*organising), 120)  # every tournament and league ends
+        await eventually(lambda: any(racer.queues and racer.played for racer in self.racers), 60)
         for racer in self.racers:
             racer.winding_down = True
         await asyncio.sleep(1)
@@ -279,11 +229,12 @@ class Storm:
 
     async def _check(self):
         """From the records alone, with none of the server's own counting."""
-        by_id = {racer.connection.player.id: racer for racer in self.racers}
+        await self.leagues.check()
+        by_id = {racer.id: racer for racer in self.racers if racer not in self.leagues.racers}
         model, wins, fastest, races, rated = PlackettLuce(), Counter(), {}, {}, set()
         ratings, histories = (
             defaultdict(model.rating),
-            {player: await self._history(racer) for player, racer in by_id.items()},
+            {player: [past.race for past in await racer.history()] for player, racer in by_id.items()},
         )
         while any(histories.values()):
             # A race comes next when it is the oldest left for each of its players.
@@ -308,7 +259,7 @@ class Storm:
                 wins[player] += places.count(1) == 1 and places[players.index(player)] == 1 and missing < 0
                 if missing == -96 and player not in {entrant.player.id for entrant in self.entrants}:
                     fastest[player] = min(time_ms, fastest.get(player, time_ms))
-        if lost := {race for racer in self.racers for race in racer.played} - set(races):
+        if lost := {race for racer in by_id.values() for race in racer.played} - set(races):
             self.problems.append(f"races without a result: {lost}")
         expected = {
             "wins": +wins,
@@ -325,20 +276,8 @@ class Storm:
         self.quick_races = len({race for racer in self.racers if racer.queues for race in racer.played})
         self.races, self.moves = len(races), sum(racer.acknowledged.total() for racer in self.racers)
 
-    async def _history(self, racer):
-        races = []
-        while page := (await racer.connection.request("history", limit=100, offset=len(races))).races:
-            races += [past.race for past in page]
-        if len(set(races)) != len(races):
-            self.problems.append("a race is counted twice")
-        return races
-
     async def _check_run(self, race, racer):
-        reply = await racer.connection.request("record", race=race, player=racer.connection.player.id)
-        record = Record.from_json(reply.record)
+        record = await racer.record(race)
         if list(record.moves) != racer.played[race] or len(record.moves) < racer.acknowledged[race]:
             self.problems.append(f"the record of {race} is not the moves that were played, each once")
-        return min(
-            (-game.home, time_ms if game.home else 0)
-            for game, time_ms in zip(record.games(), (0, *record.times), strict=True)
-        )
+        return best_of(record)
