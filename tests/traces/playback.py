@@ -12,6 +12,9 @@ Each JSON file in this folder maps claims to their steps. A step is one of:
     {"send": NAME, "with": CHANGES}       The server sends that one of parts/frames.json.
     {"reply": NAME, "with": CHANGES}      Likewise, with the `ref` of the frame that was expected last.
     {"drop": true}                        The connection is lost.
+    {"address": PATH}                     The socket of the frame that was expected last has this address.
+    {"socket": N}                         The next steps are about the client's Nth socket.
+    {"closed": true}                      The client closes that socket.
     {"include": NAME}                     The steps of that name in parts/steps.json.
 """
 
@@ -77,6 +80,12 @@ class Playback:
                 await self._server.reply(frame_of(name, changes))
             case {"drop": True}:
                 self._server.drop()
+            case {"address": path}:
+                assert self._server.address == path
+            case {"socket": number}:
+                self._server.turn_to(number)
+            case {"closed": True}:
+                await self._server.until_closed()
             case _:
                 raise AssertionError(f"no such step: {step}")
 

@@ -37,8 +37,10 @@ class ScriptedServer:
         self.url = None
         self.unread = asyncio.Queue()
         self._socket = self._ref = None
+        self._sockets = []
 
     async def listen(self, socket):
+        self._sockets.append(socket)
         with suppress(ConnectionClosed):
             async for text in socket:
                 frame = json.loads(text)
@@ -53,6 +55,16 @@ class ScriptedServer:
         self._socket, frame = await self.unread.get()
         self._ref = frame.get("ref")
         return frame
+
+    @property
+    def address(self):
+        return self._socket.request.path
+
+    def turn_to(self, number):
+        self._socket = self._sockets[number - 1]
+
+    async def until_closed(self):
+        await self._socket.wait_closed()
 
     async def send_text(self, text):
         await self._socket.send(text)

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from crescent_cli.actions.naming import way_in
-from crescent_cli.actions.reaching import choose_server, connect
+from crescent_cli.actions.reaching import choose_server, connect, server_to_enter
 from crescent_cli.actions.saved_players import entry_labels, named_labels, open_saved, open_usual
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Invitation, Server
@@ -46,7 +46,7 @@ async def _visit(server: Server) -> Connection:
 @asynccontextmanager
 async def looking(invitation: Invitation | None = None) -> AsyncIterator[Connection]:
     """As the usual player on this server, or else as a visitor."""
-    server = choose_server(invitation)
+    server = server_to_enter(invitation)
     connection = await open_usual(server) or await _visit(server)
     try:
         yield connection

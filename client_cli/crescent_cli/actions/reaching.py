@@ -18,6 +18,12 @@ def choose_server(invitation: Invitation | None = None) -> Server:
     return Server.parse(options.server or files.setting("server") or "localhost")
 
 
+def server_to_enter(invitation: Invitation | None) -> Server:
+    """With the hint that leads to the room's node. A bare code is most often a room's."""
+    is_room = invitation is not None and invitation.kind in ("r", "")
+    return choose_server(invitation)._replace(hint=invitation.code if invitation and is_room else None)
+
+
 def _pass_notice_on(server: Server, message: replies.Reply | None) -> None:
     if isinstance(message, replies.Notice):
         text = message.text and _("From the server's operator: {text}", text=message.text)
@@ -26,7 +32,9 @@ def _pass_notice_on(server: Server, message: replies.Reply | None) -> None:
 
 async def connect(server: Server, *, bot: bool = False, visit: bool = False, **who: str | None) -> Connection:
     """The caller closes it."""
-    connection = Connection(server.url, bot=bot, visit=visit, language=options.lang, start_attempts=bot, **who)
+    connection = Connection(
+        server.url, room=server.hint, bot=bot, visit=visit, language=options.lang, start_attempts=bot, **who
+    )
     connection.listeners.append(partial(_pass_notice_on, server))
     try:
         return await connection.__aenter__()

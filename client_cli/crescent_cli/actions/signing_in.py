@@ -7,7 +7,7 @@ from crescent_cli.actions.asking import Ask
 from crescent_cli.actions.entrants import claim, open_as_entrant, wants_to_claim
 from crescent_cli.actions.looking import TakesNoVisitors, looking
 from crescent_cli.actions.naming import open_by_name, open_unasked
-from crescent_cli.actions.reaching import choose_server
+from crescent_cli.actions.reaching import choose_server, server_to_enter
 from crescent_cli.actions.saved_players import named_labels, open_usual, usual_labels
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
@@ -26,7 +26,7 @@ async def signed_in(
     bot_name: str | None = None,
 ) -> AsyncIterator[Connection]:
     """`claims` takes a personal link's entry with the usual identity. With None, a player who has one is asked."""
-    server, entry = choose_server(invitation), invitation if as_entrant else None
+    server, entry = server_to_enter(invitation), invitation if as_entrant else None
     if invitation and invitation.kind == "invite":
         options.admission, entry = invitation.code, None
     claimed = entry if entry and entry.personal and await wants_to_claim(server, ask, entry, claims) else None

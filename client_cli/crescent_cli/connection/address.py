@@ -3,7 +3,7 @@
 import re
 from ipaddress import ip_address
 from typing import Literal, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
@@ -24,6 +24,7 @@ class Server(NamedTuple):
     host: str
     port: int = DEFAULT_PORT
     secure: bool = False
+    hint: str | None = None  # a room's code, by which a proxy chooses the node
 
     @classmethod
     def parse(cls, text: str) -> "Server":
@@ -54,7 +55,9 @@ class Server(NamedTuple):
 
     @property
     def socket_url(self) -> str:
-        return "ws" + self.url.removeprefix("http") + "/ws"
+        return (
+            "ws" + self.url.removeprefix("http") + "/ws" + (f"?room={quote(self.hint, safe='')}" if self.hint else "")
+        )
 
     @property
     def reach(self) -> Reach:

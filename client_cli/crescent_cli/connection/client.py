@@ -12,8 +12,9 @@ from typing import Any, Self, TypeVar, cast
 from crescent_cli.connection.address import Server
 from crescent_cli.connection.client_state import ClientState
 from crescent_cli.connection.frames import Frame, Unreadable, frame_of, unreadable_refusal
+from crescent_cli.connection.gathering import Relocation, relocation_wanted
 from crescent_cli.connection.run import UnreadableBoard
-from crescent_cli.connection.transport import ServerError, Transport
+from crescent_cli.connection.transport import Hear, ServerError, Transport
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import PROTOCOL, REVISION, replies, requests
@@ -21,6 +22,7 @@ from crescent_shared.protocol import PROTOCOL, REVISION, replies, requests
 T = TypeVar("T")
 R = TypeVar("R", bound=replies.Reply)
 CONNECT_SECONDS = 10
+HINTED_SECONDS = 1.5  # the node that a hint leads to may be frozen
 RETRY_SECONDS = 0.3
 LONGEST_RETRY_SECONDS = 5
 # Connecting again would only meet these again.
@@ -56,10 +58,12 @@ class Connection(ClientState):
         language: str = "en",
         visit: bool = False,
         start_attempts: bool = True,
+        room: str | None = None,
     ) -> None:
         """Give the `token` of an earlier connection, a one-time `code`, a recovery `key`, or a new `name`.
 
         A new name on a private server needs an `invitation`. Or give only `visit`, to read.
+        `room` is the code of a room that will be joined, so that a proxy can choose its node.
         """
         super().__init__()
         self.server = Server.parse(server)
@@ -75,15 +79,21 @@ class Connection(ClientState):
         self.follows_rounds, self._starts_attempts = False, start_attempts
         self._quick: Frame = {}  # the last such request
         self._transport: Transport | None = None
+        self._first_hint = room
+        self._changing_sockets = False  # requests wait meanwhile
+        self._tried: Relocation | None = None
         self._changed = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
         """Raises ConnectionError if the server cannot be reached, and a Refusal if it says no or cannot be read."""
-        await self._connect(CONNECT_SECONDS)
-        self._tasks = [
-            asyncio.create_task(job()) for job in (self._stay_connected, self._send_moves, self._follow_rounds)
-        ]
+        if self._first_hint:
+            with suppress(ConnectionError):
+                await self._connect(HINTED_SECONDS, self._first_hint)
+        if not self.online:
+            await self._connect(CONNECT_SECONDS, None)
+        jobs = self._stay_connected, self._send_moves, self._follow_rounds, self._gather
+        self._tasks = [asyncio.create_task(job()) for job in jobs]
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -127,7 +137,9 @@ class Connection(ClientState):
 
     async def _ask_until_answered(self, frame: Frame, *, repeatable: bool) -> replies.Reply | Unreadable:
         while True:
-            transport = await self.until(lambda: self._transport if self.online else None)
+            transport = await self.until(
+                lambda: self._transport if self.online and not self._changing_sockets else None
+            )
             try:
                 return await transport.ask(frame)
             except (ConnectionError, ServerError) as error:
@@ -175,6 +187,8 @@ class Connection(ClientState):
         if isinstance(message, Unreadable):
             self._on_unreadable(message.type)
             return
+        if isinstance(message, replies.Chat) and self.has_heard(message):
+            return  # each new socket is sent the room's chat
         try:
             self.hear(message)
         except UnreadableBoard:
@@ -229,15 +243,21 @@ class Connection(ClientState):
             **who,
         )
 
-    async def _connect(self, seconds: float) -> None:
+    async def _open(self, seconds: float, hint: str | None, hear: Hear) -> Transport:
+        return await Transport.open(self.server._replace(hint=hint), seconds, hear, self._awaits_ack)
+
+    async def _greet(self, transport: Transport) -> None:
+        if self._visits:
+            await _ask(transport, requests.Visit(protocol=PROTOCOL, revision=REVISION, language=self._language))
+        else:
+            self.token = (await _ask(transport, self._hello())).token
+
+    async def _connect(self, seconds: float, hint: str | None) -> None:
         began = monotonic()
-        transport = await Transport.open(self.server, seconds, self._on_message, self._awaits_ack)
+        transport = await self._open(seconds, hint, self._on_message)
         self._opening_seconds = monotonic() - began
         try:
-            if self._visits:
-                await _ask(transport, requests.Visit(protocol=PROTOCOL, revision=REVISION, language=self._language))
-            else:
-                self.token = (await _ask(transport, self._hello())).token
+            await self._greet(transport)
             await self._resume(transport)
         except BaseException:
             await transport.close()
@@ -252,10 +272,7 @@ class Connection(ClientState):
         if self.room and not self.unseated:
             code = self.room.room
             try:
-                if self.seated:
-                    await _ask(transport, requests.Join.model_construct(room=code, resume=True))
-                else:
-                    await _ask(transport, requests.Watch.model_construct(room=code))
+                await self._return_to_room(transport, code)
             except ServerError as error:
                 if error.code in _PASSING:
                     raise
@@ -264,6 +281,18 @@ class Connection(ClientState):
             self.peek = None  # it ended with its connection
             with suppress(ServerError):
                 await _ask(transport, requests.Peek.model_construct(player=peek.player))
+        await self._return_to_tournament(transport)
+        if self.queued:  # a place in the queue ends with its connection
+            left_ms = self.queue_remaining_ms
+            await transport.ask(self._quick | {"wait": None if left_ms is None else left_ms / 1000})
+
+    async def _return_to_room(self, transport: Transport, code: str) -> None:
+        if self.seated:
+            await _ask(transport, requests.Join.model_construct(room=code, resume=True))
+        else:
+            await _ask(transport, requests.Watch.model_construct(room=code))
+
+    async def _return_to_tournament(self, transport: Transport) -> None:
         if self.tournament:
             try:
                 await _ask(transport, requests.TournamentWatch.model_construct(tournament=self.tournament.tournament))
@@ -271,27 +300,76 @@ class Connection(ClientState):
                 if error.code in _PASSING:
                     raise
                 self.tournament = None  # a restore has taken it away, which must not keep the player from their race
-        if self.queued:  # a place in the queue ends with its connection
-            left_ms = self.queue_remaining_ms
-            await transport.ask(self._quick | {"wait": None if left_ms is None else left_ms / 1000})
+
+    def _relocation_wanted(self) -> Relocation | None:
+        return relocation_wanted(self, self._transport) if self.online and self._transport else None
+
+    async def _gather(self) -> None:
+        """Each relocation is tried once, since staying does no harm."""
+        while True:
+            self._tried = await self.until(lambda: one if (one := self._relocation_wanted()) != self._tried else None)
+            with suppress(ConnectionError, Refusal):
+                await self._change_sockets(self._tried)
+
+    async def _change_sockets(self, wanted: Relocation) -> None:
+        old, new = wanted.old, await self._open(CONNECT_SECONDS, wanted.room, lambda _: None)
+        try:
+            await self._greet(new)
+            self._changing_sockets = True
+            await old.until_answered()
+            if self._relocation_wanted() == wanted:
+                await self._hand_over(old, new, wanted.room)
+        finally:
+            self._changing_sockets = False
+            self.online &= self._transport is not None and self._transport.is_open
+            self._notify(None)
+            await (old if self._transport is new else new).close()
+
+    async def _hand_over(self, old: Transport, new: Transport, code: str) -> None:
+        """Neither is heard until it is known which has the seat. Its loser is told `replaced`."""
+        from_old: list[replies.Reply | Unreadable] = []
+        from_new: list[replies.Reply | Unreadable] = []
+        old.hear, new.hear = from_old.append, from_new.append
+        try:
+            await self._return_to_room(new, code)
+        except (ConnectionError, Refusal) as error:
+            if self.seated and not (isinstance(error, ServerError) and error.code != Code.UNAVAILABLE):
+                old.drop()  # the seat may have gone over, and only a later socket can take it back
+            else:
+                self._listen_to(old, from_old)
+            raise
+        notices = [one for one in from_old if isinstance(one, replies.Notice)]
+        self._listen_to(new, [*notices, *(one for one in from_new if not isinstance(one, replies.Notice))])
+        try:
+            await self._return_to_tournament(new)
+        except Refusal:
+            new.drop()
+
+    def _listen_to(self, transport: Transport, unheard: list[replies.Reply | Unreadable]) -> None:
+        self._transport, transport.hear = transport, self._on_message
+        for message in unheard:
+            self._on_message(message)
 
     async def _stay_connected(self) -> None:
-        while self._transport and not self.failure:
-            await self._transport.until_lost()
-            self.online = False
-            self._notify(None)
-            await self._transport.close()
-            await self._reconnect()
+        while (transport := self._transport) and not self.failure:
+            await transport.until_lost()
+            await self.until(lambda: not self._changing_sockets)
+            if transport is self._transport:
+                self.online = False
+                self._notify(None)
+                await transport.close()
+                await self._reconnect()
 
     async def _reconnect(self) -> None:
-        attempt = 0
+        attempt, hint = 0, self.room.room if self.room else None
         while not self.online and not self.failure:
             await asyncio.sleep(min(2, 0.1 * 1.5**attempt) * uniform(0.5, 1))
             attempt = min(attempt + 1, 20)
             try:
                 # A frozen node accepts and never answers, so the first tries are given up quickly.
-                await self._connect(min(CONNECT_SECONDS, (0.2 + 2 * self._opening_seconds) * 1.4**attempt))
+                await self._connect(min(CONNECT_SECONDS, (0.2 + 2 * self._opening_seconds) * 1.4**attempt), hint)
             except (ConnectionError, Refusal) as error:
+                hint = None  # it would lead to the same node again
                 if isinstance(error, Refusal) and error.code in _FATAL:
                     self._fail(error)
 

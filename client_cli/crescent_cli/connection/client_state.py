@@ -98,6 +98,9 @@ class ClientState:
         """Until a ghost or a bot will do."""
         return self._counted_down("queued", self.queued.remaining_ms, paused=False) if self.queued else None
 
+    def has_heard(self, chat: replies.Chat) -> bool:
+        return any(line.number == chat.number for line in self.chat)
+
     def hear(self, message: replies.Reply) -> None:
         match message:
             case replies.Ack() if self.run:
@@ -121,7 +124,7 @@ class ClientState:
                 self.result = message
             case replies.Peek():
                 self.peek = message
-            case replies.Chat() if all(line.number != message.number for line in self.chat):
+            case replies.Chat() if not self.has_heard(message):
                 self.chat = sorted([*self.chat[-CHAT_KEPT:], message], key=lambda line: line.number)
             case replies.Tournament():
                 self.tournament, self._heard_at["tournament"] = message, self._clock()

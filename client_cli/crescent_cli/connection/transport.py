@@ -17,6 +17,7 @@ from crescent_cli.connection.frames import Frame, Unreadable, decode, encode
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
+from crescent_shared.protocol.patching import LISTS, patched
 
 MAX_FRAME = 64 * 2**20
 OVERDUE_SECONDS = 1
@@ -56,8 +57,11 @@ class _ConnectHere(connect):
 
 
 class Transport:
-    def __init__(self, socket: ClientConnection, hear: Hear, awaits_ack: Callable[[], bool]) -> None:
-        self._socket, self._hear, self._awaits_ack = socket, hear, awaits_ack
+    def __init__(self, socket: ClientConnection, hear: Hear, awaits_ack: Callable[[], bool], hint: str | None) -> None:
+        self.hear, self.hint = hear, hint
+        self.has_muted = False  # the server keeps a player's own mutes with the socket
+        self._socket, self._awaits_ack = socket, awaits_ack
+        self._tournament: replies.Tournament | None = None  # the next may build on it
         self._asked: dict[str, asyncio.Future[replies.Reply | Unreadable]] = {}
         self._refs = count(1)
         self._heard_at = monotonic()
@@ -80,9 +84,14 @@ class Transport:
             )
         except (OSError, WebSocketException, ValueError) as error:  # the last, for a proxy with a bad port
             raise ConnectionError(getattr(error, "strerror", None) or str(error) or "no answer") from error
-        return cls(socket, hear, awaits_ack)
+        return cls(socket, hear, awaits_ack, server.hint)
+
+    @property
+    def is_open(self) -> bool:
+        return not self._socket.transport.is_closing()
 
     async def send(self, frame: Frame) -> None:
+        self.has_muted |= frame["type"] == "mute"
         self._next_send_at = max(self._next_send_at, monotonic() - BURST / RATE) + 1 / RATE
         if (wait := self._next_send_at - monotonic()) > 0:
             await asyncio.sleep(wait)
@@ -111,17 +120,26 @@ class Transport:
     async def _read(self) -> None:
         watching = asyncio.create_task(self._watch())
         try:
-            with suppress(ConnectionClosed):
+            with suppress(ConnectionClosed, ConnectionError):
                 async for frame in self._socket:
                     self._heard_at = monotonic()
                     message = decode(frame)
-                    self._hear(message)
+                    if isinstance(message, replies.Tournament):
+                        if (whole := patched(self._tournament, message)) is None:
+                            await self.send({"type": "tournament_watch", "tournament": message.tournament})
+                            continue
+                        self._keep(message := whole)
+                    self.hear(message)
                     if (answer := self._asked.get(message.ref or "")) and not answer.done():
                         answer.set_result(message)
                     if self._abandoned:
                         return
         finally:
             watching.cancel()
+
+    def _keep(self, event: replies.Tournament) -> None:
+        """With lists of its own, since the library's user may sort theirs."""
+        self._tournament = event.model_copy(update={name: list(getattr(event, name)) for name in LISTS})
 
     async def _watch(self) -> None:
         """A dead transport can look open for minutes. When an answer is overdue, a ping tells."""
@@ -134,11 +152,18 @@ class Transport:
                     async with asyncio.timeout(PONG_SECONDS + 4 * self._socket.latency):
                         await (await self._socket.ping())
                     waiting_since = None
+        self.drop()
+
+    def drop(self) -> None:
         self._socket.transport.abort()
 
     def abandon(self) -> None:
         """For `hear` to call: nothing after the present frame is read, and the transport counts as lost."""
         self._abandoned = True
+
+    async def until_answered(self) -> None:
+        while self._asked:
+            await asyncio.sleep(0.01)
 
     async def until_lost(self) -> None:
         await asyncio.wait([self._reading])
@@ -148,5 +173,5 @@ class Transport:
             # Not wait_for, which in Python 3.11 loses a cancellation that comes as the socket closes.
             async with asyncio.timeout(1):
                 await self._socket.close()
-        self._socket.transport.abort()
+        self.drop()
         await self.until_lost()

@@ -63,6 +63,8 @@ export const isSettled = () => net.server !== null && (!wanted || wanted === net
 let settling = false;
 
 async function settle() {
+  const { page, id } = route();
+  net.expectedRoom = ["r", "w"].includes(page) ? cleanCode(id) : null;
   wanted = tokenForAddress();
   if (settling) return;
   settling = true;

@@ -54,9 +54,9 @@ export const MESSAGES = {
 /** @type {Record<string, Record<string, [shape: string, fallback?: unknown]>>} */
 export const SHAPES = {
   "Error": {"code":["string"],"message":["string"],"suggestion":["string?",null]},
-  "Welcome": {"public_url":["string?",null],"network_url":["string?",null],"solver":["boolean",false],"private":["boolean",false],"contact":["string?",null],"player":["Person"],"token":["string"],"active":["string[]"],"has_key":["boolean",false]},
+  "Welcome": {"public_url":["string?",null],"network_url":["string?",null],"solver":["boolean",false],"private":["boolean",false],"contact":["string?",null],"clustered":["boolean",false],"player":["Person"],"token":["string"],"active":["string[]"],"has_key":["boolean",false]},
   "Person": {"id":["string"],"name":["string"]},
-  "Visit": {"public_url":["string?",null],"network_url":["string?",null],"solver":["boolean",false],"private":["boolean",false],"contact":["string?",null],"remembered":["boolean",false]},
+  "Visit": {"public_url":["string?",null],"network_url":["string?",null],"solver":["boolean",false],"private":["boolean",false],"contact":["string?",null],"clustered":["boolean",false],"remembered":["boolean",false]},
   "Pong": {},
   "Status": {"available":["boolean"]},
   "Link": {"code":["string"],"remaining_ms":["number"]},
@@ -113,7 +113,7 @@ export const SHAPES = {
   "RatingPoint": {"when":["string"],"rating":["number"]},
   "ModeResults": {"mode":["string?"],"races":["number"],"wins":["number"],"solved":["number"],"cards_home":["number"],"best":["number"]},
   "Score": {"wins":["number"],"losses":["number"],"ties":["number"]},
-  "Tournament": {"tournament":["string"],"name":["string"],"format":["string"],"phase":["string"],"round":["number"],"rounds":["number"],"remaining_ms":["number?"],"room":["string?"],"standings":["Placing[]"],"matches":["Match[]"],"step":["string"],"options":["Options"],"settings":["RoomSettings"],"organisers":["Person[]"],"applicants":["Person[]"],"invited":["Person[]",[]],"paused":["boolean"],"cancelled":["boolean"],"stalled":["boolean"],"announcement":["string?"],"longest_ms":["number{}"],"deadline":["string?",null],"champions":["string[]",[]],"editions":["string[]",[]],"next_edition":["string?",null],"you":["OwnPart",{"notices":[],"may_join":false,"may_withdraw":false,"to_play":false}],"scores":["LeagueScore[]",[]]},
+  "Tournament": {"tournament":["string"],"name":["string"],"format":["string"],"phase":["string"],"round":["number"],"rounds":["number"],"remaining_ms":["number?"],"room":["string?"],"standings":["Placing[]"],"matches":["Match[]"],"step":["string"],"options":["Options"],"settings":["RoomSettings"],"organisers":["Person[]"],"applicants":["Person[]"],"invited":["Person[]",[]],"paused":["boolean"],"cancelled":["boolean"],"stalled":["boolean"],"announcement":["string?"],"longest_ms":["number{}"],"deadline":["string?",null],"champions":["string[]",[]],"editions":["string[]",[]],"next_edition":["string?",null],"you":["OwnPart",{"notices":[],"may_join":false,"may_withdraw":false,"to_play":false}],"scores":["LeagueScore[]",[]],"version":["string?",null],"base":["string?",null],"kept":["number[][]{}",{}]},
   "Placing": {"id":["string"],"name":["string"],"place":["number"],"points":["number"],"status":["string","active"],"rounds":["number?[]",[]],"dropped":["number[]",[]]},
   "Match": {"round":["number"],"room":["string?"],"players":["string[]"],"finished":["boolean"],"race":["string?",null],"void":["boolean",false],"slot":["number?",null],"winner":["string?",null]},
   "Options": {"rounds":["number?"],"check_in":["number"],"auto_advance":["number?"],"registration":["boolean"],"drop":["number"],"finalists":["number"],"best_of":["number"],"seeding":["string"],"window":["number?",null],"starts_at":["string?",null],"season_best":["number?",null]},

@@ -267,6 +267,7 @@ declare namespace Wire {
     solver: boolean;
     private: boolean;
     contact: string | null;
+    clustered: boolean;
     type: "welcome";
     player: Person;
     token: string;
@@ -283,6 +284,7 @@ declare namespace Wire {
     solver: boolean;
     private: boolean;
     contact: string | null;
+    clustered: boolean;
     type: "visit";
     remembered: boolean;
   };
@@ -745,6 +747,9 @@ declare namespace Wire {
     next_edition: string | null;
     you: OwnPart;
     scores: Array<LeagueScore>;
+    version: string | null;
+    base: string | null;
+    kept: { [key: string]: Array<Array<number>> };
   };
   type Placing = {
     id: string;

@@ -54,6 +54,11 @@ export class ClientState {
     return Math.max(0, timed.remaining_ms - (stopped ? 0 : performance.now() - this.#heardAt[what]));
   }
 
+  /** @param {Wire.Chat} chat */
+  hasHeard(chat) {
+    return this.chat.some((line) => line.number === chat.number);
+  }
+
   /** @param {Wire.Message} message */
   hear(message) {
     switch (message.type) {
@@ -102,7 +107,7 @@ export class ClientState {
         }
         break;
       case "chat":
-        if (!this.chat.some((line) => line.number === message.number))
+        if (!this.hasHeard(message))
           this.chat = [...this.chat.slice(-CHAT_KEPT), message].sort((a, b) => a.number - b.number);
         break;
       case "tournament":

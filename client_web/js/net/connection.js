@@ -4,6 +4,7 @@ import { language } from "../language.js";
 import { Cancelled, Refusal, refusedWith, ServerError } from "../refusal.js";
 import { sleep } from "../timing.js";
 import { ClientState } from "./client_state.js";
+import { wantsToRelocate } from "./gathering.js";
 import { serverAnswers } from "./health.js";
 import { Lost, Transport } from "./transport.js";
 
@@ -12,6 +13,7 @@ import { Lost, Transport } from "./transport.js";
 
 const MOST_IN_FLIGHT = 200;
 const FIRST_OPENING_MS = 1500;
+const LONGEST_OPENING_MS = 10000;
 const QUICK_TRIES = 4;
 /** These wait until every move is stored. */
 const AFTER_MOVES = ["stop", "leave", "hint", "practice", "practice_again"];
@@ -35,7 +37,12 @@ export class Connection extends ClientState {
   /** @type {Error | null} */ failure = null;
   /** Why the browser's cookie signed nobody in. @type {ServerError | null} */ cookieRefusal = null;
   /** @type {Set<(message: Wire.Message | null) => void>} */ listeners = new Set();
+  /** The room that the page's address names. @type {string | null} */ expectedRoom = null;
   /** @type {Transport | null} */ #transport = null;
+  /** Requests wait meanwhile. */
+  #changingSockets = false;
+  /** The last try at moving to a room's node. @type {{old: Transport, race: string, over: boolean} | null} */
+  #gathering = null;
   /** Null for a visitor. @type {Identity | null} */ #identity = null;
   #window = randomText();
   #attempts = 0;
@@ -112,11 +119,13 @@ export class Connection extends ClientState {
     const named = type === "stop" || type === "rematch" ? { race: this.room?.race, ...fields } : fields;
     const followsMoves = AFTER_MOVES.includes(type);
     if (type === "quick") this.#quick = /** @type {Wire.Fields<"quick">} */ (fields);
+    const mayGo = () => this.online && !this.#changingSockets && !(followsMoves && this.run?.pending.length);
     let wasSent = false;
     const cancelled = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
     for (;;) {
-      await Promise.race([this.until(() => this.online && !(followsMoves && this.run?.pending.length)), cancelled]);
+      await Promise.race([this.until(mayGo), cancelled]);
       if (signal.aborted) throw new Cancelled(wasSent);
+      if (this.#changingSockets) continue;
       try {
         wasSent = true;
         const exchange = this.#exchange(type, named);
@@ -173,12 +182,14 @@ export class Connection extends ClientState {
       run.sent += 1;
     }
     for (const listener of [...this.listeners]) listener(message);
+    this.#gather();
   }
 
   /** @param {Wire.Message} message */
   #onMessage(message) {
     // Nobody is taken for a visitor until the cookie has been tried.
     if (message.type === "visit" && message.remembered && !this.#running) return;
+    if (message.type === "chat" && this.hasHeard(message)) return; // each new socket is sent the room's chat
     this.hear(message);
     if (message.type === "welcome") this.#identity = { token: message.token };
     if (message.type === "refused") {
@@ -192,18 +203,16 @@ export class Connection extends ClientState {
   async #connect() {
     for (let attempt = 0; ; attempt += 1) {
       // A frozen node accepts and never answers, so the first tries are given up quickly.
-      const patienceMs = Math.min(10000, (400 + 2 * this.#openingMs) * 1.4 ** attempt);
-      const transport = new Transport(
-        (message) => this.#onMessage(message),
-        () => Boolean(this.run?.pending.length),
-        patienceMs,
-      );
+      const usualMs = Math.min(LONGEST_OPENING_MS, (400 + 2 * this.#openingMs) * 1.4 ** attempt);
+      // After a failure the hint would lead to the same node again.
+      const hint = attempt === 0 ? (this.room?.room ?? this.expectedRoom) : null;
+      const patienceMs = hint && !this.#running ? FIRST_OPENING_MS : usualMs;
+      const transport = this.#open(patienceMs, hint, (message) => this.#onMessage(message));
       try {
         await transport.opened;
         this.#openingMs = transport.openingMs ?? this.#openingMs;
         if (transport.alive) this.notice = null; // it comes again if it still stands
-        if (this.#identity) await transport.ask("hello", this.#greeting(this.#identity));
-        else await this.#comeAsVisitor(transport);
+        await this.#greet(transport);
         await this.#returnToRoom(transport);
         await this.#returnToTournament(transport);
         await this.#returnToQueue(transport);
@@ -218,6 +227,17 @@ export class Connection extends ClientState {
         if (transport.wasRefused || attempt >= QUICK_TRIES) await serverAnswers();
       }
     }
+  }
+
+  /** @param {number} patienceMs @param {string | null} hint @param {(message: Wire.Message) => void} hear */
+  #open(patienceMs, hint, hear) {
+    return new Transport(hear, () => Boolean(this.run?.pending.length), patienceMs, hint);
+  }
+
+  /** @param {Transport} transport */
+  async #greet(transport) {
+    if (this.#identity) await transport.ask("hello", this.#greeting(this.#identity));
+    else await this.#comeAsVisitor(transport);
   }
 
   /** @param {Transport} transport */
@@ -247,11 +267,16 @@ export class Connection extends ClientState {
     if (!this.room || this.unseated) return;
     const { room } = this.room;
     try {
-      await (this.seated ? transport.ask("join", { room, resume: true }) : transport.ask("watch", { room }));
+      await this.#askForRoom(transport, room);
     } catch (error) {
       if (!isFinal(error)) throw error;
       this.hear({ type: "unseated", room, reason: UNSEATED_BY[error.code] ?? "closed" });
     }
+  }
+
+  /** @param {Transport} transport @param {string} room */
+  #askForRoom(transport, room) {
+    return this.seated ? transport.ask("join", { room, resume: true }) : transport.ask("watch", { room });
   }
 
   /** @param {Transport} transport */
@@ -271,9 +296,64 @@ export class Connection extends ClientState {
     if (this.queued && this.#quick) await transport.ask("quick", { ...this.#quick, wait: leftMs && leftMs / 1000 });
   }
 
+  /** Moves to the room's node. It is tried once for each transport and deal, since staying does no harm. */
+  async #gather() {
+    const [old, code, race, last] = [this.#transport, this.room?.room, this.room?.race, this.#gathering];
+    if (!this.online || !old || !code || !race || !wantsToRelocate(this, old)) return;
+    if (last && (!last.over || (last.old === old && last.race === race))) return;
+    const [gathering, identity] = [{ old, race, over: false }, this.#identity];
+    this.#gathering = gathering;
+    const fresh = this.#open(LONGEST_OPENING_MS, code, () => {});
+    try {
+      await fresh.opened;
+      await this.#greet(fresh);
+      this.#changingSockets = true;
+      await old.untilAnswered();
+      const isAsBefore = this.#identity === identity && this.room?.race === race;
+      if (isAsBefore && wantsToRelocate(this, old)) await this.#handOver(old, fresh, code);
+    } catch (error) {
+      if (!(error instanceof Lost || error instanceof Refusal)) throw error;
+      if (this.#transport === fresh) fresh.drop(); // it has the seat but not the tournament
+    } finally {
+      (this.#transport === fresh ? old : fresh).drop();
+      [this.#changingSockets, gathering.over] = [false, true];
+      this.online &&= Boolean(this.#transport?.alive);
+      this.#notify(null);
+    }
+  }
+
+  /** Neither is heard until it is known which has the seat. Its loser is told `replaced`.
+   * @param {Transport} old @param {Transport} fresh @param {string} code */
+  async #handOver(old, fresh, code) {
+    const [fromOld, fromFresh] = /** @type {Wire.Message[][]} */ ([[], []]);
+    old.hear = (message) => fromOld.push(message);
+    fresh.hear = (message) => fromFresh.push(message);
+    try {
+      await this.#askForRoom(fresh, code);
+    } catch (error) {
+      // In doubt the seat may have gone over, and only a later socket can take it back.
+      if (this.seated && (outcomeUnknown(error) || !(error instanceof ServerError))) old.drop();
+      else this.#listenTo(old, fromOld);
+      throw error;
+    }
+    const notices = fromOld.filter(({ type }) => type === "notice");
+    this.#listenTo(fresh, [...notices, ...fromFresh.filter(({ type }) => type !== "notice")]);
+    await this.#returnToTournament(fresh);
+  }
+
+  /** @param {Transport} transport @param {Wire.Message[]} unheard */
+  #listenTo(transport, unheard) {
+    this.#transport = transport;
+    transport.hear = (message) => this.#onMessage(message);
+    for (const message of unheard) this.#onMessage(message);
+  }
+
   async #stayConnected() {
     while (!this.failure) {
-      await this.#transport?.lost;
+      const transport = this.#transport;
+      await transport?.lost;
+      if (this.#changingSockets) await this.until(() => !this.#changingSockets);
+      if (transport !== this.#transport) continue;
       this.online = false;
       this.#notify(null);
       await sleep(100);

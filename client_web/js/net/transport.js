@@ -1,6 +1,8 @@
 // One WebSocket, from its opening to its loss.
 import { REQUESTS } from "../generated/protocol.js";
 import { Refusal, ServerError } from "../refusal.js";
+import { sleep } from "../timing.js";
+import { patched } from "./patching.js";
 import { parseFrame, readMessage } from "./reading.js";
 
 const OVERDUE_MS = 1000;
@@ -14,7 +16,9 @@ export class Lost extends Error {}
 const unreadable = () => new Refusal("unreadable", "The server's reply could not be read. Reload the page.");
 
 export class Transport {
-  #socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+  #socket;
+  /** The next may build on it. @type {Wire.Tournament | null} */
+  #tournament = null;
   /** By `ref`. @type {Map<unknown, Asker>} */
   #asked = new Map();
   #refs = 0;
@@ -24,18 +28,25 @@ export class Transport {
   #waited = false;
   #watch = 0;
   #onLost = () => {};
-  #hear;
+  hear;
+  hint;
+  /** The server keeps a player's own mutes with the socket. */
+  hasMuted = false;
   alive = true;
   /** How long it took to open, which tells how slow the line is. Null until then. @type {number | null} */
   openingMs = null;
   /** Nothing was listening, as opposed to a node that accepts and never answers. */
   wasRefused = false;
 
-  /** @param {(message: Wire.Message) => void} hear @param {() => boolean} awaitsAck @param {number} patienceMs to open */
-  constructor(hear, awaitsAck, patienceMs) {
+  /** @param {(message: Wire.Message) => void} hear @param {() => boolean} awaitsAck @param {number} patienceMs to open
+   * @param {string | null} hint a room's code, by which a proxy chooses the node */
+  constructor(hear, awaitsAck, patienceMs, hint) {
+    const query = hint ? `?${new URLSearchParams({ room: hint })}` : "";
+    this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws${query}`);
     const began = performance.now();
     const giveUp = setTimeout(() => this.drop(), patienceMs);
-    this.#hear = hear;
+    this.hear = hear;
+    this.hint = hint;
     this.lost = new Promise((resolve) => {
       this.#onLost = () => resolve(null);
     });
@@ -59,13 +70,19 @@ export class Transport {
     const frame = parseFrame(text);
     // With no `ref` to go by, it may have been the reply to any request.
     if (!frame) return this.#failAll(unreadable());
-    const [message, asker] = [readMessage(frame), this.#asked.get(frame.ref)];
+    let message = readMessage(frame);
+    if (message?.type === "tournament") {
+      const whole = patched(this.#tournament, message);
+      if (!whole) return this.send("tournament_watch", { tournament: message.tournament });
+      message = this.#tournament = whole;
+    }
+    const asker = this.#asked.get(frame.ref);
     this.#asked.delete(frame.ref);
     if (message?.type === "error") asker?.reject(new ServerError(message));
     else if (message && asker?.replies.includes(message.type)) asker.resolve(message);
     else asker?.reject(unreadable());
 
-    if (message) this.#hear(message);
+    if (message) this.hear(message);
     // Only a fresh board can tell what became of that move.
     else if (REQUESTS.move.replies.includes(String(frame.type))) this.drop();
   }
@@ -84,6 +101,7 @@ export class Transport {
 
   /** @template {keyof Wire.Requests} Type @param {Type} type @param {Wire.Fields<Type>} fields @param {string} [ref] */
   send(type, fields, ref) {
+    this.hasMuted ||= type === "mute";
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ ...fields, type, ref }));
   }
 
@@ -104,6 +122,10 @@ export class Transport {
       });
       this.send(type, fields, ref);
     });
+  }
+
+  async untilAnswered() {
+    while (this.#asked.size) await sleep(10);
   }
 
   /** @param {Error} error */

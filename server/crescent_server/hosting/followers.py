@@ -1,13 +1,16 @@
 """Telling a tournament's followers what has changed.
 
-Standings go whole to each of them, so sending is spread out, and moves are not held up.
+Standings go whole to each released client, so sending is spread out, and moves are not held up.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from time import monotonic
+from typing import NamedTuple
 
+from crescent_server.hosting.encoding import joined
+from crescent_server.hosting.listing import Listing
 from crescent_server.hosting.viewer import Peer
 
 BYTES_A_SECOND = 30_000_000
@@ -15,19 +18,28 @@ BYTES_AT_ONCE = 300_000
 FOLLOWERS_A_SECOND = 200  # sets the rest between updates
 
 
+class Update(NamedTuple):
+    """One player's `tournament` frame, in two parts."""
+
+    rest: bytes
+    listing: Listing
+
+
 @dataclass(eq=False, slots=True)
 class Follower:
     peer: Peer
     player: str
     language: str
-    revision: int = -1  # the last that it was told
+    # What it was last told:
+    listing: Listing
+    revision: int = -1
 
 
 class Followers:
-    def __init__(self, frame_for: Callable[[str, str], Awaitable[bytes]]) -> None:
-        """`frame_for` gives a player's frame, in a language, of the state as it is when it returns."""
+    def __init__(self, update_for: Callable[[str, str], Awaitable[Update]]) -> None:
+        """`update_for` gives a player's frame, in a language, of the state as it is when it returns."""
         self.members: dict[Follower, None] = {}
-        self._frame_for = frame_for
+        self._update_for = update_for
         self._revision = 0
 
     def tournament_changed(self) -> None:
@@ -52,8 +64,9 @@ class Followers:
     async def _tell(self, followers: list[Follower]) -> None:
         sent = 0
         for follower in filter(self._is_behind, followers):
-            frame = await self._frame_for(follower.player, follower.language)
-            follower.revision = self._revision
+            rest, listing = await self._update_for(follower.player, follower.language)
+            base, follower.listing, follower.revision = follower.listing, listing, self._revision
+            frame = joined(rest, await listing.since(base) if follower.peer.revision > 1 else listing.whole)
             if follower in self.members:
                 follower.peer.send(frame)
             sent += len(frame)

@@ -10,7 +10,8 @@ from pydantic_core import to_json
 from crescent_server.commands import Command
 from crescent_server.hosting.encoding import Encoded, joined, with_encoded, with_field
 from crescent_server.hosting.facilities import Facilities
-from crescent_server.hosting.followers import Followers
+from crescent_server.hosting.followers import Followers, Update
+from crescent_server.hosting.listing import Listing
 from crescent_server.hosting.scheduling import Chore, ScheduledLog
 from crescent_server.ledger.secrets import new_id, new_seed
 from crescent_server.messages import TOURNAMENT, Address, Message
@@ -24,22 +25,26 @@ from crescent_server.tournament.state import Tournament, no_such_tournament
 from crescent_server.tournament.telling import STRANGER, Told, told_to_each
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
+from crescent_shared.protocol.patching import LISTS
 
 ROOMS_AT_ONCE = 25
-_OWN_FIELDS = {"room", "remaining_ms", "you", "scores"}
+_OWN_FIELDS = {"room", "remaining_ms", "you"}
 T = TypeVar("T")
 
 
 class _Frames(NamedTuple):
     public: bytes
     told: dict[str, Told]
-    scores: bytes
+    listing: Listing
+    with_scores: Listing
 
 
 def _frames(tournament: Tournament) -> _Frames:
     rows = standings(tournament)
-    public = views.tournament_view(tournament, NO_TIME, rows).model_dump_json(exclude=_OWN_FIELDS)
-    return _Frames(public.encode(), told_to_each(tournament, rows), to_json(views.league_scores(tournament)))
+    view, scores = views.tournament_view(tournament, NO_TIME, rows), views.league_scores(tournament)
+    public, listing = view.model_dump_json(exclude={*_OWN_FIELDS, *LISTS}), Listing(view)
+    with_scores = Listing(view.model_copy(update={"scores": scores})) if scores else listing
+    return _Frames(public.encode(), told_to_each(tournament, rows), listing, with_scores)
 
 
 def _report_parts(tournament: Tournament, for_organiser: bool, language: str, capacity: int) -> tuple[bytes, bytes]:
@@ -53,7 +58,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
 
     def __init__(self, code: str, facilities: Facilities) -> None:
         super().__init__(Address(TOURNAMENT, code), facilities)
-        self.followers = Followers(self._frame_for)
+        self.followers = Followers(self.update_for)
         self._derived: dict[Hashable, Any] = {}
         self._changed = asyncio.Event()
         self._concluding = asyncio.Lock()
@@ -154,17 +159,14 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         """Its rooms exist, with the right players in their seats."""
         await self._wait_until(lambda tournament: tournament.rooms_exist)
 
-    async def _frame_for(self, player: str, language: str) -> bytes:
+    async def update_for(self, player: str, language: str) -> Update:
         while True:
             await self.wait_until_seated()  # nobody is told of a room too early
-            public, everyone, scores = await self.view(_frames)
+            public, everyone, listing, with_scores = await self.view(_frames)
             if self.current.rooms_exist:
                 told = everyone.get(player, everyone[STRANGER])
                 own = to_json({"room": told.room, "you": told.part(language), "remaining_ms": self._remaining_ms()})
-                return joined(public, with_encoded(own, "scores", scores if told.sees_scores else b"[]"))
-
-    async def reply_for(self, player: str, language: str) -> Encoded[replies.Tournament]:
-        return Encoded(replies.Tournament, await self._frame_for(player, language))
+                return Update(joined(public, own), with_scores if told.sees_scores else listing)
 
     async def report(self, *, for_organiser: bool, language: str, capacity: int) -> Encoded[replies.Report]:
         report, public = await self.view(_report_parts, for_organiser, language, capacity)

@@ -18,6 +18,7 @@ Notice = Literal["watched", "banned"]
 
 class Peer(Protocol):
     player: str | None  # once it has said hello
+    revision: int  # of the protocol
     blocked: Collection[str]  # whose chat it is not sent
 
     async def is_alive(self) -> None:

@@ -31,6 +31,7 @@ def _about_server(node: Node, actor: LiveActor) -> replies.AboutServer:
         solver=config.solver_queue > 0,
         private=config.private,
         contact=config.contact,
+        clustered=config.redis is not None,
     )
 
 

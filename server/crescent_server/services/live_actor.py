@@ -7,6 +7,7 @@ from crescent_server.commands import Decision
 from crescent_server.hosting.cache import Submission
 from crescent_server.hosting.encoding import encode
 from crescent_server.hosting.followers import Follower
+from crescent_server.hosting.listing import Listing
 from crescent_server.hosting.matchmaker import Waiter
 from crescent_server.hosting.node import Node
 from crescent_server.hosting.room import HostedRoom
@@ -142,10 +143,10 @@ class LiveActor(Actor):
             )
             self._node.room(code).submit(going)
 
-    def follow(self, hosted: HostedTournament) -> None:
-        """It is just being sent the present state."""
+    def follow(self, hosted: HostedTournament, listing: Listing) -> None:
+        """It is just being sent the present state, with that listing."""
         self.unfollow()
-        follower = Follower(self.peer, self.id or "", self.language)
+        follower = Follower(self.peer, self.id or "", self.language, listing)
         hosted.followers.admit(follower)
         self._following = hosted, follower
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from crescent_server.hosting.encoding import Encoded
+from crescent_server.hosting.encoding import Encoded, joined
 from crescent_server.hosting.node import Node
 from crescent_server.hosting.tournament import ROOMS_AT_ONCE, HostedTournament
 from crescent_server.pacing import SLICE_SECONDS
@@ -39,10 +39,10 @@ async def loaded(node: Node, actor: Actor, code: str) -> HostedTournament:
 
 async def follow(actor: Actor, hosted: HostedTournament) -> Encoded[replies.Tournament]:
     """The tournament as it is. An actor with a connection is also told every later change."""
-    reply = await hosted.reply_for(actor.id or "", actor.language)
+    rest, listing = await hosted.update_for(actor.id or "", actor.language)
     if isinstance(actor, LiveActor):
-        actor.follow(hosted)
-    return reply
+        actor.follow(hosted, listing)
+    return Encoded(replies.Tournament, joined(rest, listing.whole))
 
 
 def require_support(actor: Actor, tournament: Tournament) -> None:

@@ -98,6 +98,7 @@ class AboutServer(Reply):
     solver: bool = Field(default=False, description="Whether this server finds winnable deals and seats bots.")
     private: bool = Field(default=False, description="A new name needs an invitation, and a visitor reads nothing.")
     contact: str | None = Field(default=None, description="How to reach the operator, in their own words.")
+    clustered: bool = Field(default=False, description="It keeps its data in Redis, so it may have other nodes.")
 
 
 class Welcome(AboutServer):
@@ -610,6 +611,12 @@ class Tournament(Reply):
     next_edition: str | None = None
     you: OwnPart = OwnPart()
     scores: list[LeagueScore] = Field(default=[], description="Of a league's open round, for those who have played it.")
+    # The server adds these to the encoded frame, and only for a large field.
+    version: str | None = Field(default=None, exclude=True, description="Names what this frame's lists hold.")
+    base: str | None = Field(default=None, exclude=True, description="The lists hold only changes to this `version`.")
+    kept: dict[str, list[list[int]]] = Field(
+        default={}, exclude=True, description="By list, the runs of `base` that stay: [fresh, start, count, shift]."
+    )
 
 
 class TieBreak(Part):
