@@ -75,9 +75,11 @@ services:
     image: caddy:2-alpine
     profiles: [tls]
     restart: unless-stopped
-    command: [caddy, reverse-proxy, --from, "${DOMAIN:-localhost}", --to, "${UPSTREAM:-server}:8765"]
+    environment:
+      DOMAIN: ${DOMAIN:-localhost}
+      UPSTREAMS: ${UPSTREAMS:-${UPSTREAM:-server}:8765}
     ports: ["80:80", "443:443"]
-    volumes: ["certificates:/data"]
+    volumes: ["certificates:/data", "./deploy/Caddyfile:/etc/caddy/Caddyfile:ro"]
     networks:
       caddy: {}
       default: { ipv4_address: 172.30.87.3 }

@@ -65,6 +65,18 @@ def test_the_documented_backup_file_is_on_a_volume_that_the_server_owns(configur
     assert folder in re.search(r"install -d -o crescent (.*)", dockerfile)[1].split()
 
 
+@pytest.mark.parametrize(
+    ("setting", "upstreams"),
+    [
+        ("DOMAIN=race.example.org", "server:8765"),
+        ("UPSTREAM=nginx", "nginx:8765"),
+        ("UPSTREAMS=server:8765 node2:8765", "server:8765 node2:8765"),
+    ],
+)
+def test_the_env_file_says_where_caddy_sends_players(configured, setting, upstreams):
+    assert configured(setting)["services"]["caddy"]["environment"]["UPSTREAMS"] == upstreams
+
+
 def test_caddy_publishes_its_ports_through_a_network_with_ipv6(configured):
     project = configured()
     networks = [project["networks"][key] for key in project["services"]["caddy"]["networks"]]
