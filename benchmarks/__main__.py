@@ -12,6 +12,7 @@ import uvloop
 
 NAMES = (
     "cost",
+    "commit",
     "crowds",
     "cluster",
     "history",
@@ -21,6 +22,7 @@ NAMES = (
     "page",
     "page_outage",
     "tournament",
+    "standings",
     "quick",
     "costly",
     "solver",

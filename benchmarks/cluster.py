@@ -1,30 +1,59 @@
-"""What a move costs Redis, with one node and with each room's players spread over three."""
+"""What a move costs the nodes and Redis: on one node, and on three behind nginx, with and without the room's code."""
 
-import re
+import asyncio
+import tempfile
 from contextlib import ExitStack
+from statistics import median
 
-from benchmarks.load import gather_limited, hang_up, measure
+from benchmarks.load import WARM_UP_SECONDS, Figures, gather_limited, hang_up, measure
 from benchmarks.measure import ONE_ADDRESS, header, row
-from benchmarks.racers import Racer, start_race
-from tests.support.programs import Redis, Server
+from benchmarks.racers import Racer, open_room, race_in
+from crescent_server.hosting.logs import EVICT_SECONDS
+from tests.support.programs import Nginx, Redis, Server
 
-RACERS, RATE, SECONDS = 2400, 1200, 20
+EVERY, SECONDS, REPEATS = 1, 10, 3
+# Nodes, whether clients give the hint, racers, and --gather-ms.
+SET_UPS = (
+    (1, True, 1200, 20),
+    (3, True, 3600, 20),
+    (3, True, 1200, 20),
+    (3, True, 1200, 60),
+    (3, False, 1200, 20),
+)
 
 
-def used_memory(redis):
-    return int(re.search(r"used_memory:(\d+)", redis.call("INFO memory"))[1])
+async def room_of_eight(front, hinted):
+    """As real clients do: the host opens the room on any node, and connects again in the lobby."""
+    creator = await Racer.sign_in(front)
+    code = await open_room(creator, 8)
+    hint = code if hinted else None
+    host = await Racer.sign_in(front, hint, token=creator.welcome["token"])
+    await host.ask("join", room=code)
+    hang_up([creator])
+    racers = [host, *[await Racer.sign_in(front, hint) for _ in range(7)]]
+    await race_in(code, racers)
+    return racers
+
+
+async def once(folder, count, hinted, size, gather_ms):
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(dir=folder))
+        redis = stack.enter_context(Redis(folder))
+        flags = (*ONE_ADDRESS, "--gather-ms", gather_ms)
+        nodes = [stack.enter_context(Server(folder, redis, *flags)) for _ in range(count)]
+        front = stack.enter_context(Nginx(folder, (nodes * 3)[:3]))
+        rooms = await gather_limited((room_of_eight(front, hinted) for _ in range(size // 8)), 40)
+        racers = [racer for room in rooms for racer in room]
+        await asyncio.sleep(EVICT_SECONDS - WARM_UP_SECONDS + 1)  # the node that opened a room follows it that long
+        figures = await measure(nodes, racers, EVERY, SECONDS)
+    hang_up(racers)
+    return figures
 
 
 async def run(folder):
-    header("Nodes", "Moves/s", "Redis µs a move", "Redis bytes a move", "All nodes' µs a move", "p99 ms")
-    for count in (1, 3):
-        with ExitStack() as stack:
-            redis = stack.enter_context(Redis(folder / str(count)))
-            nodes = [stack.enter_context(Server(folder, redis, *ONE_ADDRESS)) for _ in range(count)]
-            racers = await gather_limited(Racer.sign_in(nodes[number % count]) for number in range(RACERS))
-            await gather_limited((start_race(racers[first : first + 8]) for first in range(0, RACERS, 8)), 20)
-            before = used_memory(redis)
-            figures = await measure(nodes, racers, RACERS / RATE, SECONDS)
-            grown = (used_memory(redis) - before) / sum(racer.seq for racer in racers)
-        hang_up(racers)
-        row(count, RATE, figures.redis_us, grown, figures.server_us, figures.p99_ms)
+    rounds = [[await once(folder, *set_up) for set_up in SET_UPS] for _ in range(REPEATS)]
+    header("Nodes", "Moves/s", "Hint", "Gather ms", "All nodes' µs a move", "Redis µs a move", "p99 ms", "Unanswered")
+    for (count, hinted, size, gather_ms), runs in zip(SET_UPS, zip(*rounds, strict=True), strict=True):
+        figures = Figures(*map(median, zip(*runs, strict=True)))
+        set_up = (count, size // EVERY, "yes" if hinted else "no", gather_ms)
+        row(*set_up, figures.server_us, figures.redis_us, figures.p99_ms, figures.unanswered)

@@ -1,20 +1,35 @@
 """Many racers on one process, and many people in one room."""
 
-from benchmarks.load import gather_limited, hang_up, measure
+import asyncio
+
+from benchmarks.load import WARM_UP_SECONDS, gather_limited, hang_up, measure
 from benchmarks.measure import STORES, header, our_server, resident_bytes, row
 from benchmarks.racers import crowd, rooms_of_eight, start_race
 
-SECONDS = 60
+SECONDS, LEAVING_SECONDS = 30, 10
 
 
 async def many_rooms(folder, store, size, every):
+    """At the end, three fifths of them leave within ten seconds while the rest play on."""
     with our_server(folder, store) as server:
         idle = resident_bytes(server)
         racers = await rooms_of_eight(server, size)
         figures = await measure([server], racers, every, SECONDS)
         each = (resident_bytes(server) - idle) / size / 1024
-    hang_up(racers)
-    row(size, f"{every} s", store, figures.p50_ms, figures.p99_ms, each, figures.server_us, figures.unanswered)
+        staying = racers[: size * 2 // 5]
+        leaving = asyncio.create_task(leave(racers[len(staying) :]))
+        after = await measure([server], staying, every, LEAVING_SECONDS + 2)
+        await leaving
+    hang_up(staying)
+    latencies = (figures.p50_ms, figures.p99_ms, figures.worst_ms, after.worst_ms)
+    row(size, f"{every} s", store, *latencies, each, figures.server_us, figures.unanswered + after.unanswered)
+
+
+async def leave(racers):
+    await asyncio.sleep(WARM_UP_SECONDS)
+    for turn in range(100):
+        hang_up(racers[turn::100])
+        await asyncio.sleep(LEAVING_SECONDS / 100)
 
 
 async def one_room(folder, store, size):
@@ -28,8 +43,9 @@ async def one_room(folder, store, size):
 
 
 async def run(folder):
-    header("Racers", "A move every", "Store", "p50 ms", "p99 ms", "KiB a racer", "CPU µs a move", "Unanswered")
-    for size, every in ((1000, 1), (10_000, 3)):
+    waits = ("p50 ms", "p99 ms", "Worst", "Worst as most leave")
+    header("Racers", "A move every", "Store", *waits, "KiB a racer", "CPU µs a move", "Unanswered")
+    for size, every in ((1000, 1), *[(10_000, 3)] * 3):
         for store in STORES:
             await many_rooms(folder, store, size, every)
     header("Racers + spectators", "Store", "p50 ms", "p99 ms", "Bytes/s to each client", "Unanswered")

@@ -1,26 +1,34 @@
-"""Start-up, memory and leaderboard reads with 10,000 and with 100,000 finished races."""
+"""Start-up, memory, reads and a Redis backup, with 10,000 and with 100,000 finished races."""
 
-import re
+import asyncio
 from contextlib import ExitStack
+from http.client import HTTPConnection
+from itertools import cycle
 from random import Random
 from statistics import median
+from subprocess import DEVNULL
 from time import perf_counter
 
+from benchmarks.bystanders import bystanders
 from benchmarks.load import START, hang_up
-from benchmarks.measure import MIB, STORES, header, resident_bytes, row
+from benchmarks.measure import MIB, ONE_ADDRESS, STORES, header, percentile, resident_bytes, row
 from benchmarks.racers import Racer
+from crescent_server.config import Config
+from crescent_server.hosting.node import Node
 from crescent_server.ledger.archive import Archive
 from crescent_server.ledger.players import Players
 from crescent_server.ledger.scoring import PastRace
+from crescent_server.matching.queue import Rival, Ticket
 from crescent_server.race.ranking import placed
 from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Run
+from crescent_server.services.quick import _find_ghost as find_ghost
 from crescent_server.store.opening import open_store
 from crescent_server.times import NO_TIME
-from tests.support.lines import SEED, known_win
-from tests.support.programs import Redis, Server
+from tests.support.lines import known_win
+from tests.support.programs import BIN, Redis, Server
 
-SIZES, RACES_A_PLAYER, STARTS, READS = (10_000, 100_000), 20, 7, 300
+SIZES, RACES_A_PLAYER, STARTS, READS = (10_000, 100_000), 20, 7, 100
 
 
 async def fill(folder, redis, races):
@@ -37,38 +45,88 @@ async def fill(folder, redis, races):
             run.homes.extend(96 * index // len(moves) for index in range(1, len(moves) + 1))
             figures = {"home": 96, "moves": len(moves), "time_ms": run.times[-1]}
             standings.append(Standing(place=0, id=run.id, name=run.name, state="won", **figures))
-        result = Result(room="R", race=f"R-{number:012x}", seed=SEED, ranked=True, standings=placed(standings))
+        result = Result(
+            room="R", race=f"R-{number:012x}", seed=f"{number:032x}", ranked=True, standings=placed(standings)
+        )
         await Archive(store).settle(
-            PastRace(result=result, kind="casual", finished="2026-01-01T00:00:00"), runs, number
+            PastRace(result=result, kind="casual", mode="standard", finished="2026-01-01T00:00:00"), runs, number
         )
     ((middle, _),) = await store.members("board:rating", 1, len(people) // 2)
     await store.close()
     return next(token for account, token in people if account.id == middle)
 
 
+async def timed(read, times=READS):
+    taken = []
+    for _ in range(times):
+        began = perf_counter()
+        await read()
+        taken.append(1000 * (perf_counter() - began))
+    return median(taken)
+
+
 async def once(folder, redis, token):
     began = perf_counter()
     with Server(folder, redis, "--lookup-rate", 10**6, "--message-rate", 10**6) as server:
-        start_up, reader, reads = perf_counter() - began, await Racer.sign_in(server, token=token), []
-        for number in range(READS):
-            began = perf_counter()
-            assert (await reader.ask("leaderboard", board=("rating", "wins", "fastest")[number % 3]))["you"]
-            reads.append(1000 * (perf_counter() - began))
+        start_up, reader, http = (
+            perf_counter() - began,
+            await Racer.sign_in(server, token=token),
+            HTTPConnection(server.address),
+        )
+        player, boards = reader.welcome["player"]["id"], cycle(("rating", "wins", "fastest"))
+
+        async def api():
+            for path in ("leaderboards/rating", f"players/{player}", "races/R-000000000000"):
+                http.request("GET", f"/api/v1/{path}")
+                response = http.getresponse()
+                assert response.read() and response.status == 200
+
+        reads = [
+            await timed(lambda: reader.ask("leaderboard", board=next(boards))),
+            await timed(lambda: reader.ask("profile")),
+            await timed(lambda: reader.ask("overview")),
+            await timed(api),
+        ]
+        memory = resident_bytes(server) / MIB
         hang_up([reader])
-        return start_up, resident_bytes(server) / MIB, median(reads)
+        http.close()
+    return start_up, memory, *reads, await ghost_search(folder, redis, player)
 
 
-async def backup_pause(redis):
-    """How long the one script of a backup keeps Redis from doing anything else."""
-    store = await open_store(None, redis.url, serving=False)
-    redis.call("CONFIG RESETSTAT")
-    await anext(store.dump())
+async def ghost_search(folder, redis, player):
+    """The search alone, since the queue's turn would hide it."""
+    store = await open_store(folder / "data", redis and redis.url, serving=False)
+    node = Node(store, Config())
+    rating = (await node.ledger.archive.stats(player)).rating
+    rival = Rival(id=player, name="", bot=False)
+    ticket = Ticket(id="", node="", player=rival, mode="standard", rating=rating, since=0)
+
+    async def search():
+        assert await find_ghost(node, ticket, set())
+
+    taken = await timed(search)
     await store.close()
-    return int(re.search(r"cmdstat_eval:calls=1,usec=(\d+)", redis.call("INFO commandstats"))[1]) / 1e6
+    return taken
+
+
+async def backup_beside_races(folder, redis):
+    """The seconds that it takes, and the longest that a move waits meanwhile."""
+    redis.call("CONFIG SET appendfsync always appendonly yes")
+    while "aof_rewrite_in_progress:0" not in redis.call("INFO persistence"):
+        await asyncio.sleep(0.5)
+    with Server(folder, redis, *ONE_ADDRESS) as server:
+        async with bystanders(server, 1) as others:
+            began = perf_counter()
+            command = [BIN / "crescent-admin", "backup", folder / "backup.gz", "--redis", redis.url]
+            backup = await asyncio.create_subprocess_exec(*command, stdout=DEVNULL)
+            assert await backup.wait() == 0
+            waits = await others.waits()
+            return perf_counter() - began, percentile(waits, 0.99), max(waits)
 
 
 async def run(folder):
-    header("Store", "Races", "Start-up s", "Server MiB", "Leaderboard read ms", "Store MiB", "Backup pause s")
+    reads = ("Leaderboard ms", "Profile", "First screen", "Three API reads", "Finding a ghost")
+    header("Store", "Races", "Start-up s", "Server MiB", *reads, "Store MiB")
     for store in STORES:
         with ExitStack() as stack:
             sites = []
@@ -82,5 +140,8 @@ async def run(folder):
             )
             for races, figures, (own, redis, _) in zip(SIZES, (small, large), sites, strict=True):
                 kept = resident_bytes(redis) if redis else sum(file.stat().st_size for file in (own / "data").iterdir())
-                row(store, races, *figures, kept / MIB, await backup_pause(redis) if redis else "")
-            row(store, "ratio", *(more / fewer for fewer, more in zip(small, large, strict=True)), "", "")
+                row(store, races, *figures, kept / MIB)
+            row(store, "ratio", *(more / fewer for fewer, more in zip(small, large, strict=True)), "")
+            if redis:
+                header("Races", "A backup takes, s", "Moves meanwhile: p99 ms", "Worst")
+                row(races, *await backup_beside_races(own, redis))

@@ -72,17 +72,18 @@ async def gather_limited(coroutines, at_once=100):
     return await asyncio.gather(*map(in_turn, coroutines))
 
 
-async def play(racers, every, seconds):
-    """Each racer moves about every so many seconds, whether or not the server keeps up."""
+async def play(racers, every, seconds, evenly=False):
+    """Each racer moves about every so many seconds, or in strict turn, whether or not the server keeps up."""
     random, began = Random(1), perf_counter()
-    queue = sorted((began + random.uniform(0, every), index) for index in range(len(racers)))
+    starts = [every * index / len(racers) if evenly else random.uniform(0, every) for index in range(len(racers))]
+    queue = sorted((began + start, index) for index, start in enumerate(starts))
     while queue[0][0] < began + seconds:
         await asyncio.sleep(max(0.001, queue[0][0] - perf_counter()))
         now = perf_counter()
         while queue[0][0] <= now:
             due, index = queue[0]
             racers[index].move(due)
-            heapq.heapreplace(queue, (due + every * random.uniform(0.5, 1.5), index))
+            heapq.heapreplace(queue, (due + every * (1 if evenly else random.uniform(0.5, 1.5)), index))
 
 
 async def drain(racers):
@@ -96,6 +97,7 @@ class Figures(NamedTuple):
 
     p50_ms: float
     p99_ms: float
+    worst_ms: float
     server_us: float  # CPU for each acknowledged move
     redis_us: float
     unanswered: int
@@ -118,6 +120,7 @@ async def measure(servers, racers, every, seconds, watchers=()):
     return Figures(
         percentile(latencies, 0.5),
         percentile(latencies, 0.99),
+        max(latencies),
         *(1e6 * cpu / len(latencies) for cpu in used),
         sum(len(racer.due) for racer in racers),
         sum(client.received for client in clients) / len(clients) / seconds,

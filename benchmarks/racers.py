@@ -20,8 +20,8 @@ class Racer(Client):
         self.dealt = asyncio.Event()
 
     @classmethod
-    async def sign_in(cls, server, **hello):
-        racer = await cls.open(f"ws://{server.address}/ws")
+    async def sign_in(cls, server, room=None, **hello):
+        racer = await cls.open(f"ws://{server.address}/ws" + (f"?room={room}" if room else ""))
         racer.welcome = await racer.ask("hello", protocol=1, **hello or {"name": f"Racer {os.getpid()}-{next(_names)}"})
         return racer
 
@@ -61,9 +61,16 @@ async def crowd(server, size):
 
 async def start_race(racers, seed=SEED):
     """Returns the room's code once everyone has a board."""
+    return await race_in(await open_room(racers[0], len(racers), seed), racers)
+
+
+async def open_room(host, size, seed=SEED):
+    return (await host.ask("create", settings={"seed": seed, "countdown": 0, "max_players": size}))["room"]
+
+
+async def race_in(code, racers):
+    """The first of them is its host."""
     host, *guests = racers
-    settings = {"seed": seed, "countdown": 0, "max_players": len(racers)}
-    code = (await host.ask("create", settings=settings))["room"]
 
     async def sit_down(guest):
         await guest.ask("join", room=code)

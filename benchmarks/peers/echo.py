@@ -1,4 +1,4 @@
-"""The ceiling for our stack: `websockets` on uvloop, sending each frame back."""
+"""The usual server of `websockets`, on uvloop, sending each frame back."""
 
 import sys
 

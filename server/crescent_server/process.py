@@ -8,8 +8,9 @@ from contextlib import suppress
 from itertools import count
 
 YOUNG_SECONDS = 0.25
-YOUNG_BETWEEN_CHECKS = 8
-GROWTH = 1.5
+YOUNG_TO_A_MIDDLE = 4
+QUICK_BLOCKS = 150_000  # a heap that is walked in well under 100 ms
+GROWTH, RUNAWAY_GROWTH = 1.5, 4
 BLOCKS_A_CONNECTION = 120  # measured, for a racer with its share of a room
 BLOCKS_A_LOG = 200  # measured, for a tournament's room of two
 
@@ -25,21 +26,24 @@ def tune() -> None:
 
 
 async def collect_garbage(connections: Sized, logs: Sized) -> None:
-    """Python's own schedule stalls a large server again and again, since a full collection walks every connection.
+    """A full collection walks every connection, which stalls a large server for most of a second.
 
-    So young objects are collected often. Everything is collected only when half the people have left, or when the
-    heap has grown by more than newcomers and new rooms explain.
+    Connections and rooms leave no cycles behind, so collecting young objects is nearly enough. Everything is collected
+    while that is quick; on a large heap, only if it has grown far beyond what the people and rooms explain.
     """
     gc.freeze()  # start-up objects never die
     gc.disable()
-    blocks, counted_people, counted_logs, peak = sys.getallocatedblocks(), 0, 0, 0
-    for turn in count():
+    frozen, last_heap = sys.getallocatedblocks(), QUICK_BLOCKS // 10
+    for turn in count(1):
         await asyncio.sleep(YOUNG_SECONDS)
-        gc.collect(0)
-        people = len(connections)
-        peak = max(peak, people)
-        newcomers, new_logs = max(0, people - counted_people), max(0, len(logs) - counted_logs)
-        expected = blocks + BLOCKS_A_CONNECTION * newcomers + BLOCKS_A_LOG * new_logs
-        if turn % YOUNG_BETWEEN_CHECKS == 0 and (2 * people < peak or sys.getallocatedblocks() > GROWTH * expected):
+        if turn % YOUNG_TO_A_MIDDLE:
+            gc.collect(0)
+            continue
+        gc.collect(1)
+        heap = sys.getallocatedblocks() - frozen
+        explained = BLOCKS_A_CONNECTION * len(connections) + BLOCKS_A_LOG * len(logs)
+        last_heap = min(last_heap, heap)
+        is_worth_it = heap > GROWTH * last_heap and heap < QUICK_BLOCKS
+        if is_worth_it or heap > RUNAWAY_GROWTH * max(last_heap, explained, QUICK_BLOCKS):
             gc.collect()
-            blocks, counted_people, counted_logs, peak = sys.getallocatedblocks(), people, len(logs), people
+            last_heap = sys.getallocatedblocks() - frozen

@@ -284,3 +284,11 @@ async def test_two_nodes_serve_one_room(cluster):
     rooms = await asyncio.gather(*(peer.ok("rematch") for peer in peers))
     assert len({room["race"] for room in rooms}) == 1
     assert {(await peer.ok("stats"))["ranked"] for peer in peers} == {1}
+
+
+async def test_a_row_of_progress_has_every_field_of_a_player(sqlite_site):
+    """It is written without the model."""
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await race(ann, bob)
+    await ann.play(["*"])
+    assert (await bob.next("progress"))["players"] == (await bob.ok("stop"))["players"][:1]

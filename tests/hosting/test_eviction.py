@@ -5,6 +5,7 @@ import weakref
 
 from tests.support.events import check_in, create, finish
 from tests.support.programs import eventually
+from tests.support.wire import finished_race
 
 
 async def test_an_evicted_room_is_freed_without_a_collection(sqlite_site, monkeypatch):
@@ -23,3 +24,34 @@ async def test_an_evicted_room_is_freed_without_a_collection(sqlite_site, monkey
         await eventually(lambda: room() is None, 10)
     finally:
         gc.enable()
+
+
+async def test_connections_races_and_tournaments_leave_no_cycles_behind(site, hurried, monkeypatch):
+    async def evening():
+        boss, ann, bob = await site.players("Boss", "Ann", "Bob")
+        await finished_race((ann, 2), (bob, 1))
+        await ann.refusal("join", room="NOWHERE")
+        await ann.refusal("move", seq=9, move="nonsense")
+        await ann.ok("quick", mode="easy", wait=None)
+        await boss.ok("tournament_next", tournament=await create(boss, ann, bob, rounds=1))
+        await check_in(ann, bob)
+        for player in (ann, bob):
+            await finish(player, 1)
+        await boss.next("tournament", phase="finished")
+        for player in (boss, ann, bob):
+            await player.close()
+        await eventually(lambda: not site.nodes[0].logs and not site.nodes[0].peers, 10)
+
+    monkeypatch.setattr("crescent_server.hosting.logs.EVICT_SECONDS", 0.5)
+    gc.collect()
+    gc.disable()
+    try:
+        await evening()
+        gc.set_debug(gc.DEBUG_SAVEALL)
+        gc.collect()
+        left = {type(one).__name__ for one in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+        gc.enable()
+    assert not left & {"HostedRoom", "HostedTournament", "Room", "Tournament", "Session", "LiveActor", "Socket"}

@@ -1,6 +1,7 @@
 """Real programs for tests and benchmarks, on loopback."""
 
 import asyncio
+import itertools
 import os
 import re
 import shutil
@@ -21,6 +22,7 @@ BIN = Path(sys.executable).parent
 _PERSONAL = ("CRESCENT_", "LC_", "NO_COLOR", "COLUMNS", "LINES")
 ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith(_PERSONAL)}
 ENVIRONMENT |= {"LANG": "C.UTF-8"}
+_ports = itertools.count(int.from_bytes(os.urandom(2)))
 
 
 def lacking(reason):
@@ -35,9 +37,10 @@ def need(program):
 
 
 def free_port():
-    """Below the range for outgoing connections, so that a restart finds it still free."""
+    """Below the range for outgoing connections, so that a restart finds it still free. Each worker has its own."""
+    first = 10_000 + 2000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw10")[2:]) % 11)
     while True:
-        port = 10_000 + int.from_bytes(os.urandom(2)) % 22_000
+        port = first + next(_ports) % 2000
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))

@@ -1,6 +1,6 @@
 """All that one connection is sent, in its language and its revision of the protocol."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from websockets.frames import CloseCode
 
@@ -29,6 +29,9 @@ class Outbox:
 
     def send(self, frame: bytes) -> None:
         self._socket.push(revision_1.readable(frame, self.language) if self.revision == 1 else frame)
+
+    def send_as_is(self, frame: bytes) -> None:
+        self._socket.push(frame)
 
     def ask_to_reconnect(self) -> None:
         self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")
@@ -59,7 +62,7 @@ class Outbox:
         error = replies.Error(code=refusal.code, message=refusal.text.render(self.language), suggestion=suggestion)
         self.send(with_ref(error.model_dump_json(exclude_none=True).encode(), ref))
 
-    def answer_moves(self, moves: Sequence[Move], verdicts: Sequence[Verdict], race: str | None) -> None:
+    def answer_moves(self, moves: Sequence[Move], verdicts: Sequence[Verdict], race: Callable[[], str | None]) -> None:
         """Every revision can read these, and they go in one write."""
         if len(moves) == 1:  # nearly always, and the general form costs a thirtieth of the move
             self._socket.push(verdict_frame(moves[0], verdicts[0], race, self.language))

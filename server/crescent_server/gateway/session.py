@@ -41,7 +41,12 @@ class Session:
         node.peers.add(self._outbox)
 
     def on_text(self, frame: bytes) -> None:
-        self._queue(parse(frame))
+        request = parse(frame)
+        is_idle = not (self._inbox or self._answering or self._storing_moves)
+        if is_idle and type(request) is Move and self._actor.signed_in:  # as nearly every frame is
+            self._play([request])
+        else:
+            self._queue(request)
 
     def on_binary(self) -> None:
         self._queue(binary_frame())
@@ -110,15 +115,22 @@ class Session:
         while self._inbox and type(request := self._inbox[0]) is Move:
             batch.append(request)
             self._inbox.popleft()
+        self._play(batch)
+
+    def _play(self, batch: list[Move]) -> None:
         self._storing_moves = True
         rooms.play(self._node, self._actor, batch, partial(self._answer_moves, batch))
 
+    def _race_in_view(self) -> str | None:
+        return rooms.race_in_view(self._actor)
+
     def _answer_moves(self, batch: list[Move], verdicts: list[Verdict]) -> None:
         try:
-            self._outbox.answer_moves(batch, verdicts, rooms.race_in_view(self._actor))
+            self._outbox.answer_moves(batch, verdicts, self._race_in_view)
         except Exception:
             self._socket.dismiss(CloseCode.INTERNAL_ERROR, "Connect again.")  # or it would wait for ever
             raise
         finally:
             self._storing_moves = False
-            self._take_next()
+            if self._inbox or self._closed:
+                self._take_next()

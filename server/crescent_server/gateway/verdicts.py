@@ -1,5 +1,7 @@
 """The reply to a move. Most frames are acknowledgements, so those are written without a model."""
 
+from collections.abc import Callable
+
 from crescent_server.hosting.encoding import encode, with_field
 from crescent_server.race.moves import Verdict
 from crescent_shared.codes import Code, Illegal
@@ -14,11 +16,12 @@ def with_ref(frame: bytes, ref: str | None) -> bytes:
     return frame if ref is None else with_field(frame, "ref", ref)
 
 
-def verdict_frame(move: Move, verdict: Verdict, race: str | None, language: str) -> bytes:
+def verdict_frame(move: Move, verdict: Verdict, race: Callable[[], str | None], language: str) -> bytes:
+    """`race` gives the one that the sender looks at, for a refusal of a move that names none."""
     if isinstance(verdict, Refusal):
         illegal = verdict.code in _ILLEGAL
         refused = Refused(
-            race=move.race or race,
+            race=move.race or race(),
             seq=move.seq,
             code=Code.ILLEGAL_MOVE if illegal else verdict.code,
             reason=verdict.code if illegal else None,

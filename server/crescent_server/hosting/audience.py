@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from random import uniform
 from time import monotonic
 
+from pydantic_core import to_json
+
 from crescent_server.hosting.encoding import encode
 from crescent_server.hosting.viewer import (
     SharedFrames,
@@ -152,13 +154,13 @@ class Audience:
         room, self._progressed_at = self._state(), monotonic()
         if room is None or room.race is None or room.phase != "running":
             return
-        rows = [views.player_row(room, player) for player in views.leaders(room) if player in moved]
+        rows: list[object] = [views.player_fields(room, player) for player in views.leaders(room) if player in moved]
         if room.race.peeks:
             for viewer in self.viewers:
                 tell_peek(viewer, room)
         rows += views.ghost_rows(room, self._now())
         self._move_ghosts(room)
         if rows:
-            frame = encode(replies.Progress(race=room.race.id, players=rows))
+            frame = to_json({"type": "progress", "race": room.race.id, "players": rows})
             for viewer in self.viewers:
-                viewer.peer.send(frame)
+                viewer.peer.send_as_is(frame)

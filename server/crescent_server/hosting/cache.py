@@ -6,14 +6,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
-from pydantic_core import to_json
 
 from crescent_server import metrics
 from crescent_server.commands import Command, Decision, Lane
 from crescent_server.hosting.committer import RETRY_SECONDS, UNHURRIED_A_BATCH, Committer
+from crescent_server.hosting.encoding import encode
 from crescent_server.ledger import keys
 from crescent_server.messages import Address
 from crescent_server.pacing import Pace
@@ -85,10 +86,16 @@ def _turn(submission: Submission[Any]) -> int:
     return 1 if submission.command.writes is Lane.OWN else 2
 
 
-class _Sent(NamedTuple):
-    submission: Submission[Any]
-    decision: Decision
-    size: int
+def _resolve(future: "asyncio.Future[Any]", value: Any) -> None:
+    if future.cancelled():
+        return
+    if isinstance(value, Refusal):
+        future.set_exception(value)
+    else:
+        future.set_result(value)
+
+
+_Sent = tuple[Submission[Any], Decision, int]  # with the size of its entry
 
 
 class CachedLog(ABC, Generic[S, E]):
@@ -150,15 +157,11 @@ class CachedLog(ABC, Generic[S, E]):
     async def run(self, command: Command[S], *, if_missing: Decision | None = None) -> Any:
         """Stores what the command decides, and gives the decision's value."""
         future = asyncio.get_running_loop().create_future()
-
-        def done(value: Any) -> None:
-            if not future.cancelled():
-                future.set_result(value)
-
-        self.submit(Submission(command, done, if_missing=if_missing))
-        if isinstance(value := await future, Refusal):
-            raise value
-        return value
+        self.submit(Submission(command, partial(_resolve, future), if_missing=if_missing))
+        try:
+            return await future
+        finally:
+            del future  # a refusal's traceback holds this frame, and the cycle would keep the log in memory
 
     async def run_if_exists(self, command: Command[S]) -> Any:
         return await self.run(command, if_missing=Decision())
@@ -178,7 +181,7 @@ class CachedLog(ABC, Generic[S, E]):
                 submission.finish(unavailable())
 
     def _unanswered(self) -> list[Submission[S]]:
-        return [*(sent.submission for sent in self._sent), *self._queue]
+        return [*(submission for submission, _, _ in self._sent), *self._queue]
 
     def prepare(self, now: Moment) -> LogWork:
         """Decide each command that does not depend on another in the same batch."""
@@ -190,7 +193,7 @@ class CachedLog(ABC, Generic[S, E]):
         for submission in queue:
             reads = submission.lane(submission.command.reads)
             batch_is_full = len(appends) >= UNHURRIED_A_BATCH and not submission.survives_outage
-            if batch_is_full or is_affected(reads, written):
+            if batch_is_full or (written and is_affected(reads, written)):
                 self._queue.append(submission)
             elif submission.done:
                 decision, append = self._decide(submission, reads, now)
@@ -198,8 +201,8 @@ class CachedLog(ABC, Generic[S, E]):
                     submission.finish(decision.value)
                     continue
                 appends.append(append)
-                self._sent.append(_Sent(submission, decision, len(append.body)))
-                if decision.changes_log:
+                self._sent.append((submission, decision, len(append.body)))
+                if append.body or append.restart:
                     written.add(append.lane)
         return LogWork(self.key, self.version, appends)
 
@@ -211,7 +214,7 @@ class CachedLog(ABC, Generic[S, E]):
                 decision = submission.command.decide(self.current, now)
             return decision, self._append(submission, reads, decision)
         except Refusal as refusal:
-            return Decision(value=refusal), Append(reads)
+            return Decision(value=refusal.with_traceback(None)), Append(reads)
         except Exception:
             log.exception("A command failed in a %s", self.address.kind)
             return Decision(value=unavailable()), Append(reads)
@@ -224,7 +227,7 @@ class CachedLog(ABC, Generic[S, E]):
         return Append(
             reads,
             CONTROL if decision.concerns_everyone else submission.lane(submission.command.writes),
-            to_json(decision.events).decode(),
+            (b"[%b]" % b",".join(map(encode, decision.events))).decode(),
             NEVER if decision.before is None else decision.before,
             NEVER if decision.skip_recheck else self._look_again_ms,
             restart=decision.restart,

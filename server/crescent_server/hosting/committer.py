@@ -6,7 +6,7 @@ from typing import Protocol
 
 from crescent_server import metrics
 from crescent_server.hosting.clock import Clock
-from crescent_server.store.interface import Batch, LogOutcome, LogWork, Receipt, Store, StoreUnavailable
+from crescent_server.store.interface import Append, Batch, LogOutcome, LogWork, Receipt, Store, StoreUnavailable
 from crescent_server.times import Moment, calendar_ms
 
 log = logging.getLogger(__name__)
@@ -15,6 +15,7 @@ RETRY_SECONDS = 0.2
 SILENCE_SECONDS = 2  # a commit that takes longer means that the store is away
 STANDSTILL_MS = 1500  # service time has fallen this far behind, so the clocks on screens are wrong
 BUSY_BATCH = 3  # after a batch of this many appends, the next one gathers
+BUSY_LANES = 5  # and after this many players have written one by one in the time of a gathering
 FULL_BATCH = 50  # logs; gathering more would save little and delay them all
 UNHURRIED_A_BATCH = 25
 
@@ -55,6 +56,8 @@ class Committer:
         self._sent_at: float | None = None
         self._at, self._heard = 0, clock.monotonic()  # the last receipt's service time, and when it came
         self._epoch = self._batches = 0
+        self._lanes: set[str] = set()  # written in small batches since...
+        self._lanes_since = 0.0
 
     def now(self) -> int:
         """Service time, never ahead of the store's by more than a tick."""
@@ -81,13 +84,25 @@ class Committer:
         while True:
             await self._wake.wait()
             gathered_at = self.clock.monotonic() + self._gather
-            if await self.commit_waiting() >= BUSY_BATCH:
-                timer = asyncio.get_running_loop().call_later(gathered_at - self.clock.monotonic(), self._gathered.set)
-                await self._gathered.wait()
-                timer.cancel()
+            if self._is_busy(await self.commit_waiting()):
+                await self._gather_until(gathered_at)
 
-    async def commit_waiting(self) -> int:
-        """Sends one batch, and hands out its outcomes. Returns how many appends it had."""
+    def _is_busy(self, appends: list[Append]) -> bool:
+        """A quick disk stores evenly spaced moves one at a time, so the size of a batch does not always tell."""
+        if len(appends) >= BUSY_BATCH:
+            return True
+        if self._heard - self._lanes_since > self._gather:
+            self._lanes, self._lanes_since = set(), self._heard
+        self._lanes.update(append.lane for append in appends)
+        return len(self._lanes) >= BUSY_LANES
+
+    async def _gather_until(self, gathered_at: float) -> None:
+        timer = asyncio.get_running_loop().call_later(gathered_at - self.clock.monotonic(), self._gathered.set)
+        await self._gathered.wait()
+        timer.cancel()
+
+    async def commit_waiting(self) -> list[Append]:
+        """Sends one batch, and hands out its outcomes. Returns its appends."""
         self._wake.clear()
         self._gathered.clear()
         self._batches += 1
@@ -108,8 +123,8 @@ class Committer:
             self.started.set()
         if lost_ms > STANDSTILL_MS:
             self._owner.status_changed()
-        appends = sum(len(log_work.appends) for log_work in work)
-        metrics.APPENDS.inc(appends)
+        appends = [append for log_work in work for append in log_work.appends]
+        metrics.APPENDS.inc(len(appends))
         return appends
 
     def _take_logs(self) -> list[Committable]:

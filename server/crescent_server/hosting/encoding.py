@@ -1,13 +1,15 @@
 """Replies as frames.
 
-Two things are put together as text, since each was measured to matter. A reply that many receive is encoded once,
-and gets each reader's own fields added. And `gateway/verdicts.py` writes an `ack` without a model.
+Three things do without a model's usual path, since each was measured to matter. A reply that many receive is encoded
+once, and gets each reader's own fields added. `gateway/verdicts.py` writes an `ack` as text, and `audience.py` writes
+`progress` from plain dictionaries.
 (`services/export.py` joins text for another reason: its file is too large to be made at once.)
 """
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from pydantic import BaseModel
 from pydantic_core import to_json
 
 from crescent_shared.protocol.replies import Reply
@@ -26,7 +28,7 @@ class Encoded(Generic[R]):
         return self.reply_type.model_validate_json(self.frame)
 
 
-def encode(message: Reply) -> bytes:
+def encode(message: BaseModel) -> bytes:
     return message.__pydantic_serializer__.to_json(message)
 
 

@@ -25,6 +25,10 @@ class Update(NamedTuple):
     listing: Listing
 
 
+# Gives a player's frame, in a language, of the state as it is when it returns.
+UpdateFor = Callable[[str, str], Awaitable[Update]]
+
+
 @dataclass(eq=False, slots=True)
 class Follower:
     peer: Peer
@@ -36,10 +40,8 @@ class Follower:
 
 
 class Followers:
-    def __init__(self, update_for: Callable[[str, str], Awaitable[Update]]) -> None:
-        """`update_for` gives a player's frame, in a language, of the state as it is when it returns."""
+    def __init__(self) -> None:
         self.members: dict[Follower, None] = {}
-        self._update_for = update_for
         self._revision = 0
 
     def tournament_changed(self) -> None:
@@ -53,18 +55,18 @@ class Followers:
     def _is_behind(self, follower: Follower) -> bool:
         return follower in self.members and follower.revision != self._revision
 
-    async def announce(self) -> None:
+    async def announce(self, update_for: UpdateFor) -> None:
         await asyncio.sleep(0.01)  # direct replies go first
         while behind := list(filter(self._is_behind, self.members)):
             began = monotonic()
-            await self._tell(behind)
+            await self._tell(behind, update_for)
             # Changes that come meanwhile are merged, so the more an update costs, the rarer it is.
             await asyncio.sleep(min(1, max(len(self.members) / FOLLOWERS_A_SECOND, 3 * (monotonic() - began))))
 
-    async def _tell(self, followers: list[Follower]) -> None:
+    async def _tell(self, followers: list[Follower], update_for: UpdateFor) -> None:
         sent = 0
         for follower in filter(self._is_behind, followers):
-            rest, listing = await self._update_for(follower.player, follower.language)
+            rest, listing = await update_for(follower.player, follower.language)
             base, follower.listing, follower.revision = follower.listing, listing, self._revision
             frame = joined(rest, await listing.since(base) if follower.peer.revision > 1 else listing.whole)
             if follower in self.members:

@@ -58,7 +58,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
 
     def __init__(self, code: str, facilities: Facilities) -> None:
         super().__init__(Address(TOURNAMENT, code), facilities)
-        self.followers = Followers(self.update_for)
+        self.followers = Followers()
         self._derived: dict[Hashable, Any] = {}
         self._changed = asyncio.Event()
         self._concluding = asyncio.Lock()
@@ -79,11 +79,14 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
     def changed(self, *, ours: bool) -> None:
         self._wake_waiters()
         self.review(responsible=ours)
-        self._start("announce", self.followers.announce)
+        self._start("announce", self._announce)
 
     def refresh(self) -> None:
         self.followers.tournament_changed()
-        self._start("announce", self.followers.announce)
+        self._start("announce", self._announce)
+
+    async def _announce(self) -> None:
+        await self.followers.announce(self.update_for)
 
     def forget(self) -> None:
         super().forget()

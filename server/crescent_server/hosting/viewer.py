@@ -26,6 +26,9 @@ class Peer(Protocol):
 
     def send(self, frame: bytes) -> None: ...
 
+    def send_as_is(self, frame: bytes) -> None:
+        """For a frame that every revision can read."""
+
     def ask_to_reconnect(self) -> None: ...
 
     def explain(self, room: str, speaker: replies.Person, notice: Notice) -> None:

@@ -67,7 +67,7 @@ def play(room: Room, now: Moment, sender: Sender, moves: Sequence[Move], max_mov
                 fresh.append(request.move)
             verdicts.append(Accepted(race.id, game.home, game.state, game.position if blind else None))
         except Refusal as refusal:
-            verdicts.append(refusal)
+            verdicts.append(refusal.with_traceback(None))  # which would make a cycle
             if refusal.code == Code.SEQ_CONFLICT:
                 verdicts += [refusal] * (len(moves) - len(verdicts))
                 break

@@ -37,25 +37,30 @@ def leaders(room: Room) -> list[str]:
 
 
 def player_row(room: Room, player: str) -> replies.Player:
-    seat = room.record.seats.get(player)
-    run = room.shown_race.runs.get(player) if room.shown_race else None
+    return replies.Player.model_validate(player_fields(room, player))
+
+
+def player_fields(room: Room, player: str) -> dict[str, object]:
+    """Those of a `Player`. Progress is sent so often that it does without the model."""
+    seat, race = room.record.seats.get(player), room.shown_race
+    run = race.runs.get(player) if race else None
     person = run or seat
     assert person is not None
-    return replies.Player(
-        id=player,
-        name=person.name,
-        bot=person.bot,
-        level=seat.level if seat else None,
-        ready=seat is not None and seat.ready,
-        connected=seat is not None and (seat.present or seat.level is not None),
-        score=room.record.score_of(player),
-        watched=room.open_race is not None and player in room.open_race.peeks.values(),
-        state=run.state if run else "waiting",
-        home=run.game.home if run else 0,
-        best=run.best if run else 0,
-        moves=len(run.moves) if run else 0,
-        reshuffles=run.game.position.reshuffles if run else room.record.settings.rules.reshuffles,
-    )
+    return {
+        "id": player,
+        "name": person.name,
+        "ready": seat is not None and seat.ready,
+        "connected": seat is not None and (seat.present or seat.level is not None),
+        "state": run.state if run else "waiting",
+        "home": run.game.home if run else 0,
+        "best": run.best if run else 0,
+        "moves": len(run.moves) if run else 0,
+        "reshuffles": run.game.position.reshuffles if run else room.record.settings.rules.reshuffles,
+        "bot": person.bot,
+        "level": seat.level if seat else None,
+        "score": seat.score if seat else room.record.score_of(player),
+        "watched": race is not None and not race.closed and player in race.peeks.values(),
+    }
 
 
 def ghost_rows(room: Room, now: Moment) -> list[replies.Player]:

@@ -1,15 +1,12 @@
 -- A batch of appends in Redis; sqlite_logs.py does the same in SQLite, and interface.py names the fields.
 -- The reply is [at, epoch, repeated, verdicts, logs, nodes, due]; `logs` lists [index, reset, behind, entries]
 -- where the node's copy is not current.
-local prefix = ARGV[1]
-local node, number, not_before, work, tick, known_epoch = unpack(cjson.decode(ARGV[2]))
-local outage, lease, claim, claims = tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5]), ARGV[6]
-local may_return = tonumber(ARGV[8])
-local clock, heads, due, nodes = prefix .. 'clock', prefix .. 'heads', prefix .. 'due', prefix .. 'nodes'
-local memo = prefix .. 'batch:' .. node
-local NEVER = -1
-
-local function whole(value) return string.format('%d', value) end
+-- It follows writing.lua.
+local node, number, not_before, work, tick, known_epoch = unpack(cjson.decode(ARGV[3]))
+local channel, outage, lease, claim, claims, may_return, follows, unfollows = unpack(cjson.decode(ARGV[4]))
+local heads, due, nodes = prefix .. 'heads', prefix .. 'due', prefix .. 'nodes'
+local memo, followed_by = prefix .. 'batch:' .. node, prefix .. 'followed-by:'
+local NEVER, FORGOTTEN_SECONDS, MOST_ARGUMENTS = -1, 7 * 86400, 1000
 
 local time = redis.call('TIME')
 local wall = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -27,6 +24,12 @@ local wrote = false
 local function begin_writing()
     if not wrote then redis.call('HSET', clock, 'service', whole(at), 'wall', whole(wall)) end
     wrote = true
+end
+
+if #follows + #unfollows > 0 then
+    begin_writing()
+    for _, log in ipairs(unfollows) do redis.call('HDEL', followed_by .. node, log) end
+    for _, log in ipairs(follows) do redis.call('HSET', followed_by .. node, log, 1) end
 end
 
 local verdicts, outdated, changed = {}, {}, {}
@@ -52,16 +55,16 @@ for index, item in ipairs(work) do
         verdicts[#verdicts + 1] = accepted and '1' or '0'
         if accepted and (body ~= '' or restart or next_due ~= cjson.null) then
             begin_writing()
-            if restart then redis.call('UNLINK', stream) end
+            if restart then write('UNLINK', stream) end
             if next_due == NEVER then
-                redis.call('ZREM', due, log)
+                write('ZREM', due, log)
             elseif next_due ~= cjson.null then
-                redis.call('ZADD', due, whole(next_due), log)
+                write('ZADD', due, whole(next_due), log)
             end
-            if due_in ~= NEVER then redis.call('ZADD', due, 'LT', whole(at + due_in), log) end
+            if due_in ~= NEVER then write('ZADD', due, 'LT', whole(at + due_in), log) end
             if body ~= '' then
                 new_head = new_head + 1
-                redis.call('XADD', stream, '0-' .. whole(new_head), 'at', whole(at), 'lane', lane, 'body', body)
+                write('XADD', stream, '0-' .. whole(new_head), 'at', whole(at), 'lane', lane, 'body', body)
             elseif restart then
                 new_head = 0
             end
@@ -80,13 +83,32 @@ if tick then
     alive = redis.call('ZRANGE', nodes, 0, -1)
     redis.call('ZADD', nodes, whole(at + lease), node)
     claimed = redis.call('ZRANGEBYSCORE', due, '-inf', whole(at), 'LIMIT', 0, claims)
-    for _, log in ipairs(claimed) do redis.call('ZADD', due, whole(at + claim), log) end
+    for _, log in ipairs(claimed) do write('ZADD', due, whole(at + claim), log) end
 end
 
 verdicts = repeated and last[2] or table.concat(verdicts)
 if wrote then
     redis.call('HSET', memo, 'number', whole(number), 'verdicts', verdicts)
-    redis.call('EXPIRE', memo, 7 * 86400)
+    redis.call('EXPIRE', memo, FORGOTTEN_SECONDS)
+    if tick or #follows > 0 then redis.call('EXPIRE', followed_by .. node, FORGOTTEN_SECONDS) end
+    end_writing()
 end
-if #changed > 0 then redis.call('PUBLISH', ARGV[7], node .. ' ' .. table.concat(changed, ' ')) end
+
+-- When a room's players share a node, nobody else need wake for their moves.
+local function followed_elsewhere(logs)
+    local found = {}
+    for _, other in ipairs(redis.call('ZRANGE', nodes, 0, -1)) do
+        for index, follows_it in ipairs(other == node and {} or redis.call('HMGET', followed_by .. other, unpack(logs))) do
+            found[index] = found[index] or follows_it
+        end
+    end
+    local followed = {}
+    for index, log in ipairs(logs) do
+        if found[index] then followed[#followed + 1] = log end
+    end
+    return followed
+end
+
+if #changed > 0 and #changed <= MOST_ARGUMENTS then changed = followed_elsewhere(changed) end
+if #changed > 0 then redis.call('PUBLISH', channel, node .. ' ' .. table.concat(changed, ' ')) end
 return {at, epoch, repeated and 1 or 0, verdicts, outdated, alive, claimed}

@@ -114,7 +114,12 @@ class Store(Protocol):
         """The name of each."""
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
-        """Report logs that other nodes append to, until cancelled. None means that any may have changed."""
+        """Until cancelled, report when other nodes append to the logs that were in this one's batches.
+
+        None means that any may have changed, and that each must be in a batch again to be followed.
+        """
+
+    def unfollow(self, log: str) -> None: ...
 
     async def release(self, node: str) -> None:
         """End a node's lease now."""

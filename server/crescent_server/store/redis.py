@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -29,27 +30,12 @@ from crescent_server.store.interface import (
 )
 from crescent_server.store.nul import NUL, refuse_nul
 from crescent_server.store.redis_checks import check_requirements, durability_warnings, reason
-from crescent_server.store.redis_keys import PREFIX, doc_key, set_key
+from crescent_server.store.redis_copy import copy_of
+from crescent_server.store.redis_keys import PREFIX, doc_key, log_entries, parsed_entries, set_key
 from crescent_server.store.redis_restore import replace_everything
 from crescent_server.store.redis_url import parse_redis_url
 
 _TIMEOUT = 2
-_WRITE = """
-local expect, put, scores = unpack(cjson.decode(ARGV[1]))
-for key, value in pairs(expect) do
-    if (redis.call('GET', key) or cjson.null) ~= value then return 0 end
-end
--- A refusal to write must come before anything else has changed.
-redis.call('SET', KEYS[1], redis.call('GET', KEYS[1]) or ARGV[2])
-for key, value in pairs(put) do
-    if value == cjson.null then redis.call('DEL', key) else redis.call('SET', key, value) end
-end
-for _, item in ipairs(scores) do
-    if item[3] == cjson.null then redis.call('ZREM', item[1], item[2])
-    else redis.call('ZADD', item[1], item[3], item[2]) end
-end
-return 1
-"""
 _RANK = """
 local score = redis.call('ZSCORE', KEYS[1], ARGV[1])
 return score and {redis.call('ZCOUNT', KEYS[1], '-inf', '(' .. score), score}
@@ -59,36 +45,10 @@ local clock, time = redis.call('HMGET', ARGV[1] .. 'clock', 'service', 'wall', '
 return {redis.call('GET', ARGV[1] .. 'format'), clock[1] or 0, clock[2] or 0, clock[3] or 0,
     time[1] * 1000 + math.floor(time[2] / 1000), redis.call('ZRANGE', ARGV[1] .. 'nodes', -1, -1, 'WITHSCORES')}
 """
-# SCAN, since an ACL often forbids KEYS. Inside one script it sees one moment, but may still give a key twice.
-_SNAPSHOT = """
-local keys, seen, cursor = {['doc:'] = {}, ['set:'] = {}, ['log:'] = {}}, {}, '0'
-repeat
-    local page = redis.call('SCAN', cursor, 'MATCH', ARGV[1] .. '???:*', 'COUNT', 1000)
-    cursor = page[1]
-    for _, key in ipairs(page[2]) do
-        local of_kind = keys[key:sub(#ARGV[1] + 1, #ARGV[1] + 4)]
-        if of_kind and not seen[key] then of_kind[#of_kind + 1], seen[key] = key, true end
-    end
-until cursor == '0'
-local function all(kind, command, ...)
-    local found = {}
-    for index, key in ipairs(keys[kind]) do
-        found[index] = {key:sub(#ARGV[1] + #kind + 1), redis.call(command, key, ...)}
-    end
-    return found
-end
-return {redis.call('HGET', ARGV[1] .. 'clock', 'service') or 0, all('doc:', 'GET'),
-    all('set:', 'ZRANGE', 0, -1, 'WITHSCORES'), all('log:', 'XRANGE', '-', '+'),
-    redis.call('ZRANGE', ARGV[1] .. 'due', 0, -1, 'WITHSCORES')}
-"""
 
 
-def _entries(stream: list[Any]) -> list[LogEntry]:
-    return [LogEntry(int(key[2:]), int(fields[1]), fields[3], fields[5]) for key, fields in stream]
-
-
-def _pairs(flat: list[str]) -> list[tuple[str, float]]:
-    return list(zip(flat[::2], map(float, flat[1::2]), strict=True))
+def _writing_script(name: str) -> str:
+    return "".join(Path(__file__).with_name(part).read_text() for part in ("writing.lua", name))
 
 
 def _is_from_replica(error: Exception) -> bool:
@@ -115,16 +75,20 @@ class RedisStore:
         self._failovers = 0
         self._redis = client(16)
         self._logs = client(2)  # its own connections, so that moves never wait for one
-        self._commit = self._logs.register_script(Path(__file__).with_name("commit.lua").read_text())
-        self._write = self._redis.register_script(_WRITE)
+        self._commit = self._logs.register_script(_writing_script("commit.lua"))
+        self._write = self._redis.register_script(_writing_script("change.lua"))
         self._rank = self._redis.register_script(_RANK)
         # Channels are shared by all the numbered databases of a Redis.
-        self._channel = f"{PREFIX}changed:{self._redis.get_connection_kwargs().get('db', 0)}"
+        database = self._redis.get_connection_kwargs().get("db", 0)
+        self._channel, self._backup_channel = f"{PREFIX}changed:{database}", f"{PREFIX}backup:{database}"
+        self._changed: Callable[[Sequence[str] | None], None] | None = None
+        self._followed: set[str] = set()  # as far as Redis knows
+        self._unfollowed: set[str] = set()  # which it has yet to hear
 
     @classmethod
     async def open(cls, url: str, *, serving: bool) -> "RedisStore":
         where, options = parse_redis_url(url)
-        store = cls(options, _TIMEOUT if serving else 600)  # a backup is one long command
+        store = cls(options, _TIMEOUT if serving else 600)  # a restore ends with one long command
         try:
             await store._check(where, serving=serving)
         except StoreError:
@@ -168,22 +132,27 @@ class RedisStore:
                 raise asyncio.CancelledError
 
     async def commit(self, batch: Batch) -> Receipt:
-        limits = (interface.OUTAGE_MS, interface.LEASE_MS, interface.CLAIM_MS, interface.CLAIMS_PER_TICK)
-        arguments = [PREFIX, to_json(batch), *limits, self._channel, interface.MISSED_IN_A_BATCH]
-        at, epoch, repeated, verdicts, outdated, nodes, due = await self._call(self._commit(args=arguments))
-        accepted = iter(verdicts)
-        outcomes = [LogOutcome([], [next(accepted) == "1" for _ in work.appends]) for work in batch.work]
+        followed, unfollows = self._followed, set(self._unfollowed)
+        followed -= unfollows
+        follows = [work.log for work in batch.work if work.log not in followed] if self._changed else []
+        times = (interface.OUTAGE_MS, interface.LEASE_MS, interface.CLAIM_MS)
+        terms = (self._channel, *times, interface.CLAIMS_PER_TICK, interface.MISSED_IN_A_BATCH, follows, unfollows)
+        call = self._commit(args=[PREFIX, self._backup_channel, to_json(batch), to_json(terms)])
+        at, epoch, repeated, verdicts, outdated, nodes, due = await self._call(call)
+        followed.update(follows)
+        self._unfollowed -= unfollows
+        if batch.tick and (repeated or batch.node not in nodes):  # without a lease it was told nothing
+            self._follow_afresh()
+        accepted = iter([verdict == "1" for verdict in verdicts])
+        outcomes = [LogOutcome([], [*islice(accepted, len(work.appends))]) for work in batch.work]
         for index, reset, behind, missed in outdated:
-            outcomes[index] = LogOutcome(_entries(missed), outcomes[index].accepted, bool(reset), bool(behind))
+            outcomes[index] = LogOutcome(log_entries(missed), outcomes[index].accepted, bool(reset), bool(behind))
         return Receipt(at, outcomes, epoch, bool(repeated), nodes, due)
 
     async def read(self, log: str, version: int) -> AsyncGenerator[list[LogEntry], None]:
         while True:
             call = self._redis.xrange(f"{PREFIX}log:{log}", f"0-{version + 1}", count=interface.PAGE_ENTRIES)
-            page = [
-                LogEntry(int(key[2:]), int(fields["at"]), fields["lane"], fields["body"])
-                for key, fields in await self._call(call)
-            ]
+            page = parsed_entries(await self._call(call))
             yield page
             if len(page) < interface.PAGE_ENTRIES:
                 return
@@ -193,6 +162,7 @@ class RedisStore:
         return list(await self._call(self._redis.hkeys(PREFIX + "heads")))
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
+        self._changed = changed
         while True:
             failovers = self._failovers
             with suppress(StoreUnavailable):
@@ -207,10 +177,19 @@ class RedisStore:
                         if message is None:
                             await self._call(channel.ping())
                         elif message["type"] == "subscribe":
-                            changed(None)  # whatever was published while we were away is lost
+                            self._follow_afresh()  # whatever was published while we were away is lost
                         elif message["type"] == "message" and not message["data"].startswith(node + " "):
                             changed(message["data"].split()[1:])
             await asyncio.sleep(0.2)
+
+    def _follow_afresh(self) -> None:
+        self._followed = set()
+        if self._changed:
+            self._changed(None)
+
+    def unfollow(self, log: str) -> None:
+        if self._changed:
+            self._unfollowed.add(log)
 
     async def release(self, node: str) -> None:
         await self._call(self._redis.zrem(PREFIX + "nodes", node))
@@ -227,7 +206,7 @@ class RedisStore:
             # As text, since Lua would round a score to 14 digits.
             [(set_key(name), member, None if score is None else repr(score)) for name, member, score in change.scores],
         ]
-        call = self._write(keys=[PREFIX + "format"], args=[json.dumps(argument), interface.FORMAT_VERSION])
+        call = self._write(args=[PREFIX, self._backup_channel, json.dumps(argument), interface.FORMAT_VERSION])
         return bool(await self._call(call))
 
     async def members(self, name: str, limit: int, offset: int = 0) -> list[tuple[str, float]]:
@@ -242,18 +221,8 @@ class RedisStore:
         return int(await self._call(self._redis.zcount(set_key(name), "-inf", f"({below}")))
 
     async def dump(self) -> AsyncIterator[Row]:
-        clock, docs, sets, logs, due = await self._call(self._redis.eval(_SNAPSHOT, 0, PREFIX))
-        yield ["clock", int(clock)]
-        for key, value in docs:
-            yield ["doc", key, value]
-        for name, flat in sets:
-            for member, score in _pairs(flat):
-                yield ["score", name, member, score]
-        for log, stream in logs:
-            for entry in _entries(stream):
-                yield ["entry", log, *entry]
-        for log, at in _pairs(due):
-            yield ["due", log, int(at)]
+        for row in (await self._call(copy_of(self._redis, self._backup_channel))).rows():
+            yield row
         async for found in self._scan(f"{PREFIX}{BULK}*"):
             keys = [key.removeprefix(PREFIX) for key in found]
             for key, value in zip(keys, await self.get(*keys), strict=True):

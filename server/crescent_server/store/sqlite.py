@@ -6,7 +6,6 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -29,6 +28,7 @@ from crescent_server.store.interface import (
 from crescent_server.store.nul import NUL, refuse_nul
 from crescent_server.store.sqlite_damage import damaged, is_damage, is_sound, touch_every_table
 from crescent_server.store.sqlite_logs import OLDEST_FIRST, write_batch
+from crescent_server.store.thread import JobThread
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class SqliteStore:
                 raise damaged(self._path) from error
             why = error.strerror if isinstance(error, OSError) else error
             raise StoreError(f"Cannot keep data in {folder}: {why}. Choose another folder with --data.") from error
-        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._thread = JobThread("sqlite")
         # A crowd signing in must not queue up in front of the moves.
         self._turns = asyncio.Semaphore(2)
         self._readers = asyncio.Semaphore(4)
@@ -110,7 +110,7 @@ class SqliteStore:
 
     async def _run(self, work: Callable[[], T]) -> T:
         with self._store_errors():
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            return await self._thread.run(work)
 
     async def _in_turn(self, work: Callable[[], T]) -> T:
         async with self._turns:
@@ -143,6 +143,9 @@ class SqliteStore:
 
     async def follow(self, node: str, changed: Callable[[Sequence[str] | None], None]) -> None:
         await asyncio.Event().wait()  # there are no other nodes
+
+    def unfollow(self, log: str) -> None:
+        pass
 
     async def release(self, node: str) -> None:
         await self._run(lambda: self._db.execute("DELETE FROM nodes WHERE node = ?", (node,)).close())
@@ -237,7 +240,7 @@ class SqliteStore:
 
     async def close(self) -> None:
         await self._run(self._db.close)
-        self._thread.shutdown()
+        self._thread.stop()
         if self._claim:
             self._claim.close()
 

@@ -1,13 +1,15 @@
 """A batch of appends in SQLite; `commit.lua` does the same in Redis.
 
 Every statement and every row costs the writer thread a wait for the interpreter lock, so a batch travels as
-a few statements with one JSON argument each.
+a few statements.
 """
 
 import json
 import sqlite3
+from functools import cache
+from itertools import chain
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from crescent_server.store.interface import (
     CLAIM_MS,
@@ -26,8 +28,7 @@ from crescent_server.store.interface import (
 _CLOCK_AND_HEADS = """SELECT service, wall, epoch, (
     SELECT json_group_array(coalesce((SELECT version FROM heads WHERE log = value), 0)) FROM json_each(?)
 ) FROM clock"""
-_INSERT = """INSERT INTO entries SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), ?,
-    json_extract(value, '$[2]'), json_extract(value, '$[3]') FROM json_each(?)"""
+_ROWS_A_STATEMENT = 64  # each number of rows is a statement of its own, and SQLite keeps 128 compiled
 _DUE_BY = """INSERT INTO due SELECT key, value FROM json_each(?) WHERE true
     ON CONFLICT (log) DO UPDATE SET at = min(at, excluded.at)"""
 _CLAIM = "UPDATE due SET at = ? WHERE log IN (SELECT log FROM due WHERE at <= ? ORDER BY at LIMIT ?) RETURNING log"
@@ -46,6 +47,11 @@ _SWEEP = """DELETE FROM journal WHERE id > ? AND id <= ?
     AND NOT EXISTS (SELECT * FROM heads WHERE heads.log = journal.log AND first <= journal.id)"""
 
 
+@cache
+def _insert(rows: int) -> str:
+    return "INSERT INTO entries VALUES " + ",".join(["(?,?,?,?,?)"] * rows)
+
+
 def entries_after(db: sqlite3.Connection, log: str, version: int) -> list[LogEntry]:
     (rows,) = db.execute(_NEWEST_FIRST, {"log": log, "known": version}).fetchone()
     return sorted(LogEntry(*row) for row in json.loads(rows))
@@ -60,19 +66,20 @@ def _sweep(db: sqlite3.Connection) -> None:
 
 def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
     """The caller holds the transaction."""
-    logs = json.dumps([work.log for work in batch.work])
+    logs = to_json([work.log for work in batch.work]).decode()
     service, last_wall, epoch, heads = db.execute(_CLOCK_AND_HEADS, (logs,)).fetchone()
     at = service + (wall - last_wall if 0 <= wall - last_wall <= OUTAGE_MS else 0)
-    rows: list[tuple[str, int, str, str]] = []
+    rows: list[tuple[str, int, int, str, str]] = []
     due: dict[str, int] = {}
     outcomes, may_return = [], MISSED_IN_A_BATCH
-    for (log, known, appends), head in zip(batch.work, json.loads(heads), strict=True):
-        reset = head < known or epoch != batch.epoch
-        seen = 0 if reset else known
-        behind = head - seen > may_return
-        missed = [] if head == seen or behind else entries_after(db, log, seen)
-        may_return -= len(missed)
-        lanes = {entry.lane for entry in missed}
+    for (log, known, appends), head in zip(batch.work, from_json(heads), strict=True):
+        reset, behind, missed, lanes = head < known or epoch != batch.epoch, False, [], set()
+        if reset or head != known:
+            seen = 0 if reset else known
+            behind = head - seen > may_return
+            missed = [] if head == seen or behind else entries_after(db, log, seen)
+            may_return -= len(missed)
+            lanes = {entry.lane for entry in missed}
         accepted = []
         for append in appends:
             stale = reset or behind or (lanes and is_affected(append.reads, lanes))
@@ -90,10 +97,11 @@ def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
                 due[log] = at + append.due_in
             if append.body:
                 head += 1
-                rows.append((log, head, append.lane, append.body))
+                rows.append((log, head, at, append.lane, append.body))
         outcomes.append(LogOutcome(missed, accepted, reset, behind))
-    if rows:
-        db.execute(_INSERT, (at, to_json(rows).decode()))
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        db.execute(_insert(len(some)), [*chain.from_iterable(some)])
     if due:
         db.execute(_DUE_BY, (json.dumps(due),))
     if rows or batch.tick:

@@ -4,10 +4,11 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
+from crescent_shared.durations import DAY
 from crescent_shared.game.rules import Rules
 from crescent_shared.names import clean_code, plain_text
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.settings import DAY, Instant, Rounds, Seconds, Settings, TournamentOptions, Window
+from crescent_shared.protocol.settings import Instant, Rounds, Seconds, Settings, TournamentOptions, Window
 from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName, ModeName
 
 MAX_REF = 128

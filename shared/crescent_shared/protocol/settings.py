@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from crescent_shared.codes import Code
+from crescent_shared.durations import DAY
 from crescent_shared.game.deal import clean_seed
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import Seeding
 
-DAY = 86_400
 Seconds = Annotated[int, Field(ge=0, le=DAY)]
 Rounds = Annotated[int, Field(ge=1, le=100)]
 Window = Annotated[int, Field(ge=1, le=31 * DAY)]

@@ -64,7 +64,7 @@ class Socket(asyncio.Protocol):
     def push(self, *frames: bytes) -> None:
         """Send UTF-8 text frames in one write. A client that has too much unread is dropped, and may resume."""
         if not self._closing:
-            self._write(framing.text_frames(frames))
+            self._write(b"".join(map(framing.text_frame, frames)))
 
     async def ping_now(self) -> None:
         """Returns when a pong comes, which may be never."""

@@ -28,14 +28,10 @@ def least_wire_size(payload_size: int) -> int:
     return _SHORT_HEADER + (2 if payload_size < 2**16 else 8) + payload_size
 
 
-def text_frames(texts: tuple[bytes, ...]) -> bytes:
-    parts = []
-    for text in texts:
-        size = len(text)
-        if size < _LENGTH_IN_2_BYTES:
-            parts += [bytes((_WHOLE_TEXT, size)), text]
-        elif size < 2**16:
-            parts += [struct.pack("!BBH", _WHOLE_TEXT, _LENGTH_IN_2_BYTES, size), text]
-        else:
-            parts += [struct.pack("!BBQ", _WHOLE_TEXT, _LENGTH_IN_8_BYTES, size), text]
-    return b"".join(parts)
+def text_frame(text: bytes) -> bytes:
+    size = len(text)
+    if size < _LENGTH_IN_2_BYTES:
+        return b"%c%c%b" % (_WHOLE_TEXT, size, text)
+    if size < 2**16:
+        return struct.pack("!BBH", _WHOLE_TEXT, _LENGTH_IN_2_BYTES, size) + text
+    return struct.pack("!BBQ", _WHOLE_TEXT, _LENGTH_IN_8_BYTES, size) + text
