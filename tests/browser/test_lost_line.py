@@ -112,9 +112,11 @@ async def test_an_outage_is_waited_out_without_opening_sockets(racing, line):
     """Firefox would put off each attempt longer than the last."""
     duel = await racing(line=line)
     await move_offline(duel, line)
+    opened = []
     for _ in range(4):
-        await duel.tab.page.wait_for_event("requestfailed")
-    assert duel.tab.sockets <= 2
+        await duel.tab.page.wait_for_event("requestfailed", lambda request: "healthz" in request.url)
+        opened.append(duel.tab.sockets)
+    assert len(set(opened)) == 1
     line.is_down = False
     await duel.stored(moves=5)
 

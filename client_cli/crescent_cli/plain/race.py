@@ -275,7 +275,7 @@ class PlainRace(PlainGame):
             return connection.unseated is not None
 
         await connection.until(is_over)
-        if connection.seated and connection.is_in_open_race and not connection.unseated:
+        if connection.room and connection.room.phase != "lobby" and not connection.unseated:
             with suppress(TimeoutError):  # a tournament's end can overtake the result of its last race
                 await asyncio.wait_for(connection.until(lambda: connection.result), RESULT_SECONDS)
         await self._tell_about_room()
