@@ -13,12 +13,12 @@ from pathlib import Path
 
 from tests.support.lines import GENEROUS, SEED, known_win, line_to, winning_line
 from tests.support.programs import Redis, Server, run
-from tests.support.wire import Peer, race
+from tests.support.wire import Peer, finish, race
 
 SLOW = {"countdown": 0, "time_limit": 86_400, "rules": GENEROUS}
 
 
-async def play_round(players, code, *, finish):
+async def play_round(players, code, *, to_the_end):
     for player in players:
         event = await player.ok("tournament_watch", tournament=code)
         await player.ok("join", room=event["room"])
@@ -26,9 +26,16 @@ async def play_round(players, code, *, finish):
     for home, player in enumerate(players, 1):
         await player.board()
         await player.play(line_to(player.game, home))
-        if finish:
+        if to_the_end:
             await player.ok("stop")
     return event["room"]
+
+
+async def asked(player, questions):
+    answers = [await player.ok(question["type"], **question) for question in questions]
+    for answer in answers:
+        del answer["ref"]
+    return list(zip(questions, answers, strict=True))
 
 
 async def live_a_little(server):
@@ -58,10 +65,10 @@ async def live_a_little(server):
     for entrant in entrants:
         await entrant.ok("tournament_join", tournament=cup)
     await ann.ok("tournament_next", tournament=cup)
-    await play_round(entrants, cup, finish=True)
+    await play_round(entrants, cup, to_the_end=True)
     await ann.next("tournament", step="break")
     await ann.ok("tournament_next", tournament=cup)
-    await play_round(entrants, cup, finish=False)
+    await play_round(entrants, cup, to_the_end=False)
 
     blind = await race(ann, **SLOW | {"rules": {"face_down": True}})
     await ann.play(["*"])
@@ -77,13 +84,11 @@ async def live_a_little(server):
         {"type": "record", "race": won, "player": boris.id},
         {"type": "tournament_report", "tournament": cup},
     ]
-    answers = [await ann.ok(question["type"], **question) for question in questions]
-    for answer in answers:
-        del answer["ref"]
-    del answers[-1]["tournament"]["remaining_ms"]
+    answered = await asked(ann, questions)
+    del answered[-1][1]["tournament"]["remaining_ms"]
     return {
         "token": ann.token,
-        "asked": list(zip(questions, answers, strict=True)),
+        "asked": answered,
         "board": {key: board[key] for key in ("room", "race", "position", "seq")},
         "challenge": challenge,
         "tournament": cup,
@@ -91,11 +96,37 @@ async def live_a_little(server):
     }
 
 
+async def live_a_public_life(server):
+    """A key, a block, a report, a ban, a practice, and a league with a second edition."""
+    eve, fay, gus = [await (await Peer.open(server.url)).hello(name=name, revision=2) for name in ("Eve", "Fay", "Gus")]
+    league = (await eve.ok("tournament_create", name="League", rounds=1, window=3600, settings=SLOW))["tournament"]
+    for entrant in (eve, fay):
+        await entrant.ok("tournament_join", tournament=league)
+    await eve.ok("tournament_next", tournament=league)
+    for home, entrant in enumerate((eve, fay), 1):
+        await entrant.ok("join", room=(await entrant.ok("tournament_watch", tournament=league))["room"])
+        await entrant.ok("start")
+        await entrant.board()
+        await finish((entrant, home))
+    await eve.next("tournament", phase="finished")
+    await eve.ok("tournament_create", after=league)
+    await eve.ok("practice", settings={"seed": SEED})
+    await eve.board()
+    await eve.play(known_win()[:3])
+    await eve.ok("block", player="Gus")
+    await eve.ok("report", player="Gus", reason="rude")
+    key = (await eve.ok("recovery"))["key"]
+    assert run("crescent-admin", "ban", gus.id, "--reason", "rude", *server.store_flags).returncode == 0
+    questions = [{"type": "tournament_season", "tournament": league}, {"type": "tournaments"}, {"type": "history"}]
+    lists = {name: run("crescent-admin", name, "--json", *server.store_flags).stdout for name in ("reports", "bans")}
+    return {"key": key, "asked": await asked(eve, questions), "lists": lists}
+
+
 async def keep_store(target, store):
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         redis = stack.enter_context(Redis(folder)) if store == "redis" else None
         with Server(folder, redis) as server:
-            expected = await live_a_little(server)
+            expected = {"public": await live_a_public_life(server)} | await live_a_little(server)
             server.terminate()
         if redis:
             redis.call("SAVE")

@@ -10,6 +10,7 @@ import pytest
 from crescent_cli.connection.address import Server as Address
 from crescent_cli.local.identities import identity_file
 from crescent_server.store.interface import FORMAT_VERSION
+from tests.support.admin import listed
 from tests.support.programs import Redis, Server, run
 from tests.support.wire import Peer
 
@@ -40,10 +41,10 @@ async def test_a_store_opens(kept, source, tmp_path):
         redis = stack.enter_context(Redis(data, durable=False)) if source == "dump.rdb" else None
         server = stack.enter_context(Server(tmp_path, redis))
 
-        async def player(token):
+        async def player(token=None, **hello):
             peer = await Peer.open(server.url)
             stack.push_async_callback(peer.close)
-            return await peer.hello(token=token)
+            return await peer.hello(token=token, **hello)
 
         ann = await player(expected["token"])
         for question, answer in expected["asked"]:
@@ -59,6 +60,19 @@ async def test_a_store_opens(kept, source, tmp_path):
             await entrant.ok("stop")
         standings = (await ann.next("tournament", phase="finished"))["standings"]
         assert standings[0]["name"] == "Zoë" and [row["points"] for row in standings] == [2, 1, 1, 0]
+        if public := expected.get("public"):  # from format 2 on
+            await check_public_life(await player(key=public["key"], revision=2), server, public)
+
+
+async def check_public_life(eve, server, expected):
+    for question, answer in expected["asked"]:
+        assert known_fields(await eve.ok(question["type"], **question), answer) == answer
+    assert [person["name"] for person in (await eve.ok("account"))["blocked"]] == ["Gus"]
+    assert await eve.refusal("rename", name="Fаy") == "name_taken"
+    await eve.ok("practice")
+    assert (await eve.board())["seq"] == 3
+    for name, text in expected["lists"].items():
+        assert known_fields(await listed(server, name), json.loads(text)) == json.loads(text) != []
 
 
 def test_the_clients_files_open(kept, home):
