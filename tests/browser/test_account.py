@@ -42,7 +42,7 @@ async def clear_storage(tab):
 
 
 async def shown_key(tab):
-    return await tab.page.locator(".key .link").inner_text()
+    return await tab.page.locator(".recovery-key .link").inner_text()
 
 
 async def test_the_cookie_brings_a_player_back_when_storage_is_cleared(signed_in):

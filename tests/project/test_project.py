@@ -55,3 +55,12 @@ def test_commands_import_only_what_they_need(arguments, unwanted, home):
     )
     imported = set(re.findall(r"\| +(\w+)$", done.stderr, re.MULTILINE))
     assert "typer" in imported and not imported & set(unwanted.split())
+
+
+def test_no_other_pages_style_reaches_the_cards():
+    """All the style sheets are joined, so a class that is named twice is styled twice."""
+    web = ROOT / "client_web"
+    drawing = "".join((web / "js/components" / name).read_text("utf-8") for name in ("place.js", "cards.js"))
+    others = [sheet for sheet in (web / "css").iterdir() if sheet.stem not in ("cards", "table", "learning")]
+    styled = {name for sheet in others for name in re.findall(r"(?m)^\.([\w-]+)(?:,| \{)", sheet.read_text("utf-8"))}
+    assert not styled & set(re.findall(r'"([\w-]+)"', drawing))

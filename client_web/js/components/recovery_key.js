@@ -35,7 +35,12 @@ export async function makeKey(ask) {
     title: t("Your recovery key"),
     content: [
       h("p", null, t("It signs you in on any device. It is shown only now, so save it, and tell it to nobody.")),
-      h("div", { class: "key" }, h("p", { class: "link" }, key), h(CopyButton, { label: t("Copy"), link: key })),
+      h(
+        "div",
+        { class: "recovery-key" },
+        h("p", { class: "link" }, key),
+        h(CopyButton, { label: t("Copy"), link: key }),
+      ),
       h(
         "div",
         { class: "fields" },
