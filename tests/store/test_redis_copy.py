@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from crescent_server.store import redis_copy
-from crescent_server.store.interface import CONTROL, NEVER, Append, Batch, Change, LogWork
+from crescent_server.store.interface import BULK, CONTROL, NEVER, Append, Batch, Change, LogWork, StoreUnavailable
 from tests.support.programs import Redis
+from tests.support.proxy import Proxy
 from tests.support.stores import contents, documented_user, opened
 
 
@@ -72,3 +73,34 @@ async def test_a_copy_that_cannot_hear_the_writes_is_made_at_once_and_says_so(tm
     with Redis(tmp_path, durable=False) as redis:
         copy, states = await copied_beside_writes(documented_user(redis, *rules), 1)
     assert copy in states and "holds Redis up" in caplog.text
+
+
+async def test_a_copy_lacks_nothing_when_the_address_goes_over_to_another_redis(redis, tmp_path, monkeypatch):
+    """Each Redis scans in an order of its own."""
+    read_pages, docs = redis_copy._read_pages, {f"d{number}": "x" for number in range(200)}
+
+    async def failing_over(client, copy):
+        async for _ in read_pages(client, copy):
+            if len(copy.docs) >= 100 and address.target_port != successor.port:
+                address.target_port = successor.port
+                address.cut()
+            yield
+
+    monkeypatch.setattr(redis_copy, "_read_pages", failing_over)
+    with Redis(tmp_path, durable=False) as successor:
+        for url in (redis.url, successor.url):
+            async with opened(None, url) as store:
+                await store.write(Change(put=docs))
+        async with Proxy(redis.port) as address, opened(None, f"redis://127.0.0.1:{address.port}") as reader:
+            assert len(await contents(reader)) == len(docs)
+
+
+async def test_a_backup_fails_if_its_connection_is_lost_among_the_games(redis):
+    async with Proxy(redis.port) as address, opened(None, f"redis://127.0.0.1:{address.port}") as store:
+        await store.write(Change(put={f"{BULK}{number}": "x" for number in range(2500)}))
+        rows = store.dump()
+        assert [(await anext(rows))[0] for _ in range(2)] == ["clock", "doc"]
+        address.cut()
+        with pytest.raises(StoreUnavailable):
+            async for _ in rows:
+                pass

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -229,12 +229,18 @@ class RedisStore:
                 if value is not None:
                     yield ["doc", key, value]
 
-    async def _scan(self, pattern: str) -> AsyncIterator[list[str]]:
-        cursor = None
-        while cursor != 0:
-            cursor, found = await self._call(self._redis.scan(cursor or 0, pattern, 1000))
-            if found:
-                yield found
+    async def _scan(self, pattern: str) -> AsyncGenerator[list[str], None]:
+        """It fails with its connection, since a new one may lead to a Redis where the cursor means another place."""
+        pool, cursor = self._redis.connection_pool, None
+        connection = await self._call(pool.get_connection())
+        try:
+            while cursor != "0":
+                await self._call(connection.send_command("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000))
+                cursor, found = await self._call(connection.read_response())
+                if found:
+                    yield found
+        finally:
+            await pool.release(connection)
 
     async def replace(self, rows: Iterable[Row], *, unchanged_since: str | None = None) -> None:
         await replace_everything(self._redis, rows, unchanged_since)
@@ -245,8 +251,9 @@ class RedisStore:
         return Condition(int(version or interface.FORMAT_VERSION), is_live, f"{epoch}/{wall}")
 
     async def is_empty(self) -> bool:
-        async for _ in self._scan(f"{PREFIX}doc:*"):
-            return False
+        async with aclosing(self._scan(f"{PREFIX}doc:*")) as pages:
+            async for _ in pages:
+                return False
         return not await self._call(self._redis.exists(PREFIX + "heads"))
 
     async def warnings(self) -> list[str]:

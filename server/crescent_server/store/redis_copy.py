@@ -4,7 +4,6 @@ It is read a little at a time, so that no move waits. What the servers write mea
 applied to the copy afterwards.
 """
 
-import asyncio
 import json
 import logging
 from collections import defaultdict
@@ -107,7 +106,7 @@ async def _all_at_once(redis: Any) -> Copy:
 
 async def _bit_by_bit(redis: Any, channel: str) -> Copy | None:
     """None if a write went unheard: on a replica, under a narrow ACL, after a lost connection or across a restore."""
-    copy, heard = Copy(), dict[int, list[list[str]]]()
+    copy, heard, answers = Copy(), dict[int, list[list[str]]](), list[str]()
 
     async def clock() -> list[int]:
         return [int(value or 0) for value in await redis.hmget(PREFIX + "clock", "epoch", "writes", "service")]
@@ -116,18 +115,22 @@ async def _bit_by_bit(redis: Any, channel: str) -> Copy | None:
         while message := await news.get_message(timeout=seconds):
             if message["type"] == "message":
                 number, commands = json.loads(message["data"])
-                heard[int(number)], seconds = commands, 0
+                heard[int(number)] = commands
+            else:
+                answers.append(message["type"])
+                return
 
     async with redis.pubsub() as news:
         await news.subscribe(channel)
-        await news.get_message(timeout=NEWS_SECONDS)  # that it is subscribed
+        await listen(NEWS_SECONDS)
         epoch, first, _ = await clock()
         async for _ in _read_pages(redis, copy):
             await listen(0)
         last_epoch, last, copy.clock = await clock()
-        give_up_at = asyncio.get_running_loop().time() + NEWS_SECONDS
-        while last > first and last not in heard and asyncio.get_running_loop().time() < give_up_at:
-            await listen(NEWS_SECONDS / 10)
+        await news.ping()  # its answer follows all that was published before
+        await listen(NEWS_SECONDS)
+    if answers != ["subscribe", "pong"]:
+        return None  # it may have reached another Redis, where the cursors mean other places
     numbers = range(first + 1, last + 1)
     if last_epoch != epoch or last < first or any(number not in heard for number in numbers):
         return None
