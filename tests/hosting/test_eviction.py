@@ -1,10 +1,14 @@
 """Full garbage collections stall a large server, so what is evicted must not wait for one."""
 
+import asyncio
 import gc
 import weakref
 
+from crescent_server.config import Config
+from crescent_server.hosting.node import Node
 from tests.support.events import check_in, create, finish
 from tests.support.programs import eventually
+from tests.support.stores import opened
 from tests.support.wire import finished_race
 
 
@@ -55,3 +59,21 @@ async def test_connections_races_and_tournaments_leave_no_cycles_behind(site, hu
         gc.garbage.clear()
         gc.enable()
     assert not left & {"HostedRoom", "HostedTournament", "Room", "Tournament", "Session", "LiveActor", "Socket"}
+
+
+async def test_a_log_that_is_announced_as_it_is_evicted_is_no_longer_followed(redis, monkeypatch):
+    async with opened(None, redis.url, serving=True) as store:
+        node = Node(store, Config(pool_size=0))
+        running = asyncio.create_task(node.run())
+        try:
+            await node.committer.started.wait()
+            await node.room("GOING").load()
+            monkeypatch.setattr("crescent_server.hosting.logs.EVICT_SECONDS", -1)
+            node._heard_of(None)
+            node.logs.evict_idle()
+            monkeypatch.undo()
+            await node.room("STAYING").load()
+            assert "GOING" not in redis.call("HKEYS", f"crescent:followed-by:{node.id}")
+        finally:
+            running.cancel()
+            await asyncio.wait([running])

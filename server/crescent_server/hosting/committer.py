@@ -72,6 +72,10 @@ class Committer:
         if len(self._waiting) >= FULL_BATCH:
             self._gathered.set()
 
+    def let_go(self, hosted: Committable, key: str) -> None:
+        self._waiting.pop(hosted, None)  # another batch would follow it again, for good
+        self.store.unfollow(key)
+
     async def keep_time(self) -> None:
         while True:
             self._tick_due = True

@@ -46,4 +46,4 @@ class Logs:
         for hosted in self:
             if hosted.used_at < stale and hosted.idle:
                 self._cached.pop(hosted.address).evict()
-                hosted.committer.store.unfollow(hosted.key)
+                hosted.committer.let_go(hosted, hosted.key)
