@@ -40,9 +40,6 @@ def make_app(node: Node, allowances: Allowances) -> Starlette:
 
         return Route(path, endpoint)
 
-    async def remember(request: Request) -> Response:
-        return await cookie.answer(node, allowance_of(request), request)
-
     async def health(request: Request) -> Response:
         if node.committer.available:
             return respond(HTTPStatus.OK, b"ok\n")
@@ -76,7 +73,7 @@ def make_app(node: Node, allowances: Allowances) -> Starlette:
         routes=[
             Route("/healthz", health),
             Route("/qr.svg", qr_code),
-            Route("/cookie", remember),
+            Route("/cookie", partial(cookie.answer, node)),
             reading("/t/{code}/calendar.ics", partial(calendar.answer, node)),
             *(reading(path, partial(embeds.answer, embed)) for path, embed in embeds.EMBEDS.items()),
             Route(f"{endpoints.ROOT}/openapi.json", _description),

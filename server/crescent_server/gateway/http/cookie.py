@@ -10,7 +10,6 @@ from websockets.datastructures import Headers
 
 from crescent_server.gateway.http.origin import origin_is_exactly_ours
 from crescent_server.gateway.http.responses import respond
-from crescent_server.gateway.limits import Allowance
 from crescent_server.hosting.node import Node
 from crescent_server.services import identity
 from crescent_server.services.calling import refusing
@@ -35,7 +34,7 @@ def token_in(headers: Headers, public_url: str | None) -> str | None:
     return token if _TOKEN.fullmatch(token) else None
 
 
-async def answer(node: Node, allowance: Allowance, request: Request) -> Response:
+async def answer(node: Node, request: Request) -> Response:
     """Sets the cookie for a token that is known, and clears it for any other. No other site can send the header."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
