@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import tempfile
 import zlib
 from collections.abc import AsyncIterable, Iterator
@@ -14,6 +15,7 @@ from pydantic import Field, TypeAdapter
 from crescent_server.store.files import put_in_place
 from crescent_server.store.interface import Row, StoreError, check_format
 
+ROWS_A_SYNC = 2000  # one large sync at the end would hold up the commits of a store on the same disk
 _HEADER = "crescent-backup"
 _Whole = Annotated[int, Field(ge=0, le=2**53)]  # what both stores hold exactly
 _Score = Annotated[float, Field(allow_inf_nan=False)]
@@ -39,11 +41,13 @@ async def write_rows(path: Path, version: int, rows: AsyncIterable[Row]) -> int:
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, "draft")
             draft.touch(0o600)
-            with gzip.open(draft, "wt", compresslevel=3, encoding="ascii") as file:
+            with draft.open("wb") as raw, gzip.open(raw, "wt", compresslevel=3, encoding="ascii") as file:
                 print(json.dumps([_HEADER, version]), file=file)
                 async for row in rows:
                     print(json.dumps(row), file=file)
                     count += 1
+                    if count % ROWS_A_SYNC == 0:
+                        os.fsync(raw.fileno())
                 print(json.dumps(["end", count]), file=file)
             put_in_place(draft, path)
     except OSError as error:
