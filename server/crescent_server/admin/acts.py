@@ -67,6 +67,11 @@ async def cancel(node: Node, given: Namespace) -> str:
     return f"Done: cancel {code}."
 
 
+async def retitle(node: Node, given: Namespace) -> str:
+    await moderation.retitle_tournament(node, code := clean_code(plain_text(given.tournament)), given.title)
+    return f"Done: retitle {code}."
+
+
 async def notice(node: Node, given: Namespace) -> str:
     await moderation.give_notice(node, given.text, _ms(timedelta(minutes=given.minutes)))
     if not given.text:

@@ -81,6 +81,7 @@ def _add_acts_on_server(add: Callable[..., ArgumentParser]) -> None:
     cancel = add("cancel", "Cancel a tournament", "tournament")
     cancel.add_argument("--reason", default="", type=_line, help="For its log, which anybody can read")
     cancel.set_defaults(act=acts.cancel)
+    add("retitle", "Give a tournament another title", "tournament", "title").set_defaults(act=acts.retitle)
     notice = add("notice", "Send a notice to everyone")
     notice.add_argument("text", type=_line, help='It replaces the last one; "" withdraws that')
     notice.add_argument("--minutes", type=_up_to(60 * 24 * 31), default=10, help="How long it lasts (default: 10)")

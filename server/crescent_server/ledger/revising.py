@@ -1,4 +1,4 @@
-"""Changing what has been counted: striking a race, and banning, renaming or erasing a player."""
+"""Changing what has been counted: striking or retitling a race, and banning, renaming or erasing a player."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
@@ -91,6 +91,14 @@ class Revising:
         for standing in stale:
             standing.name = name
         return not (race and stale) or await self._store.write(Change({key: doc}, {key: race.model_dump_json()}))
+
+    async def retitle(self, race_id: str, title: str) -> None:
+        """A tournament's race bears its title in its players' histories."""
+        key = keys.race(race_id)
+        while doc := (await self._store.get(key))[0]:
+            race = PastRace.model_validate_json(doc).model_copy(update={"title": title})
+            if await self._store.write(Change({key: doc}, {key: race.model_dump_json()})):
+                return
 
     async def erase(self, player: str) -> None:
         """Their runs, history, places on leaderboards and lists of what was theirs."""

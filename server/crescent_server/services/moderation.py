@@ -9,9 +9,10 @@ from crescent_server.ledger.secrets import new_seed
 from crescent_server.race import running, seating
 from crescent_server.race.results import Person
 from crescent_server.services import directory, traces
+from crescent_server.services.editions import MAX_TITLE
 from crescent_server.services.organising import perform_as
 from crescent_server.services.results import no_such_race
-from crescent_server.tournament import organising
+from crescent_server.tournament import organising, renaming
 from crescent_server.tournament.acts import Signature
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -98,6 +99,14 @@ async def cancel_tournament(node: Node, code: str, reason: str) -> None:
     signature = Signature(Person(id="operator", name="Operator"), "cancel", reason)
     await perform_as(node.tournament(code), signature, organising.cancel, anyone=True)
     await node.bulletin.record("cancel", code, reason)
+
+
+async def retitle_tournament(node: Node, code: str, title: str) -> None:
+    hosted = node.tournament(code)
+    await hosted.run(renaming.retitle(title := clean_name(title, MAX_TITLE)))
+    for race in [heat.race for played in hosted.current.rounds for _, heat in played.heats()]:
+        await node.ledger.revising.retitle(race, title)
+    await node.bulletin.record("retitle", code)
 
 
 async def give_notice(node: Node, text: str, lasts_ms: int) -> None:

@@ -1,4 +1,4 @@
-"""Giving somebody a new name everywhere in a tournament. What an organiser wrote in their own words stays."""
+"""A new title for a tournament, or a new name for somebody in it. What an organiser wrote in their own words stays."""
 
 import re
 
@@ -10,6 +10,8 @@ from crescent_server.tournament.entering import free_name
 from crescent_server.tournament.log import FLAGGED, LogLine
 from crescent_server.tournament.state import Entrant, Tournament
 from crescent_server.tournament.wording import CORRECTION
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
@@ -34,6 +36,14 @@ def rename(tournament: Tournament, _now: Moment, player: str, name: str, *, eras
         elif line.by_id is None:
             _rename_by_text(line, old, name)
     return Decision([e.Opened(tournament=tournament)], restart=True)
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def retitle(tournament: Tournament, _now: Moment, title: str) -> Decision:
+    """The rooms of an open round have the old title, and would pass it on to their results."""
+    if tournament.open_round:
+        raise Refusal(Code.WRONG_PHASE, "A round is open. Wait until it is over, or cancel the tournament.")
+    return Decision([e.Opened(tournament=tournament.model_copy(update={"name": title}, deep=True))], restart=True)
 
 
 def _appearances(tournament: Tournament, player: str) -> list[Person]:
