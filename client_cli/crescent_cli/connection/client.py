@@ -4,41 +4,30 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from random import uniform
 from time import monotonic
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 from crescent_cli.connection.address import Server
 from crescent_cli.connection.client_state import ClientState
-from crescent_cli.connection.frames import Frame, Unreadable, frame_of, unreadable_refusal
+from crescent_cli.connection.frames import Frame, R, Unreadable, expected, frame_of, unreadable_refusal
 from crescent_cli.connection.gathering import Relocation, relocation_wanted
+from crescent_cli.connection.greeting import Greeting
+from crescent_cli.connection.rounds import RoundFollower
 from crescent_cli.connection.run import UnreadableBoard
 from crescent_cli.connection.transport import Hear, ServerError, Transport
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import PROTOCOL, REVISION, replies, requests
+from crescent_shared.protocol import replies, requests
 
 T = TypeVar("T")
-R = TypeVar("R", bound=replies.Reply)
 CONNECT_SECONDS = 10
 HINTED_SECONDS = 1.5  # the node that a hint leads to may be frozen
 RETRY_SECONDS = 0.3
-LONGEST_RETRY_SECONDS = 5
 # Connecting again would only meet these again.
 _FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL, Code.UPGRADE, LocalCode.UNREADABLE}
 _PASSING = {Code.UNAVAILABLE, Code.LIMIT}
 _UNSEATED_BY: dict[str, str] = {Code.NOT_SEATED: "kicked", Code.REPLACED: "replaced", Code.BANNED: "banned"}
-
-
-def _expected(request: requests.Request[R], reply: replies.Reply | Unreadable) -> R:
-    if not isinstance(reply, request.reply_types()):
-        raise unreadable_refusal()
-    return cast(R, reply)
-
-
-async def _ask(transport: Transport, request: requests.Request[R]) -> R:
-    return _expected(request, await transport.ask(frame_of(request)))
 
 
 class Connection(ClientState):
@@ -71,12 +60,14 @@ class Connection(ClientState):
         self.online = False
         self.seated = False
         self.listeners: list[Callable[[replies.Reply | None], None]] = []
-        self._name, self._code, self._nonce = name, code, nonce or secrets.token_hex(16)
-        self._secrets = {field: value for field, value in (("key", key), ("invitation", invitation)) if value}
-        self._bot, self._language, self._window = bot, language, secrets.token_hex(8)
-        self._visits, self._attempts = visit, count()
+        nonce = nonce or secrets.token_hex(16)
+        self._greeting = Greeting(
+            name=name, code=code, key=key, invitation=invitation, nonce=nonce, bot=bot, language=language
+        )
+        self._visits = visit
         self._opening_seconds = 0.0
-        self.follows_rounds, self._starts_attempts = False, start_attempts
+        self.follows_rounds = False
+        self._rounds = RoundFollower(self, starts_attempts=start_attempts)
         self._quick: Frame = {}  # the last such request
         self._transport: Transport | None = None
         self._first_hint = room
@@ -92,7 +83,7 @@ class Connection(ClientState):
                 await self._connect(HINTED_SECONDS, self._first_hint)
         if not self.online:
             await self._connect(CONNECT_SECONDS, None)
-        jobs = self._stay_connected, self._send_moves, self._follow_rounds, self._gather
+        jobs = self._stay_connected, self._send_moves, self._rounds.run, self._gather
         self._tasks = [asyncio.create_task(job()) for job in jobs]
         return self
 
@@ -106,7 +97,7 @@ class Connection(ClientState):
 
     async def send(self, request: requests.Request[R]) -> R:
         """Send a request and return its reply. Waits through a lost connection."""
-        return _expected(request, await self._exchange(frame_of(request)))
+        return expected(request, await self._exchange(frame_of(request)))
 
     async def request(self, type: str, /, **fields: Any) -> Any:
         """Like `send`, but nothing is checked here, so it can use whatever a later server offers."""
@@ -230,27 +221,14 @@ class Connection(ClientState):
     # The connection's own requests are made with `model_construct`, which checks nothing: ids and codes are opaque,
     # and go back as they came.
 
-    def _hello(self) -> requests.Hello:
-        newcomer = {"name": self._name, "code": self._code, "nonce": self._nonce, **self._secrets}
-        who: dict[str, Any] = {"token": self.token} if self.token else newcomer
-        return requests.Hello.model_construct(
-            protocol=PROTOCOL,
-            revision=REVISION,
-            bot=self._bot,
-            language=self._language,
-            window=self._window,
-            attempt=next(self._attempts),
-            **who,
-        )
-
     async def _open(self, seconds: float, hint: str | None, hear: Hear) -> Transport:
         return await Transport.open(self.server._replace(hint=hint), seconds, hear, self._awaits_ack)
 
     async def _greet(self, transport: Transport) -> None:
         if self._visits:
-            await _ask(transport, requests.Visit(protocol=PROTOCOL, revision=REVISION, language=self._language))
+            await transport.request(self._greeting.visit())
         else:
-            self.token = (await _ask(transport, self._hello())).token
+            self.token = (await transport.request(self._greeting.hello(self.token))).token
 
     async def _connect(self, seconds: float, hint: str | None) -> None:
         began = monotonic()
@@ -280,7 +258,7 @@ class Connection(ClientState):
         if peek := self.peek:
             self.peek = None  # it ended with its connection
             with suppress(ServerError):
-                await _ask(transport, requests.Peek.model_construct(player=peek.player))
+                await transport.request(requests.Peek.model_construct(player=peek.player))
         await self._return_to_tournament(transport)
         if self.queued:  # a place in the queue ends with its connection
             left_ms = self.queue_remaining_ms
@@ -288,14 +266,14 @@ class Connection(ClientState):
 
     async def _return_to_room(self, transport: Transport, code: str) -> None:
         if self.seated:
-            await _ask(transport, requests.Join.model_construct(room=code, resume=True))
+            await transport.request(requests.Join.model_construct(room=code, resume=True))
         else:
-            await _ask(transport, requests.Watch.model_construct(room=code))
+            await transport.request(requests.Watch.model_construct(room=code))
 
     async def _return_to_tournament(self, transport: Transport) -> None:
         if self.tournament:
             try:
-                await _ask(transport, requests.TournamentWatch.model_construct(tournament=self.tournament.tournament))
+                await transport.request(requests.TournamentWatch.model_construct(tournament=self.tournament.tournament))
             except ServerError as error:
                 if error.code in _PASSING:
                     raise
@@ -384,32 +362,3 @@ class Connection(ClientState):
             request = requests.Move.model_construct(race=self.run.race, seq=seq, move=move)
             with suppress(ConnectionError):
                 await self._transport.send(frame_of(request))
-
-    def _room_due(self) -> str | None:
-        return self.room_to_play if self.follows_rounds and self.unseated != "replaced" else None
-
-    async def _follow_rounds(self) -> None:
-        """After `tournament_join` or `tournament_claim`: enter each of the player's rooms as it opens."""
-        while True:
-            await self._stay_in_round(await self.until(self._room_due))
-
-    async def _stay_in_round(self, code: str) -> None:
-        """A room may hear of a readmission after the player does, and a paused league starts nobody: so try again."""
-        pause = RETRY_SECONDS
-        while self._room_due() == code:
-            try:
-                await self._take_seat(code)
-            except Refusal:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self.until(lambda: self._room_due() != code), pause)
-                pause = min(LONGEST_RETRY_SECONDS, 2 * pause)
-            else:
-                await self.until(lambda: self._room_due() != code or self.unseated == "kicked")
-
-    async def _take_seat(self, code: str) -> None:
-        room = await self.send(requests.Join.model_construct(room=code))
-        if room.deadline is None:
-            with suppress(Refusal):  # the race may have begun
-                await self.send(requests.Ready(ready=True))
-        elif self._starts_attempts and room.phase == "lobby":
-            await self.send(requests.Start())

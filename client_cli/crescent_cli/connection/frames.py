@@ -2,7 +2,7 @@
 
 import json
 from types import SimpleNamespace
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, cast, get_args
 
 from pydantic import ValidationError
 
@@ -12,6 +12,7 @@ from crescent_shared.protocol import replies
 from crescent_shared.protocol.requests import Request
 
 Frame = dict[str, Any]
+R = TypeVar("R", bound=replies.Reply)
 _KNOWN_TYPES = tuple(reply.model_fields["type"].default for reply in get_args(replies.ServerMessage))
 
 
@@ -25,6 +26,12 @@ class Unreadable(NamedTuple):
 
 def unreadable_refusal() -> Refusal:
     return Refusal(LocalCode.UNREADABLE, "This client cannot read the server's answer. It may need an update.")
+
+
+def expected(request: Request[R], reply: replies.Reply | Unreadable) -> R:
+    if not isinstance(reply, request.reply_types()):
+        raise unreadable_refusal()
+    return cast(R, reply)
 
 
 def frame_of(request: Request[Any]) -> Frame:

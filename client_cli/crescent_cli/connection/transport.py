@@ -13,11 +13,12 @@ from websockets.proxy import get_proxy
 from websockets.uri import parse_uri
 
 from crescent_cli.connection.address import Server
-from crescent_cli.connection.frames import Frame, Unreadable, decode, encode
+from crescent_cli.connection.frames import Frame, R, Unreadable, decode, encode, expected, frame_of
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.patching import LISTS, patched
+from crescent_shared.protocol.requests import Request
 
 MAX_FRAME = 64 * 2**20
 OVERDUE_SECONDS = 1
@@ -116,6 +117,9 @@ class Transport:
         if isinstance(reply, replies.Error):
             raise ServerError(reply)
         return reply
+
+    async def request(self, request: Request[R]) -> R:
+        return expected(request, await self.ask(frame_of(request)))
 
     async def _read(self) -> None:
         watching = asyncio.create_task(self._watch())
