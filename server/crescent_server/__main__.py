@@ -1,3 +1,12 @@
-from crescent_server.main import main
+from crescent_shared.starting import collect_seldom
 
-main()
+
+def main() -> None:
+    collect_seldom()
+    from crescent_server.main import main as serve
+
+    serve()
+
+
+if __name__ == "__main__":
+    main()

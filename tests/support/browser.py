@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import time
 from contextlib import asynccontextmanager
 
@@ -28,7 +29,7 @@ _LOST_LINE = re.compile("WebSocket connection to|net::ERR_")
 
 @asynccontextmanager
 async def chromium():
-    program = need("chromium")
+    program = shutil.which("chromium-headless-shell") or need("chromium")  # the first is lighter: it has no windows
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program, args=_FLAGS)
         try:

@@ -16,6 +16,7 @@ from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.solver.advice import Advice
+from crescent_shared.starting import collect_seldom
 
 # Each job imports what it needs: pairing must not wait for the solver to compile.
 
@@ -69,6 +70,7 @@ def _end_with_parent(parent: int) -> None:
 
 
 def main() -> None:
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's business
     threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
     if "--low-priority" in sys.argv and hasattr(os, "nice"):
