@@ -148,3 +148,5 @@ async def test_losing_the_rooms_node_loses_nothing(three, player, fault):
         node.thaw()
     result = await host.until(lambda: host.result)
     assert (result.room, [row.moves for row in result.standings]) == (code, [10, 10])
+    if fault == "freeze":
+        await eventually(lambda: node.health() == 200)  # it wakes to find that its store did not answer in time

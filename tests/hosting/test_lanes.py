@@ -147,6 +147,7 @@ class Tournaments:
         yield entering.join, (Entrant(id="e", name="e"), 9), {}
         yield entering.remove_for_good, ("e",), {}
         yield renaming.rename, ("a", f"a{now.service}"), {}
+        yield renaming.retitle, (f"Cup {now.service}",), {}
         yield concluding.conclude, (state.facts, concluding.next_conclusions(state)), {}
         yield ordering.note_delivered, (state.revision,), {}
         yield tournament_timers.advance, (), {}
