@@ -20,6 +20,14 @@ settings.load_profile("seeded")
 gc.set_threshold(20_000)  # at the default, walking what is imported takes a twentieth of a worker's time
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a module's fixture stay with one worker, or each worker would make it again."""
+    for item in items:
+        if any(fixtures[-1].scope == "module" for fixtures in item._fixtureinfo.name2fixturedefs.values()):
+            item.add_marker(pytest.mark.xdist_group(item.module.__name__))
+
+
 def pytest_collection_finish():
     gc.freeze()
 

@@ -15,14 +15,6 @@ from tests.support.wire import Peer, lobby, race
 _numbers = itertools.count(1)
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """A module stays with one worker, or each worker would start a browser and a server for it."""
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group(item.module.__name__))
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, request):
     flags = ["--names-per-address", 1000, *getattr(request.module, "SERVER_FLAGS", [])]

@@ -20,8 +20,6 @@ from tests.support.programs import PlainClient, Redis, Server, eventually, free_
 from tests.support.tables import table
 from tests.support.wire import Peer, race
 
-pytestmark = pytest.mark.xdist_group(__name__)  # so that only one worker plays the module's race and its cup
-
 
 def drawn_game(text, **rules):
     piles = re.findall(r"^[a-p]: (.*)$", text, re.MULTILINE)[:16]

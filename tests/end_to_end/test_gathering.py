@@ -13,8 +13,6 @@ from tests.support.lines import SEED, known_win
 from tests.support.programs import Nginx, PlainClient, Redis, Server, eventually
 from tests.support.wire import Peer
 
-pytestmark = pytest.mark.xdist_group(__name__)
-
 
 class Cluster:
     def __init__(self, nodes, proxy):

@@ -12,8 +12,6 @@ import pytest
 from tests.client.command_line import crescent
 from tests.support.programs import BIN, ENVIRONMENT, Server, http_get, run
 
-pytestmark = pytest.mark.xdist_group(__name__)
-
 
 @pytest.fixture(scope="module")
 def league(tmp_path_factory):

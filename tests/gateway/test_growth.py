@@ -54,8 +54,9 @@ async def test_a_tournament_goes_on_in_mid_race_after_its_log_has_restarted(clus
 
 
 @pytest.fixture
-async def worn_out_room(sqlite_site):
+async def worn_out_room(sqlite_site, monkeypatch):
     """A finished room whose host has muted and unmuted until refused."""
+    monkeypatch.setattr(limits, "ASIDES_A_RACE", 100)
     await sqlite_site.start(**UNTHROTTLED)
     ann, bob = await sqlite_site.players("Ann", "Bob")
     code = await race(ann, bob)

@@ -3,6 +3,8 @@
 import re
 import subprocess
 
+import pytest
+
 from tests.support.lines import SEED, known_win
 from tests.support.programs import ENVIRONMENT, PlainClient, eventually, run
 from tests.support.released import release
@@ -61,6 +63,7 @@ async def test_a_banned_player_is_told(person, server):
         await cheat.see("has banned this player")
 
 
+@pytest.mark.timeout(300)
 async def test_a_tournament_with_bots(person, tmp_path):
     boss = person("Boss")
     created = boss.run("tournament", "create", "Cup", "--rounds", 2, "--auto", 0, "--countdown", 0)
@@ -69,7 +72,7 @@ async def test_a_tournament_with_bots(person, tmp_path):
         person("Edda").play("tournament", "join", link) as edda,
         PlainClient(tmp_path, "bot", link, "--count", 2, "--speed", 5000, program=release().crescent) as bots,
     ):
-        await edda.see("Players entered: 3")
+        await edda.see("Players entered: 3", 150)  # the bots first compile that release's solver
         boss.run("tournament", "next", link)
         for number in (1, 2):
             await edda.see(rf"(?s)round {number} of 2.*(Time left|/96 home)")  # as above, a board may be left out

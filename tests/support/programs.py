@@ -19,7 +19,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 # Tests must not depend on the settings of whoever runs them.
-_PERSONAL = ("CRESCENT_", "LC_", "NO_COLOR", "COLUMNS", "LINES")
+_PERSONAL = ("CRESCENT_", "LC_", "NO_COLOR", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")
 ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith(_PERSONAL)}
 ENVIRONMENT |= {"LANG": "C.UTF-8"}
 _ports = itertools.count(int.from_bytes(os.urandom(2)))

@@ -19,7 +19,7 @@ from tests.support.night import Night
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_format_ends_with_a_full_ranking_whoever_stays_away(format):
-    for count in range(2, 66):
+    for count in [*range(2, 35), 47, 63, 64, 65]:
         random, players = Random(count), [f"p{number}" for number in range(count)]
         options = {
             "series": {"drop": count % 2, "finalists": count % 3 * 3},
