@@ -8,8 +8,9 @@ import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
-from crescent_shared.names import LONGEST_KEY, name_key
+from crescent_shared.names import LONGEST_KEY, MAX_NAME, fold, name_key
 
+_LONGEST_COMPARED = 2 * MAX_NAME  # only a heap of ligatures unfolds further: slow to compare, and like no real name
 _OPERATORS_TITLES = (
     *("admin", "administrator", "moderator", "operator", "server", "system", "erased"),
     *("the operator", "server operator", "server admin", "crescent", "crescent race"),
@@ -33,14 +34,16 @@ def _skeleton(text: str) -> str:
 
 def look_of(text: str) -> str:
     """Case is ignored too, so that B0B meets Bob. But a capital I looks like a small l, and Ian is not Lan."""
-    return "L".join(_skeleton(name_key(f"<{part}>")[1:-1]) for part in _skeleton(text).split("L"))
+    return "L".join(_skeleton(fold(f"<{part}>")[1:-1]) for part in _skeleton(text).split("L"))
 
 
 @lru_cache(maxsize=16_384)
 def look_keys(name: str) -> tuple[str, str]:
     """Two names look alike when they share a key: as they are written, or in small letters."""
+    if len(small := name_key(name)) > _LONGEST_COMPARED:
+        return f"written:{small}", f"small:{small}"
     written = " ".join(unicodedata.normalize("NFKC", name[:LONGEST_KEY]).split())
-    return f"written:{look_of(written)}", f"small:{look_of(name_key(name))}"
+    return f"written:{look_of(written)}", f"small:{look_of(small)}"
 
 
 def _bare_looks(name: str) -> set[str]:

@@ -47,7 +47,12 @@ def clean_name(text: str, longest: int = MAX_NAME) -> str:
 @lru_cache(maxsize=16_384)
 def name_key(name: str) -> str:
     """Two names are the same name when their keys are equal."""
-    unjoined = name[:LONGEST_KEY].replace(JOINER, "").replace(NON_JOINER, "")
+    return fold(name[:LONGEST_KEY])
+
+
+def fold(text: str) -> str:
+    """Without case, letter forms, blanks and extra spaces. Normalising can be quadratic, so bound the text first."""
+    unjoined = text.replace(JOINER, "").replace(NON_JOINER, "")
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", unjoined).casefold())
     return " ".join(_BLANKS.sub("", folded).split())
 

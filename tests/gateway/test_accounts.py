@@ -248,6 +248,17 @@ async def test_a_look_alike_of_a_rosters_name_is_told_apart(sqlite_site):
     assert {row["name"] for row in standings} == {"Ann", "Аnn (2)"}
 
 
+async def test_a_name_that_unfolds_into_hundreds_of_letters_is_told_apart_from_a_rosters(sqlite_site):
+    name = "\ufdfa" * 24
+    boss, namesake = await sqlite_site.players("Boss", "Zoe")
+    cup = (await boss.ok("tournament_create", name="Cup"))["tournament"]
+    await boss.ok("tournament_roster", tournament=cup, names=[name])
+    await namesake.ok("tournament_join", tournament=cup)
+    await namesake.ok("rename", name=name)
+    standings = (await boss.ok("tournament_watch", tournament=cup))["standings"]
+    assert {row["name"] for row in standings} == {name, f"{name} (2)"}
+
+
 async def test_a_roster_cannot_name_the_operator(sqlite_site):
     boss = await sqlite_site.player("Boss")
     cup = (await boss.ok("tournament_create", name="Cup"))["tournament"]

@@ -48,6 +48,12 @@ def test_names_that_do_not(first, second):
     assert not look_alike(first, second)
 
 
+@pytest.mark.parametrize("letter", ["\ufdfa", "㌖", "뾃", "m"], ids=["ligature", "square word", "Hangul", "Latin"])
+@pytest.mark.parametrize("length", [3, 10, 15, 32, 60])
+def test_a_number_tells_names_apart_however_far_their_letters_unfold(letter, length):
+    assert not look_alike(f"{letter * length} (2)", f"{letter * length} (3)")
+
+
 def test_the_stored_keys_never_change():
     assert look_keys("ТОМ Lee 10") == ("written:torn Lee lo", "small:ᴛoʍ lee lo")
 

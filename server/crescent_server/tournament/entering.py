@@ -14,7 +14,7 @@ from crescent_server.tournament.state import Entrant, Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
 from crescent_shared.look_alikes import look_keys
-from crescent_shared.names import name_key
+from crescent_shared.names import LONGEST_KEY, name_key
 
 ENTRY_MOVED = Text(
     "Your entry has moved to a personal link. To play here again, open it, or ask the organiser for a new one."
@@ -39,7 +39,8 @@ def require_space_for(tournament: Tournament, entrants: Sequence[Entrant], capac
 def free_name(tournament: Tournament, name: str) -> str:
     """A roster reserves no name on the server, so somebody else may come with one of its names, or a look-alike."""
     taken = {look for entrant in tournament.entrants.values() for look in look_keys(entrant.name)}
-    spellings = chain([name], (f"{name} ({number})" for number in count(2)))
+    stem = name[: LONGEST_KEY // 2]  # numbers can pile up, and one beyond the key would never tell the name apart
+    spellings = chain([name], (f"{stem} ({number})" for number in count(2)))
     return next(spelling for spelling in spellings if taken.isdisjoint(look_keys(spelling)))
 
 
