@@ -18,7 +18,7 @@ from crescent_server.gateway.frames import SHORT_FRAME
 from crescent_server.gateway.limits import Bucket
 from tests.support.programs import eventually
 
-SECONDS, MOVE_EVERY = 2, 0.5
+SECONDS, MOVE_EVERY, PATIENCE = 2, 0.5, 120
 LIMITS = Config()
 MARGIN = 0.95  # of each limit, so that the connection is not closed
 NEVER_OUT_OF_GUESSES = ("--guesses-per-address", 10**6)  # a refusal for that would be cheaper
@@ -65,12 +65,13 @@ class Sender(Racer):
             while self.unanswered >= ahead or messages.level() < 1 or size.level() < cost:
                 await asyncio.sleep(0.001)
                 assert not self.closed
+                assert perf_counter() < ends_at + PATIENCE, f"no answer to {frame['type']}"
             if perf_counter() > ends_at and self.answers:
                 break
             messages.take(), size.take(cost)
             self.unanswered += 1
             self.send(data)
-        await eventually(lambda: not self.unanswered, 120)
+        await eventually(lambda: not self.unanswered, PATIENCE)
 
     def count(self, kind, *, refused):
         return self.answers[kind, refused] + self.answers[None, refused]
