@@ -19,7 +19,7 @@ def rename(tournament: Tournament, _now: Moment, player: str, name: str, *, eras
     """The log restarts from its state, so that no older entry keeps the name."""
     if not _appearances(tournament, player):
         return Decision()
-    tournament = tournament.model_copy(deep=True)
+    tournament = _copy_of(tournament)
     people = _appearances(tournament, player)
     old = people[0].name
     for person in people:
@@ -43,7 +43,14 @@ def retitle(tournament: Tournament, _now: Moment, title: str) -> Decision:
     """The rooms of an open round have the old title, and would pass it on to their results."""
     if tournament.open_round:
         raise Refusal(Code.WRONG_PHASE, "A round is open. Wait until it is over, or cancel the tournament.")
-    return Decision([e.Opened(tournament=tournament.model_copy(update={"name": title}, deep=True))], restart=True)
+    tournament = _copy_of(tournament)
+    tournament.name = title
+    return Decision([e.Opened(tournament=tournament)], restart=True)
+
+
+def _copy_of(tournament: Tournament) -> Tournament:
+    """Through its stored form, which takes less than half the time of a deep copy."""
+    return Tournament.model_validate_json(tournament.model_dump_json())
 
 
 def _appearances(tournament: Tournament, player: str) -> list[Person]:
