@@ -18,7 +18,7 @@ from crescent_server.gateway.frames import SHORT_FRAME
 from crescent_server.gateway.limits import Bucket
 from tests.support.programs import eventually
 
-SECONDS, MOVE_EVERY, PATIENCE = 2, 0.5, 120
+SECONDS, MOVE_EVERY, PATIENCE, SCENE_PATIENCE = 2, 0.5, 120, 300
 LIMITS = Config()
 MARGIN = 0.95  # of each limit, so that the connection is not closed
 NEVER_OUT_OF_GUESSES = ("--guesses-per-address", 10**6)  # a refusal for that would be cheaper
@@ -80,7 +80,7 @@ class Sender(Racer):
 async def try_forms(scenes, others, kind, forms):
     """The others' waits during the valid form, and during the invalid ones."""
     scenes.sender = builder = await Sender.sign_in(scenes.server)
-    scene = await forms.scene(scenes)
+    scene = await asyncio.wait_for(forms.scene(scenes), SCENE_PATIENCE)
     # A new connection has all of its allowances.
     sender = await Sender.sign_in(scenes.server, token=builder.welcome["token"])
     if "room" in scene:

@@ -8,7 +8,10 @@ from benchmarks.load import START, drain, gather_limited, hang_up
 from benchmarks.racers import Racer, crowd, start_race
 from crescent_server.config import Config
 from crescent_server.race.views import OWN_RUN_MOVES
-from tests.support.lines import SEED, wander
+from crescent_shared.game.position import Position
+from crescent_shared.game.referee import Game
+from crescent_shared.game.rules import Rules
+from tests.support.lines import SEED, line_to, wander
 
 LIMITS = Config()
 CROWD, ENTRANTS, LONG_RUNS, LONG_RUN = 500, 1000, 32, 590
@@ -124,8 +127,10 @@ class Scenes:
         """A thousand rated players."""
         racers = await crowd(self.server, ENTRANTS)
         await start_race(racers, seed=None)
+        # A race in which no card gets home is not rated.
+        line = line_to(Game(Rules(), Position.from_json(racers[0].board["position"])), 1)
         for racer in racers:
-            racer.send_line(["*"])
+            racer.send_line(line)
         await gather_limited(racer.ask("stop") for racer in racers)
         while len((await self.sender.ask("leaderboard", board="rating", limit=1000))["rows"]) < ENTRANTS:
             await asyncio.sleep(0.2)
