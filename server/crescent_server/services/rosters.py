@@ -42,14 +42,19 @@ async def read_file(_node: Node, actor: Actor, request: requests.RosterRead) -> 
     )
 
 
-async def roster(node: Node, actor: Actor, request: requests.TournamentRoster) -> replies.Invitations:
-    hosted = await organised(node, actor, request.tournament)  # only an organiser's file is read
+def _names_in(request: requests.TournamentRoster) -> list[str]:
     if request.file is None:
-        names = await in_background(check_names, list(enumerate(request.names, 1)))
+        names = check_names(list(enumerate(request.names, 1)))
     else:
-        names = await in_background(read_roster, _decoded(request.file))
+        names = read_roster(_decoded(request.file))
     for name in names:
         require_unofficial(name)
+    return names
+
+
+async def roster(node: Node, actor: Actor, request: requests.TournamentRoster) -> replies.Invitations:
+    hosted = await organised(node, actor, request.tournament)  # only an organiser's file is read
+    names = await in_background(_names_in, request)
 
     def add(tournament: Tournament, ids: list[str]) -> Act:
         entrants = [Entrant(id=player, name=name, from_roster=True) for player, name in zip(ids, names, strict=True)]
