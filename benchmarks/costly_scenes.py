@@ -8,9 +8,6 @@ from benchmarks.load import START, drain, gather_limited, hang_up
 from benchmarks.racers import Racer, crowd, start_race
 from crescent_server.config import Config
 from crescent_server.race.views import OWN_RUN_MOVES
-from crescent_shared.game.position import Position
-from crescent_shared.game.referee import Game
-from crescent_shared.game.rules import Rules
 from tests.support.lines import SEED, line_to, wander
 
 LIMITS = Config()
@@ -128,7 +125,7 @@ class Scenes:
         racers = await crowd(self.server, ENTRANTS)
         await start_race(racers, seed=None)
         # A race in which no card gets home is not rated.
-        line = line_to(Game(Rules(), Position.from_json(racers[0].board["position"])), 1)
+        line = line_to(racers[0].dealt_game(), 1)
         for racer in racers:
             racer.send_line(line)
         await gather_limited(racer.ask("stop") for racer in racers)

@@ -7,6 +7,9 @@ from itertools import count
 from time import perf_counter
 
 from benchmarks.load import Client, gather_limited
+from crescent_shared.game.position import Position
+from crescent_shared.game.referee import Game
+from crescent_shared.game.rules import Rules
 from tests.support.lines import SEED
 
 _names = count()
@@ -34,6 +37,10 @@ class Racer(Client):
         reply = await self.ask_anyway(type, **fields)
         assert reply["type"] != "error", reply
         return reply
+
+    def dealt_game(self):
+        """Under standard rules."""
+        return Game(Rules(), Position.from_json(self.board["position"]))
 
     def send_line(self, moves, first_seq=1):
         for seq, move in enumerate(moves, first_seq):

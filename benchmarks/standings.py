@@ -11,9 +11,6 @@ from time import perf_counter
 from benchmarks.load import gather_limited, hang_up
 from benchmarks.measure import header, our_server, row
 from benchmarks.racers import Racer
-from crescent_shared.game.position import Position
-from crescent_shared.game.referee import Game
-from crescent_shared.game.rules import Rules
 from crescent_shared.solver.search import search_once
 
 SIZES = (50, 500)
@@ -61,7 +58,7 @@ async def bytes_a_second(server, format, size, revision):
     await boss.ask("tournament_next", **about)
     await spread(CHECK_IN_SECONDS, players, Entrant.check_in)
     await asyncio.gather(*(player.dealt.wait() for player in players))
-    game = Game(Rules(), Position.from_json(players[0].board["position"]))
+    game = players[0].dealt_game()
     moves = (await asyncio.to_thread(search_once, game, 3)).moves
     await spread(FINISHING_SECONDS, random.sample(players, size), finish)
     await asyncio.sleep(LAST_NEWS_SECONDS)

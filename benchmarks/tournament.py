@@ -8,9 +8,6 @@ from benchmarks.bystanders import bystanders
 from benchmarks.load import gather_limited, hang_up
 from benchmarks.measure import STORES, header, our_server, percentile, row
 from benchmarks.racers import Racer, crowd
-from crescent_shared.game.position import Position
-from crescent_shared.game.referee import Game
-from crescent_shared.game.rules import Rules
 from crescent_shared.solver.search import search_once
 
 PLAYERS = 500
@@ -32,7 +29,7 @@ async def play_round(players, event, random):
 
     await gather_limited(map(check_in, players), 20)
     await players[0].dealt.wait()
-    moves = search_once(Game(Rules(), Position.from_json(players[0].board["position"])), 3).moves
+    moves = search_once(players[0].dealt_game(), 3).moves
     await gather_limited(map(finish, players[1:] + players[:1]), 5)
 
 
