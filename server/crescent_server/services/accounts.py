@@ -6,6 +6,7 @@ from crescent_server.hosting.node import Node
 from crescent_server.ledger.names import require_unofficial
 from crescent_server.ledger.players import Account
 from crescent_server.services import directory, traces
+from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
@@ -19,19 +20,9 @@ log = logging.getLogger(__name__)
 RENAMES_A_DAY = 5  # each rewrites all of the player's races
 
 
-async def view(node: Node, own: Account) -> replies.Account:
-    blocked = filter(None, await node.ledger.players.accounts(own.blocked))
-    return replies.Account(
-        player=replies.Person(id=own.id, name=own.name),
-        has_key=own.key is not None,
-        devices=len(own.tokens),
-        blocked=[replies.Person(id=other.id, name=other.public_name) for other in blocked],
-    )
-
-
 async def account(node: Node, actor: Actor, _: requests.Account) -> replies.Account:
     await actor.quota.wait_turn()
-    return await view(node, actor.account)
+    return await account_view(node, actor.account)
 
 
 async def recovery(node: Node, actor: Actor, _: requests.Recovery) -> replies.Recovery:
@@ -39,7 +30,7 @@ async def recovery(node: Node, actor: Actor, _: requests.Recovery) -> replies.Re
     return replies.Recovery(key=await node.ledger.players.issue_key(actor.holder))
 
 
-async def rename(node: Node, actor: Actor, request: requests.Rename) -> replies.Account:
+async def rename(node: Node, actor: LiveActor, request: requests.Rename) -> replies.Account:
     """A roster's player thereby gets a name that is their own everywhere."""
     await actor.quota.wait_turn()
     before, name, now = actor.account, clean_name(request.name), node.committer.moment()
@@ -55,9 +46,11 @@ async def rename(node: Node, actor: Actor, request: requests.Rename) -> replies.
     if before.tournament:
         await node.ledger.note_entry(before.tournament, [before.id], now.service)
     after = await node.ledger.players.update_own(actor.holder, edit)
+    actor.knows_name(name)
+    await node.bulletin.account_changed(after.id)
     log.info("Rename: %s %r to %r", before.id, before.name, name)
     await traces.rewrite_name(node, after, name)
-    return await view(node, after)
+    return await account_view(node, after)
 
 
 async def sign_out_others(node: Node, actor: LiveActor, _: requests.SignOutOthers) -> replies.Account:
@@ -70,7 +63,7 @@ async def sign_out_others(node: Node, actor: LiveActor, _: requests.SignOutOther
 
     after = await node.ledger.players.update_own(actor.holder, edit)
     await directory.sign_out(node, after.id, but=actor.connection)
-    return await view(node, after)
+    return await account_view(node, after)
 
 
 async def erase(node: Node, actor: LiveActor, request: requests.Erase) -> replies.Erased:

@@ -3,7 +3,7 @@
 from crescent_server.hosting.node import Node
 from crescent_server.ledger.players import Account
 from crescent_server.race.results import player_behind_ghost
-from crescent_server.services import accounts
+from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -41,4 +41,4 @@ async def block(node: Node, actor: Actor, request: requests.Block) -> replies.Ac
 
     after = await node.ledger.players.update_own(actor.holder, edit)
     await node.bulletin.account_changed(after.id)
-    return await accounts.view(node, after)
+    return await account_view(node, after)

@@ -51,6 +51,7 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
     if actor.id != account.id:
         actor.leave_everything()
     actor.become(signed_in)
+    actor.knows_name(account.name)
     actor.come_in()
     return replies.Welcome(
         **dict(_about_server(node, actor)),

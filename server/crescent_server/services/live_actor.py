@@ -16,6 +16,7 @@ from crescent_server.hosting.viewer import Peer, Viewer
 from crescent_server.ledger.players import SignedIn
 from crescent_server.race import seating
 from crescent_server.race.record import Connection, Sender
+from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor, Quota
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -51,6 +52,7 @@ class LiveActor(Actor):
         self.waiter: Waiter | None = None  # its place in the queue
         self.queueing: asyncio.Task[None] | None = None  # from there to its seat
         self._node, self.peer = node, peer
+        self._name_told = ""
         self._visit: Visit | None = None
         self._following: tuple[HostedTournament, Follower] | None = None
 
@@ -79,6 +81,10 @@ class LiveActor(Actor):
         super().become(signed_in)
         self.peer.player, self.peer.blocked = signed_in.account.id, signed_in.account.blocked
 
+    def knows_name(self, name: str) -> None:
+        """A reply is about to tell it so."""
+        self._name_told = name
+
     def come_in(self) -> None:
         """Send the reply without waiting for anything: any notice follows it."""
         self.has_come = True
@@ -100,7 +106,11 @@ class LiveActor(Actor):
         if self.holder.token != before.token:  # it has said hello again meanwhile
             return
         if isinstance(checked, SignedIn):
-            return self.become(checked)
+            self.become(checked)
+            if self._name_told != (name := checked.account.name):
+                self._name_told = name
+                self.tell(await account_view(self._node, checked.account))
+            return
         if visit := self.visit:
             visit.room.audience.dismiss(visit.viewer, "banned" if checked.code == Code.BANNED else "replaced")
         self.leave_everything()

@@ -63,6 +63,7 @@ async def rename(node: Node, account: Account, name: str) -> None:
     """The operator may give a name such as Admin."""
     name = clean_name(name)
     await node.ledger.players.update(account.id, lambda account: setattr(account, "name", name))
+    await node.bulletin.account_changed(account.id)
     await traces.rewrite_name(node, account, name)
     await node.bulletin.record("rename", account.id)
 

@@ -5,7 +5,8 @@ from pydantic_core import to_json
 from crescent_server.hosting.node import Node
 from crescent_server.ledger.players import Account
 from crescent_server.ledger.scoring import PastRace
-from crescent_server.services import accounts, directory
+from crescent_server.services import directory
+from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor
 from crescent_server.services.traces import tournaments_of
 from crescent_server.times import iso
@@ -43,7 +44,7 @@ async def _head(node: Node, account: Account) -> dict[str, object]:
     rooms = [await hosted.load() for hosted in await directory.every_room_of(node, account.id)]
     return {
         "format": FORMAT,
-        **(await accounts.view(node, account)).model_dump(exclude={"type"}),
+        **(await account_view(node, account)).model_dump(exclude={"type"}),
         "joined": iso(account.joined_at) if account.joined_at else None,
         "bot": account.bot,
         "stats": {"rating": stats.rating if stats.ranked else None, **stats.model_dump(exclude={"order"})},
