@@ -3,11 +3,13 @@
 import asyncio
 import gzip
 import json
+import re
 
 import pytest
 
 from crescent_cli.connection import Connection
 from crescent_server.admin import backup
+from crescent_server.admin.main import run as run_admin
 from crescent_server.ledger.deals import Pool
 from crescent_server.store.interface import Change, StoreError
 from crescent_shared.game.rules import Rules
@@ -44,7 +46,7 @@ async def test_a_backup_is_restored_under_a_running_server(site, tmp_path):
         (tmp_path / "cut").write_bytes((tmp_path / "backup").read_bytes()[:-30])
         assert "not a whole" in await admin(site, "restore", tmp_path / "cut", "--replace", status=1)
         assert "already holds data" in await admin(site, "restore", tmp_path / "backup", status=1)
-        await admin(site, "restore", tmp_path / "backup", "--replace")
+        await admin(site, "restore", tmp_path / "backup", "--replace", "--data", tmp_path / "data")
         await client.until(lambda: client.online and client.run.seq == 1)
         client.play("*")
         await client.flush()
@@ -56,12 +58,14 @@ async def test_data_moves_to_the_other_store_with_its_open_race(site, tmp_path, 
     finished, code = await beat(ann, bob), await race(ann, bob)
     await ann.play(["*"])
     target = Server(tmp_path / "moved", None if site.redis else redis)
+    rating = await board(ann, "rating")
+    await site.stack.aclose()
     await admin(site, "move", target.store_flags[-1])
     with target:
         moved = await (await Peer.open(target.url)).hello(token=ann.token)
         await moved.ok("join", room=code)
         assert (await moved.board())["position"] == ann.game.position.to_json()
-        assert await board(moved, "rating") == await board(ann, "rating")
+        assert await board(moved, "rating") == rating
         await moved.ok("record", race=finished, player=bob.id)
         await moved.close()
 
@@ -157,3 +161,55 @@ async def test_a_backup_replaces_an_older_backup_and_no_other_file(sqlite_site, 
     database = tmp_path / "data" / "crescent.sqlite3"
     assert "is not a backup" in await admin(sqlite_site, "backup", database, status=1)
     assert database.read_bytes().startswith(b"SQLite")
+
+
+async def test_the_copy_that_a_restore_names_brings_back_what_it_replaced(tmp_path, maybe_redis):
+    url = maybe_redis.url if maybe_redis else ""
+    (tmp_path / "backup").write_bytes(packed(CLOCK, ["doc", "a", "from the backup"]))
+    restore = ["--data", str(tmp_path), "--redis", url, "restore", "--replace"]
+    async with opened(tmp_path, url) as store:
+        await store.write(Change(put={"a": "newer"}))
+        said = await run_admin([*restore, str(tmp_path / "backup")])
+        assert await store.get("a") == ["from the backup"]
+        await run_admin([*restore, re.search(r"kept in (.*)\.$", said)[1]])
+        assert await contents(store) == [["doc", "a", "newer"]]
+
+
+async def test_a_store_is_not_replaced_if_its_copy_cannot_be_kept(tmp_path, redis):
+    (tmp_path / "backup").write_bytes(packed(CLOCK))
+    async with opened(None, redis.url) as store:
+        await store.write(Change(put={"a": "old"}))
+        with pytest.raises(StoreError, match="Cannot keep a copy"):
+            await backup.restore(tmp_path / "backup", tmp_path / "backup" / "no folder", redis.url, replace=True)
+        assert await contents(store) == [["doc", "a", "old"]]
+
+
+async def test_a_move_over_a_redis_keeps_its_copy_in_the_data_folder(tmp_path, redis):
+    for url in (None, redis.url):
+        async with opened(tmp_path, url) as store:
+            await store.write(Change(put={"a": "1"}))
+    said = await run_admin(["--data", str(tmp_path), "move", redis.url, "--replace"])
+    (copy,) = tmp_path.glob("replaced-*")
+    assert str(copy) in said
+
+
+async def test_a_store_that_a_server_uses_is_not_moved(site, tmp_path):
+    await site.player("Ann")
+    assert "A server is using" in await admin(site, "move", tmp_path / "moved", status=1)
+    assert not (tmp_path / "moved").exists()
+
+
+@pytest.mark.parametrize(("step", "words"), [("back_up", "nothing was moved"), ("restore", "do not use it")])
+async def test_a_move_fails_if_its_source_is_written_to_meanwhile(tmp_path, maybe_redis, monkeypatch, step, words):
+    url, real_step = maybe_redis and maybe_redis.url, getattr(backup, step)
+
+    async def step_and_write(*arguments, **options):
+        outcome = await real_step(*arguments, **options)
+        await other.write(Change(put={"a": "later"}))
+        return outcome
+
+    monkeypatch.setattr(backup, step, step_and_write)
+    async with opened(tmp_path, url) as source, opened(tmp_path, url) as other:
+        await source.write(Change(put={"a": "1"}))
+        with pytest.raises(StoreError, match=words):
+            await backup.copy(source, tmp_path / "moved", None, replace=False)

@@ -2,10 +2,11 @@
 
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from crescent_server.admin.backup_file import read_format, read_rows, write_rows
+from crescent_server.admin.backup_file import place_for_copy, read_format, read_rows, write_rows
 from crescent_server.admin.seen_deals import with_lobbies_dealt_again
 from crescent_server.admin.upgrading import in_todays_format, require_no_older_node
 from crescent_server.ledger import keys
@@ -19,6 +20,7 @@ from crescent_server.store.sqlite_rebuild import is_damaged, rebuild
 
 class Restored(NamedTuple):
     rows: int
+    replaced: Path | None = None  # a backup of what the store held before
     damaged_file_in: Path | None = None
 
 
@@ -37,28 +39,69 @@ def _kept_rows(path: Path) -> Iterator[Row]:
     return filter(_is_worth_keeping, read_rows(path))
 
 
+def _rows_to_restore(path: Path) -> Iterator[Row]:
+    return with_lobbies_dealt_again(in_todays_format(_kept_rows(path), read_format(path)))
+
+
 async def restore(path: Path, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
     """Changes everything or nothing. It opens the store itself, since a damaged one may not open."""
     count = sum(1 for _ in _kept_rows(path))  # all of it is checked before anything changes
-    rows = with_lobbies_dealt_again(in_todays_format(_kept_rows(path), read_format(path)))
     if not redis_url and await is_damaged(data):
         if not replace:
             raise damaged(data / FILE_NAME)
-        return Restored(count, await rebuild(data, rows))
+        return Restored(count, damaged_file_in=await rebuild(data, _rows_to_restore(path)))
     store = await open_store(data, redis_url, serving=False)
     try:
-        if not replace and not await store.is_empty():
-            raise StoreError("The store already holds data. Back it up, then add --replace to overwrite it.")
+        holds_data = not await store.is_empty()
+        if holds_data and not replace:
+            raise StoreError("The store already holds data. Add --replace to overwrite it; a copy is kept.")
         await require_no_older_node(store)
-        await store.replace(rows)
+        replaced = await _keep_copy(store, data) if holds_data else None
+        with _naming_on_failure(replaced):
+            await store.replace(_rows_to_restore(path))
     finally:
         await store.close()
-    return Restored(count)
+    return Restored(count, replaced)
+
+
+async def _keep_copy(store: Store, folder: Path) -> Path:
+    try:
+        await back_up(store, path := place_for_copy(folder, "replaced"))
+    except StoreError as error:
+        raise StoreError(f"{str(error).rstrip('.')}. The store is not replaced without a copy of it.") from error
+    return path
+
+
+@contextmanager
+def _naming_on_failure(copy: Path | None) -> Iterator[None]:
+    """The copy stays, since a replacement that was not confirmed may have been made."""
+    try:
+        yield
+    except StoreError as error:
+        if copy is None:
+            raise
+        raise StoreError(f"{str(error).rstrip('.')}. A copy of the store as it was is in {copy}.") from error
 
 
 async def copy(source: Store, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
+    """`data` is the target, or with a URL the folder for a copy of what that Redis held."""
     if await source.is_empty():
         raise StoreError("There is nothing to move. Check the source's --data or --redis.")
+    if await source.is_served():
+        raise StoreError("A server is using the source, and what it stores next would stay behind. Stop it first.")
+    mark = (await source.condition()).mark
     with tempfile.TemporaryDirectory() as folder:
         await back_up(source, Path(folder, "copy"))
-        return await restore(Path(folder, "copy"), data, redis_url, replace=replace)
+        await _require_unchanged(source, mark, "so nothing was moved")
+        restored = await restore(Path(folder, "copy"), data, redis_url, replace=replace)
+    with _naming_on_failure(restored.replaced):
+        await _require_unchanged(source, mark, "so the target lacks that: do not use it yet")
+    return restored
+
+
+async def _require_unchanged(source: Store, mark: str, consequence: str) -> None:
+    if (await source.condition()).mark != mark:
+        raise StoreError(
+            f"The source was written to during the move, {consequence}. "
+            "Stop whatever uses the source, then move again with --replace."
+        )

@@ -3,10 +3,12 @@
 import gzip
 import json
 import os
+import secrets
 import tempfile
 import zlib
 from collections.abc import AsyncIterable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Literal, TextIO
 
@@ -30,6 +32,17 @@ _LINE: TypeAdapter[tuple[object, ...]] = TypeAdapter(
         Field(union_mode="left_to_right"),
     ]
 )
+
+
+def place_for_copy(folder: Path, kind: str) -> Path:
+    """A new name, for a backup that nobody has asked for by name."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(
+            f"Cannot keep a copy of the store in {folder}: {error.strerror}. Choose another folder with --data."
+        ) from error
+    return folder / f"{kind}-{datetime.now(UTC):%Y-%m-%d}-{secrets.token_hex(3)}.backup.gz"
 
 
 async def write_rows(path: Path, version: int, rows: AsyncIterable[Row]) -> int:

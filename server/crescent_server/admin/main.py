@@ -42,7 +42,7 @@ async def run(words: list[str]) -> str:
 async def _with_store(config: Config, arguments: argparse.Namespace) -> str:
     if arguments.command == "restore":
         restored = await backup.restore(Path(arguments.file), config.data, config.redis, replace=arguments.replace)
-        return f"Restored {restored.rows} rows.{_about_damage(restored)}"
+        return f"Restored {restored.rows} rows.{_about_old_data(restored)}"
     if not config.redis and not (config.data / FILE_NAME).exists():
         raise StoreError(f"There is no data in {config.data}. Give the server's --data or --redis.")
     store = await open_store(config.data, config.redis, serving=False)
@@ -52,7 +52,9 @@ async def _with_store(config: Config, arguments: argparse.Namespace) -> str:
         await store.close()
 
 
-def _about_damage(restored: backup.Restored) -> str:
+def _about_old_data(restored: backup.Restored) -> str:
+    if restored.replaced:
+        return f" What was replaced is kept in {restored.replaced}."
     return f" The damaged file is kept in {restored.damaged_file_in}." if restored.damaged_file_in else ""
 
 
@@ -62,9 +64,10 @@ async def _run(store: Store, config: Config, arguments: argparse.Namespace) -> s
             return f"Wrote {await backup.back_up(store, Path(arguments.file))} rows to {arguments.file}."
         case "move":
             url = arguments.target if "://" in arguments.target else None
-            copied = await backup.copy(store, Path(arguments.target), url, replace=arguments.replace)
+            folder = config.data if url else Path(arguments.target)
+            copied = await backup.copy(store, folder, url, replace=arguments.replace)
             advice = "The source is unchanged; start the server on the new store."
-            return f"Copied {copied.rows} rows. {advice}{_about_damage(copied)}"
+            return f"Copied {copied.rows} rows. {advice}{_about_old_data(copied)}"
     await require_todays_format(store)
     node = Node(store, config)
     async with node.visiting():

@@ -6,14 +6,12 @@ at all, and it is safe to kill and repeat.
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
 from pathlib import Path
 from time import monotonic
 
 from crescent_server.admin import format_1
-from crescent_server.admin.backup_file import read_rows, write_rows
+from crescent_server.admin.backup_file import place_for_copy, read_rows, write_rows
 from crescent_server.store.interface import (
     FORMAT_VERSION,
     LEASE_MS,
@@ -81,7 +79,7 @@ async def upgrade(store: Store, folder: Path) -> Path | None:
     condition = await require_no_older_node(store)
     if condition.format == FORMAT_VERSION:
         return None
-    copy = _place_for_copy(folder, condition.format)
+    copy = place_for_copy(folder, f"format-{condition.format}")
     await write_rows(copy, condition.format, (row async for row in store.dump() if not has_nul(row)))
     try:
         if (await store.condition()).mark != condition.mark:
@@ -93,16 +91,6 @@ async def upgrade(store: Store, folder: Path) -> Path | None:
             return None
         raise
     return copy
-
-
-def _place_for_copy(folder: Path, version: int) -> Path:
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise StoreError(
-            f"Cannot keep a copy of the store in {folder}: {error.strerror}. Choose another folder with --data."
-        ) from error
-    return folder / f"format-{version}-{datetime.now(UTC):%Y-%m-%d}-{secrets.token_hex(3)}.backup.gz"
 
 
 async def _is_upgraded_by_another(store: Store) -> bool:

@@ -86,7 +86,7 @@ class Receipt(NamedTuple):
 class Condition(NamedTuple):
     format: int
     has_live_node: bool  # some node holds a lease
-    mark: str  # changes with every batch that writes, and with every replacement
+    mark: str  # changes with every write. Compare only those that one `Store` gave
 
 
 @dataclass
@@ -149,6 +149,9 @@ class Store(Protocol):
         """
 
     async def condition(self) -> Condition: ...
+
+    async def is_served(self) -> bool:
+        """Whether a server is using the store. It may take seconds to tell that one was killed."""
 
     async def is_empty(self) -> bool: ...
 

@@ -41,8 +41,9 @@ local score = redis.call('ZSCORE', KEYS[1], ARGV[1])
 return score and {redis.call('ZCOUNT', KEYS[1], '-inf', '(' .. score), score}
 """
 _CONDITION = """
-local clock, time = redis.call('HMGET', ARGV[1] .. 'clock', 'service', 'wall', 'epoch'), redis.call('TIME')
-return {redis.call('GET', ARGV[1] .. 'format'), clock[1] or 0, clock[2] or 0, clock[3] or 0,
+local clock = redis.call('HMGET', ARGV[1] .. 'clock', 'service', 'wall', 'epoch', 'writes')
+local time = redis.call('TIME')
+return {redis.call('GET', ARGV[1] .. 'format'), clock[1] or 0, clock[2] or 0, clock[3] or 0, clock[4] or 0,
     time[1] * 1000 + math.floor(time[2] / 1000), redis.call('ZRANGE', ARGV[1] .. 'nodes', -1, -1, 'WITHSCORES')}
 """
 
@@ -246,9 +247,16 @@ class RedisStore:
         await replace_everything(self._redis, rows, unchanged_since)
 
     async def condition(self) -> Condition:
-        version, service, wall, epoch, now, lease = await self._call(self._redis.eval(_CONDITION, 0, PREFIX))
+        version, service, wall, epoch, writes, now, lease = await self._call(self._redis.eval(_CONDITION, 0, PREFIX))
         is_live = interface.holds_lease(int(lease[1]) if lease else None, int(service), now - int(wall))
-        return Condition(int(version or interface.FORMAT_VERSION), is_live, f"{epoch}/{wall}")
+        return Condition(int(version or interface.FORMAT_VERSION), is_live, f"{epoch}/{wall}/{writes}")
+
+    async def is_served(self) -> bool:
+        first = latest = await self.condition()
+        while latest.has_live_node and latest.mark == first.mark:  # a node writes again, or its lease runs out
+            await asyncio.sleep(0.2)
+            latest = await self.condition()
+        return latest.has_live_node
 
     async def is_empty(self) -> bool:
         async with aclosing(self._scan(f"{PREFIX}doc:*")) as pages:

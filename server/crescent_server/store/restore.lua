@@ -25,9 +25,10 @@ end
 
 -- Redis does not roll a failed script back, so this one changes live keys only by renames, which it can undo.
 local function swap(mark)
-    local clock = redis.call('HMGET', prefix .. 'clock', 'epoch', 'wall')
+    local clock = redis.call('HMGET', prefix .. 'clock', 'epoch', 'wall', 'writes')
     local epoch = tonumber(clock[1]) or 0
-    if mark ~= '' and mark ~= epoch .. '/' .. (clock[2] or 0) then return redis.error_reply('ERR written meanwhile') end
+    local present = table.concat({clock[1] or 0, clock[2] or 0, clock[3] or 0}, '/')
+    if mark ~= '' and mark ~= present then return redis.error_reply('ERR written meanwhile') end
     redis.call('HSET', staged(prefix .. 'clock'), 'epoch', epoch + 1)
     local old, from, to = live_keys(), {}, {}
     for key in pairs(old) do from[#from + 1], to[#to + 1] = key, retired(key) end

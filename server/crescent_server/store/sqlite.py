@@ -41,6 +41,10 @@ _DELETE_SCORES = f"DELETE FROM scores WHERE (name, member) IN (SELECT {_NAME_AND
 _TABLES = {"doc": "docs", "score": "scores", "entry": "entries", "due": "due"}
 
 
+class FolderClaimed(StoreError):
+    """A server is using the folder."""
+
+
 class SqliteStore:
     def __init__(self, folder: Path, *, serving: bool, wall: Callable[[], float] = time.time) -> None:
         """`serving` claims the folder, so that a second server is refused."""
@@ -218,13 +222,22 @@ class SqliteStore:
         await self._run(lambda: self._atomically(insert))
 
     def _condition(self) -> Condition:
-        query = """SELECT service, wall, epoch, (SELECT max(until) FROM nodes), (SELECT * FROM pragma_user_version)
-            FROM clock"""
-        service, wall, epoch, until, version = self._db.execute(query).fetchone()
-        return Condition(version, holds_lease(until, service, int(self._wall() * 1000) - wall), f"{epoch}/{wall}")
+        query = """SELECT service, wall, (SELECT max(until) FROM nodes),
+            (SELECT * FROM pragma_user_version), (SELECT * FROM pragma_data_version) FROM clock"""
+        service, wall, until, version, others_commits = self._db.execute(query).fetchone()
+        is_live = holds_lease(until, service, int(self._wall() * 1000) - wall)
+        return Condition(version, is_live, f"{others_commits}/{self._db.total_changes}")
 
     async def condition(self) -> Condition:
         return await self._run(self._condition)
+
+    async def is_served(self) -> bool:
+        try:
+            with self._store_errors():
+                claim_folder(self._path.parent).close()
+        except FolderClaimed:
+            return True
+        return False
 
     async def verify(self) -> None:
         """Raises `StoreDamaged` if any part of the file is."""
@@ -265,7 +278,7 @@ def claim_folder(folder: Path) -> sqlite3.Connection:
             raise StoreError(f"{folder / 'server.lock'} is damaged; it holds no data, so delete it.") from error
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise StoreError(
+        raise FolderClaimed(
             f"Another server is using {folder}. Stop it, give this one its own --data, or let both share --redis."
         ) from error
     return lock
