@@ -116,7 +116,7 @@ async def test_only_a_trusted_proxy_says_whose_qr_codes_they_are(sqlite_site, pr
         (request("/ws"), 426),
         (request("/ws", version="1.0"), 505),
         (request("/ws", UPGRADE | {"Sec-WebSocket-Version": "8"}), 400),
-        (request("/ws", UPGRADE | {"Content-Length": "5"}), 400),
+        (request("/ws", UPGRADE | {"Content-Length": "5"}), 413),
         (request("/ws", UPGRADE, method="POST"), 405),
         (request("/elsewhere", UPGRADE), 404),
     ],
@@ -208,6 +208,18 @@ async def test_a_body_is_refused_and_never_taken_for_a_request(client, header):
     client.send(request("/", header), request("/healthz"))
     assert (await client.answer()).status == 413
     assert await client.rest() == b""
+
+
+@pytest.mark.parametrize(("method", "headers", "status"), [("POST", {}, 405), ("GET", {}, 413), ("GET", UPGRADE, 413)])
+async def test_a_client_that_sends_its_whole_body_first_still_gets_the_refusal(client, method, headers, status):
+    body = b"x" * 8_000_000  # more than the system buffers
+    client.send(request("/ws", headers | {"content-length": len(body)}, method), body)
+    await client.writer.drain()
+    assert (await client.answer()).status == status
+
+
+async def test_an_empty_body_is_no_body(client):
+    assert (await client.ask("/healthz", {"Content-Length": "0"})).status == 200
 
 
 async def test_pipelined_requests_are_answered_in_order(client):

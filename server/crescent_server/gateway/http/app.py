@@ -5,16 +5,15 @@ from functools import partial
 from http import HTTPStatus
 
 from starlette.applications import Starlette
-from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from crescent_server.gateway.http import calendar, cookie, embeds, files
 from crescent_server.gateway.http.api import answers, endpoints, openapi
+from crescent_server.gateway.http.methods import OnlyReads
 from crescent_server.gateway.http.previews import previewed
 from crescent_server.gateway.http.reading import Reader
 from crescent_server.gateway.http.responses import not_found, respond, respond_with_file
@@ -86,7 +85,7 @@ def make_app(node: Node, allowances: Allowances) -> Starlette:
             Route("/ws", _socket_without_upgrade),
             Route("/{path:path}", client_file),
         ],
-        middleware=[Middleware(_OnlyReads)],
+        middleware=[Middleware(OnlyReads)],
         exception_handlers={HTTPStatus.NOT_FOUND: _no_route},
     )
 
@@ -104,23 +103,3 @@ async def _socket_without_upgrade(request: Request) -> Response:
 
 async def _no_route(request: Request, error: Exception) -> Response:
     return answers.refused(request.scope["path"], HTTPStatus.NOT_FOUND, "There is no such page.")
-
-
-class _OnlyReads:
-    """Refuses other methods, and any body. It closes the connection, or the body would pass for the next request."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await (_before_routes(scope) or self._app)(scope, receive, send)
-
-
-def _before_routes(scope: Scope) -> Response | None:
-    path, method, headers, close = scope["path"], scope["method"], Headers(scope=scope), {"Connection": "close"}
-    allowed = answers.METHODS if answers.is_for_api(path) else "GET, HEAD"
-    if method not in allowed.split(", "):
-        return answers.refused(path, HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD.", close | {"Allow": allowed})
-    if "Transfer-Encoding" in headers or headers.get("Content-Length", "0") != "0":
-        return answers.refused(path, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A request cannot have a body.", close)
-    return answers.preflight() if method == "OPTIONS" else None

@@ -2,14 +2,18 @@
 
 By itself, uvicorn waits for ever for a request, takes headers of any size, and queues all the pipelined requests of
 a client that reads nothing. So it is given one whole request head at a time, and each step has a deadline.
+Nor does it see a request with a body, since it would close without reading that.
 """
 
 import asyncio
 from contextlib import suppress
 from typing import Protocol, cast
 
+from starlette.responses import Response
+
 from crescent_server.gateway.http.api.answers import refused
-from crescent_server.gateway.http.heads import Heads, HeadTooLarge
+from crescent_server.gateway.http.heads import Heads, HeadTooLarge, announces_body, method_and_path
+from crescent_server.gateway.http.methods import refusal_of_body
 from crescent_server.gateway.http.responses import as_last_bytes, too_many_connections
 from crescent_server.gateway.socket import CLOSE_SECONDS
 
@@ -99,10 +103,13 @@ class HttpConnection(asyncio.Protocol):
         try:
             head = self._heads.take_next()
         except HeadTooLarge as error:
-            self._refuse(error)
+            self._refuse(refused(error.path, error.status, "The request is too long."))
             return
         if head is None:
             self._transport.resume_reading()  # no sooner, or pipelined requests would pile up here
+            return
+        if announces_body(head):
+            self._refuse(refusal_of_body(*method_and_path(head)))
             return
         self._answering = True
         self._set_deadline(STEP_SECONDS)
@@ -114,13 +121,13 @@ class HttpConnection(asyncio.Protocol):
             if early_frames := self._heads.take_rest():
                 successor.data_received(early_frames)
 
-    def _refuse(self, error: HeadTooLarge) -> None:
+    def _refuse(self, refusal: Response) -> None:
         """Only half closes: a close with input unread resets the connection, and the client loses the answer."""
         self._refused = True
         self._heads.take_rest()
         self._transport.resume_reading()
         self._set_deadline(CLOSE_SECONDS)
-        self._transport.write(as_last_bytes(refused(error.path, error.status, "The request is too long.")))
+        self._transport.write(as_last_bytes(refusal))
         with suppress(OSError):  # the client may have gone already
             self._transport.write_eof()
 

@@ -8,12 +8,22 @@ MAX_LINE_BYTES = 8192
 MAX_HEADERS = 128
 _END = re.compile(rb"\n\r?\n")  # h11 accepts a bare line feed, so that must end a head too
 _EMPTY_LINES = re.compile(rb"[\r\n]*")
+_BODY = re.compile(rb"\n(?:transfer-encoding:|content-length:(?![ \t]*0[ \t]*\r?\n))", re.IGNORECASE)
+
+
+def announces_body(head: bytes) -> bool:
+    return _BODY.search(head) is not None
+
+
+def method_and_path(head: bytes) -> tuple[str, str]:
+    method, _, rest = head.partition(b"\n")[0].decode("latin-1").partition(" ")
+    return method, rest.partition(" ")[0].partition("?")[0]
 
 
 class HeadTooLarge(Exception):
     def __init__(self, status: HTTPStatus, request_line: bytes) -> None:
         self.status = status
-        self.path = request_line.partition(b" ")[2].partition(b" ")[0].decode("latin-1")
+        _, self.path = method_and_path(request_line)
 
 
 class Heads:
