@@ -45,6 +45,9 @@ _NEXT_STRETCH = """SELECT swept, (SELECT max(id) FROM (
 )) FROM clock"""
 _SWEEP = """DELETE FROM journal WHERE id > ? AND id <= ?
     AND NOT EXISTS (SELECT * FROM heads WHERE heads.log = journal.log AND first <= journal.id)"""
+# From the newest row it starts again at the oldest. If it waited for a tick with nothing new, it might wait for ever.
+_MOVE_ON = """UPDATE clock SET swept = CASE WHEN :end < (SELECT max(id) FROM journal) THEN :end ELSE 0 END,
+    counted = coalesce((SELECT max(id) FROM journal), 0)"""
 
 
 @cache
@@ -61,7 +64,7 @@ def _sweep(db: sqlite3.Connection) -> None:
     """Deleting a log row by row would rewrite a page for each, so dead rows are removed in passing."""
     start, end = db.execute(_NEXT_STRETCH).fetchone()
     db.execute(_SWEEP, (start, end))
-    db.execute("UPDATE clock SET swept = ?, counted = coalesce((SELECT max(id) FROM journal), 0)", (end or 0,))
+    db.execute(_MOVE_ON, {"end": end})
 
 
 def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
