@@ -7,6 +7,7 @@ from pathlib import Path
 from crescent_server.hosting.node import Node
 from crescent_server.ledger.secrets import digest
 from crescent_server.services import moderation, own_data
+from crescent_server.store.files import create_private
 from crescent_server.times import iso
 from crescent_shared.names import clean_code, plain_text
 
@@ -49,7 +50,8 @@ async def export(node: Node, given: Namespace) -> str:
     parts = [await own_data.part_of_file(node, account, 0)]
     while parts[-1].more:
         parts.append(await own_data.part_of_file(node, account, len(parts)))
-    Path(given.file).write_text("".join(part.text for part in parts), encoding="utf-8")
+    create_private(path := Path(given.file))
+    path.write_text("".join(part.text for part in parts), encoding="utf-8")
     return f"Wrote the data of {account.id} to {given.file}."
 
 

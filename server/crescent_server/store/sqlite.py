@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from crescent_server.store.files import create_private, make_private
 from crescent_server.store.interface import (
     FORMAT_VERSION,
     PAGE_ENTRIES,
@@ -58,6 +59,9 @@ class SqliteStore:
             with ExitStack() as on_failure:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._claim = on_failure.enter_context(closing(claim_folder(folder))) if serving else None
+                create_private(self._path)  # SQLite gives its mode to the files that it makes beside it
+                for suffix in ("-wal", "-shm"):
+                    make_private(folder / f"{FILE_NAME}{suffix}")
                 self._db = on_failure.enter_context(closing(self._connect()))
                 if serving:
                     touch_every_table(self._db)
@@ -269,13 +273,14 @@ async def _to_the_end(work: Callable[..., T], *arguments: object) -> T:
 
 def claim_folder(folder: Path) -> sqlite3.Connection:
     """SQLite's own file lock works on every platform, and ends with the process however it dies."""
-    lock = sqlite3.connect(folder / "server.lock", timeout=0.5, isolation_level=None)
+    create_private(path := folder / "server.lock")  # whoever can read it can hold it
+    lock = sqlite3.connect(path, timeout=0.5, isolation_level=None)
     try:
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.DatabaseError as error:
         lock.close()
         if is_damage(error):
-            raise StoreError(f"{folder / 'server.lock'} is damaged; it holds no data, so delete it.") from error
+            raise StoreError(f"{path} is damaged; it holds no data, so delete it.") from error
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         raise FolderClaimed(

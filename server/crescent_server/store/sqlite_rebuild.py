@@ -43,7 +43,6 @@ async def rebuild(folder: Path, rows: Iterable[Row]) -> Path:
             # Closing moves the WAL into the file, and says nothing if the disk is too full for that.
             if (drafts / f"{FILE_NAME}-wal").exists():
                 raise StoreError(f"There is no room for the backup in {folder}, so nothing was changed.")
-            shutil.copymode(path, drafts / FILE_NAME)
             kept = set_aside(path)
             put_in_place(drafts / FILE_NAME, path)
         finally:
