@@ -74,6 +74,14 @@ FORMS = {
         lambda _scene, _turn: [{"type": "rename", "name": "\ufdfa" * 24 + str(next(_numbers))}],
         [{"name": NAME_OF_MARKS}],
     ),
+    "sign_out": Forms(
+        Scenes.nothing,
+        lambda _scene, _turn: [
+            {"type": "hello", "protocol": 1, "name": f"Gone {next(_numbers)}"},
+            {"type": "sign_out"},
+        ],
+        BAD_REF,
+    ),
     "sign_out_others": about_scene(Scenes.many_seats, "sign_out_others", BAD_REF),
     "own_data": about_scene(Scenes.as_past_racer, "own_data", [{"part": 10**4000}]),
     "erase": about_scene(Scenes.as_entrant, "erase", [{"player": "f" * 128}]),

@@ -1,6 +1,7 @@
 """The cookie that brings a browser's player back."""
 
 import asyncio
+import re
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -38,8 +39,23 @@ async def test_behind_tls_it_is_secure(sqlite_site, ann):
     assert "; Secure" in await set_cookie(sqlite_site, ann.token, **{"X-Forwarded-Proto": "https"})
 
 
-async def test_an_unknown_token_clears_it_and_a_mere_link_does_not(sqlite_site, ann):
-    assert "Max-Age=0" in await set_cookie(sqlite_site, "none") and await set_cookie(sqlite_site, None) is None
+async def test_it_goes_to_the_socket_alone(sqlite_site, ann):
+    assert re.findall(r"Path=([^;]*)", await set_cookie(sqlite_site, ann.token)) == ["/ws"]
+
+
+async def test_it_is_cleared_when_that_is_asked_for(sqlite_site, ann):
+    assert "Max-Age=0; Path=/ws;" in await set_cookie(sqlite_site, "none")
+
+
+@pytest.mark.parametrize("token", ["unknown", None])
+async def test_an_unknown_token_or_a_mere_link_leaves_it_alone(sqlite_site, ann, token):
+    assert await set_cookie(sqlite_site, token) is None
+
+
+async def test_one_for_the_whole_host_is_moved_even_if_its_token_is_unknown(sqlite_site, ann):
+    name = f"crescent-{urlsplit(sqlite_site.url).port}"
+    moved, removed = (await set_cookie(sqlite_site, "unknown", Cookie=f"{name}=unknown")).split(", ")
+    assert moved.startswith(f"{name}=unknown;") and "Path=/ws;" in moved and "Max-Age=0; Path=/;" in removed
 
 
 async def test_it_signs_in_a_hello_with_no_credential(sqlite_site, ann):
@@ -55,6 +71,7 @@ async def test_any_other_credential_comes_first(sqlite_site, ann, credential):
 
 async def test_it_does_not_count_without_an_origin(sqlite_site, ann):
     peer = await sqlite_site.connect(additional_headers=ann.cookie)
+    assert (await peer.ok("visit", protocol=1))["token"] is None
     assert await peer.refusal("hello", protocol=1) == "bad_frame"
 
 

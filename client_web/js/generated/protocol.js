@@ -11,6 +11,7 @@ export const REQUESTS = {
   "recovery": {"replies":["recovery"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "account": {"replies":["account"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "rename": {"replies":["account"],"repeatable":true,"takesSeat":false,"forVisitors":false},
+  "sign_out": {"replies":["signed_out"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "sign_out_others": {"replies":["account"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "own_data": {"replies":["own_data"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "erase": {"replies":["erased"],"repeatable":false,"takesSeat":false,"forVisitors":false},

@@ -216,6 +216,7 @@ declare namespace Wire {
     | Recovery
     | Account
     | OwnData
+    | SignedOut
     | Erased
     | Reported
     | Notice
@@ -287,6 +288,7 @@ declare namespace Wire {
     clustered: boolean;
     type: "visit";
     remembered: boolean;
+    token: string | null;
   };
   type Pong = {
     type: "pong";
@@ -315,6 +317,9 @@ declare namespace Wire {
     type: "own_data";
     text: string;
     more: boolean;
+  };
+  type SignedOut = {
+    type: "signed_out";
   };
   type Erased = {
     type: "erased";
@@ -953,6 +958,10 @@ declare namespace Wire {
         name: string;
       };
       reply: Account;
+    };
+    sign_out: {
+      fields: { [name: string]: never };
+      reply: SignedOut;
     };
     sign_out_others: {
       fields: { [name: string]: never };

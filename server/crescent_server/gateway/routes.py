@@ -25,17 +25,19 @@ from crescent_server.services import (
     rooms,
     rosters,
     tournaments,
+    visits,
 )
 from crescent_server.services.calling import Service
 from crescent_shared.protocol import requests
 
 SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.Hello: identity.hello,
-    requests.Visit: identity.visit,
+    requests.Visit: visits.visit,
     requests.Link: identity.link,
     requests.Recovery: accounts.recovery,
     requests.Account: accounts.account,
     requests.Rename: accounts.rename,
+    requests.SignOut: accounts.sign_out,
     requests.SignOutOthers: accounts.sign_out_others,
     requests.Erase: accounts.erase,
     requests.OwnData: own_data.own_data,

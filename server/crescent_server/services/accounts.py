@@ -5,6 +5,7 @@ import logging
 from crescent_server.hosting.node import Node
 from crescent_server.ledger.names import require_unofficial
 from crescent_server.ledger.players import Account
+from crescent_server.ledger.secrets import digest, new_seed
 from crescent_server.services import directory, traces
 from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor
@@ -51,6 +52,20 @@ async def rename(node: Node, actor: LiveActor, request: requests.Rename) -> repl
     log.info("Rename: %s %r to %r", before.id, before.name, name)
     await traces.rewrite_name(node, after, name)
     return await account_view(node, after)
+
+
+async def sign_out(node: Node, actor: LiveActor, _: requests.SignOut) -> replies.SignedOut:
+    """Connections with that token lose their seats as they hear of it. The player's other devices keep theirs."""
+    await actor.quota.wait_turn()
+
+    def edit(own: Account) -> None:
+        own.tokens.remove(digest(actor.holder.token))
+        own.salt = new_seed()  # or the same key and nonce would make that token again
+
+    after = await node.ledger.players.update_own(actor.holder, edit)
+    actor.leave_everything()
+    await node.bulletin.account_changed(after.id)
+    return replies.SignedOut()
 
 
 async def sign_out_others(node: Node, actor: LiveActor, _: requests.SignOutOthers) -> replies.Account:

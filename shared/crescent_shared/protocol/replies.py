@@ -112,6 +112,7 @@ class Welcome(AboutServer):
 class Visit(AboutServer):
     type: Literal["visit"] = "visit"
     remembered: bool = Field(default=False, description="A cookie came, so try a `hello` with no credential.")
+    token: str | None = Field(default=None, description="The one in that cookie, which may not be known here.")
 
 
 class Pong(Reply):
@@ -146,6 +147,10 @@ class OwnData(Reply):
     type: Literal["own_data"] = "own_data"
     text: str = Field(description="One part of a JSON file; join the parts in order.")
     more: bool
+
+
+class SignedOut(Reply):
+    type: Literal["signed_out"] = "signed_out"
 
 
 class Erased(Reply):
@@ -737,6 +742,7 @@ ServerMessage = (
     | Recovery
     | Account
     | OwnData
+    | SignedOut
     | Erased
     | Reported
     | Notice

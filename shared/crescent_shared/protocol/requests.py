@@ -114,6 +114,12 @@ class Rename(Request[replies.Account]):
     name: Name
 
 
+class SignOut(Request[replies.SignedOut]):
+    """Voids the sender's token, and no other. A second copy gets `bad_token`."""
+
+    type: Literal["sign_out"] = "sign_out"
+
+
 class SignOutOthers(Request[replies.Account]):
     """Voids every token but the sender's, and the recovery key."""
 
@@ -608,6 +614,7 @@ ClientMessage = (
     | Recovery
     | Account
     | Rename
+    | SignOut
     | SignOutOthers
     | OwnData
     | Erase

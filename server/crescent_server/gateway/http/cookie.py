@@ -1,6 +1,7 @@
 """The browser's token again, as a cookie. Safari deletes what a script has stored, and not what a server has set."""
 
 import re
+from functools import partial
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -16,6 +17,8 @@ from crescent_server.services.calling import refusing
 from crescent_shared.language import Refusal
 
 KEPT_SECONDS = 400 * 86_400  # the most that browsers allow; each visit renews it
+PATH = "/ws"  # a browser sends a cookie to every port of its host, and so to other programs' pages
+NO_TOKEN = "none"
 _TOKEN = re.compile(r"[0-9A-Za-z_-]{1,128}")
 
 
@@ -35,7 +38,10 @@ def token_in(headers: Headers, public_url: str | None) -> str | None:
 
 
 async def answer(node: Node, request: Request) -> Response:
-    """Sets the cookie for a token that is known, and clears it for any other. No other site can send the header."""
+    """Sets the cookie to a token that is known, or clears it. No other site can send the header.
+
+    An unknown token costs the browser nothing, since the server may only have been started on the wrong data.
+    """
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         return respond(HTTPStatus.BAD_REQUEST, b"Send the token as Authorization: Bearer TOKEN.\n")
@@ -44,18 +50,17 @@ async def answer(node: Node, request: Request) -> Response:
             is_known = bool(_TOKEN.fullmatch(token)) and await identity.is_token(node, token)
     except Refusal as refusal:
         return respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{refusal}\n".encode())
-    response, host = (
-        respond(HTTPStatus.NO_CONTENT, b"", extra={"Cache-Control": "no-store"}),
-        request.headers.get("Host", ""),
-    )
-    response.set_cookie(
-        _name(host),
-        token if is_known else "",
-        max_age=KEPT_SECONDS if is_known else 0,
-        secure=_is_https(request, node.config.public_url),
-        httponly=True,
-        samesite="strict",
-    )
+    response = respond(HTTPStatus.NO_CONTENT, b"", extra={"Cache-Control": "no-store"})
+    name, secure = _name(request.headers.get("Host", "")), _is_https(request, node.config.public_url)
+    set_cookie = partial(response.set_cookie, name, secure=secure, httponly=True, samesite="strict")
+    # Earlier releases set it for the whole host. Only such a cookie comes to this address.
+    host_wide = request.cookies.get(name, "")
+    if token == NO_TOKEN:
+        set_cookie("", max_age=0, path=PATH)
+    elif is_known or _TOKEN.fullmatch(host_wide):
+        set_cookie(token if is_known else host_wide, max_age=KEPT_SECONDS, path=PATH)
+    if host_wide:
+        set_cookie("", max_age=0, path="/")
     return response
 
 
