@@ -9,7 +9,7 @@ from benchmarks.stand_ins import outcome, plan_stand_in
 from crescent_server.hosting.dealer import SECONDS_A_DEAL
 from crescent_shared.game.modes import MODES
 from crescent_shared.game.referee import Game
-from crescent_shared.solver.search import solve
+from crescent_shared.solver.search import solve_by_work
 
 DEALS = 400
 SIGHTS = (1, 2, 4)
@@ -18,7 +18,7 @@ SIGHTS = (1, 2, 4)
 def winnable_games(rules, number):
     """As the server chooses them."""
     games = (Game.from_seed(str(seed), rules) for seed in count(1))
-    return list(islice((game for game in games if solve(game, SECONDS_A_DEAL, shorten=False).solved), number))
+    return list(islice((game for game in games if solve_by_work(game, SECONDS_A_DEAL, shorten=False).solved), number))
 
 
 async def run(_folder):

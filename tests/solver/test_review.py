@@ -79,6 +79,11 @@ def test_a_review_goes_on_from_findings_that_were_stored(narrow, monkeypatch):
     assert slices > 2 and report == reviewed(record)
 
 
+def test_a_review_spends_its_budget_alike_each_time(narrow):
+    first, second = (Review(Record(SEED, moves=thrown_away())) for _ in range(2))
+    assert (first.think(), first.findings) == (second.think(), second.findings)
+
+
 def test_a_review_ends_when_its_budget_is_spent(monkeypatch):
     monkeypatch.setattr(review, "BUDGET_SECONDS", 1e-9)
     (report,) = reports(Record(SEED, moves=("*", "*", "*")))

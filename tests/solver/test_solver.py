@@ -7,8 +7,9 @@ from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.protocol.vocabulary import BotLevel
 from crescent_shared.solver.bots import LEVELS, Form, next_moves, plan_run
-from crescent_shared.solver.search import search_once, solve
+from crescent_shared.solver.search import search_once, solve, solve_by_work
 from crescent_shared.solver.shorten import shortened
+from crescent_shared.solver.work import positions_in
 from tests.support.lines import SEED, wander
 from tests.support.tables import table
 
@@ -42,6 +43,12 @@ def test_a_narrow_beam_solves_half_of_the_standard_deals():
 def test_no_budget_finds_nothing_and_a_hopeless_position_ends_the_search():
     assert not solve(Game.from_seed(SEED, Rules()), 0).solved
     assert solve(table("9C 7S", "4D 8S", reshuffles=0), 3600).moves == []
+
+
+@pytest.mark.parametrize("seconds", [0, 0.001, 0.1])
+def test_a_budget_of_work_is_spent_to_the_last_position_however_long_that_takes(seconds):
+    found = solve_by_work(Game.from_seed("2", Rules(reshuffles=1)), seconds)
+    assert (found.solved, found.expanded) == (False, positions_in(seconds))
 
 
 def test_detours_are_cut_out():

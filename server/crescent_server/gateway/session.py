@@ -1,4 +1,4 @@
-"""One connection's requests, answered in the order sent."""
+"""One connection's requests, answered in the order sent, except that none waits for a hint or a review."""
 
 import asyncio
 from collections import deque
@@ -23,7 +23,7 @@ from crescent_server.services.live_actor import Arrival, LiveActor
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, known_language
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.requests import Hello, Move, Ping, Request, Visit
+from crescent_shared.protocol.requests import Hello, Hint, Move, Ping, Request, Review, Visit
 
 MOST_QUEUED = 2000
 
@@ -36,6 +36,8 @@ class Session:
         self._actor = LiveActor(node, self._outbox, self._quota, arrival)
         self._inbox: deque[Request[Any] | BadFrame] = deque()
         self._answering: asyncio.Task[None] | None = None
+        self._for_solver: deque[Hint | Review] = deque()  # in a line of their own
+        self._asking_solver: asyncio.Task[None] | None = None
         self._storing_moves = self._closed = False
         self._hello_timer = asyncio.get_running_loop().call_later(node.config.hello_timeout, self._check_hello)
         node.peers.add(self._outbox)
@@ -52,7 +54,7 @@ class Session:
         self._queue(binary_frame())
 
     def on_closed(self) -> None:
-        """What it had already sent is still acted on."""
+        """What it had already sent is still acted on, except for questions to the solver."""
         self._hello_timer.cancel()
         self._node.peers.discard(self._outbox)
         self._closed = True
@@ -68,7 +70,7 @@ class Session:
         self._socket.dismiss(CloseCode.POLICY_VIOLATION, reason)
 
     def _queue(self, request: Request[Any] | BadFrame) -> None:
-        if len(self._inbox) >= MOST_QUEUED:
+        if len(self._inbox) + len(self._for_solver) >= MOST_QUEUED:
             self._dismiss("message_rate", "Too many messages. Slow down and connect again.")
         elif type(request) is Ping:  # it shows that the line is alive, so it waits for nothing
             self._outbox.reply(replies.Pong(), request.ref)
@@ -79,13 +81,27 @@ class Session:
     def _take_next(self) -> None:
         if self._answering or self._storing_moves:
             return
+        while self._inbox and isinstance(request := self._inbox[0], (Hint, Review)) and self._actor.signed_in:
+            self._inbox.popleft()
+            self._for_solver.append(request)
+            self._asking_solver = self._asking_solver or asyncio.create_task(self._ask_solver())
         if not self._inbox:
             if self._closed:
                 self._actor.close()
         elif type(self._inbox[0]) is Move and self._actor.signed_in:
             self._play_moves()
         else:
-            self._answering = asyncio.create_task(self._answer(self._inbox.popleft()))
+            self._answering = asyncio.create_task(self._answer_in_turn(self._inbox.popleft()))
+
+    async def _answer_in_turn(self, request: Request[Any] | BadFrame) -> None:
+        await self._answer(request)
+        self._answering = None
+        self._take_next()
+
+    async def _ask_solver(self) -> None:
+        while self._for_solver and not self._closed:
+            await self._answer(self._for_solver.popleft())
+        self._asking_solver = None
 
     async def _answer(self, request: Request[Any] | BadFrame) -> None:
         try:
@@ -95,8 +111,6 @@ class Session:
                 note_limit(self._socket.address, refusal.text.template)
             self._quota.charge_refusal(refusal)
             self._outbox.refuse(refusal, request.ref)
-        self._answering = None
-        self._take_next()
 
     async def _reply_to(self, request: Request[Any] | BadFrame) -> None:
         if isinstance(request, BadFrame):

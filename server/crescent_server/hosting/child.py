@@ -14,8 +14,8 @@ class ChildFailed(Exception):
 
 
 class Child:
-    def __init__(self, *, low_priority: bool) -> None:
-        self._flags = ["--low-priority"] if low_priority else []
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
         self._process: asyncio.subprocess.Process | None = None
         self._killed: asyncio.subprocess.Process | None = None
 
@@ -39,7 +39,7 @@ class Child:
 
     async def _spawn(self) -> asyncio.subprocess.Process:
         command, pipe = [sys.executable, "-P", "-m", "crescent_server.hosting.jobs"], asyncio.subprocess.PIPE
-        return await asyncio.create_subprocess_exec(*command, *self._flags, stdin=pipe, stdout=pipe, limit=2**24)
+        return await asyncio.create_subprocess_exec(*command, str(self._niceness), stdin=pipe, stdout=pipe, limit=2**24)
 
     def stop(self) -> None:
         process, self._process = self._process, None

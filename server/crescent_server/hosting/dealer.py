@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
-from time import monotonic
+from typing import NamedTuple
 
 from crescent_server.config import Config
 from crescent_server.hosting.worker import Worker
-from crescent_server.ledger.deals import Pool, solver_rules
+from crescent_server.ledger.deals import DAILY_RULES, Dailies, DailyDeal, Pool, solver_rules
 from crescent_server.ledger.reviews import KeptReview
 from crescent_server.ledger.secrets import new_deal, new_seed
 from crescent_server.race.record import Deal
@@ -24,9 +25,11 @@ from crescent_shared.protocol.vocabulary import BotLevel
 from crescent_shared.solver.advice import Advice, Hint
 
 log = logging.getLogger(__name__)
+# The solver's budgets, and --solver-seconds, are seconds of work.
 SECONDS_A_DEAL = 0.5  # it is cheaper to draw another deal than to persist with a hard one
 SECONDS_FOR_A_CHOSEN_SEED = 20
 POOLS_KEPT = 8
+RESTOCK_SECONDS = 60  # a restore, or another node, takes deals without telling this one
 ALWAYS_POOLED = tuple(dict.fromkeys(mode.rules for mode in MODES.values()))
 
 
@@ -36,43 +39,65 @@ def can_pair_swiss() -> bool:
     return find_spec("rustworkx") is not None
 
 
-async def _solves(worker: Worker, player: str | None, seed: str, rules: Rules, seconds: float) -> bool:
-    return bool(await worker.run(player, "solve", seed=seed, rules=solver_rules(rules).to_json(), seconds=seconds))
+class _Attempt(NamedTuple):
+    solved: bool
+    seconds: float
+
+
+async def _attempt(worker: Worker, player: str | None, seed: str, rules: Rules, seconds: float) -> _Attempt:
+    return _Attempt(*await worker.run(player, "solve", seed=seed, rules=solver_rules(rules).to_json(), seconds=seconds))
 
 
 class Dealer:
     """Work is done for a player, who has a share of each worker. To drop it, cancel the caller."""
 
-    def __init__(self, pool: Pool, config: Config) -> None:
-        self.pool = pool
-        self.solver = Worker(config.solver_queue, low_priority=True)
-        # A process of their own, so that no short job ever waits behind one.
-        self.long_searches = Worker(config.solver_queue, low_priority=True, long_jobs=True)
-        self.pairer = Worker(1000, low_priority=False)
+    def __init__(self, pool: Pool, dailies: Dailies, config: Config) -> None:
+        self.pool, self._dailies = pool, dailies
+        self.solver = Worker(config.solver_queue)
+        # These two have processes of their own, so that no short job ever waits behind them.
+        self.long_searches = Worker(config.solver_queue, long_jobs=True)
+        self.stocker = Worker(config.solver_queue, background=True)
+        self.pairer = Worker(1000)
         self._config = config
         self._in_demand = list(ALWAYS_POOLED)
         self._taken = asyncio.Event()
 
     async def winnable(self, player: str, rules: Rules, chosen: str | None = None) -> str | None:
-        """A seed that the solver has won under these rules, or None once the time is up."""
-        seconds = self._config.solver_seconds
+        """A seed that the solver has won under these rules, or None once the budget is spent."""
         if not self._config.solver_queue:
             return None if chosen else await self.pool.take(rules)
         if chosen is not None:
-            solved = await _solves(self.solver, player, chosen, rules, SECONDS_A_DEAL) or await _solves(
-                self.long_searches, player, chosen, rules, min(seconds, SECONDS_FOR_A_CHOSEN_SEED)
-            )
-            return chosen if solved else None
-        give_up_at = monotonic() + seconds
-        while monotonic() < give_up_at:
+            return chosen if await self._proves(player, rules, chosen) else None
+        seconds_left: float = self._config.solver_seconds
+        while seconds_left > 0:
             if seed := await self.take_pooled(rules):
                 return seed
             try:
-                if await _solves(self.solver, player, seed := new_seed(), rules, SECONDS_A_DEAL):
-                    return seed
+                attempt = await _attempt(self.solver, player, seed := new_seed(), rules, SECONDS_A_DEAL)
             except Refusal:
+                attempt = _Attempt(False, SECONDS_A_DEAL)
                 await asyncio.sleep(SECONDS_A_DEAL)
+            if attempt.solved:
+                return seed
+            seconds_left -= attempt.seconds
         return None
+
+    async def _proves(self, player: str, rules: Rules, seed: str) -> bool:
+        if (await _attempt(self.solver, player, seed, rules, SECONDS_A_DEAL)).solved:
+            return True
+        seconds = min(self._config.solver_seconds, SECONDS_FOR_A_CHOSEN_SEED)
+        return (await _attempt(self.long_searches, player, seed, rules, seconds)).solved
+
+    async def daily(self, player: str, day: str) -> DailyDeal:
+        """It is settled when the day's first player asks: a spare, or else one that is drawn now."""
+        if deal := await self._dailies.deal_of(day):
+            return deal
+        deal = await self._dailies.use_spare(day)
+        self._taken.set()
+        if deal:
+            return deal
+        proven = await self.winnable(player, DAILY_RULES)
+        return await self._dailies.propose(day, DailyDeal(seed=proven or new_seed(), proven=proven is not None))
 
     async def at_once(self, room: str, rules: Rules) -> Deal:
         """A winnable deal if the pool has one ready, and otherwise any."""
@@ -89,9 +114,15 @@ class Dealer:
         return seed
 
     async def keep_pools_full(self) -> None:
-        while self._config.pool_size and self._config.solver_queue:
+        """Does ahead of time what players would otherwise wait for, unless --pool-size is 0."""
+        if not (self._config.pool_size and self._config.solver_queue):
+            return
+        with suppress(Refusal):  # the worker has logged why
+            await self.solver.run(None, "load")
+        while True:
             self._taken.clear()
             try:
+                await self._fill_daily_spares()
                 for rules in self._in_demand:
                     await self._fill_pool(rules)
             except Exception as error:
@@ -99,15 +130,25 @@ class Dealer:
                     log.exception("The pool was not refilled")
                 await asyncio.sleep(5)
             else:
-                await self._taken.wait()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._taken.wait(), RESTOCK_SECONDS)
+
+    async def _fill_daily_spares(self) -> None:
+        while await self._dailies.lacks_spare():
+            if seed := await self._draw_ahead(DAILY_RULES):
+                await self._dailies.add_spare(seed)
 
     async def _fill_pool(self, rules: Rules) -> None:
         # Bounded, so that rules which are seldom solved cannot starve the other pools.
         for _ in range(20 * self._config.pool_size):
             if await self.pool.has(rules, self._config.pool_size):
                 return
-            if await _solves(self.solver, None, seed := new_seed(), rules, SECONDS_A_DEAL):
+            if seed := await self._draw_ahead(rules):
                 await self.pool.add(rules, seed)
+
+    async def _draw_ahead(self, rules: Rules) -> str | None:
+        seed = new_seed()
+        return seed if (await _attempt(self.stocker, None, seed, rules, SECONDS_A_DEAL)).solved else None
 
     async def plan_bot(self, player: str, seed: str, settings: Settings, level: BotLevel) -> list[tuple[int, str]]:
         plan = await self.solver.run(
@@ -136,5 +177,5 @@ class Dealer:
         return list(await self.pairer.run(player, "pair", players=players, rounds_left=rounds_left))
 
     async def close(self) -> None:
-        for worker in (self.solver, self.long_searches, self.pairer):
+        for worker in (self.solver, self.long_searches, self.stocker, self.pairer):
             await worker.close()

@@ -1,4 +1,4 @@
-"""The worker process: a job on each line of input, its answer on a line of output."""
+"""The worker process: a job on each line of input, its answer on a line of output. Its argument is for `nice`."""
 
 import json
 import os
@@ -16,15 +16,24 @@ from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.solver.advice import Advice
+from crescent_shared.solver.work import seconds_of
 from crescent_shared.starting import collect_seldom
 
 # Each job imports what it needs: pairing must not wait for the solver to compile.
 
 
-def solve(seed: str, rules: dict[str, Any], seconds: float) -> bool:
-    from crescent_shared.solver.search import solve
+def load() -> None:
+    from crescent_shared.solver.search import prepare
 
-    return solve(Game.from_seed(seed, Rules(**rules)), seconds, shorten=False).solved
+    prepare()
+
+
+def solve(seed: str, rules: dict[str, Any], seconds: float) -> tuple[bool, float]:
+    """Whether it was won, and the seconds of work that were spent."""
+    from crescent_shared.solver.search import solve_by_work
+
+    solution = solve_by_work(Game.from_seed(seed, Rules(**rules)), seconds, shorten=False)
+    return solution.solved, seconds_of(solution.expanded)
 
 
 def plan(seed: str, rules: dict[str, Any], level: Any, time_limit: int) -> list[tuple[int, str]]:
@@ -60,7 +69,7 @@ def pair(players: list[Any], rounds_left: int) -> list[list[str]]:
     return pair([SwissPlayer(*player) for player in players], rounds_left)
 
 
-JOBS: dict[str, Callable[..., object]] = {"solve": solve, "plan": plan, "hint": hint, "review": review, "pair": pair}
+JOBS: dict[str, Callable[..., object]] = {job.__name__: job for job in (load, solve, plan, hint, review, pair)}
 
 
 def _end_with_parent(parent: int) -> None:
@@ -73,8 +82,8 @@ def main() -> None:
     collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's business
     threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
-    if "--low-priority" in sys.argv and hasattr(os, "nice"):
-        os.nice(19)
+    if hasattr(os, "nice"):
+        os.nice(int(sys.argv[1]))
     for line in sys.stdin:
         job, arguments = json.loads(line)
         try:

@@ -39,7 +39,7 @@ class Node:
         clock = clock or Clock()
         self.id, self.config = new_id(), config
         self.ledger = Ledger(store)
-        self.dealer = Dealer(self.ledger.pool, config)
+        self.dealer = Dealer(self.ledger.pool, self.ledger.dailies, config)
         self.committer = Committer(store, self.id, config.gather_ms, self, clock)
         self.peers: set[Peer] = set()
         self.logs = Logs(

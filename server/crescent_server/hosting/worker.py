@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -12,12 +13,13 @@ from crescent_shared.language import Refusal
 
 log = logging.getLogger(__name__)
 IDLE_SECONDS = 60
+BACKGROUND_NICENESS = 19
 JOBS_A_PLAYER = 8  # a room's seven bots, and its deal
 
 
 @dataclass(eq=False)
 class _Job:
-    player: str | None  # None for the server's own work, which goes last
+    player: str | None  # None for the server's own work
     name: str
     arguments: dict[str, Any]
     answer: "asyncio.Future[Any]"
@@ -26,10 +28,13 @@ class _Job:
 class Worker:
     """Players take turns, however many jobs each has. A job whose caller is cancelled is dropped."""
 
-    def __init__(self, queue_limit: int, *, low_priority: bool, long_jobs: bool = False) -> None:
-        """With `long_jobs`, dropping the job in hand is worth a new process."""
-        self.child = Child(low_priority=low_priority)
-        self._queue_limit, self._long_jobs = queue_limit, long_jobs
+    def __init__(self, queue_limit: int, *, background: bool = False, long_jobs: bool = False) -> None:
+        """Nobody may wait for a `background` worker: its process has the lowest priority, and ends when it is idle.
+
+        With `long_jobs`, dropping the job in hand is worth a new process.
+        """
+        self.child = Child(BACKGROUND_NICENESS if background else 0)
+        self._queue_limit, self._background, self._long_jobs = queue_limit, background, long_jobs
         self._jobs: list[_Job] = []  # in order of arrival, with the one in hand
         self._last_turn: dict[str | None, int] = {}
         self._turns = count(1)
@@ -66,7 +71,7 @@ class Worker:
 
     def _next_job(self) -> _Job | None:
         wanted = (job for job in self._jobs if not job.answer.done())
-        return min(wanted, key=lambda job: (job.player is None, self._last_turn[job.player]), default=None)
+        return min(wanted, key=lambda job: self._last_turn[job.player], default=None)
 
     async def _work(self) -> None:
         if self._retiring:
@@ -75,8 +80,12 @@ class Worker:
             self._last_turn[job.player] = next(self._turns)
             self._in_hand = job, asyncio.create_task(self._do(job))
             await asyncio.wait([self._in_hand[1]])
+            if self._in_hand[1].cancelled():  # its process went with it, and the next player should not wait for one
+                with suppress(ChildFailed):
+                    await self.child.ask("load", {})
         self._working = self._in_hand = None
-        self._retiring = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.child.stop)
+        if self._background:
+            self._retiring = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.child.stop)
 
     async def _do(self, job: _Job) -> None:
         for _ in range(2):  # the process may have died while it was idle

@@ -14,6 +14,10 @@ from crescent_shared.game.rules import Rules
 
 CARDS_A_BAND = 12
 OWN_CODE_LENGTH = 16  # of a room that nobody is invited to: never typed, and too long to meet another room's
+DAILY_RULES = Rules()
+# Winnable seeds for the next two days that anybody plays. Like all that is pooled they stay out of backups, so a
+# restore cannot deal one again that was played since.
+_DAILY_SPARES = (keys.pooled("daily-1"), keys.pooled("daily-2"))
 
 
 class DailyDeal(BaseModel):
@@ -68,6 +72,25 @@ class Dailies:
     async def propose(self, day: str, deal: DailyDeal) -> DailyDeal:
         """The day's deal: this one, unless somebody was first."""
         return DailyDeal.model_validate_json(await put_once(self._store, keys.daily_deal(day), deal.model_dump_json()))
+
+    async def lacks_spare(self) -> bool:
+        return None in await self._store.get(*_DAILY_SPARES)
+
+    async def add_spare(self, seed: str) -> None:
+        for key in _DAILY_SPARES:
+            if await self._store.write(Change(expect={key: None}, put={key: seed})):
+                return
+
+    async def use_spare(self, day: str) -> DailyDeal | None:
+        """The day's deal: a spare, unless somebody was first. None if there is neither."""
+        days_key = keys.daily_deal(day)
+        for key, seed in zip(_DAILY_SPARES, await self._store.get(*_DAILY_SPARES), strict=True):
+            if seed:
+                deal = DailyDeal(seed=seed, proven=True)
+                change = Change(expect={days_key: None, key: seed}, put={days_key: deal.model_dump_json(), key: None})
+                if await self._store.write(change):
+                    return deal
+        return await self.deal_of(day)
 
     async def room_of(self, day: str, player: str) -> str:
         """One code for the player and the day, so that asking twice cannot give two attempts."""

@@ -15,9 +15,10 @@ async def hint(node: Node, actor: LiveActor, _: requests.Hint) -> replies.Hint:
     race = practising.require_right_to_hint(hosted.current, viewer.sender)
     run = race.runs[viewer.player]
     record = race.record_of(run)
-    found = await node.dealer.hint(viewer.player, record, run.advice)
-    if found.advice:
-        await hosted.run(practising.keep_advice(viewer.player, race.id, found.advice))
+    with hosted.held():  # the player may leave meanwhile
+        found = await node.dealer.hint(viewer.player, record, run.advice)
+        if found.advice:
+            await hosted.run(practising.keep_advice(viewer.player, race.id, found.advice))
     return replies.Hint(race=race.id, seq=len(record.moves), move=found.move, home=found.home)
 
 

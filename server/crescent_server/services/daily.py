@@ -3,9 +3,9 @@
 from datetime import date
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.deals import DailyDeal
+from crescent_server.ledger.deals import DAILY_RULES
 from crescent_server.ledger.leaderboards import board_named
-from crescent_server.ledger.secrets import new_deal, new_seed
+from crescent_server.ledger.secrets import new_deal
 from crescent_server.race.origins.daily import Daily
 from crescent_server.race.record import Deal
 from crescent_server.services import entering
@@ -13,19 +13,10 @@ from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_server.times import end_of_day
 from crescent_shared.codes import Code
-from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
-SETTINGS = entering.fixed_settings(Rules())
-
-
-async def _deal_of(node: Node, day: str, player: str) -> DailyDeal:
-    """Drawn when the day's first player asks."""
-    if deal := await node.ledger.dailies.deal_of(day):
-        return deal
-    proven = await node.dealer.winnable(player, SETTINGS.rules)
-    return await node.ledger.dailies.propose(day, DailyDeal(seed=proven or new_seed(), proven=proven is not None))
+SETTINGS = entering.fixed_settings(DAILY_RULES)
 
 
 async def play(node: Node, actor: LiveActor, _: requests.Daily) -> replies.Room:
@@ -37,7 +28,7 @@ async def play(node: Node, actor: LiveActor, _: requests.Daily) -> replies.Room:
         # A room expires only after its race is counted.
         if await node.ledger.dailies.has_played(day, player):
             raise Refusal(Code.PLAYED, "You have played today's deal. A new one comes at midnight UTC.")
-        known = await _deal_of(node, day, player)
+        known = await node.dealer.daily(player, day)
         deal = Deal(race=new_deal(code).race, seed=known.seed, proven=known.proven)
         await entering.try_to_open(node, actor, entering.own_room(actor, code, Daily(day=day), SETTINGS, deal))
     return await entering.take_seat(node, actor, code)

@@ -183,11 +183,13 @@ def search(
     barred: int,
     seen: Array,
     stop: Array,
+    most_expanded: int,
 ) -> tuple[Array, int, int]:
     """The line to the fewest cards left, backwards; that number; and the positions expanded.
 
     It does not begin with the move `barred`. `patience` multiplies how much it bears of what looks like no progress.
-    `seen` is an empty table whose size is a power of two. The search ends early once `stop[0]` is set.
+    `seen` is an empty table whose size is a power of two. The search ends early once `stop[0]` is set, or
+    once it has expanded `most_expanded` positions.
     """
     capacity, offer_capacity = width * 24 + MOST_MOVES, 4 * width + 1
     beam, spare = np.empty((width, ROW), np.uint8), np.empty((width, ROW), np.uint8)
@@ -213,11 +215,11 @@ def search(
         for member in range(size):
             slot, value = _slot(beam[member], stage, seen)
             seen[slot] = value
-        while size and stale < MOST_STALE_LAYERS * patience and fewest and not stop[0]:
+        while size and stale < MOST_STALE_LAYERS * patience and fewest and not stop[0] and expanded < most_expanded:
             count = 0
             stale += 1
             for member in range(size):
-                if stop[0] or count + MOST_MOVES > capacity:
+                if stop[0] or expanded == most_expanded or count + MOST_MOVES > capacity:
                     break
                 expanded += 1
                 row, depth = beam[member], depths[member] + 1
@@ -262,7 +264,7 @@ def search(
                 offered = _keep_best(
                     offers, offer_scores, offer_signatures, offer_nodes, offer_depths, offered, chosen, tally
                 )
-        if not fewest or stop[0]:
+        if not fewest or stop[0] or expanded == most_expanded:
             break
         size = _keep_best(offers, offer_scores, offer_signatures, offer_nodes, offer_depths, offered, chosen, tally)
         trail = _grown(trail, made + size)

@@ -8,9 +8,9 @@ from crescent_shared.game.position import Position
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.solver.advice import Advice, Hint
-from crescent_shared.solver.search import solve
+from crescent_shared.solver.search import solve_by_work
 
-HINT_SECONDS = 2
+HINT_SECONDS = 2  # of work
 
 
 def hint(record: Record, earlier: Advice | None, seconds: float = HINT_SECONDS) -> Hint:
@@ -24,7 +24,7 @@ def hint(record: Record, earlier: Advice | None, seconds: float = HINT_SECONDS) 
             return Hint(advised[game.position], games[-1].home, earlier)
         steps = zip(course.games, course.moves, strict=False)
         followed = [move for before, move in steps if advised.get(before.position) == move]
-    found = solve(game, seconds, barred=reverse_of(followed[-1]) if followed else None)
+    found = solve_by_work(game, seconds, barred=reverse_of(followed[-1]) if followed else None)
     if not found.moves:
         return Hint(None, game.home, earlier)
     return Hint(found.moves[0], found.home, Advice.at(game, found.moves))

@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import accumulate, chain, pairwise
 from math import ceil
-from time import thread_time
 from typing import NamedTuple
 
 from crescent_shared.game.course import Course
@@ -19,10 +18,11 @@ from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
 from crescent_shared.solver.report import LEAST_COST, MOST_TURNING_POINTS, Report, TurningPoint
-from crescent_shared.solver.search import WIDEST, prepare, search_once, solve
+from crescent_shared.solver.search import WIDEST, search_once, solve_by_work
 from crescent_shared.solver.shorten import shortened
+from crescent_shared.solver.work import seconds_of
 
-# Of the processor's time, so that a busy machine gives a later review and not a worse one.
+# All seconds here are seconds of work.
 BUDGET_SECONDS = 13.5
 SLICE_SECONDS = 0.4
 SWEEPS = ((6, 100), (40, 100))  # a beam's width, and how many positions it tries along the whole game
@@ -61,7 +61,6 @@ class Review:
 
     def think(self) -> Report:
         """A slice of the work. Call it until `progress` is 1."""
-        prepare()
         pause_at = self.findings.seconds + SLICE_SECONDS
         while self.findings.seconds < pause_at and (search := self._next_search()):
             self._search(*search)
@@ -113,9 +112,10 @@ class Review:
         return at + min(stride, (failed_at - at) // 2)
 
     def _search(self, at: int, width: int) -> None:
-        found, began = self.findings, thread_time()
-        game = self._course.games[at]
-        solution = solve(game, LAST_LOOK_SECONDS, shorten=False) if width == WIDEST else search_once(game, width)
+        found, game = self.findings, self._course.games[at]
+        solution = (
+            solve_by_work(game, LAST_LOOK_SECONDS, shorten=False) if width == WIDEST else search_once(game, width)
+        )
         found.widths[at] = width
         if solution.home > self._reachable()[at]:
             at, line = self._carried(at, solution.moves, solution.home)
@@ -123,7 +123,7 @@ class Review:
             reachable = self._reachable()
             kept = [old for old in found.lines if old[0] != at and found.homes[old[0]] == reachable[old[0]]]
             found.lines = [*kept, (at, width, line)]
-        seconds = thread_time() - began
+        seconds = seconds_of(solution.expanded)
         found.seconds += seconds
         if WIDTHS[0] < width < WIDEST:
             found.seconds_a_width = max(found.seconds_a_width, seconds / width)
