@@ -1,7 +1,8 @@
 FROM python:3.13-slim
 
 COPY . /source
-RUN pip install --no-cache-dir /source && useradd --create-home crescent && install -d -o crescent -m 700 /data /backups
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+    && useradd --create-home crescent && install -d -o crescent -m 700 /data /backups
 USER crescent
 # The solver compiles once; done here, a new container has winnable deals at once.
 RUN python -c "from crescent_shared.solver.search import prepare; prepare()"

@@ -1,4 +1,4 @@
-"""Makes .venv, and installs the project there when pyproject.toml has changed. The sh and cmd scripts both run this."""
+"""Makes .venv, and installs the project there when what it needs has changed. The sh and cmd scripts both run this."""
 
 import argparse
 import hashlib
@@ -13,6 +13,7 @@ from typing import BinaryIO
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
+CONSTRAINTS = ROOT / "constraints.txt"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 # These have no wheel for some systems, and building them needs a C compiler, LLVM or Rust.
 LOST_WITHOUT = {
@@ -24,7 +25,8 @@ LOST_WITHOUT = {
 
 def fingerprint() -> str:
     """A virtual environment does not survive a move, so the folder counts too."""
-    return hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    needs = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
+    return hashlib.sha256(os.fsencode(ROOT) + needs).hexdigest()
 
 
 def is_installed(purpose: str) -> bool:
@@ -58,7 +60,8 @@ def succeeds(*command: str | Path, silent: bool = False) -> bool:
 
 
 def pip_install(*arguments: str | Path, silent: bool = False) -> bool:
-    return succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *arguments, silent=silent)
+    options = ("--quiet", "--disable-pip-version-check", "--constraint", CONSTRAINTS)
+    return succeeds(PYTHON, "-m", "pip", "install", *options, *arguments, silent=silent)
 
 
 def name_of(requirement: str) -> str:

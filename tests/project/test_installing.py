@@ -1,14 +1,17 @@
 """What each system is asked to install, and the scripts that set up a clone."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib import metadata
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from crescent_server.ledger.scoring import PastRace, Stats, count
 from crescent_shared.game.rules import Rules
@@ -57,6 +60,49 @@ def test_no_system_is_asked_for_a_library_without_a_wheel(name, system):
 
 def test_openskill_is_held_to_one_minor_version():
     assert list(asked_for("openskill").filter(["6.1.3", "6.2.0", "6.3.0"])) == ["6.2.0"]
+
+
+@pytest.mark.parametrize("name", ["uvicorn", "websockets"])
+def test_the_gateways_libraries_are_held_to_the_tested_minor_version(name):
+    major, minor, *_ = map(int, metadata.version(name).split("."))
+    tested = f"{major}.{minor}"
+    assert list(asked_for(name).filter([f"{major}.{minor - 1}", tested, f"{major}.{minor + 1}"])) == [tested]
+
+
+def applying(lines, system):
+    return [one for one in map(Requirement, lines) if not one.marker or one.marker.evaluate(system)]
+
+
+def locked_versions(system):
+    """Each line must be an exact version, so none can name a registry."""
+    pins = applying((ROOT / "constraints.txt").read_text("utf-8").splitlines(), system)
+    versions = {pin.name: re.fullmatch(r"==([\w.]+)", str(pin.specifier))[1] for pin in pins}
+    assert len(versions) == len(pins)
+    return versions
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.14"])
+@pytest.mark.parametrize(
+    ("platform", "machine"),
+    [("linux", "x86_64"), ("darwin", "arm64"), ("darwin", "x86_64"), ("win32", "AMD64"), ("win32", "ARM64")],
+)
+def test_the_lock_has_an_allowed_version_of_all_that_a_system_is_asked_for(platform, machine, python):
+    system = {"sys_platform": platform, "platform_machine": machine}
+    system |= {"python_version": python, "python_full_version": f"{python}.5"}
+    project, locked = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"], locked_versions(system)
+    for wanted in applying(project["dependencies"] + project["optional-dependencies"]["dev"], system):
+        assert locked[canonicalize_name(wanted.name)] in wanted.specifier, wanted
+
+
+def test_the_lock_has_all_that_its_libraries_need_here():
+    locked = locked_versions({})
+    needed = [one for name in locked for one in applying(metadata.requires(name) or [], {"extra": ""})]
+    assert {canonicalize_name(one.name) for one in needed} <= set(locked)
+
+
+def test_the_image_installs_the_locked_versions():
+    assert "--constraint /source/constraints.txt /source" in (ROOT / "Dockerfile").read_text("utf-8")
+    assert "!constraints.txt" in (ROOT / ".dockerignore").read_text("utf-8").splitlines()
 
 
 def test_a_drawn_race_gives_the_same_ratings_in_every_installation():
@@ -127,11 +173,11 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
 """
 
 
-def make_wheel(folder, name, entry_points=""):
-    with zipfile.ZipFile(folder / f"{name}-1-py3-none-any.whl", "w") as wheel:
-        about = f"{name}-1.dist-info"
+def make_wheel(folder, name, entry_points="", version=1):
+    with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+        about = f"{name}-{version}.dist-info"
         wheel.writestr(f"{name}.py", "import sys\ndef main(): print(sys.argv[1:])")
-        wheel.writestr(f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n")
+        wheel.writestr(f"{about}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
         wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
         wheel.writestr(f"{about}/entry_points.txt", entry_points)
         wheel.writestr(f"{about}/RECORD", "")
@@ -144,10 +190,12 @@ class SmallClone:
         self.root = folder / "a clone"
         shutil.copytree(ROOT / "scripts", self.root / "scripts")
         (self.root / "pyproject.toml").write_text(SMALL_PROJECT)
+        (self.root / "constraints.txt").write_text("rustworkx==1\nsegno==1\n")
         (self.root / "backend.py").write_text(BACKEND)
         make_wheel(self.root, "small", "[console_scripts]\ncrescent = small:main\n")
         for name in wheels:
             make_wheel(folder, name)
+            make_wheel(folder, name, version=2)
         offline = {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": folder.as_uri()}
         self._environment = ENVIRONMENT | offline | {"PYTHON": sys.executable}
 
@@ -183,6 +231,19 @@ def test_the_scripts_do_without_httptools_and_say_so(first_runs):
 def test_the_scripts_take_a_wheel_that_a_marker_would_leave_out(first_runs):
     clone, _outputs, _complaints = first_runs
     assert subprocess.run([clone.root / ".venv/bin/python", "-c", "import rustworkx"]).returncode == 0
+
+
+def test_the_scripts_install_the_locked_versions_and_not_the_newest(first_runs):
+    clone, _outputs, _complaints = first_runs
+    installed = {path.stem for path in clone.root.glob(".venv/lib/*/site-packages/*.dist-info")}
+    assert {"rustworkx-1", "segno-1"} <= installed
+
+
+def test_a_new_lock_calls_for_a_new_installation(tmp_path, monkeypatch):
+    before = _venv.fingerprint()
+    (tmp_path / "constraints.txt").write_text("segno==2\n")
+    monkeypatch.setattr(_venv, "CONSTRAINTS", tmp_path / "constraints.txt")
+    assert _venv.fingerprint() != before
 
 
 def test_a_later_run_installs_nothing(first_runs):
