@@ -1,6 +1,7 @@
 # docker compose up -d                      one server and Redis, on port 8765
 # docker compose --profile cluster up -d    two more nodes, and nginx on port 8080
 # docker compose --profile tls up -d        Caddy on ports 80 and 443; docs/hosting.md has the settings
+# The two plain ports are for this computer only, unless .env says BIND=0.0.0.0.
 name: crescent
 
 x-node: &node
@@ -37,7 +38,7 @@ services:
 
   server:
     <<: *node
-    ports: ["${BIND:-0.0.0.0}:${CRESCENT_PORT:-8765}:8765"]
+    ports: ["${BIND:-127.0.0.1}:${CRESCENT_PORT:-8765}:8765"]
     networks:
       default: { ipv4_address: 172.30.87.11, aliases: [node1] }
 
@@ -57,7 +58,7 @@ services:
     image: nginx:1.28-alpine
     profiles: [cluster]
     restart: unless-stopped
-    ports: ["${BIND:-0.0.0.0}:8080:8765"]
+    ports: ["${BIND:-127.0.0.1}:8080:8765"]
     volumes: ["./deploy/nginx.conf:/etc/nginx/nginx.conf:ro"]
     ulimits:
       nofile: 65536

@@ -56,6 +56,20 @@ def test_a_port_in_the_env_file_is_published_and_leads_to_the_server(configured)
     assert (port["published"], port["target"], server["environment"]["CRESCENT_PORT"]) == ("9000", 8765, "8765")
 
 
+def open_to_others(project):
+    ports = [port for service in project["services"].values() for port in service.get("ports", [])]
+    return {port["published"] for port in ports if port.get("host_ip") != "127.0.0.1"}
+
+
+@pytest.mark.parametrize("settings", [[], ["DOMAIN=race.example.org"]])
+def test_by_default_only_caddy_is_open_to_other_computers(configured, settings):
+    assert open_to_others(configured(*settings)) == {"80", "443"}
+
+
+def test_bind_opens_the_plain_ports(configured):
+    assert open_to_others(configured("BIND=0.0.0.0", profiles=["cluster"])) == {"8765", "8080"}
+
+
 @pytest.mark.parametrize("command", ["backup", "restore"])
 def test_the_documented_backup_file_is_on_a_volume_that_the_server_owns(configured, command):
     manual, dockerfile = ((ROOT / name).read_text("utf-8") for name in ("docs/hosting.md", "Dockerfile"))
