@@ -16,6 +16,13 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot store moves, so its races stand still"
 
+      - alert: CrescentReplicaBehind
+        expr: crescent_store_unreplicated == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} stores moves that no replica has, so do not fail over"
+
       - alert: CrescentSlowCommits
         expr: histogram_quantile(0.99, sum by (instance, le) (rate(crescent_commit_seconds_bucket[5m]))) > 0.3
         for: 10m

@@ -13,6 +13,7 @@ RACES_RUNNING = Gauge("crescent_races_running", "Races with somebody on this nod
 OPEN_REPORTS = Gauge("crescent_open_reports", "Reports that wait for the operator")
 SIGN_UPS = Counter("crescent_sign_ups", "Names taken on this node")
 AVAILABLE = Gauge("crescent_store_available", "1 while the store takes writes")
+UNREPLICATED = Gauge("crescent_store_unreplicated", "1 while Redis has had a replica, and none is in step")
 APPENDS = Counter("crescent_commands", "Commands sent to the store, moves included")
 CONFLICTS = Counter("crescent_conflicts", "Commands decided again after catching up")
 RACES = Counter("crescent_races_settled", "Races this node has archived and counted")

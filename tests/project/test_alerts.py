@@ -3,6 +3,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
 from prometheus_client import generate_latest
 
 from crescent_server import metrics
@@ -20,11 +21,18 @@ def test_promtool_accepts_the_rules():
     promtool("check", "rules", RULES)
 
 
-def test_an_outage_of_the_store_raises_its_alert(tmp_path):
-    series = {"series": 'crescent_store_available{instance="a"}', "values": "1 0 0 0"}
+@pytest.mark.parametrize(
+    ("alert", "metric", "values", "summary"),
+    [
+        ("CrescentStoreAway", "available", "1 0 0 0", "a cannot store moves, so its races stand still"),
+        ("CrescentReplicaBehind", "unreplicated", "0 1 1 1", "a stores moves that no replica has, so do not fail over"),
+    ],
+)
+def test_trouble_with_the_store_raises_its_alert(tmp_path, alert, metric, values, summary):
+    series = {"series": f'crescent_store_{metric}{{instance="a"}}', "values": values}
     fired = {"exp_labels": {"instance": "a", "severity": "critical"}}
-    fired["exp_annotations"] = {"summary": "a cannot store moves, so its races stand still"}
-    check = {"eval_time": "3m", "alertname": "CrescentStoreAway", "exp_alerts": [fired]}
+    fired["exp_annotations"] = {"summary": summary}
+    check = {"eval_time": "3m", "alertname": alert, "exp_alerts": [fired]}
     test = {
         "rule_files": [str(RULES)],
         "tests": [{"interval": "1m", "input_series": [series], "alert_rule_test": [check]}],

@@ -1,16 +1,15 @@
-"""Reaching Redis: its URL, what it must offer, and a failover."""
+"""Reaching Redis: its URL, and what it must offer."""
 
-import asyncio
 import re
 import subprocess
 
 import pytest
 
-from crescent_server.store.interface import Batch, Change, StoreError
+from crescent_server.store.interface import Change, StoreError
 from crescent_server.store.opening import open_store
 from tests.support.programs import ROOT, Redis, Server, eventually, free_port, need, run
 from tests.support.proxy import Proxy
-from tests.support.stores import PASSWORD, contents, documented_user, opened
+from tests.support.stores import PASSWORD, documented_user, opened
 from tests.support.wire import Peer, race
 
 COMMIT_SCRIPT = (ROOT / "server/crescent_server/store/commit.lua").read_text()
@@ -138,62 +137,21 @@ async def test_the_checks_leave_no_key_behind(redis):
         assert redis.call("DBSIZE") == redis.call("EXISTS crescent:format")
 
 
-@pytest.fixture
-async def replica(tmp_path, own_redis):
-    own_redis.call("CONFIG SET repl-diskless-sync-delay 0")
-    with Redis(tmp_path / "replica", durable=False) as replica:
-        replica.call(f"REPLICAOF 127.0.0.1 {own_redis.port}")
-        await eventually(lambda: "master_link_status:up" in replica.call("INFO replication"))
-        yield replica
+@pytest.mark.parametrize("has_slots", [True, False])
+async def test_a_cluster_is_refused_by_name(tmp_path, has_slots):
+    redis = Redis(tmp_path)
+    redis.command += ["--cluster-enabled", "yes", "--cluster-port", str(free_port())]
+    with redis:
+        if has_slots:
+            redis.call("CLUSTER ADDSLOTSRANGE 0 16383")
+            await eventually(lambda: "cluster_state:ok" in redis.call("CLUSTER INFO"))
+        assert "it is a Redis Cluster" in await refusal(redis.url)
 
 
-async def replicated(primary, replica):
-    primary.call("INCR mark")
-    await eventually(lambda: replica.call("GET mark") == primary.call("GET mark"))
-
-
-async def fail_over(address, primary, replica):
-    """Open connections stay with the old primary, as they do behind a DNS name or a balancer."""
-    await replicated(primary, replica)
-    replica.call("REPLICAOF NO ONE")
-    address.target_port = replica.port
-    primary.call(f"REPLICAOF 127.0.0.1 {replica.port}")
-
-
-async def test_a_replica_can_be_backed_up(own_redis, replica):
-    async with opened(None, own_redis.url) as store:
-        await store.write(Change(put={"a": "1"}))
-    await replicated(own_redis, replica)
-    async with opened(None, replica.url) as reader:
-        assert await contents(reader) == [["doc", "a", "1"]]
-
-
-async def test_a_race_goes_on_after_a_failover_behind_one_address(tmp_path, own_redis, replica):
-    async with Proxy(own_redis.port) as address:
-        address.url = f"redis://127.0.0.1:{address.port}/0"
-        server = Server(tmp_path, address)
-        try:
-            await asyncio.to_thread(server.start)
-            ann = await (await Peer.open(server.url)).hello(name="Ann")
-            await race(ann)
-            await fail_over(address, own_redis, replica)
-            await ann.next("status", available=False)
-            await ann.next("status", available=True)
-            assert (await ann.play(["*"]))[0]["seq"] == 1
-            await ann.close()
-        finally:
-            server.kill()
-
-
-async def test_after_a_failover_a_node_listens_to_the_new_primary(own_redis, replica):
-    async with Proxy(own_redis.port) as address, opened(None, f"redis://127.0.0.1:{address.port}") as store:
-        heard = []
-        following = asyncio.create_task(store.follow("a", heard.append))
-        await eventually(lambda: heard)
-        await store.commit(Batch("a", 1, 0, [], tick=True))
-        await fail_over(address, own_redis, replica)
-        with pytest.raises(StoreError):
-            await store.commit(Batch("a", 2, 0, [], tick=True))
-        await eventually(lambda: replica.call("PUBSUB NUMSUB crescent:changed:0").endswith(":1\r\n"))
-        following.cancel()
-        await asyncio.wait([following])
+async def test_the_cause_of_many_refused_requests_is_logged_once(tmp_path, own_redis, caplog):
+    async with opened(None, own_redis.url, serving=True) as store:
+        own_redis.call("CONFIG SET maxmemory 1")
+        for number in range(20):
+            with pytest.raises(StoreError):
+                await store.write(Change(put={str(number): "private"}))
+    assert caplog.text.count("maxmemory") == 1 and "private" not in caplog.text

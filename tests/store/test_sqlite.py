@@ -7,6 +7,9 @@ from contextlib import closing
 import pytest
 
 from crescent_server.admin import backup
+from crescent_server.config import Config
+from crescent_server.gateway.server import CannotStart, serving
+from crescent_server.hosting.node import Node
 from crescent_server.store.interface import Append, Batch, Change, LogWork, StoreDamaged, StoreError
 from crescent_server.store.sqlite import FILE_NAME
 from tests.support.programs import Server, run
@@ -131,3 +134,30 @@ async def test_only_the_server_checkpoints(data):
 async def test_commits_ask_for_a_full_sync_on_macos(data):
     async with opened(data, serving=True) as store:
         assert store._db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+async def test_an_sqlite_that_is_too_old_is_named_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(StoreError, match=r"SQLite 3\.34\.1.*3\.35 or later"):
+        async with opened(tmp_path / "data", serving=True):
+            pass
+    assert not (tmp_path / "data").exists()
+
+
+async def test_the_cause_of_a_request_that_the_store_refuses_is_logged(sqlite_site, tmp_path, caplog):
+    newcomer = await sqlite_site.connect()
+    with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as db:
+        db.execute("CREATE TRIGGER broken BEFORE INSERT ON docs BEGIN SELECT * FROM absent; END")
+    assert await newcomer.refusal("hello", protocol=1, name="Ann") == "unavailable"
+    assert "no such table: main.absent" in caplog.text
+
+
+async def test_a_server_that_cannot_write_at_start_says_why(data, monkeypatch):
+    monkeypatch.setattr("crescent_server.gateway.server.START_SECONDS", 0.5)
+    with closing(sqlite3.connect(data / FILE_NAME)) as db:
+        db.execute("CREATE TRIGGER broken BEFORE INSERT ON nodes BEGIN SELECT * FROM absent; END")
+    async with opened(data, serving=True) as store:
+        with pytest.raises(CannotStart, match="no such table"):
+            async with serving(Node(store, Config(port=0, pool_size=0))):
+                pass

@@ -186,7 +186,7 @@ async def test_a_dump_replaces_everything_and_resets_every_copy(store):
     await store.replace(rows)
     assert sorted([row async for row in store.dump()]) == sorted(rows) and len(rows) == 6
     assert (await append(store, 1, Append("", body="stale")))[1:3] == ([False], True)
-    assert (await append(store, 1, Append("", body="fresh"), epoch=1))[1:3] == ([True], False)
+    assert (await append(store, 1, Append("", body="fresh"), epoch=(await tick(store)).epoch))[1:3] == ([True], False)
 
 
 async def test_service_time_leaves_out_outages_and_clock_jumps(tmp_path):

@@ -1,17 +1,15 @@
 -- A batch of appends in Redis; sqlite_logs.py does the same in SQLite, and interface.py names the fields.
--- The reply is [at, epoch, repeated, verdicts, logs, nodes, due]; `logs` lists [index, reset, behind, entries]
+-- The answer is [at, epoch, repeated, verdicts, logs, nodes, due]; `logs` lists [index, reset, behind, entries]
 -- where the node's copy is not current.
 -- It follows writing.lua.
-local node, number, not_before, work, tick, known_epoch = unpack(cjson.decode(ARGV[3]))
-local channel, outage, lease, claim, claims, may_return, follows, unfollows = unpack(cjson.decode(ARGV[4]))
+local node, number, not_before, work, tick, known_epoch = unpack(cjson.decode(ARGV[6]))
+local channel, outage, lease, claim, claims, may_return, follows, unfollows = unpack(cjson.decode(ARGV[7]))
 local heads, due, nodes = prefix .. 'heads', prefix .. 'due', prefix .. 'nodes'
 local memo, followed_by = prefix .. 'batch:' .. node, prefix .. 'followed-by:'
 local NEVER, FORGOTTEN_SECONDS, MOST_ARGUMENTS = -1, 7 * 86400, 1000
 
 local time = redis.call('TIME')
 local wall = time[1] * 1000 + math.floor(time[2] / 1000)
-local stored = redis.call('HMGET', clock, 'service', 'wall', 'epoch')
-local epoch = tonumber(stored[3]) or 0
 local gap = wall - (tonumber(stored[2]) or 0)
 local at = (tonumber(stored[1]) or 0) + ((gap >= 0 and gap <= outage) and gap or 0)
 
@@ -25,6 +23,9 @@ local function begin_writing()
     if not wrote then redis.call('HSET', clock, 'service', whole(at), 'wall', whole(wall)) end
     wrote = true
 end
+
+-- A repeat may come on a new connection, and WAIT covers only what its own connection has written.
+if repeated then begin_writing() end
 
 if #follows + #unfollows > 0 then
     begin_writing()
@@ -111,4 +112,4 @@ end
 
 if #changed > 0 and #changed <= MOST_ARGUMENTS then changed = followed_elsewhere(changed) end
 if #changed > 0 then redis.call('PUBLISH', channel, node .. ' ' .. table.concat(changed, ' ')) end
-return {at, epoch, repeated and 1 or 0, verdicts, outdated, alive, claimed}
+return answer({at, epoch, repeated and 1 or 0, verdicts, outdated, alive, claimed})

@@ -29,6 +29,10 @@ class StoreDamaged(StoreUnavailable):
     """Part of the store cannot be read, and only a restore will mend it."""
 
 
+class StoreWentBack(StoreUnavailable):
+    """The store lacks what it has acknowledged, and takes no writes until the operator has acted."""
+
+
 class StoreTaken(StoreError):
     """Somebody else has written to the store, or begun to replace it, so this replacement changed nothing."""
 

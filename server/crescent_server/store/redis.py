@@ -5,7 +5,6 @@ import json
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import aclosing, suppress
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_json
@@ -29,11 +28,13 @@ from crescent_server.store.interface import (
     StoreUnavailable,
 )
 from crescent_server.store.nul import NUL, refuse_nul
-from crescent_server.store.redis_checks import check_requirements, durability_warnings, reason
+from crescent_server.store.redis_checks import check_requirements, durability_warnings, reason, refuse_cluster
 from crescent_server.store.redis_copy import copy_of
 from crescent_server.store.redis_keys import PREFIX, doc_key, log_entries, parsed_entries, set_key
 from crescent_server.store.redis_restore import replace_everything
 from crescent_server.store.redis_url import parse_redis_url
+from crescent_server.store.redis_writer import Writer, went_back, writing_script
+from crescent_server.store.refusal_log import RefusalLog
 
 _TIMEOUT = 2
 _RANK = """
@@ -46,10 +47,6 @@ local time = redis.call('TIME')
 return {redis.call('GET', ARGV[1] .. 'format'), clock[1] or 0, clock[2] or 0, clock[3] or 0, clock[4] or 0,
     time[1] * 1000 + math.floor(time[2] / 1000), redis.call('ZRANGE', ARGV[1] .. 'nodes', -1, -1, 'WITHSCORES')}
 """
-
-
-def _writing_script(name: str) -> str:
-    return "".join(Path(__file__).with_name(part).read_text() for part in ("writing.lua", name))
 
 
 def _is_from_replica(error: Exception) -> bool:
@@ -69,19 +66,23 @@ class RedisStore:
                 retry=retry,
                 decode_responses=True,
                 protocol=2,
+                redis_connect_func=self._connected,
                 **{"socket_timeout": timeout, "socket_connect_timeout": _TIMEOUT, **options},
             )
             return Redis.from_pool(pool)
 
         self._failovers = 0
+        self._serving = False
+        self._refusals = RefusalLog()
         self._redis = client(16)
         self._logs = client(2)  # its own connections, so that moves never wait for one
-        self._commit = self._logs.register_script(_writing_script("commit.lua"))
-        self._write = self._redis.register_script(_writing_script("change.lua"))
+        self._commit = self._logs.register_script(writing_script("commit.lua"))
+        self._write = self._redis.register_script(writing_script("change.lua"))
         self._rank = self._redis.register_script(_RANK)
         # Channels are shared by all the numbered databases of a Redis.
         database = self._redis.get_connection_kwargs().get("db", 0)
         self._channel, self._backup_channel = f"{PREFIX}changed:{database}", f"{PREFIX}backup:{database}"
+        self._writer = Writer(self._backup_channel)
         self._changed: Callable[[Sequence[str] | None], None] | None = None
         self._followed: set[str] = set()  # as far as Redis knows
         self._unfollowed: set[str] = set()  # which it has yet to hear
@@ -95,16 +96,24 @@ class RedisStore:
         except StoreError:
             await store.close()
             raise
+        store._serving = serving
         return store
+
+    async def _connected(self, connection: Any) -> None:
+        await connection.on_connect_check_health(check_health=False)
+        self._writer.reconnected()
 
     async def _check(self, where: str, *, serving: bool) -> None:
         """Only a server writes here, so a Redis that is full or a replica can still be backed up."""
         try:
+            await refuse_cluster(self._redis, where)
             if serving:
                 await self._redis.set(PREFIX + "format", interface.FORMAT_VERSION, nx=True)
             interface.check_format(int(await self._redis.get(PREFIX + "format") or 0), where)
             if serving:
                 await check_requirements(self._redis, where, PREFIX + "trial", self._channel)
+                if await self._redis.hmget(PREFIX + "clock", "went-back") != [None]:
+                    raise went_back()
         # redis-py finds an option bad, or out of place on a Unix socket, only as it connects.
         except (RedisError, OSError, ValueError, TypeError, OverflowError) as error:
             raise StoreError(f"Cannot use {where}: {reason(error)}.") from error
@@ -126,11 +135,19 @@ class RedisStore:
         except (RedisError, OSError) as error:
             if _is_from_replica(error):
                 await self._leave_replica()
-            raise StoreUnavailable(f"Redis: {reason(error)}") from error
+            raise self._noted(StoreUnavailable(f"Redis: {reason(error)}")) from error
+        except StoreUnavailable as error:
+            self._noted(error)
+            raise
         finally:
             # On Python 3.11 redis-py swallows a cancellation that arrives as a write ends; shutdown would hang.
             if task.cancelling() > cancellations:
                 raise asyncio.CancelledError
+
+    def _noted(self, error: StoreUnavailable) -> StoreUnavailable:
+        if self._serving:
+            self._refusals.note(error)
+        return error
 
     async def commit(self, batch: Batch) -> Receipt:
         followed, unfollows = self._followed, set(self._unfollowed)
@@ -138,7 +155,7 @@ class RedisStore:
         follows = [work.log for work in batch.work if work.log not in followed] if self._changed else []
         times = (interface.OUTAGE_MS, interface.LEASE_MS, interface.CLAIM_MS)
         terms = (self._channel, *times, interface.CLAIMS_PER_TICK, interface.MISSED_IN_A_BATCH, follows, unfollows)
-        call = self._commit(args=[PREFIX, self._backup_channel, to_json(batch), to_json(terms)])
+        call = self._writer.run(self._commit, to_json(batch), to_json(terms))
         at, epoch, repeated, verdicts, outdated, nodes, due = await self._call(call)
         followed.update(follows)
         self._unfollowed -= unfollows
@@ -196,7 +213,14 @@ class RedisStore:
         await self._call(self._redis.zrem(PREFIX + "nodes", node))
 
     async def get(self, *keys: str) -> list[str | None]:
-        values = await self._call(self._redis.mget([doc_key(key) for key in keys])) if keys else []
+        if not keys:
+            return []
+        count = self._writer.count
+        receipt, *values = await self._call(self._redis.mget(self._writer.receipt_key, *map(doc_key, keys)))
+        if self._serving and self._writer.doubts(receipt, count):
+            # Or a player would be told that their token is unknown. The write raises, unless a restore is the cause.
+            await self.write(Change())
+            return await self.get(*keys)
         return [None if NUL in key else value for key, value in zip(keys, values, strict=True)]
 
     async def write(self, change: Change) -> bool:
@@ -207,7 +231,7 @@ class RedisStore:
             # As text, since Lua would round a score to 14 digits.
             [(set_key(name), member, None if score is None else repr(score)) for name, member, score in change.scores],
         ]
-        call = self._write(args=[PREFIX, self._backup_channel, json.dumps(argument), interface.FORMAT_VERSION])
+        call = self._writer.run(self._write, json.dumps(argument), interface.FORMAT_VERSION)
         return bool(await self._call(call))
 
     async def members(self, name: str, limit: int, offset: int = 0) -> list[tuple[str, float]]:
@@ -245,6 +269,8 @@ class RedisStore:
 
     async def replace(self, rows: Iterable[Row], *, unchanged_since: str | None = None) -> None:
         await replace_everything(self._redis, rows, unchanged_since)
+        with suppress(StoreUnavailable):  # the data is replaced either way
+            await self.write(Change())  # a replica that has this has the rest
 
     async def condition(self) -> Condition:
         version, service, wall, epoch, writes, now, lease = await self._call(self._redis.eval(_CONDITION, 0, PREFIX))

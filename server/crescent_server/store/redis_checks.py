@@ -2,9 +2,17 @@
 
 from typing import Any
 
-from redis.exceptions import NoPermissionError, RedisError, ResponseError
+from redis.exceptions import (
+    ClusterCrossSlotError,
+    ClusterDownError,
+    MasterDownError,
+    NoPermissionError,
+    RedisError,
+    ResponseError,
+)
 
 from crescent_server.store.interface import StoreError
+from crescent_server.store.redis_keys import PREFIX
 
 # Trying is surer than asking: an ACL may hide the version, and hosted services report what they like.
 # Returns the first command that is refused, and why. UNLINK leads, so that the trial key can be removed.
@@ -57,6 +65,33 @@ async def check_requirements(redis: Any, where: str, trial_key: str, channel: st
 def reason(error: Exception) -> str:
     """Without a script's digest, or the arguments of an unknown command, which for AUTH are the password."""
     return str(error).partition(", with args beginning")[0].partition(" script: ")[0].rstrip(".")
+
+
+async def refuse_cluster(redis: Any, where: str) -> None:
+    """A cluster refuses these two keys together, whichever of its nodes is asked."""
+    try:
+        await redis.exists(PREFIX + "format", PREFIX + "heads")
+    except MasterDownError:  # redis-py counts it among a cluster's errors
+        raise
+    except (ClusterCrossSlotError, ClusterDownError) as error:
+        raise StoreError(
+            f"Cannot use {where}: it is a Redis Cluster, and the server needs all its keys in one place. "
+            "Use a Redis with cluster-enabled no, which may have replicas."
+        ) from error
+
+
+async def info_of(redis: Any, section: str) -> dict[str, Any] | None:
+    """None if Redis hides it."""
+    try:
+        return dict(await redis.info(section))
+    except ResponseError as error:
+        if is_hidden(error):
+            return None
+        raise
+
+
+def is_hidden(error: ResponseError) -> bool:
+    return isinstance(error, NoPermissionError) or "unknown command" in str(error).lower()
 
 
 async def durability_warnings(redis: Any) -> list[str]:

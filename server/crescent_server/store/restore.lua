@@ -29,7 +29,10 @@ local function swap(mark)
     local epoch = tonumber(clock[1]) or 0
     local present = table.concat({clock[1] or 0, clock[2] or 0, clock[3] or 0}, '/')
     if mark ~= '' and mark ~= present then return redis.error_reply('ERR written meanwhile') end
-    redis.call('HSET', staged(prefix .. 'clock'), 'epoch', epoch + 1)
+    -- By the time, since a Redis that has lost its data has lost the last epoch that the nodes saw, too.
+    local time = redis.call('TIME')
+    local new_epoch = math.max(epoch + 1, time[1] * 1000 + math.floor(time[2] / 1000))
+    redis.call('HSET', staged(prefix .. 'clock'), 'epoch', string.format('%d', new_epoch))
     local old, from, to = live_keys(), {}, {}
     for key in pairs(old) do from[#from + 1], to[#to + 1] = key, retired(key) end
     for _, key in ipairs(redis.call('SMEMBERS', index)) do from[#from + 1], to[#to + 1] = staged(key), key end

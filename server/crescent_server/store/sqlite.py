@@ -22,11 +22,14 @@ from crescent_server.store.interface import (
     Row,
     StoreError,
     StoreUnavailable,
+    StoreWentBack,
     changed_meanwhile,
     check_format,
     holds_lease,
 )
 from crescent_server.store.nul import NUL, refuse_nul
+from crescent_server.store.refusal_log import RefusalLog
+from crescent_server.store.sqlite_continuity import Continuity
 from crescent_server.store.sqlite_damage import damaged, is_damage, is_sound, touch_every_table
 from crescent_server.store.sqlite_logs import OLDEST_FIRST, write_batch
 from crescent_server.store.thread import JobThread
@@ -55,6 +58,8 @@ class SqliteStore:
         self._last: tuple[str, int, Receipt] | None = None
         self._serving = serving
         self._damage_logged = False
+        self._refusals = RefusalLog()
+        _require_version()
         try:
             with ExitStack() as on_failure:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -65,6 +70,7 @@ class SqliteStore:
                 self._db = on_failure.enter_context(closing(self._connect()))
                 if serving:
                     touch_every_table(self._db)
+                self._continuity = Continuity(self._db, self._path) if serving else None
                 on_failure.pop_all()
         except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
             if is_damage(error):
@@ -113,16 +119,30 @@ class SqliteStore:
                     log.error("%s", damage)
                 raise damage from error
             if isinstance(error, sqlite3.OperationalError):
-                raise StoreUnavailable(f"SQLite: {error}") from error
+                raise self._noted(StoreUnavailable(f"SQLite: {error}")) from error
             raise
+        except StoreWentBack as error:
+            self._noted(error)
+            raise
+
+    def _noted(self, error: StoreUnavailable) -> StoreUnavailable:
+        if self._serving:
+            self._refusals.note(error)
+        return error
 
     async def _run(self, work: Callable[[], T]) -> T:
         with self._store_errors():
+            if self._continuity:
+                self._continuity.require()
             return await self._thread.run(work)
 
     async def _in_turn(self, work: Callable[[], T]) -> T:
         async with self._turns:
             return await self._run(work)
+
+    def _look_at_file(self) -> None:
+        if self._continuity:
+            self._continuity.look()
 
     def _atomically(self, work: Callable[[], T]) -> T:
         with self._db:
@@ -130,10 +150,14 @@ class SqliteStore:
             return work()
 
     async def commit(self, batch: Batch) -> Receipt:
+        def write() -> Receipt:
+            if batch.tick:  # a look for every batch would add to the cost of a move
+                self._look_at_file()
+            return write_batch(self._db, batch, int(self._wall() * 1000))
+
         def once() -> Receipt:
             if not self._last or self._last[:2] != (batch.node, batch.number):
-                receipt = self._atomically(lambda: write_batch(self._db, batch, int(self._wall() * 1000)))
-                self._last = batch.node, batch.number, receipt
+                self._last = batch.node, batch.number, self._atomically(write)
             return self._last[2]
 
         return await self._run(once)
@@ -172,6 +196,7 @@ class SqliteStore:
         refuse_nul(change)
 
         def apply() -> bool:
+            self._look_at_file()
             if change.expect and self._get(list(change.expect)) != list(change.expect.values()):
                 return False
             puts = {key: value for key, value in change.put.items() if value is not None}
@@ -256,10 +281,19 @@ class SqliteStore:
         return []
 
     async def close(self) -> None:
-        await self._run(self._db.close)
+        with self._store_errors():
+            await self._thread.run(self._db.close)
         self._thread.stop()
         if self._claim:
             self._claim.close()
+
+
+def _require_version() -> None:
+    if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the store needs 3.35 or later. "
+            "Use a Python with a newer SQLite, or the Docker image, or --redis."
+        )
 
 
 async def _to_the_end(work: Callable[..., T], *arguments: object) -> T:
