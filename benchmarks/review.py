@@ -3,7 +3,7 @@
 from itertools import accumulate, count
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import thread_time
 
 from benchmarks.measure import header, row
 from crescent_shared.game.places import RESHUFFLE, reverse_of
@@ -11,7 +11,7 @@ from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.solver.review import reports
-from crescent_shared.solver.search import prepare, search_once, solve
+from crescent_shared.solver.search import prepare, search_once, solve_by_work
 
 GAMES = 25  # of each kind
 LONG_SECONDS = 4
@@ -22,7 +22,7 @@ def wins(kind):
     """Seeds that the solver wins, each with its line."""
     for number in count(1):
         seed = f"{kind} {number}"
-        if (solution := solve(Game.from_seed(seed, Rules()), 0.5)).solved:
+        if (solution := solve_by_work(Game.from_seed(seed, Rules()), 0.5)).solved:
             yield seed, solution.moves
 
 
@@ -49,7 +49,7 @@ def planted(kind, mistakes):
     for seed, line in wins(kind):
         start = Game.from_seed(seed, Rules())
         for before, mistake in mistakes(start, line, Random(seed)):
-            rest = solve(start.play_all(before + mistake), LONG_SECONDS)
+            rest = solve_by_work(start.play_all(before + mistake), LONG_SECONDS)
             if mistake and rest.home <= 96 - COSTLY:
                 numbers = range(len(before) + 1, len(before + mistake) + 1)
                 yield Record(seed, Rules(), (*before, *mistake, *rest.moves)), numbers
@@ -59,8 +59,8 @@ def planted(kind, mistakes):
 def measure(title, games):
     named, first, blamed, firsts, lasts = 0, 0, 0, [], []
     for _, (record, numbers) in zip(range(GAMES), games, strict=False):
-        began = perf_counter()
-        timed = [(perf_counter() - began, report) for report in reports(record)]
+        began = thread_time()
+        timed = [(thread_time() - began, report) for report in reports(record)]
         firsts.append(timed[0][0])
         lasts.append(timed[-1][0])
         hits = [point.move in numbers for point in timed[-1][1].turning_points]
