@@ -3,7 +3,7 @@ import { h, render } from "../vendor/preact.js";
 import { startAttending } from "./app/attention.js";
 import { handOverMutes } from "./app/blocks.js";
 import { startFollowingEntries } from "./app/entries.js";
-import { startIdentity } from "./app/identity.js";
+import { identity } from "./app/identity.js";
 import { startLifeline } from "./app/lifeline.js";
 import { applyPreferences } from "./app/preferences.js";
 import { resumeWait, startFollowingQueue } from "./app/quick.js";
@@ -23,7 +23,7 @@ startFollowingEntries();
 startFollowingQueue();
 allowSounds();
 whenNameless(askForName);
-startIdentity(); // the socket opens while the catalogue loads
+identity.start(); // the socket opens while the catalogue loads
 loadLanguage().then(() => {
   startAttending();
   resumeWait();

@@ -72,17 +72,6 @@ async def test_the_key_brings_a_player_back_when_the_server_has_moved(new_tab, t
         await moved.page.locator(".seat.own", has_text="Ann").wait_for()
 
 
-async def test_a_stale_cookie_is_dropped_without_a_word(signed_in):
-    tab, player = await signed_in()
-    await clear_storage(tab)
-    await tab.page.goto("about:blank")
-    await player.ok("erase", player=player.id)
-    async with tab.page.expect_response("**/cookie"):
-        await tab.open()
-    await is_a_visitor(tab)
-    assert (await tab.page.context.cookies(), await tab.page.locator(".call").count()) == ([], 0)
-
-
 async def test_a_key_is_offered_with_a_result_until_it_is_put_off(racing):
     duel = await racing()
     await duel.finish()
@@ -207,6 +196,107 @@ async def test_signing_out_warns_of_a_missing_key_and_holds_in_every_tab(signed_
     await tab.press("Sign out")
     await asyncio.gather(is_a_visitor(tab), is_a_visitor(second))
     assert await tab.page.context.cookies() == []
+
+
+async def is_void(server, token):
+    thief = await Peer.open(server.url)
+    reply = await thief.ask("hello", protocol=1, token=token)
+    await thief.close()
+    return reply.get("code") == "bad_token"
+
+
+async def test_signing_out_voids_the_token_and_ends_a_race_in_another_tab(racing, new_tab, server):
+    duel = await racing()
+    tab = await (await new_tab(beside=duel.tab)).open("/account")
+    await tab.press("Sign out of this browser")
+    await tab.press("Sign out")
+    await asyncio.gather(is_a_visitor(tab), is_a_visitor(duel.tab))
+    assert await is_void(server, duel.player.token)
+    assert duel.player.token not in await tab.page.evaluate("JSON.stringify(localStorage)")
+    assert (tab.pages_loaded, duel.tab.pages_loaded) == (1, 1)
+
+
+async def test_signing_out_while_the_server_is_away_is_finished_at_the_next_visit(signed_in, line, server):
+    tab, player = await signed_in(line=line)
+    line.go_down()
+    await tab.see("Connection lost")
+    await tab.press("Sign out of this browser")
+    await tab.press("Sign out")
+    await tab.see("You are signed out here")
+    await tab.see_no(player.name)
+    await tab.page.goto("about:blank")
+    line.is_down = False
+    await is_a_visitor(await tab.open())
+    assert await is_void(server, player.token)
+
+
+async def test_a_cookie_for_the_whole_host_signs_in_and_is_moved_to_the_socket(new_tab, new_peer, own, server):
+    player, tab = await new_peer(own("Ann")), await new_tab()
+    old = {"name": f"crescent-{server.port}", "value": player.token, "domain": "127.0.0.1", "path": "/"}
+    await tab.page.context.add_cookies([old | {"httpOnly": True}])
+    async with tab.page.expect_response("**/cookie"):
+        await tab.open()
+    await is_known_as(tab, player.name)
+    assert [(one["path"], one["value"]) for one in await tab.page.context.cookies()] == [("/ws", player.token)]
+
+
+async def test_a_name_that_another_device_changes_is_shown_and_saved(signed_in, new_peer, own):
+    tab, player = await signed_in()
+    await (await new_peer(code=(await player.ok("link"))["code"])).ok("rename", name=own("Anna"))
+    await is_known_as(tab, own("Anna"))
+    assert own("Anna") in await tab.page.evaluate("localStorage['crescent:player']")
+
+
+@pytest.fixture(scope="module")
+def wrong_data(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("wrong")) as started:
+        yield started
+
+
+def lead_to(line, server):
+    line.target_port = server.port
+    line.cut()
+
+
+async def take_name_again(tab, name):
+    await tab.see("signed out of this browser")
+    await tab.press("Host a race")
+    async with tab.page.expect_response("**/cookie"):
+        await tab.give_name(name)
+    await tab.see("Invite friends")
+
+
+async def is_player(tab, player):
+    await tab.page.locator(f'a[href="/u/{player.id}"]').wait_for()
+
+
+async def test_an_open_tab_is_its_old_self_once_the_right_data_is_back(signed_in, line, server, wrong_data):
+    tab, player = await signed_in(line=line)
+    await tab.press("Crescent Race")
+    lead_to(line, wrong_data)
+    await take_name_again(tab, player.name)
+    await tab.press("Account")
+    lead_to(line, server)
+    await is_player(tab, player)
+
+
+async def test_a_tab_that_took_no_name_meanwhile_is_signed_in_again(signed_in, line, server, wrong_data):
+    tab, player = await signed_in(line=line)
+    lead_to(line, wrong_data)
+    await is_a_visitor(tab)
+    lead_to(line, server)
+    await is_player(tab, player)
+
+
+async def test_a_token_that_only_the_cookie_held_outlasts_the_wrong_data(signed_in, line, server, wrong_data):
+    tab, player = await signed_in(line=line)
+    await tab.open("/healthz")
+    await clear_storage(tab)
+    lead_to(line, wrong_data)
+    await take_name_again(await tab.open(), player.name)
+    await tab.page.goto("about:blank")
+    lead_to(line, server)
+    await is_player(await tab.open("/account"), player)
 
 
 async def test_a_player_downloads_their_data(signed_in):

@@ -35,6 +35,7 @@ function keepTrack(message) {
     if (asked.player !== net.id) entries.clear();
     asked = { player: "", at: 0 };
   }
+  if (message?.type === "signed_out") entries.clear();
   if (message?.type === "overview") {
     entries.clear();
     for (const own of message.tournaments)

@@ -1,289 +1,260 @@
-// Who the player is: nobody yet, or this browser's own player, who may have come by a personal invitation.
+// Who this tab is. It finds, among the saved tokens, the one that its address calls for and the server accepts.
 import { randomText } from "../net/connection.js";
 import { clearCookie, setCookie } from "../net/cookie.js";
+import { voidToken } from "../net/voiding.js";
 import { Refusal, refusedWith, unlessRefusal } from "../refusal.js";
+import { forget, onChangeElsewhere, recall, remember } from "../storage.js";
+import { closeDialogs } from "./dialogs.js";
+import { cleanCode, go, onNavigation, route } from "./router.js";
 import {
-  forget,
-  keysStarting,
-  onChangeElsewhere,
-  recall,
-  recallInTab,
-  recallJson,
-  remember,
-  rememberInTab,
-  rememberJson,
-} from "../storage.js";
-import { tell } from "./notices.js";
-import { cleanCode, onNavigation, route } from "./router.js";
+  beginSignOut,
+  endSignOut,
+  entryToken,
+  invitationToken,
+  keepRefused,
+  makeOwn,
+  nonce,
+  noteInvitation,
+  noteName,
+  noteSeat,
+  ownPlayer,
+  seatToken,
+  tokenToVoid,
+  unknownTokens,
+} from "./saved_players.js";
 import { net, redraw } from "./state.js";
 
-/** @typedef {{id: string, name: string, token: string}} Known */
+/** These go on as whoever the tab is already. */
+const ANYBODYS_PAGES = ["v", "w", "practice", "learn"];
 
-const MOST_SET_ASIDE = 10;
-const MOST_SEATS = 20;
-/** Tokens that the server has refused. @type {Set<string>} */
-const refused = new Set();
-/** Of this browser's own player, if they were not let in. @type {{name: string, ban: string} | null} */
-let shutOut = null;
-/** The token that the cookie has been given on this visit. @type {string | null} */
-let inCookie = null;
+/** @param {unknown} error @returns {error is Refusal} */
+const shutsOut = (error) => refusedWith(error, "bad_token", "banned");
 
-/** Saved before the hello, so that a lost welcome does not cost the name. */
-function nonce() {
-  const saved = recall("nonce") ?? randomText();
-  remember("nonce", saved);
-  return saved;
-}
+class Identity {
+  /** - `starting`: nothing has been tried yet.
+   * - `checking`: saved tokens are being tried, and pages wait.
+   * - `switching`: the player has asked to be somebody else, and the page stays.
+   * - `player`, `visitor`: the server has accepted a token, or none.
+   * @type {"starting" | "checking" | "switching" | "player" | "visitor"} */
+  state = "starting";
+  /** By token. It is emptied when the server may have changed its mind. @type {Map<string, Refusal>} */
+  #refusals = new Map();
+  /** Ends with the `checking` state. */
+  #checked = Promise.resolve();
+  /** The token that the cookie has been given on this visit. @type {string | null} */
+  #inCookie = null;
+  #hasReadBan = false;
 
-/** Who sat down in each room from this browser, latest first. @returns {{room: string, token: string}[]} */
-const seatsTaken = () => recallJson("seats taken") ?? [];
-
-/** Whoever has the seat in a room, and this browser's own player elsewhere. */
-function tokenForAddress() {
-  const { page, id, secret } = route();
-  const code = cleanCode(id);
-  const choices = [
-    page === "t" && secret && recall(`invitation ${secret}`),
-    // The first release kept a roster's player beside the browser's own.
-    page === "t" && !recall(`organises ${code}`) && recall(`entry ${code}`),
-    page === "r" && seatsTaken().find(({ room }) => room === code)?.token,
-    ["v", "w", "practice", "learn"].includes(page) && net.welcome?.token,
-    recall("token"),
-    net.welcome?.token,
-  ];
-  return choices.find((token) => token && !refused.has(token)) || null;
-}
-
-/** Chosen at each navigation, so that what another tab does cannot take this one's page away. @type {string | null} */
-let wanted = null;
-
-/** Whether the connection is who the address calls for, so that its page may load. */
-export const isSettled = () => net.server !== null && (!wanted || wanted === net.welcome?.token);
-
-let settling = false;
-
-async function settle() {
-  const { page, id } = route();
-  net.expectedRoom = ["r", "w"].includes(page) ? cleanCode(id) : null;
-  wanted = tokenForAddress();
-  if (settling) return;
-  settling = true;
-  try {
-    while (!isSettled()) await becomeWanted();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    net.failure = error;
+  start() {
+    net.listeners.add((message) => this.#hear(message));
+    onNavigation.add(() => this.#settle());
+    onChangeElsewhere("player", () => this.#followOtherTab());
+    // The server has freed the seats of every connection but the one that asked.
+    onChangeElsewhere("others signed out", () => ownPlayer()?.id === net.id && this.#startOver());
+    this.#settle();
   }
-  settling = false;
-  keepCookie();
-  redraw();
-}
 
-async function becomeWanted() {
-  const token = wanted;
-  if (!token) return comeByCookie();
-  try {
-    await net.signIn({ token });
-  } catch (error) {
-    if (!refusedWith(error, "bad_token", "banned")) throw error;
-    refused.add(token);
-    wanted = tokenForAddress();
-    if (token === recall("token")) noteShutOut(error);
+  /** Whether the page may load. */
+  get isSettled() {
+    return net.server !== null && this.state !== "starting" && this.state !== "checking";
+  }
+
+  /** This browser's own player, whoever the tab is just now, unless they were refused. */
+  get own() {
+    const own = ownPlayer();
+    return own?.id && !this.#refusals.has(own.token) ? own : null;
+  }
+
+  /** Why the browser's own player was not let in. A ban is told at each visit, and a sign-out until it has been read. */
+  get unreadShutOut() {
+    const own = ownPlayer();
+    const refusal = own && this.isSettled && this.#refusals.get(own.token);
+    if (!refusal) return null;
+    const ban = refusal.code === "banned" ? refusal.message : "";
+    return (ban ? this.#hasReadBan : recall("sign-out read")) ? null : { name: own.name, ban };
+  }
+
+  noteShutOutRead() {
+    if (this.unreadShutOut?.ban) this.#hasReadBan = true;
+    else remember("sign-out read", "yes");
+    redraw();
+  }
+
+  /** The one whom it replaces as the browser's own is kept.
+   * @param {import("../net/connection.js").Credentials} credentials @param {AbortSignal} [signal] */
+  async signIn(credentials, signal) {
+    await this.#checked;
+    this.state = "switching";
+    try {
+      const welcome = await net.signIn({ nonce: nonce(), ...credentials }, signal);
+      this.#makeOwn(welcome);
+      return welcome;
+    } finally {
+      this.#rest();
+      this.#settle();
+    }
+  }
+
+  /** The entry's own identity becomes this browser's.
+   * @param {string} tournament @param {string} secret @param {AbortSignal} [signal] */
+  async acceptInvitation(tournament, secret, signal) {
+    noteInvitation(tournament, secret, (await this.signIn({ code: secret }, signal)).token);
+  }
+
+  /** @param {string} secret of a personal link */
+  hasAccepted(secret) {
+    const token = invitationToken(secret);
+    return token !== null && !this.#refusals.has(token);
+  }
+
+  /** Somebody may hold a copy of this browser's token, so a fresh one is saved first.
+   * @param {Ask} ask @param {AbortSignal} signal */
+  async signOthersOut(ask, signal) {
+    await this.signIn({ code: (await ask("link")).code }, signal);
+    await ask("sign_out_others");
+    remember("others signed out", randomText());
+  }
+
+  /** It holds in this browser at once. The promise waits until the server has been told. */
+  signOut() {
+    if (net.welcome) beginSignOut(net.welcome);
+    go("/");
+    return this.#checked;
+  }
+
+  /** The best that the server has not refused. */
+  #wantedToken() {
+    const { page, id, secret } = route();
+    const inOrder = [
+      page === "t" && invitationToken(secret),
+      page === "t" && entryToken(cleanCode(id)),
+      page === "r" && seatToken(cleanCode(id)),
+      ANYBODYS_PAGES.includes(page) && net.welcome?.token,
+      ownPlayer()?.token,
+      net.welcome?.token,
+      ...unknownTokens().map(({ token }) => token),
+    ];
+    return inOrder.find((token) => token && !this.#refusals.has(token)) || null;
+  }
+
+  #isAsWanted() {
+    const token = this.#wantedToken();
+    return net.isStarted && !tokenToVoid() && (!token || token === net.welcome?.token);
+  }
+
+  /** Whatever is under way looks at the address again as it ends. */
+  #settle() {
+    const { page, id } = route();
+    net.expectedRoom = ["r", "w"].includes(page) ? cleanCode(id) : null;
+    if (this.state !== "checking" && this.state !== "switching") this.#checked = this.#check();
+  }
+
+  async #check() {
+    this.state = "checking";
+    try {
+      while (!this.#isAsWanted()) await this.#takeStep();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      net.failure = error;
+    }
+    this.#rest();
+  }
+
+  #rest() {
+    this.state = net.welcome ? "player" : "visitor";
+    this.#renewCookie();
+    redraw();
+  }
+
+  #takeStep() {
+    const [signedOut, token] = [tokenToVoid(), this.#wantedToken()];
+    if (signedOut) return this.#finishSignOut(signedOut);
+    return token ? this.#tryToken(token) : this.#tryCookie();
+  }
+
+  /** @param {string} token */
+  async #finishSignOut(token) {
+    if (token === net.welcome?.token) net.becomeVisitor();
+    await voidToken(token);
+    await clearCookie();
+    this.#inCookie = null;
+    endSignOut();
+  }
+
+  /** @param {string} token */
+  async #tryToken(token) {
+    try {
+      const welcome = await net.signIn({ token });
+      const isBack = !this.own && unknownTokens().some((kept) => kept.token === token);
+      if (isBack) this.#makeOwn(welcome);
+      else if (token === ownPlayer()?.token) forget("sign-out read");
+    } catch (error) {
+      if (!shutsOut(error)) throw error;
+      // The connection's own failure is about the token that it had before.
+      if (error !== net.failure) this.#refusals.set(token, error);
+    }
+  }
+
+  /** With no cookie either, the tab is a visitor's. */
+  async #tryCookie() {
+    await net.visit();
+    if (net.welcome) return this.#makeOwn(net.welcome);
+    if (!net.refusedCookie) return;
+    const { token, refusal } = net.refusedCookie;
+    this.#refusals.set(token, refusal);
+    keepRefused(token);
+  }
+
+  /** @param {Wire.Welcome} welcome */
+  #makeOwn(welcome) {
+    makeOwn(welcome, this.#refusals.get(ownPlayer()?.token ?? "")?.code === "bad_token");
+    this.#refusals.delete(welcome.token);
+    forget("sign-out read");
+  }
+
+  /** Once a visit. A failure is made good at the next navigation. */
+  async #renewCookie() {
+    const token = ownPlayer()?.token;
+    if (!token || token === this.#inCookie) return;
+    this.#inCookie = token;
+    if (!(await setCookie(token))) this.#inCookie = null;
+  }
+
+  /** @param {Wire.Message | null} message */
+  #hear(message) {
+    const { welcome } = net;
+    // A visitor has reconnected, perhaps to a server that has its data back.
+    if (message?.type === "visit" && this.state === "visitor") this.#tryAllAgain();
+    if (!welcome) return;
+    // Not at once: whatever waits on the connection must fail first, and not be sent as somebody else.
+    if (shutsOut(net.failure)) queueMicrotask(() => this.#startOver());
+    if (message?.type === "welcome" || message?.type === "account") noteName(welcome);
+    if (message?.type === "room" && net.seated) noteSeat(message.room, welcome.token);
+    if (message?.type === "left") noteSeat(message.room, null);
+    // A seat is also lost by being shut out, which only a request can tell.
+    if (message?.type === "unseated" && ["replaced", "banned"].includes(message.reason))
+      net.request("account").catch(unlessRefusal);
+  }
+
+  #tryAllAgain() {
+    this.#refusals.clear();
+    this.#settle();
+  }
+
+  /** The page loads its things again, and unsent moves are in storage. */
+  #startOver() {
+    closeDialogs();
+    net.becomeVisitor();
+    this.#tryAllAgain();
+  }
+
+  /** It has signed in or out, or got a fresh token. A tab that is somebody else's keeps its page. */
+  #followOtherTab() {
+    const [own, { welcome }] = [ownPlayer(), net];
+    if (!welcome) this.#tryAllAgain();
+    else if (!own || (own.id === net.id && own.token !== welcome.token)) this.#startOver();
+    else if (route().page === "account") this.#settle(); // which acts on the browser's own player
   }
 }
 
-async function comeByCookie() {
-  await net.visit();
-  if (net.welcome) {
-    makeOwn(net.welcome);
-    wanted = net.welcome.token;
-  } else if (net.cookieRefusal?.code === "banned") noteShutOut(net.cookieRefusal);
-  else if (net.cookieRefusal?.code === "bad_token") clearCookie();
-}
-
-/** Renewed at each visit. A failure is made good at the next navigation. */
-async function keepCookie() {
-  const token = recall("token");
-  if (!token || token === inCookie || refused.has(token)) return;
-  inCookie = token;
-  if (!(await setCookie(token))) inCookie = null;
-}
-
-/** @param {Refusal} refusal */
-function noteShutOut({ code, message }) {
-  shutOut = { name: recallJson("player")?.name ?? "", ban: code === "banned" ? message : "" };
-}
-
-/** A ban is told at each visit, and a sign-out until it has been read. */
-export const unreadShutOut = () => (shutOut && (shutOut.ban || !recall("sign-out read")) ? shutOut : null);
-
-export function noteShutOutRead() {
-  if (!shutOut?.ban) remember("sign-out read", "yes");
-  shutOut = null;
-  redraw();
-}
-
-/** Identities that another has replaced in this browser. @returns {Known[]} */
-export const setAside = () => recallJson("identities") ?? [];
-
-/** This browser's own player, whoever the connection is just now. @returns {Known | null} */
-export function ownPlayer() {
-  const known = recallJson("player");
-  return known?.token === recall("token") && !refused.has(known?.token) ? known : null;
-}
-
-/** @param {Wire.Message | null} message */
-function noteWhoIsWhere(message) {
-  const { welcome } = net;
-  if (!welcome || !message) return;
-  const { token, player } = welcome;
-  if (["welcome", "account"].includes(message.type) && token === recall("token"))
-    rememberJson("player", { ...player, token });
-  if (message.type !== "left" && !(message.type === "room" && net.seated)) return;
-  const others = seatsTaken().filter(({ room }) => room !== message.room);
-  const own = message.type === "room" ? [{ room: message.room, token }] : [];
-  rememberJson("seats taken", [...own, ...others].slice(0, MOST_SEATS));
-}
-
-/** @param {Wire.Welcome} welcome */
-function makeOwn({ token, player }) {
-  const before = shutOut?.ban ? recallJson("player") : ownPlayer(); // a ban may be lifted
-  if (before?.id === player.id) replaceToken(before.token, token);
-  const others = [...(before ? [before] : []), ...setAside()].filter(({ id }) => id !== player.id);
-  rememberJson("identities", others.slice(0, MOST_SET_ASIDE));
-  remember("token", token);
-  rememberJson("player", { ...player, token });
-  shutOut = null;
-  forget("sign-out read");
-  keepCookie();
-}
-
-/** Wherever an address calls for it. @param {string} old @param {string | null} token null to forget it */
-function replaceToken(old, token) {
-  const seats = seatsTaken().map((seat) => (seat.token === old ? { ...seat, token } : seat));
-  rememberJson(
-    "seats taken",
-    seats.filter((seat) => seat.token),
-  );
-  for (const key of [...keysStarting("invitation "), ...keysStarting("entry ")].filter((key) => recall(key) === old))
-    if (token) remember(key, token);
-    else forget(key);
-}
-
-/** Where this tab sat when another got a fresh token. @type {string | undefined} */
-let heldRoom;
-
-/** Another tab has signed in or out, renamed the player, or got a fresh token. */
-async function followOtherTab() {
-  const [own, { welcome }] = [ownPlayer(), net];
-  if (!welcome) return settle();
-  if (!recall("token")) return location.reload();
-  if (own?.id !== net.id && route().page === "account") return settle(); // which acts on the browser's own player
-  if (own?.id !== net.id || (own.token === welcome.token && own.name === welcome.player.name)) return;
-  if (own.token !== welcome.token) heldRoom = net.seated && !net.unseated ? net.room?.room : undefined;
-  net.returnWith(own.token);
-  await signInAs({ token: own.token }).catch(unlessRefusal);
-}
-
-/** The server frees the seats of every connection but the one that signs the others out, and stops their news. */
-function takeSeatBack() {
-  if (heldRoom && heldRoom === net.room?.room) net.request("join", { room: heldRoom }).catch(unlessRefusal);
-  heldRoom = undefined;
-  if (net.tournament) net.request("tournament_watch", { tournament: net.tournament.tournament }).catch(unlessRefusal);
-}
-
-/** A seat is also lost by being shut out, which only a request can tell. @param {Wire.Message | null} message */
-function checkWhenUnseated(message) {
-  if (message?.type !== "unseated" || !net.welcome || !["replaced", "banned"].includes(message.reason)) return;
-  const [{ room }, { seated }] = [message, net];
-  net.request("account").catch((error) => {
-    unlessRefusal(error);
-    // A busy tab can hear this before it hears of the fresh token that another tab has saved.
-    if (refusedWith(error, "bad_token")) net.request(seated ? "join" : "watch", { room }).catch(unlessRefusal);
-  });
-}
-
-/** The page begins again as a visitor's, which says what has happened. */
-function reloadIfShutOut() {
-  if (!refusedWith(net.failure, "bad_token", "banned")) return;
-  net.listeners.delete(reloadIfShutOut);
-  location.reload();
-}
-
-export function startIdentity() {
-  net.listeners.add(noteWhoIsWhere);
-  onNavigation.add(settle);
-  net.listeners.add(reloadIfShutOut);
-  net.listeners.add(checkWhenUnseated);
-  onChangeElsewhere("player", followOtherTab);
-  onChangeElsewhere("others signed out", takeSeatBack);
-  tell(recallInTab("farewell") ?? "");
-  rememberInTab("farewell", null);
-  settle();
-}
-
-/** The one that it replaces is set aside, and never lost.
- * @param {import("../net/connection.js").Identity} identity @param {AbortSignal} [signal] */
-export async function becomeOwnPlayer(identity, signal) {
-  makeOwn(await signInAs(identity, signal));
-  redraw();
-}
-
-/** @param {import("../net/connection.js").Identity} identity @param {AbortSignal} [signal] */
-async function signInAs(identity, signal) {
-  const before = wanted;
-  wanted = null; // the page stays while the connection changes hands
-  try {
-    const welcome = await net.signIn({ nonce: nonce(), ...identity }, signal);
-    wanted = welcome.token;
-    return welcome;
-  } finally {
-    wanted ??= before;
-  }
-}
-
-/** Somebody may hold a copy of this browser's token, so a fresh one is saved first.
- * @param {Ask} ask @param {AbortSignal} signal */
-export async function signOthersOut(ask, signal) {
-  await becomeOwnPlayer({ code: (await ask("link")).code }, signal);
-  await ask("sign_out_others");
-  remember("others signed out", randomText());
-}
-
-/** The cookie goes first, or it would sign the player in again. */
-export async function signOutHere() {
-  if (!(await clearCookie())) throw new Refusal("unreachable", "The server did not answer. You are still signed in.");
-  await forgetOwnPlayer("");
-}
-
-/** @param {string} farewell for the page that follows */
-export async function forgetOwnPlayer(farewell) {
-  net.listeners.delete(noteWhoIsWhere);
-  net.listeners.delete(reloadIfShutOut);
-  replaceToken(net.welcome?.token ?? "", null);
-  for (const key of ["token", "nonce", "player", `awaited ${net.id}`, ...keysStarting(`unsent ${net.id} `)])
-    forget(key);
-  rememberInTab("farewell", farewell);
-  rememberInTab("waiting", null);
-  await clearCookie();
-  location.replace("/");
-}
-
-/** @param {string} secret */
-export const isSpentHere = (secret) => {
-  const token = recall(`invitation ${secret}`);
-  return token !== null && !refused.has(token);
-};
-
-/** The entry's own identity becomes this browser's.
- * @param {string} tournament @param {string} secret @param {AbortSignal} [signal] */
-export async function acceptInvitation(tournament, secret, signal) {
-  await becomeOwnPlayer({ code: secret }, signal);
-  noteAccepted(tournament, secret);
-}
-
-/** So that the link opens again here. @param {string} tournament @param {string} secret */
-export function noteAccepted(tournament, secret) {
-  remember(`invitation ${secret}`, net.welcome?.token ?? "");
-  forget(`entry ${tournament}`);
-}
+export const identity = new Identity();

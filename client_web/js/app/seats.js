@@ -39,7 +39,7 @@ function noteOwnRoom() {
 /** @param {Wire.Message | null} message */
 function keepTrack(message) {
   if (!message) return; // a move, which must be drawn without delay
-  if (message.type === "welcome") {
+  if (message.type === "welcome" || message.type === "signed_out") {
     seats.clear();
     askedFor = "";
   }
@@ -66,7 +66,7 @@ function noteArrival() {
 
 /** A race may have ended while no tab had it open. */
 async function countMissedMoves() {
-  for (const race of net.keeper?.races(net.id) ?? []) {
+  for (const race of net.keeper.races(net.id)) {
     if (![...seats.values()].some((seat) => seat.race === race && seat.phase !== "finished"))
       net.countMissed((await net.request("race", { race })).result);
   }

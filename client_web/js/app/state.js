@@ -1,9 +1,7 @@
 // The page's one connection, which holds what the server has said, and the signal to draw again.
 import { Connection } from "../net/connection.js";
-import { Keeper } from "../net/keeper.js";
 
 export const net = new Connection();
-net.keeper = new Keeper();
 
 /** @type {Set<() => void>} */
 export const onChange = new Set();

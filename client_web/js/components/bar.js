@@ -1,6 +1,7 @@
 // The bar at the top of every page that is not a table.
 
 import { h } from "../../vendor/preact.js";
+import { identity } from "../app/identity.js";
 import { net } from "../app/state.js";
 import { t } from "../language.js";
 import { button } from "./controls.js";
@@ -12,7 +13,7 @@ export function bar() {
     ["/leaderboards", t("Leaderboards")],
     ["/history", t("History")],
     ["/rules", t("Rules")],
-    net.server && !net.welcome ? ["/link", t("Sign in")] : ["/account", t("Account")],
+    identity.state === "visitor" ? ["/link", t("Sign in")] : ["/account", t("Account")],
   ];
   const name = net.welcome?.player.name;
   return h(

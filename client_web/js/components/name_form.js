@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
-import { becomeOwnPlayer } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { secretIn } from "../app/invitations.js";
 import { route } from "../app/router.js";
 import { net } from "../app/state.js";
@@ -80,7 +80,7 @@ function NameFields({ takesFocus = true }) {
 async function register(_ask, { name, invitation = linkedInvitation() }, form, signal) {
   showTaken.get(form)?.(null);
   try {
-    await becomeOwnPlayer({ name, invitation: secretIn(invitation) || undefined }, signal);
+    await identity.signIn({ name, invitation: secretIn(invitation) || undefined }, signal);
   } catch (error) {
     if (!(error instanceof ServerError && error.code === "name_taken")) throw error;
     showTaken.get(form)?.({ name, refusal: error });

@@ -2,9 +2,10 @@
 
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
-import { becomeOwnPlayer, setAside } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { applyPreferences, wantsSound, wantsVibration } from "../app/preferences.js";
 import { go } from "../app/router.js";
+import { setAside } from "../app/saved_players.js";
 import { net } from "../app/state.js";
 import { language, t } from "../language.js";
 import { recall, remember } from "../storage.js";
@@ -27,10 +28,10 @@ export async function showLinkCode(ask) {
   });
 }
 
-/** @param {import("../app/identity.js").Known} known */
+/** @param {import("../app/saved_players.js").Known} known */
 function switchButton({ name, token }) {
   return button(t("Be {name} again", { name: isolated(name) }), async () => {
-    await becomeOwnPlayer({ token });
+    await identity.signIn({ token });
     go("/");
   });
 }

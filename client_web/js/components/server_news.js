@@ -3,7 +3,7 @@
 import { useEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
-import { noteShutOutRead, unreadShutOut } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { route } from "../app/router.js";
 import { net, redraw } from "../app/state.js";
 import { t } from "../language.js";
@@ -42,7 +42,7 @@ export function OperatorNotice({ atTable = false }) {
 }
 
 export function shutOutNotice() {
-  const shutOut = unreadShutOut();
+  const shutOut = identity.unreadShutOut;
   if (!shutOut) return null;
   const { name, ban } = shutOut;
   const signedOut = name
@@ -59,7 +59,10 @@ export function shutOutNotice() {
       "div",
       { class: "call urgent shut-out", role: "alert" },
       h("p", null, words.join(" ")),
-      row(!ban && !hasForms && linkButton(t("Sign in"), "/link"), button(t("OK"), noteShutOutRead)),
+      row(
+        !ban && !hasForms && linkButton(t("Sign in"), "/link"),
+        button(t("OK"), () => identity.noteShutOutRead()),
+      ),
     ),
   );
 }

@@ -3,7 +3,7 @@
 
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
-import { becomeOwnPlayer, isSettled, ownPlayer } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { secretIn } from "../app/invitations.js";
 import { net } from "../app/state.js";
 import { t } from "../language.js";
@@ -16,8 +16,7 @@ const AS_TYPED = { required: true, autocapitalize: "characters", spellcheck: fal
 /** @param {string} typed @param {AbortSignal} signal */
 async function signIn(typed, signal) {
   const secret = secretIn(typed);
-  await net.until(isSettled).catch(() => null);
-  await becomeOwnPlayer(secret.length > LONGEST_CODE ? { key: secret } : { code: secret }, signal);
+  await identity.signIn(secret.length > LONGEST_CODE ? { key: secret } : { code: secret }, signal);
 }
 
 /** @param {() => void} then @returns {Submit} */
@@ -25,7 +24,7 @@ const signInAnd =
   (then) =>
   (_ask, { password, code }, _form, signal) => {
     const enter = (/** @type {AbortSignal} */ until) => signIn(password ?? code, until).then(then);
-    const own = ownPlayer();
+    const { own } = identity;
     if (!own) return enter(signal);
     const name = isolated(own.name);
     openDialog({

@@ -2,6 +2,7 @@
 import { isOpenRun } from "../game/places.js";
 import { canMove, homeOf } from "../game/rules.js";
 import { Refusal } from "../refusal.js";
+import { Keeper } from "./keeper.js";
 import { Run } from "./run.js";
 
 const CHAT_KEPT = 100;
@@ -22,7 +23,7 @@ export class ClientState {
   /** Unlike `result`, it outlasts a rematch. @type {Wire.Result | null} */ lastResult = null;
   /** Moves that were made here and never counted. @type {{race: string, count: number, late: boolean} | null} */
   missed = null;
-  /** @type {import("./keeper.js").Keeper | null} */ keeper = null;
+  keeper = new Keeper();
   available = true;
   /** As opposed to watching. */
   seated = false;
@@ -68,6 +69,10 @@ export class ClientState {
         break;
       case "visit":
         [this.server, this.available] = [message, true];
+        break;
+      case "signed_out":
+        this.#forgetPlaces();
+        [this.welcome, this.seated] = [null, false];
         break;
       case "account":
         this.account = message;
@@ -136,7 +141,7 @@ export class ClientState {
     const state = `${run?.race} ${run?.seq} ${run?.pending.length}`;
     if (!run || this.unseated || this.result || state === this.#kept) return;
     this.#kept = state;
-    this.keeper?.save(this.id, run.race, run.unsent);
+    this.keeper.save(this.id, run.race, run.unsent);
   }
 
   /** The server has refused the next move, and so all that are behind it. @param {Wire.Refused} refused */
@@ -149,7 +154,7 @@ export class ClientState {
 
   /** @param {string} race */
   #unsentIn(race) {
-    return (this.run?.race === race && this.run.unsent) || (this.keeper?.load(this.id, race) ?? null);
+    return (this.run?.race === race && this.run.unsent) || this.keeper.load(this.id, race);
   }
 
   /** Of a race that is over, the moves that it never got. @param {Wire.Result} result */
@@ -161,7 +166,7 @@ export class ClientState {
     );
     const counted = standings.find((row) => row.id === this.id)?.moves ?? made;
     if (made > counted) this.missed = { race, count: made - counted, late: true };
-    this.keeper?.save(this.id, race, null);
+    this.keeper.save(this.id, race, null);
   }
 
   #forgetPlaces() {

@@ -8,7 +8,7 @@ import { wantsToRelocate } from "./gathering.js";
 import { serverAnswers } from "./health.js";
 import { Lost, Transport } from "./transport.js";
 
-/** @typedef {Pick<Wire.Fields<"hello">, "token" | "code" | "key" | "name" | "invitation" | "nonce">} Identity */
+/** @typedef {Pick<Wire.Fields<"hello">, "token" | "code" | "key" | "name" | "invitation" | "nonce">} Credentials */
 /** @typedef {{[Type in keyof Wire.Requests]: {} extends Wire.Fields<Type> ? Type : never}[keyof Wire.Requests]} Bare */
 
 const MOST_IN_FLIGHT = 200;
@@ -35,15 +35,17 @@ export const randomText = () => crypto.getRandomValues(new Uint32Array(4)).join(
 export class Connection extends ClientState {
   online = false;
   /** @type {Error | null} */ failure = null;
-  /** Why the browser's cookie signed nobody in. @type {ServerError | null} */ cookieRefusal = null;
+  /** If the browser's cookie signed nobody in. @type {{token: string, refusal: ServerError} | null} */
+  refusedCookie = null;
   /** @type {Set<(message: Wire.Message | null) => void>} */ listeners = new Set();
   /** The room that the page's address names. @type {string | null} */ expectedRoom = null;
   /** @type {Transport | null} */ #transport = null;
+  /** The latest try at connecting. @type {Transport | null} */ #opening = null;
   /** Requests wait meanwhile. */
   #changingSockets = false;
   /** The last try at moving to a room's node. @type {{old: Transport, race: string, over: boolean} | null} */
   #gathering = null;
-  /** Null for a visitor. @type {Identity | null} */ #identity = null;
+  /** Null for a visitor. @type {Credentials | null} */ #identity = null;
   #window = randomText();
   #attempts = 0;
   #openingMs = FIRST_OPENING_MS;
@@ -51,16 +53,24 @@ export class Connection extends ClientState {
   /** The last such request. @type {Wire.Fields<"quick"> | null} */ #quick = null;
 
   /** Keeps trying until the server answers. If it refuses, the connection stays who it was.
-   * @param {Identity} identity a token, a key, a one-time code, or a name @param {AbortSignal} [signal] */
+   * @param {Credentials} identity a token, a key, a one-time code, or a name @param {AbortSignal} [signal] */
   async signIn(identity, signal) {
     if (this.#running) await this.request("hello", this.#greeting(identity), signal);
     else await this.#start(identity);
     return /** @type {Wire.Welcome} */ (this.welcome);
   }
 
-  /** For the next connection, since the token that this one has may be void by then. @param {string} token */
-  returnWith(token) {
-    this.#identity = { token };
+  /** From the server's first answer until it shuts the player out, whether or not the line is up. */
+  get isStarted() {
+    return this.#running;
+  }
+
+  /** Forgets the player at once, even offline. The server knows a socket as theirs, so that goes too. */
+  becomeVisitor() {
+    [this.#identity, this.online] = [null, false];
+    this.#transport?.drop();
+    this.#opening?.drop();
+    this.#onMessage({ type: "signed_out" });
   }
 
   /** As whoever the browser's cookie says, or else without a name: only to look. */
@@ -68,15 +78,15 @@ export class Connection extends ClientState {
     return this.#start(null);
   }
 
-  /** @param {Identity | null} identity */
+  /** @param {Credentials | null} identity */
   async #start(identity) {
-    [this.#identity, this.failure] = [identity, null];
+    [this.#identity, this.failure, this.refusedCookie] = [identity, null, null];
     await this.#connect();
     this.#running = true;
     this.#stayConnected();
   }
 
-  /** @param {Identity} identity */
+  /** @param {Credentials} identity */
   #greeting(identity) {
     return {
       protocol: PROTOCOL,
@@ -208,6 +218,7 @@ export class Connection extends ClientState {
       const hint = attempt === 0 ? (this.room?.room ?? this.expectedRoom) : null;
       const patienceMs = hint && !this.#running ? FIRST_OPENING_MS : usualMs;
       const transport = this.#open(patienceMs, hint, (message) => this.#onMessage(message));
+      this.#opening = transport;
       try {
         await transport.opened;
         this.#openingMs = transport.openingMs ?? this.#openingMs;
@@ -248,7 +259,7 @@ export class Connection extends ClientState {
       await transport.ask("hello", this.#greeting({}));
     } catch (error) {
       if (!isFinal(error)) throw error;
-      this.cookieRefusal = error;
+      this.refusedCookie = visit.token ? { token: visit.token, refusal: error } : null;
       this.#onMessage({ ...visit, remembered: false });
     }
   }
@@ -349,7 +360,7 @@ export class Connection extends ClientState {
   }
 
   async #stayConnected() {
-    while (!this.failure) {
+    while (this.#running) {
       const transport = this.#transport;
       await transport?.lost;
       if (this.#changingSockets) await this.until(() => !this.#changingSockets);

@@ -2,7 +2,7 @@
 
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
-import { forgetOwnPlayer, signOthersOut, signOutHere } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { tell } from "../app/notices.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
@@ -59,7 +59,7 @@ const keyPanel = (hasKey) =>
 function askToSignOthersOut() {
   /** @type {Submit} */
   async function submit(ask, _values, _form, signal) {
-    await signOthersOut(ask, signal);
+    await identity.signOthersOut(ask, signal);
     openDialog({
       title: t("Other devices are signed out"),
       content: line(t("You have no recovery key now. Get a new one, so that you cannot lose your name.")),
@@ -70,6 +70,11 @@ function askToSignOthersOut() {
   }
   const content = line(t("Only this browser stays signed in. Your recovery key stops working too."));
   openDialog({ title: t("Sign other devices out"), content, submit, confirm: t("Sign them out") });
+}
+
+function signOut() {
+  if (!net.online) tell(t("You are signed out here. This browser tells the server as soon as it can reach it."));
+  identity.signOut();
 }
 
 /** @param {Wire.Account} account */
@@ -89,7 +94,7 @@ function askToSignOut({ has_key, player }) {
   const close = openDialog({
     title: t("Sign out of this browser"),
     content,
-    submit: signOutHere,
+    submit: signOut,
     confirm: t("Sign out"),
   });
 }
@@ -140,7 +145,9 @@ function askToDelete({ id, name }) {
   async function submit(ask, { agreed }) {
     if (agreed.trim().toLowerCase() !== word) throw new Refusal("cancelled", "Type “{word}” to confirm.", { word });
     await ask("erase", { player: id });
-    await forgetOwnPlayer(t("Your account has been deleted."));
+    for (const race of net.keeper.races(id)) net.keeper.save(id, race, null);
+    await identity.signOut();
+    tell(t("Your account has been deleted."));
   }
   const content = [
     line(t("It removes your name, your tokens and key, your runs, your ratings and your blocks.")),

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect } from "../../vendor/hooks.js";
 import { Fragment, h } from "../../vendor/preact.js";
-import { isSettled } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { route } from "../app/router.js";
 import { net, onChange } from "../app/state.js";
 import { useRedraw } from "../app/tasks.js";
@@ -70,7 +70,7 @@ function page() {
         button(t("Reload"), () => location.reload()),
       ),
     );
-  if ((id || PERSONAL.includes(name)) && !isSettled()) return framed(pendingPage());
+  if ((id || PERSONAL.includes(name)) && !identity.isSettled) return framed(pendingPage());
   if (net.server?.private && !net.welcome && ![...ALWAYS_OPEN, "invite"].includes(name))
     return name === "t" && secret ? h(PrivateInvitationPage, { id }) : h(EntrancePage, null);
   return h(pages[name], { key: `${name} ${id}`, id });

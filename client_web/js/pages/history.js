@@ -2,7 +2,7 @@
 
 import { useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
-import { isSettled } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { button } from "../components/controls.js";
@@ -28,13 +28,13 @@ function Races({ first }) {
 }
 
 export function HistoryPage() {
-  const isKnown = isSettled() && net.welcome !== null;
+  const isKnown = identity.isSettled && net.welcome !== null;
   const { value, problem } = useLoad(
     async (ask) => (isKnown ? Promise.all([ask("stats"), ask("history", { limit: PAGE })]) : null),
     [isKnown, net.id],
   );
   const stranger =
-    isSettled() &&
+    identity.isSettled &&
     !isKnown &&
     panel(null, quiet(t("You have not finished a race yet.")), row(linkButton(t("Sign in"), "/link")));
   const own = value && [

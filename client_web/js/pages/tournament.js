@@ -4,8 +4,9 @@ import { useLayoutEffect } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { noteAnnouncementRead } from "../app/entries.js";
 import { useTournament } from "../app/following.js";
-import { acceptInvitation, isSpentHere, noteAccepted } from "../app/identity.js";
+import { identity } from "../app/identity.js";
 import { cleanCode, replace, route } from "../app/router.js";
+import { noteInvitation } from "../app/saved_players.js";
 import { net, redraw } from "../app/state.js";
 import { attempt } from "../app/tasks.js";
 import { Form, submitButton } from "../components/controls.js";
@@ -38,7 +39,8 @@ const worksOnce = () =>
 /** A private server tells a visitor nothing of the tournament. @param {{id: string}} props */
 export function PrivateInvitationPage({ id }) {
   /** @type {Submit} */
-  const submit = (_ask, _values, _form, signal) => acceptInvitation(cleanCode(id), route().secret, signal).then(redraw);
+  const submit = (_ask, _values, _form, signal) =>
+    identity.acceptInvitation(cleanCode(id), route().secret, signal).then(redraw);
   const form = h(Form, {
     submit,
     content: (busy, problem) => [problem, row(submitButton(t("Accept the invitation"), busy))],
@@ -63,11 +65,11 @@ function personalInvitation(event, secret) {
     return h(Form, { key: kind, submit, content: (busy, problem) => [problem, row(submitButton(label, busy, kind))] });
   }
   /** @type {Submit} */
-  const asNewcomer = (_ask, _values, _form, signal) => acceptInvitation(tournament, secret, signal);
+  const asNewcomer = (_ask, _values, _form, signal) => identity.acceptInvitation(tournament, secret, signal);
   /** @type {Submit} */
   async function asOwnPlayer(ask) {
     await ask("tournament_claim", { tournament, code: secret });
-    noteAccepted(tournament, secret);
+    noteInvitation(tournament, secret, net.welcome?.token ?? "");
   }
   const ways = name
     ? [
@@ -96,7 +98,7 @@ function personalInvitation(event, secret) {
 export function TournamentPage({ id }) {
   const [code, { secret, query }] = [cleanCode(id), route()];
   const { event, problem } = useTournament(code);
-  const isAccepted = secret !== "" && isSpentHere(secret);
+  const isAccepted = secret !== "" && identity.hasAccepted(secret);
   useLayoutEffect(() => {
     if (isAccepted) replace(location.pathname);
   }, [isAccepted]);
