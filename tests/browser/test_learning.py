@@ -156,6 +156,30 @@ async def test_a_practice_is_restarted_from_its_menu(practising):
     await tab.page.locator("dialog").wait_for(state="detached")
 
 
+async def test_a_restarted_practice_goes_on_whichever_way_to_play_is_ticked(practising):
+    tab = await practising()
+    start = await tab.labels()
+    await tab.play(known_win()[:1])
+    for label in ("Menu", "Restart", "Restart"):
+        await tab.press(label)
+    await tab.see_no("Start this deal again")
+    await tab.page.evaluate("localStorage['crescent:mode'] = 'easy'")
+    await tab.open()
+    await tab.text("Go on with your game").click()
+    assert await tab.labels() == start
+
+
+async def test_a_new_game_asks_before_it_ends_one_with_moves(practising):
+    tab = await practising(known_win()[:1])
+    for label in ("Menu", "New game", "Deal"):
+        await tab.press(label)
+    await tab.see("Give up the practice")
+    assert tab.sent.count("practice") == 1
+    await tab.press("Start")
+    await tab.see_no("Give up the practice")
+    assert tab.sent.count("practice") == 2
+
+
 async def test_one_press_reviews_a_game_and_another_tries_its_turning_point_again(practising):
     tab = await practising(thrown_away())
     for label in ("Menu", "Finish and review", "Finish"):

@@ -24,10 +24,9 @@ export function takeWishToReview(race) {
   return isWanted;
 }
 
-/** An untouched game gives way to one in the way to play that is chosen now. @param {Ask} ask */
+/** @param {Ask} ask */
 export async function practise(ask) {
-  const { mode, players } = await enterPractice(ask);
-  if (mode && mode !== usualMode() && !players[0].moves) await ask("practice", { mode: usualMode(), anew: true });
+  await enterPractice(ask);
   go("/practice");
 }
 

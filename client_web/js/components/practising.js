@@ -3,7 +3,7 @@ import { useEffect, useState } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { openDialog } from "../app/dialogs.js";
 import { announce } from "../app/notices.js";
-import { finishAndReview } from "../app/practice.js";
+import { finishAndReview, replacePractice } from "../app/practice.js";
 import { modeCalled } from "../app/preferences.js";
 import { net } from "../app/state.js";
 import { attempt } from "../app/tasks.js";
@@ -25,9 +25,16 @@ import { tableScreen } from "./table_screen.js";
 
 export function openNewPractice() {
   /** @type {Submit} */
-  const submit = (ask, { mode }, form) =>
-    ask("practice", { anew: true, mode: modeCalled(mode), settings: settingsFrom(form) });
-  const content = settingsFields(preferredSettings(modeCalled(net.room?.mode ?? null)), "practice");
+  function submit(ask, { mode }, form) {
+    const wanted = { anew: true, mode: modeCalled(mode), settings: settingsFrom(form) };
+    const deal = (/** @type {Ask} */ again) => again("practice", wanted);
+    const isUntouched = net.game && net.run?.seq === 0 && !net.run.pending.length;
+    return isUntouched ? deal(ask) : replacePractice(ask, deal);
+  }
+  const content = [
+    net.game && h("p", null, t("It takes the place of the game that you have under way.")),
+    settingsFields(preferredSettings(modeCalled(net.room?.mode ?? null)), "practice"),
+  ];
   openDialog({ title: t("New game"), content, submit, confirm: t("Deal") });
 }
 
