@@ -108,6 +108,41 @@ async def test_moves_that_another_device_has_overtaken_are_reported(racing, line
     await duel.tab.see("5 unsent moves were dropped")
 
 
+async def take_seat_meanwhile(duel, line, moves=()):
+    await move_offline(duel, line, 8)
+    await duel.player.ok("join", room=duel.code)
+    await duel.player.play(moves)
+    line.is_down = False
+    await duel.tab.see("8 moves made here are not sent yet")
+
+
+async def test_moves_made_offline_count_though_another_device_had_the_seat(racing, line):
+    duel = await racing(line=line)
+    await take_seat_meanwhile(duel, line)
+    await duel.tab.press("Play here")
+    await duel.stored(moves=8)
+
+
+async def test_unsent_moves_are_reported_if_another_device_has_finished_the_race(racing, line):
+    duel = await racing({"grace": 0}, line=line)
+    await take_seat_meanwhile(duel, line, known_win())
+    await duel.tab.press("Play here")
+    await duel.tab.see("8 unsent moves were dropped")
+
+
+async def test_a_tab_that_takes_the_seat_back_sends_what_the_other_made_offline(racing, new_tab, line):
+    duel = await racing(line=line)
+    second = await (await new_tab(beside=duel.tab, line=line)).open(duel.path)
+    await duel.tab.see("playing somewhere else")
+    await second.labels()
+    await second.page.route("**/healthz", lambda route: route.abort())  # it stays cut off
+    await move_offline(duel._replace(tab=second), line)
+    await second.page.wait_for_event("requestfailed", lambda request: "healthz" in request.url)
+    line.is_down = False
+    await duel.tab.press("Play here")
+    await duel.stored(moves=5)
+
+
 async def test_an_outage_is_waited_out_without_opening_sockets(racing, line):
     """Firefox would put off each attempt longer than the last."""
     duel = await racing(line=line)

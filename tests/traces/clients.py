@@ -16,7 +16,7 @@ async def _outcome(awaitable):
 
 
 class PythonClient:
-    """Through what docs/bots.md documents, and nothing else."""
+    """Through what docs/bots.md documents, and the missed moves that the terminal tells of."""
 
     cannot_show = frozenset({"unseated"})
 
@@ -42,6 +42,7 @@ class PythonClient:
             "piles": game and [pile for pile in game.position.to_json()["piles"] if pile],
             "result": result and result.race,
             "round": tournament and tournament.round,
+            "missed": connection.missed and [connection.missed.moves, connection.missed.why],
         }
 
     async def aclose(self):
@@ -87,10 +88,12 @@ class PageClient:
             result: net.result?.race ?? null,
             round: net.tournament?.round ?? null,
             unseated: net.unseated,
+            missed: net.missed && [net.missed.count, net.missed.why],
         })""")
 
     async def uncaught_errors(self):
         return await self._page.evaluate("uncaught")
 
     async def aclose(self):
+        await self._page.evaluate("localStorage.clear()")
         await self._page.reload()

@@ -27,6 +27,8 @@ RETRY_SECONDS = 0.3
 # Connecting again would only meet these again.
 _FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL, Code.UPGRADE, LocalCode.UNREADABLE}
 _PASSING = {Code.UNAVAILABLE, Code.LIMIT}
+# A move that is refused for these may still count. A new socket gets the board, or hears who has the seat.
+_SETTLED_BY_RETURNING = {Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE, Code.NOT_SEATED}
 _UNSEATED_BY: dict[str, str] = {Code.NOT_SEATED: "kicked", Code.REPLACED: "replaced", Code.BANNED: "banned"}
 
 
@@ -190,14 +192,12 @@ class Connection(ClientState):
             return
         if self.queued and isinstance(message, replies.Room) and message.kind == "quick" and self.is_in_open_race:
             self.queued, self.seated = None, True
-        if self.run and (self.unseated or self.result):
-            self.run.roll_back()
         self._notify(message)
 
     def _on_refused(self, refused: replies.Refused) -> None:
         if self.run is None or not self.run.is_next(refused.race, refused.seq):
             return  # it was behind one that is already rolled back
-        if refused.code in (Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE):
+        if refused.code in _SETTLED_BY_RETURNING:
             self._get_fresh_board()
         else:
             self.run.roll_back()

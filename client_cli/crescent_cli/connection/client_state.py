@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from time import monotonic
+from typing import Literal, NamedTuple
 
 from crescent_cli.connection.run import Run
 from crescent_shared.game.referee import Game
@@ -9,6 +10,14 @@ from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 
 CHAT_KEPT = 100
+
+
+class Missed(NamedTuple):
+    """Moves that were made here and never counted."""
+
+    race: str
+    moves: int
+    why: Literal["late", "overtaken"]
 
 
 class ClientState:
@@ -22,6 +31,7 @@ class ClientState:
         self.unseated: str | None = None
         self.chat: list[replies.Chat] = []
         self.run: Run | None = None
+        self.missed: Missed | None = None
         self.peek: replies.Peek | None = None  # the last racer's board, while it is being watched
         self.queued: replies.Queued | None = None  # while the player waits in the queue of Race now
         self.available = True
@@ -43,6 +53,10 @@ class ClientState:
     def game(self) -> Game | None:
         """The board, with moves that are not yet acknowledged."""
         return self.run.game if self.run else None
+
+    @property
+    def unsent_moves(self) -> int:
+        return len(self.run.unsent) if self.run else 0
 
     @property
     def me(self) -> replies.Player | None:
@@ -75,6 +89,8 @@ class ClientState:
         if room is None or game is None or self.unseated or self.failure:
             return False
         race_is_on = room.phase == "running" and not room.paused
+        if self.run and self.run.held:
+            return False  # the seat is back, and its board is on the way
         run_is_open = game.state == "playing" and (me is None or me.state == "playing")
         return race_is_on and run_is_open
 
@@ -113,15 +129,20 @@ class ClientState:
                 self.welcome, self.about, self.available = message, message, True
             case replies.Visit():
                 self.about, self.available = message, True
+            case replies.Account() if self.welcome:
+                self.welcome.player, self.welcome.has_key = message.player, message.has_key
             case replies.Notice():
                 self.notice = message if message.text else None
             case replies.Room():
                 self._enter(message)
             case replies.Board() if self.room and self.room.race == message.race:
                 self.run = Run(message, self.room.settings.rules, self.run)
+                if self.run.dropped:
+                    self.missed = Missed(message.race, self.run.dropped, "overtaken")
                 self.room.remaining_ms, self._heard_at["room"] = message.remaining_ms, self._clock()
             case replies.Result() if self.room and self.room.race == message.race:
                 self.result = message
+                self._count_missed(message)
             case replies.Peek():
                 self.peek = message
             case replies.Chat() if not self.has_heard(message):
@@ -132,6 +153,8 @@ class ClientState:
                 self.queued, self._heard_at["queued"] = message if message.mode else None, self._clock()
             case replies.Unseated():
                 self.unseated = message.reason
+                if self.run:
+                    self.run.hold()
             case replies.Left() if self.room and self.room.room == message.room:
                 self.room, self.run, self.result = None, None, None
             case replies.Status():
@@ -143,10 +166,33 @@ class ClientState:
         if self.room is None or self.room.room != room.room:
             self.chat = []
         if self.room is None or self.room.race != room.race:
+            self._count_missed(room.last_result)
             self.run, self.result = None, None
         if self.peek and room.may_peek != self.peek.player:
             self.peek = None
         self.room, self.unseated, self._heard_at["room"] = room, None, self._clock()
+        self._take_names(room.players)
+
+    def _take_names(self, players: list[replies.Player]) -> None:
+        """Into what was heard before a player took another name."""
+        names = {row.id: row.name for row in players}
+        for line in self.chat:
+            line.player.name = names.get(line.player.id, line.player.name)
+        for row in self.result.standings if self.result else ():
+            row.name = names.get(row.id, row.name)
+
+    def _count_missed(self, result: replies.Result | None) -> None:
+        """The run can take no more moves. Only its own race's result tells how many of the last had arrived."""
+        if (run := self.run) is None or not run.unsent:
+            return
+        standings = result.standings if result and result.race == run.race else []
+        counted = next((row.moves for row in standings if row.id == self.player_id), run.seq)
+        made = run.seq + len(run.unsent)
+        if made > counted:
+            self.missed = Missed(run.race, made - counted, "late")
+        elif made < counted:
+            self.missed = Missed(run.race, len(run.unsent), "overtaken")
+        run.roll_back()
 
     def _show_own_progress(self) -> None:
         """A large room sends progress for its leaders alone."""

@@ -38,16 +38,25 @@ class Run:
         """Moves of `before` that the board lacks are kept, unless another device has played on."""
         self.race, self.seq = board.race, board.seq
         self.confirmed = _game_from(rules, board.start or board.position, board.moves)
-        self.pending = before._missing_from(self) if before and before.race == board.race else []
+        self.pending: list[str] = []
         self.sent = 0  # of the pending moves, on the present socket
+        self.held: list[str] = []  # those that were pending when the seat was lost
+        self.dropped = 0  # how many of `before` could not be kept
+        if before and before.race == board.race:
+            self._carry_on(before)
         self._replay_pending()
 
-    def _missing_from(self, newer: "Run") -> list[str]:
-        stored = newer.seq - self.seq
-        if stored not in range(len(self.pending) + 1):
-            return []
-        expected = self.confirmed.play_all(self.pending[:stored]).position
-        return self.pending[stored:] if _agrees(expected, newer.confirmed.position) else []
+    @property
+    def unsent(self) -> list[str]:
+        return self.pending or self.held
+
+    def _carry_on(self, before: "Run") -> None:
+        moves, stored = before.unsent, self.seq - before.seq
+        expected = before.confirmed.play_all(moves[:stored]).position if 0 <= stored <= len(moves) else None
+        if expected and _agrees(expected, self.confirmed.position):
+            self.pending = moves[stored:]
+        else:
+            self.dropped = len(moves)
 
     def _replay_pending(self) -> None:
         """In a blind game, the cards that were turned up may make them illegal."""
@@ -82,5 +91,11 @@ class Run:
         if ack.position is not None:
             self._replay_pending()
 
+    def hold(self) -> None:
+        """Takes the pending moves off the table, and keeps them for the next board."""
+        held = self.unsent
+        self.roll_back()
+        self.held = held
+
     def roll_back(self) -> None:
-        self.pending, self.sent, self.game = [], 0, self.confirmed
+        self.pending, self.held, self.sent, self.game = [], [], 0, self.confirmed

@@ -50,6 +50,9 @@ class Narrator:
             say(
                 _("The server is back.") if connection.available else _("Waiting for the server. The clock is stopped.")
             )
+        if missed := connection.missed:
+            connection.missed = None
+            say(races.missed_words(missed.moves, missed.why))
         if words := waiting_words(connection):
             ways = _("Type person to wait for one, practise to play meanwhile, or quit.")
             if connection.queued and connection.queued.remaining_ms is None:
@@ -119,6 +122,8 @@ class Narrator:
         if connection.unseated == "kicked" and connection.tournament:
             return  # the tournament's notices say why
         self._tell("advice", [races.unseated_words(connection.unseated)] if connection.unseated else self._advice(room))
+        held = connection.unsent_moves if connection.unseated == "replaced" else 0
+        self._tell("held", [races.held_words(held), _("Type here to play here.")] if held else [])
 
     def _race(self, room: replies.Room) -> None:
         connection = self._connection

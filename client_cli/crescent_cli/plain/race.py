@@ -78,7 +78,8 @@ class PlainRace(PlainGame):
                 return True
             if room is None:
                 return event is not None and event.phase != "finished"
-            return me is not None and me.state in ("waiting", "playing") and (connection.run is None or room.paused)
+            awaits_board = connection.run is None or bool(connection.run.held) or room.paused
+            return me is not None and me.state in ("waiting", "playing") and awaits_board
 
         if will_come() and not connection.playing:
             say(_("Waiting for the race. This line and those after it will be played once it is on."))
@@ -115,6 +116,7 @@ class PlainRace(PlainGame):
             ("review", _("After the result: show where your game lost its cards")),
             ("challenge", _("Let a friend race the ghost of your run")),
             ("recovery", _("Make a recovery key, which gets your name back anywhere.")),
+            ("here", _("Take your seat back from another window or device")),
             ("leave", _("Give up your seat and quit")),
         ]
 
@@ -122,6 +124,10 @@ class PlainRace(PlainGame):
         return _("Type stop to keep your score.")
 
     def may_quit(self) -> bool:
+        if self._connection.unseated and self._connection.unsent_moves and not self._warned:
+            self._warned = True
+            say(races.held_words(self._connection.unsent_moves), _("Type quit again to confirm."))
+            return False
         if self._serving and others_here(self._connection) and not self._warned:
             self._warned = True
             say(
@@ -177,6 +183,8 @@ class PlainRace(PlainGame):
             await toggle_watching(connection)
             if not connection.peek:
                 say(_("You no longer watch."))
+        elif word == "here" and room and connection.unseated == "replaced":
+            await connection.send(requests.Join(room=room.room))
         elif word == "leave":
             if connection.welcome:
                 await connection.send(requests.Leave())
@@ -270,6 +278,8 @@ class PlainRace(PlainGame):
         connection = self._connection
 
         def is_over() -> bool:
+            if connection.unseated == "replaced" and connection.unsent_moves:
+                return False  # they would be lost with this program
             if connection.tournament and connection.unseated not in ("replaced", "moved", "banned"):
                 return connection.tournament.phase == "finished"
             return connection.unseated is not None
@@ -283,14 +293,12 @@ class PlainRace(PlainGame):
     async def _converse(self) -> None:
         connection = self._connection
         if await self.read_until_quit():
-            try:
+            with suppress(TimeoutError):
                 await asyncio.wait_for(connection.flush(), FAREWELL_SECONDS)
-            except TimeoutError:
-                raise Refusal(
-                    Code.UNAVAILABLE, "Your last moves did not reach the server. Join again to play on."
-                ) from None
+            self._require_all_sent()
             return
         await connection.flush()
+        self._require_all_sent()
         # With no more input there is still a result to wait for, unless it waits for this player.
         await connection.until(
             lambda: (
@@ -299,6 +307,10 @@ class PlainRace(PlainGame):
             )
         )
         await self._tell_about_room()
+
+    def _require_all_sent(self) -> None:
+        if self._connection.unsent_moves:
+            raise Refusal(Code.UNAVAILABLE, "Your last moves did not reach the server. Join again to play on.")
 
     def _needs_input(self) -> bool:
         connection = self._connection

@@ -9,6 +9,7 @@ from crescent_cli.actions.about_room import about_room, challenge_back, stage_of
 from crescent_cli.actions.account import is_time_to_offer_key, new_key_lines
 from crescent_cli.actions.entering import challenge, invitation_to
 from crescent_cli.actions.ladder import climb, next_rung
+from crescent_cli.actions.notices import notices
 from crescent_cli.actions.own_server import others_here
 from crescent_cli.actions.past_races import replays_of
 from crescent_cli.actions.peeking import racer_to_watch, toggle_watching, watched_position
@@ -95,6 +96,9 @@ class RoomScreen(GamePage):
             self.tell(self._in_brief(tournaments.announcement_lines(message)), "title")
         elif isinstance(message, replies.Ack):
             self.release_held()
+        if missed := self._connection.missed:
+            self._connection.missed = None
+            notices.post("missed", races.missed_words(missed.moves, missed.why), object())
         self.redraw()
 
     def _in_brief(self, sentences: list[str]) -> str:
@@ -156,6 +160,8 @@ class RoomScreen(GamePage):
             return connection.failure.text.render(options.lang), "bad"
         if connection.unseated == "kicked" and connection.tournament and connection.tournament.you.notices:
             return self._in_brief(connection.tournament.you.notices), "bad"
+        if connection.unseated == "replaced" and connection.unsent_moves:
+            return f"{races.unseated_words('replaced')} {races.held_words(connection.unsent_moves)}", "bad"
         if connection.unseated:
             return races.unseated_words(connection.unseated), "bad"
         if paused := self.lasting_notice():
@@ -189,8 +195,8 @@ class RoomScreen(GamePage):
         connection, actions = self._connection, self._room_actions()
         if connection.organises:
             actions.insert(1, Action("!", _("organise"), tools_on(self, connection).open))
-        if (event := connection.tournament) and (notices := tournaments.notices(event)):
-            actions.append(Action("tab", _("messages"), partial(PageDialogue(self).show, notices)))
+        if (event := connection.tournament) and (messages := tournaments.notices(event)):
+            actions.append(Action("tab", _("messages"), partial(PageDialogue(self).show, messages)))
         return actions
 
     def _room_actions(self) -> list[Action]:
@@ -320,7 +326,7 @@ class RoomScreen(GamePage):
             await asyncio.wait_for(
                 connection.send(requests.Leave()) if frees_seat else connection.flush(), FAREWELL_SECONDS
             )
-        if connection.run and connection.run.pending and not connection.failure:
+        if connection.unsent_moves and not connection.failure:
             self.confirm(_("Your last moves have not reached the server. Quit and lose them?"), self.leave)
         else:
             self.leave()

@@ -206,6 +206,16 @@ def unseated_words(reason: str) -> str:
     }.get(reason, _("You are no longer in this room."))
 
 
+def held_words(count: int) -> str:
+    return _("{count} moves made here are not sent yet. Play here to send them.", count=count)
+
+
+def missed_words(count: int, why: str) -> str:
+    if why == "late":
+        return _("Your last {count} moves did not reach the server in time, and were not counted.", count=count)
+    return _("The game went on elsewhere, so {count} unsent moves were dropped.", count=count)
+
+
 def rooms_lines(rooms: replies.Rooms) -> list[str]:
     rows = [
         [

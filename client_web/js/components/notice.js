@@ -31,7 +31,7 @@ export function Notice({ kind, otherwise = "" }) {
 export function missedElsewhere() {
   const { missed, room } = net;
   const isShown = route().id !== "" && [room?.race, room?.last_result?.race].includes(missed?.race);
-  if (!missed?.late || isShown) return null;
+  if (!missed || isShown) return null;
   function dismiss() {
     net.missed = null;
     redraw();

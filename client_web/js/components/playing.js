@@ -71,9 +71,8 @@ function ownFigures(room, game) {
 /** What bears on the rest of the race. @param {Wire.Room} room */
 function warning(room) {
   const winner = firstWinner(room);
-  return winner
-    ? t("{name} has won, and the clock is shortened.", { name: isolated(winner.name) })
-    : missedWords(room.race);
+  const won = winner && t("{name} has won, and the clock is shortened.", { name: isolated(winner.name) });
+  return [missedWords(room.race), won].filter(Boolean).join(" ");
 }
 
 /** It lies over the rivals for a moment, so that it moves no card under a finger. @param {{text: string}} props */

@@ -56,9 +56,11 @@ export function useRaceNews(room, chatOpen) {
 export function missedWords(race) {
   const { missed } = net;
   if (missed?.race !== race) return "";
-  return missed.late
-    ? t("Your last {count} moves did not reach the server in time, and were not counted.", missed)
-    : t("The game went on elsewhere, so {count} unsent moves were dropped.", missed);
+  return {
+    late: t("Your last {count} moves did not reach the server in time, and were not counted.", missed),
+    overtaken: t("The game went on elsewhere, so {count} unsent moves were dropped.", missed),
+    refused: t("The server did not take your last {count} moves, so they were taken back.", missed),
+  }[missed.why];
 }
 
 /** In Race now, nobody may keep another person waiting. @param {Wire.Room} room */

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
 import { h } from "../../vendor/preact.js";
 import { closeDialogs } from "../app/dialogs.js";
+import { tryAgain } from "../app/practice.js";
 import { raceAgain } from "../app/quick.js";
 import { replace, route } from "../app/router.js";
 import { net, redraw } from "../app/state.js";
@@ -42,7 +43,12 @@ function unseated(room) {
   const remedy =
     net.unseated === "replaced" &&
     mainButton(t("Play here"), (ask) => ask("join", { room: (room.tournament && net.tournament?.room) || room.room }));
-  return apology(labelOf(why, net.unseated ?? "", t("You are no longer in this room.")), remedy);
+  const count = remedy ? net.keeper.load(net.id, room.race)?.pending.length : 0;
+  const words = [
+    labelOf(why, net.unseated ?? "", t("You are no longer in this room.")),
+    count && t("{count} moves made here are not sent yet. Play here to send them.", { count }),
+  ];
+  return apology(words.filter(Boolean).join(" "), remedy);
 }
 
 /** @param {Wire.Room} room */
@@ -55,7 +61,7 @@ function resultShown(room) {
 /** @param {Wire.Room} room */
 function onward(room) {
   if (room.kind === "practice" && net.seated)
-    return [mainButton(t("New game"), openNewPractice), button(t("Restart"), (ask) => ask("practice_again"))];
+    return [mainButton(t("New game"), openNewPractice), button(t("Restart"), (ask) => tryAgain(ask, {}))];
   if (room.kind === "quick" && net.seated)
     return [h(NextBot, { room }), mainButton(t("Race again"), (ask) => raceAgain(ask, room))];
   if (room.kind === "challenge" && net.seated) return h(AfterChallenge, { room });

@@ -21,7 +21,8 @@ export class ClientState {
   /** @type {Wire.Peek | null} */ peek = null;
   /** While the player waits in the queue of Race now. @type {Wire.Queued | null} */ queued = null;
   /** Unlike `result`, it outlasts a rematch. @type {Wire.Result | null} */ lastResult = null;
-  /** Moves that were made here and never counted. @type {{race: string, count: number, late: boolean} | null} */
+  /** Moves that were made here and never counted.
+   * @type {{race: string, count: number, why: "late" | "overtaken" | "refused"} | null} */
   missed = null;
   keeper = new Keeper();
   available = true;
@@ -149,6 +150,7 @@ export class ClientState {
     const { run } = this;
     if (run && ["race_over", "run_over"].includes(refused.code))
       this.#overtime = { race: run.race, moves: run.seq + run.pending.length };
+    else if (run) this.missed = { race: run.race, count: run.pending.length, why: "refused" };
     run?.rollBack();
   }
 
@@ -165,7 +167,8 @@ export class ClientState {
       this.#overtime.race === race ? this.#overtime.moves : 0,
     );
     const counted = standings.find((row) => row.id === this.id)?.moves ?? made;
-    if (made > counted) this.missed = { race, count: made - counted, late: true };
+    if (made > counted) this.missed = { race, count: made - counted, why: "late" };
+    else if (unsent && made < counted) this.missed = { race, count: unsent.pending.length, why: "overtaken" };
     this.keeper.save(this.id, race, null);
   }
 
@@ -182,9 +185,20 @@ export class ClientState {
       if (room.last_result && room.last_result.race !== room.race) this.countMissed(room.last_result);
       [this.run, this.result, this.peek] = [null, null, null];
     }
+    // Its table is stale, and must not be saved over the unsent moves before the new board takes them up.
+    if (this.unseated) this.run = null;
     [this.room, this.unseated, this.#heardAt.room] = [room, null, performance.now()];
+    this.#takeNames(room.players);
     if (this.queued && room.kind === "quick" && this.me && isOpenRun(this.me))
       [this.queued, this.seated] = [null, true];
+  }
+
+  /** Into what was heard before a player took another name. @param {Wire.Person[]} players */
+  #takeNames(players) {
+    const names = new Map(players.map(({ id, name }) => [id, name]));
+    const standings = [this.result, this.lastResult].flatMap((result) => result?.standings ?? []);
+    for (const person of [...this.chat.map(({ player }) => player), ...standings])
+      person.name = names.get(person.id) ?? person.name;
   }
 
   /** @param {Wire.Board} board */
@@ -192,7 +206,7 @@ export class ClientState {
     if (this.room?.race !== board.race) return;
     try {
       this.run = new Run(board, this.room.settings.rules, this.#unsentIn(board.race));
-      if (this.run.dropped) this.missed = { race: board.race, count: this.run.dropped, late: false };
+      if (this.run.dropped) this.missed = { race: board.race, count: this.run.dropped, why: "overtaken" };
       this.#kept = "";
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -19,6 +19,8 @@ const QUICK_TRIES = 4;
 const AFTER_MOVES = ["stop", "leave", "hint", "practice", "practice_again"];
 /** These carry a secret of their own, so a refusal says nothing of the connection's token. */
 const WITH_SECRET = ["hello", "tournament_claim"];
+/** A move that is refused for these may still count. A new socket gets the board, or hears who has the seat. */
+const SETTLED_BY_RETURNING = ["seq_conflict", "out_of_order", "unavailable", "not_seated"];
 /** Why a refused return has cost the seat. @type {Partial<Record<Refusal["code"], Wire.UnseatReason>>} */
 const UNSEATED_BY = { replaced: "replaced", not_seated: "kicked", banned: "banned" };
 
@@ -204,7 +206,7 @@ export class Connection extends ClientState {
     if (message.type === "welcome") this.#identity = { token: message.token };
     if (message.type === "refused") {
       if (!this.run?.answers(message)) return; // it was behind one that is already rolled back
-      if (["seq_conflict", "out_of_order", "unavailable"].includes(message.code)) this.reconnect();
+      if (SETTLED_BY_RETURNING.includes(message.code)) this.reconnect();
       else this.takeBack(message);
     }
     this.#notify(message);
