@@ -153,11 +153,12 @@ async def test_the_cause_of_a_request_that_the_store_refuses_is_logged(sqlite_si
     assert "no such table: main.absent" in caplog.text
 
 
-async def test_a_server_that_cannot_write_at_start_says_why(data, monkeypatch):
+async def test_a_server_that_cannot_write_at_start_says_why(data, monkeypatch, caplog):
     monkeypatch.setattr("crescent_server.gateway.server.START_SECONDS", 0.5)
     with closing(sqlite3.connect(data / FILE_NAME)) as db:
         db.execute("CREATE TRIGGER broken BEFORE INSERT ON nodes BEGIN SELECT * FROM absent; END")
     async with opened(data, serving=True) as store:
-        with pytest.raises(CannotStart, match="no such table"):
+        with pytest.raises(CannotStart):
             async with serving(Node(store, Config(port=0, pool_size=0))):
                 pass
+    assert "no such table" in caplog.text

@@ -114,7 +114,7 @@ async def serving(node: Node) -> AsyncIterator[Gateway]:
         try:
             await asyncio.wait_for(node.committer.started.wait(), START_SECONDS)
         except TimeoutError:
-            raise CannotStart(f"The store does not take writes: {node.committer.why_away}") from None
+            raise CannotStart("The store does not take writes. The warnings above give the cause.") from None
         if config.metrics_port is not None:
             try:
                 start_http_server(config.metrics_port, config.metrics_host)

@@ -46,7 +46,6 @@ class Committer:
     def __init__(self, store: Store, node: str, gather_ms: int, owner: Owner, clock: Clock) -> None:
         self.clock = clock
         self.available = False
-        self.why_away = "no answer"
         self.is_visitor = False  # it never ticks, so it holds no lease and is handed no log
         self.started = asyncio.Event()
         self.store, self._node, self._gather = store, node, gather_ms / 1000
@@ -83,7 +82,7 @@ class Committer:
             self._wake.set()
             await asyncio.sleep(TICK_SECONDS)
             if self._sent_at is not None and self.clock.monotonic() - self._sent_at > SILENCE_SECONDS:
-                self._set_available(False)
+                self._set_available(False, "no answer")
 
     async def run(self) -> None:
         while True:
@@ -154,25 +153,23 @@ class Committer:
             try:
                 receipt = await self.store.commit(batch)
             except StoreUnavailable as error:
-                self.why_away = str(error)
-                self._set_available(False)
+                self._set_available(False, str(error).partition(". ")[0])  # the store logs all of it
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             metrics.COMMIT_SECONDS.observe(self.clock.monotonic() - self._sent_at)
-            self._sent_at, self.why_away = None, "no answer"
+            self._sent_at = None
             if not self.available:
                 self._tick_due = True
                 self._wake.set()
             return receipt
 
-    def _set_available(self, available: bool) -> None:
+    def _set_available(self, available: bool, why: str = "") -> None:
         if available == self.available:
             return
         self.available = available
         metrics.AVAILABLE.set(available)
         if not available:
-            gist = self.why_away.partition(". ")[0]  # the store logs all of it
-            log.warning("The store is away (%s). Moves wait, and clocks stand still.", gist)
+            log.warning("The store is away (%s). Moves wait, and clocks stand still.", why)
         elif self.started.is_set():
             log.info("The store is back.")
         self._owner.status_changed()
