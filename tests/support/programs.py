@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import os
+import random
 import re
 import shutil
 import signal
@@ -22,7 +23,8 @@ BIN = Path(sys.executable).parent
 _PERSONAL = ("CRESCENT_", "LC_", "NO_COLOR", "COLUMNS", "LINES", "PYTHONDONTWRITEBYTECODE")
 ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith(_PERSONAL)}
 ENVIRONMENT |= {"LANG": "C.UTF-8"}
-_ports = itertools.count(int.from_bytes(os.urandom(2)))
+# Shuffled, or two runs on one machine fall into step and choose the same port before either has bound it.
+_ports = itertools.cycle(random.SystemRandom().sample(range(2000), 2000))
 
 
 def lacking(reason):
@@ -40,7 +42,7 @@ def free_port():
     """Below the range for outgoing connections, so that a restart finds it still free. Each worker has its own."""
     first = 10_000 + 2000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw10")[2:]) % 11)
     while True:
-        port = first + next(_ports) % 2000
+        port = first + next(_ports)
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))
