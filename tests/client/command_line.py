@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
+from crescent_cli.actions import saved_players
 from crescent_cli.actions.notices import Notices, notices
 from crescent_cli.main import main
 from crescent_cli.options import Options, options
@@ -33,6 +34,7 @@ def crescent(*words, home, typed="", at_terminal=False, status=0):
         for name, value in vars(Options("en", ascii=False)).items():
             patch.setattr(options, name, value)
         vars(notices).update(vars(Notices()))
+        patch.setattr(saved_players, "_refused_tokens", set())
         stdin.isatty = lambda: at_terminal
         patch.setattr(sys, "argv", ["crescent", *map(str, words)])
         for name, stream in (("stdin", stdin), ("stdout", out), ("stderr", err)):

@@ -8,12 +8,16 @@ from contextlib import asynccontextmanager
 import pytest
 
 from crescent_cli.actions.entering import create_room
+from crescent_cli.actions.notices import notices
 from crescent_cli.actions.signing_in import signed_in
+from crescent_cli.connection.address import Server
 from crescent_cli.options import options
 from crescent_cli.screens.home import HomeScreen
 from crescent_cli.screens.room import RoomScreen
 from tests.client.driver import showing
 from tests.client.later_server import HANG_UP, WELCOME
+from tests.support import programs
+from tests.support.proxy import Proxy
 
 KEY = r"\w{4}(?:-\w{4}){5}"
 RACE = ("host", "--countdown", 0, "--no-winnable")
@@ -36,6 +40,12 @@ async def key(url, crescent):
 @pytest.fixture
 async def laptop(url, key, crescent):
     await crescent("recover", key, "--server", url, on="laptop")
+
+
+@pytest.fixture
+def wrong_data(tmp_path):
+    with programs.Server(tmp_path / "wrong", None, "--solver-queue", 0) as server:
+        yield server
 
 
 @asynccontextmanager
@@ -157,6 +167,42 @@ async def test_the_fresh_token_is_saved_though_the_reply_to_signing_out_is_lost(
     await crescent("account", "sign-out-others", "--yes", status=1)
     await crescent("link")
     assert later.of_type("hello")[-1]["token"] == "fresh"
+
+
+async def test_signing_out_voids_every_token_of_this_computer_and_no_other(key, laptop, home, crescent):
+    await crescent("recover", key)
+    shutil.copytree(home, home.with_name("thief"))
+    await crescent("account", "sign-out", "--yes")
+    await crescent("account", on="thief", status=1)
+    assert not list(home.glob("identities/*.json")) and (await account(crescent, on="laptop"))["devices"] == 1
+
+
+async def test_signing_out_warns_of_a_missing_key_and_waits_for_a_yes(url, crescent):
+    assert "you will lose Ann" in (await crescent("account", "sign-out", status=1)).err
+    await crescent("account")
+
+
+@pytest.mark.parametrize("meanwhile", ["delete", "sign-out"])
+async def test_a_player_is_their_old_self_once_the_right_data_is_back(sqlite_site, wrong_data, crescent, meanwhile):
+    right_port = Server.parse((await sqlite_site.start(solver_queue=0)).url).port
+    async with Proxy(right_port) as line:
+        ann = ["--server", line.url, "--name", "Ann"]
+        await crescent("stats", *ann)
+        before = await account(crescent)
+        line.target_port = wrong_data.port
+        assert "now a new player" in (await crescent("history", *ann)).err
+        await crescent("account", meanwhile, "--yes")
+        line.target_port = right_port
+        assert await account(crescent, *ann) == before
+
+
+async def test_an_open_terminal_shows_and_saves_a_name_that_another_device_gives(url, sqlite_site, home):
+    async with hosting() as screen:
+        connection = screen.app.screen._connection
+        phone = await sqlite_site.player(code=(await connection.request("link")).code)
+        await phone.ok("rename", name="Anna")
+        await connection.until(lambda: connection.player.name == "Anna")
+        assert notices.first() == "Ann is now called Anna." and '"Ann"' not in (home / "settings.json").read_text()
 
 
 async def test_the_data_is_saved_for_its_owner_alone(url, crescent, tmp_path):

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, aclosing, asynccontextmanager
 from pathlib import Path
 
 from crescent_cli.actions.asking import Agree, Cancelled
@@ -12,6 +12,7 @@ from crescent_cli.actions.notices import notices
 from crescent_cli.actions.reaching import choose_server, connect
 from crescent_cli.actions.saved_players import (
     adopt,
+    each_sign_in,
     follow_name,
     forget,
     label_of,
@@ -81,7 +82,6 @@ def _offer_setting(connection: Connection) -> str:
 async def new_key(connection: Connection, agree: Agree | None) -> str:
     assert connection.welcome is not None
     own = await connection.send(requests.Account())
-    connection.welcome.player = own.player  # another device may have renamed them
     if own.has_key:
         await _confirm(agree, _("You have a recovery key. A new one makes it stop working."))
     key = (await connection.send(requests.Recovery())).key
@@ -112,7 +112,35 @@ async def rename(connection: Connection, name: str) -> str:
     assert connection.token is not None
     identities.keep_token(server, label, new, connection.token)
     follow_name(server, label, old, new)
+    notices.post("name", "")  # it is said here instead
     return _("You are now {name}.", name=new)
+
+
+async def sign_out(connection: Connection, agree: Agree | None) -> str:
+    """A token is forgotten only once the server has voided it."""
+    assert connection.welcome is not None
+    name, label, void = connection.player.name, label_of(connection), []
+    if connection.welcome.has_key:
+        await _confirm(agree, _("A recovery key or a one-time code signs you in again."))
+    else:
+        warning = _("You have no recovery key. Unless another device is signed in, you will lose {name}.", name=name)
+        await _confirm(agree, warning)
+    async with aclosing(each_sign_in(connection)) as sign_ins:
+        async for one in sign_ins:
+            await _void(one)
+            void.append(one.token or "")
+    forget(connection.server, label, void)
+    return _("{name} is signed out of this computer.", name=name)
+
+
+async def _void(connection: Connection) -> None:
+    try:
+        await connection.send(requests.SignOut())
+    except ServerError as error:
+        if error.code == Code.BAD_FRAME:
+            raise _too_old() from None
+        if error.code != Code.BAD_TOKEN:  # which is the answer when only the first reply was lost
+            raise
 
 
 async def sign_out_others(connection: Connection, agree: Agree | None) -> str:
@@ -132,6 +160,7 @@ async def sign_out_others(connection: Connection, agree: Agree | None) -> str:
         await fresh.send(requests.SignOutOthers())
     finally:
         await fresh.__aexit__()
+    identities.drop_tokens(server, label, [connection.token or ""])
     return _("Only this computer is signed in now, and you have no recovery key.") + also
 
 
@@ -152,8 +181,9 @@ async def download(connection: Connection, path: Path) -> str:
 async def delete(connection: Connection, agree: Agree | None) -> str:
     name, label = connection.player.name, label_of(connection)
     await _confirm(agree, _("This deletes {name} from the server for good, with the rating and the races.", name=name))
+    tokens = [one.token or "" async for one in each_sign_in(connection)]
     await connection.send(checked(requests.Erase, player=connection.player.id))
-    forget(connection.server, label)
+    forget(connection.server, label, tokens)
     files.forget(_offer_setting(connection))
     return _("{name} is deleted, on the server and on this computer.", name=name)
 
@@ -164,5 +194,5 @@ async def forget_signed_out(agree: Agree | None) -> str:
     label = usual_labels(server)[0]
     name = identities.name(server, label)
     await _confirm(agree, _("{name} is signed out, so only what this computer saved can be deleted.", name=name))
-    forget(server, label)
+    forget(server, label, identities.tokens(server, label))
     return _("This computer has forgotten {name}. Nothing was deleted on the server.", name=name)

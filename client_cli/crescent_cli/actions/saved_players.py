@@ -1,5 +1,8 @@
 """The players whose tokens this computer holds: signing in as one, gaining one, and following a change of name."""
 
+from collections.abc import AsyncGenerator, Collection
+from functools import partial
+
 from crescent_cli.actions.notices import notices
 from crescent_cli.actions.reaching import connect
 from crescent_cli.connection import Connection, ServerError
@@ -9,6 +12,7 @@ from crescent_cli.options import _, options
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal, Sentences, Text
 from crescent_shared.names import CODE_ALPHABET, clean_code, name_key
+from crescent_shared.protocol import replies
 
 ENTRIES_TRIED = 5
 KEY_LENGTH, CODE_LENGTH, SLIPS = 24, 12, 4
@@ -85,15 +89,50 @@ async def open_saved(server: Server, label: str, *, bot: bool = False, again: bo
             if error.code != Code.BAD_TOKEN:
                 raise
             _refused_tokens.add((server.key, token))
+            again = True  # the server may have its earlier data back
             continue
         _refused_tokens.discard((server.key, token))
-        old, new = identities.name(server, label), connection.player.name
-        identities.keep_token(server, label, new, token)
-        if old != new and not bot and label not in entry_labels(server):
-            follow_name(server, label, old, new)
-            notices.post("name", _("{old} is now called {name}.", old=old, name=new))
+        _save(connection, label, bot)
+        connection.listeners.append(partial(_hear_name, connection, label, bot))
         return connection
     return None
+
+
+def _save(connection: Connection, label: str, bot: bool) -> None:
+    """Its token, and its name, which may have been changed elsewhere."""
+    assert connection.token is not None
+    server = connection.server
+    old, new = identities.name(server, label), connection.player.name
+    identities.keep_token(server, label, new, connection.token)
+    if old != new and not bot and label not in entry_labels(server):
+        follow_name(server, label, old, new)
+        notices.post("name", _("{old} is now called {name}.", old=old, name=new))
+
+
+def _hear_name(connection: Connection, label: str, bot: bool, message: replies.Reply | None) -> None:
+    if not isinstance(message, (replies.Account, replies.Welcome)):
+        return
+    try:
+        if connection.token in identities.tokens(connection.server, label):
+            _save(connection, label, bot)
+    except Refusal as refusal:  # a file that cannot be written must not end a race
+        notices.post("name", refusal.text.render(options.lang))
+
+
+async def each_sign_in(connection: Connection) -> AsyncGenerator[Connection, None]:
+    """One for each token here that is its player's. Any other may belong to data that the server gets back."""
+    for token in identities.tokens(connection.server, label_of(connection)):
+        try:
+            other = await connect(connection.server, token=token)
+        except ServerError as error:
+            if error.code not in (Code.BAD_TOKEN, Code.BANNED):
+                raise
+            continue
+        try:
+            if other.player.id == connection.player.id:
+                yield other
+        finally:
+            await other.__aexit__()
 
 
 async def open_usual(server: Server) -> Connection | None:
@@ -114,6 +153,7 @@ async def open_new(server: Server, label: str, *, bot: bool = False, **who: str 
     )
     assert connection.token is not None
     identities.keep_token(server, label, connection.player.name, connection.token)
+    connection.listeners.append(partial(_hear_name, connection, label, bot))
     notices.post("name", "")
     return connection
 
@@ -128,6 +168,7 @@ async def adopt(server: Server, secret: str) -> Connection:
         connection = await open_saved(server, label) or await open_new(server, label, code=secret)
     name = connection.player.name
     identities.relabel(server, label, name_key(name))
+    connection.listeners.append(partial(_hear_name, connection, name_key(name), False))
     files.remember(f"name {server.key}", name)
     files.remember("server", server.url)
     return connection
@@ -141,12 +182,12 @@ def follow_name(server: Server, label: str, old: str, new: str) -> None:
             files.remember(key, new)
 
 
-def forget(server: Server, label: str) -> None:
-    """With the default name, or the next command would register it anew."""
+def forget(server: Server, label: str, tokens: Collection[str]) -> None:
+    """Those tokens, with the default name, or the next command would register it anew."""
     name = name_key(identities.name(server, label))
     for key, value in files.settings().items():
         is_name = key in (f"name {server.key}", "name") and name_key(value) == name
         if is_name or (key.startswith(f"entry {server.key} ") and identities.are_same(server, value, label)):
             files.forget(key)
-    identities.remove(server, label)
+    identities.drop_tokens(server, label, tokens)
     notices.post("name", "")

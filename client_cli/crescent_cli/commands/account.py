@@ -70,7 +70,7 @@ async def recover(
     say(await account.recover(key))
 
 
-group = new_group(_("Show your account; or rename it, sign other devices out, download it or delete it."))
+group = new_group(_("Show your account; or rename it, sign devices out, download it or delete it."))
 app.add_typer(group, name="account")
 
 
@@ -96,6 +96,16 @@ async def rename(new_name: Annotated[str, Argument()]) -> None:
 
     async with account_connection() as connection:
         say(await account.rename(connection, new_name))
+
+
+@command("sign-out", _("Sign out of this computer"), group)
+async def sign_out(yes: Yes = False) -> None:
+    from crescent_cli.actions import account
+    from crescent_cli.commands.online import account_connection, patiently
+    from crescent_cli.text.layout import say
+
+    async with account_connection() as connection:
+        say(await account.sign_out(connection, patiently(_asking(yes))))
 
 
 @command("sign-out-others", _("Sign every other device out, and void the recovery key."), group)

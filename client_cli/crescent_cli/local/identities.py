@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from crescent_cli.connection.address import Server
 from crescent_cli.local import files
 from crescent_cli.local.system import try_to_lock
 
-TOKENS_KEPT = 5
+TOKENS_KEPT = 10
 
 
 def _own_file(server: Server, label: str) -> Path:
@@ -68,12 +69,22 @@ def keep_token(server: Server, label: str, name: str, token: str) -> None:
         files.save(identity_file(server, label), changed)
 
 
+def drop_tokens(server: Server, label: str, void: Collection[str]) -> None:
+    """The identity goes with its last token."""
+    path = identity_file(server, label)
+    saved = files.load(path)
+    if kept := [token for token in saved.get("tokens", []) if token not in void]:
+        files.save(path, saved | {"tokens": kept})
+    else:
+        _remove(path)
+
+
 def relabel(server: Server, old_label: str, new_label: str, *, leave_pointer: bool = False) -> None:
     """Tokens that were already under the new label are tried after these."""
     source, target = identity_file(server, old_label), _own_file(server, new_label)
-    if source == target:
-        return
     moved, kept = files.load(source), files.load(target)
+    if source == target or "tokens" not in moved:  # another terminal may just have heard of the same new name
+        return
     files.save(target, moved | {"tokens": moved["tokens"] + kept.get("tokens", [])})
     if leave_pointer:
         files.save(source, {"renamed": target.name})
@@ -81,10 +92,9 @@ def relabel(server: Server, old_label: str, new_label: str, *, leave_pointer: bo
         source.unlink()
 
 
-def remove(server: Server, label: str) -> None:
+def _remove(identity: Path) -> None:
     """With the pointers from its earlier names."""
-    doomed = [identity_file(server, label)]
-    folder = doomed[0].parent
+    doomed, folder = [identity], identity.parent
     pointers = {path: onward for path in folder.glob("*.json") if (onward := files.load(path).get("renamed"))}
     for gone in doomed:
         doomed += [path for path in pointers if pointers[path] == gone.name and path not in doomed]

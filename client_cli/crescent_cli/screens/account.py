@@ -68,7 +68,7 @@ class AccountMenu:
             player = await self._answer(_("Whom? Their name:"))
             return await blocking.report(connection, player, await dialogue.text(_("What is wrong?")))
 
-        async def sign_out() -> str:
+        async def sign_others_out() -> str:
             done = await account.sign_out_others(connection, dialogue.agree)
             if await dialogue.choose(done, [(_("Make a recovery key"), True), (_("Close"), False)]):
                 async with account.own_account() as fresh:
@@ -86,7 +86,8 @@ class AccountMenu:
             (_("Block a player"), block),
             *([(_("Unblock a player"), unblock)] if own.blocked else []),
             (_("Report a player"), report),
-            (_("Sign other devices out"), sign_out),
+            (_("Sign other devices out"), sign_others_out),
+            (_("Sign out of this computer"), lambda: account.sign_out(connection, dialogue.agree)),
             (_("Download your data"), download),
             (_("Delete your account"), lambda: account.delete(connection, dialogue.agree)),
         ]
