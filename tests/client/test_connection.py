@@ -118,6 +118,11 @@ async def test_a_long_backlog_is_paced_below_the_servers_limit(sqlite_site):
         (" 192.168.1.5:9000 ", "ws://192.168.1.5:9000/ws", "network"),
         ("::1", "ws://[::1]:8765/ws", "computer"),
         ("HTTPS://Race.example.org/", "wss://race.example.org/ws", "anywhere"),
+        ("race.example.org", "wss://race.example.org/ws", "anywhere"),
+        ("race.example.org:8765", "wss://race.example.org:8765/ws", "anywhere"),
+        ("http://race.example.org:8765", "ws://race.example.org:8765/ws", "anywhere"),
+        ("2606:4700::1", "wss://[2606:4700::1]/ws", "anywhere"),
+        ("den.lan", "ws://den.lan:8765/ws", "network"),
         ("ws://den.local:81/ws", "ws://den.local:81/ws", "network"),
         ("http://100.64.0.9", "ws://100.64.0.9/ws", "network"),
     ],
@@ -134,4 +139,5 @@ def test_invitations_as_people_paste_them():
         None,
     )
     assert Invitation.parse("den:8765/t/FHKLMQ#ww33") == (Server("den"), "t", "FHKLMQ", "WW33")
+    assert Invitation.parse("example.org/r/FHKLMQ").server == Server("example.org", 443, True)
     assert Invitation.parse(" fhk lmq") == (None, "", "FHKLMQ", None)

@@ -23,7 +23,7 @@ def proxy(tmp_path):
 def list_rooms(server, tmp_path):
     # The client takes 127.1 for a distant host's name, and the proxy finds that it is this computer.
     def list_rooms(proxy_url, host="127.1"):
-        flags = ["--server", f"{host}:{server.port}", "--name", tmp_path.name[-20:]]
+        flags = ["--server", f"http://{host}:{server.port}", "--name", tmp_path.name[-20:]]
         return run("crescent", "rooms", *flags, home=tmp_path / "home", socks_proxy=proxy_url, no_proxy="")
 
     return list_rooms

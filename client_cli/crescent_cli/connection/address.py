@@ -1,6 +1,7 @@
 """Servers and invitations, as people type and paste them."""
 
 import re
+from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote, urlsplit
@@ -20,31 +21,42 @@ def _web_port(secure: bool) -> int:
     return 443 if secure else 80
 
 
-class Server(NamedTuple):
+@dataclass(frozen=True)
+class Server:
     host: str
     port: int = DEFAULT_PORT
     secure: bool = False
     hint: str | None = None  # a room's code, by which a proxy chooses the node
+    # Where TLS was our choice and not the user's: what their words would mean with plain http.
+    without_tls: "Server | None" = field(default=None, compare=False)
 
     @classmethod
     def parse(cls, text: str) -> "Server":
-        """A host, `host:port`, or an http(s) or ws(s) URL."""
+        """A host, `host:port`, or an http(s) or ws(s) URL. Without a scheme, a host on the internet gets TLS."""
         text = text.strip()
         bare = "://" not in text
         try:
             if bare and text.count(":") > 1 and "[" not in text:
-                return cls(str(ip_address(text)))
+                return cls._without_scheme(str(ip_address(text)), None)
             url = urlsplit(f"http://{text}" if bare else text)
             secure = url.scheme in ("https", "wss")
             if not re.fullmatch(r"[\w.:%-]+", url.hostname or "") or not (secure or url.scheme in ("http", "ws")):
                 raise ValueError(text)
             (url.hostname or "").encode("idna")
-            usual_port = DEFAULT_PORT if bare else _web_port(secure)
-            return cls(url.hostname or "", url.port or usual_port, secure)
+            if bare:
+                return cls._without_scheme(url.hostname or "", url.port)
+            return cls(url.hostname or "", url.port or _web_port(secure), secure)
         except ValueError:
             raise Refusal(
                 LocalCode.BAD_SERVER, "{text} is not a server. Give a host, host:port or a URL.", text=repr(text)
             ) from None
+
+    @classmethod
+    def _without_scheme(cls, host: str, port: int | None) -> "Server":
+        plain = cls(host, port or DEFAULT_PORT)
+        if plain.reach != "anywhere":
+            return plain
+        return cls(host, port or _web_port(secure=True), secure=True, without_tls=plain)
 
     @property
     def url(self) -> str:
@@ -76,7 +88,7 @@ class Server(NamedTuple):
     @property
     def key(self) -> str:
         """The same for each spelling of this computer."""
-        return (self._replace(host="localhost") if self.host in ("127.0.0.1", "::1", "0.0.0.0") else self).url
+        return (replace(self, host="localhost") if self.host in ("127.0.0.1", "::1", "0.0.0.0") else self).url
 
 
 def _unwrapped(text: str) -> str:

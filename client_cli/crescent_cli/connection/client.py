@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from random import uniform
 from time import monotonic
 from typing import Any, Self, TypeVar
@@ -84,7 +85,12 @@ class Connection(ClientState):
             with suppress(ConnectionError):
                 await self._connect(HINTED_SECONDS, self._first_hint)
         if not self.online:
-            await self._connect(CONNECT_SECONDS, None)
+            try:
+                await self._connect(CONNECT_SECONDS, None)
+            except ConnectionError as error:
+                if plain := self.server.without_tls:
+                    raise ConnectionError(f"{error} (TLS was tried; for plain http, give {plain.url})") from error
+                raise
         jobs = self._stay_connected, self._send_moves, self._rounds.run, self._gather
         self._tasks = [asyncio.create_task(job()) for job in jobs]
         return self
@@ -222,7 +228,7 @@ class Connection(ClientState):
     # and go back as they came.
 
     async def _open(self, seconds: float, hint: str | None, hear: Hear) -> Transport:
-        return await Transport.open(self.server._replace(hint=hint), seconds, hear, self._awaits_ack)
+        return await Transport.open(replace(self.server, hint=hint), seconds, hear, self._awaits_ack)
 
     async def _greet(self, transport: Transport) -> None:
         if self._visits:

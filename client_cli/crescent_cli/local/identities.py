@@ -10,6 +10,8 @@ from typing import Any
 from crescent_cli.connection.address import Server
 from crescent_cli.local import files
 from crescent_cli.local.system import try_to_lock
+from crescent_shared.language import Refusal
+from crescent_shared.names import name_key
 
 TOKENS_KEPT = 10
 
@@ -90,6 +92,33 @@ def relabel(server: Server, old_label: str, new_label: str, *, leave_pointer: bo
         files.save(source, {"renamed": target.name})
     else:
         source.unlink()
+
+
+def carry_over(old: Server, new: Server) -> None:
+    """Copies, once, what was saved while a bare host meant plain http. What the new address has already stays."""
+    settings, done = files.settings(), f"carried over {new.key}"
+    saved = map(_readable, (files.home() / "identities").glob("*.json"))
+    names = [one["name"] for one in saved if one.get("server") == old.url and "name" in one]
+    if done in settings or not names:
+        return
+    # A setting's key is its kind, the server, and perhaps more.
+    own = {key: value for key, value in settings.items() if old.key in key.split(" ")}
+    entries = [label for key, label in own.items() if key.startswith("entry ")]
+    for label in {*map(name_key, names), *entries}:
+        if tokens(old, label) and not tokens(new, label):
+            files.save(_own_file(new, label), files.load(identity_file(old, label)) | {"server": new.url})
+    for key, value in own.items():
+        if (moved := key.replace(old.key, new.key, 1)) not in settings:
+            files.remember(moved, value)
+    files.remember(done, "yes")
+
+
+def _readable(path: Path) -> dict[str, Any]:
+    """A damaged file may be another server's, and is refused when it is needed."""
+    try:
+        return files.load(path)
+    except Refusal:
+        return {}
 
 
 def _remove(identity: Path) -> None:

@@ -246,5 +246,6 @@ class HomeScreen(Page):
 
     async def _change_server(self) -> None:
         if text := await self.ask(_("A host, host:port or URL. It is remembered.")):
-            options.server = Server.parse(text).url
+            Server.parse(text)  # it is kept as typed, which shows whether TLS was asked for
+            options.server = text
             files.remember("server", options.server)
