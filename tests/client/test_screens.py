@@ -180,7 +180,7 @@ async def test_a_review_of_a_solo_game_leads_to_practising_its_deal():
         await screen.type("2")
         await screen.see("could still win it")
         await screen.type("p")
-        await screen.see("restart")
+        await screen.answer(("Give up the practice", "y"), ("restart", ""))
         assert Solo.saved().record.moves == ()
 
 

@@ -1,17 +1,14 @@
-"""Questions to the person, whether they are at a screen or on a line."""
+"""Questions to the person, whether they are at a screen or on a line. Solo asks too, so it imports no connection."""
 
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol, TypeVar
 
-from crescent_cli.connection import Connection, ServerError
 from crescent_cli.options import options
-from crescent_shared.codes import Code, LocalCode
+from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import replies, requests
 
 T = TypeVar("T")
-R = TypeVar("R", bound=replies.Reply)
 Agree = Callable[[str], Awaitable[bool]]
 # Given a question, it returns what was typed, or None when nobody can answer.
 Ask = Callable[[str], Awaitable[str | None]]
@@ -47,16 +44,3 @@ async def number(dialogue: Dialogue, question: str) -> int:
     while not (answer := await dialogue.text(question)).isdecimal():
         continue
     return int(answer[:9])
-
-
-async def send_if_agreed(connection: Connection, request: requests.Request[R], agree: Agree | None) -> R:
-    """The server says what a request would destroy. With no `agree`, it is not asked."""
-    if agree:
-        try:
-            return await connection.send(request.model_copy(update={"ask_first": True}))
-        except ServerError as error:
-            if error.code != Code.CONFIRM:
-                raise
-            if not await agree(error.text.render(options.lang)):
-                raise Cancelled from None
-    return await connection.send(request)

@@ -3,8 +3,9 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from crescent_cli.actions.asking import Agree, send_if_agreed
+from crescent_cli.actions.asking import Agree
 from crescent_cli.actions.checking import checked
+from crescent_cli.actions.confirming import send_if_agreed
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Invitation, Server
 from crescent_cli.options import _, options

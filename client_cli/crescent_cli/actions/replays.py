@@ -79,12 +79,6 @@ def parting_from_winner(replay: Replay, replays: list[Replay]) -> tuple[Parting,
     return (found, winner) if found and winner else None
 
 
-def would_end_a_game(replay: Replay) -> bool:
-    """Whether trying again would take the place of another solo game that is under way."""
-    saved = Solo.saved()
-    return saved is not None and saved.is_under_way and saved.record.moves != replay.record.moves
-
-
 def try_again(replay: Replay, step: int) -> Solo:
     points = replay.report.turning_points if replay.report else ()
     return Solo.again(replay.record, step, next((point.line for point in points if point.move == step + 1), None))

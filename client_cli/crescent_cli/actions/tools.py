@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from crescent_cli.actions import organising, rosters
-from crescent_cli.actions.asking import Dialogue, number, send_if_agreed
+from crescent_cli.actions.asking import Dialogue, number
 from crescent_cli.actions.checking import checked
+from crescent_cli.actions.confirming import send_if_agreed
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.text import races

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from crescent_cli.commands.option_groups import Json, RuleOptions, Winnable
+from crescent_cli.commands.option_groups import Json, RuleOptions, Winnable, Yes
 from crescent_cli.commands.registry import command
 from crescent_cli.commands.streams import print_json, read_file, status
 from crescent_cli.options import _, options
@@ -25,9 +25,12 @@ async def solo(
     restart: Annotated[bool, Option("--restart", help=_("The same deal from the start"))] = False,
     stats: Annotated[bool, Option("--stats", help=_("Print your solo statistics."))] = False,
     export: Annotated[bool, Option("--export", help=_("Print the saved game as a record."))] = False,
+    yes: Yes = False,
     as_json: Json = False,
 ) -> None:
+    from crescent_cli.actions.asking import Cancelled
     from crescent_cli.local.solo import Solo, new_deal, statistics
+    from crescent_cli.plain.solo_question import may_begin_solo
     from crescent_cli.text.layout import complain, say
     from crescent_shared.game.deal import clean_seed
 
@@ -42,10 +45,12 @@ async def solo(
         return print_json(saved.record.to_json())
     same = saved and seed in (None, saved.record.deal) and rules in (None, saved.record.rules) and not new
     same = same and saved and rule_options.mode in (None, saved.mode)
-    if saved and same and restart:
-        game = saved.restarted()
-    elif saved and same and saved.game.state == "playing" and (saved.proven or not winnable):
+    if saved and same and not restart and saved.game.state == "playing" and (saved.proven or not winnable):
         game = saved
+    elif not (yes or await may_begin_solo()):
+        raise Cancelled
+    elif saved and same and restart:
+        game = saved.restarted()
     else:
         if has_solver() and (winnable or (winnable is None and seed is None)):
             complain(_("Looking for a winnable deal…"))

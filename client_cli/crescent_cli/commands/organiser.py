@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from crescent_cli.actions import organising, rosters
-from crescent_cli.actions.asking import send_if_agreed
 from crescent_cli.actions.checking import checked
+from crescent_cli.actions.confirming import send_if_agreed
 from crescent_cli.actions.entering import invitation_to, with_winnable
 from crescent_cli.commands.online import one_shot_connection, patiently, show_invitation
 from crescent_cli.commands.streams import print_json

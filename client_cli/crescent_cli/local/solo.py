@@ -49,12 +49,16 @@ class Solo:
     def begin(cls, record: Record, proven: bool = False, mode: ModeName | None = None) -> "Solo":
         """The game that was in hand goes to the statistics, whole."""
         solo, before = cls(record, proven, mode), cls.saved()
-        if before and before.record.moves:
-            with (files.home() / ENDED_GAMES).open("a", encoding="utf-8") as games:
-                # On a line of its own even if the last write was cut short.
-                games.write("\n" + json.dumps(before.record.to_json() | before.outcome()))
+        if before:
+            before._put_away()
         solo._save()
         return solo
+
+    def _put_away(self) -> None:
+        if self.record.moves:
+            with (files.home() / ENDED_GAMES).open("a", encoding="utf-8") as games:
+                # On a line of its own even if the last write was cut short.
+                games.write("\n" + json.dumps(self.record.to_json() | self.outcome()))
 
     @classmethod
     def again(cls, record: Record, moves: int, line: list[str] | None = None) -> "Solo":
@@ -98,7 +102,7 @@ class Solo:
         return {"state": self.game.state, "home": self.game.home, "time_ms": max(self.record.times or [0])}
 
     def play(self, move: str) -> None:
-        moves, times = self.record.moves, self.record.times or ()
+        moves, times, other = self.record.moves, self.record.times or (), self._saved_elsewhere()
         if move == UNDO and self.can_undo and not self.game.rules.undo:
             if not moves:
                 raise Refusal(Illegal.NOTHING_TO_UNDO, "There is no move to undo.")
@@ -108,7 +112,15 @@ class Solo:
         else:
             time_ms, self.game = self.elapsed_ms, self.game.play(move)
             self.record = replace(self.record, moves=(*moves, move), times=(*times, time_ms))
+        if other:
+            other._put_away()
         self._save()
+
+    def _saved_elsewhere(self) -> "Solo | None":
+        """What another terminal has saved in this game's place."""
+        saved, own = files.load(files.home() / "solo.json"), self.record.to_json()
+        is_this = all(saved.get(key) == own.get(key) for key in ("seed", "piles", "moves"))
+        return None if is_this else Solo.saved()
 
     def _save(self) -> None:
         files.save(files.home() / "solo.json", self.record.to_json() | {"proven": self.proven, "mode": self.mode})
@@ -121,6 +133,12 @@ class Solo:
         found = hint(self.record, self.advice)
         self.advice = found.advice
         return found
+
+
+def has_game_under_way() -> bool:
+    """If so, the player is asked before another begins."""
+    saved = Solo.saved()
+    return saved is not None and saved.is_under_way
 
 
 def new_deal(seed: str | None, rules: Rules, winnable: bool | None) -> tuple[Record, bool]:

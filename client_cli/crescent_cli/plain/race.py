@@ -124,9 +124,11 @@ class PlainRace(PlainGame):
         return _("Type stop to keep your score.")
 
     def may_quit(self) -> bool:
-        if self._connection.unseated and self._connection.unsent_moves and not self._warned:
+        connection = self._connection
+        is_cut_off = connection.unseated or not connection.online
+        if is_cut_off and connection.unsent_moves and sys.stdin.isatty() and not self._warned:
             self._warned = True
-            say(races.held_words(self._connection.unsent_moves), _("Type quit again to confirm."))
+            say(_("Your last moves have not reached the server. Quit and lose them?"), _("Type quit again to confirm."))
             return False
         if self._serving and others_here(self._connection) and not self._warned:
             self._warned = True

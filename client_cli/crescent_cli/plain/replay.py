@@ -1,21 +1,15 @@
 """Replay, line by line."""
 
-from crescent_cli.actions.replays import Replay, step_words, try_again, would_end_a_game
+from crescent_cli.actions.replays import Replay, step_words, try_again
 from crescent_cli.options import _, options
 from crescent_cli.plain.review import print_review
 from crescent_cli.plain.solo import PlainSolo
+from crescent_cli.plain.solo_question import may_begin_solo
 from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text.chart import MARKS, chart_lines
 from crescent_cli.text.game import board_lines
 from crescent_cli.text.layout import say
 from crescent_shared.language import Refusal
-
-
-async def _may_try_again(replay: Replay) -> bool:
-    if not would_end_a_game(replay):
-        return True
-    say(_("Give up the practice that you have under way?") + " [y/n]")
-    return await input_lines().next() in ("y", "yes")
 
 
 async def step_through(replays: list[Replay], review: bool) -> None:
@@ -25,7 +19,7 @@ async def step_through(replays: list[Replay], review: bool) -> None:
     replay, step = replays[0], 0
     line: str | None = "review" if review else "0"
     while line not in (None, "quit"):
-        if line in ("practise", "again") and await _may_try_again(replay):
+        if line in ("practise", "again") and await may_begin_solo():
             plain = PlainSolo(try_again(replay, step if line == "again" else 0))
             await plain.introduce()
             await plain.read_until_quit()

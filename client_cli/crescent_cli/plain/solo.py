@@ -3,12 +3,14 @@
 import asyncio
 import sys
 
+from crescent_cli.actions.asking import Cancelled
 from crescent_cli.actions.replays import Replay, try_again
 from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.local.solo import Solo, new_deal
 from crescent_cli.options import _
 from crescent_cli.plain.game import PlainGame
 from crescent_cli.plain.review import print_review
+from crescent_cli.plain.solo_question import may_begin_solo
 from crescent_cli.text.game import hint_words, move_words, rules_words, seed_words, state_word, time_up_words
 from crescent_cli.text.layout import say
 from crescent_shared.figures import clock
@@ -61,14 +63,17 @@ class PlainSolo(PlainGame):
         if word == "review":
             await print_review(self._replay(), [])
             return True
-        if word == "again" and rest.isdecimal() and len(rest) < 9:
+        is_again = word == "again" and rest.isdecimal() and len(rest) < 9
+        if not (is_again or word in ("restart", "new")):
+            return False
+        if not await may_begin_solo():
+            raise Cancelled
+        if is_again:
             self._solo = try_again(self._replay(), max(0, int(rest) - 1))
         elif word == "restart":
             self._solo = self._solo.restarted()
-        elif word == "new":
-            self._solo = Solo.begin(*await asyncio.to_thread(new_deal, None, self.game.rules, None), self._solo.mode)
         else:
-            return False
+            self._solo = Solo.begin(*await asyncio.to_thread(new_deal, None, self.game.rules, None), self._solo.mode)
         await self.introduce()
         return True
 

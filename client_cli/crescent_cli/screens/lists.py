@@ -16,6 +16,7 @@ from crescent_cli.screens.page import Page
 from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.sheet import Sheet
 from crescent_cli.screens.solo import SoloScreen
+from crescent_cli.screens.solo_question import begin_if_agreed
 from crescent_cli.text import challenges, players, races
 from crescent_shared.game.record import Record
 from crescent_shared.naming import by_id
@@ -72,4 +73,4 @@ class Lists:
             lines, seed = await day_lines(connection, day)
         await self._page.read(Sheet(day, lines))
         if seed and await self._page.choose(day, [(_("Practise this deal"), seed), (_("Close"), None)]):
-            await self._page.app.push_screen_wait(SoloScreen(Solo.begin(Record(seed))))
+            begin_if_agreed(self._page, lambda: self._page.app.push_screen_wait(SoloScreen(Solo.begin(Record(seed)))))

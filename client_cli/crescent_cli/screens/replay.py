@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from crescent_cli.actions.replays import Replay, parting_from_winner, reviewed, step_words, try_again, would_end_a_game
+from crescent_cli.actions.replays import Replay, parting_from_winner, reviewed, step_words, try_again
 from crescent_cli.local.solo import Solo
 from crescent_cli.options import _
 from crescent_cli.screens.board_view import Area, BoardView, Marks
 from crescent_cli.screens.canvas import Canvas, wrapped
 from crescent_cli.screens.footer import Action
 from crescent_cli.screens.page import LEAST_WIDTH, Page
+from crescent_cli.screens.solo_question import begin_if_agreed
 from crescent_cli.text import review as words
 from crescent_cli.text.chart import MARKS, chart_lines
 from crescent_shared.solver.report import Report, TurningPoint
@@ -151,7 +152,4 @@ class ReplayScreen(Page):
         def begin() -> None:
             self.app.push_screen(self._solo_screen(try_again(self._shown, step)))
 
-        if would_end_a_game(self._shown):
-            self.confirm(_("Give up the practice that you have under way?"), begin)
-        else:
-            begin()
+        begin_if_agreed(self, begin)

@@ -30,6 +30,7 @@ from crescent_cli.screens.organiser import tools_on
 from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.sheet import Sheet
 from crescent_cli.screens.solo import SoloScreen
+from crescent_cli.screens.solo_question import begin_if_agreed
 from crescent_cli.text import races, tournaments
 from crescent_cli.text.layout import shortened
 from crescent_cli.text.times import span
@@ -269,7 +270,9 @@ class RoomScreen(GamePage):
         if me:
             actions.append(Action("e", _("review"), partial(self._replay, room.race, review=True)))
         if me and me.state == "timed_out":
-            actions.append(Action("s", _("finish solo"), partial(self._finish_solo, room.race)))
+            actions.append(
+                Action("s", _("finish solo"), partial(begin_if_agreed, self, partial(self._finish_solo, room.race)))
+            )
         actions.append(Action("w", _("replay"), partial(self._replay, room.race)))
         if me:
             actions.append(Action("y", _("challenge"), partial(self._challenge, room.race)))

@@ -19,6 +19,7 @@ from crescent_cli.screens.lesson import LessonScreen
 from crescent_cli.screens.page import Page
 from crescent_cli.screens.replay import ReplayScreen
 from crescent_cli.screens.sheet import Sheet
+from crescent_cli.screens.solo_question import begin_if_agreed
 from crescent_cli.text.game import hint_words, move_in_words, seed_words, solo_stats_lines, state_word, time_up_words
 from crescent_shared.figures import clock
 from crescent_shared.game.modes import MODES, ModeName
@@ -114,7 +115,7 @@ class SoloScreen(GamePage):
                 _("restart"),
                 lambda: self.confirm(_("Start this deal again?"), lambda: self._begin(self.solo.restarted())),
             ),
-            Action("v", _("new"), self._new),
+            Action("v", _("new"), partial(begin_if_agreed, self, self._new)),
             Action("t", _("more"), self._more),
             review._replace(label=""),
         ]

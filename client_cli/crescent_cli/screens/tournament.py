@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from crescent_cli.actions.asking import send_if_agreed
 from crescent_cli.actions.checking import checked
+from crescent_cli.actions.confirming import send_if_agreed
 from crescent_cli.actions.entering import calendar_address, enter, invitation_to, link_line, with_winnable
 from crescent_cli.actions.tools import ask_start_time
 from crescent_cli.connection import Connection
