@@ -12,7 +12,9 @@ from crescent_server.hosting.clock import Clock
 from crescent_server.hosting.node import Node
 from crescent_server.services import daily
 from crescent_server.store.opening import open_store
+from tests.support import programs
 from tests.support.programs import Redis
+from tests.support.quick import is_slow
 from tests.support.wire import Peer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -20,9 +22,29 @@ settings.load_profile("seeded")
 gc.set_threshold(20_000)  # at the default, walking what is imported takes a twentieth of a worker's time
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Only tests that need no other program and little time")
+
+
+def pytest_configure(config):
+    programs.may_be_used = not config.getoption("--quick")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if config.getoption("--quick") and is_slow(collection_path) else None
+
+
+def _needs_redis(item):
+    store = item.callspec.params.get("maybe_redis") if hasattr(item, "callspec") else None
+    return store == "redis" or "redis" in item.fixturenames
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """Tests that share a module's fixture stay with one worker, or each worker would make it again."""
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=list(filter(_needs_redis, items)))
+        items[:] = [item for item in items if not _needs_redis(item)]
     for item in items:
         if any(fixtures[-1].scope == "module" for fixtures in item._fixtureinfo.name2fixturedefs.values()):
             item.add_marker(pytest.mark.xdist_group(item.module.__name__))

@@ -25,6 +25,7 @@ ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.starts
 ENVIRONMENT |= {"LANG": "C.UTF-8"}
 # Shuffled, or two runs on one machine fall into step and choose the same port before either has bound it.
 _ports = itertools.cycle(random.SystemRandom().sample(range(2000), 2000))
+may_be_used = True  # programs other than Python
 
 
 def lacking(reason):
@@ -33,6 +34,8 @@ def lacking(reason):
 
 
 def need(program):
+    if not may_be_used:
+        pytest.skip(f"--quick uses no {program}")
     if path := shutil.which(program, path=f"{os.environ['PATH']}:/usr/sbin:{BIN.parent}/tools/bin"):
         return path
     lacking(f"{program} is not installed")
