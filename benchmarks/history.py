@@ -40,11 +40,11 @@ async def fill(folder, redis, races):
     for number in range(races):
         runs, standings = [], []
         for account, _ in random.sample(people, 2):
-            runs.append(run := Run(account.id, account.name, False, START, "won", list(moves)))
+            runs.append(run := Run(account.id, None, False, START, "won", list(moves)))
             run.times.extend(sorted(random.sample(range(1_200_000), len(moves))))
             run.homes.extend(96 * index // len(moves) for index in range(1, len(moves) + 1))
             figures = {"home": 96, "moves": len(moves), "time_ms": run.times[-1]}
-            standings.append(Standing(place=0, id=run.id, name=run.name, state="won", **figures))
+            standings.append(Standing(place=0, id=run.id, state="won", **figures))
         result = Result(
             room="R", race=f"R-{number:012x}", seed=f"{number:032x}", ranked=True, standings=placed(standings)
         )
@@ -98,7 +98,7 @@ async def ghost_search(folder, redis, player):
     store = await open_store(folder / "data", redis and redis.url, serving=False)
     node = Node(store, Config())
     rating = (await node.ledger.archive.stats(player)).rating
-    rival = Rival(id=player, name="", bot=False)
+    rival = Rival(id=player, bot=False)
     ticket = Ticket(id="", node="", player=rival, mode="standard", rating=rating, since=0)
 
     async def search():

@@ -11,6 +11,7 @@ STORES = ("SQLite", "Redis")
 MIB = 2**20
 # Every client here has the same address.
 ONE_ADDRESS = ("--connections-per-address", 10**6, "--names-per-address", 10**6)
+ONE_ADDRESS += ("--games-per-address", 10**6, "--games-per-player", 10**6)
 
 
 @contextmanager

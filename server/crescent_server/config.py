@@ -49,6 +49,8 @@ class Config(BaseSettings):
     http_connections_per_address: Positive = Field(default=4000, description="Open HTTP connections from one address")
     names_per_address: Positive = Field(default=1000, description="New names an hour from one address")
     guesses_per_address: Positive = Field(default=120, description="Wrong codes or tokens a minute from one address")
+    games_per_player: Positive = Field(default=360, description="Games that one player begins in an hour")
+    games_per_address: Positive = Field(default=10_000, description="Games begun in an hour from one address")
     rooms_per_player: Positive = Field(default=20, description="Rooms in which one player holds a seat")
     tournaments_per_player: Positive = Field(default=20, description="Tournaments that one player creates in a day")
     max_entrants: Positive = Field(default=1000, description="Players in one tournament")

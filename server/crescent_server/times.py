@@ -3,6 +3,8 @@
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
+DAY_MS = 86_400_000
+
 
 class Moment(NamedTuple):
     service: int  # milliseconds on the store's clock, which stands still in an outage

@@ -156,11 +156,10 @@ async def test_deleting_leaves_no_name_and_frees_it(site):
     ann, bob = await site.players("Annabel", "Bob")
     await beat(ann, bob)
     await ann.ok("chat", text="hello")
-    await bob.ok("report", player=ann.id, room=ann.of_type("room")[-1]["room"])
+    await ann.ok("report", player=bob.id, room=ann.of_type("room")[-1]["room"])
     await ann.ok("tournament_create", name="Cup")
     await ann.ok("erase", player=ann.id)
-    outside_rooms = [row async for row in site.store.dump() if not str(row[1]).startswith("room:")]
-    assert "annabel" not in json.dumps(outside_rooms).lower()
+    assert "annabel" not in (await stored_text(site)).lower()
     assert (await ann.refusal("stats"), await board(bob, "wins")) == ("bad_token", [])
     assert (await site.player("Annabel")).id != ann.id
 
@@ -263,3 +262,17 @@ async def test_a_roster_cannot_name_the_operator(sqlite_site):
     boss = await sqlite_site.player("Boss")
     cup = (await boss.ok("tournament_create", name="Cup"))["tournament"]
     assert await boss.refusal("tournament_roster", tournament=cup, names=["Ann", "Server operator"]) == "name_taken"
+
+
+async def test_the_token_in_daily_use_outlasts_any_number_of_sign_ins(sqlite_site):
+    first = await sqlite_site.player("Ann")
+    key = (await first.ok("recovery"))["key"]
+    daily, passing = [await sqlite_site.player(key=key) for _ in range(2)]
+    await sqlite_site.player(token=daily.token)
+    for _ in range(25):
+        await sqlite_site.player(key=key)
+    assert [(await refused_hello(sqlite_site, token=one.token))["type"] for one in (first, daily, passing)] == [
+        "welcome",
+        "welcome",
+        "error",
+    ]

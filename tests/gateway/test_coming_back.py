@@ -167,7 +167,7 @@ async def test_a_profile_leads_a_stranger_into_no_unlisted_room_that_is_still_op
     assert (await stranger.ok("profile", player="Ann"))["races"][0]["race"] == race_id
 
 
-async def test_a_profile_leads_a_stranger_into_no_unfinished_tournament(sqlite_site):
+async def test_a_profile_leads_a_stranger_into_no_tournament(sqlite_site):
     ann, bob, stranger = await sqlite_site.players("Ann", "Bob", "Stranger")
     created = await ann.ok("tournament_create", name="Cup", rounds=2, settings={"countdown": 0})
     about = {"tournament": created["tournament"]}
@@ -185,7 +185,8 @@ async def test_a_profile_leads_a_stranger_into_no_unfinished_tournament(sqlite_s
         secret in json.dumps(shown) for secret in (code, *about.values())
     )
     await ann.ok("tournament_cancel", **about)
-    assert (await stranger.ok("profile", player="Ann"))["races"][0]["race"] == ann.race
+    assert (await stranger.ok("profile", player="Ann"))["races"][0]["race"] is None
+    assert (await bob.ok("profile", player="Ann"))["races"][0]["race"] == ann.race
 
 
 async def test_an_attempt_by_somebody_who_has_had_the_deal_is_practice(site):

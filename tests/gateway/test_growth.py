@@ -7,7 +7,7 @@ from crescent_server.store.interface import MISSED_IN_A_BATCH
 from crescent_server.tournament import acts, compaction, correcting
 from tests.support.events import check_in, create, finish
 from tests.support.programs import eventually
-from tests.support.wire import lobby, race
+from tests.support.wire import finished_race, lobby, race
 
 UNTHROTTLED = {"message_rate": 10**6, "message_burst": 10**6, "lookup_rate": 10**6, "byte_rate": 10**9}
 
@@ -147,3 +147,16 @@ async def test_an_abandoned_room_is_listed_again_when_its_host_returns(site):
     assert (await eve.ok("rooms"))["rooms"] == []
     await (await site.player(token=ann.token)).ok("join", room=code)
     assert [room["room"] for room in (await eve.ok("rooms"))["rooms"]] == [code]
+
+
+@pytest.mark.parametrize("limit", ["games_per_player", "games_per_address"])
+async def test_a_loop_of_games_is_refused_before_it_fills_the_archive(sqlite_site, limit):
+    await sqlite_site.start(solver_queue=0, **{limit: 2})
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await finished_race((ann, 1))
+    await ann.ok("practice")
+    again = await sqlite_site.player(token=ann.token)
+    await lobby(again)
+    loops = [("start", {}), ("practice", {"anew": True}), ("quick", {"mode": "standard"})]
+    assert [await again.refusal(request, **fields) for request, fields in loops] == ["limit"] * 3
+    assert (await bob.ask("practice"))["type"] == ("room" if limit == "games_per_player" else "error")

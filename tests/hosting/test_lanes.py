@@ -16,7 +16,6 @@ from crescent_server import race, tournament
 from crescent_server.commands import Declared, Lane
 from crescent_server.messages import Address, Message
 from crescent_server.race import chat, moves, orders, peeking, practising, running, seating, timers
-from crescent_server.race.apply import apply as apply_to_room
 from crescent_server.race.events import Opened
 from crescent_server.race.origins.tournament import TournamentHeat
 from crescent_server.race.ranking import placed
@@ -41,7 +40,7 @@ from crescent_shared.language import Refusal
 from crescent_shared.protocol.requests import Move
 from crescent_shared.protocol.settings import Settings
 from crescent_shared.solver.advice import Advice
-from tests.support.bench import EXPIRY, Bench, room_record, sender
+from tests.support.bench import EXPIRY, Bench, apply_with_names, room_record, sender
 from tests.support.lines import SEED, known_win
 from tests.support.night import BOSS, Night, standing
 
@@ -49,7 +48,7 @@ STEPS = 90
 
 
 class Rooms:
-    apply = staticmethod(apply_to_room)
+    apply = staticmethod(apply_with_names)
 
     @staticmethod
     def first(seed):
@@ -60,10 +59,10 @@ class Rooms:
                 bench.do(peeking.peek(sender("a"), "b"))
             return bench.room
         if seed % 4:
-            return apply_to_room(None, Opened(record=room_record(time_limit=900)), 0)
+            return apply_with_names(None, Opened(record=room_record(time_limit=900)), 0)
         record = room_record(TournamentHeat(tournament="T", round=1), time_limit=900)
-        record.seats = {player: Seat(id=player, name=player) for player in "abc"}
-        return apply_to_room(None, Opened(record=record), 0)
+        record.seats = {player: Seat(id=player) for player in "abc"}
+        return apply_with_names(None, Opened(record=record), 0)
 
     @staticmethod
     def seen(room):
@@ -79,13 +78,13 @@ class Rooms:
         for player in "abc":
             seat, run = record.seats.get(player), room.race.runs.get(player) if room.race else None
             held = sender(player)._replace(connection=seat.connection) if seat and seat.connection else sender(player)
-            yield seating.take_seat, (held, player, False), {}
+            yield seating.take_seat, (held, False), {}
             yield seating.come_back, (sender(player, window=str(now.service)),), {}
             yield running.ready, (held, not (seat and seat.ready)), {}
             yield running.start, (held, True), {}
             yield running.stop, (held, None), {}
             yield running.rematch, (held, None, fresh), {}
-            yield chat.say, (player, player, "hi"), {}
+            yield chat.say, (player, "hi"), {}
             for command in (running.end, seating.leave, seating.go_away, seating.reclaim, peeking.look_away):
                 yield command, (held,), {}
             if run:
@@ -104,7 +103,6 @@ class Rooms:
             yield seating.ban, ("c",), {}
         if room.phase == "finished":
             yield running.condemn, (), {}
-        yield seating.rename, ("a", f"a{now.service}"), {}
         yield seating.remove_for_good, ("c",), {}
         yield running.found_deal, (race_id, SEED), {}
         yield running.settle, (race_id, True), {}

@@ -11,7 +11,7 @@ from crescent_server.race.results import Result, Standing
 
 def past(homes, rule=RATING_RULE, **more):
     standings = [
-        Standing(id=str(player), name="x", place=0, state="stopped", home=home, moves=1, time_ms=None)
+        Standing(id=str(player), place=0, state="stopped", home=home, moves=1, time_ms=None)
         for player, home in enumerate(homes)
     ]
     result = Result(room="R", race="R-1", seed="1", ranked=True, standings=placed(standings))

@@ -13,7 +13,7 @@ _ids = count()
 
 
 def wish(player, node="n", mode="easy", since=0, bot=False, alone_at=None):
-    rival = Rival(id=player, name=player, bot=bot)
+    rival = Rival(id=player, bot=bot)
     return Wish(Ticket(id=str(next(_ids)), node=node, player=rival, mode=mode, rating=1000, since=since), alone_at)
 
 

@@ -30,9 +30,15 @@ def known_fields(actual, expected):
     return actual
 
 
+def without_tournaments_code(row):
+    """Formats 1 and 2 showed a roster's player to the public as `Name [CODE]`."""
+    return row | {"name": f"Guest {row['id'][:4].upper()}"} if str(row.get("name")).endswith("]") else row
+
+
 @pytest.mark.parametrize("source", ["crescent.sqlite3", "dump.rdb", "backup.gz"])
 async def test_a_store_opens(kept, source, tmp_path):
-    expected = json.loads((kept / ("redis.json" if source == "dump.rdb" else "sqlite.json")).read_text())
+    text = (kept / ("redis.json" if source == "dump.rdb" else "sqlite.json")).read_text()
+    expected = json.loads(text, object_hook=without_tournaments_code)
     (data := tmp_path / "data").mkdir()
     shutil.copy(kept / source, data)
     if source == "backup.gz":

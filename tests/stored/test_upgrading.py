@@ -10,8 +10,7 @@ import pytest
 
 from crescent_server.admin import upgrading
 from crescent_server.admin.format_1 import upgraded
-from crescent_server.ledger.players import Players
-from crescent_server.store.interface import FORMAT_VERSION, Batch, StoreError
+from crescent_server.store.interface import FORMAT_VERSION, Batch, Change, StoreError
 from crescent_server.times import Moment
 from crescent_server.tournament.events import EVENTS
 from crescent_server.tournament.views import report_view
@@ -21,8 +20,9 @@ from tests.support.events import check_in, create, finish
 from tests.support.lines import GENEROUS, line_to, winning_line
 from tests.support.programs import ENVIRONMENT, Server, run
 from tests.support.released import release
-from tests.support.stores import contents, opened
-from tests.support.wire import Peer, lobby, race
+from tests.support.stores import contents
+from tests.support.upgrade import Upgrade
+from tests.support.wire import lobby, race
 
 
 def test_random_tournaments_have_the_reports_that_the_release_gave():
@@ -37,38 +37,6 @@ def test_random_tournaments_have_the_reports_that_the_release_gave():
             assert state.scoring == 1
             assert [state.revision, state.rooms_made] == night["orders"]
     assert {night["report"]["tournament"]["step"] for night in nights} >= {"check_in", "racing", "break", "over"}
-
-
-class Upgrade:
-    """A released server with some players, and today's on the same store."""
-
-    def __init__(self, folder, redis, stack):
-        self.folder, self.redis, self.stack = folder, redis, stack
-        self.old = stack.enter_context(Server(folder, redis, launcher=release().server_launcher))
-        self.server = self.old
-
-    async def player(self, **hello):
-        peer = await Peer.open(self.server.url)
-        self.stack.push_async_callback(peer.close)
-        return await peer.hello(**hello)
-
-    async def players(self, *names):
-        return [await self.player(name=name) for name in names]
-
-    async def happen(self):
-        await asyncio.to_thread(self.old.terminate)
-        self.server = self.stack.enter_context(Server(self.folder, self.redis))
-
-    async def back(self, earlier, room):
-        peer = await self.player(token=earlier.token)
-        peer.seen = await peer.ok("join", room=room)
-        return peer
-
-    def store(self):
-        return opened(self.folder / "data", self.redis and self.redis.url)
-
-    def copies(self):
-        return list((self.folder / "data").glob("format-1-*.backup.gz"))
 
 
 @pytest.fixture
@@ -106,7 +74,8 @@ async def test_names_bans_and_ghosts_from_before_are_known_to_the_operator_and_t
     cup = (await twin.ok("tournament_create", name="Cup"))["tournament"]
     await ann.ok("tournament_join", tournament=cup)
     async with upgrade.store() as store:
-        await Players(store).update(bob.id, lambda account: setattr(account, "banned", True))
+        (doc,) = await store.get(key := f"player:{bob.id}")
+        await store.write(Change(put={key: json.dumps(json.loads(doc) | {"banned": True})}))
     await upgrade.happen()
 
     ann, twin = [await upgrade.player(token=earlier.token) for earlier in (ann, twin)]
@@ -187,8 +156,8 @@ async def test_an_upgrade_that_dies_halfway_changes_nothing_and_can_be_repeated(
     code = await lobby(ann)
     upgrade.old.kill()
 
-    def dying(rows, version):
-        yield from upgraded(rows)
+    def dying(rows, version, whole=upgrading.in_todays_format):
+        yield from whole(rows, version)
         raise KeyError("killed")
 
     monkeypatch.setattr(upgrading, "in_todays_format", dying)

@@ -14,6 +14,14 @@ from tests.support.lines import SEED, line_to
 EXPIRY = 1_800_000
 
 
+class _NamedByIds(dict):
+    def __missing__(self, player):
+        return player
+
+
+NAMES = _NamedByIds()
+
+
 def sender(player, node="n", window="tab", attempt=0):
     return Sender(player, Connection(node, attempt, window, attempt))
 
@@ -23,12 +31,18 @@ def room_record(origin=None, **settings):
     return RoomRecord(code="R", origin=origin or Hosted(), settings=settings, deal=Deal(race="R-1", seed=SEED))
 
 
+def apply_with_names(room, event, at):
+    room = apply(room, event, at)
+    room.names = NAMES
+    return room
+
+
 class Bench:
     def __init__(self, players="ab", start=True, **settings):
         self.now, self.nodes = Moment(0, 0), {"n"}
         self.room = apply(None, events.Opened(record=room_record(**settings)), 0)
         for player in players:
-            self.do(seating.take_seat(sender(player), player, False))
+            self.do(seating.take_seat(sender(player), False))
             self.do(running.ready(sender(player), True))
         if start:
             self.do(running.start(sender("a"), False))
@@ -39,7 +53,7 @@ class Bench:
     def store(self, decision):
         # Through their stored form, as another node would see them.
         for event in events.EVENTS.validate_json(events.EVENTS.dump_json(list(decision.events))):
-            self.room = apply(self.room, event, self.now.service)
+            self.room = apply_with_names(self.room, event, self.now.service)
         if decision.delete:
             self.room = None
         return decision.value

@@ -14,11 +14,13 @@ from crescent_cli.connection import Connection, Refusal
 from tests.support.programs import Nginx, Redis, Server, eventually
 from tests.support.proxy import Proxy
 from tests.support.storm_leagues import Leagues, best_of
+from tests.support.storm_names import NameChanges
 from tests.support.storm_racer import Racer
 
 LONG_OUTAGE = 4
 # A long storm makes hundreds of tournaments, and the checks read thousands of records at once.
 LIMITS = ("--tournaments-per-player", 100_000, "--lookup-rate", 10_000, "--message-rate", 10_000)
+LIMITS += ("--games-per-player", 100_000, "--games-per-address", 1_000_000)
 # A server that answers a move at once, and commits it only with something else or the next tick.
 CARELESS = """
 from crescent_server.main import main
@@ -52,6 +54,7 @@ class Storm:
         """`program` is redis-server or valkey-server for three nodes behind nginx, sqlite for one, or careless."""
         self.folder, self.random, self.program = folder, Random(seed), program
         self.problems, self.racers, self.faults, self.worst_charge_ms = [], [], Counter(), 0
+        self.name_changes = NameChanges(self.random, self.problems)
         self.redis, self.tournaments, self.winding_down = None, 0, False
 
     async def run(self, count):
@@ -142,11 +145,19 @@ class Storm:
             self.refuse_writes: 6,
             self.long_outage: 2,
             self.freeze_node: 8,
+            self.kill_in_a_rename: 3,
+            self.kill_in_a_deletion: 3,
         }
         return common | ({self.restart_redis: 8, self.lose_store_replies: 10} if self.redis else {})
 
     async def kill_node(self):
         await self.random.choice(self.nodes).restart()
+
+    async def kill_in_a_rename(self):
+        await self.name_changes.cut_short(self.random.choice(self.nodes), deleting=False)
+
+    async def kill_in_a_deletion(self):
+        await self.name_changes.cut_short(self.random.choice(self.nodes), deleting=True)
 
     async def freeze_node(self):
         node = self.random.choice(self.nodes)
@@ -230,6 +241,7 @@ class Storm:
     async def _check(self):
         """From the records alone, with none of the server's own counting."""
         await self.leagues.check()
+        await self.name_changes.check(self.boss)
         by_id = {racer.id: racer for racer in self.racers if racer not in self.leagues.racers}
         model, wins, fastest, races, rated = PlackettLuce(), Counter(), {}, {}, set()
         ratings, histories = (

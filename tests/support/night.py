@@ -19,9 +19,7 @@ BOSS = Person(id="boss", name="Boss")
 def standing(player, home):
     """None is an absence."""
     state, moves = "won" if home == 96 else "stopped", 0 if home is None else 1
-    return Standing(
-        place=0, id=player, name=player, state=state, home=home or 0, moves=moves, time_ms=1000 if home else None
-    )
+    return Standing(place=0, id=player, state=state, home=home or 0, moves=moves, time_ms=1000 if home else None)
 
 
 def acting(act, *arguments, reason="", ask_first=False):

@@ -1,4 +1,4 @@
-"""The first release's own programs, taken from git history.
+"""Each release's own programs, by the format that it stored, taken from git history.
 
     with Server(tmp_path, launcher=release().server_launcher) as old: ...
     run(release().crescent, "rooms", "--server", server.url, home=tmp_path)
@@ -18,7 +18,7 @@ from pathlib import Path
 
 from tests.support.programs import ENVIRONMENT, ROOT, lacking, need
 
-COMMIT = "924b5e3c4c5851c6510e5bda1d953723b105dcb3"
+COMMITS = {1: "924b5e3c4c5851c6510e5bda1d953723b105dcb3", 2: "3b1125e21d748b95e07891581e5697774d142d69"}
 PACKAGES = {"shared": "crescent_shared", "server": "crescent_server", "client_cli": "crescent_cli"}
 SOLVER = Path("shared/crescent_shared/solver")
 
@@ -46,9 +46,9 @@ class Release:
 
 
 @cache
-def release():
+def release(format=1):
     """Unpacked once for each test process, and deleted when that ends. Skips or fails without the history."""
-    archive = _archive()
+    archive = _archive(COMMITS[format])
     folder = Path(tempfile.mkdtemp(prefix="crescent-released-")).resolve()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     subprocess.run([need("tar"), "-x", "-C", folder], input=archive, check=True)
@@ -64,13 +64,13 @@ def _git(*arguments):
     return subprocess.run([need("git"), *arguments], cwd=ROOT, env=environment, capture_output=True)
 
 
-def _archive():
-    archive = _git("archive", COMMIT)
+def _archive(commit):
+    archive = _git("archive", commit)
     if archive.returncode == 0:
         return archive.stdout
     if _git("rev-parse", "--is-shallow-repository").stdout.strip() == b"true":
-        lacking(f"This shallow clone lacks the released commit {COMMIT[:7]}. Get it with: git fetch --unshallow")
-    lacking(f"The released commit {COMMIT[:7]} is not here. These tests need a git clone with its history.")
+        lacking(f"This shallow clone lacks the released commit {commit[:7]}. Get it with: git fetch --unshallow")
+    lacking(f"The released commit {commit[:7]} is not here. These tests need a git clone with its history.")
 
 
 def _share_compiled_solver(folder):

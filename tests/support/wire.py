@@ -140,3 +140,11 @@ async def finish(*runs):
     for peer, _ in runs:
         await peer.next("result", race=peer.race)
     return runs[0][0].race
+
+
+async def until_reply(peer, type, fits, /, **fields):
+    """Asks again and again, for what follows in the background."""
+    async with asyncio.timeout(30):
+        while not fits(reply := await peer.ask(type, **fields)):
+            await asyncio.sleep(0.1)
+    return reply

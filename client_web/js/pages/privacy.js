@@ -35,8 +35,9 @@ export const PrivacyPage = () =>
         t("A room's last 30 chat lines, until the room expires."),
         t("A report, with the chat lines around it, until the operator has dealt with it."),
         t(
-          "Network addresses, only in the log: for sign-ups, uses of a key and limits hit. The operator decides for how long.",
+          "The network addresses from which you signed in, for a week. After a ban, new names from there need an invitation for a day.",
         ),
+        t("In the log, the addresses of sign-ups, uses of a key and limits hit. The operator decides for how long."),
       ]),
       section(t("In this browser"), [
         t("One cookie, which only signs you in."),
@@ -54,6 +55,9 @@ export const PrivacyPage = () =>
         [
           t("It removes your name, your tokens and key, your runs, your ratings and your blocks."),
           t("Your rivals' results keep a row with no name. The operator's backups keep what they held."),
+          t(
+            "A report about you stays, with your name and your lines, until the operator has dealt with it. Nobody can take the name meanwhile.",
+          ),
         ],
         row(linkButton(t("Download or delete your data"), "/account")),
       ),

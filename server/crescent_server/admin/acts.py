@@ -40,6 +40,11 @@ async def unban(node: Node, given: Namespace) -> str:
     return f"Done: unban {account.id}."
 
 
+async def trust(node: Node, given: Namespace) -> str:
+    await moderation.trust(node, account := await moderation.find(node, given.player), trusted=given.command == "trust")
+    return f"Done: {given.command} {account.id}."
+
+
 async def erase(node: Node, given: Namespace) -> str:
     await moderation.erase(node, account := await moderation.find(node, given.player))
     return f"Done: erase {account.id}."

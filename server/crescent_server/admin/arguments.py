@@ -68,6 +68,10 @@ def _add_acts_on_players(add: Callable[..., ArgumentParser]) -> None:
     ban.add_argument("--reason", default="", type=_line, help="For your own lists")
     ban.set_defaults(act=acts.ban)
     add("unban", "Let a banned player in again", "player").set_defaults(act=acts.unban)
+    add("trust", "On a private server, let a member's personal links admit people", "player").set_defaults(
+        act=acts.trust
+    )
+    add("untrust", "Take that right back; their unused links stop working", "player").set_defaults(act=acts.trust)
     add("export", "Write all that is kept about a player to a file", "player", "file").set_defaults(act=acts.export)
     add("erase", "Delete a player's identity, name and runs", "player").set_defaults(act=acts.erase)
     resolve = add("resolve", "Delete reports that you have dealt with")

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from crescent_server.admin import safeguards
 from crescent_server.admin.backup_file import place_for_copy, read_format, read_rows, write_rows
 from crescent_server.admin.seen_deals import with_lobbies_dealt_again
 from crescent_server.admin.upgrading import in_todays_format, require_no_older_node
@@ -39,8 +40,16 @@ def _kept_rows(path: Path) -> Iterator[Row]:
     return filter(_is_worth_keeping, read_rows(path))
 
 
-def _rows_to_restore(path: Path) -> Iterator[Row]:
-    return with_lobbies_dealt_again(in_todays_format(_kept_rows(path), read_format(path)))
+def _todays_rows(path: Path) -> Iterator[Row]:
+    return in_todays_format(_kept_rows(path), read_format(path))
+
+
+def _rows_to_restore(path: Path, replaced: Path | None = None) -> Iterator[Row]:
+    rows = with_lobbies_dealt_again(_todays_rows(path))
+    if replaced is None:
+        return rows
+    backup, old_store = (safeguards.access_documents(_todays_rows(one)) for one in (path, replaced))
+    return safeguards.changed_by(rows, safeguards.carried_over(backup, old_store))
 
 
 async def restore(path: Path, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
@@ -58,7 +67,7 @@ async def restore(path: Path, data: Path, redis_url: str | None, *, replace: boo
         await require_no_older_node(store)
         replaced = await _keep_copy(store, data) if holds_data else None
         with _naming_on_failure(replaced):
-            await store.replace(_rows_to_restore(path))
+            await store.replace(_rows_to_restore(path, replaced))
     finally:
         await store.close()
     return Restored(count, replaced)

@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from crescent_server.hosting.node import Node
+from crescent_server.ledger.accounts import Account
 from crescent_server.ledger.index import Index
-from crescent_server.ledger.players import Account
 from crescent_server.race.state import Room
+from crescent_server.services.link_terms import is_in_force
 from crescent_server.times import iso
 
 Row = dict[str, Any]
@@ -27,8 +28,8 @@ async def _accounts(node: Node, index: Index) -> AsyncIterator[Account]:
 
 
 async def _name_of(node: Node, player: str) -> str | None:
-    account = await node.ledger.players.account(player)
-    return account.public_name if account else None
+    (account,) = await node.ledger.players.accounts([player])
+    return account.name_for_operator if account else None
 
 
 async def players(node: Node) -> AsyncIterator[Row]:
@@ -36,13 +37,14 @@ async def players(node: Node) -> AsyncIterator[Row]:
         stats = await node.ledger.archive.stats(account.id)
         yield {
             "id": account.id,
-            "name": account.public_name,
+            "name": account.name_for_operator,
             "joined": _when(account.joined_at),
             "races": stats.races,
             "rating": stats.rating if stats.ranked else None,
             "has_key": account.key is not None,
             "bot": account.bot,
             "banned": account.banned,
+            "trusted": account.trusted,
         }
 
 
@@ -50,7 +52,7 @@ async def bans(node: Node) -> AsyncIterator[Row]:
     async for account in _accounts(node, node.ledger.players.banned):
         yield {
             "id": account.id,
-            "name": account.public_name,
+            "name": account.name_for_operator,
             "since": _when(account.banned_at),
             "reason": account.ban_reason,
         }
@@ -64,7 +66,7 @@ def _is_live(room: Room) -> bool:
 async def rooms(node: Node) -> AsyncIterator[Row]:
     codes, found = sorted(await node.ledger.room_codes()), []
     for start in range(0, len(codes), AT_ONCE):
-        loaded = await asyncio.gather(*(node.room(code).load() for code in codes[start : start + AT_ONCE]))
+        loaded = await asyncio.gather(*(node.room(code).load_if_sound() for code in codes[start : start + AT_ONCE]))
         found += [_room_row(room) for room in loaded if room and _is_live(room)]
         node.logs.evict_idle()
     for row in sorted(found, key=lambda row: -row["present"]):
@@ -80,14 +82,14 @@ def _room_row(room: Room) -> Row:
         "listed": record.settings.listed,
         "tournament": tournament[0] if tournament else None,
         "present": sum(seat.present for seat in record.seats.values()),
-        "players": [{"id": seat.id, "name": seat.name} for seat in record.seats.values()],
+        "players": [{"id": seat.id, "name": room.name_of(seat)} for seat in record.seats.values()],
     }
 
 
 async def tournaments(node: Node) -> AsyncIterator[Row]:
     codes = [code async for page in node.ledger.tournaments.pages() for code in page]
     for code in reversed(codes):
-        if event := await node.tournament(code).load():
+        if event := await node.tournament(code).load_if_sound():
             yield {
                 "tournament": code,
                 "name": event.name,
@@ -109,7 +111,7 @@ async def flags(node: Node) -> AsyncIterator[Row]:
                     "race": race,
                     "finished": past.finished,
                     "id": player,
-                    "name": own.name,
+                    "name": await _name_of(node, player),
                     "moves": own.moves,
                     "home": own.home,
                     "time_ms": own.time_ms,
@@ -125,6 +127,7 @@ async def reports(node: Node) -> AsyncIterator[Row]:
             "when": iso(report.at),
             "about": report.about.model_dump(),
             "by": {"id": report.by, "name": await _name_of(node, report.by)},
+            "deleted": await node.ledger.players.is_deleted(report.about.id),
             "reason": report.reason,
             "room": report.room,
             "chat": [{**line.model_dump(), "reported": line.number == report.line} for line in report.chat],
@@ -134,6 +137,19 @@ async def reports(node: Node) -> AsyncIterator[Row]:
 async def invitations(node: Node) -> AsyncIterator[Row]:
     for invitation in await node.ledger.invitations.unspent(node.committer.moment().calendar):
         yield {"tag": invitation.tag, "uses_left": invitation.uses_left, "expires": iso(invitation.expires_at)}
+
+
+async def links(node: Node) -> AsyncIterator[Row]:
+    async for account in _accounts(node, node.ledger.players.everyone):
+        terms = account.code.terms if account.code and account.unused_link else None
+        if terms and await is_in_force(node, terms):
+            yield {
+                "tag": account.unused_link,
+                "id": account.id,
+                "name": account.name,
+                "tournament": account.tournament,
+                "maker": {"id": terms.maker, "name": await _name_of(node, terms.maker)},
+            }
 
 
 async def acts(node: Node) -> AsyncIterator[Row]:
@@ -151,5 +167,6 @@ LISTS: dict[str, tuple[str, Lister]] = {
     "flags": ("List runs that were faster than a person can play, the latest first", flags),
     "reports": ("List what players have reported, the oldest first", reports),
     "invitations": ("List invitations that can still be used", invitations),
+    "links": ("List personal links that nobody has used, with their makers", links),
     "log": ("List what has been done with this tool, the latest first", acts),
 }

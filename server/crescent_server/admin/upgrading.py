@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from time import monotonic
 
-from crescent_server.admin import format_1
+from crescent_server.admin import format_1, format_2
 from crescent_server.admin.backup_file import place_for_copy, read_rows, write_rows
 from crescent_server.store.interface import (
     FORMAT_VERSION,
@@ -31,7 +31,9 @@ RIVAL_SECONDS = 120  # for another node's upgrade to end
 
 
 def in_todays_format(rows: Iterable[Row], version: int) -> Iterator[Row]:
-    return format_1.upgraded(rows) if version == 1 else iter(rows)
+    if version == 1:
+        rows = format_1.upgraded(format_2.reshaped(rows))
+    return format_2.upgraded(rows) if version <= 2 else iter(rows)
 
 
 async def open_for_serving(data: Path, redis_url: str | None) -> Store:

@@ -50,15 +50,27 @@ class Allowance:
         self.http_connections = 0
         self.names = Bucket(config.names_per_address / 3600, config.names_per_address)
         self.guesses = Bucket(config.guesses_per_address / 60, config.guesses_per_address)
+        self.games = Bucket(config.games_per_address / 3600, config.games_per_address)
+        self._games_by_player: dict[str, Bucket] = {}
+        self._games_per_player, self._tidy_at = config.games_per_player, 1000
         self.made_files = Bucket(2, 30)
         self.lookups = lookups_bucket(config)  # over HTTP
         # Previews have their own, so that opening a link takes nothing from the sockets and scripts next door.
         self.previews = lookups_bucket(config)
         self.preview_guesses = Bucket(config.guesses_per_address / 240, max(1, config.guesses_per_address / 4))
 
+    def take_game(self, player: str) -> bool:
+        """Each player has a share, so that one cannot use up their neighbours'."""
+        if len(self._games_by_player) >= self._tidy_at:
+            self._games_by_player = {one: share for one, share in self._games_by_player.items() if not share.full}
+            self._tidy_at = 1000 + 2 * len(self._games_by_player)
+        share = self._games_by_player.setdefault(player, Bucket(self._games_per_player / 3600, self._games_per_player))
+        return share.take() and self.games.take()
+
     @property
     def unused(self) -> bool:
-        buckets = (self.names, self.guesses, self.made_files, self.lookups, self.previews, self.preview_guesses)
+        buckets = [self.names, self.guesses, self.made_files, self.lookups, self.previews, self.preview_guesses]
+        buckets += [self.games, *self._games_by_player.values()]
         return not (self.connections or self.http_connections) and all(bucket.full for bucket in buckets)
 
 
@@ -97,3 +109,11 @@ def true_address(peer: str, forwarded_for: Sequence[str], proxies: Sequence[IPv4
         except ValueError:
             break
     return str(address if address.version == 4 or address.is_loopback else ip_network((address, 64), strict=False))
+
+
+def is_own_address(peer: str, forwarded_for: Sequence[str], proxies: Sequence[IPv4Network | IPv6Network]) -> bool:
+    """False where the true address is this computer's or a proxy's, even of one that is not trusted."""
+    if forwarded_for and not is_trusted(peer, proxies):
+        return False
+    address = true_address(peer, forwarded_for, proxies).partition("/")[0]
+    return not (_parse(address).is_loopback or is_trusted(address, proxies))

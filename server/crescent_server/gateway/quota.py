@@ -30,6 +30,9 @@ class ConnectionQuota(Quota):
     def take_names(self, count: int) -> bool:
         return self._address.names.take(count)
 
+    def take_game(self, player: str) -> bool:
+        return self._address.take_game(player)
+
     def take_chat_line(self) -> bool:
         return self._chat.take()
 

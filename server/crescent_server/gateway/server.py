@@ -16,6 +16,7 @@ from websockets.frames import CloseCode
 
 from crescent_server import metrics
 from crescent_server.gateway.http.app import make_app
+from crescent_server.gateway.http.handshake import Caller
 from crescent_server.gateway.http.server import HttpServer
 from crescent_server.gateway.limits import Allowance, Allowances
 from crescent_server.gateway.session import Session
@@ -85,13 +86,13 @@ class Gateway:
                 while self.sockets or self._http.connections:
                     await asyncio.sleep(0.01)
 
-    def _open_socket(self, transport: asyncio.Transport, address: str, cookie: str | None) -> None:
+    def _open_socket(self, transport: asyncio.Transport, caller: Caller) -> None:
+        address = caller.address
         allowance = self._allowances.of(address)
         websocket = Socket(transport, address, self._config, partial(self._forget_socket, allowance))
         network_url = self.network_url if address in ("127.0.0.1", "::1") else None
-        websocket.start(
-            Session(self._node, websocket, allowance, Arrival(next(self._numbers), address, network_url, cookie))
-        )
+        arrival = Arrival(next(self._numbers), address, network_url, caller.cookie, caller.is_own_address)
+        websocket.start(Session(self._node, websocket, allowance, arrival))
         allowance.connections += 1
         self.sockets.add(websocket)
         metrics.CONNECTIONS.inc()

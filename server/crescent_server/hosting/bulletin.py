@@ -2,16 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
+
+from pydantic import ValidationError
 
 from crescent_server.hosting.committer import TICK_SECONDS
 from crescent_server.hosting.containment import contained
 from crescent_server.hosting.facilities import Facilities
-from crescent_server.ledger.bulletins import Act, ChangedAccount, Notice
+from crescent_server.hosting.logs import Logs
+from crescent_server.ledger.bulletins import Act, Notice
 from crescent_server.pacing import Pace
 from crescent_server.store.interface import StoreUnavailable
+from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 
 log = logging.getLogger(__name__)
@@ -28,9 +32,9 @@ class Listener(Protocol):
 
 
 class Bulletin:
-    def __init__(self, facilities: Facilities) -> None:
+    def __init__(self, facilities: Facilities, logs: Logs) -> None:
         self.listeners: set[Listener] = set()
-        self._facilities, self._ledger = facilities, facilities.ledger
+        self._facilities, self._ledger, self._logs = facilities, facilities.ledger, logs
         self._notice = Notice()
         self._acts_seen: int | None = None
         self._changes_seen = 0
@@ -50,33 +54,41 @@ class Bulletin:
         await self._ledger.acts.add(Act(at=at, act=act, subject=subject, detail=detail))
 
     async def account_changed(self, player: str) -> None:
-        """The player's connections on this node follow at once, and the others within a second."""
-        await self._ledger.changed_accounts.add(ChangedAccount(player=player))
-        await self._tell_of_accounts({player})
+        """This node follows at once. The others do within a second, since the change is in the feed."""
+        with suppress(StoreUnavailable, Refusal):
+            await self._follow_accounts(player.__eq__)
 
     async def run(self) -> None:
         while True:
-            with contained("read the bulletin"), suppress(StoreUnavailable):
+            with contained("read the bulletin"), suppress(StoreUnavailable, Refusal):
                 await self._read()
             await asyncio.sleep(TICK_SECONDS)
 
     async def _read(self) -> None:
         if self._acts_seen is None:
-            self._changes_seen = await self._ledger.changed_accounts.latest_number()
+            self._changes_seen = await self._ledger.players.changes.latest_number()
             self._acts_seen = await self._ledger.acts.latest_number()
         self._acts_seen, acts = await self._ledger.acts.after(self._acts_seen)
         for act in acts:
             log.info("Operator: %s", " ".join(filter(None, (act.act, act.subject, act.detail and repr(act.detail)))))
-        latest, changes = await self._ledger.changed_accounts.after(self._changes_seen)
-        await self._tell_of_accounts({change.player for change in changes})
+        latest, changes = await self._ledger.players.changes.after(self._changes_seen)
+        if latest - self._changes_seen > len(changes):  # this node was away for so long that some are lost
+            await self._follow_accounts(lambda _player: True)
+        elif changes:
+            await self._follow_accounts({change.player for change in changes}.__contains__)
         self._changes_seen = latest
         if (notice := await self._ledger.notice.read()) != self._notice:
             self._notice = notice
             await self._tell_notice()
 
-    async def _tell_of_accounts(self, players: Collection[str]) -> None:
-        for listener in [listener for listener in self.listeners if listener.id in players] if players else ():
-            await listener.follow_account()
+    async def _follow_accounts(self, has_changed: Callable[[str], bool]) -> None:
+        for listener in [listener for listener in self.listeners if listener.id and has_changed(listener.id)]:
+            with suppress(ValidationError):  # a damaged account fails only its own requests
+                await listener.follow_account()
+        pace = Pace()
+        for hosted in self._logs:
+            await hosted.follow_accounts(has_changed)
+            await pace.give_way()
 
     async def _tell_notice(self) -> None:
         pace, notice = Pace(), self._notice_as_told()

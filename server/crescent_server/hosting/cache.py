@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -114,6 +114,7 @@ class CachedLog(ABC, Generic[S, E]):
         self.unchanging = asyncio.Lock()  # while somebody holds it, no event is applied
         self._sent: list[_Sent] = []
         self._catching_up: asyncio.Task[None] | None = None
+        self._is_damaged = False
 
     @abstractmethod
     def apply(self, event: E, at: int) -> None: ...
@@ -124,6 +125,13 @@ class CachedLog(ABC, Generic[S, E]):
     @abstractmethod
     def changed(self, *, ours: bool) -> None:
         """Called after the commands that caused the change have had their answers."""
+
+    def is_ready_for(self, coming: Sequence[E]) -> bool:
+        return True
+
+    async def get_ready_for(self, coming: Sequence[E]) -> None:
+        """Fetches what the state needs from outside the log, before anybody can see these events applied."""
+        return None
 
     @property
     def current(self) -> S:
@@ -173,6 +181,15 @@ class CachedLog(ABC, Generic[S, E]):
     async def load(self) -> S | None:
         await self.run_if_exists(READ)
         return self.state
+
+    async def load_if_sound(self) -> S | None:
+        """For a list of logs, which a damaged one must not spoil."""
+        try:
+            return await self.load()
+        except Refusal:
+            if self._is_damaged:
+                return None
+            raise
 
     def give_up(self) -> None:
         """The store is away: answer everything that will not wait for it."""
@@ -239,29 +256,36 @@ class CachedLog(ABC, Generic[S, E]):
         return 0 if self.committer.is_visitor else LOOK_AGAIN_MS
 
     def finish(self, outcome: LogOutcome, receipt: Receipt) -> None:
-        if outcome.behind or self.unchanging.locked():
-            self._catching_up = asyncio.create_task(self._finish_slowly(outcome, receipt))
-            return
         version = self.version
         try:
+            missed = self._decoded(outcome.missed)
+            coming = [event for _, events in missed for event in events]
+            for _, decision, _ in self._sent:
+                coming += cast(Sequence[E], decision.events)
+            if outcome.behind or self.unchanging.locked() or not self.is_ready_for(coming):
+                self._catching_up = asyncio.create_task(self._finish_slowly(outcome, receipt, missed, coming))
+                return
             if outcome.reset:
                 self.forget()
-            for entry in outcome.missed:
-                self._apply_entry(entry)
+            for entry, events in missed:
+                self._apply_entry(entry, events)
             self._apply_own(outcome, receipt)
         except Exception:
             self._fail()
         else:
             self._answer(outcome, changed=self.version != version or outcome.reset)
 
-    async def _finish_slowly(self, outcome: LogOutcome, receipt: Receipt) -> None:
+    async def _finish_slowly(
+        self, outcome: LogOutcome, receipt: Receipt, missed: list[tuple[LogEntry, list[E]]], coming: list[E]
+    ) -> None:
         """Outside the shared batch. This log takes no part in another until it is done."""
         version = self.version
         try:
             async with self.unchanging:
+                await self.get_ready_for(coming)
                 if outcome.reset:
                     self.forget()
-                await self._apply_paced(outcome.missed)
+                await self._apply_paced(missed)
                 if outcome.behind:
                     await self._read_the_rest()
                 self._apply_own(outcome, receipt)
@@ -278,20 +302,25 @@ class CachedLog(ABC, Generic[S, E]):
             try:
                 async with aclosing(self.committer.store.read(self.key, self.version)) as pages:
                     async for page in pages:
-                        await self._apply_paced(page)
+                        entries = self._decoded(page)
+                        await self.get_ready_for([event for _, events in entries for event in events])
+                        await self._apply_paced(entries)
                         await asyncio.sleep(0)  # a page may take less than a slice
                 return
             except StoreUnavailable:
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _apply_paced(self, entries: Sequence[LogEntry]) -> None:
+    def _decoded(self, entries: Sequence[LogEntry]) -> list[tuple[LogEntry, list[E]]]:
+        return [(entry, self.codec.validate_json(entry.body)) for entry in entries]
+
+    async def _apply_paced(self, entries: Sequence[tuple[LogEntry, list[E]]]) -> None:
         pace = Pace()
-        for entry in entries:
-            self._apply_entry(entry)
+        for entry, events in entries:
+            self._apply_entry(entry, events)
             await pace.give_way()
 
-    def _apply_entry(self, entry: LogEntry) -> None:
-        self._apply_all(self.codec.validate_json(entry.body), entry.at, len(entry.body))
+    def _apply_entry(self, entry: LogEntry, events: list[E]) -> None:
+        self._apply_all(events, entry.at, len(entry.body))
         self.version = entry.version
 
     def _apply_all(self, events: Sequence[Any], at: int, size: int) -> None:
@@ -314,7 +343,7 @@ class CachedLog(ABC, Generic[S, E]):
 
     def _answer(self, outcome: LogOutcome, *, changed: bool) -> None:
         sent, self._sent = self._sent, []
-        again, ours = [], False
+        again, ours, self._is_damaged = [], False, False
         for (submission, decision, _), accepted in zip(sent, outcome.accepted, strict=True):
             if accepted:
                 ours = ours or bool(decision.events)
@@ -335,6 +364,7 @@ class CachedLog(ABC, Generic[S, E]):
     def _fail(self) -> None:
         """One unreadable log must not stop the others."""
         log.exception("Cannot apply the log %s", self.key)
+        self._is_damaged = True
         self._drop_commands()
         self.forget()
 

@@ -1,6 +1,6 @@
 """What the logs on one node share."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,7 @@ from crescent_server.hosting.committer import Committer
 from crescent_server.hosting.dealer import Dealer
 from crescent_server.ledger.ledger import Ledger
 from crescent_server.messages import TOURNAMENT, Address, Message
-from crescent_server.race.messages import IsRoundOpen
+from crescent_server.race.messages import EntryNames, IsRoundOpen
 from crescent_server.race.results import Provenance
 from crescent_server.race.timers import World
 from crescent_server.times import end_of_day
@@ -29,3 +29,8 @@ class Facilities:
             code, round_number = race.tournament
             return bool(await self.send(IsRoundOpen(Address(TOURNAMENT, code), round_number)))
         return race.day is not None and self.committer.moment().calendar < end_of_day(race.day)
+
+    async def names(self, racers: Collection[str], tournament: tuple[str, int] | None = None) -> dict[str, str]:
+        """As they are now. In a tournament's race, an entrant goes by the name of their entry."""
+        entries = await self.send(EntryNames(Address(TOURNAMENT, tournament[0]), racers)) if tournament else {}
+        return await self.ledger.players.names(racer for racer in racers if racer not in entries) | entries

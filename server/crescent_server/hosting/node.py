@@ -8,6 +8,7 @@ from typing import cast
 
 from crescent_server import metrics
 from crescent_server.config import Config
+from crescent_server.hosting.aftercare import Aftercare
 from crescent_server.hosting.audience import QUICKEST_PROGRESS_SECONDS
 from crescent_server.hosting.bulletin import Bulletin
 from crescent_server.hosting.census import Census
@@ -55,7 +56,8 @@ class Node:
         )
         self.matchmaker = Matchmaker(self.id, self.facilities)
         self.census = Census(self.id, self.facilities, self._headcount)
-        self.bulletin = Bulletin(self.facilities)
+        self.bulletin = Bulletin(self.facilities, self.logs)
+        self.aftercare = Aftercare(self.facilities, self.bulletin, self.room, self.tournament)
         self._store = store
         self._told_available = True
 
@@ -70,6 +72,7 @@ class Node:
                 tasks.create_task(self.census.keep_sharing())
                 tasks.create_task(self.dealer.keep_pools_full())
                 tasks.create_task(self.bulletin.run())
+                tasks.create_task(self.aftercare.run())
                 if self.config.metrics_port is not None:
                     tasks.create_task(keep_gauges(self.ledger, self.logs, self.peers))
         finally:

@@ -1,7 +1,7 @@
 """A room on a node: its log, its audience and its chores."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from weakref import ref
@@ -11,6 +11,7 @@ from crescent_server.commands import Command, Decision
 from crescent_server.hosting.audience import Audience
 from crescent_server.hosting.cache import Submission
 from crescent_server.hosting.facilities import Facilities
+from crescent_server.hosting.room_names import RoomNames
 from crescent_server.hosting.scheduling import Chore, ScheduledLog
 from crescent_server.hosting.viewer import Viewer
 from crescent_server.ledger.scoring import RATING_RULE, PastRace
@@ -42,7 +43,8 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         state = partial(_state_of, ref(self))
         self.audience = Audience(code, state, self.committer.moment, facilities.progress_seconds)
         self.being_opened = asyncio.Lock()
-        self._only_moves = True  # since the last `changed`
+        self._names = RoomNames(facilities)
+        self._only_moves, self._has_restarted = True, False  # since the last `changed`
 
     def missing(self) -> Refusal:
         return no_such_room()
@@ -58,6 +60,20 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
             sum(viewer.seated and room.is_waiting_on(viewer.player) for viewer in self.audience.viewers) if room else 0
         )
 
+    def is_ready_for(self, coming: Sequence[events.Event]) -> bool:
+        return not self._names.strangers_in(coming)
+
+    async def get_ready_for(self, coming: Sequence[events.Event]) -> None:
+        await self._names.learn(coming)
+
+    async def follow_accounts(self, has_changed: Callable[[str], bool]) -> None:
+        if await self._names.read_again(has_changed):
+            self.refresh()
+
+    def evict(self) -> None:
+        super().evict()
+        self._names = RoomNames(self.facilities)  # nobody keeps the old ones current
+
     def apply(self, event: events.Event, at: int) -> None:
         self.state = room = apply(self.state, event, at)
         if type(event) is events.Moved:
@@ -66,13 +82,17 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
             if run and run.state == "playing":
                 return
         self._only_moves = False
+        if type(event) is events.Opened:
+            room.names, self._has_restarted = self._names.known, True
         if not isinstance(event, _NOT_IN_A_ROOM_FRAME):
             self.audience.room_changed()
 
     def changed(self, *, ours: bool) -> None:
         if self._only_moves and self.state is not None:
             return
-        self._only_moves = True
+        if self._has_restarted and (room := self.state):
+            self._names.keep_only([*room.record.people(), *(room.race.runs if room.race else ())])
+        self._only_moves, self._has_restarted = True, False
         self.audience.announce_soon()
         self.review(responsible=ours)
         if self.state and not ours:
@@ -155,7 +175,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         )
         if await facilities.ledger.archive.settle(past, runs, now.service):
             metrics.RACES.inc()
-        if message := record.origin.result_message(past.result, [race.runs[player].name for player in past.flagged]):
+        if message := record.origin.result_message(past.result, past.flagged):
             await facilities.send(message)
         sealed = await facilities.is_sealed(past)
         await self.run(running.settle(race.id, sealed))

@@ -65,6 +65,9 @@ class ScheduledLog(CachedLog[S, E]):
     @abstractmethod
     def watched(self) -> bool: ...
 
+    async def follow_accounts(self, has_changed: Callable[[str], bool]) -> None:
+        """Those players may have new names."""
+
     def next_due(self, state: S) -> int | None:
         """When some node must next look at the log, if nothing else happens."""
         return self.deadline(state)

@@ -16,7 +16,7 @@ from crescent_server.hosting.scheduling import Chore, ScheduledLog
 from crescent_server.ledger.secrets import new_id, new_seed
 from crescent_server.messages import TOURNAMENT, Address, Message
 from crescent_server.pacing import Arguments, in_background
-from crescent_server.race.messages import CheckIn, ClockCut, IsRoundOpen, RaceReport
+from crescent_server.race.messages import CheckIn, ClockCut, EntryNames, IsRoundOpen, RaceReport
 from crescent_server.times import NO_TIME
 from crescent_server.tournament import compaction, concluding, events, ordering, play, timers, views
 from crescent_server.tournament.apply import apply
@@ -97,7 +97,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         self._changed.set()
         self._changed.clear()
 
-    async def receive(self, message: Message) -> bool | None:
+    async def receive(self, message: Message) -> bool | dict[str, str] | None:
         match message:
             case CheckIn(room=room):
                 await self.run(play.check_in(room))
@@ -106,10 +106,12 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
             case RaceReport(result=result, flagged=flagged):
                 await self.run(play.report(result.room, result.standings, flagged))
             case IsRoundOpen(round=number):
-                if await self.load() is None:
-                    return False
+                if await self.load_if_sound() is None:
+                    return self._is_damaged  # then nobody can tell, and its deals stay secret
                 await self.conclude()
                 return self.current.is_sealed(number)
+            case EntryNames(players=players):
+                return tournament.entry_names(players) if (tournament := await self.load_if_sound()) else {}
         return None
 
     async def derive(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:

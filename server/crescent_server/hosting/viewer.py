@@ -100,7 +100,7 @@ class SharedFrames:
 
     def result(self, result: Result) -> bytes:
         if self._result is None:
-            self._result = encode(views.result_view(result, sealed=self.room.record.sealed))
+            self._result = encode(views.result_view(result, self.room.names, sealed=self.room.record.sealed))
         return self._result
 
     def chat(self, line: ChatLine) -> bytes:
@@ -131,7 +131,7 @@ def tell_watched(viewer: Viewer, room: Room) -> None:
     peeks = race.peeks.items() if race and viewer.seated else ()
     watcher = next((player for player, target in peeks if target == viewer.player), None)
     if race and watcher and not viewer.watched:
-        viewer.peer.explain(room.record.code, replies.Person(id=watcher, name=race.runs[watcher].name), "watched")
+        viewer.peer.explain(room.record.code, replies.Person(id=watcher, name=room.names[watcher]), "watched")
     viewer.watched = watcher is not None
 
 
@@ -147,6 +147,6 @@ def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:
         if line.number <= viewer.chat:
             continue
         viewer.chat = line.number
-        is_unwanted = line.player.id in viewer.ignored or line.player.id in viewer.peer.blocked
+        is_unwanted = line.player in viewer.ignored or line.player in viewer.peer.blocked
         if line.number != viewer.said and not is_unwanted:
             viewer.peer.send(frames.chat(line))

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from crescent_server.ledger import keys
+from crescent_server.ledger.accounts import Account
 from crescent_server.ledger.challenges import note_challenges
+from crescent_server.ledger.documents import read_each, readable
 from crescent_server.ledger.ghosts import note_run
 from crescent_server.ledger.index import Index
-from crescent_server.ledger.players import ERASED, Account, Players
 from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count, daily_score
 from crescent_server.pacing import in_background
-from crescent_server.race.results import Ghost, Standing, ghost_id, player_behind_ghost
+from crescent_server.race.results import Ghost, Standing, ghost_id, has_account, player_behind_ghost
 from crescent_server.race.state import Run
 from crescent_server.store.interface import Change, Store
 from crescent_shared.codes import Code
@@ -38,8 +39,8 @@ class PastRun(BaseModel):
         return Record(race.result.seed, race.result.rules, tuple(self.moves.split()), tuple(self.times))
 
 
-def read_stats(doc: str | None) -> Stats:
-    return Stats.model_validate_json(doc) if doc else Stats()
+def read_stats(player: str, doc: str | None) -> Stats:
+    return readable(Stats, keys.stats(player), doc) or Stats()
 
 
 def places_of_run(race: PastRace, own: Standing) -> list[tuple[str, str, float]]:
@@ -52,19 +53,13 @@ def places_of_run(race: PastRace, own: Standing) -> list[tuple[str, str, float]]
     return places
 
 
-def ghost_appearances(race: PastRace) -> list[tuple[str, str, float]]:
-    players = filter(None, (player_behind_ghost(standing.id) for standing in race.result.standings))
-    return [(keys.ghosted(player), race.result.race, race.order) for player in players]
-
-
-def _counted(race: PastRace, stats: dict[str, Stats], accounts: dict[str, Account]) -> Change:
-    """`accounts` lacks those who were erased."""
+def _counted(race: PastRace, stats: dict[str, Stats], is_banned: dict[str, bool]) -> Change:
+    """`is_banned` lacks those who were erased."""
     race_id = race.result.race
     change = Change(put={keys.race(race_id): race.model_dump_json()}, scores=[(keys.RACES, race_id, race.order)])
-    change.scores += ghost_appearances(race)
     for standing in race.players:
         change.put[keys.stats(standing.id)] = stats[standing.id].model_dump_json()
-        if standing.id not in accounts:
+        if standing.id not in is_banned:
             continue
         change.scores.append((keys.history(standing.id), race_id, -race.order))
         note_run(change, race, standing)
@@ -73,12 +68,17 @@ def _counted(race: PastRace, stats: dict[str, Stats], accounts: dict[str, Accoun
             change.scores.append((keys.withheld(standing.id), race_id, race.order))
         if standing.id in race.flagged and not race.assisted:
             change.scores.append((keys.FLAGS, f"{race_id} {standing.id}", -race.order))
-        if not accounts[standing.id].banned:
+        if not is_banned[standing.id]:
             change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
             change.scores += places_of_run(race, standing)
         elif race.day:
             change.put[keys.struck_daily(race.day, standing.id)] = "1"
     return change
+
+
+def _is_banned(player: str, doc: str) -> bool:
+    account = readable(Account, keys.player(player), doc)
+    return account is not None and account.banned
 
 
 def _key_of_run(race: PastRace, racer: str) -> str:
@@ -93,29 +93,10 @@ class Archive:
 
     async def settle(self, race: PastRace, runs: Sequence[Run], now: int) -> bool:
         """Safe to repeat, on any node. True if this call counted the race."""
-        erased = await self._name_players(race)
-        await self._name_ghosts(race)
-        is_new = await self._keep_runs(race.result.race, [run for run in runs if run.id not in erased])
-        return is_new and await self._count(race, now)
-
-    async def _name_players(self, race: PastRace) -> set[str]:
-        """One may have been renamed in the queue, or erased during a check-in. Gives those who were erased."""
-        erased = set()
-        accounts = await Players(self._store).accounts([standing.id for standing in race.players])
-        for standing, account in zip(race.players, accounts, strict=True):
-            if account is None:
-                standing.name = ERASED
-                erased.add(standing.id)
-            elif not race.tournament:  # which has its own name for each entrant
-                standing.name = account.public_name
-        return erased
-
-    async def _name_ghosts(self, race: PastRace) -> None:
-        """The player behind one may have been renamed or erased since the challenge was accepted."""
-        for standing in race.result.standings:
-            if player := player_behind_ghost(standing.id):
-                (account,) = await Players(self._store).accounts([player])
-                standing.name = account.public_name if account else ERASED
+        accounts = await self._store.get(*(keys.player(run.id) for run in runs))
+        # One may have been erased during a check-in.
+        kept = [run for run, account in zip(runs, accounts, strict=True) if account or not has_account(run.id)]
+        return await self._keep_runs(race.result.race, kept) and await self._count(race, now)
 
     async def _keep_runs(self, race_id: str, runs: Sequence[Run]) -> bool:
         """False if the race has been counted already."""
@@ -136,8 +117,9 @@ class Archive:
             found = await self._store.get(*wanted)
             if found[0] is not None:
                 return False
-            stats = dict(zip(players, map(read_stats, found[1 : 1 + len(players)]), strict=True))
-            accounts = [Account.model_validate_json(doc) for doc in found[1 + len(players) :] if doc]
+            docs = dict(zip(wanted, found, strict=True))
+            stats = {player: read_stats(player, docs[keys.stats(player)]) for player in players}
+            is_banned = {player: _is_banned(player, doc) for player in players if (doc := docs[keys.player(player)])}
             race.order = max([now, *(own.order + 1 for own in stats.values())])
             before = {player: (own.rating, own.ranked) for player, own in stats.items()}
             if len(players) > RUNS_PER_WRITE:  # rating takes time by the square of the field
@@ -149,21 +131,21 @@ class Archive:
                 for player, (rating, ranked) in before.items()
                 if stats[player].ranked > ranked
             }
-            change = _counted(race, stats, {account.id: account for account in accounts})
-            change.expect = dict(zip(wanted, found, strict=True))
+            change = _counted(race, stats, is_banned)
+            change.expect = docs
             if await self._store.write(change):
                 return True
 
     async def races(self, ids: Sequence[str]) -> list[PastRace]:
-        found = []
+        found: list[PastRace] = []
         for start in range(0, len(ids), RACES_PER_READ):
-            docs = await self._store.get(*(keys.race(race) for race in ids[start : start + RACES_PER_READ]))
-            found += [PastRace.model_validate_json(doc) for doc in docs if doc]
+            some = [keys.race(race) for race in ids[start : start + RACES_PER_READ]]
+            found += filter(None, await read_each(self._store, PastRace, some))
         return found
 
     async def runs(self, race: PastRace, players: Sequence[str]) -> dict[str, PastRun]:
-        docs = await self._store.get(*(_key_of_run(race, player) for player in players))
-        return {player: PastRun.model_validate_json(doc) for player, doc in zip(players, docs, strict=True) if doc}
+        runs = await read_each(self._store, PastRun, [_key_of_run(race, player) for player in players])
+        return {player: run for player, run in zip(players, runs, strict=True) if run}
 
     async def run(self, race: PastRace, player: str) -> PastRun:
         runs = await self.runs(race, [player])
@@ -171,8 +153,9 @@ class Archive:
             raise Refusal(Code.NO_SUCH_PLAYER, "That player has no run in that race.")
         return runs[player]
 
-    async def ghost(self, race: PastRace, player: str) -> Ghost:
-        run = await self.run(race, player)
+    async def ghost(self, race: PastRace, player: str) -> Ghost | None:
+        if (run := (await self.runs(race, [player])).get(player)) is None:
+            return None
         own = next(standing for standing in race.result.standings if standing.id == player)
         standing = own.model_copy(update={"id": ghost_id(player)})
         return Ghost(race=race.result.race, standing=standing, curve=run.curve(), ended_ms=max(run.times, default=0))
@@ -192,4 +175,4 @@ class Archive:
         return Index(self._store, keys.withheld(player))
 
     async def stats(self, player: str) -> Stats:
-        return read_stats((await self._store.get(keys.stats(player)))[0])
+        return read_stats(player, (await self._store.get(keys.stats(player)))[0])

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from crescent_server.ledger import keys
 from crescent_server.ledger.archive import RACES_PER_READ, Archive
+from crescent_server.ledger.documents import readable
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.scoring import PastRace
 from crescent_server.race.ranking import outcome_for
@@ -98,7 +99,7 @@ class Careers:
 
     async def of(self, player: str) -> Career:
         (doc,) = await self._store.get(keys.career(player))
-        career = Career.model_validate_json(doc or "{}")
+        career = readable(Career, keys.career(player), doc) or Career()
         races = await self._races_after(player, career.order)
         for start in range(0, len(races), RACES_PER_READ):
             for race in await self._archive.races(races[start : start + RACES_PER_READ]):

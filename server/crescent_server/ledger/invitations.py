@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from crescent_server.ledger import keys
+from crescent_server.ledger.documents import read_each
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.secrets import digest, new_code
 from crescent_server.store.interface import Change, Store
@@ -46,10 +47,9 @@ class Invitations:
         _keep(change, invitation.model_copy(update={"uses_left": invitation.uses_left - 1}))
 
     async def unspent(self, calendar: int) -> list[Invitation]:
-        found = []
+        found: list[Invitation] = []
         async for page in Index(self._store, keys.INVITATIONS).pages():
-            docs = await self._store.get(*map(keys.invitation, page))
-            found += [Invitation.model_validate_json(doc) for doc in docs if doc]
+            found += filter(None, await read_each(self._store, Invitation, [keys.invitation(one) for one in page]))
         return [invitation for invitation in found if invitation.expires_at > calendar]
 
     async def withdraw(self, invitation: Invitation) -> None:

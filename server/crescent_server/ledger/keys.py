@@ -23,10 +23,24 @@ def address_of(log_key: str) -> Address:
 
 PLAYERS = "players"  # the newest first
 BANS = "bans"  # the latest first
+CHORES = "chores"  # by when each is due
 
 
 def player(player_id: str) -> str:
     return f"player:{player_id}"
+
+
+def deleted(player_id: str) -> str:
+    return f"deleted:{player_id}"
+
+
+def addresses(player_id: str) -> str:
+    return f"addresses:{player_id}"
+
+
+def players_at(address: str) -> str:
+    """The latest first."""
+    return f"players-at:{address}"
 
 
 def owner_of_name(name: str) -> str:
@@ -84,11 +98,6 @@ def dealt(player_id: str, seed: str) -> str:
 
 def history(player_id: str) -> str:
     return f"history:{player_id}"
-
-
-def ghosted(player_id: str) -> str:
-    """The races in which somebody met the player's ghost."""
-    return f"ghosted:{player_id}"
 
 
 def withheld(player_id: str) -> str:
@@ -240,7 +249,4 @@ def entered(player_id: str) -> str:
 
 def lists_of(player_id: str) -> list[str]:
     """The sorted sets that are one player's alone."""
-    return [
-        index(player_id)
-        for index in (history, ghosted, withheld, challenges_by, challenges_to, seats, organised, entered)
-    ]
+    return [index(player_id) for index in (history, withheld, challenges_by, challenges_to, seats, organised, entered)]

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from crescent_server.ledger import keys
-from crescent_server.ledger.players import Account, Players
+from crescent_server.ledger.accounts import Account
+from crescent_server.ledger.players import Players
 from crescent_server.ledger.scoring import daily_figures
 from crescent_server.store.interface import Store
 from crescent_shared.game.rules import Rules

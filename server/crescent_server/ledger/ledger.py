@@ -6,11 +6,13 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from crescent_server.ledger import keys
+from crescent_server.ledger.addresses import Addresses
 from crescent_server.ledger.archive import Archive
-from crescent_server.ledger.bulletins import ACTS_KEPT, CHANGES_KEPT, Act, ChangedAccount, Notice
+from crescent_server.ledger.bulletins import ACTS_KEPT, Act, Notice
 from crescent_server.ledger.calendar import Calendar
 from crescent_server.ledger.careers import Careers
 from crescent_server.ledger.challenges import Challenges
+from crescent_server.ledger.chores import Chores
 from crescent_server.ledger.deals import OWN_CODE_LENGTH, Dailies, Pool, put_once
 from crescent_server.ledger.feed import Feed
 from crescent_server.ledger.ghosts import Ghosts
@@ -59,7 +61,8 @@ class Ledger:
         self.flags = Index(store, keys.FLAGS)  # a race and a player each
         self.notice = SharedDoc(store, keys.NOTICE, Notice)
         self.acts = Feed(store, keys.ACTS, Act, ACTS_KEPT)
-        self.changed_accounts = Feed(store, keys.CHANGED_ACCOUNTS, ChangedAccount, CHANGES_KEPT)
+        self.chores = Chores(store)
+        self.addresses = Addresses(store)
         self._store = store
 
     async def room_codes(self) -> list[str]:

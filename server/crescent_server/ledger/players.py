@@ -1,81 +1,39 @@
-"""Guests: a name, and tokens and a recovery key of which only hashes are kept."""
+"""Making, finding, changing and deleting accounts, and signing in to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from pydantic import BaseModel
-
 from crescent_server.ledger import keys
+from crescent_server.ledger.accounts import (
+    ERASED,
+    TAG_LENGTH,
+    Account,
+    Deleted,
+    LinkTerms,
+    Pass,
+    concerns_connections,
+    deleting,
+    writing,
+)
+from crescent_server.ledger.bulletins import CHANGES_KEPT, ChangedAccount
+from crescent_server.ledger.documents import read_each
+from crescent_server.ledger.feed import Feed
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.invitations import Invitations
 from crescent_server.ledger.names import Names, require_unofficial
 from crescent_server.ledger.secrets import digest, new_code, new_id, new_seed
+from crescent_server.race.results import player_behind
 from crescent_server.store.interface import Change, Store
-from crescent_server.times import Moment
+from crescent_server.times import DAY_MS, Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
 from crescent_shared.naming import Wanted, no_such_player
 
 REPEAT_MS = 60_000
-TOKENS_KEPT = 20
 PASS_LENGTH = 12
 KEY_GROUPS, KEY_GROUP_LENGTH = 6, 4  # 93 bits, too many to guess even from the hash
-TAG_LENGTH = 4  # of a digest: enough to tell a link from the last, and no help in guessing one
-ERASED = "(erased)"
-
-
-class Pass(BaseModel):
-    """A one-time code that is exchanged for a token."""
-
-    digest: str
-    expires_at: int | None
-    used_at: int | None = None
-
-
-class Account(BaseModel):
-    id: str
-    name: str
-    bot: bool = False
-    tournament: str | None = None  # a roster name belongs to its tournament, and reserves nothing
-    created_at: int
-    salt: str
-    tokens: list[str] = []
-    code: Pass | None = None
-    key: str | None = None
-    banned: bool = False
-    banned_at: int = 0  # this and the next are on the calendar; the first release kept neither
-    joined_at: int = 0
-    ban_reason: str = ""
-    blocked: list[str] = []
-    renamed_at: list[int] = []  # the latest times that they asked to be
-
-    @property
-    def reserved_name(self) -> str | None:
-        return None if self.tournament else self.name
-
-    @property
-    def public_name(self) -> str:
-        return f"{self.name} [{self.tournament}]" if self.tournament else self.name
-
-    @property
-    def unused_link(self) -> str | None:
-        """A tag for its personal invitation, while nobody has used that."""
-        ticket = self.code
-        is_unused = ticket is not None and ticket.used_at is None and ticket.expires_at is None
-        return ticket.digest[:TAG_LENGTH] if ticket and is_unused and self.tournament else None
-
-    def token_for(self, nonce: str) -> str:
-        """The same for a repeated hello, without being stored."""
-        return digest(f"token/{self.salt}/{nonce}")
-
-    def add_token(self, token: str) -> None:
-        others = [kept for kept in self.tokens if kept != digest(token)]
-        self.tokens = [*others[1 - TOKENS_KEPT :], digest(token)]
-
-    def sign_out(self) -> None:
-        """Nothing that was issued so far will sign in, and no token will be made again."""
-        self.tokens, self.code, self.key, self.salt = [], None, None, new_seed()
+NAMES_A_READ = 250
 
 
 class SignedIn(NamedTuple):
@@ -95,25 +53,6 @@ def link_tag(code: str) -> str:
     return digest(code)[:TAG_LENGTH]
 
 
-def _indexes(account: Account | None) -> set[str]:
-    """The documents that lead from a secret to an account."""
-    if account is None:
-        return set()
-    indexes = {keys.owner_of_token(token) for token in account.tokens}
-    if account.code:
-        indexes.add(keys.owner_of_pass(account.code.digest))
-    if account.key:
-        indexes.add(keys.owner_of_key(account.key))
-    return indexes
-
-
-def places_in_lists(account: Account) -> list[tuple[str, str, float | None]]:
-    return [
-        (keys.PLAYERS, account.id, -account.created_at),
-        (keys.BANS, account.id, -account.banned_at if account.banned else None),
-    ]
-
-
 def _new_account(name: str, now: Moment) -> Account:
     return Account(id=new_id(), name=name, created_at=now.service, joined_at=now.calendar, salt=new_seed())
 
@@ -122,13 +61,24 @@ class Players:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.everyone, self.banned = Index(store, keys.PLAYERS), Index(store, keys.BANS)
+        self.changes = Feed(store, keys.CHANGED_ACCOUNTS, ChangedAccount, CHANGES_KEPT)
 
     async def accounts(self, ids: Sequence[str]) -> list[Account | None]:
-        docs = await self._store.get(*(keys.player(player) for player in ids))
-        return [Account.model_validate_json(doc) if doc else None for doc in docs]
+        """For showing others: one that cannot be read is None too."""
+        return await read_each(self._store, Account, [keys.player(player) for player in ids])
 
     async def account(self, player: str) -> Account | None:
-        return (await self.accounts([player]))[0]
+        (doc,) = await self._store.get(keys.player(player))
+        return Account.model_validate_json(doc) if doc else None
+
+    async def names(self, racers: Iterable[str]) -> dict[str, str]:
+        """As the public sees them now. A ghost has its player's."""
+        ids, found = list(racers), {}
+        for start in range(0, len(ids), NAMES_A_READ):
+            some = ids[start : start + NAMES_A_READ]
+            for racer, account in zip(some, await self.accounts(list(map(player_behind, some))), strict=True):
+                found[racer] = account.public_name if account else ERASED
+        return found
 
     async def _follow(self, index: str) -> Account | None:
         (player,) = await self._store.get(index)
@@ -150,9 +100,10 @@ class Players:
         """An invitation is checked before anything is told about the name."""
         name, nonce = clean_name(name), nonce or new_seed()
         account = _new_account(name, now)
-        account.bot, account.tokens = bot, [digest(account.token_for(nonce))]
+        account.bot = bot
+        account.note_use(account.token_for(nonce), now.calendar)
         while True:
-            owner, change = await self.named(name), self._change(None, None, account)
+            owner, change = await self.named(name), writing(None, account)
             if owner and now.service - owner.created_at <= REPEAT_MS and digest(owner.token_for(nonce)) in owner.tokens:
                 return SignedIn(self.admitted(owner, owner.token_for(nonce)), owner.token_for(nonce))
             if invitation is not None:
@@ -182,12 +133,17 @@ class Players:
     async def sign_in(self, token: str) -> SignedIn:
         return SignedIn(self.admitted(await self.with_token(token), token), token)
 
+    async def note_use(self, holder: SignedIn, calendar: int) -> None:
+        """Its token has come back. It writes once a day at most."""
+        if calendar - holder.account.tokens[digest(holder.token)] > DAY_MS:
+            await self.update_own(holder, lambda account: account.note_use(holder.token, calendar))
+
     async def issue_key(self, holder: SignedIn) -> str:
         groups = [new_code(KEY_GROUP_LENGTH) for _ in range(KEY_GROUPS)]
         await self.update_own(holder, lambda account: setattr(account, "key", digest("".join(groups))))
         return "-".join(groups)
 
-    async def recover(self, key: str, nonce: str | None) -> SignedIn:
+    async def recover(self, key: str, nonce: str | None, now: Moment) -> SignedIn:
         refusal = Refusal(Code.BAD_TOKEN, "That recovery key is wrong, or has been replaced.")
         found = await self._follow(keys.owner_of_key(digest(key)))
         if found is None:
@@ -197,7 +153,7 @@ class Players:
         def use(account: Account) -> None:
             if account.key != digest(key):
                 raise refusal
-            account.add_token(token)
+            account.add_token(token, now.calendar)
             self.admitted(account, token)
 
         return SignedIn(await self.update(found.id, use), token)
@@ -218,7 +174,7 @@ class Players:
 
         await self.update(player, spend)
 
-    async def redeem(self, code: str, nonce: str | None, now: int) -> SignedIn:
+    async def redeem(self, code: str, nonce: str | None, now: Moment) -> SignedIn:
         refusal, found = bad_code(), await self.with_code(code)
         token = found.token_for(code + (nonce or new_seed()))
 
@@ -226,10 +182,10 @@ class Players:
             ticket = account.code
             if ticket is None or ticket.digest != digest(code):
                 raise refusal
-            if ticket.used_at is None and (ticket.expires_at is None or now < ticket.expires_at):
-                ticket.used_at = now
-                account.add_token(token)
-            elif digest(token) not in account.tokens or now - (ticket.used_at or 0) > REPEAT_MS:
+            if ticket.used_at is None and (ticket.expires_at is None or now.service < ticket.expires_at):
+                ticket.used_at = now.service
+                account.add_token(token, now.calendar)
+            elif digest(token) not in account.tokens or now.service - (ticket.used_at or 0) > REPEAT_MS:
                 raise refusal
 
         return SignedIn(self.admitted(await self.update(found.id, use), token), token)
@@ -240,24 +196,27 @@ class Players:
         await self.update_own(holder, lambda account: setattr(account, "code", ticket))
         return code
 
-    async def issue_code(self, player: str, expires_at: int | None, *, sign_out: bool) -> str:
+    async def issue_code(self, player: str, terms: LinkTerms | None, *, sign_out: bool) -> str:
+        """A personal link's, or with no terms the operator's."""
         code = new_code(PASS_LENGTH)
 
         def issue(account: Account) -> None:
             if sign_out:
                 account.sign_out()
-            account.code = Pass(digest=digest(code), expires_at=expires_at)
+            account.code = Pass(digest=digest(code), expires_at=None, terms=terms)
 
         await self.update(player, issue)
         return code
 
-    async def enrol(self, tournament: str, names: Sequence[str], now: Moment) -> list[tuple[Account, str]]:
+    async def enrol(
+        self, tournament: str, names: Sequence[str], terms: LinkTerms, now: Moment
+    ) -> list[tuple[Account, str]]:
         """An account and its invitation code for each roster name."""
         enrolled, change = [], Change()
         for name in names:
             account, code = _new_account(name, now), new_code(PASS_LENGTH)
-            account.tournament, account.code = tournament, Pass(digest=digest(code), expires_at=None)
-            own = self._change(None, None, account)
+            account.tournament, account.code = tournament, Pass(digest=digest(code), expires_at=None, terms=terms)
+            own = writing(None, account)
             change.put |= own.put
             change.scores += own.scores
             enrolled.append((account, code))
@@ -271,8 +230,12 @@ class Players:
                 raise no_such_player()
             old, new = Account.model_validate_json(doc), Account.model_validate_json(doc)
             edit(new)
-            change = self._change(doc, old, new)
+            new.revision += 1
+            change = writing(old, new)
+            change.expect[keys.player(player)] = doc
             await Names(self._store).exchange(change, player, old.reserved_name, new.reserved_name)
+            if concerns_connections(old, new):
+                await self.changes.add_to(change, ChangedAccount(player=player))
             if await self._store.write(change):
                 return new
 
@@ -281,23 +244,20 @@ class Players:
         return await self.update(holder.account.id, lambda account: edit(self.admitted(account, holder.token)))
 
     async def delete(self, player: str) -> None:
-        key = keys.player(player)
-        while doc := (await self._store.get(key))[0]:
+        """In one write. A chore then frees the name, and removes what was theirs."""
+        while doc := (await self._store.get(keys.player(player)))[0]:
             account = Account.model_validate_json(doc)
-            change = Change({key: doc}, dict.fromkeys([key, *_indexes(account)]))
-            change.scores = [(index, player, None) for index, _, _ in places_in_lists(account)]
-            await Names(self._store).exchange(change, player, account.reserved_name, None)
+            change = deleting(account, account.banned_at if account.banned else 0)
+            change.expect[keys.player(player)] = doc
+            await self.changes.add_to(change, ChangedAccount(player=player))
             await self._store.write(change)
 
-    @staticmethod
-    def _change(doc: str | None, old: Account | None, new: Account) -> Change:
-        added, key = _indexes(new) - _indexes(old), keys.player(new.id)
-        return Change(
-            expect={key: doc, **dict.fromkeys(added)},
-            put={
-                key: new.model_dump_json(),
-                **dict.fromkeys(_indexes(old) - _indexes(new)),
-                **dict.fromkeys(added, new.id),
-            },
-            scores=places_in_lists(new),
-        )
+    async def is_deleted(self, player: str) -> bool:
+        return await self._store.get(keys.deleted(player)) != [None]
+
+    async def free_name_of(self, deleted: str) -> None:
+        key = keys.deleted(deleted)
+        while (doc := (await self._store.get(key))[0]) and (rest := Deleted.model_validate_json(doc)).held_name:
+            change = Change({key: doc}, {key: Deleted(banned_at=rest.banned_at).model_dump_json()})
+            await Names(self._store).exchange(change, deleted, rest.held_name, None)
+            await self._store.write(change)

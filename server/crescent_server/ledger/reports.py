@@ -5,28 +5,37 @@ from collections.abc import AsyncIterator
 from pydantic import BaseModel
 
 from crescent_server.ledger import keys
+from crescent_server.ledger.chores import Chore
+from crescent_server.ledger.documents import read_each
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.secrets import digest
-from crescent_server.race.record import ChatLine
 from crescent_server.race.results import Person
 from crescent_server.store.interface import Change, Store
 
 ID_LENGTH = 10
 
 
+class QuotedLine(BaseModel):
+    number: int
+    player: Person
+    text: str
+
+
 class Report(BaseModel):
+    """It is evidence, so it keeps the names that people had then."""
+
+    id: str = ""
     at: int  # on the calendar
     by: str
-    about: Person  # with the name that they had then
+    about: Person
     reason: str
     room: str | None = None
     line: int | None = None  # the number of the one reported
-    chat: list[ChatLine] = []  # that line, and those around it
+    chat: list[QuotedLine] = []  # that line, and those around it
 
-    @property
-    def id(self) -> str:
-        """The same if it is sent twice, unless they have taken another name."""
-        return digest(f"{self.by} {self.about.id} {self.room} {self.line} {self.about.name}")[:ID_LENGTH]
+    def with_id(self) -> "Report":
+        """The same if the very same report is sent twice."""
+        return self.model_copy(update={"id": digest(self.model_dump_json(exclude={"at", "chat"}))[:ID_LENGTH]})
 
     def indexes(self) -> set[str]:
         named = {self.by, self.about.id, *(line.player.id for line in self.chat)}
@@ -42,8 +51,7 @@ class Reports:
         return Index(self._store, keys.reports_by(player))
 
     async def find(self, report_id: str) -> Report | None:
-        (doc,) = await self._store.get(keys.report(report_id))
-        return Report.model_validate_json(doc) if doc else None
+        return (await read_each(self._store, Report, [keys.report(report_id)]))[0]
 
     async def listed_in(self, index: Index) -> AsyncIterator[Report]:
         """They may be closed meanwhile."""
@@ -56,18 +64,29 @@ class Reports:
         key, scores = keys.report(report.id), [(index, report.id, float(report.at)) for index in report.indexes()]
         return await self._store.write(Change({key: None}, {key: report.model_dump_json()}, [*scores]))
 
+    async def about(self, player: str) -> list[Report]:
+        naming = self.listed_in(Index(self._store, keys.reports_naming(player)))
+        return [report async for report in naming if report.about.id == player]
+
     async def close(self, report: Report) -> None:
-        await self._store.write(
-            Change(put={keys.report(report.id): None}, scores=[(index, report.id, None) for index in report.indexes()])
-        )
+        """If the player has deleted their account, the name that it held can then be freed."""
+        scores = [*((index, report.id, None) for index in report.indexes()), Chore("erase", report.about.id).at_once()]
+        await self._store.write(Change(put={keys.report(report.id): None}, scores=scores))
 
     async def forget(self, player: str) -> None:
-        """Reports by or about them go, and others lose their lines."""
+        """Their own reports go, and their lines in reports about others. Those about them wait for the operator."""
         index = Index(self._store, keys.reports_naming(player))
         async for report in self.listed_in(index):
-            if player in (report.by, report.about.id):
+            if player == report.by:
                 await self.close(report)
-                continue
+            elif player != report.about.id:
+                await self._drop_lines(report.id, player)
+                await index.remove([report.id])
+
+    async def _drop_lines(self, report_id: str, player: str) -> None:
+        key = keys.report(report_id)
+        while doc := (await self._store.get(key))[0]:
+            report = Report.model_validate_json(doc)
             report.chat = [line for line in report.chat if line.player.id != player]
-            await self._store.write(Change(put={keys.report(report.id): report.model_dump_json()}))
-            await index.remove([report.id])
+            if await self._store.write(Change({key: doc}, {key: report.model_dump_json()})):
+                return

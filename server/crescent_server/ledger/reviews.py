@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from crescent_server.ledger import keys
+from crescent_server.ledger.documents import read_each
 from crescent_server.ledger.scoring import PastRace
 from crescent_server.store.interface import Change, Store
 from crescent_shared.game.course import Parting
@@ -22,8 +23,7 @@ class Reviews:
         self._store = store
 
     async def of(self, race: PastRace, player: str) -> KeptReview | None:
-        (doc,) = await self._store.get(keys.review(race.result.race, player))
-        return KeptReview.model_validate_json(doc) if doc else None
+        return (await read_each(self._store, KeptReview, [keys.review(race.result.race, player)]))[0]
 
     async def keep(self, race: PastRace, player: str, review: KeptReview) -> None:
         await self._store.write(Change(put={keys.review(race.result.race, player): review.model_dump_json()}))

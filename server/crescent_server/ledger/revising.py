@@ -1,4 +1,4 @@
-"""Changing what has been counted: striking or retitling a race, and banning, renaming or erasing a player."""
+"""Changing what has been counted: striking or retitling a race, and banning or erasing a player."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
@@ -8,7 +8,7 @@ from crescent_server.ledger.archive import Archive, places_of_run, read_stats
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.players import Players
 from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count
-from crescent_server.race.results import Standing, ghost_id
+from crescent_server.race.results import Standing
 from crescent_server.store.interface import Change, Store
 
 
@@ -38,13 +38,14 @@ class Revising:
             stats = await self._recount(race.result.race)
             docs = await self._store.get(*map(keys.stats, stats))
             accounts = await Players(self._store).accounts(list(stats))
-            if any(read_stats(doc).order != own.order for doc, own in zip(docs, stats.values(), strict=True)):
+            stored = [read_stats(player, doc) for player, doc in zip(stats, docs, strict=True)]
+            if any(old.order > own.order for old, own in zip(stored, stats.values(), strict=True)):
                 continue  # a race was counted meanwhile
             change = _struck(race)
-            for (player, own), doc, account in zip(stats.items(), docs, accounts, strict=True):
-                if own != read_stats(doc):
+            for (player, own), doc, old, account in zip(stats.items(), docs, stored, accounts, strict=True):
+                if own != old:
                     change.expect[keys.stats(player)], change.put[keys.stats(player)] = doc, own.model_dump_json()
-                    scores: dict[str, float | None] = {board: None for board, _ in board_scores(read_stats(doc))}
+                    scores: dict[str, float | None] = {board: None for board, _ in board_scores(old)}
                     scores.update(board_scores(own) if account and not account.banned else ())
                     change.scores += [(board, player, score) for board, score in scores.items()]
             if await self._store.write(change):
@@ -71,26 +72,11 @@ class Revising:
         while True:
             (doc,) = await self._store.get(keys.stats(player))
             change = Change(expect={keys.stats(player): doc})
-            change.scores += [(board, player, score) for board, score in board_scores(read_stats(doc))]
+            change.scores += [(board, player, score) for board, score in board_scores(read_stats(player, doc))]
             async for race, own in self._own_runs(player):
                 change.scores += [] if race.struck else places_of_run(race, own)
             if await self._store.write(change):
                 return
-
-    async def rename(self, player: str, name: str) -> None:
-        """In every finished race, as a ghost too."""
-        for race_id in (*await self._listed(keys.history(player)), *await self._listed(keys.ghosted(player))):
-            while not await self._rename_in(keys.race(race_id), (player, ghost_id(player)), name):
-                continue
-
-    async def _rename_in(self, key: str, racers: tuple[str, str], name: str) -> bool:
-        """False if somebody else changed the race meanwhile."""
-        (doc,) = await self._store.get(key)
-        race = PastRace.model_validate_json(doc) if doc else None
-        stale = [row for row in race.result.standings if row.id in racers and row.name != name] if race else []
-        for standing in stale:
-            standing.name = name
-        return not (race and stale) or await self._store.write(Change({key: doc}, {key: race.model_dump_json()}))
 
     async def retitle(self, race_id: str, title: str) -> None:
         """A tournament's race bears its title in its players' histories."""
@@ -101,11 +87,15 @@ class Revising:
                 return
 
     async def erase(self, player: str) -> None:
-        """Their runs, history, places on leaderboards and lists of what was theirs."""
+        """Their runs and their places on leaderboards."""
         await self.leave_boards(player)
         async for race, _ in self._own_runs(player):
             await self._store.write(_erased_from(race, player))
-        change = Change(put=dict.fromkeys([keys.career(player), keys.practice_room(player)]))
+        await self._store.write(Change(put=dict.fromkeys([keys.career(player), keys.practice_room(player)])))
+
+    async def drop_lists_of(self, player: str) -> None:
+        """The last step of erasing, since the others follow these lists."""
+        change = Change()
         for index in keys.lists_of(player):
             change.scores += [(index, member, None) for member in await self._listed(index)]
         await self._store.write(change)

@@ -19,7 +19,6 @@ MATCH_KEPT_MS = 30_000  # for a player whose line dropped as it was made
 
 class Rival(BaseModel):
     id: str
-    name: str
     bot: bool
 
 

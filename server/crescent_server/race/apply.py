@@ -91,12 +91,9 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             if room.race and target:
                 room.race.peeks[player] = target
                 room.race.runs[player].peeks += 1
-        case e.Renamed(player=player, name=name):
-            for bearer in room.appearances(player):
-                bearer.name = name
-        case e.Said(player=person, text=text):
+        case e.Said(player=player, text=text):
             number = record.chat[-1].number + 1 if record.chat else 1
-            record.chat = [*record.chat[1 - CHAT_KEPT :], ChatLine(number=number, player=person, text=text)]
+            record.chat = [*record.chat[1 - CHAT_KEPT :], ChatLine(number=number, player=player, text=text)]
             room.asides += 1
         case e.Muted(player=player, muted=muted):
             others = [other for other in record.muted if other != player]
@@ -134,7 +131,9 @@ def _start(room: Room, event: e.Started, at: int) -> None:
     record, settings = room.record, room.record.settings
     assert record.deal.seed is not None
     start = Game.from_seed(record.deal.seed, settings.rules)
-    runs = {player: Run(player, record.seats[player].name, record.seats[player].bot, start) for player in event.players}
+    runs = {
+        player: Run(player, record.seats[player].label, record.seats[player].bot, start) for player in event.players
+    }
     for seat in record.seats.values():
         seat.late = seat.id not in runs
     room.phase, record.pending_start = "countdown", None

@@ -3,7 +3,6 @@
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.race import events as e
 from crescent_server.race.limits import require_space_for_aside
-from crescent_server.race.results import Person
 from crescent_server.race.seating import no_such_rival
 from crescent_server.race.state import Room
 from crescent_server.times import Moment
@@ -12,13 +11,13 @@ from crescent_shared.language import Refusal
 
 
 @command(reads=Lane.OWN, writes=Lane.OWN)
-def say(room: Room, _now: Moment, player: str, name: str, text: str) -> Decision:
+def say(room: Room, _now: Moment, player: str, text: str) -> Decision:
     if player in room.record.muted or player in room.record.kicked:
         raise Refusal(Code.MUTED, "The host has muted you in this room.")
     if not text.strip():
         raise Refusal(Code.BAD_FRAME, "The message is empty.")
     require_space_for_aside(room)
-    return Decision([e.Said(player=Person(id=player, name=name), text=text.strip())], skip_recheck=True)
+    return Decision([e.Said(player=player, text=text.strip())], skip_recheck=True)
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)
@@ -27,7 +26,7 @@ def mute(room: Room, _now: Moment, player: str, target: str, muted: bool) -> Dec
     record = room.record
     if record.host != player:
         return Decision(value=False)
-    if target not in (*record.seats, *record.muted, *(line.player.id for line in record.chat)):
+    if target not in (*record.seats, *record.muted, *(line.player for line in record.chat)):
         raise no_such_rival()
     require_space_for_aside(room)
     is_muted = target in record.muted

@@ -3,13 +3,14 @@
 These are stored: add kinds, and fields with defaults. Any other change needs a new format.
 """
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from crescent_server.race.origins import AnyOrigin
 from crescent_server.race.record import Connection, Deal, PendingStart, RoomRecord, Seat
-from crescent_server.race.results import Person, Result
+from crescent_server.race.results import Result
 from crescent_server.race.settings import Settings
 from crescent_shared.solver.advice import Advice
 
@@ -186,12 +187,6 @@ class Extended(BaseModel):
     ms: int
 
 
-class Renamed(BaseModel):
-    kind: Literal["renamed"] = "renamed"
-    player: str
-    name: str
-
-
 class Peeked(BaseModel):
     kind: Literal["peeked"] = "peeked"
     player: str
@@ -200,7 +195,7 @@ class Peeked(BaseModel):
 
 class Said(BaseModel):
     kind: Literal["said"] = "said"
-    player: Person
+    player: str
     text: str
 
 
@@ -239,9 +234,20 @@ Event = (
     | OriginChanged
     | Paused
     | Extended
-    | Renamed
     | Peeked
     | Said
     | Muted
 )
 EVENTS: TypeAdapter[list[Event]] = TypeAdapter(list[Annotated[Event, Field(discriminator="kind")]])
+
+
+def newcomers(event: Event) -> Iterable[str]:
+    """Those whom the room may show from then on."""
+    match event:
+        case Opened(record=record):
+            return record.people()
+        case Seated(seat=seat) if seat.label is None:
+            return (seat.id,)
+        case Said(player=player) | HandedOver(to=player):
+            return (player,)
+    return ()

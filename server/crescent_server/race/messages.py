@@ -1,5 +1,6 @@
 """What a room says to its tournament. `orders.py` has the other direction."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from crescent_server.messages import Message
@@ -24,7 +25,7 @@ class ClockCut(Message):
 @dataclass(frozen=True)
 class RaceReport(Message):
     result: Result
-    flagged: list[str]  # the names of those who were faster than a person can play
+    flagged: list[str]  # those who were faster than a person can play
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,10 @@ class IsRoundOpen(Message):
     """Answered with a bool."""
 
     round: int
+
+
+@dataclass(frozen=True)
+class EntryNames(Message):
+    """Answered with the name of each entry that one of these players holds, or has held."""
+
+    players: Collection[str]

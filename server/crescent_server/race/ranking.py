@@ -36,7 +36,7 @@ def result_of(record: RoomRecord, race: Race) -> Result:
         Standing(
             place=0,
             id=run.id,
-            name=run.name,
+            label=run.label,
             state=run.state,
             home=run.best,
             moves=len(run.moves),

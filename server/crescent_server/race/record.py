@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from crescent_server.race.origins import AnyOrigin
-from crescent_server.race.results import Person, Result
+from crescent_server.race.results import Racer, Result
 from crescent_server.race.settings import Settings
 from crescent_shared.protocol.vocabulary import BotLevel
 
@@ -22,7 +22,7 @@ class Sender(NamedTuple):
     connection: Connection | None  # None for somebody who only watches
 
 
-class Seat(Person):
+class Seat(Racer):
     bot: bool = False
     level: BotLevel | None = None  # set for a bot that the server plays
     ready: bool = False
@@ -56,7 +56,7 @@ class PendingStart(BaseModel):
 
 class ChatLine(BaseModel):
     number: int
-    player: Person
+    player: str
     text: str
 
 
@@ -83,6 +83,13 @@ class RoomRecord(BaseModel):
 
     def score_of(self, player: str) -> int:
         return self.seats[player].score if player in self.seats else self.scores_left.get(player, 0)
+
+    def people(self) -> set[str]:
+        """Whose names must be looked up."""
+        seated = (seat.id for seat in self.seats.values() if seat.label is None)
+        ghosts = (ghost.standing.id for ghost in self.origin.ghosts())
+        ranked = self.last_result.people() if self.last_result else ()
+        return {*seated, *ghosts, *ranked, *(line.player for line in self.chat)}
 
     def is_servers_bot(self, player: str) -> bool:
         return player in self.seats and self.seats[player].level is not None

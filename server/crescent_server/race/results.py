@@ -1,11 +1,14 @@
 """What a race leaves behind, as stored."""
 
+from collections.abc import Mapping
+
 from pydantic import BaseModel
 
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.vocabulary import RoomKind, RunState
 
 _BOT, _GHOST = "bot:", "ghost:"
+Names = Mapping[str, str]  # by id
 
 
 def bot_id(unique: str) -> str:
@@ -20,6 +23,11 @@ def player_behind_ghost(racer: str) -> str | None:
     return racer.removeprefix(_GHOST) if racer.startswith(_GHOST) else None
 
 
+def player_behind(racer: str) -> str:
+    """The same id, unless it is a ghost's."""
+    return racer.removeprefix(_GHOST)
+
+
 def has_account(racer: str) -> bool:
     """False for a ghost, and for a bot that the server plays."""
     return not racer.startswith((_BOT, _GHOST))
@@ -30,7 +38,14 @@ class Person(BaseModel):
     name: str
 
 
-class Standing(Person):
+class Racer(BaseModel):
+    """A person's name is not kept here. It is looked up by id as it is shown."""
+
+    id: str
+    label: str | None = None  # the name of a bot that the server plays
+
+
+class Standing(Racer):
     place: int
     state: RunState
     home: int
@@ -49,6 +64,10 @@ class Result(BaseModel):
     standings: list[Standing]
     proven: bool = False
     rules: Rules = Rules()
+
+    def people(self) -> list[str]:
+        """Whose names must be looked up."""
+        return [standing.id for standing in self.standings if standing.label is None]
 
 
 class Ghost(BaseModel):

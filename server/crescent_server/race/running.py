@@ -67,7 +67,7 @@ def start(room: Room, now: Moment, sender: Sender, force: bool) -> Decision:
     if record.paused:
         raise Refusal(Code.WRONG_PHASE, "The organiser has paused the race.")
     if not force and (waiting := unready(record)):
-        names = ", ".join(record.seats[player].name for player in waiting[:5])
+        names = ", ".join(room.name_of(record.seats[player]) for player in waiting[:5])
         raise Refusal(Code.NOT_READY, "Not ready yet: {names}.", names=names)
     if record.deal.not_found:
         raise Refusal(Code.NO_DEAL, "No winnable deal was found. Change the settings, or race without winnable.")
@@ -119,7 +119,7 @@ def end(room: Room, now: Moment, sender: Sender) -> Decision:
         last_move_ms = run.times[-1] if run.times else 0
         is_idle = room.elapsed(now.service) - last_move_ms >= IDLE_BEFORE_END_MS
         if not is_idle and not room.record.is_servers_bot(run.id):
-            raise Refusal(Code.NOT_READY, "{name} has not been idle for three minutes.", name=run.name)
+            raise Refusal(Code.NOT_READY, "{name} has not been idle for three minutes.", name=room.name_of(run))
     # A bot that has its plan is played out.
     return Decision([e.Stopped(player=run.id) for run in playing if run.plan is None])
 

@@ -74,7 +74,7 @@ def reclaim(room: Room, _now: Moment, sender: Sender) -> Decision:
 
 
 @command(reads=Lane.OWN, writes=Lane.CONTROL)
-def take_seat(room: Room, _now: Moment, sender: Sender, name: str, bot: bool) -> Decision:
+def take_seat(room: Room, _now: Moment, sender: Sender, bot: bool) -> Decision:
     record, player = room.record, sender.player
     if seat := record.seats.get(player):
         return Decision(_return_to(room, seat, sender, only_own_window=False))
@@ -89,7 +89,6 @@ def take_seat(room: Room, _now: Moment, sender: Sender, name: str, bot: bool) ->
     late = room.shown_race is not None and player not in room.shown_race.runs
     seat = Seat(
         id=player,
-        name=name,
         bot=bot,
         connection=sender.connection,
         present=True,
@@ -142,12 +141,6 @@ def remove_for_good(room: Room, _now: Moment, player: str) -> Decision:
     return Decision(_vacating(record, e.Unseated(player=player, kicked=True)))
 
 
-@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
-def rename(room: Room, _now: Moment, player: str, name: str) -> Decision:
-    is_stale = any(person.name != name for person in room.appearances(player))
-    return Decision([e.Renamed(player=player, name=name)] if is_stale else [])
-
-
 def heir(record: RoomRecord, *, present_only: bool) -> str | None:
     """The next host: the longest seated of the people present, or failing that of all."""
     players = [seat for seat in record.seats.values() if seat.id != record.host and not seat.level]
@@ -191,12 +184,12 @@ def add_bot(room: Room, _now: Moment, sender: Sender, bot_id: str, level: BotLev
     require_changeable(room)
     require_lobby(room)
     _require_space(room.record)
-    taken = {seat.name for seat in room.record.seats.values() if seat.level}
+    taken = {seat.label for seat in room.record.seats.values() if seat.level}
     if len(taken) >= MAX_BOTS:
         raise Refusal(Code.LIMIT, "A room seats at most {count} of the server's bots.", count=MAX_BOTS)
     seats = (bot_seat(bot_id, level, number) for number in range(1, MAX_BOTS + 1))
-    return Decision([e.Seated(seat=next(seat for seat in seats if seat.name not in taken))])
+    return Decision([e.Seated(seat=next(seat for seat in seats if seat.label not in taken))])
 
 
 def bot_seat(bot_id: str, level: BotLevel, number: int = 1) -> Seat:
-    return Seat(id=bot_id, name=f"{level.title()} {number}", bot=True, level=level, ready=True)
+    return Seat(id=bot_id, label=f"{level.title()} {number}", bot=True, level=level, ready=True)

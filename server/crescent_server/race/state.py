@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from crescent_server.race.record import RoomRecord, Seat, Sender
-from crescent_server.race.results import Person
+from crescent_server.race.results import Names, Racer
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
@@ -25,7 +25,7 @@ def game_after(game: Game, move: str) -> Game:
 @dataclass(slots=True)
 class Run:
     id: str
-    name: str
+    label: str | None
     bot: bool
     game: Game
     state: RunState = "waiting"
@@ -77,6 +77,7 @@ class Room:
     active_at: int = 0
     events: int = 0  # since the log restarted
     asides: int = 0  # likewise
+    names: Names = field(default_factory=dict)  # of its people. Not in the log: its host keeps them current
 
     @property
     def open_race(self) -> Race | None:
@@ -119,12 +120,8 @@ class Room:
         race = self.unsettled_race
         return race is not None and player in race.runs and not self.record.origin.waits_for_player
 
-    def appearances(self, player: str) -> list[Person | Run]:
-        """Everything here that bears the player's name."""
-        record, runs = self.record, self.race.runs.values() if self.race else ()
-        standings = record.last_result.standings if record.last_result else ()
-        people: list[Person | Run] = [*record.seats.values(), *runs, *standings, *(line.player for line in record.chat)]
-        return [person for person in people if person.id == player]
+    def name_of(self, racer: Racer | Run) -> str:
+        return racer.label or self.names[racer.id]
 
     def seat_held_by(self, sender: Sender) -> Seat | None:
         seat = self.record.seats.get(sender.player)

@@ -7,7 +7,7 @@ from itertools import islice
 from crescent_server.race.peeking import last_racer
 from crescent_server.race.ranking import is_practice, too_fast
 from crescent_server.race.record import ChatLine, Deal
-from crescent_server.race.results import Ghost, Result
+from crescent_server.race.results import Ghost, Names, Racer, Result, Standing
 from crescent_server.race.state import Race, Room, Run
 from crescent_server.times import Moment, iso
 from crescent_shared.game.position import ALL_HOME
@@ -48,7 +48,7 @@ def player_fields(room: Room, player: str) -> dict[str, object]:
     assert person is not None
     return {
         "id": player,
-        "name": person.name,
+        "name": room.name_of(person),
         "ready": seat is not None and seat.ready,
         "connected": seat is not None and (seat.present or seat.level is not None),
         "state": run.state if run else "waiting",
@@ -74,7 +74,7 @@ def _ghost_row(room: Room, ghost: Ghost, elapsed: int) -> replies.Player:
     homes = [home for _, home in so_far] or [0]
     return replies.Player(
         id=ghost.standing.id,
-        name=ghost.standing.name,
+        name=room.name_of(ghost.standing),
         ready=True,
         connected=True,
         state=ghost.standing.state if is_over else state,
@@ -99,11 +99,19 @@ def remaining_ms(room: Room, now: Moment) -> int | None:
     return max(0, left)
 
 
-def result_view(result: Result, *, sealed: bool) -> replies.Result:
-    view = replies.Result.of(result)
-    if sealed:
-        view.seed = None
-    return view
+def standing_view(standing: Standing, names: Names) -> replies.Standing:
+    return replies.Standing(**vars(standing), name=standing.label or names[standing.id])
+
+
+def result_view(result: Result, names: Names, *, sealed: bool) -> replies.Result:
+    standings = [standing_view(standing, names) for standing in result.standings]
+    return replies.Result.model_validate(
+        vars(result) | {"standings": standings, "seed": None if sealed else result.seed}
+    )
+
+
+def _person(room: Room, racer: Racer) -> replies.Person:
+    return replies.Person(id=racer.id, name=room.name_of(racer))
 
 
 def _last_result(room: Room) -> replies.Result | None:
@@ -112,7 +120,7 @@ def _last_result(room: Room) -> replies.Result | None:
         return None
     if len(result.standings) > LARGE_ROOM:
         result = result.model_copy(update={"standings": result.standings[:LEADERS]})
-    return result_view(result, sealed=room.record.sealed)
+    return result_view(result, room.names, sealed=room.record.sealed)
 
 
 def room_view(room: Room, now: Moment) -> replies.Room:
@@ -138,7 +146,7 @@ def room_view(room: Room, now: Moment) -> replies.Room:
         challenge=provenance.challenge,
         retry=provenance.retry,
         challenges_back=provenance.sent_back is not None,
-        latecomers=[replies.Person.of(seat) for seat in late[:LARGE_ROOM]],
+        latecomers=[_person(room, seat) for seat in late[:LARGE_ROOM]],
         muted=record.muted[-LARGE_ROOM:],
         paused=record.paused,
         practice=room.shown_race.practice if room.shown_race else is_practice(record, record.seats),
@@ -168,7 +176,7 @@ def listing(room: Room) -> replies.OpenRoom | None:
         return None
     return replies.OpenRoom(
         room=record.code,
-        host=record.seats[record.host].name,
+        host=room.names[record.host],
         phase=room.phase,
         player_count=len(record.seats),
         settings=replies.RoomSettings.of(record.settings.without_seed()),
@@ -187,7 +195,7 @@ def held_seat(room: Room, player: str) -> replies.HeldSeat:
         player_count=len(racers(room)),
         kind=room.record.origin.shown_as,
         mode=record.origin.mode(record.settings),
-        rivals=[replies.Person.of(rival) for rival in rivals if rival.id != player][:RIVALS_NAMED],
+        rivals=[_person(room, rival) for rival in rivals if rival.id != player][:RIVALS_NAMED],
         racing=room.has_open_run(player),
         deadline=_deadline(room),
     )
@@ -250,6 +258,5 @@ def own_run_view(race: Race, run: Run) -> replies.OwnRun:
 
 
 def chat_view(room: Room, line: ChatLine) -> replies.Chat:
-    return replies.Chat(
-        room=room.record.code, number=line.number, player=replies.Person.of(line.player), text=line.text
-    )
+    speaker = replies.Person(id=line.player, name=room.names[line.player])
+    return replies.Chat(room=room.record.code, number=line.number, player=speaker, text=line.text)

@@ -1,7 +1,7 @@
 """A player's account, as they are shown it."""
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.players import Account
+from crescent_server.ledger.accounts import Account
 from crescent_shared.protocol import replies
 
 

@@ -3,10 +3,11 @@
 import logging
 
 from crescent_server.hosting.node import Node
+from crescent_server.ledger.accounts import Account
+from crescent_server.ledger.chores import Chore
 from crescent_server.ledger.names import require_unofficial
-from crescent_server.ledger.players import Account
 from crescent_server.ledger.secrets import digest, new_seed
-from crescent_server.services import directory, traces
+from crescent_server.services import directory
 from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
@@ -18,7 +19,7 @@ from crescent_shared.protocol import replies, requests
 
 log = logging.getLogger(__name__)
 
-RENAMES_A_DAY = 5  # each rewrites all of the player's races
+RENAMES_A_DAY = 5  # each rewrites all of the player's tournaments
 
 
 async def account(node: Node, actor: Actor, _: requests.Account) -> replies.Account:
@@ -35,8 +36,9 @@ async def rename(node: Node, actor: LiveActor, request: requests.Rename) -> repl
     """A roster's player thereby gets a name that is their own everywhere."""
     await actor.quota.wait_turn()
     before, name, now = actor.account, clean_name(request.name), node.committer.moment()
-    if name != before.reserved_name:
-        require_unofficial(name)
+    if name == before.reserved_name:  # it may have been sent twice
+        return await account_view(node, before)
+    require_unofficial(name)
 
     def edit(own: Account) -> None:
         today = [at for at in own.renamed_at if now.calendar - at < DAY * 1000]
@@ -44,13 +46,14 @@ async def rename(node: Node, actor: LiveActor, request: requests.Rename) -> repl
             raise Refusal(Code.LIMIT, "You have changed your name too often today.")
         own.name, own.tournament, own.renamed_at = name, None, [*today, now.calendar]
 
-    if before.tournament:
-        await node.ledger.note_entry(before.tournament, [before.id], now.service)
-    after = await node.ledger.players.update_own(actor.holder, edit)
     actor.knows_name(name)
-    await node.bulletin.account_changed(after.id)
+    try:
+        after = await node.ledger.players.update_own(actor.holder, edit)
+    except Refusal:
+        actor.knows_name(before.name)
+        raise
     log.info("Rename: %s %r to %r", before.id, before.name, name)
-    await traces.rewrite_name(node, after, name)
+    await node.aftercare.follow(Chore("name", after.id, str(after.revision)))
     return await account_view(node, after)
 
 
@@ -59,7 +62,7 @@ async def sign_out(node: Node, actor: LiveActor, _: requests.SignOut) -> replies
     await actor.quota.wait_turn()
 
     def edit(own: Account) -> None:
-        own.tokens.remove(digest(actor.holder.token))
+        del own.tokens[digest(actor.holder.token)]
         own.salt = new_seed()  # or the same key and nonce would make that token again
 
     after = await node.ledger.players.update_own(actor.holder, edit)
@@ -74,7 +77,7 @@ async def sign_out_others(node: Node, actor: LiveActor, _: requests.SignOutOther
 
     def edit(own: Account) -> None:
         own.sign_out()
-        own.add_token(token)
+        own.note_use(token, node.committer.moment().calendar)
 
     after = await node.ledger.players.update_own(actor.holder, edit)
     await directory.sign_out(node, after.id, but=actor.connection)
@@ -87,9 +90,10 @@ async def erase(node: Node, actor: LiveActor, request: requests.Erase) -> replie
     own = actor.account
     if request.player != own.id:
         raise Refusal(Code.BAD_FRAME, "You can delete only your own account.")
-    if await traces.is_in_a_race(node, own.id):
+    if await directory.is_in_a_race(node, own.id):
         raise Refusal(Code.WRONG_PHASE, "A race of yours is not over. Delete your account once it has ended.")
     actor.leave_everything()
-    await traces.erase(node, own)
+    await node.ledger.players.delete(own.id)
     log.info("Account deleted by its player: %s", own.id)
+    await node.aftercare.follow(Chore("erase", own.id))
     return replies.Erased()

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.players import Account, SignedIn
+from crescent_server.ledger.accounts import Account
+from crescent_server.ledger.players import SignedIn
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
@@ -18,6 +19,9 @@ class Quota:
         return True
 
     def take_names(self, count: int) -> bool:
+        return True
+
+    def take_game(self, player: str) -> bool:
         return True
 
     def take_chat_line(self) -> bool:
@@ -63,6 +67,11 @@ class Actor:
     def take_names(self, count: int) -> None:
         if not self.quota.take_names(count):
             raise Refusal(Code.LIMIT, "Too many new names have come from your address. Try again later.")
+
+    def take_game(self) -> None:
+        """Every finished game is kept for good, so only so many may begin."""
+        if not self.quota.take_game(self.account.id):
+            raise Refusal(Code.LIMIT, "You have begun too many games in the last hour. Wait a minute.")
 
 
 def hello_first() -> Refusal:

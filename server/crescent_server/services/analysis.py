@@ -35,7 +35,8 @@ async def review(node: Node, actor: Actor, request: requests.Review) -> replies.
         await node.ledger.reviews.keep(past, player, kept)
     parting = None
     if winner and kept.parting:
-        parting = replies.Parting(winner=replies.Person.of(winner), **kept.parting._asdict())
+        name = winner.label or (await node.facilities.names([winner.id], past.tournament))[winner.id]
+        parting = replies.Parting(winner=replies.Person(id=winner.id, name=name), **kept.parting._asdict())
     return replies.Review(
         reachable=kept.report.reachable,
         turning_points=[replies.TurningPoint.of(point) for point in kept.report.turning_points],

@@ -1,7 +1,7 @@
 """Blocking another player: no chat, no match and no ghost. Nobody is told that they are blocked."""
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.players import Account
+from crescent_server.ledger.accounts import Account
 from crescent_server.race.results import player_behind_ghost
 from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor

@@ -8,6 +8,7 @@ from crescent_server.race.origins.challenge import Challenge
 from crescent_server.race.origins.challenge_back import ChallengeBack
 from crescent_server.race.record import Deal, RoomRecord
 from crescent_server.race.results import ghost_id
+from crescent_server.race.views import standing_view
 from crescent_server.services import directory, entering, ghosts
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
@@ -39,7 +40,11 @@ async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
         await actor.quota.wait_turn()
         await require_unsealed(node, past)
         return past, run.player
-    raise Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
+    raise _no_such_challenge()
+
+
+def _no_such_challenge() -> Refusal:
+    return Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
 
 
 async def info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> replies.ChallengeInfo:
@@ -64,24 +69,28 @@ async def _state(
 ) -> replies.ChallengeState:
     challenges, archive = node.ledger.challenges, node.ledger.archive
 
-    def attempt(race: PastRace) -> replies.Attempt:
-        (own,) = race.players
-        return replies.Attempt(**dict(own), race=race.result.race if reader in (challenger, own.id) else None)
+    async def attempts(ids: list[str]) -> list[replies.Attempt]:
+        runs = [(race.result.race, own) for race in await archive.races(ids) for own in race.players]
+        names = await node.facilities.names({own.id for _, own in runs})
+        return [
+            replies.Attempt(**dict(standing_view(own, names)), race=race if reader in (challenger, own.id) else None)
+            for race, own in runs
+        ]
 
     first = await challenges.first_attempt(code, reader) if reader else None
+    to_beat = next(row for row in past.result.standings if row.id == challenger)
     state = replies.ChallengeState(
         challenge=code,
-        challenger=replies.Standing.of(next(row for row in past.result.standings if row.id == challenger)),
+        challenger=standing_view(to_beat, await node.facilities.names([challenger])),
         rules=past.result.rules,
         mode=past.mode,
         attempt_count=await challenges.attempts(code).count(),
     )
     if reader and first:
-        (state.own,) = map(attempt, await archive.races([first]))
+        state.own = next(iter(await attempts([first])), None)
         state.challenged_back = await challenges.was_sent_back(code, reader)
     if first or reader == challenger:
-        best = await challenges.attempts(code).part(most)
-        state.attempts = [attempt(race) for race in await archive.races([race for race, _ in best])]
+        state.attempts = await attempts([race for race, _ in await challenges.attempts(code).part(most)])
     if reader == challenger:
         state.unseen = max(0, state.attempt_count - await challenges.seen(code))
     return state
@@ -95,7 +104,9 @@ async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> repl
         if (past.result.race, ghost_id(challenger)) in raced:
             return await entering.take_seat(node, actor, room.record.code)
     retry = player == challenger or await node.ledger.ghosts.was_dealt(player, past.result.seed)
-    origin = Challenge(ghost=await node.ledger.archive.ghost(past, challenger), code=request.challenge, retry=retry)
+    if (ghost := await node.ledger.archive.ghost(past, challenger)) is None:
+        raise _no_such_challenge()
+    origin = Challenge(ghost=ghost, code=request.challenge, retry=retry)
     settings = entering.fixed_settings(past.result.rules, past.time_limit)
     if origin.ghost.ended_ms >= settings.time_limit * 1000:  # its race had been extended
         settings = entering.fixed_settings(past.result.rules, origin.ghost.ended_ms // 1000 + 1)

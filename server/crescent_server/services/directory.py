@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from crescent_server.hosting.node import Node
-from crescent_server.hosting.room import HostedRoom
 from crescent_server.ledger.index import Index
 from crescent_server.race import seating, views
 from crescent_server.race.record import Connection
@@ -24,7 +23,7 @@ ROOMS_A_MINUTE = 100
 async def _indexed(node: Node, index: Index) -> AsyncIterator[tuple[str, float, Room | None]]:
     """Each code in an index, with its score and its room."""
     async for page in index.pages(ROOMS_AT_ONCE):
-        rooms = await asyncio.gather(*(node.room(code).load() for code in page))
+        rooms = await asyncio.gather(*(node.room(code).load_if_sound() for code in page))
         for (code, score), room in zip(page.items(), rooms, strict=True):
             yield code, score, room
 
@@ -42,8 +41,8 @@ async def rooms_of(node: Node, player: str) -> list[Room]:
 
 
 def _still_shows(room: Room, player: str) -> bool:
-    """A new name or a deletion must find it, though they have left."""
-    return room.awaits_result_of(player) or any(line.player.id == player for line in room.record.chat)
+    """Their download and their deletion must find it, though they have left."""
+    return room.awaits_result_of(player) or any(line.player == player for line in room.record.chat)
 
 
 async def seats(node: Node, actor: Actor, _: requests.Seats) -> replies.Seats:
@@ -71,9 +70,13 @@ async def sign_out(node: Node, player: str, *, but: Connection | None = None) ->
     await node.bulletin.account_changed(player)
 
 
-async def every_room_of(node: Node, player: str) -> list[HostedRoom]:
-    """Any that may bear their name, even one that they have left."""
-    return [node.room(code) async for codes in node.ledger.seats(player).pages() for code in codes]
+async def every_room_of(node: Node, player: str) -> list[Room]:
+    """Even one that they have left, while it has their run or their chat."""
+    return [room async for _, _, room in _indexed(node, node.ledger.seats(player)) if room]
+
+
+async def is_in_a_race(node: Node, player: str) -> bool:
+    return any(room.awaits_result_of(player) for room in await every_room_of(node, player))
 
 
 async def listed_rooms(node: Node, actor: Actor, _: requests.Rooms) -> replies.Rooms:
@@ -89,7 +92,7 @@ async def listed_rooms(node: Node, actor: Actor, _: requests.Rooms) -> replies.R
             break
     await node.ledger.listed_rooms.remove(gone)
     for code in gone:  # somebody may have returned just before it was removed
-        await node.room(code).load()
+        await node.room(code).load_if_sound()
         await node.room(code).offer()
     rooms.sort(key=lambda room: room.phase != "lobby")
     return replies.Rooms(rooms=[row for room in rooms if (row := views.listing(room))])

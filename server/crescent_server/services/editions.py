@@ -8,7 +8,7 @@ from crescent_server.pacing import in_background
 from crescent_server.race.results import Person
 from crescent_server.race.settings import Settings
 from crescent_server.services.actor import Actor
-from crescent_server.services.organising import organised, perform_as
+from crescent_server.services.organising import organised, perform_as, signer
 from crescent_server.services.tournaments import follow, from_here_on, loaded
 from crescent_server.tournament import events, seasons
 from crescent_server.tournament.acts import Signature
@@ -95,7 +95,7 @@ async def _create_next(
     if code is None:
         while await node.tournament(free := new_code()).load():
             continue
-        by = Person(id=actor.account.id, name=actor.account.name)
+        by = signer(actor, last.code)
         await perform_as(last, Signature(by, "edition", ""), lambda state: seasons.succeed(state, free))
         code = free
     if not await _open(node, actor, tournament, code):

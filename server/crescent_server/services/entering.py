@@ -34,7 +34,7 @@ def fixed_settings(rules: Rules, time_limit: int | None = None, seats: int = 1) 
 def own_room(actor: LiveActor, code: str, origin: AnyOrigin, settings: Settings, deal: Deal) -> RoomRecord:
     """With the actor seated as its host."""
     account = actor.account
-    seat = Seat(id=account.id, name=account.public_name, bot=account.bot, connection=actor.connection, present=True)
+    seat = Seat(id=account.id, bot=account.bot, connection=actor.connection, present=True)
     return RoomRecord(
         code=code, origin=origin, settings=settings, deal=deal, host=seat.id, seed_setter=seat.id, seats={seat.id: seat}
     )
@@ -62,7 +62,7 @@ async def take_seat(node: Node, actor: LiveActor, code: str, *, resume: bool = F
         if not await hosted.run(seating.come_back(actor.sender, only_own_window=resume)):
             actor.require_support(RoomKind, hosted.current.record.origin.shown_as)
             await directory.reserve_seat(node, account.id, code)
-            await hosted.run(seating.take_seat(actor.sender, account.public_name, account.bot))
+            await hosted.run(seating.take_seat(actor.sender, account.bot))
     except Refusal as refusal:
         if refusal.code != Code.UNAVAILABLE and not was_claimed:
             actor.claimed.discard(code)

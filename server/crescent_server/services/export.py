@@ -10,6 +10,7 @@ from crescent_server.hosting.tournament import HostedTournament
 from crescent_server.pacing import Pace, in_background
 from crescent_server.publishing import sheets, tables
 from crescent_server.publishing.markdown import markdown
+from crescent_server.race.views import standing_view
 from crescent_server.services import editions
 from crescent_server.services.actor import Actor
 from crescent_server.services.tournaments import loaded
@@ -113,18 +114,16 @@ async def _json_part(node: Node, hosted: HostedTournament, part: int) -> replies
 async def _rows(node: Node, wanted: list[tuple[PlayedHeat, Entrant]]) -> list[str]:
     rows, pace, archive = [], Pace(), node.ledger.archive
     for heat, group in groupby(wanted, key=lambda run: run[0]):
-        found = await archive.races([heat.race])
+        found, entrants = await archive.races([heat.race]), [entrant for _, entrant in group]
+        names = {entrant.id: entrant.name for entrant in entrants}
         standings = {standing.id: standing for past in found for standing in past.result.standings}
         # A race knows a player by the id that held the entry at the time.
-        racers = {one.id: next(filter(standings.__contains__, one.earlier_ids), one.id) for _, one in group}
+        racers = {one.id: next(filter(standings.__contains__, one.earlier_ids), one.id) for one in entrants}
         runs = await archive.runs(found[0], list(racers.values())) if found else {}
         for player, racer in racers.items():
-            standing = (
-                replies.Standing.of(standings[racer]).model_copy(update={"id": player}) if racer in standings else None
-            )
+            standing = standings[racer].model_copy(update={"id": player}) if racer in standings else None
             record = runs[racer].record(found[0]).to_json() if racer in runs else None
-            rows.append(
-                ExportedRun(**heat._asdict(), player=player, standing=standing, record=record).model_dump_json()
-            )
+            shown = standing_view(standing, names) if standing else None
+            rows.append(ExportedRun(**heat._asdict(), player=player, standing=shown, record=record).model_dump_json())
             await pace.give_way()
     return rows

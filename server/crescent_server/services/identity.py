@@ -8,9 +8,10 @@ from crescent_server.ledger.players import SignedIn
 from crescent_server.ledger.secrets import digest
 from crescent_server.services import directory
 from crescent_server.services.actor import Actor
-from crescent_server.services.live_actor import LiveActor
+from crescent_server.services.link_terms import require_in_force
+from crescent_server.services.live_actor import Arrival, LiveActor
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import PROTOCOL, replies, requests
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,8 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
     _require_protocol(request.protocol)
     await actor.quota.wait_turn()
     account, token = signed_in = await _identify(node, actor, request)
+    if actor.arrival.is_own_address:
+        await node.ledger.addresses.note(account.id, actor.arrival.address, node.committer.now())
     rooms = await directory.rooms_of(node, account.id)
     if actor.signed_in is None:
         actor.connection = actor.connection._replace(window=digest(request.window)[:12], attempt=request.attempt)
@@ -65,28 +68,43 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
 async def _identify(node: Node, actor: LiveActor, request: requests.Hello) -> SignedIn:
     players = node.ledger.players
     if request.token is not None:
-        return await players.sign_in(request.token)
+        return await with_token(node, request.token)
     if request.code is not None:
         actor.require_guesses_left()
-        return await players.redeem(request.code, request.nonce, node.committer.now())
+        await require_in_force(node, await players.with_code(request.code))
+        return await players.redeem(request.code, request.nonce, node.committer.moment())
     if request.key is not None:
         await actor.quota.wait_turn()  # a right key is no guess, but each use is stored and logged
         actor.require_guesses_left()
-        signed_in = await players.recover(request.key, request.nonce)
+        signed_in = await players.recover(request.key, request.nonce, node.committer.moment())
         log.info("Recovery key used: %s from %s", signed_in.account.id, actor.arrival.address)
         return signed_in
     if request.name is not None:
         return await _sign_up(node, actor, request, request.name)
     if actor.arrival.cookie is not None:
-        return await players.sign_in(actor.arrival.cookie)
+        return await with_token(node, actor.arrival.cookie)
     raise Refusal(Code.BAD_FRAME, "A hello needs a name, a token, a code or a key.")
 
 
-async def _sign_up(node: Node, actor: LiveActor, request: requests.Hello, name: str) -> SignedIn:
-    invitation, now = request.invitation if node.config.private else None, node.committer.moment()
+async def with_token(node: Node, token: str) -> SignedIn:
+    signed_in = await node.ledger.players.sign_in(token)
+    await node.ledger.players.note_use(signed_in, node.committer.moment().calendar)
+    return signed_in
+
+
+async def _why_invitation_is_needed(node: Node, arrival: Arrival) -> Text | None:
     if node.config.private:
-        if not invitation:
-            raise Refusal(Code.NO_INVITATION, "This server is private. A new name needs the operator's invitation.")
+        return Text("This server is private. A new name needs the operator's invitation.")
+    if arrival.is_own_address and await node.ledger.addresses.is_held(arrival.address, node.committer.moment()):
+        return Text("A player on your network was banned, so for a day a new name needs the operator's invitation.")
+    return None
+
+
+async def _sign_up(node: Node, actor: LiveActor, request: requests.Hello, name: str) -> SignedIn:
+    invitation, now = None, node.committer.moment()
+    if why := await _why_invitation_is_needed(node, actor.arrival):
+        if not (invitation := request.invitation):
+            raise Refusal.saying(Code.NO_INVITATION, why)
         actor.require_guesses_left()
     actor.take_names(1)
     account, _ = signed_in = await node.ledger.players.register(name, request.nonce, request.bot, now, invitation)

@@ -6,12 +6,14 @@ import segno
 
 from crescent_server.hosting.encoding import Encoded
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.players import Account, bad_code, link_tag
+from crescent_server.ledger.accounts import Account
+from crescent_server.ledger.players import bad_code, link_tag
 from crescent_server.pacing import in_background
 from crescent_server.race.results import Person
 from crescent_server.services import directory
 from crescent_server.services.actor import Actor
-from crescent_server.services.organising import organised, perform, perform_as, signature_of
+from crescent_server.services.link_terms import require_in_force, terms_for
+from crescent_server.services.organising import organised, perform, perform_as, signature_of, signer
 from crescent_server.services.tournaments import follow, from_here_on, loaded, require_support
 from crescent_server.tournament import holding
 from crescent_server.tournament.acts import NO_CHANGE, Act, Signature, find_member
@@ -42,12 +44,12 @@ async def _belongs_to_entry(node: Node, season: list[str], member: Member) -> bo
 
 async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -> replies.Invitations:
     hosted = await organised(node, actor, request.tournament)
-    editions = await from_here_on(node, hosted)
+    editions, terms = await from_here_on(node, hosted), await terms_for(node, actor, hosted)
     member = find_member(hosted.current, request.player).model_copy()
     who, signature = by_id(member.id), signature_of(actor, request)
     if await _belongs_to_entry(node, [*hosted.current.editions, *(one.code for one in editions)], member):
         await perform_as(hosted, signature, lambda state: holding.invite_again(state, who))
-        code = await node.ledger.players.issue_code(member.id, None, sign_out=True)
+        code = await node.ledger.players.issue_code(member.id, terms, sign_out=True)
         await directory.sign_out(node, member.id)
         return invitations(hosted.code, [(member, code)])
 
@@ -58,7 +60,7 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
 
     await perform_as(hosted, signature, trial)
     actor.take_names(1)
-    ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], node.committer.moment())
+    ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], terms, node.committer.moment())
     for edition in editions:
         its_state = edition.current
         if edition is hosted or (its_state.is_organiser(actor.account.id) and its_state.has_member(member.id)):
@@ -85,12 +87,13 @@ async def unused(node: Node, actor: Actor, request: requests.TournamentLinks) ->
 
 async def invite_unused(node: Node, actor: Actor, request: requests.TournamentInviteUnused) -> replies.Invitations:
     hosted = await organised(node, actor, request.tournament)
+    terms = await terms_for(node, actor, hosted)
     people = [Person(id=link.id, name=link.name) for link in await _unused(node, hosted.current)]
     await perform(node, actor, request, lambda _: holding.invite_unused(people))
     codes: list[str] = []
     for start in range(0, len(people), ACCOUNTS_AT_ONCE):
         some = people[start : start + ACCOUNTS_AT_ONCE]
-        codes += await asyncio.gather(*(node.ledger.players.issue_code(one.id, None, sign_out=False) for one in some))
+        codes += await asyncio.gather(*(node.ledger.players.issue_code(one.id, terms, sign_out=False) for one in some))
     return invitations(hosted.code, list(zip(people, codes, strict=True)))
 
 
@@ -104,7 +107,8 @@ async def claim(node: Node, actor: Actor, request: requests.TournamentClaim) -> 
     if not is_theirs and not (made_for.unused_link and hosted.current.member(made_for.id)):
         raise bad_code()
     if made_for.unused_link and made_for.id != own.id:
-        signature = Signature(Person(id=own.id, name=own.name), "claim", "")
+        await require_in_force(node, made_for)
+        signature = Signature(signer(actor, hosted.code), "claim", "")
         for edition in await from_here_on(node, hosted):
             await node.ledger.note_entry(edition.code, [own.id], node.committer.now())
             await perform_as(

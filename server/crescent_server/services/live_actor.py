@@ -38,6 +38,7 @@ class Arrival(NamedTuple):
     address: str
     network_url: str | None = None
     cookie: str | None = None  # a token
+    is_own_address: bool = False  # and not this computer's or a proxy's, which stand for many
 
 
 class LiveActor(Actor):

@@ -1,14 +1,17 @@
 """What an operator can do. Each act is recorded. Only `crescent-admin` calls these, so they take no actor."""
 
+from collections.abc import Callable
+
 from crescent_server.hosting.node import Node
+from crescent_server.ledger.accounts import Account
 from crescent_server.ledger.bulletins import Notice
+from crescent_server.ledger.chores import Chore, Kind
 from crescent_server.ledger.invitations import Invitation
-from crescent_server.ledger.players import Account
 from crescent_server.ledger.reports import Report
 from crescent_server.ledger.secrets import new_seed
-from crescent_server.race import running, seating
+from crescent_server.race import running
 from crescent_server.race.results import Person
-from crescent_server.services import directory, traces
+from crescent_server.services import directory
 from crescent_server.services.editions import MAX_TITLE
 from crescent_server.services.organising import perform_as
 from crescent_server.services.results import no_such_race
@@ -32,7 +35,7 @@ async def new_token(node: Node, account: Account) -> tuple[str, str]:
     token, players = new_seed() + new_seed(), node.ledger.players
     code = await players.issue_code(account.id, None, sign_out=True)
     await directory.sign_out(node, account.id)
-    await players.update(account.id, lambda account: account.add_token(token))
+    await players.update(account.id, lambda account: account.note_use(token, node.committer.moment().calendar))
     await node.bulletin.record("token", account.id)
     return token, code
 
@@ -42,11 +45,7 @@ async def ban(node: Node, account: Account, reason: str = "") -> None:
         banned.banned, banned.banned_at = True, node.committer.moment().calendar
         banned.ban_reason = reason or banned.ban_reason
 
-    await node.ledger.players.update(account.id, edit)
-    for room in await directory.every_room_of(node, account.id):
-        await room.run_if_exists(seating.ban(account.id))
-    await node.bulletin.account_changed(account.id)
-    await node.ledger.revising.leave_boards(account.id)
+    await _change(node, account, "ban", edit)
     await node.bulletin.record("ban", account.id, reason)
 
 
@@ -54,26 +53,37 @@ async def unban(node: Node, account: Account) -> None:
     def edit(banned: Account) -> None:
         banned.banned, banned.ban_reason = False, ""
 
-    await node.ledger.players.update(account.id, edit)
-    await node.ledger.revising.return_to_boards(account.id)
+    await _change(node, account, "ban", edit)
     await node.bulletin.record("unban", account.id)
 
 
 async def rename(node: Node, account: Account, name: str) -> None:
     """The operator may give a name such as Admin."""
     name = clean_name(name)
-    await node.ledger.players.update(account.id, lambda account: setattr(account, "name", name))
-    await node.bulletin.account_changed(account.id)
-    await traces.rewrite_name(node, account, name)
+    await _change(node, account, "name", lambda account: setattr(account, "name", name))
     await node.bulletin.record("rename", account.id)
 
 
+async def _change(node: Node, account: Account, kind: Kind, edit: Callable[[Account], None]) -> None:
+    after = await node.ledger.players.update(account.id, edit)
+    await node.aftercare.follow(Chore(kind, after.id, str(after.revision)))
+
+
+async def trust(node: Node, account: Account, *, trusted: bool) -> None:
+    await node.ledger.players.update(account.id, lambda account: setattr(account, "trusted", trusted))
+    await node.bulletin.record("trust" if trusted else "untrust", account.id)
+
+
 async def erase(node: Node, account: Account) -> None:
+    """The operator has thereby dealt with the reports about them."""
     await ban(node, account)
-    if await traces.is_in_a_race(node, account.id):
+    if await directory.is_in_a_race(node, account.id):
         raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
-    await traces.erase(node, account)
+    for report in await node.ledger.reports.about(account.id):
+        await node.ledger.reports.close(report)
+    await node.ledger.players.delete(account.id)
     await node.bulletin.record("erase", account.id)
+    await node.aftercare.follow(Chore("erase", account.id))
 
 
 async def strike(node: Node, race: str) -> int:
@@ -134,4 +144,5 @@ async def withdraw_invitation(node: Node, invitation: Invitation) -> None:
 
 async def resolve(node: Node, report: Report) -> None:
     await node.ledger.reports.close(report)
+    await node.aftercare.follow(Chore("erase", report.about.id))  # frees the name of one who has left
     await node.bulletin.record("resolve", report.id, f"about {report.about.id}")

@@ -3,12 +3,13 @@
 from crescent_server.hosting.node import Node
 from crescent_server.race.views import room_view
 from crescent_server.services.actor import Actor
+from crescent_server.services.identity import with_token
 from crescent_server.services.withholding import require_shown
 from crescent_shared.protocol import replies
 
 
 async def sign_in(node: Node, actor: Actor, token: str) -> None:
-    actor.become(await node.ledger.players.sign_in(token))
+    actor.become(await with_token(node, token))
 
 
 async def room(node: Node, actor: Actor, code: str) -> replies.Room:

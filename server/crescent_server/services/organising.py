@@ -31,8 +31,13 @@ async def perform_as(
         await hosted.conclude()
 
 
+def signer(actor: Actor, code: str) -> Person:
+    account = actor.account
+    return Person(id=account.id, name=account.name if account.tournament == code else account.public_name)
+
+
 def signature_of(actor: Actor, request: requests.Act[Any]) -> Signature:
-    by, name = Person(id=actor.account.id, name=actor.account.name), request.wire_type().removeprefix("tournament_")
+    by, name = signer(actor, request.tournament), request.wire_type().removeprefix("tournament_")
     resumes = isinstance(request, requests.TournamentPause) and not request.paused
     return Signature(by, "resume" if resumes else name, request.reason, request.ask_first)
 
@@ -122,32 +127,30 @@ async def undo(node: Node, actor: Actor, request: requests.TournamentUndo) -> Re
     return await follow(actor, hosted)
 
 
-async def _outsiders(node: Node, who: str) -> list[Person]:
-    return [Person(id=found.id, name=found.public_name) for found in await node.ledger.players.fitting(who)]
-
-
-async def _note_entry(node: Node, hosted: HostedTournament, outsiders: list[Person]) -> None:
-    """So that their first screen leads to it."""
-    inside = {person.id for person in hosted.current.people()}
-    await node.ledger.note_entry(hosted.code, [one.id for one in outsiders if one.id in inside], node.committer.now())
+async def _perform_on_anyone(
+    node: Node, actor: Actor, request: requests.Act[Any], who: str, act: Callable[[Tournament, list[Person]], Act]
+) -> Reply:
+    """`who` may be any player of the server. Their list leads here first, so that no new name can miss it."""
+    outsiders = [Person(id=found.id, name=found.public_name) for found in await node.ledger.players.fitting(who)]
+    hosted = await organised(node, actor, request.tournament)
+    chosen = acts.find_anyone(hosted.current, who, outsiders)
+    await node.ledger.note_entry(hosted.code, [chosen.id], node.committer.now())
+    await perform_as(hosted, signature_of(actor, request), lambda state: act(state, outsiders))
+    return await follow(actor, hosted)
 
 
 async def admit(node: Node, actor: Actor, request: requests.TournamentAdmit) -> Reply:
-    outsiders, capacity = await _outsiders(node, request.player), node.config.max_entrants
-    hosted = await perform(
-        node, actor, request, lambda state: admitting.admit(state, request.player, outsiders, capacity)
+    who, capacity = request.player, node.config.max_entrants
+    return await _perform_on_anyone(
+        node, actor, request, who, lambda state, outsiders: admitting.admit(state, who, outsiders, capacity)
     )
-    await _note_entry(node, hosted, outsiders)
-    return await follow(actor, hosted)
 
 
 async def add_organiser(node: Node, actor: Actor, request: requests.TournamentOrganiser) -> Reply:
-    outsiders = await _outsiders(node, request.player)
-    hosted = await perform(
-        node, actor, request, lambda state: appointing.add_organiser(state, request.player, outsiders)
+    who = request.player
+    return await _perform_on_anyone(
+        node, actor, request, who, lambda state, outsiders: appointing.add_organiser(state, who, outsiders)
     )
-    await _note_entry(node, hosted, outsiders)
-    return await follow(actor, hosted)
 
 
 async def withdraw(node: Node, actor: Actor, request: requests.TournamentWithdraw) -> Reply:

@@ -2,13 +2,14 @@
 
 from pydantic_core import to_json
 
+from crescent_server.hosting.aftercare import EVERY_TOURNAMENT
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.players import Account
+from crescent_server.ledger.accounts import Account
 from crescent_server.ledger.scoring import PastRace
+from crescent_server.race.views import standing_view
 from crescent_server.services import directory
 from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor
-from crescent_server.services.traces import tournaments_of
 from crescent_server.times import iso
 from crescent_server.tournament.views import own_tournament
 from crescent_shared.protocol import replies, requests
@@ -29,7 +30,7 @@ async def part_of_file(node: Node, account: Account, part: int) -> replies.OwnDa
     left = max(0, await archive.race_count(account.id) - part * RACES_PER_PART)
     later = max(0, left - RACES_PER_PART)
     races = await archive.history(account.id, left - later, later) if left else []
-    text = ",".join([to_json(await _race(node, past, account.id)).decode() for past in reversed(races)])
+    text = ",".join([to_json(await _race(node, past, account)).decode() for past in reversed(races)])
     if part == 0:
         text = to_json(await _head(node, account)).decode().removesuffix(_END) + text
     elif text:
@@ -40,32 +41,40 @@ async def part_of_file(node: Node, account: Account, part: int) -> replies.OwnDa
 async def _head(node: Node, account: Account) -> dict[str, object]:
     ledger, reports = node.ledger, node.ledger.reports
     stats = await ledger.archive.stats(account.id)
-    events = [await node.tournament(code).load() for code in await tournaments_of(node, account)]
-    rooms = [await hosted.load() for hosted in await directory.every_room_of(node, account.id)]
+    codes = dict.fromkeys([account.tournament, *await ledger.tournaments_of(account.id, EVERY_TOURNAMENT)])
+    events = [await node.tournament(code).load_if_sound() for code in codes if code]
+    sent = [report async for report in reports.listed_in(reports.sent_by(account.id))]
+    names = await ledger.players.names(report.about.id for report in sent)
     return {
         "format": FORMAT,
         **(await account_view(node, account)).model_dump(exclude={"type"}),
         "joined": iso(account.joined_at) if account.joined_at else None,
         "bot": account.bot,
+        "addresses": await ledger.addresses.of(account.id),
         "stats": {"rating": stats.rating if stats.ranked else None, **stats.model_dump(exclude={"order"})},
         "tournaments": [row for event in events if event and (row := own_tournament(event, account.id))],
         "challenges": [code async for page in ledger.challenges.sent_by(account.id).pages() for code in page],
         "chat": [
             {"room": room.record.code, "text": line.text}
-            for room in filter(None, rooms)
+            for room in await directory.every_room_of(node, account.id)
             for line in room.record.chat
-            if line.player.id == account.id
+            if line.player == account.id
         ],
         "reports": [
-            {"when": iso(report.at), "about": report.about, "reason": report.reason}
-            async for report in reports.listed_in(reports.sent_by(account.id))
+            {
+                "when": iso(report.at),
+                "about": {"id": report.about.id, "name": names[report.about.id]},
+                "reason": report.reason,
+            }
+            for report in sent
         ],
         "races": [],
     }
 
 
-async def _race(node: Node, past: PastRace, player: str) -> dict[str, object]:
+async def _race(node: Node, past: PastRace, account: Account) -> dict[str, object]:
     """A record holds the seed, so a sealed race has none yet."""
+    player = account.id
     run = (
         None if await node.facilities.is_sealed(past) else (await node.ledger.archive.runs(past, [player])).get(player)
     )
@@ -75,7 +84,7 @@ async def _race(node: Node, past: PastRace, player: str) -> dict[str, object]:
         "kind": past.kind,
         "ranked": past.result.ranked and not past.struck,
         "player_count": len(past.result.standings),
-        "standing": next(standing for standing in past.players if standing.id == player),
+        "standing": standing_view(next(row for row in past.players if row.id == player), {player: account.name}),
         "rating": past.ratings.get(player),
         "too_fast": player in past.flagged,
         "record": run.record(past).to_json() if run else None,

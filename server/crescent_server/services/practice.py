@@ -85,6 +85,7 @@ async def _own_setup(node: Node, player: str) -> _Setup:
 
 async def _begin(node: Node, actor: LiveActor, setup: _Setup) -> replies.Room:
     await actor.quota.wait_turn()
+    actor.take_game()
     code = await node.ledger.practice_room(actor.account.id)
     rules = replace(setup.rules, undo=not setup.rules.face_down)
     deal = Deal(race=new_deal(code).race, seed=setup.seed, proven=setup.proven)

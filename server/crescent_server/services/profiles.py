@@ -1,12 +1,12 @@
 """A player's figures, past races and profile."""
 
 from crescent_server.hosting.node import Node
+from crescent_server.ledger.accounts import Account
 from crescent_server.ledger.careers import OTHER_SETTINGS, Score
 from crescent_server.ledger.leaderboards import RATING
-from crescent_server.ledger.players import Account
 from crescent_server.ledger.scoring import PastRace
 from crescent_server.race.ranking import outcome_for
-from crescent_server.race.views import RIVALS_NAMED
+from crescent_server.race.views import RIVALS_NAMED, standing_view
 from crescent_server.services.actor import Actor
 from crescent_server.services.withholding import hidden_races, is_withheld_from
 from crescent_shared.game.modes import MODES
@@ -47,10 +47,13 @@ async def stats(node: Node, actor: Actor, request: requests.Stats) -> replies.St
     return await _stats(node, actor, await _account(node, actor, request.player))
 
 
-async def _row(node: Node, past: PastRace, player: str) -> replies.PastRace:
+async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> replies.PastRace:
+    """Only those who raced there see the names of a tournament's entries."""
     result, rating = past.result, None if past.struck else past.ratings.get(player)
     own = next(row for row in result.standings if row.id == player)
-    rivals = [row for row in result.standings[: RIVALS_NAMED + 1] if row.id != player]
+    rivals = [row for row in result.standings[: RIVALS_NAMED + 1] if row.id != player][:RIVALS_NAMED]
+    people = [row.id for row in (own, *rivals) if row.label is None]
+    names = await node.facilities.names(people, past.tournament if took_part else None)
     return replies.PastRace(
         race=result.race,
         finished=past.finished,
@@ -59,13 +62,13 @@ async def _row(node: Node, past: PastRace, player: str) -> replies.PastRace:
         seed=None if await node.facilities.is_sealed(past) else result.seed,
         rules=result.rules,
         player_count=len(result.standings),
-        standing=replies.Standing.of(own),
+        standing=standing_view(own, names),
         mode=past.mode,
         title=past.title,
         round=past.tournament[1] if past.tournament else None,
         day=past.day,
         retry=past.retry,
-        rivals=[replies.Standing.of(rival) for rival in rivals[:RIVALS_NAMED]],
+        rivals=[standing_view(rival, names) for rival in rivals],
         outcome=outcome_for(own, result.standings),
         rating=replies.RatingChange(before=rating[0], after=rating[1]) if rating else None,
     )
@@ -75,15 +78,14 @@ async def history(node: Node, actor: Actor, request: requests.History) -> replie
     await actor.quota.wait_turn()
     player = actor.account.id
     races = await node.ledger.archive.history(player, min(request.limit, MOST_RACES), request.offset)
-    return replies.History(races=[await _row(node, past, player) for past in races])
+    return replies.History(races=[await _row(node, past, player, took_part=True) for past in races])
 
 
 async def _leads_somewhere_private(node: Node, past: PastRace) -> bool:
-    """A race's id holds its room's code, and a room names its tournament."""
+    """A race's id holds its room's code, and that holds its tournament's, which opens the whole roster for good."""
     if past.tournament:
-        tournament = await node.tournament(past.tournament[0]).load()
-        return tournament is not None and not tournament.is_over
-    room = await node.room(past.result.room).load()
+        return True
+    room = await node.room(past.result.room).load_if_sound()
     return room is not None and not room.record.settings.listed
 
 
@@ -94,7 +96,7 @@ async def profile(node: Node, actor: Actor, request: requests.Profile) -> replie
     for past in await node.ledger.archive.history(account.id, RECENT_RACES):
         took_part = any(standing.id == actor.id for standing in past.players)
         if took_part or not (past.assisted or await is_withheld_from(node, past, actor.id)):
-            rows.append(await _row(node, past, account.id))
+            rows.append(await _row(node, past, account.id, took_part=took_part))
             if not took_part and await _leads_somewhere_private(node, past):
                 rows[-1].race = rows[-1].seed = None
     score = None

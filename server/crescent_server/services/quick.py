@@ -45,9 +45,10 @@ async def quick(node: Node, actor: LiveActor, request: requests.Quick) -> replie
     rooms = [room for room in await directory.rooms_of(node, account.id) if room.has_open_run(account.id)]
     under_way = next((room.record.code for room in rooms if isinstance(room.record.origin, Quick)), None)
     now, wait_ms = node.committer.now(), None if request.wait is None else int(request.wait * 1000)
-    player = Rival(id=account.id, name=account.public_name, bot=account.bot)
+    player = Rival(id=account.id, bot=account.bot)
     ticket = Ticket(id=new_id(), node=node.id, player=player, mode=request.mode, rating=rating, since=now)
     if not under_way:
+        actor.take_game()
         is_free = partial(_is_free, node, account.id, _races_in(rooms, account.id))
         wish, peer = Wish(ticket, None if wait_ms is None else now + wait_ms), actor.peer
         actor.waiter = Waiter(wish, peer.is_alive, is_free, lambda: peer.blocked)
@@ -143,7 +144,7 @@ async def _open_alone(node: Node, ticket: Ticket, level: BotLevel, seeds_in_play
 
 
 def _seat(player: Rival) -> Seat:
-    return Seat(id=player.id, name=player.name, bot=player.bot, ready=True)
+    return Seat(id=player.id, bot=player.bot, ready=True)
 
 
 async def _find_ghost(node: Node, ticket: Ticket, seeds_in_play: set[str | None]) -> tuple[Ghost, Result] | None:
@@ -151,8 +152,9 @@ async def _find_ghost(node: Node, ticket: Ticket, seeds_in_play: set[str | None]
     async with aclosing(ledger.ghosts.new_to(ticket.player.id, ticket.mode, ticket.rating)) as candidates:
         async for race, player, seed in candidates:
             past = None if seed in seeds_in_play else await ghosts.race_of(node, race, player, ticket.player.id)
-            if past and not await node.facilities.is_sealed(past):
-                return await ledger.archive.ghost(past, player), past.result
+            ghost = await ledger.archive.ghost(past, player) if past else None
+            if past and ghost and not await node.facilities.is_sealed(past):
+                return ghost, past.result
             if (tried := tried + 1) == GHOSTS_TRIED:
                 break
     return None

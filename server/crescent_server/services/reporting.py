@@ -3,8 +3,7 @@
 import logging
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.reports import Report
-from crescent_server.race.record import ChatLine
+from crescent_server.ledger.reports import QuotedLine, Report
 from crescent_server.race.results import Person
 from crescent_server.race.state import no_such_room
 from crescent_server.services.actor import Actor
@@ -30,12 +29,12 @@ async def report(node: Node, actor: Actor, request: requests.Report) -> replies.
     filed = Report(
         at=node.committer.moment().calendar,
         by=actor.account.id,
-        about=Person(id=other.id, name=other.public_name),
+        about=Person(id=other.id, name=other.name_for_operator),
         reason=request.reason.strip(),
         room=request.room,
         line=request.line if is_gone else shown,
         chat=[] if shown is None else _around(chat, shown),
-    )
+    ).with_id()
     sent = reports.sent_by(filed.by)
     if await sent.count() >= MOST_OPEN and not await sent.has(filed.id):
         raise Refusal(Code.LIMIT, "Many of your reports still wait for the operator. Try again later.")
@@ -44,14 +43,17 @@ async def report(node: Node, actor: Actor, request: requests.Report) -> replies.
     return replies.Reported()
 
 
-async def _chat_in(node: Node, actor: Actor, code: str) -> list[ChatLine]:
+async def _chat_in(node: Node, actor: Actor, code: str) -> list[QuotedLine]:
     """A wrong code is a guess here too, or reports would be a way to search for rooms."""
     if not await node.ledger.seats(actor.account.id).has(code):
         actor.require_guesses_left()
     if (room := await node.room(code).load()) is None:
         raise no_such_room()
-    return room.record.chat
+    return [
+        QuotedLine(number=line.number, player=Person(id=line.player, name=room.names[line.player]), text=line.text)
+        for line in room.record.chat
+    ]
 
 
-def _around(chat: list[ChatLine], number: int) -> list[ChatLine]:
+def _around(chat: list[QuotedLine], number: int) -> list[QuotedLine]:
     return [line for line in chat if number - LINES_BEFORE <= line.number <= number + LINES_AFTER]

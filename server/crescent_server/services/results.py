@@ -41,7 +41,9 @@ async def require_unsealed(node: Node, past: PastRace) -> None:
 
 
 async def _shown_result(node: Node, past: PastRace) -> replies.Result:
-    result = result_view(past.result, sealed=await node.facilities.is_sealed(past))
+    """Whoever has the id of a tournament's race has its code, and so may see its entries' names."""
+    names = await node.facilities.names(past.result.people(), past.tournament)
+    result = result_view(past.result, names, sealed=await node.facilities.is_sealed(past))
     result.ranked = result.ranked and not past.struck
     return result
 
@@ -52,12 +54,19 @@ async def record(node: Node, actor: Actor, request: requests.Record) -> replies.
     return replies.Record(record=found.to_json(), start=found.start().position.face_up().to_json())
 
 
+async def _may_see_course(node: Node, actor: Actor, past: PastRace) -> bool:
+    """How a run at today's deal went would help somebody who has yet to play it."""
+    if past.day is None or not await node.facilities.is_sealed(past):
+        return True
+    return actor.id is not None and await node.ledger.dailies.has_played(past.day, actor.id)
+
+
 async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race:
     past = await _past_race(node, actor, request.race)
     if all(standing.id != actor.id for standing in past.players):
         await require_shown(node, past, actor.id)
     shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
-    runs = await node.ledger.archive.runs(past, shown)
+    runs = await node.ledger.archive.runs(past, shown) if await _may_see_course(node, actor, past) else {}
     curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
     rated = [] if past.struck else [player for player in shown if player in past.ratings]
     ratings = {

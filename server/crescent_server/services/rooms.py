@@ -59,6 +59,7 @@ async def ready(_node: Node, actor: LiveActor, request: requests.Ready) -> repli
 
 async def start(_node: Node, actor: LiveActor, request: requests.Start) -> replies.Room:
     visit = actor.require_visit()
+    actor.take_game()
     await visit.room.run(running.start(visit.viewer.sender, request.force))
     return visit.view()
 
@@ -115,11 +116,10 @@ async def say(_node: Node, actor: LiveActor, request: requests.Chat) -> replies.
     hosted, viewer = actor.require_visit()
     if not actor.quota.take_chat_line():
         raise Refusal(Code.LIMIT, "You are chatting too fast. Wait a few seconds.")
-    seat = hosted.current.record.seats.get(viewer.player)
-    person = replies.Person(id=viewer.player, name=seat.name if seat else actor.account.public_name)
-    await hosted.run(chat.say(person.id, person.name, request.text))
-    lines = hosted.current.record.chat
-    viewer.said = next((line.number for line in reversed(lines) if line.player.id == viewer.player), 0)
+    await hosted.run(chat.say(viewer.player, request.text))
+    room = hosted.current
+    viewer.said = next((line.number for line in reversed(room.record.chat) if line.player == viewer.player), 0)
+    person = replies.Person(id=viewer.player, name=room.names.get(viewer.player, actor.account.public_name))
     return replies.Chat(room=hosted.code, number=viewer.said, player=person, text=request.text.strip())
 
 

@@ -6,6 +6,7 @@ from crescent_server.hosting.node import Node
 from crescent_server.ledger.names import require_unofficial
 from crescent_server.pacing import in_background
 from crescent_server.services.actor import Actor
+from crescent_server.services.link_terms import terms_for
 from crescent_server.services.links import invitations
 from crescent_server.services.organising import organised, perform
 from crescent_server.tournament import admitting
@@ -54,6 +55,7 @@ def _names_in(request: requests.TournamentRoster) -> list[str]:
 
 async def roster(node: Node, actor: Actor, request: requests.TournamentRoster) -> replies.Invitations:
     hosted = await organised(node, actor, request.tournament)  # only an organiser's file is read
+    terms = await terms_for(node, actor, hosted)
     names = await in_background(_names_in, request)
 
     def add(tournament: Tournament, ids: list[str]) -> Act:
@@ -62,6 +64,6 @@ async def roster(node: Node, actor: Actor, request: requests.TournamentRoster) -
 
     add(hosted.current, [""] * len(names))  # so that a roster which will be refused makes no accounts
     actor.take_names(len(names))
-    enrolled = await node.ledger.players.enrol(request.tournament, names, node.committer.moment())
+    enrolled = await node.ledger.players.enrol(request.tournament, names, terms, node.committer.moment())
     await perform(node, actor, request, lambda state: add(state, [account.id for account, _ in enrolled]))
     return invitations(request.tournament, list(enrolled))

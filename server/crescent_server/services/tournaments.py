@@ -100,7 +100,7 @@ async def own(node: Node, actor: Actor, limit: int, also: Iterable[str | None] =
     account, rows = actor.account, []
     codes = [*await node.ledger.tournaments_of(account.id, limit), account.tournament, *also]
     for code in dict.fromkeys(filter(None, codes)):
-        if (tournament := await node.tournament(code).load()) and (row := own_tournament(tournament, account.id)):
+        if (event := await node.tournament(code).load_if_sound()) and (row := own_tournament(event, account.id)):
             rows.append(row)
     return rows
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, S
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 OUTAGE_MS = 3000  # a longer gap between writes counts as no time at all
 LEASE_MS = 4000  # a node that has not ticked for this long is dead
 CLAIM_MS = 4000  # a due log goes to one node, and to another after this long

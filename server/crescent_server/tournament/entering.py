@@ -36,9 +36,10 @@ def require_space_for(tournament: Tournament, entrants: Sequence[Entrant], capac
         raise too_many_players(capacity)
 
 
-def free_name(tournament: Tournament, name: str) -> str:
+def free_name(tournament: Tournament, name: str, *, bearer: str | None = None) -> str:
     """A roster reserves no name on the server, so somebody else may come with one of its names, or a look-alike."""
-    taken = {look for entrant in tournament.entrants.values() for look in look_keys(entrant.name)}
+    others = (entrant for entrant in tournament.entrants.values() if entrant.id != bearer)
+    taken = {look for entrant in others for look in look_keys(entrant.name)}
     stem = name[: LONGEST_KEY // 2]  # numbers can pile up, and one beyond the key would never tell the name apart
     spellings = chain([name], (f"{stem} ({number})" for number in count(2)))
     return next(spelling for spelling in spellings if taken.isdisjoint(look_keys(spelling)))

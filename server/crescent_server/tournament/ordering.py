@@ -68,5 +68,5 @@ def _room_for(tournament: Tournament, leg: Leg, entrants: list[Entrant], heat: H
         host=heat.player,
         settings=tournament.settings.model_copy(update={"max_players": len(entrants), "listed": False}),
         deal=Deal(race=heat.race, seed=heat.seed or leg.seed, proven=leg.proven),
-        seats={entrant.id: Seat(id=entrant.id, name=entrant.name, bot=entrant.bot) for entrant in entrants},
+        seats={entrant.id: Seat(id=entrant.id, bot=entrant.bot) for entrant in entrants},
     )

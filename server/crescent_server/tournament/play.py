@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from crescent_server.commands import Decision, Lane, command
-from crescent_server.race.results import Standing
+from crescent_server.race.results import Person, Standing
 from crescent_server.times import Moment
 from crescent_server.tournament import events as e
 from crescent_server.tournament.formats import FORMATS, SCORING
 from crescent_server.tournament.formats.base import Draw
-from crescent_server.tournament.log import FLAGGED, LogLine
+from crescent_server.tournament.log import FLAGGED, NAMES, LogLine
 from crescent_server.tournament.schedule import next_draw, starters
 from crescent_server.tournament.state import Heat, Outcome, Tournament
 
@@ -123,15 +123,16 @@ def report(tournament: Tournament, now: Moment, room: str, standings: list[Stand
     outcomes = {holders.get(run.id, run.id): _outcome(run) for run in standings}
     events: list[e.Event] = [e.Reported(race=heat.race, outcomes=outcomes)]
     if flagged:
-        events.append(noted(tournament, now, FLAGGED, ", ".join(flagged)))
+        entrants = [tournament.entrants[holders.get(player, player)] for player in flagged]
+        events.append(noted(tournament, now, FLAGGED, NAMES, [Person(id=one.id, name=one.name) for one in entrants]))
     return Decision(events)
 
 
-def noted(tournament: Tournament, now: Moment, act: str, detail: str = "") -> e.Logged:
+def noted(tournament: Tournament, now: Moment, act: str, detail: str = "", people: Sequence[Person] = ()) -> e.Logged:
     """A line of the server's own."""
-    return e.Logged(
-        line=LogLine(round=len(tournament.rounds), when=now.for_people, by="", act=act, detail=detail, reason="")
-    )
+    number = len(tournament.rounds)
+    line = LogLine(round=number, when=now.for_people, by="", act=act, detail=detail, reason="", people=list(people))
+    return e.Logged(line=line)
 
 
 def _outcome(run: Standing) -> Outcome:

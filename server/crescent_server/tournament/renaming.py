@@ -17,16 +17,14 @@ from crescent_shared.language import Refusal
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def rename(tournament: Tournament, _now: Moment, player: str, name: str, *, erased: bool = False) -> Decision:
     """The log restarts from its state, so that no older entry keeps the name."""
-    if not _appearances(tournament, player):
+    if player in tournament.entrants and not erased:
+        name = free_name(tournament, name, bearer=player)
+    borne = [person.name for person in _appearances(tournament, player)]
+    borne += [line.by for line in tournament.log if line.by_id == player]
+    if (old := next((one for one in borne if one != name), None)) is None:
         return Decision()
     tournament = _copy_of(tournament)
-    people = _appearances(tournament, player)
-    old = people[0].name
-    for person in people:
-        person.name = ""  # so that it is not taken by its own bearer
-    if player in tournament.entrants and not erased:
-        name = free_name(tournament, name)
-    for person in people:
+    for person in _appearances(tournament, player):
         person.name = name
         if isinstance(person, Entrant):
             person.erased = erased

@@ -5,7 +5,7 @@ league each player has a heat of their own, and a leg lasts until its deadline.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -263,6 +263,12 @@ class Tournament(BaseModel):
         """Who now has the entry of each earlier holder."""
         members = (*self.members(), *self.left.values())
         return {earlier: member.id for member in members for earlier in member.earlier_ids}
+
+    def entry_names(self, players: Collection[str]) -> dict[str, str]:
+        """For each of these who holds an entry, or has held one."""
+        holders = {} if all(map(self.member, players)) else self.holders()
+        entries = {player: self.member(holders.get(player, player)) for player in players}
+        return {player: entry.name for player, entry in entries.items() if entry}
 
     def has_played(self, player: str) -> bool:
         """Whether their own heat in the open round is over."""

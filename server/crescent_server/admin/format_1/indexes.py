@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from crescent_server.ledger import keys
-from crescent_server.ledger.archive import ghost_appearances
-from crescent_server.ledger.players import Account, places_in_lists
-from crescent_server.ledger.scoring import PastRace
+from crescent_server.ledger.accounts import Account, places_in_lists
 from crescent_server.messages import TOURNAMENT
 from crescent_server.store.interface import Row
 from crescent_server.tournament import events
@@ -25,8 +23,6 @@ def with_indexes(rows: Iterable[Row]) -> Iterator[Row]:
                     looks[look].append(account.id)
                 if account.banned:
                     banned.add(account.id)
-            case ["doc", str(key), doc] if key.startswith(keys.race("")) and "ghost:" in doc:
-                yield from (["score", *place] for place in ghost_appearances(PastRace.model_validate_json(doc)))
             case ["entry", str(log), _, at, _, body] if keys.address_of(log).kind == TOURNAMENT:
                 yield from (["score", keys.entered(one), keys.address_of(log).code, -at] for one in _people(body))
             case ["score", str(board), player, _] if board.startswith(keys.BOARDS) and player in banned:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from http import HTTPStatus
-from typing import cast
+from typing import NamedTuple, cast
 
 from starlette.responses import Response
 from websockets.http11 import Request
@@ -15,11 +15,17 @@ from crescent_server.gateway.http.connection import peer_of
 from crescent_server.gateway.http.origin import origin_is_ours
 from crescent_server.gateway.http.responses import as_last_bytes, not_found, respond, too_many_connections
 from crescent_server.gateway.limit_log import note_dropped
-from crescent_server.gateway.limits import Allowances, true_address
+from crescent_server.gateway.limits import Allowances, is_own_address, true_address
 from crescent_server.gateway.socket import CLOSE_SECONDS
 
-# Takes over the transport of a client with this true address, and with this token in its cookie.
-OpenSocket = Callable[[asyncio.Transport, str, str | None], None]
+
+class Caller(NamedTuple):
+    address: str  # the true one
+    is_own_address: bool
+    cookie: str | None  # the token in it
+
+
+OpenSocket = Callable[[asyncio.Transport, Caller], None]  # takes over the transport
 
 
 class Handshake(asyncio.Protocol):
@@ -43,15 +49,16 @@ class Handshake(asyncio.Protocol):
         if not isinstance(request, Request):
             self._close_with(as_last_bytes(respond(HTTPStatus.BAD_REQUEST, b"That is not a WebSocket handshake.\n")))
             return
-        forwarded_for = request.headers.get_all("X-Forwarded-For")
-        address = true_address(peer_of(self._transport), forwarded_for, self._config.trusted_proxies)
+        route = peer_of(self._transport), request.headers.get_all("X-Forwarded-For"), self._config.trusted_proxies
+        address = true_address(*route)
         if refusal := self._refusal(request, address):
             self._close_with(as_last_bytes(refusal))
             return
         response = protocol.accept(request)
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
             self._transport.write(response.serialize())
-            self._open_socket(self._transport, address, cookie.token_in(request.headers, self._config.public_url))
+            token = cookie.token_in(request.headers, self._config.public_url)
+            self._open_socket(self._transport, Caller(address, is_own_address(*route), token))
         else:
             self._close_with(response.serialize())
 

@@ -1,0 +1,126 @@
+"""Format 2 to format 3, in which a name is stored once. It works on plain JSON, so no change to a model alters it."""
+
+import json
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from crescent_server.store.interface import Row
+
+log = logging.getLogger(__name__)
+Json = dict[str, Any]
+_WITH_CODE = re.compile(r".* \[[0-9A-Z]{6}\]( \(\d+\))*")  # how a roster's player showed outside their tournament
+_MAKES_LINKS = ("roster", "invite", "invite_unused")
+
+
+def reshaped(rows: Iterable[Row]) -> Iterator[Row]:
+    """What each row needs by itself. Format 1 takes the same step, and it is safe to take twice."""
+    for row in rows:
+        try:
+            yield from _reshaped(row)
+        except (ValueError, KeyError, TypeError):  # one row must not cost all the others
+            log.warning("%s cannot be read, and is kept as it is.", row[1])
+            yield row
+
+
+def _reshaped(row: Row) -> list[Row]:
+    match row:
+        case ["doc", "queue", _]:  # nothing in it outlives its connections
+            return []
+        case ["score", str(name), *_] if name.startswith("ghosted:"):  # it led to copies of a name
+            return []
+        case ["doc", str(key), doc] if key.startswith("race:"):
+            return [["doc", key, _text(json.loads(doc, object_hook=_without_name))]]
+        case ["doc", str(key), doc] if key.startswith("report:"):
+            return [["doc", key, _text(json.loads(doc) | {"id": key.removeprefix("report:")})]]
+        case ["doc", str(key), doc] if key.startswith("player:"):
+            account = json.loads(doc)
+            return [["doc", key, _text(account | {"tokens": dict.fromkeys(account["tokens"], 0)})]]
+        case ["entry", str(name), *place, body] if name.startswith("room:"):
+            events = [event for event in json.loads(body, object_hook=_without_name) if event["kind"] != "renamed"]
+            return [["entry", name, *place, _text(events)]] if events else []
+    return [row]
+
+
+def _without_name(item: Json) -> Json:
+    if isinstance(item.get("player"), dict) and "text" in item:  # a line of chat
+        return item | {"player": item["player"]["id"]}
+    if "id" in item and "name" in item:
+        name = item.pop("name")
+        return item | {"label": name} if item["id"].startswith("bot:") else item
+    return item
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def upgraded(rows: Iterable[Row]) -> Iterator[Row]:
+    """A backup has its accounts before its logs."""
+    known = _Known()
+    for row in reshaped(rows):
+        try:
+            yield from known.take(row)
+        except (ValueError, KeyError, TypeError):
+            yield row
+    yield from known.last_rows()
+
+
+class _Known:
+    """What some rows need of others."""
+
+    def __init__(self) -> None:
+        self._players: set[str] = set()
+        self._racers: set[str] = set()
+        self._roster_players: set[str] = set()
+        self._with_unused_link: list[Json] = []
+        self._link_makers: dict[str, str] = {}  # by tournament
+
+    def take(self, row: Row) -> list[Row]:
+        match row:
+            case ["doc", str(key), _] if key.startswith("stats:"):
+                self._racers.add(key.removeprefix("stats:"))
+            case ["doc", str(key), doc] if key.startswith("player:"):
+                self._players.add(key.removeprefix("player:"))
+                if (account := json.loads(doc))["tournament"]:
+                    self._roster_players.add(account["id"])
+                if _has_unused_link(account):
+                    self._with_unused_link.append(account)
+                    return []
+            case ["entry", str(name), *place, body] if name.startswith("tournament:"):
+                events = json.loads(body, object_hook=self._without_code)
+                self._note_link_maker(name.removeprefix("tournament:"), events)
+                return [["entry", name, *place, _text(events)]]
+        return [row]
+
+    def _without_code(self, item: Json) -> Json:
+        """Another tournament's code, in the name of one of its players."""
+        if "name" in item and item.get("id") in self._roster_players and _WITH_CODE.fullmatch(item["name"]):
+            return item | {"name": f"Guest {item['id'][:4].upper()}"}
+        return item
+
+    def _note_link_maker(self, code: str, events: list[Json]) -> None:
+        """Format 2 does not say who made which link, so all of a tournament's go to whoever last made one."""
+        for event in events:
+            lines = [event["line"]] if event["kind"] == "logged" else []
+            if event["kind"] == "opened":
+                self._link_makers[code], lines = event["tournament"]["organisers"][0]["id"], event["tournament"]["log"]
+            for line in lines:
+                if line["act"] in _MAKES_LINKS and line.get("by_id"):
+                    self._link_makers[code] = line["by_id"]
+
+    def last_rows(self) -> Iterator[Row]:
+        for account in self._with_unused_link:
+            if maker := self._link_makers.get(account["tournament"]):
+                account["code"]["terms"] = {"maker": maker, "event": account["tournament"], "needs_trust": False}
+            yield ["doc", f"player:{account['id']}", _text(account)]
+        for player in sorted(self._racers - self._players):  # figures outlive their account, for the recount
+            yield ["doc", f"deleted:{player}", "{}"]
+
+
+def _has_unused_link(account: Json) -> bool:
+    """The operator's code comes with a token."""
+    code = account["code"]
+    is_unused = code is not None and code["used_at"] is None and code["expires_at"] is None
+    return bool(is_unused and account["tournament"] and not account["tokens"])

@@ -1,0 +1,71 @@
+"""A restore does not take back what has kept somebody out."""
+
+import pytest
+
+from tests.support.admin import admin, beat, board
+from tests.support.wire import until_reply
+
+
+@pytest.fixture
+def restore(site, tmp_path):
+    """Call it to back up. Call what it gives to restore, and to have a server on the result."""
+
+    async def back_up():
+        await admin(site, "backup", tmp_path / "backup.gz")
+
+        async def put_back(**settings):
+            await site.stack.aclose()
+            await admin(site, "restore", tmp_path / "backup.gz", "--replace")
+            await site.restart(**settings)
+
+        return put_back
+
+    return back_up
+
+
+async def hello(site, **fields):
+    return (await (await site.connect()).ask("hello", protocol=1, **fields)).get("code")
+
+
+async def test_a_ban_is_carried_over(site, restore):
+    ann, bob = await site.players("Ann", "Bob")
+    await beat(ann, bob)
+    put_back = await restore()
+    await admin(site, "ban", "Ann")
+    await put_back()
+    assert await hello(site, token=ann.token) == "banned"
+    await until_reply(await site.player(token=bob.token), "leaderboard", lambda got: got["rows"] == [], board="wins")
+
+
+async def test_a_deletion_is_carried_over(site, restore):
+    ann, bob = await site.players("Annabel", "Bob")
+    race_id = await beat(ann, bob)
+    put_back = await restore()
+    await ann.ok("erase", player=ann.id)
+    await put_back()
+    bob = await site.player(token=bob.token)
+    assert (await hello(site, token=ann.token), await board(bob, "wins")) == ("bad_token", [])
+    await until_reply(bob, "record", lambda reply: reply["type"] == "error", race=race_id, player=ann.id)
+    assert "annabel" not in str([row async for row in site.store.dump()]).lower()
+
+
+async def test_voided_secrets_stay_void_and_their_successors_work(site, restore):
+    stolen = await site.player("Ann")
+    old_key, invitation = (await stolen.ok("recovery"))["key"], (await admin(site, "invite")).split()[1]
+    put_back = await restore()
+    ann = await site.player(key=old_key)
+    await ann.ok("sign_out_others")
+    await admin(site, "uninvite", invitation)
+    await put_back(private=True)
+    ways = [{"token": stolen.token}, {"key": old_key}, {"name": "Bob", "invitation": invitation}, {"token": ann.token}]
+    assert [await hello(site, **way) for way in ways] == ["bad_token", "bad_token", "no_invitation", None]
+
+
+async def test_a_store_that_has_gone_backwards_does_not_overrule_a_newer_backup(site, restore):
+    ann = await site.player("Ann")
+    earlier = [row async for row in site.store.dump()]
+    await admin(site, "ban", "Ann")
+    put_back = await restore()
+    await site.store.replace(earlier)
+    await put_back()
+    assert await hello(site, token=ann.token) == "banned"

@@ -1,0 +1,80 @@
+"""From format 2 to today's, beside that release's own server."""
+
+import json
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.support.admin import admin, beat, listed
+from tests.support.events import create, finish
+from tests.support.programs import Server, run
+from tests.support.released import release
+from tests.support.stores import contents
+from tests.support.upgrade import Upgrade
+from tests.support.wire import Peer, race
+
+
+@pytest.fixture
+async def upgrade(tmp_path):
+    async with AsyncExitStack() as stack:
+        yield Upgrade(tmp_path, None, stack, format=2)
+
+
+async def refusal(upgrade, **hello):
+    peer = await Peer.open(upgrade.server.url)
+    upgrade.stack.push_async_callback(peer.close)
+    return (await peer.ask("hello", protocol=1, **hello)).get("code")
+
+
+async def test_a_race_goes_on_and_no_copy_of_a_name_is_left(upgrade):
+    ann, bob, gone = await upgrade.players("Annabel", "Bob", "Vanished")
+    earlier = await beat(gone, bob)
+    await gone.ok("chat", text="bye")
+    await gone.ok("erase", player=gone.id)
+    with_bot = (await bob.ok("create"))["room"]
+    await bob.ok("add_bot", level="hard")
+    code = await race(ann, bob)
+    await ann.ok("chat", text="hello")
+    await ann.ok("rename", name="Nan")
+    await finish(bob, 1)
+    await upgrade.happen()
+
+    async with upgrade.store() as store:
+        stored = json.dumps(await contents(store))
+    assert ("Annabel" in stored, "Vanished" in stored, stored.count('\\"Nan\\"')) == (False, False, 1)
+    ann = await upgrade.back(ann, code)
+    assert (await ann.next("chat"))["player"]["name"] == "Nan"
+    await ann.board()
+    await finish(ann, 2)
+    assert [row["name"] for row in (await ann.next("result"))["standings"]] == ["Nan", "Bob"]
+    assert (await ann.ok("race", race=earlier))["result"]["standings"][0]["name"] == "(erased)"
+    assert [row["name"] for row in (await ann.ok("watch", room=with_bot))["players"]] == ["Bob", "Hard 1"]
+
+
+async def test_links_stay_until_their_maker_is_banned_and_lead_to_no_other_code(upgrade):
+    boss, other = await upgrade.players("Boss", "Other")
+    closed, open_to_all = await create(boss), await create(other)
+    links = (await boss.ok("tournament_roster", tournament=closed, names=["Ann", "Bob", "Cat"]))["invitations"]
+    await (await upgrade.player(code=links[0]["code"])).ok("tournament_join", tournament=open_to_all)
+    upgrade.old.terminate()
+    upgrade.server = upgrade.stack.enter_context(Server(upgrade.folder, None, "--private"))
+
+    seen = json.dumps(await (await upgrade.player(token=other.token)).ok("tournament_report", tournament=open_to_all))
+    assert "Guest" in seen and closed not in seen
+    assert await refusal(upgrade, code=links[1]["code"]) is None
+    await admin(upgrade.server, "ban", "Boss")
+    assert await refusal(upgrade, code=links[2]["code"]) == "bad_token"
+
+
+async def test_a_report_keeps_its_id_and_a_restore_keeps_an_earlier_deletion(upgrade):
+    ann, bob, gone = await upgrade.players("Ann", "Bob", "Vanished")
+    await beat(gone, bob)
+    await ann.ok("report", player="Bob")
+    flags, file = upgrade.old.store_flags, upgrade.folder / "backup.gz"
+    (report,) = json.loads(run(release(2).admin, "reports", "--json", *flags).stdout)
+    assert run(release(2).admin, "backup", file, *flags).returncode == 0
+    await gone.ok("erase", player=gone.id)
+    await upgrade.happen()
+    await admin(upgrade.server, "restore", file, "--replace")
+    await admin(upgrade.server, "resolve", report["report"])
+    assert (await listed(upgrade.server, "reports"), await refusal(upgrade, token=gone.token)) == ([], "bad_token")
