@@ -67,7 +67,7 @@ async def timed(read, times=READS):
 
 async def once(folder, redis, token):
     began = perf_counter()
-    with Server(folder, redis, "--lookup-rate", 10**6, "--message-rate", 10**6) as server:
+    with Server(folder, redis, "--allow-data-loss", "--lookup-rate", 10**6, "--message-rate", 10**6) as server:
         start_up, reader, http = (
             perf_counter() - began,
             await Racer.sign_in(server, token=token),

@@ -20,6 +20,9 @@ class Config(BaseSettings):
     port: Port = Field(default=8765, description="Port to listen on; 0 picks a free one")
     data: Path = Field(default=user_data_path("crescent-server", False), description="Folder for the SQLite store")
     redis: str | None = Field(default=None, description="Keep everything in this Redis instead: redis://host:6379/0")
+    allow_data_loss: bool = Field(
+        default=False, description="Start on a store that may forget what it has acknowledged"
+    )
     public_url: str | None = Field(
         default=None, description="The address that invitations give: https://race.example.org"
     )

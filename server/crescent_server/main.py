@@ -18,7 +18,7 @@ from crescent_server.flags import add_flags, read_config
 from crescent_server.gateway.server import CannotStart, serving
 from crescent_server.hosting.dealer import can_pair_swiss
 from crescent_server.hosting.node import Node
-from crescent_server.store.interface import StoreError
+from crescent_server.store.interface import StoreError, StoreMayForget
 from crescent_shared.signals import on_signal
 from crescent_shared.solver import has_solver
 
@@ -43,6 +43,8 @@ def main() -> None:
     try:
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(_serve(config))
+    except StoreMayForget as error:
+        sys.exit(f"crescent-server: {error}\nTo start anyway, and risk losing players' data, add --allow-data-loss")
     except (StoreError, CannotStart) as error:
         sys.exit(f"crescent-server: {error}")
 
@@ -85,7 +87,7 @@ async def _serve(config: Config) -> None:
         on_signal(signal.SIGBREAK, stop.set)  # how a service manager asks
     if config.stop_with_stdin:
         _stop_when_stdin_closes(stop)
-    store = await open_for_serving(config.data, config.redis)
+    store = await open_for_serving(config.data, config.redis, durable=not config.allow_data_loss)
     try:
         for warning in await store.warnings():
             log.warning("%s", warning)

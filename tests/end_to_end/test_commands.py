@@ -16,7 +16,7 @@ from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from tests.client.command_line import crescent
 from tests.support.lines import SEED, known_win, winning_line
-from tests.support.programs import PlainClient, Redis, Server, eventually, free_port, http_get, run
+from tests.support.programs import PlainClient, Server, eventually, free_port, http_get, run
 from tests.support.tables import table
 from tests.support.wire import Peer, race
 
@@ -324,12 +324,6 @@ async def test_metrics_are_served_only_on_their_own_port(tmp_path):
         assert b"crescent_connections 1.0" in http_get(f"http://127.0.0.1:{metrics}/metrics")[2]
         assert http_get(f"{server.url}/metrics")[0] == 404
         await ann.close()
-
-
-def test_a_redis_that_is_not_durable_earns_a_warning(tmp_path):
-    with Redis(tmp_path, durable=False) as redis, Server(tmp_path, redis) as server:
-        server.terminate()
-    assert "Set appendonly yes" in server.log.read_text()
 
 
 async def test_the_debug_log_holds_no_token_and_no_live_seed(tmp_path, redis):

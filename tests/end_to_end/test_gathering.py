@@ -38,7 +38,7 @@ def three(tmp_path_factory):
     folder = tmp_path_factory.mktemp("three")
     with ExitStack() as stack:
         redis = stack.enter_context(Redis(folder, durable=False))
-        nodes = [stack.enter_context(Server(folder, redis)) for _ in range(3)]
+        nodes = [stack.enter_context(Server(folder, redis, "--allow-data-loss")) for _ in range(3)]
         yield Cluster(nodes, stack.enter_context(Nginx(folder, nodes)))
 
 

@@ -72,7 +72,8 @@ async def test_one_nodes_loss_stops_the_others_and_any_that_starts(gone_back):
             pass
 
 
-async def test_restoring_a_backup_of_what_is_left_returns_it_to_service(gone_back, tmp_path):
+async def test_restoring_a_backup_of_what_is_left_returns_it_to_service(gone_back, tmp_path, monkeypatch):
+    monkeypatch.setenv("CRESCENT_ALLOW_DATA_LOSS", "true")
     redis, loser, _ = gone_back
     with pytest.raises(StoreWentBack):
         await loser.get("a")

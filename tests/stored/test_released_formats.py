@@ -45,7 +45,7 @@ async def test_a_store_opens(kept, source, tmp_path):
         assert run("crescent-admin", "restore", data / source, "--data", data).returncode == 0
     async with AsyncExitStack() as stack:
         redis = stack.enter_context(Redis(data, durable=False)) if source == "dump.rdb" else None
-        server = stack.enter_context(Server(tmp_path, redis))
+        server = stack.enter_context(Server(tmp_path, redis, "--allow-data-loss"))
 
         async def player(token=None, **hello):
             peer = await Peer.open(server.url)

@@ -10,8 +10,8 @@ PASSWORD = "hunter2"
 
 
 @asynccontextmanager
-async def opened(folder, url=None, *, serving=False):
-    store = await open_store(folder, url, serving=serving)
+async def opened(folder, url=None, *, serving=False, durable=False):
+    store = await open_store(folder, url, serving=serving, durable=durable)
     try:
         yield store
     finally:

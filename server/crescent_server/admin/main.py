@@ -14,8 +14,8 @@ from crescent_server.admin.upgrading import require_todays_format
 from crescent_server.config import Config
 from crescent_server.flags import read_config
 from crescent_server.hosting.node import Node
-from crescent_server.store.interface import Store, StoreError
-from crescent_server.store.opening import open_store
+from crescent_server.store.interface import Store, StoreError, StoreMayForget
+from crescent_server.store.opening import open_store, require_durable
 from crescent_server.store.sqlite import FILE_NAME
 from crescent_shared.language import Refusal
 
@@ -41,6 +41,7 @@ async def run(words: list[str]) -> str:
 
 async def _with_store(config: Config, arguments: argparse.Namespace) -> str:
     if arguments.command == "restore":
+        await _require_durable(config, config.data, config.redis)
         restored = await backup.restore(Path(arguments.file), config.data, config.redis, replace=arguments.replace)
         return f"Restored {restored.rows} rows.{_about_old_data(restored)}"
     if not config.redis and not (config.data / FILE_NAME).exists():
@@ -50,6 +51,15 @@ async def _with_store(config: Config, arguments: argparse.Namespace) -> str:
         return await _run(store, config, arguments)
     finally:
         await store.close()
+
+
+async def _require_durable(config: Config, data: Path, redis_url: str | None) -> None:
+    if config.allow_data_loss:
+        return
+    try:
+        await require_durable(data, redis_url)
+    except StoreMayForget as error:
+        raise StoreError(f"{error}\nNothing was changed. To go on anyway, set CRESCENT_ALLOW_DATA_LOSS=true") from error
 
 
 def _about_old_data(restored: backup.Restored) -> str:
@@ -65,6 +75,7 @@ async def _run(store: Store, config: Config, arguments: argparse.Namespace) -> s
         case "move":
             url = arguments.target if "://" in arguments.target else None
             folder = config.data if url else Path(arguments.target)
+            await _require_durable(config, folder, url)
             copied = await backup.copy(store, folder, url, replace=arguments.replace)
             advice = "The source is unchanged; start the server on the new store."
             return f"Copied {copied.rows} rows. {advice}{_about_old_data(copied)}"

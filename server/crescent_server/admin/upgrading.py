@@ -36,9 +36,9 @@ def in_todays_format(rows: Iterable[Row], version: int) -> Iterator[Row]:
     return format_2.upgraded(rows) if version <= 2 else iter(rows)
 
 
-async def open_for_serving(data: Path, redis_url: str | None) -> Store:
+async def open_for_serving(data: Path, redis_url: str | None, *, durable: bool = True) -> Store:
     """Upgrades the store first, if it needs that."""
-    store = await open_store(data, redis_url, serving=True)
+    store = await open_store(data, redis_url, serving=True, durable=durable)
     try:
         if (await store.condition()).format < FORMAT_VERSION:
             await _upgrade_patiently(data, redis_url)

@@ -29,6 +29,10 @@ class StoreDamaged(StoreUnavailable):
     """Part of the store cannot be read, and only a restore will mend it."""
 
 
+class StoreMayForget(StoreUnavailable):
+    """The store could lose what it acknowledges, as it is set up. The message says how to mend that."""
+
+
 class StoreWentBack(StoreUnavailable):
     """The store lacks what it has acknowledged, and takes no writes until the operator has acted."""
 
@@ -160,7 +164,7 @@ class Store(Protocol):
     async def is_empty(self) -> bool: ...
 
     async def warnings(self) -> list[str]:
-        """Reasons why acknowledged writes could be lost."""
+        """Reasons why acknowledged writes could be lost, in a store that was opened all the same."""
 
     async def close(self) -> None: ...
 

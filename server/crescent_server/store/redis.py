@@ -28,8 +28,9 @@ from crescent_server.store.interface import (
     StoreUnavailable,
 )
 from crescent_server.store.nul import NUL, refuse_nul
-from crescent_server.store.redis_checks import check_requirements, durability_warnings, reason, refuse_cluster
+from crescent_server.store.redis_checks import check_requirements, info_of, reason, refuse_cluster
 from crescent_server.store.redis_copy import copy_of
+from crescent_server.store.redis_durability import durability_warnings, find_risk
 from crescent_server.store.redis_keys import PREFIX, doc_key, log_entries, parsed_entries, set_key
 from crescent_server.store.redis_restore import replace_everything
 from crescent_server.store.redis_url import parse_redis_url
@@ -56,7 +57,7 @@ def _is_from_replica(error: Exception) -> bool:
 
 
 class RedisStore:
-    def __init__(self, options: dict[str, Any], timeout: float) -> None:
+    def __init__(self, options: dict[str, Any], timeout: float, *, durable: bool) -> None:
         def client(connections: int) -> Any:
             # Every write here is safe to repeat, so a connection that died while idle is replaced at once.
             retry = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
@@ -82,17 +83,17 @@ class RedisStore:
         # Channels are shared by all the numbered databases of a Redis.
         database = self._redis.get_connection_kwargs().get("db", 0)
         self._channel, self._backup_channel = f"{PREFIX}changed:{database}", f"{PREFIX}backup:{database}"
-        self._writer = Writer(self._backup_channel)
+        self._writer = Writer(self._backup_channel, durable=durable)
         self._changed: Callable[[Sequence[str] | None], None] | None = None
         self._followed: set[str] = set()  # as far as Redis knows
         self._unfollowed: set[str] = set()  # which it has yet to hear
 
     @classmethod
-    async def open(cls, url: str, *, serving: bool) -> "RedisStore":
+    async def open(cls, url: str, *, serving: bool, durable: bool) -> "RedisStore":
         where, options = parse_redis_url(url)
-        store = cls(options, _TIMEOUT if serving else 600)  # a restore ends with one long command
+        store = cls(options, _TIMEOUT if serving else 600, durable=durable)  # a restore ends with one long command
         try:
-            await store._check(where, serving=serving)
+            await store._check(where, serving=serving, durable=durable)
         except StoreError:
             await store.close()
             raise
@@ -103,7 +104,7 @@ class RedisStore:
         await connection.on_connect_check_health(check_health=False)
         self._writer.reconnected()
 
-    async def _check(self, where: str, *, serving: bool) -> None:
+    async def _check(self, where: str, *, serving: bool, durable: bool) -> None:
         """Only a server writes here, so a Redis that is full or a replica can still be backed up."""
         try:
             await refuse_cluster(self._redis, where)
@@ -114,6 +115,8 @@ class RedisStore:
                 await check_requirements(self._redis, where, PREFIX + "trial", self._channel)
                 if await self._redis.hmget(PREFIX + "clock", "went-back") != [None]:
                     raise went_back()
+            if durable and (risk := await find_risk(self._redis, await info_of(self._redis, "replication"))):
+                raise risk
         # redis-py finds an option bad, or out of place on a Unix socket, only as it connects.
         except (RedisError, OSError, ValueError, TypeError, OverflowError) as error:
             raise StoreError(f"Cannot use {where}: {reason(error)}.") from error
@@ -291,7 +294,7 @@ class RedisStore:
         return not await self._call(self._redis.exists(PREFIX + "heads"))
 
     async def warnings(self) -> list[str]:
-        return await durability_warnings(self._redis)
+        return list(await self._call(durability_warnings(self._redis)))
 
     async def close(self) -> None:
         await self._redis.aclose()

@@ -7,7 +7,6 @@ from redis.exceptions import (
     ClusterDownError,
     MasterDownError,
     NoPermissionError,
-    RedisError,
     ResponseError,
 )
 
@@ -92,31 +91,3 @@ async def info_of(redis: Any, section: str) -> dict[str, Any] | None:
 
 def is_hidden(error: ResponseError) -> bool:
     return isinstance(error, NoPermissionError) or "unknown command" in str(error).lower()
-
-
-async def durability_warnings(redis: Any) -> list[str]:
-    wanted = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-    found = await _settings(redis, *wanted)
-    if found is None:
-        return [
-            "Redis does not show its settings. "
-            "Check that it has appendonly yes, appendfsync always and maxmemory-policy noeviction."
-        ]
-    return [
-        f"Redis has {key} {found[key]}, so it can lose acknowledged moves. Set {key} {value}."
-        for key, value in wanted.items()
-        if found[key] != value
-    ]
-
-
-async def evicts_live_data(redis: Any) -> bool:
-    """As far as Redis shows its settings."""
-    found = await _settings(redis, "maxmemory", "maxmemory-policy")
-    return found is not None and found["maxmemory"] != "0" and found["maxmemory-policy"].startswith("allkeys")
-
-
-async def _settings(redis: Any, *keys: str) -> dict[str, str] | None:
-    try:
-        return {key: (await redis.config_get(key))[key] for key in keys}
-    except (RedisError, KeyError):
-        return None

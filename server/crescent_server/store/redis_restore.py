@@ -10,7 +10,8 @@ from typing import Any
 from redis.exceptions import RedisError, ResponseError
 
 from crescent_server.store.interface import FORMAT_VERSION, Row, StoreError, StoreTaken, changed_meanwhile
-from crescent_server.store.redis_checks import evicts_live_data, reason
+from crescent_server.store.redis_checks import reason
+from crescent_server.store.redis_durability import evicts_live_data
 from crescent_server.store.redis_keys import PREFIX, doc_key, set_key
 
 # Redis checks its memory once for a script, and serves nobody else while it runs.
@@ -18,11 +19,6 @@ _CHARACTERS_PER_STEP = 100_000
 
 
 async def replace_everything(redis: Any, rows: Iterable[Row], unchanged_since: str | None) -> None:
-    if await evicts_live_data(redis):
-        raise StoreError(
-            "Redis could evict live data to make room for the backup, so nothing was changed. "
-            "Set maxmemory-policy noeviction."
-        )
     script, restore = Path(__file__).with_name("restore.lua").read_text(), secrets.token_hex(8)
 
     async def step(name: str, *arguments: str) -> None:
@@ -30,6 +26,11 @@ async def replace_everything(redis: Any, rows: Iterable[Row], unchanged_since: s
 
     swap_sent = False
     try:
+        if await evicts_live_data(redis):
+            raise StoreError(
+                "Redis could evict live data to make room for the backup, so nothing was changed. "
+                "Set maxmemory-policy noeviction."
+            )
         await step("begin")
         for commands in _in_portions(_commands(rows)):
             await step("stage", commands)

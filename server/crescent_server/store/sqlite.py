@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from crescent_server.store import network_folder
 from crescent_server.store.files import create_private, make_private
 from crescent_server.store.interface import (
     FORMAT_VERSION,
@@ -278,7 +279,8 @@ class SqliteStore:
         return bool(await self._run(lambda: self._db.execute(query).fetchone()[0]))
 
     async def warnings(self) -> list[str]:
-        return []
+        risk = network_folder.find_risk(self._path.parent)
+        return [str(risk)] if risk else []
 
     async def close(self) -> None:
         with self._store_errors():
