@@ -14,7 +14,7 @@ x-node: &node
     CRESCENT_TRUSTED_PROXIES: ${CRESCENT_TRUSTED_PROXIES:-172.30.87.2,172.30.87.3}
     # The health check and the proxies expect this port. The one in .env is the one published.
     CRESCENT_PORT: 8765
-    # With Redis it holds only the copy that an upgrade keeps, which must outlive the container.
+    # With Redis it holds only the copies that an upgrade or a restore keeps, which must outlive the container.
     CRESCENT_DATA: /backups
   env_file:
     - path: .env

@@ -112,7 +112,7 @@ class Site:
 
     @property
     def store_flags(self):
-        return ["--redis", self.redis.url] if self.redis else ["--data", self.folder / "data"]
+        return ["--data", self.folder / "data", *(["--redis", self.redis.url] if self.redis else [])]
 
     async def connect(self, node=0, **options):
         if not self.urls:

@@ -48,6 +48,7 @@ def parser() -> ArgumentParser:
         add("move", "Copy everything to another store: a folder, or a redis:// URL", "target"),
     ):
         command.add_argument("--replace", action="store_true", help="Overwrite a store that already holds data")
+        add_flags(command, ["allow_data_loss"])
     return whole
 
 
