@@ -131,14 +131,20 @@ async def test_unsent_moves_are_reported_if_another_device_has_finished_the_race
 
 
 async def test_a_tab_that_takes_the_seat_back_sends_what_the_other_made_offline(racing, new_tab, line):
+    async def play_cut_off(tab, moves):
+        """Until its route is removed."""
+        await tab.page.route("**/healthz", lambda route: route.abort())
+        async with tab.page.expect_event("requestfailed", lambda request: "healthz" in request.url):
+            line.go_down()
+        await tab.page.keyboard.type(keystrokes(moves))
+        line.is_down = False
+
     duel = await racing(line=line)
+    await play_cut_off(duel.tab, known_win()[:2])
     second = await (await new_tab(beside=duel.tab, line=line)).open(duel.path)
-    await duel.tab.see("playing somewhere else")
-    await second.labels()
-    await second.page.route("**/healthz", lambda route: route.abort())  # it stays cut off
-    await move_offline(duel._replace(tab=second), line)
-    await second.page.wait_for_event("requestfailed", lambda request: "healthz" in request.url)
-    line.is_down = False
+    await duel.stored(moves=2)
+    await play_cut_off(second, known_win()[2:5])
+    await duel.tab.page.unroute("**/healthz")
     await duel.tab.press("Play here")
     await duel.stored(moves=5)
 

@@ -22,7 +22,7 @@ export const linkButton = (label, href, kind = "") => h("a", { class: `button ${
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /** A whole page that says why there is nothing to show. @param {string} why @param {View} remedy */
-export const apology = (why, remedy = null) =>
+export const apology = (why, remedy = null, detail = "") =>
   h(
     "main",
     { class: "narrow" },
@@ -31,6 +31,7 @@ export const apology = (why, remedy = null) =>
       { class: "panel apology" },
       symbol("moon", "moon"),
       h("h1", { role: "alert" }, why),
+      detail && h("p", null, detail),
       row(remedy, linkButton(t("First page"), "/")),
     ),
   );

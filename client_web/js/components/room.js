@@ -44,11 +44,8 @@ function unseated(room) {
     net.unseated === "replaced" &&
     mainButton(t("Play here"), (ask) => ask("join", { room: (room.tournament && net.tournament?.room) || room.room }));
   const count = remedy ? net.keeper.load(net.id, room.race)?.pending.length : 0;
-  const words = [
-    labelOf(why, net.unseated ?? "", t("You are no longer in this room.")),
-    count && t("{count} moves made here are not sent yet. Play here to send them.", { count }),
-  ];
-  return apology(words.filter(Boolean).join(" "), remedy);
+  const unsent = count ? t("{count} moves made here are not sent yet. Play here to send them.", { count }) : "";
+  return apology(labelOf(why, net.unseated ?? "", t("You are no longer in this room.")), remedy, unsent);
 }
 
 /** @param {Wire.Room} room */
