@@ -148,9 +148,9 @@ async def test_a_ban_that_a_crash_cuts_short_is_finished(sqlite_site):
 async def test_a_strike_brings_no_deleted_name_back(sqlite_site):
     ann, bob = await sqlite_site.players("Annabel", "Bob")
     revising = sqlite_site.nodes[0].ledger.revising
-    (read_before,) = await sqlite_site.nodes[0].ledger.archive.races([await beat(ann, bob)])
+    finished = await beat(ann, bob)
     await ann.ok("erase", player=ann.id)
-    await revising.strike(read_before)
+    await revising.strike(finished)
     assert "Annabel" not in await stored_text(sqlite_site)
 
 

@@ -61,7 +61,8 @@ async def export(node: Node, given: Namespace) -> str:
 
 
 async def strike(node: Node, given: Namespace) -> str:
-    return f"Struck. The figures of {await moderation.strike(node, given.race)} players changed."
+    await moderation.strike(node, given.race)
+    return "Struck. Later races have been counted again."
 
 
 async def close(node: Node, given: Namespace) -> str:

@@ -1,6 +1,7 @@
 """What must follow a new name, a ban or a deletion. Each step reads the account as it is now, and is safe to repeat.
 
 A chore is done twice: at once, and a minute later, for any request that was under way with the old account.
+A recount is a chore too. It may be long, so it runs beside the others.
 """
 
 import asyncio
@@ -40,6 +41,21 @@ class Aftercare:
         self._room, self._tournament = room, tournament
 
     async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_doing_chores())
+            tasks.create_task(self._keep_recounting())
+
+    async def _keep_recounting(self) -> None:
+        recount = self._ledger.recount
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TICK_SECONDS):
+                    await recount.was_asked_here.wait()
+            recount.was_asked_here.clear()
+            with contained("recount"), suppress(StoreUnavailable):
+                await recount.finish()
+
+    async def _keep_doing_chores(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
             with contained("look for chores"), suppress(StoreUnavailable):

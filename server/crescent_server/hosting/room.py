@@ -170,6 +170,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
             mode=record.origin.mode(race.settings),
             time_limit=race.settings.time_limit,
             rating_rule=RATING_RULE,
+            void=race.void,
             flagged=[run.id for run in runs if too_fast(run)],
             **dict(record.origin.provenance()),
         )

@@ -1,8 +1,9 @@
 """Finished races: each is counted once, and each run can be read back as a record."""
 
+import asyncio
 from collections.abc import Sequence
 
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
 from crescent_server.ledger import keys
 from crescent_server.ledger.accounts import Account
@@ -21,6 +22,21 @@ from crescent_shared.language import Refusal
 
 RUNS_PER_WRITE = 50
 RACES_PER_READ = 5  # one may hold two thousand standings
+GATE_SECONDS = 0.05
+
+
+class StatsBefore(RootModel[dict[str, Stats]]):
+    """Of a race's players. A recount starts from them."""
+
+    def text(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+
+class Gate(BaseModel):
+    """What a recount under way asks of races that are being counted."""
+
+    after: int = 0  # take a higher order, since it is reading up to this one
+    is_shut: bool = False  # wait
 
 
 class PastRun(BaseModel):
@@ -53,13 +69,13 @@ def places_of_run(race: PastRace, own: Standing) -> list[tuple[str, str, float]]
     return places
 
 
-def _counted(race: PastRace, stats: dict[str, Stats], is_banned: dict[str, bool]) -> Change:
-    """`is_banned` lacks those who were erased."""
+def _counted(race: PastRace, stats: dict[str, Stats], bans: dict[str, bool]) -> Change:
+    """`bans` lacks those who were erased."""
     race_id = race.result.race
     change = Change(put={keys.race(race_id): race.model_dump_json()}, scores=[(keys.RACES, race_id, race.order)])
     for standing in race.players:
         change.put[keys.stats(standing.id)] = stats[standing.id].model_dump_json()
-        if standing.id not in is_banned:
+        if standing.id not in bans:
             continue
         change.scores.append((keys.history(standing.id), race_id, -race.order))
         note_run(change, race, standing)
@@ -68,7 +84,7 @@ def _counted(race: PastRace, stats: dict[str, Stats], is_banned: dict[str, bool]
             change.scores.append((keys.withheld(standing.id), race_id, race.order))
         if standing.id in race.flagged and not race.assisted:
             change.scores.append((keys.FLAGS, f"{race_id} {standing.id}", -race.order))
-        if not is_banned[standing.id]:
+        if not bans[standing.id]:
             change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
             change.scores += places_of_run(race, standing)
         elif race.day:
@@ -76,7 +92,7 @@ def _counted(race: PastRace, stats: dict[str, Stats], is_banned: dict[str, bool]
     return change
 
 
-def _is_banned(player: str, doc: str) -> bool:
+def is_banned(player: str, doc: str) -> bool:
     account = readable(Account, keys.player(player), doc)
     return account is not None and account.banned
 
@@ -112,27 +128,24 @@ class Archive:
     async def _count(self, race: PastRace, now: int) -> bool:
         players = [standing.id for standing in race.players]
         # The accounts too, so that a ban cannot fall between reading one and writing a leaderboard.
-        wanted = [keys.race(race.result.race), *map(keys.stats, players), *map(keys.player, players)]
+        wanted = [keys.race(race.result.race), keys.RECOUNT_GATE, *map(keys.stats, players), *map(keys.player, players)]
         while True:
             found = await self._store.get(*wanted)
             if found[0] is not None:
                 return False
+            gate = readable(Gate, keys.RECOUNT_GATE, found[1]) or Gate()
+            if gate.is_shut:
+                await asyncio.sleep(GATE_SECONDS)
+                continue
             docs = dict(zip(wanted, found, strict=True))
             stats = {player: read_stats(player, docs[keys.stats(player)]) for player in players}
-            is_banned = {player: _is_banned(player, doc) for player in players if (doc := docs[keys.player(player)])}
-            race.order = max([now, *(own.order + 1 for own in stats.values())])
-            before = {player: (own.rating, own.ranked) for player, own in stats.items()}
-            if len(players) > RUNS_PER_WRITE:  # rating takes time by the square of the field
-                await in_background(count, race, stats)
-            else:
-                count(race, stats)
-            race.ratings = {
-                player: (rating, stats[player].rating)
-                for player, (rating, ranked) in before.items()
-                if stats[player].ranked > ranked
-            }
-            change = _counted(race, stats, is_banned)
-            change.expect = docs
+            bans = {player: is_banned(player, doc) for player in players if (doc := docs[keys.player(player)])}
+            race.order = max([now, gate.after + 1, *(own.order + 1 for own in stats.values())])
+            before = StatsBefore(stats).text()
+            is_large = len(players) > RUNS_PER_WRITE  # rating takes time by the square of the field
+            race.ratings = await in_background(count, race, stats) if is_large else count(race, stats)
+            change = _counted(race, stats, bans)
+            change.expect, change.put[keys.stats_before(race.result.race)] = docs, before
             if await self._store.write(change):
                 return True
 

@@ -1,5 +1,6 @@
 """What a player's races add up to. It is worked out when somebody asks, from where it was last left."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 from pydantic import BaseModel
@@ -9,7 +10,7 @@ from crescent_server.ledger.archive import RACES_PER_READ, Archive
 from crescent_server.ledger.documents import readable
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.scoring import PastRace
-from crescent_server.race.ranking import outcome_for
+from crescent_server.ledger.secrets import new_id
 from crescent_server.race.results import Standing
 from crescent_server.race.views import LARGE_ROOM
 from crescent_server.store.interface import Change, Store
@@ -54,14 +55,15 @@ class Career(BaseModel):
     def add(self, race: PastRace, player: str) -> None:
         own = next(standing for standing in race.players if standing.id == player)
         self.order = race.order
-        if race.struck or race.assisted:
+        if race.assisted or not race.stands:
             return
         if race.day:
             self.streak = self.streak + 1 if day_before(race.day) in self.dailies else 1
             self.dailies = dict([*self.dailies.items(), (race.day, race.result.race)][-DAILIES_KEPT:])
-        if own.moves and race.withheld:
+        is_counted = own in race.counted_runs
+        if is_counted and race.withheld:
             self.withheld.append(race.result.race)
-        elif own.moves:
+        elif is_counted:
             self._add_results(race, own)
             self._add_scores(race, own)
         if player in race.ratings:
@@ -76,15 +78,15 @@ class Career(BaseModel):
     def _add_results(self, race: PastRace, own: Standing) -> None:
         results = self.modes.setdefault(race.mode or OTHER_SETTINGS, Results())
         results.races += 1
-        results.wins += outcome_for(own, race.result.standings) == "won"
+        results.wins += race.outcome_of(own) == "won"
         results.solved += own.state == "won"
         results.cards_home += own.home
         results.best = max(results.best, own.home)
 
     def _add_scores(self, race: PastRace, own: Standing) -> None:
         """In a large field nobody is anybody's rival."""
-        for rival in race.players if len(race.players) <= LARGE_ROOM else ():
-            if rival.moves and rival.id != own.id:
+        for rival in race.counted_runs if len(race.players) <= LARGE_ROOM else ():
+            if rival.id != own.id:
                 score = self.scores[rival.id] = self.scores.pop(rival.id, Score())
                 score.wins += own.place < rival.place
                 score.losses += own.place > rival.place
@@ -93,12 +95,17 @@ class Career(BaseModel):
             del self.scores[next(iter(self.scores))]
 
 
+def drop_careers(change: Change, players: Iterable[str]) -> None:
+    """Part of a write that changes one of their races. They are added up again when somebody asks."""
+    change.put |= {**dict.fromkeys(map(keys.career, players)), keys.CAREERS_DROPPED: new_id()}
+
+
 class Careers:
     def __init__(self, store: Store) -> None:
         self._store, self._archive = store, Archive(store)
 
     async def of(self, player: str) -> Career:
-        (doc,) = await self._store.get(keys.career(player))
+        doc, dropped = await self._store.get(keys.career(player), keys.CAREERS_DROPPED)
         career = readable(Career, keys.career(player), doc) or Career()
         races = await self._races_after(player, career.order)
         for start in range(0, len(races), RACES_PER_READ):
@@ -109,7 +116,7 @@ class Careers:
             career.release(race, player)
         if races or released:
             key = keys.career(player)
-            await self._store.write(Change({key: doc}, {key: career.model_dump_json()}))
+            await self._store.write(Change({key: doc, keys.CAREERS_DROPPED: dropped}, {key: career.model_dump_json()}))
         return career
 
     async def _races_after(self, player: str, order: int) -> list[str]:

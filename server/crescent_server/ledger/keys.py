@@ -66,6 +66,10 @@ def owner_of_pass(digest: str) -> str:
 # Finished races
 
 RACES = "races"  # in the order that they were counted
+RECOUNTS = "recounts"  # that have been asked for, by the order of the race that changed
+RECOUNTER = "recounter"  # changes with each write of the recount that is under way
+RECOUNT_GATE = "recount-gate"
+CAREERS_DROPPED = "careers-dropped"  # changes whenever any is
 
 
 def race(race_id: str) -> str:
@@ -82,6 +86,10 @@ def review(race_id: str, player_id: str) -> str:
 
 def stats(player_id: str) -> str:
     return f"stats:{player_id}"
+
+
+def stats_before(race_id: str) -> str:
+    return f"stats-before:{race_id}"
 
 
 def career(player_id: str) -> str:

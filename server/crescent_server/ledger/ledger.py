@@ -20,6 +20,7 @@ from crescent_server.ledger.index import Index
 from crescent_server.ledger.invitations import Invitations
 from crescent_server.ledger.leaderboards import Leaderboards
 from crescent_server.ledger.players import Players
+from crescent_server.ledger.recount import Recount
 from crescent_server.ledger.reports import Reports
 from crescent_server.ledger.reviews import Reviews
 from crescent_server.ledger.revising import Revising
@@ -44,7 +45,8 @@ class Ledger:
         self.players = Players(store)
         self.archive = Archive(store)
         self.reviews = Reviews(store)
-        self.revising = Revising(store)
+        self.recount = Recount(store)
+        self.revising = Revising(store, self.recount)
         self.leaderboards = Leaderboards(store)
         self.pool = Pool(store)
         self.dailies = Dailies(store)

@@ -1,55 +1,54 @@
-"""Changing what has been counted: striking or retitling a race, and banning or erasing a player."""
+"""Changing what has been counted: striking, ruling on or retitling a race, and banning or erasing a player."""
 
-from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Mapping
 
 from crescent_server.ledger import keys
-from crescent_server.ledger.archive import Archive, places_of_run, read_stats
+from crescent_server.ledger.archive import Archive, is_banned, places_of_run, read_stats
+from crescent_server.ledger.careers import drop_careers
+from crescent_server.ledger.documents import readable
 from crescent_server.ledger.index import Index
-from crescent_server.ledger.players import Players
-from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count
+from crescent_server.ledger.recount import Recount
+from crescent_server.ledger.scoring import PastRace, board_scores
 from crescent_server.race.results import Standing
 from crescent_server.store.interface import Change, Store
 
 
 class Revising:
-    def __init__(self, store: Store) -> None:
-        self._store, self._archive = store, Archive(store)
+    def __init__(self, store: Store, recount: Recount) -> None:
+        self._store, self._archive, self._recount = store, Archive(store), recount
 
-    async def _every_race(self) -> AsyncIterator[PastRace]:
-        """In the order that they were counted."""
-        seen: set[str] = set()  # a race counted meanwhile can push others onto the next page
-        async for ids in Index(self._store, keys.RACES).pages():
-            for race in await self._archive.races([race for race in ids if race not in seen]):
-                yield race
-            seen.update(ids)
+    async def strike(self, race_id: str) -> None:
+        """Statistics and ratings follow, by a recount."""
+        await self._revise(race_id, lambda race: race.model_copy(update={"struck": True}))
 
-    async def _recount(self, struck: str) -> dict[str, Stats]:
-        stats: dict[str, Stats] = defaultdict(Stats)
-        async for race in self._every_race():
-            if race.result.race == struck:
-                race.struck = True
-            count(race, stats)
-        return stats
+    async def rule(self, race_id: str, void: bool, places: Mapping[str, int] | None) -> None:
+        """What its tournament now says of a race, in place of whatever it said before. A recount follows."""
+        await self._revise(race_id, lambda race: race.ruled(void, places))
 
-    async def strike(self, race: PastRace) -> int:
-        """Later ratings depend on earlier ones, so all are worked out again. Returns how many players changed."""
+    async def _revise(self, race_id: str, edit: Callable[[PastRace], PastRace]) -> None:
+        key = keys.race(race_id)
         while True:
-            stats = await self._recount(race.result.race)
-            docs = await self._store.get(*map(keys.stats, stats))
-            accounts = await Players(self._store).accounts(list(stats))
-            stored = [read_stats(player, doc) for player, doc in zip(stats, docs, strict=True)]
-            if any(old.order > own.order for old, own in zip(stored, stats.values(), strict=True)):
-                continue  # a race was counted meanwhile
-            change = _struck(race)
-            for (player, own), doc, old, account in zip(stats.items(), docs, stored, accounts, strict=True):
-                if own != old:
-                    change.expect[keys.stats(player)], change.put[keys.stats(player)] = doc, own.model_dump_json()
-                    scores: dict[str, float | None] = {board: None for board, _ in board_scores(old)}
-                    scores.update(board_scores(own) if account and not account.banned else ())
-                    change.scores += [(board, player, score) for board, score in scores.items()]
+            (doc,) = await self._store.get(key)
+            if (old := readable(PastRace, key, doc)) is None or (race := edit(old)) == old:
+                return
+            change = Change({key: doc}, {key: race.model_dump_json()})
+            drop_careers(change, (standing.id for standing in race.players))
+            self._recount.ask(change, race)
+            await self._list_runs(change, race)
             if await self._store.write(change):
-                return len(change.expect)
+                self._recount.was_asked_here.set()
+                return
+
+    async def _list_runs(self, change: Change, race: PastRace) -> None:
+        """On the boards of single runs, or off them."""
+        for own in race.players:
+            if places := places_of_run(race, own):
+                (account,) = await self._store.get(keys.player(own.id))
+                change.expect[keys.player(own.id)] = account
+                is_listed = race.stands and account and not is_banned(own.id, account)
+                change.scores += [(board, member, score if is_listed else None) for board, member, score in places]
+                if race.day and account:
+                    change.put[keys.struck_daily(race.day, own.id)] = "1"
 
     async def _own_runs(self, player: str) -> AsyncIterator[tuple[PastRace, Standing]]:
         for race_id in await self._listed(keys.history(player)):
@@ -74,7 +73,7 @@ class Revising:
             change = Change(expect={keys.stats(player): doc})
             change.scores += [(board, player, score) for board, score in board_scores(read_stats(player, doc))]
             async for race, own in self._own_runs(player):
-                change.scores += [] if race.struck else places_of_run(race, own)
+                change.scores += places_of_run(race, own) if race.stands else []
             if await self._store.write(change):
                 return
 
@@ -107,15 +106,3 @@ def _erased_from(race: PastRace, player: str) -> Change:
     if race.day:
         docs += [keys.struck_daily(race.day, player), keys.daily_attempt(race.day, player)]
     return Change(put=dict.fromkeys(docs), scores=[(keys.FLAGS, f"{race_id} {player}", None)])
-
-
-def _struck(race: PastRace) -> Change:
-    change = Change(put={keys.race(race.result.race): race.model_copy(update={"struck": True}).model_dump_json()})
-    change.put |= dict.fromkeys(keys.career(standing.id) for standing in race.players)  # they are added up again
-    if race.challenge:
-        change.scores.append((keys.attempts(race.challenge), race.result.race, None))
-    if race.day:
-        for standing in race.players:
-            change.scores.append((keys.daily_board(race.day), standing.id, None))
-            change.put[keys.struck_daily(race.day, standing.id)] = "1"
-    return change

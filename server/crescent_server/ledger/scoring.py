@@ -1,15 +1,18 @@
 """How a finished race changes statistics and leaderboards. Pure, so a recount gives the same figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from math import inf
+from typing import Self
 
 from openskill.models import PlackettLuce
 from pydantic import BaseModel, Field
 
 from crescent_server.ledger import keys
-from crescent_server.race.ranking import sole_winner
+from crescent_server.race.ranking import outcome_for, placed, sole_winner
 from crescent_server.race.results import Provenance, Result, Standing, has_account
 from crescent_shared.game.modes import ModeName
 from crescent_shared.game.position import ALL_HOME
+from crescent_shared.protocol.vocabulary import Outcome
 
 _MODEL = PlackettLuce()
 # A race keeps the rule that rated it. From 2 on, one with no card home is not rated, and a first place loses nothing.
@@ -24,13 +27,62 @@ class PastRace(Provenance):
     time_limit: int | None = None
     rating_rule: int = 1
     order: int = 0  # rises along each player's races
-    ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after, when it was counted
+    ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after
     flagged: list[str] = Field(default_factory=list)  # whose runs were faster than a person can play
-    struck: bool = False
+    struck: bool = False  # by the operator
+    void: bool = False  # by its tournament
+    places_as_played: dict[str, int] | None = None  # in their order, while `result` shows an organiser's correction
 
     @property
     def players(self) -> list[Standing]:
         return [standing for standing in self.result.standings if has_account(standing.id)]
+
+    @property
+    def stands(self) -> bool:
+        return not (self.struck or self.void)
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.result.ranked and self.stands
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.places_as_played is not None
+
+    @property
+    def winner(self) -> str | None:
+        """An organiser may give the first place to somebody with no card home."""
+        if not self.is_corrected:
+            return sole_winner(self.result.standings)
+        firsts = [standing.id for standing in self.result.standings if standing.place == 1]
+        return firsts[0] if len(firsts) == 1 else None
+
+    @property
+    def counted_runs(self) -> list[Standing]:
+        """Those that add to their players' figures."""
+        if self.assisted or not self.stands:
+            return []
+        winner = self.winner
+        return [standing for standing in self.players if standing.moves or standing.id == winner]
+
+    def outcome_of(self, own: Standing) -> Outcome:
+        outcome = outcome_for(own, self.result.standings)
+        return "won" if outcome == "tied" and own.id == self.winner else outcome
+
+    def standings_as_played(self) -> list[Standing]:
+        if self.places_as_played is None:
+            return self.result.standings
+        shown = {standing.id: standing for standing in self.result.standings}
+        return [shown[racer].model_copy(update={"place": place}) for racer, place in self.places_as_played.items()]
+
+    def ruled(self, void: bool, places: Mapping[str, int] | None) -> Self:
+        """It replaces any earlier ruling. Whoever has none of those places follows the others, as played."""
+        played = shown = self.standings_as_played()
+        if places:
+            shown = placed(played, lambda row: (places[row.id], 0) if row.id in places else (inf, row.place))
+        as_played = None if shown == played else {standing.id: standing.place for standing in played}
+        result = self.result.model_copy(update={"standings": shown})
+        return self.model_copy(update={"void": void, "result": result, "places_as_played": as_played})
 
 
 class Stats(BaseModel):
@@ -54,34 +106,39 @@ def _shown(mu: float, sigma: float) -> int:
     return round(1000 + 40 * (mu - 3 * sigma))
 
 
-def count(race: PastRace, stats: dict[str, Stats]) -> None:
-    """Add a race to its players' statistics. Someone who made no move is not rated."""
-    result = race.result
-    movers = [standing for standing in race.players if standing.moves and not (race.struck or race.assisted)]
+def count(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
+    """Adds a race to its players' statistics. Returns the ratings before and after it."""
+    winner = race.winner if race.is_ranked else None
     for standing in race.players:
         stats[standing.id].order = race.order
-    for standing in movers:
-        stats[standing.id].races += 1
-        stats[standing.id].cards_home += standing.home
-        if standing.state == "won":
-            stats[standing.id].solved += 1
-    if not result.ranked or race.struck:
-        return
+    for standing in race.counted_runs:
+        own = stats[standing.id]
+        own.races += 1
+        own.wins += standing.id == winner
+        own.solved += standing.state == "won"
+        own.cards_home += standing.home
+    return _rate(race, stats) if race.is_ranked else {}
+
+
+def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
+    """As played, so that no organiser can hand rating out. Someone who made no move is not rated."""
+    movers = [standing for standing in race.standings_as_played() if standing.moves and has_account(standing.id)]
     if race.rating_rule >= 2 and not any(standing.home for standing in movers):
-        return
+        return {}
     teams = [[_MODEL.rating(stats[standing.id].mu, stats[standing.id].sigma)] for standing in movers]
     rated = _MODEL.rate(teams, ranks=[standing.place for standing in movers])
-    winner = sole_winner(result.standings)
+    ratings, rules = {}, race.result.rules.key
     for standing, (rating,) in zip(movers, rated, strict=True):
         own = stats[standing.id]
-        would_fall = _shown(rating.mu, rating.sigma) < own.rating
+        before = own.rating
+        would_fall = _shown(rating.mu, rating.sigma) < before
         if not (race.rating_rule >= 2 and standing.place == 1 and would_fall):
             own.mu, own.sigma = rating.mu, rating.sigma
         own.ranked += 1
-        if standing.id == winner:
-            own.wins += 1
         if standing.state == "won" and standing.time_ms is not None:
-            own.fastest[result.rules.key] = min(standing.time_ms, own.fastest.get(result.rules.key, standing.time_ms))
+            own.fastest[rules] = min(standing.time_ms, own.fastest.get(rules, standing.time_ms))
+        ratings[standing.id] = before, own.rating
+    return ratings
 
 
 def board_scores(stats: Stats) -> Iterator[tuple[str, float]]:

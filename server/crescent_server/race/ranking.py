@@ -1,6 +1,6 @@
 """Standings, and whether a race counts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from crescent_server.race.record import RoomRecord
 from crescent_server.race.results import Result, Standing
@@ -18,12 +18,15 @@ def is_practice(record: RoomRecord, racers: Iterable[str]) -> bool:
     return seen_before or any(record.seats[racer].bot for racer in racers)
 
 
-def placed(standings: Sequence[Standing]) -> list[Standing]:
-    """In order, with places. A win is 96 cards home, so one key ranks winners and the rest."""
+def _figures(standing: Standing) -> tuple[float, int]:
+    """A win is 96 cards home, so one key ranks winners and the rest."""
+    return -standing.home, standing.time_ms or 0
 
-    def figures(standing: Standing) -> tuple[int, int]:
-        return -standing.home, standing.time_ms or 0
 
+def placed(
+    standings: Sequence[Standing], figures: Callable[[Standing], tuple[float, int]] = _figures
+) -> list[Standing]:
+    """In order, with places. The lowest figures come first."""
     ranked: list[Standing] = []
     for place, standing in enumerate(sorted(standings, key=figures), 1):
         tied = ranked and figures(ranked[-1]) == figures(standing)

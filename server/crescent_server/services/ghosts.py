@@ -5,8 +5,8 @@ from crescent_server.ledger.scoring import PastRace
 
 
 async def race_of(node: Node, race: str, player: str, rival: str | None) -> PastRace | None:
-    """None if its player is erased or banned, if either has blocked the other, or if the race is struck."""
+    """None if its player is erased or banned, if either has blocked the other, or if the race is struck or void."""
     account, other = await node.ledger.players.accounts([player, rival or player])
     if account is None or account.banned or rival in account.blocked or (other and player in other.blocked):
         return None
-    return next((past for past in await node.ledger.archive.races([race]) if not past.struck), None)
+    return next((past for past in await node.ledger.archive.races([race]) if past.stands), None)

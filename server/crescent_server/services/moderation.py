@@ -86,14 +86,13 @@ async def erase(node: Node, account: Account) -> None:
     await node.aftercare.follow(Chore("erase", account.id))
 
 
-async def strike(node: Node, race: str) -> int:
-    """Takes a race off the leaderboards. Returns how many players' figures changed."""
-    found = await node.ledger.archive.races([race])
-    if not found:
+async def strike(node: Node, race: str) -> None:
+    """Takes a race off the leaderboards, and returns once later races have been counted again."""
+    if not await node.ledger.archive.races([race]):
         raise no_such_race()
-    changed = await node.ledger.revising.strike(found[0])
+    await node.ledger.revising.strike(race)
     await node.bulletin.record("strike", race)
-    return changed
+    await node.ledger.recount.finish()
 
 
 async def close_room(node: Node, code: str) -> None:

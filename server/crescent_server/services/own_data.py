@@ -82,10 +82,10 @@ async def _race(node: Node, past: PastRace, account: Account) -> dict[str, objec
         "race": past.result.race,
         "finished": past.finished,
         "kind": past.kind,
-        "ranked": past.result.ranked and not past.struck,
+        "ranked": past.is_ranked,
         "player_count": len(past.result.standings),
         "standing": standing_view(next(row for row in past.players if row.id == player), {player: account.name}),
-        "rating": past.ratings.get(player),
+        "rating": past.ratings.get(player) if past.stands else None,
         "too_fast": player in past.flagged,
         "record": run.record(past).to_json() if run else None,
     }

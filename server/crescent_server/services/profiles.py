@@ -5,7 +5,6 @@ from crescent_server.ledger.accounts import Account
 from crescent_server.ledger.careers import OTHER_SETTINGS, Score
 from crescent_server.ledger.leaderboards import RATING
 from crescent_server.ledger.scoring import PastRace
-from crescent_server.race.ranking import outcome_for
 from crescent_server.race.views import RIVALS_NAMED, standing_view
 from crescent_server.services.actor import Actor
 from crescent_server.services.withholding import hidden_races, is_withheld_from
@@ -28,7 +27,7 @@ async def _account(node: Node, actor: Actor, who: str | None) -> Account:
 async def _stats(node: Node, actor: Actor, account: Account) -> replies.Stats:
     own = await node.ledger.archive.stats(account.id)
     hidden = [past for past in await hidden_races(node, account.id, actor.id) if past.order <= own.order]
-    runs = [run for past in hidden if not past.struck for run in past.players if run.moves]
+    runs = [run for past in hidden for run in past.counted_runs]
     row = await node.ledger.leaderboards.row_of(RATING, account)
     return replies.Stats(
         player=replies.Person(id=account.id, name=account.public_name),
@@ -49,7 +48,7 @@ async def stats(node: Node, actor: Actor, request: requests.Stats) -> replies.St
 
 async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> replies.PastRace:
     """Only those who raced there see the names of a tournament's entries."""
-    result, rating = past.result, None if past.struck else past.ratings.get(player)
+    result, rating = past.result, past.ratings.get(player) if past.stands else None
     own = next(row for row in result.standings if row.id == player)
     rivals = [row for row in result.standings[: RIVALS_NAMED + 1] if row.id != player][:RIVALS_NAMED]
     people = [row.id for row in (own, *rivals) if row.label is None]
@@ -58,7 +57,7 @@ async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> r
         race=result.race,
         finished=past.finished,
         kind=past.kind,
-        ranked=result.ranked and not past.struck,
+        ranked=past.is_ranked,
         seed=None if await node.facilities.is_sealed(past) else result.seed,
         rules=result.rules,
         player_count=len(result.standings),
@@ -69,7 +68,7 @@ async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> r
         day=past.day,
         retry=past.retry,
         rivals=[standing_view(rival, names) for rival in rivals],
-        outcome=outcome_for(own, result.standings),
+        outcome=past.outcome_of(own),
         rating=replies.RatingChange(before=rating[0], after=rating[1]) if rating else None,
     )
 
@@ -104,8 +103,6 @@ async def profile(node: Node, actor: Actor, request: requests.Profile) -> replie
         score = replies.Score.of((await node.ledger.careers.of(actor.id)).scores.get(account.id, Score()))
     modes = [mode for mode in (*MODES, OTHER_SETTINGS) if mode in career.modes]
     ratings = [replies.RatingPoint(when=when, rating=rating) for when, rating in career.ratings]
-    if ratings and figures.rating is not None:
-        ratings[-1].rating = round(figures.rating)  # a race struck since then has moved it
     return replies.Profile(
         stats=figures,
         ratings=ratings,

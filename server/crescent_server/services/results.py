@@ -44,7 +44,7 @@ async def _shown_result(node: Node, past: PastRace) -> replies.Result:
     """Whoever has the id of a tournament's race has its code, and so may see its entries' names."""
     names = await node.facilities.names(past.result.people(), past.tournament)
     result = result_view(past.result, names, sealed=await node.facilities.is_sealed(past))
-    result.ranked = result.ranked and not past.struck
+    result.ranked = past.is_ranked
     return result
 
 
@@ -68,7 +68,7 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
     runs = await node.ledger.archive.runs(past, shown) if await _may_see_course(node, actor, past) else {}
     curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
-    rated = [] if past.struck else [player for player in shown if player in past.ratings]
+    rated = [player for player in shown if player in past.ratings and past.stands]
     ratings = {
         player: replies.RatingChange(before=past.ratings[player][0], after=past.ratings[player][1]) for player in rated
     }
