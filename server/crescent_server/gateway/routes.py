@@ -25,14 +25,13 @@ from crescent_server.services import (
     rooms,
     rosters,
     tournaments,
-    visits,
 )
 from crescent_server.services.calling import Service
 from crescent_shared.protocol import requests
 
 SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.Hello: identity.hello,
-    requests.Visit: visits.visit,
+    requests.Visit: identity.visit,
     requests.Link: identity.link,
     requests.Recovery: accounts.recovery,
     requests.Account: accounts.account,

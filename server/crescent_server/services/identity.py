@@ -37,9 +37,11 @@ def _about_server(node: Node, actor: LiveActor) -> replies.AboutServer:
 
 
 async def visit(node: Node, actor: LiveActor, request: requests.Visit) -> replies.Visit:
+    """A page cannot read its cookie, and must keep that token before a new name takes its place."""
     _require_protocol(request.protocol)
     actor.come_in()
-    return replies.Visit(**dict(_about_server(node, actor)), remembered=actor.arrival.cookie is not None)
+    cookie = actor.arrival.cookie
+    return replies.Visit(**dict(_about_server(node, actor)), remembered=cookie is not None, token=cookie)
 
 
 async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replies.Welcome:
