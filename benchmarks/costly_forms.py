@@ -201,6 +201,7 @@ FORMS = {
     "tournament_invite_unused": about_scene(Scenes.swiss_round, "tournament_invite_unused", NOWHERE, reason=TEXT),
     "tournament_links": about_scene(Scenes.swiss_round, "tournament_links", NOWHERE),
     "tournament_claim": about_scene(Scenes.invitation, "tournament_claim", [{"code": "F" * 128}]),
+    "personal_link": about_scene(Scenes.invitation, "personal_link", [{"code": "F" * 128}]),
     "tournament_rooms": about_scene(Scenes.swiss_round, "tournament_rooms", NOWHERE),
     "tournament_season": about_scene(Scenes.season, "tournament_season", NOWHERE),
     "tournaments": about_scene(Scenes.season, "tournaments", BAD_REF),

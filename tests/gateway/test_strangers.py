@@ -86,6 +86,7 @@ async def test_an_unused_link_dies_with_its_maker_or_its_event(site, act):
     code = await create(boss)
     (link,) = await roster(boss, code, "Ann")
     assert [(row["name"], row["maker"]["name"]) for row in await listed(site, "links")] == [("Ann", "Boss")]
+    await boss.ok("tournament_organiser", tournament=code, player="Member")
     await admin(site, act, code if act == "cancel" else "Boss")
     assert (await hello(site, code=link["code"]), await listed(site, "links")) == ("bad_token", [])
     assert await member.refusal("tournament_claim", tournament=code, code=link["code"]) == "bad_token"

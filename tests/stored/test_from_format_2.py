@@ -5,8 +5,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from tests.stored.test_released_formats import known_fields
 from tests.support.admin import admin, beat, listed
-from tests.support.events import create, finish
+from tests.support.events import Event, check_in, create, finish
 from tests.support.programs import Server, run
 from tests.support.released import release
 from tests.support.stores import contents
@@ -78,3 +79,34 @@ async def test_a_report_keeps_its_id_and_a_restore_keeps_an_earlier_deletion(upg
     await admin(upgrade.server, "restore", file, "--replace")
     await admin(upgrade.server, "resolve", report["report"])
     assert (await listed(upgrade.server, "reports"), await refusal(upgrade, token=gone.token)) == ([], "bad_token")
+
+
+async def test_an_entry_that_has_changed_hands_has_the_same_report_and_plays_on(upgrade):
+    boss, ann, bob = await upgrade.players("Boss", "Ann", "Bob")
+    event = Event(boss, await create(boss, bob, rounds=2))
+    (link,) = (await event.ok("roster", names=["Ann Smith"]))["invitations"]
+    await event.ok("claim", by=ann, code=link["code"])
+    await event.ok("organiser", player="Ann Smith")
+    await event.ok("next")
+    await check_in(ann, bob)
+    await finish(ann, 2)
+    await finish(bob, 1)
+    await event.until(step="break")
+    await event.ok("correct", round=1, player="Ann Smith", place=2)
+    heir = await upgrade.player(code=(await event.ok("invite", player="Bob"))["invitations"][0]["code"])
+    await event.ok("next")
+    before = await event.ok("report")
+    await upgrade.happen()
+
+    event.boss, ann, heir = [await upgrade.player(token=one.token) for one in (boss, ann, heir)]
+    after = await event.ok("report")
+    for report in (before, after):
+        del report["ref"], report["tournament"]["remaining_ms"]
+    assert known_fields(after, before) == before
+    for player in (ann, heir):
+        await player.send("tournament_watch", tournament=event.code)
+    await check_in(ann, heir, round=2)
+    await finish(ann, 1)
+    await finish(heir, 2)
+    rows = (await event.until(phase="finished"))["standings"]
+    assert [(row["id"], row["points"]) for row in rows] == [(heir.id, 4), (ann.id, 2)]

@@ -16,7 +16,7 @@ from crescent_server.tournament.events import EVENTS
 from crescent_server.tournament.views import report_view
 from tests.stored.test_released_formats import known_fields
 from tests.support.admin import board, listed
-from tests.support.events import check_in, create, finish
+from tests.support.events import Event, check_in, create, finish
 from tests.support.lines import GENEROUS, line_to, winning_line
 from tests.support.programs import ENVIRONMENT, Server, run
 from tests.support.released import release
@@ -190,3 +190,27 @@ async def test_nodes_that_start_together_upgrade_once(tmp_path, redis):
         for store in stores:
             stack.push_async_callback(store.close)
         assert ((await stores[0].condition()).format, len(upgrade.copies())) == (FORMAT_VERSION, 1)
+
+
+async def test_a_player_who_was_erased_before_is_paired_no_more(upgrade):
+    boss, ann, bob, cat = await upgrade.players("Boss", "Ann", "Bob", "Cat")
+    code = await create(boss, ann, bob, cat)
+    assert run(release().admin, "erase", "Cat", *upgrade.old.store_flags).returncode == 0
+    await upgrade.happen()
+    event = Event(await upgrade.player(token=boss.token), code)
+    await event.until(where=lambda frame: any(row["status"] == "withdrawn" for row in frame["standings"]))
+    assert sorted((await event.ok("next"))["matches"][0]["players"]) == sorted([ann.id, bob.id])
+
+
+async def test_a_challenge_that_was_tried_before_gives_no_second_first_attempt(upgrade):
+    ann, bob = await upgrade.players("Ann", "Bob")
+    await race(ann)
+    await finish(ann, 1)
+    challenge = (await ann.ok("challenge", race=(await ann.next("result"))["race"]))["challenge"]
+    await bob.ok("accept", challenge=challenge)
+    await bob.ok("start")
+    await bob.board()
+    await finish(bob, 1)
+    await bob.next("result")
+    await upgrade.happen()
+    assert (await (await upgrade.player(token=bob.token)).ok("accept", challenge=challenge))["retry"]

@@ -81,7 +81,7 @@ class Night:
 
     def report(self, pairing, heat, home):
         """`home` gives each player's cards, or None for an absence."""
-        rows = [standing(player, home(player)) for player in pairing.players_in(heat)]
+        rows = [standing(self.state.holder(player), home(player)) for player in pairing.players_in(heat)]
         self.do(play.report(heat.room, placed(rows), []))
 
     def leg(self, home):

@@ -37,7 +37,7 @@ class Eventful(Night):
         return f"new{self.made}"
 
     def anyone(self):
-        return f"id:{self.random.choice([*self.state.entrants, *self.state.left])}"
+        return f"id:{self.random.choice(self.state.entries()).holder}"
 
     def cards(self, _player):
         return self.random.choice([None, 0, 5, 5, 40, 96])
@@ -105,7 +105,7 @@ def test_it_always_ends_with_everyone_placed(plan):
     for night in endings(plan):
         view = night.view
         assert view.phase == "finished" and (view.cancelled or view.round == view.rounds)
-        assert {row.id for row in view.standings} >= set(night.state.seeds)
+        assert {row.id for row in view.standings} >= set(map(night.state.holder, night.state.seeds))
         assert [row.place for row in view.standings] == sorted(row.place for row in view.standings)
 
 
@@ -123,11 +123,10 @@ def test_the_log_replays_to_the_same_state(plan):
 def test_nobody_is_entered_or_paired_twice(plan):
     for night in stages(plan):
         state = night.state
-        members = [*state.entrants.values(), *state.invited.values(), *state.left.values()]
-        ids = [player for member in members for player in (member.id, *member.earlier_ids)]
+        ids, holders = [entry.id for entry in state.entries()], [entry.holder for entry in state.entries()]
         names = [entrant.name for entrant in state.entrants.values()]
         seated = [player for pair in night.pairs for player in pair] if state.rounds else []
-        assert all(len(some) == len(set(some)) for some in (ids, names, state.seeds, seated))
+        assert all(len(some) == len(set(some)) for some in (ids, holders, names, state.seeds, seated))
         assert set(seated) <= set(state.seeds) <= set(state.entrants)
 
 

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from crescent_cli.actions.asking import YES, Ask, Cancelled
+from crescent_cli.actions.asking import YES, Ask, Cancelled, is_attended
 from crescent_cli.actions.checking import checked
 from crescent_cli.actions.looking import looking
-from crescent_cli.actions.reaching import choose_server
+from crescent_cli.actions.reaching import choose_server, connect
 from crescent_cli.actions.saved_players import entry_labels, entry_setting, open_new, open_saved, open_usual
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Invitation, Server
@@ -45,10 +45,27 @@ def _claim_setting(server: Server, invitation: Invitation) -> str:
     return f"claimed {server.key} {invitation.personal} {name_key(options.name or '')}"
 
 
+async def _require_own_link(server: Server, ask: Ask, invitation: Invitation) -> None:
+    """Slips get swapped. A link that cannot be used is refused by the step that would use it."""
+    visitor = await connect(server, visit=True)
+    try:
+        link = await visitor.send(checked(requests.PersonalLink, code=invitation.personal))
+    except ServerError:
+        return
+    finally:
+        await visitor.__aexit__()
+    if (await ask(_("This link is for {name}. Is that you? (y/n)", name=link.name)) or "").lower() not in YES:
+        raise Cancelled
+
+
 async def wants_to_claim(server: Server, ask: Ask, invitation: Invitation, claims: bool | None) -> bool:
     if identities.tokens(server, f"invitation {invitation.personal}"):
         return False  # the link has made its identity already
-    if claims or files.setting(_claim_setting(server, invitation)):
+    if files.setting(_claim_setting(server, invitation)):
+        return True
+    if is_attended():
+        await _require_own_link(server, ask, invitation)
+    if claims:
         return True
     if claims is False or not (usual := await open_usual(server)):
         return False

@@ -82,6 +82,7 @@ export const REQUESTS = {
   "tournament_invite_unused": {"replies":["tournament_invitations"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "tournament_links": {"replies":["tournament_links"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "tournament_claim": {"replies":["tournament"],"repeatable":true,"takesSeat":false,"forVisitors":false},
+  "personal_link": {"replies":["personal_link"],"repeatable":true,"takesSeat":false,"forVisitors":true},
   "tournament_rooms": {"replies":["tournament_rooms"],"repeatable":true,"takesSeat":false,"forVisitors":true},
   "tournament_season": {"replies":["tournament_season"],"repeatable":true,"takesSeat":false,"forVisitors":true},
   "tournaments": {"replies":["tournaments"],"repeatable":true,"takesSeat":false,"forVisitors":false},

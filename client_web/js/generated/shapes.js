@@ -50,6 +50,7 @@ export const MESSAGES = {
   "roster_read": "RosterRead",
   "qr_codes": "QrCodes",
   "tournament_links": "Links",
+  "personal_link": "PersonalLink",
 };
 
 /** @type {Record<string, Record<string, [shape: string, fallback?: unknown]>>} */
@@ -138,4 +139,5 @@ export const SHAPES = {
   "QrCodes": {"codes":["string[][]"]},
   "Links": {"unused":["UnusedLink[]"]},
   "UnusedLink": {"id":["string"],"name":["string"],"tag":["string"]},
+  "PersonalLink": {"name":["string"]},
 };

@@ -255,7 +255,8 @@ declare namespace Wire {
     | Season
     | RosterRead
     | QrCodes
-    | Links;
+    | Links
+    | PersonalLink;
   type Error = {
     type: "error";
     code: string;
@@ -901,6 +902,10 @@ declare namespace Wire {
     name: string;
     tag: string;
   };
+  type PersonalLink = {
+    type: "personal_link";
+    name: string;
+  };
   type Settings = {
     rules?: Partial<Rules>;
     seed?: string | null;
@@ -1467,6 +1472,12 @@ declare namespace Wire {
         code: string;
       };
       reply: Tournament;
+    };
+    personal_link: {
+      fields: {
+        code: string;
+      };
+      reply: PersonalLink;
     };
     tournament_rooms: {
       fields: {

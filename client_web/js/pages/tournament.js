@@ -8,7 +8,7 @@ import { identity } from "../app/identity.js";
 import { cleanCode, replace, route } from "../app/router.js";
 import { noteInvitation } from "../app/saved_players.js";
 import { net, redraw } from "../app/state.js";
-import { attempt } from "../app/tasks.js";
+import { attempt, useLoad } from "../app/tasks.js";
 import { Form, submitButton } from "../components/controls.js";
 import { framed } from "../components/frame.js";
 import { organises } from "../components/organiser.js";
@@ -33,8 +33,18 @@ function useOwnRoom(event) {
   }, [room, net.id, isElsewhere]);
 }
 
-const worksOnce = () =>
-  h("p", null, t("This invitation is yours alone, and works once. Accept it on the device that you will play on."));
+/** Nothing can be accepted before the player has read whose link it is. @param {{secret: string, ways: View}} props */
+function Addressee({ secret, ways }) {
+  const { value, problem } = useLoad((ask) => ask("personal_link", { code: secret }), [secret]);
+  if (problem) return h("p", { class: "problem" }, problem);
+  if (!value) return quiet(t("Loading…"));
+  return [
+    h("p", null, h("strong", null, t("This link is for {name}.", { name: isolated(value.name) }))),
+    h("p", null, t("If that is not you, do not accept it: ask the organiser for your own.")),
+    h("p", null, t("This invitation is yours alone, and works once. Accept it on the device that you will play on.")),
+    ways,
+  ];
+}
 
 /** A private server tells a visitor nothing of the tournament. @param {{id: string}} props */
 export function PrivateInvitationPage({ id }) {
@@ -47,7 +57,12 @@ export function PrivateInvitationPage({ id }) {
   });
   const signIn = h("a", { href: "/link" }, t("I already have a name here"));
   return framed(
-    h("main", { class: "narrow" }, h("h1", null, t("A personal invitation")), panel(null, worksOnce(), form, signIn)),
+    h(
+      "main",
+      { class: "narrow" },
+      h("h1", null, t("A personal invitation")),
+      panel(null, h(Addressee, { secret: route().secret, ways: form }), signIn),
+    ),
   );
 }
 
@@ -84,11 +99,9 @@ function personalInvitation(event, secret) {
     heading(event),
     panel(
       t("A personal invitation"),
-      worksOnce(),
       organises(event) &&
         h("p", { class: "problem" }, t("You organise this tournament. Accepting here uses up this player's link.")),
-      settingsWords(event.settings),
-      ways,
+      h(Addressee, { secret, ways: [settingsWords(event.settings), ways] }),
       row(linkButton(t("Only watch"), location.pathname)),
     ),
   );

@@ -105,6 +105,7 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.TournamentOrganiserRemove: organising.remove_organiser,
     requests.TournamentInviteUnused: links.invite_unused,
     requests.TournamentLinks: links.unused,
+    requests.PersonalLink: links.whose,
     requests.TournamentClaim: links.claim,
     requests.RosterRead: rosters.read_file,
     requests.QrCodes: links.qr_codes,

@@ -10,6 +10,7 @@ from crescent_server.ledger.secrets import digest, new_seed
 from crescent_server.services import directory
 from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor
+from crescent_server.services.deleting import organised_alone
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
 from crescent_shared.durations import DAY
@@ -92,6 +93,14 @@ async def erase(node: Node, actor: LiveActor, request: requests.Erase) -> replie
         raise Refusal(Code.BAD_FRAME, "You can delete only your own account.")
     if await directory.is_in_a_race(node, own.id):
         raise Refusal(Code.WRONG_PHASE, "A race of yours is not over. Delete your account once it has ended.")
+    if tournament := await organised_alone(node, own.id):
+        raise Refusal(
+            Code.WRONG_PHASE,
+            "You are the only organiser of {name} ({code}), and its players count on you. Name another organiser or "
+            "cancel it, and then delete your account.",
+            name=tournament.name,
+            code=tournament.code,
+        )
     actor.leave_everything()
     await node.ledger.players.delete(own.id)
     log.info("Account deleted by its player: %s", own.id)

@@ -13,7 +13,7 @@ from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Reply
-from crescent_shared.protocol.requests import Hello, Request, Visit
+from crescent_shared.protocol.requests import Hello, PersonalLink, Request, Visit
 
 log = logging.getLogger(__name__)
 Answer = Reply | Encoded[Any]
@@ -23,7 +23,7 @@ Service = Callable[[Node, Any, Any], Awaitable[Answer]]
 async def call(service: Service, node: Node, actor: Actor, request: Request[Any]) -> Answer:
     """Raises nothing but a `Refusal`."""
     with refusing(request.wire_type()):
-        if not isinstance(request, (Hello, Visit)):
+        if not isinstance(request, (Hello, Visit, PersonalLink)):  # a link's code is its own way in
             await admit(node, actor, for_visitors=request.for_visitors)
         return await service(node, actor, request)
 

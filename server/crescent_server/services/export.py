@@ -115,10 +115,10 @@ async def _rows(node: Node, wanted: list[tuple[PlayedHeat, Entrant]]) -> list[st
     rows, pace, archive = [], Pace(), node.ledger.archive
     for heat, group in groupby(wanted, key=lambda run: run[0]):
         found, entrants = await archive.races([heat.race]), [entrant for _, entrant in group]
-        names = {entrant.id: entrant.name for entrant in entrants}
+        names = {entrant.holder: entrant.name for entrant in entrants}
         standings = {standing.id: standing for past in found for standing in past.result.standings}
         # A race knows a player by the id that held the entry at the time.
-        racers = {one.id: next(filter(standings.__contains__, one.earlier_ids), one.id) for one in entrants}
+        racers = {one.holder: next(filter(standings.__contains__, one.earlier_ids), one.holder) for one in entrants}
         runs = await archive.runs(found[0], list(racers.values())) if found else {}
         for player, racer in racers.items():
             standing = standings[racer].model_copy(update={"id": player}) if racer in standings else None

@@ -33,11 +33,11 @@ def invitations(tournament: str, links: list[tuple[Person | Account, str]]) -> r
 
 async def _belongs_to_entry(node: Node, season: list[str], member: Member) -> bool:
     """The identity was made for this entry, and has not become somebody's own by playing elsewhere."""
-    account = await node.ledger.players.account(member.id) if member.from_roster else None
+    account = await node.ledger.players.account(member.holder) if member.from_roster else None
     if account is None or account.tournament not in season:
         return False
-    entered = await node.ledger.tournaments_of(member.id, LATEST_CHECKED)
-    raced = await node.ledger.archive.race_ids(member.id, LATEST_CHECKED)
+    entered = await node.ledger.tournaments_of(member.holder, LATEST_CHECKED)
+    raced = await node.ledger.archive.race_ids(member.holder, LATEST_CHECKED)
     own_rooms = tuple(map(room_prefix, season))
     return set(entered) <= set(season) and all(race.startswith(own_rooms) for race in raced)
 
@@ -46,12 +46,12 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
     hosted = await organised(node, actor, request.tournament)
     editions, terms = await from_here_on(node, hosted), await terms_for(node, actor, hosted)
     member = find_member(hosted.current, request.player).model_copy()
-    who, signature = by_id(member.id), signature_of(actor, request)
+    who, signature = by_id(member.holder), signature_of(actor, request)
     if await _belongs_to_entry(node, [*hosted.current.editions, *(one.code for one in editions)], member):
         await perform_as(hosted, signature, lambda state: holding.invite_again(state, who))
-        code = await node.ledger.players.issue_code(member.id, terms, sign_out=True)
-        await directory.sign_out(node, member.id)
-        return invitations(hosted.code, [(member, code)])
+        code = await node.ledger.players.issue_code(member.holder, terms, sign_out=True)
+        await directory.sign_out(node, member.holder)
+        return invitations(hosted.code, [(member.shown, code)])
 
     def trial(tournament: Tournament) -> Act:
         """So that a request which is refused, or only asks, makes no account."""
@@ -63,7 +63,7 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
     ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], terms, node.committer.moment())
     for edition in editions:
         its_state = edition.current
-        if edition is hosted or (its_state.is_organiser(actor.account.id) and its_state.has_member(member.id)):
+        if edition is hosted or (its_state.is_organiser(actor.account.id) and its_state.has_member(member.holder)):
             await node.ledger.note_entry(edition.code, [holder.id], node.committer.now())
             await perform_as(edition, signature, lambda state: holding.hand_over(state, who, holder.id))
             await edition.wait_until_seated()
@@ -75,9 +75,9 @@ async def _unused(node: Node, tournament: Tournament) -> list[replies.UnusedLink
     found = []
     for start in range(0, len(members), ACCOUNTS_AT_ONCE):
         some = members[start : start + ACCOUNTS_AT_ONCE]
-        for member, account in zip(some, await node.ledger.players.accounts([one.id for one in some]), strict=True):
+        for member, account in zip(some, await node.ledger.players.accounts([one.holder for one in some]), strict=True):
             if account and account.unused_link:
-                found.append(replies.UnusedLink(id=member.id, name=member.name, tag=account.unused_link))
+                found.append(replies.UnusedLink(id=member.holder, name=member.name, tag=account.unused_link))
     return found
 
 
@@ -89,12 +89,22 @@ async def invite_unused(node: Node, actor: Actor, request: requests.TournamentIn
     hosted = await organised(node, actor, request.tournament)
     terms = await terms_for(node, actor, hosted)
     people = [Person(id=link.id, name=link.name) for link in await _unused(node, hosted.current)]
-    await perform(node, actor, request, lambda _: holding.invite_unused(people))
+    await perform(node, actor, request, lambda state: holding.invite_unused(state, people))
     codes: list[str] = []
     for start in range(0, len(people), ACCOUNTS_AT_ONCE):
         some = people[start : start + ACCOUNTS_AT_ONCE]
         codes += await asyncio.gather(*(node.ledger.players.issue_code(one.id, terms, sign_out=False) for one in some))
     return invitations(hosted.code, list(zip(people, codes, strict=True)))
+
+
+async def whose(node: Node, actor: Actor, request: requests.PersonalLink) -> replies.PersonalLink:
+    await actor.quota.wait_turn()
+    actor.require_guesses_left()
+    made_for = await node.ledger.players.with_code(request.code)
+    if not made_for.unused_link:
+        raise bad_code()
+    await require_in_force(node, made_for)
+    return replies.PersonalLink(name=made_for.name)
 
 
 async def claim(node: Node, actor: Actor, request: requests.TournamentClaim) -> Encoded[replies.Tournament]:

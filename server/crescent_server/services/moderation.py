@@ -12,6 +12,7 @@ from crescent_server.ledger.secrets import new_seed
 from crescent_server.race import running
 from crescent_server.race.results import Person
 from crescent_server.services import directory
+from crescent_server.services.deleting import organised_alone
 from crescent_server.services.editions import MAX_TITLE
 from crescent_server.services.organising import perform_as
 from crescent_server.services.results import no_such_race
@@ -79,6 +80,12 @@ async def erase(node: Node, account: Account) -> None:
     await ban(node, account)
     if await directory.is_in_a_race(node, account.id):
         raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
+    if tournament := await organised_alone(node, account.id):
+        raise Refusal(
+            Code.WRONG_PHASE,
+            "That player is the only organiser of {code}. They are now banned; cancel that, and then erase them.",
+            code=tournament.code,
+        )
     for report in await node.ledger.reports.about(account.id):
         await node.ledger.reports.close(report)
     await node.ledger.players.delete(account.id)

@@ -63,7 +63,7 @@ async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> En
         rating=(await node.ledger.archive.stats(account.id)).rating,
         from_roster=from_roster,
     )
-    if account.id not in hosted.current.entrants:
+    if hosted.current.entrant(account.id) is None:
         await node.ledger.note_entry(hosted.code, [account.id], node.committer.now())
     if await hosted.run(entering.join(entrant, node.config.max_entrants, request.ask_first)) == "applied":
         raise Refusal(Code.WRONG_PHASE, "Registration is closed. The organiser has been asked to admit you.")

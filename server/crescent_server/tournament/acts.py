@@ -1,7 +1,7 @@
 """An organiser's act: what it changes, what it warns of, and the line that it leaves in the log."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.race.results import Person
@@ -13,6 +13,7 @@ from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Sentences, Text
 from crescent_shared.naming import find_person
 
+M = TypeVar("M", bound=Member)
 ORDERS_A_LEG = 500
 NAMES_LOGGED = 10
 
@@ -84,23 +85,32 @@ def nobody_called(who: str) -> Refusal:
     return Refusal(Code.NO_SUCH_PLAYER, "Nobody in this tournament is called {name}.", name=repr(who))
 
 
+def _find_entry(entries: Iterable[M], who: str) -> M | None:
+    """By its name, or its holder's id."""
+    by_holder = {entry.holder: entry for entry in entries}
+    found = find_person((entry.shown for entry in by_holder.values()), who)
+    return by_holder[found.id] if found else None
+
+
 def find_entrant(tournament: Tournament, who: str) -> Entrant:
-    if entrant := find_person(tournament.entrants.values(), who):
+    if entrant := _find_entry(tournament.entrants.values(), who):
         return entrant
     raise nobody_called(who)
 
 
 def find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Person:
-    """The tournament's own people come before the server's other players."""
-    for people in (tournament.entrants.values(), tournament.left.values(), tournament.invited.values(), outsiders):
-        if (person := find_person(people, who)) and not (isinstance(person, Entrant) and person.erased):
-            return person
+    """With their own id. The tournament's people come before the server's other players."""
+    for entries in (tournament.entrants, tournament.left, tournament.invited):
+        if (entry := _find_entry(entries.values(), who)) and not entry.erased:
+            return entry.shown
+    if person := find_person(outsiders, who):
+        return person
     raise nobody_called(who)
 
 
 def find_member(tournament: Tournament, who: str) -> Member:
     """An entrant, or somebody who is invited."""
-    if member := find_person(tournament.entrants.values(), who) or find_person(tournament.invited.values(), who):
+    if member := _find_entry(tournament.entrants.values(), who) or _find_entry(tournament.invited.values(), who):
         return member
     raise nobody_called(who)
 

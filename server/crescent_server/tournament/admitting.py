@@ -22,8 +22,8 @@ from crescent_server.tournament.entering import (
     status_change,
     too_many_players,
 )
-from crescent_server.tournament.formats import scorer
-from crescent_server.tournament.log import StatusWas
+from crescent_server.tournament.formats import FORMATS, scorer
+from crescent_server.tournament.log import Status, StatusWas
 from crescent_server.tournament.schedule import why_no_late_place
 from crescent_server.tournament.state import Entrant, Member, Tournament
 from crescent_shared.codes import Code
@@ -57,19 +57,40 @@ def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacit
     """Somebody who applied, withdrew or was disqualified is entered. Somebody who never asked is only invited."""
     require_space_for_orders(tournament)
     person = find_anyone(tournament, who, outsiders)
-    require_place_for(tournament, person.id)
-    if entrant := tournament.entrants.get(person.id):
-        return act_on(entrant, readmission(tournament, entrant))
-    if entrant := tournament.left.get(person.id):
-        entrant = entrant.model_copy(update={"status": "active", "name": free_name(tournament, entrant.name)})
-        return add_roster(tournament, [entrant], capacity)
-    if person.id in tournament.invited:
-        return NO_CHANGE
-    if holder := tournament.holders().get(person.id):
+    member = tournament.member(person.id)
+    require_place_for(tournament, member.id if member else person.id)
+    if member is None and (holder := tournament.holders().get(person.id)):
         raise already_in(tournament, holder)
+    if member is None:
+        return invite(tournament, Member(id=person.id, name=person.name), capacity)
+    if entrant := tournament.entrants.get(member.id):
+        is_out = entrant.status != "active" and bracket_has_passed(tournament, entrant.id)
+        warnings = [Text("The bracket has gone on without {name}, who stays out of it.", name=entrant.name)]
+        return act_on(entrant, readmission(tournament, entrant), *(warnings if is_out else ()))
+    if leaver := tournament.left.get(member.id):
+        return take_back(tournament, leaver, "active", capacity)
+    return NO_CHANGE
+
+
+def invite(tournament: Tournament, member: Member, capacity: int) -> Act:
     if len(tournament.entrants) + len(tournament.invited) >= capacity:
         raise too_many_players(capacity)
-    return act_on(person, [e.Invited(person=Member(id=person.id, name=person.name))])
+    return act_on(member, [e.Invited(person=member)])
+
+
+def take_back(tournament: Tournament, leaver: Entrant, status: Status, capacity: int) -> Act:
+    if leaver.never_joined:
+        return invite(tournament, Member.model_validate(dict(leaver)), capacity)
+    back = leaver.model_copy(update={"status": status, "name": free_name(tournament, leaver.name)})
+    return add_roster(tournament, [back], capacity)
+
+
+def bracket_has_passed(tournament: Tournament, entry: str) -> bool:
+    """The latest round is one of a bracket, and was drawn without them."""
+    latest = tournament.latest_round
+    if latest is None or not FORMATS[latest.stage].eliminates:
+        return False
+    return all(entry not in pairing.players for pairing in latest.pairings)
 
 
 def readmission(tournament: Tournament, entrant: Entrant) -> list[e.Event]:

@@ -2,8 +2,7 @@
 
 from crescent_server.tournament import events as e
 from crescent_server.tournament.apply_to_round import apply_to_round, reopen
-from crescent_server.tournament.moving import move_entry
-from crescent_server.tournament.state import Pairing, Round, Tournament
+from crescent_server.tournament.state import Entrant, Pairing, Round, Tournament
 
 LOG_KEPT = 5000
 LEAVERS_KEPT = 1000
@@ -66,8 +65,9 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
                 _seed_latecomer(tournament, entrant.id)
         case e.Invited(person=person):
             tournament.invited[person.id] = person.model_copy()
+            tournament.left.pop(person.id, None)
         case e.EntryMoved():
-            move_entry(tournament, event)
+            _move_entry(tournament, event)
         case e.StatusSet(player=player, status=status):
             tournament.entrants[player].status = status
             _seed_latecomer(tournament, player)
@@ -89,6 +89,7 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
         case e.MatchDecided():
             pairing = tournament.rounds[event.round - 1].pairings[event.pairing]
             pairing.ranking, pairing.points, pairing.corrected = event.ranking, event.points, event.corrected
+            pairing.corrections = event.corrections
         case e.Finished():
             tournament.step = "over"
         case e.Ranked(final=final):
@@ -122,8 +123,22 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
             apply_to_round(tournament, tournament.latest_round, event, at)
 
 
+def _move_entry(tournament: Tournament, event: e.EntryMoved) -> None:
+    if (given_up := tournament.member(event.to)) and given_up.id in tournament.left:
+        del tournament.left[given_up.id]
+    entry = tournament.entry(event.player)
+    assert entry is not None
+    entry.earlier_ids = [*(earlier for earlier in entry.earlier_ids if earlier != event.to), entry.holder]
+    entry.holder, entry.from_roster = event.to, event.from_roster
+    if isinstance(entry, Entrant):
+        entry.bot = event.bot
+    if tournament.open_round and tournament.open_round.leg:
+        tournament.open_round.leg.revision = tournament.revision
+
+
 def _remove(tournament: Tournament, player: str) -> None:
-    tournament.invited.pop(player, None)
+    if invited := tournament.invited.pop(player, None):
+        tournament.left[player] = Entrant(**dict(invited), never_joined=True)
     if entrant := tournament.entrants.pop(player, None):
         tournament.left[player] = entrant
     if len(tournament.left) > LEAVERS_KEPT:

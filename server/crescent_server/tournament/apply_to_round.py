@@ -69,6 +69,7 @@ def _open_leg(tournament: Tournament, latest: Round, event: e.LegOpened, at: int
 def _give(pairing: Pairing, verdict: Verdict) -> None:
     pairing.ranking, pairing.points = verdict.ranking, verdict.points
     pairing.forfeits, pairing.corrected = verdict.forfeits, verdict.corrected
+    pairing.corrections = verdict.corrections
 
 
 def _void(latest: Round, revision: int) -> None:

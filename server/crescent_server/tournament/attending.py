@@ -19,10 +19,12 @@ def room_row(heat: Heat, entrants: list[Entrant], room: Room | None, now: Moment
     """`room` is only needed while the heat is open."""
     players = []
     for entrant in entrants:
-        presence, home = _in_open_heat(heat, room, entrant.id) if heat.is_open else _in_closed_heat(heat, entrant.id)
+        presence, home = (
+            _in_open_heat(heat, room, entrant.holder) if heat.is_open else _in_closed_heat(heat, entrant.id)
+        )
         players.append(
             replies.Attendance(
-                id=entrant.id,
+                id=entrant.holder,
                 name=entrant.name,
                 presence=presence if entrant.status == "active" else "out",
                 home=None if heat.player else home,

@@ -6,12 +6,13 @@ from crescent_server.tournament.concluding import match_decided
 from crescent_server.tournament.formats import FORMATS
 from crescent_server.tournament.formats.base import renumbered
 from crescent_server.tournament.log import NAMES, PlaceWas, RoundWas
-from crescent_server.tournament.state import Entrant, Ranking, Round, Tournament
+from crescent_server.tournament.state import Correction, Corrections, Entrant, Ranking, Round, Tournament
 from crescent_server.tournament.wording import place_words
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
 
 RERUNS_A_ROUND = 10
+CORRECTIONS_A_MATCH = 100
 
 
 def correct(tournament: Tournament, number: int, who: str, place: int | None, tied: bool) -> Act:
@@ -19,10 +20,11 @@ def correct(tournament: Tournament, number: int, who: str, place: int | None, ti
     played, index, old = _finished_match(tournament, entrant, number)
     if tied and FORMATS[played.stage].eliminates:
         raise Refusal(Code.BAD_SETTINGS, "A knockout match cannot be tied.")
-    new, was = _with_place(old, entrant.id, place, tied), old[entrant.id]
+    new, was = with_place(old, entrant.id, place, tied), old[entrant.id]
     if new == old:
         return NO_CHANGE
-    before = PlaceWas(round=number, place=was, tied=was is not None and list(old.values()).count(was) > 1)
+    was_tied = was is not None and list(old.values()).count(was) > 1
+    before = PlaceWas(round=number, place=was, tied=was_tied, is_listed=True)
     change = Text(
         "In round {number}, {name} goes from {old} to {new}.",
         number=number,
@@ -32,7 +34,29 @@ def correct(tournament: Tournament, number: int, who: str, place: int | None, ti
     )
     detail = f"{number}: {NAMES} {was or '-'} -> {new[entrant.id] or '-'}{'=' if tied else ''}"
     warnings = [change, *_contradictions(tournament, played, old, new)]
-    return Act([match_decided(played, index, new, corrected=True)], detail, [entrant], warnings, before)
+    so_far = played.pairings[index].corrections or Corrections(as_played=old, made=[])
+    if len(so_far.made) >= CORRECTIONS_A_MATCH:
+        raise Refusal(Code.LIMIT, "This result has been corrected too many times. Undo a correction first.")
+    made = Correction(line=tournament.lines_logged + 1, player=entrant.id, place=place, tied=tied)
+    decided = _decided_by(played, index, so_far.model_copy(update={"made": [*so_far.made, made]}))
+    return Act([decided], detail, [entrant], warnings, before)
+
+
+def without_correction(played: Round, line: int) -> e.MatchDecided | None:
+    """The match as played, with the other corrections that stand. None if that line is not among them."""
+    for index, pairing in enumerate(played.pairings):
+        if (corrections := pairing.corrections) and any(one.line == line for one in corrections.made):
+            others = [one for one in corrections.made if one.line != line]
+            return _decided_by(played, index, corrections.model_copy(update={"made": others}))
+    return None
+
+
+def _decided_by(played: Round, index: int, corrections: Corrections) -> e.MatchDecided:
+    ranking = corrections.as_played
+    for one in corrections.made:
+        ranking = with_place(ranking, one.player, one.place, one.tied)
+    decided = match_decided(played, index, ranking, corrected=bool(corrections.made))
+    return decided.model_copy(update={"corrections": corrections if corrections.made else None})
 
 
 def _contradictions(tournament: Tournament, played: Round, old: Ranking, new: Ranking) -> list[Text]:
@@ -62,7 +86,7 @@ def _finished_match(tournament: Tournament, entrant: Entrant, number: int) -> tu
     raise Refusal(Code.WRONG_PHASE, "{name} has no finished match in round {number}.", name=entrant.name, number=number)
 
 
-def _with_place(ranking: Ranking, player: str, place: int | None, tied: bool) -> Ranking:
+def with_place(ranking: Ranking, player: str, place: int | None, tied: bool) -> Ranking:
     """The others keep their order."""
     others = renumbered({**ranking, player: None})
     if place is None:

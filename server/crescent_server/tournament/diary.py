@@ -27,7 +27,7 @@ def dates(tournament: Tournament, player: str | None) -> Iterator[Date]:
         yield Date("start", start, Text("{name} starts", name=name), is_due=True)
     for played in tournament.rounds:
         if played.leg and played.leg.deadline and played is tournament.open_round:
-            is_due = player not in tournament.entrants or tournament.owes_a_game(player)
+            is_due = not (player and tournament.entrant(player)) or tournament.owes_a_game(player)
             title = Text("{name}: round {number} closes", name=name, number=played.number)
             yield Date(f"round-{played.number}", played.leg.deadline, title, is_due)
     yield from _later_deadlines(tournament, tournament.deadline if tournament.rounds else start, player)
@@ -36,7 +36,7 @@ def dates(tournament: Tournament, player: str | None) -> Iterator[Date]:
 def _later_deadlines(tournament: Tournament, after: int | None, player: str | None) -> Iterator[Date]:
     """A calendar program asks only now and then, so it is told the latest that each later round can close."""
     window, rest = tournament.options.window, tournament.options.auto_advance
-    entrant = tournament.entrants.get(player or "")
+    entrant = tournament.entrant(player or "")
     if after is None or window is None:
         return
     for number in range(len(tournament.rounds) + 1, total_rounds(tournament) + 1):

@@ -38,7 +38,7 @@ def require_space_for(tournament: Tournament, entrants: Sequence[Entrant], capac
 
 def free_name(tournament: Tournament, name: str, *, bearer: str | None = None) -> str:
     """A roster reserves no name on the server, so somebody else may come with one of its names, or a look-alike."""
-    others = (entrant for entrant in tournament.entrants.values() if entrant.id != bearer)
+    others = (entrant for entrant in tournament.entrants.values() if entrant.holder != bearer)
     taken = {look for entrant in others for look in look_keys(entrant.name)}
     stem = name[: LONGEST_KEY // 2]  # numbers can pile up, and one beyond the key would never tell the name apart
     spellings = chain([name], (f"{stem} ({number})" for number in count(2)))
@@ -62,16 +62,16 @@ def status_change(tournament: Tournament, player: str, status: Status) -> list[e
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)
 def join(tournament: Tournament, _now: Moment, entrant: Entrant, capacity: int, ask_first: bool = False) -> Decision:
     """The value is the entrant's status afterwards."""
-    if known := tournament.entrants.get(entrant.id):
-        is_back = known.status == "active" and not tournament.is_over and entrant.id in resting(tournament)
-        return Decision(status_change(tournament, entrant.id, "active") if is_back else [], value=known.status)
+    if known := tournament.entrant(entrant.holder):
+        is_back = known.status == "active" and not tournament.is_over and known.id in resting(tournament)
+        return Decision(status_change(tournament, known.id, "active") if is_back else [], value=known.status)
     require_space_for(tournament, [entrant], capacity)
-    if entrant.id in tournament.holders():
+    if entrant.holder in tournament.holders():
         raise Refusal.saying(Code.WRONG_PHASE, ENTRY_MOVED)
     if refusal := why_no_late_place(tournament, 1):
         raise refusal
-    if member := tournament.member(entrant.id):
-        entrant = entrant.model_copy(update=member.model_dump(include={"name", "from_roster", "earlier_ids"}))
+    if member := tournament.member(entrant.holder):
+        entrant = entrant.model_copy(update=member.model_dump(include={"id", "name", "from_roster", "earlier_ids"}))
     elif ask_first:
         _warn_of_namesake(tournament, entrant.name)
     is_open = tournament.main_rounds is None and tournament.options.registration
@@ -92,12 +92,19 @@ def _warn_of_namesake(tournament: Tournament, name: str) -> None:
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def remove_for_good(tournament: Tournament, _now: Moment, player: str) -> Decision:
-    """For a player who is being erased."""
-    status = tournament.entrants[player].status if player in tournament.entrants else None
-    if tournament.is_over:
-        return Decision()
-    if status == "active":
-        return Decision(status_change(tournament, player, "withdrawn"))
-    if status == "applied" or player in tournament.invited:
-        return Decision([e.Removed(player=player)])
-    return Decision()
+    """For a player who is being erased. A tournament that nobody else organises is cancelled."""
+    events = [] if tournament.is_over else _leaving(tournament, player)
+    if tournament.is_organiser(player) and len(tournament.organisers) > 1:
+        events.append(e.OrganiserRemoved(player=player))
+    elif tournament.is_organiser(player) and not tournament.is_over:
+        events.append(e.Cancelled())
+    return Decision(events)
+
+
+def _leaving(tournament: Tournament, player: str) -> list[e.Event]:
+    member, entrant = tournament.member(player), tournament.entrant(player)
+    if entrant and entrant.status == "active":
+        return status_change(tournament, entrant.id, "withdrawn")
+    if member and (member.id in tournament.invited or (entrant and entrant.status == "applied")):
+        return [e.Removed(player=member.id)]
+    return []

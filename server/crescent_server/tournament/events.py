@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from crescent_server.race.results import Person
 from crescent_server.tournament.log import LogLine, Status
-from crescent_server.tournament.state import Entrant, Final, Member, Options, Outcome, Ranking, Tournament
+from crescent_server.tournament.state import Corrections, Entrant, Final, Member, Options, Outcome, Ranking, Tournament
 from crescent_shared.protocol.vocabulary import FormatName
 
 
@@ -39,7 +39,7 @@ class Invited(BaseModel):
 
 
 class EntryMoved(BaseModel):
-    """To a new holder, with its results and its seat."""
+    """To a new holder. Here, as in every event and result, `player` is the entry's id."""
 
     kind: Literal["entry_moved"] = "entry_moved"
     player: str
@@ -153,6 +153,7 @@ class MatchDecided(BaseModel):
     ranking: Ranking
     points: dict[str, float]
     corrected: bool = False
+    corrections: Corrections | None = None
 
 
 class RoundEnded(BaseModel):

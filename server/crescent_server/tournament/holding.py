@@ -9,12 +9,11 @@ from crescent_server.tournament.acts import (
     Act,
     act_on,
     act_on_all,
-    already_in,
     find_member,
     nobody_called,
 )
 from crescent_server.tournament.log import HolderWas
-from crescent_server.tournament.state import Entrant, Tournament
+from crescent_server.tournament.state import Member, Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
 
@@ -31,7 +30,9 @@ def invite_again(tournament: Tournament, who: str) -> Act:
     )
 
 
-def invite_unused(unused: Sequence[Person]) -> Act:
+def invite_unused(tournament: Tournament, holders: Sequence[Person]) -> Act:
+    entries = tournament.entries_by_player()
+    unused = [entries[one.id] for one in holders if one.id in entries]
     if not unused:
         return NO_CHANGE
     warning = Text(
@@ -43,34 +44,39 @@ def invite_unused(unused: Sequence[Person]) -> Act:
 def hand_over(tournament: Tournament, who: str, new_holder: str) -> Act:
     """For an entry held by somebody's own identity, which no link may touch. The link is for `new_holder`."""
     member = find_member(tournament, who)
-    if isinstance(member, Entrant) and member.erased:
+    if member.erased:
         raise nobody_called(who)
-    moved = move(tournament, member.id, new_holder, from_roster=True)
+    moved = move(tournament, member, new_holder, from_roster=True)
     warning = Text(
         "The entry of {name}, with its score and board, moves to whoever opens the new link. "
         "Their own identity on the server is not touched, but no longer plays here.",
         name=member.name,
     )
-    before = HolderWas(holder=member.id, from_roster=member.from_roster)
-    return act_on(Person(id=new_holder, name=member.name), moved, warning, before=before)
+    before = HolderWas(holder=member.holder, from_roster=member.from_roster)
+    return act_on(member, moved, warning, before=before)
 
 
-def claim(tournament: Tournament, entry: str, holder: str, *, bot: bool) -> Act:
+def claim(tournament: Tournament, made_for: str, holder: str, *, bot: bool) -> Act:
     """Somebody opens a personal link, and keeps the identity that they have."""
-    member = tournament.member(entry)
-    if member is None or entry == holder:
+    member = tournament.member(made_for)
+    if member is None or made_for == holder:
         return NO_CHANGE
-    return act_on(Person(id=holder, name=member.name), move(tournament, entry, holder, from_roster=False, bot=bot))
+    return act_on(member, move(tournament, member, holder, from_roster=False, bot=bot))
 
 
-def move(tournament: Tournament, entry: str, holder: str, *, from_roster: bool, bot: bool = False) -> list[e.Event]:
+def move(tournament: Tournament, entry: Member, holder: str, *, from_roster: bool, bot: bool = False) -> list[e.Event]:
     """Nobody has two entries. One that the new holder made by joining is dropped, if it was never paired."""
-    member, own = tournament.member(entry), tournament.entrants.get(holder) or tournament.invited.get(holder)
-    if own and (holder in tournament.seeds or own.from_roster or own.earlier_ids):
-        raise already_in(tournament, holder)
-    if (earlier := tournament.holders().get(holder, entry)) != entry:
-        raise already_in(tournament, earlier)
-    if member and len(member.earlier_ids) >= MOST_HOLDERS and holder not in member.earlier_ids:
+    own = tournament.member(holder) if tournament.has_member(holder) else None
+    if own and (own is entry or own.id in tournament.seeds or own.from_roster or own.earlier_ids):
+        raise Refusal(
+            Code.NAME_TAKEN,
+            "That player is already in this tournament, as {name}. If that is somebody else's entry, the organiser "
+            "can give them a new link for it.",
+            name=own.name,
+        )
+    if holder in tournament.holders() and holder not in entry.earlier_ids and not tournament.rooms_exist:
+        raise Refusal(Code.WRONG_PHASE, "Your last seat is still being handed over. Try again in a moment.")
+    if len(entry.earlier_ids) >= MOST_HOLDERS and holder not in entry.earlier_ids:
         raise Refusal(Code.LIMIT, "This entry has changed hands too many times.")
-    dropped = [e.Removed(player=holder)] if own else []
-    return [*dropped, e.EntryMoved(player=entry, to=holder, from_roster=from_roster, bot=bot)]
+    dropped = [e.Removed(player=own.id)] if own else []
+    return [*dropped, e.EntryMoved(player=entry.id, to=holder, from_roster=from_roster, bot=bot)]

@@ -23,6 +23,7 @@ class PlaceWas(BaseModel):
     round: int
     place: int | None
     tied: bool
+    is_listed: bool = False  # among the match's corrections; false in format 2
 
 
 class HolderWas(BaseModel):
@@ -60,6 +61,11 @@ class LogLine(BaseModel):
     number: int = 0  # given as it is stored
     before: Before | None = None
     undone: bool = False
+
+    @property
+    def is_about_entries(self) -> bool:
+        """Then its people have their entries' ids. The right to organise stays with a player."""
+        return self.act not in ("organiser", "organiser_remove")
 
     @property
     def worded(self) -> str:

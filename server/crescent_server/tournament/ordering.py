@@ -38,6 +38,7 @@ def _must_hear(tournament: Tournament, heat: Heat) -> bool:
 
 def _orders(tournament: Tournament, leg: Leg, pairing: Pairing, heat: Heat) -> Orders:
     entrants = [tournament.entrants[player] for player in pairing.players_in(heat)]
+    seated = {entrant.holder for entrant in entrants}  # one may have given up one entry here, and taken another
     return Orders(
         to=Address(ROOM, heat.room),
         opening=_room_for(tournament, leg, entrants, heat) if heat.is_open else None,
@@ -45,12 +46,12 @@ def _orders(tournament: Tournament, leg: Leg, pairing: Pairing, heat: Heat) -> O
         starts_at=leg.starts_at,
         paused=tournament.paused_at is not None,
         extra_ms=heat.extra_ms,
-        barred=tuple(entrant.id for entrant in entrants if entrant.status != "active"),
+        barred=tuple(entrant.holder for entrant in entrants if entrant.status != "active"),
         void=heat.void,
         sealed=tournament.open_round is not None,
         close=leg.closed,
         deadline=leg.deadline,
-        holders={earlier: entrant.id for entrant in entrants for earlier in entrant.earlier_ids},
+        holders={one: entrant.holder for entrant in entrants for one in entrant.earlier_ids if one not in seated},
     )
 
 
@@ -65,8 +66,8 @@ def _room_for(tournament: Tournament, leg: Leg, entrants: list[Entrant], heat: H
     return RoomRecord(
         code=heat.room,
         origin=_origin(tournament, leg),
-        host=heat.player,
+        host=heat.player and tournament.holder(heat.player),
         settings=tournament.settings.model_copy(update={"max_players": len(entrants), "listed": False}),
         deal=Deal(race=heat.race, seed=heat.seed or leg.seed, proven=leg.proven),
-        seats={entrant.id: Seat(id=entrant.id, bot=entrant.bot) for entrant in entrants},
+        seats={entrant.holder: Seat(id=entrant.holder, bot=entrant.bot) for entrant in entrants},
     )

@@ -11,7 +11,7 @@ from crescent_server.tournament.formats import FORMATS, SCORING
 from crescent_server.tournament.formats.base import Draw
 from crescent_server.tournament.log import FLAGGED, NAMES, LogLine
 from crescent_server.tournament.schedule import next_draw, starters
-from crescent_server.tournament.state import Heat, Outcome, Tournament
+from crescent_server.tournament.state import Entrant, Heat, Outcome, Tournament
 
 
 class LegDeal(NamedTuple):
@@ -119,13 +119,20 @@ def report(tournament: Tournament, now: Moment, room: str, standings: list[Stand
     heat = _open_heat(tournament, room)
     if heat is None:
         return Decision()
-    holders = tournament.holders()  # an entry may have moved since the race closed
-    outcomes = {holders.get(run.id, run.id): _outcome(run) for run in standings}
+    entries = _entries_in(tournament, heat)
+    outcomes = {entries[run.id].id: _outcome(run) for run in standings}
     events: list[e.Event] = [e.Reported(race=heat.race, outcomes=outcomes)]
     if flagged:
-        entrants = [tournament.entrants[holders.get(player, player)] for player in flagged]
-        events.append(noted(tournament, now, FLAGGED, NAMES, [Person(id=one.id, name=one.name) for one in entrants]))
+        people = [Person(id=entries[player].id, name=entries[player].name) for player in flagged]
+        events.append(noted(tournament, now, FLAGGED, NAMES, people))
     return Decision(events)
+
+
+def _entries_in(tournament: Tournament, heat: Heat) -> dict[str, Entrant]:
+    """By racer. An entry may have moved since the race closed."""
+    pairing = next(pairing for pairing, one in tournament.rounds[-1].heats() if one is heat)
+    entrants = [tournament.entrants[player] for player in pairing.players_in(heat)]
+    return {one: entry for entry in entrants for one in entry.earlier_ids} | {one.holder: one for one in entrants}
 
 
 def noted(tournament: Tournament, now: Moment, act: str, detail: str = "", people: Sequence[Person] = ()) -> e.Logged:

@@ -7,8 +7,8 @@ from crescent_server.race.results import Person
 from crescent_server.times import Moment
 from crescent_server.tournament import events as e
 from crescent_server.tournament.entering import free_name
-from crescent_server.tournament.log import FLAGGED, LogLine
-from crescent_server.tournament.state import Entrant, Tournament
+from crescent_server.tournament.log import FLAGGED, HolderWas, LogLine, OrganiserWas
+from crescent_server.tournament.state import Member, Tournament
 from crescent_server.tournament.wording import CORRECTION
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -17,22 +17,25 @@ from crescent_shared.language import Refusal
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def rename(tournament: Tournament, _now: Moment, player: str, name: str, *, erased: bool = False) -> Decision:
     """The log restarts from its state, so that no older entry keeps the name."""
-    if player in tournament.entrants and not erased:
+    if tournament.entrant(player) and not erased:
         name = free_name(tournament, name, bearer=player)
     borne = [person.name for person in _appearances(tournament, player)]
     borne += [line.by for line in tournament.log if line.by_id == player]
-    if (old := next((one for one in borne if one != name), None)) is None:
+    old = next((one for one in borne if one != name), name)
+    if old == name and not (erased and _may_return(tournament, player)):
         return Decision()
     tournament = _copy_of(tournament)
     for person in _appearances(tournament, player):
         person.name = name
-        if isinstance(person, Entrant):
+        if isinstance(person, Member):
             person.erased = erased
     for line in tournament.log:
         if line.by_id == player:
             line.by = name
         elif line.by_id is None:
             _rename_by_text(line, old, name)
+        if erased and _gives_back_to(line, player):
+            line.before = None
     return Decision([e.Opened(tournament=tournament)], restart=True)
 
 
@@ -52,8 +55,26 @@ def _copy_of(tournament: Tournament) -> Tournament:
 
 
 def _appearances(tournament: Tournament, player: str) -> list[Person]:
-    logged = (person for line in tournament.log for person in line.people)
-    return [person for person in (*tournament.people(), *logged) if person.id == player]
+    """An entry that the player once held keeps its name."""
+    entry, first_held = tournament.member(player), tournament.entry(player)
+    entry_ids = {entry.id if entry else None, None if first_held else player}  # the second has been dropped
+    found: list[Person] = [person for person in tournament.organisers if person.id == player]
+    for line in tournament.log:
+        ids = entry_ids if line.is_about_entries else {player}
+        found += [person for person in line.people if person.id in ids]
+    return [entry, *found] if entry else found
+
+
+def _may_return(tournament: Tournament, player: str) -> bool:
+    entry = tournament.member(player)
+    return bool(entry and not entry.erased) or any(_gives_back_to(line, player) for line in tournament.log)
+
+
+def _gives_back_to(line: LogLine, player: str) -> bool:
+    """Whether undoing it would hand the player an entry, or the organiser's tools."""
+    if isinstance(line.before, HolderWas):
+        return line.before.holder == player
+    return isinstance(line.before, OrganiserWas) and line.people[0].id == player
 
 
 def _rename_by_text(line: LogLine, old: str, name: str) -> None:

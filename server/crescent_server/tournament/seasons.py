@@ -22,6 +22,7 @@ class Known(NamedTuple):
     """A member. A season keeps thousands, so it is no model."""
 
     id: str
+    holder: str
     name: str
     earlier_ids: tuple[str, ...]
 
@@ -49,8 +50,9 @@ def succeed(tournament: Tournament, code: str) -> Act:
 
 def members(tournament: Tournament) -> list[Member]:
     """Whom its next edition invites."""
-    entrants = (one for one in tournament.entrants.values() if one.status != "applied" and not one.erased)
-    return [Member.model_validate(dict(one)).model_copy(deep=True) for one in (*entrants, *tournament.invited.values())]
+    entrants = (one for one in tournament.entrants.values() if one.status != "applied")
+    kept = (one for one in (*entrants, *tournament.invited.values()) if not one.erased)
+    return [Member.model_validate(dict(one)).model_copy(deep=True) for one in kept]
 
 
 def edition(tournament: Tournament) -> Edition:
@@ -63,28 +65,33 @@ def edition(tournament: Tournament) -> Edition:
             for row in standings(tournament)
         }
         points = FORMATS["series"].points(renumbered(places))
-    known = [Known(one.id, one.name, tuple(one.earlier_ids)) for one in tournament.members()]
+    known = [Known(one.id, one.holder, one.name, tuple(one.earlier_ids)) for one in tournament.members()]
     return Edition(tournament.code, tournament.name, known, points)
 
 
 def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season:
-    """A member who has changed identity is one row, under the latest."""
-    now_known_as: dict[str, Known] = {}
+    """A row is a player, with every entry that has come to them. Of two in one edition, the better counts."""
+    by_entry: dict[str, Known] = {}
+    by_player: dict[str, Known] = {}
     scores: dict[str, list[float | None]] = {}
     for index, one in reversed(list(enumerate(editions))):
         for member in one.members:
-            latest = now_known_as.setdefault(member.id, member)
+            by_entry.setdefault(member.id, by_player.get(member.holder, member))
+            by_player.setdefault(member.holder, by_entry[member.id])
+        for member in one.members:
+            latest = by_entry[member.id]
             for earlier in member.earlier_ids:
-                now_known_as.setdefault(earlier, latest)
+                by_player.setdefault(earlier, latest)
             if one.points and member.id in one.points:
-                scores.setdefault(latest.id, [None] * len(editions))[index] = one.points[member.id]
+                own_scores = scores.setdefault(latest.holder, [None] * len(editions))
+                own_scores[index] = max(own_scores[index] or 0, one.points[member.id])
     totals = {player: counted_points(own, best or len(editions)) for player, own in scores.items()}
     ordered = sorted(-points for points, _ in totals.values())
     rows = [
         replies.Placing(
             place=bisect_left(ordered, -points) + 1,
             id=player,
-            name=now_known_as[player].name,
+            name=by_player[player].name,
             points=whole(points),
             rounds=[None if own is None else whole(own) for own in scores[player]],
             dropped=[number for number in dropped if scores[player][number - 1] is not None],

@@ -44,16 +44,25 @@ class Options(BaseModel):
 
 
 class Member(Person):
-    from_roster: bool = False  # the identity was made for this entry
-    earlier_ids: list[str] = Field(default_factory=list)  # of those who have held the entry before
+    """An entry. Its id is that of its first holder, and stays for life: every stored result goes by it."""
+
+    holder: str = Field(default_factory=lambda given: given["id"])  # the player whose it is now
+    earlier_ids: list[str] = Field(default_factory=list)  # of those who have held it before
+    from_roster: bool = False  # the holder's identity was made for this entry
+    erased: bool = False
+
+    @property
+    def shown(self) -> Person:
+        """As the wire knows it."""
+        return Person(id=self.holder, name=self.name)
 
 
 class Entrant(Member):
     bot: bool = False
-    erased: bool = False
     rating: int = 1000
     status: Status = "active"
     returned_after: int = 0  # absences up to this round are forgiven
+    never_joined: bool = False  # of somebody who has left: they were only invited
 
 
 class Outcome(BaseModel):
@@ -87,11 +96,26 @@ class Heat(BaseModel):
         return self.outcomes is not None and not self.void
 
 
+class Correction(BaseModel):
+    line: int  # of the log
+    player: str
+    place: int | None
+    tied: bool
+
+
+class Corrections(BaseModel):
+    """Those that stand, and what they were made to. The ranking follows from both."""
+
+    as_played: Ranking
+    made: list[Correction]
+
+
 class Verdict(BaseModel):
     forfeits: list[str] = []
     ranking: Ranking | None = None  # once decided
     points: dict[str, float] = {}  # likewise
     corrected: bool = False
+    corrections: Corrections | None = None  # format 2 kept only their outcome
 
 
 class Pairing(Verdict):
@@ -246,39 +270,62 @@ class Tournament(BaseModel):
     def is_sealed(self, round_number: int) -> bool:
         return self.open_round is not None and self.open_round.number == round_number
 
+    def entries(self) -> list[Member]:
+        """Those who have left too."""
+        return [*self.entrants.values(), *self.invited.values(), *self.left.values()]
+
+    def entry(self, entry_id: str) -> Member | None:
+        return self.entrants.get(entry_id) or self.invited.get(entry_id) or self.left.get(entry_id)
+
+    def holder(self, entry_id: str) -> str:
+        """The id that the wire shows for an entrant."""
+        return self.entrants[entry_id].holder
+
     def people(self) -> list[Person]:
-        return [*self.entrants.values(), *self.left.values(), *self.invited.values(), *self.organisers]
+        """By their own ids."""
+        return [*(entry.shown for entry in self.entries()), *self.organisers]
 
     def members(self) -> list[Member]:
         """The entrants and the invited, but nobody who has left."""
         return [*self.entrants.values(), *self.invited.values()]
 
-    def has_member(self, player: str) -> bool:
-        return player in self.entrants or player in self.invited
-
     def member(self, player: str) -> Member | None:
-        return self.entrants.get(player) or self.invited.get(player) or self.left.get(player)
+        """The entry that the player holds."""
+        if (first := self.entry(player)) and first.holder == player:
+            return first
+        return next((entry for entry in self.entries() if entry.holder == player), None)
+
+    def entrant(self, player: str) -> Entrant | None:
+        """Likewise, if it has joined and not left."""
+        return self.entrants.get(member.id) if (member := self.member(player)) else None
+
+    def has_member(self, player: str) -> bool:
+        member = self.member(player)
+        return member is not None and member.id not in self.left
+
+    def entries_by_player(self) -> dict[str, Member]:
+        """For everyone who holds one, or has held one and holds no other."""
+        entries = self.entries()
+        return {one: entry for entry in entries for one in entry.earlier_ids} | {one.holder: one for one in entries}
 
     def holders(self) -> dict[str, str]:
         """Who now has the entry of each earlier holder."""
-        members = (*self.members(), *self.left.values())
-        return {earlier: member.id for member in members for earlier in member.earlier_ids}
+        return {player: entry.holder for player, entry in self.entries_by_player().items() if entry.holder != player}
 
     def entry_names(self, players: Collection[str]) -> dict[str, str]:
-        """For each of these who holds an entry, or has held one."""
-        holders = {} if all(map(self.member, players)) else self.holders()
-        entries = {player: self.member(holders.get(player, player)) for player in players}
-        return {player: entry.name for player, entry in entries.items() if entry}
+        entries = self.entries_by_player()
+        return {player: entries[player].name for player in players if player in entries}
 
     def has_played(self, player: str) -> bool:
         """Whether their own heat in the open round is over."""
-        heats = self.open_round.heats() if self.open_round else ()
-        return any(heat.player == player and heat.counts for _, heat in heats)
+        heats, own = self.open_round.heats() if self.open_round else (), self.entrant(player)
+        return own is not None and any(heat.player == own.id and heat.counts for _, heat in heats)
 
     def owes_a_game(self, player: str) -> bool:
-        heats = self.open_round.heats() if self.open_round else ()
-        is_active = player in self.entrants and self.entrants[player].status == "active"
-        return is_active and any(heat.is_open and player in pairing.players_in(heat) for pairing, heat in heats)
+        heats, own = self.open_round.heats() if self.open_round else (), self.entrant(player)
+        if own is None or own.status != "active":
+            return False
+        return any(heat.is_open and own.id in pairing.players_in(heat) for pairing, heat in heats)
 
     def is_organiser(self, player: str) -> bool:
         return any(organiser.id == player for organiser in self.organisers)

@@ -41,7 +41,7 @@ class Told:
 def told_to_each(tournament: Tournament, rows: list[StandingRow]) -> dict[str, Told]:
     """By player. Anybody else is told what STRANGER is."""
     teller = _Teller(tournament, rows)
-    told = {row.id: teller.entrant(row) for row in rows}
+    told = {row.entrant.holder: teller.entrant(row) for row in rows}
     outsiders = [*(person.id for person in tournament.people()), *teller.holders, STRANGER]
     told |= {player: teller.outsider(player) for player in outsiders if player not in told}
     for organiser in tournament.organisers:
@@ -53,6 +53,7 @@ class _Teller:
     def __init__(self, tournament: Tournament, rows: list[StandingRow]) -> None:
         self._tournament, self._rows = tournament, rows
         self.holders, self._champions = tournament.holders(), champions(tournament, rows)
+        self._entries = {entry.holder: entry.id for entry in tournament.entries()}
         self._no_place = why_no_late_place(tournament, 1)
         self._lines = [line for line in tournament.log[-RECENT_LINES:] if not line.undone]
         self._removals = {
@@ -88,25 +89,26 @@ class _Teller:
         line = self._removals.get(player)
         return with_reason(text, line) if line else text
 
-    def _was_removed(self, player: str) -> bool:
-        return player in self._removals and self._removals[player].by_id != player
+    def _was_removed(self, entry: str) -> bool:
+        line = self._removals.get(entry)
+        return line is not None and self._entries.get(line.by_id or "") != entry
 
     def outsider(self, player: str) -> Told:
-        tournament = self._tournament
-        has_applied = player in tournament.entrants
+        tournament, entry = self._tournament, self._entries.get(player, STRANGER)
+        has_applied = entry in tournament.entrants
         if player in self.holders:
             return Told([ENTRY_MOVED])
         if tournament.is_over:
             return Told([Text("The tournament ended before you were admitted.")] if has_applied else [])
         if self._no_place:
-            has_asked = has_applied or player in tournament.invited
+            has_asked = has_applied or entry in tournament.invited
             return Told([Text("You cannot be admitted."), self._no_place.text] if has_asked else [self._no_place.text])
         if has_applied:
             return Told([Text("Registration is closed. The organiser has been asked to admit you.")], may_withdraw=True)
-        if player in tournament.invited:
+        if entry in tournament.invited:
             return Told([Text("The organiser has invited you. Join to enter.")], may_join=True)
-        if player in tournament.left and self._was_removed(player):
-            return Told([self._because(Text("The organiser has taken you off the list."), player)], may_join=True)
+        if entry in tournament.left and self._was_removed(entry):
+            return Told([self._because(Text("The organiser has taken you off the list."), entry)], may_join=True)
         return Told(may_join=True)
 
     def entrant(self, row: StandingRow) -> Told:

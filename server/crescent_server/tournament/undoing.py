@@ -1,12 +1,13 @@
 """Taking an act back. Play never goes on with a deal that has been shown: what is unfinished gets a new one."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 
 from crescent_server.tournament import admitting, appointing, correcting, holding
 from crescent_server.tournament import events as e
 from crescent_server.tournament.acts import NO_CHANGE, Act, require_space_for_orders
-from crescent_server.tournament.entering import free_name, require_unfinished, status_change
+from crescent_server.tournament.concluding import match_decided
+from crescent_server.tournament.entering import require_unfinished, status_change
 from crescent_server.tournament.log import (
     HolderWas,
     LogLine,
@@ -17,11 +18,10 @@ from crescent_server.tournament.log import (
     StatusWas,
     WasOn,
 )
-from crescent_server.tournament.state import Member, Round, Tournament
+from crescent_server.tournament.state import Round, Tournament
 from crescent_server.tournament.wording import sentence
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
-from crescent_shared.naming import by_id
 
 OFFERED = 20  # of the latest acts; an older one can still be named
 
@@ -43,9 +43,14 @@ def undo(tournament: Tournament, number: int | None, capacity: int) -> Act:
 def follow_earlier_edition(tournament: Tournament, holders: dict[str, str], capacity: int) -> Act:
     """An entry moves in the later editions too, so it goes back in them too. `holders` are the earlier edition's."""
     for line in undoable(tournament, capacity):
-        if isinstance(line.before, HolderWas) and holders.get(line.people[0].id) == line.before.holder:
+        if isinstance(line.before, HolderWas) and holders.get(_holder_now(tournament, line)) == line.before.holder:
             return undo(tournament, line.number, capacity)
     return NO_CHANGE
+
+
+def _holder_now(tournament: Tournament, line: LogLine) -> str:
+    entry = tournament.entry(line.people[0].id)
+    return entry.holder if entry else ""
 
 
 def undoable(tournament: Tournament, capacity: int) -> Iterator[LogLine]:
@@ -68,12 +73,13 @@ def _reversal(tournament: Tournament, line: LogLine, capacity: int) -> Sequence[
     match None if line.undone else line.before:
         case StatusWas(status=status):
             events = _restored_status(tournament, line, status, capacity)
-        case PlaceWas(round=number, place=place, tied=tied) if not _is_superseded(tournament, line, number):
-            events = correcting.correct(tournament, number, by_id(line.people[0].id), place, tied).events
+        case PlaceWas() as was if not _is_superseded(tournament, line, was):
+            decided = _without_correction(tournament, line, was)
+            events = [decided] if decided else None
         case HolderWas(holder=holder, from_roster=from_roster):
-            member = tournament.member(line.people[0].id)
-            if member and member.earlier_ids[-1:] == [holder]:
-                events = holding.move(tournament, member.id, holder, from_roster=from_roster)
+            member = tournament.entry(line.people[0].id)
+            if member and member.earlier_ids[-1:] == [holder] and not member.erased:
+                events = holding.move(tournament, member, holder, from_roster=from_roster)
         case RoundWas(voided_in=revision) if latest and latest.voided_in == revision and not tournament.cancelled:
             events = [e.Unvoided(), *_readmitted_since(tournament, latest)]
         case OrganiserWas():
@@ -85,6 +91,25 @@ def _reversal(tournament: Tournament, line: LogLine, capacity: int) -> Sequence[
     return events
 
 
+def _without_correction(tournament: Tournament, line: LogLine, was: PlaceWas) -> e.MatchDecided | None:
+    played, player = tournament.rounds[was.round - 1], line.people[0].id
+    if was.is_listed:
+        return correcting.without_correction(played, line.number)
+    # Format 2 kept only the old place, which gives the old result only if no later correction stands on it.
+    index, pairing = next((index, one) for index, one in enumerate(played.pairings) if player in one.players)
+    if pairing.ranking is None or any(one.people[0].id in pairing.players for one in _later(tournament, line, was)):
+        return None
+    ranking = correcting.with_place(pairing.ranking, player, was.place, was.tied)
+    return match_decided(played, index, ranking, corrected=True)
+
+
+def _later(tournament: Tournament, line: LogLine, was: PlaceWas) -> Iterator[LogLine]:
+    """The later corrections of that round that stand."""
+    for later in takewhile(lambda one: one.number > line.number, reversed(tournament.log)):
+        if isinstance(later.before, PlaceWas) and later.before.round == was.round and not later.undone:
+            yield later
+
+
 def _readmitted_since(tournament: Tournament, latest: Round) -> Iterator[e.Event]:
     """The results that come back may hold the forfeit of somebody who is in again."""
     for index, pairing in enumerate(latest.pairings):
@@ -94,15 +119,11 @@ def _readmitted_since(tournament: Tournament, latest: Round) -> Iterator[e.Event
                 yield e.Reinstated(pairing=index, player=player)
 
 
-def _is_superseded(tournament: Tournament, line: LogLine, number: int) -> bool:
+def _is_superseded(tournament: Tournament, line: LogLine, was: PlaceWas) -> bool:
     """The round has been run again since, or the same result corrected again."""
-    for later in reversed(tournament.log):
-        if later.number <= line.number:
-            break
-        is_same = isinstance(later.before, PlaceWas) and later.before.round == number and later.people == line.people
-        if not later.undone and (is_same or (later.act == "rerun" and later.round == number)):
-            return True
-    return False
+    since = takewhile(lambda one: one.number > line.number, reversed(tournament.log))
+    is_rerun = any(one.act == "rerun" and one.round == was.round and not one.undone for one in since)
+    return is_rerun or any(one.people[0].id == line.people[0].id for one in _later(tournament, line, was))
 
 
 def _restored_status(
@@ -119,11 +140,24 @@ def _restored_status(
         if status != "active":
             return status_change(tournament, person.id, status)
         admitting.require_place_for(tournament, person.id)
+        if _has_lost_for_good(tournament, line):
+            raise Refusal(
+                Code.WRONG_PHASE,
+                "A later round has been drawn, so {name} cannot have back what they lost.",
+                name=entrant.name,
+            )
         # Unlike an admission, it forgives no absence.
         return [event for event in admitting.readmission(tournament, entrant) if not isinstance(event, e.Forgiven)]
     require_unfinished(tournament)
-    if leaver and status:
-        back = leaver.model_copy(update={"status": status, "name": free_name(tournament, leaver.name)})
-        return admitting.add_roster(tournament, [back], capacity).events
-    is_gone = status is None and person.id not in tournament.invited
-    return [e.Invited(person=Member(id=person.id, name=person.name))] if is_gone else None
+    if leaver and leaver.never_joined == (status is None):
+        return admitting.take_back(tournament, leaver, status or "active", capacity).events
+    return None
+
+
+def _has_lost_for_good(tournament: Tournament, line: LogLine) -> bool:
+    """Since the act: their place in a bracket, or a match that they forfeited."""
+    entry, since = line.people[0].id, tournament.rounds[max(0, line.round - 1) :]
+    if line.round >= len(tournament.rounds):
+        return False
+    forfeited = (pairing for played in since[:-1] for pairing in played.pairings if entry in pairing.forfeits)
+    return admitting.bracket_has_passed(tournament, entry) or next(forfeited, None) is not None

@@ -18,16 +18,16 @@ SMALL_FIELD = 32  # above this, updates leave out the matches of past rounds, ex
 SAMPLE_FIELDS = (8, 16, 32, 500)  # before the start, the organiser is told how long these would take
 
 
-def _matches(played: Round) -> list[replies.Match]:
+def _matches(tournament: Tournament, played: Round) -> list[replies.Match]:
     matches = []
     for index, pairing in enumerate(played.pairings):
         unplayed = replies.Match(
             round=played.number,
             room=None,
-            players=pairing.players,
+            players=list(map(tournament.holder, pairing.players)),
             finished=True,
             slot=index if FORMATS[played.stage].eliminates else None,
-            winner=pairing.winner,
+            winner=pairing.winner and tournament.holder(pairing.winner),
         )
         # A league's attempts are shown as one match, with the room of its first player.
         size = len(pairing.players) if pairing.heats and pairing.heats[0].player else 1
@@ -79,7 +79,7 @@ def whole(points: float) -> replies.Number:
 def _placing(row: StandingRow) -> replies.Placing:
     return replies.Placing(
         place=row.place,
-        id=row.id,
+        id=row.entrant.holder,
         name=row.entrant.name,
         points=whole(row.points),
         status=row.status,
@@ -100,7 +100,7 @@ def league_scores(tournament: Tournament) -> list[replies.LeagueScore]:
     """Of the open round, the best first. Only for those who have played it."""
     heats = tournament.open_round.heats() if tournament.open_round else ()
     scores = [
-        replies.LeagueScore(id=player, home=outcome.home, time_ms=outcome.time_ms)
+        replies.LeagueScore(id=tournament.holder(player), home=outcome.home, time_ms=outcome.time_ms)
         for _, heat in heats
         if heat.player and heat.counts
         for player, outcome in (heat.outcomes or {}).items()
@@ -121,20 +121,20 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         remaining_ms=remaining_ms(tournament, now),
         room=None,
         standings=[_placing(row) for row in rows],
-        matches=[match for played in shown for match in _matches(played)],
+        matches=[match for played in shown for match in _matches(tournament, played)],
         step=_step(tournament),
         options=replies.Options.of(tournament.options),
         settings=replies.RoomSettings.of(tournament.settings),
         organisers=[replies.Person.of(person) for person in tournament.organisers],
-        applicants=[replies.Person.of(person) for person in applicants],
-        invited=[replies.Person.of(person) for person in tournament.invited.values()],
+        applicants=[replies.Person.of(entrant.shown) for entrant in applicants],
+        invited=[replies.Person.of(member.shown) for member in tournament.invited.values()],
         paused=tournament.paused_at is not None,
         cancelled=tournament.cancelled,
         stalled=tournament.step == "stalled",
         announcement=tournament.announcement,
         longest_ms={players: longest_ms(tournament, players) for players in fields},
         deadline=_deadline(tournament),
-        champions=champions(tournament, rows),
+        champions=list(map(tournament.holder, champions(tournament, rows))),
         editions=tournament.editions,
         next_edition=tournament.next_edition,
     )
@@ -167,7 +167,7 @@ def report_view(
     may_undo = {line.number for line in undoable(tournament, capacity)} if for_organiser else set()
     return replies.Report(
         tournament=_view(tournament, now, rows, tournament.rounds),
-        tie_breaks={row.id: _tie_breaks(tournament, row) for row in rows},
+        tie_breaks={row.entrant.holder: _tie_breaks(tournament, row) for row in rows},
         log=[
             replies.LogLine(
                 **line.model_dump(include={"round", "when", "by", "act", "reason", "number", "undone"}),
@@ -193,7 +193,7 @@ def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament
         round=len(tournament.rounds),
         organises=organises,
         plays=plays,
-        invited=player in tournament.invited and not tournament.is_over,
+        invited=plays and tournament.entrant(player) is None and not tournament.is_over,
         league=tournament.is_league,
         to_play=tournament.owes_a_game(player),
         deadline=_deadline(tournament),

@@ -77,17 +77,22 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
         case "undo":
             undone = next((other for other in tournament.log if str(other.number) == line.detail), None)
             return Text("{by} undid this: {act}", by=by, act=sentence(tournament, undone) if undone else "…")
-    return _about_people(line)
+    return _about_people(tournament, line)
 
 
-def _about_people(line: LogLine) -> Text:
+def _holder(tournament: Tournament, line: LogLine) -> str:
+    entry = tournament.entry(line.people[0].id)
+    return entry.holder if entry else line.people[0].id
+
+
+def _about_people(tournament: Tournament, line: LogLine) -> Text:
     by, names = line.by, line.worded
     match line.act:
         case "roster":
             return Text("{by} entered {names}.", by=by, names=names)
         case "admit":
             return Text("{by} admitted {names}.", by=by, names=names)
-        case "withdraw" if by == names or (line.people and line.by_id == line.people[0].id):
+        case "withdraw" if by == names or (line.people and line.by_id == _holder(tournament, line)):
             return Text("{names} withdrew.", names=names)
         case "withdraw":
             return Text("{by} withdrew {names}.", by=by, names=names)

@@ -715,6 +715,11 @@ class Links(Reply):
     unused: list[UnusedLink]
 
 
+class PersonalLink(Reply):
+    type: Literal["personal_link"] = "personal_link"
+    name: str = Field(description="Of the entry that it leads to.")
+
+
 class Invitation(Person):
     code: str
     tag: str = ""
@@ -782,5 +787,6 @@ ServerMessage = (
     | RosterRead
     | QrCodes
     | Links
+    | PersonalLink
 )
 SERVER_MESSAGE: TypeAdapter[ServerMessage] = TypeAdapter(Annotated[ServerMessage, Field(discriminator="type")])

@@ -432,6 +432,15 @@ class QrCodes(Request[replies.QrCodes]):
     links: list[Annotated[str, Field(max_length=200)]] = Field(max_length=12, fail_fast=True)
 
 
+class PersonalLink(Request[replies.PersonalLink]):
+    """Says whose an unused personal link is, and does not spend it. On a private server too."""
+
+    for_visitors = True
+
+    type: Literal["personal_link"] = "personal_link"
+    code: ShortCode
+
+
 class AboutTournament(Request[R]):
     tournament: ShortCode
 
@@ -685,6 +694,7 @@ ClientMessage = (
     | TournamentInviteUnused
     | TournamentLinks
     | TournamentClaim
+    | PersonalLink
     | TournamentRooms
     | TournamentSeason
     | Tournaments

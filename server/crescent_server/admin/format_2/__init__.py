@@ -3,9 +3,12 @@
 import json
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from typing import Any
 
+from crescent_server.admin.format_2.entries import Entries
 from crescent_server.store.interface import Row
 
 log = logging.getLogger(__name__)
@@ -73,14 +76,20 @@ class _Known:
     def __init__(self) -> None:
         self._players: set[str] = set()
         self._racers: set[str] = set()
+        self._dealt: list[tuple[str, str]] = []
         self._roster_players: set[str] = set()
         self._with_unused_link: list[Json] = []
         self._link_makers: dict[str, str] = {}  # by tournament
+        self._entries: dict[str, Entries] = defaultdict(Entries)  # likewise
 
     def take(self, row: Row) -> list[Row]:
         match row:
             case ["doc", str(key), _] if key.startswith("stats:"):
                 self._racers.add(key.removeprefix("stats:"))
+            case ["doc", str(key), doc] if key.startswith("race:"):
+                result = json.loads(doc)["result"]
+                seed = sha256(result["seed"].encode()).hexdigest()[:16]
+                self._dealt += [(row["id"], seed) for row in result["standings"]]
             case ["doc", str(key), doc] if key.startswith("player:"):
                 self._players.add(key.removeprefix("player:"))
                 if (account := json.loads(doc))["tournament"]:
@@ -90,7 +99,8 @@ class _Known:
                     return []
             case ["entry", str(name), *place, body] if name.startswith("tournament:"):
                 events = json.loads(body, object_hook=self._without_code)
-                self._note_link_maker(name.removeprefix("tournament:"), events)
+                self._note_link_maker(code := name.removeprefix("tournament:"), events)
+                events = [self._entries[code].with_lasting_ids(event) for event in events]
                 return [["entry", name, *place, _text(events)]]
         return [row]
 
@@ -115,8 +125,14 @@ class _Known:
             if maker := self._link_makers.get(account["tournament"]):
                 account["code"]["terms"] = {"maker": maker, "event": account["tournament"], "needs_trust": False}
             yield ["doc", f"player:{account['id']}", _text(account)]
-        for player in sorted(self._racers - self._players):  # figures outlive their account, for the recount
-            yield ["doc", f"deleted:{player}", "{}"]
+        # Format 1 did not note who had seen a deal, and left erased players in their tournaments.
+        yield from (["doc", f"bulk:dealt:{one}:{seed}", "1"] for one, seed in self._dealt if one in self._players)
+        gone = self._racers - self._players  # figures outlive their account, for the recount
+        for code, entries in self._entries.items():
+            for player in sorted(entries.people - self._players):
+                gone.add(player)
+                yield from (["score", f"entered:{player}", code, 0], ["score", "chores", f"erase {player} ", 0])
+        yield from (["doc", f"deleted:{player}", "{}"] for player in sorted(gone))
 
 
 def _has_unused_link(account: Json) -> bool:
