@@ -73,10 +73,10 @@ async def test_an_export_of_many_parts_is_one_file(sqlite_site, club, monkeypatc
 
 
 async def test_an_export_that_fails_half_way_does_not_pass_for_whole(sqlite_site, club, monkeypatch):
-    async def only_the_first(node, hosted, part, real=exporting._json_part):
+    async def only_the_first(node, hosted, part, reader, real=exporting._json_part):
         if part:
             raise unavailable()
-        return await real(node, hosted, part)
+        return await real(node, hosted, part, reader)
 
     monkeypatch.setattr(exporting, "RUNS_PER_PART", 1)
     monkeypatch.setattr(exporting, "_json_part", only_the_first)

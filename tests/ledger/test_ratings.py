@@ -7,6 +7,7 @@ from crescent_server.ledger.careers import Career
 from crescent_server.ledger.scoring import RATING_RULE, PastRace, Stats, count
 from crescent_server.race.ranking import placed
 from crescent_server.race.results import Result, Standing
+from crescent_server.times import from_iso, iso
 
 
 def past(homes, rule=RATING_RULE, **more):
@@ -51,11 +52,21 @@ def test_a_win_among_newcomers_gives_what_the_rules_page_says(field, gain):
     assert counted(past(range(field, 0, -1)))["0"].rating == 1000 + gain
 
 
-def test_a_streak_lasts_through_the_next_day_and_a_missed_day_ends_it():
+def career_of_dailies(*times):
     career = Career()
-    for day in ("2030-02-26", "2030-02-28", "2030-03-01"):
-        career.add(past([5], day=day), "0")
-    assert [career.streak_on(f"2030-03-0{day}") for day in (1, 2, 3)] == [2, 2, 0]
+    for time in times:
+        career.add(past([5], day=iso(from_iso(time))[:10]).model_copy(update={"finished": time}), "0")
+    return career
+
+
+def test_somebody_in_california_who_plays_each_day_keeps_their_streak():
+    career = career_of_dailies("2030-02-04T09:00-08:00", "2030-02-05T20:00-08:00", "2030-02-06T21:00-08:00")
+    assert career.streak_at(from_iso("2030-02-07T20:00-08:00")) == 3
+
+
+def test_a_streak_ends_48_hours_after_its_last_attempt():
+    career = career_of_dailies("2030-02-01T12:00Z", "2030-02-03T12:01Z", "2030-02-05T12:01Z")
+    assert [career.streak_at(from_iso(f"2030-02-07T12:0{minute}Z")) for minute in (1, 2)] == [2, 0]
 
 
 def test_a_long_career_keeps_its_first_and_its_last_rating():

@@ -8,13 +8,14 @@ from weakref import ref
 
 from crescent_server import metrics
 from crescent_server.commands import Command, Decision
-from crescent_server.hosting.audience import Audience
 from crescent_server.hosting.cache import Submission
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.hosting.room_names import RoomNames
 from crescent_server.hosting.scheduling import Chore, ScheduledLog
 from crescent_server.hosting.viewer import Viewer
+from crescent_server.hosting.witnessed_audience import Showing, WitnessedAudience
 from crescent_server.ledger.scoring import RATING_RULE, PastRace
+from crescent_server.ledger.secrets import new_id
 from crescent_server.messages import ROOM, Address, Message
 from crescent_server.race import events, running, seating, timers
 from crescent_server.race.apply import apply
@@ -34,14 +35,19 @@ def _state_of(room: "ref[HostedRoom]") -> Room | None:
     return hosted.state if hosted else None
 
 
+def _note_shown(room: "ref[HostedRoom]", showings: set[Showing]) -> None:
+    if hosted := room():
+        hosted.note_shown(showings)
+
+
 class HostedRoom(ScheduledLog[Room, events.Event]):
     codec, opening = events.EVENTS, events.Opened
 
     def __init__(self, code: str, facilities: Facilities) -> None:
         super().__init__(Address(ROOM, code), facilities)
         # Held weakly, or every evicted room would wait for a full garbage collection, which stalls the server.
-        state = partial(_state_of, ref(self))
-        self.audience = Audience(code, state, self.committer.moment, facilities.progress_seconds)
+        state, note_shown = partial(_state_of, ref(self)), partial(_note_shown, ref(self))
+        self.audience = WitnessedAudience(code, state, self.committer.moment, facilities.progress_seconds, note_shown)
         self.being_opened = asyncio.Lock()
         self._names = RoomNames(facilities)
         self._only_moves, self._has_restarted = True, False  # since the last `changed`
@@ -108,6 +114,9 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         """Put it in the list of open rooms, if it belongs there. Call it after a seat is taken, not before."""
         if self.state and self.state.record.is_on_offer:
             await self.facilities.ledger.listed_rooms.add(self.code, -self.committer.now())
+
+    def note_shown(self, showings: set[Showing]) -> None:
+        self._start(f"note shown {new_id()}", partial(self.facilities.ledger.known_deals.note_all, showings))
 
     def _reclaim_seats(self, room: Room) -> None:
         """Other nodes marked this node's players as gone while it was frozen or cut off."""

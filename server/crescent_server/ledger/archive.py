@@ -11,6 +11,7 @@ from crescent_server.ledger.challenges import note_challenges
 from crescent_server.ledger.documents import read_each, readable
 from crescent_server.ledger.ghosts import note_run
 from crescent_server.ledger.index import Index
+from crescent_server.ledger.known_deals import KnownDeals
 from crescent_server.ledger.scoring import PastRace, Stats, board_scores, count, daily_score
 from crescent_server.pacing import in_background
 from crescent_server.race.results import Ghost, Standing, ghost_id, has_account, player_behind_ghost
@@ -64,8 +65,8 @@ def places_of_run(race: PastRace, own: Standing) -> list[tuple[str, str, float]]
     places: list[tuple[str, str, float]] = []
     if race.day:
         places.append((keys.daily_board(race.day), own.id, daily_score(own)))
-    if race.challenge and not race.retry:
-        places.append((keys.attempts(race.challenge), race.result.race, daily_score(own)))
+    challenges = [race.challenge] if race.challenge and not race.retry else []
+    places += [(keys.attempts(code), race.result.race, daily_score(own)) for code in challenges + race.later_challenges]
     return places
 
 
@@ -112,6 +113,9 @@ class Archive:
         accounts = await self._store.get(*(keys.player(run.id) for run in runs))
         # One may have been erased during a check-in.
         kept = [run for run, account in zip(runs, accounts, strict=True) if account or not has_account(run.id)]
+        if race.ghost_race and not race.retry:  # its one player may have been shown the deal since the room opened
+            known = [await KnownDeals(self._store).knows(own.id, race.result.seed) for own in race.players]
+            race.is_first_go, race.retry = not any(known), any(known) and race.challenge is not None
         return await self._keep_runs(race.result.race, kept) and await self._count(race, now)
 
     async def _keep_runs(self, race_id: str, runs: Sequence[Run]) -> bool:

@@ -1,7 +1,6 @@
 """What a player's races add up to. It is worked out when somebody asks, from where it was last left."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
 
 from pydantic import BaseModel
 
@@ -14,16 +13,15 @@ from crescent_server.ledger.secrets import new_id
 from crescent_server.race.results import Standing
 from crescent_server.race.views import LARGE_ROOM
 from crescent_server.store.interface import Change, Store
+from crescent_server.times import DAY_MS, end_of_day, from_iso
 
 OTHER_SETTINGS = ""
 RATINGS_KEPT = 200
 RIVALS_KEPT = 1000  # those met last
 DAILIES_KEPT = 366
 HISTORY_PAGE = 50
-
-
-def day_before(day: str) -> str:
-    return (date.fromisoformat(day) - timedelta(days=1)).isoformat()
+STREAK_MS = 2 * DAY_MS  # so that playing on each of one's own days is enough, in any time zone
+CAREER_RULE = 2  # raise it when a career is added up differently, and the stored ones are added up again
 
 
 class Results(BaseModel):
@@ -41,16 +39,18 @@ class Score(BaseModel):
 
 
 class Career(BaseModel):
+    rule: int = 1
     order: int = -1  # of the last race that it holds
     modes: dict[str, Results] = {}
     ratings: list[tuple[str, int]] = []
     scores: dict[str, Score] = {}  # by rival
     dailies: dict[str, str] = {}  # the race, by day
-    streak: int = 0  # up to the last of those days
+    streak: int = 0  # daily runs, up to the last...
+    last_daily_at: int = 0  # ...which ended at this time on the calendar
     withheld: list[str] = []  # attempts in leagues, which are added once their scores may be shown
 
-    def streak_on(self, today: str) -> int:
-        return self.streak if today in self.dailies or day_before(today) in self.dailies else 0
+    def streak_at(self, calendar: int) -> int:
+        return self.streak if calendar - self.last_daily_at <= STREAK_MS else 0
 
     def add(self, race: PastRace, player: str) -> None:
         own = next(standing for standing in race.players if standing.id == player)
@@ -58,7 +58,8 @@ class Career(BaseModel):
         if race.assisted or not race.stands:
             return
         if race.day:
-            self.streak = self.streak + 1 if day_before(race.day) in self.dailies else 1
+            ended = min(from_iso(race.finished), end_of_day(race.day))  # it may have been counted after an outage
+            self.streak, self.last_daily_at = self.streak_at(ended) + 1, ended
             self.dailies = dict([*self.dailies.items(), (race.day, race.result.race)][-DAILIES_KEPT:])
         is_counted = own in race.counted_runs
         if is_counted and race.withheld:
@@ -78,7 +79,7 @@ class Career(BaseModel):
     def _add_results(self, race: PastRace, own: Standing) -> None:
         results = self.modes.setdefault(race.mode or OTHER_SETTINGS, Results())
         results.races += 1
-        results.wins += race.outcome_of(own) == "won"
+        results.wins += own.id == race.counted_winner
         results.solved += own.state == "won"
         results.cards_home += own.home
         results.best = max(results.best, own.home)
@@ -106,7 +107,9 @@ class Careers:
 
     async def of(self, player: str) -> Career:
         doc, dropped = await self._store.get(keys.career(player), keys.CAREERS_DROPPED)
-        career = readable(Career, keys.career(player), doc) or Career()
+        career = readable(Career, keys.career(player), doc)
+        if career is None or career.rule != CAREER_RULE:
+            career = Career(rule=CAREER_RULE)
         races = await self._races_after(player, career.order)
         for start in range(0, len(races), RACES_PER_READ):
             for race in await self._archive.races(races[start : start + RACES_PER_READ]):

@@ -11,6 +11,7 @@ from crescent_server.race.results import Standing, player_behind_ghost
 from crescent_server.store.interface import Change, Store
 
 CODE_LENGTH = 10
+FIRST_GOES_TAKEN = 50
 
 
 class ChallengedRun(NamedTuple):
@@ -25,16 +26,22 @@ class WayBack(NamedTuple):
 
 def note_challenges(change: Change, race: PastRace, own: Standing) -> None:
     """Part of the write that counts the race."""
-    race_id, latest = race.result.race, -race.order
+    race_id, seed, latest = race.result.race, race.result.seed, -race.order
+    if race.is_first_go:
+        change.put[keys.first_go(own.id, seed)] = race_id
+    if race.is_first_go and not race.challenge:
+        change.scores.append((keys.first_goes_in_race_now(seed), f"{race_id} {own.id}", race.order))
     if race.challenge and not race.retry:
         change.put[keys.first_attempt(race.challenge, own.id)] = race_id
         for challenger in filter(None, (player_behind_ghost(row.id) for row in race.result.standings)):
             change.scores.append((keys.challenges_by(challenger), race.challenge, latest))
+    if race.challenge:
         change.scores.append((keys.challenges_to(own.id), race.challenge, None))
     if race.sent_back and own.home:
         code, to = race.sent_back
         change.put[keys.challenge(code)] = f"{race_id} {own.id}"
         change.put[keys.challenge_of_run(race_id, own.id)] = code
+        change.put[keys.challenged_deal(seed)] = "1"
         change.scores += [(keys.challenges_by(own.id), code, latest), (keys.challenges_to(to), code, latest)]
 
 
@@ -53,8 +60,9 @@ class Challenges:
         """Their races, the best first."""
         return Index(self._store, keys.attempts(code))
 
-    async def code_for(self, run: ChallengedRun, now: int) -> str:
+    async def code_for(self, run: ChallengedRun, seed: str, now: int) -> str:
         """Always the same for one run."""
+        await put_once(self._store, keys.challenged_deal(seed), "1")
         code = await put_once(self._store, keys.challenge_of_run(*run), new_code(CODE_LENGTH))
         await put_once(self._store, keys.challenge(code), f"{run.race} {run.player}")
         await self.sent_by(run.player).add(code, -now)
@@ -67,6 +75,16 @@ class Challenges:
     async def first_attempt(self, code: str, player: str) -> str | None:
         """Its race, once that is counted."""
         return (await self._store.get(keys.first_attempt(code, player)))[0]
+
+    async def uncounted_first_goes(self, code: str, seed: str, challenger: str, reader: str | None) -> list[str]:
+        """Races against a ghost on the challenge's deal: those of Race now, and the reader's at another challenge."""
+        goes = await self._store.members(keys.first_goes_in_race_now(seed), FIRST_GOES_TAKEN)
+        races = {player: race for race, player in (go.split() for go, _ in goes)}
+        if reader and (own := (await self._store.get(keys.first_go(reader, seed)))[0]):
+            races[reader] = own
+        races.pop(challenger, None)
+        counted = await self._store.get(*(keys.first_attempt(code, player) for player in races)) if races else []
+        return [race for race, attempt in zip(races.values(), counted, strict=True) if attempt is None]
 
     async def room_for_first_attempt(self, code: str, player: str) -> str:
         """Always the same, so that asking twice cannot give two."""

@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator
 from typing import NamedTuple
 
 from crescent_server.ledger import keys
+from crescent_server.ledger.known_deals import KnownDeals
 from crescent_server.ledger.scoring import PastRace
 from crescent_server.race.results import Standing
 from crescent_server.store.interface import Change, Store
@@ -35,19 +36,19 @@ class Ghosts:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def note_dealt(self, player: str, seed: str) -> None:
-        """For a game that may never be counted."""
-        await self._store.write(Change(put={keys.dealt(player, seed): "1"}))
-
-    async def was_dealt(self, player: str, seed: str) -> bool:
-        return await self._store.get(keys.dealt(player, seed)) != [None]
-
     async def new_to(self, player: str, mode: ModeName, rating: int) -> AsyncGenerator[Candidate, None]:
-        """The nearest in rating first, and then the newest. Any of them may since have been struck or erased."""
+        """The nearest in rating first, and then the newest. Any of them may since have been struck or erased.
+
+        A deal that is out as a challenge is kept for those who are challenged.
+        """
+        known = KnownDeals(self._store)
         for offset in NEAR_BANDS:
             members = await self._store.members(keys.ghosts(mode, rating // POINTS_A_BAND + offset), NEWEST_A_BAND)
             candidates = [Candidate(*member.split()) for member, _ in members]
-            dealt = await self._store.get(*(keys.dealt(player, each.seed) for each in candidates)) if members else []
-            for candidate, was_dealt in zip(candidates, dealt, strict=True):
-                if not was_dealt:
+            if not candidates:
+                continue
+            dealt = await self._store.get(*(keys.dealt(player, each.seed) for each in candidates))
+            challenged = await self._store.get(*(keys.challenged_deal(each.seed) for each in candidates))
+            for candidate, was_dealt, is_challenged in zip(candidates, dealt, challenged, strict=True):
+                if not (was_dealt or is_challenged or await known.was_shown(player, candidate.seed)):
                     yield candidate

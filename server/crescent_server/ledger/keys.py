@@ -100,8 +100,16 @@ def ghosts(mode: str, band: int) -> str:
     return f"ghosts:{mode}:{band}"
 
 
+def deal_tag(seed: str) -> str:
+    return digest(seed)[:16]
+
+
 def dealt(player_id: str, seed: str) -> str:
-    return f"{BULK}dealt:{player_id}:{digest(seed)[:16]}"
+    return f"{BULK}dealt:{player_id}:{deal_tag(seed)}"
+
+
+def shown(player_id: str) -> str:
+    return f"shown:{player_id}"
 
 
 def history(player_id: str) -> str:
@@ -167,6 +175,19 @@ def challenge(code: str) -> str:
 
 def challenge_of_run(race_id: str, player_id: str) -> str:
     return f"challenged:{race_id}:{player_id}"
+
+
+def challenged_deal(seed: str) -> str:
+    return f"challenged-deal:{deal_tag(seed)}"
+
+
+def first_go(player_id: str, seed: str) -> str:
+    """The race against a ghost in which the player met that deal."""
+    return f"first-go:{player_id}:{deal_tag(seed)}"
+
+
+def first_goes_in_race_now(seed: str) -> str:
+    return f"first-goes:{deal_tag(seed)}"
 
 
 def attempts(code: str) -> str:
@@ -257,4 +278,5 @@ def entered(player_id: str) -> str:
 
 def lists_of(player_id: str) -> list[str]:
     """The sorted sets that are one player's alone."""
-    return [index(player_id) for index in (history, withheld, challenges_by, challenges_to, seats, organised, entered)]
+    indexes = history, withheld, shown, challenges_by, challenges_to, seats, organised, entered
+    return [index(player_id) for index in indexes]

@@ -18,6 +18,7 @@ from crescent_server.ledger.feed import Feed
 from crescent_server.ledger.ghosts import Ghosts
 from crescent_server.ledger.index import Index
 from crescent_server.ledger.invitations import Invitations
+from crescent_server.ledger.known_deals import KnownDeals
 from crescent_server.ledger.leaderboards import Leaderboards
 from crescent_server.ledger.players import Players
 from crescent_server.ledger.recount import Recount
@@ -52,6 +53,7 @@ class Ledger:
         self.dailies = Dailies(store)
         self.challenges = Challenges(store)
         self.ghosts = Ghosts(store)
+        self.known_deals = KnownDeals(store)
         self.careers = Careers(store)
         self.queue = SharedDoc(store, keys.QUEUE, Queue)
         self.headcounts = SharedDoc(store, keys.HEADCOUNTS, Headcounts)

@@ -39,6 +39,25 @@ class Revising:
                 self._recount.was_asked_here.set()
                 return
 
+    async def count_as_attempt(self, race_id: str, code: str, challenged: PastRace) -> None:
+        """A first go at a deal becomes its player's first attempt at a challenge, if the two were played alike."""
+        key = keys.race(race_id)
+        while True:
+            (doc,) = await self._store.get(key)
+            race = readable(PastRace, key, doc)
+            if race is None or (race.result.rules, race.mode) != (challenged.result.rules, challenged.mode):
+                return
+            (own,) = race.players
+            attempt = keys.first_attempt(code, own.id)
+            if await self._store.get(attempt) != [None]:
+                return
+            race.later_challenges.append(code)
+            change = Change({key: doc, attempt: None}, {key: race.model_dump_json(), attempt: race_id})
+            change.scores.append((keys.challenges_to(own.id), code, None))
+            await self._list_runs(change, race)
+            if await self._store.write(change):
+                return
+
     async def _list_runs(self, change: Change, race: PastRace) -> None:
         """On the boards of single runs, or off them."""
         for own in race.players:
@@ -102,7 +121,15 @@ class Revising:
 
 def _erased_from(race: PastRace, player: str) -> Change:
     race_id = race.result.race
-    docs = [keys.run(race_id, player), keys.review(race_id, player), keys.dealt(player, race.result.seed)]
+    seed = race.result.seed
+    docs = [
+        keys.run(race_id, player),
+        keys.review(race_id, player),
+        keys.dealt(player, seed),
+        keys.first_go(player, seed),
+    ]
     if race.day:
         docs += [keys.struck_daily(race.day, player), keys.daily_attempt(race.day, player)]
-    return Change(put=dict.fromkeys(docs), scores=[(keys.FLAGS, f"{race_id} {player}", None)])
+    entry = f"{race_id} {player}"
+    lists = keys.FLAGS, keys.first_goes_in_race_now(seed)
+    return Change(put=dict.fromkeys(docs), scores=[(index, entry, None) for index in lists])

@@ -30,6 +30,8 @@ class PastRace(Provenance):
     ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after
     flagged: list[str] = Field(default_factory=list)  # whose runs were faster than a person can play
     struck: bool = False  # by the operator
+    is_first_go: bool = False  # against a ghost, on a deal that was new to its player to the end
+    later_challenges: list[str] = Field(default_factory=list)  # on its deal, at which it is the first attempt too
     void: bool = False  # by its tournament
     places_as_played: dict[str, int] | None = None  # in their order, while `result` shows an organiser's correction
 
@@ -58,6 +60,11 @@ class PastRace(Provenance):
         return firsts[0] if len(firsts) == 1 else None
 
     @property
+    def counted_winner(self) -> str | None:
+        """Only a ranked race gives a win, so none is had from a ghost, a bot or a chosen seed."""
+        return self.winner if self.is_ranked else None
+
+    @property
     def counted_runs(self) -> list[Standing]:
         """Those that add to their players' figures."""
         if self.assisted or not self.stands:
@@ -66,6 +73,8 @@ class PastRace(Provenance):
         return [standing for standing in self.players if standing.moves or standing.id == winner]
 
     def outcome_of(self, own: Standing) -> Outcome:
+        if self.retry:  # on a deal that they knew, and perhaps against their own ghost
+            return "alone"
         outcome = outcome_for(own, self.result.standings)
         return "won" if outcome == "tied" and own.id == self.winner else outcome
 
@@ -108,7 +117,7 @@ def _shown(mu: float, sigma: float) -> int:
 
 def count(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
     """Adds a race to its players' statistics. Returns the ratings before and after it."""
-    winner = race.winner if race.is_ranked else None
+    winner = race.counted_winner
     for standing in race.players:
         stats[standing.id].order = race.order
     for standing in race.counted_runs:

@@ -26,7 +26,8 @@ async def review(node: Node, actor: Actor, request: requests.Review) -> replies.
     """Each request takes the work a slice further."""
     past, player = await unsealed_race(node, actor, request.race), request.player or actor.account.id
     run, kept = await node.ledger.archive.run(past, player), await node.ledger.reviews.of(past, player)
-    first = sole_winner(past.result.standings)
+    await node.ledger.known_deals.note_shown(actor.id, past.result.seed)
+    first = sole_winner(past.standings_as_played())
     winner = next((row for row in past.result.standings if row.id == first and row.id != player), None)
     if kept is None or kept.findings:
         runs = await node.ledger.archive.runs(past, [winner.id]) if winner else {}

@@ -6,8 +6,9 @@ from crescent_server.ledger.scoring import PastRace
 from crescent_server.ledger.secrets import new_deal
 from crescent_server.race.origins.challenge import Challenge
 from crescent_server.race.origins.challenge_back import ChallengeBack
+from crescent_server.race.ranking import placed
 from crescent_server.race.record import Deal, RoomRecord
-from crescent_server.race.results import ghost_id
+from crescent_server.race.results import Standing, ghost_id
 from crescent_server.race.views import standing_view
 from crescent_server.services import directory, entering, ghosts
 from crescent_server.services.actor import Actor
@@ -26,7 +27,9 @@ async def create(node: Node, actor: Actor, request: requests.Challenge) -> repli
         raise Refusal(Code.WRONG_PHASE, "A practice has hints and undo, so it cannot be a challenge.")
     await node.ledger.archive.run(past, actor.account.id)  # refuses somebody who has no run there
     run = ChallengedRun(request.race, actor.account.id)
-    return replies.Challenge(challenge=await node.ledger.challenges.code_for(run, node.committer.now()))
+    return replies.Challenge(
+        challenge=await node.ledger.challenges.code_for(run, past.result.seed, node.committer.now())
+    )
 
 
 async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
@@ -64,19 +67,31 @@ async def states(node: Node, reader: str, codes: list[str], attempts: int) -> li
     return found
 
 
+async def _count_first_goes(node: Node, reader: str | None, code: str, past: PastRace, challenger: str) -> None:
+    """Whoever met the deal against a ghost, before they had this challenge, has made their first attempt."""
+    for race in await node.ledger.challenges.uncounted_first_goes(code, past.result.seed, challenger, reader):
+        await node.ledger.revising.count_as_attempt(race, code, past)
+
+
+def _beside(to_beat: Standing, own: Standing) -> Standing:
+    """The ghost that they raced may have been another's."""
+    return next(row for row in placed([to_beat, own]) if row.id == own.id)
+
+
 async def _state(
     node: Node, reader: str | None, code: str, past: PastRace, challenger: str, most: int
 ) -> replies.ChallengeState:
     challenges, archive = node.ledger.challenges, node.ledger.archive
 
     async def attempts(ids: list[str]) -> list[replies.Attempt]:
-        runs = [(race.result.race, own) for race in await archive.races(ids) for own in race.players]
+        runs = [(race.result.race, _beside(to_beat, own)) for race in await archive.races(ids) for own in race.players]
         names = await node.facilities.names({own.id for _, own in runs})
         return [
             replies.Attempt(**dict(standing_view(own, names)), race=race if reader in (challenger, own.id) else None)
             for race, own in runs
         ]
 
+    await _count_first_goes(node, reader, code, past, challenger)
     first = await challenges.first_attempt(code, reader) if reader else None
     to_beat = next(row for row in past.result.standings if row.id == challenger)
     state = replies.ChallengeState(
@@ -99,11 +114,14 @@ async def _state(
 async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> replies.Room:
     player, challenges = actor.account.id, node.ledger.challenges
     past, challenger = await _look_up(node, actor, request.challenge)
-    for room in await directory.rooms_of(node, player):
+    rooms = await directory.rooms_of(node, player)
+    for room in rooms:
         raced = [(ghost.race, ghost.standing.id) for ghost in room.record.origin.ghosts()]
         if (past.result.race, ghost_id(challenger)) in raced:
             return await entering.take_seat(node, actor, room.record.code)
-    retry = player == challenger or await node.ledger.ghosts.was_dealt(player, past.result.seed)
+    await _count_first_goes(node, player, request.challenge, past, challenger)
+    is_racing_it = any(room.race and room.race.seed == past.result.seed and player in room.race.runs for room in rooms)
+    retry = player == challenger or is_racing_it or await node.ledger.known_deals.knows(player, past.result.seed)
     if (ghost := await node.ledger.archive.ghost(past, challenger)) is None:
         raise _no_such_challenge()
     origin = Challenge(ghost=ghost, code=request.challenge, retry=retry)
@@ -126,6 +144,7 @@ async def send_back(node: Node, actor: LiveActor, request: requests.ChallengeBac
     """The challenger knows the old deal, so it is a new one, in the same way to play."""
     player, challenges = actor.account.id, node.ledger.challenges
     past, challenger = await _look_up(node, actor, request.challenge)
+    await _count_first_goes(node, player, request.challenge, past, challenger)
     if await challenges.first_attempt(request.challenge, player) is None:
         raise Refusal(Code.WRONG_PHASE, "Play the challenge first. Then you can challenge back.")
     way = await challenges.way_back(request.challenge, player)

@@ -45,10 +45,12 @@ async def state_of(node: Node, actor: Actor, day: str | None = None) -> replies.
     spread, own, streak = await node.ledger.dailies.spread(day), None, 0
     if actor.signed_in:
         career = await node.ledger.careers.of(actor.account.id)
-        streak, races = career.streak_on(now.day), career.dailies
+        streak, races = career.streak_at(now.calendar), career.dailies
         if row := await node.ledger.leaderboards.row_of(board_named("daily", SETTINGS.rules, day), actor.account):
             own = replies.DailyRun(place=row.rank, home=row.value, time_ms=row.time_ms, race=races.get(day))
     deal = await node.ledger.dailies.deal_of(day) if day < now.day else None
+    if deal:
+        await node.ledger.known_deals.note_shown(actor.id, deal.seed)
     return replies.DailyState(
         day=day,
         today=now.day,

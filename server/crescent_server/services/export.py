@@ -59,7 +59,7 @@ async def export(node: Node, actor: Actor, request: requests.TournamentExport) -
     if request.format == "csv":
         return replies.Export(text=await hosted.view(_csv, request.separator), more=False)
     with hosted.held():
-        return await _json_part(node, hosted, request.part)
+        return await _json_part(node, hosted, request.part, actor.id)
 
 
 async def _season(node: Node, actor: Actor, request: requests.TournamentExport) -> str:
@@ -96,10 +96,10 @@ def _head(tournament: Tournament, now: Moment) -> str:
     return file.model_dump_json().removesuffix(_END)
 
 
-async def _json_part(node: Node, hosted: HostedTournament, part: int) -> replies.Export:
+async def _json_part(node: Node, hosted: HostedTournament, part: int, reader: str | None) -> replies.Export:
     everything = await hosted.view(_unsealed_runs)
     start, end = part * RUNS_PER_PART, (part + 1) * RUNS_PER_PART
-    text = ",".join(await _rows(node, everything[start:end]))
+    text = ",".join(await _rows(node, everything[start:end], reader))
     if part == 0 and hosted.current.is_over:  # it is at its largest, and no clock runs, so it is made once
         text = await hosted.view(_head, NO_TIME) + text
     elif part == 0:
@@ -111,7 +111,7 @@ async def _json_part(node: Node, hosted: HostedTournament, part: int) -> replies
     return replies.Export(text=text if more else f"{text}{_END}\n", more=more)
 
 
-async def _rows(node: Node, wanted: list[tuple[PlayedHeat, Entrant]]) -> list[str]:
+async def _rows(node: Node, wanted: list[tuple[PlayedHeat, Entrant]], reader: str | None) -> list[str]:
     rows, pace, archive = [], Pace(), node.ledger.archive
     for heat, group in groupby(wanted, key=lambda run: run[0]):
         found, entrants = await archive.races([heat.race]), [entrant for _, entrant in group]
@@ -120,6 +120,8 @@ async def _rows(node: Node, wanted: list[tuple[PlayedHeat, Entrant]]) -> list[st
         # A race knows a player by the id that held the entry at the time.
         racers = {one.holder: next(filter(standings.__contains__, one.earlier_ids), one.holder) for one in entrants}
         runs = await archive.runs(found[0], list(racers.values())) if found else {}
+        if runs:
+            await node.ledger.known_deals.note_shown(reader, found[0].result.seed)
         for player, racer in racers.items():
             standing = standings[racer].model_copy(update={"id": player}) if racer in standings else None
             record = runs[racer].record(found[0]).to_json() if racer in runs else None

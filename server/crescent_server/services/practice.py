@@ -95,7 +95,7 @@ async def _begin(node: Node, actor: LiveActor, setup: _Setup) -> replies.Room:
     record.host = None  # there is nobody to be flagged to, and nothing to decide
     events, hosted = practising.opening(record, setup.moves, setup.advice), node.room(code)
     if setup.is_known:
-        await node.ledger.ghosts.note_dealt(actor.account.id, setup.seed)
+        await node.ledger.known_deals.note_shown(actor.account.id, setup.seed)
     await node.ledger.note_seats([(actor.account.id, code)], node.committer.now())
     actor.look_away(keep=code)  # or the new game would reach it before its reply
     actor.claimed.add(code)

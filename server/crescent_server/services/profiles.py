@@ -98,6 +98,8 @@ async def profile(node: Node, actor: Actor, request: requests.Profile) -> replie
             rows.append(await _row(node, past, account.id, took_part=took_part))
             if not took_part and await _leads_somewhere_private(node, past):
                 rows[-1].race = rows[-1].seed = None
+            elif actor.id and not took_part and not await node.ledger.known_deals.knows(actor.id, past.result.seed):
+                rows[-1].seed = None  # or a look at a profile would cost them their first attempt at each deal
     score = None
     if actor.id and actor.id != account.id:
         score = replies.Score.of((await node.ledger.careers.of(actor.id)).scores.get(account.id, Score()))

@@ -51,6 +51,7 @@ async def _shown_result(node: Node, past: PastRace) -> replies.Result:
 async def record(node: Node, actor: Actor, request: requests.Record) -> replies.Record:
     past = await unsealed_race(node, actor, request.race)
     found = (await node.ledger.archive.run(past, request.player)).record(past)
+    await node.ledger.known_deals.note_shown(actor.id, past.result.seed)
     return replies.Record(record=found.to_json(), start=found.start().position.face_up().to_json())
 
 
@@ -72,7 +73,10 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     ratings = {
         player: replies.RatingChange(before=past.ratings[player][0], after=past.ratings[player][1]) for player in rated
     }
-    return replies.Race.model_construct(result=await _shown_result(node, past), curves=curves, ratings=ratings)
+    result = await _shown_result(node, past)
+    if result.seed is not None:
+        await node.ledger.known_deals.note_shown(actor.id, result.seed)
+    return replies.Race.model_construct(result=result, curves=curves, ratings=ratings)
 
 
 def _rank(row: Ranked) -> replies.Rank:
