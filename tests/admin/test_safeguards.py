@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.admin import admin, beat, board
+from tests.support.admin import admin, beat, board, listed
+from tests.support.events import create
 from tests.support.wire import until_reply
 
 
@@ -69,3 +70,34 @@ async def test_a_store_that_has_gone_backwards_does_not_overrule_a_newer_backup(
     await site.store.replace(earlier)
     await put_back()
     assert await hello(site, token=ann.token) == "banned"
+
+
+async def test_a_ban_outlasts_a_restore_of_the_wrong_file(sqlite_site, tmp_path):
+    await sqlite_site.player("Ann")
+    await admin(sqlite_site, "backup", tmp_path / "early.gz")
+    late = await sqlite_site.player("Late")
+    await admin(sqlite_site, "backup", tmp_path / "right.gz")
+    await admin(sqlite_site, "ban", "Late")
+    for file in ("early.gz", "right.gz"):
+        await admin(sqlite_site, "restore", tmp_path / file, "--replace")
+    assert await hello(sqlite_site, token=late.token) == "banned"
+
+
+async def test_undoing_a_restore_brings_an_invitation_back(sqlite_site, tmp_path):
+    await sqlite_site.player("Ann")
+    await admin(sqlite_site, "backup", tmp_path / "backup.gz")
+    await admin(sqlite_site, "invite")
+    await admin(sqlite_site, "restore", tmp_path / "backup.gz", "--replace")
+    await admin(sqlite_site, "restore", *(tmp_path / "data").glob("replaced-*"), "--replace")
+    assert len(await listed(sqlite_site, "invitations")) == 1
+
+
+async def test_an_entry_whose_claim_is_taken_back_can_be_claimed_again(site, restore):
+    boss, ann = await site.players("Boss", "Ann")
+    code = await create(boss)
+    (link,) = (await boss.ok("tournament_roster", tournament=code, names=["Ann Smith"]))["invitations"]
+    put_back = await restore()
+    await ann.ok("tournament_claim", tournament=code, code=link["code"])
+    await put_back()
+    event = await (await site.player(token=ann.token)).ok("tournament_claim", tournament=code, code=link["code"])
+    assert [row["id"] for row in event["standings"]] == [ann.id]

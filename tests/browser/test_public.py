@@ -134,9 +134,11 @@ async def test_an_invitations_link_asks_only_for_a_name(private, invitation, new
 async def test_a_personal_link_opens_a_private_server(private, invitation, new_tab, own):
     boss = await (await Peer.open(private.url)).hello(name=own("Boss"), invitation=invitation)
     code = (await boss.ok("tournament_create", name="Winter Cup"))["tournament"]
+    await admin(private, "trust", boss.id)
     (link,) = (await boss.ok("tournament_roster", tournament=code, names=["Анна"]))["invitations"]
     await boss.close()
     tab = await (await new_tab(line=private)).open(f"/t/{code}#{link['code']}")
+    await tab.see("This link is for")
     await tab.press("Accept the invitation")
     await tab.see("You are in")
 

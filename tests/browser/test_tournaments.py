@@ -6,8 +6,9 @@ import pytest
 
 from crescent_shared.protocol.requests import ACTS
 from tests.support.browser import PHONE
-from tests.support.events import create, finish
+from tests.support.events import Event, check_in, create, finish
 from tests.support.lines import line_to
+from tests.support.wire import until_reply
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -314,3 +315,22 @@ async def test_a_next_edition_invites_the_members_and_shows_the_season(cup, new_
     await tab.press("Enter the tournament")
     await tab.see("You are in")
     await tab.page.locator(".panel", has_text="Season").locator("tr", has_text=f"1{anna.name}22").wait_for()
+
+
+async def test_a_result_on_the_screen_follows_a_correction_and_history_a_rerun(new_tab, new_peer, own):
+    boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
+    event = Event(boss, await create(boss, ann, bob, rounds=2))
+    await event.ok("next")
+    await check_in(ann, bob)
+    await finish(ann, 2)
+    tab = await (await new_tab(player=ann)).open(f"/r/{ann.room}")
+    await finish(bob, 1)
+    await tab.see("You won")
+    await event.ok("correct", round=1, player=bob.id, place=1)
+    await tab.see("The organiser has corrected this result")
+    await tab.see_no("You won")
+    await event.ok("rerun")
+    await ann.next("tournament", step="check_in")
+    await until_reply(ann, "history", lambda history: history["races"][0]["outcome"] == "void")
+    await tab.open("/history")
+    await tab.see("void")

@@ -29,7 +29,8 @@ async def private(sqlite_site):
 async def test_a_visitor_reads_nothing(private):
     visitor = await private.connect()
     assert (await visitor.ok("visit", protocol=1))["private"]
-    open_types = [name for name, request in REQUESTS.items() if request.for_visitors and name != "visit"]
+    ways_in = ("visit", "personal_link")
+    open_types = [name for name, request in REQUESTS.items() if request.for_visitors and name not in ways_in]
     assert {await visitor.refusal(name, **FIELDS) for name in open_types} == {"hello_first"}
 
 

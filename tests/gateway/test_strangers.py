@@ -85,7 +85,7 @@ async def test_an_unused_link_dies_with_its_maker_or_its_event(site, act):
     boss, member = await site.players("Boss", "Member")
     code = await create(boss)
     (link,) = await roster(boss, code, "Ann")
-    assert [(row["name"], row["maker"]["name"]) for row in await listed(site, "links")] == [("Ann", "Boss")]
+    assert [(row["name"], row["made_by"][0]["name"]) for row in await listed(site, "links")] == [("Ann", "Boss")]
     await boss.ok("tournament_organiser", tournament=code, player="Member")
     await admin(site, act, code if act == "cancel" else "Boss")
     assert (await hello(site, code=link["code"]), await listed(site, "links")) == ("bad_token", [])
@@ -125,6 +125,20 @@ async def test_unban_lifts_the_hold(proxied):
 async def test_the_hold_outlasts_an_erasure(proxied):
     await admin(proxied, "erase", "Troll")
     assert await hello(proxied, HOME, name="Again") == "no_invitation"
+
+
+async def test_erasing_somebody_who_was_not_banned_holds_nothing(proxied):
+    await hello(proxied, SCHOOL, name="Honest")
+    await admin(proxied, "erase", "Honest")
+    assert await hello(proxied, SCHOOL, name="Neighbour") is None
+
+
+async def test_nobody_can_pass_for_a_guest_whom_the_operator_looks_for(sqlite_site):
+    boss = await sqlite_site.player("Boss")
+    (link,) = await roster(boss, await create(boss), "Ann")
+    shown = (await (await sqlite_site.player(code=link["code"])).ok("account"))["shown_as"]
+    assert await hello(sqlite_site, name=shown.lower()) == "name_taken"
+    assert [row["id"] for row in await listed(sqlite_site, "players", shown)] == [link["id"]]
 
 
 async def test_the_hold_stops_nobody_who_is_invited_or_has_a_name(proxied):

@@ -17,21 +17,25 @@ from crescent_server.commands import Declared, Lane
 from crescent_server.messages import Address, Message
 from crescent_server.race import chat, moves, orders, peeking, practising, running, seating, timers
 from crescent_server.race.events import Opened
+from crescent_server.race.orders import hear_ruling
 from crescent_server.race.origins.tournament import TournamentHeat
 from crescent_server.race.ranking import placed
 from crescent_server.race.record import Deal, Seat
+from crescent_server.race.results import Ruling
 from crescent_server.times import Moment
 from crescent_server.tournament import (
     acts,
     admitting,
     compaction,
     concluding,
+    correcting,
     entering,
     holding,
     ordering,
     organising,
     play,
     renaming,
+    rulings,
 )
 from crescent_server.tournament import timers as tournament_timers
 from crescent_server.tournament.apply import apply as apply_to_tournament
@@ -108,6 +112,7 @@ class Rooms:
         yield running.settle, (race_id, True), {}
         yield running.unseal, (), {}
         yield practising.begin_anew, ([Opened(record=room_record(time_limit=900))],), {}
+        yield hear_ruling, (Ruling(void=not record.ruling.void),), {}
         yield running.note_sent, (Message(Address("tournament", "T")),), {}
         yield timers.advance, (timers.World({"n"}, now.service, EXPIRY),), {}
         for run in room.race.runs.values() if room.race else ():
@@ -142,6 +147,8 @@ class Tournaments:
         yield acts.perform, (signature, lambda state: organising.open_next(state, None)), {}
         yield acts.perform, (signature, lambda state: admitting.withdraw(state, "d")), {}
         yield acts.perform, (signature, lambda state: holding.hand_over(state, "b", f"b{now.service}")), {}
+        if state.rounds and not state.rounds[-1].reruns and state.rounds[-1].over_at:
+            yield acts.perform, (signature, correcting.rerun), {}
         yield entering.join, (Entrant(id="e", name="e"), 9), {}
         yield entering.remove_for_good, ("e",), {}
         yield renaming.rename, ("a", f"a{now.service}"), {}
@@ -149,6 +156,7 @@ class Tournaments:
         yield concluding.conclude, (state.facts, concluding.next_conclusions(state)), {}
         yield ordering.note_delivered, (state.revision,), {}
         yield tournament_timers.advance, (), {}
+        yield rulings.note_told, (state.lines_logged,), {}
         yield compaction.compact, (), {}
         if state.step == "preparing" and state.is_concluded:
             yield play.open_leg, (*Night.drawn(state), play.LegDeal(SEED, False, "n", [SEED] * 2)), {}
@@ -188,6 +196,9 @@ def is_as_if_in_turn(kind, state, now, first, state_after_first, second):
     stale, told = decide(second, state, now)
     current, told_if_current = decide(second, state_after_first, now)
     if (events_of(stale), told) == (events_of(current), told_if_current):
+        return True
+    with_stale, with_current = (kind.seen(after(kind, state_after_first, now, one)) for one in (stale, current))
+    if (with_stale, told) == (with_current, told_if_current):  # the stale event finds nothing left to do
         return True
     early, first_told = decide(first, state, now)
     late, first_told_if_late = decide(first, after(kind, state, now, stale), now)

@@ -56,6 +56,10 @@ async def test_links_stay_until_their_maker_is_banned_and_lead_to_no_other_code(
     boss, other = await upgrade.players("Boss", "Other")
     closed, open_to_all = await create(boss), await create(other)
     links = (await boss.ok("tournament_roster", tournament=closed, names=["Ann", "Bob", "Cat"]))["invitations"]
+    helper = await upgrade.player(name="Helper")
+    await boss.ok("tournament_organiser", tournament=closed, player="Helper")
+    await helper.ok("tournament_roster", tournament=closed, names=["Dan"])
+    await helper.ok("erase", player=helper.id)
     await (await upgrade.player(code=links[0]["code"])).ok("tournament_join", tournament=open_to_all)
     upgrade.old.terminate()
     upgrade.server = upgrade.stack.enter_context(Server(upgrade.folder, None, "--private"))

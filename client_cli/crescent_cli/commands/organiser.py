@@ -1,5 +1,6 @@
 """The work behind `crescent tournament`'s commands that change something. Slow to import."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from crescent_cli.actions.confirming import send_if_agreed
 from crescent_cli.actions.entering import invitation_to, with_winnable
 from crescent_cli.commands.online import one_shot_connection, patiently, show_invitation
 from crescent_cli.commands.streams import print_json
-from crescent_cli.connection import Connection
+from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Invitation
 from crescent_cli.options import _, options
 from crescent_cli.plain.dialogue import LineDialogue, agree_or_warn, at_terminal
@@ -36,7 +37,11 @@ async def create(
         )
         code, personal = event.tournament, []
         if names:
-            invitations = await connection.send(checked(requests.TournamentRoster, tournament=code, names=names))
+            try:
+                invitations = await connection.send(checked(requests.TournamentRoster, tournament=code, names=names))
+            except ServerError:
+                print(_("The tournament {code} was made, but its roster was refused.", code=code), file=sys.stderr)
+                raise
             personal = organising.personal_links(connection, invitations)
             event = await connection.send(requests.TournamentWatch(tournament=code))
     _introduce(connection, event, personal, as_json)

@@ -143,6 +143,8 @@ class ClientState:
             case replies.Result() if self.room and self.room.race == message.race:
                 self.result = message
                 self._count_missed(message)
+            case replies.Ruling() if self.result and self.result.race == message.result.race:
+                self.result = message.result
             case replies.Peek():
                 self.peek = message
             case replies.Chat() if not self.has_heard(message):

@@ -111,7 +111,9 @@ class Narrator:
         elif room.phase == "running":
             self._race(room)
         void = tournaments.void_lines(connection.tournament, room, connection.player_id)
-        if (result := connection.result) and self._is_news("result", (result.race, void)):
+        if (result := connection.result) and self._is_news(
+            "result", (result.race, void, [row.id for row in result.standings])
+        ):
             say(_("Result"), *(void or races.result_lines(result, room)))
             note_rung(connection)
             if step := next_rung(connection):

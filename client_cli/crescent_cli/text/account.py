@@ -10,8 +10,14 @@ def privacy_line(address: str) -> str:
 
 def account_lines(account: replies.Account, address: str, contact: str | None) -> list[str]:
     blocked = ", ".join(person.name for person in account.blocked)
+    as_guest = _(
+        "An organiser typed your name, so it shows only in their tournament. Elsewhere you are {name}, until you "
+        "choose a name for everyone to see.",
+        name=account.shown_as,
+    )
     return [
         _("You are {name} on {server}.", name=account.player.name, server=address),
+        *([as_guest] if account.shown_as else []),
         _("You have a recovery key.") if account.has_key else _("You have no recovery key."),
         _("Devices signed in: {count}", count=account.devices),
         *([_("Blocked: {names}", names=blocked)] if blocked else []),

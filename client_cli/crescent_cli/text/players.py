@@ -50,7 +50,7 @@ def _against(race: replies.PastRace) -> str:
 
 
 def _ending(race: replies.PastRace) -> str:
-    words = {"won": _("won"), "tied": _("tied"), "lost": _("lost"), "alone": ""}
+    words = {"won": _("won"), "tied": _("tied"), "lost": _("lost"), "alone": "", "void": _("void")}
     change = f"{race.rating.after - race.rating.before:+}" if race.rating else ""
     place = f"{race.standing.place}/{race.player_count}"
     return " ".join(filter(None, [place, word_for(race.outcome, words), change]))

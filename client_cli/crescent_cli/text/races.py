@@ -160,11 +160,12 @@ def was_absent(row: replies.Standing, room: replies.Room) -> bool:
 
 def _standings_table(result: replies.Result, room: replies.Room) -> list[str]:
     scores = {row.id: row.score for row in room.players} if room.kind == "casual" else {}
-    standings = sorted(result.standings, key=lambda row: was_absent(row, room))
+    absent = {row.id for row in result.standings if was_absent(row, room) and not result.corrected}
+    standings = sorted(result.standings, key=lambda row: row.id in absent)
     header = ["#", _("Player"), _("State"), _("Home"), _("Time"), _("Moves")]
     rows: list[list[object]] = [
         [None, label(row), _("absent"), None, None, None]
-        if was_absent(row, room)
+        if row.id in absent
         else [row.place, label(row), state_word(row.state), row.home, clock(row.time_ms, tenths=True), row.moves]
         for row in standings
     ]
@@ -187,6 +188,8 @@ def result_lines(result: replies.Result, room: replies.Room) -> list[str]:
     counted = _("Daily deal") if room.kind == "daily" else ranked
     seed = _("Seed: {seed}", seed=result.seed or _("sealed while others may play it"))
     lines = [
+        *([_("This race is void")] if result.void else []),
+        *([_("The organiser has corrected this result")] if result.corrected else []),
         *_standings_table(result, room),
         _("{counted}. Race {race}", counted=counted, race=result.race),
         seed + _(" (the solver has won it)") if result.proven else seed,

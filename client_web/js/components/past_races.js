@@ -48,7 +48,7 @@ function what({ title, round, kind, retry, day, mode }) {
 function pastRace(race) {
   const { standing, rivals, player_count: count } = race;
   /** @type {Record<Wire.Outcome, string>} */
-  const outcomes = { won: t("won"), tied: t("tied"), lost: t("lost"), alone: "" };
+  const outcomes = { won: t("won"), tied: t("tied"), lost: t("lost"), alone: "", void: t("void") };
   const when = new Date(race.finished).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const unnamed = count - 1 - rivals.length;
   const against = rivals.map((rival, index) => [index > 0 && ", ", linkedName(rival)]);

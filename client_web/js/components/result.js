@@ -31,10 +31,12 @@ export async function offerChallenge(ask, race) {
   openDialog({ title: t("Let a friend race the ghost of your run"), content: invitation(`/c/${challenge}`) });
 }
 
-/** @param {Wire.Standing[]} standings */
-function headline(standings) {
+/** @param {Wire.Result} result */
+function headline({ standings, corrected, void: isVoid }) {
+  if (isVoid) return t("This race is void");
   const firsts = standings.filter(({ place }) => place === 1);
   const [first] = firsts;
+  if (corrected) return t("The organiser has corrected this result");
   if (!first?.home) return t("No card came home");
   if (standings.length === 1 && first.state !== "won") return t("{count} cards home", { count: first.home });
   if (firsts.length > 1) return t("First place is shared");
@@ -116,7 +118,7 @@ export function lastingResult({ result, curves, ratings }) {
     h(
       "section",
       { class: "felt verdict" },
-      h("h1", null, headline(standings)),
+      h("h1", null, headline(result)),
       own && h("p", null, ownWords(own, standings.length)),
       row(ways, copyLink(`/v/${race}`)),
     ),
@@ -133,7 +135,7 @@ export function lastingResult({ result, curves, ratings }) {
  * @param {{room: Wire.Room, result: Wire.Result, onward?: View, below?: View}} props */
 export function Result({ room, result, onward, below }) {
   const { race, standings } = result;
-  const { value: details } = useLoad((ask) => ask("race", { race }), [race, result.seed]);
+  const { value: details } = useLoad((ask) => ask("race", { race }), [race, result.seed, result.void]);
   const [own, rating, missed] = [
     standings.find(({ id }) => id === net.id),
     details?.ratings[net.id],
@@ -148,7 +150,7 @@ export function Result({ room, result, onward, below }) {
   const verdict = h(
     "section",
     { class: "felt verdict" },
-    h(isInTournament ? "h2" : "h1", null, headline(standings)),
+    h(isInTournament ? "h2" : "h1", null, headline(result)),
     own && h("p", null, ownWords(own, standings.length)),
     rating && h("p", { class: "rating" }, t("Rating"), " ", h("b", null, rating.after), " ", ratingChange(rating)),
     missed && h("p", { class: "alert", role: "alert" }, missed),

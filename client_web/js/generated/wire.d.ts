@@ -111,7 +111,8 @@ declare namespace Wire {
     | "won"
     | "tied"
     | "lost"
-    | "alone";
+    | "alone"
+    | "void";
   type DealState =
     | "ready"
     | "looking"
@@ -221,6 +222,7 @@ declare namespace Wire {
     | Reported
     | Notice
     | Result
+    | Ruling
     | Room
     | Board
     | Ack
@@ -313,6 +315,7 @@ declare namespace Wire {
     has_key: boolean;
     devices: number;
     blocked: Array<Person>;
+    shown_as: string | null;
   };
   type OwnData = {
     type: "own_data";
@@ -343,6 +346,8 @@ declare namespace Wire {
     standings: Array<Standing>;
     proven: boolean;
     rules: Rules;
+    void: boolean;
+    corrected: boolean;
   };
   type Standing = {
     id: string;
@@ -361,6 +366,10 @@ declare namespace Wire {
     transfer: boolean;
     undo: boolean;
     face_down: boolean;
+  };
+  type Ruling = {
+    type: "ruling";
+    result: Result;
   };
   type Room = {
     type: "room";

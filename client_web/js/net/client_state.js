@@ -112,6 +112,10 @@ export class ClientState {
           this.run?.rollBack();
         }
         break;
+      case "ruling":
+        if (this.lastResult?.race === message.result.race) this.lastResult = message.result;
+        if (this.result?.race === message.result.race) this.result = message.result;
+        break;
       case "chat":
         if (!this.hasHeard(message))
           this.chat = [...this.chat.slice(-CHAT_KEPT), message].sort((a, b) => a.number - b.number);

@@ -19,8 +19,8 @@ import { Refusal } from "../refusal.js";
 const line = (text) => h("p", null, text);
 const privacyLink = () => h("a", { href: "/privacy" }, t("What the server keeps"));
 
-/** @param {Wire.Person} player */
-function namePanel({ id, name }) {
+/** @param {Wire.Account} account */
+function namePanel({ player: { id, name }, shown_as }) {
   /** @type {Submit} */
   async function submit(ask, values) {
     const { player } = await ask("rename", { name: values.name });
@@ -29,11 +29,18 @@ function namePanel({ id, name }) {
   /** @param {boolean} busy @param {View} problem */
   const content = (busy, problem) => [
     field(t("Your name"), "name", { required: true, defaultValue: name, maxLength: 64 }),
-    submitButton(t("Rename"), busy, ""),
+    submitButton(shown_as ? t("Use this name everywhere") : t("Rename"), busy, ""),
     problem,
   ];
   return panel(
     null,
+    shown_as &&
+      line(
+        t(
+          "An organiser typed your name, so it shows only in their tournament. Elsewhere you are {name}, until you choose a name for everyone to see.",
+          { name: shown_as },
+        ),
+      ),
     h(Form, { key: name, submit, kind: "inline", content }),
     h("a", { href: `/u/${id}` }, t("Your profile")),
   );
@@ -181,7 +188,7 @@ export function AccountPage() {
     );
   if (!account) return framed(pendingPage(problem));
   return page(
-    namePanel(account.player),
+    namePanel(account),
     keyPanel(account.has_key),
     devicesPanel(account),
     blockedPanel(account.blocked),

@@ -38,6 +38,7 @@ async def players(node: Node) -> AsyncIterator[Row]:
         yield {
             "id": account.id,
             "name": account.name_for_operator,
+            "shown_as": account.public_name if account.tournament else None,
             "joined": _when(account.joined_at),
             "races": stats.races,
             "rating": stats.rating if stats.ranked else None,
@@ -148,7 +149,7 @@ async def links(node: Node) -> AsyncIterator[Row]:
                 "id": account.id,
                 "name": account.name,
                 "tournament": account.tournament,
-                "maker": {"id": terms.maker, "name": await _name_of(node, terms.maker)},
+                "made_by": [{"id": maker, "name": await _name_of(node, maker)} for maker in terms.makers],
             }
 
 

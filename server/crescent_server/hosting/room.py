@@ -19,7 +19,7 @@ from crescent_server.ledger.secrets import new_id
 from crescent_server.messages import ROOM, Address, Message
 from crescent_server.race import events, running, seating, timers
 from crescent_server.race.apply import apply
-from crescent_server.race.orders import Orders, obey
+from crescent_server.race.orders import NewRuling, Orders, hear_ruling, obey
 from crescent_server.race.ranking import result_of, too_fast
 from crescent_server.race.record import RoomRecord
 from crescent_server.race.state import Race, Room, no_such_room
@@ -105,6 +105,9 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
             self._reclaim_seats(self.state)
 
     async def receive(self, message: Message) -> None:
+        if isinstance(message, NewRuling):
+            await self.run_if_exists(hear_ruling(message.ruling))
+            return
         assert isinstance(message, Orders)
         if message.opening and self.state is None:
             await self.create(events.Opened(record=message.opening))

@@ -14,11 +14,12 @@ from crescent_server.hosting.followers import Followers, Update
 from crescent_server.hosting.listing import Listing
 from crescent_server.hosting.scheduling import Chore, ScheduledLog
 from crescent_server.ledger.secrets import new_id, new_seed
-from crescent_server.messages import TOURNAMENT, Address, Message
+from crescent_server.messages import ROOM, TOURNAMENT, Address, Message
 from crescent_server.pacing import Arguments, in_background
 from crescent_server.race.messages import CheckIn, ClockCut, EntryNames, IsRoundOpen, RaceReport
+from crescent_server.race.orders import NewRuling
 from crescent_server.times import NO_TIME
-from crescent_server.tournament import compaction, concluding, events, ordering, play, timers, views
+from crescent_server.tournament import compaction, concluding, events, ordering, play, rulings, timers, views
 from crescent_server.tournament.apply import apply
 from crescent_server.tournament.standings import standings
 from crescent_server.tournament.state import Tournament, no_such_tournament
@@ -72,7 +73,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
 
     def apply(self, event: events.Event, at: int) -> None:
         self.state = apply(self.state, event, at)
-        if not isinstance(event, (events.CheckedIn, events.Delivered)):
+        if not isinstance(event, (events.CheckedIn, events.Delivered, events.RulingsTold)):
             self.followers.tournament_changed()
             self._derived = {}
 
@@ -105,6 +106,8 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
                 await self.run(play.cut_clock(room, ms))
             case RaceReport(result=result, flagged=flagged):
                 await self.run(play.report(result.room, result.standings, flagged))
+                if rulings.is_void(self.current, result.race):  # it was counted only after it was made void
+                    await self.facilities.ledger.revising.rule(result.race, True, None)
             case IsRoundOpen(round=number):
                 if await self.load_if_sound() is None:
                     return self._is_damaged  # then nobody can tell, and its deals stay secret
@@ -198,6 +201,8 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
             yield Chore("deliver", self._deliver)
         elif state.step == "preparing":
             yield Chore("prepare", self._prepare, droppable=True)
+        if state.rulings_due:
+            yield Chore("rule", self._tell_rulings)
         if compaction.is_due(self.size, self.opening_size):
             yield Chore("compact", partial(self.run, compaction.compact()))
 
@@ -233,3 +238,14 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
                 await self.facilities.ledger.note_seats(seats, self.committer.now())
             await asyncio.gather(*map(self.facilities.send, some))
         await self.run(ordering.note_delivered(revision))
+
+    async def _tell_rulings(self) -> None:
+        """Until they have stopped changing, or this node could leave an older ruling than another has told."""
+        due, told = list(self.current.rulings_due), None
+        while due and (wanted := rulings.rulings_for(self.current, due)) != told:
+            for (room, race), ruling in wanted.items():
+                await self.facilities.ledger.revising.rule(race, ruling.void, ruling.places)
+                await self.facilities.send(NewRuling(Address(ROOM, room), ruling))
+            told = wanted
+            await self.load()
+        await self.run(rulings.note_told(max((one.line for one in due), default=0)))

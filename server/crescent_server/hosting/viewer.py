@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from crescent_server.hosting.encoding import encode
+from crescent_server.hosting.encoding import encode, with_encoded
 from crescent_server.race import views
 from crescent_server.race.record import ChatLine, Sender
-from crescent_server.race.results import Result
+from crescent_server.race.results import Result, Ruling
 from crescent_server.race.state import Room
 from crescent_server.times import Moment
 from crescent_shared.protocol import replies
@@ -52,6 +52,7 @@ class Viewer:
     revision: int = -1
     board: tuple[str, int | None, int] | None = None
     result: str | None = None
+    ruling: Ruling | None = None
     peeked_moves: int | None = None
     watched: bool = False
     chat: int = 0
@@ -100,7 +101,7 @@ class SharedFrames:
 
     def result(self, result: Result) -> bytes:
         if self._result is None:
-            self._result = encode(views.result_view(result, self.room.names, sealed=self.room.record.sealed))
+            self._result = encode(views.ruled_result_view(self.room, result))
         return self._result
 
     def chat(self, line: ChatLine) -> bytes:
@@ -136,10 +137,14 @@ def tell_watched(viewer: Viewer, room: Room) -> None:
 
 
 def tell_result(viewer: Viewer, frames: SharedFrames) -> None:
-    result = frames.room.record.last_result
+    """A `result` comes once for each race, since a program may take it for the end of the one that it is in."""
+    result, ruling = frames.room.record.last_result, frames.room.record.ruling
     if result and viewer.result != result.race:
-        viewer.result = result.race
+        viewer.result, viewer.ruling = result.race, ruling
         viewer.peer.send(frames.result(result))
+    elif result and viewer.ruling not in (None, ruling):
+        viewer.ruling = ruling
+        viewer.peer.send(with_encoded(b'{"type":"ruling"}', "result", frames.result(result)))
 
 
 def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:

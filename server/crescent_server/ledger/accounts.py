@@ -17,7 +17,7 @@ ERASED = "(erased)"
 class LinkTerms(BaseModel):
     """What a personal link depends on until it is used."""
 
-    maker: str
+    makers: list[str]  # one, except that format 2 kept only who had made links in each tournament
     event: str | None  # it ends with this tournament's season; None if that was over already
     needs_trust: bool = True  # on a private server; false for the links of format 2
 

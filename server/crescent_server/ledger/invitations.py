@@ -41,7 +41,7 @@ class Invitations:
         key = keys.invitation(digest(code))
         (doc,) = await self._store.get(key)
         invitation = Invitation.model_validate_json(doc) if doc else None
-        if invitation is None or invitation.expires_at <= calendar:
+        if invitation is None or not invitation.uses_left or invitation.expires_at <= calendar:
             raise Refusal(Code.NO_INVITATION, "That invitation is wrong, used or expired. Ask for a new one.")
         change.expect[key] = doc
         _keep(change, invitation.model_copy(update={"uses_left": invitation.uses_left - 1}))
@@ -50,7 +50,7 @@ class Invitations:
         found: list[Invitation] = []
         async for page in Index(self._store, keys.INVITATIONS).pages():
             found += filter(None, await read_each(self._store, Invitation, [keys.invitation(one) for one in page]))
-        return [invitation for invitation in found if invitation.expires_at > calendar]
+        return [invitation for invitation in found if invitation.uses_left and invitation.expires_at > calendar]
 
     async def withdraw(self, invitation: Invitation) -> None:
         change = Change()
@@ -59,6 +59,7 @@ class Invitations:
 
 
 def _keep(change: Change, invitation: Invitation) -> None:
+    """A spent one stays, so that a restore can tell it from one that the replaced store never had."""
     is_spent = invitation.uses_left == 0
-    change.put[keys.invitation(invitation.digest)] = None if is_spent else invitation.model_dump_json()
+    change.put[keys.invitation(invitation.digest)] = invitation.model_dump_json()
     change.scores.append((keys.INVITATIONS, invitation.digest, None if is_spent else invitation.expires_at))

@@ -34,6 +34,11 @@ def deleted(player_id: str) -> str:
     return f"deleted:{player_id}"
 
 
+def displaced(player_id: str) -> str:
+    """The bans and secrets of an account that a restore has taken away, in case another brings it back."""
+    return f"displaced:{player_id}"
+
+
 def addresses(player_id: str) -> str:
     return f"addresses:{player_id}"
 

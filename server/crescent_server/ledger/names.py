@@ -1,12 +1,16 @@
 """Who holds which name, and the names that look like it."""
 
+import re
+
 from crescent_server.ledger import keys
 from crescent_server.ledger.secrets import new_code
 from crescent_server.store.interface import Change, Store
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Sentences, Text
 from crescent_shared.look_alikes import looks_like_operator
-from crescent_shared.names import MAX_NAME
+from crescent_shared.names import MAX_NAME, name_key
+
+_GUEST = re.compile("guest [0-9a-f]{4}")
 
 
 class NameTaken(Refusal):
@@ -23,6 +27,8 @@ class NameTaken(Refusal):
 def require_unofficial(name: str) -> None:
     if looks_like_operator(name):
         raise Refusal(Code.NAME_TAKEN, "The name {name} could pass for the server's operator.", name=name)
+    if _GUEST.fullmatch(name_key(name)):
+        raise Refusal(Code.NAME_TAKEN, "A name such as {name} is for those who have not chosen one.", name=name)
 
 
 def _claims(name: str | None) -> list[str]:

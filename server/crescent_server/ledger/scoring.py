@@ -1,14 +1,13 @@
 """How a finished race changes statistics and leaderboards. Pure, so a recount gives the same figures."""
 
 from collections.abc import Iterator, Mapping
-from math import inf
 from typing import Self
 
 from openskill.models import PlackettLuce
 from pydantic import BaseModel, Field
 
 from crescent_server.ledger import keys
-from crescent_server.race.ranking import outcome_for, placed, sole_winner
+from crescent_server.race.ranking import corrected, outcome_for, sole_winner
 from crescent_server.race.results import Provenance, Result, Standing, has_account
 from crescent_shared.game.modes import ModeName
 from crescent_shared.game.position import ALL_HOME
@@ -75,6 +74,8 @@ class PastRace(Provenance):
     def outcome_of(self, own: Standing) -> Outcome:
         if self.retry:  # on a deal that they knew, and perhaps against their own ghost
             return "alone"
+        if self.void:
+            return "void"
         outcome = outcome_for(own, self.result.standings)
         return "won" if outcome == "tied" and own.id == self.winner else outcome
 
@@ -85,10 +86,8 @@ class PastRace(Provenance):
         return [shown[racer].model_copy(update={"place": place}) for racer, place in self.places_as_played.items()]
 
     def ruled(self, void: bool, places: Mapping[str, int] | None) -> Self:
-        """It replaces any earlier ruling. Whoever has none of those places follows the others, as played."""
-        played = shown = self.standings_as_played()
-        if places:
-            shown = placed(played, lambda row: (places[row.id], 0) if row.id in places else (inf, row.place))
+        """It replaces any earlier ruling."""
+        shown = corrected(played := self.standings_as_played(), places)
         as_played = None if shown == played else {standing.id: standing.place for standing in played}
         result = self.result.model_copy(update={"standings": shown})
         return self.model_copy(update={"void": void, "result": result, "places_as_played": as_played})

@@ -88,9 +88,11 @@ def season(table: replies.Season) -> Headline:
 
 def race(reply: replies.Race) -> Headline:
     rows = reply.result.standings
-    first = [row for row in rows if row.place == 1 and row.home]
+    first = [row for row in rows if row.place == 1 and (row.home or reply.result.corrected)]
     said = [Text("That race is over.")]
-    if first:
+    if reply.result.void:
+        said = [Text("That race is void.")]
+    elif first:
         said = [Text("First place: {names}.", names=_names(first)), _score(first[0])]
     return Headline(Text("A race: {names}", names=_names(rows)), Sentences([*said, _players(len(rows))]))
 

@@ -75,6 +75,8 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             record.pending_start = pending
         case e.Started():
             _start(room, event, at)
+        case e.Ruled(ruling=ruling):
+            record.ruling = ruling
         case e.Unsealed():
             record.sealed = False
         case e.Condemned():

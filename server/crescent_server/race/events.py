@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from crescent_server.race.origins import AnyOrigin
 from crescent_server.race.record import Connection, Deal, PendingStart, RoomRecord, Seat
-from crescent_server.race.results import Result
+from crescent_server.race.results import Result, Ruling
 from crescent_server.race.settings import Settings
 from crescent_shared.solver.advice import Advice
 
@@ -162,6 +162,11 @@ class Settled(BaseModel):
     sealed: bool
 
 
+class Ruled(BaseModel):
+    kind: Literal["ruled"] = "ruled"
+    ruling: Ruling
+
+
 class Unsealed(BaseModel):
     kind: Literal["unsealed"] = "unsealed"
 
@@ -229,6 +234,7 @@ Event = (
     | HandedOver
     | Closed
     | Settled
+    | Ruled
     | Unsealed
     | Condemned
     | OriginChanged

@@ -9,6 +9,7 @@ from crescent_server.race import events as e
 from crescent_server.race.origins.tournament import TournamentRoom
 from crescent_server.race.ranking import is_practice
 from crescent_server.race.record import RoomRecord
+from crescent_server.race.results import Ruling
 from crescent_server.race.state import Room
 from crescent_server.times import Moment
 
@@ -28,6 +29,18 @@ class Orders(Message):
     close: bool = False  # now, and every run keeps its score
     deadline: int | None = None  # of a league's round
     holders: Mapping[str, str] = field(default_factory=dict)  # who now has the entry of each earlier holder
+
+
+@dataclass(frozen=True)
+class NewRuling(Message):
+    """Unlike orders, it also reaches the rooms of earlier rounds."""
+
+    ruling: Ruling
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def hear_ruling(room: Room, _now: Moment, ruling: Ruling) -> Decision:
+    return Decision([] if room.record.ruling == ruling else [e.Ruled(ruling=ruling)])
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)

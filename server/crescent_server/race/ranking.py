@@ -1,6 +1,7 @@
 """Standings, and whether a race counts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 
 from crescent_server.race.record import RoomRecord
 from crescent_server.race.results import Result, Standing
@@ -32,6 +33,13 @@ def placed(
         tied = ranked and figures(ranked[-1]) == figures(standing)
         ranked.append(standing.model_copy(update={"place": ranked[-1].place if tied else place}))
     return ranked
+
+
+def corrected(played: list[Standing], places: Mapping[str, int] | None) -> list[Standing]:
+    """Whoever has none of those places follows the others, as played."""
+    if not places:
+        return played
+    return placed(played, lambda row: (places[row.id], 0) if row.id in places else (inf, row.place))
 
 
 def result_of(record: RoomRecord, race: Race) -> Result:

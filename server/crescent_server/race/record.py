@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from crescent_server.race.origins import AnyOrigin
-from crescent_server.race.results import Racer, Result
+from crescent_server.race.results import Racer, Result, Ruling
 from crescent_server.race.settings import Settings
 from crescent_shared.protocol.vocabulary import BotLevel
 
@@ -75,6 +75,7 @@ class RoomRecord(BaseModel):
     muted: list[str] = []
     chat: list[ChatLine] = []
     last_result: Result | None = None
+    ruling: Ruling = Ruling()  # on a tournament's race
     sealed: bool = False  # others may still play the last race's deal for a score
     pending_start: PendingStart | None = None
     paused: bool = False

@@ -70,6 +70,13 @@ class Result(BaseModel):
         return [standing.id for standing in self.standings if standing.label is None]
 
 
+class Ruling(BaseModel):
+    """What a tournament says of a race. With neither field set, the race stands as it was played."""
+
+    void: bool = False
+    places: dict[str, int] | None = None  # as an organiser has corrected them, by racer
+
+
 class Ghost(BaseModel):
     """A finished run, raced against."""
 

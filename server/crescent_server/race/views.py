@@ -5,7 +5,7 @@ from heapq import nsmallest
 from itertools import islice
 
 from crescent_server.race.peeking import last_racer
-from crescent_server.race.ranking import is_practice, too_fast
+from crescent_server.race.ranking import corrected, is_practice, too_fast
 from crescent_server.race.record import ChatLine, Deal
 from crescent_server.race.results import Ghost, Names, Racer, Result, Standing
 from crescent_server.race.state import Race, Room, Run
@@ -110,6 +110,16 @@ def result_view(result: Result, names: Names, *, sealed: bool) -> replies.Result
     )
 
 
+def ruled_result_view(room: Room, result: Result, most: int | None = None) -> replies.Result:
+    """The room's last result, as its tournament now has it."""
+    ruling = room.record.ruling
+    standings = corrected(result.standings, ruling.places)
+    view = result_view(result.model_copy(update={"standings": standings[:most]}), room.names, sealed=room.record.sealed)
+    view.void, view.ranked = ruling.void, result.ranked and not ruling.void
+    view.corrected = standings != result.standings
+    return view
+
+
 def _person(room: Room, racer: Racer) -> replies.Person:
     return replies.Person(id=racer.id, name=room.name_of(racer))
 
@@ -118,9 +128,7 @@ def _last_result(room: Room) -> replies.Result | None:
     result = room.record.last_result
     if result is None:
         return None
-    if len(result.standings) > LARGE_ROOM:
-        result = result.model_copy(update={"standings": result.standings[:LEADERS]})
-    return result_view(result, room.names, sealed=room.record.sealed)
+    return ruled_result_view(room, result, LEADERS if len(result.standings) > LARGE_ROOM else None)
 
 
 def room_view(room: Room, now: Moment) -> replies.Room:

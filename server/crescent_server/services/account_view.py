@@ -9,6 +9,7 @@ async def account_view(node: Node, own: Account) -> replies.Account:
     blocked = filter(None, await node.ledger.players.accounts(own.blocked))
     return replies.Account(
         player=replies.Person(id=own.id, name=own.name),
+        shown_as=own.public_name if own.tournament else None,
         has_key=own.key is not None,
         devices=len(own.tokens),
         blocked=[replies.Person(id=other.id, name=other.public_name) for other in blocked],

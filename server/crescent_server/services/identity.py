@@ -98,7 +98,10 @@ async def _why_invitation_is_needed(node: Node, arrival: Arrival) -> Text | None
     if node.config.private:
         return Text("This server is private. A new name needs the operator's invitation.")
     if arrival.is_own_address and await node.ledger.addresses.is_held(arrival.address, node.committer.moment()):
-        return Text("A player on your network was banned, so for a day a new name needs the operator's invitation.")
+        return Text(
+            "A player on your network was banned, so for a day a new name needs an invitation. Ask the operator for "
+            "one, and open its link."
+        )
     return None
 
 

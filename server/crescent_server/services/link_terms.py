@@ -17,12 +17,12 @@ async def terms_for(node: Node, actor: Actor, hosted: HostedTournament) -> LinkT
             "This server is private, and a personal link lets somebody in. Ask the operator to trust you with that, "
             "or admit members by name.",
         )
-    return LinkTerms(maker=actor.account.id, event=None if await _has_ended(node, hosted) else hosted.code)
+    return LinkTerms(makers=[actor.account.id], event=None if await _has_ended(node, hosted) else hosted.code)
 
 
 async def is_in_force(node: Node, terms: LinkTerms) -> bool:
-    maker = await node.ledger.players.account(terms.maker)
-    if maker is None or maker.banned or (node.config.private and terms.needs_trust and not maker.trusted):
+    needs_trust, makers = node.config.private and terms.needs_trust, await node.ledger.players.accounts(terms.makers)
+    if not any(maker and not maker.banned and (maker.trusted or not needs_trust) for maker in makers):
         return False
     if terms.event is None:
         return True

@@ -41,9 +41,10 @@ async def new_token(node: Node, account: Account) -> tuple[str, str]:
     return token, code
 
 
-async def ban(node: Node, account: Account, reason: str = "") -> None:
+async def ban(node: Node, account: Account, reason: str = "", *, holds_address: bool = True) -> None:
     def edit(banned: Account) -> None:
-        banned.banned, banned.banned_at = True, node.committer.moment().calendar
+        banned.banned = True
+        banned.banned_at = node.committer.moment().calendar if holds_address else banned.banned_at
         banned.ban_reason = reason or banned.ban_reason
 
     await _change(node, account, "ban", edit)
@@ -52,7 +53,7 @@ async def ban(node: Node, account: Account, reason: str = "") -> None:
 
 async def unban(node: Node, account: Account) -> None:
     def edit(banned: Account) -> None:
-        banned.banned, banned.ban_reason = False, ""
+        banned.banned, banned.banned_at, banned.ban_reason = False, 0, ""
 
     await _change(node, account, "ban", edit)
     await node.bulletin.record("unban", account.id)
@@ -77,7 +78,7 @@ async def trust(node: Node, account: Account, *, trusted: bool) -> None:
 
 async def erase(node: Node, account: Account) -> None:
     """The operator has thereby dealt with the reports about them."""
-    await ban(node, account)
+    await ban(node, account, holds_address=False)  # they may only have asked to be deleted
     if await directory.is_in_a_race(node, account.id):
         raise Refusal(Code.WRONG_PHASE, "That player is in a race. They are now banned; erase them once it has closed.")
     if tournament := await organised_alone(node, account.id):

@@ -44,7 +44,7 @@ async def _shown_result(node: Node, past: PastRace) -> replies.Result:
     """Whoever has the id of a tournament's race has its code, and so may see its entries' names."""
     names = await node.facilities.names(past.result.people(), past.tournament)
     result = result_view(past.result, names, sealed=await node.facilities.is_sealed(past))
-    result.ranked = past.is_ranked
+    result.ranked, result.void, result.corrected = past.is_ranked, past.void, past.is_corrected
     return result
 
 

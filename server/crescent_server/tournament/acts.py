@@ -8,6 +8,7 @@ from crescent_server.race.results import Person
 from crescent_server.times import Moment
 from crescent_server.tournament import events as e
 from crescent_server.tournament.log import NAMES, Before, LogLine
+from crescent_server.tournament.rulings import overruled_by
 from crescent_server.tournament.state import Entrant, Member, Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Sentences, Text
@@ -78,7 +79,7 @@ def perform(
         people=[Person(id=person.id, name=person.name) for person in done.people],
         before=before,
     )
-    return Decision([*done.events, e.Logged(line=line)], value=True)
+    return Decision([*done.events, *overruled_by(tournament, done.events), e.Logged(line=line)], value=True)
 
 
 def nobody_called(who: str) -> Refusal:

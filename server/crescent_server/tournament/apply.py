@@ -98,6 +98,10 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
             tournament.concluded = tournament.facts
         case e.Delivered(revision=revision):
             tournament.delivered = max(tournament.delivered, revision)
+        case e.Overruled(due=due):
+            tournament.rulings_due.append(due)
+        case e.RulingsTold(through_line=number):
+            tournament.rulings_due = [due for due in tournament.rulings_due if due.line > number]
         case e.Paused(paused=paused):
             _pause(tournament, paused, at)
         case e.OrganiserAdded(person=person):

@@ -9,7 +9,17 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from crescent_server.race.results import Person
 from crescent_server.tournament.log import LogLine, Status
-from crescent_server.tournament.state import Corrections, Entrant, Final, Member, Options, Outcome, Ranking, Tournament
+from crescent_server.tournament.state import (
+    Corrections,
+    Entrant,
+    Final,
+    Member,
+    Options,
+    Outcome,
+    Ranking,
+    RulingsDue,
+    Tournament,
+)
 from crescent_shared.protocol.vocabulary import FormatName
 
 
@@ -180,6 +190,16 @@ class Delivered(BaseModel):
     revision: int
 
 
+class Overruled(BaseModel):
+    kind: Literal["overruled"] = "overruled"
+    due: RulingsDue
+
+
+class RulingsTold(BaseModel):
+    kind: Literal["rulings_told"] = "rulings_told"
+    through_line: int
+
+
 class Voided(BaseModel):
     """The latest round is open again, and none of its heats counts."""
 
@@ -282,5 +302,7 @@ Event = (
     | Revived
     | Succeeded
     | Undone
+    | Overruled
+    | RulingsTold
 )
 EVENTS: TypeAdapter[list[Event]] = TypeAdapter(list[Annotated[Event, Field(discriminator="kind")]])

@@ -206,6 +206,14 @@ class Final(BaseModel):
     rows: list[FinalRow]
 
 
+class RulingsDue(BaseModel):
+    """An act has changed what these races stand for. The archive and their rooms have yet to hear."""
+
+    line: int  # of the log
+    round: int
+    pairing: int | None  # None for all
+
+
 class Tournament(BaseModel):
     code: str
     name: str
@@ -230,6 +238,7 @@ class Tournament(BaseModel):
     editions: list[str] = []  # the earlier ones of its season
     next_edition: str | None = None
     rooms_made: int = 0
+    rulings_due: list[RulingsDue] = []
     revision: int = 0  # of the orders for its rooms...
     delivered: int = 0  # ...and the latest that all of them have heard
     facts: int = 0  # counts the events that may decide a match, a round or the standings...

@@ -141,6 +141,7 @@ class Account(Reply):
     has_key: bool
     devices: int = Field(description="How many tokens sign this player in.")
     blocked: list[Person]
+    shown_as: str | None = Field(default=None, description="Outside their tournament, for a roster's player.")
 
 
 class OwnData(Reply):
@@ -188,6 +189,15 @@ class Result(Reply):
     standings: list[Standing]
     proven: bool = False
     rules: AnyRules = Rules()
+    void: bool = Field(default=False, description="Its tournament has set it aside, and it counts nowhere.")
+    corrected: bool = Field(default=False, description="An organiser has changed its places.")
+
+
+class Ruling(Reply):
+    """A tournament has changed a result that was already sent."""
+
+    type: Literal["ruling"] = "ruling"
+    result: Result
 
 
 class Player(Person):
@@ -752,6 +762,7 @@ ServerMessage = (
     | Reported
     | Notice
     | Result
+    | Ruling
     | Room
     | Board
     | Ack

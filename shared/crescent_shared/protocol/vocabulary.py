@@ -7,7 +7,7 @@ from crescent_shared.game import modes
 Phase = Literal["lobby", "countdown", "running", "finished"]
 RunState = Literal["waiting", "playing", "won", "stuck", "stopped", "timed_out"]
 RoomKind = Literal["casual", "tournament", "daily", "challenge", "practice", "quick"]
-Outcome = Literal["won", "tied", "lost", "alone"]
+Outcome = Literal["won", "tied", "lost", "alone", "void"]
 DealState = Literal["ready", "looking", "not_found"]
 UnseatReason = Literal["replaced", "kicked", "banned", "closed", "moved"]
 ModeName = modes.ModeName

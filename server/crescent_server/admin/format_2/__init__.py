@@ -79,7 +79,8 @@ class _Known:
         self._dealt: list[tuple[str, str]] = []
         self._roster_players: set[str] = set()
         self._with_unused_link: list[Json] = []
-        self._link_makers: dict[str, str] = {}  # by tournament
+        self._link_makers: dict[str, set[str]] = defaultdict(set)  # by tournament
+        self._organisers: dict[str, list[Json]] = {}  # likewise
         self._entries: dict[str, Entries] = defaultdict(Entries)  # likewise
 
     def take(self, row: Row) -> list[Row]:
@@ -111,19 +112,20 @@ class _Known:
         return item
 
     def _note_link_maker(self, code: str, events: list[Json]) -> None:
-        """Format 2 does not say who made which link, so all of a tournament's go to whoever last made one."""
+        """Format 2 does not say who made which link, and format 1 not who made any."""
         for event in events:
             lines = [event["line"]] if event["kind"] == "logged" else []
             if event["kind"] == "opened":
-                self._link_makers[code], lines = event["tournament"]["organisers"][0]["id"], event["tournament"]["log"]
-            for line in lines:
-                if line["act"] in _MAKES_LINKS and line.get("by_id"):
-                    self._link_makers[code] = line["by_id"]
+                self._organisers[code], lines = event["tournament"]["organisers"], event["tournament"]["log"]
+            self._link_makers[code] |= {
+                one["by_id"] for one in lines if one["act"] in _MAKES_LINKS and one.get("by_id")
+            }
 
     def last_rows(self) -> Iterator[Row]:
         for account in self._with_unused_link:
-            if maker := self._link_makers.get(account["tournament"]):
-                account["code"]["terms"] = {"maker": maker, "event": account["tournament"], "needs_trust": False}
+            if organisers := self._organisers.get(code := account["tournament"]):
+                makers = self._link_makers[code] or {organiser["id"] for organiser in organisers}
+                account["code"]["terms"] = {"makers": sorted(makers), "event": code, "needs_trust": False}
             yield ["doc", f"player:{account['id']}", _text(account)]
         # Format 1 did not note who had seen a deal, and left erased players in their tournaments.
         yield from (["doc", f"bulk:dealt:{one}:{seed}", "1"] for one, seed in self._dealt if one in self._players)

@@ -1,0 +1,46 @@
+"""A rerun or a correction reaches the result, the history and the figures, and so does its undoing."""
+
+import pytest
+
+from tests.support.events import Event, check_in, create, finish
+from tests.support.wire import until_reply
+
+
+@pytest.fixture
+async def played(site):
+    """Ann has beaten Bob in the first round."""
+    boss, ann, bob = await site.players("Boss", "Ann", "Bob")
+    event = Event(boss, await create(boss, ann, bob, rounds=2))
+    await event.ok("next")
+    await check_in(ann, bob)
+    await finish(ann, 2)
+    await finish(bob, 1)
+    await ann.next("result")
+    await event.until(step="break")
+    return event, ann
+
+
+async def outcome_and_figures(player, races, wins):
+    await until_reply(player, "stats", lambda stats: (stats["races"], stats["wins"]) == (races, wins))
+    return (await player.ok("history"))["races"][-1]["outcome"]
+
+
+async def test_a_race_that_a_rerun_makes_void_is_neither_won_nor_counted(played):
+    event, ann = played
+    await event.ok("rerun")
+    assert (await ann.next("ruling"))["result"]["void"]
+    assert await outcome_and_figures(ann, races=0, wins=0) == "void"
+    await event.ok("undo")
+    assert not (await ann.next("ruling"))["result"]["void"]
+    assert await outcome_and_figures(ann, races=1, wins=1) == "won"
+
+
+async def test_a_corrected_result_no_longer_says_that_its_first_winner_won(played):
+    event, ann = played
+    await event.ok("correct", round=1, player="Bob", place=1)
+    told = (await ann.next("ruling"))["result"]
+    assert ([row["name"] for row in told["standings"]], told["corrected"]) == (["Bob", "Ann"], True)
+    assert (await ann.ok("race", race=ann.race))["result"]["standings"] == told["standings"]
+    assert await outcome_and_figures(ann, races=1, wins=0) == "lost" and len(ann.of_type("result")) == 1
+    await event.ok("undo")
+    assert await outcome_and_figures(ann, races=1, wins=1) == "won"
