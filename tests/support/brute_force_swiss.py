@@ -98,11 +98,15 @@ def sift_bracket(players, left, score, next_score):
     left = least(left, lambda pairing: scores_floating(pairing, score))
     if next_score is not None:
         left = least(left, lambda pairing: scores_floating(pairing, next_score))
+    by_seed = players[0].unplayed is None
+    if not by_seed and all(floaters(pairing, score) == sitting_out(pairing) for pairing in left):
+        left = least(left, lambda pairing: [players[one].unplayed for one in sitting_out(pairing)])
     left = least(left, repeated_floats)
-    left = least(left, lambda pairing: [-one for one in sitting_out(pairing) if one in group])
+    if by_seed:
+        left = least(left, lambda pairing: [-one for one in sitting_out(pairing) if one in group])
     left = least(left, lambda pairing: [high for high, _ in mixed(pairing)])
     left = least(left, lambda pairing: [low for _, low in mixed(pairing)])
-    taken = [low for _, low in mixed(left[0])] + sitting_out(left[0])
+    taken = [low for _, low in mixed(left[0])] + (sitting_out(left[0]) if by_seed else [])
     possible = {frozenset(own(pairing)) for pairing in left}
     candidates = in_dutch_order([one for one in group if one not in taken], len(own(left[0])))
     first = next(candidate for candidate in candidates if candidate in possible)

@@ -39,4 +39,5 @@ class Event:
             player.free_points + free,
             [*player.met, *met],
             (float, player.floats[0]),
+            player.unplayed + (not met),
         )

@@ -105,9 +105,9 @@ def test_tie_break_arithmetic_with_a_bye_can_be_redone_by_hand():
     night = Night("swiss", "abc", rounds=2)
     night.round(a=9, b=5)
     night.round(a=5, c=5)
-    assert night.table == [(1, "c", 1.5), (2, "a", 1.5), (3, "b", 1)]
+    assert night.table == [(1, "a", 1.5), (1, "c", 1.5), (3, "b", 1)]
     shown = {player: [(tie.working, tie.value) for tie in ties] for player, ties in night.account.tie_breaks.items()}
-    assert shown["c"] == [("1½ (*) + 1½ (a)", 3), ("1×1½ (*) + ½×1½ (a)", 2.25)]
+    assert shown["c"] == [("1 (*) + 1½ (a)", 2.5), ("1×1 (*) + ½×1½ (a)", 1.75)]
     assert shown["a"] == [("1 (b) + 1½ (c)", 2.5), ("1×1 (b) + ½×1½ (c)", 1.75)]
 
 

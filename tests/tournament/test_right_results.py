@@ -5,6 +5,9 @@ from itertools import product
 import pytest
 
 from crescent_server.tournament import admitting, correcting, holding, organising, undoing
+from crescent_server.tournament.formats import SCORING
+from crescent_server.tournament.formats.swiss_matching import pair
+from crescent_server.tournament.schedule import next_draw
 from crescent_server.tournament.spreadsheet import standings_csv
 from crescent_server.tournament.state import Entrant, Pairing, Round
 from crescent_shared.language import Refusal
@@ -43,16 +46,46 @@ def fide_pairing(game):
     )
 
 
-@pytest.mark.parametrize(("index", "expected"), [(0, FIDE_BUCHHOLZ), (1, FIDE_SONNEBORN_BERGER)])
-def test_tie_breaks_agree_with_fides_worked_example(index, expected):
-    night = Night("swiss", map(str, range(1, 17)), rounds=5)
+def swiss_after(rounds, players, scoring=SCORING):
+    night = Night("swiss", map(str, range(1, players + 1)), rounds=5)
     night.act(organising.open_next, None)
+    night.state.scoring = scoring
     night.state.rounds = [
         Round(number=number, stage="swiss", pairings=list(map(fide_pairing, line.split())), over_at=0)
-        for number, line in enumerate(FIDE_ROUNDS.strip().splitlines(), 1)
+        for number, line in enumerate(rounds.strip().splitlines(), 1)
     ]
-    figures = night.account.tie_breaks
+    return night
+
+
+@pytest.mark.parametrize(("index", "expected"), [(0, FIDE_BUCHHOLZ), (1, FIDE_SONNEBORN_BERGER)])
+def test_the_second_scoring_agrees_with_fides_worked_example_of_its_time(index, expected):
+    figures = swiss_after(FIDE_ROUNDS, 16, scoring=2).account.tie_breaks
     assert {player: figures[str(player)][index].value for player in expected} == expected
+
+
+# 4 wins a game, forfeits the next and leaves. 1 wins everything, once by forfeit and once by the bye.
+UNPLAYED_ROUNDS = """
+1>2 4>3 5>6
+1!4 2>5 3>6
+1+ 2>3 5=6
+"""
+
+
+@pytest.mark.parametrize(("scoring", "working"), [(SCORING, "1½ (4) + ½ (6) + 2 (2)"), (2, "2 (4) + ½ (6) + 2 (2)")])
+def test_a_lost_forfeit_is_no_draw_for_ones_opponents_but_a_round_after_leaving_is(scoring, working):
+    assert swiss_after(UNPLAYED_ROUNDS, 6, scoring).account.tie_breaks["3"][0].working == working
+
+
+@pytest.mark.parametrize(("scoring", "working"), [(SCORING, "2 (2) + 1½ (*) + 1½ (*)"), (2, "2 (2) + 3 (*) + 3 (*)")])
+def test_an_unplayed_round_is_worth_at_most_the_opponents_score_or_half_the_rounds(scoring, working):
+    assert swiss_after(UNPLAYED_ROUNDS, 6, scoring).account.tie_breaks["1"][0].working == working
+
+
+@pytest.mark.parametrize(("scoring", "bye"), [(SCORING, "4"), (2, "5"), (1, "5")])
+def test_the_bye_goes_by_seed_only_in_a_tournament_that_began_so(scoring, bye):
+    night = swiss_after("1!5 2>4", 5, scoring)
+    night.state.seeds = list("12345")
+    assert pair(next_draw(night.state).to_match, 1)[-1] == [bye]
 
 
 def play_out(night, **cards):

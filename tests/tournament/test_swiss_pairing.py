@@ -11,7 +11,7 @@ from tests.support.brute_force_swiss import brute_force
 from tests.support.swiss import Event
 
 
-def paired(half_points, met="", free="", floats=None, rounds_left=1):
+def paired(half_points, met="", free="", floats=None, rounds_left=1, unplayed=""):
     """Players are 1 to 9, by rank. "13 24" is two games, here and in the answer."""
     players = [
         SwissPlayer(
@@ -20,6 +20,7 @@ def paired(half_points, met="", free="", floats=None, rounds_left=1):
             free.count(id),
             [game.replace(id, "") for game in met.split() if id in game],
             (floats or {}).get(id, [0, 0]),
+            None if unplayed is None else unplayed.count(id),
         )
         for id, score in zip("123456789", half_points, strict=False)
     ]
@@ -83,8 +84,20 @@ def test_the_bye_moves_up_to_avoid_a_repeat():
     assert paired("420", met="12") == "13 2"
 
 
-def test_the_lowest_takes_the_bye_even_if_the_rest_need_an_exchange():
-    assert paired("22222", met="13 14") == "12 34 5"
+def test_the_bye_goes_to_whoever_the_dutch_order_leaves_over():
+    assert paired("22222", met="13 14") == "15 23 4"
+
+
+def test_under_the_earlier_rules_the_lowest_takes_the_bye_even_if_the_rest_need_an_exchange():
+    assert paired("22222", met="13 14", unplayed=None) == "12 34 5"
+
+
+def test_the_bye_goes_to_one_who_has_missed_the_fewest_games():
+    assert paired("222", unplayed="233") == "23 1"
+
+
+def test_missed_games_weigh_more_for_the_bye_than_an_earlier_float():
+    assert paired("222", unplayed="13", floats={"2": [-1, 0]}) == "13 2"
 
 
 def test_the_bye_moves_up_within_its_score_to_let_the_leaders_meet():
@@ -144,7 +157,8 @@ def test_any_history_is_paired_as_brute_force_pairs_it(count):
         event = Event(count, random, draws=random.choice([0, 0.3, 0.9]), forfeits=random.choice([0, 0.2]))
         for _ in range(count):
             event.play_at_random()
-            assert pair(event.players, 1) == brute_force(event.players), event.players
+            players = [player._replace(unplayed=None) for player in event.players] if seed % 4 == 3 else event.players
+            assert pair(players, 1) == brute_force(players), players
 
 
 def test_a_group_that_has_mostly_met_is_exchanged_as_brute_force_does_it():

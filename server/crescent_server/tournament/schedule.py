@@ -5,7 +5,7 @@ from functools import partial
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment, from_iso
 from crescent_server.tournament.attendance import pairable
-from crescent_server.tournament.formats import FINAL, FORMATS
+from crescent_server.tournament.formats import FINAL, FORMATS, scorer
 from crescent_server.tournament.formats.base import Draw, Field
 from crescent_server.tournament.standings import standings
 from crescent_server.tournament.state import Options, Tournament
@@ -93,5 +93,5 @@ def next_draw(tournament: Tournament) -> Draw:
     assert main is not None
     field = Field(tournament.seeds, pairable(tournament), played, main, partial(standings, tournament))
     if len(played) < main:
-        return FORMATS[tournament.format].draw(field)
+        return scorer(tournament, tournament.format).draw(field)
     return FINAL.draw(field._replace(seeds=_finalists(tournament), played=played[main:]))

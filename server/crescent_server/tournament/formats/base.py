@@ -28,6 +28,7 @@ class SwissPlayer(NamedTuple):
     free_points: int  # byes, and wins by forfeit
     met: list[str]  # in games that both played
     floats: tuple[int, int] = (0, 0)  # last round and the one before: 1 for up, -1 for down
+    unplayed: int | None = 0  # rounds without a game; None under the earlier rules, which give the bye by seed
 
 
 class Draw(NamedTuple):

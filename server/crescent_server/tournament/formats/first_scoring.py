@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from crescent_server.tournament.formats.knockout import Knockout
 from crescent_server.tournament.formats.round_robin import RoundRobin
-from crescent_server.tournament.formats.swiss import Swiss
+from crescent_server.tournament.formats.second_scoring import SecondSwiss
 from crescent_server.tournament.rows import UNPAIRED, StandingRow, TieBreaks
 from crescent_server.tournament.state import BYE, Round, Term, Tournament
 
@@ -18,7 +18,7 @@ def _terms(row: StandingRow, rows: Mapping[str, StandingRow]) -> list[Term]:
     ]
 
 
-class FirstSwiss(Swiss):
+class FirstSwiss(SecondSwiss):
     def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
         terms = {player: _terms(row, rows) for player, row in rows.items()}
         return {

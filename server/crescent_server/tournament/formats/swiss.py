@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from crescent_server.tournament.formats import duels
 from crescent_server.tournament.formats.base import Draw, Field, Format, SwissPlayer
-from crescent_server.tournament.rows import StandingRow, TieBreaks
+from crescent_server.tournament.rows import Game, StandingRow, TieBreaks
 from crescent_server.tournament.state import BYE, Options, Round, Term
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -24,7 +24,7 @@ class Swiss(Format):
         return Draw(self.name, [], players, field.main_rounds - len(field.played))
 
     def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
-        """As article 16 of FIDE's tie-break regulations of September 2023 counts unplayed rounds."""
+        """As article 16 of FIDE's tie-break regulations of March 2026 counts unplayed rounds."""
         scores = {player: _score_for_opponents(row) for player, row in rows.items()}
         return {player: _tie_breaks(row, scores) for player, row in rows.items()}
 
@@ -41,17 +41,23 @@ class Swiss(Format):
 
 
 def _score_for_opponents(row: StandingRow) -> float:
-    """The rounds since a player last came count as draws, so that their leaving costs their opponents little."""
+    """Since a player last came, each round with no opponent is a draw, so that leaving costs their opponents little."""
     stayed = max((number for number, game in enumerate(row.games, 1) if game.came), default=0)
-    return sum(game.points for game in row.games[:stayed]) + (len(row.games) - stayed) / 2
+    since = sum(game.points if game.opponent else 0.5 for game in row.games[stayed:])
+    return sum(game.points for game in row.games[:stayed]) + since
+
+
+def _ceiling(row: StandingRow, game: Game, scores: Mapping[str, float]) -> float:
+    """The most that an unplayed round is worth."""
+    return scores[game.opponent] if game.opponent else len(row.games) / 2
 
 
 def _tie_breaks(row: StandingRow, scores: Mapping[str, float]) -> TieBreaks:
-    """An unplayed round is a game against somebody with the player's own score."""
+    """An unplayed round is a game against somebody with the player's own score, up to a ceiling."""
     terms = [
         Term(scores[game.opponent], game.points, game.opponent)
         if game.opponent and game.played
-        else Term(row.points, game.points, BYE)
+        else Term(min(row.points, _ceiling(row, game, scores)), game.points, BYE)
         for game in row.games
     ]
     return {"buchholz": [term._replace(weight=None) for term in terms], "sonneborn_berger": terms}
@@ -62,7 +68,7 @@ def _player(row: StandingRow, rows: Mapping[str, StandingRow]) -> SwissPlayer:
     free_points = sum(1 for game in row.games if game.points and not game.played)
     last = len(row.games) - 1
     floats = _float(row, rows, last), _float(row, rows, last - 1)
-    return SwissPlayer(row.id, int(2 * row.points), free_points, met, floats)
+    return SwissPlayer(row.id, int(2 * row.points), free_points, met, floats, len(row.games) - len(met))
 
 
 def _float(row: StandingRow, rows: Mapping[str, StandingRow], index: int) -> int:

@@ -20,8 +20,10 @@ def pair_brackets(pool: Pool, accept: Accept | None = None) -> Pairs:
     waiting = pool.members
     for score, next_score in pairwise([*sorted(set(pool.scores) - {BYE_SCORE}, reverse=True), BYE_SCORE]):
         members = waiting if accept else _within_reach(pool, waiting, next_score, takers)
-        matcher = Matcher(members, bracket_cost(pool, members, repeats, score, next_score), accept_rest)
-        if takers and pool.scores[takers[0]] == score:
+        matcher = Matcher(members, bracket_cost(pool, members, repeats, score, next_score, {}), accept_rest)
+        if unplayed := _unplayed_that_count(pool, matcher, takers, score):
+            matcher = Matcher(members, bracket_cost(pool, members, repeats, score, next_score, unplayed), accept_rest)
+        if pool.gives_bye_by_seed and takers and pool.scores[takers[0]] == score:
             matcher.prefer(pool.bye, takers[::-1])
             matcher.fix(pool.bye)
         residents = [player for player in members if pool.scores[player] == score and player in matcher.rivals]
@@ -29,7 +31,14 @@ def pair_brackets(pool: Pool, accept: Accept | None = None) -> Pairs:
         pair_residents(matcher, [player for player in residents if player in matcher.rivals])
         pairs += matcher.fixed
         waiting = sorted(set(waiting).difference(*matcher.fixed))
-    return pairs
+    return [*pairs, (waiting[0], pool.bye)] if waiting else pairs
+
+
+def _unplayed_that_count(pool: Pool, matcher: Matcher, takers: list[int], score: int) -> dict[int, int]:
+    """Where just one player leaves the bracket, for the bye, it is one who has missed the fewest games (C9)."""
+    rivals = [rival for player, rival in matcher.rivals.items() if pool.scores[player] >= score > pool.scores[rival]]
+    unplayed = {player: pool.unplayed[player] for player in takers}
+    return unplayed if rivals == [pool.bye] and len(set(unplayed.values())) > 1 else {}
 
 
 def _concessions(pool: Pool, accept: Accept | None) -> tuple[list[int], bool]:

@@ -1,7 +1,7 @@
 """What a pair costs while one bracket is paired. Any number of lesser flaws cost less than one greater flaw."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class _Criterion(IntEnum):
     FLOATERS_SCORES = auto()  # C7
     NEXT_FLOATERS = auto()  # C8
     NEXT_FLOATERS_SCORES = auto()
+    UNPLAYED_OF_BYE = auto()  # C9
     DOWN_LAST_ROUND = auto()  # C14 to C17
     UP_LAST_ROUND = auto()
     DOWN_ROUND_BEFORE = auto()
@@ -48,13 +49,21 @@ class _Kind(NamedTuple):
 
     score: int
     floats: tuple[int, ...]
+    unplayed: int
 
 
-def bracket_cost(pool: Pool, members: Sequence[int], repeats: Cost, score: int, next_score: int) -> Cost:
-    """`repeats` outweighs everything. `score` is that of the bracket's own group."""
+def bracket_cost(
+    pool: Pool, members: Sequence[int], repeats: Cost, score: int, next_score: int, unplayed: Mapping[int, int]
+) -> Cost:
+    """`repeats` outweighs everything. `score` is that of the bracket's own group.
+
+    `unplayed` is empty unless just one player leaves the bracket, for the bye. Then it has those who may.
+    """
     kinds = {
         member: _Kind(
-            max(pool.scores[member], next_score - 1), pool.floats[member] if pool.scores[member] >= score else ()
+            max(pool.scores[member], next_score - 1),
+            pool.floats[member] if pool.scores[member] >= score else (),
+            unplayed.get(member, 0),
         )
         for member in members
     }
@@ -86,6 +95,8 @@ def _flaws(player: _Kind, rival: _Kind, score: int, next_score: int) -> Iterator
         yield _Flaw(_Criterion.FLOATERS)
         if moved_down:
             yield _Flaw(_Criterion.FLOATERS_SCORES, player.score)
+        if player.unplayed:
+            yield _Flaw(_Criterion.UNPLAYED_OF_BYE, player.unplayed)
         for direction, (count, gap) in zip(player.floats, _REPEATED_DOWN, strict=True):
             if direction == _DOWN:
                 yield _Flaw(gap, player.score) if moved_down else _Flaw(count)

@@ -18,6 +18,8 @@ class Pool:
         self.scores = [*(player.half_points for player in players), BYE_SCORE]
         self.floats = [*(tuple(player.floats) for player in players), (0, 0)]
         self.free_points = [player.free_points for player in players]
+        self.unplayed = [player.unplayed or 0 for player in players]
+        self.gives_bye_by_seed = any(player.unplayed is None for player in players)
         self.met = [Counter(ranks[rival] for rival in player.met if rival in ranks) for player in players]
         self.most_met = max(map(len, self.met), default=0)
 
