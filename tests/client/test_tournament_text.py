@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from crescent_cli.screens.canvas import Canvas
 from crescent_cli.text.layout import safe
 from crescent_cli.text.link_sheet import link_sheet
-from crescent_cli.text.times import read_time
+from crescent_cli.text.times import read_start
 from crescent_cli.text.tournaments import standings_lines
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
@@ -35,13 +35,13 @@ def test_the_longest_name_leaves_its_status_and_points_in_view():
 
 @pytest.mark.parametrize("typed", ["2027-01-05 9:00 +01:00", "2027-01-05T09:00:00+01:00", "2027-01-05 09:00 CET"])
 def test_a_time_keeps_the_zone_that_it_gives(typed):
-    assert read_time(typed) == "2027-01-05T09:00:00+01:00"
+    assert read_start(typed)["starts_at"] == "2027-01-05T09:00:00+01:00"
 
 
 @pytest.mark.parametrize("typed", ["tomorrow", "2027-01-05", "2027-13-05 19:00", "2027-01-05 19:00 Mars/Base"])
 def test_what_is_not_a_time_is_refused(typed):
     with pytest.raises(Refusal):
-        read_time(typed)
+        read_start(typed)
 
 
 def test_a_name_on_the_printed_sheet_is_only_text():

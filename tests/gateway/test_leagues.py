@@ -60,7 +60,7 @@ async def test_four_weeks_with_restarts(site):
     league.now = first + WEEK
     assert table(await league.until(round=2, step="racing")) == [("Ann", 3), ("Bob", 2), ("Cat", 0)]
 
-    # An outage over the deadline: a run that it interrupts keeps its score.
+    # An outage until the deadline: a run that it interrupts keeps its score.
     await begin_attempt(league.cat, league.code)
     await league.cat.play(line_to(league.cat.game, 1))
     await league.restart(down_for=WEEK)
@@ -72,7 +72,7 @@ async def test_four_weeks_with_restarts(site):
     await league.until(round=4, step="racing")
 
     await attempt(league.bob, league.code, 1)
-    league.now += WEEK
+    league.now = first + 4 * WEEK
     final = await league.until(phase="finished")
     assert (table(final), final["champions"]) == ([("Bob", 7), ("Ann", 6), ("Cat", 4)], [league.bob.id])
 
@@ -150,7 +150,7 @@ async def test_there_is_one_attempt(league):
     assert [await league.ann.refusal(request) for request in ("start", "rematch")] == ["wrong_phase"] * 2
 
 
-async def test_a_late_attempt_ends_by_the_deadline(league):
+async def test_a_late_attempt_is_shown_the_time_to_the_deadline(league):
     league.now += WEEK - timedelta(minutes=1)
     await begin_attempt(league.ann, league.code)
     assert (await league.ann.ok("join", room=league.ann.room))["remaining_ms"] <= 60_000

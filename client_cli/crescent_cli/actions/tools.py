@@ -13,7 +13,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.text import races
 from crescent_cli.text.organising import log_sentence, organiser_lines, room_lines, unused_link_lines
-from crescent_cli.text.times import read_time
+from crescent_cli.text.times import read_start
 from crescent_shared.codes import Code
 from crescent_shared.durations import read_duration
 from crescent_shared.language import Refusal
@@ -117,7 +117,7 @@ class Tools:
                 requests.TournamentConfigure,
                 _fixed(registration=not is_open),
             ),
-            setting(_("Set the start time"), "starts_at"),
+            self._act(_("Set the start time"), requests.TournamentConfigure, partial(ask_start_time, self._dialogue)),
             setting(_("Set how many editions count"), "season_best"),
         ]
         await self._menu(_("Settings"), tools)
@@ -152,7 +152,7 @@ class Tools:
 
     async def _next_edition(self) -> None:
         last = self._event
-        fields = {"name": await self._dialogue.text(_("Title:"), last.name), "starts_at": await self._ask("starts_at")}
+        fields = {"name": await self._dialogue.text(_("Title:"), last.name), **await ask_start_time(self._dialogue)}
         await self._connection.send(checked(requests.TournamentCreate, after=last.tournament, **fields))
         self._dialogue.tell(_("Its members are invited, and need no new links."))
 
@@ -191,8 +191,6 @@ class Tools:
             case "auto_advance":
                 typed = await text(_("Seconds between rounds; empty to advance by hand:"))
                 return read_duration(typed) if typed else None
-            case "starts_at":
-                return await ask_start_time(self._dialogue)
             case "season_best":
                 return await number(self._dialogue, _("Editions that count; 0 for all:")) or None
         raise LookupError(f"no question asks for {field}")
@@ -238,6 +236,6 @@ class Tools:
                 return self._dialogue.tell(_("Saved {path}.", path=name))
 
 
-async def ask_start_time(dialogue: Dialogue) -> str | None:
+async def ask_start_time(dialogue: Dialogue) -> Fields:
     typed = await dialogue.text(_("Start time, such as 2030-05-01 19:00; empty to start by hand:"))
-    return read_time(typed) if typed else None
+    return {**read_start(typed)} if typed else {"starts_at": None}

@@ -21,8 +21,8 @@ from crescent_cli.commands.tournament_options import (
     SeasonBest,
     StartsAt,
     Window,
-    instant_in,
     seconds_in,
+    start_in,
     usage,
 )
 from crescent_cli.options import _
@@ -57,6 +57,7 @@ async def create(
     as_json: Json = False,
 ) -> None:
     from crescent_cli.commands import organiser
+    from crescent_cli.text.times import own_zone
 
     if window is not None and auto is None:
         auto = 0  # a league runs for weeks, and nobody sits by it
@@ -67,12 +68,12 @@ async def create(
         check_in=check_in,
         auto_advance=None if manual else auto,
         window=seconds_in(window),
-        starts_at=instant_in(starts_at),
         season_best=season_best,
         drop=drop,
         finalists=finalists,
         best_of=best_of,
         seeding=seeding,
+        **own_zone() | start_in(starts_at),
     )
     names = await organiser.names_to_import(read_file(roster), roster_options.chosen(), yes) if roster else []
     fields["registration"] = not names if registration is None else registration
@@ -165,7 +166,7 @@ async def edition(
 ) -> None:
     from crescent_cli.commands import organiser
 
-    await organiser.next_edition(code, only_given(name=title, starts_at=instant_in(starts_at)), as_json)
+    await organiser.next_edition(code, only_given(name=title, **start_in(starts_at)), as_json)
 
 
 @command("export", _("Save the standings as .csv or .md, or everything with each game's record as .json."), group)

@@ -23,8 +23,8 @@ from crescent_cli.commands.tournament_options import (
     SeasonBest,
     StartsAt,
     Window,
-    instant_in,
     seconds_in,
+    start_in,
 )
 from crescent_cli.options import _
 
@@ -116,8 +116,8 @@ async def configure(
         auto_advance=auto,
         registration=registration,
         window=seconds_in(window),
-        starts_at=instant_in(starts_at),
         season_best=season_best,
+        **start_in(starts_at),
     )
     if manual:
         fields["auto_advance"] = None

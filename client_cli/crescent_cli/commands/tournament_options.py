@@ -65,7 +65,7 @@ def seconds_in(text: str | None) -> int | None:
     return seconds
 
 
-def instant_in(text: str | None) -> str | None:
-    from crescent_cli.text.times import read_time
+def start_in(text: str | None) -> dict[str, str]:
+    from crescent_cli.text.times import read_start
 
-    return None if text is None else usage(read_time, text)
+    return {} if text is None else usage(read_start, text)

@@ -24,7 +24,7 @@ from crescent_cli.screens.waiting import WaitingScreen
 from crescent_cli.text import races, tournaments
 from crescent_cli.text.layout import shortened
 from crescent_cli.text.organising import log_lines
-from crescent_cli.text.times import span
+from crescent_cli.text.times import own_zone, span
 from crescent_shared.durations import read_duration
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import FormatName
@@ -56,7 +56,7 @@ async def _schedule(dialogue: PageDialogue, *, may_be_league: bool) -> dict[str,
     if may_be_league and await dialogue.choose(_("When is it played?"), ways):
         window = read_duration(await dialogue.text(_("How long is each round open?"), "1w"))
         fields = {"window": window, "auto_advance": 0}
-    return fields | {"starts_at": await ask_start_time(dialogue)}
+    return fields | own_zone() | await ask_start_time(dialogue)
 
 
 class TournamentScreen(Page):

@@ -4,13 +4,15 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from tzlocal import get_localzone_name
+
 from crescent_cli.options import options
 from crescent_shared.codes import Code
 from crescent_shared.durations import DAY, duration_words
 from crescent_shared.figures import clock
 from crescent_shared.language import Refusal
 
-_TYPED = re.compile(r"(\d{4}-\d\d-\d\d)[ T]+(\d\d?):(\d\d(?::\d\d(?:\.\d+)?)?) *(?:(Z|[+-][\d:]+)|([A-Za-z][\w/+-]*))?")
+_TYPED = re.compile(r"(\d{4}-\d\d-\d\d)[ T]+(\d\d?):(\d\d(?::\d\d(?:\.\d+)?)?) *(.*)")
 
 
 def local_time(instant: str) -> str:
@@ -20,20 +22,38 @@ def local_time(instant: str) -> str:
         return instant
 
 
-def read_time(text: str) -> str:
-    """As ISO 8601. It is in this computer's zone, unless it gives an offset or a name such as Europe/Berlin."""
+def read_start(text: str) -> dict[str, str]:
+    """A request's `starts_at`, and its `zone` if the text names one. Otherwise the time is this computer's."""
     try:
         if not (found := _TYPED.fullmatch(text.strip())):
             raise ValueError(text)
-        day, hour, rest, offset, zone = found.groups("")
-        when = datetime.fromisoformat(f"{day}T{hour:0>2}:{rest}{'Z' if zone.upper() == 'UTC' else offset}")
-        if not when.tzinfo:
-            when = when.replace(tzinfo=ZoneInfo(zone)) if zone else when.astimezone()
-        return when.isoformat()
+        day, hour, rest, label = found.groups()
+        return _placed(f"{day}T{hour:0>2}:{rest}", label)
     except (ValueError, KeyError, OverflowError, OSError):
         raise Refusal(
             Code.BAD_SETTINGS, "Give a time such as 2030-05-01 19:00. A zone may follow: +02:00 or Europe/Berlin."
         ) from None
+
+
+def _placed(typed: str, label: str) -> dict[str, str]:
+    when = datetime.fromisoformat(typed)
+    # An hour comes twice when the clocks go back, and the label that `local_time` prints tells the two apart.
+    for here in (when.astimezone(), when.replace(fold=1).astimezone()):
+        if label.casefold() in ("", (here.tzname() or "").casefold()):
+            return {"starts_at": here.isoformat()}
+    if label[0] in "+-":
+        return {"starts_at": datetime.fromisoformat(typed + label).isoformat()}
+    zone = "UTC" if label.upper() in ("Z", "UTC") else label
+    return {"starts_at": when.replace(tzinfo=ZoneInfo(zone)).isoformat(), "zone": zone}
+
+
+def own_zone() -> dict[str, str]:
+    """A request's `zone`, if this computer's has a name."""
+    try:
+        zone = get_localzone_name()
+    except (LookupError, ValueError, OSError):
+        return {}
+    return {"zone": zone} if zone else {}
 
 
 def span(ms: int) -> str:

@@ -16,7 +16,7 @@ const WINDOW_DAYS = [1, 2, 3, 4, 7, 14, 28];
 
 /** @param {Partial<Wire.Options>} options */
 function optionInputs(options) {
-  /** @type {Record<Exclude<keyof typeof TOURNAMENT_OPTIONS, "name" | "after" | "window" | "starts_at">, string>} */
+  /** @type {Record<Exclude<keyof typeof TOURNAMENT_OPTIONS, "name" | "after" | "window" | "starts_at" | "zone">, string>} */
   const labels = {
     format: t("Format"),
     rounds: t("Rounds (series, Swiss)"),
@@ -68,6 +68,12 @@ function startInput(current) {
 export const startFrom = ({ local_start }) =>
   local_start === undefined ? {} : { starts_at: local_start ? new Date(local_start).toISOString() : null };
 
+/** This browser's, if it has a name. */
+function ownZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return /^[A-Z]/.test(zone ?? "") && zone !== "Etc/Unknown" ? zone : null;
+}
+
 /** Those that an organiser can change later. @param {Partial<Wire.Options>} options @param {boolean} started */
 export function changeableOptions(options, started) {
   const { rounds, check_in, auto_advance, registration } = optionInputs(options);
@@ -100,7 +106,7 @@ export function openNextEdition(last, then) {
   /** @type {Submit} */
   async function create(ask, values, form) {
     const fields = { ...readInputs(TOURNAMENT_OPTIONS, form), ...startFrom(values), after: last.tournament };
-    then((await ask("tournament_create", fields)).tournament);
+    then((await ask("tournament_create", { ...fields, zone: last.options.zone ?? ownZone() })).tournament);
   }
   openDialog({ title: t("Next edition"), content, submit: create, confirm: t("Create") });
 }
@@ -116,7 +122,7 @@ export function openCreation(then) {
   ];
   /** @type {Submit} */
   async function create(ask, values, form) {
-    const options = { ...readInputs(TOURNAMENT_OPTIONS, form), ...startFrom(values) };
+    const options = { ...readInputs(TOURNAMENT_OPTIONS, form), ...startFrom(values), zone: ownZone() };
     then((await ask("tournament_create", { ...options, settings: settingsFrom(form) })).tournament);
   }
   openDialog({ title: t("Create a tournament"), content, submit: create, confirm: t("Create") });

@@ -797,6 +797,7 @@ declare namespace Wire {
     window: number | null;
     starts_at: string | null;
     season_best: number | null;
+    zone: string | null;
   };
   type OwnPart = {
     notices: Array<string>;
@@ -1255,6 +1256,7 @@ declare namespace Wire {
         window?: number | null;
         starts_at?: string | null;
         season_best?: number | null;
+        zone?: string | null;
         name?: string | null;
         format?: FormatName;
         settings?: Settings | null;
@@ -1331,6 +1333,7 @@ declare namespace Wire {
         window?: number | null;
         starts_at?: string | null;
         season_best?: number | null;
+        zone?: string | null;
       };
       reply: Tournament;
     };

@@ -139,7 +139,10 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
                     await self.run(concluding.conclude(self.current.facts, conclusions))
 
     async def view(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:
-        """Like `derive`, for what people are shown: never results without their conclusions."""
+        """Like `derive`, for what people are shown: no results without their conclusions, and no stale deadline."""
+        await self.conclude()
+        if timers.interrupted_leg(self.current, self.committer.moment()) and not self.committer.is_visitor:
+            await self.run(self.advance())
         while True:
             await self.conclude()
             view = await self.derive(make, *arguments)
@@ -188,6 +191,8 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         return timers.calendar_deadline(state)
 
     def deadline(self, state: Tournament) -> int | None:
+        if timers.interrupted_leg(state, now := self.committer.moment()):
+            return now.service
         timer = timers.next_timer(state)
         return timer.at if timer else None
 

@@ -1,8 +1,10 @@
 """How each event changes a tournament. It only folds: whatever needs deciding is in the event."""
 
+from crescent_server.tournament import diary
 from crescent_server.tournament import events as e
 from crescent_server.tournament.apply_to_round import apply_to_round, reopen
-from crescent_server.tournament.state import Entrant, Pairing, Round, Tournament
+from crescent_server.tournament.state import Entrant, Options, Pairing, Round, Tournament
+from crescent_server.tournament.timetable import after_latest_round
 
 LOG_KEPT = 5000
 LEAVERS_KEPT = 1000
@@ -19,6 +21,7 @@ _CHANGE_ORDERS = (
     e.EntryMoved,
     e.Reinstated,
 )
+_MOVE_DATES = (e.Configured, e.LegOpened, e.DeadlineSet, e.Extended, e.RoundEnded, e.Finished, e.Cancelled)
 _FACTS = (
     e.RoundDrawn,
     e.Reported,
@@ -45,13 +48,18 @@ def apply(tournament: Tournament | None, event: e.Event, at: int) -> Tournament:
     if isinstance(event, _FACTS):
         tournament.facts += 1
         tournament.final = None
+    dates = diary.announced(tournament) if isinstance(event, _MOVE_DATES) else None
     _apply(tournament, event, at)
+    if dates:
+        diary.note_moves(tournament, dates)
     return tournament
 
 
 def _changes_orders(tournament: Tournament, event: e.Event) -> bool:
     if isinstance(event, e.StatusSet):
         return event.status != "active" and tournament.open_round is not None
+    if isinstance(event, e.DeadlineSet):
+        return event.deadline != tournament.deadline
     return isinstance(event, _CHANGE_ORDERS)
 
 
@@ -76,7 +84,7 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
         case e.Removed(player=player):
             _remove(tournament, player)
         case e.Configured(options=options):
-            tournament.options = options
+            _configure(tournament, options)
         case e.Seeded(seeds=seeds, main_rounds=main_rounds):
             tournament.seeds, tournament.main_rounds, tournament.scoring = list(seeds), main_rounds, event.scoring
         case e.LegRequested():
@@ -140,6 +148,13 @@ def _move_entry(tournament: Tournament, event: e.EntryMoved) -> None:
         tournament.open_round.leg.revision = tournament.revision
 
 
+def _configure(tournament: Tournament, options: Options) -> None:
+    old, tournament.options = tournament.options, options
+    is_same_pace = (old.window, old.auto_advance, old.zone) == (options.window, options.auto_advance, options.zone)
+    if tournament.timetable_from and not is_same_pace:
+        tournament.timetable_from = after_latest_round(tournament)
+
+
 def _remove(tournament: Tournament, player: str) -> None:
     if invited := tournament.invited.pop(player, None):
         tournament.left[player] = Entrant(**dict(invited), never_joined=True)
@@ -159,6 +174,7 @@ def _pause(tournament: Tournament, paused: bool, at: int) -> None:
     lost, latest = at - tournament.clock(at), tournament.latest_round
     if latest and latest.leg:
         latest.leg.ends_at += lost
+        latest.leg.was_paused = True
     if latest and latest.over_at is not None:
         latest.over_at += lost
     tournament.paused_at = at if paused else None

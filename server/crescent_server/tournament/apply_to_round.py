@@ -2,6 +2,7 @@
 
 from crescent_server.tournament import events as e
 from crescent_server.tournament.state import Heat, Leg, Pairing, Round, Tournament, Verdict
+from crescent_server.tournament.timetable import after_latest_round, window_ms
 
 
 def apply_to_round(tournament: Tournament, latest: Round, event: e.Event, at: int) -> None:
@@ -17,6 +18,8 @@ def apply_to_round(tournament: Tournament, latest: Round, event: e.Event, at: in
             leg.ends_at = leg.starts_at + settings.time_limit * 1000
         case e.ClockCut(room=room, ms=ms):
             _heat_in(latest, room).cut_ms = ms
+        case e.DeadlineSet() if leg:
+            leg.deadline, leg.ends_at, leg.was_paused = event.deadline, event.ends_at, False
         case e.LegClosed() if leg:
             leg.closed = True
         case e.Reported(race=race, outcomes=outcomes):
@@ -55,13 +58,16 @@ def _heat_in(latest: Round, room: str) -> Heat:
 def _open_leg(tournament: Tournament, latest: Round, event: e.LegOpened, at: int) -> None:
     tournament.step = "check_in" if event.deadline is None else "racing"
     tournament.rooms_made += len(event.heats)
+    left_ms = event.left_ms or window_ms(tournament.options) or tournament.options.check_in * 1000
     latest.leg = Leg(
         seed=event.seed,
         proven=event.proven,
         revision=tournament.revision,
-        ends_at=tournament.clock(at) + tournament.options.check_in * 1000,
+        ends_at=tournament.clock(at) + left_ms,
         deadline=event.deadline,
     )
+    if event.deadline is not None:
+        tournament.timetable_from = event.timetable_from or after_latest_round(tournament)
     for new in event.heats:
         latest.pairings[new.pairing].heats.append(Heat(room=new.room, race=new.race, player=new.player, seed=new.seed))
 
@@ -99,6 +105,7 @@ def _extend(latest: Round, leg: Leg, ms: int, room: str | None) -> None:
     """Without a room it is the leg's own clock: a league's deadline, or the check-in and later every race."""
     if leg.deadline is not None:
         leg.deadline += ms
+        leg.ends_at += ms
     elif room is not None:
         heat = _heat_in(latest, room)
         heat.extra_ms += ms

@@ -127,6 +127,16 @@ class LegOpened(BaseModel):
     proven: bool
     heats: list[NewHeat]
     deadline: int | None = None
+    left_ms: int | None = None  # until that; format 2 always gave the whole window
+    timetable_from: int | None = None
+
+
+class DeadlineSet(BaseModel):
+    """After an outage or a pause. The deadline is a later one only if it fell within that."""
+
+    kind: Literal["deadline"] = "deadline"
+    deadline: int
+    ends_at: int  # the same moment in service time
 
 
 class CheckedIn(BaseModel):
@@ -297,6 +307,7 @@ Event = (
     | Reinstated
     | ClockCut
     | LegClosed
+    | DeadlineSet
     | Unvoided
     | OrganiserRemoved
     | Revived

@@ -18,7 +18,7 @@ from crescent_shared.protocol import requests
 
 LONGEST_EXTENSION_MS = DAY * 1000
 LATEST_DEADLINE_MS = 62 * DAY * 1000  # from now
-_CHANGEABLE = {"rounds", "check_in", "auto_advance", "registration", "window", "starts_at", "season_best"}
+_CHANGEABLE = {"rounds", "check_in", "auto_advance", "registration", "window", "starts_at", "season_best", "zone"}
 _MAY_BE_NONE = {"auto_advance", "starts_at", "season_best"}
 
 
@@ -45,6 +45,8 @@ def open_next(tournament: Tournament, number: int | None) -> Act:
 def _before_the_start(tournament: Tournament) -> Iterator[Text]:
     if tournament.options.starts_at:
         yield Text("The tournament starts now, before the time that its players were given.")
+        if tournament.is_league:
+            yield Text("The deadlines stay as announced. To count them from now, take the start time away first.")
     if invited := [member.name for member in tournament.invited.values()]:
         yield Text(
             "These are invited and have not joined, so they miss this round: {names}.", names=some_names(invited)
@@ -103,7 +105,7 @@ def pause(tournament: Tournament, paused: bool) -> Act:
     if not paused:
         return Act([e.Paused(paused=False)])
     require_space_for_orders(tournament)
-    warning = Text("Nobody can play until you resume, and the deadline does not move unless you extend it.")
+    warning = Text("Nobody can play until you resume. The deadline moves only if it falls in the pause.")
     return Act([e.Paused(paused=True)], warnings=[warning] if tournament.deadline else [])
 
 

@@ -12,6 +12,7 @@ from crescent_server.tournament.formats.base import Draw
 from crescent_server.tournament.log import FLAGGED, NAMES, LogLine
 from crescent_server.tournament.schedule import next_draw, starters
 from crescent_server.tournament.state import Entrant, Heat, Outcome, Tournament
+from crescent_server.tournament.timetable import opening_now
 
 
 class LegDeal(NamedTuple):
@@ -49,7 +50,7 @@ def open_leg(
         return Decision()
     events: list[e.Event] = [e.RoundDrawn(stage=draw.stage, pairings=pairings)] if draw else []
     if to_play:
-        events.append(leg_for(tournament, to_play, deal, now.calendar))
+        events.append(leg_for(tournament, to_play, deal, now.calendar, is_again=draw is None))
     return Decision(events)
 
 
@@ -78,22 +79,27 @@ def room_prefix(code: str) -> str:
     return f"{code}R"
 
 
-def leg_for(tournament: Tournament, to_play: Mapping[int, list[str]], deal: LegDeal, calendar: int) -> e.LegOpened:
+def leg_for(
+    tournament: Tournament, to_play: Mapping[int, list[str]], deal: LegDeal, calendar: int, *, is_again: bool = True
+) -> e.LegOpened:
     heats: list[e.NewHeat] = []
 
     def add_heat(index: int, player: str | None = None, seed: str | None = None) -> None:
         room = f"{room_prefix(tournament.code)}{tournament.rooms_made + len(heats) + 1}"
         heats.append(e.NewHeat(pairing=index, room=room, race=f"{room}-{deal.nonce}", player=player, seed=seed))
 
-    if window := tournament.options.window:
+    if tournament.is_league:
         for (index, players), seed in zip(to_play.items(), [None, *deal.more_seeds], strict=False):
             for player in players:
                 add_heat(index, player, seed)
     else:
         for index in to_play:
             add_heat(index)
-    deadline = calendar + window * 1000 if window else None
-    return e.LegOpened(seed=deal.seed, proven=deal.proven, heats=heats, deadline=deadline)
+    leg = e.LegOpened(seed=deal.seed, proven=deal.proven, heats=heats)
+    if tournament.is_league:
+        leg.deadline, leg.timetable_from = opening_now(tournament, calendar, is_again=is_again)
+        leg.left_ms = leg.deadline - calendar
+    return leg
 
 
 def _open_heat(tournament: Tournament, room: str) -> Heat | None:

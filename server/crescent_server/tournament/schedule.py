@@ -9,6 +9,7 @@ from crescent_server.tournament.formats import FINAL, FORMATS, scorer
 from crescent_server.tournament.formats.base import Draw, Field
 from crescent_server.tournament.standings import standings
 from crescent_server.tournament.state import Options, Tournament
+from crescent_server.tournament.timetable import check_zone
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import FormatName
@@ -18,6 +19,7 @@ def check_plan(format: FormatName, options: Options, settings: Settings) -> None
     if settings.seed is not None:
         raise Refusal(Code.BAD_SETTINGS, "A tournament cannot have a chosen seed.")
     FORMATS[format].check_options(options)
+    check_zone(options.zone)
     if options.best_of > 1 and not FORMATS[format].eliminates and not options.finalists:
         raise Refusal(Code.BAD_SETTINGS, "Only knockout matches can be best of several games.")
     if options.window and (FORMATS[format].eliminates or options.finalists):

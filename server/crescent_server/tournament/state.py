@@ -41,6 +41,7 @@ class Options(BaseModel):
     window: int | None = None
     starts_at: str | None = None  # ISO 8601, in UTC
     season_best: int | None = None
+    zone: str | None = None  # an IANA name; without one, UTC
 
 
 class Member(Person):
@@ -152,9 +153,10 @@ class Leg(BaseModel):
     seed: str
     proven: bool
     revision: int  # its rooms exist, with the right players in their seats, once this revision is delivered
-    ends_at: int  # of check-in; after that, of the race
+    ends_at: int  # of check-in; after that, of the race. A league's deadline, if no time is lost
     starts_at: int | None = None
     deadline: int | None = None  # a league's, on the calendar
+    was_paused: bool = False  # since that deadline was last set
     closed: bool = False  # its rooms are told to end
 
 
@@ -230,6 +232,8 @@ class Tournament(BaseModel):
     scoring: int = 1  # which rules score it, fixed at the start
     rounds: list[Round] = []
     final: Final | None = None
+    timetable_from: int | None = None  # on the calendar: what a league's deadlines are counted from
+    date_moves: dict[int, int] = {}  # how often each announced date has changed, as `diary.py` numbers them
     paused_at: int | None = None
     cancelled: bool = False
     announcement: str | None = None

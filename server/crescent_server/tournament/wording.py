@@ -9,6 +9,7 @@ from crescent_shared.durations import duration_words
 from crescent_shared.language import Sentences, Text
 
 NAMES_TOLD = 10
+TIME_GIVEN_BACK = "time_given_back"  # an act of the server's own
 CORRECTION = re.compile(r"(?P<round>\d+): (?P<name>.*) (?P<old>\S+) -> (?P<new>\d+|-)(?P<tied>=?)")
 _EXTENSION = re.compile(r"\+(\d+) s ?(.*)")
 
@@ -34,6 +35,12 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
             return Text("The first round opened at its time.")
         case log.NOT_STARTED:
             return Text("The start time came, but too few players had entered. The organiser starts it by hand.")
+        case act if act == TIME_GIVEN_BACK:
+            return Text(
+                "The deadline fell in a pause or an outage, so round {number} got the lost time back: until {when}.",
+                number=line.round,
+                when=_in_utc(detail),
+            )
         case log.FLAGGED:
             return Text("Faster than a person can play: {names}.", names=detail)
         case "next":
@@ -109,6 +116,10 @@ def _about_people(tournament: Tournament, line: LogLine) -> Text:
     return Text("{by} did this: {act} {detail}", by=by, act=line.act, detail=names)
 
 
+def _in_utc(instant: str) -> str:
+    return f"{instant[:10]} {instant[11:16]} UTC"
+
+
 def _change(option: str, value: str) -> Text:
     match option, value:
         case "registration", "True":
@@ -126,7 +137,9 @@ def _change(option: str, value: str) -> Text:
         case "starts_at", "None":
             return Text("It is started by hand.")
         case "starts_at", _:
-            return Text("It starts at {when}.", when=f"{value[:10]} {value[11:16]} UTC")
+            return Text("It starts at {when}.", when=_in_utc(value))
+        case "zone", _:
+            return Text("Its dates follow the clocks of {zone}.", zone=value)
         case "season_best", "None":
             return Text("Every edition counts in the season.")
         case "season_best", _:

@@ -83,6 +83,7 @@ class Options(Part):
     window: int | None = None
     starts_at: str | None = None
     season_best: int | None = None
+    zone: str | None = None
 
 
 class Error(Reply):

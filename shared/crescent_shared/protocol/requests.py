@@ -8,7 +8,7 @@ from crescent_shared.durations import DAY
 from crescent_shared.game.rules import Rules
 from crescent_shared.names import clean_code, plain_text
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.settings import Instant, Rounds, Seconds, Settings, TournamentOptions, Window
+from crescent_shared.protocol.settings import Instant, Rounds, Seconds, Settings, TournamentOptions, Window, Zone
 from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName, ModeName
 
 MAX_REF = 128
@@ -545,6 +545,7 @@ class TournamentConfigure(Act[replies.Tournament]):
     window: Window | None = Field(default=None, description="Of a league's later rounds.")
     starts_at: Instant | None = Field(default=None, description="Give null to start by hand.")
     season_best: Rounds | None = Field(default=None, description="Give null to count every edition.")
+    zone: Zone | None = None
 
 
 class TournamentPause(Act[replies.Tournament]):

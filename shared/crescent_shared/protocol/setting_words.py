@@ -22,6 +22,7 @@ def what_it_admits(name: str, spec: FieldSpec) -> Refusal | None:
         "seed": Text("A seed has 1 to 64 characters."),
         "format": Text("A tournament is a series, a Swiss, a knockout or a round robin."),
         "starts_at": Text("A start time is a date, a time and a zone, such as 2030-05-01T19:00+02:00."),
+        "zone": Text("A zone has a name such as Europe/Berlin."),
         "seeding": Text("Players are seeded by rating or in the order of entry."),
         **_numbers({"least": spec.least, "most": spec.most}),
     }

@@ -27,6 +27,7 @@ def _in_utc(text: str) -> str:
     raise Refusal(Code.BAD_SETTINGS, "A start time is a date, a time and a zone, such as 2030-05-01T19:00+02:00.")
 
 
+Zone = Annotated[str, Field(max_length=64)]
 Instant = Annotated[str, Field(max_length=64), AfterValidator(_in_utc)]
 
 
@@ -59,3 +60,4 @@ class TournamentOptions(BaseModel):
     window: Window | None = Field(default=None, description="Makes it a league: how long each round stays open.")
     starts_at: Instant | None = Field(default=None, description="ISO 8601 with a zone. The first round opens then.")
     season_best: Rounds | None = Field(default=None, description="How many of a player's editions count in the season.")
+    zone: Zone | None = Field(default=None, description="An IANA name, or else UTC. Deadlines keep their hour there.")

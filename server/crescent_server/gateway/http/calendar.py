@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from http import HTTPStatus
 
-from icalendar import Alarm, Calendar, Event
+from icalendar import Alarm, Calendar, Event, Timezone, TimezoneStandard, vText
 from starlette.responses import Response
 
 from crescent_server.gateway.http.reading import Reader, checked
@@ -43,18 +43,31 @@ def _feed(name: str, dates: dict[str, list[Date]], site: str, language: str, now
     calendar = Calendar()
     calendar.add("prodid", "-//Crescent Race//Tournament//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", name)
+    calendar.add("x-wr-calname", vText(name))
     calendar.add("x-published-ttl", "PT1H")
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
+    calendar.add_component(_utc())
     for code, own in dates.items():
         for date in own:
             calendar.add_component(_event(code, date, f"{site}/t/{code}", language, now))
     return bytes(calendar.to_ical())
 
 
+def _utc() -> Timezone:
+    """A calendar must hold a component, even while it has no date."""
+    zone, always = Timezone(), TimezoneStandard()
+    zone.add("tzid", "UTC")
+    always.add("dtstart", in_utc(0).replace(tzinfo=None))
+    always.add("tzoffsetfrom", timedelta())
+    always.add("tzoffsetto", timedelta())
+    zone.add_component(always)
+    return zone
+
+
 def _event(code: str, date: Date, link: str, language: str, now: datetime) -> Event:
     event, title = Event(), date.title.render(language)
     event.add("uid", f"{code}-{date.key}@crescent-race")
+    event.add("sequence", date.moves)
     event.add("dtstamp", now)
     event.add("dtstart", in_utc(date.at))
     event.add("summary", title)

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from crescent_server.race.origins.attempt import Attempt
 from crescent_server.race.origins.tournament import TournamentRoom
 from crescent_server.race.results import Provenance
 from crescent_server.race.settings import Settings
@@ -11,15 +10,14 @@ from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
 
-class LeagueAttempt(Attempt, TournamentRoom):
+class LeagueAttempt(TournamentRoom):
+    """Its deadline is only shown. The tournament may move it, and closes the room when it has come."""
+
     kind: Literal["league"] = "league"
     deadline: int
 
     def closes_by(self) -> int:
         return self.deadline
-
-    def too_late(self) -> Refusal:
-        return Refusal(Code.WRONG_PHASE, "This round's deadline has passed.")
 
     def time_limit(self, settings: Settings, now: Moment) -> int:
         if self.barred:
