@@ -203,6 +203,7 @@ FORMS = {
     "tournament_claim": about_scene(Scenes.invitation, "tournament_claim", [{"code": "F" * 128}]),
     "personal_link": about_scene(Scenes.invitation, "personal_link", [{"code": "F" * 128}]),
     "tournament_rooms": about_scene(Scenes.swiss_round, "tournament_rooms", NOWHERE),
+    "tournament_round": about_scene(Scenes.swiss_break, "tournament_round", NOWHERE),
     "tournament_season": about_scene(Scenes.season, "tournament_season", NOWHERE),
     "tournaments": about_scene(Scenes.season, "tournaments", BAD_REF),
     "roster_read": about_scene(

@@ -6,7 +6,7 @@ import pytest
 
 from crescent_shared.protocol.requests import ACTS
 from tests.support.browser import PHONE
-from tests.support.events import Event, check_in, create, finish
+from tests.support.events import Event, begin_attempt, check_in, create, finish
 from tests.support.lines import line_to
 from tests.support.wire import until_reply
 
@@ -46,7 +46,7 @@ async def test_a_league_is_created_with_a_start_time_in_the_browsers_zone(new_ta
     await boss.press("Create")
     await boss.see("7:00 PM GMT+9")
     event = await (await new_peer(own("Fan"))).ok("tournament_watch", tournament=boss.page.url.rpartition("/")[2])
-    wanted = {"window": 604_800, "starts_at": "2090-01-05T10:00:00+00:00", "auto_advance": 0}
+    wanted = {"window": 604_800, "starts_at": "2090-01-05T10:00:00+00:00", "auto_advance": 0, "zone": "Asia/Tokyo"}
     assert wanted.items() <= event["options"].items()
 
 
@@ -302,6 +302,32 @@ async def test_a_leagues_round_waits_for_its_player_and_then_shows_the_scores(ne
     await tab.play(line)
     await tab.stop_run()
     await tab.page.locator(".panel", has_text="Scores so far").locator("tr", has_text=f"{bob.name}2").wait_for()
+
+
+async def test_the_last_to_play_a_round_sees_its_result_and_can_open_each_past_round(new_tab, new_peer, own):
+    boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
+    for player in (ann, bob):
+        await player.hello(token=player.token, revision=2)
+    code = await create(boss, ann, bob, window=604_800, auto_advance=0)
+    await boss.ok("tournament_next", tournament=code)
+    await begin_attempt(bob, code)
+    line = line_to(bob.game, 1)
+    await finish(bob, 2)
+    tab = await (await new_tab(player=ann)).open(f"/t/{code}")
+    await tab.press("Start")
+    await tab.see("0/96")
+    await tab.play(line)
+    await tab.stop_run()
+    await tab.see("round 2 of 3")
+    await (
+        tab.page.locator(".panel", has_text="Your result in round 1")
+        .locator("tr", has_text=f"2{ann.name}11")
+        .wait_for()
+    )
+    await boss.ok("tournament_close", tournament=code)
+    await tab.see("Results of round 2")
+    await tab.page.locator("[name=past_round]").select_option("1")
+    await tab.page.locator(".panel", has_text="Results of round 1").locator("tr", has_text=f"1{bob.name}22").wait_for()
 
 
 async def test_a_next_edition_invites_the_members_and_shows_the_season(cup, new_tab):

@@ -84,6 +84,19 @@ async def test_the_screen_waits_for_enter_before_a_league_attempt(sqlite_site):
                 await screen.see("Played this round")
 
 
+async def test_the_last_to_play_a_league_round_sees_its_result_and_can_open_it_later(sqlite_site):
+    async with event_for_ann(sqlite_site, window=3600, auto_advance=0) as cup:
+        await cup.act("next")
+        await cup.act("withdraw", player="Bob")
+        async with Connection(sqlite_site.url, code=cup.personal, start_attempts=False) as ann:
+            await ann.request("tournament_join", tournament=cup.code)
+            async with showing(lambda: TournamentScreen(ann)) as screen:
+                await screen.answer(("You have one attempt", "\n"), ("Home 0/96", "r\nxy"))
+                await screen.see("round 2 of 3")
+                await screen.answer(("Results of round 1", "q"), ("past rounds", "p"))
+                await screen.see("absent")
+
+
 async def test_an_entrant_who_only_watches_is_offered_their_round(sqlite_site):
     async with event_for_ann(sqlite_site) as cup, Connection(sqlite_site.url, code=cup.personal) as ann:
         await ann.request("tournament_watch", tournament=cup.code)

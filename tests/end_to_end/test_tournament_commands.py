@@ -45,6 +45,11 @@ def league(tmp_path_factory):
 def test_a_league_advances_by_itself_and_starts_in_the_local_zone(league):
     options = league.created["options"]
     assert (options["auto_advance"], options["starts_at"]) == (0, "2999-01-05T10:00:00+00:00")
+    assert options["zone"] == "Asia/Tokyo"
+
+
+def test_a_visitor_reads_a_past_round(league):
+    assert re.search(r"Results of round 1\n.*\n1 +Ann Marsh +2 ", league.by("visitor", "round", league.code).out)
 
 
 def test_the_printed_sheet_has_a_slip_for_each_link(league):

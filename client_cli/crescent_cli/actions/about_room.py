@@ -7,14 +7,28 @@ from crescent_cli.actions.entering import link_line, server_address
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.text import challenges, daily, races
+from crescent_cli.text.past_rounds import own_match_lines
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
 
 
-def stage_of(connection: Connection) -> tuple[str, bool] | None:
-    """There is something new to say whenever this changes: in a lobby, and at a result."""
+def stage_of(connection: Connection) -> tuple[str, bool, int] | None:
+    """There is something new to say whenever this changes: in a lobby, at a result, and when a league's round ends."""
     room = connection.room
-    return (room.race, connection.result is not None) if room and (connection.result or room.phase == "lobby") else None
+    if room is None or not (connection.result or room.phase == "lobby"):
+        return None
+    return room.race, connection.result is not None, _round_to_recall(connection)
+
+
+def _round_to_recall(connection: Connection) -> int:
+    """A league's latest that is over, until the player has played the next. Otherwise 0."""
+    room, event = connection.room, connection.tournament
+    if not (room and event and event.options.window):
+        return 0
+    opens_at_once = event.step in ("break", "preparing") and event.options.auto_advance == 0
+    is_on_the_way = opens_at_once or (event.you.to_play and connection.follows_rounds and room.room != event.room)
+    has_played_next = connection.result and room.room == event.room and event.round > event.rounds_over
+    return 0 if is_on_the_way or has_played_next else event.rounds_over
 
 
 async def about_room(connection: Connection) -> list[str]:
@@ -29,6 +43,9 @@ async def _about_own_part(connection: Connection) -> list[str]:
     if room is None or not connection.seated:
         return []
     with suppress(Refusal):
+        if connection.tournament and (number := _round_to_recall(connection)):
+            request = requests.TournamentRound(tournament=connection.tournament.tournament, round=number)
+            return own_match_lines(await connection.send(request), connection.player_id)
         if room.day:
             info = await connection.send(requests.DailyInfo(day=room.day))
             return daily.result_lines(info, server_address(connection)) if result else daily.opening_lines(info)

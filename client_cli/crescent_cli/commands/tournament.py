@@ -113,6 +113,15 @@ async def standings(code: Code, markdown: Markdown = False, as_json: Json = Fals
     await reports.look_up(code, TournamentReport, reports.standings_lines, as_json, page="t")
 
 
+@command("round", _("Print the pairings and scores of a round that is over: the latest, or this one."), group)
+async def past_round(code: Code, number: Annotated[int | None, Argument(min=1)] = None, as_json: Json = False) -> None:
+    from crescent_cli.commands import reports
+    from crescent_cli.text.past_rounds import round_lines
+    from crescent_shared.protocol.requests import TournamentRound
+
+    await reports.look_up(code, TournamentRound, round_lines, as_json, **only_given(round=number))
+
+
 @command("rooms", _("Print who has checked in, who is playing and who is absent."), group)
 async def rooms(code: Code, as_json: Json = False) -> None:
     from crescent_cli.commands import reports

@@ -9,6 +9,7 @@ from functools import partial
 
 from crescent_cli.actions.about_room import about_room, challenge_back, stage_of
 from crescent_cli.actions.account import is_time_to_offer_key, new_key_lines
+from crescent_cli.actions.checking import checked
 from crescent_cli.actions.entering import challenge, enter, invitation_to, require_name
 from crescent_cli.actions.ladder import climb, next_rung
 from crescent_cli.actions.own_server import others_here
@@ -32,6 +33,7 @@ from crescent_cli.plain.stdin import input_lines
 from crescent_cli.text import races, tournaments
 from crescent_cli.text.layout import complain, say
 from crescent_cli.text.organising import room_lines
+from crescent_cli.text.past_rounds import round_lines
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.modes import MODES, mode_called
@@ -103,6 +105,7 @@ class PlainRace(PlainGame):
         in_tournament = [
             ("play", _("Enter the tournament, or go to your open round")),
             ("rooms", _("Who is where")),
+            ("round N", _("The pairings and scores of a round that is over")),
             ("season", _("The season's table")),
             ("organise", _("The organiser's tools")),
         ]
@@ -145,8 +148,8 @@ class PlainRace(PlainGame):
             await self.game_to_play()
         if word == "start" and connection.tournament and connection.tournament.options.window:
             await self._until_in_own_room()
-        if connection.tournament and word in ("play", "rooms", "season", "organise"):
-            await self._tournament_command(word, connection.tournament)
+        if connection.tournament and word in ("play", "rooms", "round", "season", "organise"):
+            await self._tournament_command(word, rest, connection.tournament)
         elif word in ROOM_WORDS:
             if told := await room_command(connection, word, rest):
                 say(told)
@@ -205,12 +208,15 @@ class PlainRace(PlainGame):
 
         await connection.until(lambda: not is_on_its_way())
 
-    async def _tournament_command(self, word: str, event: replies.Tournament) -> None:
+    async def _tournament_command(self, word: str, rest: str, event: replies.Tournament) -> None:
         connection, code = self._connection, event.tournament
         if word == "play":
             await enter(connection, Invitation(None, "t", code), agree=agree_or_warn)
         elif word == "rooms":
             say(*room_lines(await connection.send(requests.TournamentRooms(tournament=code))))
+        elif word == "round":
+            number = int(rest[:9]) if rest.isdecimal() else rest or None
+            say(*round_lines(await connection.send(checked(requests.TournamentRound, tournament=code, round=number))))
         elif word == "season":
             say(*tournaments.season_lines(await connection.send(requests.TournamentSeason(tournament=code))))
         elif not connection.organises:

@@ -24,6 +24,7 @@ from crescent_cli.screens.waiting import WaitingScreen
 from crescent_cli.text import races, tournaments
 from crescent_cli.text.layout import shortened
 from crescent_cli.text.organising import log_lines
+from crescent_cli.text.past_rounds import round_lines
 from crescent_cli.text.times import own_zone, span
 from crescent_shared.durations import read_duration
 from crescent_shared.protocol import replies, requests
@@ -165,6 +166,7 @@ class TournamentScreen(Page):
             (organises, Action("!", "", tools.open)),
             (event.you.may_join or not is_told, Action("j", _("join"), self._join)),
             (event.round, Action("tab", _("view"), self._next_view)),
+            (event.rounds_over, Action("p", _("past rounds"), self._past_round)),
             (True, Action("q", _("quit"), self.leave)),
             (True, Action("?", _("keys"), self._list_keys)),
             (event.next_edition, Action("e", _("next edition"), self._watch_next_edition)),
@@ -202,6 +204,14 @@ class TournamentScreen(Page):
         season = await self._connection.send(requests.TournamentSeason(tournament=self._event.tournament))
         link = link_line(self._connection, "s", self._event.tournament)
         self.sheet = Sheet(_("The season's table"), [*tournaments.season_lines(season), "", link])
+
+    async def _past_round(self) -> None:
+        latest = self._event.rounds_over
+        choices = [(_("Results of round {number}", number=number), number) for number in range(latest, 0, -1)]
+        if number := await self.choose(_("Past rounds"), choices) if latest > 1 else latest:
+            request = requests.TournamentRound(tournament=self._event.tournament, round=number)
+            title, *lines = round_lines(await self._connection.send(request))
+            self.sheet = Sheet(title, lines)
 
     async def _calendar(self) -> None:
         address = calendar_address(self._connection, self._event.tournament)

@@ -11,6 +11,7 @@ import { invitation } from "./invitation.js";
 import { calendarButton, leagueScores } from "./league.js";
 import { openOrganiserTools, organiserTools, organises } from "./organiser.js";
 import { isolated, linkButton, panel, quiet, row } from "./parts.js";
+import { OwnLastMatch, PastRounds } from "./past_rounds.js";
 import { keyOffer } from "./recovery_key.js";
 import { Result } from "./result.js";
 import { Season } from "./season.js";
@@ -50,7 +51,8 @@ export function opening(event) {
     calendarButton(event),
   ].filter(Boolean);
   const part = h("section", { class: "panel own-part" }, sentences, ways.length > 0 && row(ways));
-  return [heading(event), sentences.length + ways.length > 0 && part];
+  const recalls = event.options.window && event.rounds_over > 0 && (you.to_play || event.round === event.rounds_over);
+  return [heading(event), sentences.length + ways.length > 0 && part, recalls && h(OwnLastMatch, { event })];
 }
 
 /** A race's result is shown only while that race is the player's latest. @param {Wire.Tournament} event */
@@ -90,7 +92,8 @@ export function details(event) {
   const tools = organises(event) && panel(t("Organise"), organiserTools(event));
   const others = [
     leagueScores(event),
-    games && panel(t("This round"), games),
+    event.round > event.rounds_over && games && panel(t("This round"), games),
+    event.rounds_over > 0 && h(PastRounds, { event }),
     event.phase !== "finished" &&
       panel(t("Invite players"), invitation(`/t/${tournament}`), settingsWords(event.settings)),
   ];

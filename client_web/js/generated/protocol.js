@@ -84,6 +84,7 @@ export const REQUESTS = {
   "tournament_claim": {"replies":["tournament"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "personal_link": {"replies":["personal_link"],"repeatable":true,"takesSeat":false,"forVisitors":true},
   "tournament_rooms": {"replies":["tournament_rooms"],"repeatable":true,"takesSeat":false,"forVisitors":true},
+  "tournament_round": {"replies":["tournament_round"],"repeatable":true,"takesSeat":false,"forVisitors":true},
   "tournament_season": {"replies":["tournament_season"],"repeatable":true,"takesSeat":false,"forVisitors":true},
   "tournaments": {"replies":["tournaments"],"repeatable":true,"takesSeat":false,"forVisitors":false},
   "roster_read": {"replies":["roster_read"],"repeatable":true,"takesSeat":false,"forVisitors":false},

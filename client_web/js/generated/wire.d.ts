@@ -254,6 +254,7 @@ declare namespace Wire {
     | Export
     | Tournaments
     | RoundRooms
+    | PastRound
     | Season
     | RosterRead
     | QrCodes
@@ -761,6 +762,7 @@ declare namespace Wire {
     editions: Array<string>;
     next_edition: string | null;
     you: OwnPart;
+    rounds_over: number;
     scores: Array<LeagueScore>;
     version: string | null;
     base: string | null;
@@ -869,6 +871,28 @@ declare namespace Wire {
     name: string;
     presence: Presence | Later;
     home: number | null;
+  };
+  type PastRound = {
+    type: "tournament_round";
+    round: number;
+    matches: Array<PastMatch>;
+  };
+  type PastMatch = {
+    players: Array<MatchResult>;
+    bye: boolean;
+    decided: boolean;
+    corrected: boolean;
+  };
+  type MatchResult = {
+    id: string;
+    name: string;
+    place: number | null;
+    points: number;
+    games: Array<GameScore | null>;
+  };
+  type GameScore = {
+    home: number;
+    time_ms: number;
   };
   type Season = {
     type: "tournament_season";
@@ -1496,6 +1520,13 @@ declare namespace Wire {
         tournament: string;
       };
       reply: RoundRooms;
+    };
+    tournament_round: {
+      fields: {
+        tournament: string;
+        round?: number | null;
+      };
+      reply: PastRound;
     };
     tournament_season: {
       fields: {

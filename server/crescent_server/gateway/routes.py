@@ -110,6 +110,7 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.RosterRead: rosters.read_file,
     requests.QrCodes: links.qr_codes,
     requests.TournamentRooms: tournaments.rooms,
+    requests.TournamentRound: tournaments.past_round,
     requests.Tournaments: tournaments.listed,
     requests.TournamentSeason: editions.season,
 }

@@ -21,6 +21,7 @@ from crescent_server.race.orders import NewRuling
 from crescent_server.times import NO_TIME
 from crescent_server.tournament import compaction, concluding, events, ordering, play, rulings, timers, views
 from crescent_server.tournament.apply import apply
+from crescent_server.tournament.past_rounds import past_round
 from crescent_server.tournament.standings import standings
 from crescent_server.tournament.state import Tournament, no_such_tournament
 from crescent_server.tournament.telling import STRANGER, Told, told_to_each
@@ -52,6 +53,10 @@ def _report_parts(tournament: Tournament, for_organiser: bool, language: str, ca
     report = views.report_view(tournament, NO_TIME, for_organiser=for_organiser, language=language, capacity=capacity)
     public = report.tournament.model_dump_json(exclude={"remaining_ms"})
     return report.model_dump_json(exclude={"tournament"}).encode(), public.encode()
+
+
+def _past_round(tournament: Tournament, number: int | None) -> bytes:
+    return past_round(tournament, number).model_dump_json().encode()
 
 
 class HostedTournament(ScheduledLog[Tournament, events.Event]):
@@ -183,6 +188,9 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         report, public = await self.view(_report_parts, for_organiser, language, capacity)
         event = with_field(public, "remaining_ms", self._remaining_ms())
         return Encoded(replies.Report, with_encoded(report, "tournament", event))
+
+    async def past_round(self, number: int | None) -> Encoded[replies.PastRound]:
+        return Encoded(replies.PastRound, await self.view(_past_round, number))
 
     def _remaining_ms(self) -> int | None:
         return views.remaining_ms(self.current, self.committer.moment())

@@ -80,6 +80,10 @@ async def report(node: Node, actor: Actor, request: requests.TournamentReport) -
     return await hosted.report(for_organiser=for_organiser, language=actor.language, capacity=node.config.max_entrants)
 
 
+async def past_round(node: Node, actor: Actor, request: requests.TournamentRound) -> Encoded[replies.PastRound]:
+    return await (await loaded(node, actor, request.tournament)).past_round(request.round)
+
+
 async def rooms(node: Node, actor: Actor, request: requests.TournamentRooms) -> replies.RoundRooms:
     """It is asked every few seconds, so a room that this node already keeps current is not read again."""
     hosted = await loaded(node, actor, request.tournament)

@@ -258,6 +258,10 @@ class Tournament(BaseModel):
         return latest if latest and latest.over_at is None else None
 
     @property
+    def rounds_over(self) -> int:
+        return len(self.rounds) - (self.open_round is not None)
+
+    @property
     def is_concluded(self) -> bool:
         return self.concluded == self.facts
 

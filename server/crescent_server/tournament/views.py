@@ -118,6 +118,7 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         phase=_phase(tournament),
         round=len(tournament.rounds),
         rounds=total_rounds(tournament),
+        rounds_over=tournament.rounds_over,
         remaining_ms=remaining_ms(tournament, now),
         room=None,
         standings=[_placing(row) for row in rows],

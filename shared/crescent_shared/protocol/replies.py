@@ -626,6 +626,7 @@ class Tournament(Reply):
     editions: list[str] = Field(default=[], description="The earlier ones of its season, the first first.")
     next_edition: str | None = None
     you: OwnPart = OwnPart()
+    rounds_over: int = Field(default=0, description="How many rounds `tournament_round` can show.")
     scores: list[LeagueScore] = Field(default=[], description="Of a league's open round, for those who have played it.")
     # The server adds these to the encoded frame, and only for a large field.
     version: str | None = Field(default=None, exclude=True, description="Names what this frame's lists hold.")
@@ -677,6 +678,30 @@ class RoundRooms(Reply):
     type: Literal["tournament_rooms"] = "tournament_rooms"
     round: int
     rooms: list[RoundRoom]
+
+
+class GameScore(Part):
+    home: int
+    time_ms: int
+
+
+class MatchResult(Person):
+    place: int | None = Field(description="In the match; null for somebody who was absent or sat out.")
+    points: Number
+    games: list[GameScore | None] = Field(description="As played, whatever was corrected. Null if they made no move.")
+
+
+class PastMatch(Part):
+    players: list[MatchResult] = Field(description="The best first.")
+    bye: bool
+    decided: bool = Field(description="False if the tournament was cancelled first.")
+    corrected: bool
+
+
+class PastRound(Reply):
+    type: Literal["tournament_round"] = "tournament_round"
+    round: int
+    matches: list[PastMatch]
 
 
 class Season(Reply):
@@ -795,6 +820,7 @@ ServerMessage = (
     | Export
     | Tournaments
     | RoundRooms
+    | PastRound
     | Season
     | RosterRead
     | QrCodes

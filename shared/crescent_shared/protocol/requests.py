@@ -475,6 +475,15 @@ class TournamentRooms(AboutTournament[replies.RoundRooms]):
     type: Literal["tournament_rooms"] = "tournament_rooms"
 
 
+class TournamentRound(AboutTournament[replies.PastRound]):
+    """The pairings and scores of a round that is over."""
+
+    for_visitors = True
+
+    type: Literal["tournament_round"] = "tournament_round"
+    round: Ordinal | None = Field(default=None, description="Otherwise the latest that is over.")
+
+
 class TournamentSeason(AboutTournament[replies.Season]):
     for_visitors = True
 
@@ -697,6 +706,7 @@ ClientMessage = (
     | TournamentClaim
     | PersonalLink
     | TournamentRooms
+    | TournamentRound
     | TournamentSeason
     | Tournaments
     | RosterRead
