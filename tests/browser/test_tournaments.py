@@ -325,7 +325,9 @@ async def test_the_last_to_play_a_round_sees_its_result_and_can_open_each_past_r
         .wait_for()
     )
     await boss.ok("tournament_close", tournament=code)
-    await tab.see("Results of round 2")
+    await tab.see("Your result in round 2")
+    await tab.see("round 3 of 3")
+    await tab.see("You have one attempt")
     await tab.page.locator("[name=past_round]").select_option("1")
     await tab.page.locator(".panel", has_text="Results of round 1").locator("tr", has_text=f"1{bob.name}22").wait_for()
 

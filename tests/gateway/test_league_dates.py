@@ -10,7 +10,7 @@ from icalendar import Calendar
 from tests.gateway.test_leagues import MONDAY, WEEK, WINDOW, League
 from tests.support.events import attempt, begin_attempt, table
 from tests.support.lines import line_to
-from tests.support.programs import http_get
+from tests.support.programs import eventually, http_get
 
 BERLIN = ZoneInfo("Europe/Berlin")
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -140,12 +140,12 @@ async def test_an_outage_over_the_deadline_gives_the_lost_time_back(site):
     assert moved.timestamp() == about(FIRST + 5 * HOUR)
     assert (await dates(league), await sequences(league)) == ([moved, FIRST + WEEK], [1, 0])
     await attempt(league.ann, league.code, 1)
-    league.now = moved + timedelta(seconds=1)
+    await league.ok("close")
     assert table(await league.until(round=2, step="racing"))[0] == ("Ann", 3)
     assert await deadline(league) == FIRST + WEEK
 
 
-@pytest.mark.parametrize("late", [timedelta(), DAY])
+@pytest.mark.parametrize("late", [timedelta(seconds=1), DAY])
 async def test_a_pause_over_the_deadline_gives_the_lost_time_back(league, late):
     league.now = FIRST - HOUR
     await league.ok("watch")  # to the server, a jump of the calendar is an outage
@@ -156,6 +156,20 @@ async def test_a_pause_over_the_deadline_gives_the_lost_time_back(league, late):
     assert datetime.fromisoformat(event["deadline"]).timestamp() == about(league.now + HOUR)
     assert "got the lost time back" in (await league.ok("report"))["log"][-1]["text"]
     await attempt(league.ann, league.code, 1)
+
+
+async def test_an_outage_that_ends_just_after_the_deadline_gives_the_lost_time_back(league):
+    await league.restart(down_for=WEEK + timedelta(milliseconds=100))
+    assert (await deadline(league, round=1)).timestamp() == about(league.now + WEEK)
+
+
+async def test_an_earlier_outage_moves_no_deadline_although_nobody_looked(league):
+    """The node has not read the league since the outage, until the calendar wakes it."""
+    await league.restart(down_for=WEEK - timedelta(seconds=1))
+    hosted = league.site.nodes[0].tournament(league.code)
+    await eventually(lambda: hosted.state and hosted.state.open_round.leg.looked_at)
+    league.now += timedelta(seconds=1.1)
+    assert await deadline(league, round=2) == FIRST + WEEK
 
 
 async def test_a_pause_that_ends_before_the_deadline_leaves_it(league):

@@ -146,7 +146,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
     async def view(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:
         """Like `derive`, for what people are shown: no results without their conclusions, and no stale deadline."""
         await self.conclude()
-        if timers.interrupted_leg(self.current, self.committer.moment()) and not self.committer.is_visitor:
+        if timers.has_lost_time(self.current, self.committer.moment()) and not self.committer.is_visitor:
             await self.run(self.advance())
         while True:
             await self.conclude()
@@ -196,10 +196,10 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         return views.remaining_ms(self.current, self.committer.moment())
 
     def calendar_deadline(self, state: Tournament) -> int | None:
-        return timers.calendar_deadline(state)
+        return timers.calendar_timer(state)
 
     def deadline(self, state: Tournament) -> int | None:
-        if timers.interrupted_leg(state, now := self.committer.moment()):
+        if timers.has_lost_time(state, now := self.committer.moment()):
             return now.service
         timer = timers.next_timer(state)
         return timer.at if timer else None

@@ -174,7 +174,6 @@ def _pause(tournament: Tournament, paused: bool, at: int) -> None:
     lost, latest = at - tournament.clock(at), tournament.latest_round
     if latest and latest.leg:
         latest.leg.ends_at += lost
-        latest.leg.was_paused = True
     if latest and latest.over_at is not None:
         latest.over_at += lost
     tournament.paused_at = at if paused else None

@@ -19,7 +19,7 @@ def apply_to_round(tournament: Tournament, latest: Round, event: e.Event, at: in
         case e.ClockCut(room=room, ms=ms):
             _heat_in(latest, room).cut_ms = ms
         case e.DeadlineSet() if leg:
-            leg.deadline, leg.ends_at, leg.was_paused = event.deadline, event.ends_at, False
+            leg.deadline, leg.ends_at, leg.looked_at = event.deadline, event.ends_at, event.looked_at
         case e.LegClosed() if leg:
             leg.closed = True
         case e.Reported(race=race, outcomes=outcomes):

@@ -132,11 +132,12 @@ class LegOpened(BaseModel):
 
 
 class DeadlineSet(BaseModel):
-    """After an outage or a pause. The deadline is a later one only if it fell within that."""
+    """A league has compared its two clocks. The deadline is a later one only if it fell in an outage or a pause."""
 
     kind: Literal["deadline"] = "deadline"
     deadline: int
     ends_at: int  # the same moment in service time
+    looked_at: int
 
 
 class CheckedIn(BaseModel):

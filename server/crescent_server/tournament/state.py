@@ -156,7 +156,7 @@ class Leg(BaseModel):
     ends_at: int  # of check-in; after that, of the race. A league's deadline, if no time is lost
     starts_at: int | None = None
     deadline: int | None = None  # a league's, on the calendar
-    was_paused: bool = False  # since that deadline was last set
+    looked_at: int = 0  # on the calendar: when `ends_at` was last brought into line with that
     closed: bool = False  # its rooms are told to end
 
 

@@ -12,7 +12,7 @@ from crescent_server.tournament.state import Leg, Tournament
 from crescent_server.tournament.wording import TIME_GIVEN_BACK
 
 LOST_MS = 2000  # service time is never this far off by itself, and an outage costs it more
-LATE_MS = 1500  # a server that is up has seen a deadline by then
+LAST_LOOK_MS = 10_000
 
 
 class Timer(NamedTuple):
@@ -46,36 +46,45 @@ def calendar_deadline(tournament: Tournament) -> int | None:
     return tournament.deadline
 
 
-def interrupted_leg(tournament: Tournament, now: Moment) -> Leg | None:
-    """A league's, if play has stood still since its deadline was set, and now goes on."""
-    playing, deadline = tournament.open_round, calendar_deadline(tournament)
-    if playing is None or playing.leg is None or deadline is None:
-        return None
-    lost = (playing.leg.ends_at - now.service) - (deadline - now.calendar)
-    return playing.leg if playing.leg.was_paused or lost > LOST_MS else None
+def _timed_leg(tournament: Tournament) -> Leg | None:
+    playing = tournament.open_round
+    return playing.leg if playing and calendar_deadline(tournament) is not None else None
 
 
-def _after_interruption(tournament: Tournament, leg: Leg, now: Moment) -> list[e.Event]:
-    """If the deadline fell while play stood still, the round goes on with the time that it had left."""
+def calendar_timer(tournament: Tournament) -> int | None:
+    """A league also looks just before its deadline, so that no earlier outage is taken for one that covers it."""
+    leg, deadline = _timed_leg(tournament), calendar_deadline(tournament)
+    if leg and deadline and leg.looked_at < deadline - LAST_LOOK_MS:
+        return deadline - LAST_LOOK_MS
+    return deadline
+
+
+def has_lost_time(tournament: Tournament, now: Moment) -> bool:
+    """Whether an outage or a pause has stopped a league's round since it last looked at its two clocks."""
+    if (leg := _timed_leg(tournament)) is None or leg.deadline is None:
+        return False
+    return (leg.ends_at - now.service) - (leg.deadline - now.calendar) > LOST_MS
+
+
+def _look_at_deadline(tournament: Tournament, leg: Leg, now: Moment) -> list[e.Event]:
+    """If it fell while play stood still, the round goes on with the time that it had left."""
     assert leg.deadline is not None
-    late, left = now.calendar - leg.deadline, leg.ends_at - now.service
-    if late < 0:
-        return [e.DeadlineSet(deadline=leg.deadline, ends_at=now.service - late)]
-    if left <= 0 or (late <= LATE_MS and not leg.was_paused):
+    if now.calendar < leg.deadline:
+        ends_at = now.service + leg.deadline - now.calendar
+        return [e.DeadlineSet(deadline=leg.deadline, ends_at=ends_at, looked_at=now.calendar)]
+    if now.calendar == leg.deadline or leg.ends_at <= now.service or not has_lost_time(tournament, now):
         return [e.LegClosed()]
-    deadline = now.calendar + left
-    return [
-        e.DeadlineSet(deadline=deadline, ends_at=leg.ends_at),
-        noted(tournament, now, TIME_GIVEN_BACK, iso(deadline)),
-    ]
+    deadline = now.calendar + leg.ends_at - now.service
+    moved = e.DeadlineSet(deadline=deadline, ends_at=leg.ends_at, looked_at=now.calendar)
+    return [moved, noted(tournament, now, TIME_GIVEN_BACK, iso(deadline))]
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def advance(tournament: Tournament, now: Moment) -> Decision:
-    if leg := interrupted_leg(tournament, now):
-        return Decision(_after_interruption(tournament, leg, now))
-    if (deadline := calendar_deadline(tournament)) is not None and deadline <= now.calendar:
-        return Decision([e.LegClosed()] if tournament.rounds else _start_on_time(tournament, now))
+    at = calendar_timer(tournament)
+    if (at is not None and at <= now.calendar) or has_lost_time(tournament, now):
+        leg = _timed_leg(tournament)
+        return Decision(_look_at_deadline(tournament, leg, now) if leg else _start_on_time(tournament, now))
     timer = next_timer(tournament)
     return Decision([timer.event]) if timer and timer.at <= now.service else Decision()
 
