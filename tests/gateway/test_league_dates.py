@@ -180,6 +180,12 @@ async def test_a_pause_that_ends_before_the_deadline_leaves_it(league):
     assert await deadline(league, round=2) == FIRST + WEEK
 
 
+async def test_a_player_who_waits_in_their_room_is_told_of_a_new_deadline(league):
+    await league.ann.ok("join", room=(await league.until(league.ann))["room"])
+    await league.ok("extend", seconds=86_400)
+    await league.ann.next("room", deadline=(FIRST + DAY).isoformat())
+
+
 async def test_the_deadline_ends_a_run_with_its_score(league):
     league.now = FIRST - timedelta(minutes=1)
     await begin_attempt(league.ann, league.code)
