@@ -186,6 +186,20 @@ async def test_a_player_who_waits_in_their_room_is_told_of_a_new_deadline(league
     await league.ann.next("room", deadline=(FIRST + DAY).isoformat())
 
 
+async def test_a_run_goes_on_after_an_outage_over_the_deadline(league):
+    league.now = FIRST - timedelta(minutes=10)
+    await begin_attempt(league.ann, league.code)
+    room = league.ann.room
+    await league.restart(down_for=DAY)
+    moved = await deadline(league, round=1)
+    await league.ann.ok("join", room=room)
+    await eventually(lambda: league.ann.of_type("room")[-1]["deadline"] == moved.isoformat())
+    assert league.ann.of_type("room")[-1]["remaining_ms"] == pytest.approx(600_000, abs=60_000)
+    await league.ann.board()
+    await league.ann.play(line_to(league.ann.game, 1))
+    assert table(await league.ok("close"))[0] == ("Ann", 3)
+
+
 async def test_the_deadline_ends_a_run_with_its_score(league):
     league.now = FIRST - timedelta(minutes=1)
     await begin_attempt(league.ann, league.code)

@@ -145,7 +145,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         return timer.at if timer else None
 
     def calendar_deadline(self, state: Room) -> int | None:
-        return timers.calendar_deadline(state)
+        return state.calendar_deadline
 
     def next_due(self, state: Room) -> int:
         deadline = self.deadline(state)

@@ -111,7 +111,7 @@ def _why_closed(room: Room, now: Moment, run: Run | None) -> Refusal | None:
     race = room.race
     if race is None or room.phase in ("lobby", "countdown"):
         return Refusal(Code.WRONG_PHASE, "The race has not started.")
-    if race.closed or room.elapsed(now.service) >= race.length_ms or race.is_past_calendar_deadline(now):
+    if race.closed or room.elapsed(now.service) >= race.length_ms or room.is_past_calendar_deadline(now):
         return _race_over()
     if run and run.state != "playing":
         return _run_over()

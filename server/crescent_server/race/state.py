@@ -64,9 +64,6 @@ class Race:
     def record_of(self, run: Run) -> Record:
         return Record(self.seed, self.settings.rules, tuple(run.moves))
 
-    def is_past_calendar_deadline(self, now: Moment) -> bool:
-        return self.closes_by is not None and now.calendar >= self.closes_by
-
 
 @dataclass(slots=True)
 class Room:
@@ -101,6 +98,14 @@ class Room:
         if race is None or not race.has_winner:
             return 0
         return race.settings.time_limit * 1000 + self.record.extra_ms - race.length_ms
+
+    @property
+    def calendar_deadline(self) -> int | None:
+        """A league's room waits for its tournament to close it, since only that knows whether the deadline stands."""
+        return self.open_race.closes_by if self.open_race and not self.record.origin.is_directed else None
+
+    def is_past_calendar_deadline(self, now: Moment) -> bool:
+        return self.calendar_deadline is not None and now.calendar >= self.calendar_deadline
 
     def elapsed(self, now: int) -> int:
         if self.race is None or self.race.began_at is None:

@@ -46,16 +46,6 @@ def next_timer(room: Room, world: World) -> Timer | None:
     return min(_timers(room, world), key=lambda timer: timer.at, default=None)
 
 
-def calendar_deadline(room: Room) -> int | None:
-    """A league's room waits for its tournament to close it, since only that knows whether the deadline stands."""
-    return room.open_race.closes_by if room.open_race and not room.record.origin.is_directed else None
-
-
-def is_past_calendar_deadline(room: Room, now: Moment) -> bool:
-    deadline = calendar_deadline(room)
-    return deadline is not None and now.calendar >= deadline
-
-
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def advance(room: Room, now: Moment, world: World) -> Decision:
     if (race := room.open_race) and _is_out_of_time(room, race, now):
@@ -66,7 +56,7 @@ def advance(room: Room, now: Moment, world: World) -> Decision:
 
 def _is_out_of_time(room: Room, race: Race, now: Moment) -> bool:
     clock_runs = race.began_at is not None and room.paused_at is None
-    return is_past_calendar_deadline(room, now) or (clock_runs and room.elapsed(now.service) >= race.length_ms)
+    return room.is_past_calendar_deadline(now) or (clock_runs and room.elapsed(now.service) >= race.length_ms)
 
 
 def _emitting(at: int, *events: e.Event) -> Timer:

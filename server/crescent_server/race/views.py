@@ -94,8 +94,8 @@ def remaining_ms(room: Room, now: Moment) -> int | None:
     if race.closed:
         return 0
     left = race.length_ms - room.elapsed(now.service)
-    if race.closes_by is not None:
-        left = min(left, race.closes_by - now.calendar)
+    if (closes_by := room.record.origin.closes_by()) is not None:
+        left = min(left, closes_by - now.calendar)
     return max(0, left)
 
 
