@@ -144,6 +144,18 @@ async def test_a_recount_ends_though_a_race_is_finished_before_each_of_its_steps
     await club.check()
 
 
+async def test_a_race_that_is_counted_late_does_not_fall_behind_a_recount(club):
+    async def play_once(name, arguments):
+        if name == "get" and keys.stats(ann) in arguments and club.races[-1] == last:
+            await club.race(ann, bob, now=1)
+
+    ann, bob, cat, dan = club.players[:4]
+    struck, last = await club.race(ann, bob), await club.race(cat, dan)
+    await club.ledger.revising.strike(struck)
+    await Ledger(Watched(club.store, play_once)).recount.finish()
+    await club.check()
+
+
 async def test_a_recount_that_is_killed_before_any_write_is_finished_by_another(club):
     for allowed in range(1, 7):
         writes = []
