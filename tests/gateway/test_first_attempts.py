@@ -147,6 +147,7 @@ async def test_a_look_at_the_challenge_and_at_its_senders_profile_shows_no_seed_
     await cat.ok("challenge_info", **about)
     shown = [cat.frames, await api(sqlite_site, "/players/Ann/races", **bearer(cat))]
     assert ann.of_type("result")[0]["seed"] not in json.dumps(shown)
+    assert [row["sealed"] for row in shown[1]["races"]] == [False]
     await played(cat, "accept", 3, **about)
     assert await attempts(ann, about) == [("Cat", 3, 2)]
 

@@ -81,6 +81,36 @@ def test_an_unplayed_round_is_worth_at_most_the_opponents_score_or_half_the_roun
     assert swiss_after(UNPLAYED_ROUNDS, 6, scoring).account.tie_breaks["1"][0].working == working
 
 
+def test_each_figure_that_is_not_in_the_table_is_explained():
+    notes = swiss_after(UNPLAYED_ROUNDS, 6).account.tie_break_notes
+    assert notes["1"] == [
+        "(*) The forfeit in round 2 counts as 1½: the player's own points (3), but no more than 4 is worth to "
+        "opponents (1½).",
+        "(*) A round with no opponent (3) counts as 1½: the player's own points (3), but no more than half the number "
+        "of rounds (1½).",
+    ]
+    assert notes["3"] == [
+        "4 counts as 1½ here, and has 1 in the table. A round that they missed at the end counts as a draw (3)."
+    ]
+    assert notes.keys() == {"1", "3", "4"}
+
+
+@pytest.mark.parametrize(("scoring", "rounds"), [(1, "3"), (2, "2, 3")])
+def test_an_earlier_scoring_is_explained_by_its_own_rules(scoring, rounds):
+    notes = swiss_after(UNPLAYED_ROUNDS, 6, scoring).account.tie_break_notes
+    assert notes["1"] == [f"(*) An unplayed round ({rounds}) counts as the player's own points (3)."]
+
+
+@pytest.mark.parametrize("format", ["swiss", "round_robin"])
+def test_what_a_disqualified_opponent_counts_as_is_explained_after_the_end_too(format):
+    night = Night(format, "abcd", **({"rounds": 3} if format == "swiss" else {}))
+    play_out(night, a=4, b=3, c=2, d=1)
+    night.act(admitting.disqualify, "a")
+    assert night.account.tie_break_notes["b"] == [
+        "a counts as 3 here, and has 0 in the table. A disqualification takes nothing from opponents."
+    ]
+
+
 @pytest.mark.parametrize(("scoring", "bye"), [(SCORING, "4"), (2, "5"), (1, "5")])
 def test_the_bye_goes_by_seed_only_in_a_tournament_that_began_so(scoring, bye):
     night = swiss_after("1!5 2>4", 5, scoring)

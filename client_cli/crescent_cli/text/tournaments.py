@@ -148,8 +148,7 @@ def arithmetic_lines(report: replies.Report) -> list[str]:
         if ties := report.tie_breaks.get(row.id):
             lines.append(row.name)
             lines += [f"  {_tie_break_word(tie.name)}: {tie.working} = {half_points(tie.value)}" for tie in ties]
-    if any("(*)" in line for line in lines):
-        lines.append(_("(*) An unplayed round counts as a game against the player's own score."))
+            lines += [f"  {note}" for note in report.tie_break_notes.get(row.id, [])]
     return lines
 
 

@@ -79,7 +79,7 @@ function pastRace(race) {
       ),
     ),
     race.race &&
-      race.seed &&
+      !race.sealed &&
       row(
         standing.id === net.id && net.server?.solver && linkButton(t("Review"), `/v/${race.race}?review`),
         linkButton(t("Replay"), `/v/${race.race}?player=${standing.id}`),

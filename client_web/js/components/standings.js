@@ -147,13 +147,12 @@ export function arithmetic(report) {
   };
   const rows = report.tournament.standings.map((row) => [
     h("bdi", null, row.name),
-    report.tie_breaks[row.id]?.map((tie) =>
-      h("div", null, `${labelOf(labels, tie.name)}: ${tie.working} = ${halves(tie.value)}`),
-    ),
+    [
+      report.tie_breaks[row.id]?.map((tie) =>
+        h("div", null, `${labelOf(labels, tie.name)}: ${tie.working} = ${halves(tie.value)}`),
+      ),
+      report.tie_break_notes[row.id]?.map((note) => quiet(note)),
+    ],
   ]);
-  return [
-    grid([t("Player"), t("Tie-breaks")], rows),
-    report.tournament.format === "swiss" &&
-      quiet(t("(*) An unplayed round counts as a game against the player's own score.")),
-  ];
+  return grid([t("Player"), t("Tie-breaks")], rows);
 }

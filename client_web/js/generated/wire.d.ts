@@ -697,6 +697,7 @@ declare namespace Wire {
     kind: RoomKind | Later;
     ranked: boolean;
     seed: string | null;
+    sealed: boolean;
     rules: Rules;
     player_count: number;
     standing: Standing;
@@ -816,6 +817,7 @@ declare namespace Wire {
     type: "tournament_report";
     tournament: Tournament;
     tie_breaks: { [key: string]: Array<TieBreak> };
+    tie_break_notes: { [key: string]: Array<string> };
     log: Array<LogLine>;
   };
   type TieBreak = {

@@ -53,12 +53,14 @@ async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> r
     rivals = [row for row in result.standings[: RIVALS_NAMED + 1] if row.id != player][:RIVALS_NAMED]
     people = [row.id for row in (own, *rivals) if row.label is None]
     names = await node.facilities.names(people, past.tournament if took_part else None)
+    sealed = await node.facilities.is_sealed(past)
     return replies.PastRace(
         race=result.race,
         finished=past.finished,
         kind=past.kind,
         ranked=past.is_ranked,
-        seed=None if await node.facilities.is_sealed(past) else result.seed,
+        seed=None if sealed else result.seed,
+        sealed=sealed,
         rules=result.rules,
         player_count=len(result.standings),
         standing=standing_view(own, names),

@@ -46,6 +46,12 @@ class StandingRow:
     def games(self) -> list[Game]:
         return [self._game(match) if match else UNPAIRED for match in self.by_round]
 
+    @property
+    def rounds_since_they_came(self) -> range:
+        """Their numbers."""
+        last = max((number for number, game in enumerate(self.games, 1) if game.came), default=0)
+        return range(last + 1, len(self.games) + 1)
+
     def _game(self, match: Pairing) -> Game:
         ranking = match.ranking or {}
         opponent = next((player for player in match.players if player != self.id), None)

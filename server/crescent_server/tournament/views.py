@@ -1,7 +1,7 @@
 """A tournament as the wire shows it. No seed ever passes through here."""
 
 from crescent_server.times import Moment, iso
-from crescent_server.tournament.formats import FORMATS
+from crescent_server.tournament.formats import FORMATS, scorer
 from crescent_server.tournament.log import FLAGGED
 from crescent_server.tournament.rows import StandingRow
 from crescent_server.tournament.schedule import longest_ms, total_rounds
@@ -165,10 +165,14 @@ def report_view(
     tournament: Tournament, now: Moment, *, for_organiser: bool, language: str = "en", capacity: int = 0
 ) -> replies.Report:
     rows = standings(tournament)
+    notes = scorer(tournament, tournament.format).explain({row.id: row for row in rows})
     may_undo = {line.number for line in undoable(tournament, capacity)} if for_organiser else set()
     return replies.Report(
         tournament=_view(tournament, now, rows, tournament.rounds),
         tie_breaks={row.entrant.holder: _tie_breaks(tournament, row) for row in rows},
+        tie_break_notes={
+            tournament.holder(entry): [note.render(language) for note in own] for entry, own in notes.items() if own
+        },
         log=[
             replies.LogLine(
                 **line.model_dump(include={"round", "when", "by", "act", "reason", "number", "undone"}),

@@ -516,7 +516,8 @@ class PastRace(Part):
     finished: str
     kind: RoomKind | str
     ranked: bool
-    seed: str | None
+    seed: str | None = Field(description="In a profile, a reader who is signed in gets only those that they know.")
+    sealed: bool = Field(default=False, description="Its deal may still be played for a score, so it has no replay.")
     rules: AnyRules
     player_count: int
     standing: Standing
@@ -538,7 +539,7 @@ class History(Reply):
 class ModeResults(Part):
     mode: ModeName | str | None = Field(description="Null for all other settings.")
     races: int
-    wins: int = Field(description="Unshared first places ahead of any rival, ghosts and bots too.")
+    wins: int = Field(description="Unshared first places in ranked races, as in `stats`.")
     solved: int
     cards_home: int
     best: int
@@ -659,6 +660,9 @@ class Report(Reply):
     type: Literal["tournament_report"] = "tournament_report"
     tournament: Tournament
     tie_breaks: dict[str, list[TieBreak]]
+    tie_break_notes: dict[str, list[str]] = Field(
+        default={}, description="By player: why a figure in their sums is not an opponent's points in the table."
+    )
     log: list[LogLine]
 
 

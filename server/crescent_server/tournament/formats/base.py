@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from crescent_server.tournament.rows import StandingRow, TieBreaks
 from crescent_server.tournament.state import Options, Pairing, Ranking, Round, Tournament
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol.vocabulary import FormatName
 
 
@@ -63,6 +63,10 @@ class Format(ABC):
     def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
         """By player. Every row has its points by now."""
         return {player: {} for player in rows}
+
+    def explain(self, rows: Mapping[str, StandingRow]) -> dict[str, list[Text]]:
+        """By player: why a figure in their tie-breaks is not the opponent's points in the table."""
+        return {}
 
     def check_options(self, options: Options) -> None:
         if options.drop or options.finalists:

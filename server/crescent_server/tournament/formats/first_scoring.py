@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from crescent_server.tournament.formats import tie_break_notes
 from crescent_server.tournament.formats.knockout import Knockout
 from crescent_server.tournament.formats.round_robin import RoundRobin
 from crescent_server.tournament.formats.second_scoring import SecondSwiss
 from crescent_server.tournament.rows import UNPAIRED, StandingRow, TieBreaks
 from crescent_server.tournament.state import BYE, Round, Term, Tournament
+from crescent_shared.language import Text
 
 
 def _terms(row: StandingRow, rows: Mapping[str, StandingRow]) -> list[Term]:
@@ -18,7 +20,18 @@ def _terms(row: StandingRow, rows: Mapping[str, StandingRow]) -> list[Term]:
     ]
 
 
+def _about_byes(rows: Mapping[str, StandingRow]) -> dict[str, list[Text]]:
+    return {
+        player: [tie_break_notes.about_own_score(byes, row)]
+        for player, row in rows.items()
+        if (byes := [number for number, game in enumerate(row.games, 1) if not (game is UNPAIRED or game.opponent)])
+    }
+
+
 class FirstSwiss(SecondSwiss):
+    def explain(self, rows: Mapping[str, StandingRow]) -> dict[str, list[Text]]:
+        return _about_byes(rows)
+
     def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
         terms = {player: _terms(row, rows) for player, row in rows.items()}
         return {
@@ -33,6 +46,9 @@ class FirstRoundRobin(RoundRobin):
 
     def adjust(self, tournament: Tournament, rows: Mapping[str, StandingRow]) -> None:
         """Nothing is set aside."""
+
+    def explain(self, rows: Mapping[str, StandingRow]) -> dict[str, list[Text]]:
+        return _about_byes(rows)
 
     def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
         return {player: {"sonneborn_berger": _terms(row, rows)} for player, row in rows.items()}

@@ -1,13 +1,13 @@
 """Everyone meets everyone once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from crescent_server.tournament.formats import duels
+from crescent_server.tournament.formats import duels, tie_break_notes
 from crescent_server.tournament.formats.base import Draw, Field, Format
 from crescent_server.tournament.rows import Game, StandingRow, TieBreaks
 from crescent_server.tournament.state import Options, Round, Term, Tournament
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 
 
 class RoundRobin(Format):
@@ -46,6 +46,15 @@ class RoundRobin(Format):
             return [Term(scores[game.opponent], game.points, game.opponent) for game in _counted(row) if game.opponent]
 
         return {player: {"sonneborn_berger": terms(row)} for player, row in rows.items()}
+
+    def explain(self, rows: Mapping[str, StandingRow]) -> dict[str, list[Text]]:
+        """It reads the terms, since a finished tournament's rows have those, and are not adjusted again."""
+
+        def notes(row: StandingRow) -> Iterator[Text | None]:
+            for term in row.tie_breaks["sonneborn_berger"]:
+                yield tie_break_notes.about_opponent(rows[term.against], term.value, []) if term.against else None
+
+        return {player: list(filter(None, notes(row))) for player, row in rows.items()}
 
     def why_no_late_place(self, tournament: Tournament, newcomers: int) -> Refusal | None:
         places = (tournament.main_rounds or 0) + 1

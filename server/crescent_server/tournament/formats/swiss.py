@@ -1,13 +1,13 @@
 """Players meet others with the same score, and nobody twice. `swiss_matching.py` finds the pairs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from crescent_server.tournament.formats import duels
+from crescent_server.tournament.formats import duels, tie_break_notes
 from crescent_server.tournament.formats.base import Draw, Field, Format, SwissPlayer
-from crescent_server.tournament.rows import Game, StandingRow, TieBreaks
+from crescent_server.tournament.rows import UNPAIRED, Game, StandingRow, TieBreaks
 from crescent_server.tournament.state import BYE, Options, Round, Term
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 
 
 class Swiss(Format):
@@ -25,8 +25,58 @@ class Swiss(Format):
 
     def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
         """As article 16 of FIDE's tie-break regulations of March 2026 counts unplayed rounds."""
-        scores = {player: _score_for_opponents(row) for player, row in rows.items()}
-        return {player: _tie_breaks(row, scores) for player, row in rows.items()}
+        scores, found = self._scores(rows), dict[str, TieBreaks]()
+        for player, row in rows.items():
+            terms = [
+                Term(scores[game.opponent], game.points, game.opponent)
+                if game.opponent and game.played
+                else Term(self._worth_of_unplayed(row, game, scores), game.points, BYE)
+                for game in row.games
+            ]
+            found[player] = {"buchholz": [term._replace(weight=None) for term in terms], "sonneborn_berger": terms}
+        return found
+
+    def _scores(self, rows: Mapping[str, StandingRow]) -> dict[str, float]:
+        """What each player is worth to their opponents."""
+
+        def score(row: StandingRow) -> float:
+            draws = self._as_draws(row)
+            return sum(0.5 if number in draws else game.points for number, game in enumerate(row.games, 1))
+
+        return {player: score(row) for player, row in rows.items()}
+
+    def _as_draws(self, row: StandingRow) -> list[int]:
+        """The rounds that count as draws for a player's opponents, so that their leaving costs those little."""
+        return [number for number in row.rounds_since_they_came if row.games[number - 1].opponent is None]
+
+    def _worth_of_unplayed(self, row: StandingRow, game: Game, scores: Mapping[str, float]) -> float:
+        return min(row.points, scores[game.opponent] if game.opponent else len(row.games) / 2)
+
+    def explain(self, rows: Mapping[str, StandingRow]) -> dict[str, list[Text]]:
+        scores = self._scores(rows)
+        about = {
+            player: tie_break_notes.about_opponent(row, scores[player], self._as_draws(row))
+            for player, row in rows.items()
+        }
+
+        def notes(row: StandingRow) -> Iterator[Text | None]:
+            yield from self._about_unplayed(row, rows, scores)
+            yield from (about[game.opponent] for game in row.games if game.opponent and game.played)
+
+        return {player: list(dict.fromkeys(filter(None, notes(row)))) for player, row in rows.items()}
+
+    def _about_unplayed(
+        self, row: StandingRow, rows: Mapping[str, StandingRow], scores: Mapping[str, float]
+    ) -> Iterator[Text]:
+        alone = []
+        for number, game in enumerate(row.games, 1):
+            if game.opponent is None:
+                alone.append(number)
+            elif not game.played:
+                worth = self._worth_of_unplayed(row, game, scores)
+                yield tie_break_notes.about_forfeit(number, worth, row, rows[game.opponent], scores[game.opponent])
+        if alone:
+            yield tie_break_notes.about_rounds_alone(alone, self._worth_of_unplayed(row, UNPAIRED, scores), row)
 
     def why_no_start(self, options: Options, players: int) -> Refusal | None:
         most = duels.rounds_to_meet_all(players)
@@ -38,29 +88,6 @@ class Swiss(Format):
             players=players,
             rounds=most,
         )
-
-
-def _score_for_opponents(row: StandingRow) -> float:
-    """Since a player last came, each round with no opponent is a draw, so that leaving costs their opponents little."""
-    stayed = max((number for number, game in enumerate(row.games, 1) if game.came), default=0)
-    since = sum(game.points if game.opponent else 0.5 for game in row.games[stayed:])
-    return sum(game.points for game in row.games[:stayed]) + since
-
-
-def _ceiling(row: StandingRow, game: Game, scores: Mapping[str, float]) -> float:
-    """The most that an unplayed round is worth."""
-    return scores[game.opponent] if game.opponent else len(row.games) / 2
-
-
-def _tie_breaks(row: StandingRow, scores: Mapping[str, float]) -> TieBreaks:
-    """An unplayed round is a game against somebody with the player's own score, up to a ceiling."""
-    terms = [
-        Term(scores[game.opponent], game.points, game.opponent)
-        if game.opponent and game.played
-        else Term(min(row.points, _ceiling(row, game, scores)), game.points, BYE)
-        for game in row.games
-    ]
-    return {"buchholz": [term._replace(weight=None) for term in terms], "sonneborn_berger": terms}
 
 
 def _player(row: StandingRow, rows: Mapping[str, StandingRow]) -> SwissPlayer:
