@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from crescent_server.admin import format_2_results
+from crescent_server.admin.format_2 import results as format_2_results
 from crescent_server.ledger import keys
 from crescent_server.store.interface import Change
 from tests.api.web import api, bearer

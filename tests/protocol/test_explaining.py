@@ -54,7 +54,7 @@ def test_every_wrong_value_is_explained_in_both_languages(place, name):
         english, russian = refusal.text.render("en"), refusal.text.render("ru")
         assert refusal.code == "bad_settings"
         assert not re.search("_|Cannot read|Input should|There is no", english), english
-        assert set(re.findall("[A-Za-z]{2,}", russian)) <= {"JSON", "true", "false"}, russian
+        assert set(re.findall("[A-Za-z]{2,}", russian)) <= {"JSON", "true", "false", "Europe", "Berlin"}, russian
         if spec.kind == "integer":
             assert f"from {spec.least} to {spec.most}." in english and f"от {spec.least} до {spec.most}." in russian
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Any
 
+from crescent_server.admin.format_2 import results
 from crescent_server.admin.format_2.entries import Entries
 from crescent_server.store.interface import Row
 
@@ -62,7 +63,7 @@ def _text(value: object) -> str:
 def upgraded(rows: Iterable[Row]) -> Iterator[Row]:
     """A backup has its accounts before its logs."""
     known = _Known()
-    for row in reshaped(rows):
+    for row in results.upgraded(reshaped(rows)):
         try:
             yield from known.take(row)
         except (ValueError, KeyError, TypeError):
