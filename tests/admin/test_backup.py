@@ -146,6 +146,16 @@ async def test_a_restored_lobby_is_dealt_again_unless_its_seed_was_chosen(sqlite
     assert ((await back.board())["position"] == seen) is same_deal
 
 
+async def test_nobody_is_left_connected_to_a_restored_room(sqlite_site, tmp_path):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    code = await lobby(ann, bob)
+    await admin(sqlite_site, "backup", tmp_path / "backup")
+    await admin(sqlite_site, "restore", tmp_path / "backup", "--replace")
+    await asyncio.wait_for(ann.reading, 30)
+    room = await (await sqlite_site.player(token=bob.token)).ok("join", room=code)
+    assert {row["name"]: row["connected"] for row in room["players"]} == {"Ann": False, "Bob": True}
+
+
 async def test_an_empty_database_is_not_moved_over_real_data(sqlite_site, redis):
     ann = await sqlite_site.player("Ann")
     done = await asyncio.to_thread(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from crescent_server.admin import safeguards
 from crescent_server.admin.backup_file import place_for_copy, read_format, read_rows, write_rows
-from crescent_server.admin.seen_deals import with_lobbies_dealt_again
+from crescent_server.admin.restored_rooms import with_rooms_brought_up_to_date
 from crescent_server.admin.upgrading import in_todays_format, require_no_older_node
 from crescent_server.ledger import keys
 from crescent_server.store.interface import Row, Store, StoreError
@@ -45,7 +45,7 @@ def _todays_rows(path: Path) -> Iterator[Row]:
 
 
 def _rows_to_restore(path: Path, replaced: Path | None = None) -> Iterator[Row]:
-    rows = with_lobbies_dealt_again(_todays_rows(path))
+    rows = with_rooms_brought_up_to_date(_todays_rows(path))
     if replaced is None:
         return rows
     backup, old_store = (safeguards.access_documents(_todays_rows(one)) for one in (path, replaced))
