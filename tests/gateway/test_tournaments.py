@@ -92,3 +92,11 @@ async def test_a_roster_invitation_can_be_issued_again_in_mid_race(site):
     await phone.ok("join", room=anna.room)
     await phone.board()
     assert phone.game.position == anna.game.position and await anna.refusal("join", room=anna.room) == "bad_token"
+
+
+async def test_an_unfinished_tournament_stays_on_the_first_screen_however_many_follow(sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    league, oldest, *later = [await create(ann, ann) for _ in range(10)]
+    for code in (oldest, *later):
+        await ann.ok("tournament_cancel", tournament=code)
+    assert {row["tournament"] for row in (await ann.ok("overview"))["tournaments"]} == {league, *later}

@@ -25,7 +25,8 @@ async def overview(node: Node, actor: Actor, _: requests.Overview) -> replies.Ov
     )
     if player := actor.id:
         reply.rooms = [views.held_seat(room, player) for room in reversed(await directory.rooms_of(node, player))]
-        reply.tournaments = await tournaments.own(node, actor, TOURNAMENTS, (seat.tournament for seat in reply.rooms))
+        own = await tournaments.own(node, actor, tournaments.MOST_LISTED, (seat.tournament for seat in reply.rooms))
+        reply.tournaments = [row for index, row in enumerate(own) if index < TOURNAMENTS or row.phase != "finished"]
         sent, received = node.ledger.challenges.sent_by(player), node.ledger.challenges.sent_to(player)
         reply.challenges = await challenges.states(node, player, [*dict(await sent.part(CHALLENGES))], ATTEMPTS)
         reply.challenged = await challenges.states(node, player, [*dict(await received.part(CHALLENGES))], ATTEMPTS)
