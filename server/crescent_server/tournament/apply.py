@@ -160,6 +160,8 @@ def _remove(tournament: Tournament, player: str) -> None:
         tournament.left[player] = Entrant(**dict(invited), never_joined=True)
     if entrant := tournament.entrants.pop(player, None):
         tournament.left[player] = entrant
+    if tournament.final:  # a link can be claimed after the end, and its claimer's own entry goes
+        tournament.final.rows = [row for row in tournament.final.rows if row.player != player]
     if len(tournament.left) > LEAVERS_KEPT:
         del tournament.left[next(iter(tournament.left))]
 

@@ -22,7 +22,8 @@ def rename(tournament: Tournament, _now: Moment, player: str, name: str, *, eras
     borne = [person.name for person in _appearances(tournament, player)]
     borne += [line.by for line in tournament.log if line.by_id == player]
     old = next((one for one in borne if one != name), name)
-    if old == name and not (erased and _may_return(tournament, player)):
+    moves = [line.number for line in tournament.log if _would_misname(tournament, line, player, name)]
+    if old == name and not moves and not (erased and _may_return(tournament, player)):
         return Decision()
     tournament = _copy_of(tournament)
     for person in _appearances(tournament, player):
@@ -34,7 +35,7 @@ def rename(tournament: Tournament, _now: Moment, player: str, name: str, *, eras
             line.by = name
         elif line.by_id is None:
             _rename_by_text(line, old, name)
-        if erased and _gives_back_to(line, player):
+        if line.number in moves or (erased and _gives_back_to(line, player)):
             line.before = None
     return Decision([e.Opened(tournament=tournament)], restart=True)
 
@@ -75,6 +76,13 @@ def _gives_back_to(line: LogLine, player: str) -> bool:
     if isinstance(line.before, HolderWas):
         return line.before.holder == player
     return isinstance(line.before, OrganiserWas) and line.people[0].id == player
+
+
+def _would_misname(tournament: Tournament, line: LogLine, player: str, name: str) -> bool:
+    """Whether undoing it would give an entry back under its holder's former name, or under somebody else's."""
+    if not isinstance(line.before, HolderWas) or (entry := tournament.entry(line.people[0].id)) is None:
+        return False
+    return player in (entry.holder, line.before.holder) and entry.name != name
 
 
 def _rename_by_text(line: LogLine, old: str, name: str) -> None:

@@ -139,9 +139,13 @@ def _title_is_vacant(tournament: Tournament) -> bool:
 
 
 def took_part(tournament: Tournament) -> set[str]:
-    """Who has come to a game."""
-    rankings = (pairing.ranking for played in tournament.rounds for pairing in played.pairings if pairing.heats)
-    return {player for ranking in filter(None, rankings) for player, place in ranking.items() if place}
+    """Who has come to a game. From the third scoring on, even if they then missed the rest of its match."""
+    matches = [pairing for played in tournament.rounds for pairing in played.pairings if pairing.heats]
+    came = {player for match in matches for player, place in (match.ranking or {}).items() if place}
+    if tournament.scoring >= 3:
+        games = (game for match in matches if not match.corrected for game in match.outcomes)
+        came.update(player for game in games for player, outcome in game.items() if outcome.place)
+    return came
 
 
 def champions(tournament: Tournament, rows: list[StandingRow]) -> list[str]:
