@@ -24,8 +24,9 @@ class WitnessedAudience(Audience):
         self._noted: set[Showing] = set()
 
     def admit(self, viewer: Viewer, room: Room) -> None:
-        super().admit(viewer, room)
+        # First, since after a rematch it counts as told of the last result, which its `room` still holds.
         self._note(self._noted | set(_showings([viewer], room)))
+        super().admit(viewer, room)
 
     def announce_soon(self) -> None:
         super().announce_soon()
