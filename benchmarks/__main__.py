@@ -30,6 +30,7 @@ NAMES = (
     "ladder",
     "review",
     "storm",
+    "walk",
 )
 
 

@@ -1,0 +1,141 @@
+"""Takes waiting and chance out of a real server, so that a seed gives the same walk however busy the machine is."""
+
+import asyncio
+import sys
+from asyncio.subprocess import PIPE
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, asynccontextmanager
+from functools import cache
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from crescent_server.admin import arguments
+from crescent_server.gateway.http import files
+from crescent_server.hosting.child import Child
+from crescent_server.hosting.committer import TICK_SECONDS
+from crescent_server.services import daily
+
+_TICK = float(TICK_SECONDS)  # told from any other second by its identity
+_TURN = 0.001  # of the queue; likewise
+_real_sleep = asyncio.sleep
+
+
+class Metronome:
+    """What a node does once a second, it does at each `beat` instead."""
+
+    def __init__(self):
+        self.turns_of_queue, self._asleep = 0, {}
+        self._dozed_off = asyncio.Event()
+
+    async def sleep(self, seconds, result=None):
+        self.turns_of_queue += seconds is _TURN
+        if seconds is not _TICK:
+            return await _real_sleep(seconds, result)
+        task = asyncio.current_task()
+        self._asleep[task] = asyncio.get_running_loop().create_future()
+        self._dozed_off.set()
+        try:
+            await self._asleep[task]
+        finally:
+            self._asleep.pop(task, None)
+
+    async def beat(self):
+        """One loop after another, each until it sleeps again."""
+        for task in list(self._asleep):
+            self._asleep.pop(task).set_result(None)
+            while task not in self._asleep:
+                self._dozed_off.clear()
+                await self._dozed_off.wait()
+
+
+class Secrets(Random):
+    def token_hex(self, size):
+        return self.randbytes(size).hex()
+
+
+class _SeededChild(Child):
+    """Its bots make the same plan each time."""
+
+    async def _spawn(self):
+        jobs = "import random; from crescent_server.hosting import jobs"
+        program = f"{jobs}; jobs.Random = lambda: random.Random(0); jobs.main()"
+        return await asyncio.create_subprocess_exec(
+            sys.executable, "-c", program, "0", stdin=PIPE, stdout=PIPE, limit=2**24
+        )
+
+
+class SharedChild:
+    """One worker process for every node of a walk, since starting one takes as long as a hundred steps."""
+
+    def __init__(self):
+        self.child, self._turn = _SeededChild(0), asyncio.Lock()
+
+    async def _ask_in_turn(self, job, arguments):
+        async with self._turn:
+            return await self.child.ask(job, arguments)
+
+    async def ask(self, job, arguments):
+        return await asyncio.shield(self._ask_in_turn(job, arguments))
+
+    def stop(self):
+        pass
+
+    async def close(self):
+        pass
+
+
+class InlineJobs:
+    """SQLite's statements, without a thread. Waking one takes longer than most of them."""
+
+    def __init__(self, _name):
+        pass
+
+    async def run(self, job):
+        await _real_sleep(0)
+        return job()
+
+    def stop(self):
+        pass
+
+
+class InlineExecutor(Executor):
+    def submit(self, work, *arguments):
+        done = Future()
+        done.set_result(work(*arguments))
+        return done
+
+
+class Hurry:
+    def __init__(self):
+        self.metronome, self.secrets, self.worker = Metronome(), Secrets(), SharedChild()
+
+
+@asynccontextmanager
+async def hurrying():
+    hurry = Hurry()
+    replaced = {
+        **{f"hosting.{loop}.TICK_SECONDS": _TICK for loop in ("committer", "node", "bulletin", "aftercare")},
+        # Every gap between writes is then an outage, so service time stands until the walker moves it.
+        "store.interface.OUTAGE_MS": -1,
+        "store.sqlite_logs.OUTAGE_MS": -1,
+        "store.sqlite.JobThread": InlineJobs,
+        "pacing._THREAD": InlineExecutor(),
+        "pacing.SLICE_SECONDS": 3600,
+        "hosting.followers.asyncio": SimpleNamespace(sleep=lambda _seconds: _real_sleep(0)),
+        "hosting.matchmaker.TURN_SECONDS": _TURN,
+        "hosting.worker.Child": lambda _niceness: hurry.worker,
+        "services.entering.COUNTDOWN": 0,
+        "services.daily.SETTINGS": daily.SETTINGS.model_copy(update={"countdown": 0}),
+        "ledger.secrets.secrets": hurry.secrets,
+        "gateway.http.files.load_files": cache(files.load_files),
+        "admin.arguments.parser": cache(arguments.parser),
+    }
+    with ExitStack() as stack:
+        stack.enter_context(patch("asyncio.sleep", hurry.metronome.sleep))
+        for name, value in replaced.items():
+            stack.enter_context(patch(f"crescent_server.{name}", value))
+        try:
+            yield hurry
+        finally:
+            await hurry.worker.child.close()
