@@ -62,11 +62,15 @@ class Standings(Check):
             for run in race["result"]["standings"]
             if run["id"] in match["players"]
         ]
-        has_moved = any(line["act"] in ("invite", "claim") for line in self.world.memory.reports[code]["log"])
+        has_moved = self._has_logged(code, "claim") or (event["options"]["window"] and self._has_logged(code, "invite"))
         legs = [one for one in event["matches"] if one["round"] == match["round"] and not one["void"]]
         is_whole = sorted(run["id"] for run in runs) == sorted(match["players"])
         is_one_leg = [one["players"] for one in legs].count(match["players"]) == 1
-        return runs if is_whole and is_one_leg and not (has_moved and event["options"]["window"]) else None
+        return runs if is_whole and is_one_leg and not has_moved else None
+
+    def _has_logged(self, code, act):
+        """After a claim, one who raced may hold another's entry."""
+        return any(line["act"] == act for line in self.world.memory.reports[code]["log"])
 
     def _points(self, event, match):
         """None until it is decided, and in a series' final, which gives none."""
@@ -128,7 +132,7 @@ class Standings(Check):
         runs = [run for race in races for run in world.facts.races[race]["result"]["standings"]]
         rows = {row["id"]: row["place"] for row in event["standings"]}
         is_unsure = code in world.memory.have_lost_entrants or corrected_rounds(world, code)
-        if is_unsure or any(run["id"] not in rows for run in runs):
+        if is_unsure or self._has_logged(code, "claim") or any(run["id"] not in rows for run in runs):
             return None
         came = {run["id"]: rows[run["id"]] for run in runs if run["moves"]}
         return points_by(dict.fromkeys(rows) | came, 1)
