@@ -124,3 +124,14 @@ async def test_a_tournament_that_nobody_has_entered_ends_with_its_organiser(sqli
     code = await create(boss)
     await boss.ok("erase", player=boss.id)
     assert (await ann.ok("tournament_watch", tournament=code))["cancelled"]
+
+
+async def test_a_slip_claimed_by_mistake_costs_neither_the_season_nor_the_way_back(sqlite_site):
+    boss, ann, cat = await sqlite_site.players("Boss", "Ann", "Cat")
+    first = Event(boss, await create(boss, ann, cat, rounds=1))
+    await play_round(first, (ann, 2), (cat, 1))
+    second = Event(boss, (await boss.ok("tournament_create", after=first.code))["tournament"])
+    await second.ok("claim", by=ann, code=(await links(second, "Bob Brown"))[0])
+    await second.ok("invite", player="Bob Brown")
+    assert table(await second.ok("season")) == [("Ann", 2), ("Cat", 1)]
+    assert {row["name"] for row in (await second.ok("join", by=ann))["standings"]} == {"Ann", "Bob Brown"}

@@ -44,3 +44,10 @@ async def test_a_corrected_result_no_longer_says_that_its_first_winner_won(playe
     assert await outcome_and_figures(ann, races=1, wins=0) == "lost" and len(ann.of_type("result")) == 1
     await event.ok("undo")
     assert await outcome_and_figures(ann, races=1, wins=1) == "won"
+
+
+async def test_a_race_whose_players_are_all_corrected_to_absent_has_no_winner(played):
+    event, ann = played
+    for player in ("Bob", "Ann"):
+        await event.ok("correct", round=1, player=player, place=None)
+    assert await outcome_and_figures(ann, races=1, wins=0) == "tied"

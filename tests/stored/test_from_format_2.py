@@ -1,6 +1,7 @@
 """From format 2 to today's, beside that release's own server."""
 
 import json
+import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -8,11 +9,11 @@ import pytest
 from tests.stored.test_released_formats import known_fields
 from tests.support.admin import admin, beat, listed
 from tests.support.events import Event, check_in, create, finish
-from tests.support.programs import Server, run
+from tests.support.programs import Server, http_get, run
 from tests.support.released import release
 from tests.support.stores import contents
 from tests.support.upgrade import Upgrade
-from tests.support.wire import Peer, race
+from tests.support.wire import Peer, race, until_reply
 
 
 @pytest.fixture
@@ -114,3 +115,32 @@ async def test_an_entry_that_has_changed_hands_has_the_same_report_and_plays_on(
     await finish(heir, 2)
     rows = (await event.until(phase="finished"))["standings"]
     assert [(row["id"], row["points"]) for row in rows] == [(heir.id, 4), (ann.id, 2)]
+
+
+async def test_a_race_that_was_made_void_before_counts_no_longer(upgrade):
+    boss, ann, bob = await upgrade.players("Boss", "Ann", "Bob")
+    event = Event(boss, await create(boss, ann, bob, rounds=2))
+    await event.ok("next")
+    await check_in(ann, bob)
+    await finish(ann, 2)
+    await finish(bob, 1)
+    await event.until(step="break")
+    await event.ok("rerun")
+    await upgrade.happen()
+    ann = await upgrade.player(token=ann.token)
+    await until_reply(ann, "stats", lambda stats: (stats["races"], stats["wins"]) == (0, 0))
+    assert (await ann.ok("history"))["races"][0]["outcome"] == "void"
+
+
+async def test_a_league_that_was_extended_keeps_the_dates_that_it_announced(upgrade):
+    boss, ann, bob = [await upgrade.player(name=name, revision=2) for name in ("Boss", "Ann", "Bob")]
+    event = Event(boss, await create(boss, ann, bob, rounds=3, window=7 * 86_400, auto_advance=0))
+    await event.ok("next")
+    await event.ok("extend", seconds=6 * 86_400)
+
+    def dates():
+        return re.findall(rb"DTSTART:(\d{8})", http_get(f"{upgrade.server.url}/t/{event.code}/calendar.ics")[2])
+
+    before = dates()
+    await upgrade.happen()
+    assert dates() == before and len(before) == 3

@@ -83,3 +83,31 @@ def test_a_disqualification_is_not_undone_once_the_match_that_it_forfeited_is_pa
     night.act(organising.open_next, None)
     with pytest.raises(Refusal, match="later round has been drawn"):
         night.act(undoing.undo, 2, 9)
+
+
+def test_a_swiss_withdrawal_is_not_undone_once_a_round_is_drawn_without_them():
+    night = Night("swiss", "abcdef", rounds=3)
+    night.round(a=9, b=8, c=7, d=3, e=2, f=1)
+    night.act(admitting.withdraw, "a")
+    night.act(organising.open_next, None)
+    with pytest.raises(Refusal, match="later round has been drawn"):
+        night.act(undoing.undo, 2, 9)
+
+
+def test_a_disqualification_under_a_correction_is_undone_only_after_it():
+    night = Night("series", "abc", rounds=2)
+    night.act(organising.open_next, None)
+    night.act(admitting.disqualify, "a")
+    night.leg({"a": 3, "b": 2, "c": 1}.get)
+    night.correct(1, "c", 1)
+    with pytest.raises(Refusal, match="Undo the correction first"):
+        night.act(undoing.undo, 2, 9)
+    for line in (3, 2):
+        night.act(undoing.undo, line, 9)
+    assert [player for _, player, _ in night.table] == ["a", "b", "c"]
+
+
+def test_the_older_of_two_corrections_of_one_player_can_go_first():
+    night, lines = corrected([("d", 1, False), ("d", 2, False)])
+    night.act(undoing.undo, lines[0], 9)
+    assert night.table == corrected([("d", 2, False)])[0].table

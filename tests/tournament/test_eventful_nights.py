@@ -123,7 +123,7 @@ def test_the_log_replays_to_the_same_state(plan):
 def test_nobody_is_entered_or_paired_twice(plan):
     for night in stages(plan):
         state = night.state
-        ids, holders = [entry.id for entry in state.entries()], [entry.holder for entry in state.entries()]
+        ids, holders = [entry.id for entry in state.entries()], [entry.holder for entry in state.members()]
         names = [entrant.name for entrant in state.entrants.values()]
         seated = [player for pair in night.pairs for player in pair] if state.rounds else []
         assert all(len(some) == len(set(some)) for some in (ids, holders, names, state.seeds, seated))

@@ -109,6 +109,9 @@ async def configure(
     starts_at: StartsAt = None,
     no_starts_at: Annotated[bool, Option("--no-starts-at", help=_("Take the start time away."))] = False,
     season_best: SeasonBest = None,
+    zone: Annotated[
+        str | None, Option(help=_("The zone in which a league's deadlines keep their hour, such as Europe/Berlin."))
+    ] = None,
 ) -> None:
     fields = only_given(
         rounds=rounds,
@@ -117,7 +120,7 @@ async def configure(
         registration=registration,
         window=seconds_in(window),
         season_best=season_best,
-        **start_in(starts_at),
+        **{"zone": zone} | start_in(starts_at),
     )
     if manual:
         fields["auto_advance"] = None

@@ -17,7 +17,7 @@ def room_lines(state: replies.ChallengeState, *, is_retry: bool, is_over: bool) 
         told = _("{name} will see your result.", name=challenger.name)
         return [*lines, told if is_over else _("Only your first attempt counts.")]
     first = [_("Your first attempt, which counts: {score}.", score=_score(state.own))] if state.own else []
-    return [*lines, *first, _("This attempt is practice.")]
+    return [*lines, *first, _("You have seen this deal, so this attempt is practice.")]
 
 
 def sent_words(state: replies.ChallengeState) -> str:

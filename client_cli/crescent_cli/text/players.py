@@ -53,7 +53,9 @@ def _ending(race: replies.PastRace) -> str:
     words = {"won": _("won"), "tied": _("tied"), "lost": _("lost"), "alone": "", "void": _("void")}
     change = f"{race.rating.after - race.rating.before:+}" if race.rating else ""
     place = f"{race.standing.place}/{race.player_count}"
-    return " ".join(filter(None, [place, word_for(race.outcome, words), change]))
+    return " ".join(
+        filter(None, [place, word_for(race.outcome, words), _("corrected") if race.corrected else "", change])
+    )
 
 
 def race_lines(races: list[replies.PastRace]) -> list[str]:

@@ -53,7 +53,9 @@ const useChallenge = ({ challenge, phase }) =>
 export function BeforeChallenge({ room }) {
   const state = useChallenge(room);
   if (room.challenges_back) return h("p", null, t("This run will be your challenge back."));
-  const counts = room.retry ? t("This attempt is practice.") : t("Only your first attempt counts.");
+  const counts = room.retry
+    ? t("You have seen this deal, so this attempt is practice.")
+    : t("Only your first attempt counts.");
   return state && h("p", null, h("b", null, toBeat(state.challenger)), " ", counts);
 }
 
@@ -67,7 +69,7 @@ export function AfterChallenge({ room }) {
   if (!state) return null;
   const told = t("{name} will see your result.", { name: isolated(state.challenger.name) });
   return [
-    h("p", { class: "news" }, room.retry ? t("This attempt is practice.") : told),
+    h("p", { class: "news" }, room.retry ? t("You have seen this deal, so this attempt is practice.") : told),
     challengeBackButton(state),
     linkButton(t("Compare"), `/v/${room.race}?beside`),
   ];

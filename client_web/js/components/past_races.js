@@ -63,6 +63,7 @@ function pastRace(race) {
         null,
         h("b", null, what(race)),
         tag(labelOf(outcomes, race.outcome), race.outcome),
+        tag(race.corrected && t("corrected"), "warning"),
         " ",
         ratingChange(race.rating),
       ),

@@ -48,10 +48,12 @@ function results(matches) {
 
 /** It is asked for again when a correction, a new name or a moved entry changes the table's column for that round.
  * @param {Wire.Tournament} event @param {number} round */
-function useRound({ tournament, standings, rounds_over }, round) {
+function useRound({ tournament, standings, matches, rounds_over }, round) {
   const paired = standings.filter(({ rounds }) => rounds[round - 1] !== null);
   const column = paired.map(({ id, name, rounds }) => `${id} ${name} ${rounds[round - 1]}`).sort();
-  return useLoad((ask) => ask("tournament_round", { tournament, round }), [tournament, round, rounds_over, column]);
+  const winners = matches.filter((match) => match.round === round).map(({ winner }) => winner); // a final has no column
+  const inputs = [tournament, round, rounds_over, column, winners];
+  return useLoad((ask) => ask("tournament_round", { tournament, round }), inputs);
 }
 
 /** @param {{event: Wire.Tournament}} props */

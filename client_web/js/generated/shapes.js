@@ -114,7 +114,7 @@ export const SHAPES = {
   "Rank": {"id":["string"],"name":["string"],"rank":["number"],"value":["number"],"time_ms":["number?",null]},
   "Stats": {"player":["Person"],"races":["number"],"ranked":["number"],"wins":["number"],"solved":["number"],"cards_home":["number"],"best_time_ms":["number?"],"rating":["number?"],"rank":["number?"]},
   "History": {"races":["PastRace[]"]},
-  "PastRace": {"race":["string?"],"finished":["string"],"kind":["string"],"ranked":["boolean"],"seed":["string?"],"sealed":["boolean",false],"rules":["Rules"],"player_count":["number"],"standing":["Standing"],"mode":["string?",null],"title":["string?",null],"round":["number?",null],"day":["string?",null],"retry":["boolean",false],"rivals":["Standing[]",[]],"outcome":["string","alone"],"rating":["RatingChange?",null]},
+  "PastRace": {"race":["string?"],"finished":["string"],"kind":["string"],"ranked":["boolean"],"seed":["string?"],"sealed":["boolean",false],"rules":["Rules"],"player_count":["number"],"standing":["Standing"],"mode":["string?",null],"title":["string?",null],"round":["number?",null],"day":["string?",null],"retry":["boolean",false],"rivals":["Standing[]",[]],"outcome":["string","alone"],"corrected":["boolean",false],"rating":["RatingChange?",null]},
   "Profile": {"stats":["Stats"],"ratings":["RatingPoint[]"],"modes":["ModeResults[]"],"races":["PastRace[]"],"score":["Score?"]},
   "RatingPoint": {"when":["string"],"rating":["number"]},
   "ModeResults": {"mode":["string?"],"races":["number"],"wins":["number"],"solved":["number"],"cards_home":["number"],"best":["number"]},

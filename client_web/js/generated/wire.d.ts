@@ -708,6 +708,7 @@ declare namespace Wire {
     retry: boolean;
     rivals: Array<Standing>;
     outcome: Outcome | Later;
+    corrected: boolean;
     rating: RatingChange | null;
   };
   type Profile = {

@@ -33,7 +33,8 @@ function useOwnRoom(event) {
   }, [room, net.id, isElsewhere]);
 }
 
-/** Nothing can be accepted before the player has read whose link it is. @param {{secret: string, ways: View}} props */
+/** Nothing can be accepted before the player has read whose link it is.
+ * @param {{secret: string, ways: (addressee: string) => View}} props */
 function Addressee({ secret, ways }) {
   const { value, problem } = useLoad((ask) => ask("personal_link", { code: secret }), [secret]);
   if (problem) return h("p", { class: "problem" }, problem);
@@ -42,7 +43,7 @@ function Addressee({ secret, ways }) {
     h("p", null, h("strong", null, t("This link is for {name}.", { name: isolated(value.name) }))),
     h("p", null, t("If that is not you, do not accept it: ask the organiser for your own.")),
     h("p", null, t("This invitation is yours alone, and works once. Accept it on the device that you will play on.")),
-    ways,
+    ways(isolated(value.name)),
   ];
 }
 
@@ -61,7 +62,7 @@ export function PrivateInvitationPage({ id }) {
       "main",
       { class: "narrow" },
       h("h1", null, t("A personal invitation")),
-      panel(null, h(Addressee, { secret: route().secret, ways: form }), signIn),
+      panel(null, h(Addressee, { secret: route().secret, ways: () => form }), signIn),
     ),
   );
 }
@@ -86,13 +87,15 @@ function personalInvitation(event, secret) {
     await ask("tournament_claim", { tournament, code: secret });
     noteInvitation(tournament, secret, net.welcome?.token ?? "");
   }
-  const ways = name
-    ? [
-        way(t("Accept the invitation as {name}", { name }), "main", asOwnPlayer),
-        way(t("I am somebody else"), "", asNewcomer),
-        quiet(t("{name} is kept, and Preferences lets you switch back.", { name })),
-      ]
-    : way(t("Accept the invitation"), "main", asNewcomer);
+  /** @param {string} addressee */
+  const ways = (addressee) =>
+    name
+      ? [
+          way(t("I am {addressee}, and play here as {name}", { addressee, name }), "main", asOwnPlayer),
+          way(t("I am {addressee}, and not {name}", { addressee, name }), "", asNewcomer),
+          quiet(t("{name} is kept, and Preferences lets you switch back.", { name })),
+        ]
+      : way(t("Accept the invitation"), "main", asNewcomer);
   return h(
     "main",
     { class: "narrow" },
@@ -101,7 +104,7 @@ function personalInvitation(event, secret) {
       t("A personal invitation"),
       organises(event) &&
         h("p", { class: "problem" }, t("You organise this tournament. Accepting here uses up this player's link.")),
-      h(Addressee, { secret, ways: [settingsWords(event.settings), ways] }),
+      h(Addressee, { secret, ways: (addressee) => [settingsWords(event.settings), ways(addressee)] }),
       row(linkButton(t("Only watch"), location.pathname)),
     ),
   );

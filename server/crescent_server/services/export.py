@@ -79,13 +79,13 @@ def _csv(tournament: Tournament, separator: str) -> str:
     return standings_csv(report_view(tournament, NO_TIME, for_organiser=False), separator)
 
 
-def _unsealed_runs(tournament: Tournament) -> list[tuple[PlayedHeat, Entrant]]:
+def _unsealed_runs(tournament: Tournament) -> list[tuple[PlayedHeat, Entrant, list[str]]]:
     return [
-        (PlayedHeat(played.number, heat.race, heat.void), tournament.entrants[player].model_copy())
+        (PlayedHeat(played.number, heat.race, heat.void), entrant.model_copy(), heat.racers_for(entrant))
         for played in tournament.rounds
         if not tournament.is_sealed(played.number)
         for pairing, heat in played.heats()
-        for player in pairing.players_in(heat)
+        for entrant in map(tournament.entrants.__getitem__, pairing.players_in(heat))
     ]
 
 
@@ -111,14 +111,14 @@ async def _json_part(node: Node, hosted: HostedTournament, part: int, reader: st
     return replies.Export(text=text if more else f"{text}{_END}\n", more=more)
 
 
-async def _rows(node: Node, wanted: list[tuple[PlayedHeat, Entrant]], reader: str | None) -> list[str]:
+async def _rows(node: Node, wanted: list[tuple[PlayedHeat, Entrant, list[str]]], reader: str | None) -> list[str]:
     rows, pace, archive = [], Pace(), node.ledger.archive
     for heat, group in groupby(wanted, key=lambda run: run[0]):
-        found, entrants = await archive.races([heat.race]), [entrant for _, entrant in group]
-        names = {entrant.holder: entrant.name for entrant in entrants}
+        found, entrants = await archive.races([heat.race]), [(entrant, ids) for _, entrant, ids in group]
+        names = {entrant.holder: entrant.name for entrant, _ in entrants}
         standings = {standing.id: standing for past in found for standing in past.result.standings}
         # A race knows a player by the id that held the entry at the time.
-        racers = {one.holder: next(filter(standings.__contains__, one.earlier_ids), one.holder) for one in entrants}
+        racers = {one.holder: next(filter(standings.__contains__, ids), one.holder) for one, ids in entrants}
         runs = await archive.runs(found[0], list(racers.values())) if found else {}
         if runs:
             await node.ledger.known_deals.note_shown(reader, found[0].result.seed)

@@ -70,6 +70,7 @@ async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> r
         day=past.day,
         retry=past.retry,
         rivals=[standing_view(rival, names) for rival in rivals],
+        corrected=past.is_corrected,
         outcome=past.outcome_of(own),
         rating=replies.RatingChange(before=rating[0], after=rating[1]) if rating else None,
     )

@@ -79,6 +79,8 @@ def invite(tournament: Tournament, member: Member, capacity: int) -> Act:
 
 
 def take_back(tournament: Tournament, leaver: Entrant, status: Status, capacity: int) -> Act:
+    if tournament.has_member(leaver.holder):
+        raise already_in(tournament, leaver.holder)
     if leaver.never_joined:
         return invite(tournament, Member.model_validate(dict(leaver)), capacity)
     back = leaver.model_copy(update={"status": status, "name": free_name(tournament, leaver.name)})

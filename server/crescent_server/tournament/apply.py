@@ -136,8 +136,6 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
 
 
 def _move_entry(tournament: Tournament, event: e.EntryMoved) -> None:
-    if (given_up := tournament.member(event.to)) and given_up.id in tournament.left:
-        del tournament.left[given_up.id]
     entry = tournament.entry(event.player)
     assert entry is not None
     entry.earlier_ids = [*(earlier for earlier in entry.earlier_ids if earlier != event.to), entry.holder]
@@ -150,7 +148,7 @@ def _move_entry(tournament: Tournament, event: e.EntryMoved) -> None:
 
 def _configure(tournament: Tournament, options: Options) -> None:
     old, tournament.options = tournament.options, options
-    is_same_pace = (old.window, old.auto_advance, old.zone) == (options.window, options.auto_advance, options.zone)
+    is_same_pace = (old.window, old.auto_advance) == (options.window, options.auto_advance)
     if tournament.timetable_from and not is_same_pace:
         tournament.timetable_from = after_latest_round(tournament)
 

@@ -2,7 +2,7 @@
 
 from crescent_server.tournament import events as e
 from crescent_server.tournament.state import Heat, Leg, Pairing, Round, Tournament, Verdict
-from crescent_server.tournament.timetable import after_latest_round, window_ms
+from crescent_server.tournament.timetable import window_ms
 
 
 def apply_to_round(tournament: Tournament, latest: Round, event: e.Event, at: int) -> None:
@@ -67,7 +67,7 @@ def _open_leg(tournament: Tournament, latest: Round, event: e.LegOpened, at: int
         deadline=event.deadline,
     )
     if event.deadline is not None:
-        tournament.timetable_from = event.timetable_from or after_latest_round(tournament)
+        tournament.timetable_from = event.timetable_from or None  # format 2 counted from the latest deadline
     for new in event.heats:
         latest.pairings[new.pairing].heats.append(Heat(room=new.room, race=new.race, player=new.player, seed=new.seed))
 

@@ -107,6 +107,8 @@ def rerun(tournament: Tournament) -> Act:
     if latest.reruns >= RERUNS_A_ROUND:
         raise Refusal(Code.LIMIT, "A round can be run again at most {count} times.", count=RERUNS_A_ROUND)
     warnings = [Text("Every result of round {number} is void, and it opens again on a new deal.", number=latest.number)]
+    if tournament.is_league and tournament.options.auto_advance is not None:
+        warnings.append(Text("If less than half of its window is left, it and each later round close one date later."))
     has_results = any(pairing.outcomes for pairing in latest.pairings)
     warnings += unfinished_games(tournament) if has_results else [Text("No match is over, so this cannot be undone.")]
     before = RoundWas(voided_in=tournament.revision + 1) if has_results else None

@@ -151,4 +151,4 @@ def noted(tournament: Tournament, now: Moment, act: str, detail: str = "", peopl
 def _outcome(run: Standing) -> Outcome:
     """Someone who made no move was absent."""
     place = run.place if run.moves else None
-    return Outcome(place=place, home=run.home, won=run.state == "won", time_ms=run.time_ms or 0)
+    return Outcome(place=place, home=run.home, won=run.state == "won", time_ms=run.time_ms or 0, racer=run.id)

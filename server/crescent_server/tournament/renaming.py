@@ -57,13 +57,13 @@ def _copy_of(tournament: Tournament) -> Tournament:
 
 def _appearances(tournament: Tournament, player: str) -> list[Person]:
     """An entry that the player once held keeps its name."""
-    entry, first_held = tournament.member(player), tournament.entry(player)
-    entry_ids = {entry.id if entry else None, None if first_held else player}  # the second has been dropped
-    found: list[Person] = [person for person in tournament.organisers if person.id == player]
+    entries = [entry for entry in tournament.entries() if entry.holder == player]
+    entry_ids = {entry.id for entry in entries} | (set() if tournament.entry(player) else {player})
+    found: list[Person] = [*entries, *(person for person in tournament.organisers if person.id == player)]
     for line in tournament.log:
         ids = entry_ids if line.is_about_entries else {player}
         found += [person for person in line.people if person.id in ids]
-    return [entry, *found] if entry else found
+    return found
 
 
 def _may_return(tournament: Tournament, player: str) -> bool:

@@ -35,9 +35,10 @@ def _ruling(tournament: Tournament, pairing: Pairing, heat: Heat) -> Ruling:
     is_whole_match = heat.player is None and [one for one in pairing.heats if not one.void] == [heat]
     if not (pairing.corrected and pairing.ranking and is_whole_match):
         return Ruling(void=heat.void)
-    entries = [(tournament.entrants[player], place) for player, place in pairing.ranking.items() if place]
-    earlier = {holder: place for entry, place in entries for holder in entry.earlier_ids}
-    return Ruling(places=earlier | {entry.holder: place for entry, place in entries})
+    # Where nobody is left who came, nobody is ahead.
+    came = {player: place for player, place in pairing.ranking.items() if place} or dict.fromkeys(pairing.players, 1)
+    entrants = tournament.entrants
+    return Ruling(places={racer: place for one, place in came.items() for racer in heat.racers_for(entrants[one])})
 
 
 def is_void(tournament: Tournament, race: str) -> bool:

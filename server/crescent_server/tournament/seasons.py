@@ -33,6 +33,7 @@ class Edition(NamedTuple):
     code: str
     name: str
     members: list[Known]
+    leavers: list[str]  # who gave up an entry of their own, as for one that they claimed
     points: dict[str, float] | None  # None unless it was played to its end
 
 
@@ -66,11 +67,12 @@ def edition(tournament: Tournament) -> Edition:
         }
         points = FORMATS["series"].points(renumbered(places))
     known = [Known(one.id, one.holder, one.name, tuple(one.earlier_ids)) for one in tournament.members()]
-    return Edition(tournament.code, tournament.name, known, points)
+    return Edition(tournament.code, tournament.name, known, [one.holder for one in tournament.left.values()], points)
 
 
 def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season:
     """A row is a player, with every entry that has come to them. Of two in one edition, the better counts."""
+    leavers = {player for one in editions for player in one.leavers}
     by_entry: dict[str, Known] = {}
     by_player: dict[str, Known] = {}
     scores: dict[str, list[float | None]] = {}
@@ -80,7 +82,7 @@ def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season
             by_player.setdefault(member.holder, by_entry[member.id])
         for member in one.members:
             latest = by_entry[member.id]
-            for earlier in member.earlier_ids:
+            for earlier in set(member.earlier_ids) - leavers:  # the entry may have been claimed by mistake
                 by_player.setdefault(earlier, latest)
             if one.points and member.id in one.points:
                 own_scores = scores.setdefault(latest.holder, [None] * len(editions))

@@ -71,6 +71,7 @@ class Outcome(BaseModel):
     home: int
     won: bool
     time_ms: int
+    racer: str | None = None  # who held the entry then; format 2 did not keep it
 
 
 class Heat(BaseModel):
@@ -95,6 +96,11 @@ class Heat(BaseModel):
     @property
     def counts(self) -> bool:
         return self.outcomes is not None and not self.void
+
+    def racers_for(self, entry: Member) -> list[str]:
+        """Who raced here for the entry, or where that is not known, whoever may have."""
+        outcome = (self.outcomes or {}).get(entry.id)
+        return [outcome.racer] if outcome and outcome.racer else [*entry.earlier_ids, entry.holder]
 
 
 class Correction(BaseModel):
@@ -307,8 +313,8 @@ class Tournament(BaseModel):
         return [*self.entrants.values(), *self.invited.values()]
 
     def member(self, player: str) -> Member | None:
-        """The entry that the player holds."""
-        if (first := self.entry(player)) and first.holder == player:
+        """The entry that the player holds. One that they gave up for it stays among those that have left."""
+        if (first := self.entrants.get(player) or self.invited.get(player)) and first.holder == player:
             return first
         return next((entry for entry in self.entries() if entry.holder == player), None)
 
@@ -322,7 +328,7 @@ class Tournament(BaseModel):
 
     def entries_by_player(self) -> dict[str, Member]:
         """For everyone who holds one, or has held one and holds no other."""
-        entries = self.entries()
+        entries = self.entries()[::-1]
         return {one: entry for entry in entries for one in entry.earlier_ids} | {one.holder: one for one in entries}
 
     def holders(self) -> dict[str, str]:

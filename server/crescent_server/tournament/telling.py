@@ -53,7 +53,7 @@ class _Teller:
     def __init__(self, tournament: Tournament, rows: list[StandingRow]) -> None:
         self._tournament, self._rows = tournament, rows
         self.holders, self._champions = tournament.holders(), champions(tournament, rows)
-        self._entries = {entry.holder: entry.id for entry in tournament.entries()}
+        self._entries = {entry.holder: entry.id for entry in reversed(tournament.entries())}
         self._no_place = why_no_late_place(tournament, 1)
         self._lines = [line for line in tournament.log[-RECENT_LINES:] if not line.undone]
         self._removals = {

@@ -18,7 +18,7 @@ from crescent_server.tournament.log import (
     StatusWas,
     WasOn,
 )
-from crescent_server.tournament.state import Round, Tournament
+from crescent_server.tournament.state import Entrant, Round, Tournament
 from crescent_server.tournament.wording import sentence
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
@@ -120,10 +120,9 @@ def _readmitted_since(tournament: Tournament, latest: Round) -> Iterator[e.Event
 
 
 def _is_superseded(tournament: Tournament, line: LogLine, was: PlaceWas) -> bool:
-    """The round has been run again since, or the same result corrected again."""
+    """The round has been run again since."""
     since = takewhile(lambda one: one.number > line.number, reversed(tournament.log))
-    is_rerun = any(one.act == "rerun" and one.round == was.round and not one.undone for one in since)
-    return is_rerun or any(one.people[0].id == line.people[0].id for one in _later(tournament, line, was))
+    return any(one.act == "rerun" and one.round == was.round and not one.undone for one in since)
 
 
 def _restored_status(
@@ -139,13 +138,9 @@ def _restored_status(
         require_space_for_orders(tournament)
         if status != "active":
             return status_change(tournament, person.id, status)
-        admitting.require_place_for(tournament, person.id)
-        if _has_lost_for_good(tournament, line):
-            raise Refusal(
-                Code.WRONG_PHASE,
-                "A later round has been drawn, so {name} cannot have back what they lost.",
-                name=entrant.name,
-            )
+        if tournament.main_rounds is not None:
+            admitting.require_place_for(tournament, person.id)
+        _require_nothing_lost(tournament, line, entrant)
         # Unlike an admission, it forgives no absence.
         return [event for event in admitting.readmission(tournament, entrant) if not isinstance(event, e.Forgiven)]
     require_unfinished(tournament)
@@ -154,10 +149,13 @@ def _restored_status(
     return None
 
 
-def _has_lost_for_good(tournament: Tournament, line: LogLine) -> bool:
-    """Since the act: their place in a bracket, or a match that they forfeited."""
-    entry, since = line.people[0].id, tournament.rounds[max(0, line.round - 1) :]
-    if line.round >= len(tournament.rounds):
-        return False
-    forfeited = (pairing for played in since[:-1] for pairing in played.pairings if entry in pairing.forfeits)
-    return admitting.bracket_has_passed(tournament, entry) or next(forfeited, None) is not None
+def _require_nothing_lost(tournament: Tournament, line: LogLine, entrant: Entrant) -> None:
+    if line.round < len(tournament.rounds):
+        raise Refusal(
+            Code.WRONG_PHASE,
+            "A later round has been drawn, so {name} cannot have back what they lost.",
+            name=entrant.name,
+        )
+    pairings = tournament.latest_round.pairings if tournament.latest_round else ()
+    if any(entrant.id in pairing.forfeits and pairing.corrected for pairing in pairings):
+        raise Refusal(Code.WRONG_PHASE, "That match has been corrected since. Undo the correction first.")

@@ -528,6 +528,7 @@ class PastRace(Part):
     retry: bool = Field(default=False, description="A later attempt at a challenge.")
     rivals: list[Standing] = Field(default=[], description="The best three.")
     outcome: Outcome | str = "alone"
+    corrected: bool = Field(default=False, description="By an organiser. Its `rating` is as it was played.")
     rating: RatingChange | None = None
 
 

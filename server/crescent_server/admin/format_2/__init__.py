@@ -10,6 +10,7 @@ from typing import Any
 
 from crescent_server.admin.format_2 import results
 from crescent_server.admin.format_2.entries import Entries
+from crescent_server.admin.format_2.rulings import Rulings
 from crescent_server.store.interface import Row
 
 log = logging.getLogger(__name__)
@@ -82,6 +83,7 @@ class _Known:
         self._with_unused_link: list[Json] = []
         self._link_makers: dict[str, set[str]] = defaultdict(set)  # by tournament
         self._organisers: dict[str, list[Json]] = {}  # likewise
+        self._rulings: dict[str, Rulings] = defaultdict(Rulings)  # by log
         self._entries: dict[str, Entries] = defaultdict(Entries)  # likewise
 
     def take(self, row: Row) -> list[Row]:
@@ -103,6 +105,7 @@ class _Known:
                 events = json.loads(body, object_hook=self._without_code)
                 self._note_link_maker(code := name.removeprefix("tournament:"), events)
                 events = [self._entries[code].with_lasting_ids(event) for event in events]
+                self._rulings[name].note(place, events)
                 return [["entry", name, *place, _text(events)]]
         return [row]
 
@@ -128,6 +131,8 @@ class _Known:
                 makers = self._link_makers[code] or {organiser["id"] for organiser in organisers}
                 account["code"]["terms"] = {"makers": sorted(makers), "event": code, "needs_trust": False}
             yield ["doc", f"player:{account['id']}", _text(account)]
+        for name, rulings in self._rulings.items():
+            yield from rulings.rows(name)
         # Format 1 did not note who had seen a deal, and left erased players in their tournaments.
         yield from (["doc", f"bulk:dealt:{one}:{seed}", "1"] for one, seed in self._dealt if one in self._players)
         gone = self._racers - self._players  # figures outlive their account, for the recount
