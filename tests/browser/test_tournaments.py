@@ -179,7 +179,7 @@ async def test_a_personal_invitation_is_taken_with_the_identity_that_the_browser
     regular = await new_peer(own("Regular"))
     await regular.ok("tournament_join", tournament=cup.code)
     tab = await (await new_tab(player=regular)).open(await personal_link(cup))
-    await tab.press("and play here as")
+    await tab.page.get_by_role("button", name="and play here as").click()
     await tab.see("You are in")
     assert [(row["id"], row["name"]) for row in (await cup.act("watch"))["standings"]] == [(regular.id, "Анна")]
 
@@ -187,7 +187,7 @@ async def test_a_personal_invitation_is_taken_with_the_identity_that_the_browser
 async def test_somebody_else_at_the_same_browser_takes_the_invitation_as_themselves(cup, new_tab, new_peer, own):
     regular = await new_peer(own("Regular"))
     tab = await (await new_tab(player=regular)).open(await personal_link(cup))
-    await tab.press(", and not")
+    await tab.page.get_by_role("button", name=", and not").click()
     await tab.see("You are in")
     assert [row["id"] == regular.id for row in (await cup.act("watch"))["standings"]] == [False]
 

@@ -139,7 +139,7 @@ async def test_a_league_that_was_extended_keeps_the_dates_that_it_announced(upgr
     await event.ok("extend", seconds=6 * 86_400)
 
     def dates():
-        return re.findall(rb"DTSTART:(\d{8})", http_get(f"{upgrade.server.url}/t/{event.code}/calendar.ics")[2])
+        return re.findall(rb"DTSTART:(2\d{7})", http_get(f"{upgrade.server.url}/t/{event.code}/calendar.ics")[2])
 
     before = dates()
     await upgrade.happen()

@@ -101,12 +101,10 @@ async def rooms(node: Node, actor: Actor, request: requests.TournamentRooms) -> 
 
 async def own(node: Node, actor: Actor, limit: int, also: Iterable[str | None] = ()) -> list[replies.OwnTournament]:
     """The latest first. A roster's player has entered without asking, and the first release kept no list."""
-    account, rows = actor.account, []
-    codes = [*await node.ledger.tournaments_of(account.id, limit), account.tournament, *also]
-    for code in dict.fromkeys(filter(None, codes)):
-        if (event := await node.tournament(code).load_if_sound()) and (row := own_tournament(event, account.id)):
-            rows.append(row)
-    return rows
+    account = actor.account
+    codes = dict.fromkeys([*await node.ledger.tournaments_of(account.id, limit), account.tournament, *also])
+    events = await asyncio.gather(*(node.tournament(code).load_if_sound() for code in codes if code))
+    return [row for event in events if event and (row := own_tournament(event, account.id))]
 
 
 async def listed(node: Node, actor: Actor, _: requests.Tournaments) -> replies.Tournaments:
