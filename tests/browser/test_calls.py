@@ -44,7 +44,7 @@ async def test_an_entrant_practises_as_themselves_and_is_called_at_the_rounds_re
     (bob,) = await cup.enter("Bob")
     (invitation,) = (await cup.act("roster", names=["Анна"]))["invitations"]
     tab = await (await new_tab(player=await new_peer(own("Regular")))).open(f"{cup.path}#{invitation['code']}")
-    await tab.press("Accept the invitation")
+    await tab.press("I am")
     await tab.see("You are in")
     await cup.act("next")
     await cup.check_in(bob, 1)
