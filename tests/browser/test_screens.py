@@ -220,7 +220,7 @@ async def test_the_screens_of_a_tournament(viewer, cup):
     _, second, third = await cup.enter(*LONG_NAMES)
     (invitation,) = (await cup.act("roster", names=["Анна"]))["invitations"]
     await viewer.tab.open(f"{cup.path}#{invitation['code']}")
-    await viewer.look("personal", "This link is for")
+    await viewer.look("personal", "If that is not you, do not accept it: ask the organiser for your own.")
     await cup.act("withdraw", player="Анна")
     await cup.act("next")
     await cup.act("announce", text="Tea at nine")
