@@ -15,7 +15,7 @@ import uvloop
 
 from benchmarks.measure import STORES, header, row
 from tests.support.programs import Redis
-from tests.walker.walk import walk
+from tests.walker.walk import Failure, walk
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", 100_000)), int(os.environ.get("WALK_SEED", 1000))
 
@@ -36,4 +36,8 @@ async def run(folder):
     with ProcessPoolExecutor(len(STORES), get_context("spawn")) as pool:
         walks = [asyncio.wrap_future(pool.submit(walk_on, store, folder / store)) for store in STORES]
         for ended in asyncio.as_completed(walks):
-            row(*await ended)
+            try:
+                row(*await ended)
+            except Failure as failure:
+                print(failure, flush=True)  # now, since the other store may go on for long
+                raise

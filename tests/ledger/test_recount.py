@@ -156,6 +156,18 @@ async def test_a_race_that_is_counted_late_does_not_fall_behind_a_recount(club):
     await club.check()
 
 
+async def test_a_race_that_is_counted_as_a_recount_begins_does_not_hide_the_latest(club):
+    async def play_once(name, arguments):
+        if name == "members" and arguments[0] == keys.RACES and club.races[-1] == struck:
+            await club.race(cat, dan, now=1)
+
+    ann, bob, cat, dan = club.players[:4]
+    struck = await club.race(ann, bob)
+    await club.ledger.revising.strike(struck)
+    await Ledger(Watched(club.store, play_once)).recount.finish()
+    await club.check()
+
+
 async def test_a_recount_that_is_killed_before_any_write_is_finished_by_another(club):
     for allowed in range(1, 7):
         writes = []

@@ -112,8 +112,9 @@ class _Sweep:
     async def run(self) -> None:
         position = await self._races.count(below=self._first_order)
         for _ in range(OPEN_PASSES):
-            last = await self._races.part(1, max(0, await self._races.count() - 1))
-            gate = Gate(after=int(last[0][1]) if last else 0)
+            # Races that are counted between these two reads push the last one further on.
+            tail = await self._races.part(PAGE, max(0, await self._races.count() - 1))
+            gate = Gate(after=int(tail[-1][1]) if tail else 0)
             position = await self._pass(gate, position)
             if not self._affected:
                 return
