@@ -135,3 +135,15 @@ async def test_a_slip_claimed_by_mistake_costs_neither_the_season_nor_the_way_ba
     await second.ok("invite", player="Bob Brown")
     assert table(await second.ok("season")) == [("Ann", 2), ("Cat", 1)]
     assert {row["name"] for row in (await second.ok("join", by=ann))["standings"]} == {"Ann", "Bob Brown"}
+
+
+async def test_a_claim_takes_no_points_from_a_rival_of_an_earlier_edition(sqlite_site):
+    boss, ann, cat = await sqlite_site.players("Boss", "Ann", "Cat")
+    first = Event(boss, await create(boss, ann, cat, rounds=1))
+    await play_round(first, (ann, 2), (cat, 1))
+    second = Event(boss, (await boss.ok("tournament_create", after=first.code))["tournament"])
+    await second.ok("claim", by=cat, code=(await second.ok("invite", player="Ann"))["invitations"][0]["code"])
+    assert [(row["id"], row["points"]) for row in (await second.ok("season"))["standings"]] == [
+        (ann.id, 2),
+        (cat.id, 1),
+    ]

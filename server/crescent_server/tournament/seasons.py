@@ -1,7 +1,7 @@
 """Editions of one event, and the table that adds them up."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from crescent_server.tournament import events as e
@@ -70,30 +70,41 @@ def edition(tournament: Tournament) -> Edition:
     return Edition(tournament.code, tournament.name, known, [one.holder for one in tournament.left.values()], points)
 
 
-def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season:
-    """A row is a player, with every entry that has come to them. Of two in one edition, the better counts."""
+def _scores(editions: Sequence[Edition]) -> Iterator[tuple[Known, int, float]]:
+    """Each score with its edition, and whose it is now: a player has every entry that has come to them."""
     leavers = {player for one in editions for player in one.leavers}
     by_entry: dict[str, Known] = {}
     by_player: dict[str, Known] = {}
-    scores: dict[str, list[float | None]] = {}
     for index, one in reversed(list(enumerate(editions))):
         for member in one.members:
             by_entry.setdefault(member.id, by_player.get(member.holder, member))
             by_player.setdefault(member.holder, by_entry[member.id])
-        for member in one.members:
+        have_scored: set[str] = set()
+        for member in sorted(one.members, key=lambda member: by_entry[member.id].holder != member.holder):
             latest = by_entry[member.id]
             for earlier in set(member.earlier_ids) - leavers:  # the entry may have been claimed by mistake
                 by_player.setdefault(earlier, latest)
-            if one.points and member.id in one.points:
-                own_scores = scores.setdefault(latest.holder, [None] * len(editions))
-                own_scores[index] = max(own_scores[index] or 0, one.points[member.id])
+            if one.points and (points := one.points.get(member.id)) is not None:
+                # Two entries that both scored in one edition were two people, whoever holds them now.
+                yield member if points and latest.holder in have_scored else latest, index, points
+                if points:
+                    have_scored.add(latest.holder)
+
+
+def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season:
+    names: dict[str, str] = {}
+    scores: dict[str, list[float | None]] = {}
+    for player, index, points in _scores(editions):
+        names.setdefault(player.holder, player.name)
+        own_scores = scores.setdefault(player.holder, [None] * len(editions))
+        own_scores[index] = max(own_scores[index] or 0, points)
     totals = {player: counted_points(own, best or len(editions)) for player, own in scores.items()}
     ordered = sorted(-points for points, _ in totals.values())
     rows = [
         replies.Placing(
             place=bisect_left(ordered, -points) + 1,
             id=player,
-            name=by_player[player].name,
+            name=names[player],
             points=whole(points),
             rounds=[None if own is None else whole(own) for own in scores[player]],
             dropped=[number for number in dropped if scores[player][number - 1] is not None],
