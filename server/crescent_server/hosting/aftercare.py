@@ -5,7 +5,6 @@ A recount is a chore too. It may be long, so it runs beside the others.
 """
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
@@ -24,7 +23,6 @@ from crescent_server.tournament import entering, renaming
 from crescent_server.tournament.state import Tournament
 from crescent_shared.language import Refusal
 
-log = logging.getLogger(__name__)
 AGAIN_MS = 60_000
 EVERY_TOURNAMENT = 100_000
 

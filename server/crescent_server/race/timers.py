@@ -13,10 +13,10 @@ from crescent_server.race.results import has_account
 from crescent_server.race.running import begin_countdown, unready
 from crescent_server.race.seating import heir
 from crescent_server.race.state import Race, Room, Run
-from crescent_server.times import Moment
+from crescent_server.times import DAY_MS, Moment
 
 HOST_AWAY_MS = 60_000
-PRACTICE_KEPT_MS = 90 * 86_400_000
+PRACTICE_KEPT_MS = 90 * DAY_MS
 AT_ONCE = 0
 RESULT_TOLD_MS = 1000  # before a condemned room goes
 LOOKED_AT_MS = 5000  # by then a node has counted its race, and chat puts off its end no further

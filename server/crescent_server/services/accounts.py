@@ -12,8 +12,8 @@ from crescent_server.services.account_view import account_view
 from crescent_server.services.actor import Actor
 from crescent_server.services.deleting import organised_alone
 from crescent_server.services.live_actor import LiveActor
+from crescent_server.times import DAY_MS
 from crescent_shared.codes import Code
-from crescent_shared.durations import DAY
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
 from crescent_shared.protocol import replies, requests
@@ -42,7 +42,7 @@ async def rename(node: Node, actor: LiveActor, request: requests.Rename) -> repl
     require_unofficial(name)
 
     def edit(own: Account) -> None:
-        today = [at for at in own.renamed_at if now.calendar - at < DAY * 1000]
+        today = [at for at in own.renamed_at if now.calendar - at < DAY_MS]
         if len(today) >= RENAMES_A_DAY:
             raise Refusal(Code.LIMIT, "You have changed your name too often today.")
         own.name, own.tournament, own.renamed_at = name, None, [*today, now.calendar]

@@ -10,13 +10,13 @@ from crescent_server.race.settings import Settings
 from crescent_server.services.actor import Actor
 from crescent_server.services.organising import organised, perform_as, signer
 from crescent_server.services.tournaments import follow, from_here_on, loaded
+from crescent_server.times import DAY_MS
 from crescent_server.tournament import events, seasons
 from crescent_server.tournament.acts import Signature
 from crescent_server.tournament.formats import FORMATS
 from crescent_server.tournament.schedule import check_plan, check_start_time
 from crescent_server.tournament.state import Options, Tournament
 from crescent_shared.codes import Code
-from crescent_shared.durations import DAY
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
 from crescent_shared.protocol import replies, requests
@@ -60,7 +60,7 @@ async def _check(node: Node, actor: Actor, tournament: Tournament) -> None:
     check_start_time(tournament.options.starts_at, now)
     if FORMATS[tournament.format].needs_matching and not can_pair_swiss():
         raise Refusal(Code.BAD_SETTINGS, "This server cannot pair a Swiss tournament. Choose another format.")
-    since = now.service - DAY * 1000
+    since = now.service - DAY_MS
     if await node.ledger.has_organised(actor.account.id, node.config.tournaments_per_player, since):
         raise Refusal(Code.LIMIT, "You have created too many tournaments today.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crescent_server.times import Moment
+from crescent_server.times import DAY_MS, Moment
 from crescent_server.tournament import events as e
 from crescent_server.tournament.acts import NO_CHANGE, Act, require_space_for_orders, unfinished_games
 from crescent_server.tournament.entering import require_unfinished
@@ -12,12 +12,11 @@ from crescent_server.tournament.schedule import check_plan, check_start_time, wh
 from crescent_server.tournament.state import Heat, Tournament
 from crescent_server.tournament.wording import some_names
 from crescent_shared.codes import Code
-from crescent_shared.durations import DAY
 from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import requests
 
-LONGEST_EXTENSION_MS = DAY * 1000
-LATEST_DEADLINE_MS = 62 * DAY * 1000  # from now
+LONGEST_EXTENSION_MS = DAY_MS
+LATEST_DEADLINE_MS = 62 * DAY_MS  # from now
 _CHANGEABLE = {"rounds", "check_in", "auto_advance", "registration", "window", "starts_at", "season_best", "zone"}
 _MAY_BE_NONE = {"auto_advance", "starts_at", "season_best"}
 
