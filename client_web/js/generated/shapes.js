@@ -58,9 +58,9 @@ export const MESSAGES = {
 /** @type {Record<string, Record<string, [shape: string, fallback?: unknown]>>} */
 export const SHAPES = {
   "Error": {"code":["string"],"message":["string"],"suggestion":["string?",null]},
-  "Welcome": {"public_url":["string?",null],"network_url":["string?",null],"solver":["boolean",false],"private":["boolean",false],"contact":["string?",null],"clustered":["boolean",false],"player":["Person"],"token":["string"],"active":["string[]"],"has_key":["boolean",false]},
+  "Welcome": {"public_url":["string?",null],"network_url":["string?",null],"solver":["boolean",false],"private":["boolean",false],"contact":["string?",null],"clustered":["boolean",false],"build":["string?",null],"player":["Person"],"token":["string"],"active":["string[]"],"has_key":["boolean",false]},
   "Person": {"id":["string"],"name":["string"]},
-  "Visit": {"public_url":["string?",null],"network_url":["string?",null],"solver":["boolean",false],"private":["boolean",false],"contact":["string?",null],"clustered":["boolean",false],"remembered":["boolean",false],"token":["string?",null]},
+  "Visit": {"public_url":["string?",null],"network_url":["string?",null],"solver":["boolean",false],"private":["boolean",false],"contact":["string?",null],"clustered":["boolean",false],"build":["string?",null],"remembered":["boolean",false],"token":["string?",null]},
   "Pong": {},
   "Status": {"available":["boolean"]},
   "Link": {"code":["string"],"remaining_ms":["number"]},

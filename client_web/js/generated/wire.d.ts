@@ -273,6 +273,7 @@ declare namespace Wire {
     private: boolean;
     contact: string | null;
     clustered: boolean;
+    build: string | null;
     type: "welcome";
     player: Person;
     token: string;
@@ -290,6 +291,7 @@ declare namespace Wire {
     private: boolean;
     contact: string | null;
     clustered: boolean;
+    build: string | null;
     type: "visit";
     remembered: boolean;
     token: string | null;

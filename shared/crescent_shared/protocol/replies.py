@@ -100,6 +100,7 @@ class AboutServer(Reply):
     private: bool = Field(default=False, description="A new name needs an invitation, and a visitor reads nothing.")
     contact: str | None = Field(default=None, description="How to reach the operator, in their own words.")
     clustered: bool = Field(default=False, description="It keeps its data in Redis, so it may have other nodes.")
+    build: str | None = Field(default=None, description="Names the page that this server gives to browsers.")
 
 
 class Welcome(AboutServer):
