@@ -72,7 +72,7 @@ async def run(folder):
         with our_server(folder, "SQLite") as server:
             return await bytes_a_second(server, *case)
 
-    header("Format", "Revision", *(f"Bytes a second to each of {size}" for size in SIZES), "Ratio")
+    header("Format", "Lists", *(f"Bytes a second to each of {size}" for size in SIZES), "Ratio")
     formats = ("series", "swiss")
     for revision in (1, 2):
         # Side by side, each on a server of its own, to save time.
@@ -80,4 +80,4 @@ async def run(folder):
         figures = dict(zip(cases, await asyncio.gather(*(measure(*case) for case in cases)), strict=True))
         for format in formats:
             few, many = (figures[format, size, revision] for size in SIZES)
-            row(format, revision, few, many, many / few)
+            row(format, "Whole" if revision == 1 else "Changes", few, many, many / few)

@@ -36,7 +36,6 @@ class Code(StrEnum):
     NO_DEAL = "no_deal"
     LIMIT = "limit"
     UNAVAILABLE = "unavailable"
-    UPGRADE = "upgrade"
     BAD_MOVE = "bad_move"
     ILLEGAL_MOVE = "illegal_move"
     OUT_OF_ORDER = "out_of_order"

@@ -112,16 +112,16 @@ async def test_a_tournaments_room_is_closed_by_cancelling_it(sqlite_site):
     await bob.next("tournament", cancelled=True)
 
 
-async def test_a_notice_reaches_every_node_latecomers_and_the_first_releases_clients(cluster):
-    old, new = await cluster.player("Old"), await cluster.player("New", node=1, revision=2)
+async def test_a_notice_reaches_every_node_and_latecomers(cluster):
+    ann, bob = await cluster.player("Ann"), await cluster.player("Bob", node=1)
     await admin(cluster, "notice", "Restart at ten")
-    await old.next("chat", text="Restart at ten")
-    await new.next("notice", text="Restart at ten")
+    await ann.next("notice", text="Restart at ten")
+    await bob.next("notice", text="Restart at ten")
     visitor = await cluster.connect()
     await visitor.ok("visit", protocol=1)
     await visitor.next("notice", text="Restart at ten")
     await admin(cluster, "notice", "")
-    await new.next("notice", text="")
+    await bob.next("notice", text="")
 
 
 async def test_what_the_operator_does_is_in_the_servers_log_without_its_secrets(sqlite_site, caplog):

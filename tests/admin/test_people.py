@@ -10,7 +10,7 @@ from tests.support.wire import lobby, race
 
 
 @pytest.mark.parametrize(
-    ("act", "status", "reason"), [("ban", 0, "kicked"), ("token", 0, "replaced"), ("erase", 1, "kicked")]
+    ("act", "status", "reason"), [("ban", 0, "banned"), ("token", 0, "replaced"), ("erase", 1, "banned")]
 )
 async def test_the_old_connections_moves_stop_at_once(site, act, status, reason):
     ann, bob = await site.players("Ann", "Bob")

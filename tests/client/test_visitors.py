@@ -59,12 +59,6 @@ async def test_a_name_that_is_given_to_a_reading_command_is_taken_and_then_used(
     assert "Cy" in (await crescent("profile")).out
 
 
-async def test_a_server_that_takes_no_visitors_is_read_with_a_name(later, crescent):
-    later.script["visit"] = {"type": "error", "code": "bad_frame", "message": "No such type."}
-    later.script["rooms"] = {"type": "rooms", "rooms": []}
-    assert "No rooms" in (await crescent("rooms", "--server", later.url, typed="Ann")).out
-
-
 async def test_a_visitor_watches_a_result_and_gets_its_link(club, crescent):
     done = await crescent("watch", f"{club.url}/r/{club.race.partition('-')[0]}", typed="say hello\nplayers")
     assert re.search(r"1 +Ann", done.out) and "without a name" in done.out and f"/v/{club.race}" in done.out

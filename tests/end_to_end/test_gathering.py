@@ -115,14 +115,14 @@ async def test_the_terminal_and_the_page_come_to_the_rooms_node(three, player, t
 
 
 async def test_a_client_that_names_no_room_races_with_them(three, player):
-    host, released = await player("A"), await (await Peer.open(three.url)).hello(name="Released")
-    await released.ok("join", room=await lobby_of(host))
-    await released.ok("ready", ready=True)
+    host, script = await player("A"), await (await Peer.open(three.url)).hello(name="Script")
+    await script.ok("join", room=await lobby_of(host))
+    await script.ok("ready", ready=True)
     await host.request("start")
-    await released.board()
-    await released.play(known_win()[:3])
+    await script.board()
+    await script.play(known_win()[:3])
     await host.until(lambda: any(row.moves == 3 for row in host.room.players))
-    await released.close()
+    await script.close()
 
 
 @pytest.mark.parametrize("fault", ["freeze", "kill"])  # a killed node stays dead, so that is the last test

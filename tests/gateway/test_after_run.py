@@ -1,7 +1,5 @@
 """What a player whose run is over may see of a race that is still running."""
 
-import pytest
-
 from crescent_server.race.limits import PEEKS_A_RUN
 from tests.support.lines import SEED, known_win
 from tests.support.programs import eventually
@@ -89,17 +87,6 @@ async def test_a_large_room_lists_its_last_racer(sqlite_site):
     await race(*others, last, max_players=34)
     room = [await player.ok("stop") for player in others][-1]
     assert room["may_peek"] == last.id and last.id in [row["id"] for row in room["players"]]
-
-
-@pytest.mark.parametrize(("revision", "lines"), [(1, ["(is watching your board)"]), (2, [])])
-async def test_only_a_client_that_cannot_show_it_is_told_by_chat_that_it_is_watched(sqlite_site, revision, lines):
-    ann, bob = await sqlite_site.player("Ann"), await sqlite_site.player("Bob", revision=revision)
-    await race(ann, bob)
-    await ann.ok("stop")
-    await ann.ok("peek", player=bob.id)
-    await bob.next("room", watched(bob))
-    await bob.ok("ping")
-    assert [line["text"] for line in bob.of_type("chat")] == lines
 
 
 async def test_peeking_has_an_allowance_of_its_own(sqlite_site):

@@ -111,7 +111,7 @@ async def test_whoever_has_asked_for_a_review_only_practises(sqlite_site, people
 
 
 async def test_whoever_has_exported_the_tournament_only_practises(sqlite_site):
-    boss, ann, bob = [await sqlite_site.player(name, revision=2) for name in ("Boss", "Ann", "Bob")]
+    boss, ann, bob = [await sqlite_site.player(name) for name in ("Boss", "Ann", "Bob")]
     cup = Event(boss, await create(boss, ann, bob, rounds=1, window=3600))
     await cup.ok("next")
     await attempt(ann, cup.code, 2)

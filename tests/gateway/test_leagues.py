@@ -22,7 +22,7 @@ class League(Event):
 
     async def open(self, **options):
         await self.site.start(wall=lambda: self.now)
-        self.people = [await self.site.player(name, revision=2) for name in ("Boss", "Ann", "Bob", "Cat")]
+        self.people = [await self.site.player(name) for name in ("Boss", "Ann", "Bob", "Cat")]
         self.boss, self.ann, self.bob, self.cat = self.people
         self.code = await create(*self.people, **{"window": WINDOW, "seeding": "roster"} | options)
         return self
@@ -31,7 +31,7 @@ class League(Event):
         await self.site.stack.aclose()
         self.now += down_for
         await self.site.restart(wall=lambda: self.now)
-        self.people = [await self.site.player(token=peer.token, revision=2) for peer in self.people]
+        self.people = [await self.site.player(token=peer.token) for peer in self.people]
         self.boss, self.ann, self.bob, self.cat = self.people
 
     async def calendar(self, query=""):
@@ -165,7 +165,7 @@ async def test_an_extension_moves_the_deadline(league):
 
 
 async def test_nobody_is_added_to_an_open_round(sqlite_site, league):
-    late = await sqlite_site.player("Late", revision=2)
+    late = await sqlite_site.player("Late")
     await league.ok("admit", player="Late")
     assert (await league.ok("join", late))["room"] is None
     await league.ok("close", round=1)
@@ -186,7 +186,7 @@ async def test_each_match_has_its_own_deal(sqlite_site):
 async def test_a_moved_entry_has_no_second_attempt_and_keeps_its_season(sqlite_site, league):
     await attempt(league.ann, league.code, 1)
     (link,) = (await league.ok("invite", player="Ann"))["invitations"]
-    phone = await sqlite_site.player(code=link["code"], revision=2)
+    phone = await sqlite_site.player(code=link["code"])
     assert not (await league.ok("join", phone))["you"]["to_play"]
     for number in (1, 2):
         await league.until(round=number, step="racing")
@@ -220,11 +220,6 @@ async def test_the_calendar_has_alarms_for_what_is_still_owed(league):
     await attempt(league.ann, league.code, 1)
     assert await league.calendar(f"?player={league.bob.id}") == [(MONDAY + WEEK, 2), (MONDAY + 2 * WEEK, 2)]
     assert await league.calendar(f"?player={league.ann.id}") == [(MONDAY + WEEK, 0), (MONDAY + 2 * WEEK, 2)]
-
-
-async def test_a_client_of_revision_1_is_told_to_upgrade(sqlite_site):
-    league = await League(sqlite_site).open()
-    assert (await league.ask("join", await sqlite_site.player("Old")))["code"] == "upgrade"
 
 
 @pytest.mark.parametrize(

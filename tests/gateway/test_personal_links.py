@@ -41,7 +41,7 @@ async def take_board(night, peer):
 @pytest.mark.parametrize("with_own_identity", [False, True])
 async def test_an_entry_moves_in_mid_race_with_its_board(sqlite_site, racing, with_own_identity):
     code = await new_link(racing, "Ann")
-    await racing.ann.next("unseated", reason="kicked")  # the nearest that the first release knows
+    await racing.ann.next("unseated", reason="moved")
     phone = await (sqlite_site.player("Spare") if with_own_identity else sqlite_site.player(code=code))
     await racing.ok("claim", phone, code=code)
     await take_board(racing, phone)

@@ -33,7 +33,7 @@ async def whole_review(peer, **fields):
 
 async def test_one_request_starts_a_game_with_undo_in_that_mode(sqlite_site, monkeypatch):
     monkeypatch.setattr("crescent_server.services.practice.SECONDS_FOR_A_PROOF", 80)  # however busy the machine
-    ann = await sqlite_site.player("Ann", revision=2)
+    ann = await sqlite_site.player("Ann")
     room = await practising(ann, mode="easy")
     assert (room["kind"], room["phase"], room["mode"], room["proven"]) == ("practice", "running", "easy", True)
     assert (ann.game.position.reshuffles, (await ann.play(["*", "undo"]))[-1]["seq"]) == (9, 2)
@@ -90,7 +90,7 @@ async def test_a_restart_deals_the_same_cards(sqlite_site):
 
 
 async def test_a_finished_game_is_kept_but_counts_in_no_statistics_and_challenges_nobody(sqlite_site):
-    ann = await sqlite_site.player("Ann", revision=2)
+    ann = await sqlite_site.player("Ann")
     await practising(ann)
     await ann.play(known_win())
     await ann.ok("practice", anew=True, **KNOWN)  # before its result has come

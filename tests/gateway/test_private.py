@@ -67,7 +67,7 @@ async def test_it_can_be_withdrawn_by_its_tag(private):
 
 async def test_a_banned_watcher_is_told_nothing_more(private):
     code = await invitation(private, "--uses", "2")
-    ann, bob = [await private.player(name, invitation=code, revision=2) for name in ("Ann", "Bob")]
+    ann, bob = [await private.player(name, invitation=code) for name in ("Ann", "Bob")]
     await bob.ok("watch", room=(await ann.ok("create"))["room"])
     await admin(private, "ban", "Bob")
     await bob.next("unseated", reason="banned")
@@ -78,11 +78,11 @@ async def test_a_banned_watcher_is_told_nothing_more(private):
 
 async def test_a_notice_waits_until_one_has_signed_in(private):
     code = await invitation(private, "--uses", "2")
-    ann, visitor = await private.player("Ann", invitation=code, revision=2), await private.connect()
+    ann, visitor = await private.player("Ann", invitation=code), await private.connect()
     await visitor.ok("visit", protocol=1)
     await admin(private, "notice", "We meet at my house")
     await ann.next("notice")
     await visitor.ok("ping")
     assert not visitor.of_type("notice")
-    await visitor.ok("hello", protocol=1, revision=2, name="Bob", invitation=code)
+    await visitor.ok("hello", protocol=1, name="Bob", invitation=code)
     await visitor.next("notice", text="We meet at my house")

@@ -42,9 +42,9 @@ async def rival_of(peer, **fields):
 async def test_two_who_ask_race_each_other_for_a_rating_across_a_restart(site):
     await site.start()
     await site.nodes[0].ledger.pool.add(MODES["sprint"].rules, "1")
-    ann, bob = await site.player("Ann", revision=2), await site.player("Bob")
+    ann, bob = await site.player("Ann"), await site.player("Bob")
     own, other = await quick(ann, bob, mode="sprint")
-    assert (own["kind"], other["kind"], own["room"]) == ("quick", "casual", other["room"])
+    assert (own["kind"], other["kind"], own["room"]) == ("quick", "quick", other["room"])
     assert own["proven"] and own["settings"]["time_limit"] == 300
     assert [frame["type"] for frame in ann.frames[1:3]] == ["queued", "room"]
     await site.restart()

@@ -98,7 +98,7 @@ async def live_a_little(server):
 
 async def live_a_public_life(server):
     """A key, a block, a report, a ban, a practice, and a league with a second edition."""
-    eve, fay, gus = [await (await Peer.open(server.url)).hello(name=name, revision=2) for name in ("Eve", "Fay", "Gus")]
+    eve, fay, gus = [await (await Peer.open(server.url)).hello(name=name) for name in ("Eve", "Fay", "Gus")]
     league = (await eve.ok("tournament_create", name="League", rounds=1, window=3600, settings=SLOW))["tournament"]
     for entrant in (eve, fay):
         await entrant.ok("tournament_join", tournament=league)

@@ -67,7 +67,7 @@ async def test_a_store_opens(kept, source, tmp_path):
         standings = (await ann.next("tournament", phase="finished"))["standings"]
         assert standings[0]["name"] == "Zoë" and [row["points"] for row in standings] == [2, 1, 1, 0]
         if public := expected.get("public"):  # from format 2 on
-            await check_public_life(await player(key=public["key"], revision=2), server, public)
+            await check_public_life(await player(key=public["key"]), server, public)
 
 
 async def check_public_life(eve, server, expected):

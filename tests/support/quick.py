@@ -3,7 +3,7 @@
 from pathlib import Path
 
 _SLOW = {
-    ".": "browser end_to_end released stored traces walker",
+    ".": "browser end_to_end stored traces walker",
     "api": "test_openapi test_secrecy",
     "client": "test_account test_coming_back test_tolerance",
     "gateway": "test_calendar test_growth test_http test_limits test_practice test_socket test_solver_features",

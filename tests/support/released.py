@@ -1,8 +1,6 @@
 """Each release's own programs, by the format that it stored, taken from git history.
 
     with Server(tmp_path, launcher=release().server_launcher) as old: ...
-    run(release().crescent, "rooms", "--server", server.url, home=tmp_path)
-    PlainClient(tmp_path, "host", program=release().crescent)
 
 They run on this environment's Python and libraries.
 """
@@ -24,12 +22,11 @@ SOLVER = Path("shared/crescent_shared/solver")
 
 
 class Release:
-    """`python`, `crescent`, `server` and `admin` are executables that import the code in `folder`."""
+    """`python`, `server` and `admin` are executables that import the code in `folder`."""
 
     def __init__(self, folder):
         self.folder = folder
         self.python = self._program("python")
-        self.crescent = self._program("crescent", "-m", "crescent_cli")
         self.server = self._program("crescent-server", "-m", "crescent_server")
         self.admin = self._program("crescent-admin", "-c", "from crescent_server.admin.main import main; main()")
         self.server_launcher = (self.server,)

@@ -32,15 +32,6 @@ from crescent_shared.language import Refusal, Sentences
 from crescent_shared.protocol import PROTOCOL, replies, requests
 
 
-def _too_old() -> Refusal:
-    return Refusal(Code.UPGRADE, "This server is too old for that. Its operator can update it.")
-
-
-def _keeps_accounts(welcome: replies.Welcome | None) -> bool:
-    """An earlier server does not say whether there is a key."""
-    return welcome is not None and "has_key" in welcome.model_fields_set
-
-
 @asynccontextmanager
 async def own_account(invitation: Invitation | None = None) -> AsyncIterator[Connection]:
     """As the usual player. Nobody is registered in order to look after an account."""
@@ -51,8 +42,6 @@ async def own_account(invitation: Invitation | None = None) -> AsyncIterator[Con
         notices.post("name", "")  # it is said here instead
         raise Refusal.saying(Code.BAD_TOKEN, Sentences([signed_out(server, labels[0]), way_back()]))
     try:
-        if not _keeps_accounts(connection.welcome):
-            raise _too_old()
         yield connection
     finally:
         await connection.__aexit__()
@@ -66,7 +55,7 @@ async def _confirm(agree: Agree | None, warning: str) -> None:
 def is_time_to_offer_key(connection: Connection) -> bool:
     """True once for each player who has no key, at a result of their own."""
     welcome, result = connection.welcome, connection.result
-    if welcome is None or result is None or welcome.has_key or not _keeps_accounts(welcome):
+    if welcome is None or result is None or welcome.has_key:
         return False
     setting = _offer_setting(connection)
     if files.setting(setting) or not connection.seated or connection.me is None or connection.me.bot:
@@ -96,12 +85,7 @@ async def new_key_lines(connection: Connection, agree: Agree | None) -> list[str
 async def recover(secret: str) -> str:
     """With a recovery key or a one-time code. Returns what to tell the player."""
     checked(requests.Hello, protocol=PROTOCOL, key=secret)
-    try:
-        connection = await adopt(choose_server(), secret)
-    except ServerError as error:
-        if error.code == Code.BAD_FRAME:  # it knows no keys
-            raise _too_old() from None
-        raise
+    connection = await adopt(choose_server(), secret)
     await connection.__aexit__()
     return _("You are now {name}.", name=connection.player.name)
 
@@ -137,8 +121,6 @@ async def _void(connection: Connection) -> None:
     try:
         await connection.send(requests.SignOut())
     except ServerError as error:
-        if error.code == Code.BAD_FRAME:
-            raise _too_old() from None
         if error.code != Code.BAD_TOKEN:  # which is the answer when only the first reply was lost
             raise
 

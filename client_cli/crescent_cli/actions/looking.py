@@ -7,20 +7,13 @@ from typing import TypeVar
 from crescent_cli.actions.naming import way_in
 from crescent_cli.actions.reaching import choose_server, connect, server_to_enter
 from crescent_cli.actions.saved_players import entry_labels, named_labels, open_saved, open_usual
-from crescent_cli.connection import Connection, ServerError
+from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation, Server
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Sentences, Text
 from crescent_shared.protocol import replies, requests
 
 R = TypeVar("R", bound=replies.Reply)
-
-
-class TakesNoVisitors(Refusal):
-    """The first release's server."""
-
-    def __init__(self) -> None:
-        super().__init__(Code.HELLO_FIRST, "This server shows nothing without a name. Give one with --name.")
 
 
 def _private(about: replies.AboutServer) -> Refusal:
@@ -31,12 +24,7 @@ def _private(about: replies.AboutServer) -> Refusal:
 
 
 async def _visit(server: Server) -> Connection:
-    try:
-        connection = await connect(server, visit=True)
-    except ServerError as error:
-        if error.code == Code.BAD_FRAME:
-            raise TakesNoVisitors from None
-        raise
+    connection = await connect(server, visit=True)
     if connection.about.private:
         await connection.__aexit__()
         raise _private(connection.about)

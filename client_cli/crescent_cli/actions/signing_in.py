@@ -1,11 +1,11 @@
 """Who a command or a screen is on a server: a player, or for reading perhaps a visitor."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 from crescent_cli.actions.asking import Ask
 from crescent_cli.actions.entrants import claim, open_as_entrant, wants_to_claim
-from crescent_cli.actions.looking import TakesNoVisitors, looking
+from crescent_cli.actions.looking import looking
 from crescent_cli.actions.naming import open_by_name, open_unasked
 from crescent_cli.actions.reaching import choose_server, server_to_enter
 from crescent_cli.actions.saved_players import named_labels, open_usual, usual_labels
@@ -48,15 +48,9 @@ async def signed_in(
 
 @asynccontextmanager
 async def reading(ask: Ask, invitation: Invitation | None = None) -> AsyncIterator[Connection]:
-    """For what is public. A name is taken only if `--name` gives a new one, or the server takes no visitors."""
+    """For what is public. A name is taken only if `--name` gives a new one."""
     server = choose_server(invitation)
     is_new_name = options.name and not usual_labels(server)
-    async with AsyncExitStack() as stack:
-        try:
-            connection = await stack.enter_async_context(
-                signed_in(ask, invitation) if is_new_name else looking(invitation)
-            )
-        except TakesNoVisitors:
-            connection = await stack.enter_async_context(signed_in(ask, invitation))
+    async with signed_in(ask, invitation) if is_new_name else looking(invitation) as connection:
         files.remember("server", server.url)
         yield connection

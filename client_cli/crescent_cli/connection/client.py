@@ -26,7 +26,7 @@ CONNECT_SECONDS = 10
 HINTED_SECONDS = 1.5  # the node that a hint leads to may be frozen
 RETRY_SECONDS = 0.3
 # Connecting again would only meet these again.
-_FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL, Code.UPGRADE, LocalCode.UNREADABLE}
+_FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL, LocalCode.UNREADABLE}
 _PASSING = {Code.UNAVAILABLE, Code.LIMIT}
 # A move that is refused for these may still count. A new socket gets the board, or hears who has the seat.
 _SETTLED_BY_RETURNING = {Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE, Code.NOT_SEATED}

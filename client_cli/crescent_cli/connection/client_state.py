@@ -75,12 +75,8 @@ class ClientState:
     @property
     def room_to_play(self) -> str | None:
         """The room in which the tournament expects the player."""
-        if (event := self.tournament) is None:
-            return None
-        if "you" in event.model_fields_set:
-            return event.room if event.you.to_play else None
-        # The first release's server does not say.
-        return event.room if any(match.room == event.room and not match.finished for match in event.matches) else None
+        event = self.tournament
+        return event.room if event and event.you.to_play else None
 
     @property
     def playing(self) -> bool:

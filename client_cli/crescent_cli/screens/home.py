@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 
 from crescent_cli.actions.about_room import day_lines
@@ -62,10 +62,9 @@ class HomeScreen(Page):
         try:
             async with asyncio.timeout(REFRESH_SECONDS), looking() as connection:
                 found = await connection.send(requests.Overview())
-                with suppress(Refusal):  # an earlier server has no such list
-                    own = await own_tournaments()
-                    recent = {row.tournament for row in found.tournaments}
-                    found.tournaments = [row for row in own if row.phase != "finished" or row.tournament in recent]
+                own = await own_tournaments()
+            recent = {row.tournament for row in found.tournaments}
+            found.tournaments = [row for row in own if row.phase != "finished" or row.tournament in recent]
             self._overview = found
         except (Refusal, TimeoutError) as error:
             self._overview = None

@@ -154,7 +154,6 @@ class TournamentScreen(Page):
     def actions(self) -> list[Action]:
         connection, event = self._connection, self._event
         organises, tools = connection.organises, tools_on(self, connection)
-        is_told = "you" in event.model_fields_set  # the first release's server does not say what a player may do
         has_room = event.room and connection.room and connection.room.room == event.room
         has_calendar = (event.options.window or event.options.starts_at) and not connection.about.private
         notices = tournaments.notices(event)
@@ -164,7 +163,7 @@ class TournamentScreen(Page):
             (organises and event.step in ("registration", "break"), Action("n", _("next round"), self._next)),
             (organises, Action("o", _("organise"), tools.open)),
             (organises, Action("!", "", tools.open)),
-            (event.you.may_join or not is_told, Action("j", _("join"), self._join)),
+            (event.you.may_join, Action("j", _("join"), self._join)),
             (event.round, Action("tab", _("view"), self._next_view)),
             (event.rounds_over, Action("p", _("past rounds"), self._past_round)),
             (True, Action("q", _("quit"), self.leave)),
@@ -176,7 +175,7 @@ class TournamentScreen(Page):
             (event.round, Action("t", _("tie-breaks"), partial(self._report, tournaments.arithmetic_lines))),
             (True, Action("i", _("invite"), self._invite)),
             (True, Action("l", _("log"), partial(self._report, log_lines))),
-            (event.you.may_withdraw or not is_told, Action("x", _("withdraw"), self._withdraw)),
+            (event.you.may_withdraw, Action("x", _("withdraw"), self._withdraw)),
             (notices, Action("m", _("messages"), partial(self._dialogue.show, notices))),
         ]
         return [action for offered, action in offers if offered]

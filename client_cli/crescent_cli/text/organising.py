@@ -42,7 +42,7 @@ def room_lines(reply: replies.RoundRooms) -> list[str]:
 
 
 def log_sentence(line: replies.LogLine) -> str:
-    text = line.text or f"{line.by}: {line.act} {line.detail}".strip()  # the first release sends no sentence
+    text = line.text
     if line.reason:
         stop = "" if text.endswith((".", "!", "?", "…")) else "."  # an announcement ends as its author left it
         text += stop + " " + _("The reason: {reason}", reason=line.reason)
@@ -51,9 +51,9 @@ def log_sentence(line: replies.LogLine) -> str:
 
 def log_lines(report: replies.Report) -> list[str]:
     return [
-        f"{line.number or place:>3}. {local_time(line.when)}  {log_sentence(line)}"
+        f"{line.number:>3}. {local_time(line.when)}  {log_sentence(line)}"
         + (" " + _("(can be undone)") if line.may_undo else "")
-        for place, line in enumerate(report.log, 1)
+        for line in report.log
     ] or [_("The log is empty.")]
 
 

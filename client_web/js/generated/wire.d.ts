@@ -47,7 +47,6 @@ declare namespace Wire {
     | "no_deal"
     | "limit"
     | "unavailable"
-    | "upgrade"
     | "bad_move"
     | "illegal_move"
     | "out_of_order"

@@ -1,15 +1,13 @@
-"""All that one connection is sent, in its language and its revision of the protocol."""
+"""All that one connection is sent, in its language."""
 
 from collections.abc import Callable, Collection, Sequence
 
 from websockets.frames import CloseCode
 
 from crescent_server import metrics
-from crescent_server.gateway import revision_1
 from crescent_server.gateway.socket import Socket
 from crescent_server.gateway.verdicts import verdict_frame, with_ref
 from crescent_server.hosting.encoding import Encoded, encode
-from crescent_server.hosting.viewer import Notice
 from crescent_server.race.moves import Verdict
 from crescent_server.services.calling import Answer
 from crescent_shared.language import Refusal
@@ -19,7 +17,8 @@ from crescent_shared.protocol.requests import Move
 
 class Outbox:
     def __init__(self, socket: Socket) -> None:
-        self.language, self.revision = "en", 1
+        self.language = "en"
+        self.applies_changes = False
         self.player: str | None = None
         self.blocked: Collection[str] = ()
         self._socket = socket
@@ -28,27 +27,10 @@ class Outbox:
         await self._socket.ping_now()
 
     def send(self, frame: bytes) -> None:
-        self._socket.push(revision_1.readable(frame, self.language) if self.revision == 1 else frame)
-
-    def send_as_is(self, frame: bytes) -> None:
         self._socket.push(frame)
 
     def ask_to_reconnect(self) -> None:
         self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")
-
-    def explain(self, room: str, speaker: replies.Person, notice: Notice) -> None:
-        if self.revision == 1:
-            self.send(encode(revision_1.as_chat(room, speaker, notice, self.language)))
-
-    def announce(self, notice: replies.Notice, room: str) -> None:
-        if self.revision > 1:
-            self.send(encode(notice))
-        elif notice.text:
-            self.send(encode(revision_1.notice_as_chat(room, notice, self.language)))
-
-    def require_support(self, enumeration: object, value: str) -> None:
-        if self.revision == 1:
-            revision_1.nearest(enumeration, value)
 
     def reply(self, answer: Answer, ref: str | None) -> int:
         """Returns the size of the frame."""
@@ -63,7 +45,7 @@ class Outbox:
         self.send(with_ref(error.model_dump_json(exclude_none=True).encode(), ref))
 
     def answer_moves(self, moves: Sequence[Move], verdicts: Sequence[Verdict], race: Callable[[], str | None]) -> None:
-        """Every revision can read these, and they go in one write."""
+        """In one write."""
         if len(moves) == 1:  # nearly always, and the general form costs a thirtieth of the move
             self._socket.push(verdict_frame(moves[0], verdicts[0], race, self.language))
             return

@@ -22,7 +22,7 @@ from crescent_server.services.calling import call
 from crescent_server.services.live_actor import Arrival, LiveActor
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, known_language
-from crescent_shared.protocol import replies
+from crescent_shared.protocol import REVISION, replies
 from crescent_shared.protocol.requests import Hello, Hint, Move, Ping, Request, Review, Visit
 
 MOST_QUEUED = 2000
@@ -116,7 +116,7 @@ class Session:
         if isinstance(request, BadFrame):
             raise request.refusal
         if isinstance(request, (Hello, Visit)):
-            self._outbox.language, self._outbox.revision = request.language, request.revision
+            self._outbox.language, self._outbox.applies_changes = request.language, request.revision >= REVISION
             self._actor.language = known_language(request.language)
         elif isinstance(request, Move) or not self._actor.has_come:
             raise hello_first()

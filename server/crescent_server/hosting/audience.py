@@ -15,7 +15,6 @@ from crescent_server.hosting.viewer import (
     tell_chat,
     tell_peek,
     tell_result,
-    tell_watched,
     why_unseated,
 )
 from crescent_server.pacing import SLICE_SECONDS, Pace
@@ -38,7 +37,7 @@ class Audience:
         progress_seconds: Callable[[], float],
     ) -> None:
         self.viewers: dict[Viewer, None] = {}
-        self._revision = 0
+        self._changes = 0
         self._code, self._state, self._now, self._progress_seconds = code, state, now, progress_seconds
         self._moved: set[str] = set()
         self._untold: dict[Viewer, None] = {}
@@ -49,10 +48,10 @@ class Audience:
         self._announced_phase: tuple[str, bool] | None = None
 
     def room_changed(self) -> None:
-        self._revision += 1
+        self._changes += 1
 
     def view_for(self, viewer: Viewer, room: Room) -> replies.Room:
-        viewer.revision = self._revision
+        viewer.changes = self._changes
         return views.personal_view(room, views.room_view(room, self._now()), viewer.player)
 
     def admit(self, viewer: Viewer, room: Room) -> None:
@@ -117,8 +116,6 @@ class Audience:
 
     def dismiss(self, viewer: Viewer, reason: UnseatReason) -> None:
         del self.viewers[viewer]
-        if reason == "banned":
-            viewer.peer.explain(self._code, replies.Person(id=viewer.player, name=viewer.name), reason)
         viewer.peer.send(encode(replies.Unseated(room=self._code, reason=reason)))
 
     def _tell(self, viewers: Iterable[Viewer], room: Room) -> None:
@@ -129,12 +126,11 @@ class Audience:
                 continue
             if room.phase != "finished":  # the rematch came so fast that this node never saw the room finished
                 tell_result(viewer, frames)
-            if viewer.revision != self._revision:
-                viewer.revision = self._revision
+            if viewer.changes != self._changes:
+                viewer.changes = self._changes
                 viewer.peer.send(frames.room_for(viewer.player))
             tell_board(viewer, frames)
             tell_peek(viewer, room)
-            tell_watched(viewer, room)
             tell_result(viewer, frames)
             tell_chat(viewer, frames)
 
@@ -163,4 +159,4 @@ class Audience:
         if rows:
             frame = to_json({"type": "progress", "race": room.race.id, "players": rows})
             for viewer in self.viewers:
-                viewer.peer.send_as_is(frame)
+                viewer.peer.send(frame)

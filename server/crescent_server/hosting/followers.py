@@ -1,6 +1,6 @@
 """Telling a tournament's followers what has changed.
 
-Standings go whole to each released client, so sending is spread out, and moves are not held up.
+Standings go whole to a client that cannot apply changes, so sending is spread out, and moves are not held up.
 """
 
 import asyncio
@@ -36,24 +36,24 @@ class Follower:
     language: str
     # What it was last told:
     listing: Listing
-    revision: int = -1
+    changes: int = -1  # how many of the tournament's
 
 
 class Followers:
     def __init__(self) -> None:
         self.members: dict[Follower, None] = {}
-        self._revision = 0
+        self._changes = 0
 
     def tournament_changed(self) -> None:
-        self._revision += 1
+        self._changes += 1
 
     def admit(self, follower: Follower) -> None:
         """It has just been given the present state."""
-        follower.revision = self._revision
+        follower.changes = self._changes
         self.members[follower] = None
 
     def _is_behind(self, follower: Follower) -> bool:
-        return follower in self.members and follower.revision != self._revision
+        return follower in self.members and follower.changes != self._changes
 
     async def announce(self, update_for: UpdateFor) -> None:
         await asyncio.sleep(0.01)  # direct replies go first
@@ -67,8 +67,8 @@ class Followers:
         sent = 0
         for follower in filter(self._is_behind, followers):
             rest, listing = await update_for(follower.player, follower.language)
-            base, follower.listing, follower.revision = follower.listing, listing, self._revision
-            frame = joined(rest, await listing.since(base) if follower.peer.revision > 1 else listing.whole)
+            base, follower.listing, follower.changes = follower.listing, listing, self._changes
+            frame = joined(rest, await listing.since(base) if follower.peer.applies_changes else listing.whole)
             if follower in self.members:
                 follower.peer.send(frame)
             sent += len(frame)

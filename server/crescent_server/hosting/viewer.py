@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Protocol
 
 from crescent_server.hosting.encoding import encode, with_encoded
 from crescent_server.race import views
@@ -13,12 +13,10 @@ from crescent_server.times import Moment
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import UnseatReason
 
-Notice = Literal["watched", "banned"]
-
 
 class Peer(Protocol):
     player: str | None  # once it has said hello
-    revision: int  # of the protocol
+    applies_changes: bool  # to a large tournament's lists, and so need not be sent them whole
     blocked: Collection[str]  # whose chat it is not sent
 
     async def is_alive(self) -> None:
@@ -26,35 +24,21 @@ class Peer(Protocol):
 
     def send(self, frame: bytes) -> None: ...
 
-    def send_as_is(self, frame: bytes) -> None:
-        """For a frame that every revision can read."""
-
     def ask_to_reconnect(self) -> None: ...
-
-    def explain(self, room: str, speaker: replies.Person, notice: Notice) -> None:
-        """For a client that is too old to read it from the other frames."""
-
-    def announce(self, notice: replies.Notice, room: str) -> None:
-        """`room` is the one that it looks at, if any."""
-
-    def require_support(self, enumeration: object, value: str) -> None:
-        """Refuses if the client is too old to take part in what has that kind or format."""
 
 
 @dataclass(eq=False, slots=True)
 class Viewer:
     peer: Peer
     sender: Sender
-    name: str = ""
     ignored: set[str] = field(default_factory=set)
     conflicted: bool = False  # a move had a used number, so all are refused until it joins again
     # What it was last told:
-    revision: int = -1
+    changes: int = -1  # how many of the room's
     board: tuple[str, int | None, int] | None = None
     result: str | None = None
     ruling: Ruling | None = None
     peeked_moves: int | None = None
-    watched: bool = False
     chat: int = 0
     said: int = 0  # its own last line, which came to it as a reply
 
@@ -125,15 +109,6 @@ def tell_peek(viewer: Viewer, room: Room) -> None:
     if run and viewer.peeked_moves not in (None, len(run.moves)):
         viewer.peeked_moves = len(run.moves)
         viewer.peer.send(encode(views.peek_view(run)))
-
-
-def tell_watched(viewer: Viewer, room: Room) -> None:
-    race = room.open_race
-    peeks = race.peeks.items() if race and viewer.seated else ()
-    watcher = next((player for player, target in peeks if target == viewer.player), None)
-    if race and watcher and not viewer.watched:
-        viewer.peer.explain(room.record.code, replies.Person(id=watcher, name=room.names[watcher]), "watched")
-    viewer.watched = watcher is not None
 
 
 def tell_result(viewer: Viewer, frames: SharedFrames) -> None:

@@ -57,9 +57,6 @@ class Actor:
     def become(self, signed_in: SignedIn) -> None:
         self.signed_in = signed_in
 
-    def require_support(self, enumeration: object, value: str) -> None:
-        """Call it before the actor is entered in anything. One without a connection supports everything."""
-
     def require_guesses_left(self) -> None:
         if not self.quota.may_guess():
             raise Refusal(Code.LIMIT, "Too many wrong codes have come from your address. Wait a moment.")

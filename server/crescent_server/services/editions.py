@@ -20,7 +20,6 @@ from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names import clean_name
 from crescent_shared.protocol import replies, requests
-from crescent_shared.protocol.vocabulary import FormatName
 
 MAX_TITLE = 64
 
@@ -55,7 +54,6 @@ def _next_edition(request: requests.TournamentCreate, last: Tournament) -> Tourn
 
 async def _check(node: Node, actor: Actor, tournament: Tournament) -> None:
     now = node.committer.moment()
-    actor.require_support(FormatName, tournament.format)
     check_plan(tournament.format, tournament.options, tournament.settings)
     check_start_time(tournament.options.starts_at, now)
     if FORMATS[tournament.format].needs_matching and not can_pair_swiss():

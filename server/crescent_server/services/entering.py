@@ -19,7 +19,6 @@ from crescent_shared.codes import Code
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
-from crescent_shared.protocol.vocabulary import RoomKind
 
 COUNTDOWN = 3
 
@@ -42,7 +41,6 @@ def own_room(actor: LiveActor, code: str, origin: AnyOrigin, settings: Settings,
 
 async def try_to_open(node: Node, actor: LiveActor, record: RoomRecord) -> bool:
     """False if a room has that code already."""
-    actor.require_support(RoomKind, record.origin.shown_as)
     await directory.reserve_seat(node, actor.account.id, record.code)
     actor.claimed.add(record.code)
     return await node.room(record.code).create(Opened(record=record))
@@ -60,7 +58,6 @@ async def take_seat(node: Node, actor: LiveActor, code: str, *, resume: bool = F
     actor.claimed.add(code)
     try:
         if not await hosted.run(seating.come_back(actor.sender, only_own_window=resume)):
-            actor.require_support(RoomKind, hosted.current.record.origin.shown_as)
             await directory.reserve_seat(node, account.id, code)
             await hosted.run(seating.take_seat(actor.sender, account.bot))
     except Refusal as refusal:

@@ -14,7 +14,7 @@ from crescent_server.services import directory
 from crescent_server.services.actor import Actor
 from crescent_server.services.link_terms import require_in_force, terms_for
 from crescent_server.services.organising import organised, perform, perform_as, signature_of, signer
-from crescent_server.services.tournaments import follow, from_here_on, loaded, require_support
+from crescent_server.services.tournaments import follow, from_here_on, loaded
 from crescent_server.tournament import holding
 from crescent_server.tournament.acts import NO_CHANGE, Act, Signature, find_member
 from crescent_server.tournament.play import room_prefix
@@ -111,7 +111,6 @@ async def claim(node: Node, actor: Actor, request: requests.TournamentClaim) -> 
     """The link is spent last, so a claim that was cut short can be made again."""
     hosted, own = await loaded(node, actor, request.tournament), actor.account
     actor.require_guesses_left()
-    require_support(actor, hosted.current)
     made_for = await node.ledger.players.with_code(request.code)
     is_theirs = own.id in (made_for.id, hosted.current.holders().get(made_for.id))
     if not is_theirs and not (made_for.unused_link and hosted.current.member(made_for.id)):

@@ -71,9 +71,6 @@ class LiveActor(Actor):
         visit = self._visit
         return visit if visit and visit.viewer in visit.room.audience.viewers else None
 
-    def require_support(self, enumeration: object, value: str) -> None:
-        self.peer.require_support(enumeration, value)
-
     def tell(self, message: replies.Reply) -> None:
         """Unasked."""
         self.peer.send(encode(message))
@@ -95,7 +92,7 @@ class LiveActor(Actor):
 
     def hear_notice(self, notice: replies.Notice) -> None:
         if self.signed_in or not self._node.config.private:
-            self.peer.announce(notice, self.visit.room.code if self.visit else "")
+            self.tell(notice)
 
     async def follow_account(self) -> None:
         """A block holds from now on, and a connection that is shut out is told nothing more."""
@@ -130,7 +127,6 @@ class LiveActor(Actor):
         """Send the view without waiting for anything: what belongs after it follows by itself."""
         room = hosted.current
         viewer = Viewer(self.peer, self.sender if seated else Sender(self.id or "", None))
-        viewer.name = self.account.public_name if self.signed_in else ""
         if self._visit:
             viewer.ignored = self._visit.viewer.ignored
         self.look_away(keep=hosted.code if seated else None)

@@ -10,12 +10,11 @@ from crescent_server.pacing import SLICE_SECONDS
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_server.tournament import attending, diary, entering
-from crescent_server.tournament.state import Entrant, Tournament
+from crescent_server.tournament.state import Entrant
 from crescent_server.tournament.views import own_tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
-from crescent_shared.protocol.vocabulary import FormatName, Schedule
 
 MOST_LISTED = 100
 
@@ -45,16 +44,10 @@ async def follow(actor: Actor, hosted: HostedTournament) -> Encoded[replies.Tour
     return Encoded(replies.Tournament, joined(rest, listing.whole))
 
 
-def require_support(actor: Actor, tournament: Tournament) -> None:
-    actor.require_support(FormatName, tournament.format)
-    actor.require_support(Schedule, "league" if tournament.is_league else "live")
-
-
 async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> Encoded[replies.Tournament]:
     account, hosted = actor.account, await look_up(node, actor, request.tournament)
     if hosted.state is None:
         await hosted.load()
-    require_support(actor, hosted.current)
     from_roster = account.tournament in (hosted.code, *hosted.current.editions)
     entrant = Entrant(
         id=account.id,

@@ -65,9 +65,7 @@ class Request(BaseModel, Generic[R]):
 class Hello(Request[replies.Welcome]):
     type: Literal["hello"] = "hello"
     protocol: int = Field(gt=-(2**31), lt=2**31)
-    revision: Ordinal = Field(
-        default=1, description="From 2 on, the client tolerates keys and values it does not know."
-    )
+    revision: Ordinal = Field(default=1, description="With 2, a large tournament's lists come as changes.")
     name: Name | None = None
     token: Annotated[str, Field(max_length=512)] | None = None
     code: ShortCode | None = Field(default=None, description="A one-time code, from `link` or a personal invitation.")

@@ -1,4 +1,4 @@
-"""The enumerated values of the wire. A new one needs its nearest released value in the server's `revision_1`."""
+"""The enumerated values of the wire."""
 
 from typing import Literal
 
