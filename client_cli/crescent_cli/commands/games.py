@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
@@ -14,6 +14,9 @@ from crescent_shared.codes import LocalCode
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.solver import has_solver, require_solver
+
+if TYPE_CHECKING:
+    from crescent_cli.local.solo import Solo
 
 
 @command("solo", _("Play alone, offline. With no seed and no rules, resume the saved game."))
@@ -43,18 +46,21 @@ async def solo(
         raise Refusal(LocalCode.NO_GAME, "There is no saved solo game.")
     if saved and export:
         return print_json(saved.record.to_json())
-    same = saved and seed in (None, saved.record.deal) and rules in (None, saved.record.rules) and not new
-    same = same and saved and rule_options.mode in (None, saved.mode)
-    if saved and same and not restart and saved.game.state == "playing" and (saved.proven or not winnable):
-        game = saved
+    meant = saved if saved and not new and saved.fits(seed, rules, rule_options.mode) else None
+    if meant and not restart and meant.game.state == "playing" and (meant.proven or not winnable):
+        game = meant
     elif not (yes or await may_begin_solo()):
         raise Cancelled
-    elif saved and same and restart:
-        game = saved.restarted()
+    elif meant and restart:
+        game = meant.restarted()
     else:
         if has_solver() and (winnable or (winnable is None and seed is None)):
             complain(_("Looking for a winnable deal…"))
         game = Solo.begin(*new_deal(seed, rules or Rules(), winnable), rule_options.mode)
+    await _play_solo(game)
+
+
+async def _play_solo(game: "Solo") -> None:
     if options.full_screen:
         from crescent_cli.screens.app import CrescentApp
         from crescent_cli.screens.solo import SoloScreen

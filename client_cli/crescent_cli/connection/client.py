@@ -91,7 +91,7 @@ class Connection(ClientState):
                 if plain := self.server.without_tls:
                     raise ConnectionError(f"{error} (TLS was tried; for plain http, give {plain.url})") from error
                 raise
-        jobs = self._stay_connected, self._send_moves, self._rounds.run, self._gather
+        jobs = self._stay_connected, self._send_moves, self._rounds.run, self._relocate
         self._tasks = [asyncio.create_task(job()) for job in jobs]
         return self
 
@@ -288,10 +288,14 @@ class Connection(ClientState):
     def _relocation_wanted(self) -> Relocation | None:
         return relocation_wanted(self, self._transport) if self.online and self._transport else None
 
-    async def _gather(self) -> None:
-        """Each relocation is tried once, since staying does no harm."""
+    def _untried_relocation(self) -> Relocation | None:
+        """Each is tried once, since staying does no harm."""
+        wanted = self._relocation_wanted()
+        return None if wanted == self._tried else wanted
+
+    async def _relocate(self) -> None:
         while True:
-            self._tried = await self.until(lambda: one if (one := self._relocation_wanted()) != self._tried else None)
+            self._tried = await self.until(self._untried_relocation)
             with suppress(ConnectionError, Refusal):
                 await self._change_sockets(self._tried)
 

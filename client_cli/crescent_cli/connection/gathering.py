@@ -1,4 +1,4 @@
-"""When to move to a socket whose address names the room, so that a proxy gathers its players on one node."""
+"""When to move to a socket whose address names the room, so that a proxy brings its players to one node."""
 
 from typing import NamedTuple
 

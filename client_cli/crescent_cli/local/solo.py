@@ -71,6 +71,10 @@ class Solo:
         solo.advice = Advice.at(solo.game, line) if line else None
         return solo
 
+    def fits(self, seed: str | None, rules: Rules | None, mode: ModeName | None) -> bool:
+        """Whether this is the game that was asked for. What was left out fits anything."""
+        return seed in (None, self.record.deal) and rules in (None, self.record.rules) and mode in (None, self.mode)
+
     def restarted(self) -> "Solo":
         return Solo.begin(Record(self.record.deal, self.record.rules), self.proven, self.mode)
 
