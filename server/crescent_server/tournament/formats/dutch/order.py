@@ -1,6 +1,7 @@
 """Of a bracket's equally good pairings, the one that the Dutch system would come to first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 
 from crescent_server.tournament.formats.dutch.matcher import Matcher
 
@@ -33,53 +34,62 @@ def pair_residents(matcher: Matcher, residents: Sequence[int]) -> None:
                 lower.remove(passed)
 
 
+class _Halves:
+    """The upper half is whoever leads a pair: the higher of its two players.
+
+    At first that is meant to be the highest residents. One who ends up in the other half has been exchanged.
+    """
+
+    def __init__(self, matcher: Matcher, residents: Sequence[int]) -> None:
+        self._matcher, self._residents = matcher, residents
+        self._places = {player: place for place, player in enumerate(residents)}
+        self.size = len(self.leaders())
+        # Fewest exchanges, then the nearest to the middle in all. No exchange at all costs nothing.
+        each = self.size * len(residents)
+        self._unless_leading = {one: self.size - self._places[one] for one in residents[: self.size]}
+        self._if_leading = {one: each + self._places[one] - self.size for one in residents[self.size :]}
+
+    def leaders(self) -> list[int]:
+        return [player for player in self._residents if self._leads(player, self._matcher.rivals[player])]
+
+    def _leads(self, player: int, rival: int) -> bool:
+        return player < rival and rival in self._places
+
+    def would_exchange(self, player: int, rival: int) -> bool:
+        return self._leads(player, rival) != (self._places[player] < self.size)
+
+    def is_exchanged(self, player: int) -> bool:
+        return self.would_exchange(player, self._matcher.rivals[player])
+
+    def cost_of_exchanges(self, first: int, second: int) -> int:
+        own = self._if_leading if second in self._places else self._unless_leading
+        return own.get(first, 0) + self._unless_leading.get(second, 0)
+
+    def count_unexchanged(self, among: Collection[int], first: int, second: int) -> int:
+        sides = (first, second), (second, first)
+        return sum(player in among and not self.would_exchange(player, rival) for player, rival in sides)
+
+
 def _exchange(matcher: Matcher, residents: Sequence[int]) -> list[int]:
-    """Settles the upper half, which is whoever leads a pair: the higher of its two players."""
-    places = {player: place for place, player in enumerate(residents)}
-
-    def leads(player: int, rival: int) -> bool:
-        return player < rival and rival in places
-
-    def leaders() -> list[int]:
-        return [player for player in residents if leads(player, matcher.rivals[player])]
-
-    half = len(leaders())
-    if not half:
+    """Settles the upper half."""
+    halves = _Halves(matcher, residents)
+    if not halves.size:
         return []
-
-    def is_exchanged(player: int, rival: int) -> bool:
-        return leads(player, rival) != (places[player] < half)
-
-    # Fewest exchanges, then the nearest to the middle in all. No exchange at all costs nothing.
-    each = half * len(residents)
-    unless_leading = {player: half - places[player] for player in residents[:half]}
-    if_leading = {player: each + places[player] - half for player in residents[half:]}
-
-    def distance(first: int, second: int) -> int:
-        own = if_leading if second in places else unless_leading
-        return own.get(first, 0) + unless_leading.get(second, 0)
-
-    matcher.refine(distance)
-    _exchange_earliest(matcher, residents[:half][::-1], is_exchanged)
-    _exchange_earliest(matcher, residents[half:], is_exchanged)
-    return leaders()
+    matcher.refine(halves.cost_of_exchanges)
+    _exchange_earliest(matcher, halves, residents[: halves.size][::-1])
+    _exchange_earliest(matcher, halves, residents[halves.size :])
+    return halves.leaders()
 
 
-def _exchange_earliest(matcher: Matcher, players: Sequence[int], is_exchanged: Callable[[int, int], bool]) -> None:
+def _exchange_earliest(matcher: Matcher, halves: _Halves, players: Sequence[int]) -> None:
     """Of the exchanges that still tie, takes the one whose players come earliest in `players`."""
-
-    def earliest() -> int | None:
-        return next((place for place, one in enumerate(players) if is_exchanged(one, matcher.rivals[one])), None)
-
-    def favour(earlier: set[int]) -> None:
-        matcher.favour(lambda a, b: sum(x in earlier and not is_exchanged(x, y) for x, y in ((a, b), (b, a))))
-
-    while (place := earliest()) is not None:
-        player, earlier = players[place], set(players[:place])
-        favour(earlier)
-        if not any(is_exchanged(one, matcher.rivals[one]) for one in earlier):
+    while (player := next(filter(halves.is_exchanged, players), None)) is not None:
+        place = players.index(player)
+        earlier = set(players[:place])
+        matcher.favour(partial(halves.count_unexchanged, earlier))
+        if not any(map(halves.is_exchanged, earlier)):
             # The search may have wandered off to a later exchange.
-            rivals = [rival for rival in matcher.rivals if rival != player and is_exchanged(player, rival)]
+            rivals = [rival for rival in matcher.rivals if rival != player and halves.would_exchange(player, rival)]
             if matcher.rivals[player] not in rivals:
                 matcher.prefer(player, rivals)
             matcher.restrict(player, rivals)
