@@ -44,7 +44,8 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
     codec, opening = events.EVENTS, events.Opened
 
     def __init__(self, code: str, facilities: Facilities) -> None:
-        super().__init__(Address(ROOM, code), facilities)
+        super().__init__(Address(ROOM, code), facilities.committer, facilities.ledger.calendar)
+        self.facilities = facilities
         # Held weakly, or every evicted room would wait for a full garbage collection, which stalls the server.
         state, note_shown = partial(_state_of, ref(self)), partial(_note_shown, ref(self))
         self.audience = WitnessedAudience(code, state, self.committer.moment, facilities.progress_seconds, note_shown)

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from crescent_server.commands import Command, Decision
 from crescent_server.hosting.cache import READ, CachedLog, E, S, Submission
+from crescent_server.hosting.committer import Committer
 from crescent_server.hosting.containment import contained
-from crescent_server.hosting.facilities import Facilities
-from crescent_server.ledger.calendar import Appointment
+from crescent_server.ledger.calendar import Appointment, Calendar
 from crescent_server.messages import Address, Message
 from crescent_server.store.interface import NEVER, StoreUnavailable
 from crescent_shared.language import Refusal
@@ -29,9 +29,9 @@ class Chore(NamedTuple):
 
 
 class ScheduledLog(CachedLog[S, E]):
-    def __init__(self, address: Address, facilities: Facilities) -> None:
-        super().__init__(address, facilities.committer)
-        self.facilities = facilities
+    def __init__(self, address: Address, committer: Committer, calendar: Calendar) -> None:
+        super().__init__(address, committer)
+        self._calendar = calendar
         self.used_at = self.committer.clock.monotonic()
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -151,7 +151,7 @@ class ScheduledLog(CachedLog[S, E]):
         await self.load()
         noted = self.appointment
         if noted:
-            await self.facilities.ledger.calendar.add(noted)
+            await self._calendar.add(noted)
         self.submit(Submission(READ, lambda _: None, if_missing=Decision(), next_due=lambda: self._due_again(noted)))
 
     def _due_again(self, noted: Appointment | None) -> int | None:

@@ -63,7 +63,8 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
     codec, opening = events.EVENTS, events.Opened
 
     def __init__(self, code: str, facilities: Facilities) -> None:
-        super().__init__(Address(TOURNAMENT, code), facilities)
+        super().__init__(Address(TOURNAMENT, code), facilities.committer, facilities.ledger.calendar)
+        self.facilities = facilities
         self.followers = Followers()
         self._derived: dict[Hashable, Any] = {}
         self._changed = asyncio.Event()

@@ -1,6 +1,7 @@
 """Every key in the store. Stored data depends on these spellings, so add to them and change none."""
 
-from crescent_server.ledger.secrets import digest
+import hashlib
+
 from crescent_server.messages import Address
 from crescent_server.store.interface import BULK, Row
 from crescent_shared.game.rules import Rules
@@ -106,7 +107,7 @@ def ghosts(mode: str, band: int) -> str:
 
 
 def deal_tag(seed: str) -> str:
-    return digest(seed)[:16]
+    return hashlib.sha256(seed.encode()).hexdigest()[:16]
 
 
 def dealt(player_id: str, seed: str) -> str:
