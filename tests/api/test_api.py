@@ -5,6 +5,7 @@ import csv
 import io
 import json
 from http.client import IncompleteRead
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -130,11 +131,51 @@ async def test_every_error_is_json_that_any_site_may_read(sqlite_site):
         assert answer.headers["access-control-allow-origin"] == "*"
 
 
+PREFLIGHT = {
+    "Origin": "https://club.example",
+    "Access-Control-Request-Method": "GET",
+    "Access-Control-Request-Headers": "authorization",
+}
+
+
 async def test_a_preflight_allows_a_token_and_no_credentials(sqlite_site):
-    answer = await get(sqlite_site, "/api/v1/rooms", "OPTIONS", Origin="https://club.example")
-    assert (answer.status, answer.headers["access-control-allow-origin"]) == (204, "*")
-    assert "Authorization" in answer.headers["access-control-allow-headers"]
+    answer = await get(sqlite_site, "/api/v1/rooms", "OPTIONS", **PREFLIGHT)
+    assert (answer.status, answer.headers["access-control-allow-origin"]) == (200, "*")
+    assert answer.headers["access-control-allow-headers"] == "authorization"
     assert "access-control-allow-credentials" not in answer.headers
+
+
+async def test_another_site_may_not_send_a_token_for_the_cookie(sqlite_site):
+    answer = await get(sqlite_site, "/cookie", "OPTIONS", **PREFLIGHT)
+    assert answer.status == 405 and "access-control-allow-origin" not in answer.headers
+
+
+async def test_another_site_may_read_the_headers_that_lead_on(sqlite_site):
+    answer = await get(sqlite_site, "/api/v1/rooms", Origin="https://club.example")
+    assert answer.headers["access-control-expose-headers"] == "Link, Retry-After"
+
+
+@pytest.mark.parametrize("path", ["/docs", "/redoc", "/openapi.json", "/api/docs", "/api/v1/rooms/"])
+async def test_fastapi_adds_no_address_of_its_own(sqlite_site, path):
+    assert (await get(sqlite_site, path)).status == 404
+
+
+async def test_a_bad_parameter_is_named_in_the_readers_language(sqlite_site):
+    error = json.loads((await get(sqlite_site, "/api/v1/rooms?limit=1_0&lang=ru")).body)
+    assert "limit" in error["message"] and "Cannot read" not in error["message"]
+
+
+async def test_a_private_server_asks_for_a_token_before_it_reads_parameters(sqlite_site):
+    await sqlite_site.start(private=True)
+    assert (await get(sqlite_site, "/api/v1/rooms?limit=0")).status == 401
+
+
+@pytest.mark.parametrize("getter", ["trace.get_tracer_provider", "metrics.get_meter_provider"])
+async def test_an_installed_opentelemetry_is_told_nothing(sqlite_site, monkeypatch, getter):
+    provider = MagicMock()
+    monkeypatch.setattr(f"opentelemetry.{getter}", lambda: provider)
+    answers = [await get(sqlite_site, path) for path in ("/healthz", "/api/v1/rooms", "/api/v1/rooms?limit=0")]
+    assert ([answer.status for answer in answers], provider.mock_calls) == ([200, 200, 400], [])
 
 
 async def test_the_rate_is_an_addresss_and_not_a_connections(sqlite_site, caplog):

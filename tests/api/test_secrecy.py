@@ -137,4 +137,4 @@ async def test_a_private_server_tells_a_stranger_nothing_and_a_player_everything
             assert (answer.status, answer.headers["www-authenticate"]) == (401, "Bearer"), path
             assert (await get(sqlite_site, path, **bearer(club.bob))).status == 200, path
             asked += 1
-    assert asked > len(routes(sqlite_site))
+    assert asked > len(routes())

@@ -4,9 +4,10 @@ import json
 from types import SimpleNamespace
 from urllib.parse import quote, urlencode
 
-from crescent_server.gateway.http.app import make_app
+from fastapi.routing import iter_route_contexts
+
+from crescent_server.gateway.http import app
 from crescent_server.gateway.http.files import PAGE_KINDS
-from crescent_server.gateway.limits import Allowances
 from tests.support.events import Event, attempt, create
 from tests.support.raw import Raw
 from tests.support.wire import finished_race
@@ -46,16 +47,15 @@ async def club(site, **settings):
     return SimpleNamespace(boss=boss, ann=ann, bob=bob, race=race, code=cup.code, room=room, challenge=challenge)
 
 
-def routes(site):
-    node = site.nodes[0]
-    return make_app(node, Allowances(node.config)).routes
+def routes():
+    return list(iter_route_contexts([*app.api.routes, *app.pages.routes]))
 
 
 def every_address(site, *, code, race, id, room, challenge="NONE", day="2030-05-01"):
     """Each route in each format, and each page. A route with a parameter that is not known here raises KeyError."""
     names = {"code": code, "race": race, "id": id}
     pages = [f"{kind}/{quote(name)}" for kind in PAGE_KINDS for name in (code, race, id, room, challenge)]
-    for route in routes(site):
+    for route in routes():
         if route.path_format == "/{path}":
             yield from (f"/{page}" for page in ("", "daily", f"daily?day={day}", "leaderboards", *pages))
             continue

@@ -1,99 +1,113 @@
-"""The routes."""
+"""The routes: the API is one FastAPI application, and everything else is another. Each is built once in a process."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import cache
 from http import HTTPStatus
+from typing import Any
 
-from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
+from pydantic_core import to_json
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from crescent_server.gateway.http import calendar, cookie, embeds, files
-from crescent_server.gateway.http.api import answers, endpoints, openapi
-from crescent_server.gateway.http.methods import OnlyReads
+from crescent_server.gateway.http.api import answers, endpoints
 from crescent_server.gateway.http.previews import previewed
-from crescent_server.gateway.http.reading import Reader
+from crescent_server.gateway.http.reading import Reader, Refused, no_such_page, wrong_method
 from crescent_server.gateway.http.responses import not_found, respond, respond_with_file
-from crescent_server.gateway.limits import Allowance, Allowances, true_address
-from crescent_server.gateway.quota import AddressQuota
+from crescent_server.gateway.limits import Allowances
 from crescent_server.hosting.node import Node
+from crescent_server.pacing import in_background
 from crescent_shared.language import Refusal
 
 
-def make_app(node: Node, allowances: Allowances) -> Starlette:
-    client_files, config = files.load_files(), node.config
+def make_app(node: Node, allowances: Allowances) -> ASGIApp:
+    """The routes find what is this server's own in `request.state`."""
+    client_files = files.load_files()
 
-    def allowance_of(request: Request) -> Allowance:
-        peer = request.client.host if request.client else "0.0.0.0"
-        return allowances.of(true_address(peer, request.headers.getlist("X-Forwarded-For"), config.trusted_proxies))
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        scope["state"].update(node=node, allowances=allowances, client_files=client_files)
+        await (api if answers.is_for_api(scope["path"]) else pages)(scope, receive, send)
 
-    def reader_of(request: Request, *, for_preview: bool = False) -> Reader:
-        return Reader(node, AddressQuota(allowance_of(request), for_preview=for_preview), request)
+    return app
 
-    def reading(path: str, answer: Callable[[Reader], Awaitable[Response]]) -> Route:
-        async def endpoint(request: Request) -> Response:
-            return await answer(reader_of(request))
 
-        return Route(path, endpoint)
+async def _refusal(request: Request, refused: Refused) -> Response:
+    path = request.scope["path"]
+    return embeds.refusal(request, refused) if path.startswith("/embed/") else answers.refusal_at(path, refused)
 
-    async def health(request: Request) -> Response:
-        if node.committer.available:
-            return respond(HTTPStatus.OK, b"ok\n")
-        return respond(HTTPStatus.SERVICE_UNAVAILABLE, b"the store is away\n")
 
-    async def qr_code(request: Request) -> Response:
-        link = next(iter(request.query_params.getlist("link")), "")
-        if not files.INVITATION.fullmatch(link):
-            return not_found()
-        reader = reader_of(request)
-        try:
-            reader.quota.take_made_file()
-        except Refusal as refusal:
-            status, headers = reader.verdict(refusal)
-            return respond(status, b"Too many QR codes.\n", extra=headers)
-        return respond_with_file(request, files.qr_code(link))
+async def _no_route(request: Request, error: Exception) -> Response:
+    return answers.refusal_at(request.scope["path"], no_such_page())
 
-    async def client_file(request: Request) -> Response:
-        if answers.is_for_api(request.scope["path"]):
-            raise HTTPException(HTTPStatus.NOT_FOUND)
-        file = files.file_for(client_files, request.scope["raw_path"].decode("latin-1"))
-        if file is client_files[files.PAGE]:
-            file = await previewed(file, reader_of(request, for_preview=True))
-        if file:
-            return respond_with_file(request, file)
-        if "text/html" in request.headers.get("Accept", ""):  # the page explains, in the player's language
-            return respond_with_file(request, client_files[files.PAGE], HTTPStatus.NOT_FOUND)
-        return not_found()
 
-    return Starlette(
-        routes=[
-            Route("/healthz", health),
-            Route("/qr.svg", qr_code),
-            Route("/cookie", partial(cookie.answer, node)),
-            reading("/t/{code}/calendar.ics", partial(calendar.answer, node)),
-            *(reading(path, partial(embeds.answer, embed)) for path, embed in embeds.EMBEDS.items()),
-            Route(f"{endpoints.ROOT}/openapi.json", _description),
-            *(
-                reading(f"{endpoints.ROOT}{one.path}.csv", partial(endpoints.answer, one, has_csv_suffix=True))
-                for one in endpoints.ENDPOINTS
-                if one.is_table
-            ),
-            *(reading(endpoints.ROOT + one.path, partial(endpoints.answer, one)) for one in endpoints.ENDPOINTS),
-            Route("/ws", _socket_without_upgrade),
-            Route("/{path:path}", client_file),
-        ],
-        middleware=[Middleware(OnlyReads)],
-        exception_handlers={HTTPStatus.NOT_FOUND: _no_route},
+async def _no_such_method(request: Request, error: Exception) -> Response:
+    return answers.refusal_at(request.scope["path"], wrong_method())
+
+
+def _application(**description: Any) -> FastAPI:
+    return FastAPI(
+        openapi_url=None,  # and so no /docs, which would load its scripts from another site
+        redirect_slashes=False,
+        # Otherwise it reports each request to whatever OpenTelemetry the environment sets up.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers={Refused: _refusal, 404: _no_route, 405: _no_such_method},
+        **description,
     )
 
 
-async def _description(request: Request) -> Response:
-    return answers.found(openapi.document())
+api = _application(
+    title="Crescent Race",
+    version="1",
+    description="Read-only. A later server may add fields, and values to any enumeration in a reply.",
+)
+api.add_middleware(
+    CORSMiddleware,
+    allow_origins=["*"],
+    allow_methods=["GET", "HEAD"],
+    allow_headers=["*"],
+    expose_headers=["Link", "Retry-After"],
+    max_age=86_400,
+)
+api.include_router(endpoints.router)
 
 
+@cache
+def _openapi() -> bytes:
+    return to_json(api.openapi())
+
+
+@api.get("/api/v1/openapi.json", include_in_schema=False)
+async def _description() -> Response:
+    """FastAPI's own route would hold up moves while it is made, and lack our headers."""
+    return answers.found(await in_background(_openapi))
+
+
+pages = _application()
+pages.include_router(embeds.router)
+pages.add_api_route("/t/{code}/calendar.ics", calendar.answer)
+pages.add_api_route("/cookie", cookie.answer)
+
+
+@pages.get("/healthz")
+async def _health(request: Request) -> Response:
+    if request.state.node.committer.available:
+        return respond(HTTPStatus.OK, b"ok\n")
+    return respond(HTTPStatus.SERVICE_UNAVAILABLE, b"the store is away\n")
+
+
+@pages.get("/qr.svg")
+async def _qr_code(request: Request, link: str = "") -> Response:
+    if not files.INVITATION.fullmatch(link):
+        return not_found()
+    reader = Reader(request)
+    try:
+        reader.quota.take_made_file()
+    except Refusal as refusal:
+        raise reader.refused(refusal) from None
+    return respond_with_file(request, files.qr_code(link))
+
+
+@pages.get("/ws")
 async def _socket_without_upgrade(request: Request) -> Response:
     """Usually a proxy that does not forward the upgrade. A real handshake never reaches the routes."""
     if request.scope["http_version"] == "1.0":
@@ -101,5 +115,14 @@ async def _socket_without_upgrade(request: Request) -> Response:
     return respond(HTTPStatus.UPGRADE_REQUIRED, b"This address is a WebSocket.\n", extra={"Upgrade": "websocket"})
 
 
-async def _no_route(request: Request, error: Exception) -> Response:
-    return answers.refused(request.scope["path"], HTTPStatus.NOT_FOUND, "There is no such page.")
+@pages.get("/{path:path}")
+async def _client_file(request: Request) -> Response:
+    client_files = request.state.client_files
+    file = files.file_for(client_files, request.scope["raw_path"].decode("latin-1"))
+    if file is client_files[files.PAGE]:
+        file = await previewed(client_files[files.PAGE], Reader(request, for_preview=True))
+    if file:
+        return respond_with_file(request, file)
+    if "text/html" in request.headers.get("Accept", ""):  # the page explains, in the player's language
+        return respond_with_file(request, client_files[files.PAGE], HTTPStatus.NOT_FOUND)
+    return not_found()

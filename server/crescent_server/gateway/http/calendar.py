@@ -3,16 +3,14 @@
 from datetime import datetime, timedelta
 from http import HTTPStatus
 
+from fastapi import Response
 from icalendar import Alarm, Calendar, Event, Timezone, TimezoneStandard, vText
-from starlette.responses import Response
 
-from crescent_server.gateway.http.reading import Reader, checked
+from crescent_server.gateway.http.reading import Admitted, checked
 from crescent_server.gateway.http.responses import respond
-from crescent_server.hosting.node import Node
 from crescent_server.services import tournaments
 from crescent_server.times import in_utc
 from crescent_server.tournament.diary import Date
-from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
 
 REFRESH = timedelta(hours=1)
@@ -20,21 +18,12 @@ BEFORE_A_START = (timedelta(minutes=15),)
 BEFORE_A_DEADLINE = (timedelta(days=1), timedelta(hours=2))
 
 
-async def answer(node: Node, reader: Reader) -> Response:
+async def answer(reader: Admitted, code: str, player: str | None = None) -> Response:
     """With `player`, a round that they have played has no alarm."""
-    request = reader.request
-
-    async def read() -> tuple[str, dict[str, list[Date]]]:
-        reader.quota.take_made_file()
-        code = checked(requests.TournamentWatch, tournament=request.path_params["code"]).tournament
-        return await tournaments.dates(node, reader.actor, code, request.query_params.get("player"))
-
-    try:
-        name, dates = await reader.run(read)
-    except Refusal as refusal:
-        status, headers = reader.verdict(refusal)
-        return respond(status, f"{refusal.text.render(reader.language)}\n".encode(), extra=headers)
-    now = in_utc(node.committer.moment().calendar)
+    reader.quota.take_made_file()
+    code = checked(requests.TournamentWatch, tournament=code).tournament
+    name, dates = await tournaments.dates(reader.node, reader.actor, code, player)
+    now = in_utc(reader.node.committer.moment().calendar)
     return respond(HTTPStatus.OK, _feed(name, dates, reader.site, reader.language, now), "text/calendar")
 
 

@@ -7,15 +7,15 @@ Nor does it see a request with a body, since it would close without reading that
 
 import asyncio
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Protocol, cast
 
-from starlette.responses import Response
-
-from crescent_server.gateway.http.api.answers import refused
+from crescent_server.gateway.http.api.answers import refusal_at
 from crescent_server.gateway.http.heads import Heads, HeadTooLarge, announces_body, method_and_path
-from crescent_server.gateway.http.methods import refusal_of_body
+from crescent_server.gateway.http.reading import Refused, wrong_method
 from crescent_server.gateway.http.responses import as_last_bytes, too_many_connections
 from crescent_server.gateway.socket import CLOSE_SECONDS
+from crescent_shared.codes import Code
 
 STEP_SECONDS = 10  # to send a request, or to take its answer
 
@@ -103,13 +103,15 @@ class HttpConnection(asyncio.Protocol):
         try:
             head = self._heads.take_next()
         except HeadTooLarge as error:
-            self._refuse(refused(error.path, error.status, "The request is too long."))
+            self._refuse(error.path, Refused(error.status, Code.BAD_FRAME, "The request is too long."))
             return
         if head is None:
             self._transport.resume_reading()  # no sooner, or pipelined requests would pile up here
             return
         if announces_body(head):
-            self._refuse(refusal_of_body(*method_and_path(head)))
+            method, path = method_and_path(head)
+            too_large = Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, Code.BAD_FRAME, "A request cannot have a body.")
+            self._refuse(path, too_large if method in ("GET", "HEAD") else wrong_method())
             return
         self._answering = True
         self._set_deadline(STEP_SECONDS)
@@ -121,13 +123,13 @@ class HttpConnection(asyncio.Protocol):
             if early_frames := self._heads.take_rest():
                 successor.data_received(early_frames)
 
-    def _refuse(self, refusal: Response) -> None:
+    def _refuse(self, path: str, refused: Refused) -> None:
         """Only half closes: a close with input unread resets the connection, and the client loses the answer."""
         self._refused = True
         self._heads.take_rest()
         self._transport.resume_reading()
         self._set_deadline(CLOSE_SECONDS)
-        self._transport.write(as_last_bytes(refusal))
+        self._transport.write(as_last_bytes(refusal_at(path, refused)))
         with suppress(OSError):  # the client may have gone already
             self._transport.write_eof()
 

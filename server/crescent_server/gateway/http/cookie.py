@@ -37,11 +37,12 @@ def token_in(headers: Headers, public_url: str | None) -> str | None:
     return token if _TOKEN.fullmatch(token) else None
 
 
-async def answer(node: Node, request: Request) -> Response:
+async def answer(request: Request) -> Response:
     """Sets the cookie to a token that is known, or clears it. No other site can send the header.
 
     An unknown token costs the browser nothing, since the server may only have been started on the wrong data.
     """
+    node: Node = request.state.node
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         return respond(HTTPStatus.BAD_REQUEST, b"Send the token as Authorization: Bearer TOKEN.\n")

@@ -2,77 +2,73 @@
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Awaitable, Callable
 from html import escape
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
 from urllib.parse import urlencode
 
-from starlette.responses import Response
+from fastapi import APIRouter, Query, Request, Response
 
 from crescent_server.gateway.http.api import queries
-from crescent_server.gateway.http.reading import Reader, checked
+from crescent_server.gateway.http.reading import Admitted, Reader, Refused, checked, language_of
 from crescent_server.gateway.http.responses import respond
 from crescent_server.pacing import in_background
 from crescent_server.publishing import tables
 from crescent_server.publishing.tables import Column, Table
-from crescent_shared.language import Refusal, Text
+from crescent_shared.language import Text
 from crescent_shared.protocol import requests
+from crescent_shared.protocol.vocabulary import BoardName
 
 LIVE_SECONDS, SLOW_SECONDS = 15, 60
 _STYLE = Path(__file__).with_name("embed.css").read_text("utf-8")
 _STYLE_DIGEST = b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
 _POLICY = f"default-src 'none'; style-src 'sha256-{_STYLE_DIGEST}'; base-uri 'none'; form-action 'none'"
+_HEADERS = {"Content-Security-Policy": _POLICY, "Vary": "Accept-Language, Authorization"}
+
+router = APIRouter(prefix="/embed")
 
 
-class Embedded(NamedTuple):
-    table: Table
-    path: str  # of the full page
-    refresh_seconds: int | None
-
-
-async def _tournament(reader: Reader) -> Embedded:
-    query = queries.read(queries.TopOfTournament, reader.request)
-    event = await reader.ask(checked(requests.TournamentWatch, tournament=query.code))
+@router.get("/t/{code}")
+async def _tournament(reader: Admitted, code: queries.Word, limit: queries.Positive | None = None) -> Response:
+    event = await reader.ask(checked(requests.TournamentWatch, tournament=code))
     table, is_live = tables.tournament(event), event.phase == "running" and not event.options.window
     refresh = None if event.phase == "finished" else LIVE_SECONDS if is_live else SLOW_SECONDS
-    return Embedded(table._replace(rows=table.rows[: query.limit]), f"/t/{event.tournament}", refresh)
+    return await _embedded(reader, table._replace(rows=table.rows[:limit]), f"/t/{event.tournament}", refresh)
 
 
-async def _season(reader: Reader) -> Embedded:
-    query = queries.read(queries.TopOfTournament, reader.request)
-    season = await reader.ask(checked(requests.TournamentSeason, tournament=query.code))
+@router.get("/s/{code}")
+async def _season(reader: Admitted, code: queries.Word, limit: queries.Positive | None = None) -> Response:
+    season = await reader.ask(checked(requests.TournamentSeason, tournament=code))
     table = tables.season(season)
-    return Embedded(table._replace(rows=table.rows[: query.limit]), f"/s/{season.editions[-1]}", SLOW_SECONDS)
+    return await _embedded(reader, table._replace(rows=table.rows[:limit]), f"/s/{season.editions[-1]}", SLOW_SECONDS)
 
 
-async def _leaderboard(reader: Reader) -> Embedded:
-    query = queries.read(queries.Leaderboard, reader.request)
-    path = f"/leaderboards?{urlencode({'board': query.board, 'rules': query.rules})}"
-    table = tables.leaderboard(await reader.ask(query.request()))
-    return Embedded(table, f"/daily?day={query.day}" if query.day and query.board == "daily" else path, SLOW_SECONDS)
+@router.get("/leaderboards/{board}")
+async def _leaderboard(reader: Admitted, board: BoardName, query: Annotated[queries.Leaderboard, Query()]) -> Response:
+    table = tables.leaderboard(await reader.ask(query.request(board)))
+    if query.day and board == "daily":
+        link = f"/daily?day={query.day}"
+    else:
+        link = f"/leaderboards?{urlencode({'board': board, 'rules': query.rules})}"
+    return await _embedded(reader, table, link, SLOW_SECONDS)
 
 
-Embed = Callable[[Reader], Awaitable[Embedded]]
-EMBEDS: dict[str, Embed] = {
-    "/embed/t/{code}": _tournament,
-    "/embed/s/{code}": _season,
-    "/embed/leaderboards/{board}": _leaderboard,
-}
+async def _embedded(reader: Reader, table: Table, link: str, refresh: int | None) -> Response:
+    title, state = (text.render(reader.language) for text in table.headline)
+    rows = await in_background(_table, table, reader.language)
+    return respond(HTTPStatus.OK, _page(reader.request, title, state, rows, link, refresh), "text/html", _HEADERS)
 
 
-async def answer(embed: Embed, reader: Reader) -> Response:
-    language, status, headers = reader.language, HTTPStatus.OK, {"Content-Security-Policy": _POLICY}
-    try:
-        table, path, refresh = await reader.run(lambda: embed(reader))
-        (title, state), rows = table.headline, await in_background(_table, table, language)
-    except Refusal as refusal:
-        status, more = reader.verdict(refusal)
-        title, state, rows, path = Text("Crescent Race"), refusal.text, "", "/"
-        refresh = LIVE_SECONDS if "Retry-After" in more else None  # or one bad moment would stay on the club's page
-        headers |= more
-    theme, heading = reader.request.query_params.get("theme"), escape(title.render(language))
+def refusal(request: Request, refused: Refused) -> Response:
+    refresh = LIVE_SECONDS if "Retry-After" in refused.headers else None  # or one bad moment would stay on show
+    page = _page(request, Text("Crescent Race").render(language_of(request)), refused.message, "", "/", refresh)
+    return respond(refused.status, page, "text/html", _HEADERS | refused.headers)
+
+
+def _page(request: Request, title: str, state: str, rows: str, link: str, refresh: int | None) -> bytes:
+    """`rows` is HTML, `link` leads to the full page, and `refresh` is in seconds."""
+    language, theme, heading = language_of(request), request.query_params.get("theme"), escape(title)
     lines = [
         "<!doctype html>",
         f'<html lang="{language}" data-theme="{theme}">' if theme in ("light", "dark") else f'<html lang="{language}">',
@@ -81,11 +77,11 @@ async def answer(embed: Embed, reader: Reader) -> Response:
         f'<meta http-equiv="refresh" content="{refresh}">' if refresh else "",
         f"<title>{heading}</title>",
         f"<style>{_STYLE}</style>",
-        f"<main><h1>{heading}</h1><p>{escape(state.render(language))}</p>{rows}",
-        f'<p><a href="{escape(path)}" target="_blank" rel="noopener">',
+        f"<main><h1>{heading}</h1><p>{escape(state)}</p>{rows}",
+        f'<p><a href="{escape(link)}" target="_blank" rel="noopener">',
         f"{Text('Open in Crescent Race').render(language)}</a></p></main>",
     ]
-    return respond(status, "\n".join(lines).encode(), "text/html", headers | {"Vary": "Accept-Language, Authorization"})
+    return "\n".join(lines).encode()
 
 
 def _table(table: Table, language: str) -> str:

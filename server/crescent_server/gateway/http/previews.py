@@ -36,7 +36,8 @@ async def previewed(page: File, reader: Reader) -> File:
 
 async def _headline_if_any(reader: Reader, kind: str, name: str) -> Headline | None:
     try:
-        return await reader.run(lambda: _headline(reader, kind, name), as_stranger=True)
+        async with reader.admitted(as_stranger=True):
+            return await _headline(reader, kind, name)
     except Refusal as refusal:
         return Headline(Text("Crescent Race"), refusal.text) if refusal.code == Code.SEALED else None
 

@@ -1,34 +1,42 @@
-"""The API's responses. Any site may read them, and none may send credentials for it."""
+"""The API's responses: their formats, pages and errors."""
 
 from collections.abc import AsyncIterator, Callable
 from http import HTTPStatus
 from urllib.parse import quote, urlencode
 
-from pydantic_core import to_json
-from starlette.responses import Response
+from fastapi import Request, Response
+from pydantic import BaseModel, Field
 
 from crescent_server.gateway.http.api.queries import Format, Paged, Tabular
-from crescent_server.gateway.http.reading import NOT_FOUND, R, Reader
+from crescent_server.gateway.http.reading import R, Reader, Refused, preferences
 from crescent_server.gateway.http.responses import in_parts, respond
 from crescent_server.hosting.encoding import encode
 from crescent_server.pacing import in_background
 from crescent_server.publishing.markdown import markdown
 from crescent_server.publishing.sheets import Sheet
 from crescent_server.publishing.tables import Table
-from crescent_shared.codes import Code
 from crescent_shared.spreadsheet import csv_text
 
-METHODS = "GET, HEAD, OPTIONS"
 KINDS: dict[Format, str] = {"json": "application/json", "csv": "text/csv", "markdown": "text/markdown"}
-_HEADERS = {
-    "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Link, Retry-After",
-    "Vary": "Accept, Accept-Language, Authorization",
-}
+# Every answer allows any site. CORSMiddleware says so only if an Origin came, and never sees a request that is too long.
+_HEADERS = {"Access-Control-Allow-Origin": "*", "Vary": "Accept, Accept-Language, Authorization"}
+
+
+class Error(BaseModel):
+    code: str = Field(description="Stable, though more may come.")
+    message: str = Field(description="For people.")
 
 
 def is_for_api(path: str) -> bool:
     return path == "/api" or path.startswith("/api/")
+
+
+def format_wanted(request: Request, query: Tabular) -> Format:
+    if query.format:
+        return query.format
+    if request.scope["route"].path.endswith(".csv"):
+        return "csv"
+    return next((name for kind in preferences(request, "Accept") for name in KINDS if KINDS[name] == kind), "json")
 
 
 def found(body: bytes, format: Format = "json") -> Response:
@@ -43,13 +51,14 @@ async def tabulated(
     reader: Reader, query: Tabular, reply: R, sheet: Callable[[R], Sheet], table: Callable[[R], Table]
 ) -> Response:
     """In the format that was asked for."""
-    if query.format == "json":
+    format = format_wanted(reader.request, query)
+    if format == "json":
         return found(encode(reply))
-    if query.format == "csv":
+    if format == "csv":
         text = await in_background(lambda: csv_text(sheet(reply), query.separator))
     else:
         text = await in_background(lambda: markdown(table(reply), reader.language))
-    return found(text.encode(), query.format)
+    return found(text.encode(), format)
 
 
 def with_next_page(response: Response, reader: Reader, query: Paged, size: int) -> Response:
@@ -59,22 +68,9 @@ def with_next_page(response: Response, reader: Reader, query: Paged, size: int) 
     return response
 
 
-def error(status: HTTPStatus, code: str, message: str, extra: dict[str, str] | None = None) -> Response:
-    return respond(status, to_json({"code": code, "message": message}), KINDS["json"], _HEADERS | (extra or {}))
-
-
-def refused(path: str, status: HTTPStatus, message: str, extra: dict[str, str] | None = None) -> Response:
-    """Of a request that reaches no route. Outside the API it is plain text."""
-    if is_for_api(path):
-        return error(status, NOT_FOUND if status is HTTPStatus.NOT_FOUND else Code.BAD_FRAME, message, extra)
-    return respond(status, f"{message}\n".encode(), extra=extra)
-
-
-def preflight() -> Response:
-    allowed = {
-        "Allow": METHODS,
-        "Access-Control-Allow-Methods": METHODS,
-        "Access-Control-Allow-Headers": "Authorization, *",  # the star does not cover the first
-        "Access-Control-Max-Age": "86400",
-    }
-    return Response(None, HTTPStatus.NO_CONTENT, _HEADERS | allowed)
+def refusal_at(path: str, refused: Refused) -> Response:
+    """Outside the API it is plain text."""
+    if not is_for_api(path):
+        return respond(refused.status, f"{refused.message}\n".encode(), extra=refused.headers)
+    error = Error(code=refused.code, message=refused.message)
+    return respond(refused.status, error.model_dump_json().encode(), KINDS["json"], _HEADERS | refused.headers)

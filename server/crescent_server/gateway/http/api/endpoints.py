@@ -3,45 +3,98 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, TypeVar
 
+from fastapi import APIRouter, Query, Response, Security
+from fastapi.security import HTTPBearer
 from pydantic import BaseModel
-from starlette.responses import Response
 
 from crescent_server.gateway.http.api import queries
-from crescent_server.gateway.http.api.answers import KINDS, error, found, found_in_parts, tabulated, with_next_page
-from crescent_server.gateway.http.reading import Reader, checked, preferences
+from crescent_server.gateway.http.api.answers import (
+    KINDS,
+    Error,
+    format_wanted,
+    found,
+    found_in_parts,
+    tabulated,
+    with_next_page,
+)
+from crescent_server.gateway.http.api.queries import Player, Word
+from crescent_server.gateway.http.reading import Admitted, Reader, checked
 from crescent_server.publishing import sheets, tables
 from crescent_server.services.export import ExportedTournament
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol.vocabulary import BoardName
 
-ROOT = "/api/v1"
+Endpoint = TypeVar("Endpoint", bound=Callable[..., Awaitable[Response]])
+Tabular = Annotated[queries.Tabular, Query()]
+Paged = Annotated[queries.Paged, Query()]
+
+_RETRY = {"Retry-After": {"description": "In seconds.", "required": True, "schema": {"type": "integer"}}}
+_NEXT = {"Link": {"description": 'The next page, if there is one: `<URL>; rel="next"`.', "schema": {"type": "string"}}}
+_AS_TEXT = {KINDS[format]: {"schema": {"type": "string"}} for format in KINDS if format != "json"}
+_ERRORS: dict[int | str, dict[str, Any]] = {
+    401: {"description": "The token is wrong, or the server is private and none came."},
+    403: {"description": "It is sealed, or the token's player is banned."},
+    404: {"description": "There is no such thing."},
+    429: {"description": "Too many requests or wrong codes have come from this address.", "headers": _RETRY},
+    "4XX": {"description": "A parameter cannot be read (400), or the request is too large."},
+    503: {"description": "The server cannot reach its store.", "headers": _RETRY},
+}
+_TOKEN = HTTPBearer(scheme_name="token", description="A player's token.", auto_error=False)
+
+router = APIRouter(prefix="/api/v1")
 
 
-async def leaderboard(reader: Reader, query: queries.Leaderboard) -> Response:
+def _get(
+    path: str, reply: type[BaseModel], *, is_table: bool = False, is_paged: bool = False
+) -> Callable[[Endpoint], Endpoint]:
+    def add(endpoint: Endpoint) -> Endpoint:
+        if is_table:  # first, or the suffix would pass for the end of a code
+            router.add_api_route(f"{path}.csv", endpoint, include_in_schema=False)
+        success = {"content": _AS_TEXT if is_table else {}, "headers": _NEXT if is_paged else {}}
+        router.add_api_route(
+            path,
+            endpoint,
+            operation_id=endpoint.__name__,
+            response_model=reply,
+            responses={200: success} | {status: said | {"model": Error} for status, said in _ERRORS.items()},
+            dependencies=[Security(_TOKEN)],  # for the description; the reader signs in
+            openapi_extra={"security": [{}]},  # the token is optional
+        )
+        return endpoint
+
+    return add
+
+
+@_get("/leaderboards/{board}", replies.Leaderboard, is_table=True, is_paged=True)
+async def leaderboard(reader: Admitted, board: BoardName, query: Annotated[queries.Leaderboard, Query()]) -> Response:
     """A leaderboard. Equal scores share a rank, on whichever page they fall."""
-    request = query.request()
-    board = await reader.ask(request)
-    response = await tabulated(reader, query, board, sheets.leaderboard, tables.leaderboard)
+    request = query.request(board)
+    page = await reader.ask(request)
+    response = await tabulated(reader, query, page, sheets.leaderboard, tables.leaderboard)
     beyond = request.model_copy(update={"limit": 1, "offset": request.offset + request.limit})
-    has_more = board.rows and (await reader.ask(beyond)).rows
+    has_more = page.rows and (await reader.ask(beyond)).rows
     return with_next_page(response, reader, query, request.limit) if has_more else response
 
 
-async def player(reader: Reader, query: queries.Player) -> Response:
+@_get("/players/{id}", replies.Stats)
+async def player(reader: Admitted, id: Player) -> Response:
     """A player's figures."""
-    return found(await reader.frame(checked(requests.Stats, player=query.id)))
+    return found(await reader.frame(checked(requests.Stats, player=id)))
 
 
-async def profile(reader: Reader, query: queries.Player) -> Response:
+@_get("/players/{id}/profile", replies.Profile)
+async def profile(reader: Admitted, id: Player) -> Response:
     """A player's figures, rating over time and recent races."""
-    return found(await reader.frame(checked(requests.Profile, player=query.id)))
+    return found(await reader.frame(checked(requests.Profile, player=id)))
 
 
-async def past_races(reader: Reader, query: queries.PastRaces) -> Response:
+@_get("/players/{id}/races", replies.History, is_table=True, is_paged=True)
+async def past_races(reader: Admitted, id: Player, query: Paged) -> Response:
     """A player's races, the latest first: all of them with their own token, and otherwise those of their profile."""
-    shown, size = await reader.ask(checked(requests.Profile, player=query.id)), min(query.limit, queries.MOST_RACES)
+    shown, size = await reader.ask(checked(requests.Profile, player=id)), min(query.limit, queries.MOST_RACES)
     person, end = shown.stats.player, query.offset + size
     if person.id == reader.actor.id:
         history = await reader.ask(requests.History(limit=size, offset=query.offset))
@@ -52,34 +105,40 @@ async def past_races(reader: Reader, query: queries.PastRaces) -> Response:
     return with_next_page(response, reader, query, size) if beyond else response
 
 
-async def race(reader: Reader, query: queries.Race) -> Response:
+@_get("/races/{race}", replies.Race, is_table=True)
+async def race(reader: Admitted, race: Word, query: Tabular) -> Response:
     """A finished race. Its seed is null while the deal is sealed."""
-    reply = await reader.ask(checked(requests.Race, race=query.race))
+    reply = await reader.ask(checked(requests.Race, race=race))
     return await tabulated(reader, query, reply, sheets.race, tables.race)
 
 
-async def record(reader: Reader, query: queries.Record) -> Response:
-    """One run, move by move, once its deal is no longer sealed."""
-    return found(await reader.frame(checked(requests.Record, race=query.race, player=query.id)))
+@_get("/races/{race}/records/{id}", replies.Record)
+async def record(reader: Admitted, race: Word, id: Word) -> Response:
+    """The run of the player with this id, move by move, once its deal is no longer sealed."""
+    return found(await reader.frame(checked(requests.Record, race=race, player=id)))
 
 
-async def tournament(reader: Reader, query: queries.TournamentTable) -> Response:
+@_get("/tournaments/{code}", replies.Tournament, is_table=True)
+async def tournament(reader: Admitted, code: Word, query: Tabular) -> Response:
     """A tournament's state, standings and matches."""
-    if query.format == "json":
-        return found(await reader.frame(checked(requests.TournamentWatch, tournament=query.code)))
-    return await export(reader, query)
+    if format_wanted(reader.request, query) == "json":
+        return found(await reader.frame(checked(requests.TournamentWatch, tournament=code)))
+    return await export(reader, code, query)
 
 
-async def report(reader: Reader, query: queries.Tournament) -> Response:
+@_get("/tournaments/{code}/report", replies.Report)
+async def report(reader: Admitted, code: Word) -> Response:
     """A tournament with every match, the working of its tie-breaks, and its log."""
-    return found(await reader.frame(checked(requests.TournamentReport, tournament=query.code)))
+    return found(await reader.frame(checked(requests.TournamentReport, tournament=code)))
 
 
-async def export(reader: Reader, query: queries.TournamentTable) -> Response:
+@_get("/tournaments/{code}/export", ExportedTournament, is_table=True)
+async def export(reader: Admitted, code: Word, query: Tabular) -> Response:
     """A tournament as one file. The JSON has the record of every run that is no longer sealed."""
-    request = checked(requests.TournamentExport, tournament=query.code, format=query.format, separator=query.separator)
+    format = format_wanted(reader.request, query)
+    request = checked(requests.TournamentExport, tournament=code, format=format, separator=query.separator)
     first = await reader.ask(request)
-    return found_in_parts(_parts(reader, request, first)) if first.more else found(first.text.encode(), query.format)
+    return found_in_parts(_parts(reader, request, first)) if first.more else found(first.text.encode(), format)
 
 
 async def _parts(reader: Reader, request: requests.TournamentExport, part: replies.Export) -> AsyncIterator[str]:
@@ -98,59 +157,23 @@ async def _parts(reader: Reader, request: requests.TournamentExport, part: repli
         yield part.text
 
 
-async def season(reader: Reader, query: queries.Season) -> Response:
+@_get("/tournaments/{code}/season", replies.Season, is_table=True)
+async def season(reader: Admitted, code: Word, query: Annotated[queries.Season, Query()]) -> Response:
     """The season that this tournament is an edition of."""
-    table = await reader.ask(checked(requests.TournamentSeason, tournament=query.code, best=query.best))
+    table = await reader.ask(checked(requests.TournamentSeason, tournament=code, best=query.best))
     return await tabulated(reader, query, table, sheets.season, tables.season)
 
 
-async def daily(reader: Reader, query: queries.Daily) -> Response:
-    """How a day's deal went. Its seed is null until the day is over."""
-    return found(await reader.frame(checked(requests.DailyInfo, day=query.day)))
+@_get("/daily", replies.DailyInfo)
+async def daily(reader: Admitted, day: queries.Day | None = None) -> Response:
+    """How a day's deal went: today's, in UTC, if no day is given. Its seed is null until the day is over."""
+    return found(await reader.frame(checked(requests.DailyInfo, day=day)))
 
 
-async def rooms(reader: Reader, query: queries.Paged) -> Response:
+@_get("/rooms", replies.Rooms, is_table=True, is_paged=True)
+async def rooms(reader: Admitted, query: Paged) -> Response:
     """The listed rooms, lobbies first."""
     every, end = (await reader.ask(requests.Rooms())).rooms, query.offset + query.limit
     listed = replies.Rooms(rooms=every[query.offset : end])
     response = await tabulated(reader, query, listed, sheets.rooms, tables.rooms)
     return with_next_page(response, reader, query, query.limit) if every[end:] else response
-
-
-class Endpoint(NamedTuple):
-    path: str
-    read: Callable[[Reader, Any], Awaitable[Response]]
-    query: type[queries.Query]
-    reply: type[BaseModel]
-
-    @property
-    def is_table(self) -> bool:
-        return issubclass(self.query, queries.Tabular)
-
-
-ENDPOINTS = [
-    Endpoint("/leaderboards/{board}", leaderboard, queries.Leaderboard, replies.Leaderboard),
-    Endpoint("/players/{id}", player, queries.Player, replies.Stats),
-    Endpoint("/players/{id}/profile", profile, queries.Player, replies.Profile),
-    Endpoint("/players/{id}/races", past_races, queries.PastRaces, replies.History),
-    Endpoint("/races/{race}", race, queries.Race, replies.Race),
-    Endpoint("/races/{race}/records/{id}", record, queries.Record, replies.Record),
-    Endpoint("/tournaments/{code}", tournament, queries.TournamentTable, replies.Tournament),
-    Endpoint("/tournaments/{code}/report", report, queries.Tournament, replies.Report),
-    Endpoint("/tournaments/{code}/export", export, queries.TournamentTable, ExportedTournament),
-    Endpoint("/tournaments/{code}/season", season, queries.Season, replies.Season),
-    Endpoint("/daily", daily, queries.Daily, replies.DailyInfo),
-    Endpoint("/rooms", rooms, queries.Paged, replies.Rooms),
-]
-
-
-async def answer(endpoint: Endpoint, reader: Reader, *, has_csv_suffix: bool = False) -> Response:
-    accepted = (name for kind in preferences(reader.request, "Accept") for name in KINDS if KINDS[name] == kind)
-    format = "csv" if has_csv_suffix else next(accepted, "json")
-    try:
-        return await reader.run(
-            lambda: endpoint.read(reader, queries.read(endpoint.query, reader.request, format=format))
-        )
-    except Refusal as refusal:
-        status, headers = reader.verdict(refusal)
-        return error(status, refusal.code, refusal.text.render(reader.language), headers)
