@@ -53,7 +53,7 @@ async def test_a_key_is_voided(sqlite_site, how):
 
 
 async def test_guesses_at_keys_are_limited_and_logged(sqlite_site, caplog, monkeypatch):
-    monkeypatch.setattr("crescent_server.gateway.limit_log.QUIET_SECONDS", 0)
+    monkeypatch.setattr("crescent_server.quiet_log.QUIET_SECONDS", 0)
     await sqlite_site.start(guesses_per_address=2)
     codes = [(await refused_hello(sqlite_site, key=f"guess {n}"))["code"] for n in range(3)]
     assert codes == ["bad_token", "bad_token", "limit"]

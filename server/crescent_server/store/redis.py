@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import aclosing, suppress
 from itertools import islice
@@ -14,6 +15,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import MasterDownError, ReadOnlyError, RedisError
 
+from crescent_server.quiet_log import QuietLog
 from crescent_server.store import interface
 from crescent_server.store.interface import (
     BULK,
@@ -35,7 +37,6 @@ from crescent_server.store.redis_keys import PREFIX, doc_key, log_entries, parse
 from crescent_server.store.redis_restore import replace_everything
 from crescent_server.store.redis_url import parse_redis_url
 from crescent_server.store.redis_writer import Writer, went_back, writing_script
-from crescent_server.store.refusal_log import RefusalLog
 
 _TIMEOUT = 2
 _RANK = """
@@ -74,7 +75,7 @@ class RedisStore:
 
         self._failovers = 0
         self._serving = False
-        self._refusals = RefusalLog()
+        self._refusals = QuietLog(logging.getLogger(__name__), most_lines=10)
         self._redis = client(16)
         self._logs = client(2)  # its own connections, so that moves never wait for one
         self._commit = self._logs.register_script(writing_script("commit.lua"))
@@ -148,8 +149,9 @@ class RedisStore:
                 raise asyncio.CancelledError
 
     def _noted(self, error: StoreUnavailable) -> StoreUnavailable:
+        """A server's callers try again or answer `unavailable`, so the store logs for all of them."""
         if self._serving:
-            self._refusals.note(error)
+            self._refusals.warn(str(error))
         return error
 
     async def commit(self, batch: Batch) -> Receipt:

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from crescent_server.quiet_log import QuietLog
 from crescent_server.store import network_folder
 from crescent_server.store.files import create_private, make_private
 from crescent_server.store.interface import (
@@ -29,7 +30,6 @@ from crescent_server.store.interface import (
     holds_lease,
 )
 from crescent_server.store.nul import NUL, refuse_nul
-from crescent_server.store.refusal_log import RefusalLog
 from crescent_server.store.sqlite_continuity import Continuity
 from crescent_server.store.sqlite_damage import damaged, is_damage, is_sound, touch_every_table
 from crescent_server.store.sqlite_logs import OLDEST_FIRST, write_batch
@@ -59,7 +59,7 @@ class SqliteStore:
         self._last: tuple[str, int, Receipt] | None = None
         self._serving = serving
         self._damage_logged = False
-        self._refusals = RefusalLog()
+        self._refusals = QuietLog(log, most_lines=10)
         _require_version()
         try:
             with ExitStack() as on_failure:
@@ -127,8 +127,9 @@ class SqliteStore:
             raise
 
     def _noted(self, error: StoreUnavailable) -> StoreUnavailable:
+        """A server's callers try again or answer `unavailable`, so the store logs for all of them."""
         if self._serving:
-            self._refusals.note(error)
+            self._refusals.warn(str(error))
         return error
 
     async def _run(self, work: Callable[[], T]) -> T:
