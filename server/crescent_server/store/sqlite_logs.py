@@ -18,12 +18,15 @@ from crescent_server.store.interface import (
     MISSED_IN_A_BATCH,
     NEVER,
     OUTAGE_MS,
+    Append,
     Batch,
     LogEntry,
     LogOutcome,
     Receipt,
     is_affected,
 )
+
+Accepted = list[tuple[str, Append]]  # each with its log
 
 _CLOCK_AND_HEADS = """SELECT service, wall, epoch, (
     SELECT json_group_array(coalesce((SELECT version FROM heads WHERE log = value), 0)) FROM json_each(?)
@@ -68,52 +71,88 @@ def _sweep(db: sqlite3.Connection) -> None:
 
 
 def write_batch(db: sqlite3.Connection, batch: Batch, wall: int) -> Receipt:
-    """The caller holds the transaction."""
-    logs = to_json([work.log for work in batch.work]).decode()
-    service, last_wall, epoch, heads = db.execute(_CLOCK_AND_HEADS, (logs,)).fetchone()
-    at = service + (wall - last_wall if 0 <= wall - last_wall <= OUTAGE_MS else 0)
-    rows: list[tuple[str, int, int, str, str]] = []
-    due: dict[str, int] = {}
-    outcomes, may_return = [], MISSED_IN_A_BATCH
-    for (log, known, appends), head in zip(batch.work, from_json(heads), strict=True):
-        reset, behind, missed, lanes = head < known or epoch != batch.epoch, False, [], set()
+    """The caller holds the transaction. Each step takes the whole batch, so that a move pays for no call of its own."""
+    at, epoch, heads = _read_clock_and_heads(db, batch, wall)
+    outcomes, accepted = _judge(db, batch, at, epoch, heads)
+    has_appended = _append(db, accepted, at, heads)
+    _set_due_times(db, accepted, at)
+    if has_appended or batch.tick:
+        db.execute("UPDATE clock SET service = ?, wall = ?", (at, wall))
+    if not batch.tick:
+        return Receipt(at, outcomes, epoch)
+    _sweep(db)
+    return Receipt(at, outcomes, epoch, nodes=_renew_lease(db, batch.node, at), due=_claim_due_logs(db, at))
+
+
+def _read_clock_and_heads(db: sqlite3.Connection, batch: Batch, wall: int) -> tuple[int, int, dict[str, int]]:
+    """The service time now, the epoch, and the last version of each of the batch's logs."""
+    logs = [work.log for work in batch.work]
+    service, last_wall, epoch, heads = db.execute(_CLOCK_AND_HEADS, (to_json(logs).decode(),)).fetchone()
+    gap = wall - last_wall
+    return service + (gap if 0 <= gap <= OUTAGE_MS else 0), epoch, dict(zip(logs, from_json(heads), strict=True))
+
+
+def _judge(
+    db: sqlite3.Connection, batch: Batch, at: int, epoch: int, heads: dict[str, int]
+) -> tuple[list[LogOutcome], Accepted]:
+    """Finds what the node has missed of each log, and which appends hold all the same. It writes nothing."""
+    outcomes, accepted, may_return = [], [], MISSED_IN_A_BATCH
+    is_restored, is_early = epoch != batch.epoch, at < batch.not_before
+    for log, known, appends in batch.work:
+        head = heads[log]
+        reset, behind, missed, lanes = head < known or is_restored, False, [], None
         if reset or head != known:
             seen = 0 if reset else known
             behind = head - seen > may_return
             missed = [] if head == seen or behind else entries_after(db, log, seen)
             may_return -= len(missed)
             lanes = {entry.lane for entry in missed}
-        accepted = []
+        verdicts = []
         for append in appends:
-            stale = reset or behind or (lanes and is_affected(append.reads, lanes))
-            too_late = append.before != NEVER and append.before <= at
-            accepted.append(not (stale or too_late or at < batch.not_before))
-            if not accepted[-1]:
-                continue
-            if append.restart:
-                db.execute("DELETE FROM heads WHERE log = ?", (log,))
-            if append.next_due == NEVER:
-                db.execute("DELETE FROM due WHERE log = ?", (log,))
-            elif append.next_due is not None:
-                db.execute("REPLACE INTO due VALUES (?, ?)", (log, append.next_due))
-            if append.due_in != NEVER:
-                due[log] = at + append.due_in
-            if append.body:
-                head += 1
-                rows.append((log, head, at, append.lane, append.body))
-        outcomes.append(LogOutcome(missed, accepted, reset, behind))
+            is_stale = reset or behind or (lanes and is_affected(append.reads, lanes))
+            is_late = append.before != NEVER and append.before <= at
+            verdicts.append(holds := not (is_stale or is_late or is_early))
+            if holds:
+                accepted.append((log, append))
+        outcomes.append(LogOutcome(missed, verdicts, reset, behind))
+    return outcomes, accepted
+
+
+def _append(db: sqlite3.Connection, accepted: Accepted, at: int, heads: dict[str, int]) -> bool:
+    """Moves `heads` on. False if no append had a body."""
+    rows = []
+    for log, append in accepted:
+        if append.restart:
+            db.execute("DELETE FROM heads WHERE log = ?", (log,))
+        if append.body:
+            heads[log] = version = heads[log] + 1
+            rows.append((log, version, at, append.lane, append.body))
     for start in range(0, len(rows), _ROWS_A_STATEMENT):
         some = rows[start : start + _ROWS_A_STATEMENT]
         db.execute(_insert(len(some)), [*chain.from_iterable(some)])
-    if due:
-        db.execute(_DUE_BY, (json.dumps(due),))
-    if rows or batch.tick:
-        db.execute("UPDATE clock SET service = ?, wall = ?", (at, wall))
-    if not batch.tick:
-        return Receipt(at, outcomes, epoch)
-    _sweep(db)
+    return bool(rows)
+
+
+def _set_due_times(db: sqlite3.Connection, accepted: Accepted, at: int) -> None:
+    due_by = {}
+    for log, append in accepted:
+        if append.next_due == NEVER:
+            db.execute("DELETE FROM due WHERE log = ?", (log,))
+        elif append.next_due is not None:
+            db.execute("REPLACE INTO due VALUES (?, ?)", (log, append.next_due))
+        if append.due_in != NEVER:
+            due_by[log] = at + append.due_in
+    if due_by:
+        db.execute(_DUE_BY, (json.dumps(due_by),))
+
+
+def _renew_lease(db: sqlite3.Connection, node: str, at: int) -> list[str]:
+    """Gives the nodes that were alive before it."""
     db.execute("DELETE FROM nodes WHERE until < ?", (at,))
-    nodes = [node for (node,) in db.execute("SELECT node FROM nodes")]
-    db.execute("REPLACE INTO nodes VALUES (?, ?)", (batch.node, at + LEASE_MS))
-    claimed = [log for (log,) in db.execute(_CLAIM, (at + CLAIM_MS, at, CLAIMS_PER_TICK))]
-    return Receipt(at, outcomes, epoch, nodes=nodes, due=claimed)
+    alive = [name for (name,) in db.execute("SELECT node FROM nodes")]
+    db.execute("REPLACE INTO nodes VALUES (?, ?)", (node, at + LEASE_MS))
+    return alive
+
+
+def _claim_due_logs(db: sqlite3.Connection, at: int) -> list[str]:
+    return [log for (log,) in db.execute(_CLAIM, (at + CLAIM_MS, at, CLAIMS_PER_TICK))]
