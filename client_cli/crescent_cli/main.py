@@ -8,13 +8,14 @@ from importlib import import_module
 from crescent_cli.commands.registry import app
 from crescent_cli.options import options
 from crescent_shared.language import Refusal
-from crescent_shared.starting import collect_seldom
+from crescent_shared.starting import answer_version, collect_seldom
 
 # In the order of --help.
 COMMANDS = ("racing", "games", "studying", "lookups", "account", "tournament", "tournament_acts")
 
 
 def main() -> None:
+    answer_version("crescent")
     collect_seldom()
     if sys.stdin is None:  # it was closed: fill its descriptor, or a socket would be read in its place
         sys.stdin = open(os.devnull)  # noqa: SIM115

@@ -1,8 +1,6 @@
-"""`crescent-server`"""
+"""A server's life, from opening its store to the signal that stops it."""
 
-import argparse
 import asyncio
-import io
 import logging
 import os
 import signal
@@ -14,7 +12,6 @@ from contextlib import suppress
 from crescent_server import process
 from crescent_server.admin.upgrading import open_for_serving
 from crescent_server.config import Config
-from crescent_server.flags import add_flags, read_config
 from crescent_server.gateway.server import CannotStart, serving
 from crescent_server.hosting.dealer import can_pair_swiss
 from crescent_server.hosting.node import Node
@@ -25,16 +22,7 @@ from crescent_shared.solver import has_solver
 log = logging.getLogger("crescent_server")
 
 
-def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a log file's code page may lack letters of the data path
-    parser = argparse.ArgumentParser(
-        prog="crescent-server",
-        description="Referee Crescent races.",
-        epilog="Every flag is also a variable: --public-url is CRESCENT_PUBLIC_URL.",
-    )
-    add_flags(parser, Config.model_fields)
-    config = read_config(parser, parser.parse_args())
+def run(config: Config) -> None:
     logging.basicConfig(level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(message)s")
     # Below this it logs every connection, and at debug level every frame, tokens included.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)

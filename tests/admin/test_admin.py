@@ -49,3 +49,8 @@ async def test_token_rename_ban_and_erase(site, tmp_path):
         if '"room:' not in line
     ]
     assert not [line for line in kept if "rude" in line.lower() or "politeness" in line.lower()]
+
+
+async def test_a_store_named_after_the_command_overrides_one_named_before_it(sqlite_site, tmp_path):
+    await sqlite_site.player("Ann")
+    assert "There is no data" in await admin(sqlite_site, "players", "--data", tmp_path / "other", status=1)

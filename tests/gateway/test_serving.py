@@ -77,7 +77,7 @@ async def test_stopping_closes_idle_and_stuck_http_connections(sqlite_site, monk
 
 
 async def test_a_server_without_httptools_and_uvloop_serves_pages_and_races(tmp_path):
-    hide = "import sys; sys.modules.update(httptools=None, uvloop=None); from crescent_server.main import main; main()"
+    hide = "import sys; sys.modules.update(httptools=None, uvloop=None); import crescent_server.__main__ as m; m.main()"
     with Server(tmp_path, launcher=(sys.executable, "-c", hide)) as bare:
         assert http_get(bare.url)[0] == 200
         ann = await (await Peer.open(bare.url)).hello(name="Ann")

@@ -2,7 +2,7 @@
 
 import json
 
-from crescent_server.admin.main import FAILURES, run
+from crescent_server.admin.command_line import FAILURES, run
 from tests.support.lines import line_to
 from tests.support.wire import race
 

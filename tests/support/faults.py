@@ -23,7 +23,7 @@ LIMITS = ("--tournaments-per-player", 100_000, "--lookup-rate", 10_000, "--messa
 LIMITS += ("--games-per-player", 100_000, "--games-per-address", 1_000_000)
 # A server that answers a move at once, and commits it only with something else or the next tick.
 CARELESS = """
-from crescent_server.main import main
+from crescent_server.__main__ import main
 from crescent_server.store import sqlite
 
 def atomically(self, work):

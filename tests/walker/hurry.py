@@ -10,7 +10,6 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from crescent_server.admin import arguments
 from crescent_server.gateway.http import files
 from crescent_server.hosting.child import Child
 from crescent_server.hosting.committer import TICK_SECONDS
@@ -129,7 +128,6 @@ async def hurrying():
         "services.daily.SETTINGS": daily.SETTINGS.model_copy(update={"countdown": 0}),
         "ledger.secrets.secrets": hurry.secrets,
         "gateway.http.files.load_files": cache(files.load_files),
-        "admin.arguments.parser": cache(arguments.parser),
     }
     with ExitStack() as stack:
         stack.enter_context(patch("asyncio.sleep", hurry.metronome.sleep))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from unittest.mock import patch
 
-from crescent_server.admin.main import run as run_admin
+from crescent_server.admin.command_line import run as run_admin
 from crescent_server.config import Config
 from crescent_server.gateway.server import serving
 from crescent_server.hosting.clock import Clock
@@ -131,7 +131,7 @@ class Server:
         """What `crescent-admin` prints. `source` is a folder, in place of the server's store."""
         url = self.redis.url if self.redis and not source else ""
         flags = ["--data", source or self.folder / "data", "--redis", url]
-        with patch("crescent_server.admin.main.Node", partial(Node, clock=self.clock)):
+        with patch("crescent_server.admin.command_line.Node", partial(Node, clock=self.clock)):
             return await run_admin([str(word) for word in (*flags, *words)])
 
     async def get(self, path, token=None):

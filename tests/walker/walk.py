@@ -7,7 +7,7 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
-from crescent_server.admin.arguments import parser
+from crescent_server.admin.command_line import program
 from crescent_shared.protocol.requests import REQUESTS
 from tests.walker import changes
 from tests.walker.checks.challenges import Challenges
@@ -43,8 +43,7 @@ THEMES = (
 
 
 def everything_a_server_does():
-    (commands,) = (action.choices for action in parser()._actions if action.dest == "command")
-    return {*REQUESTS, *(f"admin_{command}" for command in commands)}
+    return {*REQUESTS, *(f"admin_{command}" for command in program().commands)}
 
 
 class Failure(AssertionError):

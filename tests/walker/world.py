@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from crescent_server.admin.main import FAILURES
+from crescent_server.admin.command_line import FAILURES
 from tests.walker.client import Client
 from tests.walker.facts import Facts
 from tests.walker.table import Skip

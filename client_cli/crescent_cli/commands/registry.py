@@ -4,9 +4,9 @@ import inspect
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import is_dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from typer import Context, Typer
+from typer import Context, Option, Typer
 
 from crescent_cli.actions.notices import notices
 from crescent_cli.commands.option_groups import Common
@@ -85,7 +85,8 @@ def _plain_home(context: Context) -> None:
 
 
 @default_command(app)
-def _home(context: Context) -> None:
+def _home(context: Context, version: Annotated[bool, Option("--version", help=_("Show the version."))] = False) -> None:
+    """`version` is here for the help: `main` has answered it."""
     if context.invoked_subcommand:
         return
     if not options.full_screen:

@@ -1,115 +1,182 @@
-"""What the operator can do to players, rooms and races. Each act gives the words that say it is done."""
+"""What the operator can do to players, rooms and races.
 
-from argparse import Namespace
-from datetime import timedelta
+Each act is a command: its docstring is its help, its parameters are Typer's, and it gives what is printed.
+"""
+
+from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
 
 from crescent_server.hosting.node import Node
 from crescent_server.ledger.secrets import digest
 from crescent_server.services import moderation, own_data
 from crescent_server.store.files import create_private
-from crescent_server.times import iso
+from crescent_server.times import DAY_MS, iso
 from crescent_shared.names import clean_code, plain_text
+
+LONGEST_LINE = 500
+Act = Callable[..., Awaitable[str]]
+ACTS: list[Act] = []
 
 
 class CannotAct(Exception):
     """The message is a sentence for the operator."""
 
 
-def _ms(span: timedelta) -> int:
-    return span // timedelta(milliseconds=1)
+def one_line(text: str) -> str:
+    if len(text) > LONGEST_LINE:
+        raise BadParameter(f"it may have {LONGEST_LINE} characters")
+    return plain_text(text).strip()
 
 
-async def token(node: Node, given: Namespace) -> str:
-    token, code = await moderation.new_token(node, await moderation.find(node, given.player))
+def _act(act: Act) -> Act:
+    ACTS.append(act)
+    return act
+
+
+@_act
+async def token(node: Node, player: str) -> str:
+    """Give a player a new token; the old ones and their key stop working"""
+    token, code = await moderation.new_token(node, await moderation.find(node, player))
     return f"For a person, once: crescent link {code}\nFor a program: {token}"
 
 
-async def rename(node: Node, given: Namespace) -> str:
-    await moderation.rename(node, account := await moderation.find(node, given.player), given.name)
+@_act
+async def rename(node: Node, player: str, name: str) -> str:
+    """Rename a player"""
+    await moderation.rename(node, account := await moderation.find(node, player), name)
     return f"Done: rename {account.id}."
 
 
-async def ban(node: Node, given: Namespace) -> str:
-    await moderation.ban(node, account := await moderation.find(node, given.player), given.reason)
+@_act
+async def ban(
+    node: Node, player: str, reason: Annotated[str, Option(callback=one_line, help="For your own lists")] = ""
+) -> str:
+    """Keep a player out, free their seats and take them off the leaderboards"""
+    await moderation.ban(node, account := await moderation.find(node, player), reason)
     return f"Done: ban {account.id}."
 
 
-async def unban(node: Node, given: Namespace) -> str:
-    await moderation.unban(node, account := await moderation.find(node, given.player))
+@_act
+async def unban(node: Node, player: str) -> str:
+    """Let a banned player in again"""
+    await moderation.unban(node, account := await moderation.find(node, player))
     return f"Done: unban {account.id}."
 
 
-async def trust(node: Node, given: Namespace) -> str:
-    await moderation.trust(node, account := await moderation.find(node, given.player), trusted=given.command == "trust")
-    return f"Done: {given.command} {account.id}."
+@_act
+async def trust(node: Node, player: str) -> str:
+    """On a private server, let a member's personal links admit people"""
+    await moderation.trust(node, account := await moderation.find(node, player), trusted=True)
+    return f"Done: trust {account.id}."
 
 
-async def erase(node: Node, given: Namespace) -> str:
-    await moderation.erase(node, account := await moderation.find(node, given.player))
-    return f"Done: erase {account.id}."
+@_act
+async def untrust(node: Node, player: str) -> str:
+    """Take that right back; their unused links stop working"""
+    await moderation.trust(node, account := await moderation.find(node, player), trusted=False)
+    return f"Done: untrust {account.id}."
 
 
-async def export(node: Node, given: Namespace) -> str:
-    account = await moderation.find(node, given.player)
+@_act
+async def export(node: Node, player: str, file: str) -> str:
+    """Write all that is kept about a player to a file"""
+    account = await moderation.find(node, player)
     parts = [await own_data.part_of_file(node, account, 0)]
     while parts[-1].more:
         parts.append(await own_data.part_of_file(node, account, len(parts)))
-    create_private(path := Path(given.file))
+    create_private(path := Path(file))
     path.write_text("".join(part.text for part in parts), encoding="utf-8")
-    return f"Wrote the data of {account.id} to {given.file}."
+    return f"Wrote the data of {account.id} to {file}."
 
 
-async def strike(node: Node, given: Namespace) -> str:
-    await moderation.strike(node, given.race)
+@_act
+async def erase(node: Node, player: str) -> str:
+    """Delete a player's identity, name and runs"""
+    await moderation.erase(node, account := await moderation.find(node, player))
+    return f"Done: erase {account.id}."
+
+
+@_act
+async def resolve(node: Node, report: Annotated[list[str], Argument()]) -> str:
+    """Delete reports that you have dealt with"""
+    reports = {one: await node.ledger.reports.find(plain_text(one).lower()) for one in report}
+    if unknown := [one for one, found in reports.items() if found is None]:
+        raise CannotAct(f"There is no open report {unknown[0]!r}. Nothing was changed.")
+    for found in filter(None, reports.values()):
+        await moderation.resolve(node, found)
+    return f"Resolved. Reports still open: {await node.ledger.reports.open.count()}."
+
+
+@_act
+async def strike(node: Node, race: str) -> str:
+    """Take a race off the leaderboards, and count all others again"""
+    await moderation.strike(node, race)
     return "Struck. Later races have been counted again."
 
 
-async def close(node: Node, given: Namespace) -> str:
-    await moderation.close_room(node, code := clean_code(plain_text(given.room)))
+@_act
+async def close(node: Node, room: str) -> str:
+    """Close a room; a race under way is ranked as it stands"""
+    await moderation.close_room(node, code := clean_code(plain_text(room)))
     return f"Done: close {code}."
 
 
-async def cancel(node: Node, given: Namespace) -> str:
-    await moderation.cancel_tournament(node, code := clean_code(plain_text(given.tournament)), given.reason)
+@_act
+async def cancel(
+    node: Node,
+    tournament: str,
+    reason: Annotated[str, Option(callback=one_line, help="For its log, which anybody can read")] = "",
+) -> str:
+    """Cancel a tournament"""
+    await moderation.cancel_tournament(node, code := clean_code(plain_text(tournament)), reason)
     return f"Done: cancel {code}."
 
 
-async def retitle(node: Node, given: Namespace) -> str:
-    await moderation.retitle_tournament(node, code := clean_code(plain_text(given.tournament)), given.title)
+@_act
+async def retitle(node: Node, tournament: str, title: str) -> str:
+    """Give a tournament another title"""
+    await moderation.retitle_tournament(node, code := clean_code(plain_text(tournament)), title)
     return f"Done: retitle {code}."
 
 
-async def notice(node: Node, given: Namespace) -> str:
-    await moderation.give_notice(node, given.text, _ms(timedelta(minutes=given.minutes)))
-    if not given.text:
+@_act
+async def notice(
+    node: Node,
+    text: Annotated[str, Argument(callback=one_line, help='It replaces the last one; "" withdraws that')],
+    minutes: Annotated[int, Option(min=1, max=60 * 24 * 31, help="How long it lasts")] = 10,
+) -> str:
+    """Send a notice to everyone"""
+    await moderation.give_notice(node, text, minutes * 60_000)
+    if not text:
         return "The notice is withdrawn."
-    return f"Sent to everyone, and to whoever comes in the next {given.minutes} min."
+    return f"Sent to everyone, and to whoever comes in the next {minutes} min."
 
 
-async def invite(node: Node, given: Namespace) -> str:
-    code, invitation = await moderation.invite(node, given.uses, _ms(timedelta(days=given.days)))
+@_act
+async def invite(
+    node: Node,
+    uses: Annotated[int, Option(min=1, max=10_000, help="How many names it lets in")] = 1,
+    days: Annotated[int, Option(min=1, max=366, help="How long it lasts")] = 14,
+) -> str:
+    """Make an invitation to a private server"""
+    code, invitation = await moderation.invite(node, uses, days * DAY_MS)
     link = f"{node.config.public_url or 'SERVER'}/invite#{code}"
     advice = "" if node.config.public_url else "\nPut the server's address for SERVER, or give --public-url."
     return (
         f"Invitation: {code}\nIn a browser: {link}\nIn a terminal: crescent join '{link}'{advice}\n"
-        f"New names: {given.uses}, until {iso(invitation.expires_at)}. Its tag is {invitation.tag}."
+        f"New names: {uses}, until {iso(invitation.expires_at)}. Its tag is {invitation.tag}."
     )
 
 
-async def uninvite(node: Node, given: Namespace) -> str:
-    code = clean_code(plain_text(given.invitation).rpartition("#")[2])
-    for invitation in await node.ledger.invitations.unspent(node.committer.moment().calendar):
-        if invitation.tag == code.lower() or invitation.digest == digest(code):
-            await moderation.withdraw_invitation(node, invitation)
-            return f"Done: uninvite {invitation.tag}."
+@_act
+async def uninvite(node: Node, invitation: str) -> str:
+    """Withdraw an invitation, by its tag or code"""
+    code = clean_code(plain_text(invitation).rpartition("#")[2])
+    for unspent in await node.ledger.invitations.unspent(node.committer.moment().calendar):
+        if unspent.tag == code.lower() or unspent.digest == digest(code):
+            await moderation.withdraw_invitation(node, unspent)
+            return f"Done: uninvite {unspent.tag}."
     raise CannotAct("No invitation that can still be used has that tag or code.")
-
-
-async def resolve(node: Node, given: Namespace) -> str:
-    reports = {one: await node.ledger.reports.find(plain_text(one).lower()) for one in given.report}
-    if unknown := [one for one, report in reports.items() if report is None]:
-        raise CannotAct(f"There is no open report {unknown[0]!r}. Nothing was changed.")
-    for report in filter(None, reports.values()):
-        await moderation.resolve(node, report)
-    return f"Resolved. Reports still open: {await node.ledger.reports.open.count()}."

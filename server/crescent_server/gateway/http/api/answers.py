@@ -18,7 +18,7 @@ from crescent_server.publishing.tables import Table
 from crescent_shared.spreadsheet import csv_text
 
 KINDS: dict[Format, str] = {"json": "application/json", "csv": "text/csv", "markdown": "text/markdown"}
-# Every answer allows any site. CORSMiddleware says so only if an Origin came, and never sees a request that is too long.
+# Every answer allows any site. CORSMiddleware says so only if an Origin came, and never sees an oversized request.
 _HEADERS = {"Access-Control-Allow-Origin": "*", "Vary": "Accept, Accept-Language, Authorization"}
 
 

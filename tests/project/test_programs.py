@@ -1,0 +1,81 @@
+"""What the three programs do with their command lines, before they do any work."""
+
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from crescent_server import __main__ as server
+from tests.support.programs import ROOT, run
+
+PROGRAMS = ["crescent", "crescent-server", "crescent-admin"]
+
+
+def imports_of(program, *words):
+    command = [sys.executable, "-X", "importtime", Path(sys.executable).with_name(program), *words]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    return done.stdout, set(re.findall(r"\| +(\w+)$", done.stderr, re.MULTILINE))
+
+
+@pytest.fixture
+def settings_from(monkeypatch):
+    """The settings that the server would run with."""
+
+    def read(*words):
+        found = []
+        monkeypatch.setattr("crescent_server.main.run", found.append)
+        monkeypatch.setattr(server, "collect_seldom", lambda: None)
+        monkeypatch.setattr(sys, "argv", ["crescent-server", *words])
+        with pytest.raises(SystemExit):
+            server.main()
+        return found[0]
+
+    return read
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_the_version_is_the_projects_and_needs_no_large_library(program):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    said, imported = imports_of(program, "--version")
+    assert said == f"{program} {version}\n"
+    assert "crescent_shared" in imported and not imported & {"pydantic", "fastapi", "asyncio"}
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_the_help_lists_the_version_without_loading_fastapi(program):
+    said, imported = imports_of(program, "--help")
+    assert "--version" in said and "typer" in imported and "fastapi" not in imported
+
+
+@pytest.mark.parametrize(
+    ("words", "is_private"),
+    [("", False), ("--private", True), ("--private --port 1", True), ("--private true", True), ("--private=no", False)],
+)
+def test_a_switch_may_have_a_value(settings_from, words, is_private):
+    assert settings_from(*words.split()).private is is_private
+
+
+def test_a_flag_overrides_its_variable_even_when_it_is_empty(settings_from, monkeypatch):
+    for name, value in {"REDIS": "redis://localhost", "PRIVATE": "true", "CHAT_RATE": "5"}.items():
+        monkeypatch.setenv(f"CRESCENT_{name}", value)
+    config = settings_from("--redis", "", "--private", "false")
+    assert (config.redis, config.private, config.chat_rate) == ("", False, 5)
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("crescent-server --trusted-proxies nginx", "--trusted-proxies (or CRESCENT_TRUSTED_PROXIES)"),
+        ("crescent-server --prot 1", "--prot"),
+        ("crescent-admin players --limit 0", "--limit"),
+        ("crescent-admin invite --public-url example.org", "--public-url"),
+        (f"crescent-admin ban Ann --reason {'x' * 501}", "--reason"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_wrong_usage_gets_one_line_that_names_the_flag(line, named):
+    done = run(*line.split())
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and named in done.stderr
