@@ -45,6 +45,7 @@ def _cell(value: object) -> str:
 
 
 def as_table(rows: list[Row]) -> str:
+    """Rich's table would wrap or cut an id to fit the terminal, and these are for copying and for grep."""
     lines = [[key.upper() for key in rows[0]], *([_cell(value) for value in row.values()] for row in rows)]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     padded = (

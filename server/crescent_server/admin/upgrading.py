@@ -21,8 +21,8 @@ from crescent_server.store.interface import (
     StoreError,
     StoreTaken,
     changed_meanwhile,
+    has_nul,
 )
-from crescent_server.store.nul import has_nul
 from crescent_server.store.opening import open_store
 
 log = logging.getLogger(__name__)

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple, Protocol
 
 FORMAT_VERSION = 3
@@ -14,6 +15,7 @@ PAGE_ENTRIES = 200
 CONTROL = ""  # the lane that every append depends on
 WHOLE_LOG = "*"
 NEVER = -1
+NUL = "\0"  # SQLite's JSON functions cut text at it and Redis does not, so neither store keeps one
 BULK = "bulk:"  # documents written before anything refers to them, which a backup may copy at leisure
 
 
@@ -175,6 +177,18 @@ def check_format(version: int, where: str) -> None:
             f"{where} holds data of format {version}, from a newer release; this one reads up to "
             f"{FORMAT_VERSION}. Nothing was changed. Upgrade crescent-race."
         )
+
+
+def refuse_nul(change: Change) -> None:
+    names = (text for name, member, _ in change.scores for text in (name, member))
+    for text in chain(change.expect, change.put, change.put.values(), names):
+        if text is not None and NUL in text:
+            raise StoreError("Text with a NUL character cannot be stored.")
+
+
+def has_nul(row: Row) -> bool:
+    """The first release could store such a row, which nothing can read back."""
+    return any(isinstance(field, str) and NUL in field for field in row)
 
 
 def holds_lease(until: int | None, service: int, silent_ms: int) -> bool:

@@ -35,7 +35,10 @@ def _kind_of(folder: Path) -> str:
 
 
 def _mounts() -> dict[str, str]:
-    """The kind of file system at each mount point. A later mount covers an earlier one."""
+    """The kind of file system at each mount point. A later mount covers an earlier one.
+
+    psutil could tell, but it is a compiled dependency for this one question.
+    """
     if sys.platform == "darwin":
         listing = subprocess.run(["/sbin/mount"], capture_output=True, check=False).stdout
         return dict(re.findall(r" on (/.*) \((\w+)", os.fsdecode(listing)))

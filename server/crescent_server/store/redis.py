@@ -19,6 +19,7 @@ from crescent_server.quiet_log import QuietLog
 from crescent_server.store import interface
 from crescent_server.store.interface import (
     BULK,
+    NUL,
     Batch,
     Change,
     Condition,
@@ -28,8 +29,8 @@ from crescent_server.store.interface import (
     Row,
     StoreError,
     StoreUnavailable,
+    refuse_nul,
 )
-from crescent_server.store.nul import NUL, refuse_nul
 from crescent_server.store.redis_checks import check_requirements, info_of, reason, refuse_cluster
 from crescent_server.store.redis_copy import copy_of
 from crescent_server.store.redis_durability import durability_warnings, find_risk

@@ -1,4 +1,7 @@
-"""Redis URLs as people write them. A message never quotes what could be part of a password."""
+"""Redis URLs as people write them. A message never quotes what could be part of a password.
+
+redis-py's parser alone takes a mistyped database for 0, and passes on any option that it does not know.
+"""
 
 import re
 from typing import Any, NamedTuple

@@ -15,6 +15,7 @@ from crescent_server.store import network_folder
 from crescent_server.store.files import create_private, make_private
 from crescent_server.store.interface import (
     FORMAT_VERSION,
+    NUL,
     PAGE_ENTRIES,
     Batch,
     Change,
@@ -28,8 +29,8 @@ from crescent_server.store.interface import (
     changed_meanwhile,
     check_format,
     holds_lease,
+    refuse_nul,
 )
-from crescent_server.store.nul import NUL, refuse_nul
 from crescent_server.store.sqlite_continuity import Continuity
 from crescent_server.store.sqlite_damage import damaged, is_damage, is_sound, touch_every_table
 from crescent_server.store.sqlite_logs import OLDEST_FIRST, write_batch

@@ -64,7 +64,7 @@ def wrong_method() -> Refused:
 
 
 def preferences(request: Request, header: str) -> list[str]:
-    """What an Accept header lists, the most wanted first."""
+    """What an Accept header lists, the most wanted first. FastAPI has no public parser for it."""
     choices = request.headers.get(header, "").lower().split(",")[:20]
     weights = {one.partition(";")[0].strip(): float(q[1]) if (q := _WEIGHT.search(one)) else 1 for one in choices}
     return sorted((choice for choice, weight in weights.items() if weight), key=lambda choice: -weights[choice])

@@ -30,6 +30,7 @@ def in_parts(parts: AsyncIterator[str], kind: str, extra: dict[str, str]) -> Res
 
 
 def respond_with_file(request: Request, file: File, status: HTTPStatus = HTTPStatus.OK) -> Response:
+    """StaticFiles and GZipMiddleware would read and zip it again for each request, beside the moves."""
     headers = {
         "ETag": file.tag,
         "Vary": "Accept-Encoding, Accept-Language" if file.kind == "text/html" else "Accept-Encoding",
