@@ -43,7 +43,7 @@ def _feed(name: str, dates: dict[str, list[Date]], site: str, language: str, now
 
 
 def _utc() -> Timezone:
-    """A calendar must hold a component, even while it has no date."""
+    """A calendar must hold a component, even while it has no date. `Timezone.from_tzid` is too slow beside moves."""
     zone, always = Timezone(), TimezoneStandard()
     zone.add("tzid", "UTC")
     always.add("dtstart", in_utc(0).replace(tzinfo=None))
