@@ -135,3 +135,48 @@ async def test_undoing_a_moved_entry_gives_it_back_in_the_later_editions_too(sql
     await boss.ok("tournament_invite", tournament=first, player="Cat")
     await boss.ok("tournament_undo", tournament=first)
     assert [row["id"] for row in (await boss.ok("tournament_watch", tournament=second))["standings"]] == [cat.id]
+
+
+async def hello_refusal(site, code):
+    return await (await site.connect()).refusal("hello", protocol=1, code=code)
+
+
+async def test_the_links_of_an_undone_import_stop_working(sqlite_site, listed):
+    await listed.ok("undo")
+    assert await hello_refusal(sqlite_site, listed.anna["code"]) == "bad_token"
+
+
+async def test_the_names_of_an_undone_import_can_be_imported_again(sqlite_site, listed):
+    await sqlite_site.player(code=listed.anna["code"])
+    await listed.ok("undo")
+    (again,) = (await listed.ok("roster", names=["Anna"]))["invitations"]
+    event = await listed.ok("join", await sqlite_site.player(code=again["code"]))
+    assert [(row["name"], row["id"]) for row in event["standings"]] == [("Anna", again["id"])]
+
+
+async def test_somebody_who_claimed_an_entry_of_an_undone_import_can_claim_a_new_one(sqlite_site, listed):
+    own = await sqlite_site.player("Own")
+    await listed.ok("claim", own, code=listed.anna["code"])
+    assert (await listed.ok("undo"))["standings"] == []
+    (again,) = (await listed.ok("roster", names=["Anna Berg"]))["invitations"]
+    event = await listed.ok("claim", own, code=again["code"])
+    assert [(row["name"], row["id"]) for row in event["standings"]] == [("Anna Berg", own.id)]
+
+
+async def test_somebody_who_claimed_an_entry_of_an_undone_import_joins_under_their_own_name(sqlite_site, listed):
+    own = await sqlite_site.player("Own")
+    await listed.ok("claim", own, code=listed.anna["code"])
+    await listed.ok("undo")
+    assert [row["name"] for row in (await listed.ok("join", own))["standings"]] == ["Own"]
+
+
+async def test_a_link_that_moved_an_entry_stops_working_with_its_import(sqlite_site, listed):
+    await listed.ok("claim", await sqlite_site.player("Own"), code=listed.anna["code"])
+    code = await new_link(listed, "Anna")
+    await listed.ok("undo", line=1)
+    assert await hello_refusal(sqlite_site, code) == "bad_token"
+
+
+async def test_an_import_stays_once_the_next_edition_has_invited_its_players(listed):
+    await listed.boss.ok("tournament_create", after=listed.code)
+    assert "next edition" in (await listed.ask("undo", line=1))["message"]

@@ -23,7 +23,7 @@ from crescent_server.tournament.entering import (
     too_many_players,
 )
 from crescent_server.tournament.formats import FORMATS, scorer
-from crescent_server.tournament.log import Status, StatusWas
+from crescent_server.tournament.log import Status, StatusWas, WasUnlisted
 from crescent_server.tournament.schedule import why_no_late_place
 from crescent_server.tournament.state import Entrant, Member, Tournament
 from crescent_shared.codes import Code
@@ -44,6 +44,11 @@ def require_place_for(tournament: Tournament, player: str) -> None:
 
 
 def add_roster(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> Act:
+    marked = [entrant.model_copy(update={"imported_in": tournament.lines_logged + 1}) for entrant in entrants]
+    return add_entrants(tournament, marked, capacity)._replace(before=WasUnlisted())
+
+
+def add_entrants(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> Act:
     require_space_for(tournament, entrants, capacity)
     _require_late_places(tournament, len(entrants))
     own = {entrant.id for entrant in entrants}
@@ -83,8 +88,9 @@ def take_back(tournament: Tournament, leaver: Entrant, status: Status, capacity:
         raise already_in(tournament, leaver.holder)
     if leaver.never_joined:
         return invite(tournament, Member.model_validate(dict(leaver)), capacity)
-    back = leaver.model_copy(update={"status": status, "name": free_name(tournament, leaver.name)})
-    return add_roster(tournament, [back], capacity)
+    name = free_name(tournament, leaver.name)
+    back = leaver.model_copy(update={"status": status, "name": name, "struck_off": False})
+    return add_entrants(tournament, [back], capacity)
 
 
 def bracket_has_passed(tournament: Tournament, entry: str) -> bool:

@@ -35,6 +35,7 @@ _FACTS = (
     e.Reinstated,
     e.Unvoided,
     e.Revived,
+    e.StruckOff,
 )
 
 
@@ -83,6 +84,8 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
             tournament.entrants[player].returned_after = number
         case e.Removed(player=player):
             _remove(tournament, player)
+        case e.StruckOff(players=players):
+            _strike_off(tournament, players)
         case e.Configured(options=options):
             _configure(tournament, options)
         case e.Seeded(seeds=seeds, main_rounds=main_rounds):
@@ -162,6 +165,15 @@ def _remove(tournament: Tournament, player: str) -> None:
         tournament.final.rows = [row for row in tournament.final.rows if row.player != player]
     if len(tournament.left) > LEAVERS_KEPT:
         del tournament.left[next(iter(tournament.left))]
+
+
+def _strike_off(tournament: Tournament, players: list[str]) -> None:
+    """One that has changed hands stays among those that have left, so that its holder's next name reaches the log."""
+    for player in players:
+        entrant = tournament.entrants.pop(player, None) or tournament.left.pop(player)
+        if entrant.earlier_ids:
+            entrant.struck_off, tournament.left[player] = True, entrant
+    tournament.seeds = [player for player in tournament.seeds if player in tournament.entrants]
 
 
 def _seed_latecomer(tournament: Tournament, player: str) -> None:

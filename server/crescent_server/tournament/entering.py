@@ -71,7 +71,8 @@ def join(tournament: Tournament, _now: Moment, entrant: Entrant, capacity: int, 
     if refusal := why_no_late_place(tournament, 1):
         raise refusal
     if member := tournament.member(entrant.holder):
-        entrant = entrant.model_copy(update=member.model_dump(include={"id", "name", "from_roster", "earlier_ids"}))
+        kept = {"id", "from_roster", "earlier_ids"} | (set() if member.struck_off else {"name", "imported_in"})
+        entrant = entrant.model_copy(update=member.model_dump(include=kept))
     elif ask_first:
         _warn_of_namesake(tournament, entrant.name)
     is_open = tournament.main_rounds is None and tournament.options.registration

@@ -93,6 +93,13 @@ class Removed(BaseModel):
     player: str
 
 
+class StruckOff(BaseModel):
+    """Their import is undone. None of them has been paired."""
+
+    kind: Literal["struck_off"] = "struck_off"
+    players: list[str]
+
+
 class Configured(BaseModel):
     kind: Literal["configured"] = "configured"
     options: Options
@@ -316,5 +323,6 @@ Event = (
     | Undone
     | Overruled
     | RulingsTold
+    | StruckOff
 )
 EVENTS: TypeAdapter[list[Event]] = TypeAdapter(list[Annotated[Event, Field(discriminator="kind")]])

@@ -41,12 +41,20 @@ class OrganiserWas(BaseModel):
     kind: Literal["organiser"] = "organiser"
 
 
+class WasUnlisted(BaseModel):
+    """Of an import, whose entries each name its line."""
+
+    kind: Literal["unlisted"] = "unlisted"
+
+
 class WasOn(BaseModel):
     kind: Literal["on"] = "on"
 
 
 # What it takes to undo an act. Where that concerns somebody, it is the first of the line's people.
-Before = Annotated[StatusWas | PlaceWas | HolderWas | RoundWas | OrganiserWas | WasOn, Field(discriminator="kind")]
+Before = Annotated[
+    StatusWas | PlaceWas | HolderWas | RoundWas | OrganiserWas | WasUnlisted | WasOn, Field(discriminator="kind")
+]
 
 
 class LogLine(BaseModel):

@@ -51,6 +51,7 @@ class Member(Person):
     earlier_ids: list[str] = Field(default_factory=list)  # of those who have held it before
     from_roster: bool = False  # the holder's identity was made for this entry
     erased: bool = False
+    struck_off: bool = False  # it has left, because its import was undone
 
     @property
     def shown(self) -> Person:
@@ -64,6 +65,7 @@ class Entrant(Member):
     status: Status = "active"
     returned_after: int = 0  # absences up to this round are forgiven
     never_joined: bool = False  # of somebody who has left: they were only invited
+    imported_in: int | None = None  # the log's line of the roster that made the entry
 
 
 class Outcome(BaseModel):

@@ -17,6 +17,7 @@ from crescent_server.tournament.log import (
     Status,
     StatusWas,
     WasOn,
+    WasUnlisted,
 )
 from crescent_server.tournament.state import Entrant, Round, Tournament
 from crescent_server.tournament.wording import sentence
@@ -37,6 +38,8 @@ def undo(tournament: Tournament, number: int | None, capacity: int) -> Act:
     warnings = [Text("This is taken back: {act}", act=sentence(tournament, line))]
     if isinstance(line.before, RoundWas):
         warnings.append(Text("Whatever has been played since is void."))
+    if isinstance(line.before, WasUnlisted):
+        warnings.append(Text("Its entries go, and their links stop working. Whoever has used one needs a new link."))
     return Act([*events, e.Undone(line=line.number)], str(line.number), line.people, warnings)
 
 
@@ -84,11 +87,27 @@ def _reversal(tournament: Tournament, line: LogLine, capacity: int) -> Sequence[
             events = [e.Unvoided(), *_readmitted_since(tournament, latest)]
         case OrganiserWas():
             events = appointing.appoint(tournament, line.people[0]).events
+        case WasUnlisted():
+            events = _without_import(tournament, line)
         case WasOn() if tournament.cancelled:
             events = [e.Revived()]
     if events is None:
         raise _overtaken()
     return events
+
+
+def _without_import(tournament: Tournament, line: LogLine) -> list[e.Event] | None:
+    require_unfinished(tournament)
+    is_drawing = tournament.step in ("preparing", "stalled") or (tournament.seeds and not tournament.rounds)
+    if is_drawing or line.round < len(tournament.rounds):
+        raise Refusal(Code.WRONG_PHASE, "A round has been drawn since that import. Withdraw those who should not play.")
+    if tournament.next_edition:
+        raise Refusal(
+            Code.WRONG_PHASE, "The next edition has invited these players. Withdraw those who should not play."
+        )
+    entries = (*tournament.entrants.values(), *tournament.left.values())
+    players = [entry.id for entry in entries if entry.imported_in == line.number]
+    return [e.StruckOff(players=players)] if players else None
 
 
 def _without_correction(tournament: Tournament, line: LogLine, was: PlaceWas) -> e.MatchDecided | None:
@@ -144,7 +163,7 @@ def _restored_status(
         # Unlike an admission, it forgives no absence.
         return [event for event in admitting.readmission(tournament, entrant) if not isinstance(event, e.Forgiven)]
     require_unfinished(tournament)
-    if leaver and leaver.never_joined == (status is None):
+    if leaver and not leaver.struck_off and leaver.never_joined == (status is None):
         return admitting.take_back(tournament, leaver, status or "active", capacity).events
     return None
 

@@ -68,6 +68,9 @@ class Undoing(Check):
         for key in ("standings", "invited", "organisers"):
             for player in {row["id"] for row in event[key]} - {row["id"] for row in was[key]}:
                 assert not self.world.people[player].erased, f"a deleted account is back after {what}"
+        if line["act"] == "roster":
+            staying = [row["name"] for row in event["standings"] if row["name"] in line["detail"].split(", ")]
+            assert not staying, f"{staying} is still entered after {what}"
         if line["act"] not in ("withdraw", "disqualify"):
             return
         assert table != earlier, f"nothing has changed after {what}"

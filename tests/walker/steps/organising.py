@@ -3,7 +3,7 @@
 from tests.walker.steps.tournaments import DAY, ids, note_links, open_rooms, organise, some_event, unfinished
 from tests.walker.table import step
 
-UNDOABLE = ("withdraw", "disqualify", "correct", "rerun", "cancel", "invite", "organiser_remove")
+UNDOABLE = ("withdraw", "disqualify", "correct", "rerun", "cancel", "invite", "organiser_remove", "roster")
 
 
 def _entrant(world, event):
