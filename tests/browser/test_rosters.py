@@ -83,6 +83,27 @@ async def test_a_doubt_must_be_answered(cup, importing):
     await boss.see("Personal links")
 
 
+async def test_a_footer_and_a_repeated_name_are_settled_in_the_chooser(cup, importing):
+    boss = await importing(b"Name\nEva Falk\nJuniors\nGus Holm\nEva Falk\nTotal: 3\n")
+    await boss.press("Namesakes: enter each, with a number")
+    await boss.fill(last_line=5, skip_lines="3")
+    await boss.see_no("It is right as shown")
+    await boss.see("Eva Falk (2)")
+    await boss.press("Import")
+    await boss.see("Personal links")
+    assert await entered(cup) == ["Eva Falk", "Eva Falk (2)", "Gus Holm"]
+
+
+async def test_an_import_is_undone_from_the_tournaments_page(cup, imported):
+    boss = await imported("Анна", "Bob")
+    await boss.press("Back to the tournament")
+    await boss.press("Undo an act")
+    await boss.press("Undo")
+    await boss.see("their links stop working")
+    await boss.page.locator("dialog button.main").last.click()
+    await cup.boss.next("tournament", standings=[])
+
+
 async def test_an_impossible_choice_can_be_taken_back(importing):
     boss = await importing(CLUB)
     await boss.fill(first_line=99)

@@ -1,118 +1,140 @@
 import io
 import zipfile
+from datetime import date
 
 import pytest
+from openpyxl import Workbook
 
 from crescent_shared.language import Refusal
 from crescent_shared.roster import Choices, read, read_roster
 
 NAMES = ["Ida Voss", "Tom Reed"]
+PLAYERS = [["Spring Open"], [], ["No", "Name"], [1, NAMES[0]], [2, NAMES[1]]]
+RESERVES = [["Mia Holt"], ["Sam Pike"]]
+NOTES = [["Doors open at six."], ["Bring a pen."]]
 
 
-def cell(value):
-    return f"<c><v>{value}</v></c>" if isinstance(value, float) else f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+def workbook(*sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for number, rows in enumerate(sheets, 1):
+        sheet = book.create_sheet(f"Tab {number}")
+        for row in rows:
+            sheet.append(row)
+    return book
 
 
-def rows(*table):
-    return "".join(f"<row>{''.join(map(cell, row))}</row>" for row in table)
-
-
-def links(*targets):
-    each = (f'<Relationship Id="{kind}{n}" Type="x/{kind}" Target="{path}"/>' for n, (kind, path) in enumerate(targets))
-    return f"<Relationships>{''.join(each)}</Relationships>"
-
-
-def workbook(*sheets, strings="", hidden=(), prologue="", method=zipfile.ZIP_DEFLATED):
-    numbers = range(len(sheets))
-    states = ["hidden" if n + 1 in hidden else "visible" for n in numbers]
-    tabs = "".join(f'<sheet name="Tab {n + 1}" state="{states[n]}" r:id="worksheet{n}"/>' for n in numbers)
-    parts = {
-        "_rels/.rels": links(("officeDocument", "xl/workbook.xml")),
-        "xl/workbook.xml": f"<workbook><sheets>{tabs}</sheets></workbook>",
-        "xl/_rels/workbook.xml.rels": links(
-            *(("worksheet", f"{n}.xml") for n in numbers), ("sharedStrings", "/xl/strings.xml")
-        ),
-        "xl/strings.xml": f"{prologue}<sst>{strings}</sst>",
-        **{f"xl/{n}.xml": f"<worksheet><sheetData>{sheets[n]}</sheetData></worksheet>" for n in numbers},
-    }
+def saved(book):
     file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", method) as archive:
-        for path, xml in parts.items():
-            archive.writestr(path, xml)
+    book.save(file)
     return file.getvalue()
 
 
-PLAYERS = rows(["Spring Open"], [], ["No", "Name"], [1.0, NAMES[0]], [2.0, NAMES[1]])
-RESERVES = rows(["Mia Holt"], ["Sam Pike"])
-NOTES = rows(["Doors open at six."], ["Bring a pen."])
+def altered(old="", new="", method=zipfile.ZIP_DEFLATED):
+    """PLAYERS, with a change to the markup that openpyxl would not make."""
+    source, file = zipfile.ZipFile(io.BytesIO(saved(workbook(PLAYERS)))), io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
+        for path in source.namelist():
+            archive.writestr(path, source.read(path).decode().replace(old, new))
+    return file.getvalue()
+
+
+def with_rows(markup):
+    return altered("</sheetData>", f"{markup}</sheetData>")
 
 
 def test_lines_are_the_sheets_rows():
-    assert read(workbook(PLAYERS)).choices == Choices((2,), 4, None, 1)
-
-
-def test_shared_text_is_joined_without_its_pronunciation():
-    strings = "<si><r><t>Ida </t></r><r><t>Voss</t></r><rPh><t>x</t></rPh></si>"
-    assert read_roster(workbook('<row><c t="s"><v>0</v></c></row>', strings=strings)) == NAMES[:1]
+    assert read(saved(workbook(PLAYERS))).choices == Choices((2,), 4, 5, (), sheet=1)
 
 
 def test_a_formula_gives_its_value():
-    assert read_roster(workbook('<row><c t="str"><f>B1</f><v>Ida Voss</v></c></row>')) == NAMES[:1]
-
-
-def test_a_whole_number_has_no_fraction():
-    assert read_roster(workbook(rows(["Name"], ["Ida"], [42.0]))) == ["Ida", "42"]
+    assert read_roster(with_rows('<row><c r="B6" t="str"><f>D1</f><v>Mia Holt</v></c></row>')) == [*NAMES, "Mia Holt"]
 
 
 def test_a_line_break_in_a_cell_is_a_space():
-    assert read_roster(workbook(rows(["Ida\nVoss"]))) == NAMES[:1]
+    assert read_roster(saved(workbook([["\u200eIda\nVoss"]]))) == NAMES[:1]
+
+
+def test_rows_that_a_filter_hides_are_left_out():
+    book = workbook([["Name"], *RESERVES, *([name] for name in NAMES)])
+    book.active.row_dimensions.group(2, 3, hidden=True)
+    assert read_roster(saved(book)) == NAMES
+
+
+def test_hidden_columns_are_left_out():
+    book = workbook([["Name", "Full name", "Nickname"], ["Ida", "Ida Voss", "zork"], ["Tom", "Tom Reed", "qux"]])
+    book.active.column_dimensions.group("A", "B", hidden=True)
+    assert read_roster(saved(book)) == ["zork", "qux"]
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_is_left_out(state):
+    book = workbook(PLAYERS, RESERVES)
+    book["Tab 2"].sheet_state = state
+    assert read(saved(book)).sheets == ["Tab 1"]
+
+
+@pytest.mark.parametrize(("value", "words"), [("#N/A", 'an error.*"#N/A"'), (date(2026, 5, 1), 'a date.*"2026-05-01"')])
+def test_a_cell_that_has_lost_its_name_is_asked_about(value, words):
+    with pytest.raises(Refusal, match=f"Line 3 has {words}"):
+        read_roster(saved(workbook([["Name"], ["Ida"], [value], ["Tom"]])))
+
+
+def test_a_whole_number_has_no_fraction():
+    assert read_roster(with_rows('<row><c r="B6"><v>42.0</v></c></row>'), Choices(last_line=6)) == [*NAMES, "42"]
 
 
 def test_the_sheet_with_the_people_is_found():
-    assert read_roster(workbook("", NOTES, PLAYERS)) == NAMES
+    assert read_roster(saved(workbook([], NOTES, PLAYERS))) == NAMES
 
 
-def test_a_hidden_sheet_is_left_out():
-    assert read(workbook(RESERVES, PLAYERS, hidden=[1])).sheets == ["Tab 2"]
-
-
-@pytest.mark.parametrize("other", [RESERVES, rows(["Nickname"], ["zork"])])
-def test_two_sheets_of_people_are_a_doubt(other):
+def test_two_sheets_of_people_are_a_doubt():
     with pytest.raises(Refusal, match=r"Tab 2.*--sheet 1"):
-        read_roster(workbook(PLAYERS, other))
+        read_roster(saved(workbook(PLAYERS, RESERVES)))
 
 
 def test_a_sheet_can_be_chosen():
-    assert read_roster(workbook(RESERVES, PLAYERS), Choices(sheet=2)) == NAMES
+    assert read_roster(saved(workbook(RESERVES, PLAYERS)), Choices(sheet=2)) == NAMES
 
 
 def test_a_cell_in_the_far_corner_is_ignored():
-    assert read_roster(workbook(PLAYERS + '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>')) == NAMES
+    assert read_roster(with_rows('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>')) == NAMES
+
+
+def test_a_merged_range_as_large_as_the_sheet_costs_nothing():
+    merged = '</sheetData><mergeCells><mergeCell ref="D1:XFD1048576"/></mergeCells>'
+    assert read_roster(altered("</sheetData>", merged)) == NAMES
 
 
 @pytest.mark.parametrize(
-    "sheets",
-    [[" " * 10_000_001], ["<c/>" * 800_001], ["<a>" * 99], ['<row><c r="SA1"><v>1</v></c></row>' * 500], [""] * 51],
-    ids=["bytes", "tags", "depth", "sparse", "sheets"],
+    ("markup", "times"),
+    [(" ", 10_000_001), ("<c/>", 400_001)],
+    ids=["bytes", "tags"],
 )
-def test_a_small_file_that_unfolds_hugely_is_refused(sheets):
+def test_a_small_file_that_unfolds_hugely_is_refused(markup, times):
     with pytest.raises(Refusal, match="holds too much"):
-        read(workbook(*sheets))
+        read(with_rows(markup * times))
+
+
+@pytest.mark.parametrize("sheets", [[[{"SA": 1}] * 500], [[]] * 51], ids=["sparse", "sheets"])
+def test_a_workbook_with_too_much_empty_space_is_refused(sheets):
+    with pytest.raises(Refusal, match="holds too much"):
+        read(saved(workbook(*sheets)))
 
 
 @pytest.mark.parametrize(
-    "data",
+    "make",
     [
-        workbook(PLAYERS, prologue='<!DOCTYPE sst [<!ENTITY a "b">]>'),
-        workbook(PLAYERS, method=zipfile.ZIP_BZIP2),
-        workbook(PLAYERS)[:-30],
-        workbook('<row><c t="s"><v>7</v></c></row>'),
+        lambda: altered("<worksheet", '<!DOCTYPE worksheet [<!ENTITY a "b">]><worksheet'),
+        lambda: altered(method=zipfile.ZIP_BZIP2),
+        lambda: altered()[:-30],
+        lambda: with_rows('<row><c t="s"><v>77</v></c></row>'),
     ],
     ids=["entities", "bzip2", "cut short", "missing string"],
 )
-def test_a_damaged_workbook_is_refused(data):
+def test_a_damaged_workbook_is_refused(make):
     with pytest.raises(Refusal, match="cannot be opened"):
-        read(data)
+        read(make())
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from typer import Argument, BadParameter, Option
 
 from crescent_cli.options import _, options
 from crescent_shared.language import Refusal
+from crescent_shared.protocol.vocabulary import Repeats
 
 if TYPE_CHECKING:
     from crescent_shared.roster import Choices
@@ -39,15 +40,23 @@ class RosterOptions:
         str | None, Option(metavar="2,1", help=_("The columns that make up a name, in order; 0 is the whole line."))
     ] = None
     first_line: Annotated[int | None, Option(min=1, help=_("The line of the first player."))] = None
+    last_line: Annotated[int | None, Option(min=1, help=_("The line of the last player."))] = None
+    skip_lines: Annotated[
+        str | None, Option(metavar="5,9", help=_("The lines between those that are no players; 0 for none."))
+    ] = None
+    repeats: Annotated[
+        Repeats | None, Option(help=_("Enter a name that is on several lines once, or as numbered namesakes."))
+    ] = None
     encoding: Annotated[str | None, Option(help=_("The file's encoding, such as cp1251."))] = None
     sheet: Annotated[int | None, Option(min=1, help=_("The number of the workbook's sheet."))] = None
 
     def chosen(self) -> "Choices":
-        from crescent_cli.actions.rosters import read_columns
+        from crescent_cli.actions.rosters import read_columns, read_lines
         from crescent_shared.roster import Choices
 
         columns = () if self.columns is None else usage(read_columns, self.columns)
-        return Choices(columns, self.first_line, self.encoding, self.sheet)
+        skipped = None if self.skip_lines is None else usage(read_lines, self.skip_lines)
+        return Choices(columns, self.first_line, self.last_line, skipped, self.repeats, self.encoding, self.sheet)
 
 
 def usage(read: Callable[[str], T], text: str) -> T:

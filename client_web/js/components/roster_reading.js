@@ -3,7 +3,7 @@
 import { h } from "../../vendor/preact.js";
 import { t } from "../language.js";
 import { button, changedValue, field } from "./controls.js";
-import { quiet } from "./parts.js";
+import { quiet, row } from "./parts.js";
 
 /** @typedef {Omit<Wire.Fields<"roster_read">, "file">} Choices */
 
@@ -50,35 +50,57 @@ function columnLists(reading, columns, choose) {
 export function rosterReading(reading, { choices, choose, problem, isTyped }) {
   const used = { ...reading, ...choices };
   const change = (/** @type {Choices} */ more) => choose({ ...choices, ...more });
+  /** @type {[Wire.Repeats, string][]} */
+  const repeats = [
+    ["once", t("One person: enter once")],
+    ["namesakes", t("Namesakes: enter each, with a number")],
+  ];
+  /** A doubt is named after the choice that settles it. @param {Wire.RosterDoubt} about */
+  function answers(about) {
+    if (about === "repeats") return repeats.map(([value, label]) => button(label, () => change({ repeats: value })));
+    return [
+      button(t("It is right as shown"), () => change({ [about]: reading[about] })),
+      about === "skip_lines" && button(t("These are players too"), () => change({ skip_lines: [] })),
+    ];
+  }
   const doubts = reading.doubts.map(({ about, text }) =>
     h(
       "div",
       { class: "doubt", role: "status", key: about },
       h("p", null, text),
-      // A doubt is named after the choice that settles it.
-      button(t("It is right as shown"), () => change({ [about]: reading[/** @type {Wire.RosterDoubt} */ (about)] })),
+      row(answers(/** @type {Wire.RosterDoubt} */ (about))),
     ),
   );
   const sheets = reading.sheets.map((name, index) => [index + 1, name]);
   const encodings = [...new Set([used.encoding, ...reading.encodings])].sort().map((name) => [name, name]);
+  /** Left empty, it is worked out from the file. @param {string} label @param {"first_line" | "last_line"} name */
+  const lineField = (label, name) =>
+    field(label, name, {
+      type: "number",
+      min: 1,
+      value: choices[name] ?? "",
+      placeholder: reading[name],
+      onInput: (/** @type {Event} */ event) => change({ [name]: Number(changedValue(event)) || null }),
+    });
   /** @param {Event} event */
-  function onLine(event) {
-    const { first_line: _, ...others } = choices;
-    choose(changedValue(event) ? { ...others, first_line: Number(changedValue(event)) } : others);
-  }
+  const onSkipped = (event) => change({ skip_lines: changedValue(event).match(/\d+/g)?.map(Number) ?? null });
   const controls = h(
     "div",
     { class: "fields" },
     // Another sheet has other columns and lines.
     sheets.length > 1 && list(t("Sheet"), "sheet", sheets, used.sheet, (sheet) => choose({ sheet: Number(sheet) })),
     columnLists(reading, used.columns, (columns) => change({ columns })),
-    field(t("Line of the first player"), "first_line", {
-      type: "number",
-      min: 1,
-      value: choices.first_line ?? "",
-      placeholder: reading.first_line,
-      onInput: onLine,
+    lineField(t("Line of the first player"), "first_line"),
+    lineField(t("Line of the last player"), "last_line"),
+    field(t("Lines to leave out"), "skip_lines", {
+      key: reading.sheet,
+      placeholder: reading.skip_lines.join(", "),
+      onInput: onSkipped,
     }),
+    choices.repeats &&
+      list(t("A repeated name"), "repeats", repeats, choices.repeats, (value) =>
+        change({ repeats: /** @type {Wire.Repeats} */ (value) }),
+      ),
     !isTyped &&
       used.encoding &&
       list(t("Encoding"), "encoding", encodings, used.encoding, (encoding) => change({ encoding })),

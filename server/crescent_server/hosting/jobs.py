@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import asdict
 from random import Random
@@ -15,6 +16,7 @@ from crescent_shared.game.course import parting
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
+from crescent_shared.language import Refusal
 from crescent_shared.solver.advice import Advice
 from crescent_shared.solver.work import seconds_of
 from crescent_shared.starting import collect_seldom
@@ -69,7 +71,38 @@ def pair(players: list[Any], rounds_left: int) -> list[list[str]]:
     return pair([SwissPlayer(*player) for player in players], rounds_left)
 
 
-JOBS: dict[str, Callable[..., object]] = {job.__name__: job for job in (load, solve, plan, hint, review, pair)}
+def roster_names(file: str, language: str) -> tuple[list[str] | None, str | None]:
+    """The names, or else why the file is refused."""
+    from crescent_shared.roster import read_roster
+
+    try:
+        return read_roster(b64decode(file)), None
+    except Refusal as refusal:
+        return None, refusal.text.render(language)
+
+
+def roster_reading(file: str, language: str, choices: dict[str, Any]) -> tuple[object, str | None]:
+    """The fields of the reply, or else why the file is refused."""
+    from crescent_shared.roster import Choices, read
+
+    try:
+        reading = read(b64decode(file), Choices(**choices)._replace(columns=tuple(choices["columns"])))
+    except Refusal as refusal:
+        return None, refusal.text.render(language)
+    fields = {
+        **reading.choices._asdict(),
+        "names": reading.names,
+        "all_columns": [column._asdict() for column in reading.columns],
+        "sheets": reading.sheets,
+        "doubts": [{"about": doubt.about, "text": doubt.text.render(language)} for doubt in reading.doubts],
+        "problem": reading.problem.text.render(language) if reading.problem else None,
+    }
+    return fields, None
+
+
+JOBS: dict[str, Callable[..., object]] = {
+    job.__name__: job for job in (load, solve, plan, hint, review, pair, roster_names, roster_reading)
+}
 
 
 def _end_with_parent(parent: int) -> None:

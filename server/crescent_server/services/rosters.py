@@ -1,6 +1,7 @@
 """Reading a roster, and entering its players."""
 
 import base64
+from typing import Any
 
 from crescent_server.hosting.node import Node
 from crescent_server.ledger.names import require_unofficial
@@ -15,39 +16,32 @@ from crescent_server.tournament.state import Entrant, Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
-from crescent_shared.roster import ENCODINGS, Choices, check_names, read, read_roster
+from crescent_shared.roster import ENCODINGS, Choices, check_names
 
 
-def _decoded(file: str) -> bytes:
+async def _in_worker(node: Node, actor: Actor, job: str, file: str, **arguments: object) -> Any:
+    """A small workbook can take seconds to read."""
     try:
-        return base64.b64decode(file, validate=True)
+        base64.b64decode(file, validate=True)
     except ValueError as error:
         raise Refusal(Code.BAD_FRAME, "The file must be in base64.") from error
-
-
-async def read_file(_node: Node, actor: Actor, request: requests.RosterRead) -> replies.RosterRead:
-    await actor.quota.wait_turn()
-    choices = Choices(tuple(request.columns), request.first_line, request.encoding, request.sheet)
-    reading = await in_background(read, _decoded(request.file), choices)
-    return replies.RosterRead(
-        names=reading.names,
-        all_columns=[replies.RosterColumn.of(column) for column in reading.columns],
-        sheets=reading.sheets,
-        encodings=list(ENCODINGS),
-        columns=list(reading.choices.columns),
-        first_line=reading.choices.first_line,
-        encoding=reading.choices.encoding,
-        sheet=reading.choices.sheet,
-        doubts=[replies.Doubt(about=doubt.about, text=doubt.text.render(actor.language)) for doubt in reading.doubts],
-        problem=reading.problem.text.render(actor.language) if reading.problem else None,
+    found, refusal = await node.dealer.reader.run(
+        actor.account.id, job, file=file, language=actor.language, **arguments
     )
+    if refusal:
+        raise Refusal(Code.BAD_ROSTER, "{message}", message=refusal)
+    return found
 
 
-def _names_in(request: requests.TournamentRoster) -> list[str]:
-    if request.file is None:
-        names = check_names(list(enumerate(request.names, 1)))
-    else:
-        names = read_roster(_decoded(request.file))
+async def read_file(node: Node, actor: Actor, request: requests.RosterRead) -> replies.RosterRead:
+    await actor.quota.wait_turn()
+    choices = request.model_dump(include=set(Choices._fields))
+    reading = await _in_worker(node, actor, "roster_reading", request.file, choices=choices)
+    return replies.RosterRead(**reading, encodings=list(ENCODINGS))
+
+
+def _fit_names(names: list[str]) -> list[str]:
+    names = check_names(list(enumerate(names, 1)))
     for name in names:
         require_unofficial(name)
     return names
@@ -56,7 +50,8 @@ def _names_in(request: requests.TournamentRoster) -> list[str]:
 async def roster(node: Node, actor: Actor, request: requests.TournamentRoster) -> replies.Invitations:
     hosted = await organised(node, actor, request.tournament)  # only an organiser's file is read
     terms = await terms_for(node, actor, hosted)
-    names = await in_background(_names_in, request)
+    listed = request.names if request.file is None else await _in_worker(node, actor, "roster_names", request.file)
+    names = await in_background(_fit_names, listed)
 
     def add(tournament: Tournament, ids: list[str]) -> Act:
         entrants = [Entrant(id=player, name=name, from_roster=True) for player, name in zip(ids, names, strict=True)]

@@ -20,6 +20,7 @@ from crescent_shared.protocol.vocabulary import (
     Outcome,
     Phase,
     Presence,
+    Repeats,
     RoomKind,
     RosterDoubt,
     RunState,
@@ -737,6 +738,9 @@ class RosterRead(Reply):
     encodings: list[str]
     columns: list[int]
     first_line: int | None
+    last_line: int | None
+    skip_lines: list[int]
+    repeats: Repeats | None = Field(description="Null if no name is on several lines.")
     encoding: str | None
     sheet: int | None
     doubts: list[Doubt]

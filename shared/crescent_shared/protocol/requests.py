@@ -9,7 +9,7 @@ from crescent_shared.game.rules import Rules
 from crescent_shared.names import clean_code, plain_text
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.settings import Instant, Rounds, Seconds, Settings, TournamentOptions, Window, Zone
-from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName, ModeName
+from crescent_shared.protocol.vocabulary import BoardName, BotLevel, FormatName, ModeName, Repeats
 
 MAX_REF = 128
 Word = Annotated[str, Field(max_length=128)]
@@ -419,6 +419,13 @@ class RosterRead(Request[replies.RosterRead]):
     file: str = Field(description="In base64.")
     columns: list[Count] = Field(default=[], max_length=8, fail_fast=True, description="From 1; 0 is the whole line.")
     first_line: Ordinal | None = None
+    last_line: Ordinal | None = None
+    skip_lines: Annotated[list[Count], Field(max_length=2000, fail_fast=True)] | None = Field(
+        default=None, description="The lines between those two that are no players. An empty list keeps them all."
+    )
+    repeats: Repeats | None = Field(
+        default=None, description="Whether a name on several lines is one player or several."
+    )
     encoding: Word | None = None
     sheet: Ordinal | None = None
 

@@ -22,4 +22,5 @@ EntryStatus = Literal["active", "resting", "withdrawn", "disqualified", "applied
 TieBreakName = Literal["games_won", "cards_home", "time_ms", "buchholz", "sonneborn_berger"]
 Schedule = Literal["live", "league"]
 Presence = Literal["expected", "absent", "checked_in", "playing", "away", "finished", "out"]
-RosterDoubt = Literal["columns", "first_line", "encoding", "sheet"]
+RosterDoubt = Literal["columns", "first_line", "last_line", "skip_lines", "repeats", "encoding", "sheet"]
+Repeats = Literal["once", "namesakes"]

@@ -1,10 +1,9 @@
-"""Rosters: lists, CSV files and workbooks, as people really save them."""
+"""Rosters: lists, CSV files and workbooks. What is plain is read, and the rest is asked."""
 
 from crescent_shared.roster.checking import check_names
-from crescent_shared.roster.code_pages import ENCODINGS
-from crescent_shared.roster.limits import MAX_BYTES, MAX_ROSTER_NAME
-from crescent_shared.roster.model import Choices, Column, Doubt, Reading
+from crescent_shared.roster.model import MAX_BYTES, MAX_ROSTER_NAME, Choices, Column, Doubt, Reading
 from crescent_shared.roster.reading import read, read_roster
+from crescent_shared.roster.text_file import ENCODINGS
 
 __all__ = [
     "ENCODINGS",
