@@ -87,7 +87,7 @@ async def test_a_footer_and_a_repeated_name_are_settled_in_the_chooser(cup, impo
     boss = await importing(b"Name\nEva Falk\nJuniors\nGus Holm\nEva Falk\nTotal: 3\n")
     await boss.press("Namesakes: enter each, with a number")
     await boss.fill(last_line=5, skip_lines="3")
-    await boss.see_no("It is right as shown")
+    await boss.see_no("does not look like")
     await boss.see("Eva Falk (2)")
     await boss.press("Import")
     await boss.see("Personal links")

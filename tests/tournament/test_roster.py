@@ -200,6 +200,11 @@ def test_a_list_of_addresses_is_asked_about():
         read_roster(table("", "{mail}"))
 
 
+def test_a_list_of_names_that_all_look_like_titles_loses_none():
+    data = b"Open Owls\nOpen Bats\nOpen Elks"
+    assert len(read_roster(data, Choices(columns=(1,)))) == 3
+
+
 def test_namesakes_get_numbers_that_nobody_has():
     names = read_roster(b"Name,Elo\nIda,1\nIda (2),2\nida,3\nIda,4", Choices(repeats="namesakes"))
     assert names == ["Ida", "Ida (2)", "ida (3)", "Ida (4)"]

@@ -58,9 +58,10 @@ export function rosterReading(reading, { choices, choose, problem, isTyped }) {
   /** A doubt is named after the choice that settles it. @param {Wire.RosterDoubt} about */
   function answers(about) {
     if (about === "repeats") return repeats.map(([value, label]) => button(label, () => change({ repeats: value })));
+    const leavesOut = about === "last_line" || about === "skip_lines";
     return [
-      button(t("It is right as shown"), () => change({ [about]: reading[about] })),
-      about === "skip_lines" && button(t("These are players too"), () => change({ skip_lines: [] })),
+      button(leavesOut ? t("Leave out") : t("It is right as shown"), () => change({ [about]: reading[about] })),
+      about === "skip_lines" && button(t("Keep as players"), () => change({ skip_lines: [] })),
     ];
   }
   const doubts = reading.doubts.map(({ about, text }) =>

@@ -140,7 +140,7 @@ export const SHAPES = {
   "MatchResult": {"id":["string"],"name":["string"],"place":["number?"],"points":["number"],"games":["GameScore?[]"]},
   "GameScore": {"home":["number"],"time_ms":["number"]},
   "Season": {"editions":["string[]"],"names":["string[]",[]],"best":["number?",null],"standings":["Placing[]"]},
-  "RosterRead": {"names":["string[]"],"all_columns":["RosterColumn[]"],"sheets":["string[]"],"encodings":["string[]"],"columns":["number[]"],"first_line":["number?"],"encoding":["string?"],"sheet":["number?"],"doubts":["Doubt[]"],"problem":["string?"]},
+  "RosterRead": {"names":["string[]"],"all_columns":["RosterColumn[]"],"sheets":["string[]"],"encodings":["string[]"],"columns":["number[]"],"first_line":["number?"],"last_line":["number?"],"skip_lines":["number[]"],"repeats":["string?"],"encoding":["string?"],"sheet":["number?"],"doubts":["Doubt[]"],"problem":["string?"]},
   "RosterColumn": {"number":["number"],"heading":["string"],"samples":["string[]"]},
   "Doubt": {"about":["string"],"text":["string"]},
   "QrCodes": {"codes":["string[][]"]},

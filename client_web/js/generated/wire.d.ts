@@ -184,8 +184,14 @@ declare namespace Wire {
   type RosterDoubt =
     | "columns"
     | "first_line"
+    | "last_line"
+    | "skip_lines"
+    | "repeats"
     | "encoding"
     | "sheet";
+  type Repeats =
+    | "once"
+    | "namesakes";
   type Act =
     | "tournament_next"
     | "tournament_roster"
@@ -913,6 +919,9 @@ declare namespace Wire {
     encodings: Array<string>;
     columns: Array<number>;
     first_line: number | null;
+    last_line: number | null;
+    skip_lines: Array<number>;
+    repeats: Repeats | null;
     encoding: string | null;
     sheet: number | null;
     doubts: Array<Doubt>;
@@ -1548,6 +1557,9 @@ declare namespace Wire {
         file: string;
         columns?: Array<number>;
         first_line?: number | null;
+        last_line?: number | null;
+        skip_lines?: Array<number> | null;
+        repeats?: Repeats | null;
         encoding?: string | null;
         sheet?: number | null;
       };

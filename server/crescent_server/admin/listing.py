@@ -143,7 +143,7 @@ async def invitations(node: Node) -> AsyncIterator[Row]:
 async def links(node: Node) -> AsyncIterator[Row]:
     async for account in _accounts(node, node.ledger.players.everyone):
         terms = account.code.terms if account.code and account.unused_link else None
-        if terms and await is_in_force(node, terms):
+        if terms and await is_in_force(node, terms, account.id):
             yield {
                 "tag": account.unused_link,
                 "id": account.id,

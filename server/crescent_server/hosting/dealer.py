@@ -58,6 +58,7 @@ class Dealer:
         self.long_searches = Worker(config.solver_queue, long_jobs=True)
         self.stocker = Worker(config.solver_queue, background=True)
         self.pairer = Worker(1000)
+        self.reader = Worker(100)  # of rosters
         self._config = config
         self._in_demand = list(ALWAYS_POOLED)
         self._taken = asyncio.Event()
@@ -177,5 +178,5 @@ class Dealer:
         return list(await self.pairer.run(player, "pair", players=players, rounds_left=rounds_left))
 
     async def close(self) -> None:
-        for worker in (self.solver, self.long_searches, self.stocker, self.pairer):
+        for worker in (self.solver, self.long_searches, self.stocker, self.pairer, self.reader):
             await worker.close()

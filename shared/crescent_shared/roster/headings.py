@@ -53,6 +53,7 @@ _TITLE = _words("""
     crescent cup tournament championship league open roster registration registrations signup signups turnier
     meisterschaft teilnehmerliste tournoi torneo turniej турнир турнира кубок чемпионат первенство список лига
 """)
+_TITLE_IN_PHRASE = _words("club players participants list игроков участников")  # "Club night", but not "Anna List"
 _WAITING = _words("waiting waitlist reserve reserves maybe cancelled absent warteliste резерв запасные ожидания придут")
 _LABEL = _WAITING | _words("""
     total totals grand sum count average summe gesamt totale razem итого всего table round page printed generated
@@ -93,7 +94,7 @@ def heading(cell: str) -> Heading:
 
 def is_title(text: str) -> bool:
     words = _words(text)
-    telling = _TITLE | _OTHER | _PLAYER if small_words(text) else _TITLE  # "Club night", but not "Gary Player"
+    telling = _TITLE | _TITLE_IN_PHRASE if small_words(text) else _TITLE
     return text.endswith(":") or text.startswith("# ") or (len(words) > 1 and bool(words & telling))
 
 

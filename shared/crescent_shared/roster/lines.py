@@ -27,7 +27,8 @@ def pick_lines(table: Table, pick: Pick, choices: Choices) -> Players:
     columns = pick.columns
     rows = [row for row in table.rows if row.name(columns) or not _is_free_place(row)]
     if choices.first_line is None and not table.header.cells:
-        rows = rows[_titles(rows, columns, table.is_list) :]
+        titles = _titles(rows, columns, table.is_list)
+        rows = rows if table.is_list and 2 * titles > len(rows) else rows[titles:]  # so many may be teams' names
     if not rows:
         return Players([], None, None, (), [])
     odd = _odd_lines(table._replace(rows=rows), columns)
