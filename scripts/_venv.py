@@ -68,10 +68,10 @@ def name_of(requirement: str) -> str:
     return re.split(r"[^\w.-]", requirement)[0]
 
 
-def install_if_built(name: str, requirements: list[str]) -> None:
+def install_if_built(name: str, requirements: list[str], options: list[str]) -> None:
     """Markers are ignored, as pip knows better: none tells Alpine from Debian, or emulated x64 from Arm."""
     widest = next(requirement for requirement in requirements if name_of(requirement) == name)
-    if not pip_install("--only-binary", ":all:", widest.partition(";")[0], silent=True):
+    if not pip_install(*options, "--only-binary", ":all:", widest.partition(";")[0], silent=True):
         print(
             f"Could not get {name} for this system and Python. Everything works but {LOST_WITHOUT[name]}.\n"
             f"To try again, delete {VENV}.",
@@ -91,14 +91,18 @@ def install(purpose: str) -> None:
     if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("Could not make a virtual environment. On Debian or Ubuntu: apt install python3-venv")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    requirements = project["dependencies"]
+    requirements, options = project["dependencies"], []
     if purpose == "dev":
         requirements += project["optional-dependencies"]["dev"]
+        # Python 3.11's own pip is slow to read the long lists of these tools' releases. It will do, though.
+        pip_install("pip>=25.1", silent=True)
+        options = ["--no-compile"]  # most of their files are never imported
     failure = "Could not install Crescent Race. The reason is above."
-    if not pip_install(*(requirement for requirement in requirements if name_of(requirement) not in LOST_WITHOUT)):
+    essential = [requirement for requirement in requirements if name_of(requirement) not in LOST_WITHOUT]
+    if not pip_install(*options, *essential):
         sys.exit(failure)
     for name in LOST_WITHOUT:
-        install_if_built(name, requirements)
+        install_if_built(name, requirements, options)
     if not pip_install("--no-deps", "--editable", ROOT):
         sys.exit(failure)
     make_source_paths_relative()

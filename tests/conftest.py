@@ -47,6 +47,7 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=list(filter(_needs_redis, items)))
         items[:] = [item for item in items if not _needs_redis(item)]
+    items.sort(key=lambda item: not item.get_closest_marker("timeout"))  # the long ones, or the run ends on them alone
     for item in items:
         if any(fixtures[-1].scope == "module" for fixtures in item._fixtureinfo.name2fixturedefs.values()):
             item.add_marker(pytest.mark.xdist_group(item.module.__name__))
