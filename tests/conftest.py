@@ -30,6 +30,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     programs.may_be_used = not config.getoption("--quick")
+    programs.forks_servers = True
 
 
 def pytest_ignore_collect(collection_path, config):

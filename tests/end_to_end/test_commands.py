@@ -16,7 +16,7 @@ from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from tests.client.command_line import crescent
 from tests.support.lines import SEED, known_win, winning_line
-from tests.support.programs import PlainClient, Server, eventually, free_port, http_get, run
+from tests.support.programs import AS_OPERATORS_DO, PlainClient, Server, eventually, free_port, http_get, run
 from tests.support.tables import table
 from tests.support.wire import Peer, race
 
@@ -49,7 +49,7 @@ async def ann_wins(ann, boris):
 
 
 async def test_two_client_processes_race_one_deal_to_a_win(tmp_path, maybe_redis):
-    with Server(tmp_path, maybe_redis) as server:
+    with Server(tmp_path, maybe_redis, launcher=AS_OPERATORS_DO) as server:
         async with ann_and_boris_racing(server.address, tmp_path / "home") as (ann, boris):
             assert drawn_game(ann.text).position == drawn_game(boris.text).position
             await ann_wins(ann, boris)
@@ -336,7 +336,7 @@ async def test_the_debug_log_holds_no_token_and_no_live_seed(tmp_path, redis):
 
 
 async def test_sigterm_ends_the_server_cleanly_though_clients_do_not_answer(tmp_path, redis):
-    with Server(tmp_path, redis) as server:
+    with Server(tmp_path, redis, launcher=AS_OPERATORS_DO) as server:
         ann = await (await Peer.open(server.url)).hello(name="Ann")
         await race(ann)
         ann.socket.transport.pause_reading()

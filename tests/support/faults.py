@@ -11,7 +11,7 @@ from random import Random
 from openskill.models import PlackettLuce
 
 from crescent_cli.connection import Connection, Refusal
-from tests.support.programs import Nginx, Redis, Server, eventually
+from tests.support.programs import AS_OPERATORS_DO, Nginx, Redis, Server, eventually
 from tests.support.proxy import Proxy
 from tests.support.storm_leagues import Leagues, best_of
 from tests.support.storm_names import NameChanges
@@ -93,12 +93,10 @@ class Storm:
             self.redis = stack.enter_context(Redis(self.folder, self.program))
             self.store_link = await stack.enter_async_context(Proxy(self.redis.port))
             self.store_link.url = f"redis://127.0.0.1:{self.store_link.port}/0"
-            self.nodes = [Server(self.folder, redis, *LIMITS) for redis in (self.store_link, self.redis, self.redis)]
+            stores = self.store_link, self.redis, self.redis
+            self.nodes = [Server(self.folder, redis, *LIMITS, launcher=AS_OPERATORS_DO) for redis in stores]
         else:
-            launcher = [
-                sys.executable,
-                *(["-c", CARELESS] if self.program == "careless" else ["-m", "crescent_server"]),
-            ]
+            launcher = (sys.executable, "-c", CARELESS) if self.program == "careless" else AS_OPERATORS_DO
             self.nodes = [Server(self.folder, None, *LIMITS, launcher=launcher)]
         for node in self.nodes:
             await asyncio.to_thread(stack.enter_context, node)

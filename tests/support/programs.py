@@ -17,6 +17,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.forking import ForkedServer
+
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 # Tests must not depend on the settings of whoever runs them.
@@ -26,6 +28,8 @@ ENVIRONMENT |= {"LANG": "C.UTF-8"}
 # Shuffled, or two runs on one machine fall into step and choose the same port before either has bound it.
 _ports = itertools.cycle(random.SystemRandom().sample(range(2000), 2000))
 may_be_used = True  # programs other than Python
+forks_servers = False  # tests do, and benchmarks do not
+AS_OPERATORS_DO = (sys.executable, "-m", "crescent_server")
 
 
 def lacking(reason):
@@ -83,12 +87,14 @@ class Program:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
+    def _launch(self):
+        with self.log.open("ab") as log:
+            return subprocess.Popen(self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=ENVIRONMENT)
+
     def start(self):
         self.log.parent.mkdir(parents=True, exist_ok=True)
-        with self.log.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=ENVIRONMENT
-            )
+        self.log.touch()
+        self.process = self._launch()
         deadline = time.monotonic() + 60
         while not self.is_up():
             assert self.process.poll() is None and time.monotonic() < deadline, self.log.read_text()
@@ -140,11 +146,17 @@ class Redis(Program):
 
 
 class Server(Program):
-    def __init__(self, folder, redis=None, *flags, launcher=(sys.executable, "-m", "crescent_server")):
-        port, self.redis = free_port(), redis
+    def __init__(self, folder, redis=None, *flags, launcher=None):
+        """With a `launcher`, it is never forked."""
+        port, self.redis, self._is_forked = free_port(), redis, forks_servers and not launcher
         self.store_flags = ["--data", str(Path(folder, "data")), *(["--redis", redis.url] if redis else [])]
-        command = [*launcher, "--port", port, *self.store_flags, "--pool-size", "0", *flags]
+        command = [*(launcher or AS_OPERATORS_DO), "--port", port, *self.store_flags, "--pool-size", "0", *flags]
         super().__init__(command, port, Path(folder, f"server-{port}.log"))
+
+    def _launch(self):
+        if self._is_forked:
+            return ForkedServer(self.command[len(AS_OPERATORS_DO) :], ENVIRONMENT, self.log)
+        return super()._launch()
 
     def health(self):
         return http_get(f"{self.url}/healthz")[0]
