@@ -13,6 +13,8 @@ from tests.support.proxy import Proxy
 from tests.support.wire import Peer, lobby, race
 
 _numbers = itertools.count(1)
+# Drawing each frame of an animation is a fifth of a test's cost. A test that is about them asks for MOVING.
+_STILL = {"reduced_motion": "reduce"}
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +45,7 @@ async def new_tab(browser, server):
     async def new(device=LAPTOP, beside=None, line=None, player=None, **options):
         """In a browser profile of its own, or in the same one as the tab `beside`. `player` is a peer to be."""
         url = line.url if line else server.url
-        tabs.append(await Tab.new(browser, url, device | options, beside, player and player.token))
+        tabs.append(await Tab.new(browser, url, _STILL | device | options, beside, player and player.token))
         tabs[-1].may_lose_line = line is not None
         return tabs[-1]
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from crescent_shared.game.lesson import STEPS
-from tests.support.browser import DOUBLE_TAP_SECONDS, LAPTOP, PHONE
+from tests.support.browser import DOUBLE_TAP_SECONDS, LAPTOP, MOVING, PHONE
 from tests.support.lines import SEED, known_win, thrown_away
 from tests.support.terminal import keystrokes
 from tests.support.wire import lobby
@@ -34,7 +34,7 @@ async def finds(tab):
 
 
 async def test_a_newcomer_wins_the_guided_deal_by_touch_and_goes_on_to_an_easy_game(new_tab, own):
-    tab = await (await new_tab(PHONE)).open()
+    tab = await (await new_tab(PHONE | MOVING)).open()
     await tab.press("Learn to play")
     await tab.see("1/13")
     await tab.play(LESSON)
@@ -91,7 +91,7 @@ async def test_a_typed_card_is_marked_with_its_twin_and_their_neighbours(racing)
 
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["pointed at", "held"])
 async def test_a_buried_card_is_found_without_picking_anything_up(racing, device):
-    tab = (await racing(device=device)).tab
+    tab = (await racing(device=device | MOVING)).tab
     await tab.page.locator(".dealing").wait_for(state="detached")
     box = await tab.page.locator('[data-place="a"]').bounding_box()
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + 3}

@@ -1,7 +1,5 @@
 """One application: its addresses, Back and reload, and the way back to a race."""
 
-import asyncio
-
 import pytest
 
 from tests.support.lines import known_win
@@ -101,5 +99,5 @@ async def test_a_page_that_is_left_while_it_loads_does_not_come_back(new_tab, ne
     line.delay = 0.3
     await tab.press("Join")
     await tab.press("Rules")
-    await asyncio.sleep(1)
+    await tab.see("Back to your lobby")  # so the answer to the join has come
     await tab.see("Four foundations begin")

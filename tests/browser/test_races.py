@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import PHONE, PHONE_SIDEWAYS
+from tests.support.browser import MOVING, PHONE, PHONE_SIDEWAYS
 from tests.support.lines import SEED, known_win
 from tests.support.wire import lobby
 
@@ -50,7 +50,7 @@ async def test_a_rivals_win_is_announced_with_the_shorter_clock(racing):
 
 
 async def test_a_rivals_win_moves_no_card(racing):
-    tab, _, rival, _ = await racing(device=PHONE)
+    tab, _, rival, _ = await racing(device=PHONE | MOVING)
     before = await tab.spot("a")
     await rival.play(known_win())
     await tab.see("has won")

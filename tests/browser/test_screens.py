@@ -36,6 +36,10 @@ MISFITS = """() => {
     ].map((each) => each.outerHTML.slice(0, 120));
 }"""
 
+SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => [id, nodes[0].html])"""
+
 
 class Viewer:
     """Opens tabs in one language and theme, and looks at them in each size."""
@@ -44,7 +48,7 @@ class Viewer:
         self._new_tab, self._language, self._theme = new_tab, language, theme
 
     async def open(self, path, player=None):
-        options = {"locale": self._language, "color_scheme": self._theme, "reduced_motion": "reduce"}
+        options = {"locale": self._language, "color_scheme": self._theme}
         device = (PHONE if self._theme == "dark" else LAPTOP) | {"device_scale_factor": 1}
         self.tab = await (await self._new_tab(device, player=player, **options)).open(path)
 
@@ -68,9 +72,9 @@ class Viewer:
                     path=f"{FOLDER}/{name}-{size}-{self._language}-{self._theme}.png", full_page=whole
                 )
             assert await page.evaluate(MISFITS) == [], (name, size)
-        found = (await Axe().run(page)).response["violations"]
-        serious = [violation for violation in found if violation["impact"] in ("serious", "critical")]
-        assert [(violation["id"], violation["nodes"][0]["html"]) for violation in serious] == [], name
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(Axe().axe_script)
+        assert await page.evaluate(SERIOUS_VIOLATIONS) == [], name
 
     async def look_at_dialog(self, name, button, english):
         await self.press(button)

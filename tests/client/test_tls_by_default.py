@@ -4,7 +4,7 @@ import asyncio
 import json
 import ssl
 import subprocess
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 
@@ -38,14 +38,23 @@ async def front(port, target, tls=None):
         yield
 
 
+@contextmanager
+def impatient():
+    """A server without TLS says nothing to a TLS greeting, so the client waits out its time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("crescent_cli.connection.client.CONNECT_SECONDS", 1)
+        yield
+
+
 async def test_a_server_without_tls_gets_no_hello_and_the_way_to_it_is_told(port, crescent):
-    done = await crescent("stats", "--server", f"127.1:{port}", "--name", "Ann", status=1)
+    with impatient():
+        done = await crescent("stats", "--server", f"127.1:{port}", "--name", "Ann", status=1)
     assert f"write http://127.1:{port} instead" in done.err
     await crescent("stats", "--server", f"http://127.1:{port}", "--name", "Ann", on="other")  # so the name was free
 
 
 async def test_the_library_tells_the_way_too(port):
-    with pytest.raises(ConnectionError, match=f"http://127.1:{port}"):
+    with impatient(), pytest.raises(ConnectionError, match=f"http://127.1:{port}"):
         await Connection(f"127.1:{port}", name="Ann").__aenter__()
 
 

@@ -1,7 +1,5 @@
 """Practice, its hints, and reviews."""
 
-import asyncio
-
 from crescent_shared.game.record import Record
 from tests.support.admin import admin
 from tests.support.lines import SEED, known_win, thrown_away
@@ -55,8 +53,8 @@ async def test_its_clock_stands_still_while_the_player_is_away(sqlite_site):
     await ann.ok("leave")
     room = sqlite_site.nodes[0].room(code).current
     await eventually(lambda: room.record.paused)
-    elapsed = room.elapsed(0)
-    await asyncio.sleep(1)
+    elapsed, now = room.elapsed(0), sqlite_site.nodes[0].committer.now
+    await eventually(lambda: now() > room.paused_at + 1000)
     await ann.ok("practice")
     assert (await ann.board())["elapsed_ms"] < elapsed + 900
     await ann.play(["*"])

@@ -1,7 +1,5 @@
 """Looking without a name."""
 
-import asyncio
-
 import pytest
 
 from tests.support.lines import SEED, known_win
@@ -24,8 +22,9 @@ async def test_a_visitor_watches_a_race_and_is_shown_no_card_and_no_seed(visitor
     assert not visitor.of_type("board") and "secret" not in str(visitor.frames)
 
 
-async def test_a_visitor_may_stay(visitor):
-    await asyncio.sleep(1.3)
+async def test_a_visitor_may_stay(visitor, sqlite_site):
+    silent = await sqlite_site.connect()
+    await silent.reading  # it came later, and its time to say hello has run out
     await visitor.ok("rooms")
 
 

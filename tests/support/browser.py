@@ -15,6 +15,7 @@ from tests.support.programs import need
 LAPTOP = {"viewport": {"width": 1440, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
+MOVING = {"reduced_motion": "no-preference"}
 DOUBLE_TAP_SECONDS = 0.45
 # Each new profile would start an emulated graphics card and pages for the browser's own toolbar: 40% of the cost.
 _FLAGS = [

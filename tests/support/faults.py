@@ -196,9 +196,9 @@ class Storm:
         await asyncio.sleep(seconds / 2)  # acknowledgements that were on their way have arrived
         before = sum(racer.acknowledged.total() for racer in self.racers)
         await asyncio.sleep(seconds / 2)
+        await eventually(lambda: all(node.health() == 503 for node in self.nodes) and not self.timekeeper.available)
         if sum(racer.acknowledged.total() for racer in self.racers) != before:
             self.problems.append("a move was acknowledged while the store was away")
-        await eventually(lambda: all(node.health() == 503 for node in self.nodes) and not self.timekeeper.available)
 
     async def long_outage(self):
         async def time_left():
