@@ -133,7 +133,7 @@ async def test_a_race_that_was_made_void_before_counts_no_longer(upgrade):
 
 
 async def test_a_league_that_was_extended_keeps_the_dates_that_it_announced(upgrade):
-    boss, ann, bob = [await upgrade.player(name=name) for name in ("Boss", "Ann", "Bob")]
+    boss, ann, bob = [await upgrade.player(name=name, revision=2) for name in ("Boss", "Ann", "Bob")]
     event = Event(boss, await create(boss, ann, bob, rounds=3, window=7 * 86_400, auto_advance=0))
     await event.ok("next")
     await event.ok("extend", seconds=6 * 86_400)
