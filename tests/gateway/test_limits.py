@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 from contextlib import suppress
 from ipaddress import ip_network
 
@@ -93,6 +94,10 @@ async def test_a_client_that_never_reads_is_dropped_and_can_resume(sqlite_site):
     ann, deaf = await sqlite_site.players("Ann", "Deaf")
     code = await race(ann, deaf, seed=SEED)
     deaf.socket.transport.pause_reading()
+    # Left to itself, the system would first take in megabytes.
+    deaf.socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
+    for session in sqlite_site.nodes[0].peers:
+        session._socket._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
     with suppress(ConnectionClosed):
         while len(sqlite_site.nodes[0].peers) == 2:
             await deaf.send("ping", ref="☾" * 128)

@@ -67,8 +67,8 @@ async def test_a_lobby_bot_is_labelled_and_plays_through_the_referee(sqlite_site
     assert record.times[0] >= 1000 and len(list(record.games())) > 1
 
 
-async def test_the_daily_deal_is_one_attempt_and_sealed_until_midnight(site):
-    now = [datetime(2030, 5, 1, 23, 50, tzinfo=UTC)]
+async def test_the_daily_deal_is_one_attempt_and_sealed_until_midnight(site, hurried):
+    now = [datetime(2030, 5, 1, 23, 50, 1, tzinfo=UTC)]
     await site.start(wall=lambda: now[0], solver_queue=0, room_expiry=1)
     ann, bob, late = await site.players("Ann", "Bob", "Late")
     codes = [(await peer.ok("daily"))["room"] for peer in (ann, bob, late)]
@@ -100,7 +100,7 @@ async def test_the_daily_deal_is_one_attempt_and_sealed_until_midnight(site):
     assert ann.game.position != bob.first
 
 
-async def test_a_ghost_shows_only_its_progress_until_you_have_played(site):
+async def test_a_ghost_shows_only_its_progress_until_you_have_played(site, hurried):
     ann, bob = await site.players("Ann", "Bob")
     await race(ann, seed="secret seed")
     await ann.play(line_to(ann.game, 5))

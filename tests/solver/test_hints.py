@@ -30,7 +30,7 @@ def test_a_hint_returns_to_its_line_after_an_undo():
 
 def test_a_hint_never_takes_back_the_last_advice_even_where_the_solver_would():
     tempted = 0
-    for at in range(40):
+    for at in range(100, 140):  # late in the game, where a search is short
         record = Record(SEED, moves=known_win()[:at])
         game = record.start().play_all(record.moves)
         for move in game.legal_moves():

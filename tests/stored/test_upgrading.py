@@ -24,6 +24,9 @@ from tests.support.stores import contents
 from tests.support.upgrade import Upgrade
 from tests.support.wire import lobby, race
 
+# Entries are converted in the same way whichever store they came from, so a test of one conversion takes one store.
+ON_SQLITE, ON_REDIS = (pytest.mark.parametrize("maybe_redis", [store], indirect=True) for store in ("sqlite", "redis"))
+
 
 def test_random_tournaments_have_the_reports_that_the_release_gave():
     command = [release().python, Path(__file__).with_name("format_1_nights.py"), release().folder, "60"]
@@ -87,6 +90,7 @@ async def test_names_bans_and_ghosts_from_before_are_known_to_the_operator_and_t
     assert await ann.refusal("rename", name="Annabel") == "name_taken"  # its twin still has the look
 
 
+@ON_SQLITE
 async def test_a_lobby_keeps_its_last_result_and_its_scores(upgrade):
     ann, bob = await upgrade.players("Ann", "Bob")
     code = await race(ann, bob)
@@ -100,6 +104,7 @@ async def test_a_lobby_keeps_its_last_result_and_its_scores(upgrade):
     assert ([row["score"] for row in after["players"]], after["race"]) == ([1, 0], before["race"])
 
 
+@ON_REDIS
 async def test_a_paused_and_extended_round_is_played_to_its_end(upgrade):
     boss, ann, bob = await upgrade.players("Boss", "Ann", "Bob")
     code = await create(boss, ann, bob, rounds=1, settings={"time_limit": 100})
@@ -192,6 +197,7 @@ async def test_nodes_that_start_together_upgrade_once(tmp_path, redis):
         assert ((await stores[0].condition()).format, len(upgrade.copies())) == (FORMAT_VERSION, 1)
 
 
+@ON_SQLITE
 async def test_a_player_who_was_erased_before_is_paired_no_more(upgrade):
     boss, ann, bob, cat = await upgrade.players("Boss", "Ann", "Bob", "Cat")
     code = await create(boss, ann, bob, cat)
@@ -202,6 +208,7 @@ async def test_a_player_who_was_erased_before_is_paired_no_more(upgrade):
     assert sorted((await event.ok("next"))["matches"][0]["players"]) == sorted([ann.id, bob.id])
 
 
+@ON_REDIS
 async def test_a_challenge_that_was_tried_before_gives_no_second_first_attempt(upgrade):
     ann, bob = await upgrade.players("Ann", "Bob")
     await race(ann)

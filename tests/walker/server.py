@@ -41,6 +41,8 @@ class Server:
     async def start(self):
         config = Config(port=0, pool_size=0, gather_ms=0, solver_queue=32 * self.has_solver, **NO_RATES)
         self.store = await open_store(self.folder / "data", self.redis and self.redis.url, serving=True)
+        if not self.redis:  # a walk kills no process, and syncing the file is a quarter of its time
+            await self.store._run(lambda: self.store._db.execute("PRAGMA synchronous = OFF").close())
         self.node = Node(self.store, config, self.clock)
         up, self._stop = asyncio.Event(), asyncio.Event()
 
