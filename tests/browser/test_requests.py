@@ -1,6 +1,5 @@
 """Nothing happens behind the player's back: a request shows that it waits, can be cancelled, and is made once."""
 
-import asyncio
 
 import pytest
 
@@ -37,7 +36,8 @@ async def test_a_stop_that_is_confirmed_offline_comes_after_the_moves(racing, li
 async def test_a_stop_that_closes_its_own_dialog_is_not_taken_for_a_cancelled_one(racing):
     duel = await racing()
     await duel.finish()
-    await asyncio.sleep(1)
+    await duel.rival.ok("chat", text="Well played")
+    await duel.tab.see("Well played")
     assert await duel.tab.text("It had been sent").count() == 0
 
 

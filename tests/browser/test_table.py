@@ -11,7 +11,7 @@ from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
-from tests.support.browser import DOUBLE_TAP_SECONDS, PHONE, PHONE_SIDEWAYS
+from tests.support.browser import DOUBLE_TAP_SECONDS, MOVING, PHONE, PHONE_SIDEWAYS
 from tests.support.lines import SEED, known_win
 from tests.support.programs import PlainClient, Server
 from tests.support.terminal import keystrokes
@@ -70,7 +70,7 @@ async def test_a_whole_race_by_pointer_against_a_terminal_client(new_tab, server
 
 @pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
 async def test_a_phone_by_touch(new_tab, new_peer, device):
-    tab, ann = await new_tab(device), await new_peer("Ann")
+    tab, ann = await new_tab(device | MOVING), await new_peer("Ann")
     await seated(tab, ann)
     assert goes_home(known_win()[0])
     await tab.double_tap(known_win()[0][0])
@@ -84,7 +84,7 @@ async def test_a_phone_by_touch(new_tab, new_peer, device):
 
 
 async def test_refusals_slips_and_a_card_that_fits_both_foundations(new_tab, new_peer):
-    tab, ann = await new_tab(), await new_peer("Ann")
+    tab, ann = await new_tab(**MOVING), await new_peer("Ann")
     await seated(tab, ann)
     await tab.play(["d>a"])
     await tab.see("7♣ goes on 6♣ or 8♣.")
