@@ -1,5 +1,5 @@
 // Starts the application.
-import { h, render } from "../vendor/preact.js";
+import { h, render } from "preact";
 import { startAttending } from "./app/attention.js";
 import { handOverMutes } from "./app/blocks.js";
 import { startFollowingEntries } from "./app/entries.js";

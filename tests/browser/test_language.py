@@ -8,6 +8,7 @@ import pytest
 from crescent_shared.language import CATALOGUES, LANGUAGES, Text
 from crescent_shared.plurals import FORMS, plural_form
 from tests.support.phrases import browser_phrases
+from tests.traces.scripted_server import run_in_blank_page
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.parametrize("language", LANGUAGES)]
 NUMBERS = [*range(-2, 130), 1000, 1001, 1011, 1_000_000, 0.5, 1.5, 2.25, 21.1]
@@ -24,7 +25,7 @@ async def test_python_has_the_plural_rules_of_the_cldr(new_tab, language):
     assert (set(categories), chosen) == (set(FORMS[language]), [plural_form(language, number) for number in NUMBERS])
 
 
-async def test_the_page_and_python_word_every_plural_alike(new_tab, language):
+async def test_the_page_and_python_word_every_plural_alike(browser, language):
     catalogue = json.loads((CATALOGUES / f"{language}.json").read_text("utf-8"))
     spoken = set(browser_phrases())
     cases = [
@@ -33,15 +34,15 @@ async def test_the_page_and_python_word_every_plural_alike(new_tab, language):
         if isinstance(entry, dict) and key in spoken
         for number in (0, 1, 2, 5, 11, 21, 1.5, "1", "1.0", "some")
     ]
-    tab = await (await new_tab(locale=language)).open("/rules")
-    await tab.page.locator(".panel").first.wait_for()
-    worded = await tab.page.evaluate(
+    worded = await run_in_blank_page(
+        browser,
         """async (cases) => {
             const { t, loadLanguage } = await import("/js/language.js");
             await loadLanguage();
             return cases.map((both) => t(...both));
         }""",
         cases,
+        locale=language,
     )
     assert worded == [Text(key, **values).render(language) for key, values in cases]
 
@@ -57,5 +58,5 @@ async def test_a_page_downloads_only_its_own_catalogue(new_tab, language):
     assert [address.rpartition("/")[2] for address in sizes if ".json" in address] == [f"{language}.json"]
 
 
-async def test_the_first_load_is_under_160_kb_as_sent(new_tab, language):
-    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 160_000
+async def test_the_first_load_is_under_140_kb_as_sent(new_tab, language):
+    assert 30_000 < sum((await first_load(await new_tab(locale=language))).values()) < 140_000

@@ -22,5 +22,5 @@ def test_pages_have_a_strict_policy_and_nothing_else_is_served(server):
     assert (status, body[:9]) == (200, b"<!doctype") and "default-src 'none'" in headers["Content-Security-Policy"]
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert http_get(server.url, If_None_Match=headers["ETag"])[0] == 304
-    for path in ("/../pyproject.toml", "/js/%2e%2e/../LICENSE", "/types.d.ts", "/qr.svg?link=javascript:1"):
+    for path in ("/../pyproject.toml", "/web/%2e%2e/../LICENSE", "/config.py", "/qr.svg?link=javascript:1"):
         assert http_get(server.url + path)[0] == 404

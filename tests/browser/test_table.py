@@ -16,6 +16,7 @@ from tests.support.lines import SEED, known_win
 from tests.support.programs import PlainClient, Server
 from tests.support.terminal import keystrokes
 from tests.support.wire import lobby
+from tests.traces.scripted_server import run_in_blank_page
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -168,7 +169,7 @@ JUDGE = """async (cases) => {
 }"""
 
 
-async def test_the_pages_rules_agree_with_the_referee(new_tab):
+async def test_the_pages_rules_agree_with_the_referee(browser):
     random, cases, expected = Random(7), [], []
     for number in range(40):
         rules = Rules(random.randrange(4), *(random.random() < 0.6 for _ in range(4))) if number else Rules()
@@ -195,4 +196,4 @@ async def test_the_pages_rules_agree_with_the_referee(new_tab):
                     game.position.to_json()["foundations"],
                 ]
             )
-    assert await (await (await new_tab()).open("/rules")).page.evaluate(JUDGE, cases) == expected
+    assert await run_in_blank_page(browser, JUDGE, cases) == expected

@@ -1,4 +1,4 @@
-"""A server on loopback that says only what it is told to, and that serves the page's files."""
+"""A server on loopback that says only what it is told to, and that serves the page's modules unbuilt."""
 
 import asyncio
 import json
@@ -18,7 +18,8 @@ from tests.support.programs import ROOT
 FRAMES = json.loads((Path(__file__).with_name("parts") / "frames.json").read_text("utf-8"))
 _WEB = ROOT / "client_web"
 _FILES = {f"/{path.relative_to(_WEB).as_posix()}": path for path in _WEB.rglob("*.*")}
-_FILES |= {f"/locale/{path.name}": path for path in CATALOGUES.iterdir()} | {"/qr.svg": _WEB / "icon.svg"}
+_FILES |= {f"/locale/{path.name}": path for path in CATALOGUES.iterdir()}
+_BLANK = b"<!doctype html><link rel=icon href=/icon.svg>"
 
 
 def frame_of(name, changes):
@@ -83,9 +84,9 @@ def _serve_file(_, request):
     path = request.path.partition("?")[0]
     if path == "/ws":
         return None
-    file = _FILES.get(path, _WEB / "index.html")
-    body = b"<!doctype html><link rel=icon href=/icon.svg>" if path == "/blank" else file.read_bytes()
-    headers = {"Content-Type": f"{mimetypes.guess_type(file)[0]}; charset=utf-8", "Content-Length": str(len(body))}
+    file = _FILES.get(path)
+    kind, body = (mimetypes.guess_type(file)[0], file.read_bytes()) if file else ("text/html", _BLANK)
+    headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
     return Response(HTTPStatus.OK, "OK", Headers(headers, Connection="close"), body)
 
 
@@ -95,3 +96,11 @@ async def scripted_server():
     async with serve(scripted.listen, "127.0.0.1", 0, process_request=_serve_file, close_timeout=0.1) as server:
         scripted.url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         yield scripted
+
+
+async def run_in_blank_page(browser, script, argument, **options):
+    """The script may import those of the page's modules that draw nothing."""
+    async with scripted_server() as server, await browser.new_context(**options) as context:
+        page = await context.new_page()
+        await page.goto(f"{server.url}/blank")
+        return await page.evaluate(script, argument)

@@ -1,5 +1,5 @@
 // Before something is destroyed, the server says what will happen and the player agrees to it.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { refusedWith } from "../refusal.js";
 import { openDialog } from "./dialogs.js";
 

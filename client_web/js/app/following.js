@@ -1,5 +1,5 @@
 // Following a tournament, and who is where in its round.
-import { useEffect, useState } from "../../vendor/hooks.js";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../language.js";
 import { Refusal } from "../refusal.js";
 import { net } from "./state.js";

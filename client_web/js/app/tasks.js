@@ -1,5 +1,5 @@
 // Whatever the player asks for is a task: it shows that it waits, and it can be cancelled.
-import { useLayoutEffect, useReducer, useRef, useState } from "../../vendor/hooks.js";
+import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import { REQUESTS } from "../generated/protocol.js";
 import { t } from "../language.js";
 import { Cancelled, Refusal } from "../refusal.js";

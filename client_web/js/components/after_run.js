@@ -1,7 +1,7 @@
 // A race that is still running, for somebody who has finished or who only watches.
 
-import { useEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { practise } from "../app/practice.js";
 import { raceAgain } from "../app/quick.js";
 import { cue } from "../app/sounds.js";

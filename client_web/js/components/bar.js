@@ -1,6 +1,6 @@
 // The bar at the top of every page that is not a table.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { identity } from "../app/identity.js";
 import { net } from "../app/state.js";
 import { t } from "../language.js";

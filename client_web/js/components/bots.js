@@ -1,6 +1,7 @@
 // The ladder of bots: adding one, and going on to the next after a win.
-import { useEffect } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+
+import { h } from "preact";
+import { useEffect } from "preact/hooks";
 import { openDialog } from "../app/dialogs.js";
 import { usualBot } from "../app/preferences.js";
 import { net } from "../app/state.js";

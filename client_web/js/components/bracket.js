@@ -1,6 +1,6 @@
 // A knockout's tree: whole, or in sections that fit a screen.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { t } from "../language.js";
 import { scrolling } from "./parts.js";
 

@@ -1,6 +1,6 @@
 // How a card looks, on the table and off it.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { HIDDEN, RANKS, SUITS } from "../game/rules.js";
 
 /** @param {string} card */

@@ -1,5 +1,5 @@
 // A challenge: the score to beat, who has tried, and challenging back.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { go } from "../app/router.js";
 import { useLoad } from "../app/tasks.js";
 import { clock } from "../figures.js";

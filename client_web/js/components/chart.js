@@ -1,6 +1,6 @@
 // Cards home over time, for every player.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { clock } from "../figures.js";
 import { t } from "../language.js";
 import { named } from "./parts.js";

@@ -1,7 +1,7 @@
 // A room's chat.
 
-import { useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { net } from "../app/state.js";
 import { attempt, useLoad } from "../app/tasks.js";
 import { t } from "../language.js";

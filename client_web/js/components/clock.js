@@ -1,7 +1,7 @@
 // Time that runs by itself, so that nothing else is drawn again for it.
 
-import { useEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { net } from "../app/state.js";
 import { timeLeft } from "../figures.js";
 import { classes } from "./parts.js";

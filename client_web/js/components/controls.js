@@ -1,7 +1,7 @@
 // Buttons, fields and forms. Each shows that its request is waiting, and ignores a second press.
 
-import { useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useState } from "preact/hooks";
 import { useAction } from "../app/tasks.js";
 import { icon } from "./parts.js";
 

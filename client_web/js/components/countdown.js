@@ -1,7 +1,7 @@
 // The seconds before a race, while the pack is gathered.
 
-import { useEffect } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect } from "preact/hooks";
 import { cue } from "../app/sounds.js";
 import { net } from "../app/state.js";
 import { clock } from "../figures.js";

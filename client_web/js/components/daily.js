@@ -1,6 +1,7 @@
 // The daily deal: what to know before it, and how it went.
-import { useEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { useLoad } from "../app/tasks.js";
 import { clock } from "../figures.js";
 import { language, t } from "../language.js";

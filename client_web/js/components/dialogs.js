@@ -1,7 +1,7 @@
 // Dialogs on the screen. Closing one cancels its request.
 
-import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { closeDialog, dialogs } from "../app/dialogs.js";
 import { net } from "../app/state.js";
 import { keyOf } from "../game/hand.js";

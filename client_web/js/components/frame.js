@@ -1,5 +1,5 @@
 // What surrounds every page that is not a table.
-import { Fragment, h } from "../../vendor/preact.js";
+import { Fragment, h } from "preact";
 import { route } from "../app/router.js";
 import { t } from "../language.js";
 import { bar } from "./bar.js";

@@ -1,6 +1,6 @@
 // What the projector shows. Every row is one line high, so that it is known how many fit.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { halves } from "../figures.js";
 import { labelOf, t } from "../language.js";
 import { bracketSection, drawnMatches } from "./bracket.js";

@@ -1,5 +1,5 @@
 // The rules, with pictures; the words that they use; some strategy; and the keys.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { label } from "../game/rules.js";
 import { MODES } from "../generated/game.js";

@@ -1,7 +1,7 @@
 // An invitation: its link, who can use it, and a QR code.
 
-import { useEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { net } from "../app/state.js";
 import { t } from "../language.js";
 import { quiet, row } from "./parts.js";

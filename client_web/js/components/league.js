@@ -1,6 +1,6 @@
 // A league: the player's one attempt, the scores so far, and a calendar of deadlines.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { net } from "../app/state.js";
 import { clock, when } from "../figures.js";

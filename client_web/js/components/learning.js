@@ -1,6 +1,7 @@
 // The guided deal, on the real table. It needs neither a name nor the server.
-import { useEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { isNewcomer } from "../app/preferences.js";
 import { redraw } from "../app/state.js";
 import { PLACE_KEYS } from "../game/hand.js";

@@ -1,6 +1,6 @@
 // A room before its race: a table with seats.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { replace, route } from "../app/router.js";
 import { net } from "../app/state.js";

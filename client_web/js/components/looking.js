@@ -1,7 +1,7 @@
 // Two things to do after one's run: look through it, and watch the last racer.
 
-import { useEffect, useMemo } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
 import { goBack } from "../app/router.js";
 import { net } from "../app/state.js";
 import { attempt, useLoad } from "../app/tasks.js";

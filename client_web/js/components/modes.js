@@ -1,5 +1,5 @@
 // The three ways to play.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { modeCalled } from "../app/preferences.js";
 import { MODES } from "../generated/game.js";
 import { t } from "../language.js";

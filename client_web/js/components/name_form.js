@@ -1,7 +1,7 @@
 // Asking for a name, at the moment when one is needed.
 
-import { useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { openDialog } from "../app/dialogs.js";
 import { identity } from "../app/identity.js";
 import { secretIn } from "../app/invitations.js";

@@ -1,6 +1,6 @@
 // The line that says what went wrong, or what is being waited for.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { calls } from "../app/calls.js";
 import { noteAnnouncementRead, unreadAnnouncement } from "../app/entries.js";
 import { currentNotice } from "../app/notices.js";

@@ -1,7 +1,7 @@
 // The organiser's tools: a panel on the tournament's page, and a dialog at the table.
 
-import { useLayoutEffect } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { askFirst } from "../app/asking.js";
 import { openDialog } from "../app/dialogs.js";
 import { isBeingPlayed } from "../app/following.js";

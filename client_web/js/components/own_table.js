@@ -1,6 +1,7 @@
 // What every table that can be played on shares: a race, a practice and the lesson.
-import { useEffect, useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+
+import { h } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { tell } from "../app/notices.js";
 import { cue } from "../app/sounds.js";
 import { net } from "../app/state.js";

@@ -1,5 +1,5 @@
 // What is the player's own, on the first page.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { when } from "../figures.js";
 import { labelOf, t } from "../language.js";
 import { toBeat } from "./challenge.js";

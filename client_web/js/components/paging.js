@@ -1,7 +1,7 @@
 // A panel that nobody can scroll: it shows what fits, and turns its own pages.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 const PAGE_MS = 8000;
 const ROW_EM = 1.55; // the least; rows stretch to fill the panel

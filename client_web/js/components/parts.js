@@ -1,5 +1,5 @@
 // Small pieces that pages are built from. Text only ever becomes text nodes.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { isGhost } from "../game/places.js";
 import { t } from "../language.js";
 

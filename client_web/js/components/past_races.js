@@ -1,5 +1,5 @@
 // A player's figures, and past races: what each was, against whom, and how it ended.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { net } from "../app/state.js";
 import { clock } from "../figures.js";
 import { labelOf, language, t } from "../language.js";

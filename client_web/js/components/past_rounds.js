@@ -1,7 +1,7 @@
 // The rounds that are over, one at a time: their pairings and scores.
 
-import { useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useState } from "preact/hooks";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { clock, halves } from "../figures.js";

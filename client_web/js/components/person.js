@@ -1,6 +1,6 @@
 // What can be done about another player. Anybody blocks and reports; a host also mutes and removes, for their room.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { isBlocked } from "../app/blocks.js";
 import { openDialog } from "../app/dialogs.js";
 import { tell } from "../app/notices.js";

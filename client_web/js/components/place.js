@@ -1,5 +1,5 @@
 // A pile or a foundation, with its cards. A move changes two of the 24, and only those are drawn again.
-import { Component, h } from "../../vendor/preact.js";
+import { Component, h } from "preact";
 import { PLACE_KEYS } from "../game/hand.js";
 import { HIDDEN, isPile, PLACES, RANKS, SUITS } from "../game/rules.js";
 import { t } from "../language.js";

@@ -1,6 +1,6 @@
 // The other people in a room: their progress, and what is noted of them.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { isBlocked } from "../app/blocks.js";
 import { net } from "../app/state.js";
 import { labelOf, t } from "../language.js";

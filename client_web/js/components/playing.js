@@ -1,7 +1,7 @@
 // The race itself: the table, the rivals and the buttons.
 
-import { useEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { openDialog } from "../app/dialogs.js";
 import { net } from "../app/state.js";
 import { inOrder, placeWith } from "../game/places.js";

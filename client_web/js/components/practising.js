@@ -1,6 +1,7 @@
 // The table of a practice: time counts up, and there are hints.
-import { useEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { openDialog } from "../app/dialogs.js";
 import { announce } from "../app/notices.js";
 import { finishAndReview, replacePractice } from "../app/practice.js";

@@ -1,6 +1,6 @@
 // The dialog of preferences, and of who the player is.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { identity } from "../app/identity.js";
 import { applyPreferences, wantsSound, wantsVibration } from "../app/preferences.js";

@@ -1,6 +1,6 @@
 // QR codes of links that hold a secret, which must not stand in the address of a picture.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { useLoad, useRedraw } from "../app/tasks.js";
 import { t } from "../language.js";
 import { isLocal } from "./invitation.js";

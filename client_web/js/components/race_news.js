@@ -1,6 +1,6 @@
 // A word, in a race, when something has happened among the others.
 
-import { useEffect, useRef, useState } from "../../vendor/hooks.js";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../app/notices.js";
 import { cue } from "../app/sounds.js";
 import { net } from "../app/state.js";

@@ -1,6 +1,6 @@
 // The recovery key: the offer of one, and the form that a password manager saves it from.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { tell } from "../app/notices.js";
 import { net, redraw } from "../app/state.js";

@@ -1,7 +1,7 @@
 // The result of a race. It leads with who won.
 
-import { useEffect } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect } from "preact/hooks";
 import { openDialog } from "../app/dialogs.js";
 import { route } from "../app/router.js";
 import { net } from "../app/state.js";

@@ -1,6 +1,7 @@
 // A review: how many cards could still come home after each move, and where they were lost.
-import { useEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { useLoad } from "../app/tasks.js";
 import { homeOf } from "../game/rules.js";
 import { t } from "../language.js";

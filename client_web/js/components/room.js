@@ -1,7 +1,7 @@
 // A room, from its lobby to its result.
 
-import { useLayoutEffect, useRef } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { closeDialogs } from "../app/dialogs.js";
 import { tryAgain } from "../app/practice.js";
 import { raceAgain } from "../app/quick.js";

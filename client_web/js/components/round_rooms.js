@@ -1,6 +1,6 @@
 // For an organiser: who has checked in, who is playing and who is absent, room by room.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { useRooms } from "../app/following.js";
 import { clock } from "../figures.js";
 import { labelOf, t } from "../language.js";

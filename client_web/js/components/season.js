@@ -1,6 +1,6 @@
 // A season: the editions of one event, added up.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { useLoad } from "../app/tasks.js";
 import { t } from "../language.js";
 import { panel, pending, quiet } from "./parts.js";

@@ -1,7 +1,7 @@
 // What the server's operator has said to everyone, and why this browser's player was not let in.
 
-import { useEffect } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect } from "preact/hooks";
 import { openDialog } from "../app/dialogs.js";
 import { identity } from "../app/identity.js";
 import { route } from "../app/router.js";

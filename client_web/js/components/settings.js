@@ -1,6 +1,6 @@
 // Rules and settings: as a form, and in words.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { modeCalled, usualMode } from "../app/preferences.js";
 import { net } from "../app/state.js";
 import { clock } from "../figures.js";

@@ -1,6 +1,6 @@
 // Taking results elsewhere: a lasting link, a table as Markdown, and a frame for another site's page.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { net } from "../app/state.js";
 import { language, t } from "../language.js";

@@ -1,6 +1,7 @@
 // Two runs of one deal, at the same moment of their clocks.
-import { useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+
+import { h } from "preact";
+import { useState } from "preact/hooks";
 import { clock } from "../figures.js";
 import { homeOf } from "../game/rules.js";
 import { t } from "../language.js";

@@ -1,7 +1,7 @@
 // Signing in with a recovery key or a one-time code. Each has its own form, or a password manager would offer to
 // replace the key with a code; but either field takes either.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { identity } from "../app/identity.js";
 import { secretIn } from "../app/invitations.js";

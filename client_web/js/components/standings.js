@@ -1,6 +1,6 @@
 // A tournament's state, standings and matches.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { net } from "../app/state.js";
 import { halves, when } from "../figures.js";
 import { labelOf, t } from "../language.js";

@@ -1,7 +1,7 @@
 // Stepping through a game that is over.
 
-import { useLayoutEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { dialogs } from "../app/dialogs.js";
 import { clock } from "../figures.js";
 import { homeOf } from "../game/rules.js";

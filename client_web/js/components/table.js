@@ -1,5 +1,5 @@
 // The table: where its places lie, what is being dragged, and where a card that has moved came from.
-import { Component, h } from "../../vendor/preact.js";
+import { Component, h } from "preact";
 import { cardsAt, FOUNDATIONS, isPile, neededAt, PLACES, reshuffledPiles } from "../game/rules.js";
 import { t } from "../language.js";
 import { classes } from "./parts.js";

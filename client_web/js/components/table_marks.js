@@ -1,5 +1,5 @@
 // What lies over the table. It is apart from the piles, so that showing it draws no pile again.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { HIDDEN, isPile, neighbours, PLACES } from "../game/rules.js";
 import { classes } from "./parts.js";
 

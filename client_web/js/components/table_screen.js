@@ -1,6 +1,6 @@
 // A screen that is all table: a race, a rival's board, or a replay.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { announcement, callLinks, Notice } from "./notice.js";
 import { classes } from "./parts.js";
 import { OperatorNotice } from "./server_news.js";

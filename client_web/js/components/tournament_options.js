@@ -1,6 +1,6 @@
 // A tournament's options as a form, and the dialog that creates one.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { timeLeft } from "../figures.js";
 import { TOURNAMENT_OPTIONS } from "../generated/protocol.js";

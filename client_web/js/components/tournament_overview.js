@@ -1,6 +1,6 @@
 // A tournament around its races: the reader's part in it, the standings, the matches and the organiser's tools.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { askFirst } from "../app/asking.js";
 import { openDialog } from "../app/dialogs.js";
 import { net } from "../app/state.js";

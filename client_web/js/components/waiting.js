@@ -1,5 +1,5 @@
 // The wait for a rival: large on the first page, and a line on any other.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { practise } from "../app/practice.js";
 import { modeCalled } from "../app/preferences.js";
 import { raceNow, stopWaiting } from "../app/quick.js";

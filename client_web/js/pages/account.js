@@ -1,6 +1,6 @@
 // The player's own account: the name, the ways back to it, blocks, and the data.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { identity } from "../app/identity.js";
 import { tell } from "../app/notices.js";

@@ -1,7 +1,7 @@
 // The application: the page that the address names, and the dialogs over it.
 
-import { useLayoutEffect } from "../../vendor/hooks.js";
-import { Fragment, h } from "../../vendor/preact.js";
+import { Fragment, h } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { identity } from "../app/identity.js";
 import { route } from "../app/router.js";
 import { net, onChange } from "../app/state.js";

@@ -1,5 +1,5 @@
 // The daily deal of today or of a day that is over.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { replacePractice } from "../app/practice.js";
 import { go, route } from "../app/router.js";
 import { net } from "../app/state.js";

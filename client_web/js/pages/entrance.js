@@ -1,6 +1,6 @@
 // The ways into a private server.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { replace } from "../app/router.js";
 import { net } from "../app/state.js";
 import { framed } from "../components/frame.js";

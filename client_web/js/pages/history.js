@@ -1,7 +1,7 @@
 // The player's own figures and past races.
 
-import { useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useState } from "preact/hooks";
 import { identity } from "../app/identity.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";

@@ -1,7 +1,7 @@
 // The first page.
 
-import { useEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { readInvitation } from "../app/invitations.js";
 import { practise } from "../app/practice.js";
 import { usualMode } from "../app/preferences.js";

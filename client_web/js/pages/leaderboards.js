@@ -1,6 +1,6 @@
 // The leaderboards. The address says which, and under what rules.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { replace, route } from "../app/router.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";

@@ -1,5 +1,5 @@
 // The address of the guided deal.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { practise } from "../app/practice.js";
 import { goBack } from "../app/router.js";
 import { mainButton } from "../components/controls.js";

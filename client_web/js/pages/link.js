@@ -1,6 +1,6 @@
 // Becoming a player who already exists.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { goBack } from "../app/router.js";
 import { framed } from "../components/frame.js";
 import { signInPanels } from "../components/sign_in.js";

@@ -1,6 +1,7 @@
 // The address of the player's practice.
-import { useEffect, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { enterPractice, takeWishToReview } from "../app/practice.js";
 import { go, replace, route } from "../app/router.js";
 import { net } from "../app/state.js";

@@ -1,6 +1,6 @@
 // What the server keeps, for how long, and who can read it.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { net } from "../app/state.js";
 import { framed } from "../components/frame.js";
 import { linkButton, panel, row } from "../components/parts.js";

@@ -1,5 +1,5 @@
 // A player's profile.
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { framed } from "../components/frame.js";

@@ -1,6 +1,6 @@
 // A tournament on the wall of a hall: it fits the screen, and needs nobody at the keyboard.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { useRooms, useTournament } from "../app/following.js";
 import { trouble } from "../app/notices.js";
 import { cleanCode } from "../app/router.js";

@@ -1,7 +1,7 @@
 // A finished race: its result, or one player's run at a time.
 
-import { useRef } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useRef } from "preact/hooks";
 import { openDialog } from "../app/dialogs.js";
 import { tryAgain } from "../app/practice.js";
 import { goBack, replace, route } from "../app/router.js";

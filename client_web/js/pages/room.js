@@ -1,7 +1,7 @@
 // The addresses of a room: to join it, to watch it, and a challenge that opens one.
 
-import { useEffect, useLayoutEffect } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { tell } from "../app/notices.js";
 import { cleanCode, go, replace } from "../app/router.js";
 import { net } from "../app/state.js";

@@ -1,6 +1,6 @@
 // The rules.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { framed } from "../components/frame.js";
 import { howToPlay } from "../components/how_to_play.js";
 import { linkButton, row } from "../components/parts.js";

@@ -1,6 +1,6 @@
 // The lasting address of a season, by any of its editions.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { cleanCode } from "../app/router.js";
 import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";

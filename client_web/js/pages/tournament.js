@@ -1,7 +1,7 @@
 // A tournament: its players are carried from round to round.
 
-import { useLayoutEffect } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { noteAnnouncementRead } from "../app/entries.js";
 import { useTournament } from "../app/following.js";
 import { identity } from "../app/identity.js";

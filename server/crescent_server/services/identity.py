@@ -33,6 +33,7 @@ def _about_server(node: Node, actor: LiveActor) -> replies.AboutServer:
         private=config.private,
         contact=config.contact,
         clustered=config.redis is not None,
+        build=actor.arrival.build,
     )
 
 

@@ -1,0 +1,43 @@
+// Builds the page into the server's package. The build is committed, so that users need no Node.js.
+// --watch builds again at each change. --check writes nothing, and fails if the committed files are stale.
+import { existsSync, readFileSync } from "node:fs";
+import { relative } from "node:path";
+import { parseArgs } from "node:util";
+import * as esbuild from "esbuild";
+
+const { values: flags } = parseArgs({ options: { watch: { type: "boolean" }, check: { type: "boolean" } } });
+
+/** @type {esbuild.BuildOptions} */
+const OPTIONS = {
+  entryPoints: [
+    { in: "client_web/js/main.js", out: "app" },
+    { in: "client_web/style.css", out: "app" },
+    { in: "client_web/index.html", out: "index" },
+    { in: "client_web/icon.svg", out: "icon" },
+  ],
+  outdir: "server/crescent_server/web",
+  // The pictures go into the style sheet, since a card's suit must not depend on a later download.
+  loader: { ".png": "dataurl", ".html": "copy", ".svg": "copy" },
+  target: ["safari16", "chrome110", "firefox115"],
+  banner: { js: `/*! Includes Preact.\n\n${readFileSync("node_modules/preact/LICENSE", "utf8")}*/` },
+  bundle: true,
+  format: "esm",
+  minify: true,
+  sourcemap: true,
+  charset: "utf8", // the server looks for the catalogues' sentences in the script
+  preserveSymlinks: true, // or the maps would say where a linked node_modules really is
+  logLevel: flags.check ? "warning" : "info",
+};
+
+async function check() {
+  const { outputFiles } = await esbuild.build({ ...OPTIONS, write: false });
+  const stale = outputFiles.filter(({ path, text }) => !existsSync(path) || readFileSync(path, "utf8") !== text);
+  for (const { path } of stale) console.error(`${relative(".", path)} is not what the sources make.`);
+  if (stale.length === 0) return;
+  console.error("Run `npm ci` and `npm run build`, and commit the result.");
+  process.exitCode = 1;
+}
+
+if (flags.check) await check();
+else if (flags.watch) await (await esbuild.context(OPTIONS)).watch();
+else await esbuild.build(OPTIONS);
