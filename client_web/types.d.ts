@@ -1,4 +1,4 @@
-// The page's own types. The protocol's are in js/generated/wire.d.ts.
+// The page's own types. The protocol's are in wire.d.ts.
 type Game = {
   rules: Wire.Rules;
   piles: string[][];

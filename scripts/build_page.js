@@ -1,11 +1,14 @@
-// Builds the page into the server's package. The build is committed, so that users need no Node.js.
+// Makes the page's types, and builds the page into the server's package. Both are committed, so that users need no Node.js.
 // --watch builds again at each change. --check writes nothing, and fails if the committed files are stale.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
+import { messageTypes } from "./message_types.js";
 
 const { values: flags } = parseArgs({ options: { watch: { type: "boolean" }, check: { type: "boolean" } } });
+
+const types = { path: "client_web/js/generated/messages.d.ts", text: await messageTypes() };
 
 /** @type {esbuild.BuildOptions} */
 const OPTIONS = {
@@ -31,13 +34,23 @@ const OPTIONS = {
 
 async function check() {
   const { outputFiles } = await esbuild.build({ ...OPTIONS, write: false });
-  const stale = outputFiles.filter(({ path, text }) => !existsSync(path) || readFileSync(path, "utf8") !== text);
+  const stale = [types, ...outputFiles].filter(
+    ({ path, text }) => !existsSync(path) || readFileSync(path, "utf8") !== text,
+  );
   for (const { path } of stale) console.error(`${relative(".", path)} is not what the sources make.`);
   if (stale.length === 0) return;
   console.error("Run `npm ci` and `npm run build`, and commit the result.");
   process.exitCode = 1;
 }
 
-if (flags.check) await check();
-else if (flags.watch) await (await esbuild.context(OPTIONS)).watch();
-else await esbuild.build(OPTIONS);
+async function build() {
+  writeFileSync(types.path, types.text);
+  if (flags.watch) await (await esbuild.context(OPTIONS)).watch();
+  else await esbuild.build(OPTIONS);
+}
+
+// esbuild has said what is wrong with the sources, and its stack would only bury that.
+await (flags.check ? check() : build()).catch((error) => {
+  if (!error.errors) throw error;
+  process.exitCode = 1;
+});

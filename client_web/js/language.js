@@ -33,9 +33,3 @@ export function t(text, values = {}) {
   while (typeof entry !== "string") entry = entry[pluralForm(values[String(entry.plural)])];
   return entry.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
-
-/** A value from a later server has no label here, so it stands for itself.
- * @param {Record<string, string>} labels @param {string} value */
-export function labelOf(labels, value, fallback = value.replaceAll("_", " ")) {
-  return Object.hasOwn(labels, value) ? labels[value] : fallback;
-}

@@ -1,7 +1,7 @@
 // Why something that the player asked for cannot be done.
 import { t } from "./language.js";
 
-/** @typedef {Wire.Code | Wire.Illegal | Wire.LocalCode} RefusalCode */
+/** @typedef {import("./generated/protocol.js").RefusalCode} RefusalCode */
 
 export class Refusal extends Error {
   /** @param {RefusalCode} code @param {string} text @param {Record<string, unknown>} values */
@@ -15,8 +15,7 @@ export class Refusal extends Error {
 export class ServerError extends Refusal {
   /** @param {Wire.Error} error */
   constructor({ code, message, suggestion }) {
-    // A later server may send another code. The narrow type is there to catch a misspelt comparison.
-    super(/** @type {Wire.Code} */ (code), "{message}", { message });
+    super(/** @type {RefusalCode} */ (code), "{message}", { message });
     this.suggestion = suggestion;
   }
 }

@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 
 from crescent_cli.connection import Connection, Refusal
+from crescent_shared.protocol.replies import SERVER_MESSAGE
 
 NAME = "Ann"
 
@@ -19,6 +20,10 @@ class PythonClient:
     """Through what docs/bots.md documents, and the missed moves that the terminal tells of."""
 
     cannot_show = frozenset({"unseated"})
+
+    @staticmethod
+    def spelt_out(frame):
+        return frame
 
     def __init__(self, url):
         self._connection, self._stack = Connection(url, name=NAME), AsyncExitStack()
@@ -53,6 +58,13 @@ class PageClient:
     """The page's js/net modules, in an empty page."""
 
     cannot_show = frozenset()
+
+    @staticmethod
+    def spelt_out(frame):
+        """A trace leaves defaults out. A real server sends them, and the page relies on that."""
+        if frame["type"] == "hologram":
+            return frame
+        return frame | SERVER_MESSAGE.validate_python(frame).model_dump(mode="json")
 
     def __init__(self, page):
         self._page = page

@@ -30,6 +30,8 @@ FOLDER = Path(__file__).parent
 TRACES = {
     claim: steps for path in sorted(FOLDER.glob("*.json")) for claim, steps in json.loads(path.read_bytes()).items()
 }
+# The page reloads instead.
+LIBRARY_ONLY = json.loads((FOLDER / "later_server.json").read_bytes()).keys()
 _INCLUDED = json.loads((FOLDER / "parts" / "steps.json").read_bytes())
 
 
@@ -75,9 +77,9 @@ class Playback:
             case {"expect": wanted}:
                 self._check(await self._server.receive(), wanted)
             case {"send": name}:
-                await self._server.send(frame_of(name, changes))
+                await self._server.send(self._client.spelt_out(frame_of(name, changes)))
             case {"reply": name}:
-                await self._server.reply(frame_of(name, changes))
+                await self._server.reply(self._client.spelt_out(frame_of(name, changes)))
             case {"drop": True}:
                 self._server.drop()
             case {"address": path}:

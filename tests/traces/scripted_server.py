@@ -67,11 +67,8 @@ class ScriptedServer:
     async def until_closed(self):
         await self._socket.wait_closed()
 
-    async def send_text(self, text):
-        await self._socket.send(text)
-
     async def send(self, frame):
-        await self.send_text(json.dumps(frame))
+        await self._socket.send(json.dumps(frame))
 
     async def reply(self, frame):
         await self.send(frame | {"ref": self._ref})

@@ -7,7 +7,7 @@ from crescent_server.hosting.listing import Listing
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.patching import LISTS, patched
 from tests.support.browser import chromium
-from tests.traces.scripted_server import frame_of, scripted_server
+from tests.traces.scripted_server import frame_of, run_in_blank_page
 
 SMALL_FIELDS = frame_of("tournament", {})
 
@@ -65,18 +65,12 @@ async def test_the_library_makes_the_whole_frame():
 
 
 async def test_the_page_makes_the_whole_frame():
-    async with chromium() as browser, scripted_server() as server:
-        page = await browser.new_page()
-        await page.goto(f"{server.url}/blank")
-        made = await page.evaluate(
-            """async (text) => {
-                const { patched } = await import("/js/net/patching.js");
-                const { readMessage } = await import("/js/net/reading.js");
-                let held = null;
-                const pairs = JSON.parse(text).map((pair) => pair.map(readMessage));
-                return JSON.stringify(pairs.map(([sent, whole]) => [(held = patched(held, sent)), whole]));
-            }""",
-            json.dumps(await histories()),
-        )
+    script = """async (text) => {
+        const { patched } = await import("/js/net/patching.js");
+        let held = null;
+        return JSON.stringify(JSON.parse(text).map(([sent, whole]) => [(held = patched(held, sent)), whole]));
+    }"""
+    async with chromium() as browser:
+        made = await run_in_blank_page(browser, script, json.dumps(await histories()))
     for held, whole in json.loads(made):
         assert whole and held == whole

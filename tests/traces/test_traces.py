@@ -7,7 +7,7 @@ import pytest_asyncio
 
 from tests.support.browser import chromium
 from tests.traces.clients import PageClient, PythonClient
-from tests.traces.playback import TRACES, Playback
+from tests.traces.playback import LIBRARY_ONLY, TRACES, Playback
 from tests.traces.scripted_server import scripted_server
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -25,7 +25,7 @@ async def test_the_library(claim):
         await Playback(server, client).play(TRACES[claim])
 
 
-@pytest.mark.parametrize("claim", TRACES)
+@pytest.mark.parametrize("claim", [claim for claim in TRACES if claim not in LIBRARY_ONLY])
 async def test_the_page(claim, page):
     async with scripted_server() as server, aclosing(await PageClient.open(page, server.url)) as client:
         await Playback(server, client).play(TRACES[claim])

@@ -2,7 +2,7 @@
 
 import { h } from "preact";
 import { halves } from "../figures.js";
-import { labelOf, t } from "../language.js";
+import { t } from "../language.js";
 import { bracketSection, drawnMatches } from "./bracket.js";
 import { Paged, pagedList } from "./paging.js";
 import { tag } from "./parts.js";
@@ -20,10 +20,11 @@ const nameOf = ({ name }) => h("bdi", null, name);
 function note(player) {
   if (!player) return null;
   const { presence, home } = player;
+  /** @type {Partial<Record<Wire.Presence, string>>} */
   const words = { absent: t("absent"), away: t("away") };
   const isWorthTick = presence === "finished" || presence === "checked_in";
   return [
-    tag(labelOf(words, presence, ""), "warning"),
+    tag(words[presence], "warning"),
     (home !== null || isWorthTick) && h("b", { class: "home" }, isWorthTick && h("small", null, "✓ "), home),
   ];
 }
@@ -33,6 +34,7 @@ export const namesPanel = (title, people) => pagedList(title, people, nameOf, 11
 
 /** With as many of the latest rounds as there is room for. @param {Wire.Tournament} event */
 export function standingsPanel(event) {
+  /** @type {Partial<Record<Wire.EntryStatus, string>>} */
   const statuses = { withdrawn: t("withdrawn"), disqualified: t("disqualified") };
   return pagedList(t("Standings"), event.standings, (row, width) => {
     const rounds = row.rounds.map((points, index) =>
@@ -41,7 +43,7 @@ export function standingsPanel(event) {
     return [
       h("span", { class: "rank" }, row.place),
       nameOf(row),
-      tag(labelOf(statuses, row.status, "")),
+      tag(statuses[row.status]),
       rounds.slice(Math.max(0, rounds.length - Math.floor((width - NAME_WIDTH) / ROUND_WIDTH))),
       h("b", { class: "points" }, halves(row.points)),
     ];

@@ -1,6 +1,5 @@
 // Inputs for the fields of a request, with the kinds, defaults and bounds that the models give them.
 
-import { labelOf } from "../language.js";
 import { checkbox, field, select } from "./controls.js";
 
 /** @template {Record<string, Wire.Field<unknown>>} Specs
@@ -27,16 +26,18 @@ export function inputsFor(specs, labels, values = {}, choiceLabels = {}) {
 function input(label, name, spec, value, choiceLabels) {
   if (spec.kind === "boolean") return checkbox(label, name, Boolean(value));
   if (spec.choices) {
-    const choices = spec.choices.map(String).map((choice) => [choice, labelOf(choiceLabels, choice)]);
+    const choices = spec.choices.map(String).map((choice) => [choice, choiceLabels[choice]]);
     return select(label, name, choices, String(value));
   }
   const defaultValue = value ?? "";
   if (spec.kind !== "integer") return field(label, name, { defaultValue, maxLength: spec.longest });
-  // A later server may have wider bounds, and the value that it gave must not block the form.
-  const given = typeof value === "number" ? [value] : [];
-  const min = spec.least === undefined ? undefined : Math.min(spec.least, ...given);
-  const max = spec.most === undefined ? undefined : Math.max(spec.most, ...given);
-  return field(label, name, { type: "number", defaultValue, min, max, required: !spec.nullable });
+  return field(label, name, {
+    type: "number",
+    defaultValue,
+    min: spec.least,
+    max: spec.most,
+    required: !spec.nullable,
+  });
 }
 
 /** The fields that the form has inputs for.

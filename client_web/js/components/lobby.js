@@ -5,7 +5,7 @@ import { openDialog } from "../app/dialogs.js";
 import { replace, route } from "../app/router.js";
 import { net } from "../app/state.js";
 import { SUITS } from "../game/rules.js";
-import { labelOf, t } from "../language.js";
+import { t } from "../language.js";
 import { refusedWith } from "../refusal.js";
 import { forget } from "../storage.js";
 import { viewPath } from "./after_run.js";
@@ -52,7 +52,7 @@ function openSettings(room) {
   const hasHiddenSeed = room.seeded && room.settings.seed === null;
   /** @type {Submit} */
   function submit(ask, values, form) {
-    const settings = settingsFrom(form, room.settings.rules);
+    const settings = settingsFrom(form);
     if (values.keep_seed && !settings.seed) delete settings.seed;
     return ask("configure", { settings });
   }
@@ -124,6 +124,7 @@ function mainAction(room) {
 
 /** @param {Wire.Room} room */
 function dealWords(room) {
+  /** @type {Partial<Record<Wire.DealState, string>>} */
   const searching = {
     looking: t("Looking for a winnable deal…"),
     not_found: t("No winnable deal was found. Change the settings."),
@@ -139,7 +140,7 @@ function dealWords(room) {
           : t("Seed: {seed}", { seed: room.settings.seed }),
       ),
     quiet([
-      labelOf(searching, room.deal, proof),
+      searching[room.deal] ?? proof,
       room.practice && !room.challenge && t(" Practice: not ranked."),
       room.starting && t(" It starts once found."),
     ]),
@@ -148,6 +149,7 @@ function dealWords(room) {
 
 /** @param {Wire.Room} room */
 export function lobby(room) {
+  /** @type {Partial<Record<Wire.RoomKind, string>>} */
   const titles = {
     daily: t("Daily deal"),
     challenge: t("Challenge"),
@@ -161,7 +163,7 @@ export function lobby(room) {
     h(
       room.tournament && route().page === "t" ? "h2" : "h1",
       null,
-      labelOf(titles, room.kind, t("Room {code}", { code: room.room })),
+      titles[room.kind] ?? t("Room {code}", { code: room.room }),
     ),
     !(room.tournament && room.deadline) &&
       h(

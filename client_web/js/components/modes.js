@@ -10,7 +10,7 @@ import { tag } from "./parts.js";
 /** @param {Wire.ModeName} mode @returns {Wire.Settings} */
 export const modeSettings = (mode) => ({ rules: MODES[mode].rules, time_limit: MODES[mode].time_limit });
 
-/** Empty for none, or for a later server's. @param {string | null} name */
+/** Empty for none. @param {string | null} name */
 export function modeTitle(name) {
   const mode = modeCalled(name);
   return mode ? t(MODES[mode].title) : "";

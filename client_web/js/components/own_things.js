@@ -1,7 +1,7 @@
 // What is the player's own, on the first page.
 import { h } from "preact";
 import { when } from "../figures.js";
-import { labelOf, t } from "../language.js";
+import { t } from "../language.js";
 import { toBeat } from "./challenge.js";
 import { modeTitle } from "./modes.js";
 import { classes, icon, isolated, panel } from "./parts.js";
@@ -11,17 +11,18 @@ import { kindWord } from "./past_races.js";
 
 /** @param {Wire.HeldSeat} seat @returns {Item} */
 function seatItem({ room, kind, phase, mode, rivals, racing }) {
-  const states = { lobby: t("in the lobby"), countdown: t("starting"), running: t("racing") };
+  const states = { lobby: t("in the lobby"), countdown: t("starting"), running: t("racing"), finished: t("finished") };
   return {
     path: `/r/${room}`,
     title: kind === "casual" ? t("Room {code}", { code: room }) : kindWord(kind),
-    detail: [labelOf(states, phase), modeTitle(mode), rivals.map(({ name }) => isolated(name)).join(", ")],
+    detail: [states[phase], modeTitle(mode), rivals.map(({ name }) => isolated(name)).join(", ")],
     isNew: racing,
   };
 }
 
 /** @param {Wire.OwnTournament} event @returns {Item} */
 function tournamentItem({ tournament, name, phase, round, organises, invited, to_play, deadline, starts_at }) {
+  /** @type {Partial<Record<Wire.TournamentPhase, string>>} */
   const stages = {
     open: starts_at ? t("starts {when}", { when: when(starts_at) }) : t("not begun"),
     finished: t("finished"),
@@ -32,7 +33,7 @@ function tournamentItem({ tournament, name, phase, round, organises, invited, to
     title: isolated(name),
     detail: [
       t("Tournament"),
-      labelOf(stages, phase, t("round {number}", { number: round })),
+      stages[phase] ?? t("round {number}", { number: round }),
       to_play && owed,
       invited && t("you are invited"),
       organises && t("you organise"),

@@ -2,12 +2,12 @@
 import { h } from "preact";
 import { net } from "../app/state.js";
 import { clock } from "../figures.js";
-import { labelOf, language, t } from "../language.js";
+import { language, t } from "../language.js";
 import { modeTitle } from "./modes.js";
 import { linkButton, linkedName, quiet, row, tag } from "./parts.js";
 import { ratingChange } from "./result.js";
 
-/** @param {string} kind */
+/** @param {Wire.RoomKind} kind */
 export function kindWord(kind) {
   /** @type {Record<Wire.RoomKind, string>} */
   const labels = {
@@ -18,7 +18,7 @@ export function kindWord(kind) {
     tournament: t("Tournament"),
     practice: t("Practice"),
   };
-  return labelOf(labels, kind);
+  return labels[kind];
 }
 
 /** @param {Wire.Stats} stats */
@@ -62,7 +62,7 @@ function pastRace(race) {
         "p",
         null,
         h("b", null, what(race)),
-        tag(labelOf(outcomes, race.outcome), race.outcome),
+        tag(outcomes[race.outcome], race.outcome),
         tag(race.corrected && t("corrected"), "warning"),
         " ",
         ratingChange(race.rating),

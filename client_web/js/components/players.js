@@ -3,10 +3,10 @@
 import { h } from "preact";
 import { isBlocked } from "../app/blocks.js";
 import { net } from "../app/state.js";
-import { labelOf, t } from "../language.js";
+import { t } from "../language.js";
 import { isolated, kindOf, tag } from "./parts.js";
 
-/** @param {string} state */
+/** @param {Wire.RunState} state */
 export function stateWord(state) {
   /** @type {Record<Wire.RunState, string>} */
   const labels = {
@@ -17,7 +17,7 @@ export function stateWord(state) {
     stopped: t("stopped"),
     timed_out: t("out of time"),
   };
-  return labelOf(labels, state);
+  return labels[state];
 }
 
 /** @param {Wire.Room} room @param {Wire.Player} player */

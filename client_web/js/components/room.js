@@ -7,7 +7,7 @@ import { tryAgain } from "../app/practice.js";
 import { raceAgain } from "../app/quick.js";
 import { replace, route } from "../app/router.js";
 import { net, redraw } from "../app/state.js";
-import { labelOf, t } from "../language.js";
+import { t } from "../language.js";
 import { forget, recall, remember } from "../storage.js";
 import { afterRun, Celebration } from "./after_run.js";
 import { NextBot } from "./bots.js";
@@ -28,8 +28,8 @@ import { Result } from "./result.js";
 /** A result stays on the screen after somebody else's rematch, until the player moves on. @param {string} race */
 const isLingering = (race) => recall("lingering") === race;
 
-/** @param {Wire.Room} room */
-function unseated(room) {
+/** @param {Wire.Room} room @param {Wire.UnseatReason} reason */
+function unseated(room, reason) {
   /** @type {Record<Wire.UnseatReason, string>} */
   const why = {
     replaced: t("You are now playing somewhere else, so this window has let go of the seat."),
@@ -41,11 +41,11 @@ function unseated(room) {
     ),
   };
   const remedy =
-    net.unseated === "replaced" &&
+    reason === "replaced" &&
     mainButton(t("Play here"), (ask) => ask("join", { room: (room.tournament && net.tournament?.room) || room.room }));
   const count = remedy ? net.keeper.load(net.id, room.race)?.pending.length : 0;
   const unsent = count ? t("{count} moves made here are not sent yet. Play here to send them.", { count }) : "";
-  return apology(labelOf(why, net.unseated ?? "", t("You are no longer in this room.")), remedy, unsent);
+  return apology(why[reason], remedy, unsent);
 }
 
 /** @param {Wire.Room} room */
@@ -123,7 +123,7 @@ export function Room({ room, above, below, instead }) {
   const racer = room.players.find(({ id }) => id === room.may_peek);
   if (game && room.kind === "practice") return h(Practising, { key: room.race, room, game });
   if (game) return h(Playing, { key: room.race, room, game });
-  if (net.unseated) return framed(unseated(room));
+  if (net.unseated) return framed(unseated(room, net.unseated));
   if (view === "run" && room.phase !== "countdown") return h(OwnRun, { room });
   if (view === "learn" && room.phase === "lobby")
     return h(Learning, { onClose: closeView, onward: mainButton(t("Back to the lobby"), closeView) });

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useRooms } from "../app/following.js";
 import { clock } from "../figures.js";
-import { labelOf, t } from "../language.js";
+import { t } from "../language.js";
 import { quiet, tag } from "./parts.js";
 
 /** @returns {Record<Wire.Presence, string>} */
@@ -29,12 +29,7 @@ function roomLine({ room, players, remaining_ms }, words) {
     "li",
     { key: room },
     inOrder.map(({ name, presence, home }) =>
-      h(
-        "span",
-        null,
-        h("bdi", null, name),
-        tag([labelOf(words, presence), home !== null && ` ${home}`], KINDS[presence]),
-      ),
+      h("span", null, h("bdi", null, name), tag([words[presence], home !== null && ` ${home}`], KINDS[presence])),
     ),
     remaining_ms !== null && h("small", { class: "quiet" }, clock(remaining_ms)),
   );

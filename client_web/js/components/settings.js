@@ -6,7 +6,7 @@ import { net } from "../app/state.js";
 import { clock } from "../figures.js";
 import { MODES } from "../generated/game.js";
 import { PRESETS, RULES, SETTINGS } from "../generated/protocol.js";
-import { labelOf, t } from "../language.js";
+import { t } from "../language.js";
 import { select } from "./controls.js";
 import { inputsFor, readInputs } from "./inputs.js";
 import { modeChoice, modeLine, modeSettings } from "./modes.js";
@@ -123,15 +123,13 @@ export function settingsFields(settings, use, more) {
 export const winnableWords = () =>
   t("Winnable means that the solver, which sees every card, found a win. People find far fewer.");
 
-/** The server replaces the rules whole, so those that this page has no input for are sent back as they were.
- * @param {HTMLFormElement} form @param {Partial<Wire.Rules>} rulesBefore @returns {Wire.Settings} */
-export function settingsFrom(form, rulesBefore = {}) {
-  return { ...readInputs(SETTINGS, form), rules: { ...rulesBefore, ...readInputs(RULES, form) } };
+/** @param {HTMLFormElement} form @returns {Wire.Settings} */
+export function settingsFrom(form) {
+  return { ...readInputs(SETTINGS, form), rules: readInputs(RULES, form) };
 }
 
 /** @param {Wire.Rules} rules */
 export function rulesWords(rules) {
-  const later = Object.entries(rules).filter(([name, value]) => !Object.hasOwn(RULES, name) && value);
   const parts = [
     t("{count} reshuffles", { count: rules.reshuffles }),
     rules.take_back ? t("take-back") : t("no take-back"),
@@ -139,7 +137,6 @@ export function rulesWords(rules) {
     rules.transfer && t("transfer"),
     rules.undo && t("undo"),
     rules.face_down && t("face down"),
-    ...later.map(([name]) => labelOf({}, name)),
   ];
   return parts.filter(Boolean).join(", ");
 }

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { net } from "../app/state.js";
 import { halves, when } from "../figures.js";
-import { labelOf, t } from "../language.js";
+import { t } from "../language.js";
 import { Clock } from "./clock.js";
 import { grid, isolated, linkButton, linkedName, quiet, tag } from "./parts.js";
 
@@ -40,11 +40,11 @@ export function heading(event) {
         "p",
         null,
         [
-          labelOf(formatLabels(), event.format),
+          formatLabels()[event.format],
           isLeague && t("league"),
           edition,
           round,
-          event.paused ? t("paused") : labelOf(steps, event.step),
+          event.paused ? t("paused") : steps[event.step],
         ]
           .filter(Boolean)
           .join(" · "),
@@ -73,7 +73,7 @@ export function placings(shown, columns, hasPlaces = true, champions = []) {
     resting: t("not paired"),
   };
   const rows = shown.map((row) => {
-    const status = labelOf(statuses, row.status);
+    const status = statuses[row.status];
     const rounds = row.rounds.map((points, index) =>
       points === null ? "·" : h(row.dropped.includes(index + 1) ? "s" : "span", null, halves(points)),
     );
@@ -149,7 +149,7 @@ export function arithmetic(report) {
     h("bdi", null, row.name),
     [
       report.tie_breaks[row.id]?.map((tie) =>
-        h("div", null, `${labelOf(labels, tie.name)}: ${tie.working} = ${halves(tie.value)}`),
+        h("div", null, `${labels[tie.name]}: ${tie.working} = ${halves(tie.value)}`),
       ),
       report.tie_break_notes[row.id]?.map((note) => quiet(note)),
     ],

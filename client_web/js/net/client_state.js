@@ -1,7 +1,6 @@
 // What the page knows, folded from the server's messages.
 import { isOpenRun } from "../game/places.js";
 import { canMove, homeOf } from "../game/rules.js";
-import { Refusal } from "../refusal.js";
 import { Keeper } from "./keeper.js";
 import { Run } from "./run.js";
 
@@ -15,7 +14,7 @@ export class ClientState {
   /** @type {Wire.Room | null} */ room = null;
   /** @type {Wire.Result | null} */ result = null;
   /** @type {Wire.Tournament | null} */ tournament = null;
-  /** @type {string | null} */ unseated = null;
+  /** @type {Wire.UnseatReason | null} */ unseated = null;
   /** @type {Wire.Chat[]} */ chat = [];
   /** @type {Run | null} */ run = null;
   /** @type {Wire.Peek | null} */ peek = null;
@@ -208,14 +207,9 @@ export class ClientState {
   /** @param {Wire.Board} board */
   #takeBoard(board) {
     if (this.room?.race !== board.race) return;
-    try {
-      this.run = new Run(board, this.room.settings.rules, this.#unsentIn(board.race));
-      if (this.run.dropped) this.missed = { race: board.race, count: this.run.dropped, why: "overtaken" };
-      this.#kept = "";
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.run = null; // its moves follow a rule that this page lacks, so it can only be watched
-    }
+    this.run = new Run(board, this.room.settings.rules, this.#unsentIn(board.race));
+    if (this.run.dropped) this.missed = { race: board.race, count: this.run.dropped, why: "overtaken" };
+    this.#kept = "";
     [this.room.remaining_ms, this.#heardAt.room] = [board.remaining_ms, performance.now()];
   }
 

@@ -3,18 +3,16 @@
 /** The whole frame, or null if it builds on another than the one held.
  * @param {Wire.Tournament | null} held @param {Wire.Tournament} frame @returns {Wire.Tournament | null} */
 export function patched(held, frame) {
-  if (frame.base === null) return frame;
+  if (!frame.base) return frame;
   if (held?.version !== frame.base) return null;
-  const { kept } = frame;
+  const { base: _, kept = {}, ...rest } = frame;
   return {
-    ...frame,
+    ...rest,
     standings: patchedRows(held.standings, frame.standings, kept.standings),
     matches: patchedRows(held.matches, frame.matches, kept.matches),
     applicants: patchedRows(held.applicants, frame.applicants, kept.applicants),
     invited: patchedRows(held.invited, frame.invited, kept.invited),
     scores: patchedRows(held.scores, frame.scores, kept.scores),
-    base: null,
-    kept: {},
   };
 }
 

@@ -1,19 +1,15 @@
 // One WebSocket, from its opening to its loss.
-import { REQUESTS } from "../generated/protocol.js";
-import { Refusal, ServerError } from "../refusal.js";
+import { ServerError } from "../refusal.js";
 import { sleep } from "../timing.js";
 import { patched } from "./patching.js";
-import { parseFrame, readMessage } from "./reading.js";
 
 const OVERDUE_MS = 1000;
 const PONG_MS = 1500;
 const IDLE_MS = 10000;
 
-/** @typedef {{replies: string[], resolve: (reply: Wire.Message) => void, reject: (error: Error) => void}} Asker */
+/** @typedef {{resolve: (reply: Wire.Message) => void, reject: (error: Error) => void}} Asker */
 
 export class Lost extends Error {}
-
-const unreadable = () => new Refusal("unreadable", "The server's reply could not be read. Reload the page.");
 
 export class Transport {
   #socket;
@@ -67,24 +63,23 @@ export class Transport {
   /** @param {string} text */
   #receive(text) {
     [this.#heardAt, this.#pingedAt] = [performance.now(), null];
-    const frame = parseFrame(text);
-    // With no `ref` to go by, it may have been the reply to any request.
-    if (!frame) return this.#failAll(unreadable());
-    let message = readMessage(frame);
-    if (message?.type === "tournament") {
-      const whole = patched(this.#tournament, message);
-      if (!whole) return this.send("tournament_watch", { tournament: message.tournament });
-      message = this.#tournament = whole;
-    }
+    /** @type {Wire.Message & {ref?: string}} */
+    const frame = JSON.parse(text);
+    const message = frame.type === "tournament" ? this.#whole(frame) : frame;
+    if (!message) return;
     const asker = this.#asked.get(frame.ref);
     this.#asked.delete(frame.ref);
-    if (message?.type === "error") asker?.reject(new ServerError(message));
-    else if (message && asker?.replies.includes(message.type)) asker.resolve(message);
-    else asker?.reject(unreadable());
+    if (message.type === "error") asker?.reject(new ServerError(message));
+    else asker?.resolve(message);
+    this.hear(message);
+  }
 
-    if (message) this.hear(message);
-    // Only a fresh board can tell what became of that move.
-    else if (REQUESTS.move.replies.includes(String(frame.type))) this.drop();
+  /** Null if it builds on a frame that is not held. Then the whole is asked for. @param {Wire.Tournament} frame */
+  #whole(frame) {
+    const whole = patched(this.#tournament, frame);
+    if (whole) this.#tournament = whole;
+    else this.send("tournament_watch", { tournament: frame.tournament });
+    return whole;
   }
 
   /** A dead socket can look open for minutes. When an answer is overdue, a ping tells. @param {boolean} awaitsAck */
@@ -113,7 +108,6 @@ export class Transport {
       if (!this.alive) return reject(new Lost());
       const ref = String(++this.#refs);
       this.#asked.set(ref, {
-        replies: REQUESTS[type].replies,
         resolve: (reply) => {
           onReply?.();
           resolve(/** @type {Wire.ReplyTo<Type>} */ (reply));
@@ -128,18 +122,13 @@ export class Transport {
     while (this.#asked.size) await sleep(10);
   }
 
-  /** @param {Error} error */
-  #failAll(error) {
-    for (const { reject } of this.#asked.values()) reject(error);
-    this.#asked.clear();
-  }
-
   drop() {
     this.alive = false;
     clearInterval(this.#watch);
     this.#socket.onmessage = null;
     this.#socket.close();
-    this.#failAll(new Lost());
+    for (const { reject } of this.#asked.values()) reject(new Lost());
+    this.#asked.clear();
     this.#onLost();
   }
 }

@@ -10,7 +10,7 @@ import { linkButton, panel, pending, row } from "../components/parts.js";
 import { ranks } from "../components/ranks.js";
 import { presetCalled, presetChoices } from "../components/settings.js";
 import { shareRow } from "../components/sharing.js";
-import { labelOf, language, t } from "../language.js";
+import { language, t } from "../language.js";
 import { Refusal } from "../refusal.js";
 
 /** @param {string} path with a query */
@@ -48,7 +48,7 @@ export function LeaderboardsPage() {
         null,
         h("nav", { class: "tabs", "aria-label": t("Leaderboards") }, tabs),
         board === "fastest" && select(t("Rules"), "preset", presetChoices(), preset, { value: preset, onChange }),
-        value ? ranks(value, labelOf(titles, value.board)) : pending(problem),
+        value ? ranks(value, titles[value.board]) : pending(problem),
         isShareable && shareRow({ embed: table, markdown: () => markdownOf(table) }),
         board === "daily" && row(linkButton(t("Past daily deals"), "/daily")),
       ),

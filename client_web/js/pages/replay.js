@@ -96,7 +96,7 @@ function Runs({ race, details: { result, curves } }) {
   return h(Stepper, {
     games,
     moves: record.moves,
-    times: record.times,
+    times: record.times ?? null,
     top,
     more,
     extras: reviews ? extras : undefined,

@@ -1,8 +1,10 @@
-"""Objects that the models carry as plain JSON, described for the types and checks that are generated."""
+"""Objects that the models carry as plain JSON, described for the schema."""
 
 from dataclasses import dataclass
 
-from pydantic import BaseModel
+from pydantic import BaseModel, GetJsonSchemaHandler
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core.core_schema import union_schema
 
 
 @dataclass(frozen=True)
@@ -10,6 +12,10 @@ class ShapedLike:
     """Marks a field of plain JSON. Python does not validate it."""
 
     model: type[BaseModel]
+
+    def __get_pydantic_json_schema__(self, _: object, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+        # In a union of one, the model is referred to by its name and not copied in.
+        return handler(union_schema([self.model.__pydantic_core_schema__]))
 
 
 class Position(BaseModel):

@@ -1,45 +1,81 @@
-"""What the page needs of the models while it runs."""
+"""The files that are made from the models. `python -m crescent_shared.protocol.generate` writes them.
+
+`npm run build` then makes the page's types from the schema.
+"""
 
 import json
-from collections.abc import Collection, Mapping
+import sys
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
-from typing import Any, Literal, get_args, get_origin
+from pathlib import Path
 
+from pydantic import TypeAdapter
+
+from crescent_shared.codes import Code, Illegal, LocalCode
 from crescent_shared.game import lesson
 from crescent_shared.game.modes import FOR_NEWCOMERS, MODES
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.protocol import PROTOCOL, REVISION
 from crescent_shared.protocol.fields import fields_of
-from crescent_shared.protocol.generate.models import REPLIES, alternatives, is_object, members, objects_within
-from crescent_shared.protocol.requests import ACTS, REQUESTS, TournamentCreate
+from crescent_shared.protocol.replies import SERVER_MESSAGE
+from crescent_shared.protocol.requests import ACTS, CLIENT_MESSAGE, REQUESTS, TournamentCreate
 from crescent_shared.protocol.settings import Settings
 
-_SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", Any: "unknown"}
+_NOTICE = "// Made from the Python models by `python -m crescent_shared.protocol.generate`. Do not edit.\n"
 
 
-def protocol_text() -> str:
+def generated_files() -> dict[str, str]:
+    """By their paths in a checkout."""
+    return {
+        "docs/protocol.schema.json": _schema_text(),
+        "client_web/js/generated/game.js": _NOTICE + _game_text(),
+        "client_web/js/generated/protocol.js": _NOTICE + _protocol_text(),
+    }
+
+
+def _schema_text() -> str:
+    families, definitions = TypeAdapter.json_schemas(
+        [("ClientMessage", "validation", CLIENT_MESSAGE), ("ServerMessage", "validation", SERVER_MESSAGE)]
+    )
+    named = {name: schema for (name, _), schema in families.items()}
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Crescent Race, protocol 1",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in named],
+        "$defs": named | definitions["$defs"],
+    }
+    return json.dumps(schema, indent=1) + "\n"
+
+
+def _protocol_text() -> str:
+    """What the page needs of the models while it runs, and the types that the schema cannot give."""
     policies = {
         wire_type: {
-            "replies": [reply.model_fields["type"].default for reply in request.reply_types()],
             "repeatable": request.repeatable,
             "takesSeat": request.takes_seat,
             "forVisitors": request.for_visitors,
         }
         for wire_type, request in REQUESTS.items()
     }
+    reply_types = [
+        f"{wire_type}: {_union(reply.model_fields['type'].default for reply in request.reply_types())}"
+        for wire_type, request in REQUESTS.items()
+    ]
     presets = {name: rules.to_json() for name, rules in PRESETS.items()}
     acts = {wire_type: _specs(act, without={"tournament"}) for wire_type, act in ACTS.items()}
     return "\n".join(
         [
+            f"/** @typedef {{{_union([*Code, *Illegal, *LocalCode])}}} RefusalCode */\n",
+            f"/** @typedef {{{_union(ACTS)}}} Act */\n",
+            "/** @typedef {{\n" + "".join(f" *   {line},\n" for line in reply_types) + " * }} ReplyTypes */\n",
             f"export const PROTOCOL = {PROTOCOL};\nexport const REVISION = {REVISION};\n",
             _export(
                 "REQUESTS",
-                "Record<keyof Wire.Requests, "
-                "{replies: string[], repeatable: boolean, takesSeat: boolean, forVisitors: boolean}>",
+                "Record<keyof Wire.Requests, {repeatable: boolean, takesSeat: boolean, forVisitors: boolean}>",
                 policies,
             ),
             _export("RULES", "Wire.FieldsOf<Wire.Rules>", _specs(Rules)),
-            _export("PRESETS", f"Record<{' | '.join(map(json.dumps, presets))}, Wire.Rules>", presets),
+            _export("PRESETS", f"Record<{_union(presets)}, Wire.Rules>", presets),
             _export("SETTINGS", 'Wire.FieldsOf<Omit<Wire.Settings, "rules">>', _specs(Settings, without={"rules"})),
             _export(
                 "TOURNAMENT_OPTIONS",
@@ -51,7 +87,7 @@ def protocol_text() -> str:
     )
 
 
-def game_text() -> str:
+def _game_text() -> str:
     """Sentences are given in English, which is their key in the catalogues."""
     modes = {
         name: mode._asdict()
@@ -76,23 +112,8 @@ def game_text() -> str:
     )
 
 
-def shapes_text() -> str:
-    """js/net/reading.js says how to read these."""
-    shapes = {
-        model.__name__: {
-            member.name: [_shape(member.annotation)] if member.required else [_shape(member.annotation), member.default]
-            for member in members(model)
-            if member.name != "type"
-        }
-        for model in objects_within(*REPLIES.values())
-    }
-    names = {wire_type: reply.__name__ for wire_type, reply in REPLIES.items()}
-    return "\n".join(
-        [
-            _export("MESSAGES", "Record<string, string>", names),
-            _export("SHAPES", "Record<string, Record<string, [shape: string, fallback?: unknown]>>", shapes),
-        ]
-    )
+def _union(values: Iterable[str]) -> str:
+    return " | ".join(map(json.dumps, values))
 
 
 def _export(name: str, typescript: str, entries: Mapping[str, object]) -> str:
@@ -111,19 +132,15 @@ def _specs(model: type, without: Collection[str] = ()) -> dict[str, dict[str, ob
     return specs
 
 
-def _shape(annotation: Any) -> str:
-    options, nullable = alternatives(annotation)
-    (shape,) = {_single(option) for option in options}
-    return f"{shape}?" if nullable else shape
+def main() -> None:
+    checkout = Path(__file__).parents[3]
+    if not (checkout / "client_web").is_dir():
+        sys.exit("This writes into a checkout of the project, so run it from one.")
+    for name, text in generated_files().items():
+        (checkout / name).write_text(text, encoding="utf-8", newline="\n")
+        print(name)
+    print("Now run `npm run build`, for the page and its types.")
 
 
-def _single(annotation: Any) -> str:
-    origin, arguments = get_origin(annotation), get_args(annotation)
-    if origin is Literal:
-        return "string"
-    if origin in (list, tuple):
-        (item,) = {_shape(argument) for argument in arguments}
-        return f"{item}[]"
-    if origin is dict:
-        return f"{_shape(arguments[1])}{{}}"
-    return str(annotation.__name__) if is_object(annotation) else _SIMPLE[annotation]
+if __name__ == "__main__":
+    main()
