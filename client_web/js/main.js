@@ -11,6 +11,7 @@ import { startRouter } from "./app/router.js";
 import { startFollowingSeats } from "./app/seats.js";
 import { allowSounds } from "./app/sounds.js";
 import { whenNameless } from "./app/tasks.js";
+import { reloadAfterUpgrade } from "./app/upgrade.js";
 import { askForName } from "./components/name_form.js";
 import { loadLanguage } from "./language.js";
 import { App } from "./pages/app.js";
@@ -28,5 +29,6 @@ loadLanguage().then(() => {
   startAttending();
   resumeWait();
   handOverMutes();
+  reloadAfterUpgrade();
   render(h(App, null), /** @type {HTMLElement} */ (document.getElementById("app")));
 });

@@ -4,6 +4,7 @@ import { h } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { net } from "../app/state.js";
 import { attempt, useLoad } from "../app/tasks.js";
+import { reloadHolds } from "../app/upgrade.js";
 import { t } from "../language.js";
 import { button, changedValue, submitButton } from "./controls.js";
 import { named, quiet } from "./parts.js";
@@ -11,6 +12,7 @@ import { openPerson } from "./person.js";
 
 /** What is being typed. It outlasts the screen, which a start or a result replaces. */
 const draft = { room: "", text: "", hasFocus: false };
+reloadHolds.add(() => draft.text && draft.room === net.room?.room);
 
 /** If so the keys must stay with the chat when the table comes, or they would be taken for moves. */
 export const isTyping = () =>
