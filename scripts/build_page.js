@@ -1,4 +1,4 @@
-// Makes the page's types, and builds the page into the server's package. Both are committed, so that users need no Node.js.
+// Makes the page's types, and builds the page into the server's package. Both are committed, so users need no Node.js.
 // --watch builds again at each change. --check writes nothing, and fails if the committed files are stale.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";

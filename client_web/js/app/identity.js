@@ -1,7 +1,6 @@
 // Who this tab is. It finds, among the saved tokens, the one that its address calls for and the server accepts.
 import { randomText } from "../net/connection.js";
-import { clearCookie, setCookie } from "../net/cookie.js";
-import { voidToken } from "../net/voiding.js";
+import { clearCookie, setCookie, voidToken } from "../net/tokens.js";
 import { Refusal, refusedWith, unlessRefusal } from "../refusal.js";
 import { forget, onChangeElsewhere, recall, remember } from "../storage.js";
 import { closeDialogs } from "./dialogs.js";

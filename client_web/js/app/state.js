@@ -1,5 +1,6 @@
 // The page's one connection, which holds what the server has said, and the signal to draw again.
 import { Connection } from "../net/connection.js";
+import { afterPaint } from "../timing.js";
 
 export const net = new Connection();
 
@@ -21,18 +22,6 @@ export function drawTableFirst() {
     isHeldBack = false;
     redraw();
   });
-}
-
-/** Or soon anyway, since a tab that goes out of view paints nothing. @param {() => void} then */
-export function afterPaint(then) {
-  const frame = requestAnimationFrame(() => {
-    clearTimeout(late);
-    setTimeout(then);
-  });
-  const late = setTimeout(() => {
-    cancelAnimationFrame(frame);
-    then();
-  }, 100);
 }
 
 net.listeners.add(redraw);

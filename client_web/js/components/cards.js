@@ -1,7 +1,8 @@
-// How a card looks, on the table and off it.
+// How a card looks, on the table and off it, and how its move is said.
 
 import { h } from "preact";
-import { HIDDEN, RANKS, SUITS } from "../game/rules.js";
+import { HIDDEN, isPile, label, RANKS, SUITS, topOf } from "../game/rules.js";
+import { t } from "../language.js";
 
 /** @param {string} card */
 export const face = (card) => (card === HIDDEN ? "" : card[0].replace("T", "10"));
@@ -29,4 +30,13 @@ export function celebration() {
     ),
   );
   return h("div", { class: "celebration", "aria-hidden": "true" }, views);
+}
+
+/** @param {Game} game @param {string} move */
+export function moveWords(game, move) {
+  const [source, target] = move.split(">");
+  if (!target) return t("a reshuffle");
+  const [card, onto] = [source, target].map((place) => label(topOf(game, place) ?? "??"));
+  if (!isPile(target)) return t("{card} home onto {onto}", { card, onto });
+  return isPile(source) ? t("{card} onto {onto}", { card, onto }) : t("{card} back onto {onto}", { card, onto });
 }

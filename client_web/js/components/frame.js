@@ -1,10 +1,40 @@
-// What surrounds every page that is not a table.
+// What surrounds every page that is not a table: the bar at the top, the news, and the footer.
+
 import { Fragment, h } from "preact";
+import { identity } from "../app/identity.js";
 import { route } from "../app/router.js";
+import { net } from "../app/state.js";
 import { t } from "../language.js";
-import { bar } from "./bar.js";
+import { button } from "./controls.js";
 import { announcement, callLinks, missedElsewhere, Notice } from "./notice.js";
+import { icon, symbol } from "./parts.js";
+import { openPreferences } from "./preferences.js";
 import { OperatorNotice, shutOutNotice } from "./server_news.js";
+
+function bar() {
+  const links = [
+    ["/leaderboards", t("Leaderboards")],
+    ["/history", t("History")],
+    ["/rules", t("Rules")],
+    identity.state === "visitor" ? ["/link", t("Sign in")] : ["/account", t("Account")],
+  ];
+  const name = net.welcome?.player.name;
+  return h(
+    "header",
+    { class: "bar" },
+    h("a", { class: "brand", href: "/" }, symbol("moon", "moon"), t("Crescent Race")),
+    h(
+      "nav",
+      { "aria-label": t("Pages") },
+      links.map(([href, label]) => h("a", { href, "aria-current": href === location.pathname ? "page" : null }, label)),
+    ),
+    button([name && h("bdi", null, name), icon("gear")], openPreferences, {
+      class: "who",
+      title: t("Preferences"),
+      "aria-label": name ? `${name}: ${t("Preferences")}` : t("Preferences"),
+    }),
+  );
+}
 
 /** A tournament's own page has the announcement in its heading. @param {View} content */
 export function framed(content) {

@@ -3,13 +3,14 @@
 import { dialogs } from "../app/dialogs.js";
 import { tell } from "../app/notices.js";
 import { cue } from "../app/sounds.js";
-import { afterPaint, drawTableFirst, redraw } from "../app/state.js";
+import { drawTableFirst, redraw } from "../app/state.js";
 import { collect } from "../game/collect.js";
 import { Hand, keyOf, PLACE_KEYS } from "../game/hand.js";
 import { HIDDEN, isPile, PLACES, topOf } from "../game/rules.js";
 import { Seeking } from "../game/seeking.js";
 import { t } from "../language.js";
 import { Refusal } from "../refusal.js";
+import { afterPaint } from "../timing.js";
 import { spoken } from "./place.js";
 
 const DOUBLE_TAP_MS = 400;

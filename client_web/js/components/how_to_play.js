@@ -1,12 +1,14 @@
 // The rules, with pictures; the words that they use; some strategy; and the keys.
+
 import { h } from "preact";
 import { openDialog } from "../app/dialogs.js";
 import { label } from "../game/rules.js";
 import { MODES } from "../generated/game.js";
 import { t } from "../language.js";
 import { cardClass, face } from "./cards.js";
+import { framed } from "./frame.js";
 import { modeLine } from "./modes.js";
-import { grid, quiet } from "./parts.js";
+import { grid, linkButton, quiet, row } from "./parts.js";
 import { rulesWords, winnableWords } from "./settings.js";
 
 /** Cards, with signs between them. Those joined by `/` lie in a pile, bottom card first. @param {string} scene */
@@ -96,7 +98,7 @@ function keys() {
 }
 
 /** @param {string} kind of each section */
-export function howToPlay(kind) {
+function howToPlay(kind) {
   /** @param {string} title @param {...View} content */
   const section = (title, ...content) => h("section", { class: kind }, h("h2", null, title), content);
   return [
@@ -142,3 +144,14 @@ export function openHelp(rules) {
   const content = [quiet(t("Rules: {rules}", { rules: rulesWords(rules) })), howToPlay("stack")];
   openDialog({ title: t("How to play Crescent"), content });
 }
+
+export const RulesPage = () =>
+  framed(
+    h(
+      "main",
+      { class: "reading" },
+      h("h1", null, t("How to play Crescent")),
+      row(linkButton(t("Learn on a guided deal"), "/learn", "main")),
+      howToPlay("panel"),
+    ),
+  );

@@ -2,7 +2,9 @@
 
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { practise } from "../app/practice.js";
 import { isNewcomer } from "../app/preferences.js";
+import { goBack } from "../app/router.js";
 import { redraw } from "../app/state.js";
 import { PLACE_KEYS } from "../game/hand.js";
 import { Lesson } from "../game/lesson.js";
@@ -11,7 +13,7 @@ import { LESSON } from "../generated/game.js";
 import { t } from "../language.js";
 import { remember } from "../storage.js";
 import { Celebration } from "./after_run.js";
-import { button, iconButton } from "./controls.js";
+import { button, iconButton, mainButton } from "./controls.js";
 import { framed } from "./frame.js";
 import { moveButtons, OwnTable, tableAdvice, useHandling } from "./own_table.js";
 import { linkButton, row } from "./parts.js";
@@ -85,3 +87,9 @@ export function Learning({ onClose, onward }) {
     buttons: moveButtons(game, handling, step.move === "collect", step.move),
   });
 }
+
+export const LearnPage = () =>
+  h(Learning, {
+    onClose: () => goBack("/"),
+    onward: [mainButton(t("Play a game"), practise), linkButton(t("Rules and strategy"), "/rules")],
+  });

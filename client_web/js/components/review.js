@@ -5,8 +5,8 @@ import { useEffect, useState } from "preact/hooks";
 import { useLoad } from "../app/tasks.js";
 import { homeOf } from "../game/rules.js";
 import { t } from "../language.js";
+import { moveWords } from "./cards.js";
 import { button, mainButton } from "./controls.js";
-import { moveWords } from "./move_words.js";
 import { isolated, pending, quiet } from "./parts.js";
 
 const LEAST_COST = 2;

@@ -1,9 +1,12 @@
-// A season: the editions of one event, added up.
+// A season: the editions of one event, added up. Any of them gives it a lasting address.
 
 import { h } from "preact";
+import { cleanCode } from "../app/router.js";
+import { net } from "../app/state.js";
 import { useLoad } from "../app/tasks.js";
 import { t } from "../language.js";
-import { panel, pending, quiet } from "./parts.js";
+import { framed } from "./frame.js";
+import { linkButton, panel, pending, pendingPage, quiet, row } from "./parts.js";
 import { shareRow } from "./sharing.js";
 import { placings } from "./standings.js";
 import { exported } from "./tournament_files.js";
@@ -19,7 +22,7 @@ export function Season({ event: { tournament, phase, options, standings, next_ed
 }
 
 /** @param {string} tournament any of its editions @param {Wire.Season} value */
-export function seasonPanel(tournament, value) {
+function seasonPanel(tournament, value) {
   const columns = value.editions.map((code, index) =>
     h("a", { href: `/t/${code}`, title: value.names[index] }, `№${index + 1}`),
   );
@@ -35,5 +38,25 @@ export function seasonPanel(tournament, value) {
       embed: `/s/${tournament}`,
       markdown: (ask) => exported(ask, { tournament, format: "markdown", season: true }),
     }),
+  );
+}
+
+/** @param {{id: string}} props */
+export function SeasonPage({ id }) {
+  const tournament = cleanCode(id);
+  const { value, problem } = useLoad((ask) => ask("tournament_season", { tournament }), [tournament, net.id]);
+  if (!value) return framed(pendingPage(problem));
+  return framed(
+    h(
+      "main",
+      { class: "reading" },
+      h(
+        "section",
+        { class: "felt" },
+        h("h1", null, h("bdi", null, value.names.at(-1) ?? t("Season"))),
+        row(linkButton(t("To the latest edition"), `/t/${value.editions.at(-1) ?? tournament}`)),
+      ),
+      seasonPanel(tournament, value),
+    ),
   );
 }

@@ -145,7 +145,7 @@ export type HelloRequest = {
   type: "hello";
   protocol: number;
   /**
-   * From 2 on, the client tolerates keys and values it does not know.
+   * With 2, a large tournament's lists come as changes.
    */
   revision?: number;
   name?: string | null;

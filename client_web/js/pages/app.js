@@ -9,24 +9,23 @@ import { useRedraw } from "../app/tasks.js";
 import { button } from "../components/controls.js";
 import { dialogViews } from "../components/dialogs.js";
 import { framed } from "../components/frame.js";
+import { RulesPage } from "../components/how_to_play.js";
+import { LearnPage } from "../components/learning.js";
 import { apology, pendingPage } from "../components/parts.js";
+import { SeasonPage } from "../components/season.js";
 import { t } from "../language.js";
 import { AccountPage } from "./account.js";
 import { DailyPage } from "./daily.js";
-import { EntrancePage, InvitePage } from "./entrance.js";
+import { EntrancePage, InvitePage, LinkPage } from "./entrance.js";
 import { HistoryPage } from "./history.js";
 import { HomePage } from "./home.js";
 import { LeaderboardsPage } from "./leaderboards.js";
-import { LearnPage } from "./learn.js";
-import { LinkPage } from "./link.js";
 import { PracticePage } from "./practice.js";
 import { PrivacyPage } from "./privacy.js";
 import { ProfilePage } from "./profile.js";
 import { ProjectorPage } from "./projector.js";
 import { ReplayPage } from "./replay.js";
 import { ChallengePage, JoinPage, WatchPage } from "./room.js";
-import { RulesPage } from "./rules.js";
-import { SeasonPage } from "./season.js";
 import { PrivateInvitationPage, TournamentPage } from "./tournament.js";
 
 /** Those that need the server. @type {Record<string, (props: {id: string}) => View>} */

@@ -1,13 +1,26 @@
-// The ways into a private server.
+// The ways in: becoming a player who already exists, and entering a private server.
 
 import { h } from "preact";
-import { replace } from "../app/router.js";
+import { goBack, replace } from "../app/router.js";
 import { net } from "../app/state.js";
 import { framed } from "../components/frame.js";
 import { nameForm } from "../components/name_form.js";
 import { apology, isolated, panel, quiet, symbol } from "../components/parts.js";
 import { operatorContact, signInPanels } from "../components/sign_in.js";
 import { t } from "../language.js";
+
+/** A phone's keyboard would cover the other form. */
+const HAS_KEYS = matchMedia("(hover: hover)").matches;
+
+export const LinkPage = () =>
+  framed(
+    h(
+      "main",
+      { class: "narrow" },
+      h("h1", null, t("Sign in")),
+      signInPanels(() => goBack("/"), HAS_KEYS),
+    ),
+  );
 
 /** @param {string} title @param {string} text */
 const greeting = (title, text) =>

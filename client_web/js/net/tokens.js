@@ -1,14 +1,36 @@
-// Voiding a token, on a socket of its own, so that the page is never that player again.
+// What is done with a token outside the connection: keeping it in the cookie, and voiding it.
+
 import { PROTOCOL } from "../generated/protocol.js";
 import { Refusal, refusedWith } from "../refusal.js";
 import { sleep } from "../timing.js";
 import { serverAnswers } from "./health.js";
 import { Lost, Transport } from "./transport.js";
 
+const ANSWER_MS = 10000;
+/** In turn, so that the last one asked for is the one that stays. */
+let latest = Promise.resolve(true);
+
+/** @param {string} token */
+async function send(token) {
+  const options = { headers: { Authorization: `Bearer ${token}` }, signal: AbortSignal.timeout(ANSWER_MS) };
+  const reply = await fetch("/cookie", { ...options, cache: "no-store" }).catch(() => null);
+  return Boolean(reply?.ok);
+}
+
+/** The cookie outlasts this browser's storage. Only the server can set it, or read it. Says whether it was done.
+ * @param {string} token */
+export function setCookie(token) {
+  latest = latest.then(() => send(token));
+  return latest;
+}
+
+export const clearCookie = () => setCookie("none");
+
 const OPENING_MS = 5000;
 const RETRY_MS = 1000;
 
-/** Waits for a server that is away. @param {string} token */
+/** On a socket of its own, so that the page is never that player again. It waits for a server that is away.
+ * @param {string} token */
 export async function voidToken(token) {
   while (!(await isAnswered(token))) {
     await sleep(RETRY_MS);
