@@ -1,4 +1,4 @@
-"""`python -m scripts.card_pictures` draws client_web/cards. They are PNG since a phone paints SVG too slowly."""
+"""`python -m scripts.card_pictures` draws client_web/cards. As SVG, a phone paints them too slowly."""
 
 import asyncio
 from io import BytesIO

@@ -34,6 +34,7 @@ class Config(BaseSettings):
     metrics_port: Port | None = Field(default=None, description="Serve Prometheus metrics on this port")
     metrics_host: str = Field(default="127.0.0.1", description="Address for the metrics")
     log_level: Literal["debug", "info", "warning", "error"] = Field(default="info", description="How much to log")
+    watch_page: bool = Field(default=False, description="Serve each new build of the page without a restart")
     stop_with_stdin: bool = Field(default=False, description="Stop when standard input closes")
     gather_ms: int = Field(default=20, ge=0, le=200, description="Under load, how long moves wait to share a commit")
     room_expiry: Positive = Field(default=1800, description="Seconds that a room outlives its last player")

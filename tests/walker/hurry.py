@@ -5,12 +5,10 @@ import sys
 from asyncio.subprocess import PIPE
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, asynccontextmanager
-from functools import cache
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from crescent_server.gateway.http import files
 from crescent_server.hosting.child import Child
 from crescent_server.hosting.committer import TICK_SECONDS
 from crescent_server.services import daily
@@ -127,7 +125,6 @@ async def hurrying():
         "services.entering.COUNTDOWN": 0,
         "services.daily.SETTINGS": daily.SETTINGS.model_copy(update={"countdown": 0}),
         "ledger.secrets.secrets": hurry.secrets,
-        "gateway.http.files.load_files": cache(files.load_files),
     }
     with ExitStack() as stack:
         stack.enter_context(patch("asyncio.sleep", hurry.metronome.sleep))

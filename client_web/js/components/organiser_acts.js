@@ -1,6 +1,6 @@
 // A button for each of an organiser's acts. Nobody is chosen beforehand, and the server warns before it destroys.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { askFirst } from "../app/asking.js";
 import { openDialog } from "../app/dialogs.js";
 import { ACTS } from "../generated/protocol.js";

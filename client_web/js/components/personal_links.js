@@ -1,7 +1,7 @@
 // Personal links. The server cannot tell one a second time, so this browser keeps those that it was given.
 
-import { useEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { askFirst } from "../app/asking.js";
 import { openDialog } from "../app/dialogs.js";
 import { go } from "../app/router.js";

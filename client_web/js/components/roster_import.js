@@ -1,7 +1,7 @@
 // Importing a roster. The server reads the file, so that it is read one way everywhere; the organiser sees how first.
 
-import { useEffect, useRef, useState } from "../../vendor/hooks.js";
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { openDialog } from "../app/dialogs.js";
 import { useLoad } from "../app/tasks.js";
 import { t } from "../language.js";

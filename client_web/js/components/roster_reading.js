@@ -1,6 +1,6 @@
 // How a roster was read: its names, what is in doubt, and the choices that change the reading.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { t } from "../language.js";
 import { button, changedValue, field } from "./controls.js";
 import { quiet, row } from "./parts.js";

@@ -1,6 +1,6 @@
 // What the organisers did, in sentences. An organiser undoes things from here.
 
-import { h } from "../../vendor/preact.js";
+import { h } from "preact";
 import { askFirst } from "../app/asking.js";
 import { openDialog } from "../app/dialogs.js";
 import { when } from "../figures.js";

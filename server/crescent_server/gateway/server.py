@@ -16,6 +16,7 @@ from websockets.frames import CloseCode
 
 from crescent_server import metrics
 from crescent_server.gateway.http.app import make_app
+from crescent_server.gateway.http.files import load_build
 from crescent_server.gateway.http.handshake import Caller
 from crescent_server.gateway.http.server import HttpServer
 from crescent_server.gateway.limits import Allowance, Allowances
@@ -59,6 +60,7 @@ class Gateway:
     def __init__(self, node: Node) -> None:
         self._node, self._config = node, node.config
         self._allowances = Allowances(node.config)
+        load_build(watching=node.config.watch_page)  # now, so that no player waits for it
         app = make_app(node, self._allowances)
         self._http = HttpServer(app, node.config, self._allowances, self._open_socket)
         self._numbers = itertools.count()
@@ -91,7 +93,8 @@ class Gateway:
         allowance = self._allowances.of(address)
         websocket = Socket(transport, address, self._config, partial(self._forget_socket, allowance))
         network_url = self.network_url if address in ("127.0.0.1", "::1") else None
-        arrival = Arrival(next(self._numbers), address, network_url, caller.cookie, caller.is_own_address)
+        build = load_build(watching=self._config.watch_page).name
+        arrival = Arrival(next(self._numbers), address, network_url, caller.cookie, caller.is_own_address, build)
         websocket.start(Session(self._node, websocket, allowance, arrival))
         allowance.connections += 1
         self.sockets.add(websocket)

@@ -39,6 +39,7 @@ class Arrival(NamedTuple):
     network_url: str | None = None
     cookie: str | None = None  # a token
     is_own_address: bool = False  # and not this computer's or a proxy's, which stand for many
+    build: str | None = None  # of the page that this node gives to browsers
 
 
 class LiveActor(Actor):

@@ -22,10 +22,9 @@ from crescent_shared.language import Refusal
 
 def make_app(node: Node, allowances: Allowances) -> ASGIApp:
     """The routes find what is this server's own in `request.state`."""
-    client_files = files.load_files()
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        scope["state"].update(node=node, allowances=allowances, client_files=client_files)
+        scope["state"].update(node=node, allowances=allowances)
         await (api if answers.is_for_api(scope["path"]) else pages)(scope, receive, send)
 
     return app
@@ -117,12 +116,12 @@ async def _socket_without_upgrade(request: Request) -> Response:
 
 @pages.get("/{path:path}")
 async def _client_file(request: Request) -> Response:
-    client_files = request.state.client_files
-    file = files.file_for(client_files, request.scope["raw_path"].decode("latin-1"))
-    if file is client_files[files.PAGE]:
-        file = await previewed(client_files[files.PAGE], Reader(request, for_preview=True))
+    build = files.load_build(watching=request.state.node.config.watch_page)
+    file = build.file_for(request.scope["raw_path"].decode("latin-1"))
+    if file is build.files[files.PAGE]:
+        file = await previewed(build.files[files.PAGE], Reader(request, for_preview=True))
     if file:
         return respond_with_file(request, file)
     if "text/html" in request.headers.get("Accept", ""):  # the page explains, in the player's language
-        return respond_with_file(request, client_files[files.PAGE], HTTPStatus.NOT_FOUND)
+        return respond_with_file(request, build.files[files.PAGE], HTTPStatus.NOT_FOUND)
     return not_found()
