@@ -42,6 +42,7 @@ export type ModeName = NonNullable<Made.Room["mode"]>;
 export type Outcome = Made.PastRace["outcome"];
 export type Phase = Made.Room["phase"];
 export type Presence = Made.Attendance["presence"];
+export type Repeats = NonNullable<Made.RosterRead["repeats"]>;
 export type RoomKind = Made.Room["kind"];
 export type RosterDoubt = Made.Doubt["about"];
 export type RunState = Made.Player["state"];

@@ -1,6 +1,5 @@
 """Nothing happens behind the player's back: a request shows that it waits, can be cancelled, and is made once."""
 
-
 import pytest
 
 from tests.support.lines import known_win

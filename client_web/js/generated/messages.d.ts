@@ -850,6 +850,15 @@ export type RosterReadRequest = {
    */
   columns?: number[];
   first_line?: number | null;
+  last_line?: number | null;
+  /**
+   * The lines between those two that are no players. An empty list keeps them all.
+   */
+  skip_lines?: number[] | null;
+  /**
+   * Whether a name on several lines is one player or several.
+   */
+  repeats?: "once" | "namesakes" | null;
   encoding?: string | null;
   sheet?: number | null;
 };
@@ -1858,6 +1867,12 @@ export type RosterRead = {
   encodings: string[];
   columns: number[];
   first_line: number | null;
+  last_line: number | null;
+  skip_lines: number[];
+  /**
+   * Null if no name is on several lines.
+   */
+  repeats: "once" | "namesakes" | null;
   encoding: string | null;
   sheet: number | null;
   doubts: Doubt[];
@@ -1869,7 +1884,7 @@ export type RosterColumn = {
   samples: string[];
 };
 export type Doubt = {
-  about: "columns" | "first_line" | "encoding" | "sheet";
+  about: "columns" | "first_line" | "last_line" | "skip_lines" | "repeats" | "encoding" | "sheet";
   text: string;
 };
 export type QrCodes = {
