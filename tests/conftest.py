@@ -2,13 +2,11 @@ import asyncio
 import gc
 import logging
 from contextlib import AsyncExitStack
-from functools import cache
 
 import pytest
 from hypothesis import settings
 
 from crescent_server.config import Config
-from crescent_server.gateway.http import files
 from crescent_server.gateway.server import serving
 from crescent_server.hosting.clock import Clock
 from crescent_server.hosting.node import Node
@@ -56,14 +54,6 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     gc.freeze()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _page_read_once():
-    """Reading and compressing it is most of the cost of starting a node, and a thousand tests start one."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(files, "load_files", cache(files.load_files))
-        yield
 
 
 @pytest.fixture(scope="session")
