@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.load import WARM_UP_SECONDS, Figures, gather_limited, hang_up, measure
 from benchmarks.measure import ONE_ADDRESS, header, row
 from benchmarks.racers import Racer, open_room, race_in
-from crescent_server.hosting.logs import EVICT_SECONDS
+from crescent_server.engine.logs import EVICT_SECONDS
 from tests.support.programs import Nginx, Redis, Server
 
 EVERY, SECONDS, REPEATS = 1, 10, 3

@@ -6,8 +6,8 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.measure import STORES, header, row
+from crescent_server.store.choice import open_store
 from crescent_server.store.interface import Append, Batch, LogWork
-from crescent_server.store.opening import open_store
 from tests.support.programs import Redis
 
 BATCHES, SIZES = 500, (1, 20, 50)

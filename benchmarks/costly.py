@@ -13,9 +13,9 @@ from benchmarks.costly_scenes import Scenes
 from benchmarks.load import hang_up
 from benchmarks.measure import STORES, header, our_server, percentile, row
 from benchmarks.racers import Racer
-from crescent_server.config import Config
 from crescent_server.gateway.frames import SHORT_FRAME
 from crescent_server.gateway.limits import Bucket
+from crescent_server.runtime.config import Config
 from tests.support.programs import eventually
 
 SECONDS, MOVE_EVERY, PATIENCE, SCENE_PATIENCE = 2, 0.5, 120, 300

@@ -13,17 +13,17 @@ from benchmarks.bystanders import bystanders
 from benchmarks.load import START, hang_up
 from benchmarks.measure import MIB, ONE_ADDRESS, STORES, header, percentile, resident_bytes, row
 from benchmarks.racers import Racer
-from crescent_server.config import Config
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.archive import Archive
-from crescent_server.ledger.players import Players
-from crescent_server.ledger.scoring import PastRace
-from crescent_server.matching.queue import Rival, Ticket
+from crescent_server.modes.quick.queue import Rival, Ticket
+from crescent_server.modes.quick.services import _find_ghost as find_ghost
+from crescent_server.players.ledger.players import Players
 from crescent_server.race.ranking import placed
 from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Run
-from crescent_server.services.quick import _find_ghost as find_ghost
-from crescent_server.store.opening import open_store
+from crescent_server.results.ledger.archive import Archive
+from crescent_server.results.ledger.scoring import PastRace
+from crescent_server.runtime.config import Config
+from crescent_server.store.choice import open_store
 from crescent_server.times import NO_TIME
 from tests.support.lines import known_win
 from tests.support.programs import BIN, Redis, Server

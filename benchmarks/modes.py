@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.measure import header, row
 from benchmarks.stand_ins import outcome, plan_stand_in
-from crescent_server.hosting.dealer import SECONDS_A_DEAL
+from crescent_server.workers.dealer import SECONDS_A_DEAL
 from crescent_shared.game.modes import MODES
 from crescent_shared.game.referee import Game
 from crescent_shared.solver.search import solve_by_work

@@ -6,12 +6,12 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import settings
 
-from crescent_server.config import Config
+from crescent_server.engine.committer import Clock
 from crescent_server.gateway.server import serving
-from crescent_server.hosting.clock import Clock
 from crescent_server.hosting.node import Node
-from crescent_server.services import daily
-from crescent_server.store.opening import open_store
+from crescent_server.modes.daily import services as daily
+from crescent_server.runtime.config import Config
+from crescent_server.store.choice import open_store
 from tests.support import programs
 from tests.support.programs import Redis
 from tests.support.quick import is_slow
@@ -173,7 +173,9 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def hurried(monkeypatch):
     """Servers in the test's process gather players and count down without the pauses that people need."""
-    monkeypatch.setattr("crescent_server.services.entering.COUNTDOWN", 0)
-    monkeypatch.setattr("crescent_server.services.daily.SETTINGS", daily.SETTINGS.model_copy(update={"countdown": 0}))
-    monkeypatch.setattr("crescent_server.matching.queue.GATHER_MS", 100)
-    monkeypatch.setattr("crescent_server.hosting.matchmaker.TURN_SECONDS", 0.05)
+    monkeypatch.setattr("crescent_server.rooms.services.entrance.COUNTDOWN", 0)
+    monkeypatch.setattr(
+        "crescent_server.modes.daily.services.SETTINGS", daily.SETTINGS.model_copy(update={"countdown": 0})
+    )
+    monkeypatch.setattr("crescent_server.modes.quick.queue.GATHER_MS", 100)
+    monkeypatch.setattr("crescent_server.modes.quick.hosted.TURN_SECONDS", 0.05)

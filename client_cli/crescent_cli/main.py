@@ -8,10 +8,19 @@ from importlib import import_module
 from crescent_cli.commands.registry import app
 from crescent_cli.options import options
 from crescent_shared.language import Refusal
-from crescent_shared.starting import answer_version, collect_seldom
+from crescent_shared.start_up import answer_version, collect_seldom
 
 # In the order of --help.
-COMMANDS = ("racing", "games", "studying", "lookups", "account", "tournament", "tournament_acts")
+# In the order of --help.
+COMMANDS = (
+    "rooms.commands",
+    "table.commands",
+    "study.commands",
+    "results.commands",
+    "players.commands",
+    "tournaments.commands.group",
+    "tournaments.commands.acts",
+)
 
 
 def main() -> None:
@@ -23,13 +32,13 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     for module in COMMANDS:
-        import_module(f"crescent_cli.commands.{module}")
+        import_module(f"crescent_cli.{module}")
     try:
         app(prog_name="crescent")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (Refusal, OSError) as error:
-        from crescent_cli.text.layout import complain
+        from crescent_cli.ui.text.layout import complain
 
         if isinstance(error, Refusal):
             complain(error.text.render(options.lang))

@@ -2,7 +2,7 @@
 
 import sys
 
-from crescent_shared.starting import answer_version, collect_seldom
+from crescent_shared.start_up import answer_version, collect_seldom
 
 PROGRAM = "crescent-server"
 
@@ -10,8 +10,8 @@ PROGRAM = "crescent-server"
 def main() -> None:
     answer_version(PROGRAM)
     collect_seldom()
-    from crescent_server import flags
-    from crescent_server.config import Config
+    from crescent_server.runtime import flags
+    from crescent_server.runtime.config import Config
 
     def serve(**given: object) -> None:
         """Referee Crescent races. Every flag is also a variable: --public-url is CRESCENT_PUBLIC_URL."""

@@ -9,13 +9,13 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from crescent_server import process
-from crescent_server.admin.upgrading import open_for_serving
-from crescent_server.config import Config
+from crescent_server.admin.migrations.upgrade import open_for_serving
 from crescent_server.gateway.server import CannotStart, serving
-from crescent_server.hosting.dealer import can_pair_swiss
 from crescent_server.hosting.node import Node
+from crescent_server.runtime import process
+from crescent_server.runtime.config import Config
 from crescent_server.store.interface import StoreError, StoreMayForget
+from crescent_server.workers.dealer import can_pair_swiss
 from crescent_shared.signals import on_signal
 from crescent_shared.solver import has_solver
 

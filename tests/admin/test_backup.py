@@ -10,7 +10,7 @@ import pytest
 from crescent_cli.connection import Connection
 from crescent_server.admin import backup
 from crescent_server.admin.command_line import run as run_admin
-from crescent_server.ledger.deals import Pool
+from crescent_server.rooms.ledger.pool import Pool
 from crescent_server.store.interface import Change, StoreError
 from crescent_shared.game.rules import Rules
 from tests.support.admin import admin, beat, board

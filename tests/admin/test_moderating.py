@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from crescent_server import metrics
+from crescent_server.runtime import metrics
 from tests.support.admin import admin, beat, board, listed
 from tests.support.lines import line_to
 from tests.support.wire import finish, finish_elsewhere, lobby, race

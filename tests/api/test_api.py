@@ -9,8 +9,8 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from crescent_server.hosting.cache import unavailable
-from crescent_server.services import export as exporting
+from crescent_server.engine.cache import unavailable
+from crescent_server.tournaments.services import export as exporting
 from tests.api.web import ROOMY, api, bearer, get
 from tests.support.events import export
 from tests.support.programs import http_get
@@ -95,7 +95,7 @@ async def test_equal_scores_share_a_rank_across_pages(site):
 
 
 async def test_a_stranger_pages_through_a_profiles_races_and_the_player_through_all(sqlite_site, club, monkeypatch):
-    monkeypatch.setattr("crescent_server.services.profiles.RECENT_RACES", 1)
+    monkeypatch.setattr("crescent_server.results.services.profiles.RECENT_RACES", 1)
     path = "/players/Ann/races?limit=1"
     assert await pages(sqlite_site, path, "races") == [(await api(sqlite_site, "/players/Ann/profile"))["races"]]
     own = await pages(sqlite_site, path, "races", **bearer(club.ann))

@@ -5,8 +5,8 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from crescent_server.publishing import tables
-from crescent_server.publishing.markdown import escaped, markdown
+from crescent_server.results.publishing import tables
+from crescent_server.results.publishing.markdown import escaped, markdown
 from crescent_shared.protocol import replies
 
 NAMES = ["a|b", "a\\|b", "a\\", "[x](y)", "![x](y)", "<b>x</b>", "<a@b.cc>", "*x* _y_", "`x`", "~~x~~", "&lt;", "x #"]

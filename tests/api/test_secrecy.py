@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from crescent_server.hosting.facilities import Facilities
-from crescent_server.services import withholding
+from crescent_server.tournaments.services import league_secrecy
 from tests.api.web import ROOMY, bearer, every_address, get, routes
 from tests.support.events import Event, attempt, begin_attempt, check_in, create, finish
 from tests.support.lines import line_to
@@ -118,7 +118,7 @@ async def test_a_shown_score_would_be_noticed(sqlite_site, people, monkeypatch):
     async def never(*_):
         return None
 
-    monkeypatch.setattr(withholding, "sealing_league", never)
+    monkeypatch.setattr(league_secrecy, "sealing_league", never)
     assert {path.split("/")[1] for path, _ in await score_leaks(sqlite_site, people)} >= {"api", "v", "u"}
 
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import pytest
 
-from crescent_cli.actions import saved_players
-from crescent_cli.actions.notices import Notices, notices
 from crescent_cli.main import main
 from crescent_cli.options import Options, options
-from crescent_cli.plain.stdin import input_lines
+from crescent_cli.players.actions import saved_players
+from crescent_cli.ui.actions.notices import Notices, notices
+from crescent_cli.ui.plain.stdin import input_lines
 
 
 class Done(NamedTuple):

@@ -1,7 +1,7 @@
 import pytest
 
-from crescent_cli.actions.notices import Notices, notices
 from crescent_cli.connection import Connection
+from crescent_cli.ui.actions.notices import Notices, notices
 from tests.client.command_line import CommandLine
 from tests.client.later_server import LaterServer
 

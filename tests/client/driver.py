@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from crescent_cli.local import files
-from crescent_cli.screens.app import CrescentApp
+from crescent_cli.ui.screens.app import CrescentApp
 from tests.support.programs import eventually
 
 

@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from crescent_cli.actions.entering import create_room
-from crescent_cli.actions.notices import notices
-from crescent_cli.actions.signing_in import signed_in
 from crescent_cli.connection.address import Server
+from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.options import options
-from crescent_cli.screens.home import HomeScreen
-from crescent_cli.screens.room import RoomScreen
+from crescent_cli.players.actions.sign_in import signed_in
+from crescent_cli.rooms.actions.entrance import create_room
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.ui.actions.notices import notices
 from tests.client.driver import showing
 from tests.client.later_server import HANG_UP, WELCOME
 from tests.support import programs

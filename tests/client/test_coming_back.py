@@ -5,9 +5,9 @@ from asyncio import to_thread
 
 import pytest
 
-from crescent_cli.actions.signing_in import signed_in
+from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.options import options
-from crescent_cli.screens.home import HomeScreen
+from crescent_cli.players.actions.sign_in import signed_in
 from tests.client.driver import showing
 from tests.support.programs import PlainClient, eventually, run
 from tests.support.wire import finish, finish_elsewhere, finished_race

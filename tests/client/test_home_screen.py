@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.options import options
-from crescent_cli.screens.home import HomeScreen
 from tests.client.driver import showing
 from tests.support.programs import eventually
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from crescent_cli.actions.replays import Replay
 from crescent_cli.connection import Connection
 from crescent_cli.local import files
 from crescent_cli.local.solo import Solo
-from crescent_cli.screens.lesson import LessonScreen
-from crescent_cli.screens.replay import ReplayScreen
-from crescent_cli.screens.room import RoomScreen
-from crescent_cli.screens.solo import SoloScreen
+from crescent_cli.modes.screens.solo import SoloScreen
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.study.actions.replays import Replay
+from crescent_cli.study.screens.lesson import LessonScreen
+from crescent_cli.study.screens.replay import ReplayScreen
 from crescent_shared.game.lesson import STEPS
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import PRESETS

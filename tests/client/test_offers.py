@@ -8,11 +8,11 @@ from typing import get_args
 import pytest
 from typer.main import get_command
 
-from crescent_cli.actions.tools import Tool, Tools
-from crescent_cli.commands import lookups, racing, tournament_acts  # noqa: F401 (importing them declares their commands)
 from crescent_cli.commands.registry import app
-from crescent_cli.screens.room import RoomScreen
-from crescent_cli.screens.tournament import TournamentScreen
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.tournaments.actions.tools import Tool, Tools
+from crescent_cli.tournaments.commands import acts  # noqa: F401 (importing them declares their commands)
+from crescent_cli.tournaments.screens.tournament import TournamentScreen
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.settings import Settings
 from crescent_shared.protocol.vocabulary import BotLevel

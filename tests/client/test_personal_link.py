@@ -2,10 +2,10 @@
 
 import pytest
 
-from crescent_cli.actions.asking import Cancelled
-from crescent_cli.actions.signing_in import signed_in
 from crescent_cli.connection.address import Invitation
 from crescent_cli.options import options
+from crescent_cli.players.actions.sign_in import signed_in
+from crescent_cli.ui.actions.questions import Cancelled
 from tests.support.events import create
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from crescent_cli.actions.checking import checked
 from crescent_cli.connection import Connection, Refusal, ServerError
+from crescent_cli.ui.actions.typed_requests import checked
 from crescent_shared.codes import Code
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.settings import Settings

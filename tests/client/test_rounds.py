@@ -4,16 +4,16 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from crescent_cli.actions.entering import invitation_to
-from crescent_cli.actions.signing_in import signed_in
 from crescent_cli.connection import Connection
+from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.local.preferences import note_not_new
 from crescent_cli.local.solo import Solo
-from crescent_cli.plain.narrator import Narrator
-from crescent_cli.screens.home import HomeScreen
-from crescent_cli.screens.room import RoomScreen
-from crescent_cli.screens.solo import SoloScreen
-from crescent_cli.screens.tournament import TournamentScreen
+from crescent_cli.modes.screens.solo import SoloScreen
+from crescent_cli.players.actions.sign_in import signed_in
+from crescent_cli.rooms.actions.entrance import invitation_to
+from crescent_cli.rooms.plain.narrator import Narrator
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.tournaments.screens.tournament import TournamentScreen
 from crescent_shared.game.record import Record
 from tests.client.driver import showing
 from tests.support.programs import eventually

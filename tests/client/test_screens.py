@@ -8,11 +8,11 @@ from rich.cells import cell_len
 
 from crescent_cli.connection import Connection
 from crescent_cli.local.solo import Solo, statistics
+from crescent_cli.modes.screens.solo import SoloScreen
 from crescent_cli.options import options
-from crescent_cli.screens.board_view import Area, BoardView
-from crescent_cli.screens.canvas import Canvas
-from crescent_cli.screens.room import RoomScreen
-from crescent_cli.screens.solo import SoloScreen
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.table.screens.board_view import Area, BoardView
+from crescent_cli.ui.screens.canvas import Canvas
 from crescent_shared.game.cards import card_name
 from crescent_shared.game.collect import collect
 from crescent_shared.game.record import Record

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from crescent_cli.actions.replays import Replay
 from crescent_cli.local.solo import Solo, latest_records
-from crescent_cli.screens.replay import ReplayScreen
-from crescent_cli.screens.solo import SoloScreen
+from crescent_cli.modes.screens.solo import SoloScreen
+from crescent_cli.study.actions.replays import Replay
+from crescent_cli.study.screens.replay import ReplayScreen
 from crescent_shared.game.record import Record
 from tests.client.driver import showing
 from tests.support.lines import SEED, known_win

@@ -12,7 +12,7 @@ import pytest
 
 from crescent_cli.local.system import try_to_lock
 from crescent_cli.options import _language
-from crescent_cli.plain.stdin import _decoded
+from crescent_cli.ui.plain.stdin import _decoded
 from crescent_shared.signals import on_signal
 from tests.support.programs import BIN, ENVIRONMENT
 

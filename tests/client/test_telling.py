@@ -3,16 +3,16 @@
 import pytest
 from websockets.asyncio.server import serve
 
-from crescent_cli.actions.reaching import connect
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Server
+from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.options import options
-from crescent_cli.plain import narrator
-from crescent_cli.screens import ticker
-from crescent_cli.screens.home import HomeScreen
-from crescent_cli.screens.room import RoomScreen
-from crescent_cli.text.link_sheet import link_sheet
-from crescent_cli.text.races import qr_lines
+from crescent_cli.players.actions.servers import connect
+from crescent_cli.rooms.plain import narrator
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.rooms.text import qr_lines
+from crescent_cli.tournaments.text.link_sheet import link_sheet
+from crescent_cli.ui.screens import ticker
 from crescent_shared.protocol import requests
 from tests.client.driver import showing
 from tests.client.later_server import WELCOME, board, room

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 import tzlocal
 
-from crescent_cli.text.times import local_time, own_zone, read_start
+from crescent_cli.ui.text.times import local_time, own_zone, read_start
 from crescent_shared.language import Refusal
 
 

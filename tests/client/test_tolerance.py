@@ -6,8 +6,8 @@ import json
 import pytest
 
 from crescent_cli.connection import Connection, Refusal
-from crescent_cli.screens.room import RoomScreen
-from crescent_cli.screens.tournament import TournamentScreen
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.tournaments.screens.tournament import TournamentScreen
 from crescent_shared.codes import LocalCode
 from crescent_shared.protocol import REVISION, requests
 from tests.client.driver import showing

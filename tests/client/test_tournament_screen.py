@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from crescent_cli.connection import Connection
-from crescent_cli.screens.tournament import TournamentScreen
+from crescent_cli.tournaments.screens.tournament import TournamentScreen
 from tests.client.driver import showing
 
 pytestmark = pytest.mark.usefixtures("home")

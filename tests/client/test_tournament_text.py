@@ -3,11 +3,11 @@
 import pytest
 from rich.cells import cell_len
 
-from crescent_cli.screens.canvas import Canvas
-from crescent_cli.text.layout import safe
-from crescent_cli.text.link_sheet import link_sheet
-from crescent_cli.text.times import read_start
-from crescent_cli.text.tournaments import standings_lines
+from crescent_cli.tournaments.text.link_sheet import link_sheet
+from crescent_cli.tournaments.text.tournaments import standings_lines
+from crescent_cli.ui.screens.canvas import Canvas
+from crescent_cli.ui.text.layout import safe
+from crescent_cli.ui.text.times import read_start
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 from tests.client.later_server import ANN, tournament

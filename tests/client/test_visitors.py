@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from crescent_cli.connection import Connection
-from crescent_cli.screens.tournament import screen_for
+from crescent_cli.tournaments.screens.tournament import screen_for
 from crescent_shared.protocol import requests
 from tests.client.driver import showing
 from tests.support.wire import finished_race, lobby, race

@@ -3,7 +3,7 @@
 import pytest
 
 from crescent_cli.connection import Connection
-from crescent_cli.screens.room import RoomScreen
+from crescent_cli.rooms.screens.room import RoomScreen
 from tests.client.driver import showing
 from tests.support.lines import SEED, known_win
 from tests.support.programs import PlainClient

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from crescent_cli.commands.tournament_options import RosterOptions
+from crescent_cli.tournaments.commands.options import RosterOptions
 from crescent_shared.language import Refusal
 from crescent_shared.roster import read_roster
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from crescent_server.tournament import organising
-from crescent_server.tournament.formats.swiss_matching import pair
-from crescent_server.tournament.schedule import next_draw
-from crescent_server.tournament.state import Pairing, Round
+from crescent_server.tournaments.acts import controls
+from crescent_server.tournaments.formats.swiss_matching import pair
+from crescent_server.tournaments.model.state import Pairing, Round
+from crescent_server.tournaments.play.schedule import next_draw
 from tests.conformance.test_vectors import VECTORS, vectors
 from tests.support.night import Night
 
@@ -20,7 +20,7 @@ def pairs_of(results):
 
 def begun(event):
     night = Night("swiss", map(str, range(1, event["players"] + 1)), rounds=len(event["rounds"]))
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     night.state.seeds, night.state.rounds = sorted(night.state.seeds, key=int), []
     return night
 

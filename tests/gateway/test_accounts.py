@@ -53,7 +53,7 @@ async def test_a_key_is_voided(sqlite_site, how):
 
 
 async def test_guesses_at_keys_are_limited_and_logged(sqlite_site, caplog, monkeypatch):
-    monkeypatch.setattr("crescent_server.quiet_log.QUIET_SECONDS", 0)
+    monkeypatch.setattr("crescent_server.runtime.quiet_log.QUIET_SECONDS", 0)
     await sqlite_site.start(guesses_per_address=2)
     codes = [(await refused_hello(sqlite_site, key=f"guess {n}"))["code"] for n in range(3)]
     assert codes == ["bad_token", "bad_token", "limit"]
@@ -138,7 +138,7 @@ async def test_a_rosters_player_gets_a_name_of_their_own_and_keeps_the_entry(sql
 
 
 async def test_ones_data_has_every_run_once_and_no_sealed_seed(sqlite_site, hurried, monkeypatch):
-    monkeypatch.setattr("crescent_server.services.own_data.RACES_PER_PART", 2)
+    monkeypatch.setattr("crescent_server.players.services.own_data.RACES_PER_PART", 2)
     await sqlite_site.start(solver_queue=0)
     ann = await sqlite_site.player("Ann")
     races = [await finished_race((ann, 1)) for _ in range(2)]
@@ -206,7 +206,7 @@ async def test_a_request_that_was_waiting_its_turn_is_signed_out_too(sqlite_site
 
 
 async def test_a_new_name_reaches_the_chat_of_a_room_left_long_ago(sqlite_site, monkeypatch):
-    monkeypatch.setattr("crescent_server.services.directory.SETTLING_MS", -1)
+    monkeypatch.setattr("crescent_server.rooms.services.directory.SETTLING_MS", -1)
     ann, bob, cat = await sqlite_site.players("Ann", "Rude", "Cat")
     code = await lobby(ann, bob)
     await bob.ok("chat", text="hello")
@@ -218,7 +218,7 @@ async def test_a_new_name_reaches_the_chat_of_a_room_left_long_ago(sqlite_site, 
 
 
 async def test_deleting_waits_for_a_race_left_long_ago(sqlite_site, monkeypatch):
-    monkeypatch.setattr("crescent_server.services.directory.SETTLING_MS", -1)
+    monkeypatch.setattr("crescent_server.rooms.services.directory.SETTLING_MS", -1)
     ann, bob = await sqlite_site.players("Ann", "Bob")
     await race(ann, bob)
     await bob.ok("leave")

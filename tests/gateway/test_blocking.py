@@ -83,7 +83,7 @@ async def test_nobody_is_reported_for_anothers_line(sqlite_site):
 
 
 async def test_open_reports_are_limited(sqlite_site, monkeypatch):
-    monkeypatch.setattr("crescent_server.services.reporting.MOST_OPEN", 1)
+    monkeypatch.setattr("crescent_server.players.services.reports.MOST_OPEN", 1)
     ann, *_ = await sqlite_site.players("Ann", "Bob", "Cat")
     await ann.ok("report", player="Bob")
     assert await ann.refusal("report", player="Cat") == "limit"

@@ -14,8 +14,8 @@ from crescent_cli.connection.address import Invitation
 from crescent_server.gateway.frames import parse
 from crescent_shared.game.deal import clean_seed
 from crescent_shared.language import Refusal
-from crescent_shared.names import clean_name, name_key
-from crescent_shared.normalising import composed
+from crescent_shared.names.normal_form import composed
+from crescent_shared.names.typed import clean_name, name_key
 from crescent_shared.roster import read_roster
 from tests.support.lines import line_to
 from tests.support.wire import race

@@ -5,8 +5,8 @@ import json
 from datetime import UTC, datetime
 
 from crescent_server.admin import backup
-from crescent_server.ledger.deals import Dailies
-from crescent_server.store.opening import open_store
+from crescent_server.modes.daily.ledger import Dailies
+from crescent_server.store.choice import open_store
 from tests.support.admin import admin
 
 SPARES = ("first spare", "second spare")
@@ -22,8 +22,8 @@ async def with_spares(site, **settings):
 
 
 async def test_the_spares_make_themselves_again_whoever_took_them(sqlite_site, monkeypatch):
-    monkeypatch.setattr("crescent_server.hosting.worker.BACKGROUND_NICENESS", 0)  # or the other tests would starve it
-    monkeypatch.setattr("crescent_server.hosting.dealer.RESTOCK_SECONDS", 0.05)
+    monkeypatch.setattr("crescent_server.workers.worker.BACKGROUND_NICENESS", 0)  # or the other tests would starve it
+    monkeypatch.setattr("crescent_server.workers.dealer.RESTOCK_SECONDS", 0.05)
     await sqlite_site.start(pool_size=1)
     dailies = sqlite_site.nodes[0].ledger.dailies
     for day in ("2030-05-01", "2030-05-02"):

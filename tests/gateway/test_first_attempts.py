@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from crescent_server.admin.format_2 import results as format_2_results
-from crescent_server.ledger import keys
+from crescent_server.admin.migrations.format_2 import results as format_2_results
+from crescent_server.store import keys
 from crescent_server.store.interface import Change
 from tests.api.web import api, bearer
 from tests.gateway.test_coming_back import played

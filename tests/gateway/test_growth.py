@@ -4,7 +4,8 @@ import pytest
 
 from crescent_server.race import limits
 from crescent_server.store.interface import MISSED_IN_A_BATCH
-from crescent_server.tournament import acts, compaction, correcting
+from crescent_server.tournaments.acts import base, corrections
+from crescent_server.tournaments.play import compaction
 from tests.support.events import check_in, create, finish
 from tests.support.programs import eventually
 from tests.support.wire import finished_race, lobby, race
@@ -95,13 +96,13 @@ async def test_reruns_of_a_round_are_capped(sqlite_site):
     boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
     code = await create(boss, ann, bob)
     await boss.ok("tournament_next", tournament=code)
-    for _ in range(correcting.RERUNS_A_ROUND):
+    for _ in range(corrections.RERUNS_A_ROUND):
         await boss.ok("tournament_rerun", tournament=code)
     assert await boss.refusal("tournament_rerun", tournament=code) == "limit"
 
 
 async def test_pauses_of_a_round_are_capped_but_it_can_always_resume(sqlite_site, monkeypatch):
-    monkeypatch.setattr(acts, "ORDERS_A_LEG", 0)
+    monkeypatch.setattr(base, "ORDERS_A_LEG", 0)
     boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
     code = await create(boss, ann, bob)
     await boss.ok("tournament_next", tournament=code)

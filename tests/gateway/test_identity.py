@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from crescent_shared.language import Refusal
-from crescent_shared.names import clean_name, name_key
+from crescent_shared.names.typed import clean_name, name_key
 
 
 async def test_a_lost_welcome_does_not_cost_the_name(site):

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from crescent_server.ledger import keys
+from crescent_server.store import keys
 from crescent_server.store.interface import Change
 from tests.support.admin import admin, beat, board
 from tests.support.events import check_in, create, finish, table
@@ -111,7 +111,7 @@ async def test_two_renames_on_two_nodes_leave_the_last(cluster):
 
 
 async def test_a_name_that_a_slow_request_brings_into_a_tournament_is_mended(sqlite_site, monkeypatch):
-    monkeypatch.setattr("crescent_server.hosting.aftercare.AGAIN_MS", 1000)
+    monkeypatch.setattr("crescent_server.players.hosted.AGAIN_MS", 1000)
     boss, ann = await sqlite_site.players("Boss", "Annabel")
     code, laptop = await create(boss), await sqlite_site.player(token=ann.token)
     ledger = sqlite_site.nodes[0].ledger

@@ -30,7 +30,7 @@ async def whole_review(peer, **fields):
 
 
 async def test_one_request_starts_a_game_with_undo_in_that_mode(sqlite_site, monkeypatch):
-    monkeypatch.setattr("crescent_server.services.practice.SECONDS_FOR_A_PROOF", 80)  # however busy the machine
+    monkeypatch.setattr("crescent_server.modes.practice.services.SECONDS_FOR_A_PROOF", 80)  # however busy the machine
     ann = await sqlite_site.player("Ann")
     room = await practising(ann, mode="easy")
     assert (room["kind"], room["phase"], room["mode"], room["proven"]) == ("practice", "running", "easy", True)

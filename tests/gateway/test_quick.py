@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from crescent_cli.connection import Connection
-from crescent_server.race.origins.quick import Quick
+from crescent_server.modes.quick.origin import Quick
 from crescent_shared.game.modes import MODES
 from tests.support.admin import admin
 from tests.support.programs import eventually
@@ -85,7 +85,7 @@ async def test_a_player_who_has_left_the_queue_is_not_matched(sqlite_site, how):
 
 
 async def test_a_connection_that_looks_open_but_is_dead_is_not_matched(sqlite_site, monkeypatch):
-    monkeypatch.setattr("crescent_server.hosting.matchmaker.PONG_SECONDS", 0.5)
+    monkeypatch.setattr("crescent_server.modes.quick.hosted.PONG_SECONDS", 0.5)
     await sqlite_site.start(solver_queue=0)
     ann, bob = await sqlite_site.players("Ann", "Bob")
     await ann.ok("quick", mode="easy", wait=None)

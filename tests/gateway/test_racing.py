@@ -6,7 +6,7 @@ import json
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
-from crescent_shared.names import CODE_ALPHABET
+from crescent_shared.names.typed import CODE_ALPHABET
 from tests.support.lines import GENEROUS, SEED, known_win, line_to, winning_line
 from tests.support.wire import lobby, race
 

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pytest
 from websockets.frames import Close
 
-from crescent_server.config import Config
 from crescent_server.gateway import server
 from crescent_server.gateway.http import connection
 from crescent_server.gateway.http import server as http_server
+from crescent_server.runtime.config import Config
 from tests.support.programs import Nginx, Server, free_port, http_get
 from tests.support.raw import Raw, request
 from tests.support.wire import Peer, race

@@ -27,7 +27,7 @@ async def test_a_deal_called_winnable_has_a_solution_that_the_referee_accepts(si
 
 
 async def test_the_pool_fills_itself_and_each_seed_is_used_once(site, monkeypatch):
-    monkeypatch.setattr("crescent_server.hosting.worker.BACKGROUND_NICENESS", 0)  # or the other tests would starve it
+    monkeypatch.setattr("crescent_server.workers.worker.BACKGROUND_NICENESS", 0)  # or the other tests would starve it
     await site.start(pool_size=3)
     ann, pool, seeds = await site.player("Ann"), site.nodes[0].dealer.pool, set()
     while not await pool.has(Rules(), 3):

@@ -162,7 +162,7 @@ async def test_an_address_that_stands_for_many_is_never_held(sqlite_site, proxie
 
 
 async def test_an_address_is_in_the_players_data_until_it_is_forgotten(site, monkeypatch):
-    monkeypatch.setattr("crescent_server.ledger.addresses.KEPT_MS", 1000)
+    monkeypatch.setattr("crescent_server.players.ledger.addresses.KEPT_MS", 1000)
     await site.start(trusted_proxies=["127.0.0.1"])
     ann = await (await site.connect(additional_headers={"X-Forwarded-For": HOME})).hello(name="Ann")
     assert json.loads((await ann.ok("own_data"))["text"])["addresses"] == [HOME]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crescent_server.hosting.cache import READ, Submission
+from crescent_server.engine.cache import READ, Submission
 from tests.support.wire import lobby, race
 
 

@@ -4,8 +4,8 @@ import asyncio
 import gc
 import weakref
 
-from crescent_server.config import Config
 from crescent_server.hosting.node import Node
+from crescent_server.runtime.config import Config
 from tests.support.events import check_in, create, finish
 from tests.support.programs import eventually
 from tests.support.stores import opened
@@ -24,7 +24,7 @@ async def test_an_evicted_room_is_freed_without_a_collection(sqlite_site, monkey
         for player in (ann, bob):
             await player.next("result")
             await player.close()
-        monkeypatch.setattr("crescent_server.hosting.logs.EVICT_SECONDS", 0)
+        monkeypatch.setattr("crescent_server.engine.logs.EVICT_SECONDS", 0)
         await eventually(lambda: room() is None, 10)
     finally:
         gc.enable()
@@ -46,7 +46,7 @@ async def test_connections_races_and_tournaments_leave_no_cycles_behind(site, hu
             await player.close()
         await eventually(lambda: not site.nodes[0].logs and not site.nodes[0].peers, 10)
 
-    monkeypatch.setattr("crescent_server.hosting.logs.EVICT_SECONDS", 0.5)
+    monkeypatch.setattr("crescent_server.engine.logs.EVICT_SECONDS", 0.5)
     gc.collect()
     gc.disable()
     try:
@@ -68,7 +68,7 @@ async def test_a_log_that_is_announced_as_it_is_evicted_is_no_longer_followed(re
         try:
             await node.committer.started.wait()
             await node.room("GOING").load()
-            monkeypatch.setattr("crescent_server.hosting.logs.EVICT_SECONDS", -1)
+            monkeypatch.setattr("crescent_server.engine.logs.EVICT_SECONDS", -1)
             node._heard_of(None)
             node.logs.evict_idle()
             monkeypatch.undo()

@@ -1,7 +1,6 @@
 """When moves wait to share a commit."""
 
-from crescent_server.hosting.clock import Clock
-from crescent_server.hosting.committer import BUSY_LANES, Committer
+from crescent_server.engine.committer import BUSY_LANES, Clock, Committer
 from crescent_server.store.interface import Append
 
 

@@ -7,39 +7,31 @@ two commands then come out as they would have one after the other, in either ord
 import copy
 import importlib
 import pkgutil
+import re
 from dataclasses import replace
 from random import Random
 
 import pytest
 
-from crescent_server import race, tournament
+import crescent_server
 from crescent_server.commands import Declared, Lane
 from crescent_server.messages import Address, Message
-from crescent_server.race import chat, moves, orders, peeking, practising, running, seating, timers
+from crescent_server.modes.practice import room_commands
+from crescent_server.race import chat, moves, peeks, phases, seating, timers
 from crescent_server.race.events import Opened
-from crescent_server.race.orders import hear_ruling
-from crescent_server.race.origins.tournament import TournamentHeat
 from crescent_server.race.ranking import placed
 from crescent_server.race.record import Deal, Seat
 from crescent_server.race.results import Ruling
 from crescent_server.times import Moment
-from crescent_server.tournament import (
-    acts,
-    admitting,
-    compaction,
-    concluding,
-    correcting,
-    entering,
-    holding,
-    ordering,
-    organising,
-    play,
-    renaming,
-    rulings,
-)
-from crescent_server.tournament import timers as tournament_timers
-from crescent_server.tournament.apply import apply as apply_to_tournament
-from crescent_server.tournament.state import Entrant
+from crescent_server.tournaments.acts import admission, base, controls, corrections, entry_transfer, renames
+from crescent_server.tournaments.model import rulings
+from crescent_server.tournaments.model.state import Entrant
+from crescent_server.tournaments.play import compaction, outcomes, registration, room_orders, round_commands
+from crescent_server.tournaments.play import timers as tournament_timers
+from crescent_server.tournaments.play.apply import apply as apply_to_tournament
+from crescent_server.tournaments.rooms import orders
+from crescent_server.tournaments.rooms.orders import hear_ruling
+from crescent_server.tournaments.rooms.origin import TournamentHeat
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.requests import Move
 from crescent_shared.protocol.settings import Settings
@@ -58,9 +50,9 @@ class Rooms:
     def first(seed):
         if seed % 4 == 3:  # one racer is left, which a random walk seldom comes to
             bench = Bench(time_limit=900)
-            bench.do(running.stop(sender("a"), None))
+            bench.do(phases.stop(sender("a"), None))
             if seed % 8 == 7:
-                bench.do(peeking.peek(sender("a"), "b"))
+                bench.do(peeks.peek(sender("a"), "b"))
             return bench.room
         if seed % 4:
             return apply_with_names(None, Opened(record=room_record(time_limit=900)), 0)
@@ -84,21 +76,21 @@ class Rooms:
             held = sender(player)._replace(connection=seat.connection) if seat and seat.connection else sender(player)
             yield seating.take_seat, (held, False), {}
             yield seating.come_back, (sender(player, window=str(now.service)),), {}
-            yield running.ready, (held, not (seat and seat.ready)), {}
-            yield running.start, (held, True), {}
-            yield running.stop, (held, None), {}
-            yield running.rematch, (held, None, fresh), {}
+            yield phases.ready, (held, not (seat and seat.ready)), {}
+            yield phases.start, (held, True), {}
+            yield phases.stop, (held, None), {}
+            yield phases.rematch, (held, None, fresh), {}
             yield chat.say, (player, "hi"), {}
-            for command in (running.end, seating.leave, seating.go_away, seating.reclaim, peeking.look_away):
+            for command in (phases.end, seating.leave, seating.go_away, seating.reclaim, peeks.look_away):
                 yield command, (held,), {}
             if run:
-                yield practising.keep_advice, (player, race_id, Advice({}, [str(now.service)])), {}
-                yield peeking.peek, (held, peeking.last_racer(room)), {}
+                yield room_commands.keep_advice, (player, race_id, Advice({}, [str(now.service)])), {}
+                yield peeks.peek, (held, peeks.last_racer(room)), {}
                 rest = [Move(seq=seq, move=move) for seq, move in enumerate(known_win(), 1)][len(run.moves) :]
                 yield moves.play, (held, rest[:1], 5000), {}
                 yield moves.play, (held, rest, 5000), {}
             if player == record.host:
-                yield running.configure, (held, Settings(winnable=not record.settings.winnable), fresh), {}
+                yield phases.configure, (held, Settings(winnable=not record.settings.winnable), fresh), {}
                 yield seating.kick, (held, "c"), {}
                 yield seating.add_bot, (held, f"bot:{now.service}", "easy"), {}
                 yield chat.mute, (player, "b", "b" not in record.muted), {}
@@ -106,18 +98,18 @@ class Rooms:
         if now.service % 5 == 0 or len(record.seats) > 2:  # or few walks would get far
             yield seating.ban, ("c",), {}
         if room.phase == "finished":
-            yield running.condemn, (), {}
+            yield phases.condemn, (), {}
         yield seating.remove_for_good, ("c",), {}
-        yield running.found_deal, (race_id, SEED), {}
-        yield running.settle, (race_id, True), {}
-        yield running.unseal, (), {}
-        yield practising.begin_anew, ([Opened(record=room_record(time_limit=900))],), {}
+        yield phases.found_deal, (race_id, SEED), {}
+        yield phases.settle, (race_id, True), {}
+        yield phases.unseal, (), {}
+        yield room_commands.begin_anew, ([Opened(record=room_record(time_limit=900))],), {}
         yield hear_ruling, (Ruling(void=not record.ruling.void),), {}
-        yield running.note_sent, (Message(Address("tournament", "T")),), {}
+        yield phases.note_sent, (Message(Address("tournament", "T")),), {}
         yield timers.advance, (timers.World({"n"}, now.service, EXPIRY),), {}
         for run in room.race.runs.values() if room.race else ():
             if run.bot:
-                yield running.plan_bot, (race_id, run.id, []), {}
+                yield phases.plan_bot, (race_id, run.id, []), {}
         if isinstance(record.origin, TournamentHeat):
             revision, to = record.origin.revision + 1, Address("room", "R")
             usual = orders.Orders(to, None, revision, now.service, False, revision, ("c",), False, True)
@@ -143,28 +135,32 @@ class Tournaments:
 
     @staticmethod
     def offered(state, now):
-        signature = acts.Signature(BOSS, "act", "")
-        yield acts.perform, (signature, lambda state: organising.open_next(state, None)), {}
-        yield acts.perform, (signature, lambda state: admitting.withdraw(state, "d")), {}
-        yield acts.perform, (signature, lambda state: holding.hand_over(state, "b", f"b{now.service}")), {}
+        signature = base.Signature(BOSS, "act", "")
+        yield base.perform, (signature, lambda state: controls.open_next(state, None)), {}
+        yield base.perform, (signature, lambda state: admission.withdraw(state, "d")), {}
+        yield base.perform, (signature, lambda state: entry_transfer.hand_over(state, "b", f"b{now.service}")), {}
         if state.rounds and not state.rounds[-1].reruns and state.rounds[-1].over_at:
-            yield acts.perform, (signature, correcting.rerun), {}
-        yield entering.join, (Entrant(id="e", name="e"), 9), {}
-        yield entering.remove_for_good, ("e",), {}
-        yield renaming.rename, ("a", f"a{now.service}"), {}
-        yield renaming.retitle, (f"Cup {now.service}",), {}
-        yield concluding.conclude, (state.facts, concluding.next_conclusions(state)), {}
-        yield ordering.note_delivered, (state.revision,), {}
+            yield base.perform, (signature, corrections.rerun), {}
+        yield registration.join, (Entrant(id="e", name="e"), 9), {}
+        yield registration.remove_for_good, ("e",), {}
+        yield renames.rename, ("a", f"a{now.service}"), {}
+        yield renames.retitle, (f"Cup {now.service}",), {}
+        yield outcomes.conclude, (state.facts, outcomes.next_conclusions(state)), {}
+        yield room_orders.note_delivered, (state.revision,), {}
         yield tournament_timers.advance, (), {}
         yield rulings.note_told, (state.lines_logged,), {}
         yield compaction.compact, (), {}
         if state.step == "preparing" and state.is_concluded:
-            yield play.open_leg, (*Night.drawn(state), play.LegDeal(SEED, False, "n", [SEED] * 2)), {}
+            yield (
+                round_commands.open_leg,
+                (*Night.drawn(state), round_commands.LegDeal(SEED, False, "n", [SEED] * 2)),
+                {},
+            )
         for pairing, heat in state.open_round.heats() if state.open_round else ():
             rows = placed([standing(player, home) for home, player in enumerate(pairing.players_in(heat), 1)])
-            yield play.check_in, (heat.room,), {}
-            yield play.cut_clock, (heat.room, 1000), {}
-            yield play.report, (heat.room, rows, []), {}
+            yield round_commands.check_in, (heat.room,), {}
+            yield round_commands.cut_clock, (heat.room, 1000), {}
+            yield round_commands.report, (heat.room, rows, []), {}
 
 
 def decide(command, state, now):
@@ -238,26 +234,29 @@ def _clashes(kind, state, now, declared, first, decision, commands):
     }
 
 
-def declared_in(package):
-    names = [module.name for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
+def declared_for(kind):
+    """A command is a room's, unless it lies among the tournaments' own."""
+    names = [module.name for module in pkgutil.walk_packages(crescent_server.__path__, "crescent_server.")]
     found = [value for name in names for value in vars(importlib.import_module(name)).values()]
-    return {value for value in found if isinstance(value, Declared)}
+    declared = {value for value in found if isinstance(value, Declared)}
+    own = {one for one in declared if re.match(r"crescent_server.tournaments.(?!rooms)", one.decide.__module__)}
+    return own if kind is Tournaments else declared - own
 
 
-@pytest.mark.parametrize(("kind", "package"), [(Rooms, race), (Tournaments, tournament)])
-def test_no_command_depends_on_a_lane_that_it_does_not_read(kind, package):
+@pytest.mark.parametrize("kind", [Rooms, Tournaments])
+def test_no_command_depends_on_a_lane_that_it_does_not_read(kind):
     clashes, effective = explore(kind, range(8))
     assert clashes == set()
-    assert {declared.decide.__name__ for declared in declared_in(package) - effective} == set()
+    assert {declared.decide.__name__ for declared in declared_for(kind) - effective} == set()
 
 
 @pytest.mark.parametrize(
     ("kind", "declared", "mistake"),
     [
         (Rooms, seating.leave, {"reads": Lane.CONTROL}),
-        (Rooms, running.start, {"reads": Lane.OWN}),
-        (Rooms, running.configure, {"writes": Lane.OWN}),
-        (Tournaments, play.report, {"reads": Lane.CONTROL}),
+        (Rooms, phases.start, {"reads": Lane.OWN}),
+        (Rooms, phases.configure, {"writes": Lane.OWN}),
+        (Tournaments, round_commands.report, {"reads": Lane.CONTROL}),
     ],
 )
 def test_a_wrong_declaration_is_noticed(kind, declared, mistake):

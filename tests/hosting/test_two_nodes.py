@@ -11,13 +11,14 @@ import pytest
 from pydantic import BaseModel, Field, TypeAdapter
 
 from crescent_server.commands import Decision, Lane, command
-from crescent_server.hosting import committer
-from crescent_server.hosting.cache import READ, CachedLog, Submission
-from crescent_server.hosting.clock import Clock
+from crescent_server.engine import committer
+from crescent_server.engine.cache import READ, CachedLog, Submission
+from crescent_server.engine.committer import Clock
 from crescent_server.messages import Address
-from crescent_server.store import interface, sqlite_logs
-from crescent_server.store.opening import open_store
-from crescent_server.store.sqlite import SqliteStore
+from crescent_server.store import interface
+from crescent_server.store.choice import open_store
+from crescent_server.store.sqlite import batches
+from crescent_server.store.sqlite.store import SqliteStore
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
@@ -198,7 +199,7 @@ class World:
 @pytest.fixture
 def simulate(tmp_path, maybe_redis, monkeypatch):
     monkeypatch.setattr(committer, "RETRY_SECONDS", 0)
-    for module in (interface, sqlite_logs):
+    for module in (interface, batches):
         monkeypatch.setattr(module, "MISSED_IN_A_BATCH", 4)
 
     async def simulate(seed, **redeclared):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from crescent_server.hosting import logs
+from crescent_server.engine import logs
 from tests.support.events import create
 from tests.support.programs import eventually
 

@@ -7,8 +7,8 @@ import signal
 import psutil
 import pytest
 
-from crescent_server.hosting import worker as worker_module
-from crescent_server.hosting.worker import JOBS_A_PLAYER, Worker
+from crescent_server.workers import worker as worker_module
+from crescent_server.workers.worker import JOBS_A_PLAYER, Worker
 from crescent_shared.language import Refusal
 from tests.support.lines import SEED
 from tests.support.programs import eventually

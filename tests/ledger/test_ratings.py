@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from crescent_server.ledger.careers import Career
-from crescent_server.ledger.scoring import RATING_RULE, PastRace, Stats, count
 from crescent_server.race.ranking import placed
 from crescent_server.race.results import Result, Standing
+from crescent_server.results.ledger.careers import Career
+from crescent_server.results.ledger.scoring import RATING_RULE, PastRace, Stats, count
 from crescent_server.times import from_iso, iso
 
 

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crescent_server.matching.groups import grouped
-from crescent_server.matching.queue import ANSWER_MS, GATHER_MS, Queue, Rival, Ticket, Wish
+from crescent_server.modes.quick.queue import ANSWER_MS, GATHER_MS, Queue, Rival, Ticket, Wish, grouped
 
 _ids = count()
 

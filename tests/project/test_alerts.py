@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from prometheus_client import generate_latest
 
-from crescent_server import metrics
+from crescent_server.runtime import metrics
 from tests.support.programs import need
 
 RULES = Path(__file__).parents[2] / "deploy" / "alerts.yml"

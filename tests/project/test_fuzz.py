@@ -16,7 +16,7 @@ from crescent_shared.game.rules import Rules
 from crescent_shared.game.typed import read_move
 from crescent_shared.game.verdict import verify
 from crescent_shared.language import Refusal
-from crescent_shared.names import clean_name, name_key
+from crescent_shared.names.typed import clean_name, name_key
 from crescent_shared.protocol.requests import ClientMessage
 from crescent_shared.roster import MAX_ROSTER_NAME, read_roster
 

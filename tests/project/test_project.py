@@ -9,8 +9,8 @@ import pytest
 
 from benchmarks.costly_forms import FORMS
 from crescent_cli.commands.option_groups import Language, Preset
-from crescent_server.config import Config
-from crescent_server.flags import flag_of
+from crescent_server.runtime.config import Config
+from crescent_server.runtime.flags import flag_of
 from crescent_shared.game.rules import PRESETS
 from crescent_shared.language import LANGUAGES
 from crescent_shared.protocol.generate import generated_files

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.explaining import explain
+from crescent_shared.protocol.explanations import explain
 from crescent_shared.protocol.fields import fields_of
 from crescent_shared.protocol.requests import CLIENT_MESSAGE, Act, TournamentConfigure, TournamentCreate
 from crescent_shared.protocol.settings import Settings

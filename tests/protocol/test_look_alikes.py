@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crescent_shared.look_alikes import look_keys, looks_like_operator
+from crescent_shared.names.look_alikes import look_keys, looks_like_operator
 
 
 def look_alike(first, second):

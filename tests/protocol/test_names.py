@@ -3,7 +3,7 @@
 import pytest
 
 from crescent_shared.language import Refusal
-from crescent_shared.names import clean_name, name_key, plain_text
+from crescent_shared.names.typed import clean_name, name_key, plain_text
 
 
 def tags(text):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crescent_server.race import limits, running, seating, views
+from crescent_server.race import limits, phases, seating, views
 from crescent_server.race.ranking import result_of, sole_winner, too_fast
 from crescent_shared.language import Refusal
 from tests.support.bench import EXPIRY, Bench, sender
@@ -14,7 +14,7 @@ def test_when_nobody_wins_most_cards_rank_first_and_then_who_got_there_first():
     for ms, player, home in ((1000, "c", 5), (1000, "b", 5), (0, "d", 5), (1000, "a", 9)):
         bench.wait(ms)
         bench.reach(player, home)
-    bench.do(running.stop(sender("a"), None))
+    bench.do(phases.stop(sender("a"), None))
     bench.wait(56_999)
     assert not bench.room.race.closed
     bench.wait(1)
@@ -71,20 +71,20 @@ def test_the_host_may_end_a_race_only_after_three_idle_minutes():
     bench.play("b", ["*"])
     bench.wait(179_999)
     with pytest.raises(Refusal, match="b has not been idle"):
-        bench.do(running.end(sender("a")))
+        bench.do(phases.end(sender("a")))
     bench.wait(1)
-    bench.do(running.end(sender("a")))
+    bench.do(phases.end(sender("a")))
     assert [row[2] for row in bench.standings()] == ["stopped", "stopped"]
 
 
 def test_a_bot_that_is_still_moving_does_not_keep_the_host_from_ending_a_race():
     bench = Bench(start=False)
     bench.do(seating.add_bot(sender("a"), "bot:1", "easy"))
-    bench.do(running.start(sender("a"), False))
-    bench.do(running.plan_bot("R-1", "bot:1", [(170_000, "*")]))
+    bench.do(phases.start(sender("a"), False))
+    bench.do(phases.plan_bot("R-1", "bot:1", [(170_000, "*")]))
     bench.wait(180_000)
     assert bench.room.race.runs["bot:1"].moves
-    bench.do(running.end(sender("a")))
+    bench.do(phases.end(sender("a")))
     assert bench.room.race.closed
 
 
@@ -92,9 +92,9 @@ def against_bots(*plans, **settings):
     bench = Bench("a", start=False, **settings)
     for number in range(len(plans)):
         bench.do(seating.add_bot(sender("a"), f"bot:{number}", "easy"))
-    bench.do(running.start(sender("a"), False))
+    bench.do(phases.start(sender("a"), False))
     for number, plan in enumerate(plans):
-        bench.do(running.plan_bot("R-1", f"bot:{number}", plan))
+        bench.do(phases.plan_bot("R-1", f"bot:{number}", plan))
     return bench
 
 
@@ -106,7 +106,7 @@ def paced(moves, ms):
 def test_bots_are_played_out_at_once_to_the_result_that_waiting_gives(time_limit):
     plans = paced(known_win(), 1000), paced(known_win(), 4000), paced(known_win()[:9], 2000)
     hurried, patient = (against_bots(*plans, time_limit=time_limit, grace=100) for _ in range(2))
-    hurried.do(running.stop(sender("a"), None))
+    hurried.do(phases.stop(sender("a"), None))
     while not patient.room.race.closed:
         patient.wait(1000)
     assert hurried.room.race.closed
@@ -118,10 +118,10 @@ def test_bots_are_played_out_at_once_to_the_result_that_waiting_gives(time_limit
 def test_a_race_waits_for_the_plan_of_a_bot_that_has_none_yet():
     bench = Bench("a", start=False)
     bench.do(seating.add_bot(sender("a"), "bot:1", "easy"))
-    bench.do(running.start(sender("a"), False))
-    bench.do(running.stop(sender("a"), None))
+    bench.do(phases.start(sender("a"), False))
+    bench.do(phases.stop(sender("a"), None))
     assert not bench.room.race.closed
-    bench.do(running.plan_bot("R-1", "bot:1", paced(known_win(), 1000)))
+    bench.do(phases.plan_bot("R-1", "bot:1", paced(known_win(), 1000)))
     assert bench.room.race.closed and bench.room.race.runs["bot:1"].state == "won"
 
 
@@ -173,7 +173,7 @@ def test_a_run_has_a_limit_of_moves():
 def test_a_chatty_lobby_does_not_grow_its_log_for_ever():
     bench = Bench(start=False)
     for number in range(limits.LOBBY_EVENTS_KEPT + 10):
-        bench.do(running.ready(sender("b"), bool(number % 2)))
+        bench.do(phases.ready(sender("b"), bool(number % 2)))
     assert bench.room.events < 50 and bench.room.record.seats["b"].ready
 
 

@@ -4,11 +4,12 @@ from typing import get_args, get_origin, get_type_hints
 
 import pytest
 
+from crescent_server.engine.encoding import Encoded
 from crescent_server.gateway.routes import SERVICES
-from crescent_server.hosting.encoding import Encoded
-from crescent_server.services import editions, organising, results
+from crescent_server.results.services import races
 from crescent_server.services.actor import Actor
 from crescent_server.times import NO_TIME
+from crescent_server.tournaments.services import editions, organisers
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
 from tests.support.admin import beat
@@ -28,9 +29,9 @@ def test_a_service_takes_its_request_and_returns_that_requests_reply(request_typ
 async def test_a_stranger_reads_a_leaderboard_and_a_race(sqlite_site):
     race = await beat(*await sqlite_site.players("Ann", "Bob"))
     node = sqlite_site.nodes[0]
-    board = await results.leaderboard(node, Actor(), requests.Leaderboard(board="wins"))
+    board = await races.leaderboard(node, Actor(), requests.Leaderboard(board="wins"))
     assert ([row.name for row in board.rows], board.you) == (["Ann"], None)
-    assert (await results.race(node, Actor(), requests.Race(race=race))).result.ranked
+    assert (await races.race(node, Actor(), requests.Race(race=race))).result.ranked
 
 
 async def test_an_organiser_acts_and_followers_hear_of_it(sqlite_site):
@@ -38,7 +39,7 @@ async def test_an_organiser_acts_and_followers_hear_of_it(sqlite_site):
     boss = Actor(await node.ledger.players.register("Boss", None, False, NO_TIME))
     code = (await editions.create(node, boss, requests.TournamentCreate(name="Cup"))).decoded().tournament
     await ann.ok("tournament_watch", tournament=code)
-    await organising.announce(node, boss, requests.TournamentAnnounce(tournament=code, text="Tea"))
+    await organisers.announce(node, boss, requests.TournamentAnnounce(tournament=code, text="Tea"))
     await ann.next("tournament", announcement="Tea")
 
 

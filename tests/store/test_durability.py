@@ -5,8 +5,9 @@ import re
 import pytest
 
 from crescent_server.admin import backup
-from crescent_server.store import network_folder, redis_writer
 from crescent_server.store.interface import Change, StoreMayForget, StoreWentBack
+from crescent_server.store.redis import writer
+from crescent_server.store.sqlite import network_folder
 from tests.support.admin import admin
 from tests.support.programs import Redis, Server, eventually, run
 from tests.support.stores import documented_user, opened
@@ -83,7 +84,7 @@ async def test_a_redis_that_can_show_nothing_of_its_syncs_earns_a_warning(tmp_pa
 
 
 async def test_a_redis_that_is_weakened_while_it_runs_takes_no_writes_until_it_is_mended(tmp_path, monkeypatch):
-    monkeypatch.setattr(redis_writer, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(writer, "LOOK_SECONDS", 0)
     with Redis(tmp_path) as redis:
         async with opened(None, redis.url, serving=True, durable=True) as store:
             redis.call("CONFIG SET appendfsync no")
@@ -97,7 +98,7 @@ async def test_a_redis_that_is_weakened_while_it_runs_takes_no_writes_until_it_i
     ("flags", "error"), [(["--appendfsync", "no"], StoreMayForget), (["--appendonly", "no"], StoreWentBack)]
 )
 async def test_a_redis_that_restarts_weaker_acknowledges_not_one_write(tmp_path, monkeypatch, flags, error):
-    monkeypatch.setattr(redis_writer, "LOOK_SECONDS", 3600)
+    monkeypatch.setattr(writer, "LOOK_SECONDS", 3600)
     with Redis(tmp_path) as redis:
         async with opened(None, redis.url, serving=True, durable=True) as store:
             await store.write(Change(put={"a": "1"}))

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from prometheus_client import REGISTRY
 
-from crescent_server.store import redis_writer
 from crescent_server.store.interface import Append, Batch, Change, LogWork, StoreError, StoreWentBack
+from crescent_server.store.redis import writer
 from tests.support.programs import Redis, Server, eventually
 from tests.support.proxy import Proxy
 from tests.support.stores import contents, documented_user, opened
@@ -96,7 +96,7 @@ def is_alerting():
 
 @pytest.mark.parametrize("kind", WRITES)
 async def test_a_write_is_not_acknowledged_before_the_replica_has_it(own_redis, replica, kind, monkeypatch):
-    monkeypatch.setattr(redis_writer, "WAIT_MS", 60_000)
+    monkeypatch.setattr(writer, "WAIT_MS", 60_000)
     async with opened(None, documented_user(own_redis)) as store:
         await store.write(Change())
         replica.freeze()
@@ -119,8 +119,8 @@ async def test_nothing_waits_where_there_is_no_replica(own_redis):
 async def test_a_frozen_replica_is_waited_for_once_and_alerts_until_it_catches_up(
     own_redis, replica, monkeypatch, caplog
 ):
-    monkeypatch.setattr(redis_writer, "WAIT_MS", 200)
-    monkeypatch.setattr(redis_writer, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(writer, "WAIT_MS", 200)
+    monkeypatch.setattr(writer, "LOOK_SECONDS", 0)
     async with opened(None, own_redis.url, serving=True) as store:
         await store.write(Change())
         replica.freeze()

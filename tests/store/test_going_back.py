@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from crescent_server.store.interface import Batch, Change, StoreWentBack
-from crescent_server.store.sqlite import FILE_NAME, SqliteStore
+from crescent_server.store.sqlite.store import FILE_NAME, SqliteStore
 from tests.support.admin import admin
 from tests.support.programs import Redis, eventually, http_get
 from tests.support.stores import opened

@@ -3,10 +3,10 @@
 import sqlite3
 from contextlib import closing
 
-from crescent_server.hosting import committer
+from crescent_server.engine import committer
 from crescent_server.race import timers
 from crescent_server.store.interface import WHOLE_LOG, Append, Batch, LogWork
-from crescent_server.store.sqlite import FILE_NAME
+from crescent_server.store.sqlite.store import FILE_NAME
 from tests.support.stores import opened
 from tests.support.wire import lobby
 

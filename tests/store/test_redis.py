@@ -5,14 +5,14 @@ import subprocess
 
 import pytest
 
+from crescent_server.store.choice import open_store
 from crescent_server.store.interface import Change, StoreError
-from crescent_server.store.opening import open_store
 from tests.support.programs import ROOT, Redis, Server, eventually, free_port, need, run
 from tests.support.proxy import Proxy
 from tests.support.stores import PASSWORD, documented_user, opened
 from tests.support.wire import Peer, race
 
-COMMIT_SCRIPT = (ROOT / "server/crescent_server/store/commit.lua").read_text()
+COMMIT_SCRIPT = (ROOT / "server/crescent_server/store/redis/commit.lua").read_text()
 COMMANDS = sorted({*re.findall(r"redis\.call\('(\w+)'", COMMIT_SCRIPT), "SUBSCRIBE", "MGET", "ZSCORE", "ZCOUNT"})
 
 

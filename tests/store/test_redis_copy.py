@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from crescent_server.store import redis_copy
 from crescent_server.store.interface import BULK, CONTROL, NEVER, Append, Batch, Change, LogWork, StoreUnavailable
+from crescent_server.store.redis import copy as redis_copy
 from tests.support.programs import Redis
 from tests.support.proxy import Proxy
 from tests.support.stores import contents, documented_user, opened

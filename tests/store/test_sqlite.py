@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 from crescent_server.admin import backup
-from crescent_server.config import Config
 from crescent_server.gateway.server import CannotStart, serving
 from crescent_server.hosting.node import Node
+from crescent_server.runtime.config import Config
 from crescent_server.store.interface import Append, Batch, Change, LogWork, StoreDamaged, StoreError
-from crescent_server.store.sqlite import FILE_NAME
+from crescent_server.store.sqlite.store import FILE_NAME
 from tests.support.programs import Server, run
 from tests.support.stores import contents, opened
 from tests.support.wire import Peer

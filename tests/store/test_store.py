@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from crescent_server.store.choice import open_store
 from crescent_server.store.interface import (
     BULK,
     CONTROL,
@@ -21,8 +22,7 @@ from crescent_server.store.interface import (
     LogWork,
     StoreError,
 )
-from crescent_server.store.opening import open_store
-from crescent_server.store.sqlite import FILE_NAME, SqliteStore
+from crescent_server.store.sqlite.store import FILE_NAME, SqliteStore
 
 numbers = itertools.count(1)
 

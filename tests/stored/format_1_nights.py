@@ -7,11 +7,11 @@ from random import Random
 
 sys.path.insert(0, sys.argv[1])
 
-from pydantic_core import to_json
-
 from crescent_server.tournament import events, organising, play
 from crescent_server.tournament.state import Entry
 from crescent_server.tournament.views import report_view
+from pydantic_core import to_json
+
 from crescent_shared.language import Refusal
 from tests.tournament.test_formats import Night
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from crescent_server.admin import upgrading
-from crescent_server.admin.format_1 import upgraded
+from crescent_server.admin.migrations import upgrade as upgrading
+from crescent_server.admin.migrations.format_1 import upgraded
 from crescent_server.store.interface import FORMAT_VERSION, Batch, Change, StoreError
 from crescent_server.times import Moment
-from crescent_server.tournament.events import EVENTS
-from crescent_server.tournament.views import report_view
+from crescent_server.tournaments.model.events import EVENTS
+from crescent_server.tournaments.views.tournament_views import report_view
 from tests.stored.test_released_formats import known_fields
 from tests.support.admin import board, listed
 from tests.support.events import Event, check_in, create, finish

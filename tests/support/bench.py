@@ -1,8 +1,8 @@
 """A room's state machine, on a clock that the test turns."""
 
-from crescent_server.race import events, moves, running, seating, timers
+from crescent_server.race import events, moves, phases, seating, timers
 from crescent_server.race.apply import apply
-from crescent_server.race.origins.hosted import Hosted
+from crescent_server.race.origin import Hosted
 from crescent_server.race.ranking import result_of
 from crescent_server.race.record import Connection, Deal, RoomRecord, Sender
 from crescent_server.race.settings import Settings
@@ -43,9 +43,9 @@ class Bench:
         self.room = apply(None, events.Opened(record=room_record(**settings)), 0)
         for player in players:
             self.do(seating.take_seat(sender(player), False))
-            self.do(running.ready(sender(player), True))
+            self.do(phases.ready(sender(player), True))
         if start:
-            self.do(running.start(sender("a"), False))
+            self.do(phases.start(sender("a"), False))
 
     def decide(self, command):
         return command.decide(self.room, self.now)

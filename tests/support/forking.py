@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(["crescent_server.main", "crescent_server.flags"])
+_context.set_forkserver_preload(["crescent_server.main", "crescent_server.runtime.flags"])
 
 
 def _serve(flags, environment, log):

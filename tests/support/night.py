@@ -4,13 +4,15 @@ from crescent_server.race.ranking import placed
 from crescent_server.race.results import Person, Standing
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
-from crescent_server.tournament import acts, concluding, correcting, entering, events, organising, play, timers
-from crescent_server.tournament.apply import apply
-from crescent_server.tournament.formats import swiss_matching
-from crescent_server.tournament.standings import standings
-from crescent_server.tournament.state import Entrant, Options, Tournament
-from crescent_server.tournament.telling import STRANGER, told_to_each
-from crescent_server.tournament.views import report_view, tournament_view
+from crescent_server.tournaments.acts import base, controls, corrections
+from crescent_server.tournaments.formats import swiss_matching
+from crescent_server.tournaments.model import events
+from crescent_server.tournaments.model.state import Entrant, Options, Tournament
+from crescent_server.tournaments.play import outcomes, registration, round_commands, timers
+from crescent_server.tournaments.play.apply import apply
+from crescent_server.tournaments.standings import standings
+from crescent_server.tournaments.views.notices import STRANGER, told_to_each
+from crescent_server.tournaments.views.tournament_views import report_view, tournament_view
 from crescent_shared.protocol.settings import TournamentOptions
 
 BOSS = Person(id="boss", name="Boss")
@@ -23,8 +25,8 @@ def standing(player, home):
 
 
 def acting(act, *arguments, reason="", ask_first=False):
-    signature = acts.Signature(BOSS, act.__name__, reason, ask_first)
-    return acts.perform(signature, lambda state: act(state, *arguments))
+    signature = base.Signature(BOSS, act.__name__, reason, ask_first)
+    return base.perform(signature, lambda state: act(state, *arguments))
 
 
 class Night:
@@ -53,10 +55,10 @@ class Night:
         """And then the chores, as a node would."""
         self.store(self.decide(command))
         while not self.state.is_concluded:
-            self.store(self.decide(concluding.conclude(self.state.facts, concluding.next_conclusions(self.state))))
+            self.store(self.decide(outcomes.conclude(self.state.facts, outcomes.next_conclusions(self.state))))
         if self.state.step == "preparing":
             first, *more = (f"seed {self.state.rooms_made + index}" for index in range(len(self.state.seeds)))
-            self.do(play.open_leg(*self.drawn(self.state), play.LegDeal(first, False, "n", more)))
+            self.do(round_commands.open_leg(*self.drawn(self.state), round_commands.LegDeal(first, False, "n", more)))
 
     def wait(self, ms):
         self.now += ms
@@ -65,13 +67,13 @@ class Night:
 
     @staticmethod
     def drawn(state):
-        draw = play.wanted_draw(state)
+        draw = round_commands.wanted_draw(state)
         if draw and draw.to_match:
             return draw, swiss_matching.pair(draw.to_match, draw.rounds_left)
         return draw, draw.pairings if draw else []
 
     def join(self, player, **fields):
-        self.do(entering.join(Entrant(id=player, name=player, **fields), 1000))
+        self.do(registration.join(Entrant(id=player, name=player, **fields), 1000))
 
     def act(self, act, *arguments, **manner):
         self.do(acting(act, *arguments, **manner))
@@ -82,18 +84,18 @@ class Night:
     def report(self, pairing, heat, home):
         """`home` gives each player's cards, or None for an absence."""
         rows = [standing(self.state.holder(player), home(player)) for player in pairing.players_in(heat)]
-        self.do(play.report(heat.room, placed(rows), []))
+        self.do(round_commands.report(heat.room, placed(rows), []))
 
     def leg(self, home):
         for pairing, heat in self.open_heats():
             self.report(pairing, heat, home)
 
     def round(self, **cards):
-        self.act(organising.open_next, None)
+        self.act(controls.open_next, None)
         self.leg(cards.get)
 
     def correct(self, round, player, place, tied=False, **manner):
-        self.act(correcting.correct, round, player, place, tied, **manner)
+        self.act(corrections.correct, round, player, place, tied, **manner)
 
     def notices(self, player):
         told = told_to_each(self.state, standings(self.state))

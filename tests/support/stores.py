@@ -3,7 +3,7 @@
 import re
 from contextlib import asynccontextmanager
 
-from crescent_server.store.opening import open_store
+from crescent_server.store.choice import open_store
 from tests.support.programs import ROOT
 
 PASSWORD = "hunter2"

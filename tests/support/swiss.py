@@ -1,6 +1,6 @@
 """A Swiss event with made-up results, kept as the pairer sees it."""
 
-from crescent_server.tournament.formats.base import SwissPlayer
+from crescent_server.tournaments.formats.base import SwissPlayer
 
 
 class Event:

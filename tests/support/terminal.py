@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from crescent_cli.screens.keys import keys_for
+from crescent_cli.table.screens.keys import keys_for
 from tests.support.programs import BIN, ENVIRONMENT, eventually, need
 
 

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from crescent_server.tournament import admitting, correcting, organising, undoing
+from crescent_server.tournaments.acts import admission, controls, corrections, reversal
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -25,7 +25,7 @@ def corrected(corrections):
 def test_in_whatever_order_corrections_are_undone_the_others_stand_as_if_alone(order):
     night, lines = corrected(CORRECTIONS)
     for count, index in enumerate(order, 1):
-        night.act(undoing.undo, lines[index], 9)
+        night.act(reversal.undo, lines[index], 9)
         standing = [one for index, one in enumerate(CORRECTIONS) if index not in order[:count]]
         assert night.table == corrected(standing)[0].table
 
@@ -37,18 +37,18 @@ def test_a_swiss_has_its_champion_back_once_both_corrections_are_undone():
     night.correct(1, "a", 1)
     night.correct(1, "b", 1)
     for line in (2, 3):
-        night.act(undoing.undo, line, 9)
+        night.act(reversal.undo, line, 9)
     assert (night.table, night.view.champions) == as_played
 
 
 def test_a_correction_of_a_rerun_that_was_undone_cannot_touch_the_first_result():
     night, _ = corrected([])
-    night.act(correcting.rerun)
+    night.act(corrections.rerun)
     night.leg({"a": 1, "b": 2, "c": 3, "d": 4}.get)
     night.correct(1, "a", 1)
-    night.act(undoing.undo, 2, 9)
+    night.act(reversal.undo, 2, 9)
     with pytest.raises(Refusal, match="cannot be undone"):
-        night.act(undoing.undo, 3, 9)
+        night.act(reversal.undo, 3, 9)
 
 
 def test_corrections_from_format_2_are_undone_only_from_the_latest_back():
@@ -57,57 +57,57 @@ def test_corrections_from_format_2_are_undone_only_from_the_latest_back():
     for line in night.state.log[1:]:
         line.before.is_listed = False
     with pytest.raises(Refusal, match="cannot be undone"):
-        night.act(undoing.undo, lines[0], 9)
+        night.act(reversal.undo, lines[0], 9)
     for line in reversed(lines):
-        night.act(undoing.undo, line, 9)
+        night.act(reversal.undo, line, 9)
     assert night.table == corrected([])[0].table
 
 
-@pytest.mark.parametrize("act", [admitting.withdraw, admitting.disqualify])
+@pytest.mark.parametrize("act", [admission.withdraw, admission.disqualify])
 def test_nobody_is_said_to_be_back_in_a_bracket_that_has_gone_on_without_them(act):
     night = Night("knockout", "abcd")
     night.round(a=9, b=9, c=1, d=1)
     night.act(act, "a")
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     with pytest.raises(Refusal, match="later round has been drawn"):
-        night.act(undoing.undo, 2, 9)
+        night.act(reversal.undo, 2, 9)
     with pytest.raises(Refusal, match="stays out"):
-        night.act(admitting.admit, "a", [], 9, ask_first=True)
+        night.act(admission.admit, "a", [], 9, ask_first=True)
 
 
 def test_a_disqualification_is_not_undone_once_the_match_that_it_forfeited_is_past():
     night = Night("swiss", "abcdef", rounds=3)
-    night.act(organising.open_next, None)
-    night.act(admitting.disqualify, "a")
+    night.act(controls.open_next, None)
+    night.act(admission.disqualify, "a")
     night.leg(lambda player: ord(player) - 90)
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     with pytest.raises(Refusal, match="later round has been drawn"):
-        night.act(undoing.undo, 2, 9)
+        night.act(reversal.undo, 2, 9)
 
 
 def test_a_swiss_withdrawal_is_not_undone_once_a_round_is_drawn_without_them():
     night = Night("swiss", "abcdef", rounds=3)
     night.round(a=9, b=8, c=7, d=3, e=2, f=1)
-    night.act(admitting.withdraw, "a")
-    night.act(organising.open_next, None)
+    night.act(admission.withdraw, "a")
+    night.act(controls.open_next, None)
     with pytest.raises(Refusal, match="later round has been drawn"):
-        night.act(undoing.undo, 2, 9)
+        night.act(reversal.undo, 2, 9)
 
 
 def test_a_disqualification_under_a_correction_is_undone_only_after_it():
     night = Night("series", "abc", rounds=2)
-    night.act(organising.open_next, None)
-    night.act(admitting.disqualify, "a")
+    night.act(controls.open_next, None)
+    night.act(admission.disqualify, "a")
     night.leg({"a": 3, "b": 2, "c": 1}.get)
     night.correct(1, "c", 1)
     with pytest.raises(Refusal, match="Undo the correction first"):
-        night.act(undoing.undo, 2, 9)
+        night.act(reversal.undo, 2, 9)
     for line in (3, 2):
-        night.act(undoing.undo, line, 9)
+        night.act(reversal.undo, line, 9)
     assert [player for _, player, _ in night.table] == ["a", "b", "c"]
 
 
 def test_the_older_of_two_corrections_of_one_player_can_go_first():
     night, lines = corrected([("d", 1, False), ("d", 2, False)])
-    night.act(undoing.undo, lines[0], 9)
+    night.act(reversal.undo, lines[0], 9)
     assert night.table == corrected([("d", 2, False)])[0].table

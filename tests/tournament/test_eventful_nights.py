@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from crescent_server.tournament import admitting, correcting, events, holding, organising, undoing
-from crescent_server.tournament.apply import apply
-from crescent_server.tournament.formats import FORMATS
-from crescent_server.tournament.state import Entrant
+from crescent_server.tournaments.acts import admission, controls, corrections, entry_transfer, reversal
+from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.model import events
+from crescent_server.tournaments.model.state import Entrant
+from crescent_server.tournaments.play.apply import apply
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -46,12 +47,12 @@ class Eventful(Night):
         random, who = self.random, self.anyone()
         round, place = random.randint(1, len(self.state.rounds) or 1), random.choice([None, 1, 2, 3])
         acts = [
-            (admitting.withdraw, who),
-            (admitting.disqualify, who),
-            (correcting.correct, round, who, place, random.random() < 0.3),
-            (correcting.rerun,),
-            (holding.hand_over, who, self.new_id()),
-            (organising.cancel,),
+            (admission.withdraw, who),
+            (admission.disqualify, who),
+            (corrections.correct, round, who, place, random.random() < 0.3),
+            (corrections.rerun,),
+            (entry_transfer.hand_over, who, self.new_id()),
+            (controls.cancel,),
         ]
         return random.choices(acts, [3, 3, 4, 1, 2, 0.5])[0]
 
@@ -60,15 +61,15 @@ class Eventful(Night):
         newcomer = self.new_id()
         steps = [
             (14 if heats else 0, lambda: self.report(*random.choice(heats), self.cards)),
-            (5, lambda: self.act(organising.open_next, None)),
+            (5, lambda: self.act(controls.open_next, None)),
             (5, lambda: self.act(*self.undoable_act())),
-            (2, lambda: self.act(admitting.admit, self.anyone(), [], ROOM)),
-            (2, lambda: self.act(undoing.undo, None, ROOM)),
-            (1, lambda: self.act(undoing.undo, random.randint(1, self.state.lines_logged or 1), ROOM)),
+            (2, lambda: self.act(admission.admit, self.anyone(), [], ROOM)),
+            (2, lambda: self.act(reversal.undo, None, ROOM)),
+            (1, lambda: self.act(reversal.undo, random.randint(1, self.state.lines_logged or 1), ROOM)),
             (1, lambda: self.join(self.anyone()[3:])),
-            (1, lambda: self.act(holding.hand_over, self.anyone(), self.anyone()[3:])),
+            (1, lambda: self.act(entry_transfer.hand_over, self.anyone(), self.anyone()[3:])),
             (1, lambda: self.wait(200_000)),
-            (0.5, lambda: self.act(admitting.add_roster, [Entrant(id=newcomer, name=newcomer)], ROOM)),
+            (0.5, lambda: self.act(admission.add_roster, [Entrant(id=newcomer, name=newcomer)], ROOM)),
         ]
         with suppress(Refusal):
             random.choices([step for _, step in steps], [weight for weight, _ in steps])[0]()
@@ -89,14 +90,14 @@ def endings(plan):
         for _ in range(5 * seed):
             night.step()
         while night.state.main_rounds is None and len(night.state.entrants) < 30:
-            night.act(undoing.undo, None, ROOM) if night.state.cancelled else night.join(night.new_id())
+            night.act(reversal.undo, None, ROOM) if night.state.cancelled else night.join(night.new_id())
             with suppress(Refusal):
-                night.act(organising.open_next, None)
+                night.act(controls.open_next, None)
         for _ in range(100):
             if night.state.open_round:
                 night.leg(night.cards)
             elif not night.state.is_over:
-                night.act(organising.open_next, None)
+                night.act(controls.open_next, None)
         yield night
 
 
@@ -140,7 +141,7 @@ def test_an_undo_straight_after_an_act_restores_the_standings(plan):
         with suppress(Refusal):
             night.act(*night.undoable_act())
         if night.state.lines_logged > lines and night.state.log[-1].before:
-            night.act(undoing.undo, night.state.lines_logged, ROOM)
+            night.act(reversal.undo, night.state.lines_logged, ROOM)
             assert (standings_of(night.view), night.view.phase) == (standings_of(before), before.phase)
             undone += 1
     assert undone > 50

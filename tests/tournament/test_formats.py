@@ -8,11 +8,13 @@ from random import Random
 
 import pytest
 
-from crescent_server.tournament import admitting, events, organising, timers
-from crescent_server.tournament.attendance import pairable
-from crescent_server.tournament.formats import FORMATS
-from crescent_server.tournament.spreadsheet import standings_csv
-from crescent_server.tournament.state import Entrant
+from crescent_server.tournaments.acts import admission, controls
+from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.model import events
+from crescent_server.tournaments.model.attendance import pairable
+from crescent_server.tournaments.model.state import Entrant
+from crescent_server.tournaments.play import timers
+from crescent_server.tournaments.views.spreadsheet import standings_csv
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -33,13 +35,13 @@ def test_every_format_ends_with_a_full_ranking_whoever_stays_away(format):
 
         while not night.state.is_over:
             able = pairable(night.state) if night.state.rounds else set(players)
-            night.act(organising.open_next, None)
+            night.act(controls.open_next, None)
             seated = [player for players in night.pairs for player in players]
             assert len(seated) == len(set(seated)) and set(seated) <= able
             assert night.state.latest_round.stage == "knockout" or set(seated) == able
             while night.state.open_round:
                 if random.random() < 0.2:
-                    night.act(random.choice([admitting.withdraw, admitting.disqualify]), random.choice(players))
+                    night.act(random.choice([admission.withdraw, admission.disqualify]), random.choice(players))
                 night.leg(home)
             assert len(night.state.rounds) <= 65
         view = night.view
@@ -95,7 +97,7 @@ def test_swiss_pairs_by_score_and_says_beforehand_what_it_cannot_play():
     night = Night("swiss", "abcdefgh")
     night.round(a=9, b=9, c=9, d=9, e=1, f=1, g=1, h=1)
     assert night.pairs == [["a", "e"], ["b", "f"], ["c", "g"], ["d", "h"]]
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     assert all(set(pair) <= set("abcd") or set(pair) <= set("efgh") for pair in night.pairs)
     with pytest.raises(Refusal, match="at most 3 Swiss rounds"):
         Night("swiss", "abcd", rounds=4).round()
@@ -127,7 +129,7 @@ def test_knockout_byes_replays_and_double_absence():
     first_seed = night.state.latest_round.leg.seed
     assert [pairing.players for pairing, _ in night.open_heats()] == [["c", "f"]] and first_seed != "seed 0"
     night.leg(lambda _: 7)
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     assert night.pairs == [["a"], ["b", "c"]]
 
 
@@ -144,7 +146,7 @@ def test_knockout_seeds_by_rating_and_best_of_three_stops_at_two():
 def test_the_disqualified_neither_score_nor_advance():
     night = Night("knockout", "abcd")
     night.round(a=9, d=1, b=9, c=1)
-    night.act(admitting.disqualify, "a")
+    night.act(admission.disqualify, "a")
     night.round(b=1)
     assert night.pairs == [["b"]] and night.table[-1] == (4, "a", 0)
 
@@ -165,8 +167,8 @@ def test_one_is_added_and_one_withdraws_after_round_three(format):
     for _ in range(3):
         night.round(**cards)
     before = {row.id: row.rounds for row in night.view.standings}
-    night.act(admitting.add_roster, [Entrant(id="g", name="g")], 99)
-    night.act(admitting.withdraw, "A")
+    night.act(admission.add_roster, [Entrant(id="g", name="g")], 99)
+    night.act(admission.withdraw, "A")
     night.round(**cards)
     assert {player for pair in night.pairs for player in pair} == set("bcdefg")
     assert {row.id: row.rounds[:3] for row in night.view.standings} == before | {"g": [None] * 3}
@@ -176,7 +178,7 @@ def test_a_correction_changes_standings_and_is_logged_but_leaves_started_matches
     night = Night("swiss", "abcd", rounds=3)
     night.round(a=9, b=9, c=1, d=1)
     night.round(a=9, b=1, c=9, d=1)
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     pairs = night.pairs
     night.correct(1, "c", 1, reason="wrong board")
     assert {row.id: row.rounds[0] for row in night.view.standings} == {
@@ -202,14 +204,14 @@ def test_a_correction_changes_standings_and_is_logged_but_leaves_started_matches
 
 def test_check_in_pause_and_automatic_advance_keep_their_times():
     night = Night("series", "ab", check_in=10, auto_advance=30)
-    night.act(organising.open_next, 1)
-    night.act(organising.open_next, 1)
+    night.act(controls.open_next, 1)
+    night.act(controls.open_next, 1)
     night.now = 4000
-    night.act(organising.pause, True)
+    night.act(controls.pause, True)
     night.now = 100_000
     assert not night.decide(timers.advance()).events and night.view.remaining_ms == 6000
-    night.act(organising.pause, False)
-    night.act(organising.extend, 5, None, night.moment)
+    night.act(controls.pause, False)
+    night.act(controls.extend, 5, None, night.moment)
     assert timers.next_timer(night.state) == (111_000, events.LegStarted())
     night.leg({"a": 1, "b": 2}.get)
     assert timers.next_timer(night.state) == (130_000, events.LegRequested()) and len(night.state.rounds) == 1

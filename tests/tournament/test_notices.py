@@ -3,8 +3,8 @@
 import pytest
 
 from crescent_server.race.results import Person
-from crescent_server.tournament import admitting, correcting, organising
-from crescent_server.tournament.state import Entrant
+from crescent_server.tournaments.acts import admission, controls, corrections
+from crescent_server.tournaments.model.state import Entrant
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -25,14 +25,14 @@ def test_the_finalists_are_told_their_places():
 def test_a_bye_and_a_round_sat_out_are_told_apart():
     swiss, round_robin = Night("swiss", "abc"), Night("round_robin", "abc")
     for night in (swiss, round_robin):
-        night.act(organising.open_next, None)
+        night.act(controls.open_next, None)
     assert swiss.notices("c") + round_robin.notices("a") == ["You have a bye this round.", "You sit this round out."]
 
 
 def test_somebody_withdrawn_by_the_organiser_is_told_why():
     night = Night("series", "abc")
     night.round(a=1)
-    night.act(admitting.withdraw, "c", reason="went home")
+    night.act(admission.withdraw, "c", reason="went home")
     assert night.notices("c") == ["The organiser has withdrawn you. The reason: went home"]
 
 
@@ -47,7 +47,7 @@ def test_both_players_hear_of_a_correction_and_nobody_else():
 def test_a_void_round_is_told_until_it_has_been_played_again():
     night = Night("series", "ab")
     night.round(a=9, b=1)
-    night.act(correcting.rerun)
+    night.act(corrections.rerun)
     assert night.notices("a")[0] == "Round 1 is void, and is played again on a new deal."
     night.leg(lambda _: 1)
     assert night.notices("a") == ["You are in. Your round will find you when it opens."]
@@ -57,29 +57,29 @@ def test_an_applicant_is_told_once_there_is_no_place():
     night = Night("knockout", "ab")
     night.state.options.registration = False
     night.join("late")
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     assert night.notices("late") == ["You cannot be admitted.", "The bracket is drawn, so nobody can be added."]
 
 
 def test_a_latecomer_is_told_that_the_open_round_is_not_theirs():
     night = Night("series", "ab")
-    night.act(organising.open_next, None)
-    night.act(admitting.add_roster, [Entrant(id="c", name="c")], 9)
+    night.act(controls.open_next, None)
+    night.act(admission.add_roster, [Entrant(id="c", name="c")], 9)
     assert "drawn without you" in night.notices("c")[0]
 
 
 def test_the_organiser_is_warned_of_members_who_have_not_joined():
     night = Night("series", "ab")
-    night.act(admitting.admit, "c", [Person(id="c", name="Cat")], 9)
+    night.act(admission.admit, "c", [Person(id="c", name="Cat")], 9)
     with pytest.raises(Refusal, match="miss this round: Cat"):
-        night.act(organising.open_next, None, ask_first=True)
+        night.act(controls.open_next, None, ask_first=True)
 
 
 def test_a_rerun_that_leaves_nothing_to_restore_promises_no_undo():
     night = Night("series", "ab")
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     with pytest.raises(Refusal, match=r"new deal\. No match is over, so this cannot be undone\.$"):
-        night.act(correcting.rerun, ask_first=True)
+        night.act(corrections.rerun, ask_first=True)
 
 
 def test_nobody_hears_of_a_correction_that_changes_nothing():

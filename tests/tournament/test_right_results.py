@@ -4,12 +4,12 @@ from itertools import product
 
 import pytest
 
-from crescent_server.tournament import admitting, correcting, holding, organising, undoing
-from crescent_server.tournament.formats import SCORING
-from crescent_server.tournament.formats.swiss_matching import pair
-from crescent_server.tournament.schedule import next_draw
-from crescent_server.tournament.spreadsheet import standings_csv
-from crescent_server.tournament.state import Entrant, Pairing, Round
+from crescent_server.tournaments.acts import admission, controls, corrections, entry_transfer, reversal
+from crescent_server.tournaments.formats import SCORING
+from crescent_server.tournaments.formats.swiss_matching import pair
+from crescent_server.tournaments.model.state import Entrant, Pairing, Round
+from crescent_server.tournaments.play.schedule import next_draw
+from crescent_server.tournaments.views.spreadsheet import standings_csv
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -48,7 +48,7 @@ def fide_pairing(game):
 
 def swiss_after(rounds, players, scoring=SCORING):
     night = Night("swiss", map(str, range(1, players + 1)), rounds=5)
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     night.state.scoring = scoring
     night.state.rounds = [
         Round(number=number, stage="swiss", pairings=list(map(fide_pairing, line.split())), over_at=0)
@@ -105,7 +105,7 @@ def test_an_earlier_scoring_is_explained_by_its_own_rules(scoring, rounds):
 def test_what_a_disqualified_opponent_counts_as_is_explained_after_the_end_too(format):
     night = Night(format, "abcd", **({"rounds": 3} if format == "swiss" else {}))
     play_out(night, a=4, b=3, c=2, d=1)
-    night.act(admitting.disqualify, "a")
+    night.act(admission.disqualify, "a")
     assert night.account.tie_break_notes["b"] == [
         "a counts as 3 here, and has 0 in the table. A disqualification takes nothing from opponents."
     ]
@@ -151,16 +151,16 @@ def test_the_games_of_somebody_who_leaves_a_round_robin_count_only_from_half(rou
     night, cards = Night("round_robin", "abcdef"), {"a": 5, "b": 4, "c": 3, "d": 2, "e": 1, "f": 9}
     for _ in range(rounds):
         night.round(**cards)
-    night.act(admitting.withdraw, "f")
+    night.act(admission.withdraw, "f")
     play_out(night, **cards)
     assert points(night) == expected
 
 
 def test_a_tournament_begun_under_the_first_scoring_keeps_it():
     night = Night("round_robin", "abc")
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     night.state.scoring = 1
-    night.act(correcting.rerun)
+    night.act(corrections.rerun)
     night.leg({"a": 3, "b": 2, "c": 1}.get)
     play_out(night, a=3, b=2, c=1)
     assert points(night) == {"a": 3, "b": 2, "c": 1}
@@ -170,29 +170,29 @@ def test_a_tournament_begun_under_the_first_scoring_keeps_it():
     ("format", "removal", "is_late"),
     list(
         product(
-            ["series", "swiss", "knockout", "round_robin"], [admitting.withdraw, admitting.disqualify], [False, True]
+            ["series", "swiss", "knockout", "round_robin"], [admission.withdraw, admission.disqualify], [False, True]
         )
     ),
 )
 def test_somebody_admitted_again_in_the_same_round_keeps_their_win(format, removal, is_late):
     night = Night(format, "ab")
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     night.act(removal, "a")
     if is_late:
         night.leg({"a": 96, "b": 1}.get)
-    night.act(admitting.admit, "a", [], 9)
+    night.act(admission.admit, "a", [], 9)
     night.leg({"a": 96, "b": 1}.get)
     assert night.table[0] == (1, "a", 2 if format == "series" else 1)
 
 
 def test_a_forfeit_does_not_come_back_with_a_round_once_its_player_is_in_again():
     night = Night("series", "ab")
-    night.act(organising.open_next, None)
-    night.act(admitting.disqualify, "a")
+    night.act(controls.open_next, None)
+    night.act(admission.disqualify, "a")
     night.leg({"a": 96, "b": 1}.get)
-    night.act(correcting.rerun)
-    night.act(admitting.admit, "a", [], 9)
-    night.act(undoing.undo, None, 9)
+    night.act(corrections.rerun)
+    night.act(admission.admit, "a", [], 9)
+    night.act(reversal.undo, None, 9)
     assert points(night) == {"a": 2, "b": 1}
 
 
@@ -213,35 +213,35 @@ def test_absent_finalists_of_a_series_share_second_place():
 def test_a_final_that_lost_a_player_is_played_once_they_are_back():
     night = Night("series", "ab", rounds=1, finalists=2)
     night.round(a=9, b=1)
-    night.act(admitting.withdraw, "b")
+    night.act(admission.withdraw, "b")
     assert night.state.is_over
-    night.act(undoing.undo, None, 9)
+    night.act(reversal.undo, None, 9)
     night.round(a=1, b=9)
     assert night.view.champions == ["b"]
 
 
 def test_an_undo_adds_nobody_to_a_bracket_that_was_drawn_without_them():
     night = Night("knockout", "abc")
-    night.act(admitting.disqualify, "c")
-    night.act(organising.open_next, None)
+    night.act(admission.disqualify, "c")
+    night.act(controls.open_next, None)
     with pytest.raises(Refusal, match="bracket is drawn"):
-        night.act(undoing.undo, 1, 9)
+        night.act(reversal.undo, 1, 9)
 
 
 def test_a_correction_that_contradicts_a_later_match_warns():
     night = Night("knockout", "abcd")
     night.round(a=9, b=9, c=1, d=1)
-    night.act(organising.open_next, None)
+    night.act(controls.open_next, None)
     with pytest.raises(Refusal, match="contradicts round 2"):
         night.correct(1, "d", 1, ask_first=True)
 
 
 def test_a_second_personal_link_does_not_swallow_the_first_entry():
     night = Night("series", [])
-    night.act(admitting.add_roster, [Entrant(id=name, name=name, from_roster=True) for name in "ab"], 9)
-    night.act(lambda state: holding.claim(state, "a", "own", bot=False))
+    night.act(admission.add_roster, [Entrant(id=name, name=name, from_roster=True) for name in "ab"], 9)
+    night.act(lambda state: entry_transfer.claim(state, "a", "own", bot=False))
     with pytest.raises(Refusal, match="already in this tournament, as a"):
-        night.act(lambda state: holding.claim(state, "b", "own", bot=False))
+        night.act(lambda state: entry_transfer.claim(state, "b", "own", bot=False))
 
 
 def test_the_csv_marks_dropped_rounds_and_finals():

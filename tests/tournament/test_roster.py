@@ -287,6 +287,7 @@ def test_a_reading_with_a_problem_still_shows_its_names_safely():
 
 
 def test_the_programs_start_without_the_libraries_for_rosters():
-    mains = "crescent_cli.main, crescent_cli.commands.organiser, crescent_server.main, crescent_server.services.rosters"
+    mains = "crescent_cli.main, crescent_cli.tournaments.commands.organiser, crescent_server.main"
+    mains += ", crescent_server.tournaments.services.rosters"
     program = f"import sys, {mains}; print({{'openpyxl', 'chardet'}} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from crescent_server.tournament import holding, organising, renaming, seasons, undoing
+from crescent_server.tournaments import seasons
+from crescent_server.tournaments.acts import controls, entry_transfer, renames, reversal
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -10,18 +11,18 @@ from tests.support.night import Night
 def test_a_claim_after_a_cancellation_takes_the_claimers_own_entry_off_the_table():
     night = Night("series", ["own"])
     night.join("link", from_roster=True)
-    night.act(organising.cancel)
-    night.act(lambda state: holding.claim(state, "link", "own", bot=False))
+    night.act(controls.cancel)
+    night.act(lambda state: entry_transfer.claim(state, "link", "own", bot=False))
     assert [(row.id, row.name) for row in night.view.standings] == [("own", "link")]
 
 
 @pytest.mark.parametrize("renamed", ["a", "link"])
 def test_a_moved_entry_is_not_given_back_once_either_holder_has_a_new_name(renamed):
     night = Night("series", "ab")
-    night.act(holding.hand_over, "a", "link")
-    night.do(renaming.rename(renamed, "New"))
+    night.act(entry_transfer.hand_over, "a", "link")
+    night.do(renames.rename(renamed, "New"))
     with pytest.raises(Refusal, match="cannot be undone"):
-        night.act(undoing.undo, 1, 1000)
+        night.act(reversal.undo, 1, 1000)
 
 
 def _missed_replay():

@@ -3,11 +3,12 @@
 import pytest
 
 from crescent_server.times import NO_TIME
-from crescent_server.tournament import events, standings
-from crescent_server.tournament.apply import apply
-from crescent_server.tournament.formats import FORMATS
-from crescent_server.tournament.formats.base import Format
-from crescent_server.tournament.views import report_view
+from crescent_server.tournaments import standings
+from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.formats.base import Format
+from crescent_server.tournaments.model import events
+from crescent_server.tournaments.play.apply import apply
+from crescent_server.tournaments.views.tournament_views import report_view
 from tests.support.night import Night
 
 

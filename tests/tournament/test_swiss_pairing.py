@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from crescent_server.tournament.formats.base import SwissPlayer
-from crescent_server.tournament.formats.dutch import brackets, criteria, lookahead
-from crescent_server.tournament.formats.swiss_matching import pair
+from crescent_server.tournaments.formats.base import SwissPlayer
+from crescent_server.tournaments.formats.dutch import brackets, criteria, lookahead
+from crescent_server.tournaments.formats.swiss_matching import pair
 from tests.support.brute_force_swiss import brute_force
 from tests.support.swiss import Event
 

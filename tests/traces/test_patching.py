@@ -3,9 +3,9 @@
 import json
 from random import Random
 
-from crescent_server.hosting.listing import Listing
+from crescent_server.tournaments.hosted.listing import Listing
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.patching import LISTS, patched
+from crescent_shared.protocol.patches import LISTS, patched
 from tests.support.browser import chromium
 from tests.traces.scripted_server import frame_of, run_in_blank_page
 

@@ -6,8 +6,8 @@ These are facts that nothing has added up yet. Every figure that a check compare
 import json
 from typing import NamedTuple
 
-from crescent_server.ledger import keys
 from crescent_server.messages import ROOM
+from crescent_server.store import keys
 
 
 class Room(NamedTuple):

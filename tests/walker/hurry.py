@@ -9,11 +9,12 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from crescent_server.hosting.child import Child
-from crescent_server.hosting.committer import TICK_SECONDS
-from crescent_server.services import daily
+from crescent_server.engine.committer import TICK_SECONDS
+from crescent_server.modes.daily import services as daily
+from crescent_server.workers.child import Child
 
 _TICK = float(TICK_SECONDS)  # told from any other second by its identity
+_TICKING = ("engine.committer", "hosting.node", "hosting.bulletin", "players.hosted")
 _TURN = 0.001  # of the queue; likewise
 _real_sleep = asyncio.sleep
 
@@ -55,7 +56,7 @@ class _SeededChild(Child):
     """Its bots make the same plan each time."""
 
     async def _spawn(self):
-        jobs = "import random; from crescent_server.hosting import jobs"
+        jobs = "import random; from crescent_server.workers import jobs"
         program = f"{jobs}; jobs.Random = lambda: random.Random(0); jobs.main()"
         return await asyncio.create_subprocess_exec(
             sys.executable, "-c", program, "0", stdin=PIPE, stdout=PIPE, limit=2**24
@@ -112,19 +113,19 @@ class Hurry:
 async def hurrying():
     hurry = Hurry()
     replaced = {
-        **{f"hosting.{loop}.TICK_SECONDS": _TICK for loop in ("committer", "node", "bulletin", "aftercare")},
+        **{f"{loop}.TICK_SECONDS": _TICK for loop in _TICKING},
         # Every gap between writes is then an outage, so service time stands until the walker moves it.
         "store.interface.OUTAGE_MS": -1,
-        "store.sqlite_logs.OUTAGE_MS": -1,
-        "store.sqlite.JobThread": InlineJobs,
-        "pacing._THREAD": InlineExecutor(),
-        "pacing.SLICE_SECONDS": 3600,
-        "hosting.followers.asyncio": SimpleNamespace(sleep=lambda _seconds: _real_sleep(0)),
-        "hosting.matchmaker.TURN_SECONDS": _TURN,
-        "hosting.worker.Child": lambda _niceness: hurry.worker,
-        "services.entering.COUNTDOWN": 0,
-        "services.daily.SETTINGS": daily.SETTINGS.model_copy(update={"countdown": 0}),
-        "ledger.secrets.secrets": hurry.secrets,
+        "store.sqlite.batches.OUTAGE_MS": -1,
+        "store.sqlite.store.JobThread": InlineJobs,
+        "runtime.pacing._THREAD": InlineExecutor(),
+        "runtime.pacing.SLICE_SECONDS": 3600,
+        "tournaments.hosted.followers.asyncio": SimpleNamespace(sleep=lambda _seconds: _real_sleep(0)),
+        "modes.quick.hosted.TURN_SECONDS": _TURN,
+        "workers.worker.Child": lambda _niceness: hurry.worker,
+        "rooms.services.entrance.COUNTDOWN": 0,
+        "modes.daily.services.SETTINGS": daily.SETTINGS.model_copy(update={"countdown": 0}),
+        "randomness.secrets": hurry.secrets,
     }
     with ExitStack() as stack:
         stack.enter_context(patch("asyncio.sleep", hurry.metronome.sleep))

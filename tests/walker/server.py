@@ -7,13 +7,13 @@ from functools import partial
 from unittest.mock import patch
 
 from crescent_server.admin.command_line import run as run_admin
-from crescent_server.config import Config
+from crescent_server.engine.committer import Clock
 from crescent_server.gateway.server import serving
-from crescent_server.hosting.clock import Clock
 from crescent_server.hosting.node import Node
-from crescent_server.ledger import keys
-from crescent_server.store.opening import open_store
-from crescent_server.store.redis_keys import PREFIX
+from crescent_server.runtime.config import Config
+from crescent_server.store import keys
+from crescent_server.store.choice import open_store
+from crescent_server.store.redis.keys import PREFIX
 
 # A walk asks in a second what a person asks in an hour.
 NO_RATES = dict.fromkeys(

@@ -1,1 +1,1 @@
-"""The command line."""
+"""What every feature's commands are made with."""

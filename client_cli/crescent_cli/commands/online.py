@@ -6,24 +6,24 @@ from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from crescent_cli.actions.account import own_account
-from crescent_cli.actions.asking import Agree
-from crescent_cli.actions.entering import enter
-from crescent_cli.actions.entrants import only_plays_in
-from crescent_cli.actions.looking import looking
-from crescent_cli.actions.reaching import choose_server
-from crescent_cli.actions.saved_players import no_name_yet, usual_labels
-from crescent_cli.actions.signing_in import reading, signed_in
 from crescent_cli.commands.streams import print_json
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
+from crescent_cli.home.text import overview_lines
 from crescent_cli.options import _, options
-from crescent_cli.plain.dialogue import agree_or_warn, at_terminal
-from crescent_cli.plain.race import PlainRace
-from crescent_cli.plain.stdin import ask
-from crescent_cli.text.layout import say
-from crescent_cli.text.overview import overview_lines
-from crescent_cli.text.races import invitation_lines, qr_lines
+from crescent_cli.players.actions.account import own_account
+from crescent_cli.players.actions.saved_players import no_name_yet, usual_labels
+from crescent_cli.players.actions.servers import choose_server
+from crescent_cli.players.actions.sign_in import reading, signed_in
+from crescent_cli.players.actions.visits import looking
+from crescent_cli.rooms.actions.entrance import enter
+from crescent_cli.rooms.plain.race import PlainRace
+from crescent_cli.rooms.text import invitation_lines, qr_lines
+from crescent_cli.tournaments.actions.entrants import only_plays_in
+from crescent_cli.ui.actions.questions import Agree
+from crescent_cli.ui.plain.dialogue import agree_or_warn, at_terminal
+from crescent_cli.ui.plain.stdin import ask
+from crescent_cli.ui.text.layout import say
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
@@ -106,8 +106,8 @@ async def play_or_watch(connection: Connection, *, serving: bool = False) -> Non
     if not options.full_screen:
         await PlainRace(connection, serving=serving).run()
         return
-    from crescent_cli.screens.app import CrescentApp
-    from crescent_cli.screens.tournament import screen_for
+    from crescent_cli.tournaments.screens.tournament import screen_for
+    from crescent_cli.ui.screens.app import CrescentApp
 
     await CrescentApp(lambda: screen_for(connection, serving=serving)).run_async()
 

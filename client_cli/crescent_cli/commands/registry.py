@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 from typer import Context, Option, Typer
 
-from crescent_cli.actions.notices import notices
 from crescent_cli.commands.option_groups import Common
 from crescent_cli.options import _, options
+from crescent_cli.ui.actions.notices import notices
 from crescent_shared.language import Refusal
 
 
@@ -24,7 +24,7 @@ app = new_group(_("Race friends at Crescent, the two-pack solitaire. With no com
 
 def _tell_unseen_notices() -> None:
     for text in notices.take():
-        from crescent_cli.text.layout import complain
+        from crescent_cli.ui.text.layout import complain
 
         complain(text)
 
@@ -91,7 +91,7 @@ def _home(context: Context, version: Annotated[bool, Option("--version", help=_(
         return
     if not options.full_screen:
         return _plain_home(context)
-    from crescent_cli.screens.app import CrescentApp
-    from crescent_cli.screens.home import HomeScreen
+    from crescent_cli.home.screens.home import HomeScreen
+    from crescent_cli.ui.screens.app import CrescentApp
 
     CrescentApp(HomeScreen).run()

@@ -25,7 +25,7 @@ def read_file(path: Path) -> bytes:
 
 def status(text: str) -> None:
     """A line of progress that the next one replaces. Only a person at a terminal gets it."""
-    from crescent_cli.text.layout import fit
+    from crescent_cli.ui.text.layout import fit
 
     if sys.stderr.isatty():
         # Spaces wipe the last status, as an older Windows console would print an escape sequence.

@@ -8,8 +8,8 @@ from urllib.parse import quote, unquote, urlsplit
 
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
-from crescent_shared.names import clean_code
-from crescent_shared.naming import by_id
+from crescent_shared.names.lookup import by_id
+from crescent_shared.names.typed import clean_code
 
 DEFAULT_PORT = 8765
 Reach = Literal["computer", "network", "anywhere"]

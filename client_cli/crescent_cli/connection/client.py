@@ -12,8 +12,8 @@ from typing import Any, Self, TypeVar
 from crescent_cli.connection.address import Server
 from crescent_cli.connection.client_state import ClientState
 from crescent_cli.connection.frames import Frame, R, Unreadable, expected, frame_of, unreadable_refusal
-from crescent_cli.connection.gathering import Relocation, relocation_wanted
 from crescent_cli.connection.greeting import Greeting
+from crescent_cli.connection.relocation import Relocation, relocation_wanted
 from crescent_cli.connection.rounds import RoundFollower
 from crescent_cli.connection.run import UnreadableBoard
 from crescent_cli.connection.transport import Hear, ServerError, Transport

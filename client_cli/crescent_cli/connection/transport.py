@@ -17,7 +17,7 @@ from crescent_cli.connection.frames import Frame, R, Unreadable, decode, encode,
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.patching import LISTS, patched
+from crescent_shared.protocol.patches import LISTS, patched
 from crescent_shared.protocol.requests import Request
 
 MAX_FRAME = 64 * 2**20

@@ -11,7 +11,7 @@ from crescent_cli.connection.address import Server
 from crescent_cli.local import files
 from crescent_cli.local.system import try_to_lock
 from crescent_shared.language import Refusal
-from crescent_shared.names import name_key
+from crescent_shared.names.typed import name_key
 
 TOKENS_KEPT = 10
 

@@ -2,145 +2,701 @@
 
 export type AnyMessage = ClientMessage | ServerMessage;
 export type ClientMessage =
-  | HelloRequest
-  | VisitRequest
-  | PingRequest
-  | LinkRequest
-  | RecoveryRequest
-  | AccountRequest
-  | RenameRequest
-  | SignOutRequest
-  | SignOutOthersRequest
-  | OwnDataRequest
-  | EraseRequest
-  | BlockRequest
-  | ReportRequest
-  | CreateRequest
-  | JoinRequest
-  | WatchRequest
-  | ReadyRequest
-  | StartRequest
-  | MoveRequest
-  | StopRequest
-  | EndRequest
-  | LeaveRequest
-  | RematchRequest
-  | ConfigureRequest
-  | KickRequest
-  | AddBotRequest
-  | ChatRequest
-  | MuteRequest
-  | PeekRequest
-  | PeekStopRequest
-  | OwnRunRequest
-  | RoomsRequest
-  | SeatsRequest
-  | OverviewRequest
-  | QuickRequest
-  | QuickCancelRequest
-  | DailyInfoRequest
+  | AcceptRequest
+  | ChallengeBackRequest
   | DailyRequest
   | PracticeRequest
   | PracticeAgainRequest
-  | HintRequest
-  | ReviewRequest
-  | ChallengeRequest
-  | ChallengeInfoRequest
-  | AcceptRequest
-  | ChallengeBackRequest
-  | RecordRequest
-  | RaceRequest
-  | LeaderboardRequest
-  | StatsRequest
-  | ProfileRequest
-  | HistoryRequest
-  | TournamentCreateRequest
-  | TournamentJoinRequest
-  | TournamentWatchRequest
-  | TournamentReportRequest
-  | TournamentExportRequest
-  | TournamentNextRequest
-  | TournamentRosterRequest
-  | TournamentInviteRequest
-  | TournamentConfigureRequest
-  | TournamentPauseRequest
+  | QuickRequest
+  | QuickCancelRequest
+  | ChallengeInfoRequestRequest
+  | ChallengeRequestRequest
+  | DailyInfoRequestRequest
   | TournamentAdmitRequest
-  | TournamentWithdrawRequest
-  | TournamentDisqualifyRequest
-  | TournamentCorrectRequest
-  | TournamentRerunRequest
-  | TournamentExtendRequest
-  | TournamentOrganiserRequest
   | TournamentAnnounceRequest
   | TournamentCancelRequest
-  | TournamentStartRequest
   | TournamentCloseRequest
-  | TournamentUndoRequest
-  | TournamentOrganiserRemoveRequest
+  | TournamentConfigureRequest
+  | TournamentCorrectRequest
+  | TournamentDisqualifyRequest
+  | TournamentExtendRequest
+  | TournamentInviteRequest
   | TournamentInviteUnusedRequest
   | TournamentLinksRequest
+  | TournamentNextRequest
+  | TournamentOrganiserRequest
+  | TournamentOrganiserRemoveRequest
+  | TournamentPauseRequest
+  | TournamentRerunRequest
+  | TournamentRosterRequest
+  | TournamentStartRequest
+  | TournamentUndoRequest
+  | TournamentWithdrawRequest
+  | PersonalLinkRequestRequest
+  | QrCodesRequestRequest
+  | RosterReadRequestRequest
+  | AccountRequestRequest
+  | BlockRequest
+  | EraseRequest
+  | RenameRequest
+  | SignOutRequest
+  | SignOutOthersRequest
+  | LinkRequestRequest
+  | OwnDataRequestRequest
+  | RecoveryRequestRequest
+  | ReportRequestRequest
+  | HistoryRequestRequest
+  | LeaderboardRequestRequest
+  | ProfileRequestRequest
+  | RaceRequestRequest
+  | RecordRequestRequest
+  | StatsRequestRequest
+  | AddBotRequest
+  | ConfigureRequest
+  | CreateRequest
+  | EndRequest
+  | JoinRequest
+  | KickRequest
+  | LeaveRequest
+  | MoveRequest
+  | MuteRequest
+  | PeekStopRequest
+  | ReadyRequest
+  | RematchRequest
+  | StartRequest
+  | StopRequest
+  | WatchRequest
+  | ChatRequestRequest
+  | OwnRunRequestRequest
+  | PeekRequestRequest
+  | RoomsRequestRequest
+  | SeatsRequestRequest
+  | HelloRequest
+  | PingRequest
+  | OverviewRequestRequest
+  | VisitRequestRequest
+  | HintRequestRequest
+  | ReviewRequestRequest
   | TournamentClaimRequest
-  | PersonalLinkRequest
+  | TournamentCreateRequest
+  | TournamentExportRequest
+  | TournamentJoinRequest
+  | TournamentReportRequest
   | TournamentRoomsRequest
   | TournamentRoundRequest
   | TournamentSeasonRequest
-  | TournamentsRequest
-  | RosterReadRequest
-  | QrCodesRequest;
+  | TournamentWatchRequest
+  | TournamentsRequestRequest;
 export type ServerMessage =
-  | Error
-  | Welcome
-  | Visit
-  | Pong
-  | Status
-  | Link
-  | Recovery
-  | Account
-  | OwnData
-  | SignedOut
-  | Erased
-  | Reported
-  | Notice
-  | Result
-  | Ruling
-  | Room
-  | Board
-  | Ack
-  | Refused
-  | Progress
-  | Peek
-  | OwnRun
-  | Hint
-  | Review
-  | Unseated
-  | Left
-  | Chat
-  | Rooms
-  | Seats
-  | Overview
-  | Queued
-  | DailyInfo
   | Challenge
   | ChallengeInfo
-  | Record
-  | Race
-  | Leaderboard
-  | Stats
-  | History
-  | Profile
-  | Tournament
-  | Report
+  | DailyInfo
+  | Queued
   | Invitations
-  | Export
-  | Tournaments
-  | RoundRooms
-  | PastRound
-  | Season
-  | RosterRead
-  | QrCodes
   | Links
-  | PersonalLink;
+  | PersonalLink
+  | QrCodes
+  | RosterRead
+  | Account
+  | Erased
+  | Link
+  | OwnData
+  | Recovery
+  | Reported
+  | SignedOut
+  | History
+  | Leaderboard
+  | Profile
+  | Race
+  | Record
+  | Result
+  | Ruling
+  | Stats
+  | Ack
+  | Board
+  | Chat
+  | Left
+  | OwnRun
+  | Peek
+  | Progress
+  | Refused
+  | Room
+  | Rooms
+  | Seats
+  | Unseated
+  | Error
+  | Notice
+  | Overview
+  | Pong
+  | Status
+  | Visit
+  | Welcome
+  | Hint
+  | Review
+  | Export
+  | PastRound
+  | Report
+  | RoundRooms
+  | Season
+  | Tournament
+  | Tournaments;
 
+export type AcceptRequest = {
+  type: "accept";
+  challenge: string;
+};
+export type ChallengeBackRequest = {
+  type: "challenge_back";
+  challenge: string;
+};
+export type DailyRequest = {
+  type: "daily";
+};
+export type PracticeRequest = {
+  type: "practice";
+  mode?: "easy" | "sprint" | "standard";
+  /**
+   * Its rules, seed and `winnable` override the mode.
+   */
+  settings?: Settings | null;
+  /**
+   * Give up a game that is under way, and do not return to it.
+   */
+  anew?: boolean;
+};
+export type Settings = {
+  rules?: Rules;
+  seed?: string | null;
+  winnable?: boolean;
+  time_limit?: number;
+  grace?: number;
+  countdown?: number;
+  max_players?: number;
+  listed?: boolean;
+};
+export type Rules = {
+  reshuffles?: number;
+  take_back?: boolean;
+  wrap?: boolean;
+  transfer?: boolean;
+  undo?: boolean;
+  face_down?: boolean;
+};
+export type PracticeAgainRequest = {
+  type: "practice_again";
+  /**
+   * Without it, the sender's practice starts over.
+   */
+  race?: string | null;
+  /**
+   * Whose run; otherwise the sender's.
+   */
+  player?: string | null;
+  /**
+   * How many of its moves are already made.
+   */
+  moves?: number;
+};
+export type QuickRequest = {
+  type: "quick";
+  mode: "easy" | "sprint" | "standard";
+  /**
+   * Seconds until a ghost or a bot will do. Null waits for a person.
+   */
+  wait?: number | null;
+  /**
+   * Of that bot; otherwise it follows the sender's rating.
+   */
+  level?: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
+};
+export type QuickCancelRequest = {
+  type: "quick_cancel";
+};
+export type ChallengeInfoRequestRequest = {
+  type: "challenge_info";
+  challenge: string;
+};
+export type ChallengeRequestRequest = {
+  type: "challenge";
+  race: string;
+};
+export type DailyInfoRequestRequest = {
+  type: "daily_info";
+  day?: string | null;
+};
+export type TournamentAdmitRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_admit";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentAnnounceRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_announce";
+  text: string;
+};
+export type TournamentCancelRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_cancel";
+};
+export type TournamentCloseRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_close";
+  /**
+   * Only if it is this one.
+   */
+  round?: number | null;
+};
+export type TournamentConfigureRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_configure";
+  rounds?: number | null;
+  check_in?: number | null;
+  /**
+   * Give null to return to advancing by hand.
+   */
+  auto_advance?: number | null;
+  registration?: boolean | null;
+  /**
+   * Of a league's later rounds.
+   */
+  window?: number | null;
+  /**
+   * Give null to start by hand.
+   */
+  starts_at?: string | null;
+  /**
+   * Give null to count every edition.
+   */
+  season_best?: number | null;
+  zone?: string | null;
+};
+export type TournamentCorrectRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_correct";
+  round: number;
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+  /**
+   * The player's place in the match or race; null for absent.
+   */
+  place: number | null;
+  tied?: boolean;
+};
+export type TournamentDisqualifyRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_disqualify";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentExtendRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_extend";
+  seconds: number;
+  room?: string | null;
+};
+export type TournamentInviteRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_invite";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentInviteUnusedRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_invite_unused";
+};
+export type TournamentLinksRequest = {
+  tournament: string;
+  type: "tournament_links";
+};
+export type TournamentNextRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_next";
+  round?: number | null;
+};
+export type TournamentOrganiserRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_organiser";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentOrganiserRemoveRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_organiser_remove";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentPauseRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_pause";
+  paused?: boolean;
+};
+export type TournamentRerunRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_rerun";
+};
+export type TournamentRosterRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_roster";
+  /**
+   * @maxItems 2000
+   */
+  names?: string[];
+  /**
+   * A roster file in base64, in place of `names`.
+   */
+  file?: string | null;
+};
+export type TournamentStartRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_start";
+};
+export type TournamentUndoRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_undo";
+  /**
+   * Its number in the log; otherwise the latest that can be.
+   */
+  line?: number | null;
+};
+export type TournamentWithdrawRequest = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_withdraw";
+  /**
+   * The sender, when absent. Anyone may withdraw themselves.
+   */
+  player?: string | null;
+};
+/**
+ * Says whose an unused personal link is, and does not spend it. On a private server too.
+ */
+export type PersonalLinkRequestRequest = {
+  type: "personal_link";
+  code: string;
+};
+/**
+ * For personal links, which must not stand in the address of a picture.
+ */
+export type QrCodesRequestRequest = {
+  type: "qr_codes";
+  /**
+   * @maxItems 12
+   */
+  links: string[];
+};
+/**
+ * How a roster file is read. Nobody is entered.
+ */
+export type RosterReadRequestRequest = {
+  type: "roster_read";
+  /**
+   * In base64.
+   */
+  file: string;
+  /**
+   * From 1; 0 is the whole line.
+   *
+   * @maxItems 8
+   */
+  columns?: number[];
+  first_line?: number | null;
+  last_line?: number | null;
+  /**
+   * The lines between those two that are no players. An empty list keeps them all.
+   */
+  skip_lines?: number[] | null;
+  /**
+   * Whether a name on several lines is one player or several.
+   */
+  repeats?: "once" | "namesakes" | null;
+  encoding?: string | null;
+  sheet?: number | null;
+};
+export type AccountRequestRequest = {
+  type: "account";
+};
+export type BlockRequest = {
+  type: "block";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+  blocked?: boolean;
+};
+export type EraseRequest = {
+  type: "erase";
+  /**
+   * The sender's own id, so that nobody is deleted by mistake.
+   */
+  player: string;
+};
+export type RenameRequest = {
+  type: "rename";
+  name: string;
+};
+/**
+ * Voids the sender's token, and no other. A second copy gets `bad_token`.
+ */
+export type SignOutRequest = {
+  type: "sign_out";
+};
+/**
+ * Voids every token but the sender's, and the recovery key.
+ */
+export type SignOutOthersRequest = {
+  type: "sign_out_others";
+};
+export type LinkRequestRequest = {
+  type: "link";
+};
+export type OwnDataRequestRequest = {
+  type: "own_data";
+  part?: number;
+};
+/**
+ * It replaces any earlier key.
+ */
+export type RecoveryRequestRequest = {
+  type: "recovery";
+};
+/**
+ * Of a player's name or, with `room` and `line`, of what they said.
+ */
+export type ReportRequestRequest = {
+  type: "report";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+  room?: string | null;
+  /**
+   * The `number` of their `chat`; otherwise their latest.
+   */
+  line?: number | null;
+  reason?: string;
+};
+export type HistoryRequestRequest = {
+  type: "history";
+  limit?: number;
+  offset?: number;
+};
+export type LeaderboardRequestRequest = {
+  type: "leaderboard";
+  board: "rating" | "wins" | "fastest" | "daily";
+  limit?: number;
+  offset?: number;
+  rules?: Rules;
+  day?: string | null;
+};
+export type ProfileRequestRequest = {
+  type: "profile";
+  player?: string | null;
+};
+export type RaceRequestRequest = {
+  type: "race";
+  race: string;
+};
+export type RecordRequestRequest = {
+  type: "record";
+  race: string;
+  player: string;
+};
+export type StatsRequestRequest = {
+  type: "stats";
+  player?: string | null;
+};
+export type AddBotRequest = {
+  type: "add_bot";
+  level?: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard";
+};
+export type ConfigureRequest = {
+  type: "configure";
+  settings: Settings;
+};
+export type CreateRequest = {
+  type: "create";
+  settings?: Settings | null;
+};
+export type EndRequest = {
+  type: "end";
+};
+export type JoinRequest = {
+  type: "join";
+  room: string;
+  /**
+   * Refuse with `replaced` if another window holds the seat.
+   */
+  resume?: boolean;
+};
+export type KickRequest = {
+  type: "kick";
+  player: string;
+};
+export type LeaveRequest = {
+  type: "leave";
+  /**
+   * If given, no other room is left.
+   */
+  room?: string | null;
+};
+export type MoveRequest = {
+  type: "move";
+  seq: number;
+  move: string;
+  race?: string | null;
+};
+export type MuteRequest = {
+  type: "mute";
+  player: string;
+  muted?: boolean;
+};
+export type PeekStopRequest = {
+  type: "peek_stop";
+};
+export type ReadyRequest = {
+  type: "ready";
+  ready: boolean;
+};
+export type RematchRequest = {
+  type: "rematch";
+  race?: string | null;
+};
+export type StartRequest = {
+  type: "start";
+  force?: boolean;
+};
+export type StopRequest = {
+  type: "stop";
+  race?: string | null;
+};
+export type WatchRequest = {
+  type: "watch";
+  room: string;
+};
+export type ChatRequestRequest = {
+  type: "chat";
+  text: string;
+};
+export type OwnRunRequestRequest = {
+  type: "own_run";
+};
+export type PeekRequestRequest = {
+  type: "peek";
+  player: string;
+};
+export type RoomsRequestRequest = {
+  type: "rooms";
+};
+export type SeatsRequestRequest = {
+  type: "seats";
+};
 export type HelloRequest = {
   type: "hello";
   protocol: number;
@@ -174,240 +730,25 @@ export type HelloRequest = {
    */
   attempt?: number;
 };
+export type PingRequest = {
+  type: "ping";
+};
+export type OverviewRequestRequest = {
+  type: "overview";
+};
 /**
  * In place of `hello`, for somebody who only looks. A `hello` may follow.
  */
-export type VisitRequest = {
+export type VisitRequestRequest = {
   type: "visit";
   protocol: number;
   revision?: number;
   language?: string;
 };
-export type PingRequest = {
-  type: "ping";
-};
-export type LinkRequest = {
-  type: "link";
-};
-/**
- * It replaces any earlier key.
- */
-export type RecoveryRequest = {
-  type: "recovery";
-};
-export type AccountRequest = {
-  type: "account";
-};
-export type RenameRequest = {
-  type: "rename";
-  name: string;
-};
-/**
- * Voids the sender's token, and no other. A second copy gets `bad_token`.
- */
-export type SignOutRequest = {
-  type: "sign_out";
-};
-/**
- * Voids every token but the sender's, and the recovery key.
- */
-export type SignOutOthersRequest = {
-  type: "sign_out_others";
-};
-export type OwnDataRequest = {
-  type: "own_data";
-  part?: number;
-};
-export type EraseRequest = {
-  type: "erase";
-  /**
-   * The sender's own id, so that nobody is deleted by mistake.
-   */
-  player: string;
-};
-export type BlockRequest = {
-  type: "block";
-  /**
-   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
-   */
-  player: string;
-  blocked?: boolean;
-};
-/**
- * Of a player's name or, with `room` and `line`, of what they said.
- */
-export type ReportRequest = {
-  type: "report";
-  /**
-   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
-   */
-  player: string;
-  room?: string | null;
-  /**
-   * The `number` of their `chat`; otherwise their latest.
-   */
-  line?: number | null;
-  reason?: string;
-};
-export type CreateRequest = {
-  type: "create";
-  settings?: Settings | null;
-};
-export type Settings = {
-  rules?: Rules;
-  seed?: string | null;
-  winnable?: boolean;
-  time_limit?: number;
-  grace?: number;
-  countdown?: number;
-  max_players?: number;
-  listed?: boolean;
-};
-export type Rules = {
-  reshuffles?: number;
-  take_back?: boolean;
-  wrap?: boolean;
-  transfer?: boolean;
-  undo?: boolean;
-  face_down?: boolean;
-};
-export type JoinRequest = {
-  type: "join";
-  room: string;
-  /**
-   * Refuse with `replaced` if another window holds the seat.
-   */
-  resume?: boolean;
-};
-export type WatchRequest = {
-  type: "watch";
-  room: string;
-};
-export type ReadyRequest = {
-  type: "ready";
-  ready: boolean;
-};
-export type StartRequest = {
-  type: "start";
-  force?: boolean;
-};
-export type MoveRequest = {
-  type: "move";
-  seq: number;
-  move: string;
-  race?: string | null;
-};
-export type StopRequest = {
-  type: "stop";
-  race?: string | null;
-};
-export type EndRequest = {
-  type: "end";
-};
-export type LeaveRequest = {
-  type: "leave";
-  /**
-   * If given, no other room is left.
-   */
-  room?: string | null;
-};
-export type RematchRequest = {
-  type: "rematch";
-  race?: string | null;
-};
-export type ConfigureRequest = {
-  type: "configure";
-  settings: Settings;
-};
-export type KickRequest = {
-  type: "kick";
-  player: string;
-};
-export type AddBotRequest = {
-  type: "add_bot";
-  level?: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard";
-};
-export type ChatRequest = {
-  type: "chat";
-  text: string;
-};
-export type MuteRequest = {
-  type: "mute";
-  player: string;
-  muted?: boolean;
-};
-export type PeekRequest = {
-  type: "peek";
-  player: string;
-};
-export type PeekStopRequest = {
-  type: "peek_stop";
-};
-export type OwnRunRequest = {
-  type: "own_run";
-};
-export type RoomsRequest = {
-  type: "rooms";
-};
-export type SeatsRequest = {
-  type: "seats";
-};
-export type OverviewRequest = {
-  type: "overview";
-};
-export type QuickRequest = {
-  type: "quick";
-  mode: "easy" | "sprint" | "standard";
-  /**
-   * Seconds until a ghost or a bot will do. Null waits for a person.
-   */
-  wait?: number | null;
-  /**
-   * Of that bot; otherwise it follows the sender's rating.
-   */
-  level?: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
-};
-export type QuickCancelRequest = {
-  type: "quick_cancel";
-};
-export type DailyInfoRequest = {
-  type: "daily_info";
-  day?: string | null;
-};
-export type DailyRequest = {
-  type: "daily";
-};
-export type PracticeRequest = {
-  type: "practice";
-  mode?: "easy" | "sprint" | "standard";
-  /**
-   * Its rules, seed and `winnable` override the mode.
-   */
-  settings?: Settings | null;
-  /**
-   * Give up a game that is under way, and do not return to it.
-   */
-  anew?: boolean;
-};
-export type PracticeAgainRequest = {
-  type: "practice_again";
-  /**
-   * Without it, the sender's practice starts over.
-   */
-  race?: string | null;
-  /**
-   * Whose run; otherwise the sender's.
-   */
-  player?: string | null;
-  /**
-   * How many of its moves are already made.
-   */
-  moves?: number;
-};
-export type HintRequest = {
+export type HintRequestRequest = {
   type: "hint";
 };
-export type ReviewRequest = {
+export type ReviewRequestRequest = {
   type: "review";
   race: string;
   /**
@@ -415,51 +756,13 @@ export type ReviewRequest = {
    */
   player?: string | null;
 };
-export type ChallengeRequest = {
-  type: "challenge";
-  race: string;
-};
-export type ChallengeInfoRequest = {
-  type: "challenge_info";
-  challenge: string;
-};
-export type AcceptRequest = {
-  type: "accept";
-  challenge: string;
-};
-export type ChallengeBackRequest = {
-  type: "challenge_back";
-  challenge: string;
-};
-export type RecordRequest = {
-  type: "record";
-  race: string;
-  player: string;
-};
-export type RaceRequest = {
-  type: "race";
-  race: string;
-};
-export type LeaderboardRequest = {
-  type: "leaderboard";
-  board: "rating" | "wins" | "fastest" | "daily";
-  limit?: number;
-  offset?: number;
-  rules?: Rules;
-  day?: string | null;
-};
-export type StatsRequest = {
-  type: "stats";
-  player?: string | null;
-};
-export type ProfileRequest = {
-  type: "profile";
-  player?: string | null;
-};
-export type HistoryRequest = {
-  type: "history";
-  limit?: number;
-  offset?: number;
+/**
+ * Takes the entry of a personal invitation, with the identity that the sender has.
+ */
+export type TournamentClaimRequest = {
+  tournament: string;
+  type: "tournament_claim";
+  code: string;
 };
 export type TournamentCreateRequest = {
   /**
@@ -516,22 +819,6 @@ export type TournamentCreateRequest = {
    */
   after?: string | null;
 };
-export type TournamentJoinRequest = {
-  tournament: string;
-  type: "tournament_join";
-  /**
-   * Refuse with `confirm` if the roster has the sender's name.
-   */
-  ask_first?: boolean;
-};
-export type TournamentWatchRequest = {
-  tournament: string;
-  type: "tournament_watch";
-};
-export type TournamentReportRequest = {
-  tournament: string;
-  type: "tournament_report";
-};
 export type TournamentExportRequest = {
   tournament: string;
   type: "tournament_export";
@@ -543,270 +830,17 @@ export type TournamentExportRequest = {
   separator?: "," | ";" | "\t";
   part?: number;
 };
-export type TournamentNextRequest = {
+export type TournamentJoinRequest = {
   tournament: string;
-  reason?: string;
+  type: "tournament_join";
   /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
+   * Refuse with `confirm` if the roster has the sender's name.
    */
   ask_first?: boolean;
-  type: "tournament_next";
-  round?: number | null;
 };
-export type TournamentRosterRequest = {
+export type TournamentReportRequest = {
   tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_roster";
-  /**
-   * @maxItems 2000
-   */
-  names?: string[];
-  /**
-   * A roster file in base64, in place of `names`.
-   */
-  file?: string | null;
-};
-export type TournamentInviteRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_invite";
-  /**
-   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
-   */
-  player: string;
-};
-export type TournamentConfigureRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_configure";
-  rounds?: number | null;
-  check_in?: number | null;
-  /**
-   * Give null to return to advancing by hand.
-   */
-  auto_advance?: number | null;
-  registration?: boolean | null;
-  /**
-   * Of a league's later rounds.
-   */
-  window?: number | null;
-  /**
-   * Give null to start by hand.
-   */
-  starts_at?: string | null;
-  /**
-   * Give null to count every edition.
-   */
-  season_best?: number | null;
-  zone?: string | null;
-};
-export type TournamentPauseRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_pause";
-  paused?: boolean;
-};
-export type TournamentAdmitRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_admit";
-  /**
-   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
-   */
-  player: string;
-};
-export type TournamentWithdrawRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_withdraw";
-  /**
-   * The sender, when absent. Anyone may withdraw themselves.
-   */
-  player?: string | null;
-};
-export type TournamentDisqualifyRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_disqualify";
-  /**
-   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
-   */
-  player: string;
-};
-export type TournamentCorrectRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_correct";
-  round: number;
-  /**
-   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
-   */
-  player: string;
-  /**
-   * The player's place in the match or race; null for absent.
-   */
-  place: number | null;
-  tied?: boolean;
-};
-export type TournamentRerunRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_rerun";
-};
-export type TournamentExtendRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_extend";
-  seconds: number;
-  room?: string | null;
-};
-export type TournamentOrganiserRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_organiser";
-  /**
-   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
-   */
-  player: string;
-};
-export type TournamentAnnounceRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_announce";
-  text: string;
-};
-export type TournamentCancelRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_cancel";
-};
-export type TournamentStartRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_start";
-};
-export type TournamentCloseRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_close";
-  /**
-   * Only if it is this one.
-   */
-  round?: number | null;
-};
-export type TournamentUndoRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_undo";
-  /**
-   * Its number in the log; otherwise the latest that can be.
-   */
-  line?: number | null;
-};
-export type TournamentOrganiserRemoveRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_organiser_remove";
-  /**
-   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
-   */
-  player: string;
-};
-export type TournamentInviteUnusedRequest = {
-  tournament: string;
-  reason?: string;
-  /**
-   * If it would destroy something, refuse with `confirm` and say what would happen.
-   */
-  ask_first?: boolean;
-  type: "tournament_invite_unused";
-};
-export type TournamentLinksRequest = {
-  tournament: string;
-  type: "tournament_links";
-};
-/**
- * Takes the entry of a personal invitation, with the identity that the sender has.
- */
-export type TournamentClaimRequest = {
-  tournament: string;
-  type: "tournament_claim";
-  code: string;
-};
-/**
- * Says whose an unused personal link is, and does not spend it. On a private server too.
- */
-export type PersonalLinkRequest = {
-  type: "personal_link";
-  code: string;
+  type: "tournament_report";
 };
 export type TournamentRoomsRequest = {
   tournament: string;
@@ -831,143 +865,170 @@ export type TournamentSeasonRequest = {
    */
   best?: number | null;
 };
-export type TournamentsRequest = {
+export type TournamentWatchRequest = {
+  tournament: string;
+  type: "tournament_watch";
+};
+export type TournamentsRequestRequest = {
   type: "tournaments";
 };
-/**
- * How a roster file is read. Nobody is entered.
- */
-export type RosterReadRequest = {
-  type: "roster_read";
-  /**
-   * In base64.
-   */
-  file: string;
-  /**
-   * From 1; 0 is the whole line.
-   *
-   * @maxItems 8
-   */
-  columns?: number[];
-  first_line?: number | null;
-  last_line?: number | null;
-  /**
-   * The lines between those two that are no players. An empty list keeps them all.
-   */
-  skip_lines?: number[] | null;
-  /**
-   * Whether a name on several lines is one player or several.
-   */
-  repeats?: "once" | "namesakes" | null;
-  encoding?: string | null;
-  sheet?: number | null;
+export type Challenge = {
+  type: "challenge";
+  challenge: string;
 };
-/**
- * For personal links, which must not stand in the address of a picture.
- */
-export type QrCodesRequest = {
-  type: "qr_codes";
+export type ChallengeInfo = {
+  challenge: string;
+  challenger: Standing;
+  rules: Required<Rules>;
+  mode: "easy" | "sprint" | "standard" | null;
   /**
-   * @maxItems 12
+   * The best first. Only for those who have played the deal.
    */
-  links: string[];
+  attempts: Attempt[];
+  attempt_count: number;
+  /**
+   * For the challenger: attempts since they last asked `challenge_info`.
+   */
+  unseen: number;
+  own: Attempt | null;
+  challenged_back: boolean;
+  type: "challenge_info";
 };
-export type Error = {
-  type: "error";
-  code: string;
-  message: string;
-  suggestion?: string | null;
-};
-export type Welcome = {
-  public_url: string | null;
-  /**
-   * For a client on the server's computer: its LAN address.
-   */
-  network_url: string | null;
-  /**
-   * Whether this server finds winnable deals and seats bots.
-   */
-  solver: boolean;
-  /**
-   * A new name needs an invitation, and a visitor reads nothing.
-   */
-  private: boolean;
-  /**
-   * How to reach the operator, in their own words.
-   */
-  contact: string | null;
-  /**
-   * It keeps its data in Redis, so it may have other nodes.
-   */
-  clustered: boolean;
-  /**
-   * Names the page that this server gives to browsers.
-   */
-  build: string | null;
-  type: "welcome";
-  player: Person;
-  token: string;
-  active: string[];
-  /**
-   * The player has a recovery key.
-   */
-  has_key: boolean;
-};
-export type Person = {
+export type Standing = {
   id: string;
   name: string;
+  place: number;
+  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
+  home: number;
+  moves: number;
+  time_ms: number | null;
+  bot: boolean;
 };
-export type Visit = {
-  public_url: string | null;
+/**
+ * A first attempt at a challenge. Its `place` is 1 unless the challenger did better.
+ */
+export type Attempt = {
+  id: string;
+  name: string;
+  place: number;
+  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
+  home: number;
+  moves: number;
+  time_ms: number | null;
+  bot: boolean;
   /**
-   * For a client on the server's computer: its LAN address.
+   * For the challenger and the one who made it.
    */
-  network_url: string | null;
-  /**
-   * Whether this server finds winnable deals and seats bots.
-   */
-  solver: boolean;
-  /**
-   * A new name needs an invitation, and a visitor reads nothing.
-   */
-  private: boolean;
-  /**
-   * How to reach the operator, in their own words.
-   */
-  contact: string | null;
-  /**
-   * It keeps its data in Redis, so it may have other nodes.
-   */
-  clustered: boolean;
-  /**
-   * Names the page that this server gives to browsers.
-   */
-  build: string | null;
-  type: "visit";
-  /**
-   * A cookie came, so try a `hello` with no credential.
-   */
-  remembered: boolean;
-  /**
-   * The one in that cookie, which may not be known here.
-   */
-  token: string | null;
+  race: string | null;
 };
-export type Pong = {
-  type: "pong";
+export type DailyInfo = {
+  day: string;
+  today: string;
+  /**
+   * Until the next deal, when today's is unsealed.
+   */
+  next_ms: number;
+  /**
+   * What a run that began now would have.
+   */
+  time_limit_ms: number;
+  players: number;
+  /**
+   * How many brought home 0 to 11 cards, 12 to 23 and so on, and last all 96.
+   */
+  spread: number[];
+  own: DailyRun | null;
+  /**
+   * Days in a row that the sender has played, up to yesterday or today.
+   */
+  streak: number;
+  /**
+   * Once the day is over.
+   */
+  seed: string | null;
+  type: "daily_info";
 };
-export type Status = {
-  type: "status";
-  available: boolean;
+export type DailyRun = {
+  place: number;
+  home: number;
+  time_ms: number | null;
+  race: string | null;
 };
-export type Link = {
-  type: "link";
+export type Queued = {
+  type: "queued";
+  /**
+   * Null once the sender waits no longer, and has no race.
+   */
+  mode: "easy" | "sprint" | "standard" | null;
+  /**
+   * Until a ghost or a bot will do.
+   */
+  remaining_ms: number | null;
+};
+export type Invitations = {
+  type: "tournament_invitations";
+  tournament: string;
+  invitations: Invitation[];
+};
+export type Invitation = {
+  id: string;
+  name: string;
   code: string;
-  remaining_ms: number;
+  tag: string;
 };
-export type Recovery = {
-  type: "recovery";
-  key: string;
+export type Links = {
+  type: "tournament_links";
+  unused: UnusedLink[];
+};
+export type UnusedLink = {
+  id: string;
+  name: string;
+  /**
+   * Changes when the link is issued again.
+   */
+  tag: string;
+};
+export type PersonalLink = {
+  type: "personal_link";
+  /**
+   * Of the entry that it leads to.
+   */
+  name: string;
+};
+export type QrCodes = {
+  type: "qr_codes";
+  /**
+   * For each link its rows, with 1 for a dark square.
+   */
+  codes: string[][];
+};
+export type RosterRead = {
+  type: "roster_read";
+  names: string[];
+  all_columns: RosterColumn[];
+  sheets: string[];
+  encodings: string[];
+  columns: number[];
+  first_line: number | null;
+  last_line: number | null;
+  skip_lines: number[];
+  /**
+   * Null if no name is on several lines.
+   */
+  repeats: "once" | "namesakes" | null;
+  encoding: string | null;
+  sheet: number | null;
+  doubts: Doubt[];
+  problem: string | null;
+};
+export type RosterColumn = {
+  number: number;
+  heading: string;
+  samples: string[];
+};
+export type Doubt = {
+  about: "columns" | "first_line" | "last_line" | "skip_lines" | "repeats" | "encoding" | "sheet";
+  text: string;
 };
 export type Account = {
   type: "account";
@@ -983,6 +1044,18 @@ export type Account = {
    */
   shown_as: string | null;
 };
+export type Person = {
+  id: string;
+  name: string;
+};
+export type Erased = {
+  type: "erased";
+};
+export type Link = {
+  type: "link";
+  code: string;
+  remaining_ms: number;
+};
 export type OwnData = {
   type: "own_data";
   /**
@@ -991,26 +1064,143 @@ export type OwnData = {
   text: string;
   more: boolean;
 };
-export type SignedOut = {
-  type: "signed_out";
-};
-export type Erased = {
-  type: "erased";
+export type Recovery = {
+  type: "recovery";
+  key: string;
 };
 export type Reported = {
   type: "reported";
 };
-/**
- * From the operator to everyone. It comes again with each `hello` or `visit` while it lasts.
- */
-export type Notice = {
-  type: "notice";
-  number: number;
+export type SignedOut = {
+  type: "signed_out";
+};
+export type History = {
+  type: "history";
+  races: PastRace[];
+};
+export type PastRace = {
   /**
-   * Empty when the notice is withdrawn.
+   * Null only in a profile, while it would lead a stranger into a room.
    */
-  text: string;
-  remaining_ms: number;
+  race: string | null;
+  finished: string;
+  kind: "casual" | "tournament" | "daily" | "challenge" | "practice" | "quick";
+  ranked: boolean;
+  /**
+   * In a profile, a reader who is signed in gets only those that they know.
+   */
+  seed: string | null;
+  /**
+   * Its deal may still be played for a score, so it has no replay.
+   */
+  sealed: boolean;
+  rules: Required<Rules>;
+  player_count: number;
+  standing: Standing;
+  mode: "easy" | "sprint" | "standard" | null;
+  /**
+   * Of its tournament.
+   */
+  title: string | null;
+  round: number | null;
+  day: string | null;
+  /**
+   * A later attempt at a challenge.
+   */
+  retry: boolean;
+  /**
+   * The best three.
+   */
+  rivals: Standing[];
+  outcome: "won" | "tied" | "lost" | "alone" | "void";
+  /**
+   * By an organiser. Its `rating` is as it was played.
+   */
+  corrected: boolean;
+  rating: RatingChange | null;
+};
+export type RatingChange = {
+  before: number;
+  after: number;
+};
+export type Leaderboard = {
+  type: "leaderboard";
+  board: "rating" | "wins" | "fastest" | "daily";
+  rows: Rank[];
+  you: Rank | null;
+  day: string | null;
+};
+export type Rank = {
+  id: string;
+  name: string;
+  rank: number;
+  value: number;
+  time_ms: number | null;
+};
+export type Profile = {
+  type: "profile";
+  stats: Stats;
+  /**
+   * The oldest first. In a long career they are thinned out.
+   */
+  ratings: RatingPoint[];
+  modes: ModeResults[];
+  races: PastRace[];
+  /**
+   * The sender's against this player.
+   */
+  score: Score | null;
+};
+export type Stats = {
+  type: "stats";
+  player: Person;
+  races: number;
+  ranked: number;
+  wins: number;
+  solved: number;
+  cards_home: number;
+  best_time_ms: number | null;
+  rating: number | null;
+  rank: number | null;
+};
+export type RatingPoint = {
+  when: string;
+  rating: number;
+};
+export type ModeResults = {
+  /**
+   * Null for all other settings.
+   */
+  mode: "easy" | "sprint" | "standard" | null;
+  races: number;
+  /**
+   * Unshared first places in ranked races, as in `stats`.
+   */
+  wins: number;
+  solved: number;
+  cards_home: number;
+  best: number;
+};
+export type Score = {
+  wins: number;
+  losses: number;
+  ties: number;
+};
+export type Race = {
+  type: "race";
+  result: Result;
+  /**
+   * By player: (milliseconds, cards home).
+   */
+  curves: {
+    [k: string]: [number, number][];
+  };
+  /**
+   * By player, where the race was rated.
+   */
+  ratings: {
+    [k: string]: RatingChange;
+  };
 };
 export type Result = {
   type: "result";
@@ -1030,15 +1220,24 @@ export type Result = {
    */
   corrected: boolean;
 };
-export type Standing = {
-  id: string;
-  name: string;
-  place: number;
-  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
-  home: number;
-  moves: number;
-  time_ms: number | null;
-  bot: boolean;
+export type Record = {
+  type: "record";
+  record: GameRecord;
+  start: Position;
+};
+/**
+ * What a replay needs of a record.
+ */
+export type GameRecord = {
+  moves: string[];
+  times?: number[] | null;
+};
+export type Position = {
+  piles: string[];
+  foundations: {
+    [k: string]: string;
+  };
+  reshuffles: number;
 };
 /**
  * A tournament has changed a result that was already sent.
@@ -1046,6 +1245,91 @@ export type Standing = {
 export type Ruling = {
   type: "ruling";
   result: Result;
+};
+export type Ack = {
+  type: "ack";
+  race: string;
+  seq: number;
+  home: number;
+  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
+  position?: Position | null;
+};
+export type Board = {
+  type: "board";
+  room: string;
+  race: string;
+  position: Position;
+  seq: number;
+  elapsed_ms: number;
+  remaining_ms: number;
+  /**
+   * Under `undo`: the first position.
+   */
+  start: Position | null;
+  /**
+   * Under `undo`: the moves so far.
+   */
+  moves: string[];
+};
+export type Chat = {
+  type: "chat";
+  room: string;
+  number: number;
+  player: Person;
+  text: string;
+};
+export type Left = {
+  type: "left";
+  room: string;
+};
+export type OwnRun = {
+  type: "own_run";
+  race: string;
+  /**
+   * As the player saw them: at the start, and after each move.
+   */
+  positions: Position[];
+  moves: string[];
+  times: number[];
+};
+export type Peek = {
+  type: "peek";
+  player: string;
+  position: Position;
+};
+export type Progress = {
+  type: "progress";
+  race: string;
+  players: Player[];
+};
+export type Player = {
+  id: string;
+  name: string;
+  ready: boolean;
+  connected: boolean;
+  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
+  home: number;
+  best: number;
+  moves: number;
+  reshuffles: number;
+  bot: boolean;
+  /**
+   * Of a bot that the server plays.
+   */
+  level: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
+  score: number;
+  /**
+   * Somebody who has finished is looking at this board.
+   */
+  watched: boolean;
+};
+export type Refused = {
+  type: "refused";
+  race: string | null;
+  seq: number;
+  code: string;
+  message: string;
+  reason: string | null;
 };
 export type Room = {
   type: "room";
@@ -1120,150 +1404,6 @@ export type RoomSettings = {
   max_players: number;
   listed: boolean;
 };
-export type Player = {
-  id: string;
-  name: string;
-  ready: boolean;
-  connected: boolean;
-  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
-  home: number;
-  best: number;
-  moves: number;
-  reshuffles: number;
-  bot: boolean;
-  /**
-   * Of a bot that the server plays.
-   */
-  level: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
-  score: number;
-  /**
-   * Somebody who has finished is looking at this board.
-   */
-  watched: boolean;
-};
-export type Board = {
-  type: "board";
-  room: string;
-  race: string;
-  position: Position;
-  seq: number;
-  elapsed_ms: number;
-  remaining_ms: number;
-  /**
-   * Under `undo`: the first position.
-   */
-  start: Position | null;
-  /**
-   * Under `undo`: the moves so far.
-   */
-  moves: string[];
-};
-export type Position = {
-  piles: string[];
-  foundations: {
-    [k: string]: string;
-  };
-  reshuffles: number;
-};
-export type Ack = {
-  type: "ack";
-  race: string;
-  seq: number;
-  home: number;
-  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
-  position?: Position | null;
-};
-export type Refused = {
-  type: "refused";
-  race: string | null;
-  seq: number;
-  code: string;
-  message: string;
-  reason: string | null;
-};
-export type Progress = {
-  type: "progress";
-  race: string;
-  players: Player[];
-};
-export type Peek = {
-  type: "peek";
-  player: string;
-  position: Position;
-};
-export type OwnRun = {
-  type: "own_run";
-  race: string;
-  /**
-   * As the player saw them: at the start, and after each move.
-   */
-  positions: Position[];
-  moves: string[];
-  times: number[];
-};
-export type Hint = {
-  type: "hint";
-  race: string;
-  /**
-   * It is for the position after this many moves.
-   */
-  seq: number;
-  /**
-   * Null if the solver found no way to get another card home.
-   */
-  move: string | null;
-  /**
-   * How many cards the solver's line brings home.
-   */
-  home: number;
-};
-export type Review = {
-  type: "review";
-  /**
-   * The most cards home that the solver found: at first, and after each move.
-   */
-  reachable: number[];
-  turning_points: TurningPoint[];
-  /**
-   * Where this run and the winner's last had one table.
-   */
-  parting: Parting | null;
-  /**
-   * Ask again until it is 1.
-   */
-  progress: number;
-};
-export type TurningPoint = {
-  /**
-   * Counted from 1.
-   */
-  move: number;
-  played: string;
-  better: string;
-  cost: number;
-};
-export type Parting = {
-  winner: Person;
-  move: number;
-  played: string;
-  theirs: string;
-};
-export type Unseated = {
-  type: "unseated";
-  room: string;
-  reason: "replaced" | "kicked" | "banned" | "closed" | "moved";
-};
-export type Left = {
-  type: "left";
-  room: string;
-};
-export type Chat = {
-  type: "chat";
-  room: string;
-  number: number;
-  player: Person;
-  text: string;
-};
 export type Rooms = {
   type: "rooms";
   rooms: OpenRoom[];
@@ -1296,6 +1436,29 @@ export type HeldSeat = {
    * The player's run is open, or about to begin.
    */
   racing: boolean;
+};
+export type Unseated = {
+  type: "unseated";
+  room: string;
+  reason: "replaced" | "kicked" | "banned" | "closed" | "moved";
+};
+export type Error = {
+  type: "error";
+  code: string;
+  message: string;
+  suggestion?: string | null;
+};
+/**
+ * From the operator to everyone. It comes again with each `hello` or `visit` while it lasts.
+ */
+export type Notice = {
+  type: "notice";
+  number: number;
+  /**
+   * Empty when the notice is withdrawn.
+   */
+  text: string;
+  remaining_ms: number;
 };
 export type Overview = {
   type: "overview";
@@ -1359,23 +1522,6 @@ export type ChallengeState = {
   own: Attempt | null;
   challenged_back: boolean;
 };
-/**
- * A first attempt at a challenge. Its `place` is 1 unless the challenger did better.
- */
-export type Attempt = {
-  id: string;
-  name: string;
-  place: number;
-  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
-  home: number;
-  moves: number;
-  time_ms: number | null;
-  bot: boolean;
-  /**
-   * For the challenger and the one who made it.
-   */
-  race: string | null;
-};
 export type DailyState = {
   day: string;
   today: string;
@@ -1402,211 +1548,186 @@ export type DailyState = {
    */
   seed: string | null;
 };
-export type DailyRun = {
-  place: number;
+export type Pong = {
+  type: "pong";
+};
+export type Status = {
+  type: "status";
+  available: boolean;
+};
+export type Visit = {
+  public_url: string | null;
+  /**
+   * For a client on the server's computer: its LAN address.
+   */
+  network_url: string | null;
+  /**
+   * Whether this server finds winnable deals and seats bots.
+   */
+  solver: boolean;
+  /**
+   * A new name needs an invitation, and a visitor reads nothing.
+   */
+  private: boolean;
+  /**
+   * How to reach the operator, in their own words.
+   */
+  contact: string | null;
+  /**
+   * It keeps its data in Redis, so it may have other nodes.
+   */
+  clustered: boolean;
+  /**
+   * Names the page that this server gives to browsers.
+   */
+  build: string | null;
+  type: "visit";
+  /**
+   * A cookie came, so try a `hello` with no credential.
+   */
+  remembered: boolean;
+  /**
+   * The one in that cookie, which may not be known here.
+   */
+  token: string | null;
+};
+export type Welcome = {
+  public_url: string | null;
+  /**
+   * For a client on the server's computer: its LAN address.
+   */
+  network_url: string | null;
+  /**
+   * Whether this server finds winnable deals and seats bots.
+   */
+  solver: boolean;
+  /**
+   * A new name needs an invitation, and a visitor reads nothing.
+   */
+  private: boolean;
+  /**
+   * How to reach the operator, in their own words.
+   */
+  contact: string | null;
+  /**
+   * It keeps its data in Redis, so it may have other nodes.
+   */
+  clustered: boolean;
+  /**
+   * Names the page that this server gives to browsers.
+   */
+  build: string | null;
+  type: "welcome";
+  player: Person;
+  token: string;
+  active: string[];
+  /**
+   * The player has a recovery key.
+   */
+  has_key: boolean;
+};
+export type Hint = {
+  type: "hint";
+  race: string;
+  /**
+   * It is for the position after this many moves.
+   */
+  seq: number;
+  /**
+   * Null if the solver found no way to get another card home.
+   */
+  move: string | null;
+  /**
+   * How many cards the solver's line brings home.
+   */
   home: number;
-  time_ms: number | null;
-  race: string | null;
 };
-export type Queued = {
-  type: "queued";
+export type Review = {
+  type: "review";
   /**
-   * Null once the sender waits no longer, and has no race.
+   * The most cards home that the solver found: at first, and after each move.
    */
-  mode: "easy" | "sprint" | "standard" | null;
+  reachable: number[];
+  turning_points: TurningPoint[];
   /**
-   * Until a ghost or a bot will do.
+   * Where this run and the winner's last had one table.
    */
-  remaining_ms: number | null;
+  parting: Parting | null;
+  /**
+   * Ask again until it is 1.
+   */
+  progress: number;
 };
-export type DailyInfo = {
-  day: string;
-  today: string;
+export type TurningPoint = {
   /**
-   * Until the next deal, when today's is unsealed.
+   * Counted from 1.
    */
-  next_ms: number;
-  /**
-   * What a run that began now would have.
-   */
-  time_limit_ms: number;
-  players: number;
-  /**
-   * How many brought home 0 to 11 cards, 12 to 23 and so on, and last all 96.
-   */
-  spread: number[];
-  own: DailyRun | null;
-  /**
-   * Days in a row that the sender has played, up to yesterday or today.
-   */
-  streak: number;
-  /**
-   * Once the day is over.
-   */
-  seed: string | null;
-  type: "daily_info";
+  move: number;
+  played: string;
+  better: string;
+  cost: number;
 };
-export type Challenge = {
-  type: "challenge";
-  challenge: string;
+export type Parting = {
+  winner: Person;
+  move: number;
+  played: string;
+  theirs: string;
 };
-export type ChallengeInfo = {
-  challenge: string;
-  challenger: Standing;
-  rules: Required<Rules>;
-  mode: "easy" | "sprint" | "standard" | null;
+export type Export = {
+  type: "tournament_export";
   /**
-   * The best first. Only for those who have played the deal.
+   * One part of the file; join the parts in order.
    */
-  attempts: Attempt[];
-  attempt_count: number;
+  text: string;
+  more: boolean;
+};
+export type PastRound = {
+  type: "tournament_round";
+  round: number;
+  matches: PastMatch[];
+};
+export type PastMatch = {
   /**
-   * For the challenger: attempts since they last asked `challenge_info`.
+   * The best first.
    */
-  unseen: number;
-  own: Attempt | null;
-  challenged_back: boolean;
-  type: "challenge_info";
-};
-export type Record = {
-  type: "record";
-  record: GameRecord;
-  start: Position;
-};
-/**
- * What a replay needs of a record.
- */
-export type GameRecord = {
-  moves: string[];
-  times?: number[] | null;
-};
-export type Race = {
-  type: "race";
-  result: Result;
+  players: MatchResult[];
+  bye: boolean;
   /**
-   * By player: (milliseconds, cards home).
+   * False if the tournament was cancelled first.
    */
-  curves: {
-    [k: string]: [number, number][];
-  };
-  /**
-   * By player, where the race was rated.
-   */
-  ratings: {
-    [k: string]: RatingChange;
-  };
+  decided: boolean;
+  corrected: boolean;
 };
-export type RatingChange = {
-  before: number;
-  after: number;
-};
-export type Leaderboard = {
-  type: "leaderboard";
-  board: "rating" | "wins" | "fastest" | "daily";
-  rows: Rank[];
-  you: Rank | null;
-  day: string | null;
-};
-export type Rank = {
+export type MatchResult = {
   id: string;
   name: string;
-  rank: number;
-  value: number;
-  time_ms: number | null;
+  /**
+   * In the match; null for somebody who was absent or sat out.
+   */
+  place: number | null;
+  points: number;
+  /**
+   * As played, whatever was corrected. Null if they made no move.
+   */
+  games: (GameScore | null)[];
 };
-export type Stats = {
-  type: "stats";
-  player: Person;
-  races: number;
-  ranked: number;
-  wins: number;
-  solved: number;
-  cards_home: number;
-  best_time_ms: number | null;
-  rating: number | null;
-  rank: number | null;
+export type GameScore = {
+  home: number;
+  time_ms: number;
 };
-export type History = {
-  type: "history";
-  races: PastRace[];
-};
-export type PastRace = {
+export type Report = {
+  type: "tournament_report";
+  tournament: Tournament;
+  tie_breaks: {
+    [k: string]: TieBreak[];
+  };
   /**
-   * Null only in a profile, while it would lead a stranger into a room.
+   * By player: why a figure in their sums is not an opponent's points in the table.
    */
-  race: string | null;
-  finished: string;
-  kind: "casual" | "tournament" | "daily" | "challenge" | "practice" | "quick";
-  ranked: boolean;
-  /**
-   * In a profile, a reader who is signed in gets only those that they know.
-   */
-  seed: string | null;
-  /**
-   * Its deal may still be played for a score, so it has no replay.
-   */
-  sealed: boolean;
-  rules: Required<Rules>;
-  player_count: number;
-  standing: Standing;
-  mode: "easy" | "sprint" | "standard" | null;
-  /**
-   * Of its tournament.
-   */
-  title: string | null;
-  round: number | null;
-  day: string | null;
-  /**
-   * A later attempt at a challenge.
-   */
-  retry: boolean;
-  /**
-   * The best three.
-   */
-  rivals: Standing[];
-  outcome: "won" | "tied" | "lost" | "alone" | "void";
-  /**
-   * By an organiser. Its `rating` is as it was played.
-   */
-  corrected: boolean;
-  rating: RatingChange | null;
-};
-export type Profile = {
-  type: "profile";
-  stats: Stats;
-  /**
-   * The oldest first. In a long career they are thinned out.
-   */
-  ratings: RatingPoint[];
-  modes: ModeResults[];
-  races: PastRace[];
-  /**
-   * The sender's against this player.
-   */
-  score: Score | null;
-};
-export type RatingPoint = {
-  when: string;
-  rating: number;
-};
-export type ModeResults = {
-  /**
-   * Null for all other settings.
-   */
-  mode: "easy" | "sprint" | "standard" | null;
-  races: number;
-  /**
-   * Unshared first places in ranked races, as in `stats`.
-   */
-  wins: number;
-  solved: number;
-  cards_home: number;
-  best: number;
-};
-export type Score = {
-  wins: number;
-  losses: number;
-  ties: number;
+  tie_break_notes: {
+    [k: string]: string[];
+  };
+  log: LogLine[];
 };
 export type Tournament = {
   type: "tournament";
@@ -1735,20 +1856,6 @@ export type LeagueScore = {
   home: number;
   time_ms: number;
 };
-export type Report = {
-  type: "tournament_report";
-  tournament: Tournament;
-  tie_breaks: {
-    [k: string]: TieBreak[];
-  };
-  /**
-   * By player: why a figure in their sums is not an opponent's points in the table.
-   */
-  tie_break_notes: {
-    [k: string]: string[];
-  };
-  log: LogLine[];
-};
 export type TieBreak = {
   name: "games_won" | "cards_home" | "time_ms" | "buchholz" | "sonneborn_berger";
   value: number;
@@ -1768,29 +1875,6 @@ export type LogLine = {
   text: string;
   undone: boolean;
   may_undo: boolean;
-};
-export type Invitations = {
-  type: "tournament_invitations";
-  tournament: string;
-  invitations: Invitation[];
-};
-export type Invitation = {
-  id: string;
-  name: string;
-  code: string;
-  tag: string;
-};
-export type Export = {
-  type: "tournament_export";
-  /**
-   * One part of the file; join the parts in order.
-   */
-  text: string;
-  more: boolean;
-};
-export type Tournaments = {
-  type: "tournaments";
-  tournaments: OwnTournament[];
 };
 export type RoundRooms = {
   type: "tournament_rooms";
@@ -1812,40 +1896,6 @@ export type Attendance = {
    */
   home: number | null;
 };
-export type PastRound = {
-  type: "tournament_round";
-  round: number;
-  matches: PastMatch[];
-};
-export type PastMatch = {
-  /**
-   * The best first.
-   */
-  players: MatchResult[];
-  bye: boolean;
-  /**
-   * False if the tournament was cancelled first.
-   */
-  decided: boolean;
-  corrected: boolean;
-};
-export type MatchResult = {
-  id: string;
-  name: string;
-  /**
-   * In the match; null for somebody who was absent or sat out.
-   */
-  place: number | null;
-  points: number;
-  /**
-   * As played, whatever was corrected. Null if they made no move.
-   */
-  games: (GameScore | null)[];
-};
-export type GameScore = {
-  home: number;
-  time_ms: number;
-};
 export type Season = {
   type: "tournament_season";
   editions: string[];
@@ -1859,57 +1909,7 @@ export type Season = {
    */
   standings: Placing[];
 };
-export type RosterRead = {
-  type: "roster_read";
-  names: string[];
-  all_columns: RosterColumn[];
-  sheets: string[];
-  encodings: string[];
-  columns: number[];
-  first_line: number | null;
-  last_line: number | null;
-  skip_lines: number[];
-  /**
-   * Null if no name is on several lines.
-   */
-  repeats: "once" | "namesakes" | null;
-  encoding: string | null;
-  sheet: number | null;
-  doubts: Doubt[];
-  problem: string | null;
-};
-export type RosterColumn = {
-  number: number;
-  heading: string;
-  samples: string[];
-};
-export type Doubt = {
-  about: "columns" | "first_line" | "last_line" | "skip_lines" | "repeats" | "encoding" | "sheet";
-  text: string;
-};
-export type QrCodes = {
-  type: "qr_codes";
-  /**
-   * For each link its rows, with 1 for a dark square.
-   */
-  codes: string[][];
-};
-export type Links = {
-  type: "tournament_links";
-  unused: UnusedLink[];
-};
-export type UnusedLink = {
-  id: string;
-  name: string;
-  /**
-   * Changes when the link is issued again.
-   */
-  tag: string;
-};
-export type PersonalLink = {
-  type: "personal_link";
-  /**
-   * Of the entry that it leads to.
-   */
-  name: string;
+export type Tournaments = {
+  type: "tournaments";
+  tournaments: OwnTournament[];
 };

@@ -10,11 +10,11 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.secrets import digest
-from crescent_server.services import moderation, own_data
+from crescent_server.players.services import moderation, own_data
+from crescent_server.randomness import digest
 from crescent_server.store.files import create_private
 from crescent_server.times import DAY_MS, iso
-from crescent_shared.names import clean_code, plain_text
+from crescent_shared.names.typed import clean_code, plain_text
 
 LONGEST_LINE = 500
 Act = Callable[..., Awaitable[str]]

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from crescent_server.admin import safeguards
 from crescent_server.admin.backup_file import place_for_copy, read_format, read_rows, write_rows
+from crescent_server.admin.migrations.upgrade import has_nul, in_todays_format, require_no_older_node
 from crescent_server.admin.restored_rooms import with_rooms_brought_up_to_date
-from crescent_server.admin.upgrading import in_todays_format, require_no_older_node
-from crescent_server.ledger import keys
-from crescent_server.store.interface import Row, Store, StoreError, has_nul
-from crescent_server.store.opening import open_store
-from crescent_server.store.sqlite import FILE_NAME
-from crescent_server.store.sqlite_damage import damaged
-from crescent_server.store.sqlite_rebuild import is_damaged, rebuild
+from crescent_server.store import keys
+from crescent_server.store.choice import open_store
+from crescent_server.store.interface import Row, Store, StoreError
+from crescent_server.store.sqlite.damage import damaged
+from crescent_server.store.sqlite.rebuild import is_damaged, rebuild
+from crescent_server.store.sqlite.store import FILE_NAME
 
 
 class Restored(NamedTuple):

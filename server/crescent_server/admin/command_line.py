@@ -11,15 +11,15 @@ from typing import Annotated, Any
 from typer import Argument, Context, Option
 from typer.main import get_command
 
-from crescent_server import flags
-from crescent_server.admin import acts, backup, showing
-from crescent_server.admin.listing import LISTS, Lister, Row
-from crescent_server.admin.upgrading import require_todays_format
-from crescent_server.config import Config
+from crescent_server.admin import acts, backup, tables
+from crescent_server.admin.lists import LISTS, Lister, Row
+from crescent_server.admin.migrations.upgrade import require_todays_format
 from crescent_server.hosting.node import Node
+from crescent_server.runtime import flags
+from crescent_server.runtime.config import Config
+from crescent_server.store.choice import open_store, require_durable
 from crescent_server.store.interface import Store, StoreError, StoreMayForget
-from crescent_server.store.opening import open_store, require_durable
-from crescent_server.store.sqlite import FILE_NAME
+from crescent_server.store.sqlite.store import FILE_NAME
 from crescent_shared.language import Refusal
 
 ROWS_SHOWN = 50
@@ -58,7 +58,7 @@ def program() -> Any:
         whole.command(name, help=help, short_help=help)(flags.taking([context, *own, *settings], choose))
 
     for name, (description, lister) in LISTS.items():
-        work = partial(_list, lister, showing.as_reports if name == "reports" else showing.as_table)
+        work = partial(_list, lister, tables.as_reports if name == "reports" else tables.as_table)
         add(name, description, work, partial(_on_node, work))
     for act in acts.ACTS:
         add(act.__name__, act.__doc__, act, partial(_on_node, act))
@@ -101,14 +101,14 @@ async def _list(
     rows: list[Row] = []
     more = ""
     async for row in lister(node):
-        if search and not showing.fits(row, search):
+        if search and not tables.fits(row, search):
             continue
         if len(rows) == limit:
             more = "\nThere are more. Search, or raise --limit."
             break
         rows.append(row)
     if as_json:
-        return showing.as_json(rows)
+        return tables.as_json(rows)
     return show(rows) + more if rows else "None."
 
 

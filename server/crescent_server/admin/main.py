@@ -2,7 +2,7 @@
 
 import sys
 
-from crescent_shared.starting import answer_version, collect_seldom
+from crescent_shared.start_up import answer_version, collect_seldom
 
 
 def main() -> None:
@@ -11,7 +11,7 @@ def main() -> None:
     import asyncio
 
     from crescent_server.admin.command_line import FAILURES, run
-    from crescent_server.flags import speaking_as
+    from crescent_server.runtime.flags import speaking_as
 
     with speaking_as("crescent-admin"):
         try:

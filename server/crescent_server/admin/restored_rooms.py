@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from crescent_server.ledger import keys
-from crescent_server.ledger.secrets import new_seed
 from crescent_server.messages import ROOM
 from crescent_server.race.apply import apply
 from crescent_server.race.events import EVENTS, Dealt, Event, Went
-from crescent_server.race.running import deal_for
+from crescent_server.race.phases import deal_for
 from crescent_server.race.state import Room
+from crescent_server.randomness import new_seed
+from crescent_server.store import keys
 from crescent_server.store.interface import CONTROL, Row
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from crescent_server.ledger import keys
-from crescent_server.ledger.accounts import Account, Deleted, deleting, writing
-from crescent_server.ledger.documents import readable
-from crescent_server.ledger.invitations import Invitation
+from crescent_server.players.ledger.accounts import Account, Deleted, deleting, writing
+from crescent_server.players.ledger.invitations import Invitation
+from crescent_server.store import keys
+from crescent_server.store.documents import readable
 from crescent_server.store.interface import Change, Row
 
 CARRIED = ("salt", "tokens", "code", "key", "banned", "banned_at", "ban_reason", "trusted", "blocked")

@@ -7,7 +7,7 @@ from pydantic_core import from_json
 
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.explaining import explain
+from crescent_shared.protocol.explanations import explain
 from crescent_shared.protocol.requests import CLIENT_MESSAGE, Request
 
 SHORT_FRAME = 1024

@@ -2,8 +2,8 @@
 
 import logging
 
-from crescent_server import metrics
-from crescent_server.quiet_log import QuietLog
+from crescent_server.runtime import metrics
+from crescent_server.runtime.quiet_log import QuietLog
 
 _log = QuietLog(logging.getLogger(__name__), most_lines=100)
 

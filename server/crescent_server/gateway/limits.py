@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from time import monotonic
 
-from crescent_server.config import Config
+from crescent_server.runtime.config import Config
 
 
 class Bucket:

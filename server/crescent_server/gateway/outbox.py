@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from websockets.frames import CloseCode
 
-from crescent_server import metrics
+from crescent_server.engine.encoding import Encoded, encode
 from crescent_server.gateway.socket import Socket
 from crescent_server.gateway.verdicts import verdict_frame, with_ref
-from crescent_server.hosting.encoding import Encoded, encode
 from crescent_server.race.moves import Verdict
+from crescent_server.runtime import metrics
 from crescent_server.services.calling import Answer
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies

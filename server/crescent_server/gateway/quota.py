@@ -3,9 +3,9 @@
 import asyncio
 from math import ceil
 
-from crescent_server.config import Config
 from crescent_server.gateway.limit_log import note_limit
 from crescent_server.gateway.limits import Allowance, Bucket, lookups_bucket
+from crescent_server.runtime.config import Config
 from crescent_server.services.actor import Quota
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal

@@ -14,7 +14,6 @@ from ipaddress import ip_address
 from prometheus_client import start_http_server
 from websockets.frames import CloseCode
 
-from crescent_server import metrics
 from crescent_server.gateway.http.app import make_app
 from crescent_server.gateway.http.files import load_build
 from crescent_server.gateway.http.handshake import Caller
@@ -23,6 +22,7 @@ from crescent_server.gateway.limits import Allowance, Allowances
 from crescent_server.gateway.session import Session
 from crescent_server.gateway.socket import CLOSE_SECONDS, Socket
 from crescent_server.hosting.node import Node
+from crescent_server.runtime import metrics
 from crescent_server.services.live_actor import Arrival
 
 START_SECONDS = 10

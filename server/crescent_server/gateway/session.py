@@ -16,7 +16,7 @@ from crescent_server.gateway.routes import SERVICES
 from crescent_server.gateway.socket import Socket
 from crescent_server.hosting.node import Node
 from crescent_server.race.moves import Verdict
-from crescent_server.services import rooms
+from crescent_server.rooms.services import in_room
 from crescent_server.services.actor import hello_first
 from crescent_server.services.calling import call
 from crescent_server.services.live_actor import Arrival, LiveActor
@@ -133,10 +133,10 @@ class Session:
 
     def _play(self, batch: list[Move]) -> None:
         self._storing_moves = True
-        rooms.play(self._node, self._actor, batch, partial(self._answer_moves, batch))
+        in_room.play(self._node, self._actor, batch, partial(self._answer_moves, batch))
 
     def _race_in_view(self) -> str | None:
-        return rooms.race_in_view(self._actor)
+        return in_room.race_in_view(self._actor)
 
     def _answer_moves(self, batch: list[Move], verdicts: list[Verdict]) -> None:
         try:

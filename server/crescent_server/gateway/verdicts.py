@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from crescent_server.hosting.encoding import encode, with_field
+from crescent_server.engine.encoding import encode, with_field
 from crescent_server.race.moves import Verdict
 from crescent_shared.codes import Code, Illegal
 from crescent_shared.language import Refusal

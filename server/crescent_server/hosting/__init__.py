@@ -1,1 +1,1 @@
-"""Runs the state machines: loads them, commits their events, fans out, and fires deadlines."""
+"""One server process, in which the features are joined."""

@@ -8,12 +8,12 @@ from typing import Protocol
 
 from pydantic import ValidationError
 
-from crescent_server.hosting.committer import TICK_SECONDS
-from crescent_server.hosting.containment import contained
+from crescent_server.engine.committer import TICK_SECONDS
+from crescent_server.engine.containment import contained
+from crescent_server.engine.logs import Logs
 from crescent_server.hosting.facilities import Facilities
-from crescent_server.hosting.logs import Logs
-from crescent_server.ledger.bulletins import Act, Notice
-from crescent_server.pacing import Pace
+from crescent_server.players.ledger.bulletins import Act, Notice
+from crescent_server.runtime.pacing import Pace
 from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies

@@ -7,9 +7,9 @@ from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
-from crescent_server.hosting.containment import contained
+from crescent_server.engine.containment import contained
 from crescent_server.hosting.facilities import Facilities
-from crescent_server.ledger.ledger import Headcount, Headcounts
+from crescent_server.hosting.ledger import Headcount, Headcounts
 from crescent_server.store.interface import StoreUnavailable
 
 SHARE_SECONDS = 3

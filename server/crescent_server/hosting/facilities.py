@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from crescent_server.hosting.committer import Committer
-from crescent_server.hosting.dealer import Dealer
-from crescent_server.ledger.ledger import Ledger
+from crescent_server.engine.committer import Committer
+from crescent_server.hosting.ledger import Ledger
 from crescent_server.messages import TOURNAMENT, Address, Message
-from crescent_server.race.messages import EntryNames, IsRoundOpen
 from crescent_server.race.results import Provenance
 from crescent_server.race.timers import World
 from crescent_server.times import end_of_day
+from crescent_server.tournaments.rooms.messages import EntryNames, IsRoundOpen
+from crescent_server.workers.dealer import Dealer
 
 
 @dataclass

@@ -7,12 +7,12 @@ from contextlib import suppress
 from time import monotonic
 from typing import get_args
 
-from crescent_server import metrics
-from crescent_server.hosting.containment import contained
-from crescent_server.hosting.logs import Logs
-from crescent_server.hosting.room import HostedRoom
-from crescent_server.hosting.viewer import Peer
-from crescent_server.ledger.ledger import Ledger
+from crescent_server.engine.containment import contained
+from crescent_server.engine.logs import Logs
+from crescent_server.hosting.ledger import Ledger
+from crescent_server.rooms.hosted.room import HostedRoom
+from crescent_server.rooms.hosted.viewer import Peer
+from crescent_server.runtime import metrics
 from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.protocol.vocabulary import Phase
 

@@ -6,31 +6,30 @@ from contextlib import asynccontextmanager, suppress
 from math import sqrt
 from typing import cast
 
-from crescent_server import metrics
-from crescent_server.config import Config
-from crescent_server.hosting.aftercare import Aftercare
-from crescent_server.hosting.audience import QUICKEST_PROGRESS_SECONDS
+from crescent_server.engine.calendar import Appointment
+from crescent_server.engine.committer import TICK_SECONDS, Clock, Committer
+from crescent_server.engine.containment import contained
+from crescent_server.engine.encoding import encode
+from crescent_server.engine.logs import Logs
 from crescent_server.hosting.bulletin import Bulletin
 from crescent_server.hosting.census import Census
-from crescent_server.hosting.clock import Clock
-from crescent_server.hosting.committer import TICK_SECONDS, Committer
-from crescent_server.hosting.containment import contained
-from crescent_server.hosting.dealer import Dealer
-from crescent_server.hosting.encoding import encode
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.hosting.gauges import keep_gauges
-from crescent_server.hosting.logs import Logs
-from crescent_server.hosting.matchmaker import Matchmaker
-from crescent_server.hosting.room import HostedRoom
-from crescent_server.hosting.tournament import HostedTournament
-from crescent_server.hosting.viewer import Peer
-from crescent_server.ledger import keys
-from crescent_server.ledger.calendar import Appointment
-from crescent_server.ledger.ledger import Headcount, Ledger
-from crescent_server.ledger.secrets import new_id
+from crescent_server.hosting.ledger import Headcount, Ledger
 from crescent_server.messages import ROOM, TOURNAMENT, Address
+from crescent_server.modes.quick.hosted import Matchmaker
+from crescent_server.players.hosted import Aftercare
 from crescent_server.race.timers import World
+from crescent_server.randomness import new_id
+from crescent_server.rooms.hosted.audience import QUICKEST_PROGRESS_SECONDS
+from crescent_server.rooms.hosted.room import HostedRoom
+from crescent_server.rooms.hosted.viewer import Peer
+from crescent_server.runtime import metrics
+from crescent_server.runtime.config import Config
+from crescent_server.store import keys
 from crescent_server.store.interface import Receipt, Store, StoreUnavailable
+from crescent_server.tournaments.hosted.tournament import HostedTournament
+from crescent_server.workers.dealer import Dealer
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.replies import Status
 

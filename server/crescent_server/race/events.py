@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from crescent_server.race.origins import AnyOrigin
+from crescent_server.race.any_origin import AnyOrigin
 from crescent_server.race.record import Connection, Deal, PendingStart, RoomRecord, Seat
 from crescent_server.race.results import Result, Ruling
 from crescent_server.race.settings import Settings

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from crescent_server.race.origins import AnyOrigin
+from crescent_server.race.any_origin import AnyOrigin
 from crescent_server.race.results import Racer, Result, Ruling
 from crescent_server.race.settings import Settings
 from crescent_shared.protocol.vocabulary import BotLevel

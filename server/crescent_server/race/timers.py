@@ -8,9 +8,9 @@ from crescent_server.commands import Decision, Lane, command
 from crescent_server.race import bots
 from crescent_server.race import events as e
 from crescent_server.race.limits import LOBBY_EVENTS_KEPT
+from crescent_server.race.phases import begin_countdown, unready
 from crescent_server.race.record import RoomRecord, Seat
 from crescent_server.race.results import has_account
-from crescent_server.race.running import begin_countdown, unready
 from crescent_server.race.seating import heir
 from crescent_server.race.state import Race, Room, Run
 from crescent_server.times import DAY_MS, Moment

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from heapq import nsmallest
 from itertools import islice
 
-from crescent_server.race.peeking import last_racer
+from crescent_server.race.peeks import last_racer
 from crescent_server.race.ranking import corrected, is_practice, too_fast
 from crescent_server.race.record import ChatLine, Deal
 from crescent_server.race.results import Ghost, Names, Racer, Result, Standing

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from crescent_server.hosting.node import Node
-from crescent_server.ledger.accounts import Account
-from crescent_server.ledger.players import SignedIn
+from crescent_server.players.ledger.accounts import Account
+from crescent_server.players.ledger.players import SignedIn
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 

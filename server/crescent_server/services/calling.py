@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from crescent_server.hosting.cache import unavailable
-from crescent_server.hosting.encoding import Encoded
+from crescent_server.engine.cache import unavailable
+from crescent_server.engine.encoding import Encoded
 from crescent_server.hosting.node import Node
 from crescent_server.services.actor import Actor
 from crescent_server.store.interface import StoreUnavailable

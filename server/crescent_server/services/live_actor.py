@@ -4,20 +4,20 @@ import asyncio
 from typing import NamedTuple
 
 from crescent_server.commands import Decision
-from crescent_server.hosting.cache import Submission
-from crescent_server.hosting.encoding import encode
-from crescent_server.hosting.followers import Follower
-from crescent_server.hosting.listing import Listing
-from crescent_server.hosting.matchmaker import Waiter
+from crescent_server.engine.cache import Submission
+from crescent_server.engine.encoding import encode
 from crescent_server.hosting.node import Node
-from crescent_server.hosting.room import HostedRoom
-from crescent_server.hosting.tournament import HostedTournament
-from crescent_server.hosting.viewer import Peer, Viewer
-from crescent_server.ledger.players import SignedIn
+from crescent_server.modes.quick.hosted import Waiter
+from crescent_server.players.ledger.players import SignedIn
+from crescent_server.players.services.account_view import account_view
 from crescent_server.race import seating
 from crescent_server.race.record import Connection, Sender
-from crescent_server.services.account_view import account_view
+from crescent_server.rooms.hosted.room import HostedRoom
+from crescent_server.rooms.hosted.viewer import Peer, Viewer
 from crescent_server.services.actor import Actor, Quota
+from crescent_server.tournaments.hosted.followers import Follower
+from crescent_server.tournaments.hosted.listing import Listing
+from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies

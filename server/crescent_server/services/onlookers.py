@@ -1,10 +1,10 @@
 """What a reader without a socket needs besides the socket's requests."""
 
 from crescent_server.hosting.node import Node
+from crescent_server.players.services.identity import with_token
 from crescent_server.race.views import room_view
 from crescent_server.services.actor import Actor
-from crescent_server.services.identity import with_token
-from crescent_server.services.withholding import require_shown
+from crescent_server.tournaments.services.league_secrecy import require_shown
 from crescent_shared.protocol import replies
 
 

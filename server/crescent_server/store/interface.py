@@ -186,11 +186,6 @@ def refuse_nul(change: Change) -> None:
             raise StoreError("Text with a NUL character cannot be stored.")
 
 
-def has_nul(row: Row) -> bool:
-    """The first release could store such a row, which nothing can read back."""
-    return any(isinstance(field, str) and NUL in field for field in row)
-
-
 def holds_lease(until: int | None, service: int, silent_ms: int) -> bool:
     """Service time stands still once nobody writes, so the silence since the last write is added to it."""
     return until is not None and until >= service + max(0, silent_ms)

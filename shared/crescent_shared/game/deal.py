@@ -6,7 +6,7 @@ import unicodedata
 from crescent_shared.codes import Code
 from crescent_shared.game.cards import ACE, KING, rank_of
 from crescent_shared.language import Refusal
-from crescent_shared.normalising import composed
+from crescent_shared.names.normal_form import composed
 
 MAX_SEED = 64
 PACK = (*range(52), *(card for card in range(52) if rank_of(card) not in (ACE, KING)))

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from crescent_shared.codes import LocalCode
-from crescent_shared.decoding import decode_unicode
 from crescent_shared.game.cards import CARD_BY_NAME, card_name
 from crescent_shared.game.deal import PACK, clean_seed, deal
 from crescent_shared.game.places import PILE_COUNT
@@ -17,6 +16,7 @@ from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.game.typed import respell
 from crescent_shared.language import Refusal
+from crescent_shared.saved_text import decode_unicode
 
 FORMAT = "crescent-record/1"
 _BETWEEN_RECORDS = re.compile(r"[\s,]*")

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
-from crescent_shared.names import plain_text
+from crescent_shared.names.typed import plain_text
 
 MAX_RESHUFFLES = 20
 _SWITCHES = {

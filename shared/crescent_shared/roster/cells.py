@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from crescent_shared.joiners import needed_places
-from crescent_shared.names import fold, plain_text
+from crescent_shared.names.joiners import needed_places
+from crescent_shared.names.typed import fold, plain_text
 from crescent_shared.roster.model import LONGEST_CELL
 
 T = TypeVar("T")

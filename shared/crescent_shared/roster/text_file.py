@@ -9,11 +9,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crescent_shared.codes import Code
-from crescent_shared.decoding import decode_unicode
 from crescent_shared.language import Refusal
 from crescent_shared.roster.cells import is_one_word, mostly, tidy, visible
 from crescent_shared.roster.headings import known_headings
 from crescent_shared.roster.model import LONGEST_CELL, MAX_COLUMNS, ROWS_ABOVE_PLAYERS, Row, check_rows
+from crescent_shared.saved_text import decode_unicode
 
 # By the name that people know, the codec of what Windows and the Mac write under it.
 ENCODINGS = {

@@ -5,7 +5,7 @@ import re
 import shutil
 from copy import deepcopy
 
-from crescent_server.admin.listing import LISTS
+from crescent_server.admin.lists import LISTS
 from tests.walker.facts import Facts
 from tests.walker.steps.time import away
 from tests.walker.table import step

@@ -12,11 +12,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from crescent_server.gateway.http import calendar, cookie, embeds, files
 from crescent_server.gateway.http.api import answers, endpoints
 from crescent_server.gateway.http.previews import previewed
-from crescent_server.gateway.http.reading import Reader, Refused, no_such_page, wrong_method
+from crescent_server.gateway.http.reader import Reader, Refused, no_such_page, wrong_method
 from crescent_server.gateway.http.responses import not_found, respond, respond_with_file
 from crescent_server.gateway.limits import Allowances
 from crescent_server.hosting.node import Node
-from crescent_server.pacing import in_background
+from crescent_server.runtime.pacing import in_background
 from crescent_shared.language import Refusal
 
 

@@ -6,11 +6,11 @@ from http import HTTPStatus
 from fastapi import Response
 from icalendar import Alarm, Calendar, Event, Timezone, TimezoneStandard, vText
 
-from crescent_server.gateway.http.reading import Admitted, checked
+from crescent_server.gateway.http.reader import Admitted, checked
 from crescent_server.gateway.http.responses import respond
-from crescent_server.services import tournaments
 from crescent_server.times import in_utc
-from crescent_server.tournament.diary import Date
+from crescent_server.tournaments.play.diary import Date
+from crescent_server.tournaments.services import participants
 from crescent_shared.protocol import requests
 
 REFRESH = timedelta(hours=1)
@@ -22,7 +22,7 @@ async def answer(reader: Admitted, code: str, player: str | None = None) -> Resp
     """With `player`, a round that they have played has no alarm."""
     reader.quota.take_made_file()
     code = checked(requests.TournamentWatch, tournament=code).tournament
-    name, dates = await tournaments.dates(reader.node, reader.actor, code, player)
+    name, dates = await participants.dates(reader.node, reader.actor, code, player)
     now = in_utc(reader.node.committer.moment().calendar)
     return respond(HTTPStatus.OK, _feed(name, dates, reader.site, reader.language, now), "text/calendar")
 

@@ -12,7 +12,7 @@ from typing import Protocol, cast
 
 from crescent_server.gateway.http.api.answers import refusal_at
 from crescent_server.gateway.http.heads import Heads, HeadTooLarge, announces_body, method_and_path
-from crescent_server.gateway.http.reading import Refused, wrong_method
+from crescent_server.gateway.http.reader import Refused, wrong_method
 from crescent_server.gateway.http.responses import as_last_bytes, too_many_connections
 from crescent_server.gateway.socket import CLOSE_SECONDS
 from crescent_shared.codes import Code

@@ -12,7 +12,7 @@ from websockets.datastructures import Headers
 from crescent_server.gateway.http.origin import origin_is_exactly_ours
 from crescent_server.gateway.http.responses import respond
 from crescent_server.hosting.node import Node
-from crescent_server.services import identity
+from crescent_server.players.services import identity
 from crescent_server.services.calling import refusing
 from crescent_shared.language import Refusal
 

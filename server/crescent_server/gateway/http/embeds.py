@@ -11,11 +11,11 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Request, Response
 
 from crescent_server.gateway.http.api import queries
-from crescent_server.gateway.http.reading import Admitted, Reader, Refused, checked, language_of
+from crescent_server.gateway.http.reader import Admitted, Reader, Refused, checked, language_of
 from crescent_server.gateway.http.responses import respond
-from crescent_server.pacing import in_background
-from crescent_server.publishing import tables
-from crescent_server.publishing.tables import Column, Table
+from crescent_server.results.publishing import tables
+from crescent_server.results.publishing.tables import Column, Table
+from crescent_server.runtime.pacing import in_background
 from crescent_shared.language import Text
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.vocabulary import BoardName

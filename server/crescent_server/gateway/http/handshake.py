@@ -9,7 +9,6 @@ from starlette.responses import Response
 from websockets.http11 import Request
 from websockets.server import ServerProtocol
 
-from crescent_server.config import Config
 from crescent_server.gateway.http import cookie
 from crescent_server.gateway.http.connection import peer_of
 from crescent_server.gateway.http.origin import origin_is_ours
@@ -17,6 +16,7 @@ from crescent_server.gateway.http.responses import as_last_bytes, not_found, res
 from crescent_server.gateway.limit_log import note_dropped
 from crescent_server.gateway.limits import Allowances, is_own_address, true_address
 from crescent_server.gateway.socket import CLOSE_SECONDS
+from crescent_server.runtime.config import Config
 
 
 class Caller(NamedTuple):

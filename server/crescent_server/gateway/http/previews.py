@@ -6,9 +6,9 @@ from html import escape
 from urllib.parse import quote
 
 from crescent_server.gateway.http.files import File
-from crescent_server.gateway.http.reading import Reader, checked
-from crescent_server.publishing import headlines
-from crescent_server.publishing.headlines import Headline
+from crescent_server.gateway.http.reader import Reader, checked
+from crescent_server.results.publishing import headlines
+from crescent_server.results.publishing.headlines import Headline
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import requests

@@ -11,11 +11,11 @@ import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.server import ServerState
 
-from crescent_server.config import Config
 from crescent_server.gateway.http.connection import HttpConnection
 from crescent_server.gateway.http.handshake import Handshake, OpenSocket
 from crescent_server.gateway.limit_log import note_dropped
 from crescent_server.gateway.limits import Allowance, Allowances, is_trusted, true_address
+from crescent_server.runtime.config import Config
 
 IDLE_SECONDS = 5
 

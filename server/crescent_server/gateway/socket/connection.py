@@ -11,11 +11,11 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from crescent_server.config import Config
 from crescent_server.gateway.limit_log import note_dropped
 from crescent_server.gateway.socket import framing
 from crescent_server.gateway.socket.rates import Excess, Rates
-from crescent_server.pacing import SLICE_SECONDS, Pace
+from crescent_server.runtime.config import Config
+from crescent_server.runtime.pacing import SLICE_SECONDS, Pace
 
 CLOSE_SECONDS = 2
 PING_SECONDS = (20, 45)  # varied, so that a crowd that came together is not pinged together

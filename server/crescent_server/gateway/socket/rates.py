@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from websockets.frames import Frame, Opcode
 
-from crescent_server.config import Config
 from crescent_server.gateway.limits import Bucket
+from crescent_server.runtime.config import Config
 
 SMALL_MESSAGE_BYTES = 1024
 

@@ -7,14 +7,14 @@ from urllib.parse import quote, urlencode
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
+from crescent_server.engine.encoding import encode
 from crescent_server.gateway.http.api.queries import Format, Paged, Tabular
-from crescent_server.gateway.http.reading import R, Reader, Refused, preferences
+from crescent_server.gateway.http.reader import R, Reader, Refused, preferences
 from crescent_server.gateway.http.responses import in_parts, respond
-from crescent_server.hosting.encoding import encode
-from crescent_server.pacing import in_background
-from crescent_server.publishing.markdown import markdown
-from crescent_server.publishing.sheets import Sheet
-from crescent_server.publishing.tables import Table
+from crescent_server.results.publishing.markdown import markdown
+from crescent_server.results.publishing.sheets import Sheet
+from crescent_server.results.publishing.tables import Table
+from crescent_server.runtime.pacing import in_background
 from crescent_shared.spreadsheet import csv_text
 
 KINDS: dict[Format, str] = {"json": "application/json", "csv": "text/csv", "markdown": "text/markdown"}

@@ -20,9 +20,9 @@ from crescent_server.gateway.http.api.answers import (
     with_next_page,
 )
 from crescent_server.gateway.http.api.queries import Player, Word
-from crescent_server.gateway.http.reading import Admitted, Reader, checked
-from crescent_server.publishing import sheets, tables
-from crescent_server.services.export import ExportedTournament
+from crescent_server.gateway.http.reader import Admitted, Reader, checked
+from crescent_server.results.publishing import sheets, tables
+from crescent_server.tournaments.services.export import ExportedTournament
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import BoardName

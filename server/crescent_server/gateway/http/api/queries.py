@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 from fastapi import Path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
-from crescent_server.gateway.http.reading import checked
+from crescent_server.gateway.http.reader import checked
 from crescent_shared.game.rules import PRESETS
-from crescent_shared.names import plain_text
-from crescent_shared.naming import no_such_player
+from crescent_shared.names.lookup import no_such_player
+from crescent_shared.names.typed import plain_text
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.vocabulary import BoardName
 

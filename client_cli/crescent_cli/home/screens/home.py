@@ -1,0 +1,251 @@
+"""The home screen: `crescent` with no arguments."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+
+from crescent_cli.connection import Connection
+from crescent_cli.connection.address import DEFAULT_PORT, Invitation, Server
+from crescent_cli.home import text as home
+from crescent_cli.home.screens.lists import Lists
+from crescent_cli.local import files
+from crescent_cli.local.preferences import is_newcomer
+from crescent_cli.local.solo import Solo
+from crescent_cli.modes.actions import race_now
+from crescent_cli.modes.screens.choices import choose_mode, choose_settings, choose_way
+from crescent_cli.modes.screens.solo import SoloScreen, deal_solo, start_easy_game
+from crescent_cli.options import _, options
+from crescent_cli.players.actions.servers import choose_server
+from crescent_cli.players.actions.sign_in import reading, signed_in
+from crescent_cli.players.actions.visits import looking
+from crescent_cli.players.screens import AccountMenu
+from crescent_cli.rooms import text as rooms
+from crescent_cli.rooms.actions.about_room import day_lines
+from crescent_cli.rooms.actions.entrance import create_room, enter
+from crescent_cli.rooms.actions.own_server import host_or_resume, own_server
+from crescent_cli.study.screens.lesson import LessonScreen
+from crescent_cli.tournaments.actions.calls import own_tournaments
+from crescent_cli.tournaments.screens.tournament import create_tournament, screen_for
+from crescent_cli.ui.actions.notices import notices
+from crescent_cli.ui.screens.canvas import Canvas, wrapped
+from crescent_cli.ui.screens.dialogue import PageDialogue
+from crescent_cli.ui.screens.footer import Action
+from crescent_cli.ui.screens.page import Page
+from crescent_cli.ui.screens.sheet import Sheet
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+MENU_WIDTH = 38
+REFRESH_SECONDS = 10
+ITEM_KEYS = "123456789"
+
+
+class HomeScreen(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self._busy, self._row = False, 0
+        self._is_new = is_newcomer()
+        self._server = choose_server()
+        self._overview: replies.Overview | None = None
+        self._called: set[tuple[str, int]] = set()
+        self._lists = Lists(self, self._online)
+
+    def on_mount(self) -> None:
+        self.set_interval(REFRESH_SECONDS, self.on_screen_resume)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active and not self._busy:
+            self.do(self._look_around)
+
+    async def _look_around(self) -> None:
+        try:
+            async with asyncio.timeout(REFRESH_SECONDS), looking() as connection:
+                found = await connection.send(requests.Overview())
+                own = await own_tournaments()
+            recent = {row.tournament for row in found.tournaments}
+            found.tournaments = [row for row in own if row.phase != "finished" or row.tournament in recent]
+            self._overview = found
+        except (Refusal, TimeoutError) as error:
+            self._overview = None
+            if isinstance(error, Refusal) and error.code in (Code.NO_INVITATION, Code.BANNED):
+                notices.post("shut out", error.text.render(options.lang))
+        if calls := {(row.tournament, row.round) for row in self._live_rounds()} - self._called:
+            self._called |= calls
+            self.app.bell()
+
+    def _live_rounds(self) -> list[replies.OwnTournament]:
+        return [row for row in self._overview.tournaments if row.to_play and not row.league] if self._overview else []
+
+    def standing_notice(self) -> tuple[str, str]:
+        for row in self._live_rounds():  # what is owed heads the list
+            return _("Round {number} of {name} is open. Press 1 to play.", number=row.round, name=row.name), "good"
+        return "", ""
+
+    def _menu(self) -> list[Action]:
+        items: list[tuple[str, str, Callable[[], Awaitable[None]]]] = [
+            ("r", _("Race now"), self._quick),
+            ("s", _("Play solo"), self._solo),
+            ("h", _("Host a race"), self._host),
+            ("n", _("Host for the local network"), self._serve),
+            ("j", _("Join by invitation"), self._join),
+            ("o", _("Open rooms"), self._rooms),
+            ("d", _("Daily deal"), self._daily),
+            ("y", _("Past daily deals"), self._lists.past_days),
+            ("t", _("Create a tournament"), self._tournament),
+            ("l", _("Leaderboards"), self._lists.leaderboards),
+            ("p", _("Your past races"), self._lists.history),
+            ("u", _("Your profile"), self._lists.profile),
+            ("a", _("Your account"), AccountMenu(PageDialogue(self)).open),
+            ("c", _("Change the server"), self._change_server),
+        ]
+        items.insert(0 if self._is_new else -1, ("e", _("Learn the game in two minutes"), self._learn))
+        return [Action(key, label, partial(self._one_at_a_time, run)) for key, label, run in items]
+
+    def _own(self) -> list[Action]:
+        found = home.items(self._overview) if self._overview else []
+        return [
+            Action(key, item.words, partial(self._one_at_a_time, partial(self._open, item)))
+            for key, item in zip(ITEM_KEYS, found, strict=False)
+        ]
+
+    async def _one_at_a_time(self, run: Callable[[], Awaitable[None]]) -> None:
+        if self._busy:
+            return
+        self._busy = True
+        try:
+            await run()
+        finally:
+            self._busy, self._server, self._is_new = False, choose_server(), is_newcomer()
+        await self._look_around()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(0, 0, canvas.width, 4, "felt")
+        canvas.centre(1, _("C R E S C E N T   R A C E"), "letter")
+        canvas.centre(2, _("One deal. Everyone plays it. Most cards home wins."), "felt")
+        left, end = max(0, canvas.width // 2 - 45) + 1, canvas.height - 2
+        for index, action in enumerate(self._menu()):
+            x = canvas.put(left, 5 + index, f" {action.key} ", "key", click=action.run)
+            canvas.put(x + 1, 5 + index, f" {action.label} ", "chosen" if index == self._row else "", click=action.run)
+        crowd = home.crowd_words(self._overview) if self._overview else ""
+        canvas.lines(
+            left, 5 + len(self._menu()), [_("Server: {server}", server=self._server.url), crowd], "dim", end=end
+        )
+        x, y = left + MENU_WIDTH, 5
+        for action in self._own():
+            lines = wrapped(action.label, canvas.width - x - 5)[:3]
+            if y + len(lines) <= 5 + len(self._menu()):
+                canvas.put(x, y, f" {action.key} ", "key")
+                canvas.spot(x, y, canvas.width - x, len(lines), action.run)
+                y = canvas.lines(x + 4, y, lines)
+
+    def actions(self) -> list[Action]:
+        menu = self._menu()
+        chosen = Action("enter", _("choose"), menu[self._row % len(menu)].run)
+        unlisted = (action._replace(label="") for action in (*menu, *self._own()))
+        return [chosen, Action("q", _("quit"), self.leave), *unlisted]
+
+    def other_key(self, key: str) -> None:
+        step = {"down": 1, "up": -1}.get(key, 0)
+        self._row = (self._row + step) % len(self._menu())
+
+    @asynccontextmanager
+    async def _online(
+        self, invitation: Invitation | None = None, *, as_entrant: bool = True
+    ) -> AsyncIterator[Connection]:
+        self.tell(_("Connecting…"))
+        async with signed_in(self.ask, invitation, to_play=True, as_entrant=as_entrant, claims=None) as connection:
+            self.tell("")
+            notices.post("shut out", "")
+            yield connection
+
+    async def _show_room(self, connection: Connection, *, serving: bool = False) -> None:
+        await self.app.push_screen_wait(screen_for(connection, serving=serving))
+
+    async def _solo(self) -> None:
+        solo = Solo.saved()
+        if solo is None or solo.game.state != "playing":
+            way = await choose_way(self, solo.game.rules if solo else None)
+            if way is None:
+                return
+            solo = await deal_solo(self, way)
+        await self.app.push_screen_wait(SoloScreen(solo))
+
+    async def _learn(self) -> None:
+        await self.app.push_screen_wait(LessonScreen(start_easy_game))
+
+    async def _open(self, item: home.Item) -> None:
+        if item.leads_to == "daily":
+            return await self._daily()
+        if item.leads_to == "attempts":
+            return await self._lists.attempts(item.code)
+        invitation = Invitation(None, {"room": "r", "challenge": "c"}.get(item.leads_to, "t"), item.code)
+        async with self._online(invitation, as_entrant=item.leads_to == "tournament") as connection:
+            await enter(connection, invitation, watch=item.leads_to == "watching")
+            await self._show_room(connection)
+
+    async def _quick(self) -> None:
+        if mode := await choose_mode(self, self._overview.waiting_for if self._overview else {}):
+            async with self._online() as connection:
+                await race_now(connection, mode)
+                await self._show_room(connection)
+
+    async def _host(self) -> None:
+        if settings := await choose_settings(self):
+            async with self._online() as connection:
+                await create_room(connection, settings)
+                await self._show_room(connection)
+
+    async def _serve(self) -> None:
+        if not (settings := await choose_settings(self)):
+            return
+        self.tell(_("Starting a server…"))
+        async with (
+            own_server(DEFAULT_PORT) as address,
+            self._online(Invitation(Server.parse(address), "r", "")) as connection,
+        ):
+            await host_or_resume(connection, settings)
+            await self._show_room(connection, serving=True)
+
+    async def _join(self) -> None:
+        if text := await self.ask(_("Invitation or code:")):
+            invitation = Invitation.parse(text)
+            async with self._online(invitation) as connection:
+                if invitation.kind == "invite":
+                    options.server = connection.server.url
+                    return self.tell(_("You are now {name}.", name=connection.player.name), "good")
+                await enter(connection, invitation, agree=PageDialogue(self).agree)
+                await self._show_room(connection)
+
+    async def _rooms(self) -> None:
+        async with reading(self.ask) as connection:
+            listed = await connection.send(requests.Rooms())
+            header, *lines = rooms.rooms_lines(listed)
+            if not (room := await self.choose("    " + header, list(zip(lines, listed.rooms, strict=True)))):
+                return
+            if room.phase == "running" or room.player_count >= room.settings.max_players:
+                await connection.send(requests.Watch(room=room.room))
+                return await self._show_room(connection)
+        async with self._online() as connection:
+            await connection.send(requests.Join(room=room.room))
+            await self._show_room(connection)
+
+    async def _daily(self) -> None:
+        async with self._online() as connection:
+            if (await connection.send(requests.DailyInfo())).own:
+                self.sheet = Sheet(_("Daily deal"), (await day_lines(connection, None))[0])
+                return
+            await connection.send(requests.Daily())
+            await self._show_room(connection)
+
+    async def _tournament(self) -> None:
+        async with self._online() as connection:
+            if await create_tournament(self, connection):
+                await self._show_room(connection)
+
+    async def _change_server(self) -> None:
+        if text := await self.ask(_("A host, host:port or URL. It is remembered.")):
+            Server.parse(text)  # it is kept as typed, which shows whether TLS was asked for
+            options.server = text
+            files.remember("server", options.server)

@@ -1,0 +1,1 @@
+"""What is over: past races, leaderboards and profiles."""

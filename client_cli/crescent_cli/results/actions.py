@@ -1,0 +1,35 @@
+"""Finished races, fetched from the server."""
+
+from crescent_cli.connection import Connection
+from crescent_cli.connection.address import Invitation
+from crescent_cli.rooms.text import label
+from crescent_cli.study.actions.replays import MOST_RUNS, Replay
+from crescent_cli.ui.actions.typed_requests import checked
+from crescent_shared.codes import Code
+from crescent_shared.game.record import Record
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import requests
+
+
+async def race_or_last(connection: Connection, race: str | None) -> str:
+    if race:
+        return Invitation.of_race(race).code
+    if not (races := (await connection.send(requests.History(limit=1))).races):
+        raise Refusal(Code.NO_SUCH_RACE, "You have not finished a race yet.")
+    return races[0].race or ""
+
+
+async def replays_of(connection: Connection, race: str) -> list[Replay]:
+    """The player's own run first, then the leaders'."""
+    result = (await connection.send(checked(requests.Race, race=race))).result
+    own, firsts = connection.player_id, [standing for standing in result.standings if standing.place == 1]
+    replays = []
+    for standing in sorted(result.standings, key=lambda standing: standing.id != own)[:MOST_RUNS]:
+        try:
+            reply = await connection.send(requests.Record(race=race, player=standing.id))
+        except Refusal as refusal:
+            if refusal.code != Code.NO_SUCH_PLAYER:  # erased
+                raise
+        else:
+            replays.append(Replay(label(standing), Record.from_json(reply.record), is_winner=firsts == [standing]))
+    return replays

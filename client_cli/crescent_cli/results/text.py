@@ -1,0 +1,107 @@
+"""A player's figures, past races and profile, as lines."""
+
+from crescent_cli.options import _, options
+from crescent_cli.rooms.text import label
+from crescent_cli.table.text import mode_title
+from crescent_cli.ui.text.layout import table, word_for
+from crescent_shared.figures import clock
+from crescent_shared.protocol import replies
+
+POINTS_SHOWN = 50
+
+
+def stats_lines(stats: replies.Stats) -> list[str]:
+    rows: list[list[object]] = [
+        [_("Rating"), stats.rating],
+        [_("Rank"), stats.rank],
+        [_("Races"), stats.races],
+        [_("Ranked"), stats.ranked],
+        [_("Wins"), stats.wins],
+        [_("Games solved"), stats.solved],
+        [_("Cards home, on average"), round(stats.cards_home / stats.races) if stats.races else None],
+        [_("Best time"), clock(stats.best_time_ms, tenths=True)],
+    ]
+    return table([_("Player"), stats.player.name], rows)
+
+
+def kind_word(kind: str) -> str:
+    words = {
+        "casual": _("Room"),
+        "quick": _("Race now"),
+        "daily": _("Daily deal"),
+        "challenge": _("Challenge"),
+        "tournament": _("Tournament"),
+        "practice": _("Practice"),
+    }
+    return word_for(kind, words)
+
+
+def _what(race: replies.PastRace) -> str:
+    if race.title:
+        return f"{race.title}, {_('round {number}', number=race.round)}"
+    kind = _("Challenge, practice") if race.retry else kind_word(race.kind)
+    return ", ".join(filter(None, [kind, race.day or mode_title(race.mode)]))
+
+
+def _against(race: replies.PastRace) -> str:
+    others = race.player_count - 1 - len(race.rivals[:1])
+    return "".join(map(label, race.rivals[:1])) + (f" +{others}" if others else "") or "-"
+
+
+def _ending(race: replies.PastRace) -> str:
+    words = {"won": _("won"), "tied": _("tied"), "lost": _("lost"), "alone": "", "void": _("void")}
+    change = f"{race.rating.after - race.rating.before:+}" if race.rating else ""
+    place = f"{race.standing.place}/{race.player_count}"
+    return " ".join(
+        filter(None, [place, word_for(race.outcome, words), _("corrected") if race.corrected else "", change])
+    )
+
+
+def race_lines(races: list[replies.PastRace]) -> list[str]:
+    rows = [
+        [
+            race.finished[5:16].replace("T", " "),
+            _what(race),
+            _against(race),
+            _ending(race),
+            race.standing.home,
+            race.race,
+        ]
+        for race in races
+    ]
+    header = [_("When (UTC)"), _("What"), _("Against"), _("Place"), _("Home"), _("Race")]
+    return table(header, rows, widest=24) if rows else [_("You have not finished a race yet.")]
+
+
+def history_lines(history: replies.History) -> list[str]:
+    return race_lines(history.races)
+
+
+def _rating_line(points: list[replies.RatingPoint]) -> str:
+    ratings = [point.rating for point in points[::-1][:: -(-len(points) // POINTS_SHOWN)]][::-1]
+    low, span, marks = min(ratings), max(ratings) - min(ratings) or 1, "_.-=^" if options.ascii else "▁▂▃▄▅▆▇█"
+    curve = "".join(marks[(rating - low) * (len(marks) - 1) // span] for rating in ratings)
+    return _("Rating since {day}: {curve}", day=points[0].when[:10], curve=f"{ratings[0]} {curve} {ratings[-1]}")
+
+
+def profile_lines(profile: replies.Profile) -> list[str]:
+    lines = stats_lines(profile.stats)
+    if profile.ratings:
+        lines += ["", _rating_line(profile.ratings)]
+    if (score := profile.score) and score.wins + score.losses + score.ties:
+        lines.append(_("Your score against them: won {wins}, lost {losses}, tied {ties}.", **score.model_dump()))
+    if profile.modes:
+        header = [_("Way to play"), _("Races"), _("Wins"), _("Games solved"), _("Average"), _("Best")]
+        rows = [
+            [
+                mode_title(row.mode) or _("Other"),
+                row.races,
+                row.wins,
+                row.solved,
+                round(row.cards_home / row.races),
+                row.best,
+            ]
+            for row in profile.modes
+        ]
+        lines += ["", *table(header, rows)]
+    return [*lines, "", *race_lines(profile.races)] if profile.races else lines

@@ -1,0 +1,1 @@
+"""A room, from its lobby to its result."""

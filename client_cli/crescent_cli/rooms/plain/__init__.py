@@ -1,0 +1,1 @@
+"""Line by line, for pipes and screen readers."""

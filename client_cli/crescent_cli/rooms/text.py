@@ -1,0 +1,252 @@
+"""Rooms, results and leaderboards as lines."""
+
+import io
+from functools import lru_cache
+
+from crescent_cli.connection.address import Invitation, Server
+from crescent_cli.options import _, options
+from crescent_cli.table.text import mode_line, rules_words, state_word
+from crescent_cli.ui.text.layout import table, word_for
+from crescent_cli.ui.text.times import local_time
+from crescent_shared.figures import clock
+from crescent_shared.game.modes import MODES
+from crescent_shared.protocol import replies
+
+
+def invitation_lines(invitation: Invitation) -> list[str]:
+    assert invitation.server is not None
+    reach = {"computer": _(" (this computer only)"), "network": _(" (this network only)"), "anywhere": ""}
+    return [
+        _("Invitation{reach}:", reach=reach[invitation.server.reach]),
+        "  " + invitation.url,
+        _("Open it in a browser, or give it to: crescent join"),
+        _("No client? Clone the project and run scripts/crescent join"),
+    ]
+
+
+def is_worth_scanning(url: str) -> bool:
+    """A phone can do nothing with a link that works only on this computer."""
+    return Server.parse(url).reach != "computer"
+
+
+@lru_cache(maxsize=4)
+def qr_lines(url: str) -> list[str]:
+    """To be drawn light on dark. None in ASCII, which has no half blocks."""
+    if options.ascii or not is_worth_scanning(url):
+        return []
+    import segno
+
+    picture = io.StringIO()
+    segno.make(url, error="l", micro=False).terminal(picture, border=1, compact=True)
+    return picture.getvalue().splitlines()
+
+
+def _is_ghost(person: replies.Person) -> bool:
+    return person.id.startswith("ghost:")
+
+
+def label(person: replies.Person) -> str:
+    if _is_ghost(person):
+        return person.name + _(" (ghost)")
+    return person.name + _(" (bot)") if getattr(person, "bot", False) else person.name
+
+
+def rivals_words(room: replies.Room, own: str) -> str:
+    names = ", ".join(label(row) for row in room.players if row.id != own)
+    if not names:
+        return _("Nobody is about, so you race the clock.")
+    return (
+        _("Against {names}. Not ranked.", names=names) if room.practice else _("Against {names}. Ranked.", names=names)
+    )
+
+
+def level_word(level: str) -> str:
+    words = {
+        "beginner": _("Beginner"),
+        "novice": _("Novice"),
+        "easy": _("Easy"),
+        "steady": _("Steady"),
+        "medium": _("Medium"),
+        "strong": _("Strong"),
+        "hard": _("Hard"),
+    }
+    return word_for(level, words)
+
+
+def phase_word(phase: str) -> str:
+    words = {"lobby": _("in the lobby"), "countdown": _("starting"), "running": _("racing"), "finished": _("finished")}
+    return word_for(phase, words)
+
+
+def _deal_words(room: replies.Room) -> str:
+    if room.deal == "looking":
+        text = _("Looking for a winnable deal…")
+    elif room.deal == "not_found":
+        text = _("No winnable deal was found. Change the settings.")
+    else:
+        text = (
+            _("The solver has won this deal; a person may not.") if room.proven else _("The deal may not be winnable.")
+        )
+    if room.practice and not room.challenge:
+        text += _(" Practice: not ranked.")
+    if room.starting:
+        text += _(" It starts once found.")
+    return text
+
+
+def settings_lines(room: replies.Room) -> list[str]:
+    settings = room.settings
+    limit, grace = clock(settings.time_limit * 1000), clock(settings.grace * 1000)
+    return [
+        *(mode_line(mode) for mode in MODES if mode == room.mode),
+        _("Rules: {rules}", rules=rules_words(settings.rules)),
+        _("Time limit {limit}.", limit=limit)
+        if room.tournament and room.deadline
+        else _("Time limit {limit}; {grace} after the first win.", limit=limit, grace=grace),
+        _deal_words(room),
+    ]
+
+
+def attempt_lines(room: replies.Room) -> list[str]:
+    """Before a league's attempt."""
+    if not (room.tournament and room.deadline):
+        return []
+    return [_("You have one attempt, when you like. It must end by {time}.", time=local_time(room.deadline))]
+
+
+def player_status(room: replies.Room, player: replies.Player) -> str:
+    if room.phase != "lobby":
+        parts = [state_word(player.state)]
+    elif room.tournament and room.deadline:  # a league's player hosts their room only in order to start it
+        parts = [_("yet to play")]
+    elif player.id == room.host:
+        parts = [_("host")]
+    else:
+        parts = [_("ready") if player.ready else _("not ready")]
+    if not player.connected:
+        parts.append(_("away"))
+    if player.id in room.muted:
+        parts.append(_("muted"))
+    if player.id in room.flagged:
+        parts.append(_("too fast"))
+    return ", ".join(parts)
+
+
+def player_lines(room: replies.Room) -> list[str]:
+    if room.phase == "lobby":
+        lines = table(
+            [_("Player"), _("Score"), _("State")],
+            ([label(row), row.score, player_status(room, row)] for row in room.players),
+        )
+    else:
+        rows = ([label(row), row.home, row.moves, player_status(room, row)] for row in by_progress(room))
+        lines = table([_("Player"), _("Home"), _("Moves"), _("State")], rows)
+    if room.player_count > len(room.players):
+        lines.append(_("…and {count} more", count=room.player_count - len(room.players)))
+    if room.latecomers:
+        lines.append(_("Seated at the rematch: {names}", names=", ".join(person.name for person in room.latecomers)))
+    return lines
+
+
+def by_progress(room: replies.Room) -> list[replies.Player]:
+    return sorted(room.players, key=lambda row: -row.best)
+
+
+def was_absent(row: replies.Standing, room: replies.Room) -> bool:
+    """A tournament gives no place to somebody who made no move."""
+    return room.tournament is not None and not row.moves
+
+
+def _standings_table(result: replies.Result, room: replies.Room) -> list[str]:
+    scores = {row.id: row.score for row in room.players} if room.kind == "casual" else {}
+    absent = {row.id for row in result.standings if was_absent(row, room) and not result.corrected}
+    standings = sorted(result.standings, key=lambda row: row.id in absent)
+    header = ["#", _("Player"), _("State"), _("Home"), _("Time"), _("Moves")]
+    rows: list[list[object]] = [
+        [None, label(row), _("absent"), None, None, None]
+        if row.id in absent
+        else [row.place, label(row), state_word(row.state), row.home, clock(row.time_ms, tenths=True), row.moves]
+        for row in standings
+    ]
+    if scores:
+        header.append(_("Score"))
+        for cells, row in zip(rows, standings, strict=True):
+            cells.append(scores.get(row.id))
+    return table(header, rows, widest=26)
+
+
+def owes_first_move(room: replies.Room, me: replies.Player | None) -> bool:
+    """In Race now, nobody may keep another person waiting."""
+    is_among_people = not any(player.level or _is_ghost(player) for player in room.players)
+    return room.kind == "quick" and me is not None and not me.moves and is_among_people
+
+
+def result_lines(result: replies.Result, room: replies.Room) -> list[str]:
+    is_practice = room.retry if room.challenge else room.practice
+    ranked = _("Ranked") if result.ranked else _("Practice: not ranked") if is_practice else _("Not ranked")
+    counted = _("Daily deal") if room.kind == "daily" else ranked
+    seed = _("Seed: {seed}", seed=result.seed or _("sealed while others may play it"))
+    lines = [
+        *([_("This race is void")] if result.void else []),
+        *([_("The organiser has corrected this result")] if result.corrected else []),
+        *_standings_table(result, room),
+        _("{counted}. Race {race}", counted=counted, race=result.race),
+        seed + _(" (the solver has won it)") if result.proven else seed,
+    ]
+    if flagged := [row.name for row in result.standings if row.id in room.flagged]:
+        lines.append(_("Faster than a person can play: {names}", names=", ".join(flagged)))
+    return lines
+
+
+def unseated_words(reason: str) -> str:
+    return {
+        "replaced": _("You are now playing somewhere else, so this window has let go of the seat."),
+        "kicked": _("The host has removed you from this room."),
+        "banned": _("The server's operator has banned you."),
+        "closed": _("The room has closed."),
+        "moved": _("Your entry has moved to another device, with its score and board."),
+    }.get(reason, _("You are no longer in this room."))
+
+
+def held_words(count: int) -> str:
+    return _("{count} moves made here are not sent yet. Play here to send them.", count=count)
+
+
+def missed_words(count: int, why: str) -> str:
+    if why == "late":
+        return _("Your last {count} moves did not reach the server in time, and were not counted.", count=count)
+    return _("The game went on elsewhere, so {count} unsent moves were dropped.", count=count)
+
+
+def rooms_lines(rooms: replies.Rooms) -> list[str]:
+    rows = [
+        [
+            room.room,
+            room.host,
+            f"{room.player_count}/{room.settings.max_players}",
+            phase_word(room.phase),
+            room.settings.rules.preset or rules_words(room.settings.rules),
+        ]
+        for room in rooms.rooms
+    ]
+    return (
+        table([_("Code"), _("Host"), _("Players"), _("State"), _("Rules")], rows) if rows else [_("No rooms are open.")]
+    )
+
+
+def board_title(board: str) -> str:
+    return word_for(
+        board, {"rating": _("Rating"), "wins": _("Wins"), "fastest": _("Fastest"), "daily": _("Daily deal")}
+    )
+
+
+def leaderboard_lines(board: replies.Leaderboard) -> list[str]:
+    def value(row: replies.Rank) -> str:
+        if board.board == "daily":
+            return f"{row.value}/96  {clock(row.time_ms, tenths=True)}"
+        return clock(int(row.value), tenths=True) if board.board == "fastest" else str(row.value)
+
+    rows = [*board.rows, board.you] if board.you and board.you not in board.rows else board.rows
+    if not rows:
+        return [_("{board}: nobody is on this board yet.", board=board_title(board.board))]
+    return table(["#", _("Player"), board_title(board.board)], ([row.rank, row.name, value(row)] for row in rows))

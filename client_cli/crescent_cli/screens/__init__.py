@@ -1,1 +1,0 @@
-"""The full-screen client, on Textual. Nothing else imports Textual."""

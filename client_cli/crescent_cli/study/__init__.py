@@ -1,0 +1,1 @@
+"""Getting better: the lesson, replays and reviews."""

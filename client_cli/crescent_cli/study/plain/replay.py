@@ -1,0 +1,42 @@
+"""Replay, line by line."""
+
+from crescent_cli.modes.plain import PlainSolo, may_begin_solo
+from crescent_cli.options import _, options
+from crescent_cli.study.actions.replays import Replay, step_words, try_again
+from crescent_cli.study.plain.review import print_review
+from crescent_cli.study.text import MARKS, chart_lines
+from crescent_cli.table.text import board_lines
+from crescent_cli.ui.plain.stdin import input_lines
+from crescent_cli.ui.text.layout import say
+from crescent_shared.language import Refusal
+
+
+async def step_through(replays: list[Replay], review: bool) -> None:
+    say(*chart_lines([replay.curve for replay in replays], 72, 13))
+    say(*(f"{mark}: {replay.name}" for mark, replay in zip(MARKS, replays, strict=False)))
+    say(_("Enter: next move. Or type a move's number, back, player, review, again, practise or quit."))
+    replay, step = replays[0], 0
+    line: str | None = "review" if review else "0"
+    while line not in (None, "quit"):
+        if line in ("practise", "again") and await may_begin_solo():
+            plain = PlainSolo(try_again(replay, step if line == "again" else 0))
+            await plain.introduce()
+            await plain.read_until_quit()
+            return
+        if line == "review":
+            try:
+                await print_review(replay, replays)
+            except Refusal as refusal:
+                say(refusal.text.render(options.lang))
+            if replay.report and replay.report.turning_points:
+                step = replay.report.turning_points[0].move - 1
+                say(_("Type again to try again from here."))
+        elif line == "player":
+            replay = replays[(replays.index(replay) + 1) % len(replays)]
+        elif line and line.isdecimal() and len(line) < 9:
+            step = int(line)
+        elif line not in ("practise", "again"):
+            step += -1 if line == "back" else 1
+        step = max(0, min(step, len(replay.record.moves)))
+        say(step_words(replay, step), *board_lines(replay.games[step].position))
+        line = await input_lines().next()

@@ -1,0 +1,1 @@
+"""The cards, and making moves with them."""

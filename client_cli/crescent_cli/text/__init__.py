@@ -1,1 +1,0 @@
-"""Turning things into lines of text, for the plain client and the screens alike."""

@@ -1,0 +1,1 @@
+"""Playing in a tournament, and running one."""

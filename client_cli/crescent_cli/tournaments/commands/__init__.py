@@ -1,0 +1,1 @@
+"""`crescent tournament`"""

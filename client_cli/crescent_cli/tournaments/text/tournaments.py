@@ -1,0 +1,229 @@
+"""A tournament as lines: where it stands, its standings, its bracket and its season."""
+
+from crescent_cli.options import _
+from crescent_cli.ui.text.layout import fit, shortened, table, word_for
+from crescent_cli.ui.text.times import local_time, span
+from crescent_shared.figures import clock, half_points
+from crescent_shared.protocol import replies
+
+NAME_WIDTH = 14  # in a bracket
+TABLE_NAME_WIDTH = 28
+
+
+def format_word(format: str) -> str:
+    words = {"series": _("series"), "swiss": _("Swiss"), "knockout": _("knockout"), "round_robin": _("round robin")}
+    return word_for(format, words)
+
+
+def headline(event: replies.Tournament) -> str:
+    steps = {
+        "registration": _("not begun") if event.options.starts_at else _("waiting for the organiser to start"),
+        "preparing": _("preparing the deal"),
+        "check_in": _("check-in"),
+        "racing": _("open") if event.options.window else _("racing"),
+        "break": _("between rounds"),
+        "over": _("cancelled") if event.cancelled else _("finished"),
+    }
+    parts = [event.name, format_word(event.format), *([_("league")] if event.options.window else [])]
+    if event.round:
+        parts.append(_("round {number} of {rounds}", number=event.round, rounds=event.rounds))
+    parts.append(_("paused") if event.paused else word_for(event.step, steps))
+    return " · ".join(parts)
+
+
+def announcement_lines(event: replies.Tournament) -> list[str]:
+    return [_("Announcement: {text}", text=event.announcement)] if event.announcement else []
+
+
+def notices(event: replies.Tournament) -> list[str]:
+    return [*announcement_lines(event), *event.you.notices]
+
+
+def situation(event: replies.Tournament) -> object:
+    """What the player must be told of as soon as it changes."""
+    return event.you.notices, event.paused, event.next_edition
+
+
+def void_lines(event: replies.Tournament | None, room: replies.Room, player: str) -> list[str]:
+    """What stands in place of the room's result, if that is void."""
+    if event is None or room.room == event.room:
+        return []
+    matches = [match for match in event.matches if match.room == room.room]
+    if not matches and event.options.window:
+        # A league's match names only its first player's room. The others are in the room of their latest.
+        matches = [match for match in event.matches if match.room and player in match.players]
+    return [_("This game is void: its result does not count.")] if matches and matches[-1].void else []
+
+
+def schedule_lines(event: replies.Tournament) -> list[str]:
+    if event.deadline:
+        return [_("Round {number} closes {time}.", number=event.round, time=local_time(event.deadline))]
+    if event.options.starts_at and event.phase == "open":
+        return [_("It starts {time}.", time=local_time(event.options.starts_at))]
+    return []
+
+
+def champion_lines(event: replies.Tournament) -> list[str]:
+    names = [row.name for row in event.standings if row.id in event.champions]
+    if len(names) > 1:
+        return [_("First place is shared: {names}", names=", ".join(names))]
+    return [_("Champion: {name}", name=name) for name in names]
+
+
+def score_lines(event: replies.Tournament) -> list[str]:
+    """Of a league's open round."""
+    names = {row.id: row.name for row in event.standings}
+    rows = [[names.get(score.id, "?"), score.home, clock(score.time_ms, tenths=True)] for score in event.scores]
+    return table([_("Played this round"), _("Home"), _("Time")], rows) if rows else []
+
+
+def longest_line(event: replies.Tournament) -> str:
+    spans = event.longest_ms
+    if not spans:
+        return ""
+    if len(set(spans.values())) == 1:
+        text = span(max(spans.values()))
+    else:
+        text = "; ".join(_("{time} with {count} players", time=span(ms), count=count) for count, ms in spans.items())
+    return _("The longest it can last, without pauses: {spans}.", spans=text)
+
+
+def _tie_break_word(name: str) -> str:
+    words = {
+        "games_won": _("Games won"),
+        "cards_home": _("Home"),
+        "time_ms": _("Time, ms"),
+        "buchholz": _("Buchholz"),
+        "sonneborn_berger": _("Sonneborn-Berger"),
+    }
+    return word_for(name, words)
+
+
+def _status_note(status: str) -> str:
+    notes = {
+        "active": "",
+        "applied": "",
+        "withdrawn": _(" (withdrawn)"),
+        "disqualified": _(" (disqualified)"),
+        "resting": _(" (not paired)"),
+    }
+    return notes.get(status, f" ({word_for(status, {})})")
+
+
+def _round_cell(points: float | None, dropped: bool) -> str:
+    if points is None:
+        return "·"
+    return f"({half_points(points)})" if dropped else half_points(points)
+
+
+def standings_lines(
+    event: replies.Tournament, tie_breaks: dict[str, list[replies.TieBreak]] | None = None
+) -> list[str]:
+    if not event.standings:
+        return [_("Nobody has entered yet.")]
+    ties, first = tie_breaks or {}, event.standings[0]
+
+    def cells(row: replies.Placing) -> list[object]:
+        rounds = [_round_cell(points, number in row.dropped) for number, points in enumerate(row.rounds, 1)]
+        figures = [half_points(tie.value) for tie in ties.get(row.id, [])]
+        return [
+            row.place if event.round else "",
+            shortened(row.name, TABLE_NAME_WIDTH) + _status_note(row.status),
+            half_points(row.points),
+            *rounds,
+            *figures,
+        ]
+
+    rounds = [_("R{number}", number=number) for number in range(1, len(first.rounds) + 1)]
+    header = ["#", _("Player"), _("Points"), *rounds, *(_tie_break_word(tie.name) for tie in ties.get(first.id, []))]
+    return table(header, map(cells, event.standings), widest=2 * TABLE_NAME_WIDTH)
+
+
+def arithmetic_lines(report: replies.Report) -> list[str]:
+    if not report.tournament.round:
+        return []
+    lines = []
+    for row in report.tournament.standings:
+        if ties := report.tie_breaks.get(row.id):
+            lines.append(row.name)
+            lines += [f"  {_tie_break_word(tie.name)}: {tie.working} = {half_points(tie.value)}" for tie in ties]
+            lines += [f"  {note}" for note in report.tie_break_notes.get(row.id, [])]
+    return lines
+
+
+def match_lines(event: replies.Tournament) -> list[str]:
+    names = {row.id: row.name for row in event.standings}
+
+    def state(match: replies.Match) -> str:
+        if match.room is None:
+            if len(match.players) == 1:
+                return _("sits out") if event.format == "round_robin" and match.slot is None else _("bye")
+        elif match.void:
+            return _("void")
+        if match.finished and match.winner:
+            return _("won by {name}", name=shortened(names.get(match.winner, "?"), 20))
+        return _("finished") if match.finished else _("open")
+
+    def who(match: replies.Match) -> str:
+        if len(match.players) > 2:
+            return _("everyone")
+        return " — ".join(shortened(names.get(player, "?"), 19) for player in match.players)
+
+    rows = [[match.room, who(match), state(match)] for match in event.matches if match.round == event.round]
+    return table([_("Room"), _("Players"), _("State")], rows, widest=50) if rows else []
+
+
+def bracket_lines(event: replies.Tournament) -> list[str]:
+    """A tree from left to right. Later rounds are filled in as their feeders are decided."""
+    matches = {(match.round, match.slot): match for match in event.matches if match.slot is not None}
+    if not matches:
+        return []
+    names, first = {row.id: row.name for row in event.standings}, min(number for number, _slot in matches)
+    depth = event.rounds - first + 1
+    if depth not in range(len(names).bit_length() + 1):
+        return []  # a later format, whose field does not halve in each round
+
+    def starter(index: int) -> str:
+        slot, side = divmod(index, 2)
+        match = matches.get((first, slot))
+        return names.get(match.players[side], "?") if match and side < len(match.players) else _("bye")
+
+    def winner(match: replies.Match | None) -> str:
+        if match and match.winner:
+            return names.get(match.winner, "?")
+        return "-" if match and match.finished else "?"
+
+    def branch(level: int, index: int) -> tuple[list[str], int]:
+        """The lines that lead to one name, and the line that the name is on."""
+        if level == 0:
+            return [fit(starter(index), NAME_WIDTH)], 0
+        (upper, top), (lower, bottom) = branch(level - 1, 2 * index), branch(level - 1, 2 * index + 1)
+        name = winner(matches.get((first + level - 1, index)))
+        middle, bottom = len(upper), bottom + len(upper) + 1
+        joints = dict.fromkeys(range(top, bottom), " │ ") | {top: " ┐ ", bottom: " ┘ ", middle: " ├ "}
+        gap = " " * (level * (NAME_WIDTH + 3) - 3)
+        lines = [
+            line + joints.get(row, "   ") + fit(name if row == middle else "", NAME_WIDTH)
+            for row, line in enumerate([*upper, gap, *lower])
+        ]
+        return lines, middle
+
+    lines, _row = branch(depth, 0)
+    return [line.rstrip() for line in lines]
+
+
+def season_lines(season: replies.Season) -> list[str]:
+    def cells(row: replies.Placing) -> list[object]:
+        editions = [_round_cell(points, number in row.dropped) for number, points in enumerate(row.rounds, 1)]
+        return [row.place, row.name, half_points(row.points), *editions]
+
+    if not season.standings:
+        return [_("No edition has finished yet.")]
+    numbers = [str(number) for number in range(1, len(season.standings[0].rounds) + 1)]
+    editions = zip(numbers, season.names, season.editions, strict=False)
+    return [
+        *table(["#", _("Player"), _("Points"), *numbers], map(cells, season.standings), TABLE_NAME_WIDTH),
+        "",
+        *(f"{number}: {name} ({code})" for number, name, code in editions),
+        *([_("Editions that count: the best {best}.", best=season.best)] if season.best else []),
+    ]

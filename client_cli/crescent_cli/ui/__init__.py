@@ -1,0 +1,1 @@
+"""What every feature draws and asks with."""

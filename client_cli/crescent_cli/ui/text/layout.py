@@ -1,0 +1,76 @@
+"""Text that is safe to print and that keeps to its column, and words for the protocol's values."""
+
+import sys
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, set_cell_size
+
+from crescent_cli.options import options
+from crescent_shared.names.joiners import JOINER, NON_JOINER, needed_places
+from crescent_shared.names.typed import plain_text
+
+_ASCII = str.maketrans(
+    dict(zip("♣♦♥♠↑↓←→█░•·─│┐┘├┤└×›«»", "CDHS^v<>#.!-" + "-|+++++x>" + '""', strict=True))
+    | {"…": "~", "½": ".5", "¼": ".25", "¾": ".75", "—": "-", "☾": "("}
+)
+MOST_ACCENTS = 3
+_LEFT_TO_RIGHT = "\u200e"
+
+
+def _goes_on_right_to_left(character: str) -> bool:
+    return character in (JOINER, NON_JOINER) or unicodedata.bidirectional(character) in ("R", "AL", "NSM")
+
+
+def safe(text: str) -> str:
+    """No control characters, no endless accents, and no invisible ones but those that a script or an emoji needs."""
+    if text.isascii() and text.isprintable():
+        return text
+    kept, accents, is_right_to_left = [], 0, False
+    text = plain_text(text)
+    needed = needed_places(text) if "\ufe0f" in text else set()
+    for place, (character, following) in enumerate(zip(text, text[1:] + " ", strict=False)):
+        accents = accents + 1 if unicodedata.category(character) in ("Mn", "Me") else 0
+        if accents <= MOST_ACCENTS and (character != "\ufe0f" or place in needed):
+            kept.append(character)
+        # A terminal that reorders right-to-left words would pull the next column's figures in among them.
+        is_right_to_left |= unicodedata.bidirectional(character) in ("R", "AL")
+        if is_right_to_left and not _goes_on_right_to_left(following):
+            is_right_to_left = False
+            kept.append("" if options.ascii else _LEFT_TO_RIGHT)
+    return "".join(kept).translate(_ASCII) if options.ascii else "".join(kept)
+
+
+def shortened(text: str, width: int) -> str:
+    return fit(text, width).rstrip()
+
+
+def fit(text: str, width: int) -> str:
+    """Padded or cut to exactly this many columns."""
+    text = safe(text)
+    return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + safe("…")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 34) -> list[str]:
+    cells = [[safe("-" if cell is None else str(cell)) for cell in row] for row in (header, *rows)]
+    widths = [min(widest, max(map(cell_len, column))) for column in zip_longest(*cells, fillvalue="")]
+    return ["  ".join([*map(fit, row[:-1], widths), row[-1]]).rstrip() for row in cells]
+
+
+def bar(home: int, width: int) -> str:
+    filled = max(0, min(width, home * width // 96))
+    return "█" * filled + "░" * (width - filled)
+
+
+def say(*lines: str) -> None:
+    print("\n".join(map(safe, lines)), flush=True)
+
+
+def complain(text: str) -> None:
+    print("\n".join(map(safe, text.split("\n"))), file=sys.stderr, flush=True)
+
+
+def word_for(value: str, words: Mapping[str, str]) -> str:
+    """A value from a later server is shown as it is spelt."""
+    return words.get(value, value.replace("_", " "))

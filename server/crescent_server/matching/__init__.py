@@ -1,1 +1,0 @@
-"""Putting together players who want the same way to play. Pure."""

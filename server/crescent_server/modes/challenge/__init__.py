@@ -1,0 +1,1 @@
+"""Challenges: a friend races the ghost of a run, whenever they like."""

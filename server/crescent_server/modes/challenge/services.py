@@ -1,0 +1,163 @@
+"""Challenges: a friend races the ghost of a run, whenever they like."""
+
+from crescent_server.hosting.node import Node
+from crescent_server.modes.challenge.ledger import ChallengedRun
+from crescent_server.modes.challenge.origin import Challenge, ChallengeBack
+from crescent_server.race.ranking import placed
+from crescent_server.race.record import Deal, RoomRecord
+from crescent_server.race.results import Standing, ghost_id
+from crescent_server.race.views import standing_view
+from crescent_server.randomness import new_deal
+from crescent_server.results.ledger.scoring import PastRace
+from crescent_server.results.services import races
+from crescent_server.results.services.races import require_unsealed, unsealed_race
+from crescent_server.rooms.services import directory, entrance
+from crescent_server.services.actor import Actor
+from crescent_server.services.live_actor import LiveActor
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+ATTEMPTS_SHOWN = 50
+
+
+async def create(node: Node, actor: Actor, request: requests.Challenge) -> replies.Challenge:
+    past = await unsealed_race(node, actor, request.race)
+    if past.assisted:
+        raise Refusal(Code.WRONG_PHASE, "A practice has hints and undo, so it cannot be a challenge.")
+    await node.ledger.archive.run(past, actor.account.id)  # refuses somebody who has no run there
+    run = ChallengedRun(request.race, actor.account.id)
+    return replies.Challenge(
+        challenge=await node.ledger.challenges.code_for(run, past.result.seed, node.committer.now())
+    )
+
+
+async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
+    """The race, and whose run in it is the challenge."""
+    if not (actor.id and await node.ledger.challenges.sent_by(actor.id).has(code)):
+        actor.require_guesses_left()
+    run = await node.ledger.challenges.run_behind(code)
+    if run and actor.signed_in and run.player in actor.account.blocked:
+        raise Refusal(Code.BLOCKED, "You have blocked the player who sent this challenge.")
+    if run and (past := await races.race_for_ghost(node, run.race, run.player, actor.id)):
+        await actor.quota.wait_turn()
+        await require_unsealed(node, past)
+        return past, run.player
+    raise _no_such_challenge()
+
+
+def _no_such_challenge() -> Refusal:
+    return Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
+
+
+async def info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> replies.ChallengeInfo:
+    past, challenger = await _look_up(node, actor, request.challenge)
+    state = await _state(node, actor.id, request.challenge, past, challenger, ATTEMPTS_SHOWN)
+    if state.unseen:
+        await node.ledger.challenges.note_seen(request.challenge, state.attempt_count)
+    return replies.ChallengeInfo.of(state)
+
+
+async def states(node: Node, reader: str, codes: list[str], attempts: int) -> list[replies.ChallengeState]:
+    found = []
+    for code in codes:
+        run = await node.ledger.challenges.run_behind(code)
+        if run and (past := await races.race_for_ghost(node, run.race, run.player, reader)):
+            found.append(await _state(node, reader, code, past, run.player, attempts))
+    return found
+
+
+async def _count_first_goes(node: Node, reader: str | None, code: str, past: PastRace, challenger: str) -> None:
+    """Whoever met the deal against a ghost, before they had this challenge, has made their first attempt."""
+    for race in await node.ledger.challenges.uncounted_first_goes(code, past.result.seed, challenger, reader):
+        await node.ledger.revising.count_as_attempt(race, code, past)
+
+
+def _beside(to_beat: Standing, own: Standing) -> Standing:
+    """The ghost that they raced may have been another's."""
+    return next(row for row in placed([to_beat, own]) if row.id == own.id)
+
+
+async def _state(
+    node: Node, reader: str | None, code: str, past: PastRace, challenger: str, most: int
+) -> replies.ChallengeState:
+    challenges, archive = node.ledger.challenges, node.ledger.archive
+
+    async def attempts(ids: list[str]) -> list[replies.Attempt]:
+        runs = [(race.result.race, _beside(to_beat, own)) for race in await archive.races(ids) for own in race.players]
+        names = await node.facilities.names({own.id for _, own in runs})
+        return [
+            replies.Attempt(**dict(standing_view(own, names)), race=race if reader in (challenger, own.id) else None)
+            for race, own in runs
+        ]
+
+    await _count_first_goes(node, reader, code, past, challenger)
+    first = await challenges.first_attempt(code, reader) if reader else None
+    to_beat = next(row for row in past.result.standings if row.id == challenger)
+    state = replies.ChallengeState(
+        challenge=code,
+        challenger=standing_view(to_beat, await node.facilities.names([challenger])),
+        rules=past.result.rules,
+        mode=past.mode,
+        attempt_count=await challenges.attempts(code).count(),
+    )
+    if reader and first:
+        state.own = next(iter(await attempts([first])), None)
+        state.challenged_back = await challenges.was_sent_back(code, reader)
+    if first or reader == challenger:
+        state.attempts = await attempts([race for race, _ in await challenges.attempts(code).part(most)])
+    if reader == challenger:
+        state.unseen = max(0, state.attempt_count - await challenges.seen(code))
+    return state
+
+
+async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> replies.Room:
+    player, challenges = actor.account.id, node.ledger.challenges
+    past, challenger = await _look_up(node, actor, request.challenge)
+    rooms = await directory.rooms_of(node, player)
+    for room in rooms:
+        raced = [(ghost.race, ghost.standing.id) for ghost in room.record.origin.ghosts()]
+        if (past.result.race, ghost_id(challenger)) in raced:
+            return await entrance.take_seat(node, actor, room.record.code)
+    await _count_first_goes(node, player, request.challenge, past, challenger)
+    is_racing_it = any(room.race and room.race.seed == past.result.seed and player in room.race.runs for room in rooms)
+    retry = player == challenger or is_racing_it or await node.ledger.known_deals.knows(player, past.result.seed)
+    if (ghost := await node.ledger.archive.ghost(past, challenger)) is None:
+        raise _no_such_challenge()
+    origin = Challenge(ghost=ghost, code=request.challenge, retry=retry)
+    settings = entrance.fixed_settings(past.result.rules, past.time_limit)
+    if origin.ghost.ended_ms >= settings.time_limit * 1000:  # its race had been extended
+        settings = entrance.fixed_settings(past.result.rules, origin.ghost.ended_ms // 1000 + 1)
+
+    def record_for(code: str) -> RoomRecord:
+        deal = Deal(race=new_deal(code).race, seed=past.result.seed, proven=past.result.proven)
+        return entrance.own_room(actor, code, origin, settings, deal)
+
+    if retry:
+        return await entrance.open_room(node, actor, record_for)
+    code = await challenges.room_for_first_attempt(request.challenge, player)
+    await entrance.try_to_open(node, actor, record_for(code))
+    return await entrance.take_seat(node, actor, code)
+
+
+async def send_back(node: Node, actor: LiveActor, request: requests.ChallengeBack) -> replies.Room:
+    """The challenger knows the old deal, so it is a new one, in the same way to play."""
+    player, challenges = actor.account.id, node.ledger.challenges
+    past, challenger = await _look_up(node, actor, request.challenge)
+    await _count_first_goes(node, player, request.challenge, past, challenger)
+    if await challenges.first_attempt(request.challenge, player) is None:
+        raise Refusal(Code.WRONG_PHASE, "Play the challenge first. Then you can challenge back.")
+    way = await challenges.way_back(request.challenge, player)
+    room = await node.room(way.room).load()
+    was_counted = room is not None and room.phase == "finished" and not room.unsettled_race
+    if await challenges.was_sent_back(request.challenge, player):
+        raise Refusal(Code.PLAYED, "You have already challenged back.")
+    if was_counted:  # with no card home, so nothing was sent
+        way = await challenges.new_way_back(request.challenge, player, way)
+        room = await node.room(way.room).load()
+    if room is None:
+        settings = entrance.fixed_settings(past.result.rules, past.time_limit)
+        deal = await node.dealer.at_once(way.room, settings.rules)
+        origin = ChallengeBack(code=way.challenge, to=challenger)
+        await entrance.try_to_open(node, actor, entrance.own_room(actor, way.room, origin, settings, deal))
+    return await entrance.take_seat(node, actor, way.room)

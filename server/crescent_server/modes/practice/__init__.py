@@ -1,0 +1,1 @@
+"""Practice: one game for each player, with undo and hints."""

@@ -1,0 +1,1 @@
+"""Identity, names, blocks, reports, a player's own data, and moderation."""

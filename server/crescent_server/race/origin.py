@@ -1,0 +1,93 @@
+"""What a room asks of its origin. Each way to play has its own beside its services."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from crescent_server.messages import Message
+from crescent_server.race.results import Ghost, Provenance, Result
+from crescent_server.race.settings import Settings
+from crescent_server.times import Moment
+from crescent_shared.game.modes import ModeName, mode_of
+from crescent_shared.language import Refusal
+from crescent_shared.protocol.vocabulary import RoomKind
+
+
+class Origin(BaseModel):
+    """Why a room exists. By default its seats are reserved, and its host starts one race on a new deal."""
+
+    model_config = ConfigDict(frozen=True)
+    shown_as: ClassVar[RoomKind]
+
+    def mode(self, settings: Settings) -> ModeName | None:
+        return mode_of(settings.rules, settings.time_limit)
+
+    # Seating
+    is_open: ClassVar[bool] = False  # seats come and go, the host may change things, and there are rematches
+    uses_seat_allowance: ClassVar[bool] = True
+    waits_for_player: ClassVar[bool] = False  # its clock stands still while they are away, and leaving ends nothing
+
+    def ghosts(self) -> Sequence[Ghost]:
+        return ()
+
+    # Starting
+    is_directed: ClassVar[bool] = False  # by another log, so its lobby never expires, and may end at any moment
+    deal_was_seen: ClassVar[bool] = False
+    first_move_ms: ClassVar[int | None] = None  # whoever keeps another person waiting longer is stopped
+
+    def time_limit(self, settings: Settings, now: Moment) -> int:
+        """In seconds, for a race that starts now. Refuses if none may."""
+        return settings.time_limit
+
+    def closes_by(self) -> int | None:
+        """The calendar time that ends its race, whatever time is left."""
+        return None
+
+    # Sealing
+    allows_hints: ClassVar[bool] = False
+    allows_peeking: ClassVar[bool] = False  # those who have finished may see the last racer's board
+
+    def provenance(self) -> Provenance:
+        """Kept with the result. It says how long the deal stays sealed."""
+        return Provenance(kind=self.shown_as)
+
+    # Reporting
+    def lobby_message(self, room: str, not_ready: Iterable[str]) -> Message | None:
+        """Sent again and again, until `having_sent` gives an origin that no longer has one."""
+        return None
+
+    def race_message(self, room: str, cut_ms: int) -> Message | None:
+        """Likewise, while its race is on. `cut_ms` is what a win has taken off the clock."""
+        return None
+
+    def having_sent(self, message: Message) -> Self:
+        return self
+
+    def result_message(self, result: Result, flagged: list[str]) -> Message | None:
+        """Sent before the players are told the result."""
+        return None
+
+
+class Hosted(Origin):
+    kind: Literal["hosted"] = "hosted"
+
+    shown_as = "casual"
+    is_open = True
+    allows_peeking = True
+
+
+class Attempt(Origin):
+    @abstractmethod
+    def closes_by(self) -> int:
+        """Then the deal is shown to everyone."""
+
+    @abstractmethod
+    def too_late(self) -> Refusal: ...
+
+    def time_limit(self, settings: Settings, now: Moment) -> int:
+        seconds_left = (self.closes_by() - now.calendar) // 1000 - settings.countdown
+        if seconds_left < 1:
+            raise self.too_late()
+        return min(seconds_left, settings.time_limit)

@@ -1,0 +1,1 @@
+"""What is stored outside the logs."""

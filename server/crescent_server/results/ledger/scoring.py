@@ -1,0 +1,173 @@
+"""How a finished race changes statistics and leaderboards. Pure, so a recount gives the same figures."""
+
+from collections.abc import Iterator, Mapping
+from typing import Self
+
+from openskill.models import PlackettLuce
+from pydantic import BaseModel, Field
+
+from crescent_server.race.ranking import corrected, outcome_for, sole_winner
+from crescent_server.race.results import Provenance, Result, Standing, has_account
+from crescent_server.store import keys
+from crescent_shared.game.modes import ModeName
+from crescent_shared.game.position import ALL_HOME
+from crescent_shared.protocol.vocabulary import Outcome
+
+_MODEL = PlackettLuce()
+# A race keeps the rule that rated it. From 2 on, one with no card home is not rated, and a first place loses nothing.
+RATING_RULE = 2
+_DAILY_STEP = 10**9  # more than any time in milliseconds
+
+
+class PastRace(Provenance):
+    result: Result
+    finished: str  # UTC, ISO 8601
+    mode: ModeName | None = None  # the first release kept neither of these two
+    time_limit: int | None = None
+    rating_rule: int = 1
+    order: int = 0  # rises along each player's races
+    ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after
+    flagged: list[str] = Field(default_factory=list)  # whose runs were faster than a person can play
+    struck: bool = False  # by the operator
+    is_first_go: bool = False  # against a ghost, on a deal that was new to its player to the end
+    later_challenges: list[str] = Field(default_factory=list)  # on its deal, at which it is the first attempt too
+    void: bool = False  # by its tournament
+    places_as_played: dict[str, int] | None = None  # in their order, while `result` shows an organiser's correction
+
+    @property
+    def players(self) -> list[Standing]:
+        return [standing for standing in self.result.standings if has_account(standing.id)]
+
+    @property
+    def stands(self) -> bool:
+        return not (self.struck or self.void)
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.result.ranked and self.stands
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.places_as_played is not None
+
+    @property
+    def winner(self) -> str | None:
+        """An organiser may give the first place to somebody with no card home."""
+        if not self.is_corrected:
+            return sole_winner(self.result.standings)
+        firsts = [standing.id for standing in self.result.standings if standing.place == 1]
+        return firsts[0] if len(firsts) == 1 else None
+
+    @property
+    def counted_winner(self) -> str | None:
+        """Only a ranked race gives a win, so none is had from a ghost, a bot or a chosen seed."""
+        return self.winner if self.is_ranked else None
+
+    @property
+    def counted_runs(self) -> list[Standing]:
+        """Those that add to their players' figures."""
+        if self.assisted or not self.stands:
+            return []
+        winner = self.winner
+        return [standing for standing in self.players if standing.moves or standing.id == winner]
+
+    def outcome_of(self, own: Standing) -> Outcome:
+        if self.retry:  # on a deal that they knew, and perhaps against their own ghost
+            return "alone"
+        if self.void:
+            return "void"
+        outcome = outcome_for(own, self.result.standings)
+        return "won" if outcome == "tied" and own.id == self.winner else outcome
+
+    def standings_as_played(self) -> list[Standing]:
+        if self.places_as_played is None:
+            return self.result.standings
+        shown = {standing.id: standing for standing in self.result.standings}
+        return [shown[racer].model_copy(update={"place": place}) for racer, place in self.places_as_played.items()]
+
+    def ruled(self, void: bool, places: Mapping[str, int] | None) -> Self:
+        """It replaces any earlier ruling."""
+        shown = corrected(played := self.standings_as_played(), places)
+        as_played = None if shown == played else {standing.id: standing.place for standing in played}
+        result = self.result.model_copy(update={"standings": shown})
+        return self.model_copy(update={"void": void, "result": result, "places_as_played": as_played})
+
+
+class Stats(BaseModel):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    races: int = 0
+    ranked: int = 0
+    wins: int = 0
+    solved: int = 0
+    cards_home: int = 0
+    fastest: dict[str, int] = {}  # by the rules' key
+    order: int = 0
+
+    @property
+    def rating(self) -> int:
+        return _shown(self.mu, self.sigma)
+
+
+def _shown(mu: float, sigma: float) -> int:
+    """A cautious estimate, 1000 for a newcomer."""
+    return round(1000 + 40 * (mu - 3 * sigma))
+
+
+def count(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
+    """Adds a race to its players' statistics. Returns the ratings before and after it."""
+    winner = race.counted_winner
+    for standing in race.players:
+        stats[standing.id].order = race.order
+    for standing in race.counted_runs:
+        own = stats[standing.id]
+        own.races += 1
+        own.wins += standing.id == winner
+        own.solved += standing.state == "won"
+        own.cards_home += standing.home
+    return _rate(race, stats) if race.is_ranked else {}
+
+
+def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
+    """As played, so that no organiser can hand rating out. Someone who made no move is not rated."""
+    movers = [standing for standing in race.standings_as_played() if standing.moves and has_account(standing.id)]
+    if race.rating_rule >= 2 and not any(standing.home for standing in movers):
+        return {}
+    teams = [[_MODEL.rating(stats[standing.id].mu, stats[standing.id].sigma)] for standing in movers]
+    rated = _MODEL.rate(teams, ranks=[standing.place for standing in movers])
+    ratings, rules = {}, race.result.rules.key
+    for standing, (rating,) in zip(movers, rated, strict=True):
+        own = stats[standing.id]
+        before = own.rating
+        would_fall = _shown(rating.mu, rating.sigma) < before
+        if not (race.rating_rule >= 2 and standing.place == 1 and would_fall):
+            own.mu, own.sigma = rating.mu, rating.sigma
+        own.ranked += 1
+        if standing.state == "won" and standing.time_ms is not None:
+            own.fastest[rules] = min(standing.time_ms, own.fastest.get(rules, standing.time_ms))
+        ratings[standing.id] = before, own.rating
+    return ratings
+
+
+def board_scores(stats: Stats) -> Iterator[tuple[str, float]]:
+    """Sets sort lowest first, so where more is better the score is negated."""
+    if stats.ranked:
+        yield keys.RATING_BOARD, -stats.rating
+    if stats.wins:
+        yield keys.WINS_BOARD, -stats.wins
+    for rules, time_ms in stats.fastest.items():
+        yield keys.fastest_board(rules), time_ms
+
+
+def daily_score(standing: Standing) -> int:
+    return (ALL_HOME - standing.home) * _DAILY_STEP + (standing.time_ms or 0)
+
+
+def daily_bound(least_home: int) -> int:
+    """The runs with at least so many cards home score below it."""
+    return (ALL_HOME - least_home + 1) * _DAILY_STEP
+
+
+def daily_figures(score: float) -> tuple[int, int | None]:
+    missing, time_ms = divmod(int(score), _DAILY_STEP)
+    return ALL_HOME - missing, time_ms if missing < ALL_HOME else None

@@ -1,0 +1,106 @@
+"""Tables worded for people, to be shown as Markdown or as a page."""
+
+from typing import NamedTuple
+
+from crescent_server.results.publishing import headlines
+from crescent_server.results.publishing.headlines import Headline, in_utc, isolated
+from crescent_shared.figures import clock, half_points
+from crescent_shared.language import Sentences, Text
+from crescent_shared.protocol import replies
+
+
+class Column(NamedTuple):
+    heading: Text
+    is_figure: bool = True
+    is_detail: bool = False  # a narrow page leaves it out
+
+
+class Table(NamedTuple):
+    headline: Headline
+    columns: list[Column]
+    rows: list[list[str | Text]]
+
+    def cells(self, language: str) -> list[list[str]]:
+        return [[cell if isinstance(cell, str) else cell.render(language) for cell in row] for row in self.rows]
+
+
+_PLACE, _PLAYER = Column(Text("Place")), Column(Text("Player"), is_figure=False)
+_HOME, _TIME = Column(Text("Cards home")), Column(Text("Time"))
+
+
+def _with_status(name: str, status: str) -> str | Text:
+    if status == "withdrawn":
+        return Text("{name} (withdrawn)", name=name)
+    return Text("{name} (disqualified)", name=name) if status == "disqualified" else name
+
+
+def _placings(headline: Headline, standings: list[replies.Placing], rounds: list[Text]) -> Table:
+    """Points that do not count stand in brackets."""
+
+    def cells(row: replies.Placing) -> list[str | Text]:
+        points = ["" if own is None else half_points(own) for own in row.rounds]
+        return [
+            str(row.place),
+            _with_status(isolated(row.name), row.status),
+            half_points(row.points),
+            *(f"({own})" if own and number in row.dropped else own for number, own in enumerate(points, 1)),
+        ]
+
+    columns = [_PLACE, _PLAYER, Column(Text("Points")), *(Column(one, is_detail=True) for one in rounds)]
+    return Table(headline, columns, [cells(row) for row in standings])
+
+
+def tournament(event: replies.Tournament) -> Table:
+    played = len(event.standings[0].rounds) if event.standings else 0
+    rounds = [Text("R{number}", number=number) for number in range(1, played + 1)]
+    return _placings(headlines.tournament(event), event.standings, rounds)
+
+
+def season(table: replies.Season) -> Table:
+    editions = [Text("No. {number}", number=number) for number in range(1, len(table.editions) + 1)]
+    return _placings(headlines.season(table), table.standings, editions)
+
+
+def leaderboard(board: replies.Leaderboard) -> Table:
+    def figures(row: replies.Rank) -> list[str]:
+        if board.board == "fastest":
+            return [clock(int(row.value), tenths=True)]
+        return [str(row.value), clock(row.time_ms)] if board.board == "daily" else [str(row.value)]
+
+    columns = {"fastest": [_TIME], "daily": [_HOME, _TIME]}.get(board.board, [Column(headlines.BOARDS[board.board])])
+    return Table(
+        headlines.leaderboard(board),
+        [_PLACE, _PLAYER, *columns],
+        [[str(row.rank), isolated(row.name), *figures(row)] for row in board.rows],
+    )
+
+
+def race(reply: replies.Race) -> Table:
+    return Table(
+        headlines.race(reply),
+        [_PLACE, _PLAYER, _HOME, _TIME, Column(Text("Moves"))],
+        [
+            [str(row.place), isolated(row.name), str(row.home), clock(row.time_ms), str(row.moves)]
+            for row in reply.result.standings
+        ],
+    )
+
+
+def past_races(person: replies.Person, history: replies.History) -> Table:
+    return Table(
+        headlines.past_races(person),
+        [Column(Text("When"), is_figure=False), _PLACE, Column(Text("Players")), _HOME, _TIME],
+        [
+            [in_utc(past.finished), str(own.place), str(past.player_count), str(own.home), clock(own.time_ms)]
+            for past in history.races
+            for own in [past.standing]
+        ],
+    )
+
+
+def rooms(listed: replies.Rooms) -> Table:
+    return Table(
+        Headline(Text("Open rooms"), Sentences([] if listed.rooms else [Text("No rooms are open.")])),
+        [Column(Text("Code"), is_figure=False), Column(Text("Host"), is_figure=False), Column(Text("Players"))],
+        [[row.room, isolated(row.host), str(row.player_count)] for row in listed.rooms],
+    )

@@ -1,0 +1,117 @@
+"""A player's figures, past races and profile."""
+
+from crescent_server.hosting.node import Node
+from crescent_server.players.ledger.accounts import Account
+from crescent_server.race.views import RIVALS_NAMED, standing_view
+from crescent_server.results.ledger.careers import OTHER_SETTINGS, Score
+from crescent_server.results.ledger.leaderboards import RATING
+from crescent_server.results.ledger.scoring import PastRace
+from crescent_server.services.actor import Actor
+from crescent_server.tournaments.services.league_secrecy import hidden_races, is_withheld_from
+from crescent_shared.game.modes import MODES
+from crescent_shared.names.lookup import no_such_player
+from crescent_shared.protocol import replies, requests
+
+MOST_RACES = 100
+RECENT_RACES = 15
+
+
+async def _account(node: Node, actor: Actor, who: str | None) -> Account:
+    await actor.quota.wait_turn()
+    accounts = await node.ledger.players.fitting(who) if who else [actor.account]
+    if not accounts:
+        raise no_such_player()
+    return accounts[0]
+
+
+async def _stats(node: Node, actor: Actor, account: Account) -> replies.Stats:
+    own = await node.ledger.archive.stats(account.id)
+    hidden = [past for past in await hidden_races(node, account.id, actor.id) if past.order <= own.order]
+    runs = [run for past in hidden for run in past.counted_runs]
+    row = await node.ledger.leaderboards.row_of(RATING, account)
+    return replies.Stats(
+        player=replies.Person(id=account.id, name=account.public_name),
+        races=own.races - len(runs),
+        ranked=own.ranked,
+        wins=own.wins,
+        solved=own.solved - sum(1 for run in runs if run.state == "won"),
+        cards_home=own.cards_home - sum(run.home for run in runs),
+        best_time_ms=min(own.fastest.values(), default=None),
+        rating=own.rating if own.ranked else None,
+        rank=row.rank if row else None,
+    )
+
+
+async def stats(node: Node, actor: Actor, request: requests.Stats) -> replies.Stats:
+    return await _stats(node, actor, await _account(node, actor, request.player))
+
+
+async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> replies.PastRace:
+    """Only those who raced there see the names of a tournament's entries."""
+    result, rating = past.result, past.ratings.get(player) if past.stands else None
+    own = next(row for row in result.standings if row.id == player)
+    rivals = [row for row in result.standings[: RIVALS_NAMED + 1] if row.id != player][:RIVALS_NAMED]
+    people = [row.id for row in (own, *rivals) if row.label is None]
+    names = await node.facilities.names(people, past.tournament if took_part else None)
+    sealed = await node.facilities.is_sealed(past)
+    return replies.PastRace(
+        race=result.race,
+        finished=past.finished,
+        kind=past.kind,
+        ranked=past.is_ranked,
+        seed=None if sealed else result.seed,
+        sealed=sealed,
+        rules=result.rules,
+        player_count=len(result.standings),
+        standing=standing_view(own, names),
+        mode=past.mode,
+        title=past.title,
+        round=past.tournament[1] if past.tournament else None,
+        day=past.day,
+        retry=past.retry,
+        rivals=[standing_view(rival, names) for rival in rivals],
+        corrected=past.is_corrected,
+        outcome=past.outcome_of(own),
+        rating=replies.RatingChange(before=rating[0], after=rating[1]) if rating else None,
+    )
+
+
+async def history(node: Node, actor: Actor, request: requests.History) -> replies.History:
+    await actor.quota.wait_turn()
+    player = actor.account.id
+    races = await node.ledger.archive.history(player, min(request.limit, MOST_RACES), request.offset)
+    return replies.History(races=[await _row(node, past, player, took_part=True) for past in races])
+
+
+async def _leads_somewhere_private(node: Node, past: PastRace) -> bool:
+    """A race's id holds its room's code, and that holds its tournament's, which opens the whole roster for good."""
+    if past.tournament:
+        return True
+    room = await node.room(past.result.room).load_if_sound()
+    return room is not None and not room.record.settings.listed
+
+
+async def profile(node: Node, actor: Actor, request: requests.Profile) -> replies.Profile:
+    account = await _account(node, actor, request.player)
+    figures = await _stats(node, actor, account)  # first, since it releases what the career then adds
+    career, rows = await node.ledger.careers.of(account.id), []
+    for past in await node.ledger.archive.history(account.id, RECENT_RACES):
+        took_part = any(standing.id == actor.id for standing in past.players)
+        if took_part or not (past.assisted or await is_withheld_from(node, past, actor.id)):
+            rows.append(await _row(node, past, account.id, took_part=took_part))
+            if not took_part and await _leads_somewhere_private(node, past):
+                rows[-1].race = rows[-1].seed = None
+            elif actor.id and not took_part and not await node.ledger.known_deals.knows(actor.id, past.result.seed):
+                rows[-1].seed = None  # or a look at a profile would cost them their first attempt at each deal
+    score = None
+    if actor.id and actor.id != account.id:
+        score = replies.Score.of((await node.ledger.careers.of(actor.id)).scores.get(account.id, Score()))
+    modes = [mode for mode in (*MODES, OTHER_SETTINGS) if mode in career.modes]
+    ratings = [replies.RatingPoint(when=when, rating=rating) for when, rating in career.ratings]
+    return replies.Profile(
+        stats=figures,
+        ratings=ratings,
+        modes=[replies.ModeResults(mode=mode or None, **dict(career.modes[mode])) for mode in modes],
+        races=rows,
+        score=score,
+    )

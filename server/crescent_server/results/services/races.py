@@ -1,0 +1,102 @@
+"""Reading what is over: races and leaderboards, and which runs may be raced as ghosts."""
+
+from crescent_server.hosting.node import Node
+from crescent_server.race.views import LARGE_ROOM, result_view
+from crescent_server.randomness import room_of
+from crescent_server.results.ledger.leaderboards import Ranked, board_named
+from crescent_server.results.ledger.scoring import PastRace
+from crescent_server.runtime.pacing import in_background
+from crescent_server.services.actor import Actor
+from crescent_server.tournaments.services.league_secrecy import require_shown
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+
+def _sealed() -> Refusal:
+    return Refusal(Code.SEALED, "That deal stays sealed while anyone may still play it for a score.")
+
+
+def no_such_race() -> Refusal:
+    return Refusal(Code.NO_SUCH_RACE, "There is no finished race with that id.")
+
+
+async def _past_race(node: Node, actor: Actor, race: str) -> PastRace:
+    await actor.quota.wait_turn()
+    if found := await node.ledger.archive.races([race]):
+        return found[0]
+    room = await node.room(room_of(race)).load()
+    raise _sealed() if room and room.record.deal.race == race else no_such_race()
+
+
+async def unsealed_race(node: Node, actor: Actor, race: str) -> PastRace:
+    past = await _past_race(node, actor, race)
+    await require_unsealed(node, past)
+    return past
+
+
+async def require_unsealed(node: Node, past: PastRace) -> None:
+    if await node.facilities.is_sealed(past):
+        raise _sealed()
+
+
+async def _shown_result(node: Node, past: PastRace) -> replies.Result:
+    """Whoever has the id of a tournament's race has its code, and so may see its entries' names."""
+    names = await node.facilities.names(past.result.people(), past.tournament)
+    result = result_view(past.result, names, sealed=await node.facilities.is_sealed(past))
+    result.ranked, result.void, result.corrected = past.is_ranked, past.void, past.is_corrected
+    return result
+
+
+async def record(node: Node, actor: Actor, request: requests.Record) -> replies.Record:
+    past = await unsealed_race(node, actor, request.race)
+    found = (await node.ledger.archive.run(past, request.player)).record(past)
+    await node.ledger.known_deals.note_shown(actor.id, past.result.seed)
+    return replies.Record(record=found.to_json(), start=found.start().position.face_up().to_json())
+
+
+async def _may_see_course(node: Node, actor: Actor, past: PastRace) -> bool:
+    """How a run at today's deal went would help somebody who has yet to play it."""
+    if past.day is None or not await node.facilities.is_sealed(past):
+        return True
+    return actor.id is not None and await node.ledger.dailies.has_played(past.day, actor.id)
+
+
+async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race:
+    past = await _past_race(node, actor, request.race)
+    if all(standing.id != actor.id for standing in past.players):
+        await require_shown(node, past, actor.id)
+    shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
+    runs = await node.ledger.archive.runs(past, shown) if await _may_see_course(node, actor, past) else {}
+    curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
+    rated = [player for player in shown if player in past.ratings and past.stands]
+    ratings = {
+        player: replies.RatingChange(before=past.ratings[player][0], after=past.ratings[player][1]) for player in rated
+    }
+    result = await _shown_result(node, past)
+    if result.seed is not None:
+        await node.ledger.known_deals.note_shown(actor.id, result.seed)
+    return replies.Race.model_construct(result=result, curves=curves, ratings=ratings)
+
+
+def _rank(row: Ranked) -> replies.Rank:
+    account = row.account
+    return replies.Rank(rank=row.rank, id=account.id, name=account.public_name, value=row.value, time_ms=row.time_ms)
+
+
+async def leaderboard(node: Node, actor: Actor, request: requests.Leaderboard) -> replies.Leaderboard:
+    await actor.quota.wait_turn()
+    board = board_named(request.board, request.rules, request.day or node.committer.moment().day)
+    rows = await node.ledger.leaderboards.top(board, request.limit, request.offset)
+    own = await node.ledger.leaderboards.row_of(board, actor.account) if actor.signed_in else None
+    return replies.Leaderboard(
+        board=request.board, rows=list(map(_rank, rows)), you=_rank(own) if own else None, day=board.day
+    )
+
+
+async def race_for_ghost(node: Node, race: str, player: str, rival: str | None) -> PastRace | None:
+    """None if its player is erased or banned, if either has blocked the other, or if the race is struck or void."""
+    account, other = await node.ledger.players.accounts([player, rival or player])
+    if account is None or account.banned or rival in account.blocked or (other and player in other.blocked):
+        return None
+    return next((past for past in await node.ledger.archive.races([race]) if past.stands), None)

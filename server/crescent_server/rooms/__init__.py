@@ -1,0 +1,1 @@
+"""A room on a node: its log, its audience, and what its players ask."""

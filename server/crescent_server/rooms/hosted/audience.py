@@ -1,0 +1,162 @@
+"""When a room's viewers are told what has changed. It does not matter how many events a node learns of at once."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator
+from random import uniform
+from time import monotonic
+
+from pydantic_core import to_json
+
+from crescent_server.engine.encoding import encode
+from crescent_server.race import views
+from crescent_server.race.state import Room
+from crescent_server.rooms.hosted.viewer import (
+    SharedFrames,
+    Viewer,
+    tell_board,
+    tell_chat,
+    tell_peek,
+    tell_result,
+    why_unseated,
+)
+from crescent_server.runtime.pacing import SLICE_SECONDS, Pace
+from crescent_server.times import Moment
+from crescent_shared.protocol import replies
+from crescent_shared.protocol.vocabulary import UnseatReason
+
+QUICKEST_PROGRESS_SECONDS = 0.25
+LARGE_ROOM_SECONDS = 1  # between updates of a large room, unless its phase changes
+
+
+class Audience:
+    def __init__(
+        self,
+        code: str,
+        state: Callable[[], Room | None],
+        now: Callable[[], Moment],
+        progress_seconds: Callable[[], float],
+    ) -> None:
+        self.viewers: dict[Viewer, None] = {}
+        self._changes = 0
+        self._code, self._state, self._now, self._progress_seconds = code, state, now, progress_seconds
+        self._moved: set[str] = set()
+        self._untold: dict[Viewer, None] = {}
+        self._telling: asyncio.TimerHandle | None = None
+        self._announcing: asyncio.Handle | None = None
+        self._progressing: asyncio.TimerHandle | None = None
+        self._announced_at = self._progressed_at = 0.0
+        self._announced_phase: tuple[str, bool] | None = None
+
+    def room_changed(self) -> None:
+        self._changes += 1
+
+    def view_for(self, viewer: Viewer, room: Room) -> replies.Room:
+        viewer.changes = self._changes
+        return views.personal_view(room, views.room_view(room, self._now()), viewer.player)
+
+    def admit(self, viewer: Viewer, room: Room) -> None:
+        """The caller sends its `room` without waiting for anything. The board or the result, and the chat, follow."""
+        self.viewers[viewer] = None
+        if room.phase != "finished" and room.record.last_result:
+            viewer.result = room.record.last_result.race
+        asyncio.get_running_loop().call_soon(self._catch_up, viewer)
+
+    def _catch_up(self, viewer: Viewer) -> None:
+        if (room := self._state()) and viewer in self.viewers:
+            self._tell([viewer], room)
+            self._move_ghosts(room)
+
+    def _move_ghosts(self, room: Room) -> None:
+        for ghost in room.record.origin.ghosts():
+            self.moved(ghost.standing.id)
+
+    def announce_soon(self) -> None:
+        if not self.viewers:
+            return
+        room, loop = self._state(), asyncio.get_running_loop()
+        wait = self._announced_at + LARGE_ROOM_SECONDS - monotonic()
+        same_phase = room is not None and self._announced_phase == (room.phase, room.paused_at is None)
+        if same_phase and len(self.viewers) > views.LARGE_ROOM and wait > 0:
+            self._announcing = self._announcing or loop.call_later(wait, self._announce)
+            return
+        if self._announcing:
+            self._announcing.cancel()
+        self._announcing = loop.call_soon(self._announce)
+
+    def _announce(self) -> None:
+        self._announcing, self._announced_at = None, monotonic()
+        room = self._state()
+        if room is None:
+            for viewer in list(self.viewers):
+                self.dismiss(viewer, "closed")
+            return
+        self._announced_phase = room.phase, room.paused_at is None
+        self._untold.update(self.viewers)
+        if self._telling is None:
+            self._tell_some()
+        self._move_ghosts(room)
+
+    def _tell_some(self) -> None:
+        """A crowd is told a few at a time, so that other rooms' moves get in between."""
+        self._telling = None
+        if room := self._state():
+            self._tell(self._untold_for_a_slice(), room)
+        else:
+            self._untold.clear()
+        if self._untold:
+            self._telling = asyncio.get_running_loop().call_later(SLICE_SECONDS, self._tell_some)
+
+    def _untold_for_a_slice(self) -> Iterator[Viewer]:
+        pace = Pace()
+        while self._untold and not pace.is_over:
+            viewer = next(iter(self._untold))
+            del self._untold[viewer]
+            if viewer in self.viewers:
+                yield viewer
+
+    def dismiss(self, viewer: Viewer, reason: UnseatReason) -> None:
+        del self.viewers[viewer]
+        viewer.peer.send(encode(replies.Unseated(room=self._code, reason=reason)))
+
+    def _tell(self, viewers: Iterable[Viewer], room: Room) -> None:
+        frames = SharedFrames(room, self._now())
+        for viewer in viewers:
+            if reason := why_unseated(viewer, room):
+                self.dismiss(viewer, reason)
+                continue
+            if room.phase != "finished":  # the rematch came so fast that this node never saw the room finished
+                tell_result(viewer, frames)
+            if viewer.changes != self._changes:
+                viewer.changes = self._changes
+                viewer.peer.send(frames.room_for(viewer.player))
+            tell_board(viewer, frames)
+            tell_peek(viewer, room)
+            tell_result(viewer, frames)
+            tell_chat(viewer, frames)
+
+    def moved(self, player: str) -> None:
+        if not self.viewers:
+            return
+        self._moved.add(player)
+        if self._progressing is None:
+            interval = self._progress_seconds()
+            wait = self._progressed_at + interval - monotonic()
+            if wait <= 0:  # rooms that start together must not all send together
+                wait = uniform(0, interval - QUICKEST_PROGRESS_SECONDS)
+            self._progressing = asyncio.get_running_loop().call_later(wait, self._send_progress)
+
+    def _send_progress(self) -> None:
+        moved, self._moved, self._progressing = self._moved, set(), None
+        room, self._progressed_at = self._state(), monotonic()
+        if room is None or room.race is None or room.phase != "running":
+            return
+        rows: list[object] = [views.player_fields(room, player) for player in views.leaders(room) if player in moved]
+        if room.race.peeks:
+            for viewer in self.viewers:
+                tell_peek(viewer, room)
+        rows += views.ghost_rows(room, self._now())
+        self._move_ghosts(room)
+        if rows:
+            frame = to_json({"type": "progress", "race": room.race.id, "players": rows})
+            for viewer in self.viewers:
+                viewer.peer.send(frame)

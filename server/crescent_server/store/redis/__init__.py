@@ -1,0 +1,1 @@
+"""The store in Redis, for any number of nodes."""

@@ -1,0 +1,1 @@
+"""The solver's hints and reviews."""

@@ -1,0 +1,138 @@
+"""An organiser's acts on who plays."""
+
+from collections.abc import Sequence
+
+from crescent_server.race.results import Person
+from crescent_server.tournaments.acts.base import (
+    NO_CHANGE,
+    Act,
+    act_on,
+    act_on_all,
+    already_in,
+    find_anyone,
+    find_entrant,
+    find_member,
+    require_space_for_orders,
+)
+from crescent_server.tournaments.formats import FORMATS, scorer
+from crescent_server.tournaments.model import events as e
+from crescent_server.tournaments.model.log import Status, StatusWas, WasUnlisted
+from crescent_server.tournaments.model.state import Entrant, Member, Tournament
+from crescent_server.tournaments.play.registration import (
+    free_name,
+    require_space_for,
+    require_unfinished,
+    status_change,
+    too_many_players,
+)
+from crescent_server.tournaments.play.schedule import why_no_late_place
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal, Text
+from crescent_shared.names.typed import name_key
+
+
+def _require_late_places(tournament: Tournament, count: int) -> None:
+    if refusal := why_no_late_place(tournament, count):
+        raise refusal
+
+
+def require_place_for(tournament: Tournament, player: str) -> None:
+    """Somebody who was seeded keeps their place."""
+    if player not in tournament.seeds:
+        require_unfinished(tournament)
+        _require_late_places(tournament, 1)
+
+
+def add_roster(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> Act:
+    marked = [entrant.model_copy(update={"imported_in": tournament.lines_logged + 1}) for entrant in entrants]
+    return add_entrants(tournament, marked, capacity)._replace(before=WasUnlisted())
+
+
+def add_entrants(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> Act:
+    require_space_for(tournament, entrants, capacity)
+    _require_late_places(tournament, len(entrants))
+    own = {entrant.id for entrant in entrants}
+    taken = {name_key(member.name) for member in tournament.members() if member.id not in own}
+    if twice := [entrant.name for entrant in entrants if name_key(entrant.name) in taken]:
+        raise Refusal(Code.NAME_TAKEN, "Already entered: {names}. Nobody was added.", names=", ".join(twice[:10]))
+    return act_on_all(entrants, [e.Entered(entrants=list(entrants))])
+
+
+def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacity: int) -> Act:
+    """Somebody who applied, withdrew or was disqualified is entered. Somebody who never asked is only invited."""
+    require_space_for_orders(tournament)
+    person = find_anyone(tournament, who, outsiders)
+    member = tournament.member(person.id)
+    require_place_for(tournament, member.id if member else person.id)
+    if member is None and (holder := tournament.holders().get(person.id)):
+        raise already_in(tournament, holder)
+    if member is None:
+        return invite(tournament, Member(id=person.id, name=person.name), capacity)
+    if entrant := tournament.entrants.get(member.id):
+        is_out = entrant.status != "active" and bracket_has_passed(tournament, entrant.id)
+        warnings = [Text("The bracket has gone on without {name}, who stays out of it.", name=entrant.name)]
+        return act_on(entrant, readmission(tournament, entrant), *(warnings if is_out else ()))
+    if leaver := tournament.left.get(member.id):
+        return take_back(tournament, leaver, "active", capacity)
+    return NO_CHANGE
+
+
+def invite(tournament: Tournament, member: Member, capacity: int) -> Act:
+    if len(tournament.entrants) + len(tournament.invited) >= capacity:
+        raise too_many_players(capacity)
+    return act_on(member, [e.Invited(person=member)])
+
+
+def take_back(tournament: Tournament, leaver: Entrant, status: Status, capacity: int) -> Act:
+    if tournament.has_member(leaver.holder):
+        raise already_in(tournament, leaver.holder)
+    if leaver.never_joined:
+        return invite(tournament, Member.model_validate(dict(leaver)), capacity)
+    name = free_name(tournament, leaver.name)
+    back = leaver.model_copy(update={"status": status, "name": name, "struck_off": False})
+    return add_entrants(tournament, [back], capacity)
+
+
+def bracket_has_passed(tournament: Tournament, entry: str) -> bool:
+    """The latest round is one of a bracket, and was drawn without them."""
+    latest = tournament.latest_round
+    if latest is None or not FORMATS[latest.stage].eliminates:
+        return False
+    return all(entry not in pairing.players for pairing in latest.pairings)
+
+
+def readmission(tournament: Tournament, entrant: Entrant) -> list[e.Event]:
+    """Their game in the latest round counts again, unless its result has been set by hand."""
+    events, latest = status_change(tournament, entrant.id, "active"), tournament.latest_round
+    if latest and entrant.status != "active" and not tournament.cancelled:
+        for index, pairing in enumerate(latest.pairings):
+            was_cut_off = pairing.ranking is None or (entrant.id in pairing.forfeits and not pairing.corrected)
+            if entrant.id in pairing.players and was_cut_off:
+                events.append(e.Reinstated(pairing=index, player=entrant.id))
+    return events
+
+
+def withdraw(tournament: Tournament, who: str) -> Act:
+    require_unfinished(tournament)
+    member = find_member(tournament, who)
+    status = member.status if isinstance(member, Entrant) else None
+    if status in ("withdrawn", "disqualified"):
+        return NO_CHANGE
+    before, name = StatusWas(status=status), member.name
+    if member.id not in tournament.seeds:
+        return act_on(
+            member, [e.Removed(player=member.id)], Text("{name} is taken off the list.", name=name), before=before
+        )
+    warnings = [Text("{name} is not paired again, and any run of theirs stops now.", name=name)]
+    if scorer(tournament, tournament.format).sets_leavers_aside:
+        warnings.append(Text("If they have played less than half of their games, those count for nobody."))
+    return act_on(member, status_change(tournament, member.id, "withdrawn"), *warnings, before=before)
+
+
+def disqualify(tournament: Tournament, player: str) -> Act:
+    entrant = find_entrant(tournament, player)
+    if entrant.status == "disqualified":
+        return NO_CHANGE
+    warning = Text("{name} loses all points and comes last, and any run of theirs stops now.", name=entrant.name)
+    events = status_change(tournament, entrant.id, "disqualified")
+    return act_on(entrant, events, warning, before=StatusWas(status=entrant.status))

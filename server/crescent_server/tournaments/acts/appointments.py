@@ -1,0 +1,38 @@
+"""Who organises."""
+
+from collections.abc import Sequence
+
+from crescent_server.race.results import Person
+from crescent_server.tournaments.acts.base import NO_CHANGE, Act, act_on, find_anyone
+from crescent_server.tournaments.model import events as e
+from crescent_server.tournaments.model.log import OrganiserWas
+from crescent_server.tournaments.model.state import Tournament
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal, Text
+from crescent_shared.names.lookup import find_person
+
+MAX_ORGANISERS = 20
+
+
+def add_organiser(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Act:
+    return appoint(tournament, find_anyone(tournament, who, outsiders))
+
+
+def appoint(tournament: Tournament, person: Person) -> Act:
+    if tournament.is_organiser(person.id):
+        return NO_CHANGE
+    if len(tournament.organisers) >= MAX_ORGANISERS:
+        raise Refusal(Code.LIMIT, "A tournament has at most {count} organisers.", count=MAX_ORGANISERS)
+    return act_on(person, [e.OrganiserAdded(person=Person(id=person.id, name=person.name))])
+
+
+def remove_organiser(tournament: Tournament, who: str) -> Act:
+    person = find_person(tournament.organisers, who)
+    if person is None:
+        raise Refusal(Code.NO_SUCH_PLAYER, "No organiser is called {name}.", name=repr(who))
+    if len(tournament.organisers) == 1:
+        raise Refusal(Code.WRONG_PHASE, "A tournament needs an organiser. Name another first.")
+    warning = Text(
+        "{name} loses the organiser's tools, and only another organiser can give them back.", name=person.name
+    )
+    return act_on(person, [e.OrganiserRemoved(player=person.id)], warning, before=OrganiserWas())

@@ -1,0 +1,139 @@
+"""An organiser's act: what it changes, what it warns of, and the line that it leaves in the log."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.race.results import Person
+from crescent_server.times import Moment
+from crescent_server.tournaments.model import events as e
+from crescent_server.tournaments.model.log import NAMES, Before, LogLine
+from crescent_server.tournaments.model.rulings import overruled_by
+from crescent_server.tournaments.model.state import Entrant, Member, Tournament
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal, Sentences, Text
+from crescent_shared.names.lookup import find_person
+
+M = TypeVar("M", bound=Member)
+ORDERS_A_LEG = 500
+NAMES_LOGGED = 10
+
+
+class Act(NamedTuple):
+    events: Sequence[e.Event] | None  # None when it changes nothing, and is not logged
+    detail: str = ""
+    people: Sequence[Person] = ()  # whose names stand for NAMES in the detail
+    warnings: Sequence[Text] = ()  # what it would destroy
+    before: Before | None = None  # if it can be undone
+
+
+NO_CHANGE = Act(None)
+
+
+def act_on(person: Person, events: Sequence[e.Event], *warnings: Text, before: Before | None = None) -> Act:
+    return Act(events, NAMES, [person], warnings, before)
+
+
+def act_on_all(people: Sequence[Person], events: Sequence[e.Event]) -> Act:
+    return Act(events, NAMES if len(people) <= NAMES_LOGGED else f"{NAMES} …", people[:NAMES_LOGGED])
+
+
+class Signature(NamedTuple):
+    """Who asks for an act, and how."""
+
+    by: Person
+    act: str
+    reason: str
+    ask_first: bool = False
+
+
+def require_organiser(tournament: Tournament, player: str) -> None:
+    if not tournament.is_organiser(player):
+        raise Refusal(Code.NOT_HOST, "Only an organiser can do that.")
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def perform(
+    tournament: Tournament, now: Moment, signature: Signature, act: Callable[[Tournament], Act], *, anyone: bool = False
+) -> Decision:
+    """The value is false if conclusions must be drawn first, and the act tried again."""
+    if not anyone:
+        require_organiser(tournament, signature.by.id)
+    if not tournament.is_concluded:
+        return Decision(value=False)
+    done = act(tournament)
+    if done.events is None:
+        return Decision(value=True)
+    before = None if anyone else done.before  # what a player chose is not for an organiser to undo
+    if signature.ask_first and done.warnings:
+        comfort = [Text("You can undo this.")] if before else []
+        raise Refusal.saying(Code.CONFIRM, Sentences([*done.warnings, *comfort]))
+    line = LogLine(
+        round=len(tournament.rounds),
+        when=now.for_people,
+        by=signature.by.name,
+        act=signature.act,
+        detail=done.detail,
+        reason=signature.reason,
+        by_id=signature.by.id,
+        people=[Person(id=person.id, name=person.name) for person in done.people],
+        before=before,
+    )
+    return Decision([*done.events, *overruled_by(tournament, done.events), e.Logged(line=line)], value=True)
+
+
+def nobody_called(who: str) -> Refusal:
+    return Refusal(Code.NO_SUCH_PLAYER, "Nobody in this tournament is called {name}.", name=repr(who))
+
+
+def _find_entry(entries: Iterable[M], who: str) -> M | None:
+    """By its name, or its holder's id."""
+    by_holder = {entry.holder: entry for entry in entries}
+    found = find_person((entry.shown for entry in by_holder.values()), who)
+    return by_holder[found.id] if found else None
+
+
+def find_entrant(tournament: Tournament, who: str) -> Entrant:
+    if entrant := _find_entry(tournament.entrants.values(), who):
+        return entrant
+    raise nobody_called(who)
+
+
+def find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Person:
+    """With their own id. The tournament's people come before the server's other players."""
+    for entries in (tournament.entrants, tournament.left, tournament.invited):
+        if (entry := _find_entry(entries.values(), who)) and not entry.erased:
+            return entry.shown
+    if person := find_person(outsiders, who):
+        return person
+    raise nobody_called(who)
+
+
+def find_member(tournament: Tournament, who: str) -> Member:
+    """An entrant, or somebody who is invited."""
+    if member := _find_entry(tournament.entrants.values(), who) or _find_entry(tournament.invited.values(), who):
+        return member
+    raise nobody_called(who)
+
+
+def already_in(tournament: Tournament, holder: str) -> Refusal:
+    member = tournament.member(holder)
+    return Refusal(
+        Code.NAME_TAKEN, "That player is already in this tournament, as {name}.", name=member and member.name
+    )
+
+
+def unfinished_games(tournament: Tournament) -> list[Text]:
+    """The warning of an act that cuts the open round short."""
+    if not (tournament.open_round and tournament.open_round.has_open_heat):
+        return []
+    if tournament.is_league:
+        return [Text("An attempt is lost for good unless everyone whom it competes with has played too.")]
+    return [Text("Games that are not over are lost: after an undo they are played again on a new deal.")]
+
+
+def require_space_for_orders(tournament: Tournament) -> None:
+    """Each change of orders is an entry in every room's log."""
+    leg = tournament.open_round.leg if tournament.open_round else None
+    if leg and tournament.revision - leg.revision > ORDERS_A_LEG + len(tournament.entrants):
+        raise Refusal(Code.LIMIT, "This round has been changed too many times. Let it finish.")

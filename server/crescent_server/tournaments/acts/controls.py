@@ -1,0 +1,134 @@
+"""An organiser's acts on the event as a whole: its rounds, its clocks and its plan."""
+
+from collections.abc import Iterator
+
+from crescent_server.times import DAY_MS, Moment
+from crescent_server.tournaments.acts.base import NO_CHANGE, Act, require_space_for_orders, unfinished_games
+from crescent_server.tournaments.model import events as e
+from crescent_server.tournaments.model.log import WasOn
+from crescent_server.tournaments.model.log_sentences import some_names
+from crescent_server.tournaments.model.state import Heat, Tournament
+from crescent_server.tournaments.play.registration import require_unfinished
+from crescent_server.tournaments.play.round_commands import leg_request
+from crescent_server.tournaments.play.schedule import check_plan, check_start_time, why_no_start
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal, Text
+from crescent_shared.protocol import requests
+
+LONGEST_EXTENSION_MS = DAY_MS
+LATEST_DEADLINE_MS = 62 * DAY_MS  # from now
+_CHANGEABLE = {"rounds", "check_in", "auto_advance", "registration", "window", "starts_at", "season_best", "zone"}
+_MAY_BE_NONE = {"auto_advance", "starts_at", "season_best"}
+
+
+def _open_heats(tournament: Tournament) -> list[Heat]:
+    return list(tournament.open_round.open_heats()) if tournament.open_round else []
+
+
+def open_next(tournament: Tournament, number: int | None) -> Act:
+    playing, opened = tournament.open_round, len(tournament.rounds)
+    is_repeat = number is not None and number <= opened and tournament.step != "stalled"
+    if is_repeat or tournament.step == "preparing":
+        return NO_CHANGE
+    require_unfinished(tournament)
+    if playing and playing.has_open_heat:
+        raise Refusal(Code.WRONG_PHASE, "A match of this round is still open.")
+    if number is not None and number > opened + 1:
+        raise Refusal(Code.WRONG_PHASE, "The next round is number {number}.", number=opened + 1)
+    if tournament.main_rounds is None and (refusal := why_no_start(tournament)):
+        raise refusal
+    warnings = list(_before_the_start(tournament)) if tournament.main_rounds is None else []
+    return Act(leg_request(tournament), str(opened if playing else opened + 1), warnings=warnings)
+
+
+def _before_the_start(tournament: Tournament) -> Iterator[Text]:
+    if tournament.options.starts_at:
+        yield Text("The tournament starts now, before the time that its players were given.")
+        if tournament.is_league:
+            yield Text("The deadlines stay as announced. To count them from now, take the start time away first.")
+    if invited := [member.name for member in tournament.invited.values()]:
+        yield Text(
+            "These are invited and have not joined, so they miss this round: {names}.", names=some_names(invited)
+        )
+
+
+def start_now(tournament: Tournament) -> Act:
+    if tournament.step == "racing" and not tournament.is_league:
+        return NO_CHANGE
+    if tournament.step != "check_in":
+        raise Refusal(Code.WRONG_PHASE, "No round is waiting for players to check in.")
+    if tournament.paused_at is not None:
+        raise Refusal(Code.WRONG_PHASE, "The tournament is paused. Resume it first.")
+    return Act([e.LegStarted()], str(len(tournament.rounds)))
+
+
+def close_round(tournament: Tournament, number: int | None) -> Act:
+    playing, opened = tournament.open_round, len(tournament.rounds)
+    if number is not None and number <= opened - bool(playing):
+        return NO_CHANGE
+    if playing is None or playing.leg is None or tournament.step != "racing" or number not in (None, opened):
+        raise Refusal(Code.WRONG_PHASE, "No round is being played.")
+    if playing.leg.closed:
+        return NO_CHANGE
+    warning = Text(
+        "Every run stops now and keeps its score, and whoever has made no move is absent. Rooms still open: {rooms}. "
+        "Play cannot go on afterwards; the round can only be run again.",
+        rooms=len(_open_heats(tournament)),
+    )
+    return Act([e.LegClosed()], str(opened), warnings=[warning])
+
+
+def configure(tournament: Tournament, request: requests.TournamentConfigure, now: Moment) -> Act:
+    given = request.model_dump(include=_CHANGEABLE, exclude_unset=True)
+    change = {key: value for key, value in given.items() if value is not None or key in _MAY_BE_NONE}
+    if change.keys() != {"season_best"}:
+        require_unfinished(tournament)
+    has_started = tournament.main_rounds is not None
+    if has_started and "rounds" in change:
+        raise Refusal(Code.WRONG_PHASE, "The number of rounds is fixed once the first has opened.")
+    if has_started and (change.get("starts_at") or ("window" in change and not tournament.is_league)):
+        raise Refusal(Code.WRONG_PHASE, "The tournament has already started.")
+    check_start_time(change.get("starts_at"), now)
+    options = tournament.options.model_copy(update=change)
+    check_plan(tournament.format, options, tournament.settings)
+    changed = {key: value for key, value in change.items() if value != getattr(tournament.options, key)}
+    return Act(
+        [e.Configured(options=options)], ", ".join(f"{key}={value}" for key, value in (changed or change).items())
+    )
+
+
+def pause(tournament: Tournament, paused: bool) -> Act:
+    require_unfinished(tournament)
+    if paused == (tournament.paused_at is not None):
+        return NO_CHANGE
+    if not paused:
+        return Act([e.Paused(paused=False)])
+    require_space_for_orders(tournament)
+    warning = Text("Nobody can play until you resume. The deadline moves only if it falls in the pause.")
+    return Act([e.Paused(paused=True)], warnings=[warning] if tournament.deadline else [])
+
+
+def extend(tournament: Tournament, seconds: int, room: str | None, now: Moment) -> Act:
+    heats, ms = _open_heats(tournament), seconds * 1000
+    if not any(room in (None, heat.room) for heat in heats) or (tournament.is_league and not tournament.deadline):
+        raise Refusal(Code.WRONG_PHASE, "No such clock is running.")
+    if tournament.deadline and room:
+        raise Refusal(Code.BAD_SETTINGS, "A league's deadline is the same for everyone.")
+    if tournament.deadline and tournament.deadline + ms > now.calendar + LATEST_DEADLINE_MS:
+        raise Refusal(Code.LIMIT, "A deadline can be two months away at most.")
+    if not tournament.deadline and max(heat.extra_ms for heat in heats) + ms > LONGEST_EXTENSION_MS:
+        raise Refusal(Code.LIMIT, "A clock can be extended by a day at most.")
+    require_space_for_orders(tournament)
+    return Act([e.Extended(ms=ms, room=room)], f"+{seconds} s {room or ''}".strip())
+
+
+def announce(tournament: Tournament, text: str) -> Act:
+    return Act([e.Announced(text=text.strip())], text.strip())
+
+
+def cancel(tournament: Tournament) -> Act:
+    if tournament.cancelled:
+        return NO_CHANGE
+    require_unfinished(tournament)
+    warnings = [Text("The tournament ends now, with no champion."), *unfinished_games(tournament)]
+    return Act([e.Cancelled()], warnings=warnings, before=WasOn())

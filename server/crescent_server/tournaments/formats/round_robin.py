@@ -1,0 +1,86 @@
+"""Everyone meets everyone once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from crescent_server.tournaments.formats import base, tie_break_notes
+from crescent_server.tournaments.formats.base import Draw, Field, Format
+from crescent_server.tournaments.model.rows import Game, StandingRow, TieBreaks
+from crescent_server.tournaments.model.state import Options, Round, Term, Tournament
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal, Text
+
+
+class RoundRobin(Format):
+    name = "round_robin"
+    bye_is_a_win = False
+    sets_leavers_aside = True
+
+    def rounds(self, options: Options, players: int) -> int:
+        return base.rounds_to_meet_all(players)
+
+    def draw(self, field: Field) -> Draw:
+        scheduled = _scheduled(field.seeds, field.main_rounds, len(field.played))
+        pairings = [[player for player in pair if player in field.able] for pair in scheduled]
+        return Draw(self.name, [players for players in pairings if players])
+
+    def adjust(self, tournament: Tournament, rows: Mapping[str, StandingRow]) -> None:
+        for turn in range(len(tournament.rounds)):
+            for pair in _scheduled(tournament.seeds, tournament.main_rounds or 0, turn):
+                for player, opponent in zip(pair, reversed(pair), strict=True):
+                    _score_if_alone(rows[player], turn, None if opponent == player else opponent)
+        for row in rows.values():
+            games = sum(1 for game in row.games if game.came)
+            row.set_aside = row.status != "active" and 2 * games < len(tournament.seeds) - 1
+        for row in rows.values():
+            row.dropped = [
+                number
+                for number, game in enumerate(row.games, 1)
+                if game.opponent and (row.set_aside or rows[game.opponent].set_aside)
+            ]
+
+    def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
+        """A forfeit counts like any other game, since nobody chose their opponents."""
+        scores = {player: sum(game.points for game in _counted(row)) for player, row in rows.items()}
+
+        def terms(row: StandingRow) -> list[Term]:
+            return [Term(scores[game.opponent], game.points, game.opponent) for game in _counted(row) if game.opponent]
+
+        return {player: {"sonneborn_berger": terms(row)} for player, row in rows.items()}
+
+    def explain(self, rows: Mapping[str, StandingRow]) -> dict[str, list[Text]]:
+        """It reads the terms, since a finished tournament's rows have those, and are not adjusted again."""
+
+        def notes(row: StandingRow) -> Iterator[Text | None]:
+            for term in row.tie_breaks["sonneborn_berger"]:
+                yield tie_break_notes.about_opponent(rows[term.against], term.value, []) if term.against else None
+
+        return {player: list(filter(None, notes(row))) for player, row in rows.items()}
+
+    def why_no_late_place(self, tournament: Tournament, newcomers: int) -> Refusal | None:
+        places = (tournament.main_rounds or 0) + 1
+        if len(tournament.seeds) + newcomers <= places:
+            return None
+        return Refusal(
+            Code.WRONG_PHASE, "The schedule is full: a round robin can only give a latecomer the bye's place."
+        )
+
+
+def _scheduled(seeds: Sequence[str], circle: int, turn: int) -> list[list[str]]:
+    """The circle method. The last place stays put; in an odd field it is empty, and free for a latecomer."""
+    across = [((turn + step) % circle, (turn - step) % circle) for step in range(1, circle // 2 + 1)]
+    return [[seeds[place] for place in sorted(pair) if place < len(seeds)] for pair in [(turn, circle), *across]]
+
+
+def _score_if_alone(row: StandingRow, turn: int, opponent: str | None) -> None:
+    """Somebody whose opponent has left, or had not yet entered, wins by forfeit. Sitting out is worth nothing."""
+    match = row.by_round[turn] if turn < len(row.by_round) else None
+    if match is None or len(match.players) > 1:
+        return
+    if opponent is None or row.id in match.forfeits:
+        row.rounds[turn] = None
+    else:
+        row.games[turn], row.rounds[turn] = Game(opponent, 1, came=True, played=False), 1
+
+
+def _counted(row: StandingRow) -> list[Game]:
+    return [game for number, game in enumerate(row.games, 1) if number not in row.dropped]

@@ -1,0 +1,274 @@
+"""A tournament on a node: its log, its followers and its chores."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic_core import to_json
+
+from crescent_server.commands import Command
+from crescent_server.engine.encoding import Encoded, joined, with_encoded, with_field
+from crescent_server.engine.scheduled_log import Chore, ScheduledLog
+from crescent_server.hosting.facilities import Facilities
+from crescent_server.messages import ROOM, TOURNAMENT, Address, Message
+from crescent_server.randomness import new_id, new_seed
+from crescent_server.runtime.pacing import Arguments, in_background
+from crescent_server.times import NO_TIME
+from crescent_server.tournaments.hosted.followers import Followers, Update
+from crescent_server.tournaments.hosted.listing import Listing
+from crescent_server.tournaments.model import events, rulings
+from crescent_server.tournaments.model.state import Tournament, no_such_tournament
+from crescent_server.tournaments.play import compaction, outcomes, room_orders, round_commands, timers
+from crescent_server.tournaments.play.apply import apply
+from crescent_server.tournaments.rooms.messages import CheckIn, ClockCut, EntryNames, IsRoundOpen, RaceReport
+from crescent_server.tournaments.rooms.orders import NewRuling
+from crescent_server.tournaments.standings import standings
+from crescent_server.tournaments.views import tournament_views
+from crescent_server.tournaments.views.notices import STRANGER, Told, told_to_each
+from crescent_server.tournaments.views.past_rounds import past_round
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+from crescent_shared.protocol.patches import LISTS
+
+ROOMS_AT_ONCE = 25
+_OWN_FIELDS = {"room", "remaining_ms", "you"}
+T = TypeVar("T")
+
+
+class _Frames(NamedTuple):
+    public: bytes
+    told: dict[str, Told]
+    listing: Listing
+    with_scores: Listing
+
+
+def _frames(tournament: Tournament) -> _Frames:
+    rows = standings(tournament)
+    view, scores = (
+        tournament_views.tournament_view(tournament, NO_TIME, rows),
+        tournament_views.league_scores(tournament),
+    )
+    public, listing = view.model_dump_json(exclude={*_OWN_FIELDS, *LISTS}), Listing(view)
+    with_scores = Listing(view.model_copy(update={"scores": scores})) if scores else listing
+    return _Frames(public.encode(), told_to_each(tournament, rows), listing, with_scores)
+
+
+def _report_parts(tournament: Tournament, for_organiser: bool, language: str, capacity: int) -> tuple[bytes, bytes]:
+    report = tournament_views.report_view(
+        tournament, NO_TIME, for_organiser=for_organiser, language=language, capacity=capacity
+    )
+    public = report.tournament.model_dump_json(exclude={"remaining_ms"})
+    return report.model_dump_json(exclude={"tournament"}).encode(), public.encode()
+
+
+def _past_round(tournament: Tournament, number: int | None) -> bytes:
+    return past_round(tournament, number).model_dump_json().encode()
+
+
+class HostedTournament(ScheduledLog[Tournament, events.Event]):
+    codec, opening = events.EVENTS, events.Opened
+
+    def __init__(self, code: str, facilities: Facilities) -> None:
+        super().__init__(Address(TOURNAMENT, code), facilities.committer, facilities.ledger.calendar)
+        self.facilities = facilities
+        self.followers = Followers()
+        self._derived: dict[Hashable, Any] = {}
+        self._changed = asyncio.Event()
+        self._concluding = asyncio.Lock()
+
+    def missing(self) -> Refusal:
+        return no_such_tournament()
+
+    @property
+    def watched(self) -> bool:
+        return bool(self.followers.members)
+
+    def apply(self, event: events.Event, at: int) -> None:
+        self.state = apply(self.state, event, at)
+        if not isinstance(event, (events.CheckedIn, events.Delivered, events.RulingsTold)):
+            self.followers.tournament_changed()
+            self._derived = {}
+
+    def changed(self, *, ours: bool) -> None:
+        self._wake_waiters()
+        self.review(responsible=ours)
+        self._start("announce", self._announce)
+
+    def refresh(self) -> None:
+        self.followers.tournament_changed()
+        self._start("announce", self._announce)
+
+    async def _announce(self) -> None:
+        await self.followers.announce(self.update_for)
+
+    def forget(self) -> None:
+        super().forget()
+        self._derived = {}
+        self._wake_waiters()
+
+    def _wake_waiters(self) -> None:
+        self._changed.set()
+        self._changed.clear()
+
+    async def receive(self, message: Message) -> bool | dict[str, str] | None:
+        match message:
+            case CheckIn(room=room):
+                await self.run(round_commands.check_in(room))
+            case ClockCut(room=room, ms=ms):
+                await self.run(round_commands.cut_clock(room, ms))
+            case RaceReport(result=result, flagged=flagged):
+                await self.run(round_commands.report(result.room, result.standings, flagged))
+                if rulings.is_void(self.current, result.race):  # it was counted only after it was made void
+                    await self.facilities.ledger.revising.rule(result.race, True, None)
+            case IsRoundOpen(round=number):
+                if await self.load_if_sound() is None:
+                    return self._is_damaged  # then nobody can tell, and its deals stay secret
+                await self.conclude()
+                return self.current.is_sealed(number)
+            case EntryNames(players=players):
+                return tournament.entry_names(players) if (tournament := await self.load_if_sound()) else {}
+        return None
+
+    async def derive(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:
+        """Made once for each state, and for a large tournament in the background."""
+        key = make, *arguments
+        if key not in self._derived and len(self.current.entrants) <= tournament_views.SMALL_FIELD:
+            self._derived[key] = make(self.current, *arguments)
+        while key not in self._derived:
+            with self.held():
+                async with self.unchanging:
+                    if key not in (kept := self._derived):
+                        kept[key] = await in_background(make, self.current, *arguments)
+        derived: T = self._derived[key]
+        return derived
+
+    async def conclude(self) -> None:
+        """Whoever needs the conclusions draws them, and so never waits for a node that has died."""
+        while not self.current.is_concluded:
+            async with self._concluding:
+                if not self.current.is_concluded:
+                    conclusions = await self.derive(outcomes.next_conclusions)
+                    await self.run(outcomes.conclude(self.current.facts, conclusions))
+
+    async def view(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:
+        """Like `derive`, for what people are shown: no results without their conclusions, and no stale deadline."""
+        await self.conclude()
+        if timers.has_lost_time(self.current, self.committer.moment()) and not self.committer.is_visitor:
+            await self.run(self.advance())
+        while True:
+            await self.conclude()
+            view = await self.derive(make, *arguments)
+            if self.current.is_concluded:
+                return view
+
+    async def _wait_until(self, condition: Callable[[Tournament], bool]) -> None:
+        with self.held():
+            while not condition(self.current):
+                await self._changed.wait()
+
+    async def wait_until_prepared(self) -> None:
+        await self._wait_until(lambda tournament: tournament.step != "preparing")
+
+    async def wait_until_closed(self) -> None:
+        """Rooms that were told to close have reported."""
+
+        def is_closing(tournament: Tournament) -> bool:
+            playing = tournament.open_round
+            return bool(playing and playing.leg and playing.leg.closed and playing.has_open_heat)
+
+        await self._wait_until(lambda tournament: not is_closing(tournament))
+
+    async def wait_until_seated(self) -> None:
+        """Its rooms exist, with the right players in their seats."""
+        await self._wait_until(lambda tournament: tournament.rooms_exist)
+
+    async def update_for(self, player: str, language: str) -> Update:
+        while True:
+            await self.wait_until_seated()  # nobody is told of a room too early
+            public, everyone, listing, with_scores = await self.view(_frames)
+            if self.current.rooms_exist:
+                told = everyone.get(player, everyone[STRANGER])
+                own = to_json({"room": told.room, "you": told.part(language), "remaining_ms": self._remaining_ms()})
+                return Update(joined(public, own), with_scores if told.sees_scores else listing)
+
+    async def report(self, *, for_organiser: bool, language: str, capacity: int) -> Encoded[replies.Report]:
+        report, public = await self.view(_report_parts, for_organiser, language, capacity)
+        event = with_field(public, "remaining_ms", self._remaining_ms())
+        return Encoded(replies.Report, with_encoded(report, "tournament", event))
+
+    async def past_round(self, number: int | None) -> Encoded[replies.PastRound]:
+        return Encoded(replies.PastRound, await self.view(_past_round, number))
+
+    def _remaining_ms(self) -> int | None:
+        return tournament_views.remaining_ms(self.current, self.committer.moment())
+
+    def calendar_deadline(self, state: Tournament) -> int | None:
+        return timers.calendar_timer(state)
+
+    def deadline(self, state: Tournament) -> int | None:
+        if timers.has_lost_time(state, now := self.committer.moment()):
+            return now.service
+        timer = timers.next_timer(state)
+        return timer.at if timer else None
+
+    def advance(self) -> Command[Tournament]:
+        return timers.advance()
+
+    def chores(self, state: Tournament) -> Iterator[Chore]:
+        if not state.is_concluded:
+            yield Chore("conclude", self.conclude)
+        if state.delivered < state.revision:
+            yield Chore("deliver", self._deliver)
+        elif state.step == "preparing":
+            yield Chore("prepare", self._prepare, droppable=True)
+        if state.rulings_due:
+            yield Chore("rule", self._tell_rulings)
+        if compaction.is_due(self.size, self.opening_size):
+            yield Chore("compact", partial(self.run, compaction.compact()))
+
+    async def _prepare(self) -> None:
+        settings, dealer, organiser = self.current.settings, self.facilities.dealer, self.current.organisers[0].id
+        await self.conclude()
+        if self.current.step != "preparing":
+            return
+        draw = await self.derive(round_commands.wanted_draw)
+        pairings = draw.pairings if draw else []
+        if draw and draw.to_match:
+            pairings = await dealer.pair(organiser, draw.to_match, draw.rounds_left)
+        wanted = round_commands.deals_needed(self.current, draw, pairings)
+        seeds: list[str] = []
+        while len(seeds) < wanted and (seed := await self._seed(organiser)):
+            seeds.append(seed)
+        deal = (
+            round_commands.LegDeal(seeds[0], settings.winnable, new_id(), seeds[1:]) if len(seeds) == wanted else None
+        )
+        await self.conclude()
+        await self.run(round_commands.open_leg(draw, pairings, deal))
+
+    async def _seed(self, organiser: str) -> str | None:
+        settings = self.current.settings
+        return await self.facilities.dealer.winnable(organiser, settings.rules) if settings.winnable else new_seed()
+
+    async def _deliver(self) -> None:
+        async with self.unchanging:
+            revision, rooms_exist = self.current.revision, self.current.rooms_exist
+            orders = await in_background(room_orders.undelivered_orders, self.current)
+        for start in range(0, len(orders), ROOMS_AT_ONCE):
+            some = orders[start : start + ROOMS_AT_ONCE]
+            if not rooms_exist:
+                seats = [(player, one.to.code) for one in some if one.opening for player in one.opening.seats]
+                await self.facilities.ledger.note_seats(seats, self.committer.now())
+            await asyncio.gather(*map(self.facilities.send, some))
+        await self.run(room_orders.note_delivered(revision))
+
+    async def _tell_rulings(self) -> None:
+        """Until they have stopped changing, or this node could leave an older ruling than another has told."""
+        due, told = list(self.current.rulings_due), None
+        while due and (wanted := rulings.rulings_for(self.current, due)) != told:
+            for (room, race), ruling in wanted.items():
+                await self.facilities.ledger.revising.rule(race, ruling.void, ruling.places)
+                await self.facilities.send(NewRuling(Address(ROOM, room), ruling))
+            told = wanted
+            await self.load()
+        await self.run(rulings.note_told(max((one.line for one in due), default=0)))

@@ -1,0 +1,1 @@
+"""A tournament as stored, and what can be read straight from that."""

@@ -1,0 +1,23 @@
+"""Who can be paired."""
+
+from crescent_server.tournaments.model.state import Tournament
+
+ABSENCES_BEFORE_REST = 2
+
+
+def resting(tournament: Tournament) -> set[str]:
+    """Who has missed two rounds in a row, and has not returned. A bye neither counts nor clears the count."""
+    missed: dict[str, int] = {}
+    for played in tournament.rounds:
+        for pairing in played.pairings:
+            if pairing.ranking is None or not pairing.heats:
+                continue
+            for player, place in pairing.ranking.items():
+                forgiven = played.number <= tournament.entrants[player].returned_after
+                missed[player] = 0 if place is not None or forgiven else missed.get(player, 0) + 1
+    return {player for player, count in missed.items() if count >= ABSENCES_BEFORE_REST}
+
+
+def pairable(tournament: Tournament) -> set[str]:
+    active = {player for player in tournament.seeds if tournament.entrants[player].status == "active"}
+    return active - resting(tournament)

@@ -1,0 +1,1 @@
+"""How a tournament goes on from round to round."""

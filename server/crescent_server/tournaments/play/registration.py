@@ -1,0 +1,111 @@
+"""Who is in a tournament."""
+
+from collections.abc import Sequence
+from itertools import chain, count
+
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.times import Moment
+from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.model import events as e
+from crescent_server.tournaments.model.attendance import resting
+from crescent_server.tournaments.model.log import Status
+from crescent_server.tournaments.model.state import Entrant, Tournament
+from crescent_server.tournaments.play.schedule import why_no_late_place
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal, Text
+from crescent_shared.names.look_alikes import look_keys
+from crescent_shared.names.typed import LONGEST_KEY, name_key
+
+ENTRY_MOVED = Text(
+    "Your entry has moved to a personal link. To play here again, open it, or ask the organiser for a new one."
+)
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise Refusal(Code.WRONG_PHASE, "The tournament is over.")
+
+
+def too_many_players(capacity: int) -> Refusal:
+    return Refusal(Code.LIMIT, "A tournament on this server takes at most {count} players.", count=capacity)
+
+
+def require_space_for(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> None:
+    require_unfinished(tournament)
+    if len(tournament.entrants) + len(entrants) > capacity:
+        raise too_many_players(capacity)
+
+
+def free_name(tournament: Tournament, name: str, *, bearer: str | None = None) -> str:
+    """A roster reserves no name on the server, so somebody else may come with one of its names, or a look-alike."""
+    others = (entrant for entrant in tournament.entrants.values() if entrant.holder != bearer)
+    taken = {look for entrant in others for look in look_keys(entrant.name)}
+    stem = name[: LONGEST_KEY // 2]  # numbers can pile up, and one beyond the key would never tell the name apart
+    spellings = chain([name], (f"{stem} ({number})" for number in count(2)))
+    return next(spelling for spelling in spellings if taken.isdisjoint(look_keys(spelling)))
+
+
+def status_change(tournament: Tournament, player: str, status: Status) -> list[e.Event]:
+    events: list[e.Event] = [e.StatusSet(player=player, status=status)]
+    playing = tournament.open_round
+    if status == "active":
+        rounds_over = playing.number - 1 if playing else len(tournament.rounds)
+        events.append(e.Forgiven(player=player, through_round=rounds_over))
+    # Someone who withdraws keeps what they have played, but nobody who is out may advance.
+    elif playing and (status == "disqualified" or FORMATS[playing.stage].eliminates):
+        for index, pairing in enumerate(playing.pairings):
+            if player in pairing.players and pairing.ranking is None:
+                events.append(e.Forfeited(pairing=index, players=[player]))
+    return events
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def join(tournament: Tournament, _now: Moment, entrant: Entrant, capacity: int, ask_first: bool = False) -> Decision:
+    """The value is the entrant's status afterwards."""
+    if known := tournament.entrant(entrant.holder):
+        is_back = known.status == "active" and not tournament.is_over and known.id in resting(tournament)
+        return Decision(status_change(tournament, known.id, "active") if is_back else [], value=known.status)
+    require_space_for(tournament, [entrant], capacity)
+    if entrant.holder in tournament.holders():
+        raise Refusal.saying(Code.WRONG_PHASE, ENTRY_MOVED)
+    if refusal := why_no_late_place(tournament, 1):
+        raise refusal
+    if member := tournament.member(entrant.holder):
+        kept = {"id", "from_roster", "earlier_ids"} | (set() if member.struck_off else {"name", "imported_in"})
+        entrant = entrant.model_copy(update=member.model_dump(include=kept))
+    elif ask_first:
+        _warn_of_namesake(tournament, entrant.name)
+    is_open = tournament.main_rounds is None and tournament.options.registration
+    status = "active" if is_open or entrant.id in tournament.invited else "applied"
+    entrant = entrant.model_copy(update={"status": status, "name": free_name(tournament, entrant.name)})
+    return Decision([e.Entered(entrants=[entrant])], value=status)
+
+
+def _warn_of_namesake(tournament: Tournament, name: str) -> None:
+    if any(member.from_roster and name_key(member.name) == name_key(name) for member in tournament.members()):
+        raise Refusal(
+            Code.CONFIRM,
+            "{name} is already on the organiser's list. If that is you, open your personal link, or ask the organiser "
+            "for a new one. Go on only if you are somebody else.",
+            name=name,
+        )
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def remove_for_good(tournament: Tournament, _now: Moment, player: str) -> Decision:
+    """For a player who is being erased. A tournament that nobody else organises is cancelled."""
+    events = [] if tournament.is_over else _leaving(tournament, player)
+    if tournament.is_organiser(player) and len(tournament.organisers) > 1:
+        events.append(e.OrganiserRemoved(player=player))
+    elif tournament.is_organiser(player) and not tournament.is_over:
+        events.append(e.Cancelled())
+    return Decision(events)
+
+
+def _leaving(tournament: Tournament, player: str) -> list[e.Event]:
+    member, entrant = tournament.member(player), tournament.entrant(player)
+    if entrant and entrant.status == "active":
+        return status_change(tournament, entrant.id, "withdrawn")
+    if member and (member.id in tournament.invited or (entrant and entrant.status == "applied")):
+        return [e.Removed(player=member.id)]
+    return []

@@ -1,0 +1,154 @@
+"""Commands that carry a tournament along: once a deal is found, and from its rooms."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.race.results import Person, Standing
+from crescent_server.times import Moment
+from crescent_server.tournaments.formats import FORMATS, SCORING
+from crescent_server.tournaments.formats.base import Draw
+from crescent_server.tournaments.model import events as e
+from crescent_server.tournaments.model.log import FLAGGED, NAMES, LogLine
+from crescent_server.tournaments.model.state import Entrant, Heat, Outcome, Tournament
+from crescent_server.tournaments.model.timetable import opening_now
+from crescent_server.tournaments.play.schedule import next_draw, starters
+
+
+class LegDeal(NamedTuple):
+    seed: str
+    proven: bool
+    nonce: str  # makes its race ids impossible to guess
+    more_seeds: Sequence[str] = ()  # in a league, for each match after the first
+
+
+def leg_request(tournament: Tournament, scoring: int = SCORING) -> list[e.Event]:
+    """The first one fixes the seeds and the number of rounds."""
+    if tournament.main_rounds is not None:
+        return [e.LegRequested()]
+    seeds = starters(tournament)
+    main_rounds = FORMATS[tournament.format].rounds(tournament.options, len(seeds))
+    return [e.Seeded(seeds=seeds, main_rounds=main_rounds, scoring=scoring), e.LegRequested()]
+
+
+def wanted_draw(tournament: Tournament) -> Draw | None:
+    """None when the leg belongs to the round that is open."""
+    return None if tournament.open_round else next_draw(tournament)
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def open_leg(
+    tournament: Tournament, now: Moment, draw: Draw | None, pairings: list[list[str]], deal: LegDeal | None
+) -> Decision:
+    """`pairings` were made from `draw`, which may have gone stale. Without a `deal`, none was found."""
+    if tournament.step != "preparing" or not tournament.is_concluded or draw != wanted_draw(tournament):
+        return Decision()
+    if deal is None:
+        return Decision([e.Stalled()])
+    to_play = _to_play(tournament, draw, pairings)
+    if 1 + len(deal.more_seeds) < deals_needed(tournament, draw, pairings):
+        return Decision()
+    events: list[e.Event] = [e.RoundDrawn(stage=draw.stage, pairings=pairings)] if draw else []
+    if to_play:
+        events.append(leg_for(tournament, to_play, deal, now.calendar, is_again=draw is None))
+    return Decision(events)
+
+
+def undecided(tournament: Tournament) -> dict[int, list[str]]:
+    """The players of each pairing in the latest round that needs a heat. A league's may only be waiting for others."""
+    return {
+        index: pairing.players
+        for index, pairing in enumerate(tournament.rounds[-1].pairings)
+        if pairing.ranking is None and not (tournament.is_league and pairing.outcomes)
+    }
+
+
+def _to_play(tournament: Tournament, draw: Draw | None, pairings: list[list[str]]) -> dict[int, list[str]]:
+    if draw is None:
+        return undecided(tournament)
+    return {index: players for index, players in enumerate(pairings) if not FORMATS[draw.stage].is_bye(players)}
+
+
+def deals_needed(tournament: Tournament, draw: Draw | None, pairings: list[list[str]]) -> int:
+    """In a league each match has its own, so that somebody who has played has nothing to tell the other matches."""
+    return max(1, len(_to_play(tournament, draw, pairings))) if tournament.is_league else 1
+
+
+def room_prefix(code: str) -> str:
+    """How the codes of a tournament's rooms begin, and so the ids of its races."""
+    return f"{code}R"
+
+
+def leg_for(
+    tournament: Tournament, to_play: Mapping[int, list[str]], deal: LegDeal, calendar: int, *, is_again: bool = True
+) -> e.LegOpened:
+    heats: list[e.NewHeat] = []
+
+    def add_heat(index: int, player: str | None = None, seed: str | None = None) -> None:
+        room = f"{room_prefix(tournament.code)}{tournament.rooms_made + len(heats) + 1}"
+        heats.append(e.NewHeat(pairing=index, room=room, race=f"{room}-{deal.nonce}", player=player, seed=seed))
+
+    if tournament.is_league:
+        for (index, players), seed in zip(to_play.items(), [None, *deal.more_seeds], strict=False):
+            for player in players:
+                add_heat(index, player, seed)
+    else:
+        for index in to_play:
+            add_heat(index)
+    leg = e.LegOpened(seed=deal.seed, proven=deal.proven, heats=heats)
+    if tournament.is_league:
+        leg.deadline, leg.timetable_from = opening_now(tournament, calendar, is_again=is_again)
+        leg.left_ms = leg.deadline - calendar
+    return leg
+
+
+def _open_heat(tournament: Tournament, room: str) -> Heat | None:
+    heats = tournament.open_round.open_heats() if tournament.open_round else ()
+    return next((heat for heat in heats if heat.room == room), None)
+
+
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def check_in(tournament: Tournament, _now: Moment, room: str) -> Decision:
+    heat = _open_heat(tournament, room)
+    return Decision([e.CheckedIn(room=room)]) if heat and not heat.checked_in else Decision()
+
+
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def cut_clock(tournament: Tournament, _now: Moment, room: str, ms: int) -> Decision:
+    heat = _open_heat(tournament, room)
+    return Decision([e.ClockCut(room=room, ms=ms)]) if heat and heat.cut_ms < ms else Decision()
+
+
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def report(tournament: Tournament, now: Moment, room: str, standings: list[Standing], flagged: list[str]) -> Decision:
+    """Counts once, and only for a heat that still stands."""
+    heat = _open_heat(tournament, room)
+    if heat is None:
+        return Decision()
+    entries = _entries_in(tournament, heat)
+    outcomes = {entries[run.id].id: _outcome(run) for run in standings}
+    events: list[e.Event] = [e.Reported(race=heat.race, outcomes=outcomes)]
+    if flagged:
+        people = [Person(id=entries[player].id, name=entries[player].name) for player in flagged]
+        events.append(noted(tournament, now, FLAGGED, NAMES, people))
+    return Decision(events)
+
+
+def _entries_in(tournament: Tournament, heat: Heat) -> dict[str, Entrant]:
+    """By racer. An entry may have moved since the race closed."""
+    pairing = next(pairing for pairing, one in tournament.rounds[-1].heats() if one is heat)
+    entrants = [tournament.entrants[player] for player in pairing.players_in(heat)]
+    return {one: entry for entry in entrants for one in entry.earlier_ids} | {one.holder: one for one in entrants}
+
+
+def noted(tournament: Tournament, now: Moment, act: str, detail: str = "", people: Sequence[Person] = ()) -> e.Logged:
+    """A line of the server's own."""
+    number = len(tournament.rounds)
+    line = LogLine(round=number, when=now.for_people, by="", act=act, detail=detail, reason="", people=list(people))
+    return e.Logged(line=line)
+
+
+def _outcome(run: Standing) -> Outcome:
+    """Someone who made no move was absent."""
+    place = run.place if run.moves else None
+    return Outcome(place=place, home=run.home, won=run.state == "won", time_ms=run.time_ms or 0, racer=run.id)

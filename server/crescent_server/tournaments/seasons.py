@@ -1,0 +1,119 @@
+"""Editions of one event, and the table that adds them up."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from crescent_server.tournaments.acts.base import Act
+from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.formats.base import renumbered
+from crescent_server.tournaments.model import events as e
+from crescent_server.tournaments.model.state import Member, Tournament
+from crescent_server.tournaments.standings import counted_points, standings, took_part
+from crescent_server.tournaments.views.tournament_views import whole
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+
+MOST_EDITIONS = 100
+
+
+class Known(NamedTuple):
+    """A member. A season keeps thousands, so it is no model."""
+
+    id: str
+    holder: str
+    name: str
+    earlier_ids: tuple[str, ...]
+
+
+class Edition(NamedTuple):
+    """What the season needs of one."""
+
+    code: str
+    name: str
+    members: list[Known]
+    leavers: list[str]  # who gave up an entry of their own, as for one that they claimed
+    points: dict[str, float] | None  # None unless it was played to its end
+
+
+def not_the_latest(code: str) -> Refusal:
+    return Refusal(Code.WRONG_PHASE, "That tournament has a next edition already: {code}.", code=code)
+
+
+def succeed(tournament: Tournament, code: str) -> Act:
+    if tournament.next_edition:
+        raise not_the_latest(tournament.next_edition)
+    if len(tournament.editions) + 1 >= MOST_EDITIONS:
+        raise Refusal(Code.LIMIT, "This season is full. Create a new tournament.")
+    return Act([e.Succeeded(next_edition=code)], code)
+
+
+def members(tournament: Tournament) -> list[Member]:
+    """Whom its next edition invites."""
+    entrants = (one for one in tournament.entrants.values() if one.status != "applied")
+    kept = (one for one in (*entrants, *tournament.invited.values()) if not one.erased)
+    return [Member.model_validate(dict(one)).model_copy(deep=True) for one in kept]
+
+
+def edition(tournament: Tournament) -> Edition:
+    """It scores like a round of a series. Whoever never came to a game, or was disqualified, was absent."""
+    points = None
+    if tournament.is_over and not tournament.cancelled:
+        came = took_part(tournament)
+        places = {
+            row.id: row.place if row.id in came and row.status != "disqualified" else None
+            for row in standings(tournament)
+        }
+        points = FORMATS["series"].points(renumbered(places))
+    known = [Known(one.id, one.holder, one.name, tuple(one.earlier_ids)) for one in tournament.members()]
+    return Edition(tournament.code, tournament.name, known, [one.holder for one in tournament.left.values()], points)
+
+
+def _scores(editions: Sequence[Edition]) -> Iterator[tuple[Known, int, float]]:
+    """Each score with its edition, and whose it is now: a player has every entry that has come to them."""
+    leavers = {player for one in editions for player in one.leavers}
+    by_entry: dict[str, Known] = {}
+    by_player: dict[str, Known] = {}
+    for index, one in reversed(list(enumerate(editions))):
+        for member in one.members:
+            by_entry.setdefault(member.id, by_player.get(member.holder, member))
+            by_player.setdefault(member.holder, by_entry[member.id])
+        have_scored: set[str] = set()
+        for member in sorted(one.members, key=lambda member: by_entry[member.id].holder != member.holder):
+            latest = by_entry[member.id]
+            for earlier in set(member.earlier_ids) - leavers:  # the entry may have been claimed by mistake
+                by_player.setdefault(earlier, latest)
+            if one.points and (points := one.points.get(member.id)) is not None:
+                # Two entries that both scored in one edition were two people, whoever holds them now.
+                yield member if points and latest.holder in have_scored else latest, index, points
+                if points:
+                    have_scored.add(latest.holder)
+
+
+def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season:
+    names: dict[str, str] = {}
+    scores: dict[str, list[float | None]] = {}
+    for player, index, points in _scores(editions):
+        names.setdefault(player.holder, player.name)
+        own_scores = scores.setdefault(player.holder, [None] * len(editions))
+        own_scores[index] = max(own_scores[index] or 0, points)
+    totals = {player: counted_points(own, best or len(editions)) for player, own in scores.items()}
+    ordered = sorted(-points for points, _ in totals.values())
+    rows = [
+        replies.Placing(
+            place=bisect_left(ordered, -points) + 1,
+            id=player,
+            name=names[player],
+            points=whole(points),
+            rounds=[None if own is None else whole(own) for own in scores[player]],
+            dropped=[number for number in dropped if scores[player][number - 1] is not None],
+        )
+        for player, (points, dropped) in totals.items()
+    ]
+    return replies.Season(
+        editions=[one.code for one in editions],
+        names=[one.name for one in editions],
+        best=best,
+        standings=sorted(rows, key=lambda row: (row.place, row.name.casefold())),
+    )

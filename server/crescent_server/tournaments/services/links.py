@@ -1,0 +1,142 @@
+"""Personal links, which lead to an entry."""
+
+import asyncio
+
+import segno
+
+from crescent_server.engine.encoding import Encoded
+from crescent_server.hosting.node import Node
+from crescent_server.players.ledger.accounts import Account
+from crescent_server.players.ledger.players import bad_code, link_tag
+from crescent_server.race.results import Person
+from crescent_server.rooms.services import directory
+from crescent_server.runtime.pacing import in_background
+from crescent_server.services.actor import Actor
+from crescent_server.tournaments.acts import entry_transfer
+from crescent_server.tournaments.acts.base import NO_CHANGE, Act, Signature, find_member
+from crescent_server.tournaments.model.state import Member, Tournament
+from crescent_server.tournaments.play.round_commands import room_prefix
+from crescent_server.tournaments.services.link_terms import require_in_force, terms_for
+from crescent_server.tournaments.services.organisers import organised, perform, perform_as, signature_of, signer
+from crescent_server.tournaments.services.participants import follow, from_here_on, loaded
+from crescent_shared.names.lookup import by_id
+from crescent_shared.protocol import replies, requests
+
+ACCOUNTS_AT_ONCE = 50
+LATEST_CHECKED = 500
+
+
+def invitations(tournament: str, links: list[tuple[Person | Account, str]]) -> replies.Invitations:
+    rows = [replies.Invitation(id=one.id, name=one.name, code=code, tag=link_tag(code)) for one, code in links]
+    return replies.Invitations(tournament=tournament, invitations=rows)
+
+
+async def _belongs_to_entry(node: Node, season: list[str], member: Member) -> bool:
+    """The identity was made for this entry, and has not become somebody's own by playing elsewhere."""
+    account = await node.ledger.players.account(member.holder) if member.from_roster else None
+    if account is None or account.tournament not in season:
+        return False
+    entered = await node.ledger.tournaments_of(member.holder, LATEST_CHECKED)
+    raced = await node.ledger.archive.race_ids(member.holder, LATEST_CHECKED)
+    own_rooms = tuple(map(room_prefix, season))
+    return set(entered) <= set(season) and all(race.startswith(own_rooms) for race in raced)
+
+
+async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -> replies.Invitations:
+    hosted = await organised(node, actor, request.tournament)
+    editions, terms = await from_here_on(node, hosted), await terms_for(node, actor, hosted)
+    member = find_member(hosted.current, request.player).model_copy()
+    who, signature = by_id(member.holder), signature_of(actor, request)
+    if await _belongs_to_entry(node, [*hosted.current.editions, *(one.code for one in editions)], member):
+        await perform_as(hosted, signature, lambda state: entry_transfer.invite_again(state, who))
+        code = await node.ledger.players.issue_code(member.holder, terms, sign_out=True)
+        await directory.sign_out(node, member.holder)
+        return invitations(hosted.code, [(member.shown, code)])
+
+    def trial(tournament: Tournament) -> Act:
+        """So that a request which is refused, or only asks, makes no account."""
+        act = entry_transfer.hand_over(tournament, who, "")
+        return act if request.ask_first else NO_CHANGE
+
+    await perform_as(hosted, signature, trial)
+    actor.take_names(1)
+    ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], terms, node.committer.moment())
+    for edition in editions:
+        its_state = edition.current
+        if edition is hosted or (its_state.is_organiser(actor.account.id) and its_state.has_member(member.holder)):
+            await node.ledger.note_entry(edition.code, [holder.id], node.committer.now())
+            await perform_as(edition, signature, lambda state: entry_transfer.hand_over(state, who, holder.id))
+            await edition.wait_until_seated()
+    return invitations(hosted.code, [(holder, code)])
+
+
+async def _unused(node: Node, tournament: Tournament) -> list[replies.UnusedLink]:
+    members = [one for one in tournament.members() if one.from_roster]
+    found = []
+    for start in range(0, len(members), ACCOUNTS_AT_ONCE):
+        some = members[start : start + ACCOUNTS_AT_ONCE]
+        for member, account in zip(some, await node.ledger.players.accounts([one.holder for one in some]), strict=True):
+            if account and account.unused_link:
+                found.append(replies.UnusedLink(id=member.holder, name=member.name, tag=account.unused_link))
+    return found
+
+
+async def unused(node: Node, actor: Actor, request: requests.TournamentLinks) -> replies.Links:
+    return replies.Links(unused=await _unused(node, (await organised(node, actor, request.tournament)).current))
+
+
+async def invite_unused(node: Node, actor: Actor, request: requests.TournamentInviteUnused) -> replies.Invitations:
+    hosted = await organised(node, actor, request.tournament)
+    terms = await terms_for(node, actor, hosted)
+    people = [Person(id=link.id, name=link.name) for link in await _unused(node, hosted.current)]
+    await perform(node, actor, request, lambda state: entry_transfer.invite_unused(state, people))
+    codes: list[str] = []
+    for start in range(0, len(people), ACCOUNTS_AT_ONCE):
+        some = people[start : start + ACCOUNTS_AT_ONCE]
+        codes += await asyncio.gather(*(node.ledger.players.issue_code(one.id, terms, sign_out=False) for one in some))
+    return invitations(hosted.code, list(zip(people, codes, strict=True)))
+
+
+async def whose(node: Node, actor: Actor, request: requests.PersonalLink) -> replies.PersonalLink:
+    await actor.quota.wait_turn()
+    actor.require_guesses_left()
+    made_for = await node.ledger.players.with_code(request.code)
+    if not made_for.unused_link:
+        raise bad_code()
+    await require_in_force(node, made_for)
+    return replies.PersonalLink(name=made_for.name)
+
+
+async def claim(node: Node, actor: Actor, request: requests.TournamentClaim) -> Encoded[replies.Tournament]:
+    """The link is spent last, so a claim that was cut short can be made again."""
+    hosted, own = await loaded(node, actor, request.tournament), actor.account
+    actor.require_guesses_left()
+    made_for = await node.ledger.players.with_code(request.code)
+    is_theirs = own.id in (made_for.id, hosted.current.holders().get(made_for.id))
+    if not is_theirs and not (made_for.unused_link and hosted.current.member(made_for.id)):
+        raise bad_code()
+    if made_for.unused_link and made_for.id != own.id:
+        await require_in_force(node, made_for)
+        signature = Signature(signer(actor, hosted.code), "claim", "")
+        for edition in await from_here_on(node, hosted):
+            await node.ledger.note_entry(edition.code, [own.id], node.committer.now())
+            await perform_as(
+                edition,
+                signature,
+                lambda state: entry_transfer.claim(state, made_for.id, own.id, bot=own.bot),
+                anyone=True,
+            )
+        await node.ledger.players.spend_code(made_for.id, node.committer.now())
+    if not hosted.current.member(own.id):
+        raise bad_code()  # somebody else was quicker
+    return await follow(actor, hosted)
+
+
+def _qr_rows(links: list[str]) -> list[list[str]]:
+    return [["".join(map(str, row)) for row in segno.make(link, error="m", micro=False).matrix] for link in links]
+
+
+async def qr_codes(_node: Node, actor: Actor, request: requests.QrCodes) -> replies.QrCodes:
+    for _link in request.links:
+        await actor.quota.wait_turn()
+    return replies.QrCodes(codes=await in_background(_qr_rows, request.links))

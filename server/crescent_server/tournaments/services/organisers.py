@@ -1,0 +1,173 @@
+"""What an organiser asks of a tournament. `rosters.py` and `links.py` have what makes personal links."""
+
+from collections.abc import Callable
+from typing import Any
+
+from crescent_server.engine.encoding import Encoded
+from crescent_server.hosting.node import Node
+from crescent_server.players.hosted import EVERY_TOURNAMENT
+from crescent_server.race.results import Person
+from crescent_server.services.actor import Actor
+from crescent_server.tournaments.acts import admission, appointments, base, controls, corrections, reversal
+from crescent_server.tournaments.acts.base import Act, Signature, require_organiser
+from crescent_server.tournaments.hosted.tournament import HostedTournament
+from crescent_server.tournaments.model.state import Tournament
+from crescent_server.tournaments.services.participants import follow, from_here_on, loaded, look_up
+from crescent_shared.names.lookup import by_id
+from crescent_shared.protocol import replies, requests
+
+Reply = Encoded[replies.Tournament]
+
+
+async def organised(node: Node, actor: Actor, code: str) -> HostedTournament:
+    hosted = await loaded(node, actor, code)
+    require_organiser(hosted.current, actor.account.id)
+    return hosted
+
+
+async def perform_as(
+    hosted: HostedTournament, signature: Signature, act: Callable[[Tournament], Act], *, anyone: bool = False
+) -> None:
+    while not await hosted.run(base.perform(signature, act, anyone=anyone)):
+        await hosted.conclude()
+
+
+def signer(actor: Actor, code: str) -> Person:
+    account = actor.account
+    return Person(id=account.id, name=account.name if account.tournament == code else account.public_name)
+
+
+def signature_of(actor: Actor, request: requests.Act[Any]) -> Signature:
+    by, name = signer(actor, request.tournament), request.wire_type().removeprefix("tournament_")
+    resumes = isinstance(request, requests.TournamentPause) and not request.paused
+    return Signature(by, "resume" if resumes else name, request.reason, request.ask_first)
+
+
+async def perform(
+    node: Node, actor: Actor, request: requests.Act[Any], act: Callable[[Tournament], Act], *, anyone: bool = False
+) -> HostedTournament:
+    hosted = await look_up(node, actor, request.tournament)
+    await perform_as(hosted, signature_of(actor, request), act, anyone=anyone)
+    return hosted
+
+
+async def _answer(node: Node, actor: Actor, request: requests.Act[Any], act: Callable[[Tournament], Act]) -> Reply:
+    return await follow(actor, await perform(node, actor, request, act))
+
+
+async def open_next(node: Node, actor: Actor, request: requests.TournamentNext) -> Reply:
+    hosted = await perform(node, actor, request, lambda state: controls.open_next(state, request.round))
+    await hosted.wait_until_prepared()
+    return await follow(actor, hosted)
+
+
+async def rerun(node: Node, actor: Actor, request: requests.TournamentRerun) -> Reply:
+    hosted = await perform(node, actor, request, corrections.rerun)
+    await hosted.wait_until_prepared()
+    return await follow(actor, hosted)
+
+
+async def start(node: Node, actor: Actor, request: requests.TournamentStart) -> Reply:
+    return await _answer(node, actor, request, controls.start_now)
+
+
+async def close(node: Node, actor: Actor, request: requests.TournamentClose) -> Reply:
+    hosted = await perform(node, actor, request, lambda state: controls.close_round(state, request.round))
+    await hosted.wait_until_closed()
+    return await follow(actor, hosted)
+
+
+async def configure(node: Node, actor: Actor, request: requests.TournamentConfigure) -> Reply:
+    now = node.committer.moment()
+    return await _answer(node, actor, request, lambda state: controls.configure(state, request, now))
+
+
+async def pause(node: Node, actor: Actor, request: requests.TournamentPause) -> Reply:
+    return await _answer(node, actor, request, lambda state: controls.pause(state, request.paused))
+
+
+async def extend(node: Node, actor: Actor, request: requests.TournamentExtend) -> Reply:
+    now = node.committer.moment()
+    return await _answer(node, actor, request, lambda state: controls.extend(state, request.seconds, request.room, now))
+
+
+async def announce(node: Node, actor: Actor, request: requests.TournamentAnnounce) -> Reply:
+    return await _answer(node, actor, request, lambda state: controls.announce(state, request.text))
+
+
+async def cancel(node: Node, actor: Actor, request: requests.TournamentCancel) -> Reply:
+    return await _answer(node, actor, request, controls.cancel)
+
+
+async def disqualify(node: Node, actor: Actor, request: requests.TournamentDisqualify) -> Reply:
+    return await _answer(node, actor, request, lambda state: admission.disqualify(state, request.player))
+
+
+async def correct(node: Node, actor: Actor, request: requests.TournamentCorrect) -> Reply:
+    return await _answer(
+        node,
+        actor,
+        request,
+        lambda state: corrections.correct(state, request.round, request.player, request.place, request.tied),
+    )
+
+
+async def remove_organiser(node: Node, actor: Actor, request: requests.TournamentOrganiserRemove) -> Reply:
+    return await _answer(node, actor, request, lambda state: appointments.remove_organiser(state, request.player))
+
+
+async def undo(node: Node, actor: Actor, request: requests.TournamentUndo) -> Reply:
+    capacity = node.config.max_entrants
+    hosted = await perform(node, actor, request, lambda state: reversal.undo(state, request.line, capacity))
+    holders, signature = hosted.current.holders(), signature_of(actor, request)._replace(ask_first=False)
+    for later in (await from_here_on(node, hosted))[1:]:
+        if later.current.is_organiser(actor.account.id):
+            await perform_as(later, signature, lambda state: reversal.follow_earlier_edition(state, holders, capacity))
+    return await follow(actor, hosted)
+
+
+async def _perform_on_anyone(
+    node: Node, actor: Actor, request: requests.Act[Any], who: str, act: Callable[[Tournament, list[Person]], Act]
+) -> Reply:
+    """`who` may be any player of the server. Their list leads here first, so that no new name can miss it."""
+    outsiders = [Person(id=found.id, name=found.public_name) for found in await node.ledger.players.fitting(who)]
+    hosted = await organised(node, actor, request.tournament)
+    chosen = base.find_anyone(hosted.current, who, outsiders)
+    await node.ledger.note_entry(hosted.code, [chosen.id], node.committer.now())
+    await perform_as(hosted, signature_of(actor, request), lambda state: act(state, outsiders))
+    return await follow(actor, hosted)
+
+
+async def admit(node: Node, actor: Actor, request: requests.TournamentAdmit) -> Reply:
+    who, capacity = request.player, node.config.max_entrants
+    return await _perform_on_anyone(
+        node, actor, request, who, lambda state, outsiders: admission.admit(state, who, outsiders, capacity)
+    )
+
+
+async def add_organiser(node: Node, actor: Actor, request: requests.TournamentOrganiser) -> Reply:
+    who = request.player
+    return await _perform_on_anyone(
+        node, actor, request, who, lambda state, outsiders: appointments.add_organiser(state, who, outsiders)
+    )
+
+
+async def withdraw(node: Node, actor: Actor, request: requests.TournamentWithdraw) -> Reply:
+    own = by_id(actor.account.id)
+    who = request.player if request.player and request.player != actor.id else own
+    return await follow(
+        actor, await perform(node, actor, request, lambda state: admission.withdraw(state, who), anyone=who == own)
+    )
+
+
+async def organised_alone(node: Node, player: str) -> Tournament | None:
+    """An unfinished tournament in which others would wait for ever without this player."""
+    for code in await node.ledger.tournaments_of(player, EVERY_TOURNAMENT):
+        tournament = await node.tournament(code).load_if_sound()
+        if tournament is None or tournament.is_over or not tournament.is_organiser(player):
+            continue
+        others = await node.ledger.players.accounts([one.id for one in tournament.organisers if one.id != player])
+        has_helper = any(other and not other.banned for other in others)
+        if not has_helper and any(member.holder != player and not member.erased for member in tournament.members()):
+            return tournament
+    return None

@@ -1,0 +1,123 @@
+"""Entering, following and reading a tournament."""
+
+import asyncio
+from collections.abc import Iterable
+
+from crescent_server.engine.encoding import Encoded, joined
+from crescent_server.hosting.node import Node
+from crescent_server.runtime.pacing import SLICE_SECONDS
+from crescent_server.services.actor import Actor
+from crescent_server.services.live_actor import LiveActor
+from crescent_server.tournaments.hosted.tournament import ROOMS_AT_ONCE, HostedTournament
+from crescent_server.tournaments.model.state import Entrant
+from crescent_server.tournaments.play import diary, registration
+from crescent_server.tournaments.views import presence
+from crescent_server.tournaments.views.tournament_views import own_tournament
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies, requests
+
+MOST_LISTED = 100
+
+
+async def look_up(node: Node, actor: Actor, code: str) -> HostedTournament:
+    """A neighbour who guesses at codes must not keep players out of their own tournament."""
+    await actor.quota.wait_turn()
+    hosted = node.tournament(code)
+    known, player = hosted.state, actor.id
+    is_own = known is not None and player is not None and (known.member(player) or known.is_organiser(player))
+    if not is_own:
+        actor.require_guesses_left()
+    return hosted
+
+
+async def loaded(node: Node, actor: Actor, code: str) -> HostedTournament:
+    hosted = await look_up(node, actor, code)
+    await hosted.load()
+    return hosted
+
+
+async def follow(actor: Actor, hosted: HostedTournament) -> Encoded[replies.Tournament]:
+    """The tournament as it is. An actor with a connection is also told every later change."""
+    rest, listing = await hosted.update_for(actor.id or "", actor.language)
+    if isinstance(actor, LiveActor):
+        actor.follow(hosted, listing)
+    return Encoded(replies.Tournament, joined(rest, listing.whole))
+
+
+async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> Encoded[replies.Tournament]:
+    account, hosted = actor.account, await look_up(node, actor, request.tournament)
+    if hosted.state is None:
+        await hosted.load()
+    from_roster = account.tournament in (hosted.code, *hosted.current.editions)
+    entrant = Entrant(
+        id=account.id,
+        name=account.name if from_roster else account.public_name,
+        bot=account.bot,
+        rating=(await node.ledger.archive.stats(account.id)).rating,
+        from_roster=from_roster,
+    )
+    if hosted.current.entrant(account.id) is None:
+        await node.ledger.note_entry(hosted.code, [account.id], node.committer.now())
+    if await hosted.run(registration.join(entrant, node.config.max_entrants, request.ask_first)) == "applied":
+        raise Refusal(Code.WRONG_PHASE, "Registration is closed. The organiser has been asked to admit you.")
+    return await follow(actor, hosted)
+
+
+async def watch(node: Node, actor: Actor, request: requests.TournamentWatch) -> Encoded[replies.Tournament]:
+    return await follow(actor, await loaded(node, actor, request.tournament))
+
+
+async def report(node: Node, actor: Actor, request: requests.TournamentReport) -> Encoded[replies.Report]:
+    hosted = await loaded(node, actor, request.tournament)
+    for_organiser = hosted.current.is_organiser(actor.id or "")
+    return await hosted.report(for_organiser=for_organiser, language=actor.language, capacity=node.config.max_entrants)
+
+
+async def past_round(node: Node, actor: Actor, request: requests.TournamentRound) -> Encoded[replies.PastRound]:
+    return await (await loaded(node, actor, request.tournament)).past_round(request.round)
+
+
+async def rooms(node: Node, actor: Actor, request: requests.TournamentRooms) -> replies.RoundRooms:
+    """It is asked every few seconds, so a room that this node already keeps current is not read again."""
+    hosted = await loaded(node, actor, request.tournament)
+    number, heats, rows = len(hosted.current.rounds), presence.latest_heats(hosted.current), []
+    for start in range(0, len(heats), ROOMS_AT_ONCE):
+        some = heats[start : start + ROOMS_AT_ONCE]
+        unread = [room for heat, _ in some if heat.is_open and (room := node.room(heat.room)).state is None]
+        await asyncio.gather(*(room.load() for room in unread))
+        for heat, entrants in some:
+            state = node.room(heat.room).state if heat.is_open else None
+            rows.append(presence.room_row(heat, entrants, state, node.committer.moment()))
+        await asyncio.sleep(SLICE_SECONDS)
+    return replies.RoundRooms(round=number, rooms=rows)
+
+
+async def own(node: Node, actor: Actor, limit: int, also: Iterable[str | None] = ()) -> list[replies.OwnTournament]:
+    """The latest first. A roster's player has entered without asking, and the first release kept no list."""
+    account = actor.account
+    codes = dict.fromkeys([*await node.ledger.tournaments_of(account.id, limit), account.tournament, *also])
+    events = await asyncio.gather(*(node.tournament(code).load_if_sound() for code in codes if code))
+    return [row for event in events if event and (row := own_tournament(event, account.id))]
+
+
+async def listed(node: Node, actor: Actor, _: requests.Tournaments) -> replies.Tournaments:
+    await actor.quota.wait_turn()
+    return replies.Tournaments(tournaments=await own(node, actor, MOST_LISTED))
+
+
+async def dates(node: Node, actor: Actor, code: str, player: str | None) -> tuple[str, dict[str, list[diary.Date]]]:
+    """Its name, and what belongs in that player's calendar, by edition: one subscription lasts the season."""
+    found = {}
+    for hosted in await from_here_on(node, await loaded(node, actor, code)):
+        player = hosted.current.holders().get(player or "", player)
+        found[hosted.code] = list(diary.dates(hosted.current, player))
+    return hosted.current.name, found
+
+
+async def from_here_on(node: Node, hosted: HostedTournament) -> list[HostedTournament]:
+    """This edition and the later ones, loaded."""
+    found = [hosted]
+    while (code := found[-1].current.next_edition) and await node.tournament(code).load():
+        found.append(node.tournament(code))
+    return found

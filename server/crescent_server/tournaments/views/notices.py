@@ -1,0 +1,203 @@
+"""What each person is told of their own part in a tournament."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.model.log import NOT_STARTED, PlaceWas
+from crescent_server.tournaments.model.log_sentences import sentence, some_names, with_reason
+from crescent_server.tournaments.model.rows import StandingRow
+from crescent_server.tournaments.model.state import Heat, Pairing, Tournament
+from crescent_server.tournaments.play.registration import ENTRY_MOVED
+from crescent_server.tournaments.play.schedule import why_no_late_place
+from crescent_server.tournaments.standings import champions
+from crescent_shared.language import Text
+from crescent_shared.protocol import replies
+
+RECENT_LINES = 200
+CORRECTIONS_TOLD = 3
+STRANGER = ""
+
+
+@dataclass
+class Told:
+    notices: list[Text] = field(default_factory=list)
+    may_join: bool = False
+    may_withdraw: bool = False
+    to_play: bool = False
+    room: str | None = None  # their latest in the latest round
+    sees_scores: bool = False  # of a league's open round
+
+    def part(self, language: str) -> replies.OwnPart:
+        return replies.OwnPart(
+            notices=[notice.render(language) for notice in self.notices],
+            may_join=self.may_join,
+            may_withdraw=self.may_withdraw,
+            to_play=self.to_play,
+        )
+
+
+def told_to_each(tournament: Tournament, rows: list[StandingRow]) -> dict[str, Told]:
+    """By player. Anybody else is told what STRANGER is."""
+    teller = _Teller(tournament, rows)
+    told = {row.entrant.holder: teller.entrant(row) for row in rows}
+    outsiders = [*(person.id for person in tournament.people()), *teller.holders, STRANGER]
+    told |= {player: teller.outsider(player) for player in outsiders if player not in told}
+    for organiser in tournament.organisers:
+        told[organiser.id].notices += _for_organisers(tournament)
+    return told
+
+
+class _Teller:
+    def __init__(self, tournament: Tournament, rows: list[StandingRow]) -> None:
+        self._tournament, self._rows = tournament, rows
+        self.holders, self._champions = tournament.holders(), champions(tournament, rows)
+        self._entries = {entry.holder: entry.id for entry in reversed(tournament.entries())}
+        self._no_place = why_no_late_place(tournament, 1)
+        self._lines = [line for line in tournament.log[-RECENT_LINES:] if not line.undone]
+        self._removals = {
+            line.people[0].id: line for line in self._lines if line.act in ("withdraw", "disqualify") and line.people
+        }
+        self._corrections, self._went_out = self._recent_corrections(), _rounds_of_exit(tournament)
+        latest = tournament.latest_round
+        self._pairings = {player: one for one in (latest.pairings if latest else ()) for player in one.players}
+        self._heats: dict[str, Heat] = {
+            player: heat
+            for pairing, heat in (latest.heats() if latest else ())
+            if not heat.void
+            for player in pairing.players_in(heat)
+        }
+
+    def _recent_corrections(self) -> dict[str, list[Text]]:
+        """Those made in this round and the one before, for everyone whose match it was."""
+        tournament, told = self._tournament, defaultdict(list)
+        recent = [
+            line
+            for line in self._lines
+            if isinstance(line.before, PlaceWas) and line.round >= len(tournament.rounds) - 1
+        ]
+        for line in recent[-CORRECTIONS_TOLD:]:
+            assert isinstance(line.before, PlaceWas)
+            text = with_reason(sentence(tournament, line), line)
+            for pairing in tournament.rounds[line.before.round - 1].pairings:
+                for player in pairing.players if line.people[0].id in pairing.players else ():
+                    told[player].append(text)
+        return told
+
+    def _because(self, text: Text, player: str) -> Text:
+        line = self._removals.get(player)
+        return with_reason(text, line) if line else text
+
+    def _was_removed(self, entry: str) -> bool:
+        line = self._removals.get(entry)
+        return line is not None and self._entries.get(line.by_id or "") != entry
+
+    def outsider(self, player: str) -> Told:
+        tournament, entry = self._tournament, self._entries.get(player, STRANGER)
+        has_applied = entry in tournament.entrants
+        if player in self.holders:
+            return Told([ENTRY_MOVED])
+        if tournament.is_over:
+            return Told([Text("The tournament ended before you were admitted.")] if has_applied else [])
+        if self._no_place:
+            has_asked = has_applied or entry in tournament.invited
+            return Told([Text("You cannot be admitted."), self._no_place.text] if has_asked else [self._no_place.text])
+        if has_applied:
+            return Told([Text("Registration is closed. The organiser has been asked to admit you.")], may_withdraw=True)
+        if entry in tournament.invited:
+            return Told([Text("The organiser has invited you. Join to enter.")], may_join=True)
+        if entry in tournament.left and self._was_removed(entry):
+            return Told([self._because(Text("The organiser has taken you off the list."), entry)], may_join=True)
+        return Told(may_join=True)
+
+    def entrant(self, row: StandingRow) -> Told:
+        tournament, heat = self._tournament, self._heats.get(row.id)
+        is_in = row.entrant.status == "active" and not tournament.is_over and row.id not in self._went_out
+        return Told(
+            notices=[*self._standing(row, heat), *self._corrections.get(row.id, ())],
+            may_join=is_in and row.status == "resting",
+            may_withdraw=is_in,
+            to_play=row.entrant.status == "active" and heat is not None and heat.is_open,
+            room=heat.room if heat else None,
+            sees_scores=bool(tournament.open_round and heat and heat.player and heat.counts),
+        )
+
+    def _standing(self, row: StandingRow, heat: Heat | None) -> Iterator[Text]:
+        tournament = self._tournament
+        if row.status == "disqualified":
+            yield self._because(Text("You are disqualified."), row.id)
+        elif tournament.cancelled:
+            yield Text("The organiser has cancelled the tournament.")
+        elif row.id in self._champions:
+            yield Text("You are the champion!") if len(self._champions) == 1 else Text("You share first place!")
+        elif tournament.is_over:
+            yield Text("Your final place: {place} of {players}.", place=row.place, players=len(self._rows))
+        elif row.status == "withdrawn" and self._was_removed(row.id):
+            yield self._because(Text("The organiser has withdrawn you."), row.id)
+        elif row.status == "withdrawn":
+            yield Text("You have withdrawn. The organiser can take you back.")
+        elif row.id in self._went_out:
+            yield Text("You went out in round {number}. You can stay and watch.", number=self._went_out[row.id])
+        elif row.status == "resting":
+            yield Text("You missed two rounds. Join again to be paired.")
+        else:
+            yield from self._void_round()
+            yield self._this_round(row, self._pairings.get(row.id), heat)
+
+    def _void_round(self) -> Iterator[Text]:
+        playing = self._tournament.open_round
+        if playing and playing.voided_in:
+            text = Text("Round {number} is void, and is played again on a new deal.", number=playing.number)
+            line = next((line for line in reversed(self._lines) if line.act == "rerun"), None)
+            yield with_reason(text, line) if line else text
+
+    def _this_round(self, row: StandingRow, pairing: Pairing | None, heat: Heat | None) -> Text:
+        tournament = self._tournament
+        playing = tournament.open_round
+        if playing is None:
+            return Text("You are in. Your round will find you when it opens.")
+        if pairing is None:
+            return Text(
+                "You are in, but this round was drawn without you. You play from the next one, if there is one."
+            )
+        if FORMATS[playing.stage].is_bye(pairing.players):
+            sits_out = not FORMATS[playing.stage].eliminates and row.rounds[-1] is None
+            return Text("You sit this round out.") if sits_out else Text("You have a bye this round.")
+        if heat is None or not heat.is_open:
+            return Text("You have played this round. The others are not done yet.")
+        if len(pairing.players) != 2:
+            return Text("Round {number} is yours to play.", number=playing.number)
+        (rival,) = (tournament.entrants[player].name for player in pairing.players if player != row.id)
+        return Text("Round {number} is yours to play, against {name}.", number=playing.number, name=rival)
+
+
+def _rounds_of_exit(tournament: Tournament) -> dict[str, int]:
+    """Who is out of a bracket, or did not reach it, and after which round."""
+    exits: dict[str, int] = {}
+    still_in = set(tournament.seeds)
+    for played in tournament.rounds:
+        if FORMATS[played.stage].eliminates:
+            drawn = {player for pairing in played.pairings for player in pairing.players}
+            exits |= dict.fromkeys(still_in - drawn, max(1, played.number - 1))
+            for pairing in played.pairings:
+                for player in pairing.players:
+                    exits.pop(player, None)  # a correction may have put them out of the round before
+                    if pairing.ranking and pairing.winner != player:
+                        exits[player] = played.number
+            still_in = drawn
+    return exits
+
+
+def _for_organisers(tournament: Tournament) -> Iterator[Text]:
+    if tournament.is_over:
+        return
+    if applicants := [one.name for one in tournament.entrants.values() if one.status == "applied"]:
+        yield Text("Asking to be admitted: {names}", names=some_names(applicants))
+    if invited := [one.name for one in tournament.invited.values()]:
+        yield Text("Invited, and in once they join with the tournament's link: {names}", names=some_names(invited))
+    if tournament.step == "stalled":
+        yield Text("No winnable deal was found in time. Open the round again to go on looking.")
+    if tournament.main_rounds is None and not tournament.options.starts_at:
+        missed = [line for line in tournament.log[-RECENT_LINES:] if line.act == NOT_STARTED]
+        yield from (sentence(tournament, line) for line in missed[-1:])

@@ -1,0 +1,45 @@
+"""A round that is over, as the wire shows it."""
+
+from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.model.state import Outcome, Pairing, Round, Tournament
+from crescent_server.tournaments.views.tournament_views import whole
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol import replies
+
+
+def past_round(tournament: Tournament, number: int | None) -> replies.PastRound:
+    """Without a number, the latest."""
+    number = number or tournament.rounds_over or 1
+    if number > tournament.rounds_over:
+        code = Code.SEALED if tournament.is_sealed(number) else Code.WRONG_PHASE
+        raise Refusal(code, "Round {number} is not over yet.", number=number)
+    played = tournament.rounds[number - 1]
+    return replies.PastRound(round=number, matches=[_match(tournament, played, pairing) for pairing in played.pairings])
+
+
+def _match(tournament: Tournament, played: Round, pairing: Pairing) -> replies.PastMatch:
+    games: dict[str, list[replies.GameScore | None]] = {player: [] for player in pairing.players}
+    for heat in pairing.heats:
+        for player, outcome in (heat.outcomes or {}).items() if heat.counts else ():
+            games[player].append(_score(outcome))
+    rows = [
+        replies.MatchResult(
+            id=tournament.holder(player),
+            name=tournament.entrants[player].name,
+            place=(pairing.ranking or {}).get(player),
+            points=whole(pairing.points.get(player, 0)),
+            games=games[player],
+        )
+        for player in pairing.players
+    ]
+    return replies.PastMatch(
+        players=sorted(rows, key=lambda row: row.place or len(rows) + 1),
+        bye=FORMATS[played.stage].is_bye(pairing.players),
+        decided=pairing.ranking is not None,
+        corrected=pairing.corrected,
+    )
+
+
+def _score(outcome: Outcome) -> replies.GameScore | None:
+    return replies.GameScore(home=outcome.home, time_ms=outcome.time_ms) if outcome.place else None

@@ -1,0 +1,55 @@
+"""Who is where in the latest round, room by room."""
+
+from crescent_server.race.state import Room
+from crescent_server.race.views import remaining_ms
+from crescent_server.times import Moment
+from crescent_server.tournaments.model.state import Entrant, Heat, Tournament
+from crescent_shared.protocol import replies
+from crescent_shared.protocol.vocabulary import Presence
+
+
+def latest_heats(tournament: Tournament) -> list[tuple[Heat, list[Entrant]]]:
+    """Each player's last heat, with those who play in it."""
+    heats = tournament.latest_round.heats() if tournament.latest_round else ()
+    last = {pairing.players_in(heat)[0]: (heat, pairing.players_in(heat)) for pairing, heat in heats if not heat.void}
+    return [(heat, [tournament.entrants[player] for player in players]) for heat, players in last.values()]
+
+
+def room_row(heat: Heat, entrants: list[Entrant], room: Room | None, now: Moment) -> replies.RoundRoom:
+    """`room` is only needed while the heat is open."""
+    players = []
+    for entrant in entrants:
+        presence, home = (
+            _in_open_heat(heat, room, entrant.holder) if heat.is_open else _in_closed_heat(heat, entrant.id)
+        )
+        players.append(
+            replies.Attendance(
+                id=entrant.holder,
+                name=entrant.name,
+                presence=presence if entrant.status == "active" else "out",
+                home=None if heat.player else home,
+            )
+        )
+    left = remaining_ms(room, now) if room and heat.is_open else None
+    return replies.RoundRoom(room=heat.room, open=heat.is_open, remaining_ms=left, players=players)
+
+
+def _in_closed_heat(heat: Heat, player: str) -> tuple[Presence, int | None]:
+    outcome = (heat.outcomes or {}).get(player)
+    return ("finished", outcome.home) if outcome and outcome.place else ("absent", None)
+
+
+def _in_open_heat(heat: Heat, room: Room | None, player: str) -> tuple[Presence, int | None]:
+    seat = room.record.seats.get(player) if room else None
+    run = room.race.runs.get(player) if room and room.race else None
+    if run is None and heat.player:
+        return "expected", None
+    if room is None or seat is None:
+        return "absent", None
+    if run is None:
+        return "checked_in" if seat.ready else "absent", None
+    if not room.has_open_run(player):
+        return ("finished", run.best) if run.moves else ("absent", None)
+    if seat.present:
+        return "playing", run.best
+    return ("away", run.best) if run.moves else ("absent", None)

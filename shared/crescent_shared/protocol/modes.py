@@ -1,0 +1,149 @@
+"""Race now, the daily deal, practice and challenges."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from crescent_shared.durations import DAY
+from crescent_shared.protocol.base import (
+    AnyRules,
+    Day,
+    Id,
+    Part,
+    Reply,
+    Request,
+    ShortCode,
+)
+from crescent_shared.protocol.results import Standing
+from crescent_shared.protocol.rooms import Room
+from crescent_shared.protocol.settings import Settings
+from crescent_shared.protocol.vocabulary import (
+    BotLevel,
+    ModeName,
+)
+
+
+class Challenge(Reply):
+    type: Literal["challenge"] = "challenge"
+    challenge: str
+
+
+class ChallengeRequest(Request[Challenge]):
+    type: Literal["challenge"] = "challenge"
+    race: Id
+
+
+class Attempt(Standing):
+    """A first attempt at a challenge. Its `place` is 1 unless the challenger did better."""
+
+    race: str | None = Field(description="For the challenger and the one who made it.")
+
+
+class ChallengeState(Part):
+    challenge: str = ""
+    challenger: Standing
+    rules: AnyRules
+    mode: ModeName | str | None = None
+    attempts: list[Attempt] = Field(default=[], description="The best first. Only for those who have played the deal.")
+    attempt_count: int = 0
+    unseen: int = Field(default=0, description="For the challenger: attempts since they last asked `challenge_info`.")
+    own: Attempt | None = None
+    challenged_back: bool = False
+
+
+class ChallengeInfo(ChallengeState, Reply):
+    type: Literal["challenge_info"] = "challenge_info"
+
+
+class ChallengeInfoRequest(Request[ChallengeInfo]):
+    for_visitors = True
+
+    type: Literal["challenge_info"] = "challenge_info"
+    challenge: ShortCode
+
+
+class DailyRun(Part):
+    place: int
+    home: int
+    time_ms: int | None
+    race: str | None
+
+
+class DailyState(Part):
+    day: str
+    today: str
+    next_ms: int = Field(description="Until the next deal, when today's is unsealed.")
+    time_limit_ms: int = Field(description="What a run that began now would have.")
+    players: int
+    spread: list[int] = Field(description="How many brought home 0 to 11 cards, 12 to 23 and so on, and last all 96.")
+    own: DailyRun | None
+    streak: int = Field(description="Days in a row that the sender has played, up to yesterday or today.")
+    seed: str | None = Field(description="Once the day is over.")
+
+
+class DailyInfo(DailyState, Reply):
+    type: Literal["daily_info"] = "daily_info"
+
+
+class DailyInfoRequest(Request[DailyInfo]):
+    for_visitors = True
+
+    type: Literal["daily_info"] = "daily_info"
+    day: Day | None = None
+
+
+class Queued(Reply):
+    type: Literal["queued"] = "queued"
+    mode: ModeName | str | None = Field(description="Null once the sender waits no longer, and has no race.")
+    remaining_ms: int | None = Field(default=None, description="Until a ghost or a bot will do.")
+
+
+class Quick(Request[Queued]):
+    type: Literal["quick"] = "quick"
+    mode: ModeName
+    wait: Annotated[float, Field(ge=0, le=DAY)] | None = Field(
+        default=10, description="Seconds until a ghost or a bot will do. Null waits for a person."
+    )
+    level: BotLevel | None = Field(default=None, description="Of that bot; otherwise it follows the sender's rating.")
+
+
+class QuickCancel(Request[Queued]):
+    type: Literal["quick_cancel"] = "quick_cancel"
+
+
+class Daily(Request[Room]):
+    takes_seat = True
+
+    type: Literal["daily"] = "daily"
+
+
+class Practice(Request[Room]):
+    takes_seat = True
+
+    type: Literal["practice"] = "practice"
+    mode: ModeName = "standard"
+    settings: Settings | None = Field(default=None, description="Its rules, seed and `winnable` override the mode.")
+    anew: bool = Field(default=False, description="Give up a game that is under way, and do not return to it.")
+
+
+class PracticeAgain(Request[Room]):
+    takes_seat = True
+
+    type: Literal["practice_again"] = "practice_again"
+    race: Id | None = Field(default=None, description="Without it, the sender's practice starts over.")
+    player: Id | None = Field(default=None, description="Whose run; otherwise the sender's.")
+    moves: int = Field(default=0, ge=0, le=1000, description="How many of its moves are already made.")
+
+
+class Accept(Request[Room]):
+    takes_seat = True
+
+    type: Literal["accept"] = "accept"
+    challenge: ShortCode
+
+
+class ChallengeBack(Request[Room]):
+    takes_seat = True
+
+    type: Literal["challenge_back"] = "challenge_back"
+    challenge: ShortCode

@@ -1,0 +1,297 @@
+"""A room, and the race in it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from crescent_shared.protocol.base import (
+    AnyRules,
+    Id,
+    Line,
+    Ordinal,
+    Part,
+    Person,
+    PositionJson,
+    Reply,
+    Request,
+    ShortCode,
+)
+from crescent_shared.protocol.results import Result
+from crescent_shared.protocol.settings import Settings
+from crescent_shared.protocol.vocabulary import (
+    BotLevel,
+    DealState,
+    ModeName,
+    Phase,
+    RoomKind,
+    RunState,
+    UnseatReason,
+)
+
+
+class RoomSettings(Part):
+    rules: AnyRules
+    seed: str | None
+    winnable: bool
+    time_limit: int
+    grace: int
+    countdown: int
+    max_players: int
+    listed: bool
+
+
+class Player(Person):
+    ready: bool
+    connected: bool
+    state: RunState | str
+    home: int
+    best: int
+    moves: int
+    reshuffles: int
+    bot: bool = False
+    level: BotLevel | str | None = Field(default=None, description="Of a bot that the server plays.")
+    score: int = 0
+    watched: bool = Field(default=False, description="Somebody who has finished is looking at this board.")
+
+
+class Room(Reply):
+    type: Literal["room"] = "room"
+    room: str
+    phase: Phase | str
+    race: str
+    host: str | None
+    settings: RoomSettings
+    remaining_ms: int | None
+    last_result: Result | None
+    player_count: int
+    players: list[Player]
+    kind: RoomKind | str = "casual"
+    mode: ModeName | str | None = Field(default=None, description="The way to play that its settings amount to.")
+    tournament: str | None = None
+    deadline: str | None = Field(default=None, description="ISO 8601. The player's one attempt ends by then.")
+    day: str | None = Field(default=None, description="Of a daily deal.")
+    challenge: str | None = Field(default=None, description="The challenge that is being attempted.")
+    retry: bool = Field(default=False, description="It is not the player's first attempt at that, so it is practice.")
+    challenges_back: bool = Field(default=False, description="The run will be sent to the player's challenger.")
+    latecomers: list[Person] = []
+    muted: list[str] = []
+    paused: bool = False
+    practice: bool = Field(default=False, description="The deal was chosen or seen before, or a bot has a seat.")
+    deal: DealState | str = "ready"
+    proven: bool = False
+    seeded: bool = Field(default=False, description="A chosen seed is in force, even if `settings` hides it.")
+    may_peek: str | None = Field(default=None, description="The racer whose board those who have finished may see.")
+    starting: bool = Field(default=False, description="The host has asked to start, and the deal is still sought.")
+    flagged: list[str] = Field(default=[], description="For the host: runs faster than a person can play.")
+
+
+class Create(Request[Room]):
+    repeatable = False
+    takes_seat = True
+
+    type: Literal["create"] = "create"
+    settings: Settings | None = None
+
+
+class Join(Request[Room]):
+    takes_seat = True
+
+    type: Literal["join"] = "join"
+    room: ShortCode
+    resume: bool = Field(default=False, description="Refuse with `replaced` if another window holds the seat.")
+
+
+class Watch(Request[Room]):
+    for_visitors = True
+
+    type: Literal["watch"] = "watch"
+    room: ShortCode
+
+
+class Ready(Request[Room]):
+    type: Literal["ready"] = "ready"
+    ready: bool
+
+
+class Start(Request[Room]):
+    type: Literal["start"] = "start"
+    force: bool = False
+
+
+class Stop(Request[Room]):
+    type: Literal["stop"] = "stop"
+    race: Id | None = None
+
+
+class End(Request[Room]):
+    type: Literal["end"] = "end"
+
+
+class Rematch(Request[Room]):
+    type: Literal["rematch"] = "rematch"
+    race: Id | None = None
+
+
+class Configure(Request[Room]):
+    type: Literal["configure"] = "configure"
+    settings: Settings
+
+
+class Kick(Request[Room]):
+    type: Literal["kick"] = "kick"
+    player: Id
+
+
+class AddBot(Request[Room]):
+    repeatable = False
+
+    type: Literal["add_bot"] = "add_bot"
+    level: BotLevel = "medium"
+
+
+class Mute(Request[Room]):
+    type: Literal["mute"] = "mute"
+    player: Id
+    muted: bool = True
+
+
+class PeekStop(Request[Room]):
+    type: Literal["peek_stop"] = "peek_stop"
+
+
+class Board(Reply):
+    type: Literal["board"] = "board"
+    room: str
+    race: str
+    position: PositionJson
+    seq: int
+    elapsed_ms: int
+    remaining_ms: int
+    start: PositionJson | None = Field(default=None, description="Under `undo`: the first position.")
+    moves: list[str] = Field(default=[], description="Under `undo`: the moves so far.")
+
+
+class Ack(Reply):
+    type: Literal["ack"] = "ack"
+    race: str
+    seq: int
+    home: int
+    state: RunState | str
+    position: PositionJson | None = None
+
+
+class Refused(Reply):
+    type: Literal["refused"] = "refused"
+    race: str | None
+    seq: int
+    code: str
+    message: str
+    reason: str | None = None
+
+
+class Move(Request[Ack | Refused]):
+    type: Literal["move"] = "move"
+    seq: Ordinal
+    move: str
+    race: Id | None = None
+
+
+class Progress(Reply):
+    type: Literal["progress"] = "progress"
+    race: str
+    players: list[Player]
+
+
+class Peek(Reply):
+    type: Literal["peek"] = "peek"
+    player: str
+    position: PositionJson
+
+
+class PeekRequest(Request[Peek]):
+    type: Literal["peek"] = "peek"
+    player: Id
+
+
+class OwnRun(Reply):
+    type: Literal["own_run"] = "own_run"
+    race: str
+    positions: list[PositionJson] = Field(description="As the player saw them: at the start, and after each move.")
+    moves: list[str]
+    times: list[int]
+
+
+class OwnRunRequest(Request[OwnRun]):
+    type: Literal["own_run"] = "own_run"
+
+
+class Unseated(Reply):
+    type: Literal["unseated"] = "unseated"
+    room: str
+    reason: UnseatReason | str
+
+
+class Left(Reply):
+    type: Literal["left"] = "left"
+    room: str
+
+
+class Leave(Request[Left]):
+    type: Literal["leave"] = "leave"
+    room: ShortCode | None = Field(default=None, description="If given, no other room is left.")
+
+
+class Chat(Reply):
+    type: Literal["chat"] = "chat"
+    room: str
+    number: int
+    player: Person
+    text: str
+
+
+class ChatRequest(Request[Chat]):
+    repeatable = False
+
+    type: Literal["chat"] = "chat"
+    text: Line
+
+
+class OpenRoom(Part):
+    room: str
+    host: str
+    phase: Phase | str
+    player_count: int
+    settings: RoomSettings
+
+
+class Rooms(Reply):
+    type: Literal["rooms"] = "rooms"
+    rooms: list[OpenRoom]
+
+
+class RoomsRequest(Request[Rooms]):
+    for_visitors = True
+
+    type: Literal["rooms"] = "rooms"
+
+
+class HeldSeat(Part):
+    room: str
+    race: str
+    phase: Phase | str
+    tournament: str | None
+    player_count: int
+    kind: RoomKind | str = "casual"
+    mode: ModeName | str | None = None
+    rivals: list[Person] = Field(default=[], description="Up to three.")
+    deadline: str | None = None
+    racing: bool = Field(description="The player's run is open, or about to begin.")
+
+
+class Seats(Reply):
+    type: Literal["seats"] = "seats"
+    seats: list[HeldSeat]
+
+
+class SeatsRequest(Request[Seats]):
+    type: Literal["seats"] = "seats"

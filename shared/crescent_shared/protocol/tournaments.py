@@ -1,0 +1,298 @@
+"""Creating a tournament, playing in it and reading it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from crescent_shared.protocol.base import (
+    Count,
+    Name,
+    Number,
+    Ordinal,
+    Part,
+    Person,
+    R,
+    Reply,
+    Request,
+    ShortCode,
+)
+from crescent_shared.protocol.rooms import (
+    RoomSettings,
+)
+from crescent_shared.protocol.settings import Settings, TournamentOptions
+from crescent_shared.protocol.vocabulary import (
+    EntryStatus,
+    FormatName,
+    Presence,
+    Seeding,
+    Step,
+    TieBreakName,
+    TournamentPhase,
+)
+
+
+class AboutTournament(Request[R]):
+    tournament: ShortCode
+
+
+class Options(Part):
+    rounds: int | None
+    check_in: int
+    auto_advance: int | None
+    registration: bool
+    drop: int
+    finalists: int
+    best_of: int
+    seeding: Seeding | str
+    window: int | None = None
+    starts_at: str | None = None
+    season_best: int | None = None
+    zone: str | None = None
+
+
+class OwnTournament(Part):
+    tournament: str
+    name: str
+    phase: TournamentPhase | str
+    round: int
+    organises: bool
+    plays: bool
+    invited: bool = Field(default=False, description="They play once they join.")
+    league: bool = False
+    to_play: bool = Field(default=False, description="Their room in this round is open.")
+    deadline: str | None = Field(default=None, description="Of a league's open round.")
+    starts_at: str | None = None
+
+
+class Tournaments(Reply):
+    type: Literal["tournaments"] = "tournaments"
+    tournaments: list[OwnTournament]
+
+
+class TournamentsRequest(Request[Tournaments]):
+    type: Literal["tournaments"] = "tournaments"
+
+
+class Placing(Person):
+    place: int
+    points: Number
+    status: EntryStatus | str = "active"
+    rounds: list[Number | None] = []
+    dropped: list[int] = Field(default=[], description="Rounds that do not count: the worst, or those set aside.")
+
+
+class Match(Part):
+    round: int
+    room: str | None
+    players: list[str]
+    finished: bool
+    race: str | None = None
+    void: bool = False
+    slot: int | None = Field(default=None, description="In a knockout: the match's position in its round.")
+    winner: str | None = None
+
+
+class LeagueScore(Part):
+    id: str
+    home: int
+    time_ms: int
+
+
+class OwnPart(Part):
+    """The receiver's part in a tournament."""
+
+    notices: list[str] = Field(default=[], description="Sentences in their language, the weightiest first.")
+    may_join: bool = False
+    may_withdraw: bool = False
+    to_play: bool = Field(default=False, description="Their `room` is open, and they are expected there.")
+
+
+class Tournament(Reply):
+    type: Literal["tournament"] = "tournament"
+    tournament: str
+    name: str
+    format: FormatName | str
+    phase: TournamentPhase | str
+    round: int
+    rounds: int
+    remaining_ms: int | None
+    room: str | None
+    standings: list[Placing]
+    matches: list[Match]
+    step: Step | str
+    options: Options
+    settings: RoomSettings
+    organisers: list[Person]
+    applicants: list[Person]
+    invited: list[Person] = Field(default=[], description="Admitted before they asked. They enter by joining.")
+    paused: bool
+    cancelled: bool
+    stalled: bool = Field(description="No winnable deal was found; `tournament_next` looks again.")
+    announcement: str | None
+    longest_ms: dict[int, int] = Field(description="By number of players: the longest the event can last.")
+    deadline: str | None = Field(default=None, description="ISO 8601. When a league's open round closes.")
+    champions: list[str] = []
+    editions: list[str] = Field(default=[], description="The earlier ones of its season, the first first.")
+    next_edition: str | None = None
+    you: OwnPart = OwnPart()
+    rounds_over: int = Field(default=0, description="How many rounds `tournament_round` can show.")
+    scores: list[LeagueScore] = Field(default=[], description="Of a league's open round, for those who have played it.")
+    # The server adds these to the encoded frame, and only for a large field.
+    version: str | None = Field(default=None, exclude=True, description="Names what this frame's lists hold.")
+    base: str | None = Field(default=None, exclude=True, description="The lists hold only changes to this `version`.")
+    kept: dict[str, list[list[int]]] = Field(
+        default={}, exclude=True, description="By list, the runs of `base` that stay: [fresh, start, count, shift]."
+    )
+
+
+class TournamentCreate(Request[Tournament], TournamentOptions):
+    repeatable = False
+
+    type: Literal["tournament_create"] = "tournament_create"
+    name: Name | None = Field(default=None, description="Needed, unless it is inherited.")
+    format: FormatName = "series"
+    settings: Settings | None = None
+    after: ShortCode | None = Field(
+        default=None, description="Makes it the next edition of that tournament. What is left out is inherited."
+    )
+
+
+class TournamentJoin(AboutTournament[Tournament]):
+    type: Literal["tournament_join"] = "tournament_join"
+    ask_first: bool = Field(default=False, description="Refuse with `confirm` if the roster has the sender's name.")
+
+
+class TournamentClaim(AboutTournament[Tournament]):
+    """Takes the entry of a personal invitation, with the identity that the sender has."""
+
+    type: Literal["tournament_claim"] = "tournament_claim"
+    code: ShortCode
+
+
+class TournamentWatch(AboutTournament[Tournament]):
+    for_visitors = True
+
+    type: Literal["tournament_watch"] = "tournament_watch"
+
+
+class TieBreak(Part):
+    name: TieBreakName | str
+    value: Number
+    working: str
+
+
+class LogLine(Part):
+    round: int
+    when: str
+    by: str
+    act: str
+    detail: str
+    reason: str
+    number: int = 0
+    text: str = Field(default="", description="The line as a sentence in the reader's language, without the reason.")
+    undone: bool = False
+    may_undo: bool = False
+
+
+class Report(Reply):
+    type: Literal["tournament_report"] = "tournament_report"
+    tournament: Tournament
+    tie_breaks: dict[str, list[TieBreak]]
+    tie_break_notes: dict[str, list[str]] = Field(
+        default={}, description="By player: why a figure in their sums is not an opponent's points in the table."
+    )
+    log: list[LogLine]
+
+
+class TournamentReport(AboutTournament[Report]):
+    for_visitors = True
+
+    type: Literal["tournament_report"] = "tournament_report"
+
+
+class Attendance(Person):
+    presence: Presence | str
+    home: int | None = Field(description="Null before the start, and in a league.")
+
+
+class RoundRoom(Part):
+    room: str
+    open: bool
+    remaining_ms: int | None
+    players: list[Attendance]
+
+
+class RoundRooms(Reply):
+    type: Literal["tournament_rooms"] = "tournament_rooms"
+    round: int
+    rooms: list[RoundRoom]
+
+
+class TournamentRooms(AboutTournament[RoundRooms]):
+    for_visitors = True
+
+    type: Literal["tournament_rooms"] = "tournament_rooms"
+
+
+class GameScore(Part):
+    home: int
+    time_ms: int
+
+
+class MatchResult(Person):
+    place: int | None = Field(description="In the match; null for somebody who was absent or sat out.")
+    points: Number
+    games: list[GameScore | None] = Field(description="As played, whatever was corrected. Null if they made no move.")
+
+
+class PastMatch(Part):
+    players: list[MatchResult] = Field(description="The best first.")
+    bye: bool
+    decided: bool = Field(description="False if the tournament was cancelled first.")
+    corrected: bool
+
+
+class PastRound(Reply):
+    type: Literal["tournament_round"] = "tournament_round"
+    round: int
+    matches: list[PastMatch]
+
+
+class TournamentRound(AboutTournament[PastRound]):
+    """The pairings and scores of a round that is over."""
+
+    for_visitors = True
+
+    type: Literal["tournament_round"] = "tournament_round"
+    round: Ordinal | None = Field(default=None, description="Otherwise the latest that is over.")
+
+
+class Season(Reply):
+    type: Literal["tournament_season"] = "tournament_season"
+    editions: list[str]
+    names: list[str] = Field(default=[], description="Of the editions.")
+    best: int | None = None
+    standings: list[Placing] = Field(description="`rounds` holds the points of each edition.")
+
+
+class TournamentSeason(AboutTournament[Season]):
+    for_visitors = True
+
+    type: Literal["tournament_season"] = "tournament_season"
+    best: Ordinal | None = Field(default=None, description="Otherwise the latest edition's `season_best`, or all.")
+
+
+class Export(Reply):
+    type: Literal["tournament_export"] = "tournament_export"
+    text: str = Field(description="One part of the file; join the parts in order.")
+    more: bool
+
+
+class TournamentExport(AboutTournament[Export]):
+    for_visitors = True
+
+    type: Literal["tournament_export"] = "tournament_export"
+    format: Literal["csv", "json", "markdown"] = "json"
+    season: bool = Field(default=False, description="The season's table in place of this edition's; not as JSON.")
+    separator: Literal[",", ";", "\t"] = ","
+    part: Count = 0
