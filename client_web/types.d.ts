@@ -13,7 +13,7 @@ type View = import("preact").ComponentChildren;
 type Attributes = Record<string, unknown>;
 type FormValues = Record<string, string>;
 /** Sends a request on behalf of something that the player can cancel. */
-type Ask = import("./js/net/connection.js").Connection["request"];
+type Ask = import("./net/connection.js").Connection["request"];
 type Action = (ask: Ask) => unknown;
 // biome-ignore lint/suspicious/noExplicitAny: with `unknown`, a function of this type would have to return something
 type Submit = (ask: Ask, values: FormValues, form: HTMLFormElement, signal: AbortSignal) => any;

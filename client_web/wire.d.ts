@@ -1,9 +1,9 @@
 // The protocol's types, which every module can name as `Wire.Room` and the like.
-import type * as Made from "./js/generated/messages.js";
-import type { Act, ReplyTypes } from "./js/generated/protocol.js";
+import type * as Made from "./generated/messages.js";
+import type { Act, ReplyTypes } from "./generated/protocol.js";
 
 export as namespace Wire;
-export * from "./js/generated/messages.js";
+export * from "./generated/messages.js";
 
 export type { Act };
 export type Message = Made.ServerMessage;
@@ -42,7 +42,7 @@ export type ModeName = NonNullable<Made.Room["mode"]>;
 export type Outcome = Made.PastRace["outcome"];
 export type Phase = Made.Room["phase"];
 export type Presence = Made.Attendance["presence"];
-export type Repeats = NonNullable<Made.RosterReading["repeats"]>;
+export type Repeats = NonNullable<Made.RosterRead["repeats"]>;
 export type RoomKind = Made.Room["kind"];
 export type RosterDoubt = Made.Doubt["about"];
 export type RunState = Made.Player["state"];

@@ -8,12 +8,12 @@ import { messageTypes } from "./message_types.js";
 
 const { values: flags } = parseArgs({ options: { watch: { type: "boolean" }, check: { type: "boolean" } } });
 
-const types = { path: "client_web/js/generated/messages.d.ts", text: await messageTypes() };
+const types = { path: "client_web/generated/messages.d.ts", text: await messageTypes() };
 
 /** @type {esbuild.BuildOptions} */
 const OPTIONS = {
   entryPoints: [
-    { in: "client_web/js/main.js", out: "app" },
+    { in: "client_web/main.js", out: "app" },
     { in: "client_web/style.css", out: "app" },
     { in: "client_web/index.html", out: "index" },
     { in: "client_web/icon.svg", out: "icon" },

@@ -1,4 +1,4 @@
-"""`python -m scripts.card_pictures` draws client_web/cards. As SVG, a phone paints them too slowly."""
+"""`python -m scripts.card_pictures` draws client_web/table/pictures. As SVG, a phone paints them too slowly."""
 
 import asyncio
 from io import BytesIO
@@ -51,7 +51,7 @@ async def draw() -> None:
         for name, (shape, colour, height) in PICTURES.items():
             await page.set_content(f'<svg width="120" viewBox="0 0 20 {height}" fill="{colour}">{shape}</svg>')
             picture = Image.open(BytesIO(await page.locator("svg").screenshot(omit_background=True)))
-            picture.quantize(8).save(ROOT / f"client_web/cards/{name}.png", optimize=True)
+            picture.quantize(8).save(ROOT / f"client_web/table/pictures/{name}.png", optimize=True)
 
 
 asyncio.run(draw())

@@ -20,8 +20,6 @@ export function messageTypes() {
     delete model.properties?.ref; // the transport's business
     for (const [name, field] of Object.entries(model.properties ?? {})) model.properties[name] = plain(field);
   }
-  // A request may share its name with a reply, so the page knows it only by its `type`.
-  for (const request of $defs.ClientMessage.oneOf.map(resolved)) request.title += "Request";
 
   function markAsSent(part) {
     if (part?.$ref) markAsSent(resolved(part));

@@ -1,5 +1,5 @@
 // Never run. `npm run check` fails if one of these mistakes stops being an error.
-import { net } from "../../client_web/js/app/state.js";
+import { net } from "../../client_web/shell/state.js";
 
 const room = await net.request("join", { room: "A" });
 // @ts-expect-error: a reply has only its own fields

@@ -37,7 +37,7 @@ async def test_the_page_and_python_word_every_plural_alike(browser, language):
     worded = await run_in_blank_page(
         browser,
         """async (cases) => {
-            const { t, loadLanguage } = await import("/js/language.js");
+            const { t, loadLanguage } = await import("/basics/language.js");
             await loadLanguage();
             return cases.map((both) => t(...both));
         }""",

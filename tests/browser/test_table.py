@@ -155,7 +155,7 @@ async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(new_tab
 
 
 JUDGE = """async (cases) => {
-    const rules = await import("/js/game/rules.js"), { collect } = await import("/js/game/collect.js");
+    const rules = await import("/game/rules.js"), { collect } = await import("/game/collect.js");
     return cases.map(({ start, options, steps }) => {
         let game = rules.gameFrom(start, options);
         return steps.map(({ move, tried }) => {

@@ -60,8 +60,7 @@ def test_commands_import_only_what_they_need(arguments, unwanted, home):
 def test_no_other_pages_style_reaches_the_cards():
     """All the style sheets are joined, so a class that is named twice is styled twice."""
     web = ROOT / "client_web"
-    drawing = "".join((web / "js/components" / name).read_text("utf-8") for name in ("place.js", "cards.js"))
-    of_the_table = ("cards", "table", "learning", "controls")
-    others = [sheet for sheet in (web / "css").iterdir() if sheet.stem not in of_the_table]
+    drawing = "".join((web / "table" / name).read_text("utf-8") for name in ("place.js", "cards.js"))
+    others = [sheet for sheet in web.rglob("*.css") if sheet.stem not in ("cards", "table", "study", "controls")]
     styled = {name for sheet in others for name in re.findall(r"(?m)^\.([\w-]+)(?:,| \{)", sheet.read_text("utf-8"))}
     assert not styled & set(re.findall(r'"([\w-]+)"', drawing))

@@ -73,7 +73,7 @@ class PageClient:
     async def open(cls, page, url):
         await page.goto(f"{url}/blank")
         await page.evaluate("""async () => {
-            const { Connection } = await import("/js/net/connection.js");
+            const { Connection } = await import("/net/connection.js");
             window.uncaught = [];
             addEventListener("error", (event) => uncaught.push(event.message));
             addEventListener("unhandledrejection", (event) => uncaught.push(String(event.reason)));

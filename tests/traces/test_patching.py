@@ -66,7 +66,7 @@ async def test_the_library_makes_the_whole_frame():
 
 async def test_the_page_makes_the_whole_frame():
     script = """async (text) => {
-        const { patched } = await import("/js/net/patching.js");
+        const { patched } = await import("/net/patches.js");
         let held = null;
         return JSON.stringify(JSON.parse(text).map(([sent, whole]) => [(held = patched(held, sent)), whole]));
     }"""

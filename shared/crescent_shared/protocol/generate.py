@@ -28,8 +28,8 @@ def generated_files() -> dict[str, str]:
     """By their paths in a checkout."""
     return {
         "docs/protocol.schema.json": _schema_text(),
-        "client_web/js/generated/game.js": _NOTICE + _game_text(),
-        "client_web/js/generated/protocol.js": _NOTICE + _protocol_text(),
+        "client_web/generated/game.js": _NOTICE + _game_text(),
+        "client_web/generated/protocol.js": _NOTICE + _protocol_text(),
     }
 
 

@@ -1,4 +1,4 @@
-"""A large tournament's lists as changes to the frame before. `client_web/js/net/patching.js` reads them too."""
+"""A large tournament's lists as changes to the frame before. `client_web/net/patches.js` reads them too."""
 
 from crescent_shared.protocol import replies
 

@@ -1,4 +1,4 @@
-"""`crescent tournament`: creating one, playing in it and reading it. `tournament_acts.py` runs it."""
+"""`crescent tournament`: creating one, playing in it and reading it. `acts.py` runs it."""
 
 from pathlib import Path
 from typing import Annotated

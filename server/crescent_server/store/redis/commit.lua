@@ -1,4 +1,4 @@
--- A batch of appends in Redis; sqlite_logs.py does the same in SQLite, and interface.py names the fields.
+-- A batch of appends in Redis; sqlite/batches.py does the same in SQLite, and interface.py names the fields.
 -- The answer is [at, epoch, repeated, verdicts, logs, nodes, due]; `logs` lists [index, reset, behind, entries]
 -- where the node's copy is not current.
 -- It follows writing.lua.

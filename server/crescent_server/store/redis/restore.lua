@@ -1,4 +1,4 @@
--- The steps of a restore; redis_restore.py takes them in order. New data is staged beside the live data, and
+-- The steps of a restore; restore.py takes them in order. New data is staged beside the live data, and
 -- only `swap` touches a live key. A later restore takes over the stage, and the earlier one then fails.
 local prefix, step, restore = ARGV[1], ARGV[2], ARGV[3]
 local scratch = prefix .. 'restore:'

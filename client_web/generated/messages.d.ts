@@ -1,0 +1,1915 @@
+// Made from docs/protocol.schema.json by `npm run build`. Do not edit.
+
+export type AnyMessage = ClientMessage | ServerMessage;
+export type ClientMessage =
+  | Accept
+  | ChallengeBack
+  | Daily
+  | Practice
+  | PracticeAgain
+  | Quick
+  | QuickCancel
+  | ChallengeInfoRequest
+  | ChallengeRequest
+  | DailyInfoRequest
+  | TournamentAdmit
+  | TournamentAnnounce
+  | TournamentCancel
+  | TournamentClose
+  | TournamentConfigure
+  | TournamentCorrect
+  | TournamentDisqualify
+  | TournamentExtend
+  | TournamentInvite
+  | TournamentInviteUnused
+  | TournamentLinks
+  | TournamentNext
+  | TournamentOrganiser
+  | TournamentOrganiserRemove
+  | TournamentPause
+  | TournamentRerun
+  | TournamentRoster
+  | TournamentStart
+  | TournamentUndo
+  | TournamentWithdraw
+  | PersonalLinkRequest
+  | QrCodesRequest
+  | RosterReadRequest
+  | AccountRequest
+  | Block
+  | Erase
+  | Rename
+  | SignOut
+  | SignOutOthers
+  | LinkRequest
+  | OwnDataRequest
+  | RecoveryRequest
+  | ReportRequest
+  | HistoryRequest
+  | LeaderboardRequest
+  | ProfileRequest
+  | RaceRequest
+  | RecordRequest
+  | StatsRequest
+  | AddBot
+  | Configure
+  | Create
+  | End
+  | Join
+  | Kick
+  | Leave
+  | Move
+  | Mute
+  | PeekStop
+  | Ready
+  | Rematch
+  | Start
+  | Stop
+  | Watch
+  | ChatRequest
+  | OwnRunRequest
+  | PeekRequest
+  | RoomsRequest
+  | SeatsRequest
+  | Hello
+  | Ping
+  | OverviewRequest
+  | VisitRequest
+  | HintRequest
+  | ReviewRequest
+  | TournamentClaim
+  | TournamentCreate
+  | TournamentExport
+  | TournamentJoin
+  | TournamentReport
+  | TournamentRooms
+  | TournamentRound
+  | TournamentSeason
+  | TournamentWatch
+  | TournamentsRequest;
+export type ServerMessage =
+  | Challenge
+  | ChallengeInfo
+  | DailyInfo
+  | Queued
+  | Invitations
+  | Links
+  | PersonalLink
+  | QrCodes
+  | RosterRead
+  | Account
+  | Erased
+  | Link
+  | OwnData
+  | Recovery
+  | Reported
+  | SignedOut
+  | History
+  | Leaderboard
+  | Profile
+  | Race
+  | Record
+  | Result
+  | Ruling
+  | Stats
+  | Ack
+  | Board
+  | Chat
+  | Left
+  | OwnRun
+  | Peek
+  | Progress
+  | Refused
+  | Room
+  | Rooms
+  | Seats
+  | Unseated
+  | Error
+  | Notice
+  | Overview
+  | Pong
+  | Status
+  | Visit
+  | Welcome
+  | Hint
+  | Review
+  | Export
+  | PastRound
+  | Report
+  | RoundRooms
+  | Season
+  | Tournament
+  | Tournaments;
+
+export type Accept = {
+  type: "accept";
+  challenge: string;
+};
+export type ChallengeBack = {
+  type: "challenge_back";
+  challenge: string;
+};
+export type Daily = {
+  type: "daily";
+};
+export type Practice = {
+  type: "practice";
+  mode?: "easy" | "sprint" | "standard";
+  /**
+   * Its rules, seed and `winnable` override the mode.
+   */
+  settings?: Settings | null;
+  /**
+   * Give up a game that is under way, and do not return to it.
+   */
+  anew?: boolean;
+};
+export type Settings = {
+  rules?: Rules;
+  seed?: string | null;
+  winnable?: boolean;
+  time_limit?: number;
+  grace?: number;
+  countdown?: number;
+  max_players?: number;
+  listed?: boolean;
+};
+export type Rules = {
+  reshuffles?: number;
+  take_back?: boolean;
+  wrap?: boolean;
+  transfer?: boolean;
+  undo?: boolean;
+  face_down?: boolean;
+};
+export type PracticeAgain = {
+  type: "practice_again";
+  /**
+   * Without it, the sender's practice starts over.
+   */
+  race?: string | null;
+  /**
+   * Whose run; otherwise the sender's.
+   */
+  player?: string | null;
+  /**
+   * How many of its moves are already made.
+   */
+  moves?: number;
+};
+export type Quick = {
+  type: "quick";
+  mode: "easy" | "sprint" | "standard";
+  /**
+   * Seconds until a ghost or a bot will do. Null waits for a person.
+   */
+  wait?: number | null;
+  /**
+   * Of that bot; otherwise it follows the sender's rating.
+   */
+  level?: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
+};
+export type QuickCancel = {
+  type: "quick_cancel";
+};
+export type ChallengeInfoRequest = {
+  type: "challenge_info";
+  challenge: string;
+};
+export type ChallengeRequest = {
+  type: "challenge";
+  race: string;
+};
+export type DailyInfoRequest = {
+  type: "daily_info";
+  day?: string | null;
+};
+export type TournamentAdmit = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_admit";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentAnnounce = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_announce";
+  text: string;
+};
+export type TournamentCancel = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_cancel";
+};
+export type TournamentClose = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_close";
+  /**
+   * Only if it is this one.
+   */
+  round?: number | null;
+};
+export type TournamentConfigure = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_configure";
+  rounds?: number | null;
+  check_in?: number | null;
+  /**
+   * Give null to return to advancing by hand.
+   */
+  auto_advance?: number | null;
+  registration?: boolean | null;
+  /**
+   * Of a league's later rounds.
+   */
+  window?: number | null;
+  /**
+   * Give null to start by hand.
+   */
+  starts_at?: string | null;
+  /**
+   * Give null to count every edition.
+   */
+  season_best?: number | null;
+  zone?: string | null;
+};
+export type TournamentCorrect = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_correct";
+  round: number;
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+  /**
+   * The player's place in the match or race; null for absent.
+   */
+  place: number | null;
+  tied?: boolean;
+};
+export type TournamentDisqualify = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_disqualify";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentExtend = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_extend";
+  seconds: number;
+  room?: string | null;
+};
+export type TournamentInvite = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_invite";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentInviteUnused = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_invite_unused";
+};
+export type TournamentLinks = {
+  tournament: string;
+  type: "tournament_links";
+};
+export type TournamentNext = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_next";
+  round?: number | null;
+};
+export type TournamentOrganiser = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_organiser";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentOrganiserRemove = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_organiser_remove";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+};
+export type TournamentPause = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_pause";
+  paused?: boolean;
+};
+export type TournamentRerun = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_rerun";
+};
+export type TournamentRoster = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_roster";
+  /**
+   * @maxItems 2000
+   */
+  names?: string[];
+  /**
+   * A roster file in base64, in place of `names`.
+   */
+  file?: string | null;
+};
+export type TournamentStart = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_start";
+};
+export type TournamentUndo = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_undo";
+  /**
+   * Its number in the log; otherwise the latest that can be.
+   */
+  line?: number | null;
+};
+export type TournamentWithdraw = {
+  tournament: string;
+  reason?: string;
+  /**
+   * If it would destroy something, refuse with `confirm` and say what would happen.
+   */
+  ask_first?: boolean;
+  type: "tournament_withdraw";
+  /**
+   * The sender, when absent. Anyone may withdraw themselves.
+   */
+  player?: string | null;
+};
+/**
+ * Says whose an unused personal link is, and does not spend it. On a private server too.
+ */
+export type PersonalLinkRequest = {
+  type: "personal_link";
+  code: string;
+};
+/**
+ * For personal links, which must not stand in the address of a picture.
+ */
+export type QrCodesRequest = {
+  type: "qr_codes";
+  /**
+   * @maxItems 12
+   */
+  links: string[];
+};
+/**
+ * How a roster file is read. Nobody is entered.
+ */
+export type RosterReadRequest = {
+  type: "roster_read";
+  /**
+   * In base64.
+   */
+  file: string;
+  /**
+   * From 1; 0 is the whole line.
+   *
+   * @maxItems 8
+   */
+  columns?: number[];
+  first_line?: number | null;
+  last_line?: number | null;
+  /**
+   * The lines between those two that are no players. An empty list keeps them all.
+   */
+  skip_lines?: number[] | null;
+  /**
+   * Whether a name on several lines is one player or several.
+   */
+  repeats?: "once" | "namesakes" | null;
+  encoding?: string | null;
+  sheet?: number | null;
+};
+export type AccountRequest = {
+  type: "account";
+};
+export type Block = {
+  type: "block";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+  blocked?: boolean;
+};
+export type Erase = {
+  type: "erase";
+  /**
+   * The sender's own id, so that nobody is deleted by mistake.
+   */
+  player: string;
+};
+export type Rename = {
+  type: "rename";
+  name: string;
+};
+/**
+ * Voids the sender's token, and no other. A second copy gets `bad_token`.
+ */
+export type SignOut = {
+  type: "sign_out";
+};
+/**
+ * Voids every token but the sender's, and the recovery key.
+ */
+export type SignOutOthers = {
+  type: "sign_out_others";
+};
+export type LinkRequest = {
+  type: "link";
+};
+export type OwnDataRequest = {
+  type: "own_data";
+  part?: number;
+};
+/**
+ * It replaces any earlier key.
+ */
+export type RecoveryRequest = {
+  type: "recovery";
+};
+/**
+ * Of a player's name or, with `room` and `line`, of what they said.
+ */
+export type ReportRequest = {
+  type: "report";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+  room?: string | null;
+  /**
+   * The `number` of their `chat`; otherwise their latest.
+   */
+  line?: number | null;
+  reason?: string;
+};
+export type HistoryRequest = {
+  type: "history";
+  limit?: number;
+  offset?: number;
+};
+export type LeaderboardRequest = {
+  type: "leaderboard";
+  board: "rating" | "wins" | "fastest" | "daily";
+  limit?: number;
+  offset?: number;
+  rules?: Rules;
+  day?: string | null;
+};
+export type ProfileRequest = {
+  type: "profile";
+  player?: string | null;
+};
+export type RaceRequest = {
+  type: "race";
+  race: string;
+};
+export type RecordRequest = {
+  type: "record";
+  race: string;
+  player: string;
+};
+export type StatsRequest = {
+  type: "stats";
+  player?: string | null;
+};
+export type AddBot = {
+  type: "add_bot";
+  level?: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard";
+};
+export type Configure = {
+  type: "configure";
+  settings: Settings;
+};
+export type Create = {
+  type: "create";
+  settings?: Settings | null;
+};
+export type End = {
+  type: "end";
+};
+export type Join = {
+  type: "join";
+  room: string;
+  /**
+   * Refuse with `replaced` if another window holds the seat.
+   */
+  resume?: boolean;
+};
+export type Kick = {
+  type: "kick";
+  player: string;
+};
+export type Leave = {
+  type: "leave";
+  /**
+   * If given, no other room is left.
+   */
+  room?: string | null;
+};
+export type Move = {
+  type: "move";
+  seq: number;
+  move: string;
+  race?: string | null;
+};
+export type Mute = {
+  type: "mute";
+  player: string;
+  muted?: boolean;
+};
+export type PeekStop = {
+  type: "peek_stop";
+};
+export type Ready = {
+  type: "ready";
+  ready: boolean;
+};
+export type Rematch = {
+  type: "rematch";
+  race?: string | null;
+};
+export type Start = {
+  type: "start";
+  force?: boolean;
+};
+export type Stop = {
+  type: "stop";
+  race?: string | null;
+};
+export type Watch = {
+  type: "watch";
+  room: string;
+};
+export type ChatRequest = {
+  type: "chat";
+  text: string;
+};
+export type OwnRunRequest = {
+  type: "own_run";
+};
+export type PeekRequest = {
+  type: "peek";
+  player: string;
+};
+export type RoomsRequest = {
+  type: "rooms";
+};
+export type SeatsRequest = {
+  type: "seats";
+};
+export type Hello = {
+  type: "hello";
+  protocol: number;
+  /**
+   * With 2, a large tournament's lists come as changes.
+   */
+  revision?: number;
+  name?: string | null;
+  token?: string | null;
+  /**
+   * A one-time code, from `link` or a personal invitation.
+   */
+  code?: string | null;
+  /**
+   * From `recovery`. It signs in anywhere, again and again.
+   */
+  key?: string | null;
+  /**
+   * The operator's, for a new name on a private server.
+   */
+  invitation?: string | null;
+  nonce?: string | null;
+  bot?: boolean;
+  language?: string;
+  /**
+   * Random, and the same for each connection of one tab or process.
+   */
+  window?: string;
+  /**
+   * Counts that window's connections, so that an old one cannot win.
+   */
+  attempt?: number;
+};
+export type Ping = {
+  type: "ping";
+};
+export type OverviewRequest = {
+  type: "overview";
+};
+/**
+ * In place of `hello`, for somebody who only looks. A `hello` may follow.
+ */
+export type VisitRequest = {
+  type: "visit";
+  protocol: number;
+  revision?: number;
+  language?: string;
+};
+export type HintRequest = {
+  type: "hint";
+};
+export type ReviewRequest = {
+  type: "review";
+  race: string;
+  /**
+   * Whose run; otherwise the sender's.
+   */
+  player?: string | null;
+};
+/**
+ * Takes the entry of a personal invitation, with the identity that the sender has.
+ */
+export type TournamentClaim = {
+  tournament: string;
+  type: "tournament_claim";
+  code: string;
+};
+export type TournamentCreate = {
+  /**
+   * Series and Swiss only.
+   */
+  rounds?: number | null;
+  check_in?: number;
+  /**
+   * The break between rounds; null waits for an organiser.
+   */
+  auto_advance?: number | null;
+  /**
+   * Whether anyone with the code may enter.
+   */
+  registration?: boolean;
+  /**
+   * Series: how many of a player's worst rounds do not count.
+   */
+  drop?: number;
+  /**
+   * Series: finish with a knockout of this many.
+   */
+  finalists?: number;
+  /**
+   * Games in a knockout match.
+   */
+  best_of?: number;
+  seeding?: "rating" | "roster";
+  /**
+   * Makes it a league: how long each round stays open.
+   */
+  window?: number | null;
+  /**
+   * ISO 8601 with a zone. The first round opens then.
+   */
+  starts_at?: string | null;
+  /**
+   * How many of a player's editions count in the season.
+   */
+  season_best?: number | null;
+  /**
+   * An IANA name, or else UTC. Deadlines keep their hour there.
+   */
+  zone?: string | null;
+  type: "tournament_create";
+  /**
+   * Needed, unless it is inherited.
+   */
+  name?: string | null;
+  format?: "series" | "swiss" | "knockout" | "round_robin";
+  settings?: Settings | null;
+  /**
+   * Makes it the next edition of that tournament. What is left out is inherited.
+   */
+  after?: string | null;
+};
+export type TournamentExport = {
+  tournament: string;
+  type: "tournament_export";
+  format?: "csv" | "json" | "markdown";
+  /**
+   * The season's table in place of this edition's; not as JSON.
+   */
+  season?: boolean;
+  separator?: "," | ";" | "\t";
+  part?: number;
+};
+export type TournamentJoin = {
+  tournament: string;
+  type: "tournament_join";
+  /**
+   * Refuse with `confirm` if the roster has the sender's name.
+   */
+  ask_first?: boolean;
+};
+export type TournamentReport = {
+  tournament: string;
+  type: "tournament_report";
+};
+export type TournamentRooms = {
+  tournament: string;
+  type: "tournament_rooms";
+};
+/**
+ * The pairings and scores of a round that is over.
+ */
+export type TournamentRound = {
+  tournament: string;
+  type: "tournament_round";
+  /**
+   * Otherwise the latest that is over.
+   */
+  round?: number | null;
+};
+export type TournamentSeason = {
+  tournament: string;
+  type: "tournament_season";
+  /**
+   * Otherwise the latest edition's `season_best`, or all.
+   */
+  best?: number | null;
+};
+export type TournamentWatch = {
+  tournament: string;
+  type: "tournament_watch";
+};
+export type TournamentsRequest = {
+  type: "tournaments";
+};
+export type Challenge = {
+  type: "challenge";
+  challenge: string;
+};
+export type ChallengeInfo = {
+  challenge: string;
+  challenger: Standing;
+  rules: Required<Rules>;
+  mode: "easy" | "sprint" | "standard" | null;
+  /**
+   * The best first. Only for those who have played the deal.
+   */
+  attempts: Attempt[];
+  attempt_count: number;
+  /**
+   * For the challenger: attempts since they last asked `challenge_info`.
+   */
+  unseen: number;
+  own: Attempt | null;
+  challenged_back: boolean;
+  type: "challenge_info";
+};
+export type Standing = {
+  id: string;
+  name: string;
+  place: number;
+  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
+  home: number;
+  moves: number;
+  time_ms: number | null;
+  bot: boolean;
+};
+/**
+ * A first attempt at a challenge. Its `place` is 1 unless the challenger did better.
+ */
+export type Attempt = {
+  id: string;
+  name: string;
+  place: number;
+  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
+  home: number;
+  moves: number;
+  time_ms: number | null;
+  bot: boolean;
+  /**
+   * For the challenger and the one who made it.
+   */
+  race: string | null;
+};
+export type DailyInfo = {
+  day: string;
+  today: string;
+  /**
+   * Until the next deal, when today's is unsealed.
+   */
+  next_ms: number;
+  /**
+   * What a run that began now would have.
+   */
+  time_limit_ms: number;
+  players: number;
+  /**
+   * How many brought home 0 to 11 cards, 12 to 23 and so on, and last all 96.
+   */
+  spread: number[];
+  own: DailyRun | null;
+  /**
+   * Days in a row that the sender has played, up to yesterday or today.
+   */
+  streak: number;
+  /**
+   * Once the day is over.
+   */
+  seed: string | null;
+  type: "daily_info";
+};
+export type DailyRun = {
+  place: number;
+  home: number;
+  time_ms: number | null;
+  race: string | null;
+};
+export type Queued = {
+  type: "queued";
+  /**
+   * Null once the sender waits no longer, and has no race.
+   */
+  mode: "easy" | "sprint" | "standard" | null;
+  /**
+   * Until a ghost or a bot will do.
+   */
+  remaining_ms: number | null;
+};
+export type Invitations = {
+  type: "tournament_invitations";
+  tournament: string;
+  invitations: Invitation[];
+};
+export type Invitation = {
+  id: string;
+  name: string;
+  code: string;
+  tag: string;
+};
+export type Links = {
+  type: "tournament_links";
+  unused: UnusedLink[];
+};
+export type UnusedLink = {
+  id: string;
+  name: string;
+  /**
+   * Changes when the link is issued again.
+   */
+  tag: string;
+};
+export type PersonalLink = {
+  type: "personal_link";
+  /**
+   * Of the entry that it leads to.
+   */
+  name: string;
+};
+export type QrCodes = {
+  type: "qr_codes";
+  /**
+   * For each link its rows, with 1 for a dark square.
+   */
+  codes: string[][];
+};
+export type RosterRead = {
+  type: "roster_read";
+  names: string[];
+  all_columns: RosterColumn[];
+  sheets: string[];
+  encodings: string[];
+  columns: number[];
+  first_line: number | null;
+  last_line: number | null;
+  skip_lines: number[];
+  /**
+   * Null if no name is on several lines.
+   */
+  repeats: "once" | "namesakes" | null;
+  encoding: string | null;
+  sheet: number | null;
+  doubts: Doubt[];
+  problem: string | null;
+};
+export type RosterColumn = {
+  number: number;
+  heading: string;
+  samples: string[];
+};
+export type Doubt = {
+  about: "columns" | "first_line" | "last_line" | "skip_lines" | "repeats" | "encoding" | "sheet";
+  text: string;
+};
+export type Account = {
+  type: "account";
+  player: Person;
+  has_key: boolean;
+  /**
+   * How many tokens sign this player in.
+   */
+  devices: number;
+  blocked: Person[];
+  /**
+   * Outside their tournament, for a roster's player.
+   */
+  shown_as: string | null;
+};
+export type Person = {
+  id: string;
+  name: string;
+};
+export type Erased = {
+  type: "erased";
+};
+export type Link = {
+  type: "link";
+  code: string;
+  remaining_ms: number;
+};
+export type OwnData = {
+  type: "own_data";
+  /**
+   * One part of a JSON file; join the parts in order.
+   */
+  text: string;
+  more: boolean;
+};
+export type Recovery = {
+  type: "recovery";
+  key: string;
+};
+export type Reported = {
+  type: "reported";
+};
+export type SignedOut = {
+  type: "signed_out";
+};
+export type History = {
+  type: "history";
+  races: PastRace[];
+};
+export type PastRace = {
+  /**
+   * Null only in a profile, while it would lead a stranger into a room.
+   */
+  race: string | null;
+  finished: string;
+  kind: "casual" | "tournament" | "daily" | "challenge" | "practice" | "quick";
+  ranked: boolean;
+  /**
+   * In a profile, a reader who is signed in gets only those that they know.
+   */
+  seed: string | null;
+  /**
+   * Its deal may still be played for a score, so it has no replay.
+   */
+  sealed: boolean;
+  rules: Required<Rules>;
+  player_count: number;
+  standing: Standing;
+  mode: "easy" | "sprint" | "standard" | null;
+  /**
+   * Of its tournament.
+   */
+  title: string | null;
+  round: number | null;
+  day: string | null;
+  /**
+   * A later attempt at a challenge.
+   */
+  retry: boolean;
+  /**
+   * The best three.
+   */
+  rivals: Standing[];
+  outcome: "won" | "tied" | "lost" | "alone" | "void";
+  /**
+   * By an organiser. Its `rating` is as it was played.
+   */
+  corrected: boolean;
+  rating: RatingChange | null;
+};
+export type RatingChange = {
+  before: number;
+  after: number;
+};
+export type Leaderboard = {
+  type: "leaderboard";
+  board: "rating" | "wins" | "fastest" | "daily";
+  rows: Rank[];
+  you: Rank | null;
+  day: string | null;
+};
+export type Rank = {
+  id: string;
+  name: string;
+  rank: number;
+  value: number;
+  time_ms: number | null;
+};
+export type Profile = {
+  type: "profile";
+  stats: Stats;
+  /**
+   * The oldest first. In a long career they are thinned out.
+   */
+  ratings: RatingPoint[];
+  modes: ModeResults[];
+  races: PastRace[];
+  /**
+   * The sender's against this player.
+   */
+  score: Score | null;
+};
+export type Stats = {
+  type: "stats";
+  player: Person;
+  races: number;
+  ranked: number;
+  wins: number;
+  solved: number;
+  cards_home: number;
+  best_time_ms: number | null;
+  rating: number | null;
+  rank: number | null;
+};
+export type RatingPoint = {
+  when: string;
+  rating: number;
+};
+export type ModeResults = {
+  /**
+   * Null for all other settings.
+   */
+  mode: "easy" | "sprint" | "standard" | null;
+  races: number;
+  /**
+   * Unshared first places in ranked races, as in `stats`.
+   */
+  wins: number;
+  solved: number;
+  cards_home: number;
+  best: number;
+};
+export type Score = {
+  wins: number;
+  losses: number;
+  ties: number;
+};
+export type Race = {
+  type: "race";
+  result: Result;
+  /**
+   * By player: (milliseconds, cards home).
+   */
+  curves: {
+    [k: string]: [number, number][];
+  };
+  /**
+   * By player, where the race was rated.
+   */
+  ratings: {
+    [k: string]: RatingChange;
+  };
+};
+export type Result = {
+  type: "result";
+  room: string;
+  race: string;
+  seed: string | null;
+  ranked: boolean;
+  standings: Standing[];
+  proven: boolean;
+  rules: Required<Rules>;
+  /**
+   * Its tournament has set it aside, and it counts nowhere.
+   */
+  void: boolean;
+  /**
+   * An organiser has changed its places.
+   */
+  corrected: boolean;
+};
+export type Record = {
+  type: "record";
+  record: GameRecord;
+  start: Position;
+};
+/**
+ * What a replay needs of a record.
+ */
+export type GameRecord = {
+  moves: string[];
+  times?: number[] | null;
+};
+export type Position = {
+  piles: string[];
+  foundations: {
+    [k: string]: string;
+  };
+  reshuffles: number;
+};
+/**
+ * A tournament has changed a result that was already sent.
+ */
+export type Ruling = {
+  type: "ruling";
+  result: Result;
+};
+export type Ack = {
+  type: "ack";
+  race: string;
+  seq: number;
+  home: number;
+  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
+  position?: Position | null;
+};
+export type Board = {
+  type: "board";
+  room: string;
+  race: string;
+  position: Position;
+  seq: number;
+  elapsed_ms: number;
+  remaining_ms: number;
+  /**
+   * Under `undo`: the first position.
+   */
+  start: Position | null;
+  /**
+   * Under `undo`: the moves so far.
+   */
+  moves: string[];
+};
+export type Chat = {
+  type: "chat";
+  room: string;
+  number: number;
+  player: Person;
+  text: string;
+};
+export type Left = {
+  type: "left";
+  room: string;
+};
+export type OwnRun = {
+  type: "own_run";
+  race: string;
+  /**
+   * As the player saw them: at the start, and after each move.
+   */
+  positions: Position[];
+  moves: string[];
+  times: number[];
+};
+export type Peek = {
+  type: "peek";
+  player: string;
+  position: Position;
+};
+export type Progress = {
+  type: "progress";
+  race: string;
+  players: Player[];
+};
+export type Player = {
+  id: string;
+  name: string;
+  ready: boolean;
+  connected: boolean;
+  state: "waiting" | "playing" | "won" | "stuck" | "stopped" | "timed_out";
+  home: number;
+  best: number;
+  moves: number;
+  reshuffles: number;
+  bot: boolean;
+  /**
+   * Of a bot that the server plays.
+   */
+  level: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
+  score: number;
+  /**
+   * Somebody who has finished is looking at this board.
+   */
+  watched: boolean;
+};
+export type Refused = {
+  type: "refused";
+  race: string | null;
+  seq: number;
+  code: string;
+  message: string;
+  reason: string | null;
+};
+export type Room = {
+  type: "room";
+  room: string;
+  phase: "lobby" | "countdown" | "running" | "finished";
+  race: string;
+  host: string | null;
+  settings: RoomSettings;
+  remaining_ms: number | null;
+  last_result: Result | null;
+  player_count: number;
+  players: Player[];
+  kind: "casual" | "tournament" | "daily" | "challenge" | "practice" | "quick";
+  /**
+   * The way to play that its settings amount to.
+   */
+  mode: "easy" | "sprint" | "standard" | null;
+  tournament: string | null;
+  /**
+   * ISO 8601. The player's one attempt ends by then.
+   */
+  deadline: string | null;
+  /**
+   * Of a daily deal.
+   */
+  day: string | null;
+  /**
+   * The challenge that is being attempted.
+   */
+  challenge: string | null;
+  /**
+   * It is not the player's first attempt at that, so it is practice.
+   */
+  retry: boolean;
+  /**
+   * The run will be sent to the player's challenger.
+   */
+  challenges_back: boolean;
+  latecomers: Person[];
+  muted: string[];
+  paused: boolean;
+  /**
+   * The deal was chosen or seen before, or a bot has a seat.
+   */
+  practice: boolean;
+  deal: "ready" | "looking" | "not_found";
+  proven: boolean;
+  /**
+   * A chosen seed is in force, even if `settings` hides it.
+   */
+  seeded: boolean;
+  /**
+   * The racer whose board those who have finished may see.
+   */
+  may_peek: string | null;
+  /**
+   * The host has asked to start, and the deal is still sought.
+   */
+  starting: boolean;
+  /**
+   * For the host: runs faster than a person can play.
+   */
+  flagged: string[];
+};
+export type RoomSettings = {
+  rules: Required<Rules>;
+  seed: string | null;
+  winnable: boolean;
+  time_limit: number;
+  grace: number;
+  countdown: number;
+  max_players: number;
+  listed: boolean;
+};
+export type Rooms = {
+  type: "rooms";
+  rooms: OpenRoom[];
+};
+export type OpenRoom = {
+  room: string;
+  host: string;
+  phase: "lobby" | "countdown" | "running" | "finished";
+  player_count: number;
+  settings: RoomSettings;
+};
+export type Seats = {
+  type: "seats";
+  seats: HeldSeat[];
+};
+export type HeldSeat = {
+  room: string;
+  race: string;
+  phase: "lobby" | "countdown" | "running" | "finished";
+  tournament: string | null;
+  player_count: number;
+  kind: "casual" | "tournament" | "daily" | "challenge" | "practice" | "quick";
+  mode: "easy" | "sprint" | "standard" | null;
+  /**
+   * Up to three.
+   */
+  rivals: Person[];
+  deadline: string | null;
+  /**
+   * The player's run is open, or about to begin.
+   */
+  racing: boolean;
+};
+export type Unseated = {
+  type: "unseated";
+  room: string;
+  reason: "replaced" | "kicked" | "banned" | "closed" | "moved";
+};
+export type Error = {
+  type: "error";
+  code: string;
+  message: string;
+  suggestion?: string | null;
+};
+/**
+ * From the operator to everyone. It comes again with each `hello` or `visit` while it lasts.
+ */
+export type Notice = {
+  type: "notice";
+  number: number;
+  /**
+   * Empty when the notice is withdrawn.
+   */
+  text: string;
+  remaining_ms: number;
+};
+export type Overview = {
+  type: "overview";
+  rooms: HeldSeat[];
+  tournaments: OwnTournament[];
+  /**
+   * The sender's own.
+   */
+  challenges: ChallengeState[];
+  /**
+   * Sent back to the sender, and not yet attempted.
+   */
+  challenged: ChallengeState[];
+  daily: DailyState;
+  online: number;
+  waiting: number;
+  /**
+   * By way to play.
+   */
+  waiting_for: {
+    [k: string]: number;
+  };
+  racing: number;
+};
+export type OwnTournament = {
+  tournament: string;
+  name: string;
+  phase: "open" | "running" | "finished";
+  round: number;
+  organises: boolean;
+  plays: boolean;
+  /**
+   * They play once they join.
+   */
+  invited: boolean;
+  league: boolean;
+  /**
+   * Their room in this round is open.
+   */
+  to_play: boolean;
+  /**
+   * Of a league's open round.
+   */
+  deadline: string | null;
+  starts_at: string | null;
+};
+export type ChallengeState = {
+  challenge: string;
+  challenger: Standing;
+  rules: Required<Rules>;
+  mode: "easy" | "sprint" | "standard" | null;
+  /**
+   * The best first. Only for those who have played the deal.
+   */
+  attempts: Attempt[];
+  attempt_count: number;
+  /**
+   * For the challenger: attempts since they last asked `challenge_info`.
+   */
+  unseen: number;
+  own: Attempt | null;
+  challenged_back: boolean;
+};
+export type DailyState = {
+  day: string;
+  today: string;
+  /**
+   * Until the next deal, when today's is unsealed.
+   */
+  next_ms: number;
+  /**
+   * What a run that began now would have.
+   */
+  time_limit_ms: number;
+  players: number;
+  /**
+   * How many brought home 0 to 11 cards, 12 to 23 and so on, and last all 96.
+   */
+  spread: number[];
+  own: DailyRun | null;
+  /**
+   * Days in a row that the sender has played, up to yesterday or today.
+   */
+  streak: number;
+  /**
+   * Once the day is over.
+   */
+  seed: string | null;
+};
+export type Pong = {
+  type: "pong";
+};
+export type Status = {
+  type: "status";
+  available: boolean;
+};
+export type Visit = {
+  public_url: string | null;
+  /**
+   * For a client on the server's computer: its LAN address.
+   */
+  network_url: string | null;
+  /**
+   * Whether this server finds winnable deals and seats bots.
+   */
+  solver: boolean;
+  /**
+   * A new name needs an invitation, and a visitor reads nothing.
+   */
+  private: boolean;
+  /**
+   * How to reach the operator, in their own words.
+   */
+  contact: string | null;
+  /**
+   * It keeps its data in Redis, so it may have other nodes.
+   */
+  clustered: boolean;
+  /**
+   * Names the page that this server gives to browsers.
+   */
+  build: string | null;
+  type: "visit";
+  /**
+   * A cookie came, so try a `hello` with no credential.
+   */
+  remembered: boolean;
+  /**
+   * The one in that cookie, which may not be known here.
+   */
+  token: string | null;
+};
+export type Welcome = {
+  public_url: string | null;
+  /**
+   * For a client on the server's computer: its LAN address.
+   */
+  network_url: string | null;
+  /**
+   * Whether this server finds winnable deals and seats bots.
+   */
+  solver: boolean;
+  /**
+   * A new name needs an invitation, and a visitor reads nothing.
+   */
+  private: boolean;
+  /**
+   * How to reach the operator, in their own words.
+   */
+  contact: string | null;
+  /**
+   * It keeps its data in Redis, so it may have other nodes.
+   */
+  clustered: boolean;
+  /**
+   * Names the page that this server gives to browsers.
+   */
+  build: string | null;
+  type: "welcome";
+  player: Person;
+  token: string;
+  active: string[];
+  /**
+   * The player has a recovery key.
+   */
+  has_key: boolean;
+};
+export type Hint = {
+  type: "hint";
+  race: string;
+  /**
+   * It is for the position after this many moves.
+   */
+  seq: number;
+  /**
+   * Null if the solver found no way to get another card home.
+   */
+  move: string | null;
+  /**
+   * How many cards the solver's line brings home.
+   */
+  home: number;
+};
+export type Review = {
+  type: "review";
+  /**
+   * The most cards home that the solver found: at first, and after each move.
+   */
+  reachable: number[];
+  turning_points: TurningPoint[];
+  /**
+   * Where this run and the winner's last had one table.
+   */
+  parting: Parting | null;
+  /**
+   * Ask again until it is 1.
+   */
+  progress: number;
+};
+export type TurningPoint = {
+  /**
+   * Counted from 1.
+   */
+  move: number;
+  played: string;
+  better: string;
+  cost: number;
+};
+export type Parting = {
+  winner: Person;
+  move: number;
+  played: string;
+  theirs: string;
+};
+export type Export = {
+  type: "tournament_export";
+  /**
+   * One part of the file; join the parts in order.
+   */
+  text: string;
+  more: boolean;
+};
+export type PastRound = {
+  type: "tournament_round";
+  round: number;
+  matches: PastMatch[];
+};
+export type PastMatch = {
+  /**
+   * The best first.
+   */
+  players: MatchResult[];
+  bye: boolean;
+  /**
+   * False if the tournament was cancelled first.
+   */
+  decided: boolean;
+  corrected: boolean;
+};
+export type MatchResult = {
+  id: string;
+  name: string;
+  /**
+   * In the match; null for somebody who was absent or sat out.
+   */
+  place: number | null;
+  points: number;
+  /**
+   * As played, whatever was corrected. Null if they made no move.
+   */
+  games: (GameScore | null)[];
+};
+export type GameScore = {
+  home: number;
+  time_ms: number;
+};
+export type Report = {
+  type: "tournament_report";
+  tournament: Tournament;
+  tie_breaks: {
+    [k: string]: TieBreak[];
+  };
+  /**
+   * By player: why a figure in their sums is not an opponent's points in the table.
+   */
+  tie_break_notes: {
+    [k: string]: string[];
+  };
+  log: LogLine[];
+};
+export type Tournament = {
+  type: "tournament";
+  tournament: string;
+  name: string;
+  format: "series" | "swiss" | "knockout" | "round_robin";
+  phase: "open" | "running" | "finished";
+  round: number;
+  rounds: number;
+  remaining_ms: number | null;
+  room: string | null;
+  standings: Placing[];
+  matches: Match[];
+  step: "registration" | "preparing" | "check_in" | "racing" | "break" | "over";
+  options: Options;
+  settings: RoomSettings;
+  organisers: Person[];
+  applicants: Person[];
+  /**
+   * Admitted before they asked. They enter by joining.
+   */
+  invited: Person[];
+  paused: boolean;
+  cancelled: boolean;
+  /**
+   * No winnable deal was found; `tournament_next` looks again.
+   */
+  stalled: boolean;
+  announcement: string | null;
+  /**
+   * By number of players: the longest the event can last.
+   */
+  longest_ms: {
+    [k: string]: number;
+  };
+  /**
+   * ISO 8601. When a league's open round closes.
+   */
+  deadline: string | null;
+  champions: string[];
+  /**
+   * The earlier ones of its season, the first first.
+   */
+  editions: string[];
+  next_edition: string | null;
+  you: OwnPart;
+  /**
+   * How many rounds `tournament_round` can show.
+   */
+  rounds_over: number;
+  /**
+   * Of a league's open round, for those who have played it.
+   */
+  scores: LeagueScore[];
+  /**
+   * Names what this frame's lists hold.
+   */
+  version?: string | null;
+  /**
+   * The lists hold only changes to this `version`.
+   */
+  base?: string | null;
+  /**
+   * By list, the runs of `base` that stay: [fresh, start, count, shift].
+   */
+  kept?: {
+    [k: string]: number[][];
+  };
+};
+export type Placing = {
+  id: string;
+  name: string;
+  place: number;
+  points: number;
+  status: "active" | "resting" | "withdrawn" | "disqualified" | "applied";
+  rounds: (number | null)[];
+  /**
+   * Rounds that do not count: the worst, or those set aside.
+   */
+  dropped: number[];
+};
+export type Match = {
+  round: number;
+  room: string | null;
+  players: string[];
+  finished: boolean;
+  race: string | null;
+  void: boolean;
+  /**
+   * In a knockout: the match's position in its round.
+   */
+  slot: number | null;
+  winner: string | null;
+};
+export type Options = {
+  rounds: number | null;
+  check_in: number;
+  auto_advance: number | null;
+  registration: boolean;
+  drop: number;
+  finalists: number;
+  best_of: number;
+  seeding: "rating" | "roster";
+  window: number | null;
+  starts_at: string | null;
+  season_best: number | null;
+  zone: string | null;
+};
+/**
+ * The receiver's part in a tournament.
+ */
+export type OwnPart = {
+  /**
+   * Sentences in their language, the weightiest first.
+   */
+  notices: string[];
+  may_join: boolean;
+  may_withdraw: boolean;
+  /**
+   * Their `room` is open, and they are expected there.
+   */
+  to_play: boolean;
+};
+export type LeagueScore = {
+  id: string;
+  home: number;
+  time_ms: number;
+};
+export type TieBreak = {
+  name: "games_won" | "cards_home" | "time_ms" | "buchholz" | "sonneborn_berger";
+  value: number;
+  working: string;
+};
+export type LogLine = {
+  round: number;
+  when: string;
+  by: string;
+  act: string;
+  detail: string;
+  reason: string;
+  number: number;
+  /**
+   * The line as a sentence in the reader's language, without the reason.
+   */
+  text: string;
+  undone: boolean;
+  may_undo: boolean;
+};
+export type RoundRooms = {
+  type: "tournament_rooms";
+  round: number;
+  rooms: RoundRoom[];
+};
+export type RoundRoom = {
+  room: string;
+  open: boolean;
+  remaining_ms: number | null;
+  players: Attendance[];
+};
+export type Attendance = {
+  id: string;
+  name: string;
+  presence: "expected" | "absent" | "checked_in" | "playing" | "away" | "finished" | "out";
+  /**
+   * Null before the start, and in a league.
+   */
+  home: number | null;
+};
+export type Season = {
+  type: "tournament_season";
+  editions: string[];
+  /**
+   * Of the editions.
+   */
+  names: string[];
+  best: number | null;
+  /**
+   * `rounds` holds the points of each edition.
+   */
+  standings: Placing[];
+};
+export type Tournaments = {
+  type: "tournaments";
+  tournaments: OwnTournament[];
+};

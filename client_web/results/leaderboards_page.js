@@ -1,0 +1,57 @@
+// The leaderboards. The address says which, and under what rules.
+
+import { h } from "preact";
+import { language, t } from "../basics/language.js";
+import { Refusal } from "../basics/refusal.js";
+import { presetCalled, presetChoices } from "../rooms/settings.js";
+import { framed } from "../shell/frame.js";
+import { replace, route } from "../shell/router.js";
+import { net } from "../shell/state.js";
+import { useLoad } from "../shell/tasks.js";
+import { changedValue, select } from "../ui/controls.js";
+import { linkButton, panel, pending, row } from "../ui/parts.js";
+import { ranks } from "./ranks.js";
+import { shareRow } from "./sharing.js";
+
+/** @param {string} path with a query */
+async function markdownOf(path) {
+  const options = net.server?.private ? { headers: { Authorization: `Bearer ${net.welcome?.token}` } } : {};
+  const reply = await fetch(`/api/v1${path}&format=markdown&limit=100&lang=${language}`, options).catch(() => null);
+  if (!reply?.ok) throw new Refusal("unreachable", "The server did not answer. Try again.");
+  return reply.text();
+}
+
+export function LeaderboardsPage() {
+  /** @type {Record<Wire.BoardName, string>} */
+  const titles = { rating: t("Rating"), wins: t("Wins"), fastest: t("Fastest"), daily: t("Daily deal") };
+  const [boards, { query }] = [/** @type {Wire.BoardName[]} */ (Object.keys(titles)), route()];
+  const board = boards.find((name) => name === query.get("board")) ?? "rating";
+  const preset = presetChoices().find(([name]) => name === query.get("rules"))?.[0] ?? "standard";
+  const { value, problem } = useLoad(
+    (ask) => ask("leaderboard", { board, limit: 100, rules: presetCalled(preset) }),
+    [board, preset, net.id],
+  );
+  /** @param {string} name @param {string} rules */
+  const pathTo = (name, rules) => `/leaderboards?board=${name}${rules === "standard" ? "" : `&rules=${rules}`}`;
+  const tabs = boards.map((name) =>
+    h("a", { href: pathTo(name, preset), "aria-current": name === board ? "true" : null }, titles[name]),
+  );
+  const onChange = (/** @type {Event} */ event) => replace(pathTo(board, changedValue(event)));
+  const table = `/leaderboards/${board}?rules=${preset}`;
+  const isShareable = Boolean(value?.rows.length);
+  return framed(
+    h(
+      "main",
+      { class: "reading" },
+      h("h1", null, t("Leaderboards")),
+      panel(
+        null,
+        h("nav", { class: "tabs", "aria-label": t("Leaderboards") }, tabs),
+        board === "fastest" && select(t("Rules"), "preset", presetChoices(), preset, { value: preset, onChange }),
+        value ? ranks(value, titles[value.board]) : pending(problem),
+        isShareable && shareRow({ embed: table, markdown: () => markdownOf(table) }),
+        board === "daily" && row(linkButton(t("Past daily deals"), "/daily")),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,102 @@
+// A room's chat.
+
+import { h } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../basics/language.js";
+import { openPerson } from "../players/person.js";
+import { net } from "../shell/state.js";
+import { attempt, useLoad } from "../shell/tasks.js";
+import { reloadHolds } from "../shell/upgrade.js";
+import { button, changedValue, submitButton } from "../ui/controls.js";
+import { named, quiet } from "../ui/parts.js";
+
+/** What is being typed. It outlasts the screen, which a start or a result replaces. */
+const draft = { room: "", text: "", hasFocus: false };
+reloadHolds.add(() => draft.text && draft.room === net.room?.room);
+
+/** If so the keys must stay with the chat when the table comes, or they would be taken for moves. */
+export const isTyping = () =>
+  draft.text !== "" && (draft.hasFocus || Boolean(document.activeElement?.closest(".chat")));
+
+/** @param {{room: Wire.Room, takesFocus?: boolean, onKeyDown?: (event: KeyboardEvent) => void}} props */
+export function Chat({ room, takesFocus = false, onKeyDown }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [unanswered, setUnanswered] = useState(0);
+  useLoad(async (ask) => net.welcome && !net.account && ask("account"), [net.id]); // to mark those who are blocked
+  /** @param {string} text */
+  function write(text) {
+    Object.assign(draft, { room: room.room, text });
+    if (input.current) input.current.value = text;
+  }
+  useLayoutEffect(() => {
+    const element = input.current;
+    write(draft.room === room.room ? draft.text : "");
+    if (takesFocus || (draft.hasFocus && draft.text)) element?.focus({ preventScroll: true });
+    return () => {
+      draft.hasFocus = document.activeElement === element;
+    };
+  }, [room.room]);
+
+  /** The line leaves the field at once, so that the next can be typed. It comes back if it was not sent. @param {Ask} ask */
+  async function send(ask) {
+    const { text } = draft;
+    if (!text.trim()) return;
+    write("");
+    setUnanswered((count) => count + 1);
+    try {
+      await ask("chat", { text });
+    } catch (error) {
+      write(`${text} ${draft.text}`.trim());
+      throw error;
+    } finally {
+      setUnanswered((count) => count - 1);
+    }
+  }
+  /** @param {Event} event */
+  function onSubmit(event) {
+    event.preventDefault();
+    attempt(send);
+  }
+  const onInput = (/** @type {Event} */ event) => Object.assign(draft, { text: changedValue(event) });
+  const lines = net.chat.map((line) =>
+    h(
+      "li",
+      { key: line.number },
+      line.player.id === net.id
+        ? h("b", null, named(line.player))
+        : button(named(line.player), () => openPerson(line.player, room, line), { class: "plain" }),
+      " ",
+      h("bdi", null, line.text),
+    ),
+  );
+  return h(
+    "div",
+    { class: "chat", onKeyDown },
+    h(
+      "div",
+      { class: "lines", tabindex: 0, role: "log", "aria-label": t("Chat") },
+      lines.length ? h("ul", null, lines) : quiet(t("Nothing has been said yet.")),
+    ),
+    net.welcome &&
+      h(
+        "form",
+        { class: "inline", onSubmit },
+        h("input", {
+          ref: input,
+          name: "text",
+          maxLength: 500,
+          autocomplete: "off",
+          "aria-label": t("Message"),
+          onInput,
+        }),
+        submitButton(t("Send"), unanswered > 0, ""),
+      ),
+  );
+}
+
+/** A room of one has nobody to talk to. @param {Wire.Room} room */
+export const hasChat = (room) => room.settings.max_players > 1 && !(room.kind === "quick" && room.practice);
+
+/** @param {Wire.Room} room */
+export const chatPanel = (room) =>
+  hasChat(room) && h("section", { class: "panel talk" }, h("h2", null, t("Chat")), h(Chat, { room }));

@@ -1,0 +1,164 @@
+// The addresses of a room: to join it, to watch it, and a challenge that opens one.
+
+import { h } from "preact";
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { clock } from "../basics/figures.js";
+import { t } from "../basics/language.js";
+import { refusedWith } from "../basics/refusal.js";
+import { isOn } from "../game/places.js";
+import { attemptList, beats, challengeBackButton, toBeat } from "../modes/challenge.js";
+import { nameForm } from "../players/name_form.js";
+import { framed } from "../shell/frame.js";
+import { tell } from "../shell/notices.js";
+import { cleanCode, go, replace } from "../shell/router.js";
+import { net } from "../shell/state.js";
+import { attempt, useLoad } from "../shell/tasks.js";
+import { openOrganiserTools, organises } from "../tournaments/organiser/panel.js";
+import { button } from "../ui/controls.js";
+import { isolated, linkButton, panel, pendingPage, quiet, row } from "../ui/parts.js";
+import { invitation } from "./invitation.js";
+import { avatar } from "./lobby.js";
+import { Room } from "./room.js";
+import { rulesWords, settingsWords } from "./settings.js";
+import { modeLine } from "./ways_to_play.js";
+
+const STRAYED_MS = 300; // by then a page that was left on purpose has gone
+
+/** What somebody who has no name yet is invited to.
+ * @param {string} title @param {Wire.Person[]} people @param {View} about @param {View} way how to accept */
+function invited(title, people, about, way) {
+  const seats = people
+    .slice(0, 8)
+    .map((person) => h("li", { class: "seat" }, avatar(person), h("bdi", null, person.name)));
+  return framed(
+    h(
+      "main",
+      { class: "narrow invited" },
+      h("section", { class: "felt lobby" }, h("h1", null, title), h("ul", { class: "seats" }, seats)),
+      panel(null, about, way),
+    ),
+  );
+}
+
+/** @param {Wire.Room} room */
+function roomInvitation(room) {
+  const host = room.players.find(({ id }) => id === room.host);
+  const title = host
+    ? t("{name} invites you to a race", { name: isolated(host.name) })
+    : t("You are invited to a race");
+  const about = [
+    settingsWords(room.settings),
+    isOn(room) && quiet(t("A race is under way. You are seated at the next.")),
+  ];
+  return invited(title, room.players, about, [
+    nameForm(t("Take a seat")),
+    h("a", { href: `/w/${room.room}` }, t("Only watch")),
+  ]);
+}
+
+/** Whoever cannot have a seat watches. @param {Ask} ask @param {string} room */
+async function enter(ask, room) {
+  if (!net.welcome) return ask("watch", { room });
+  if (net.room?.room === room && net.seated && !net.unseated) return net.room;
+  try {
+    return await ask("join", { room });
+  } catch (error) {
+    if (!refusedWith(error, "room_full", "not_seated")) throw error;
+    const watched = await ask("watch", { room });
+    if (!watched.tournament) tell(error.message);
+    return watched;
+  }
+}
+
+/** @param {{id: string}} props */
+export function JoinPage({ id }) {
+  const code = cleanCode(id);
+  const { value, problem } = useLoad((ask) => enter(ask, code), [code, net.id]);
+  const tournament = value?.tournament;
+  useLayoutEffect(() => {
+    if (tournament) replace(`/t/${tournament}`);
+  }, [tournament]);
+  const { room } = net;
+  // A request of the page before, answered late, can take the connection to another room.
+  const hasStrayed = Boolean(value && room && room.room !== code);
+  useEffect(() => {
+    const timer = hasStrayed ? setTimeout(() => attempt((ask) => enter(ask, code)), STRAYED_MS) : 0;
+    return () => clearTimeout(timer);
+  }, [hasStrayed]);
+  if (!value || tournament || room?.room !== code) return framed(pendingPage(problem));
+  return net.welcome ? h(Room, { room }) : roomInvitation(room);
+}
+
+/** @param {{id: string}} props */
+export function WatchPage({ id }) {
+  const code = cleanCode(id);
+  const { value, problem } = useLoad((ask) => ask("watch", { room: code }), [code, net.id]);
+  if (!value || net.room?.room !== code) return framed(pendingPage(problem));
+  const { tournament } = net.room;
+  const tools =
+    net.tournament?.tournament === tournament && organises(net.tournament) && button(t("Organise"), openOrganiserTools);
+  const above = tournament && row(linkButton(t("Back to the tournament"), `/t/${tournament}`), tools);
+  return h(Room, { room: net.room, above });
+}
+
+/** @param {Ask} ask @param {string} challenge */
+async function accept(ask, challenge) {
+  return `/r/${(await ask("accept", { challenge })).room}`;
+}
+
+/** For its sender, and for whoever has tried it. @param {Wire.ChallengeInfo} state */
+function answered(state) {
+  const { challenge, challenger, own } = state;
+  const verdict = own && (beats(own, challenger) ? t("You beat it") : t("You did not beat it"));
+  return framed(
+    h(
+      "main",
+      { class: "reading" },
+      h(
+        "section",
+        { class: "felt verdict" },
+        h("h1", null, verdict || t("Your challenge")),
+        h("p", null, h("bdi", null, challenger.name), `: ${challenger.home}/96, ${clock(challenger.time_ms)}`),
+        own &&
+          h(
+            "p",
+            null,
+            t("Your first attempt, which counts: {score}.", { score: `${own.home}/96, ${clock(own.time_ms)}` }),
+          ),
+        row(
+          challengeBackButton(state),
+          button(t("Try it as practice"), async (ask) => go(await accept(ask, challenge))),
+        ),
+      ),
+      panel(t("Who has tried"), attemptList(state)),
+      !own && panel(t("Invite friends"), invitation(`/c/${challenge}`)),
+    ),
+  );
+}
+
+/** @param {{id: string}} props */
+export function ChallengePage({ id }) {
+  const challenge = cleanCode(id);
+  const { value, problem } = useLoad(
+    async (ask) => {
+      const state = await ask("challenge_info", { challenge });
+      if (!net.welcome || state.own || state.challenger.id === net.id) return state;
+      replace(await accept(ask, challenge));
+      return null;
+    },
+    [challenge, net.id],
+  );
+  if (!value) return framed(pendingPage(problem));
+  if (net.welcome) return answered(value);
+  const { challenger, rules, mode } = value;
+  const about = [
+    h("p", null, toBeat(challenger)),
+    modeLine(mode) || h("p", null, t("Rules: {rules}", { rules: rulesWords(rules) })),
+  ];
+  return invited(
+    t("{name} challenges you", { name: isolated(challenger.name) }),
+    [challenger],
+    about,
+    nameForm(t("Accept the challenge")),
+  );
+}

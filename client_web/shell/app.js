@@ -1,0 +1,84 @@
+// The application: the page that the address names, and the dialogs over it.
+
+import { Fragment, h } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { t } from "../basics/language.js";
+import { HomePage } from "../home/page.js";
+import { DailyPage } from "../modes/daily_page.js";
+import { PracticePage } from "../modes/practice_page.js";
+import { AccountPage } from "../players/account_page.js";
+import { EntrancePage, InvitePage, LinkPage } from "../players/entrance_page.js";
+import { identity } from "../players/identity.js";
+import { PrivacyPage } from "../players/privacy_page.js";
+import { HistoryPage } from "../results/history_page.js";
+import { LeaderboardsPage } from "../results/leaderboards_page.js";
+import { ProfilePage } from "../results/profile_page.js";
+import { ChallengePage, JoinPage, WatchPage } from "../rooms/page.js";
+import { RulesPage } from "../study/how_to_play.js";
+import { LearnPage } from "../study/lesson.js";
+import { ReplayPage } from "../study/replay_page.js";
+import { PrivateInvitationPage, TournamentPage } from "../tournaments/page.js";
+import { ProjectorPage } from "../tournaments/projector/page.js";
+import { SeasonPage } from "../tournaments/season.js";
+import { button } from "../ui/controls.js";
+import { dialogViews } from "../ui/dialog.js";
+import { apology, pendingPage } from "../ui/parts.js";
+import { framed } from "./frame.js";
+import { route } from "./router.js";
+import { net, onChange } from "./state.js";
+import { useRedraw } from "./tasks.js";
+
+/** Those that need the server. @type {Record<string, (props: {id: string}) => View>} */
+const WITH_ID = {
+  r: JoinPage,
+  w: WatchPage,
+  c: ChallengePage,
+  t: TournamentPage,
+  p: ProjectorPage,
+  v: ReplayPage,
+  u: ProfilePage,
+  s: SeasonPage,
+};
+/** @type {Record<string, () => View>} */
+const WITHOUT_ID = {
+  "": HomePage,
+  leaderboards: LeaderboardsPage,
+  history: HistoryPage,
+  rules: RulesPage,
+  link: LinkPage,
+  learn: LearnPage,
+  daily: DailyPage,
+  practice: PracticePage,
+  account: AccountPage,
+  privacy: PrivacyPage,
+  invite: InvitePage,
+};
+/** These read nothing from the server. */
+const ALWAYS_OPEN = ["rules", "link", "learn", "privacy"];
+/** These differ for a player and a visitor. */
+const PERSONAL = ["practice", "account", "invite"];
+
+function page() {
+  const { page: name, id, secret } = route();
+  const pages = id ? WITH_ID : WITHOUT_ID;
+  if (!Object.hasOwn(pages, name)) return framed(apology(t("There is no such page.")));
+  if (net.failure && !ALWAYS_OPEN.includes(name))
+    return framed(
+      apology(
+        net.failure.message,
+        button(t("Reload"), () => location.reload()),
+      ),
+    );
+  if ((id || PERSONAL.includes(name)) && !identity.isSettled) return framed(pendingPage());
+  if (net.server?.private && !net.welcome && ![...ALWAYS_OPEN, "invite"].includes(name))
+    return name === "t" && secret ? h(PrivateInvitationPage, { id }) : h(EntrancePage, null);
+  return h(pages[name], { key: `${name} ${id}`, id });
+}
+
+export function App() {
+  const draw = useRedraw();
+  useLayoutEffect(() => {
+    onChange.add(draw);
+  }, []);
+  return h(Fragment, null, page(), dialogViews());
+}

@@ -1,0 +1,35 @@
+// One short message at a time.
+import { t } from "../basics/language.js";
+import { net, redraw } from "./state.js";
+
+const SHOWN_MS = 6000;
+
+class Passing {
+  text = "";
+  #timer = 0;
+
+  /** @param {string} text */
+  show = (text) => {
+    if (!text && !this.text) return;
+    this.text = text;
+    clearTimeout(this.#timer);
+    if (text) this.#timer = setTimeout(() => this.show(""), SHOWN_MS);
+    redraw();
+  };
+}
+
+const [answer, news] = [new Passing(), new Passing()];
+/** An answer to what the player did. The next tap on the table clears it. */
+export const tell = answer.show;
+/** What somebody else did. It stays however fast the player is. */
+export const announce = news.show;
+
+/** What is wrong with the connection. */
+export function trouble() {
+  if (net.failure) return net.failure.message;
+  if (net.server && !net.online)
+    return net.game ? t("Connection lost. Reconnecting; your moves are kept.") : t("Connection lost. Reconnecting…");
+  return net.available ? "" : t("Waiting for the server. The clock is stopped.");
+}
+
+export const currentNotice = () => answer.text || trouble() || news.text;

@@ -1,0 +1,68 @@
+// What the server's operator has said to everyone, and why this browser's player was not let in.
+
+import { h } from "preact";
+import { useEffect } from "preact/hooks";
+import { t } from "../basics/language.js";
+import { recall, remember } from "../basics/storage.js";
+import { identity } from "../players/identity.js";
+import { operatorContact } from "../players/sign_in.js";
+import { button } from "../ui/controls.js";
+import { isolated, linkButton, row } from "../ui/parts.js";
+import { openDialog } from "./dialogs.js";
+import { route } from "./router.js";
+import { net, redraw } from "./state.js";
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** At the table it has one line, over the heading, and a press shows the rest. @param {{atTable?: boolean}} props */
+export function OperatorNotice({ atTable = false }) {
+  const { notice } = net;
+  useEffect(() => {
+    const timer = notice && setTimeout(redraw, Math.min(LONGEST_TIMER_MS, (net.remaining("notice") ?? 0) + 50));
+    return () => clearTimeout(timer ?? 0);
+  }, [notice]);
+  const mark = `${notice?.number} ${notice?.text}`;
+  if (!notice?.text || !net.remaining("notice") || recall("notice read") === mark) return null;
+  function dismiss() {
+    remember("notice read", mark);
+    redraw();
+  }
+  const [title, text] = [t("From the operator"), h("bdi", null, notice.text)];
+  const showWhole = () => openDialog({ title, content: h("p", null, h("bdi", null, notice.text)) });
+  return h(
+    "div",
+    { class: atTable ? "operator" : "calls operator" },
+    h(
+      "div",
+      { class: "call urgent", role: "status" },
+      atTable ? button(text, showWhole, { class: "plain", title }) : h("p", null, h("small", null, title), text),
+      button(t("OK"), dismiss, { class: "small" }),
+    ),
+  );
+}
+
+export function shutOutNotice() {
+  const shutOut = identity.unreadShutOut;
+  if (!shutOut) return null;
+  const { name, ban } = shutOut;
+  const signedOut = name
+    ? t("{name} has been signed out of this browser.", { name: isolated(name) })
+    : t("You have been signed out of this browser.");
+  const words = ban
+    ? [ban, t("If the ban is lifted, this browser signs you in again."), operatorContact()]
+    : [signedOut, t("A recovery key or a one-time code signs you in again.")];
+  const hasForms = route().page === "link" || net.server?.private;
+  return h(
+    "div",
+    { class: "calls" },
+    h(
+      "div",
+      { class: "call urgent shut-out", role: "alert" },
+      h("p", null, words.join(" ")),
+      row(
+        !ban && !hasForms && linkButton(t("Sign in"), "/link"),
+        button(t("OK"), () => identity.noteShutOutRead()),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,22 @@
+// A screen that is all table: a race, a rival's board, or a replay.
+
+import { h } from "preact";
+import { OperatorNotice } from "../shell/server_news.js";
+import { announcement, callLinks, Notice } from "../ui/notice.js";
+import { classes } from "../ui/parts.js";
+
+/** @param {{kind?: string, title: string, top: View, under?: View, table: View, advice?: string, buttons: View,
+ *   aside?: View}} parts */
+export function tableScreen({ kind = "", title, top, under, table, advice, buttons, aside }) {
+  return h(
+    "main",
+    { class: classes("playing", kind, aside && "with-aside") },
+    h("h1", { class: "unseen" }, title),
+    h("header", null, top),
+    h("div", { class: "under" }, h(OperatorNotice, { atTable: true }), under, callLinks(), announcement("announced")),
+    table,
+    h(Notice, { kind: "notice", otherwise: advice }),
+    h("footer", null, buttons),
+    aside && h("aside", null, aside),
+  );
+}

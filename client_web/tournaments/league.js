@@ -1,0 +1,64 @@
+// A league: the player's one attempt, the scores so far, and a calendar of deadlines.
+
+import { h } from "preact";
+import { clock, when } from "../basics/figures.js";
+import { language, t } from "../basics/language.js";
+import { CopyButton, linkTo } from "../rooms/invitation.js";
+import { openDialog } from "../shell/dialogs.js";
+import { net } from "../shell/state.js";
+import { button, mainButton } from "../ui/controls.js";
+import { grid, panel, quiet, row } from "../ui/parts.js";
+
+/** @param {Wire.Room} room */
+export function beforeAttempt({ settings }) {
+  const deadline = net.tournament?.deadline;
+  const ms = Math.min(settings.time_limit * 1000, net.remaining("tournament") ?? Infinity);
+  return [
+    deadline &&
+      h("p", null, t("You have one attempt, on your own clock. It must end by {when}.", { when: when(deadline) })),
+    h("p", null, t("If you start now, you have {time}.", { time: clock(ms) })),
+    mainButton(t("Start"), (ask) => ask("start")),
+  ];
+}
+
+/** @param {Wire.Tournament} event */
+export function leagueScores({ scores, standings }) {
+  const names = new Map(standings.map(({ id, name }) => [id, name]));
+  const rows = scores.map(({ id, home, time_ms }) => [h("bdi", null, names.get(id)), home, clock(time_ms || null)]);
+  return (
+    rows.length > 0 &&
+    panel(
+      t("Scores so far"),
+      grid(
+        [t("Player"), t("Home"), t("Time")],
+        rows,
+        scores.findIndex(({ id }) => id === net.id),
+      ),
+      quiet(t("Until this round closes, its scores show only to those who have played it.")),
+    )
+  );
+}
+
+/** @param {Wire.Tournament} event */
+export function calendarButton({ tournament, options, phase }) {
+  if (net.server?.private) return null; // a calendar program cannot sign in
+  if (phase === "finished" || !(options.window || (options.starts_at && phase === "open"))) return null;
+  const path = `/t/${tournament}/calendar.ics?${new URLSearchParams({ player: net.id, lang: language })}`;
+  const link = linkTo(path);
+  const content = [
+    h(
+      "p",
+      null,
+      t(
+        "Subscribe to this address in your calendar. It has an alarm before the start and each deadline; some programs must be told to keep alarms.",
+      ),
+    ),
+    h("p", { class: "link" }, link),
+    row(
+      h("a", { class: "button main", href: link.replace(/^https?/, "webcal") }, t("Subscribe")),
+      h(CopyButton, { label: t("Copy the link"), link }),
+      h("a", { class: "button", href: path, download: `${tournament}.ics` }, t("Download")),
+    ),
+  ];
+  return button(t("Calendar"), () => openDialog({ title: t("Calendar"), content }));
+}

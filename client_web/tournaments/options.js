@@ -1,0 +1,129 @@
+// A tournament's options as a form, and the dialog that creates one.
+
+import { h } from "preact";
+import { timeLeft } from "../basics/figures.js";
+import { t } from "../basics/language.js";
+import { TOURNAMENT_OPTIONS } from "../generated/protocol.js";
+import { preferredSettings, settingsFields, settingsFrom } from "../rooms/settings.js";
+import { openDialog } from "../shell/dialogs.js";
+import { changedValue, field, select } from "../ui/controls.js";
+import { inputsFor, readInputs } from "../ui/inputs.js";
+import { formatLabels } from "./standings.js";
+
+const LONGEST_TITLE = 64;
+const DAY = 86400;
+const WINDOW_DAYS = [1, 2, 3, 4, 7, 14, 28];
+
+/** @param {Partial<Wire.Options>} options */
+function optionInputs(options) {
+  /** @type {Record<Exclude<keyof typeof TOURNAMENT_OPTIONS, "name" | "after" | "window" | "starts_at" | "zone">, string>} */
+  const labels = {
+    format: t("Format"),
+    rounds: t("Rounds (series, Swiss)"),
+    check_in: t("Check-in, seconds"),
+    auto_advance: t("Break, seconds; empty: by hand"),
+    registration: t("Anyone with the link may enter"),
+    drop: t("Worst rounds to drop (series)"),
+    finalists: t("Finalists (series)"),
+    best_of: t("Games in a knockout match."),
+    seeding: t("Seeding"),
+    season_best: t("Best editions that count; empty: all"),
+  };
+  /** @type {Record<Wire.Seeding, string>} */
+  const seedings = { rating: t("Rating"), roster: t("Order of entry") };
+  return inputsFor(TOURNAMENT_OPTIONS, labels, options, { ...formatLabels(), ...seedings });
+}
+
+/** @param {number} seconds @returns {string[]} */
+export const spanChoice = (seconds) => [
+  String(seconds),
+  seconds % DAY ? timeLeft(seconds * 1000) : t("{count} days", { count: seconds / DAY }),
+];
+
+/** Nobody is at hand to open a league's rounds, so they follow one another unless the organiser says otherwise.
+ * @param {Event} event */
+function suggestNoBreak(event) {
+  const rest = /** @type {HTMLInputElement} */ (
+    /** @type {HTMLSelectElement} */ (event.target).form?.elements.namedItem("auto_advance")
+  );
+  if (changedValue(event) ? rest.value === "" : rest.value === "0") rest.value = changedValue(event) ? "0" : "";
+}
+
+/** @param {number | null} [current] */
+function windowInput(current) {
+  const spans = new Set([...(current ? [current] : []), ...WINDOW_DAYS.map((days) => days * DAY)]);
+  const leagues = [...spans].map(spanChoice).map(([value, span]) => [value, t("League: open for {span}", { span })]);
+  const choices = current ? leagues : [["", t("Live: everyone at once")], ...leagues];
+  return select(t("Each round"), "window", choices, String(current ?? ""), { onChange: suggestNoBreak });
+}
+
+/** In this browser's zone. @param {string | null} [current] */
+function startInput(current) {
+  const at = current ? new Date(current) : null;
+  const defaultValue = at ? new Date(at.getTime() - at.getTimezoneOffset() * 60000).toISOString().slice(0, 16) : "";
+  return field(t("Starts at; empty: by hand"), "local_start", { type: "datetime-local", defaultValue });
+}
+
+/** Nothing if the form has no such input. @param {FormValues} values */
+export const startFrom = ({ local_start }) =>
+  local_start === undefined ? {} : { starts_at: local_start ? new Date(local_start).toISOString() : null };
+
+/** This browser's, if it has a name. */
+function ownZone() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return /^[A-Z]/.test(zone ?? "") && zone !== "Etc/Unknown" ? zone : null;
+}
+
+/** Those that an organiser can change later. @param {Partial<Wire.Options>} options @param {boolean} started */
+export function changeableOptions(options, started) {
+  const { rounds, check_in, auto_advance, registration } = optionInputs(options);
+  return [
+    h(
+      "div",
+      { class: "fields" },
+      (!started || options.window) && windowInput(options.window),
+      !started && startInput(options.starts_at),
+    ),
+    h("div", { class: "fields" }, !started && rounds, !options.window && check_in, auto_advance),
+    registration,
+  ];
+}
+
+/** @param {Partial<Wire.Options>} options */
+export const seasonInput = (options) => optionInputs(options).season_best;
+
+/** @param {Wire.Tournament} last @param {(code: string) => void} then */
+export function openNextEdition(last, then) {
+  const content = [
+    h(
+      "p",
+      null,
+      t("It has the same settings, organisers and members. They find it on their first page, and need no new links."),
+    ),
+    field(t("Title"), "name", { required: true, maxLength: LONGEST_TITLE, defaultValue: last.name }),
+    h("div", { class: "fields" }, startInput(), seasonInput(last.options)),
+  ];
+  /** @type {Submit} */
+  async function create(ask, values, form) {
+    const fields = { ...readInputs(TOURNAMENT_OPTIONS, form), ...startFrom(values), after: last.tournament };
+    then((await ask("tournament_create", { ...fields, zone: last.options.zone ?? ownZone() })).tournament);
+  }
+  openDialog({ title: t("Next edition"), content, submit: create, confirm: t("Create") });
+}
+
+/** @param {(code: string) => void} then */
+export function openCreation(then) {
+  const { format, drop, finalists, best_of, seeding } = optionInputs({});
+  const content = [
+    field(t("Title"), "name", { required: true, maxLength: LONGEST_TITLE }),
+    format,
+    settingsFields(preferredSettings(), "tournament", h("div", { class: "fields" }, drop, finalists, best_of, seeding)),
+    changeableOptions({}, false),
+  ];
+  /** @type {Submit} */
+  async function create(ask, values, form) {
+    const options = { ...readInputs(TOURNAMENT_OPTIONS, form), ...startFrom(values), zone: ownZone() };
+    then((await ask("tournament_create", { ...options, settings: settingsFrom(form) })).tournament);
+  }
+  openDialog({ title: t("Create a tournament"), content, submit: create, confirm: t("Create") });
+}

@@ -1,0 +1,94 @@
+// What the projector shows. Every row is one line high, so that it is known how many fit.
+
+import { h } from "preact";
+import { halves } from "../../basics/figures.js";
+import { t } from "../../basics/language.js";
+import { tag } from "../../ui/parts.js";
+import { bracketSection, drawnMatches } from "../bracket.js";
+import { matchesOf } from "../standings.js";
+import { Paged, pagedList } from "./paged_panel.js";
+
+/** @typedef {Map<string, Wire.Attendance>} Attendances by player */
+
+// In em.
+const [BOX_HEIGHT, BOX_WIDTH, NAME_WIDTH, ROUND_WIDTH] = [2.55, 9.5, 19, 2];
+
+/** @param {Wire.Person} person */
+const nameOf = ({ name }) => h("bdi", null, name);
+
+/** Where a player of an open room is. @param {Wire.Attendance} [player] */
+function note(player) {
+  if (!player) return null;
+  const { presence, home } = player;
+  /** @type {Partial<Record<Wire.Presence, string>>} */
+  const words = { absent: t("absent"), away: t("away") };
+  const isWorthTick = presence === "finished" || presence === "checked_in";
+  return [
+    tag(words[presence], "warning"),
+    (home !== null || isWorthTick) && h("b", { class: "home" }, isWorthTick && h("small", null, "✓ "), home),
+  ];
+}
+
+/** @param {string} title @param {Wire.Person[]} people */
+export const namesPanel = (title, people) => pagedList(title, people, nameOf, 11);
+
+/** With as many of the latest rounds as there is room for. @param {Wire.Tournament} event */
+export function standingsPanel(event) {
+  /** @type {Partial<Record<Wire.EntryStatus, string>>} */
+  const statuses = { withdrawn: t("withdrawn"), disqualified: t("disqualified") };
+  return pagedList(t("Standings"), event.standings, (row, width) => {
+    const rounds = row.rounds.map((points, index) =>
+      h(row.dropped.includes(index + 1) ? "s" : "span", { class: "score" }, points === null ? "·" : halves(points)),
+    );
+    return [
+      h("span", { class: "rank" }, row.place),
+      nameOf(row),
+      tag(statuses[row.status]),
+      rounds.slice(Math.max(0, rounds.length - Math.floor((width - NAME_WIDTH) / ROUND_WIDTH))),
+      h("b", { class: "points" }, halves(row.points)),
+    ];
+  });
+}
+
+/** Everybody on one deal, the furthest first. @param {Wire.Attendance[]} players */
+export function racePanel(players) {
+  const ordered = [...players].sort((one, other) => (other.home ?? -1) - (one.home ?? -1));
+  return pagedList(t("This round"), ordered, (player) => [
+    nameOf(player),
+    player.home !== null && h("progress", { max: 96, value: player.home, "aria-label": player.name }),
+    note(player),
+  ]);
+}
+
+/** @param {Wire.Tournament} event @param {Attendances} attendances */
+export function matchesPanel(event, attendances) {
+  const rows = new Map(event.standings.map((row) => [row.id, row]));
+  const nobody = event.format === "round_robin" ? t("sits out") : t("bye");
+  /** @param {Wire.Match} match @param {string} id */
+  function side({ winner, finished, round }, id) {
+    const row = rows.get(id);
+    if (!row) return h("p", { class: "out" }, nobody);
+    if (!finished) return h("p", null, nameOf(row), note(attendances.get(id)));
+    if (winner) return h("p", { class: id === winner ? "winner" : "out" }, nameOf(row));
+    const points = row.rounds[round - 1] ?? null;
+    return h("p", null, nameOf(row), points !== null && halves(points));
+  }
+  return pagedList(t("Matches"), matchesOf(event), (match) => [0, 1].map((index) => side(match, match.players[index])));
+}
+
+/** The rounds that matter now: from this one on, and earlier ones as the final comes into view.
+ * @param {Wire.Tournament} event @param {Attendances} attendances */
+export function bracketPanel(event, attendances) {
+  /** @param {import("./paged_panel.js").Space} space */
+  function fill({ width, height }) {
+    const halvings = Math.max(0, Math.floor(Math.log2(height / BOX_HEIGHT)));
+    const depth = Math.max(1, Math.min(halvings + 1, Math.floor(width / BOX_WIDTH)));
+    const first = Math.max(drawnMatches(event)[0].round, Math.min(event.round, event.rounds - depth + 1));
+    const last = Math.min(event.rounds, first + depth - 1);
+    const parts = 2 ** Math.max(0, event.rounds - first - halvings);
+    const noteOn = (/** @type {string} */ id) => note(attendances.get(id));
+    const page = (/** @type {number} */ part) => bracketSection(event, { first, last, part, parts }, noteOn);
+    return { count: parts, page };
+  }
+  return h(Paged, { key: "bracket", title: t("Bracket"), kind: "tree", fill });
+}
