@@ -4,7 +4,7 @@ import asyncio
 import sys
 
 from benchmarks.measure import header, row
-from tests.support.faults import Storm
+from tests.support.storm.faults import Storm
 
 FAULTS, SEED = 1000, 7
 PROGRAMS = {"redis-server": "Redis, three nodes", "sqlite": "SQLite"}

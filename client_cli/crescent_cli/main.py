@@ -11,7 +11,6 @@ from crescent_shared.language import Refusal
 from crescent_shared.start_up import answer_version, collect_seldom
 
 # In the order of --help.
-# In the order of --help.
 COMMANDS = (
     "rooms.commands",
     "table.commands",

@@ -14,7 +14,7 @@ import pytest
 from crescent_shared.game.record import FORMAT, Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
-from tests.client.command_line import crescent
+from tests.client_cli.command_line import crescent
 from tests.support.lines import SEED, known_win, winning_line
 from tests.support.programs import AS_OPERATORS_DO, PlainClient, Server, eventually, free_port, http_get, run
 from tests.support.tables import table

@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack, ExitStack
 import pytest
 
 from crescent_cli.connection import Connection
-from tests.support.faults import Storm
 from tests.support.lines import GENEROUS, line_to, winning_line
 from tests.support.programs import Nginx, Redis, Server, eventually
+from tests.support.storm.faults import Storm
 
 
 @pytest.mark.timeout(400)

@@ -5,7 +5,7 @@ import json
 from crescent_cli.commands.option_groups import RaceOptions, RuleOptions
 from crescent_shared.game.lesson import STEPS
 from crescent_shared.game.record import Record
-from tests.client.command_line import crescent
+from tests.client_cli.command_line import crescent
 from tests.support.lines import SEED, known_win, thrown_away
 
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.client.command_line import crescent
+from tests.client_cli.command_line import crescent
 from tests.support.programs import BIN, ENVIRONMENT, Server, http_get, run
 
 

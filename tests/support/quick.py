@@ -3,15 +3,20 @@
 from pathlib import Path
 
 _SLOW = {
-    ".": "browser end_to_end stored traces walker",
-    "api": "test_openapi test_secrecy",
-    "client": "test_account test_coming_back test_tolerance",
-    "gateway": "test_calendar test_growth test_http test_limits test_practice test_socket test_solver_features",
-    "hosting": "test_eviction test_lanes test_workers",
+    ".": "client_web end_to_end stored traces walker",
+    "client_cli/connection": "test_tolerance",
+    "client_cli/modes": "test_coming_back",
+    "client_cli/players": "test_account",
     "project": "test_alerts test_compose test_fuzz test_installing",
-    "solver": "test_hints test_solver",
-    "store": "test_replacing test_sqlite",
-    "tournament": "test_eventful_nights",
+    "server/engine": "test_calendar test_eviction test_growth test_lanes",
+    "server/gateway": "test_http test_limits test_socket",
+    "server/gateway/api": "test_openapi test_secrecy",
+    "server/modes": "test_practice",
+    "server/rooms": "test_solver_features",
+    "server/store": "test_replacing test_sqlite",
+    "server/tournaments/play": "test_eventful_nights",
+    "server/workers": "test_workers",
+    "shared/solver": "test_hints test_solver",
 }
 _PATHS = {Path(__file__).parents[1] / folder / name for folder, names in _SLOW.items() for name in names.split()}
 

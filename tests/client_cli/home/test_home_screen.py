@@ -1,0 +1,63 @@
+"""Where the home screen leads."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from crescent_cli.home.screens.home import HomeScreen
+from crescent_cli.options import options
+from tests.client_cli.driver import showing
+from tests.support.programs import eventually
+
+
+@pytest.fixture(autouse=True)
+async def ann_on_a_server(home, sqlite_site):
+    options.server, options.name = (await sqlite_site.start()).url, "Ann"
+
+
+@asynccontextmanager
+async def hosting_with_no_countdown():
+    async with showing(HomeScreen) as screen:
+        await screen.answer(
+            ("Host a race", "h"),
+            ("Sprint.", "3"),
+            ("solver has won", "e"),
+            ("More…", "4"),
+            ("Seconds before", "6"),
+            ("start: _", "0\n"),
+        )
+        await eventually(lambda: screen.app.screen._connection.room.settings.countdown == 0)
+        yield screen
+
+
+async def test_a_newcomer_who_hosts_is_asked_for_a_name_and_gets_an_invitation():
+    options.name = None
+    async with showing(HomeScreen) as screen:
+        await screen.answer(("Host a race", "h"), ("Sprint.", "\n"), ("Your name:", "Ann\n"))
+        await screen.see("this computer only")
+        assert "Easy. Nine reshuffles" in screen.text
+
+
+async def test_a_race_that_was_left_open_is_offered_again():
+    async with hosting_with_no_countdown() as screen:
+        await screen.answer(("Enter start", "\n"), ("Home 0/96", "qy"), ("Racing · Room", "1"))
+        await screen.see("Home 0/96")
+
+
+async def test_a_finished_race_is_among_the_past_races():
+    async with hosting_with_no_countdown() as screen:
+        await screen.answer(("Enter start", "\n"), ("Home 0/96", "xy"), ("0 cards home", "q"))
+        await screen.see("Play solo")
+        await eventually(lambda: not screen.app.screen._busy)
+        await screen.type("p")
+        await screen.see("1/1")
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [("l", "Fastest"), ("o", "No rooms are open"), ("s", "How do you want to play?"), ("e", "1/13")],
+)
+async def test_a_key_opens_its_item(key, words):
+    async with showing(HomeScreen) as screen:
+        await screen.type(key)
+        await screen.see(words)

@@ -1,0 +1,64 @@
+"""Moves made offline, while another device takes the seat."""
+
+import pytest
+
+from crescent_cli.connection import Connection
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_shared.protocol import requests
+from tests.client_cli.driver import showing
+from tests.support.lines import SEED, known_win
+from tests.support.programs import PlainClient
+from tests.support.proxy import Proxy
+from tests.support.wire import race
+
+
+@pytest.fixture
+async def laptop(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    ann.room_code, ann.rival = await race(ann, bob, seed=SEED), bob
+    return ann
+
+
+@pytest.fixture
+async def line(sqlite_site, laptop):
+    async with Proxy(int(sqlite_site.url.rpartition(":")[2])) as proxy:
+        yield proxy
+
+
+async def test_the_screen_tells_of_moves_that_the_other_device_has_overtaken(laptop, line):
+    async with Connection(line.url, token=laptop.token) as ann:
+        await ann.send(requests.Join(room=laptop.room_code))
+        async with showing(lambda: RoomScreen(ann)) as screen:
+            await ann.until(lambda: ann.playing)
+            line.go_down()
+            for move in known_win()[:8]:
+                ann.play(move)
+            await laptop.ok("join", room=laptop.room_code)
+            await laptop.play(["*"])
+            line.is_down = False
+            await screen.answer(("moves made here", "\n"), ("8 unsent moves were dropped", ""))
+
+
+async def test_plain_stays_to_send_them(laptop, line, home, crescent):
+    await crescent("link", (await laptop.ok("link"))["code"], "--server", line.url)
+    with PlainClient(home, "join", laptop.room_code) as terminal:
+        await terminal.see("Time left")
+        line.go_down()
+        await terminal.see("Connection lost")
+        terminal.type(*known_win()[:8], "players")
+        await terminal.see(r"(?s)Connection lost.*Bob")
+        await laptop.ok("join", room=laptop.room_code)
+        line.is_down = False
+        await terminal.see("8 moves made here are not sent yet")
+        terminal.type("here")
+        await laptop.rival.next(where=lambda frame: any(row["moves"] == 8 for row in frame.get("players", [])))
+
+
+async def test_a_room_frame_renames_a_player_in_the_chat(laptop, line):
+    async with Connection(line.url, token=laptop.token) as ann:
+        await ann.send(requests.Join(room=laptop.room_code))
+        await laptop.rival.ok("chat", text="Hello")
+        await ann.until(lambda: ann.chat)
+        await laptop.rival.ok("rename", name="Rob")
+        await ann.until(lambda: any(row.name == "Rob" for row in ann.room.players))
+        assert [said.player.name for said in ann.chat] == ["Rob"]

@@ -1,0 +1,137 @@
+"""The lesson, the table's aids, the review and the ladder, on the screen."""
+
+import pytest
+
+from crescent_cli.connection import Connection
+from crescent_cli.local import files
+from crescent_cli.local.solo import Solo
+from crescent_cli.modes.screens.solo import SoloScreen
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.study.actions.replays import Replay
+from crescent_cli.study.screens.lesson import LessonScreen
+from crescent_cli.study.screens.replay import ReplayScreen
+from crescent_shared.game.lesson import STEPS
+from crescent_shared.game.record import Record
+from crescent_shared.game.rules import PRESETS
+from tests.client_cli.driver import showing
+from tests.support.lines import SEED, known_win, thrown_away
+from tests.support.programs import eventually
+from tests.support.terminal import keystrokes
+from tests.support.wire import lobby
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+def solo(rules="standard", mode=None, times=None):
+    moves = known_win()[: len(times or ())]
+    return lambda: SoloScreen(Solo.begin(Record(SEED, PRESETS[rules], moves, times), mode=mode))
+
+
+def marked(screen, role):
+    rows = ["".join(text if role in roles.split() else " " for text, roles in row) for row in screen.canvas._cells]
+    return sorted(word.rstrip("*") for row in rows for word in row.split())
+
+
+async def test_the_guided_deal_is_won_by_keys():
+    async with showing(LessonScreen) as screen:
+        for number, step in enumerate(STEPS[:-1], 1):
+            await screen.answer((f"{number}/{len(STEPS)}", keystrokes([step.move])))
+        await screen.type("z")
+        await screen.see("You won!")
+
+
+async def test_the_guided_deal_takes_no_other_move():
+    async with showing(LessonScreen) as screen:
+        await screen.type("l ")
+        assert "this lesson needs another" in screen.text and "1/13" in screen.text
+
+
+async def test_a_newcomer_learns_in_a_lobby_until_the_race_starts(sqlite_site):
+    host = await sqlite_site.player("Host")
+    async with Connection(sqlite_site.url, name="Ann") as ann:
+        await ann.request("join", room=await lobby(host))
+        await ann.request("ready", ready=True)
+        async with showing(lambda: files.remember("seen help", "") or RoomScreen(ann)) as screen:
+            await screen.answer(("New to Crescent?", "l"), ("1/13", ""))
+            await host.ok("start")
+            await screen.see("Home 0/96")
+
+
+async def test_a_typed_card_is_marked_with_its_twin_and_their_neighbours():
+    async with showing(solo()) as screen:
+        await screen.type("/10h")
+        assert (marked(screen, "found"), marked(screen, "near")) == (["10♥"] * 2, ["9♥", "9♥", "J♥", "J♥"])
+
+
+async def test_no_aid_shows_a_hidden_card():
+    async with showing(solo("blind")) as screen:
+        await screen.type("/10h")
+        assert marked(screen, "found") == [] and "10♥: face down" in screen.text
+        await screen.type("r")
+        assert screen.text.count("??") == 80 and marked(screen, "next") == []
+
+
+async def test_the_first_key_of_a_reshuffle_previews_it():
+    async with showing(solo()) as screen:
+        await screen.type("r")
+        assert "Q♣" in marked(screen, "next") and len(marked(screen, "next")) == 16 and not Solo.saved().record.moves
+
+
+async def test_a_foundation_keeps_its_key_apart_from_its_card_and_shows_what_it_needs():
+    async with showing(solo()) as screen:
+        assert " 6  K♦ ↓Q" in screen.text and marked(screen, "ready") != []
+
+
+async def test_solo_has_undo_whatever_the_rules_and_its_record_stays_legal():
+    async with showing(solo(times=(1, 2, 3))) as screen:
+        await screen.type("u")
+        assert Solo.saved().record == Record(SEED, moves=known_win()[:2], times=(1, 2))
+
+
+async def test_a_solo_sprint_gives_the_score_at_five_minutes():
+    home = Record(SEED).start().play_all(known_win()[:8]).home
+    async with showing(solo(mode="sprint", times=(1,) * 8 + (301_000,) * 20)) as screen:
+        await screen.see(f"time would now be up, with {home} card")
+
+
+async def test_a_hint_is_shown_on_the_table():
+    async with showing(solo("easy")) as screen:
+        await screen.type("w")
+        await screen.see("Hint:")
+        assert marked(screen, "picked") and marked(screen, "target")
+
+
+async def test_a_turning_point_is_tried_again_with_the_reviews_line():
+    replays = [
+        Replay("Ann", Record(SEED, moves=thrown_away())),
+        Replay("Bob", Record(SEED, moves=known_win()), is_winner=True),
+    ]
+    async with showing(lambda: ReplayScreen(replays, SoloScreen, review=True)) as screen:
+        await eventually(lambda: replays[0].report and replays[0].report.progress == 1)
+        assert "parted from that of Bob" in screen.text and "what the solver found" in screen.text
+        await screen.answer(("1. Move", "1"), ("a reshuffle cost", "a"), ("restart", "w"), ("It leads to a win", ""))
+        assert Solo.saved().record.moves == thrown_away()[:-1]
+
+
+async def test_a_win_against_a_bot_offers_the_next(sqlite_site):
+    await sqlite_site.start()
+    async with Connection(sqlite_site.url, name="Ann") as ann:
+        await ann.request("create", settings={"seed": SEED, "countdown": 0})
+        await ann.request("add_bot", level="beginner")
+        await ann.request("start")
+        await ann.until(lambda: ann.playing)
+        for move in known_win():
+            ann.play(move)
+        await ann.until(lambda: ann.result)
+        async with showing(lambda: RoomScreen(ann)) as screen:
+            await screen.answer(("Novice is the next bot up", "b"), ("Novice 1", ""))
+            assert [row.level for row in ann.room.players] == [None, "novice"]
+
+
+async def test_trying_again_asks_before_it_ends_another_solo_game():
+    Solo.begin(Record(SEED)).play(known_win()[0])
+    async with showing(lambda: ReplayScreen([Replay("Ann", Record("other"))], SoloScreen)) as screen:
+        await screen.answer(("try again", "a"), ("Give up the practice", ""))
+        assert Solo.saved().record.deal == SEED
+        await screen.answer(("Give up the practice", "y"), ("restart", ""))
+        assert Solo.saved().record.deal == "other"

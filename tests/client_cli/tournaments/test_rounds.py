@@ -1,0 +1,191 @@
+"""How a round finds its player: the library's connection, and the screens."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from crescent_cli.connection import Connection
+from crescent_cli.home.screens.home import HomeScreen
+from crescent_cli.local.preferences import note_not_new
+from crescent_cli.local.solo import Solo
+from crescent_cli.modes.screens.solo import SoloScreen
+from crescent_cli.players.actions.sign_in import signed_in
+from crescent_cli.rooms.actions.entrance import invitation_to
+from crescent_cli.rooms.plain.narrator import Narrator
+from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.tournaments.screens.tournament import TournamentScreen
+from crescent_shared.game.record import Record
+from tests.client_cli.driver import showing
+from tests.support.programs import eventually
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+class Event:
+    def __init__(self, boss, code, links):
+        self.boss, self.code, self.personal = boss, code, links[0].code
+
+    def act(self, name, **fields):
+        return self.boss.request(f"tournament_{name}", tournament=self.code, **fields)
+
+
+@asynccontextmanager
+async def event_for_ann(site, **options):
+    """Ann and Bob are on its roster."""
+    await site.start()
+    async with Connection(site.url, name="Boss") as boss:
+        created = await boss.request("tournament_create", name="Cup", check_in=0, settings={"countdown": 0}, **options)
+        roster = await boss.request("tournament_roster", tournament=created.tournament, names=["Ann", "Bob"])
+        yield Event(boss, created.tournament, roster.invitations)
+
+
+async def test_a_bot_starts_its_league_attempt_by_itself(sqlite_site):
+    async with event_for_ann(sqlite_site, window=3600) as cup, Connection(sqlite_site.url, code=cup.personal) as ann:
+        await ann.request("tournament_join", tournament=cup.code)
+        await cup.act("next")
+        await eventually(lambda: ann.playing)
+
+
+async def test_a_bot_starts_its_attempt_once_a_pause_is_over(sqlite_site):
+    async with event_for_ann(sqlite_site, window=3600) as cup, Connection(sqlite_site.url, code=cup.personal) as ann:
+        await cup.act("next")
+        await cup.act("pause")
+        await ann.request("tournament_join", tournament=cup.code)
+        await eventually(lambda: ann.room)
+        await cup.act("pause", paused=False)
+        await eventually(lambda: ann.playing)
+
+
+async def test_a_claim_follows_the_rounds(sqlite_site):
+    async with event_for_ann(sqlite_site) as cup, Connection(sqlite_site.url, name="Annie") as ann:
+        await ann.request("tournament_claim", tournament=cup.code, code=cup.personal)
+        await cup.act("next")
+        await eventually(lambda: ann.playing)
+
+
+async def test_a_player_who_is_admitted_again_is_taken_to_their_room(sqlite_site):
+    async with event_for_ann(sqlite_site) as cup, Connection(sqlite_site.url, code=cup.personal) as ann:
+        await cup.act("roster", names=["Cy"])
+        await cup.act("next")
+        await cup.act("disqualify", player="Ann")
+        await ann.request("tournament_join", tournament=cup.code)
+        await cup.act("admit", player="Ann")
+        await eventually(lambda: ann.playing)
+
+
+async def test_the_screen_waits_for_enter_before_a_league_attempt(sqlite_site):
+    async with event_for_ann(sqlite_site, window=3600) as cup:
+        link = invitation_to(cup.boss, "t", cup.code, cup.personal)
+        async with signed_in(None, link, as_entrant=True) as ann:
+            await ann.request("tournament_join", tournament=cup.code)
+            async with showing(lambda: TournamentScreen(ann)) as screen:
+                await cup.act("next")
+                await screen.answer(("You have one attempt", "\n"), ("Home 0/96", "r\nxy"))
+                await screen.see("Played this round")
+
+
+async def test_the_last_to_play_a_league_round_sees_its_result_and_can_open_it_later(sqlite_site):
+    async with event_for_ann(sqlite_site, window=3600, auto_advance=0) as cup:
+        await cup.act("next")
+        await cup.act("withdraw", player="Bob")
+        async with Connection(sqlite_site.url, code=cup.personal, start_attempts=False) as ann:
+            await ann.request("tournament_join", tournament=cup.code)
+            async with showing(lambda: TournamentScreen(ann)) as screen:
+                await screen.answer(("You have one attempt", "\n"), ("Home 0/96", "r\nxy"))
+                await screen.see("round 2 of 3")
+                await screen.answer(("Results of round 1", "q"), ("past rounds", "p"))
+                await screen.see("absent")
+
+
+async def test_an_entrant_who_only_watches_is_offered_their_round(sqlite_site):
+    async with event_for_ann(sqlite_site) as cup, Connection(sqlite_site.url, code=cup.personal) as ann:
+        await ann.request("tournament_watch", tournament=cup.code)
+        async with showing(lambda: TournamentScreen(ann)) as screen:
+            await cup.act("next")
+            await screen.answer(("Press Enter to play", "\n"))
+            await screen.see("Home 0/96")
+
+
+async def test_a_passing_notice_gives_way_to_a_withdrawal(sqlite_site):
+    async with event_for_ann(sqlite_site) as cup, Connection(sqlite_site.url, code=cup.personal) as ann:
+        await ann.request("tournament_join", tournament=cup.code)
+        async with showing(lambda: TournamentScreen(ann)) as screen:
+            screen.app.screen.tell("Nothing was changed.")
+            await cup.act("withdraw", player="Ann")
+            await screen.see("The organiser has")
+
+
+async def play_one_move_and_close(cup, ann):
+    await ann.request("tournament_join", tournament=cup.code)
+    await cup.act("next")
+    await eventually(lambda: ann.playing)
+    ann.play("*")
+    await ann.flush()
+    await cup.act("close")
+    await eventually(lambda: ann.result and not ann.room_to_play)
+
+
+async def test_somebody_who_made_no_move_is_absent_and_has_no_place(sqlite_site, capsys):
+    async with event_for_ann(sqlite_site) as cup, Connection(sqlite_site.url, code=cup.personal) as ann:
+        await play_one_move_and_close(cup, ann)
+        Narrator(ann)()
+        assert "- Bob absent" in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize("options", [{}, {"window": 3600}], ids=["live", "league"])
+async def test_a_void_room_shows_no_result(sqlite_site, capsys, options):
+    async with event_for_ann(sqlite_site, **options) as cup, Connection(sqlite_site.url, name="Cy") as cy:
+        await play_one_move_and_close(cup, cy)
+        await cup.act("rerun")
+        await eventually(lambda: cy.playing)
+        await cup.act("undo")
+        await eventually(lambda: cy.result and not cy.room_to_play)
+        Narrator(cy)()
+        assert "Result\nThis game is void" in capsys.readouterr().out
+        async with showing(lambda: RoomScreen(cy)) as screen:
+            assert "This game is void" in screen.text and "Moves" not in screen.text
+
+
+@asynccontextmanager
+async def round_open_for_this_computer(site):
+    async with event_for_ann(site) as cup:
+        async with signed_in(None, invitation_to(cup.boss, "t", cup.code, cup.personal), as_entrant=True):
+            await cup.act("next")
+        yield
+
+
+async def test_the_home_screen_leads_a_roster_player_to_their_round(sqlite_site):
+    async with round_open_for_this_computer(sqlite_site), showing(HomeScreen) as screen:
+        await screen.answer(("Round 1 of Cup is open", "1"))
+        await screen.see("Home 0/96")
+
+
+async def test_solo_tells_of_an_open_round(sqlite_site):
+    note_not_new()
+    solo = Solo.begin(Record("1"))
+    async with round_open_for_this_computer(sqlite_site), showing(lambda: SoloScreen(solo)) as screen:
+        await screen.see("Round 1 of Cup is open")
+
+
+async def test_another_room_tells_of_an_open_round(sqlite_site):
+    async with round_open_for_this_computer(sqlite_site), signed_in(None) as ann:
+        await ann.request("create")
+        async with showing(lambda: RoomScreen(ann)) as screen:
+            await screen.see("Round 1 of Cup is open")
+
+
+async def test_the_last_result_leads_to_the_next_edition(sqlite_site):
+    async with (
+        event_for_ann(sqlite_site, format="knockout") as cup,
+        Connection(sqlite_site.url, code=cup.personal) as ann,
+    ):
+        await ann.request("tournament_join", tournament=cup.code)
+        async with showing(lambda: TournamentScreen(ann)) as screen:
+            await cup.act("next")
+            await screen.answer(("Home 0/96", "r\n"))
+            await ann.flush()
+            await cup.act("close")
+            await screen.see("You are the champion")
+            await cup.boss.request("tournament_create", name="Cup 2", after=cup.code)
+            await screen.answer(("press q, then e", "q"), ("press e", "e"))
+            await screen.see("Cup 2")

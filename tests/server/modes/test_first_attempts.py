@@ -1,0 +1,190 @@
+"""Who has a first attempt at a challenge, whatever they met first."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from crescent_server.admin.migrations.format_2 import results as format_2_results
+from crescent_server.store import keys
+from crescent_server.store.interface import Change
+from tests.server.gateway.api.web import api, bearer
+from tests.server.modes.test_coming_back import played
+from tests.server.modes.test_quick import EASY, quick, rival_of
+from tests.support.admin import admin
+from tests.support.events import Event, attempt, create
+from tests.support.stores import contents
+from tests.support.wire import finish, finished_race, lobby, race, until_reply
+
+pytestmark = pytest.mark.usefixtures("hurried")
+
+
+@pytest.fixture
+async def people(sqlite_site):
+    """Ann has beaten Bob, with a run that is fit to be a ghost."""
+    await sqlite_site.start(solver_queue=0)
+    ann, bob, cat = await sqlite_site.players("Ann", "Bob", "Cat")
+    await finished_race((ann, 12), (bob, 2), listed=True, **EASY)
+    return ann, bob, cat
+
+
+async def challenge(peer):
+    return {"challenge": (await peer.ok("challenge", race=peer.race))["challenge"]}
+
+
+async def attempts(peer, about):
+    return [(row["name"], row["home"], row["place"]) for row in (await peer.ok("challenge_info", **about))["attempts"]]
+
+
+async def race_a_ghost(peer, home):
+    (room,) = await quick(peer, wait=0)
+    assert len(room["players"]) == 2
+    return await finish((peer, home))
+
+
+@pytest.mark.parametrize("sender", [0, 1])
+async def test_race_now_deals_no_ghost_on_a_deal_that_is_out_as_a_challenge(people, sender):
+    await challenge(people[sender])
+    assert await rival_of(people[2]) is None
+
+
+@pytest.mark.parametrize(("sender", "place"), [(0, 2), (1, 1)])
+async def test_a_race_against_a_ghost_is_the_first_attempt_at_a_later_challenge_on_its_deal(people, sender, place):
+    cat = people[2]
+    await race_a_ghost(cat, 3)
+    about = await challenge(people[sender])
+    assert await attempts(people[sender], about) == [("Cat", 3, place)]
+    assert (await cat.ok("challenge_info", **about))["own"]["home"] == 3
+    assert (await cat.ok("accept", **about))["retry"]
+
+
+async def test_such_an_attempt_goes_with_its_race(sqlite_site, people):
+    ann, _, cat = people
+    struck, about = await race_a_ghost(cat, 3), await challenge(ann)
+    assert await attempts(ann, about)
+    await admin(sqlite_site, "strike", struck)
+    assert await attempts(ann, about) == []
+
+
+async def test_one_attempt_answers_two_challenges_on_one_deal_once_both_are_opened(people):
+    ann, bob, cat = people
+    anns, bobs = await challenge(ann), await challenge(bob)
+    await played(cat, "accept", 3, **anns)
+    assert await attempts(bob, bobs) == []
+    await cat.ok("challenge_info", **bobs)
+    assert await attempts(bob, bobs) == [("Cat", 3, 1)]
+
+
+SHOWINGS = {
+    "record": lambda site, ann, cat, seed: cat.ok("record", race=ann.race, player=ann.id),
+    "result": lambda site, ann, cat, seed: cat.ok("race", race=ann.race),
+    "api": lambda site, ann, cat, seed: api(site, f"/races/{ann.race}/records/{ann.id}", **bearer(cat)),
+    "practice": lambda site, ann, cat, seed: cat.ok("practice_again", race=ann.race),
+    "watching": lambda site, ann, cat, seed: cat.ok("watch", room=ann.race.partition("-")[0]),
+    "choosing the seed": lambda site, ann, cat, seed: lobby(cat, seed=seed),
+    "racing a chosen seed": lambda site, ann, cat, seed: race(ann, cat, seed=seed),
+}
+
+
+@pytest.mark.parametrize("how", SHOWINGS)
+async def test_whoever_has_been_shown_the_deal_only_practises(sqlite_site, people, how):
+    ann, _, cat = people
+    about = await challenge(ann)
+    await SHOWINGS[how](sqlite_site, ann, cat, ann.of_type("result")[0]["seed"])
+    if how == "racing a chosen seed":
+        await cat.ok("leave")
+    assert (await cat.ok("accept", **about))["retry"]
+
+
+async def test_whoever_has_watched_a_race_end_only_practises(sqlite_site):
+    ann, cat = await sqlite_site.players("Ann", "Cat")
+    await cat.ok("watch", room=await race(ann))
+    await finish((ann, 2))
+    await cat.next("result")
+    assert (await cat.ok("accept", **await challenge(ann)))["retry"]
+
+
+async def test_whoever_has_asked_for_a_review_only_practises(sqlite_site, people):
+    ann, _, cat = people
+    await cat.ask("review", race=ann.race, player=ann.id)
+    assert (await cat.ok("accept", **await challenge(ann)))["retry"]
+
+
+async def test_whoever_has_exported_the_tournament_only_practises(sqlite_site):
+    boss, ann, bob = [await sqlite_site.player(name) for name in ("Boss", "Ann", "Bob")]
+    cup = Event(boss, await create(boss, ann, bob, rounds=1, window=3600))
+    await cup.ok("next")
+    await attempt(ann, cup.code, 2)
+    await attempt(bob, cup.code, 1)
+    await cup.until(phase="finished")
+    await cup.ok("export", format="json")
+    assert (await boss.ok("accept", **await challenge(ann)))["retry"]
+
+
+async def test_whoever_has_been_shown_a_past_days_seed_only_practises(sqlite_site):
+    now = [datetime(2030, 5, 1, 12, tzinfo=UTC)]
+    await sqlite_site.start(wall=lambda: now[0], solver_queue=0)
+    ann, cat = await sqlite_site.players("Ann", "Cat")
+    await played(ann, "daily", 1)
+    now[0] = datetime(2030, 5, 2, 12, tzinfo=UTC)
+    await cat.ok("daily_info", day="2030-05-01")
+    assert (await cat.ok("accept", **await challenge(ann)))["retry"]
+
+
+async def test_a_record_that_is_read_after_accepting_makes_the_attempt_practice(people):
+    ann, _, cat = people
+    about = await challenge(ann)
+    await cat.ok("accept", **about)
+    await cat.ok("record", race=ann.race, player=ann.id)
+    await played(cat, "accept", 3, **about)
+    assert await attempts(ann, about) == [] and (await cat.ok("history"))["races"][0]["retry"]
+
+
+async def test_a_look_at_the_challenge_and_at_its_senders_profile_shows_no_seed_and_costs_nothing(sqlite_site, people):
+    ann, _, cat = people
+    await cat.ok("profile", player="Ann")
+    about = await challenge(ann)
+    await cat.ok("challenge_info", **about)
+    shown = [cat.frames, await api(sqlite_site, "/players/Ann/races", **bearer(cat))]
+    assert ann.of_type("result")[0]["seed"] not in json.dumps(shown)
+    assert [row["sealed"] for row in shown[1]["races"]] == [False]
+    await played(cat, "accept", 3, **about)
+    assert await attempts(ann, about) == [("Cat", 3, 2)]
+
+
+async def test_race_now_deals_no_ghost_whose_record_one_has_read(people):
+    ann, _, cat = people
+    await cat.ok("record", race=ann.race, player=ann.id)
+    assert await rival_of(cat) is None
+
+
+async def test_beating_ones_own_ghost_is_no_win_anywhere_in_a_profile(people):
+    _, bob, _ = people
+    await played(bob, "accept", 3, **await challenge(bob))
+    profile = await bob.ok("profile")
+    assert (profile["stats"]["wins"], sum(row["wins"] for row in profile["modes"])) == (0, 0)
+    assert [row["outcome"] for row in profile["races"]] == ["alone", "lost"]
+
+
+async def test_a_career_that_an_earlier_release_added_up_comes_right(sqlite_site, people):
+    ann = people[0]
+    stored = {"order": 2**40, "modes": {"easy": {"races": 1, "wins": 2}}}
+    await sqlite_site.store.write(Change(put={keys.career(ann.id): json.dumps(stored)}))
+    assert [row["wins"] for row in (await ann.ok("profile"))["modes"]] == [1]
+
+
+async def test_the_upgrade_notes_the_deals_that_are_out_as_challenges(sqlite_site, people):
+    await challenge(people[0])
+    rows = await contents(sqlite_site.store)
+    older = [row for row in rows if not row[1].startswith("challenged-deal:")]
+    assert older != rows == sorted(format_2_results.upgraded(older))
+
+
+async def test_the_upgrade_has_histories_put_right_after_an_earlier_strike(sqlite_site, people):
+    ann, bob, _ = people
+    key = keys.race(ann.race)
+    await finished_race((ann, 2), (bob, 1))
+    doc = json.dumps(json.loads((await sqlite_site.store.get(key))[0]) | {"struck": True})
+    _, (_, *request) = format_2_results.upgraded([["doc", key, doc]])
+    await sqlite_site.store.write(Change(put={key: doc}, scores=[tuple(request)]))
+    await until_reply(ann, "history", lambda reply: reply["races"][0]["rating"] == {"before": 1000, "after": 1138})
