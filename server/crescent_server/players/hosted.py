@@ -12,7 +12,7 @@ from crescent_server.engine.committer import TICK_SECONDS
 from crescent_server.engine.containment import contained
 from crescent_server.hosting.bulletin import Bulletin
 from crescent_server.hosting.facilities import Facilities
-from crescent_server.players.ledger.accounts import ERASED, Account
+from crescent_server.players.ledger.accounts import ERASED
 from crescent_server.players.ledger.bulletins import ChangedAccount
 from crescent_server.players.ledger.chores import Chore
 from crescent_server.race import seating
@@ -97,7 +97,7 @@ class Aftercare:
         async for hosted in self._tournaments_of(player):
             carried = None
             while (account := await self._ledger.players.account(player)) and account.revision != carried:
-                await hosted.run(renames.rename(player, _name_in(hosted.current, account)))
+                await hosted.run(renames.rename(player, account.name_in(hosted.current.editions_so_far)))
                 carried = account.revision  # another node may be carrying a newer name, and be quicker
             holders.update(_holders_of_entry(hosted.current, player))
         await self._follow_entries(holders)
@@ -150,10 +150,6 @@ class Aftercare:
             with (hosted := self._tournament(code)).held():
                 if await hosted.load_if_sound():
                     yield hosted
-
-
-def _name_in(tournament: Tournament, account: Account) -> str:
-    return account.name if account.tournament in (tournament.code, *tournament.editions) else account.public_name
 
 
 def _holders_of_entry(tournament: Tournament, player: str) -> list[str]:

@@ -1,5 +1,7 @@
 """A player as stored: the one place that holds their name. Of tokens and keys only hashes are kept."""
 
+from collections.abc import Collection
+
 from pydantic import BaseModel
 
 from crescent_server.players.ledger.chores import Chore
@@ -58,6 +60,10 @@ class Account(BaseModel):
     def public_name(self) -> str:
         """A name that an organiser typed shows only in their tournament."""
         return f"Guest {self.id[:4].upper()}" if self.tournament else self.name
+
+    def name_in(self, editions: Collection[str]) -> str:
+        """In a tournament, given by its code and its earlier editions' codes."""
+        return self.name if self.tournament in editions else self.public_name
 
     @property
     def name_for_operator(self) -> str:

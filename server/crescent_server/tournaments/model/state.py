@@ -257,6 +257,10 @@ class Tournament(BaseModel):
     concluded: int = 0  # ...and how many of them nothing more follows from
 
     @property
+    def editions_so_far(self) -> list[str]:
+        return [*self.editions, self.code]
+
+    @property
     def latest_round(self) -> Round | None:
         return self.rounds[-1] if self.rounds else None
 

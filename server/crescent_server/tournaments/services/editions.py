@@ -49,7 +49,7 @@ def _next_edition(request: requests.TournamentCreate, last: Tournament) -> Tourn
         settings=last.settings.changed_by(request.settings) if request.settings else last.settings,
         organisers=[person.model_copy() for person in last.organisers],
         invited={member.id: member for member in seasons.members(last)},
-        editions=[*last.editions, last.code],
+        editions=last.editions_so_far,
     )
 
 
@@ -94,7 +94,7 @@ async def _create_next(
     if code is None:
         while await node.tournament(free := new_code()).load():
             continue
-        by = signer(actor, last.code)
+        by = signer(actor, last.current)
         await perform_as(last, Signature(by, "edition", ""), lambda state: seasons.succeed(state, free))
         code = free
     if not await _open(node, actor, tournament, code):

@@ -46,7 +46,7 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
     hosted = await organised(node, actor, request.tournament)
     editions, terms = await from_here_on(node, hosted), await terms_for(node, actor, hosted)
     member = find_member(hosted.current, request.player).model_copy()
-    who, signature = by_id(member.holder), signature_of(actor, request)
+    who, signature = by_id(member.holder), signature_of(actor, hosted.current, request)
     if await _belongs_to_entry(node, [*hosted.current.editions, *(one.code for one in editions)], member):
         await perform_as(hosted, signature, lambda state: entry_transfer.invite_again(state, who))
         code = await node.ledger.players.issue_code(member.holder, terms, sign_out=True)
@@ -117,7 +117,7 @@ async def claim(node: Node, actor: Actor, request: requests.TournamentClaim) -> 
         raise bad_code()
     if made_for.unused_link and made_for.id != own.id:
         await require_in_force(node, made_for)
-        signature = Signature(signer(actor, hosted.code), "claim", "")
+        signature = Signature(signer(actor, hosted.current), "claim", "")
         for edition in await from_here_on(node, hosted):
             await node.ledger.note_entry(edition.code, [own.id], node.committer.now())
             await perform_as(

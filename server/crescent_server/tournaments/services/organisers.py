@@ -32,13 +32,12 @@ async def perform_as(
         await hosted.conclude()
 
 
-def signer(actor: Actor, code: str) -> Person:
-    account = actor.account
-    return Person(id=account.id, name=account.name if account.tournament == code else account.public_name)
+def signer(actor: Actor, tournament: Tournament) -> Person:
+    return Person(id=actor.account.id, name=actor.account.name_in(tournament.editions_so_far))
 
 
-def signature_of(actor: Actor, request: requests.Act[Any]) -> Signature:
-    by, name = signer(actor, request.tournament), request.wire_type().removeprefix("tournament_")
+def signature_of(actor: Actor, tournament: Tournament, request: requests.Act[Any]) -> Signature:
+    by, name = signer(actor, tournament), request.wire_type().removeprefix("tournament_")
     resumes = isinstance(request, requests.TournamentPause) and not request.paused
     return Signature(by, "resume" if resumes else name, request.reason, request.ask_first)
 
@@ -47,7 +46,9 @@ async def perform(
     node: Node, actor: Actor, request: requests.Act[Any], act: Callable[[Tournament], Act], *, anyone: bool = False
 ) -> HostedTournament:
     hosted = await look_up(node, actor, request.tournament)
-    await perform_as(hosted, signature_of(actor, request), act, anyone=anyone)
+    if hosted.state is None:
+        await hosted.load()
+    await perform_as(hosted, signature_of(actor, hosted.current, request), act, anyone=anyone)
     return hosted
 
 
@@ -119,7 +120,10 @@ async def remove_organiser(node: Node, actor: Actor, request: requests.Tournamen
 async def undo(node: Node, actor: Actor, request: requests.TournamentUndo) -> Reply:
     capacity = node.config.max_entrants
     hosted = await perform(node, actor, request, lambda state: reversal.undo(state, request.line, capacity))
-    holders, signature = hosted.current.holders(), signature_of(actor, request)._replace(ask_first=False)
+    holders, signature = (
+        hosted.current.holders(),
+        signature_of(actor, hosted.current, request)._replace(ask_first=False),
+    )
     for later in (await from_here_on(node, hosted))[1:]:
         if later.current.is_organiser(actor.account.id):
             await perform_as(later, signature, lambda state: reversal.follow_earlier_edition(state, holders, capacity))
@@ -134,7 +138,7 @@ async def _perform_on_anyone(
     hosted = await organised(node, actor, request.tournament)
     chosen = base.find_anyone(hosted.current, who, outsiders)
     await node.ledger.note_entry(hosted.code, [chosen.id], node.committer.now())
-    await perform_as(hosted, signature_of(actor, request), lambda state: act(state, outsiders))
+    await perform_as(hosted, signature_of(actor, hosted.current, request), lambda state: act(state, outsiders))
     return await follow(actor, hosted)
 
 

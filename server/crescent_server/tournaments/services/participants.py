@@ -49,13 +49,13 @@ async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> En
     account, hosted = actor.account, await look_up(node, actor, request.tournament)
     if hosted.state is None:
         await hosted.load()
-    from_roster = account.tournament in (hosted.code, *hosted.current.editions)
+    editions = hosted.current.editions_so_far
     entrant = Entrant(
         id=account.id,
-        name=account.name if from_roster else account.public_name,
+        name=account.name_in(editions),
         bot=account.bot,
         rating=(await node.ledger.archive.stats(account.id)).rating,
-        from_roster=from_roster,
+        from_roster=account.tournament in editions,
     )
     if hosted.current.entrant(account.id) is None:
         await node.ledger.note_entry(hosted.code, [account.id], node.committer.now())

@@ -180,3 +180,12 @@ async def test_a_link_that_moved_an_entry_stops_working_with_its_import(sqlite_s
 async def test_an_import_stays_once_the_next_edition_has_invited_its_players(listed):
     await listed.boss.ok("tournament_create", after=listed.code)
     assert "next edition" in (await listed.ask("undo", line=1))["message"]
+
+
+async def test_a_rosters_player_signs_the_next_editions_log_with_the_rosters_name(sqlite_site, listed):
+    anna = await sqlite_site.player(code=listed.anna["code"])
+    await listed.ok("join", anna)
+    later = Event(listed.boss, (await listed.boss.ok("tournament_create", after=listed.code))["tournament"])
+    await later.ok("join", anna)
+    await later.ok("withdraw", anna)
+    assert (await later.ok("report"))["log"][-1]["by"] == "Anna"
