@@ -36,6 +36,9 @@ def table_of(rows: list[Row], first_line: int | None) -> Table:
 
 def _is_header(row: Row, rows: list[Row]) -> bool:
     known = known_headings(row.cells)
+    word, _, rest = row.text.partition(" ")
+    if rest and not row.filled[1:] and mostly(rows[:ROWS_SAMPLED], lambda other: other.text.startswith(f"{word} ")):
+        return False  # "Player A" above "Player B"
     if any(heading(cell).is_plain and heading(cell).role in ("name", "first", "last") for cell in row.filled):
         return True
     # Other words, such as "Student" or "Paid", may be somebody's answers.

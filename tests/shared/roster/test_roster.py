@@ -205,6 +205,13 @@ def test_a_list_of_names_that_all_look_like_titles_loses_none():
     assert len(read_roster(data, Choices(columns=(1,)))) == 3
 
 
+@pytest.mark.parametrize("word", ["Player", "Name", "Игрок"])
+def test_a_first_line_that_begins_as_the_others_do_is_no_heading(word):
+    names = [f"{word} {letter}" for letter in "ABCDEFGH"]
+    reading = read("\n".join(names).encode())
+    assert reading.names == names or reading.doubts
+
+
 def test_namesakes_get_numbers_that_nobody_has():
     names = read_roster(b"Name,Elo\nIda,1\nIda (2),2\nida,3\nIda,4", Choices(repeats="namesakes"))
     assert names == ["Ida", "Ida (2)", "ida (3)", "Ida (4)"]
