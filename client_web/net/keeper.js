@@ -1,6 +1,6 @@
 // Unsent moves, saved as they are made, so that they outlive their tab.
 import { forget, keysStarting, recallJson, rememberJson } from "../basics/storage.js";
-import { unsentOf } from "./run.js";
+import { takeOldUnsent } from "./old_storage.js";
 
 /** @typedef {import("./run.js").Unsent} Unsent */
 
@@ -18,11 +18,8 @@ export class Keeper {
 
   /** @param {string} player @param {string} race @returns {Unsent | null} */
   load(player, race) {
-    const old = recallJson("unsent"); // the first release kept one race's, as its page closed
-    if (old?.race === race) {
-      forget("unsent");
-      this.save(player, race, unsentOf(race, old.seq, old.confirmed, old.pending));
-    }
+    const old = takeOldUnsent(race);
+    if (old) this.save(player, race, old);
     return recallJson(`unsent ${player} ${race}`);
   }
 

@@ -1,14 +1,14 @@
 // Blocks are kept by the server. Those whom this browser once muted for itself are handed over to it.
 import { Refusal, refusedWith } from "../basics/refusal.js";
-import { forget, recall, recallJson, rememberJson } from "../basics/storage.js";
+import { recall } from "../basics/storage.js";
+import { keepOldMutes, oldMutes } from "../net/old_storage.js";
 import { net } from "../shell/state.js";
 
 /** @param {string} player */
 export const isBlocked = (player) => Boolean(net.account?.blocked.some(({ id }) => id === player));
 
 export async function handOverMutes() {
-  /** @type {string[]} */
-  const muted = recallJson("ignored") ?? [];
+  const muted = oldMutes();
   try {
     while (muted.length) {
       await net.until(() => net.welcome && net.welcome.token === recall("token"));
@@ -16,9 +16,8 @@ export async function handOverMutes() {
         if (!(error instanceof Refusal) || refusedWith(error, "limit", "bad_token", "banned")) throw error;
       });
       muted.shift();
-      rememberJson("ignored", muted);
+      keepOldMutes(muted);
     }
-    forget("ignored");
   } catch (error) {
     if (!(error instanceof Refusal)) throw error; // the rest go at the next visit
   }

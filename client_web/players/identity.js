@@ -3,6 +3,7 @@
 import { Refusal, refusedWith, unlessRefusal } from "../basics/refusal.js";
 import { forget, onChangeElsewhere, recall, remember } from "../basics/storage.js";
 import { randomText } from "../net/connection.js";
+import { entryToken } from "../net/old_storage.js";
 import { clearCookie, setCookie, voidToken } from "../net/tokens.js";
 import { closeDialogs } from "../shell/dialogs.js";
 import { cleanCode, go, onNavigation, route } from "../shell/router.js";
@@ -10,7 +11,6 @@ import { net, redraw } from "../shell/state.js";
 import {
   beginSignOut,
   endSignOut,
-  entryToken,
   invitationToken,
   keepRefused,
   makeOwn,

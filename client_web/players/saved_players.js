@@ -85,9 +85,6 @@ export function noteSeat(room, token) {
 /** Of whoever accepted that personal link here. @param {string} secret */
 export const invitationToken = (secret) => recall(`invitation ${secret}`);
 
-/** The first release kept a roster's player beside the browser's own. @param {string} tournament */
-export const entryToken = (tournament) => (recall(`organises ${tournament}`) ? null : recall(`entry ${tournament}`));
-
 /** So that the link opens again here. @param {string} tournament @param {string} secret @param {string} token */
 export function noteInvitation(tournament, secret, token) {
   remember(`invitation ${secret}`, token);
