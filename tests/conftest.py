@@ -172,10 +172,10 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def hurried(monkeypatch):
-    """Servers in the test's process gather players and count down without the pauses that people need."""
+    """Servers in the test's process match players and count down without the pauses that people need."""
     monkeypatch.setattr("crescent_server.rooms.services.entrance.COUNTDOWN", 0)
     monkeypatch.setattr(
         "crescent_server.modes.daily.services.SETTINGS", daily.SETTINGS.model_copy(update={"countdown": 0})
     )
-    monkeypatch.setattr("crescent_server.modes.quick.queue.GATHER_MS", 100)
+    monkeypatch.setattr("crescent_server.modes.quick.queue.FILL_MS", 100)
     monkeypatch.setattr("crescent_server.modes.quick.hosted.TURN_SECONDS", 0.05)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crescent_server.modes.quick.queue import ANSWER_MS, GATHER_MS, Queue, Rival, Ticket, Wish, grouped
+from crescent_server.modes.quick.queue import ANSWER_MS, FILL_MS, Queue, Rival, Ticket, Wish, grouped
 
 _ids = count()
 
@@ -50,16 +50,16 @@ def test_four_race_together_unless_they_are_two_distant_pairs():
 
 def test_only_the_same_way_to_play_meets_and_programs_keep_to_themselves():
     wishes = [wish("a"), wish("b", mode="sprint"), wish("c", bot=True), wish("d")]
-    assert races(turn(turn(Queue(), wishes, GATHER_MS), wishes, GATHER_MS)) == {"ad"}
+    assert races(turn(turn(Queue(), wishes, FILL_MS), wishes, FILL_MS)) == {"ad"}
 
 
 @pytest.mark.parametrize(("players", "expected"), [("abx", {"ab"}), ("ax", set())])
 def test_a_player_who_does_not_answer_is_in_no_race(players, expected):
     wishes = [wish(player) for player in players]
-    queue = turn(Queue(), wishes, GATHER_MS, silent="x")
-    queue = turn(queue, wishes, GATHER_MS + ANSWER_MS - 1, silent="x")
+    queue = turn(Queue(), wishes, FILL_MS, silent="x")
+    queue = turn(queue, wishes, FILL_MS + ANSWER_MS - 1, silent="x")
     assert races(queue) == set()
-    queue = turn(queue, wishes, GATHER_MS + ANSWER_MS, silent="x")
+    queue = turn(queue, wishes, FILL_MS + ANSWER_MS, silent="x")
     assert (races(queue), set(queue.tickets)) == (expected, set(players) - {"x"})
 
 
@@ -70,9 +70,9 @@ def test_nobody_gives_up_while_somebody_else_is_there():
 
 def test_a_player_who_comes_back_on_another_node_keeps_the_race_that_was_made():
     wishes = [wish("a"), wish("b")]
-    queue = turn(turn(Queue(), wishes, GATHER_MS), wishes, GATHER_MS)
-    queue.drop_stale(lambda _ticket: True, GATHER_MS)
-    queue = turn(queue, [wish("a", node="m", since=GATHER_MS)], GATHER_MS, node="m")
+    queue = turn(turn(Queue(), wishes, FILL_MS), wishes, FILL_MS)
+    queue.drop_stale(lambda _ticket: True, FILL_MS)
+    queue = turn(queue, [wish("a", node="m", since=FILL_MS)], FILL_MS, node="m")
     assert queue.tickets["a"].node == "m" and queue.tickets["a"].match == queue.tickets["b"].match is not None
 
 
@@ -99,7 +99,7 @@ def test_whatever_the_order_of_the_nodes_turns_each_player_gets_one_race_with_th
 def test_no_block_is_crossed_and_no_two_who_may_meet_are_left_waiting(blocks):
     wishes, queue = [wish(player) for player in "abcdefg"], Queue()
     for _ in range(25):
-        queue = turn(queue, wishes, GATHER_MS, blocks=blocks)
+        queue = turn(queue, wishes, FILL_MS, blocks=blocks)
     apart = {frozenset(pair) for pair in blocks}
     waiting = [player for player, ticket in queue.tickets.items() if not ticket.match]
     assert not [pair for race in races(queue) for pair in combinations(race, 2) if frozenset(pair) in apart]

@@ -38,7 +38,7 @@ def _widest_gap(ratings: list[int]) -> int:
     return max(cuts, key=lambda cut: (ratings[cut] - ratings[cut - 1], -abs(2 * cut - len(ratings))))
 
 
-GATHER_MS = 1000  # once there are two, so that a crowd can be sorted by rating
+FILL_MS = 1000  # once there are two, so that a crowd can be sorted by rating
 ANSWER_MS = 3000
 MATCH_KEPT_MS = 30_000  # for a player whose line dropped as it was made
 
@@ -162,7 +162,7 @@ class Queue(BaseModel):
         for room, tickets in self.called_to().items():
             self._conclude(room, tickets, now)
         for pool in self._free_pools():
-            if len(pool) >= FEWEST and now >= sorted(ticket.since for ticket in pool)[FEWEST - 1] + GATHER_MS:
+            if len(pool) >= FEWEST and now >= sorted(ticket.since for ticket in pool)[FEWEST - 1] + FILL_MS:
                 for group in _races(pool):
                     room = new_room()
                     for ticket in group:
