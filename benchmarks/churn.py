@@ -3,9 +3,9 @@
 import asyncio
 import re
 
-from benchmarks.load import drain, gather_limited, hang_up
-from benchmarks.measure import MIB, STORES, header, our_server, resident_bytes, row
-from benchmarks.racers import crowd, start_race
+from benchmarks.tools.load import drain, gather_limited, hang_up
+from benchmarks.tools.measure import MIB, STORES, header, our_server, resident_bytes, row
+from benchmarks.tools.racers import crowd, start_race
 from tests.support.programs import free_port, http_get
 
 ROOMS, STEPS = 10_000, 2

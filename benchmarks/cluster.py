@@ -5,9 +5,9 @@ import tempfile
 from contextlib import ExitStack
 from statistics import median
 
-from benchmarks.load import WARM_UP_SECONDS, Figures, gather_limited, hang_up, measure
-from benchmarks.measure import ONE_ADDRESS, header, row
-from benchmarks.racers import Racer, open_room, race_in
+from benchmarks.tools.load import WARM_UP_SECONDS, Figures, gather_limited, hang_up, measure
+from benchmarks.tools.measure import ONE_ADDRESS, header, row
+from benchmarks.tools.racers import Racer, open_room, race_in
 from crescent_server.engine.logs import EVICT_SECONDS
 from tests.support.programs import Nginx, Redis, Server
 

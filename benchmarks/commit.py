@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from statistics import median
 from time import perf_counter
 
-from benchmarks.measure import STORES, header, row
+from benchmarks.tools.measure import STORES, header, row
 from crescent_server.store.choice import open_store
 from crescent_server.store.interface import Append, Batch, LogWork
 from tests.support.programs import Redis

@@ -8,10 +8,10 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from benchmarks.load import drain, gather_limited, hang_up, play
-from benchmarks.measure import STORES, cpu_seconds, header, our_server, percentile, row
-from benchmarks.peer_clients import BoardgameIo, Colyseus, Echo
-from benchmarks.racers import rooms_of_eight
+from benchmarks.tools.load import drain, gather_limited, hang_up, play
+from benchmarks.tools.measure import STORES, cpu_seconds, header, our_server, percentile, row
+from benchmarks.tools.peer_clients import BoardgameIo, Colyseus, Echo
+from benchmarks.tools.racers import rooms_of_eight
 from tests.support.programs import Program, free_port
 
 FOLDER = Path(__file__).with_name("peers")

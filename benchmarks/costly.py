@@ -7,12 +7,12 @@ from collections import Counter
 from itertools import count, cycle
 from time import perf_counter
 
-from benchmarks.bystanders import bystanders
-from benchmarks.costly_forms import ALWAYS_REFUSED, FORMS, UNKNOWN_KEYS
-from benchmarks.costly_scenes import Scenes
-from benchmarks.load import hang_up
-from benchmarks.measure import STORES, header, our_server, percentile, row
-from benchmarks.racers import Racer
+from benchmarks.tools.bystanders import bystanders
+from benchmarks.tools.costly_forms import ALWAYS_REFUSED, FORMS, UNKNOWN_KEYS
+from benchmarks.tools.costly_scenes import Scenes
+from benchmarks.tools.load import hang_up
+from benchmarks.tools.measure import STORES, header, our_server, percentile, row
+from benchmarks.tools.racers import Racer
 from crescent_server.gateway.frames import SHORT_FRAME
 from crescent_server.gateway.limits import Bucket
 from crescent_server.runtime.config import Config

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from benchmarks.load import WARM_UP_SECONDS, gather_limited, hang_up, measure
-from benchmarks.measure import STORES, header, our_server, resident_bytes, row
-from benchmarks.racers import crowd, rooms_of_eight, start_race
+from benchmarks.tools.load import WARM_UP_SECONDS, gather_limited, hang_up, measure
+from benchmarks.tools.measure import STORES, header, our_server, resident_bytes, row
+from benchmarks.tools.racers import crowd, rooms_of_eight, start_race
 
 SECONDS, LEAVING_SECONDS = 30, 10
 

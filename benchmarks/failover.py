@@ -4,8 +4,8 @@ import asyncio
 from contextlib import AsyncExitStack
 from time import perf_counter
 
-from benchmarks.load import LINE
-from benchmarks.measure import header, row
+from benchmarks.tools.load import LINE
+from benchmarks.tools.measure import header, row
 from crescent_cli.connection import Connection
 from tests.support.lines import SEED
 from tests.support.programs import Nginx, Redis, Server

@@ -9,10 +9,10 @@ from statistics import median
 from subprocess import DEVNULL
 from time import perf_counter
 
-from benchmarks.bystanders import bystanders
-from benchmarks.load import START, hang_up
-from benchmarks.measure import MIB, ONE_ADDRESS, STORES, header, percentile, resident_bytes, row
-from benchmarks.racers import Racer
+from benchmarks.tools.bystanders import bystanders
+from benchmarks.tools.load import START, hang_up
+from benchmarks.tools.measure import MIB, ONE_ADDRESS, STORES, header, percentile, resident_bytes, row
+from benchmarks.tools.racers import Racer
 from crescent_server.hosting.node import Node
 from crescent_server.modes.quick.queue import Rival, Ticket
 from crescent_server.modes.quick.services import _find_ghost as find_ghost

@@ -3,9 +3,9 @@
 from random import Random
 from statistics import mean, median
 
-from benchmarks.measure import header, row
 from benchmarks.modes import winnable_games
-from benchmarks.stand_ins import outcome, plan_stand_in
+from benchmarks.tools.measure import header, row
+from benchmarks.tools.stand_ins import outcome, plan_stand_in
 from crescent_shared.game.modes import MODES
 from crescent_shared.solver.bots import LEVELS, plan_run
 

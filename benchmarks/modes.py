@@ -4,8 +4,8 @@ from itertools import count, islice
 from random import Random
 from statistics import median
 
-from benchmarks.measure import header, row
-from benchmarks.stand_ins import outcome, plan_stand_in
+from benchmarks.tools.measure import header, row
+from benchmarks.tools.stand_ins import outcome, plan_stand_in
 from crescent_server.workers.dealer import SECONDS_A_DEAL
 from crescent_shared.game.modes import MODES
 from crescent_shared.game.referee import Game

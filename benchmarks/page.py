@@ -3,7 +3,7 @@
 import asyncio
 from statistics import median
 
-from benchmarks.measure import header, our_server, percentile, row
+from benchmarks.tools.measure import header, our_server, percentile, row
 from tests.support.browser import PHONE, Tab, chromium
 from tests.support.lines import SEED, known_win
 from tests.support.proxy import Proxy

@@ -5,7 +5,7 @@ import os
 from contextlib import AsyncExitStack, asynccontextmanager
 from time import perf_counter
 
-from benchmarks.measure import header, row
+from benchmarks.tools.measure import header, row
 from tests.support.lines import SEED, known_win
 from tests.support.other_browsers import firefox, plain_chromium, webkit
 from tests.support.programs import Nginx, Redis, Server

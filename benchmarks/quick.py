@@ -6,9 +6,9 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from time import perf_counter
 
-from benchmarks.load import gather_limited, hang_up
-from benchmarks.measure import ONE_ADDRESS, header, percentile, row
-from benchmarks.racers import Racer
+from benchmarks.tools.load import gather_limited, hang_up
+from benchmarks.tools.measure import ONE_ADDRESS, header, percentile, row
+from benchmarks.tools.racers import Racer
 from crescent_shared.game.modes import MODES
 from tests.support.programs import Redis, Server
 

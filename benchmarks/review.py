@@ -5,7 +5,7 @@ from random import Random
 from statistics import median
 from time import thread_time
 
-from benchmarks.measure import header, row
+from benchmarks.tools.measure import header, row
 from crescent_shared.game.places import RESHUFFLE, reverse_of
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game

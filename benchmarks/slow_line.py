@@ -2,8 +2,8 @@
 
 import asyncio
 
-from benchmarks.load import LINE
-from benchmarks.measure import header, our_server, row
+from benchmarks.tools.load import LINE
+from benchmarks.tools.measure import header, our_server, row
 from crescent_cli.connection import Connection
 from tests.support.lines import SEED
 from tests.support.proxy import Proxy

@@ -4,7 +4,7 @@ from math import sqrt
 from statistics import median
 from time import perf_counter
 
-from benchmarks.measure import header, row
+from benchmarks.tools.measure import header, row
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import PRESETS
 from crescent_shared.solver.search import prepare, solve

@@ -8,9 +8,9 @@ import json
 from random import Random
 from time import perf_counter
 
-from benchmarks.load import gather_limited, hang_up
-from benchmarks.measure import header, our_server, row
-from benchmarks.racers import Racer
+from benchmarks.tools.load import gather_limited, hang_up
+from benchmarks.tools.measure import header, our_server, row
+from benchmarks.tools.racers import Racer
 from crescent_shared.solver.search import search_once
 
 SIZES = (50, 500)

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from benchmarks.measure import header, row
+from benchmarks.tools.measure import header, row
 from tests.support.storm.faults import Storm
 
 FAULTS, SEED = 1000, 7

@@ -4,10 +4,10 @@ import asyncio
 from random import Random
 from time import perf_counter
 
-from benchmarks.bystanders import bystanders
-from benchmarks.load import gather_limited, hang_up
-from benchmarks.measure import STORES, header, our_server, percentile, row
-from benchmarks.racers import Racer, crowd
+from benchmarks.tools.bystanders import bystanders
+from benchmarks.tools.load import gather_limited, hang_up
+from benchmarks.tools.measure import STORES, header, our_server, percentile, row
+from benchmarks.tools.racers import Racer, crowd
 from crescent_shared.solver.search import search_once
 
 PLAYERS = 500

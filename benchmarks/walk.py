@@ -13,7 +13,7 @@ from multiprocessing import get_context
 
 import uvloop
 
-from benchmarks.measure import STORES, header, row
+from benchmarks.tools.measure import STORES, header, row
 from tests.support.programs import Redis
 from tests.walker.walk import Failure, walk
 

@@ -8,8 +8,8 @@ from subprocess import PIPE
 from time import perf_counter
 from types import SimpleNamespace
 
-from benchmarks.load import play
-from benchmarks.racers import rooms_of_eight
+from benchmarks.tools.load import play
+from benchmarks.tools.racers import rooms_of_eight
 
 COUNT = 200
 
@@ -27,7 +27,7 @@ class Bystanders:
 @asynccontextmanager
 async def bystanders(server, every):
     """Each of them moves about every so many seconds."""
-    command = [sys.executable, "-m", "benchmarks.bystanders", server.address, str(every)]
+    command = [sys.executable, "-m", "benchmarks.tools.bystanders", server.address, str(every)]
     process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, limit=2**26)
     try:
         await (others := Bystanders(process)).waits()

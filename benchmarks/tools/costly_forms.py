@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
-from benchmarks.costly_scenes import ROSTER, Scenes
-from benchmarks.load import LINE
+from benchmarks.tools.costly_scenes import ROSTER, Scenes
+from benchmarks.tools.load import LINE
 
 MARKS = "a" + "\u0301" * 32_000 + "\u0316" * 32_000  # out of order, so that normalising them is quadratic
 NAME_OF_MARKS = "a" + "\u0301" * 2000 + "\u0316" * 2000

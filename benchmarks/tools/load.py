@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from picows import WSListener, WSMsgType, ws_connect
 
-from benchmarks.measure import cpu_seconds, percentile
+from benchmarks.tools.measure import cpu_seconds, percentile
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from tests.support.lines import SEED, known_win, wander

@@ -4,8 +4,8 @@ import asyncio
 from functools import wraps
 from random import Random
 
-from benchmarks.load import START, drain, gather_limited, hang_up
-from benchmarks.racers import Racer, crowd, start_race
+from benchmarks.tools.load import START, drain, gather_limited, hang_up
+from benchmarks.tools.racers import Racer, crowd, start_race
 from crescent_server.race.views import OWN_RUN_MOVES
 from crescent_server.runtime.config import Config
 from tests.support.lines import SEED, line_to, wander

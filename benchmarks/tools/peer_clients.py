@@ -6,8 +6,8 @@ import urllib.request
 
 from picows import WSMsgType
 
-from benchmarks.load import START, Client
-from benchmarks.racers import Racer
+from benchmarks.tools.load import START, Client
+from benchmarks.tools.racers import Racer
 from tests.support.programs import eventually
 
 DEAL = {"position": START.position.to_json(), "rules": START.rules.to_json()}

@@ -6,7 +6,7 @@ import os
 from itertools import count
 from time import perf_counter
 
-from benchmarks.load import Client, gather_limited
+from benchmarks.tools.load import Client, gather_limited
 from crescent_shared.game.position import Position
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
