@@ -3,11 +3,12 @@
 import re
 import subprocess
 import sys
+import tomllib
 from typing import get_args
 
 import pytest
 
-from benchmarks.costly_forms import FORMS
+from benchmarks.tools.costly_forms import FORMS
 from crescent_cli.commands.option_groups import Language, Preset
 from crescent_server.runtime.config import Config
 from crescent_server.runtime.flags import flag_of
@@ -64,3 +65,18 @@ def test_no_other_pages_style_reaches_the_cards():
     others = [sheet for sheet in web.rglob("*.css") if sheet.stem not in ("cards", "table", "study", "controls")]
     styled = {name for sheet in others for name in re.findall(r"(?m)^\.([\w-]+)(?:,| \{)", sheet.read_text("utf-8"))}
     assert not styled & set(re.findall(r'"([\w-]+)"', drawing))
+
+
+def test_the_changelog_begins_with_the_projects_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert re.findall(r"(?m)^## (.+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))[0] == version
+
+
+@pytest.mark.parametrize("page", ["CONTRIBUTING.md", "docs/architecture.md"])
+def test_every_file_that_a_contributor_is_sent_to_exists(page):
+    roots = ("shared", "server", "client_cli", "client_web", "tests", "benchmarks", "docs")
+    paths = [f"/{path.relative_to(ROOT).as_posix()}" for root in roots for path in (ROOT / root).rglob("*")]
+    paths += [f"/{root}" for root in roots]
+    named = re.findall(r"`([\w/]+(?:/|\.(?:py|js|lua|json)))`", (ROOT / page).read_text("utf-8"))
+    assert len(named) > 40
+    assert [name for name in named if not any(path.endswith(name.rstrip("/")) for path in paths)] == []

@@ -11,9 +11,9 @@ from crescent_server.tournament import events, organising, play
 from crescent_server.tournament.state import Entry
 from crescent_server.tournament.views import report_view
 from pydantic_core import to_json
+from tests.tournament.test_formats import Night
 
 from crescent_shared.language import Refusal
-from tests.tournament.test_formats import Night
 
 
 class RecordedNight(Night):
