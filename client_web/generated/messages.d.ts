@@ -4,6 +4,7 @@ export type AnyMessage = ClientMessage | ServerMessage;
 export type ClientMessage =
   | Accept
   | ChallengeBack
+  | ChallengePlayer
   | Daily
   | Practice
   | PracticeAgain
@@ -63,6 +64,7 @@ export type ClientMessage =
   | PeekStop
   | Ready
   | Rematch
+  | ResultSeen
   | Start
   | Stop
   | Watch
@@ -149,6 +151,17 @@ export type ChallengeBack = {
   type: "challenge_back";
   challenge: string;
 };
+/**
+ * The sender plays a new deal, and that run goes to the player as a challenge.
+ */
+export type ChallengePlayer = {
+  type: "challenge_player";
+  /**
+   * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
+   */
+  player: string;
+  mode?: "easy" | "sprint" | "standard";
+};
 export type Daily = {
   type: "daily";
 };
@@ -205,7 +218,7 @@ export type Quick = {
    */
   wait?: number | null;
   /**
-   * Of that bot; otherwise it follows the sender's rating.
+   * Of that bot; otherwise the sender's rung on the ladder.
    */
   level?: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
 };
@@ -664,9 +677,22 @@ export type Ready = {
   type: "ready";
   ready: boolean;
 };
+/**
+ * It also makes the sender ready.
+ */
 export type Rematch = {
   type: "rematch";
   race?: string | null;
+  /**
+   * The bot that the sender has beaten gives way to the next.
+   */
+  next_bot?: boolean;
+};
+/**
+ * The overview then stops calling the sender to this room's result.
+ */
+export type ResultSeen = {
+  type: "result_seen";
 };
 export type Start = {
   type: "start";
@@ -707,6 +733,10 @@ export type Hello = {
   name?: string | null;
   token?: string | null;
   /**
+   * Whose the token was. If they are gone, the code is `deleted`.
+   */
+  player?: string | null;
+  /**
    * A one-time code, from `link` or a personal invitation.
    */
   code?: string | null;
@@ -735,6 +765,10 @@ export type Ping = {
 };
 export type OverviewRequest = {
   type: "overview";
+  /**
+   * Send it again, unasked, whenever it changes.
+   */
+  follow?: boolean;
 };
 /**
  * In place of `hello`, for somebody who only looks. A `hello` may follow.
@@ -1109,6 +1143,10 @@ export type PastRace = {
    */
   retry: boolean;
   /**
+   * That it attempted. Only for the one who did.
+   */
+  challenge: string | null;
+  /**
    * The best three.
    */
   rivals: Standing[];
@@ -1201,6 +1239,14 @@ export type Race = {
   ratings: {
     [k: string]: RatingChange;
   };
+  /**
+   * Who won, in the reader's language.
+   */
+  headline: string;
+  /**
+   * Whether it was ranked, and if not, why.
+   */
+  notes: string[];
 };
 export type Result = {
   type: "result";
@@ -1301,6 +1347,10 @@ export type Progress = {
   type: "progress";
   race: string;
   players: Player[];
+  /**
+   * In a large room, when the receiver's has changed.
+   */
+  near: Near | null;
 };
 export type Player = {
   id: string;
@@ -1322,6 +1372,14 @@ export type Player = {
    * Somebody who has finished is looking at this board.
    */
   watched: boolean;
+};
+/**
+ * A racer's own place in a room that is too large to list.
+ */
+export type Near = {
+  place: number;
+  ahead: Player | null;
+  behind: Player | null;
 };
 export type Refused = {
   type: "refused";
@@ -1393,6 +1451,7 @@ export type Room = {
    * For the host: runs faster than a person can play.
    */
   flagged: string[];
+  you: You;
 };
 export type RoomSettings = {
   rules: Required<Rules>;
@@ -1403,6 +1462,69 @@ export type RoomSettings = {
   countdown: number;
   max_players: number;
   listed: boolean;
+};
+/**
+ * The receiver's part in a room. The sentences are in their language.
+ */
+export type You = {
+  /**
+   * What to show. A `result` stays until they move on.
+   */
+  stage: "lobby" | "countdown" | "racing" | "waiting" | "watching" | "result";
+  /**
+   * The types of request that they can make in this room now.
+   */
+  may: string[];
+  /**
+   * What to put before them, the likeliest first.
+   */
+  offers: (
+    | "join"
+    | "ready"
+    | "unready"
+    | "start"
+    | "configure"
+    | "add_bot"
+    | "invite"
+    | "stop"
+    | "finish"
+    | "peek"
+    | "own_run"
+    | "practise"
+    | "end"
+    | "rematch"
+    | "next_bot"
+    | "race_again"
+    | "challenge_back"
+    | "compare"
+    | "review"
+    | "replay"
+    | "challenge"
+    | "leave"
+    | string
+  )[];
+  /**
+   * From when no further move can change it.
+   */
+  outcome: "won" | "tied" | "lost" | null;
+  headline: string;
+  /**
+   * What else they should know just now, the weightiest first.
+   */
+  notes: string[];
+  /**
+   * Before a race: its clock, its deal, and what it counts for.
+   */
+  terms: string[];
+  /**
+   * Whom `kick` would take.
+   */
+  removable: string[];
+  /**
+   * The level above the bot that they have beaten.
+   */
+  next_bot: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
+  near: Near | null;
 };
 export type Rooms = {
   type: "rooms";
@@ -1482,6 +1604,18 @@ export type Overview = {
     [k: string]: number;
   };
   racing: number;
+  /**
+   * Those that the sender has attempted lately.
+   */
+  answered: ChallengeState[];
+  /**
+   * One for each address, the weightiest first.
+   */
+  calls: Call[];
+  /**
+   * The sender's rung on the ladder of bots.
+   */
+  bot_level: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
 };
 export type OwnTournament = {
   tournament: string;
@@ -1547,6 +1681,26 @@ export type DailyState = {
    * Once the day is over.
    */
   seed: string | null;
+};
+/**
+ * Something that is waiting for the player.
+ */
+export type Call = {
+  kind: "race" | "result" | "lobby" | "round" | "league" | "tournament" | "challenge" | "answer";
+  /**
+   * `r` for a room, `t` for a tournament, `c` for a challenge.
+   */
+  page: string;
+  code: string;
+  /**
+   * In the receiver's language.
+   */
+  text: string;
+  /**
+   * It is worth a sound.
+   */
+  urgent: boolean;
+  deadline: string | null;
 };
 export type Pong = {
   type: "pong";
@@ -1758,6 +1912,14 @@ export type Tournament = {
   stalled: boolean;
   announcement: string | null;
   /**
+   * Rises with each, even if its words are the same.
+   */
+  announcement_number: number;
+  /**
+   * As `remaining_ms`, but for matches with no `extra_ms`.
+   */
+  common_ms: number | null;
+  /**
    * By number of players: the longest the event can last.
    */
   longest_ms: {
@@ -1804,6 +1966,7 @@ export type Placing = {
   points: number;
   status: "active" | "resting" | "withdrawn" | "disqualified" | "applied";
   rounds: (number | null)[];
+  bot: boolean;
   /**
    * Rounds that do not count: the worst, or those set aside.
    */
@@ -1821,6 +1984,10 @@ export type Match = {
    */
   slot: number | null;
   winner: string | null;
+  /**
+   * While it is open: time that it was given, and the others were not.
+   */
+  extra_ms: number;
 };
 export type Options = {
   rounds: number | null;
@@ -1844,6 +2011,10 @@ export type OwnPart = {
    * Sentences in their language, the weightiest first.
    */
   notices: string[];
+  /**
+   * Those of the notices that everybody gets: reruns and extensions.
+   */
+  news: string[];
   may_join: boolean;
   may_withdraw: boolean;
   /**

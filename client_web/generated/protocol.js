@@ -1,11 +1,12 @@
 // Made from the Python models by `python -m crescent_shared.protocol.generate`. Do not edit.
-/** @typedef {"bad_frame" | "bad_protocol" | "hello_first" | "bad_settings" | "bad_roster" | "ambiguous" | "confirm" | "bad_name" | "name_taken" | "bad_token" | "banned" | "no_invitation" | "blocked" | "no_such_room" | "no_such_tournament" | "no_such_race" | "no_such_player" | "no_such_challenge" | "not_host" | "not_seated" | "replaced" | "room_full" | "muted" | "played" | "wrong_phase" | "not_ready" | "sealed" | "no_deal" | "limit" | "unavailable" | "bad_move" | "illegal_move" | "out_of_order" | "seq_conflict" | "run_over" | "race_over" | "empty_source" | "empty_target" | "first_card" | "foundation_complete" | "game_over" | "no_reshuffles" | "no_take_back" | "no_transfer" | "no_undo" | "not_neighbour" | "not_next" | "nothing_to_undo" | "same_place" | "unseen_card" | "wrong_suit" | "bad_command" | "bad_invitation" | "bad_record" | "bad_result" | "bad_server" | "cancelled" | "cannot_save" | "choose_foundation" | "damaged_file" | "no_collect" | "no_game" | "no_name" | "no_server" | "no_solver" | "too_large" | "unreachable" | "unreadable"} RefusalCode */
+/** @typedef {"bad_frame" | "bad_protocol" | "hello_first" | "bad_settings" | "bad_roster" | "ambiguous" | "confirm" | "bad_name" | "name_taken" | "bad_token" | "deleted" | "banned" | "no_invitation" | "blocked" | "no_such_room" | "no_such_tournament" | "no_such_race" | "no_such_player" | "no_such_challenge" | "not_host" | "not_seated" | "replaced" | "room_full" | "muted" | "played" | "wrong_phase" | "not_ready" | "sealed" | "no_deal" | "limit" | "unavailable" | "bad_move" | "illegal_move" | "out_of_order" | "seq_conflict" | "run_over" | "race_over" | "empty_source" | "empty_target" | "first_card" | "foundation_complete" | "game_over" | "no_reshuffles" | "no_take_back" | "no_transfer" | "no_undo" | "not_neighbour" | "not_next" | "nothing_to_undo" | "same_place" | "unseen_card" | "wrong_suit" | "bad_command" | "bad_invitation" | "bad_record" | "bad_result" | "bad_server" | "cancelled" | "cannot_save" | "choose_foundation" | "damaged_file" | "no_collect" | "no_game" | "no_name" | "no_server" | "no_solver" | "too_large" | "unreachable" | "unreadable"} RefusalCode */
 
 /** @typedef {"tournament_admit" | "tournament_announce" | "tournament_cancel" | "tournament_close" | "tournament_configure" | "tournament_correct" | "tournament_disqualify" | "tournament_extend" | "tournament_invite" | "tournament_invite_unused" | "tournament_next" | "tournament_organiser" | "tournament_organiser_remove" | "tournament_pause" | "tournament_rerun" | "tournament_roster" | "tournament_start" | "tournament_undo" | "tournament_withdraw"} Act */
 
 /** @typedef {{
  *   accept: "room",
  *   challenge_back: "room",
+ *   challenge_player: "room",
  *   daily: "room",
  *   practice: "room",
  *   practice_again: "room",
@@ -65,6 +66,7 @@
  *   peek_stop: "room",
  *   ready: "room",
  *   rematch: "room",
+ *   result_seen: "room",
  *   start: "room",
  *   stop: "room",
  *   watch: "room",
@@ -98,6 +100,7 @@ export const REVISION = 2;
 export const REQUESTS = {
   "accept": {"repeatable":true,"takesSeat":true,"forVisitors":false},
   "challenge_back": {"repeatable":true,"takesSeat":true,"forVisitors":false},
+  "challenge_player": {"repeatable":true,"takesSeat":true,"forVisitors":false},
   "daily": {"repeatable":true,"takesSeat":true,"forVisitors":false},
   "practice": {"repeatable":true,"takesSeat":true,"forVisitors":false},
   "practice_again": {"repeatable":true,"takesSeat":true,"forVisitors":false},
@@ -157,6 +160,7 @@ export const REQUESTS = {
   "peek_stop": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "ready": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "rematch": {"repeatable":true,"takesSeat":false,"forVisitors":false},
+  "result_seen": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "start": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "stop": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "watch": {"repeatable":true,"takesSeat":false,"forVisitors":true},

@@ -16,6 +16,7 @@ class Code(StrEnum):
     BAD_NAME = "bad_name"
     NAME_TAKEN = "name_taken"
     BAD_TOKEN = "bad_token"
+    DELETED = "deleted"
     BANNED = "banned"
     NO_INVITATION = "no_invitation"
     BLOCKED = "blocked"

@@ -47,14 +47,21 @@ class Text:
         return entry.format(**values)
 
 
-class Sentences(Text):
+class Joined(Text):
+    """Several in a row. A plain string among them is the same in every language."""
+
+    def __init__(self, parts: Sequence[Text | str], separator: str = "") -> None:
+        self._parts, self._separator = parts, separator
+
+    def render(self, language: str = "en") -> str:
+        return self._separator.join(part if isinstance(part, str) else part.render(language) for part in self._parts)
+
+
+class Sentences(Joined):
     """Several, as one paragraph."""
 
     def __init__(self, sentences: Sequence[Text]) -> None:
-        self._sentences = sentences
-
-    def render(self, language: str = "en") -> str:
-        return " ".join(sentence.render(language) for sentence in self._sentences)
+        super().__init__(sentences, separator=" ")
 
 
 class Refusal(ValueError):

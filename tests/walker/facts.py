@@ -66,6 +66,9 @@ class Facts:
             else:
                 del self.rooms[log.code]
 
+    def version_of(self, room):
+        return self._server.node.room(room).version
+
     async def load_everything(self):
         for key in sorted(await self._server.store.logs()):
             await self._server.node.logs.at(keys.address_of(key)).load()

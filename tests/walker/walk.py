@@ -13,6 +13,7 @@ from tests.walker import changes
 from tests.walker.checks.challenges import Challenges
 from tests.walker.checks.figures import Figures
 from tests.walker.checks.openness import Openness, bring_to_an_end
+from tests.walker.checks.outcomes import Outcomes
 from tests.walker.checks.secrecy import Secrecy
 from tests.walker.checks.standings import Standings
 from tests.walker.checks.tracebacks import Tracebacks, reading_log
@@ -25,7 +26,7 @@ from tests.walker.world import World
 for _file in sorted(Path(__file__).with_name("steps").glob("*.py")):
     import_module(f"tests.walker.steps.{_file.stem}")
 
-CHECKS = (Tracebacks, Challenges, Secrecy, Undoing, Standings, Figures, Openness)
+CHECKS = (Tracebacks, Outcomes, Challenges, Secrecy, Undoing, Standings, Figures, Openness)
 STEPS_A_WORLD = 300
 THOROUGH_EVERY = 150
 FIRST_PLAYERS = 5

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from websockets.frames import CloseCode
 
 from crescent_server.engine.encoding import Encoded, encode
+from crescent_server.gateway.name_translation import with_names_in
 from crescent_server.gateway.socket import Socket
 from crescent_server.gateway.verdicts import verdict_frame, with_ref
 from crescent_server.race.moves import Verdict
@@ -27,7 +28,7 @@ class Outbox:
         await self._socket.ping_now()
 
     def send(self, frame: bytes) -> None:
-        self._socket.push(frame)
+        self._socket.push(frame if self.language == "en" else with_names_in(self.language, frame))
 
     def ask_to_reconnect(self) -> None:
         self._socket.dismiss(CloseCode.SERVICE_RESTART, "The server's data was restored from a backup.")

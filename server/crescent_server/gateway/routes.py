@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from crescent_server.home import services as home
 from crescent_server.modes.challenge import services as challenge
 from crescent_server.modes.daily import services as daily
 from crescent_server.modes.practice import services as practice
@@ -9,7 +10,6 @@ from crescent_server.modes.quick import services as quick
 from crescent_server.players.services import accounts, blocks, identity, own_data, reports
 from crescent_server.results.services import profiles, races
 from crescent_server.rooms.services import directory, entrance, in_room
-from crescent_server.services import overview
 from crescent_server.services.calling import Service
 from crescent_server.study import services as study
 from crescent_server.tournaments.services import editions, export, links, organisers, participants, rosters
@@ -36,7 +36,8 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.Stop: in_room.stop,
     requests.End: in_room.end,
     requests.Leave: in_room.leave,
-    requests.Rematch: in_room.rematch,
+    requests.Rematch: in_room.ask_rematch,
+    requests.ResultSeen: in_room.result_seen,
     requests.Configure: in_room.configure,
     requests.Kick: in_room.kick,
     requests.AddBot: in_room.add_bot,
@@ -45,7 +46,7 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.Peek: in_room.peek,
     requests.PeekStop: in_room.peek_stop,
     requests.OwnRun: in_room.own_run,
-    requests.Overview: overview.overview,
+    requests.Overview: home.overview,
     requests.Quick: quick.quick,
     requests.QuickCancel: quick.cancel,
     requests.Daily: daily.play,
@@ -58,6 +59,7 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.ChallengeInfo: challenge.info,
     requests.Accept: challenge.accept,
     requests.ChallengeBack: challenge.send_back,
+    requests.ChallengePlayer: challenge.send_to,
     requests.Rooms: directory.listed_rooms,
     requests.Seats: directory.seats,
     requests.Record: races.record,

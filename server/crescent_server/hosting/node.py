@@ -11,6 +11,7 @@ from crescent_server.engine.committer import TICK_SECONDS, Clock, Committer
 from crescent_server.engine.containment import contained
 from crescent_server.engine.encoding import encode
 from crescent_server.engine.logs import Logs
+from crescent_server.home.hosted import Overviews
 from crescent_server.hosting.bulletin import Bulletin
 from crescent_server.hosting.census import Census
 from crescent_server.hosting.facilities import Facilities
@@ -55,6 +56,7 @@ class Node:
         )
         self.matchmaker = Matchmaker(self.id, self.facilities)
         self.census = Census(self.id, self.facilities, self._headcount)
+        self.overviews = Overviews(self.census)
         self.bulletin = Bulletin(self.facilities, self.logs)
         self.aftercare = Aftercare(self.facilities, self.bulletin, self.room, self.tournament)
         self._store = store
@@ -70,6 +72,7 @@ class Node:
                 tasks.create_task(self.matchmaker.run())
                 tasks.create_task(self.census.keep_sharing())
                 tasks.create_task(self.dealer.keep_pools_full())
+                tasks.create_task(self.overviews.run())
                 tasks.create_task(self.bulletin.run())
                 tasks.create_task(self.aftercare.run())
                 if self.config.metrics_port is not None:

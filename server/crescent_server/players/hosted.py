@@ -12,7 +12,6 @@ from crescent_server.engine.committer import TICK_SECONDS
 from crescent_server.engine.containment import contained
 from crescent_server.hosting.bulletin import Bulletin
 from crescent_server.hosting.facilities import Facilities
-from crescent_server.players.ledger.accounts import ERASED
 from crescent_server.players.ledger.bulletins import ChangedAccount
 from crescent_server.players.ledger.chores import Chore
 from crescent_server.race import seating
@@ -23,6 +22,7 @@ from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.play import registration
 from crescent_shared.language import Refusal
+from crescent_shared.protocol.given_names import ERASED
 
 AGAIN_MS = 60_000
 EVERY_TOURNAMENT = 100_000

@@ -17,7 +17,7 @@ _OF_THE_RACE = (e.Stopped, e.Resumed, e.Began, e.GraceBegan, e.Planned, e.Played
 def apply(room: Room | None, event: e.Event, at: int) -> Room:
     """Changes the room in place. `at` is the service time at which the event was stored."""
     if type(event) is e.Opened:
-        room = Room(event.record, paused_at=at if event.record.paused else None)
+        room = Room(event.record, paused_at=at if event.record.paused else None, lobby_at=at)
     assert room is not None
     room.active_at = at
     room.events += 1
@@ -61,10 +61,14 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
         case e.HandedOver(player=player, to=heir):
             _hand_over(room, player, heir, at)
         case e.HostChanged(player=player):
-            record.host = player
+            record.host, record.muted = player, [other for other in record.muted if other != player]
         case e.Readied(player=player, ready=ready):
-            record.seats[player].ready = ready
+            seat = record.seats[player]
+            seat.ready, seat.at_result, seat.has_news = ready, False, False
+        case e.ResultSeen(player=player):
+            record.seats[player].has_news = False
         case e.LobbySet():
+            room.lobby_at = room.lobby_at if room.phase == "lobby" else at
             room.phase, record.pending_start = "lobby", None
             record.settings, record.seed_setter, record.deal = event.settings, event.seed_setter, event.deal
             for seat in record.seats.values():
@@ -137,7 +141,7 @@ def _start(room: Room, event: e.Started, at: int) -> None:
         player: Run(player, record.seats[player].label, record.seats[player].bot, start) for player in event.players
     }
     for seat in record.seats.values():
-        seat.late = seat.id not in runs
+        seat.late, seat.at_result, seat.has_news = seat.id not in runs, False, False
     room.phase, record.pending_start = "countdown", None
     room.race = Race(
         id=record.deal.race,
@@ -193,6 +197,8 @@ def _apply_to_race(room: Room, race: Race, event: e.Event, at: int) -> None:
                     _set_state(race, run, "timed_out")
         case e.Settled(result=result, winner=winner, sealed=sealed):
             room.phase, room.record.last_result, room.record.sealed = "finished", result, sealed
+            for seat in room.record.seats.values():
+                seat.at_result, seat.has_news = seat.level is None, seat.id in race.runs and len(race.runs) > 1
             if winner in room.record.seats:
                 room.record.seats[winner].score += 1
             elif winner and has_account(winner):

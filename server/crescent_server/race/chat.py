@@ -10,9 +10,13 @@ from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 
 
+def is_silenced(room: Room, player: str) -> bool:
+    return player in room.record.muted or player in room.record.kicked
+
+
 @command(reads=Lane.OWN, writes=Lane.OWN)
 def say(room: Room, _now: Moment, player: str, text: str) -> Decision:
-    if player in room.record.muted or player in room.record.kicked:
+    if is_silenced(room, player):
         raise Refusal(Code.MUTED, "The host has muted you in this room.")
     if not text.strip():
         raise Refusal(Code.BAD_FRAME, "The message is empty.")
@@ -26,7 +30,8 @@ def mute(room: Room, _now: Moment, player: str, target: str, muted: bool) -> Dec
     record = room.record
     if record.host != player:
         return Decision(value=False)
-    if target not in (*record.seats, *record.muted, *(line.player for line in record.chat)):
+    is_here = target in (*record.seats, *record.muted, *(line.player for line in record.chat))
+    if not is_here or (muted and target == player):
         raise no_such_rival()
     require_space_for_aside(room)
     is_muted = target in record.muted

@@ -204,6 +204,11 @@ class Said(BaseModel):
     text: str
 
 
+class ResultSeen(BaseModel):
+    kind: Literal["result_seen"] = "result_seen"
+    player: str
+
+
 class Muted(BaseModel):
     kind: Literal["muted"] = "muted"
     player: str
@@ -234,6 +239,7 @@ Event = (
     | HandedOver
     | Closed
     | Settled
+    | ResultSeen
     | Ruled
     | Unsealed
     | Condemned

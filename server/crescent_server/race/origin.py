@@ -11,8 +11,8 @@ from crescent_server.race.results import Ghost, Provenance, Result
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
 from crescent_shared.game.modes import ModeName, mode_of
-from crescent_shared.language import Refusal
-from crescent_shared.protocol.vocabulary import RoomKind
+from crescent_shared.language import Refusal, Text
+from crescent_shared.protocol.vocabulary import Offer, RoomKind
 
 
 class Origin(BaseModel):
@@ -25,7 +25,8 @@ class Origin(BaseModel):
         return mode_of(settings.rules, settings.time_limit)
 
     # Seating
-    is_open: ClassVar[bool] = False  # seats come and go, the host may change things, and there are rematches
+    is_open: ClassVar[bool] = False  # seats come and go, and the host may change things
+    is_made_again: ClassVar[bool] = False  # by asking for it, so its lobby goes when its one player leaves
     uses_seat_allowance: ClassVar[bool] = True
     waits_for_player: ClassVar[bool] = False  # its clock stands still while they are away, and leaving ends nothing
 
@@ -43,6 +44,17 @@ class Origin(BaseModel):
 
     def closes_by(self) -> int | None:
         """The calendar time that ends its race, whatever time is left."""
+        return None
+
+    # Telling
+    onward: ClassVar[tuple[Offer, ...]] = ()  # what it offers after a run, besides what every room does
+
+    def has_rematch(self) -> bool:
+        """Where it has no host, the next race starts once its players have all asked."""
+        return self.is_open
+
+    def counts_for(self) -> Text | None:
+        """Besides the rating."""
         return None
 
     # Sealing

@@ -27,7 +27,7 @@ def ready(room: Room, _now: Moment, sender: Sender, is_ready: bool) -> Decision:
     # Otherwise the lobby can end at any moment, and a player who comes late has done nothing wrong.
     if not room.record.origin.is_directed:
         require_lobby(room)
-    if seat.ready == is_ready or room.phase != "lobby":
+    if (seat.ready == is_ready and not seat.at_result) or room.phase != "lobby":
         return Decision()
     return Decision([e.Readied(player=sender.player, ready=is_ready)])
 
@@ -44,6 +44,8 @@ def configure(room: Room, _now: Moment, sender: Sender, change: asked.Settings, 
     same_deal = (new.rules, new.seed, new.winnable) == (old.rules, old.seed, old.winnable)
     deal = record.deal if same_deal and not record.deal.not_found else deal_for(new, fresh)
     setter = sender.player if "seed" in change.model_fields_set else record.seed_setter
+    if (new, deal) == (old, record.deal) and (new.seed is None or setter == record.seed_setter):
+        return Decision()  # or everybody would have to get ready again
     return Decision([e.LobbySet(settings=new, seed_setter=setter, deal=deal)])
 
 
@@ -109,9 +111,20 @@ def stop(room: Room, _now: Moment, sender: Sender, race: str | None) -> Decision
     return Decision([e.Stopped(player=sender.player)])
 
 
+def stands_in_for_host(room: Room, player: str) -> bool:
+    """Whoever has finished does, while no host is there to end the race."""
+    record, race = room.record, room.race
+    host = record.seats.get(record.host or "")
+    has_finished = race is not None and player in race.runs and not room.has_open_run(player)
+    return has_finished and not record.origin.is_directed and not (host and host.present)
+
+
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def end(room: Room, now: Moment, sender: Sender) -> Decision:
-    require_host(room, sender)
+    if stands_in_for_host(room, sender.player):
+        room.require_seat(sender)
+    else:
+        require_host(room, sender)
     if room.race is None or room.phase != "running":
         raise Refusal(Code.WRONG_PHASE, "No race is running.")
     playing = [run for run in room.race.runs.values() if run.state == "playing"]
@@ -122,20 +135,6 @@ def end(room: Room, now: Moment, sender: Sender) -> Decision:
             raise Refusal(Code.NOT_READY, "{name} has not been idle for three minutes.", name=room.name_of(run))
     # A bot that has its plan is played out.
     return Decision([e.Stopped(player=run.id) for run in playing if run.plan is None])
-
-
-@command(reads=Lane.OWN, writes=Lane.CONTROL)
-def rematch(room: Room, _now: Moment, sender: Sender, race: str | None, fresh: Deal) -> Decision:
-    record = room.record
-    if not record.origin.is_open:
-        raise Refusal(Code.WRONG_PHASE, "This room has no rematch.")
-    room.require_seat(sender)
-    if record.last_result and (race not in (None, record.deal.race) or room.phase == "lobby"):
-        return Decision()  # somebody asked first
-    if room.phase != "finished":
-        raise Refusal(Code.WRONG_PHASE, "A rematch follows a result.")
-    settings = record.settings.without_seed()
-    return Decision([e.LobbySet(settings=settings, seed_setter=None, deal=deal_for(settings, fresh))])
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)

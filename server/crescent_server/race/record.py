@@ -27,11 +27,17 @@ class Seat(Racer):
     level: BotLevel | None = None  # set for a bot that the server plays
     ready: bool = False
     late: bool = False  # watches until the rematch
+    at_result: bool = False  # it has not moved on from the last one
+    has_news: bool = False  # it raced others, and has not said that it saw the result
     score: int = 0
     connection: Connection | None = None  # the newest one to take the seat
     banned: bool = False  # the operator has taken it from its connection
     present: bool = False
     since: int = 0  # when it last came or went
+
+    @property
+    def is_here(self) -> bool:
+        return self.present or self.level is not None
 
     def is_held_by(self, sender: Sender) -> bool:
         return sender.connection is not None and self.connection == sender.connection

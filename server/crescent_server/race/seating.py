@@ -1,5 +1,7 @@
 """Commands about who is in a room."""
 
+from itertools import count
+
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.race import events as e
 from crescent_server.race.limits import require_space_for_arrival
@@ -8,6 +10,7 @@ from crescent_server.race.state import Room, no_such_room
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
+from crescent_shared.protocol.given_names import bot_name
 from crescent_shared.protocol.vocabulary import BotLevel
 
 MAX_BOTS = 7
@@ -164,6 +167,8 @@ def leave(room: Room, _now: Moment, sender: Sender) -> Decision:
     events: list[e.Event] = [e.Stopped(player=player)] if ends_run else []
     if record.origin.is_open:
         return Decision(events + _vacating(record, e.Unseated(player=player)))
+    if room.phase == "lobby" and record.origin.is_made_again:
+        return Decision(delete=True)
     return Decision([*events, e.Went(player=player)])
 
 
@@ -184,12 +189,21 @@ def add_bot(room: Room, _now: Moment, sender: Sender, bot_id: str, level: BotLev
     require_changeable(room)
     require_lobby(room)
     _require_space(room.record)
-    taken = {seat.label for seat in room.record.seats.values() if seat.level}
-    if len(taken) >= MAX_BOTS:
+    if bots_in(room.record) >= MAX_BOTS:
         raise Refusal(Code.LIMIT, "A room seats at most {count} of the server's bots.", count=MAX_BOTS)
-    seats = (bot_seat(bot_id, level, number) for number in range(1, MAX_BOTS + 1))
-    return Decision([e.Seated(seat=next(seat for seat in seats if seat.label not in taken))])
+    return Decision([e.Seated(seat=new_bot(room.record, bot_id, level))])
+
+
+def bots_in(record: RoomRecord) -> int:
+    return sum(1 for seat in record.seats.values() if seat.level)
+
+
+def new_bot(record: RoomRecord, bot_id: str, level: BotLevel) -> Seat:
+    """With a name that no other here has."""
+    taken = {seat.label for seat in record.seats.values() if seat.level}
+    seats = (bot_seat(bot_id, level, number) for number in count(1))
+    return next(seat for seat in seats if seat.label not in taken)
 
 
 def bot_seat(bot_id: str, level: BotLevel, number: int = 1) -> Seat:
-    return Seat(id=bot_id, label=f"{level.title()} {number}", bot=True, level=level, ready=True)
+    return Seat(id=bot_id, label=bot_name(level, number), bot=True, level=level, ready=True)

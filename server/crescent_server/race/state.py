@@ -72,6 +72,7 @@ class Room:
     race: Race | None = None
     paused_at: int | None = None
     active_at: int = 0
+    lobby_at: int = 0  # when its lobby last opened
     events: int = 0  # since the log restarted
     asides: int = 0  # likewise
     names: Names = field(default_factory=dict)  # of its people. Not in the log: its host keeps them current
@@ -102,7 +103,11 @@ class Room:
     @property
     def calendar_deadline(self) -> int | None:
         """A league's room waits for its tournament to close it, since only that knows whether the deadline stands."""
-        return self.open_race.closes_by if self.open_race and not self.record.origin.is_directed else None
+        if self.record.origin.is_directed:
+            return None
+        if self.phase == "lobby":
+            return self.record.origin.closes_by()
+        return self.open_race.closes_by if self.open_race else None
 
     def is_past_calendar_deadline(self, now: Moment) -> bool:
         return self.calendar_deadline is not None and now.calendar >= self.calendar_deadline

@@ -16,6 +16,7 @@ from crescent_server.race.state import Race, Room, Run
 from crescent_server.times import DAY_MS, Moment
 
 HOST_AWAY_MS = 60_000
+REMATCH_WAIT_MS = 10_000
 PRACTICE_KEPT_MS = 90 * DAY_MS
 AT_ONCE = 0
 RESULT_TOLD_MS = 1000  # before a condemned room goes
@@ -50,6 +51,8 @@ def next_timer(room: Room, world: World) -> Timer | None:
 def advance(room: Room, now: Moment, world: World) -> Decision:
     if (race := room.open_race) and _is_out_of_time(room, race, now):
         return Decision([e.Closed()])
+    if room.phase == "lobby" and room.is_past_calendar_deadline(now):
+        return Decision(delete=True)
     timer = next_timer(room, world)
     return timer.decide(now) if timer and timer.at <= now.service else Decision()
 
@@ -71,9 +74,9 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
     present = [seat for seat in record.seats.values() if seat.present]
     if lost := [e.Went(player=seat.id) for seat in present if world.has_lost(seat)]:
         yield _emitting(AT_ONCE, *lost)
-    host = record.seats.get(record.host or "")
-    if host and not host.present and (successor := heir(record, present_only=True)):
-        yield _emitting(host.since + HOST_AWAY_MS, e.HostChanged(player=successor))
+    yield from _host_timers(room)
+    if room.phase == "lobby" and record.host is None and record.origin.has_rematch() and not record.origin.is_open:
+        yield from _rematch_timers(room)
     if room.open_race and room.paused_at is None:
         yield from _race_timers(room, room.open_race)
     if room.open_race and record.origin.waits_for_player and not present:
@@ -87,6 +90,27 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
     may_expire = room.phase == "finished" or (room.phase == "lobby" and not record.origin.is_directed)
     if may_expire and not present:
         yield Timer(room.active_at + world.expiry_ms, lambda _now: Decision(delete=True))
+
+
+def _host_timers(room: Room) -> Iterator[Timer]:
+    """One who has finished may go and practise, and is not missed until the next lobby."""
+    record = room.record
+    host = record.seats.get(record.host or "")
+    if host is None or host.present or (room.phase != "lobby" and not room.has_open_run(host.id)):
+        return
+    if successor := heir(record, present_only=True):
+        yield _emitting(max(host.since, room.lobby_at) + HOST_AWAY_MS, e.HostChanged(player=successor))
+
+
+def _rematch_timers(room: Room) -> Iterator[Timer]:
+    """With no host, it starts when all who are there have asked, or soon after two have."""
+    record = room.record
+    seats = record.seats.values()
+    if gone := [e.Readied(player=seat.id, ready=False) for seat in seats if seat.ready and not seat.is_here]:
+        yield _emitting(AT_ONCE, *gone)
+    elif sum(seat.ready for seat in seats) > 1:
+        is_everyone = all(seat.ready for seat in seats if seat.is_here)
+        yield Timer(AT_ONCE if is_everyone else room.active_at + REMATCH_WAIT_MS, partial(begin_countdown, record))
 
 
 def _last_timers(room: Room, condemned_at: int) -> Iterator[Timer]:

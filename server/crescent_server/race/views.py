@@ -50,7 +50,7 @@ def player_fields(room: Room, player: str) -> dict[str, object]:
         "id": player,
         "name": room.name_of(person),
         "ready": seat is not None and seat.ready,
-        "connected": seat is not None and (seat.present or seat.level is not None),
+        "connected": seat is not None and seat.is_here,
         "state": run.state if run else "waiting",
         "home": run.game.home if run else 0,
         "best": run.best if run else 0,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from crescent_server.commands import Decision
 from crescent_server.engine.cache import Submission
 from crescent_server.engine.encoding import encode
+from crescent_server.home.hosted import Followed
 from crescent_server.hosting.node import Node
 from crescent_server.modes.quick.hosted import Waiter
 from crescent_server.players.ledger.players import SignedIn
@@ -55,6 +56,7 @@ class LiveActor(Actor):
         self.queueing: asyncio.Task[None] | None = None  # from there to its seat
         self._node, self.peer = node, peer
         self._name_told = ""
+        self._overview: Followed | None = None
         self._visit: Visit | None = None
         self._following: tuple[HostedTournament, Follower] | None = None
 
@@ -136,6 +138,7 @@ class LiveActor(Actor):
         if seated and self.waiter and room.phase != "finished" and not room.record.origin.waits_for_player:
             self.waiter.leave()  # or it could be carried off in mid-race
         self._visit = Visit(hosted, viewer)
+        self._note_own_change()
         hosted.audience.admit(viewer, room)
         return self._visit.view()
 
@@ -157,6 +160,7 @@ class LiveActor(Actor):
         follower = Follower(self.peer, self.id or "", self.language, listing)
         hosted.followers.admit(follower)
         self._following = hosted, follower
+        self._note_own_change()
 
     def unfollow(self) -> None:
         if self._following:
@@ -164,7 +168,20 @@ class LiveActor(Actor):
             hosted.followers.members.pop(follower, None)
         self._following = None
 
+    def follow_overview(self, followed: Followed | None) -> None:
+        if self._overview:
+            self._node.overviews.unfollow(self._overview)
+        self._overview = followed
+        if followed:
+            self._node.overviews.follow(followed)
+
+    def _note_own_change(self) -> None:
+        """It may have a new seat or entry."""
+        if self._overview:
+            self._overview.is_stale = True
+
     def leave_everything(self) -> None:
+        self.follow_overview(None)
         self.stop_queueing()
         self.look_away()
         self.unfollow()

@@ -220,6 +220,10 @@ def challenges_by(player_id: str) -> str:
     return f"challenges-by:{player_id}"
 
 
+def challenges_answered(player_id: str) -> str:
+    return f"challenges-answered:{player_id}"
+
+
 def challenges_to(player_id: str) -> str:
     return f"challenges-to:{player_id}"
 
@@ -284,5 +288,5 @@ def entered(player_id: str) -> str:
 
 def lists_of(player_id: str) -> list[str]:
     """The sorted sets that are one player's alone."""
-    indexes = history, withheld, shown, challenges_by, challenges_to, seats, organised, entered
+    indexes = history, withheld, shown, challenges_by, challenges_to, challenges_answered, seats, organised, entered
     return [index(player_id) for index in indexes]

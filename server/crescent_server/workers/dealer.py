@@ -60,6 +60,7 @@ class Dealer:
         self.stocker = Worker(config.solver_queue, background=True)
         self.pairer = Worker(1000)
         self.reader = Worker(100)  # of rosters
+        self.has_solver = config.solver_queue > 0
         self._config = config
         self._in_demand = list(ALWAYS_POOLED)
         self._taken = asyncio.Event()

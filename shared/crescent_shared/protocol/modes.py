@@ -13,6 +13,7 @@ from crescent_shared.protocol.base import (
     Reply,
     Request,
     ShortCode,
+    Who,
 )
 from crescent_shared.protocol.results import Standing
 from crescent_shared.protocol.rooms import Room
@@ -104,7 +105,7 @@ class Quick(Request[Queued]):
     wait: Annotated[float, Field(ge=0, le=DAY)] | None = Field(
         default=10, description="Seconds until a ghost or a bot will do. Null waits for a person."
     )
-    level: BotLevel | None = Field(default=None, description="Of that bot; otherwise it follows the sender's rating.")
+    level: BotLevel | None = Field(default=None, description="Of that bot; otherwise the sender's rung on the ladder.")
 
 
 class QuickCancel(Request[Queued]):
@@ -147,3 +148,13 @@ class ChallengeBack(Request[Room]):
 
     type: Literal["challenge_back"] = "challenge_back"
     challenge: ShortCode
+
+
+class ChallengePlayer(Request[Room]):
+    """The sender plays a new deal, and that run goes to the player as a challenge."""
+
+    takes_seat = True
+
+    type: Literal["challenge_player"] = "challenge_player"
+    player: Who
+    mode: ModeName = "standard"

@@ -59,6 +59,7 @@ from crescent_shared.protocol.rooms import (
     Chat,
     HeldSeat,
     Left,
+    Near,
     OpenRoom,
     OwnRun,
     Peek,
@@ -70,8 +71,9 @@ from crescent_shared.protocol.rooms import (
     RoomSettings,
     Seats,
     Unseated,
+    You,
 )
-from crescent_shared.protocol.session import AboutServer, Error, Notice, Overview, Pong, Status, Visit, Welcome
+from crescent_shared.protocol.session import AboutServer, Call, Error, Notice, Overview, Pong, Status, Visit, Welcome
 from crescent_shared.protocol.study import Hint, Parting, Review, TurningPoint
 from crescent_shared.protocol.tournaments import (
     Attendance,

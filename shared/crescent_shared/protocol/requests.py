@@ -20,7 +20,16 @@ from crescent_shared.protocol.base import (
     reader_of,
     union_of,
 )
-from crescent_shared.protocol.modes import Accept, ChallengeBack, Daily, Practice, PracticeAgain, Quick, QuickCancel
+from crescent_shared.protocol.modes import (
+    Accept,
+    ChallengeBack,
+    ChallengePlayer,
+    Daily,
+    Practice,
+    PracticeAgain,
+    Quick,
+    QuickCancel,
+)
 from crescent_shared.protocol.modes import ChallengeInfoRequest as ChallengeInfo
 from crescent_shared.protocol.modes import ChallengeRequest as Challenge
 from crescent_shared.protocol.modes import DailyInfoRequest as DailyInfo
@@ -75,6 +84,7 @@ from crescent_shared.protocol.rooms import (
     PeekStop,
     Ready,
     Rematch,
+    ResultSeen,
     Start,
     Stop,
     Watch,

@@ -82,6 +82,8 @@ class Race(Reply):
     result: Result
     curves: dict[str, list[tuple[int, int]]] = Field(description="By player: (milliseconds, cards home).")
     ratings: dict[str, RatingChange] = Field(default={}, description="By player, where the race was rated.")
+    headline: str = Field(default="", description="Who won, in the reader's language.")
+    notes: list[str] = Field(default=[], description="Whether it was ranked, and if not, why.")
 
 
 class RaceRequest(Request[Race]):
@@ -151,6 +153,7 @@ class PastRace(Part):
     round: int | None = None
     day: str | None = None
     retry: bool = Field(default=False, description="A later attempt at a challenge.")
+    challenge: str | None = Field(default=None, description="That it attempted. Only for the one who did.")
     rivals: list[Standing] = Field(default=[], description="The best three.")
     outcome: Outcome | str = "alone"
     corrected: bool = Field(default=False, description="By an organiser. Its `rating` is as it was played.")

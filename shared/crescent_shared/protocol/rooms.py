@@ -22,10 +22,13 @@ from crescent_shared.protocol.vocabulary import (
     BotLevel,
     DealState,
     ModeName,
+    Offer,
     Phase,
     RoomKind,
     RunState,
+    Stage,
     UnseatReason,
+    Verdict,
 )
 
 
@@ -52,6 +55,29 @@ class Player(Person):
     level: BotLevel | str | None = Field(default=None, description="Of a bot that the server plays.")
     score: int = 0
     watched: bool = Field(default=False, description="Somebody who has finished is looking at this board.")
+
+
+class Near(Part):
+    """A racer's own place in a room that is too large to list."""
+
+    place: int
+    ahead: Player | None
+    behind: Player | None
+
+
+class You(Part):
+    """The receiver's part in a room. The sentences are in their language."""
+
+    stage: Stage | str = Field(default="watching", description="What to show. A `result` stays until they move on.")
+    may: list[str] = Field(default=[], description="The types of request that they can make in this room now.")
+    offers: list[Offer | str] = Field(default=[], description="What to put before them, the likeliest first.")
+    outcome: Verdict | str | None = Field(default=None, description="From when no further move can change it.")
+    headline: str = ""
+    notes: list[str] = Field(default=[], description="What else they should know just now, the weightiest first.")
+    terms: list[str] = Field(default=[], description="Before a race: its clock, its deal, and what it counts for.")
+    removable: list[str] = Field(default=[], description="Whom `kick` would take.")
+    next_bot: BotLevel | str | None = Field(default=None, description="The level above the bot that they have beaten.")
+    near: Near | None = None
 
 
 class Room(Reply):
@@ -83,6 +109,7 @@ class Room(Reply):
     may_peek: str | None = Field(default=None, description="The racer whose board those who have finished may see.")
     starting: bool = Field(default=False, description="The host has asked to start, and the deal is still sought.")
     flagged: list[str] = Field(default=[], description="For the host: runs faster than a person can play.")
+    you: You = You()
 
 
 class Create(Request[Room]):
@@ -128,8 +155,17 @@ class End(Request[Room]):
 
 
 class Rematch(Request[Room]):
+    """It also makes the sender ready."""
+
     type: Literal["rematch"] = "rematch"
     race: Id | None = None
+    next_bot: bool = Field(default=False, description="The bot that the sender has beaten gives way to the next.")
+
+
+class ResultSeen(Request[Room]):
+    """The overview then stops calling the sender to this room's result."""
+
+    type: Literal["result_seen"] = "result_seen"
 
 
 class Configure(Request[Room]):
@@ -200,6 +236,7 @@ class Progress(Reply):
     type: Literal["progress"] = "progress"
     race: str
     players: list[Player]
+    near: Near | None = Field(default=None, description="In a large room, when the receiver's has changed.")
 
 
 class Peek(Reply):

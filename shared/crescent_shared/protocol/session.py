@@ -6,8 +6,10 @@ from pydantic import Field
 
 from crescent_shared.protocol.base import (
     Count,
+    Id,
     Name,
     Ordinal,
+    Part,
     Person,
     Reply,
     Request,
@@ -22,6 +24,7 @@ from crescent_shared.protocol.rooms import (
 from crescent_shared.protocol.tournaments import (
     OwnTournament,
 )
+from crescent_shared.protocol.vocabulary import BotLevel, CallKind
 
 
 class Error(Reply):
@@ -55,6 +58,7 @@ class Hello(Request[Welcome]):
     revision: Ordinal = Field(default=1, description="With 2, a large tournament's lists come as changes.")
     name: Name | None = None
     token: Annotated[str, Field(max_length=512)] | None = None
+    player: Id | None = Field(default=None, description="Whose the token was. If they are gone, the code is `deleted`.")
     code: ShortCode | None = Field(default=None, description="A one-time code, from `link` or a personal invitation.")
     key: Secret | None = Field(default=None, description="From `recovery`. It signs in anywhere, again and again.")
     invitation: Secret | None = Field(default=None, description="The operator's, for a new name on a private server.")
@@ -104,6 +108,17 @@ class Notice(Reply):
     remaining_ms: int
 
 
+class Call(Part):
+    """Something that is waiting for the player."""
+
+    kind: CallKind | str
+    page: str = Field(description="`r` for a room, `t` for a tournament, `c` for a challenge.")
+    code: str
+    text: str = Field(description="In the receiver's language.")
+    urgent: bool = Field(default=False, description="It is worth a sound.")
+    deadline: str | None = None
+
+
 class Overview(Reply):
     type: Literal["overview"] = "overview"
     rooms: list[HeldSeat]
@@ -115,9 +130,13 @@ class Overview(Reply):
     waiting: int
     waiting_for: dict[str, int] = Field(description="By way to play.")
     racing: int
+    answered: list[ChallengeState] = Field(default=[], description="Those that the sender has attempted lately.")
+    calls: list[Call] = Field(default=[], description="One for each address, the weightiest first.")
+    bot_level: BotLevel | str | None = Field(default=None, description="The sender's rung on the ladder of bots.")
 
 
 class OverviewRequest(Request[Overview]):
     for_visitors = True
 
     type: Literal["overview"] = "overview"
+    follow: bool = Field(default=False, description="Send it again, unasked, whenever it changes.")

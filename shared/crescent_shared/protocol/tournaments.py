@@ -78,6 +78,7 @@ class Placing(Person):
     points: Number
     status: EntryStatus | str = "active"
     rounds: list[Number | None] = []
+    bot: bool = False
     dropped: list[int] = Field(default=[], description="Rounds that do not count: the worst, or those set aside.")
 
 
@@ -90,6 +91,7 @@ class Match(Part):
     void: bool = False
     slot: int | None = Field(default=None, description="In a knockout: the match's position in its round.")
     winner: str | None = None
+    extra_ms: int = Field(default=0, description="While it is open: time that it was given, and the others were not.")
 
 
 class LeagueScore(Part):
@@ -102,6 +104,7 @@ class OwnPart(Part):
     """The receiver's part in a tournament."""
 
     notices: list[str] = Field(default=[], description="Sentences in their language, the weightiest first.")
+    news: list[str] = Field(default=[], description="Those of the notices that everybody gets: reruns and extensions.")
     may_join: bool = False
     may_withdraw: bool = False
     to_play: bool = Field(default=False, description="Their `room` is open, and they are expected there.")
@@ -129,6 +132,8 @@ class Tournament(Reply):
     cancelled: bool
     stalled: bool = Field(description="No winnable deal was found; `tournament_next` looks again.")
     announcement: str | None
+    announcement_number: int = Field(default=0, description="Rises with each, even if its words are the same.")
+    common_ms: int | None = Field(default=None, description="As `remaining_ms`, but for matches with no `extra_ms`.")
     longest_ms: dict[int, int] = Field(description="By number of players: the longest the event can last.")
     deadline: str | None = Field(default=None, description="ISO 8601. When a league's open round closes.")
     champions: list[str] = []

@@ -8,6 +8,14 @@ Phase = Literal["lobby", "countdown", "running", "finished"]
 RunState = Literal["waiting", "playing", "won", "stuck", "stopped", "timed_out"]
 RoomKind = Literal["casual", "tournament", "daily", "challenge", "practice", "quick"]
 Outcome = Literal["won", "tied", "lost", "alone", "void"]
+Verdict = Literal["won", "tied", "lost"]
+Stage = Literal["lobby", "countdown", "racing", "waiting", "watching", "result"]
+Offer = Literal[
+    "join", "ready", "unready", "start", "configure", "add_bot", "invite",
+    "stop", "finish", "peek", "own_run", "practise", "end",
+    "rematch", "next_bot", "race_again", "challenge_back", "compare", "review", "replay", "challenge", "leave",
+]  # fmt: skip
+CallKind = Literal["race", "result", "lobby", "round", "league", "tournament", "challenge", "answer"]
 DealState = Literal["ready", "looking", "not_found"]
 UnseatReason = Literal["replaced", "kicked", "banned", "closed", "moved"]
 ModeName = modes.ModeName

@@ -17,7 +17,7 @@ import crescent_server
 from crescent_server.commands import Declared, Lane
 from crescent_server.messages import Address, Message
 from crescent_server.modes.practice import room_commands
-from crescent_server.race import chat, moves, peeks, phases, seating, timers
+from crescent_server.race import chat, moves, peeks, phases, rematch, seating, timers
 from crescent_server.race.events import Opened
 from crescent_server.race.ranking import placed
 from crescent_server.race.record import Deal, Seat
@@ -79,7 +79,8 @@ class Rooms:
             yield phases.ready, (held, not (seat and seat.ready)), {}
             yield phases.start, (held, True), {}
             yield phases.stop, (held, None), {}
-            yield phases.rematch, (held, None, fresh), {}
+            yield rematch.rematch, (held, None, fresh, None), {}
+            yield rematch.see_result, (held,), {}
             yield chat.say, (player, "hi"), {}
             for command in (phases.end, seating.leave, seating.go_away, seating.reclaim, peeks.look_away):
                 yield command, (held,), {}

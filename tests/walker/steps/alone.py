@@ -100,3 +100,10 @@ async def review(world):
     (race, runner), reader = finished_run(world), world.player()
     if await world.ask(reader, "review", race=race, player=runner.id):
         world.memory.shown.add((reader.id, world.facts.races[race]["result"]["seed"]))
+
+
+@step(0.6)
+async def challenge_player(world):
+    person = world.player()
+    room = await world.ask(person, "challenge_player", player=f"id:{world.some_id()}", mode="easy")
+    await _attempt(world, person, room)

@@ -143,7 +143,7 @@ async def stop(world):
 
 @step(1)
 async def end(world):
-    person, _ = await _seated(world, _hosted(world, "running"), host=True)
+    person, _ = await _seated(world, _rooms(world, "running"), host=world.chance(0.6))
     await world.server.wait(world.pick([1, 181, 181]))
     await world.ask(person, "end")
 
@@ -156,8 +156,19 @@ async def leave(world):
 
 @step(1)
 async def rematch(world):
-    person, room = await _seated(world, _hosted(world, "finished"))
-    await world.ask(person, "rematch", race=room.race)
+    """In Race now a rival must still be there, and the race starts once they have asked too."""
+    room = world.recent(room for room in _rooms(world, "finished") if room.kind in ("casual", "quick"))
+    people = world.sample(world.players(room.seated), world.pick([1, 2, 2]))
+    for person in people:
+        await world.ask(person, "join", room=room.code)
+    for person in people:
+        await world.ask(person, "rematch", race=room.race, next_bot=world.chance(0.3))
+
+
+@step(0.5)
+async def result_seen(world):
+    person, _ = await _seated(world, _rooms(world, "finished"))
+    await world.ask(person, "result_seen")
 
 
 @step(1)

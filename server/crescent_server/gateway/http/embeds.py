@@ -1,4 +1,4 @@
-"""Standings as pages without a script. These alone may be framed by another site."""
+"""Standings as small pages. These alone may be framed by another site."""
 
 import hashlib
 from base64 import b64encode
@@ -21,10 +21,24 @@ from crescent_shared.protocol import requests
 from crescent_shared.protocol.vocabulary import BoardName
 
 LIVE_SECONDS, SLOW_SECONDS = 15, 60
-_STYLE = Path(__file__).with_name("embed.css").read_text("utf-8")
-_STYLE_DIGEST = b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
-_POLICY = f"default-src 'none'; style-src 'sha256-{_STYLE_DIGEST}'; base-uri 'none'; form-action 'none'"
-_HEADERS = {"Content-Security-Policy": _POLICY, "Vary": "Accept-Language, Authorization"}
+_STYLE, _SCRIPT = (Path(__file__).with_name(name).read_text("utf-8") for name in ("embed.css", "embed.js"))
+
+
+def _only(source: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+_POLICY = (
+    f"default-src 'none'; style-src {_only(_STYLE)}; script-src {_only(_SCRIPT)}; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'"
+)
+# A sandboxed frame has no origin, so it reads even its own address as another site would.
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "Retry-After",
+    "Vary": "Accept-Language, Authorization",
+}
 
 router = APIRouter(prefix="/embed")
 
@@ -74,12 +88,13 @@ def _page(request: Request, title: str, state: str, rows: str, link: str, refres
         f'<html lang="{language}" data-theme="{theme}">' if theme in ("light", "dark") else f'<html lang="{language}">',
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f'<meta http-equiv="refresh" content="{refresh}">' if refresh else "",
+        f'<noscript><meta http-equiv="refresh" content="{refresh}"></noscript>' if refresh else "",
         f"<title>{heading}</title>",
         f"<style>{_STYLE}</style>",
-        f"<main><h1>{heading}</h1><p>{escape(state)}</p>{rows}",
+        f'<main data-refresh="{refresh or 0}"><h1>{heading}</h1><p>{escape(state)}</p>{rows}',
         f'<p><a href="{escape(link)}" target="_blank" rel="noopener">',
         f"{Text('Open in Crescent Race').render(language)}</a></p></main>",
+        f"<script>{_SCRIPT}</script>" if refresh else "",
     ]
     return "\n".join(lines).encode()
 

@@ -33,6 +33,7 @@ def note_challenges(change: Change, race: PastRace, own: Standing) -> None:
         change.scores.append((keys.first_goes_in_race_now(seed), f"{race_id} {own.id}", race.order))
     if race.challenge and not race.retry:
         change.put[keys.first_attempt(race.challenge, own.id)] = race_id
+        change.scores.append((keys.challenges_answered(own.id), race.challenge, latest))
         for challenger in filter(None, (player_behind_ghost(row.id) for row in race.result.standings)):
             change.scores.append((keys.challenges_by(challenger), race.challenge, latest))
     if race.challenge:
@@ -55,6 +56,9 @@ class Challenges:
 
     def sent_to(self, player: str) -> Index:
         return Index(self._store, keys.challenges_to(player))
+
+    def answered_by(self, player: str) -> Index:
+        return Index(self._store, keys.challenges_answered(player))
 
     def attempts(self, code: str) -> Index:
         """Their races, the best first."""

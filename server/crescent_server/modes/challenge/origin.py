@@ -1,10 +1,11 @@
-"""The two rooms of a challenge: an attempt at one, and a run that is sent back."""
+"""The two rooms of a challenge: an attempt at one, and a run that is sent to a player."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from crescent_server.race.origin import Origin
 from crescent_server.race.results import Ghost, Provenance
+from crescent_shared.language import Text
 
 
 class Challenge(Origin):
@@ -14,6 +15,13 @@ class Challenge(Origin):
     retry: bool = False
 
     shown_as = "challenge"
+    is_made_again = True
+    onward = ("challenge_back", "compare")
+
+    def counts_for(self) -> Text:
+        if self.retry:
+            return Text("You have seen this deal, so this attempt is practice.")
+        return Text("Only your first attempt counts, and your challenger sees it.")
 
     def ghosts(self) -> Sequence[Ghost]:
         return (self.ghost,)
@@ -28,6 +36,10 @@ class ChallengeBack(Origin):
     to: str
 
     shown_as = "challenge"
+    is_made_again = True
+
+    def counts_for(self) -> Text:
+        return Text("This run goes to your rival as a challenge, if it brings a card home.")
 
     def provenance(self) -> Provenance:
         return Provenance(kind=self.shown_as, sent_back=(self.code, self.to))

@@ -6,15 +6,18 @@ from crescent_server.modes.challenge.origin import Challenge, ChallengeBack
 from crescent_server.race.ranking import placed
 from crescent_server.race.record import Deal, RoomRecord
 from crescent_server.race.results import Standing, ghost_id
+from crescent_server.race.settings import Settings
 from crescent_server.race.views import standing_view
 from crescent_server.randomness import new_deal
 from crescent_server.results.ledger.scoring import PastRace
 from crescent_server.results.services import races
+from crescent_server.results.services.profiles import account_called
 from crescent_server.results.services.races import require_unsealed, unsealed_race
 from crescent_server.rooms.services import directory, entrance
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
+from crescent_shared.game.modes import MODES
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
@@ -147,17 +150,38 @@ async def send_back(node: Node, actor: LiveActor, request: requests.ChallengeBac
     await _count_first_goes(node, player, request.challenge, past, challenger)
     if await challenges.first_attempt(request.challenge, player) is None:
         raise Refusal(Code.WRONG_PHASE, "Play the challenge first. Then you can challenge back.")
-    way = await challenges.way_back(request.challenge, player)
+    settings = entrance.fixed_settings(past.result.rules, past.time_limit)
+    return await _run_to_send(node, actor, request.challenge, challenger, settings)
+
+
+async def send_to(node: Node, actor: LiveActor, request: requests.ChallengePlayer) -> replies.Room:
+    """Somebody who has blocked the sender is never shown it, and the sender is not told so."""
+    await actor.quota.wait_turn()
+    rival = await account_called(node, actor, request.player)
+    if rival.id == actor.account.id or rival.banned:
+        raise Refusal(Code.NO_SUCH_PLAYER, "That player cannot be challenged.")
+    if rival.id in actor.account.blocked:
+        raise Refusal(Code.BLOCKED, "You have blocked that player.")
+    mode = MODES[request.mode]
+    settings = entrance.fixed_settings(mode.rules, mode.time_limit)
+    return await _run_to_send(node, actor, f"{request.mode}-{rival.id}", rival.id, settings, is_repeatable=True)
+
+
+async def _run_to_send(
+    node: Node, actor: LiveActor, occasion: str, to: str, settings: Settings, *, is_repeatable: bool = False
+) -> replies.Room:
+    """One occasion has one room at a time, so asking twice gives no second deal."""
+    player, challenges = actor.account.id, node.ledger.challenges
+    way = await challenges.way_back(occasion, player)
     room = await node.room(way.room).load()
-    was_counted = room is not None and room.phase == "finished" and not room.unsettled_race
-    if await challenges.was_sent_back(request.challenge, player):
+    was_sent = await challenges.was_sent_back(occasion, player)
+    if was_sent and not is_repeatable:
         raise Refusal(Code.PLAYED, "You have already challenged back.")
-    if was_counted:  # with no card home, so nothing was sent
-        way = await challenges.new_way_back(request.challenge, player, way)
+    if was_sent or (room and room.phase == "finished"):  # a run with no card home is not sent
+        way = await challenges.new_way_back(occasion, player, way)
         room = await node.room(way.room).load()
     if room is None:
-        settings = entrance.fixed_settings(past.result.rules, past.time_limit)
         deal = await node.dealer.at_once(way.room, settings.rules)
-        origin = ChallengeBack(code=way.challenge, to=challenger)
+        origin = ChallengeBack(code=way.challenge, to=to)
         await entrance.try_to_open(node, actor, entrance.own_room(actor, way.room, origin, settings, deal))
     return await entrance.take_seat(node, actor, way.room)

@@ -6,7 +6,7 @@ from crescent_server.race.origin import Attempt
 from crescent_server.race.results import Provenance
 from crescent_server.times import end_of_day
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 
 
 class Daily(Attempt):
@@ -14,6 +14,10 @@ class Daily(Attempt):
     day: str
 
     shown_as = "daily"
+    is_made_again = True
+
+    def counts_for(self) -> Text:
+        return Text("It counts on the day's board. You have one attempt, which ends by midnight UTC.")
 
     def closes_by(self) -> int:
         return end_of_day(self.day)

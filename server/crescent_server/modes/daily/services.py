@@ -11,7 +11,7 @@ from crescent_server.results.ledger.leaderboards import board_named
 from crescent_server.rooms.services import entrance
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
-from crescent_server.times import end_of_day
+from crescent_server.times import Moment, end_of_day
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
@@ -41,7 +41,7 @@ async def info(node: Node, actor: Actor, request: requests.DailyInfo) -> replies
 
 async def state_of(node: Node, actor: Actor, day: str | None = None) -> replies.DailyState:
     now = node.committer.moment()
-    day, next_ms = _up_to(day or now.day, now.day), end_of_day(now.day) - now.calendar
+    day = _up_to(day or now.day, now.day)
     spread, own, streak = await node.ledger.dailies.spread(day), None, 0
     if actor.signed_in:
         career = await node.ledger.careers.of(actor.account.id)
@@ -54,14 +54,19 @@ async def state_of(node: Node, actor: Actor, day: str | None = None) -> replies.
     return replies.DailyState(
         day=day,
         today=now.day,
-        next_ms=next_ms,
-        time_limit_ms=max(0, min(SETTINGS.time_limit * 1000, next_ms - SETTINGS.countdown * 1000)),
+        **clocks(now),
         players=sum(spread),
         spread=spread,
         own=own,
         streak=streak,
         seed=deal.seed if deal else None,
     )
+
+
+def clocks(now: Moment) -> dict[str, int]:
+    next_ms = end_of_day(now.day) - now.calendar
+    limit_ms = max(0, min(SETTINGS.time_limit * 1000, next_ms - SETTINGS.countdown * 1000))
+    return {"next_ms": next_ms, "time_limit_ms": limit_ms}
 
 
 def _up_to(day: str, today: str) -> str:

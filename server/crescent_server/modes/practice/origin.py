@@ -11,6 +11,7 @@ from crescent_shared.game.modes import ModeName
 class Practice(Origin):
     kind: Literal["practice"] = "practice"
     chosen_mode: ModeName | None  # its settings do not show it, since it has undo and no real time limit
+    given_moves: int = 0  # it was taken up from another game, after so many
 
     shown_as = "practice"
     uses_seat_allowance = False

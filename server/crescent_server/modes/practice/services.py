@@ -79,8 +79,10 @@ async def _own_setup(node: Node, player: str) -> _Setup:
     room = await node.room(await node.ledger.practice_room(player)).load()
     if room is None or room.race is None:
         raise Refusal(Code.NO_SUCH_RACE, "You have no practice to start again.")
-    record = room.record
-    return _Setup(room.race.seed, record.deal.proven, record.settings.rules, record.origin.mode(record.settings))
+    record, run = room.record, room.race.runs[player]
+    given = record.origin.given_moves if isinstance(record.origin, Practice) else 0
+    setup = _Setup(room.race.seed, record.deal.proven, record.settings.rules, record.origin.mode(record.settings))
+    return setup._replace(moves=run.moves[:given], advice=run.advice if given else None)
 
 
 async def _begin(node: Node, actor: LiveActor, setup: _Setup) -> replies.Room:
@@ -90,7 +92,11 @@ async def _begin(node: Node, actor: LiveActor, setup: _Setup) -> replies.Room:
     rules = replace(setup.rules, undo=not setup.rules.face_down)
     deal = Deal(race=new_deal(code).race, seed=setup.seed, proven=setup.proven)
     record = entrance.own_room(
-        actor, code, Practice(chosen_mode=setup.mode), entrance.fixed_settings(rules, TIME_LIMIT), deal
+        actor,
+        code,
+        Practice(chosen_mode=setup.mode, given_moves=len(setup.moves)),
+        entrance.fixed_settings(rules, TIME_LIMIT),
+        deal,
     )
     record.host = None  # there is nobody to be flagged to, and nothing to decide
     events, hosted = room_commands.opening(record, setup.moves, setup.advice), node.room(code)

@@ -15,6 +15,10 @@ class Quick(Origin):
     uses_seat_allowance = False  # a player has one open run here at most
     first_move_ms = 60_000
     allows_peeking = True
+    onward = ("race_again",)
+
+    def has_rematch(self) -> bool:
+        return self.ghost is None
 
     def ghosts(self) -> Sequence[Ghost]:
         return (self.ghost,) if self.ghost else ()

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing, suppress
 from functools import partial
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from crescent_server.engine.scheduled_log import RETRY_SECONDS
 from crescent_server.hosting.node import Node
@@ -14,6 +14,7 @@ from crescent_server.modes.quick.origin import Quick
 from crescent_server.modes.quick.queue import Match, Rival, Ticket, Wish
 from crescent_server.race import phases, seating
 from crescent_server.race.record import Deal, RoomRecord, Seat
+from crescent_server.race.rematch import LADDER
 from crescent_server.race.results import Ghost, Result, bot_id, has_account
 from crescent_server.race.state import Room
 from crescent_server.randomness import OWN_CODE_LENGTH, new_code, new_deal, new_id
@@ -32,7 +33,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 GHOSTS_TRIED = 30
-LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
 FIRST_RUNG_BELOW, POINTS_A_RUNG = 1100, 150
 
 
@@ -41,6 +41,8 @@ async def quick(node: Node, actor: LiveActor, request: requests.Quick) -> replie
     await actor.quota.wait_turn()
     account = actor.account
     rating = (await node.ledger.archive.stats(account.id)).rating
+    if request.level:
+        await node.ledger.players.choose_bot(account, request.level)
     actor.stop_queueing()
     rooms = [room for room in await directory.rooms_of(node, account.id) if room.has_open_run(account.id)]
     under_way = next((room.record.code for room in rooms if isinstance(room.record.origin, Quick)), None)
@@ -52,7 +54,8 @@ async def quick(node: Node, actor: LiveActor, request: requests.Quick) -> replie
         is_free = partial(_is_free, node, account.id, _races_in(rooms, account.id))
         wish, peer = Wish(ticket, None if wait_ms is None else now + wait_ms), actor.peer
         actor.waiter = Waiter(wish, peer.is_alive, is_free, lambda: peer.blocked)
-    level = request.level or LADDER[max(0, min(len(LADDER) - 1, (rating - FIRST_RUNG_BELOW) // POINTS_A_RUNG + 1))]
+    by_rating = LADDER[max(0, min(len(LADDER) - 1, (rating - FIRST_RUNG_BELOW) // POINTS_A_RUNG + 1))]
+    level = request.level or account.bot_level or by_rating
     seeds = {room.record.deal.seed for room in rooms}
     alone = partial(_open_alone, node, ticket, level, seeds, new_code(OWN_CODE_LENGTH))
     actor.queueing = asyncio.create_task(_carry_to_race(node, actor, under_way, alone))

@@ -9,11 +9,12 @@ from crescent_server.randomness import digest, new_seed
 from crescent_server.store import keys
 from crescent_server.store.interface import Change
 from crescent_server.times import DAY_MS
+from crescent_shared.protocol.given_names import guest_name
+from crescent_shared.protocol.vocabulary import BotLevel
 
 TOKENS_KEPT = 20
 IN_USE_MS = 30 * DAY_MS  # a token that has signed in this lately outlasts newer ones that never came back
 TAG_LENGTH = 4  # of a digest: enough to tell a link from the last, and no help in guessing one
-ERASED = "(erased)"
 
 
 class LinkTerms(BaseModel):
@@ -50,6 +51,7 @@ class Account(BaseModel):
     ban_reason: str = ""
     trusted: bool = False  # on a private server, their personal links admit new people
     blocked: list[str] = []
+    bot_level: BotLevel | None = None  # their rung on the ladder
     renamed_at: list[int] = []  # the latest times that they asked to be
 
     @property
@@ -59,7 +61,7 @@ class Account(BaseModel):
     @property
     def public_name(self) -> str:
         """A name that an organiser typed shows only in their tournament."""
-        return f"Guest {self.id[:4].upper()}" if self.tournament else self.name
+        return guest_name(self.id) if self.tournament else self.name
 
     def name_in(self, editions: Collection[str]) -> str:
         """In a tournament, given by its code and its earlier editions' codes."""

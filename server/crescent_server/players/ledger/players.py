@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from crescent_server.players.ledger.accounts import (
-    ERASED,
     TAG_LENGTH,
     Account,
     Deleted,
@@ -25,14 +24,17 @@ from crescent_server.store.index import Index
 from crescent_server.store.interface import Change, Store
 from crescent_server.times import DAY_MS, Moment
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.names.lookup import Wanted, no_such_player
 from crescent_shared.names.typed import clean_name
+from crescent_shared.protocol.given_names import ERASED
+from crescent_shared.protocol.vocabulary import BotLevel
 
 REPEAT_MS = 60_000
 PASS_LENGTH = 12
 KEY_GROUPS, KEY_GROUP_LENGTH = 6, 4  # 93 bits, too many to guess even from the hash
 NAMES_A_READ = 250
+WAS_DELETED = Text("This account has been deleted, and cannot be brought back.")
 
 
 class SignedIn(NamedTuple):
@@ -158,7 +160,14 @@ class Players:
         return SignedIn(await self.update(found.id, use), token)
 
     async def check(self, earlier: SignedIn) -> SignedIn:
-        return SignedIn(self.admitted(await self.account(earlier.account.id), earlier.token), earlier.token)
+        account = await self.account(earlier.account.id)
+        if account is None and await self.is_deleted(earlier.account.id):
+            raise Refusal.saying(Code.BAD_TOKEN, WAS_DELETED)
+        return SignedIn(self.admitted(account, earlier.token), earlier.token)
+
+    async def choose_bot(self, player: Account, level: BotLevel) -> None:
+        if player.bot_level != level:
+            await self.update(player.id, lambda account: setattr(account, "bot_level", level))
 
     async def with_code(self, code: str) -> Account:
         """Even if the code is used or expired."""

@@ -3,7 +3,7 @@
 import logging
 
 from crescent_server.hosting.node import Node
-from crescent_server.players.ledger.players import SignedIn
+from crescent_server.players.ledger.players import WAS_DELETED, SignedIn
 from crescent_server.randomness import digest
 from crescent_server.rooms.services import directory
 from crescent_server.runtime import metrics
@@ -29,7 +29,7 @@ def _about_server(node: Node, actor: LiveActor) -> replies.AboutServer:
     return replies.AboutServer(
         public_url=config.public_url,
         network_url=actor.arrival.network_url,
-        solver=config.solver_queue > 0,
+        solver=node.dealer.has_solver,
         private=config.private,
         contact=config.contact,
         clustered=config.redis is not None,
@@ -71,6 +71,8 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
 async def _identify(node: Node, actor: LiveActor, request: requests.Hello) -> SignedIn:
     players = node.ledger.players
     if request.token is not None:
+        if request.player and await players.is_deleted(request.player):
+            raise Refusal.saying(Code.DELETED, WAS_DELETED)
         return await with_token(node, request.token)
     if request.code is not None:
         actor.require_guesses_left()

@@ -53,7 +53,10 @@ class Revising:
                 return
             race.later_challenges.append(code)
             change = Change({key: doc, attempt: None}, {key: race.model_dump_json(), attempt: race_id})
-            change.scores.append((keys.challenges_to(own.id), code, None))
+            change.scores += [
+                (keys.challenges_to(own.id), code, None),
+                (keys.challenges_answered(own.id), code, -race.order),
+            ]
             await self._list_runs(change, race)
             if await self._store.write(change):
                 return

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from crescent_shared.figures import clock
-from crescent_shared.language import Sentences, Text
+from crescent_shared.language import Joined, Sentences, Text
 from crescent_shared.names.typed import plain_text
 from crescent_shared.protocol import replies
+from crescent_shared.protocol.given_names import shown_name
 
 NAMES_SHOWN = 3
 BOARDS = {"rating": Text("Rating"), "wins": Text("Wins"), "fastest": Text("Fastest"), "daily": Text("Daily deal")}
@@ -36,8 +37,9 @@ def _verbatim(name: str) -> Text:
     return Text("{message}", message=isolated(name))
 
 
-def _names(people: Sequence[replies.Person]) -> str:
-    return ", ".join([isolated(one.name) for one in people[:NAMES_SHOWN]] + ["…"] * (len(people) > NAMES_SHOWN))
+def _names(people: Sequence[replies.Person]) -> Text:
+    names = [shown_name(one.id, isolated(one.name)) for one in people[:NAMES_SHOWN]]
+    return Joined([*names, *["…"] * (len(people) > NAMES_SHOWN)], ", ")
 
 
 def _players(count: int) -> Text:

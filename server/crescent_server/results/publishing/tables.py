@@ -5,8 +5,9 @@ from typing import NamedTuple
 from crescent_server.results.publishing import headlines
 from crescent_server.results.publishing.headlines import Headline, in_utc, isolated
 from crescent_shared.figures import clock, half_points
-from crescent_shared.language import Sentences, Text
+from crescent_shared.language import Joined, Sentences, Text
 from crescent_shared.protocol import replies
+from crescent_shared.protocol.given_names import shown_name
 
 
 class Column(NamedTuple):
@@ -28,7 +29,12 @@ _PLACE, _PLAYER = Column(Text("Place")), Column(Text("Player"), is_figure=False)
 _HOME, _TIME = Column(Text("Cards home")), Column(Text("Time"))
 
 
-def _with_status(name: str, status: str) -> str | Text:
+def _named(racer: replies.Placing | replies.Standing) -> Text:
+    name = shown_name(racer.id, isolated(racer.name))
+    return Joined([name, Text(" (bot)")]) if racer.bot else name
+
+
+def _with_status(name: Text, status: str) -> Text:
     if status == "withdrawn":
         return Text("{name} (withdrawn)", name=name)
     return Text("{name} (disqualified)", name=name) if status == "disqualified" else name
@@ -41,7 +47,7 @@ def _placings(headline: Headline, standings: list[replies.Placing], rounds: list
         points = ["" if own is None else half_points(own) for own in row.rounds]
         return [
             str(row.place),
-            _with_status(isolated(row.name), row.status),
+            _with_status(_named(row), row.status),
             half_points(row.points),
             *(f"({own})" if own and number in row.dropped else own for number, own in enumerate(points, 1)),
         ]
@@ -80,7 +86,7 @@ def race(reply: replies.Race) -> Table:
         headlines.race(reply),
         [_PLACE, _PLAYER, _HOME, _TIME, Column(Text("Moves"))],
         [
-            [str(row.place), isolated(row.name), str(row.home), clock(row.time_ms), str(row.moves)]
+            [str(row.place), _named(row), str(row.home), clock(row.time_ms), str(row.moves)]
             for row in reply.result.standings
         ],
     )

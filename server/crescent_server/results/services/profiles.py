@@ -16,7 +16,7 @@ MOST_RACES = 100
 RECENT_RACES = 15
 
 
-async def _account(node: Node, actor: Actor, who: str | None) -> Account:
+async def account_called(node: Node, actor: Actor, who: str | None) -> Account:
     await actor.quota.wait_turn()
     accounts = await node.ledger.players.fitting(who) if who else [actor.account]
     if not accounts:
@@ -43,7 +43,7 @@ async def _stats(node: Node, actor: Actor, account: Account) -> replies.Stats:
 
 
 async def stats(node: Node, actor: Actor, request: requests.Stats) -> replies.Stats:
-    return await _stats(node, actor, await _account(node, actor, request.player))
+    return await _stats(node, actor, await account_called(node, actor, request.player))
 
 
 async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> replies.PastRace:
@@ -69,6 +69,7 @@ async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> r
         round=past.tournament[1] if past.tournament else None,
         day=past.day,
         retry=past.retry,
+        challenge=past.challenge if took_part else None,
         rivals=[standing_view(rival, names) for rival in rivals],
         corrected=past.is_corrected,
         outcome=past.outcome_of(own),
@@ -92,7 +93,7 @@ async def _leads_somewhere_private(node: Node, past: PastRace) -> bool:
 
 
 async def profile(node: Node, actor: Actor, request: requests.Profile) -> replies.Profile:
-    account = await _account(node, actor, request.player)
+    account = await account_called(node, actor, request.player)
     figures = await _stats(node, actor, account)  # first, since it releases what the career then adds
     career, rows = await node.ledger.careers.of(account.id), []
     for past in await node.ledger.archive.history(account.id, RECENT_RACES):

@@ -2,6 +2,7 @@
 
 from crescent_server.hosting.node import Node
 from crescent_server.race.views import LARGE_ROOM, result_view
+from crescent_server.race.you import result_words
 from crescent_server.randomness import room_of
 from crescent_server.results.ledger.leaderboards import Ranked, board_named
 from crescent_server.results.ledger.scoring import PastRace
@@ -76,7 +77,16 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     result = await _shown_result(node, past)
     if result.seed is not None:
         await node.ledger.known_deals.note_shown(actor.id, result.seed)
-    return replies.Race.model_construct(result=result, curves=curves, ratings=ratings)
+    names = {row.id: row.name for row in result.standings[:1]}
+    headline = result_words.headline(past.result, names, actor.id, void=past.void, is_corrected=past.is_corrected)
+    notes = [result_words.ranking(past.result, void=past.void) if past.stands else None]
+    return replies.Race.model_construct(
+        result=result,
+        curves=curves,
+        ratings=ratings,
+        headline=headline.render(actor.language),
+        notes=[note.render(actor.language) for note in notes if note],
+    )
 
 
 def _rank(row: Ranked) -> replies.Rank:

@@ -7,9 +7,11 @@ from time import monotonic
 
 from pydantic_core import to_json
 
-from crescent_server.engine.encoding import encode
+from crescent_server.engine.encoding import encode, with_field
 from crescent_server.race import views
-from crescent_server.race.state import Room
+from crescent_server.race.state import Race, Room
+from crescent_server.race.you.part import Scene
+from crescent_server.race.you.view import near_fields, you_view
 from crescent_server.rooms.hosted.viewer import (
     SharedFrames,
     Viewer,
@@ -35,9 +37,12 @@ class Audience:
         state: Callable[[], Room | None],
         now: Callable[[], Moment],
         progress_seconds: Callable[[], float],
+        has_solver: bool,
     ) -> None:
+        self._has_solver = has_solver
+        self._turning_point: object = None
         self.viewers: dict[Viewer, None] = {}
-        self._changes = 0
+        self.changes = 0
         self._code, self._state, self._now, self._progress_seconds = code, state, now, progress_seconds
         self._moved: set[str] = set()
         self._untold: dict[Viewer, None] = {}
@@ -48,11 +53,17 @@ class Audience:
         self._announced_phase: tuple[str, bool] | None = None
 
     def room_changed(self) -> None:
-        self._changes += 1
+        self.changes += 1
 
     def view_for(self, viewer: Viewer, room: Room) -> replies.Room:
-        viewer.changes = self._changes
-        return views.personal_view(room, views.room_view(room, self._now()), viewer.player)
+        viewer.changes = self.changes
+        scene = self._scene(room)
+        view = views.personal_view(room, views.room_view(room, scene.now), viewer.player)
+        view.you = you_view(scene, viewer.sender, viewer.peer.language)
+        return view
+
+    def _scene(self, room: Room) -> Scene:
+        return Scene(room, self._now(), self._has_solver)
 
     def admit(self, viewer: Viewer, room: Room) -> None:
         """The caller sends its `room` without waiting for anything. The board or the result, and the chat, follow."""
@@ -119,16 +130,16 @@ class Audience:
         viewer.peer.send(encode(replies.Unseated(room=self._code, reason=reason)))
 
     def _tell(self, viewers: Iterable[Viewer], room: Room) -> None:
-        frames = SharedFrames(room, self._now())
+        frames = SharedFrames(self._scene(room))
         for viewer in viewers:
             if reason := why_unseated(viewer, room):
                 self.dismiss(viewer, reason)
                 continue
             if room.phase != "finished":  # the rematch came so fast that this node never saw the room finished
                 tell_result(viewer, frames)
-            if viewer.changes != self._changes:
-                viewer.changes = self._changes
-                viewer.peer.send(frames.room_for(viewer.player))
+            if viewer.changes != self.changes:
+                viewer.changes = self.changes
+                viewer.peer.send(frames.room_for(viewer))
             tell_board(viewer, frames)
             tell_peek(viewer, room)
             tell_result(viewer, frames)
@@ -156,7 +167,30 @@ class Audience:
                 tell_peek(viewer, room)
         rows += views.ghost_rows(room, self._now())
         self._move_ghosts(room)
-        if rows:
-            frame = to_json({"type": "progress", "race": room.race.id, "players": rows})
+        frame = to_json({"type": "progress", "race": room.race.id, "players": rows})
+        if len(room.race.runs) > views.LARGE_ROOM:
+            self._send_with_neighbours(frame, self._scene(room), has_rows=bool(rows))
+        elif rows:
             for viewer in self.viewers:
                 viewer.peer.send(frame)
+        self._tell_of_turning_point(room, room.race)
+
+    def _send_with_neighbours(self, frame: bytes, scene: Scene, *, has_rows: bool) -> None:
+        for viewer in self.viewers:
+            if (near := near_fields(scene, viewer.player)) != viewer.near:
+                viewer.near = near
+                viewer.peer.send(with_field(frame, "near", near))
+            elif has_rows:
+                viewer.peer.send(frame)
+
+    def _tell_of_turning_point(self, room: Room, race: Race) -> None:
+        """Moves bring no `room`, unless they have changed its `you`. While all play on, only a first move can."""
+        origin = room.record.origin
+        if race.playing == len(race.runs) and not origin.first_move_ms and not origin.ghosts():
+            return
+        contest = self._scene(room).contest if race.playing < len(race.runs) or origin.ghosts() else None
+        begun = sum(1 for run in race.runs.values() if run.moves) if origin.first_move_ms else None
+        if (point := (race.id, begun, contest and contest.turning_point)) != self._turning_point:
+            self._turning_point = point
+            self.room_changed()
+            self.announce_soon()

@@ -11,10 +11,11 @@ from crescent_server.engine.cache import Submission
 from crescent_server.engine.scheduled_log import Chore, ScheduledLog
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.messages import ROOM, Address, Message
-from crescent_server.race import events, phases, seating, timers
+from crescent_server.race import events, phases, rematch, seating, timers
 from crescent_server.race.apply import apply
 from crescent_server.race.ranking import result_of, too_fast
 from crescent_server.race.record import RoomRecord
+from crescent_server.race.results import Result
 from crescent_server.race.state import Race, Room, no_such_room
 from crescent_server.randomness import new_id
 from crescent_server.results.ledger.scoring import RATING_RULE, PastRace
@@ -48,7 +49,9 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         self.facilities = facilities
         # Held weakly, or every evicted room would wait for a full garbage collection, which stalls the server.
         state, note_shown = partial(_state_of, ref(self)), partial(_note_shown, ref(self))
-        self.audience = WitnessedAudience(code, state, self.committer.moment, facilities.progress_seconds, note_shown)
+        self.audience = WitnessedAudience(
+            code, state, self.committer.moment, facilities.progress_seconds, facilities.dealer.has_solver, note_shown
+        )
         self.being_opened = asyncio.Lock()
         self._names = RoomNames(facilities)
         self._only_moves, self._has_restarted = True, False  # since the last `changed`
@@ -191,11 +194,23 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
             metrics.RACES.inc()
         if message := record.origin.result_message(past.result, past.flagged):
             await facilities.send(message)
+        await self._move_up_the_ladder(record, past.result)
         sealed = await facilities.is_sealed(past)
         await self.run(phases.settle(race.id, sealed))
         # The seal may have ended meanwhile, and the news of that have passed this room by.
         if sealed and not await facilities.is_sealed(past):
             await self.run(phases.unseal())
+
+    async def _move_up_the_ladder(self, record: RoomRecord, result: Result) -> None:
+        player, players = self._payer, self.facilities.ledger.players
+        climb = rematch.climb_of(record, result, player)
+        (account,) = await players.accounts([player]) if climb else [None]
+        if (
+            climb
+            and account
+            and rematch.LADDER.index(climb.level) > rematch.LADDER.index(account.bot_level or "beginner")
+        ):
+            await players.choose_bot(account, climb.level)
 
     @property
     def _payer(self) -> str:

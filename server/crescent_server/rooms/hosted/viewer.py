@@ -9,13 +9,15 @@ from crescent_server.race import views
 from crescent_server.race.record import ChatLine, Sender
 from crescent_server.race.results import Result, Ruling
 from crescent_server.race.state import Room
-from crescent_server.times import Moment
+from crescent_server.race.you.part import Scene
+from crescent_server.race.you.view import you_view
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import UnseatReason
 
 
 class Peer(Protocol):
     player: str | None  # once it has said hello
+    language: str
     applies_changes: bool  # to a large tournament's lists, and so need not be sent them whole
     blocked: Collection[str]  # whose chat it is not sent
 
@@ -39,6 +41,7 @@ class Viewer:
     result: str | None = None
     ruling: Ruling | None = None
     peeked_moves: int | None = None
+    near: object = None
     chat: int = 0
     said: int = 0  # its own last line, which came to it as a reply
 
@@ -66,22 +69,27 @@ def why_unseated(viewer: Viewer, room: Room) -> UnseatReason | None:
     return "banned" if seat.banned else "replaced"
 
 
+def _without_you(view: replies.Room) -> bytes:
+    return view.__pydantic_serializer__.to_json(view, exclude={"you"})
+
+
 class SharedFrames:
     """The frames that several viewers get of one state, each encoded when the first of them needs it."""
 
-    def __init__(self, room: Room, now: Moment) -> None:
-        self.room, self.now = room, now
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.room, self.now = scene, scene.room, scene.now
         self._public: tuple[replies.Room, bytes] | None = None
         self._result: bytes | None = None
         self._chat: dict[int, bytes] = {}
 
-    def room_for(self, player: str) -> bytes:
+    def room_for(self, viewer: Viewer) -> bytes:
         if self._public is None:
             view = views.room_view(self.room, self.now)
-            self._public = view, encode(view)
+            self._public = view, _without_you(view)
         public, frame = self._public
-        own = views.personal_view(self.room, public, player)
-        return frame if own is public else encode(own)
+        own = views.personal_view(self.room, public, viewer.player)
+        you = you_view(self.scene, viewer.sender, viewer.peer.language)
+        return with_encoded(frame if own is public else _without_you(own), "you", encode(you))
 
     def result(self, result: Result) -> bytes:
         if self._result is None:

@@ -17,9 +17,10 @@ class WitnessedAudience(Audience):
         state: Callable[[], Room | None],
         now: Callable[[], Moment],
         progress_seconds: Callable[[], float],
+        has_solver: bool,
         note_shown: Callable[[set[Showing]], None],
     ) -> None:
-        super().__init__(code, state, now, progress_seconds)
+        super().__init__(code, state, now, progress_seconds, has_solver)
         self._note_shown = note_shown
         self._noted: set[Showing] = set()
 

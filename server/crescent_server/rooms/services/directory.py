@@ -28,11 +28,11 @@ async def _indexed(node: Node, index: Index) -> AsyncIterator[tuple[str, float, 
             yield code, score, room
 
 
-async def rooms_of(node: Node, player: str) -> list[Room]:
-    """Those where the player has a seat, and can still race."""
+async def rooms_of(node: Node, player: str, *, with_news: bool = False) -> list[Room]:
+    """Those where the player has a seat, and can still race. `with_news` adds those with a result to see."""
     found, gone, seats = [], [], node.ledger.seats(player)
     async for code, noted_at, room in _indexed(node, seats):
-        if room and player in room.record.seats and (room.phase != "finished" or room.record.origin.is_open):
+        if room and (is_held(room, player) or (with_news and _has_news(room, player))):
             found.append(room)
         elif node.committer.now() - noted_at > SETTLING_MS and not (room and _still_shows(room, player)):
             gone.append(code)
@@ -40,9 +40,18 @@ async def rooms_of(node: Node, player: str) -> list[Room]:
     return found
 
 
+def is_held(room: Room, player: str) -> bool:
+    return player in room.record.seats and (room.phase != "finished" or room.record.origin.is_open)
+
+
+def _has_news(room: Room, player: str) -> bool:
+    return player in room.record.seats and room.record.seats[player].has_news
+
+
 def _still_shows(room: Room, player: str) -> bool:
-    """Their download and their deletion must find it, though they have left."""
-    return room.awaits_result_of(player) or any(line.player == player for line in room.record.chat)
+    """Their download and their deletion must find it, though they have left. So must a rematch."""
+    is_seated = player in room.record.seats and (room.record.origin.has_rematch() or _has_news(room, player))
+    return is_seated or room.awaits_result_of(player) or any(line.player == player for line in room.record.chat)
 
 
 async def seats(node: Node, actor: Actor, _: requests.Seats) -> replies.Seats:

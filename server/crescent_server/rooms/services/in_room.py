@@ -5,7 +5,7 @@ from functools import partial
 
 from crescent_server.engine.cache import Submission
 from crescent_server.hosting.node import Node
-from crescent_server.race import chat, moves, peeks, phases, seating, views
+from crescent_server.race import chat, moves, peeks, phases, rematch, seating, views
 from crescent_server.race.results import bot_id
 from crescent_server.race.state import not_seated
 from crescent_server.randomness import new_deal, new_id
@@ -76,9 +76,21 @@ async def end(_node: Node, actor: LiveActor, _: requests.End) -> replies.Room:
     return visit.view()
 
 
-async def rematch(_node: Node, actor: LiveActor, request: requests.Rematch) -> replies.Room:
+async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -> replies.Room:
     visit = actor.require_visit()
-    await visit.room.run(phases.rematch(visit.viewer.sender, request.race, new_deal(visit.room.code)))
+    room, fresh = visit.room.current, new_deal(visit.room.code)
+    if room.record.origin.has_rematch() and not room.record.origin.is_open:  # it will start with no `start`
+        actor.take_game()
+        if room.phase == "finished":
+            fresh = await node.dealer.at_once(visit.room.code, room.record.settings.rules)
+    next_bot = bot_id(new_id()) if request.next_bot and node.dealer.has_solver else None
+    await visit.room.run(rematch.rematch(visit.viewer.sender, request.race, fresh, next_bot))
+    return visit.view()
+
+
+async def result_seen(_node: Node, actor: LiveActor, _: requests.ResultSeen) -> replies.Room:
+    visit = actor.require_visit()
+    await visit.room.run(rematch.see_result(visit.viewer.sender))
     return visit.view()
 
 
@@ -99,6 +111,7 @@ async def add_bot(node: Node, actor: LiveActor, request: requests.AddBot) -> rep
     node.dealer.solver.require_space_for(actor.account.id)
     visit = actor.require_visit()
     await visit.room.run(seating.add_bot(visit.viewer.sender, bot_id(new_id()), request.level))
+    await node.ledger.players.choose_bot(actor.account, request.level)
     return visit.view()
 
 

@@ -245,6 +245,7 @@ class Tournament(BaseModel):
     paused_at: int | None = None
     cancelled: bool = False
     announcement: str | None = None
+    announcements: int = 0
     log: list[LogLine] = []
     lines_logged: int = 0
     editions: list[str] = []  # the earlier ones of its season

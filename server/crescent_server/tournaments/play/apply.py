@@ -122,7 +122,7 @@ def _apply(tournament: Tournament, event: e.Event, at: int) -> None:
         case e.Succeeded(next_edition=code):
             tournament.next_edition = code
         case e.Announced(text=text):
-            tournament.announcement = text or None
+            tournament.announcement, tournament.announcements = text or None, tournament.announcements + 1
         case e.Cancelled():
             _cancel(tournament, at)
         case e.Revived():

@@ -10,7 +10,7 @@ from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
 from crescent_server.tournaments.rooms.messages import CheckIn, ClockCut, RaceReport
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol.vocabulary import RoomKind
 
 
@@ -28,6 +28,9 @@ class TournamentRoom(Origin):
     @property
     def address(self) -> Address:
         return Address(TOURNAMENT, self.tournament)
+
+    def counts_for(self) -> Text:
+        return Text("It counts in the tournament.")
 
     def provenance(self) -> Provenance:
         return Provenance(kind=self.shown_as, tournament=(self.tournament, self.round), title=self.title)

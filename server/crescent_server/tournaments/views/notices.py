@@ -1,7 +1,7 @@
 """What each person is told of their own part in a tournament."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from crescent_server.tournaments.formats import FORMATS
@@ -16,13 +16,14 @@ from crescent_shared.language import Text
 from crescent_shared.protocol import replies
 
 RECENT_LINES = 200
-CORRECTIONS_TOLD = 3
+CORRECTIONS_TOLD = EXTENSIONS_TOLD = 3
 STRANGER = ""
 
 
 @dataclass
 class Told:
     notices: list[Text] = field(default_factory=list)
+    news: Sequence[Text] = ()
     may_join: bool = False
     may_withdraw: bool = False
     to_play: bool = False
@@ -31,7 +32,8 @@ class Told:
 
     def part(self, language: str) -> replies.OwnPart:
         return replies.OwnPart(
-            notices=[notice.render(language) for notice in self.notices],
+            notices=[notice.render(language) for notice in (*self.notices, *self.news)],
+            news=[line.render(language) for line in self.news],
             may_join=self.may_join,
             may_withdraw=self.may_withdraw,
             to_play=self.to_play,
@@ -44,6 +46,9 @@ def told_to_each(tournament: Tournament, rows: list[StandingRow]) -> dict[str, T
     told = {row.entrant.holder: teller.entrant(row) for row in rows}
     outsiders = [*(person.id for person in tournament.people()), *teller.holders, STRANGER]
     told |= {player: teller.outsider(player) for player in outsiders if player not in told}
+    news = list(_news(tournament))
+    for own in told.values():
+        own.news = news
     for organiser in tournament.organisers:
         told[organiser.id].notices += _for_organisers(tournament)
     return told
@@ -142,15 +147,7 @@ class _Teller:
         elif row.status == "resting":
             yield Text("You missed two rounds. Join again to be paired.")
         else:
-            yield from self._void_round()
             yield self._this_round(row, self._pairings.get(row.id), heat)
-
-    def _void_round(self) -> Iterator[Text]:
-        playing = self._tournament.open_round
-        if playing and playing.voided_in:
-            text = Text("Round {number} is void, and is played again on a new deal.", number=playing.number)
-            line = next((line for line in reversed(self._lines) if line.act == "rerun"), None)
-            yield with_reason(text, line) if line else text
 
     def _this_round(self, row: StandingRow, pairing: Pairing | None, heat: Heat | None) -> Text:
         tournament = self._tournament
@@ -170,6 +167,20 @@ class _Teller:
             return Text("Round {number} is yours to play.", number=playing.number)
         (rival,) = (tournament.entrants[player].name for player in pairing.players if player != row.id)
         return Text("Round {number} is yours to play, against {name}.", number=playing.number, name=rival)
+
+
+def _news(tournament: Tournament) -> Iterator[Text]:
+    """It lasts as long as the round that it is about."""
+    if (playing := tournament.open_round) is None or tournament.is_over:
+        return
+    lines = [line for line in tournament.log[-RECENT_LINES:] if line.round == playing.number and not line.undone]
+    rerun = next((line for line in reversed(lines) if line.act == "rerun"), None)
+    if rerun:
+        text = Text("Round {number} is void, and is played again on a new deal.", number=playing.number)
+        yield with_reason(text, rerun)
+    extensions = [line for line in lines if line.act == "extend" and not (rerun and line.number < rerun.number)]
+    for line in extensions[-EXTENSIONS_TOLD:]:
+        yield with_reason(sentence(tournament, line), line)
 
 
 def _rounds_of_exit(tournament: Tournament) -> dict[str, int]:

@@ -36,7 +36,13 @@ def _matches(tournament: Tournament, played: Round) -> list[replies.Match]:
             finished = not any(heat.is_open for heat in heats)
             matches.append(
                 unplayed.model_copy(
-                    update={"room": first.room, "race": first.race, "finished": finished, "void": first.void}
+                    update={
+                        "room": first.room,
+                        "race": first.race,
+                        "finished": finished,
+                        "void": first.void,
+                        "extra_ms": 0 if finished else first.own_extra_ms,
+                    }
                 )
             )
         if pairing.ranking and not pairing.heats:
@@ -56,12 +62,15 @@ def _step(tournament: Tournament) -> Step:
     return "break" if tournament.rounds else "registration"
 
 
-def remaining_ms(tournament: Tournament, now: Moment) -> int | None:
+def remaining_ms(tournament: Tournament, now: Moment, *, common: bool = False) -> int | None:
+    """If `common`, a match that was given more time counts only once no other is open."""
     if (deadline := calendar_deadline(tournament)) is not None:
         return max(0, deadline - now.calendar)
     playing = tournament.open_round
     if playing and playing.leg and tournament.step in ("check_in", "racing"):
-        shifts = (heat.own_extra_ms - heat.cut_ms for heat in playing.open_heats() if tournament.step == "racing")
+        heats = list(playing.open_heats()) if tournament.step == "racing" else []
+        plain = [heat for heat in heats if common and not heat.own_extra_ms]
+        shifts = (heat.own_extra_ms - heat.cut_ms for heat in plain or heats)
         ends_at = playing.leg.ends_at + max(shifts, default=0)
         return 0 if playing.leg.closed else max(0, ends_at - tournament.clock(now.service))
     timer = next_timer(tournament)
@@ -85,6 +94,7 @@ def _placing(row: StandingRow) -> replies.Placing:
         status=row.status,
         rounds=[None if points is None else whole(points) for points in row.rounds],
         dropped=row.dropped,
+        bot=row.entrant.bot,
     )
 
 
@@ -133,6 +143,8 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         cancelled=tournament.cancelled,
         stalled=tournament.step == "stalled",
         announcement=tournament.announcement,
+        announcement_number=tournament.announcements,
+        common_ms=remaining_ms(tournament, now, common=True),
         longest_ms={players: longest_ms(tournament, players) for players in fields},
         deadline=_deadline(tournament),
         champions=list(map(tournament.holder, champions(tournament, rows))),

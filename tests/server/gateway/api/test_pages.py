@@ -76,7 +76,9 @@ async def test_the_page_does_not_wait_for_a_store_that_hangs(sqlite_site, monkey
 async def test_only_embeds_may_be_framed(sqlite_site, club):
     for path in every_address(sqlite_site, code=club.code, race=club.race, id=club.ann.id, room=club.room):
         policy = (await get(sqlite_site, path)).headers["content-security-policy"]
-        assert ("frame-ancestors" not in policy) == ("script-src" not in policy) == path.startswith("/embed/"), path
+        assert ("frame-ancestors" not in policy) == ("script-src 'self'" not in policy) == path.startswith("/embed/"), (
+            path
+        )
 
 
 async def test_an_embed_refreshes_itself_until_its_tournament_is_over(sqlite_site, club):

@@ -1,0 +1,76 @@
+"""From a result to the next race. Each player moves on when they choose."""
+
+from typing import NamedTuple, get_args
+
+from crescent_server.commands import Decision, Lane, command
+from crescent_server.race import events as e
+from crescent_server.race.phases import deal_for
+from crescent_server.race.record import Deal, RoomRecord, Seat, Sender
+from crescent_server.race.results import Result
+from crescent_server.race.seating import new_bot
+from crescent_server.race.state import Room
+from crescent_server.times import Moment
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
+from crescent_shared.protocol.vocabulary import BotLevel
+
+LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
+
+
+class Climb(NamedTuple):
+    beaten: Seat
+    level: BotLevel  # the next up
+
+
+def climb_of(record: RoomRecord, result: Result | None, player: str) -> Climb | None:
+    """For whoever chooses the bots, once they have come ahead of the strongest."""
+    rungs = {LADDER.index(seat.level): seat for seat in record.seats.values() if seat.level}
+    if result is None or not rungs or record.host not in (None, player) or max(rungs) + 1 == len(LADDER):
+        return None
+    strongest, places = rungs[max(rungs)], {row.id: row.place for row in result.standings}
+    is_ahead = player in places and places[player] < places.get(strongest.id, 0)
+    return Climb(strongest, LADDER[max(rungs) + 1]) if is_ahead else None
+
+
+def rivals_left(record: RoomRecord, player: str) -> list[Seat]:
+    return [seat for seat in record.seats.values() if seat.id != player and seat.is_here]
+
+
+def is_on_offer(room: Room, seat: Seat) -> bool:
+    record = room.record
+    is_due = room.phase == "finished" or (room.phase == "lobby" and seat.at_result)
+    return is_due and record.origin.has_rematch() and bool(record.origin.is_open or rivals_left(record, seat.id))
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def rematch(room: Room, _now: Moment, sender: Sender, race: str | None, fresh: Deal, bot_id: str | None) -> Decision:
+    """With `bot_id`, the next bot up takes the seat of the one that the sender has beaten."""
+    record = room.record
+    if not record.origin.has_rematch():
+        raise Refusal(Code.WRONG_PHASE, "This room has no rematch.")
+    seat = room.require_seat(sender)
+    has_moved_on = room.phase != "finished" and not seat.at_result
+    if last := record.last_result:
+        is_of_earlier_race = race not in (None, record.deal.race) and (has_moved_on or race != last.race)
+        if is_of_earlier_race or (has_moved_on and room.phase == "lobby"):
+            return Decision()  # sent again
+    if has_moved_on:
+        raise Refusal(Code.WRONG_PHASE, "A rematch follows a result.")
+    if not is_on_offer(room, seat):
+        raise Refusal(Code.WRONG_PHASE, "Nobody is left for a rematch.")
+    events = _new_lobby(record, fresh) if room.phase == "finished" else []
+    if bot_id and (climb := climb_of(record, record.last_result, seat.id)):
+        events += [e.Unseated(player=climb.beaten.id), e.Seated(seat=new_bot(record, bot_id, climb.level))]
+    return Decision([*events, e.Readied(player=seat.id, ready=True)])
+
+
+def _new_lobby(record: RoomRecord, fresh: Deal) -> list[e.Event]:
+    settings = record.settings.without_seed()
+    deal = deal_for(settings, fresh) if record.origin.is_open else fresh
+    return [e.LobbySet(settings=settings, seed_setter=None, deal=deal)]
+
+
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def see_result(room: Room, _now: Moment, sender: Sender) -> Decision:
+    seat = room.require_seat(sender)
+    return Decision([e.ResultSeen(player=seat.id)] if seat.has_news else [], skip_recheck=True)

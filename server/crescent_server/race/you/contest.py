@@ -1,0 +1,77 @@
+"""How a race stands while it runs: what is decided, and who is next to whom."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from crescent_server.race.results import Racer
+from crescent_server.race.state import Race, Room, Run
+from crescent_shared.game.position import ALL_HOME
+from crescent_shared.protocol.vocabulary import Verdict
+
+
+class Mark(NamedTuple):
+    """The best that a racer has done so far."""
+
+    racer: Racer | Run
+    home: int
+    time_ms: int
+    is_final: bool
+
+    @property
+    def figures(self) -> tuple[int, int]:
+        """The lowest lead, as in a result."""
+        return -self.home, self.time_ms
+
+
+class Contest:
+    """Worked out once for all who look at one state. A ghost counts with the score that it will end on."""
+
+    def __init__(self, room: Room, race: Race, now: int) -> None:
+        self._race, self._elapsed = race, room.elapsed(now)
+        marks = [Mark(run, run.best, run.best_ms or 0, not self._may_go_on(run)) for run in race.runs.values()]
+        for standing in (ghost.standing for ghost in room.record.origin.ghosts()):
+            marks.append(Mark(standing, standing.home, standing.time_ms or 0, is_final=True))
+        self.order = sorted(marks, key=lambda mark: mark.figures)
+        self._index = {mark.racer.id: index for index, mark in enumerate(self.order)}
+        self.still_open = sum(not mark.is_final for mark in marks)
+
+    def _may_go_on(self, run: Run) -> bool:
+        """A tournament may take back somebody whom it has stopped."""
+        return not self._race.closed and (run.state in ("waiting", "playing") or run.barred)
+
+    def mark_of(self, player: str) -> Mark:
+        return self.order[self._index[player]]
+
+    def best_rival(self, player: str) -> Mark | None:
+        return next((mark for mark in self.order[:2] if mark.racer.id != player), None)
+
+    def outcome(self, player: str) -> Verdict | None:
+        if player not in self._index or self._race.void or (rival := self.best_rival(player)) is None:
+            return None
+        own = self.mark_of(player)
+        if rival.figures < own.figures:
+            is_out_of_reach = rival.home == ALL_HOME and (isinstance(rival.racer, Run) or rival.time_ms < self._elapsed)
+            return "lost" if own.is_final or is_out_of_reach else None
+        if own.home < ALL_HOME and self.still_open > (not own.is_final):
+            return None
+        if own.figures < rival.figures:
+            return "won"
+        return "tied" if own.is_final else None
+
+    @cached_property
+    def turning_point(self) -> object:
+        """It is another whenever moves alone have changed what somebody must be told."""
+        decided = sum(self.outcome(player) is not None for player in self._race.runs)
+        return decided, self.still_open, self.order[0].racer.id if self.still_open < len(self.order) else None
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        """By cards home. Equal figures share a place while the race runs."""
+        return {mark.home: place for place, mark in reversed(list(enumerate(self.order, 1)))}
+
+    def neighbours(self, player: str) -> tuple[int, str | None, str | None]:
+        """Their place, and who is just ahead and just behind."""
+        index, last = self._index[player], len(self.order) - 1
+        ahead = self.order[index - 1].racer.id if index else None
+        behind = self.order[index + 1].racer.id if index < last else None
+        return self._places[self.order[index].home], ahead, behind

@@ -1,0 +1,143 @@
+"""Where somebody stands in a room, and what is put before them there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from crescent_server.race import rematch
+from crescent_server.race.ranking import corrected, outcome_for
+from crescent_server.race.record import Seat, Sender
+from crescent_server.race.results import Result, Standing
+from crescent_server.race.state import Room, Run
+from crescent_server.race.you import rights
+from crescent_server.race.you.contest import Contest
+from crescent_server.times import Moment
+from crescent_shared.protocol.vocabulary import Offer, Stage, Verdict
+
+
+@dataclass
+class Scene:
+    """One state of a room, with what all its viewers' parts have in common."""
+
+    room: Room
+    now: Moment
+    has_solver: bool
+
+    @cached_property
+    def contest(self) -> Contest | None:
+        race = self.room.unsettled_race
+        return Contest(self.room, race, self.now.service) if race else None
+
+    @cached_property
+    def result(self) -> Result | None:
+        """The last, as its tournament now has it."""
+        record = self.room.record
+        if record.last_result is None:
+            return None
+        standings = corrected(record.last_result.standings, record.ruling.places)
+        return record.last_result.model_copy(update={"standings": standings})
+
+    @cached_property
+    def standings(self) -> dict[str, Standing]:
+        return {row.id: row for row in self.result.standings} if self.result else {}
+
+
+class Part:
+    def __init__(self, scene: Scene, sender: Sender) -> None:
+        room = scene.room
+        self.scene, self.room, self.record, self.player = scene, room, room.record, sender.player
+        self.seat: Seat | None = room.seat_held_by(sender)
+        self.run: Run | None = race.runs.get(sender.player) if (race := room.unsettled_race) else None
+        self.is_host = self.seat is not None and room.record.host == sender.player
+        self.may = rights.may(room, scene.now, sender)
+        self.stage = self._stage()
+
+    def _stage(self) -> Stage:
+        phase = self.room.phase
+        if phase == "finished" or (phase == "lobby" and self.seat and self.seat.at_result):
+            return "result"
+        if phase == "lobby":
+            return "lobby"
+        if self.run is None or self.seat is None:
+            return "watching"
+        if not self.room.has_open_run(self.player):
+            return "waiting"
+        return "countdown" if phase == "countdown" else "racing"
+
+    @cached_property
+    def outcome(self) -> Verdict | None:
+        scene = self.scene
+        if scene.contest:
+            return scene.contest.outcome(self.player)
+        own = scene.standings.get(self.player)
+        if self.stage != "result" or scene.result is None or own is None or self.record.ruling.void:
+            return None
+        outcome = outcome_for(own, scene.result.standings[:2])
+        return outcome if outcome in ("won", "tied", "lost") else None
+
+    @cached_property
+    def climb(self) -> rematch.Climb | None:
+        is_due = self.stage == "result" and "rematch" in self.may and self.scene.has_solver
+        return rematch.climb_of(self.record, self.scene.result, self.player) if is_due else None
+
+    def offers(self) -> list[Offer]:
+        stages = {"lobby": self._in_lobby, "racing": self._racing, "waiting": self._waiting, "result": self._at_result}
+        offers = list(stages[self.stage]()) if self.stage in stages else []
+        if "join" in self.may or (not self.player and rights.has_free_seat(self.room)):
+            offers.insert(0, "join")
+        if self.stage in ("waiting", "watching") and "end" in self.may and self._keeps_anyone_waiting():
+            offers.append("end")
+        if self.seat and self.stage not in ("countdown", "racing") and not self.record.origin.is_directed:
+            offers.append("leave")
+        return offers
+
+    def _keeps_anyone_waiting(self) -> bool:
+        return self.room.open_race is not None and not self.record.origin.is_directed
+
+    def _in_lobby(self) -> Iterator[Offer]:
+        record = self.record
+        if self.seat is None:
+            return
+        if "start" in self.may and not (record.pending_start or record.deal.not_found):
+            yield "start"
+        if not self.is_host and not record.origin.is_directed:
+            yield "unready" if self.seat.ready else "ready"
+        if "configure" in self.may:
+            yield "configure"
+        if "add_bot" in self.may and self.scene.has_solver:
+            yield "add_bot"
+        if record.origin.is_open:
+            yield "invite"
+        if "race_again" in record.origin.onward:
+            yield "race_again"
+
+    def _racing(self) -> Iterator[Offer]:
+        yield "finish" if self.outcome else "stop"
+
+    def _waiting(self) -> Iterator[Offer]:
+        if "peek" in self.may:
+            yield "peek"
+        if "own_run" in self.may:
+            yield "own_run"
+        if not self.record.origin.waits_for_player:
+            yield "practise"
+        if "race_again" in self.record.origin.onward:
+            yield "race_again"
+
+    def _at_result(self) -> Iterator[Offer]:
+        record, has_raced = self.record, self.player in self.scene.standings
+        if "rematch" in self.may:
+            yield "rematch"
+        if self.climb:
+            yield "next_bot"
+        if self.seat:
+            yield from record.origin.onward
+        if record.sealed:
+            if "own_run" in self.may:
+                yield "own_run"
+            return
+        if has_raced and self.scene.has_solver:
+            yield "review"
+        yield "replay"
+        if has_raced and not record.origin.allows_hints:
+            yield "challenge"

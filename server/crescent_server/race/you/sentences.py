@@ -1,0 +1,190 @@
+"""What somebody is told in a room. Each function gives the headline first, and then the notes."""
+
+from collections.abc import Iterable, Iterator
+
+from crescent_server.race.phases import unready
+from crescent_server.race.record import Seat
+from crescent_server.race.rematch import rivals_left
+from crescent_server.race.results import has_account, player_behind_ghost
+from crescent_server.race.you import result_words
+from crescent_server.race.you.part import Part
+from crescent_server.race.you.result_words import cards_home, name_of
+from crescent_server.race.you.rights import time_limit
+from crescent_shared.figures import clock
+from crescent_shared.game.position import ALL_HOME
+from crescent_shared.language import Joined, Text
+from crescent_shared.protocol.given_names import LEVELS
+
+NAMES_TOLD = 5
+_PAUSED = Text("The organiser has paused the race.")
+_NOTHING = Joined([])
+
+
+def told(part: Part) -> Iterator[Text]:
+    tell = {"lobby": _lobby, "countdown": _countdown, "racing": _racing, "waiting": _waiting, "watching": _watching}
+    return tell.get(part.stage, _result)(part)
+
+
+def _names(part: Part, seats: Iterable[Seat]) -> Text:
+    seats = list(seats)
+    more = ["…"] if len(seats) > NAMES_TOLD else []
+    return Joined([*(name_of(seat, part.room.names) for seat in seats[:NAMES_TOLD]), *more], ", ")
+
+
+def _lobby(part: Part) -> Iterator[Text]:
+    record = part.record
+    if record.paused:
+        yield _PAUSED
+    elif record.pending_start:
+        yield Text("The race starts as soon as a winnable deal is found.")
+    elif record.deal.not_found:
+        yield Text("No winnable deal was found. The host can change the settings.")
+    elif part.seat is None:
+        yield Text("The race has not started.")
+    elif part.is_host:
+        yield _for_host(part)
+    elif record.origin.is_directed:
+        yield Text("The round starts once everyone has checked in.")
+    elif record.host is None and not (rivals := rivals_left(record, part.player)):
+        yield Text("Nobody is left for a rematch.")
+    elif not part.seat.ready:
+        yield Text("Say when you are ready.")
+    elif record.host is None and not all(seat.ready for seat in rivals):
+        yield Text("Waiting for {names} to accept the rematch.", names=_names(part, (s for s in rivals if not s.ready)))
+    else:
+        yield Text("Waiting for the host to start.") if record.host else Text("The race is about to start.")
+
+
+def _for_host(part: Part) -> Text:
+    record = part.record
+    if "start" not in part.may:
+        return Text("This attempt can no longer be started.")
+    if waiting := unready(record):
+        return Text("Not ready yet: {names}.", names=_names(part, (record.seats[player] for player in waiting)))
+    if len(record.seats) > 1:
+        return Text("Everyone is ready.")
+    return Text("Invite a friend, or start alone.") if record.origin.is_open else Text("Start when you are ready.")
+
+
+def _owes_first_move(part: Part) -> bool:
+    race = part.room.open_race
+    if part.record.origin.first_move_ms is None or race is None or part.run is None or part.run.moves:
+        return False
+    return sum(map(has_account, race.runs)) > 1
+
+
+def _countdown(part: Part) -> Iterator[Text]:
+    yield _PAUSED if part.record.paused else Text("The race is about to start.")
+    if _owes_first_move(part):
+        yield Text("Make your first move within a minute, or you are stopped.")
+
+
+def _has_won(part: Part) -> Text | None:
+    """Somebody else, with all the cards."""
+    contest = part.scene.contest
+    if contest is None or (first := contest.order[0]).home < ALL_HOME or first.racer.id == part.player:
+        return None
+    name = name_of(first.racer, part.room.names)
+    if player_behind_ghost(first.racer.id):
+        return Text("The ghost of {name} has won.", name=name) if part.outcome == "lost" else None
+    return Text("{name} has won.", name=name)
+
+
+def _clock_notes(part: Part) -> Iterator[Text]:
+    if part.room.cut_ms:
+        yield Text("The first win has shortened the clock.")
+    if part.record.extra_ms:
+        yield Text("The organiser has added {time} to the clock.", time=clock(part.record.extra_ms))
+
+
+def _racing(part: Part) -> Iterator[Text]:
+    contest = part.scene.contest
+    assert contest is not None
+    rival = contest.best_rival(part.player)
+    if part.record.paused and not part.record.origin.waits_for_player:
+        yield _PAUSED
+    elif part.outcome == "won":
+        yield Text("You have won. Finish now, or play on.")
+    elif won := _has_won(part):
+        yield Joined([won, Text("Finish now, or play on.")], " ")
+    elif rival and contest.still_open == 1 and not part.record.origin.ghosts():
+        yield Text("Only you are still playing. {count} cards home would win.", count=rival.home + 1)
+    else:
+        yield _NOTHING
+    if _owes_first_move(part):
+        yield Text("Make your first move within a minute, or you are stopped.")
+    yield from _clock_notes(part)
+
+
+def _waiting(part: Part) -> Iterator[Text]:
+    contest, run = part.scene.contest, part.run
+    assert contest is not None and run is not None
+    yield Text("You won") if part.outcome == "won" else cards_home(run.best)
+    if part.record.paused:
+        yield _PAUSED
+    if _owes_first_move(part):
+        yield Text("Here a player who makes no move in the first minute is stopped.")
+    if won := _has_won(part):
+        yield won
+    elif part.outcome == "lost":
+        yield Text("{name} has done better.", name=name_of(contest.order[0].racer, part.room.names))
+    elif part.outcome is None and run.best and contest.order[0].racer is run and contest.still_open:
+        yield Text("You lead, and can still be passed.")
+    yield from _clock_notes(part)
+
+
+def _watching(part: Part) -> Iterator[Text]:
+    if part.seat:
+        yield Text("This race began without you.")
+        yield Text("You are seated at the rematch.")
+    elif not part.record.paused:
+        yield Text("The race is about to start.") if part.room.phase == "countdown" else Text("The race is on")
+    if part.record.paused:
+        yield Text("This game is waiting for its player.") if part.record.origin.waits_for_player else _PAUSED
+    if won := _has_won(part):
+        yield won
+    yield from _clock_notes(part)
+
+
+def _result(part: Part) -> Iterator[Text]:
+    record, result = part.record, part.scene.result
+    assert result is not None and record.last_result is not None
+    void, is_corrected = record.ruling.void, bool(record.ruling.places) and result != record.last_result
+    yield result_words.headline(result, part.room.names, part.player, void=void, is_corrected=is_corrected)
+    if part.room.phase == "lobby" and (
+        asking := [s for s in rivals_left(record, part.player) if s.ready and s.present]
+    ):
+        yield Text("Ready for a rematch: {names}.", names=_names(part, asking))
+    if (climb := part.climb) and climb.beaten.level:
+        levels = {"beaten": LEVELS[climb.beaten.level], "level": LEVELS[climb.level]}
+        yield Text("You beat {beaten}. {level} is the next bot up.", **levels)
+    if ranking := result_words.ranking(result, void=void):
+        yield ranking
+
+
+def terms(part: Part) -> Iterator[Text]:
+    """Of the race to come."""
+    room, record = part.room, part.record
+    settings, racers = record.settings, room.shown_race.runs if room.shown_race else record.seats
+    may_have_rival = len(racers) > 1 or (record.origin.is_open and room.phase == "lobby" and settings.max_players > 1)
+    if counts_for := record.origin.counts_for():
+        yield counts_for
+    if (limit := time_limit(room, part.scene.now)) is not None:
+        times = {"limit": clock(limit * 1000 + record.extra_ms), "grace": clock(settings.grace * 1000)}
+        if may_have_rival and settings.grace < limit:
+            yield Text("Time limit {limit}; {grace} after the first win.", **times)
+        else:
+            yield Text("Time limit {limit}.", limit=times["limit"])
+    if record.deal.is_sought:
+        yield Text("Looking for a winnable deal…")
+    elif record.deal.proven:
+        yield Text("The solver has won this deal; a person may not.")
+    elif not record.deal.not_found:
+        yield Text("The deal may not be winnable.")
+    if any(record.seats[racer].bot for racer in racers if racer in record.seats) and may_have_rival:
+        yield result_words.WITH_A_BOT
+    elif record.origin.ghosts():
+        yield result_words.WITH_A_GHOST
+    elif may_have_rival:
+        is_known = settings.seed is not None or record.origin.deal_was_seen
+        yield result_words.KNOWN_DEAL if is_known else Text("Ranked, if at least two players make a move.")

@@ -1,0 +1,126 @@
+"""An overview that is followed, and what it says is waiting."""
+
+from tests.support.events import create
+from tests.support.lines import line_to
+from tests.support.wire import finish, finished_race, race
+
+
+def kinds(overview):
+    return [call["kind"] for call in overview["calls"]]
+
+
+async def following(site, peer):
+    """Another device of the same player."""
+    other = await site.player(token=peer.token, node=len(site.urls) - 1)
+    await other.ok("overview", follow=True)
+    return other
+
+
+async def test_a_follower_hears_who_is_waiting_for_which_way_to_play(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await ann.ok("overview", follow=True)
+    await bob.ok("quick", mode="sprint", wait=None)
+    await ann.next("overview", waiting_for={"sprint": 1})
+
+
+async def test_an_overview_is_not_sent_again_while_nothing_changes(sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    await ann.ok("overview", follow=True)
+    for _ in range(6):
+        await sqlite_site.nodes[0].overviews.take_turn()
+    await ann.ok("ping")
+    assert len(ann.of_type("overview")) == 1
+
+
+async def test_a_round_that_opens_calls_its_player_on_another_node(cluster):
+    boss, ann, bob = await cluster.players("Boss", "Ann", "Bob")
+    phone = await following(cluster, ann)
+    code = await create(boss, ann, bob)
+    await boss.ok("tournament_next", tournament=code)
+    (call,) = (await phone.next("overview", lambda overview: kinds(overview) == ["round"]))["calls"]
+    assert (call["page"], call["code"], call["urgent"]) == ("t", code, True)
+
+
+async def test_the_call_to_a_result_outlasts_the_end_of_another_race(sqlite_site):
+    ann, bob, cat = await sqlite_site.players("Ann", "Bob", "Cat")
+    first = await race(ann, bob)
+    await finish((ann, 1), (bob, 2))
+    second = await race(ann, cat)
+    await finish((ann, 1), (cat, 2))
+    await ann.ok("result_seen")
+    calls = (await ann.ok("overview"))["calls"]
+    assert second != first and [(call["kind"], call["code"]) for call in calls] == [("result", first)]
+
+
+async def test_an_answered_challenge_is_found_again_and_calls_its_sender(sqlite_site, hurried):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
+    await ann.ok("overview", follow=True)
+    await bob.ok("accept", challenge=code)
+    await bob.ok("start")
+    await bob.board()
+    await finish((bob, 1))
+    await ann.next("overview", lambda overview: "answer" in kinds(overview))
+    assert [state["challenge"] for state in (await bob.ok("overview"))["answered"]] == [code]
+    assert (await bob.ok("history"))["races"][0]["challenge"] == code
+
+
+async def test_a_player_is_challenged_by_name(sqlite_site, hurried):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    room = await ann.ok("challenge_player", player="Bob", mode="sprint")
+    assert (await ann.ok("challenge_player", player="Bob", mode="sprint"))["race"] == room["race"]
+    await ann.ok("start")
+    await ann.board()
+    await finish((ann, 1))
+    assert [call["text"] for call in (await bob.ok("overview"))["calls"]] == ["Ann challenges you"]
+
+
+async def test_a_challenge_from_somebody_who_is_blocked_is_not_shown(sqlite_site, hurried):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await bob.ok("block", player="Ann")
+    await ann.ok("challenge_player", player="Bob")
+    await ann.ok("start")
+    await ann.board()
+    await finish((ann, 1))
+    assert (await bob.ok("overview"))["challenged"] == []
+
+
+async def test_a_daily_lobby_that_is_left_is_gone_and_costs_no_attempt(sqlite_site):
+    await sqlite_site.start(solver_queue=0)
+    ann = await sqlite_site.player("Ann")
+    assert "leave" in (await ann.ok("daily"))["you"]["offers"]
+    await ann.ok("leave")
+    assert (await ann.ok("overview"))["rooms"] == []
+    assert "start" in (await ann.ok("daily"))["you"]["may"]
+
+
+async def test_the_move_that_decides_a_race_brings_both_a_room(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await race(ann, bob)
+    await ann.play(line_to(ann.game, 1))
+    await ann.ok("stop")
+    await bob.play(line_to(bob.game, 2))
+    for peer, outcome in ((ann, "lost"), (bob, "won")):
+        room = await peer.next("room", lambda room: room["you"]["outcome"])
+        assert (room["phase"], room["you"]["outcome"]) == ("running", outcome)
+
+
+async def test_the_ladder_of_bots_follows_the_player_to_another_device(sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    await ann.ok("create")
+    await ann.ok("add_bot", level="steady")
+    assert (await (await sqlite_site.player(token=ann.token)).ok("overview"))["bot_level"] == "steady"
+
+
+async def test_a_bot_has_a_russian_name_for_a_russian_reader(sqlite_site):
+    ann, vera = await sqlite_site.player("Ann"), await sqlite_site.player("Easy 1", language="ru")
+    code = (await ann.ok("create"))["room"]
+    await ann.ok("add_bot", level="easy")
+    assert [row["name"] for row in (await vera.ok("join", room=code))["players"]] == ["Ann", "Лёгкий 1", "Easy 1"]
+
+
+async def test_a_deleted_accounts_other_device_is_told_so(sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    await ann.ok("erase", player=ann.id)
+    phone = await sqlite_site.connect()
+    assert await phone.refusal("hello", protocol=1, token=ann.token, player=ann.id) == "deleted"

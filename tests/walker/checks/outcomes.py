@@ -1,0 +1,30 @@
+"""An outcome that somebody has been told is the one that the result gives."""
+
+import json
+from collections import defaultdict
+
+from tests.walker.checks.base import Check, expect
+
+
+class Outcomes(Check):
+    def __init__(self, world):
+        super().__init__(world)
+        self._told = defaultdict(dict)  # by race and player
+
+    async def after(self, changes):
+        world = self.world
+        if any(type == "admin_restore" for _, type, _, _ in world.asked):
+            self._told.clear()  # those races may now end otherwise
+            return
+        for person, kind, text in world.heard:
+            room = json.loads(text) if kind == "room" else None
+            if room and room["phase"] == "running" and room["you"]["outcome"]:
+                self._told[room["race"]][person.id] = room["you"]["outcome"]
+        for race in self._told.keys() & world.facts.races.keys():
+            told, rows = self._told.pop(race), world.facts.races[race]["result"]["standings"]
+            # The walker's clock stands still, so two can bring the last card home in the same millisecond.
+            if sum(row["home"] == 96 for row in rows) < 2 and not world.facts.is_void(race):
+                firsts = [row["id"] for row in rows if row["place"] == 1]
+                first = "won" if len(firsts) == 1 else "tied"
+                wanted = {player: first if player in firsts else "lost" for player in told}
+                expect(f"the outcomes that were told during {race}", told, wanted)
