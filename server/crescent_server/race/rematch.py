@@ -12,6 +12,7 @@ from crescent_server.race.state import Room
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
+from crescent_shared.protocol.requests import Rematch
 from crescent_shared.protocol.vocabulary import BotLevel
 
 LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
@@ -43,9 +44,9 @@ def is_on_offer(room: Room, seat: Seat) -> bool:
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
-def rematch(room: Room, _now: Moment, sender: Sender, race: str | None, fresh: Deal, bot_id: str | None) -> Decision:
-    """With `bot_id`, the next bot up takes the seat of the one that the sender has beaten."""
-    record = room.record
+def rematch(room: Room, _now: Moment, sender: Sender, request: Rematch, fresh: Deal, bot_id: str) -> Decision:
+    """`fresh` and `bot_id` bring the randomness."""
+    record, race = room.record, request.race
     if not record.origin.has_rematch():
         raise Refusal(Code.WRONG_PHASE, "This room has no rematch.")
     seat = room.require_seat(sender)
@@ -59,9 +60,9 @@ def rematch(room: Room, _now: Moment, sender: Sender, race: str | None, fresh: D
     if not is_on_offer(room, seat):
         raise Refusal(Code.WRONG_PHASE, "Nobody is left for a rematch.")
     events = _new_lobby(record, fresh) if room.phase == "finished" else []
-    if bot_id and (climb := climb_of(record, record.last_result, seat.id)):
+    if request.next_bot and (climb := climb_of(record, record.last_result, seat.id)):
         events += [e.Unseated(player=climb.beaten.id), e.Seated(seat=new_bot(record, bot_id, climb.level))]
-    return Decision([*events, e.Readied(player=seat.id, ready=True)])
+    return Decision([*events, e.Readied(player=seat.id, ready=request.ready or not record.origin.is_open)])
 
 
 def _new_lobby(record: RoomRecord, fresh: Deal) -> list[e.Event]:

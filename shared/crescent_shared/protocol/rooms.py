@@ -155,10 +155,9 @@ class End(Request[Room]):
 
 
 class Rematch(Request[Room]):
-    """It also makes the sender ready."""
-
     type: Literal["rematch"] = "rematch"
     race: Id | None = None
+    ready: bool = Field(default=False, description="The sender is ready for it. After Race now they always are.")
     next_bot: bool = Field(default=False, description="The bot that the sender has beaten gives way to the next.")
 
 

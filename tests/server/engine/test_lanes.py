@@ -33,7 +33,7 @@ from crescent_server.tournaments.rooms import orders
 from crescent_server.tournaments.rooms.orders import hear_ruling
 from crescent_server.tournaments.rooms.origin import TournamentHeat
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.requests import Move
+from crescent_shared.protocol.requests import Move, Rematch
 from crescent_shared.protocol.settings import Settings
 from crescent_shared.solver.advice import Advice
 from tests.support.bench import EXPIRY, Bench, apply_with_names, room_record, sender
@@ -51,6 +51,7 @@ class Rooms:
         if seed % 4 == 3:  # one racer is left, which a random walk seldom comes to
             bench = Bench(time_limit=900)
             bench.do(phases.stop(sender("a"), None))
+            bench.room.race.began_at -= phases.IDLE_BEFORE_END_MS
             if seed % 8 == 7:
                 bench.do(peeks.peek(sender("a"), "b"))
             return bench.room
@@ -79,7 +80,7 @@ class Rooms:
             yield phases.ready, (held, not (seat and seat.ready)), {}
             yield phases.start, (held, True), {}
             yield phases.stop, (held, None), {}
-            yield rematch.rematch, (held, None, fresh, None), {}
+            yield rematch.rematch, (held, Rematch(ready=True), fresh, ""), {}
             yield rematch.see_result, (held,), {}
             yield chat.say, (player, "hi"), {}
             for command in (phases.end, seating.leave, seating.go_away, seating.reclaim, peeks.look_away):

@@ -160,3 +160,12 @@ async def test_trying_again_from_a_turning_point_is_hinted_along_the_reviews_lin
     await ann.board()
     assert ann.game.position == Record(SEED).start().play_all(thrown_away()[:-1]).position
     assert {"move": point["better"], "home": 96}.items() <= (await ann.ok("hint")).items()
+
+
+async def test_a_restart_after_trying_again_goes_back_to_where_that_began(sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    await ann.ok("practice_again", race=await finished(ann, known_win()[:10]), moves=6)
+    await ann.board(lambda board: board["seq"] == 6)
+    await ann.play(known_win()[6:8])
+    race_id = (await ann.ok("practice_again"))["race"]
+    assert (await ann.next("board", race=race_id))["moves"] == [*known_win()[:6]]

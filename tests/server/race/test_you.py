@@ -15,6 +15,7 @@ from crescent_server.race.you.part import Scene
 from crescent_server.race.you.view import you_view
 from crescent_server.times import end_of_day
 from crescent_shared.language import Refusal
+from crescent_shared.protocol.requests import Rematch
 from crescent_shared.protocol.settings import Settings
 from tests.support.bench import Bench, room_record, sender
 from tests.support.lines import SEED, known_win
@@ -53,8 +54,8 @@ def reserved(origin, players, *, host=None, start=True):
     return bench
 
 
-def ask_rematch(bench, player, bot=None):
-    bench.do(rematch.rematch(sender(player), None, FRESH, bot))
+def ask_rematch(bench, player, **fields):
+    bench.do(rematch.rematch(sender(player), Rematch(ready=True, **fields), FRESH, "bot:2"))
 
 
 def test_nothing_is_decided_while_a_rival_can_still_pass():
@@ -136,7 +137,7 @@ def test_a_rematch_that_is_sent_again_does_not_make_its_sender_ready_again():
     bench = finish(Bench(), a=2, b=1)
     ask_rematch(bench, "b")
     bench.do(phases.ready(sender("b"), False))
-    assert not bench.decide(rematch.rematch(sender("b"), "R-1", FRESH, None)).changes_log
+    assert not bench.decide(rematch.rematch(sender("b"), Rematch(race="R-1", ready=True), FRESH, "")).changes_log
 
 
 def test_settings_that_are_as_they_were_leave_everyone_ready():
@@ -213,7 +214,7 @@ def test_the_next_bot_takes_the_seat_of_the_one_that_was_beaten():
     bench.do(phases.start(sender("a"), False))
     bench.do(phases.plan_bot("R-1", "bot:1", []))
     assert you(finish(bench, a=1), "a", "ru").next_bot == "easy"
-    ask_rematch(bench, "a", "bot:2")
+    ask_rematch(bench, "a", next_bot=True)
     assert [seat.level for seat in bench.room.record.seats.values()] == [None, "easy"]
 
 
@@ -248,15 +249,19 @@ def commands(bench, who, random):
         "end": phases.end(who),
         "peek": peeks.peek(who, peeks.last_racer(room) or "c"),
         "peek_stop": peeks.look_away(who),
-        "rematch": rematch.rematch(who, None, fresh, None),
+        "rematch": rematch.rematch(who, Rematch(ready=True), fresh, ""),
         "result_seen": rematch.see_result(who),
     }
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_request_is_listed_exactly_when_it_is_not_refused_for_who_asks_or_when(seed):
-    random, bench = Random(seed), reserved(Quick(), "abc") if seed % 3 == 0 else Bench("abc", start=False)
+    random, bench = (
+        Random(seed),
+        reserved(Quick(), "abc") if seed % 3 == 0 else Bench("abc", start=False, countdown=seed % 2),
+    )
     for _ in range(60):
+        bench.wait(400)
         possible = [
             seating.leave(sender("c")),
             seating.go_away(sender(random.choice("abc"))),

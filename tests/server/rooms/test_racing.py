@@ -292,3 +292,13 @@ async def test_a_row_of_progress_has_every_field_of_a_player(sqlite_site):
     await race(ann, bob)
     await ann.play(["*"])
     assert (await bob.next("progress"))["players"] == (await bob.ok("stop"))["players"][:1]
+
+
+async def test_in_a_large_room_progress_tells_a_racer_their_new_place(sqlite_site):
+    await sqlite_site.start(names_per_address=100)
+    peers = await sqlite_site.players(*(f"P{number}" for number in range(34)))
+    await race(*peers, max_players=40)
+    for peer, home in ((peers[20], 3), (peers[30], 1)):
+        await peer.play(line_to(peer.game, home))
+    frame = await peers[30].next("progress", lambda frame: frame.get("near", {}).get("place") == 2)
+    assert frame["near"]["ahead"]["id"] == peers[20].id

@@ -13,7 +13,7 @@ class Outcomes(Check):
 
     async def after(self, changes):
         world = self.world
-        if any(type == "admin_restore" for _, type, _, _ in world.asked):
+        if changes.done("admin_restore"):
             self._told.clear()  # those races may now end otherwise
             return
         for person, kind, text in world.heard:

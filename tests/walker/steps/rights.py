@@ -15,7 +15,7 @@ def _requests(world, room):
         "join": {"room": room["room"]},
         "ready": {"ready": world.chance(0.5)},
         "start": {"force": True},
-        "configure": {"settings": {"grace": world.pick([30, 60])}},
+        "configure": {"settings": {"grace": world.pick(range(30, 600))}},
         "add_bot": {"level": "beginner"},
         "kick": {"player": world.pick(you["removable"] or [anyone])},
         "chat": {"text": "Good luck"},
@@ -41,10 +41,11 @@ async def try_a_right(world):
     await world.hear_all(person)
     room = person.client.room or world.pick([])
     may, requests = room["you"]["may"], _requests(world, room)
-    type = world.pick([one for one in requests if (one in may) == world.chance(0.4)])
-    before = world.facts.version_of(room["room"])
+    for type in [type for type in requests if type not in may]:
+        before = world.facts.version_of(room["room"])
+        reply = await world.look(person, type, **requests[type])
+        is_unchanged = world.facts.version_of(room["room"]) == before
+        assert not is_ok(reply) or is_unchanged, f"{type} is not listed in {may}, and was done"
+    type = world.pick(type for type in requests if type in may)
     (reply,) = await world.ask_all(person, type, [requests[type]])
-    if type in may:
-        assert reply.get("code") not in ABOUT_WHO_OR_WHEN, f"{type} is listed in {may}, and refused: {reply}"
-    elif is_ok(reply):
-        assert world.facts.version_of(room["room"]) == before, f"{type} is not listed in {may}, and was done"
+    assert reply.get("code") not in ABOUT_WHO_OR_WHEN, f"{type} is listed in {may}, and refused: {reply}"

@@ -162,7 +162,7 @@ async def rematch(world):
     for person in people:
         await world.ask(person, "join", room=room.code)
     for person in people:
-        await world.ask(person, "rematch", race=room.race, next_bot=world.chance(0.3))
+        await world.ask(person, "rematch", race=room.race, ready=world.chance(0.7), next_bot=world.chance(0.3))
 
 
 @step(0.5)

@@ -177,7 +177,7 @@ class Audience:
 
     def _send_with_neighbours(self, frame: bytes, scene: Scene, *, has_rows: bool) -> None:
         for viewer in self.viewers:
-            if (near := near_fields(scene, viewer.player)) != viewer.near:
+            if (near := near_fields(scene, viewer.player)) and near != viewer.near:
                 viewer.near = near
                 viewer.peer.send(with_field(frame, "near", near))
             elif has_rows:

@@ -83,8 +83,9 @@ async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -
         actor.take_game()
         if room.phase == "finished":
             fresh = await node.dealer.at_once(visit.room.code, room.record.settings.rules)
-    next_bot = bot_id(new_id()) if request.next_bot and node.dealer.has_solver else None
-    await visit.room.run(rematch.rematch(visit.viewer.sender, request.race, fresh, next_bot))
+    if request.next_bot:
+        node.dealer.solver.require_space_for(actor.account.id)
+    await visit.room.run(rematch.rematch(visit.viewer.sender, request, fresh, bot_id(new_id())))
     return visit.view()
 
 

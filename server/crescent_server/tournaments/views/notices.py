@@ -32,7 +32,7 @@ class Told:
 
     def part(self, language: str) -> replies.OwnPart:
         return replies.OwnPart(
-            notices=[notice.render(language) for notice in (*self.notices, *self.news)],
+            notices=[notice.render(language) for notice in self.notices],
             news=[line.render(language) for line in self.news],
             may_join=self.may_join,
             may_withdraw=self.may_withdraw,
@@ -48,7 +48,7 @@ def told_to_each(tournament: Tournament, rows: list[StandingRow]) -> dict[str, T
     told |= {player: teller.outsider(player) for player in outsiders if player not in told}
     news = list(_news(tournament))
     for own in told.values():
-        own.news = news
+        own.news, own.notices = news, [*news, *own.notices] if own.to_play else [*own.notices, *news]
     for organiser in tournament.organisers:
         told[organiser.id].notices += _for_organisers(tournament)
     return told

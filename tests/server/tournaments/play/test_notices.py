@@ -5,6 +5,8 @@ import pytest
 from crescent_server.race.results import Person
 from crescent_server.tournaments.acts import admission, controls, corrections
 from crescent_server.tournaments.model.state import Entrant
+from crescent_server.tournaments.standings import standings
+from crescent_server.tournaments.views.notices import STRANGER, told_to_each
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -87,3 +89,29 @@ def test_nobody_hears_of_a_correction_that_changes_nothing():
     night.round(a=2, b=1)
     night.correct(1, "b", 2)
     assert night.state.log[-1].act == "open_next"
+
+
+def test_everybody_is_told_why_a_round_is_run_again_for_as_long_as_it_lasts():
+    night = Night("series", "ab")
+    night.round(a=9, b=1)
+    night.act(corrections.rerun, reason="The power failed")
+    night.act(controls.start_now)
+    assert "The power failed" in told_to_each(night.state, standings(night.state))[STRANGER].part("en").news[0]
+
+
+def test_more_time_for_one_match_is_told_and_leaves_the_common_clock_alone():
+    night = Night("knockout", "abcd")
+    night.act(controls.open_next, None)
+    night.act(controls.start_now)
+    before = night.view
+    night.act(controls.extend, 300, before.matches[0].room, night.moment)
+    after = night.view
+    assert (after.common_ms, [match.extra_ms for match in after.matches]) == (before.common_ms, [300_000, 0])
+    assert "more time" in night.notices("a")[0]
+
+
+def test_an_announcement_that_is_repeated_is_a_new_one():
+    night = Night("series", "ab")
+    for number in (1, 2):
+        night.act(controls.announce, "Tea")
+        assert night.view.announcement_number == number
