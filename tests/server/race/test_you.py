@@ -256,10 +256,8 @@ def commands(bench, who, random):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_request_is_listed_exactly_when_it_is_not_refused_for_who_asks_or_when(seed):
-    random, bench = (
-        Random(seed),
-        reserved(Quick(), "abc") if seed % 3 == 0 else Bench("abc", start=False, countdown=seed % 2),
-    )
+    random = Random(seed)
+    bench = Bench("abc", start=False, countdown=seed % 2) if seed % 3 else reserved(Quick(), "abc")
     for _ in range(60):
         bench.wait(400)
         possible = [

@@ -140,6 +140,8 @@ async def tournament_organiser(world):
 @step(0.5)
 async def tournament_organiser_remove(world):
     event = some_event(world)
+    if len(event["organisers"]) == 1 and world.chance(0.7):  # the only one cannot go
+        event = await organise(world, event, "tournament_organiser", player=world.player().id) or event
     await organise(world, event, "tournament_organiser_remove", player=world.pick(ids(event["organisers"])))
 
 

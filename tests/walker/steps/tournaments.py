@@ -119,7 +119,7 @@ def _some_link(world):
     return code, *world.memory.links[code]
 
 
-@step(0.5)
+@step(1.5)
 async def personal_link(world):
     await world.ask(world.anyone(), "personal_link", code=_some_link(world)[0])
 
