@@ -15,7 +15,7 @@ export function keyOf(event) {
 export class Hand {
   /** @type {string | null} */
   picked = null;
-  /** A reshuffle takes a second, different key, so that a held key spends nothing. */
+  /** A reshuffle takes a second press. Unlike a terminal, a browser can tell that from a held key. */
   reshuffling = false;
 
   reset() {
@@ -36,7 +36,9 @@ export class Hand {
     if (picked && SIGNS[key]) return this.touch(SIGNS[key] + movableCard(game, picked)[1], game);
     this.reset();
     if (key === " " || key === "enter") return reshuffling ? "*" : picked && this.sendHome(picked, game);
-    this.reshuffling = key === "r" || key === "*";
+    const asksReshuffle = key === "r" || key === "*";
+    if (asksReshuffle && reshuffling) return "*";
+    this.reshuffling = asksReshuffle;
     return key === "u" ? "undo" : null;
   }
 

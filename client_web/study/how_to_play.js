@@ -84,7 +84,7 @@ function keys() {
     [t("Cross to the other foundation (with the transfer rule)"), "3 7"],
     [t("Find both copies of a card, and their neighbours"), "/ 7 h"],
     [t("See the tops that a reshuffle would bring"), "r"],
-    [t("Reshuffle"), "r Enter"],
+    [t("Reshuffle"), "r r / r Enter"],
     [t("Auto-collect"), "z"],
     [t("Undo: in practice, or where the rules allow it"), "u"],
     [t("In practice: a hint, restart, a new game"), "w / s / v"],

@@ -3,23 +3,44 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { remember } from "../basics/storage.js";
+import { Refusal } from "../basics/refusal.js";
+import { recallInTab, remember, rememberInTab } from "../basics/storage.js";
 import { PLACE_KEYS } from "../game/hand.js";
 import { Lesson } from "../game/lesson.js";
 import { PLACES } from "../game/rules.js";
-import { LESSON } from "../generated/game.js";
-import { practise } from "../modes/practice.js";
+import { FOR_NEWCOMERS, LESSON } from "../generated/game.js";
+import { replacePractice } from "../modes/practice.js";
 import { Celebration } from "../rooms/after_run.js";
 import { framed } from "../shell/frame.js";
 import { isNewcomer } from "../shell/preferences.js";
 import { goBack } from "../shell/router.js";
 import { redraw } from "../shell/state.js";
+import { hasKeys } from "../table/move_input.js";
 import { moveButtons, OwnTable, tableAdvice, useHandling } from "../table/own_table.js";
 import { tableScreen } from "../table/screen.js";
 import { button, iconButton, mainButton } from "../ui/controls.js";
 import { linkButton, row } from "../ui/parts.js";
 
-const HAS_KEYS = matchMedia("(hover: hover)");
+const forgetLesson = () => rememberInTab("lesson", null);
+
+/** It goes on after a reload. */
+class KeptLesson extends Lesson {
+  constructor() {
+    super();
+    try {
+      for (const move of recallInTab("lesson")?.split(" ") ?? []) super.play(move);
+    } catch (error) {
+      // Another build may have had other steps. Those that still fit are made.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  /** @param {string} move */
+  play(move) {
+    super.play(move);
+    rememberInTab("lesson", this.moves.join(" "));
+  }
+}
 
 function noteLearned() {
   remember("learned", "yes");
@@ -36,20 +57,31 @@ export const lessonOffer = (path) =>
     row(linkButton(t("Learn to play"), path, "main"), button(t("I know the game"), noteLearned)),
   );
 
-/** @param {string} move */
-function howWords(move) {
-  if (move === "collect") return HAS_KEYS.matches ? t("Press Auto-collect, or z.") : t("Press Auto-collect.");
-  if (move === "*") return HAS_KEYS.matches ? t("Press Reshuffle, or r.") : t("Press Reshuffle.");
-  const keys = move.split(">").map((place) => PLACE_KEYS[PLACES.indexOf(place)]);
-  return HAS_KEYS.matches
+/** From where the player is: with a card in hand, the next press would move that one.
+ * @param {string} move @param {string | null} picked */
+function howWords(move, picked) {
+  if (move === "collect") return hasKeys() ? t("Press Auto-collect, or z.") : t("Press Auto-collect.");
+  if (move === "*") return hasKeys() ? t("Press Reshuffle, or r.") : t("Press Reshuffle.");
+  const places = move.split(">");
+  const keys = places.map((place) => PLACE_KEYS[PLACES.indexOf(place)]);
+  if (picked === places[0])
+    return hasKeys() ? t("Now click its place. Or type {keys}.", { keys: keys[1] }) : t("Now tap its place.");
+  if (picked)
+    return hasKeys()
+      ? t("That is another card. Click it again, or press Esc, to put it down.")
+      : t("That is another card. Tap it again to put it down.");
+  return hasKeys()
     ? t("Drag the card, or click it and then its place. Or type {keys}.", { keys: keys.join(" ") })
     : t("Drag the card, or tap it and then its place.");
 }
 
 /** @param {{onward: View}} props */
 function Learned({ onward }) {
-  useEffect(noteLearned, []);
-  const tip = HAS_KEYS.matches
+  useEffect(() => {
+    noteLearned();
+    return forgetLesson;
+  }, []);
+  const tip = hasKeys()
     ? t("In a game, point at any card to find its twin and its neighbours.")
     : t("In a game, hold a finger on any card to find its twin and its neighbours.");
   return framed(
@@ -71,25 +103,33 @@ function Learned({ onward }) {
 
 /** @param {{onClose: () => void, onward: View}} props */
 export function Learning({ onClose, onward }) {
-  const [lesson] = useState(() => new Lesson());
+  const [lesson] = useState(() => new KeptLesson());
   const handling = useHandling(lesson, {});
   if (lesson.isOver) return h(Learned, { onward });
   const { game, step, done } = lesson;
+  function close() {
+    forgetLesson();
+    onClose();
+  }
   return tableScreen({
     kind: "alone lesson",
     title: t("Learn to play"),
     top: [
-      iconButton("left", t("Close"), onClose),
+      iconButton("left", t("Close"), close),
       h("p", { role: "status" }, h("b", { class: "home" }, `${done + 1}/${LESSON.steps.length} `), t(step.text)),
     ],
-    table: h(OwnTable, { handling, isNew: true, advised: step.move }),
-    advice: tableAdvice(game, handling, { collects: false, deadEnd: false }, "") || howWords(step.move),
+    table: h(OwnTable, { handling, isNew: done === 0, advised: step.move }),
+    advice:
+      tableAdvice(game, handling, { collects: false, deadEnd: false }, "") || howWords(step.move, handling.hand.picked),
     buttons: moveButtons(game, handling, step.move === "collect", step.move),
   });
 }
 
+/** @param {Ask} ask */
+const playEasy = (ask) => replacePractice(ask, (again) => again("practice", { mode: FOR_NEWCOMERS, anew: true }));
+
 export const LearnPage = () =>
   h(Learning, {
     onClose: () => goBack("/"),
-    onward: [mainButton(t("Play a game"), practise), linkButton(t("Rules and strategy"), "/rules")],
+    onward: [mainButton(t("Play a game"), playEasy), linkButton(t("Rules and strategy"), "/rules")],
   });

@@ -14,13 +14,18 @@ import { drawTableFirst, redraw } from "../shell/state.js";
 import { spoken } from "./place.js";
 
 const DOUBLE_TAP_MS = 400;
+const CAN_HOVER = matchMedia("(hover: hover)");
+
+/** A screen with no pointer to hover seldom has a keyboard. */
+export const hasKeys = () => CAN_HOVER.matches;
 
 /** @param {Game} game */
 export function reshuffleQuestion(game) {
   if (!game.reshuffles) return t("No reshuffles are left.");
-  return game.rules.face_down
-    ? t("What a reshuffle brings up is hidden. Press it again, or Enter.")
-    : t("A reshuffle would bring up these. Press it again, or Enter.");
+  const shown = game.rules.face_down
+    ? t("What a reshuffle brings up is hidden.")
+    : t("A reshuffle would bring up these.");
+  return `${shown} ${hasKeys() ? t("Press it again, or Enter.") : t("Press it again.")}`;
 }
 
 /** Where the moves go: the connection, or the lesson. @typedef {Pick<import("../net/connection.js").Connection, "game" | "play">} Player */
@@ -98,7 +103,7 @@ export class Handling {
   reshuffle = () => {
     if (this.hand.reshuffling && performance.now() - this.#armedAt < DOUBLE_TAP_MS) return;
     this.#armedAt = performance.now();
-    this.#act((game) => this.hand.feed(this.hand.reshuffling ? "enter" : "r", game));
+    this.#act((game) => this.hand.feed("r", game));
   };
 
   putDown = () => this.#act((game) => this.hand.feed("escape", game));

@@ -6,12 +6,19 @@ from crescent_cli.commands.option_groups import RaceOptions, RuleOptions
 from crescent_shared.game.lesson import STEPS
 from crescent_shared.game.record import Record
 from tests.client_cli.command_line import crescent
+from tests.support.lessons import wander
 from tests.support.lines import SEED, known_win, thrown_away
 
 
 def test_the_guided_deal_is_won_line_by_line(tmp_path):
     done = crescent("learn", home=tmp_path, typed="".join(f"{step.move}\n" for step in STEPS))
     assert "You won!" in done.out
+
+
+def test_a_random_player_is_told_what_to_type_and_wins_by_it(tmp_path):
+    tried = [move for move, _ in wander(0)[:-20]]
+    done = crescent("learn", home=tmp_path, typed="\n".join([*tried, "board", "collect", ""]))
+    assert "leave others stuck" in done.out and "Type: collect" in done.out and "You won!" in done.out
 
 
 def test_other_flags_override_the_mode():

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from crescent_shared.codes import LocalCode
+from crescent_shared.game.collect import collect
+from crescent_shared.game.places import goes_home
 from crescent_shared.game.position import Position
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
-from crescent_shared.language import Text
+from crescent_shared.language import Refusal, Text
 
 COLLECT = "collect"
 START = {
@@ -42,3 +45,29 @@ STEPS = (
 
 def lesson_game() -> Game:
     return Game(Rules(), Position.from_json(START))
+
+
+class Lesson:
+    """It takes a move only if what it says next can still be done. The page's twin is `game/lesson.js`."""
+
+    def __init__(self) -> None:
+        self.game, self.done = lesson_game(), 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.state == "won"
+
+    @property
+    def move(self) -> str:
+        return STEPS[self.done].move
+
+    def play(self, move: str) -> None:
+        """An illegal move gets the referee's reason, which teaches too."""
+        after = self.game.play(move)
+        if move == self.move:
+            self.done += 1
+        elif self.move != COLLECT or not goes_home(move):
+            raise Refusal(LocalCode.BAD_COMMAND, "That move is allowed, but this lesson needs another.")
+        elif after.state != "won" and not collect(after):
+            raise Refusal(LocalCode.BAD_COMMAND, "That card fits, but it would leave others stuck.")
+        self.game = after

@@ -1,5 +1,8 @@
 """The lesson, the table's aids, the review and the ladder, on the screen."""
 
+import re
+from random import Random
+
 import pytest
 
 from crescent_cli.connection import Connection
@@ -10,6 +13,7 @@ from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_cli.study.actions.replays import Replay
 from crescent_cli.study.screens.lesson import LessonScreen
 from crescent_cli.study.screens.replay import ReplayScreen
+from crescent_cli.table.screens.keys import PLACE_KEYS
 from crescent_shared.game.lesson import STEPS
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import PRESETS
@@ -44,6 +48,23 @@ async def test_the_guided_deal_takes_no_other_move():
     async with showing(LessonScreen) as screen:
         await screen.type("l ")
         assert "this lesson needs another" in screen.text and "1/13" in screen.text
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_after_any_keys_the_screen_says_which_keys_lead_on(seed):
+    random = Random(seed)
+    async with showing(LessonScreen) as screen:
+        for number in range(1, len(STEPS)):
+            await screen.type("".join(random.choices(PLACE_KEYS + " ur", k=random.randrange(6))))
+            if "Esc does not" in screen.text or "No reshuffles" in screen.text:
+                await screen.type("\x1b")
+            if re.search(rf"\b{number}/13", screen.text):
+                keys = screen.app.screen.lasting_notice().partition(": ")[2].split()
+                assert " ".join(keys) in " ".join(screen.text.split())
+                await screen.type("".join({"Esc": "\x1b", "Enter": "\n"}.get(key, key) for key in keys))
+            assert f"{number + 1}/13" in screen.text
+        await screen.type("".join(f"{key} " for key in random.choices(PLACE_KEYS[:16], k=40)))
+        await screen.answer(("13/13", "z"), ("You won!", ""))
 
 
 async def test_a_newcomer_learns_in_a_lobby_until_the_race_starts(sqlite_site):

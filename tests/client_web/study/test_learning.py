@@ -6,9 +6,11 @@ import pytest
 
 from crescent_shared.game.lesson import STEPS
 from tests.support.browser import DOUBLE_TAP_SECONDS, LAPTOP, MOVING, PHONE
+from tests.support.lessons import wander
 from tests.support.lines import SEED, known_win, thrown_away
 from tests.support.terminal import keystrokes
 from tests.support.wire import lobby
+from tests.traces.scripted_server import run_in_blank_page
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 LESSON = [step.move for step in STEPS[:-1]]
@@ -35,8 +37,12 @@ async def finds(tab):
 
 async def test_a_newcomer_wins_the_guided_deal_by_touch_and_goes_on_to_an_easy_game(new_tab, own):
     tab = await (await new_tab(PHONE | MOVING)).open()
+    await tab.page.evaluate("localStorage.setItem('crescent:mode', 'sprint')")
     await tab.press("Learn to play")
     await tab.see("1/13")
+    await tab.tap("a")
+    await tab.see("That is another card. Tap it again")
+    await tab.tap("b")
     await tab.play(LESSON)
     await asyncio.sleep(DOUBLE_TAP_SECONDS)  # it takes the place of Reshuffle
     await tab.press("Auto-collect")
@@ -57,6 +63,41 @@ async def test_the_guided_deal_is_won_by_keys_and_takes_no_other_move(new_tab):
     await tab.see("this lesson needs another")
     await tab.page.keyboard.type(keystrokes(LESSON) + "z")
     await tab.see("You won")
+
+
+async def test_the_lesson_goes_on_after_a_reload_and_starts_again_once_it_is_closed(new_tab):
+    tab = await (await new_tab()).open("/learn")
+    await tab.see("1/13")
+    await tab.page.keyboard.type(keystrokes(LESSON[:4]))
+    await tab.page.reload()
+    await tab.see("5/13")
+    await tab.press("Close")
+    await tab.press("Learn to play")
+    await tab.see("1/13")
+
+
+FOLLOWER = """async (walks) => {
+    const { Lesson } = await import("/game/lesson.js"), { collect } = await import("/game/collect.js");
+    function canBeFinished(moves) {
+        const lesson = new Lesson();
+        for (const move of moves) lesson.play(move);
+        while (!lesson.isOver && lesson.step.move !== "collect") lesson.play(lesson.step.move);
+        for (const move of collect(lesson.game) ?? []) lesson.play(move);
+        return lesson.isOver;
+    }
+    return walks.map((walk) => {
+        const lesson = new Lesson();
+        return walk.map(([move]) => {
+            try { lesson.play(move); } catch (error) { return [move, error.message]; }
+            return [move, canBeFinished(lesson.moves) ? null : "stranded"];
+        });
+    });
+}"""
+
+
+async def test_the_pages_lesson_answers_a_random_player_as_pythons_does_and_is_never_stranded(browser):
+    walks = [list(map(list, wander(seed))) for seed in range(6)]
+    assert await run_in_blank_page(browser, FOLLOWER, walks) == walks
 
 
 async def test_the_start_of_the_race_ends_a_lesson_in_the_lobby(new_tab, new_peer, own):
@@ -110,11 +151,29 @@ async def test_the_table_marks_what_can_go_home_and_what_each_foundation_needs(r
     assert (ready, await page.locator(".needs").all_inner_texts()) == (list("bgl"), ["↑2"] * 4 + ["↓Q"] * 4)
 
 
-@pytest.mark.parametrize(("rules", "top"), [({}, "queen of clubs"), ({"face_down": True}, "face down")])
-async def test_the_first_press_of_a_reshuffle_previews_what_is_not_hidden(racing, rules, top):
-    tab = (await racing({"rules": rules})).tab
-    await tab.press("Reshuffle")
+async def test_a_second_press_of_r_reshuffles_and_a_held_one_does_not(new_tab):
+    tab = await (await new_tab()).open("/learn")
+    await tab.see("1/13")
+    await tab.page.keyboard.type(keystrokes(LESSON[:-1]))
+    for _ in range(2):
+        await tab.page.keyboard.down("r")
+    await tab.page.keyboard.up("r")
     await tab.see("Press it again")
+    await tab.page.keyboard.press("r")
+    await tab.see("13/13")
+
+
+@pytest.mark.parametrize(
+    ("rules", "top", "device", "words"),
+    [
+        ({}, "queen of clubs", LAPTOP, "Press it again, or Enter."),
+        ({"face_down": True}, "face down", PHONE, "Press it again."),
+    ],
+)
+async def test_the_first_press_of_a_reshuffle_previews_what_is_not_hidden(racing, rules, top, device, words):
+    tab = (await racing({"rules": rules}, device=device)).tab
+    await tab.press("Reshuffle")
+    await tab.see(words)
     assert (await tab.labels())[0].startswith(f"Pile a: {top}") and "move" not in tab.sent
 
 

@@ -8,11 +8,12 @@ from crescent_cli.options import _
 from crescent_cli.study.actions.lesson import Lesson
 from crescent_cli.table.screens.board_view import Area
 from crescent_cli.table.screens.game_page import GamePage
-from crescent_cli.table.screens.keys import keys_for
+from crescent_cli.table.screens.keys import key_of, keys_for
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
 from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.page import Page
 from crescent_shared.game.lesson import COLLECT
+from crescent_shared.game.places import ENDS
 from crescent_shared.game.referee import Game
 
 TEXT_ROWS = 2
@@ -42,9 +43,23 @@ class LessonScreen(GamePage):
         self.draw_table(canvas, Area(0, TEXT_ROWS, canvas.width, canvas.height - TEXT_ROWS - 2), self._lesson.game)
 
     def standing_notice(self) -> tuple[str, str]:
-        if self._lesson.is_over or self.keys.reshuffling or self._lesson.move == COLLECT:
+        if self._lesson.is_over or self.keys.reshuffling or self.is_seeking:
             return super().standing_notice()
-        return _("Press these keys, one after the other: {keys}", keys=keys_for(self._lesson.move)), "good"
+        return self._instruction(), "good"
+
+    def lasting_notice(self) -> str:
+        return "" if self._lesson.is_over else self._instruction()
+
+    def _instruction(self) -> str:
+        """From where the player is: with a card in hand, the move's own keys would make another."""
+        move, picked = self._lesson.move, self.keys.picked
+        if move == COLLECT:
+            return _("Every card can go home. Press z to finish.")
+        keys = keys_for(move)
+        if picked is not None and move in ENDS:
+            source, target = ENDS[move]
+            keys = key_of(target) if picked == source else f"Esc {keys}"
+        return _("Press these keys, one after the other: {keys}", keys=keys)
 
     def actions(self) -> list[Action]:
         if not self._lesson.is_over:

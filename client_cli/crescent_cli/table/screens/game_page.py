@@ -126,6 +126,11 @@ class GamePage(Page):
         if self._found is None and (len(typed) == 1 or typed == "10"):
             self._sought = typed
 
+    @property
+    def is_seeking(self) -> bool:
+        """While the name of a card to find is being typed."""
+        return self._sought is not None
+
     def _seek(self) -> None:
         self.keys.reset()
         self._sought = ""
@@ -150,7 +155,7 @@ class GamePage(Page):
 
     def standing_notice(self) -> tuple[str, str]:
         game, picked = self.game, self.keys.picked
-        if self._sought is not None:
+        if self.is_seeking:
             return _("Type a rank and a suit, such as 7h, 10s or qd:") + f" {self._sought}_", "title"
         if game and self.keys.reshuffling:
             left = game.position.reshuffles
