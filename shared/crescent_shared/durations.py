@@ -30,11 +30,11 @@ def duration_words(seconds: int) -> Text:
     return Sentences([parts[first][1], *(words for amount, words in parts[first + 1 : first + 2] if amount)])
 
 
-def read_duration(text: str) -> int:
-    """In seconds. A bare number is seconds."""
+def read_duration(text: str, unit: int = 1) -> int:
+    """In seconds. A bare number counts in `unit`, which is so many seconds."""
     typed = text.strip().lower()
-    if re.fullmatch(r"[0-9]{1,9}", typed):
-        return int(typed)
+    if re.fullmatch(r"[0-9]{1,12}", typed):
+        return int(typed) * unit
     if not re.fullmatch(f"(?:{_PART}){{1,5}}", typed):
-        raise Refusal(Code.BAD_SETTINGS, "A length of time is a number of seconds, or such as 5m, 36h, 3d or 1w.")
-    return sum(int(amount) * _UNITS[unit] for amount, unit in re.findall(_PART, typed))
+        raise Refusal(Code.BAD_SETTINGS, "A length of time is a number of seconds, or such as 90s, 5m, 1h30m or 3d.")
+    return sum(int(amount) * _UNITS[word] for amount, word in re.findall(_PART, typed))

@@ -23,3 +23,7 @@ def test_what_is_not_sure_is_refused(typed):
 @pytest.mark.parametrize(("seconds", "words"), [(0, "0 s"), (3600, "1 h"), (3725, "1 h 2 min")])
 def test_a_length_is_said_in_its_two_largest_units(seconds, words):
     assert duration_words(seconds).render() == words
+
+
+def test_only_a_bare_number_counts_in_the_given_unit():
+    assert (read_duration("2", DAY), read_duration("2h", DAY)) == (2 * DAY, 7200)

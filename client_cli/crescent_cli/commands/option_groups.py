@@ -4,16 +4,19 @@ The request models check every value, but are too slow to load for --help. So an
 below which it is wrong usage, and a test holds that and the defaults in its help to the models.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
-from typer import Option
+from typer import BadParameter, Option
 
-from crescent_cli.options import _
+from crescent_cli.options import _, options
+from crescent_shared.durations import DAY, read_duration
 from crescent_shared.game.modes import MODES, ModeName
 from crescent_shared.game.rules import MAX_RESHUFFLES, PRESETS, Rules
-from crescent_shared.language import LANGUAGES
+from crescent_shared.language import LANGUAGES, Refusal
 
+T = TypeVar("T")
 Json = Annotated[bool, Option("--json", help=_("Print JSON."))]
 Yes = Annotated[bool, Option("--yes", "-y", help=_("Do not ask first."))]
 AsMe = Annotated[bool, Option("--as-me", help=_("Take a personal link's entry with the identity that you have."))]
@@ -28,6 +31,42 @@ else:
 def only_given(**values: object) -> dict[str, Any]:
     """Typer passes None for an option that was left out."""
     return {key: value for key, value in values.items() if value is not None}
+
+
+def usage(read: Callable[[str], T], text: str) -> T:
+    """What cannot be read is wrong usage."""
+    try:
+        return read(text)
+    except Refusal as refusal:
+        raise BadParameter(refusal.text.render(options.lang)) from None
+
+
+def any_seconds(text: str) -> int:
+    return usage(read_duration, text)
+
+
+def some_seconds(text: str) -> int:
+    if not (seconds := any_seconds(text)):
+        raise BadParameter(_("A length of time is at least one second."))
+    return seconds
+
+
+def _budget(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = any_seconds(text)
+    if not 0 <= seconds <= DAY:
+        raise BadParameter(_("The budget is from 0 seconds to a day."))
+    return seconds
+
+
+def length(help: str, read: Callable[[str], float] = any_seconds) -> Any:
+    """An option that takes a length of time, and gives seconds."""
+    return Option(parser=read, metavar="LENGTH", help=f"{help} {_('Seconds, or such as 90s, 5m or 1h30m.')}")
+
+
+Budget = Annotated[float, length(_("The budget for each deal."), _budget)]
 
 
 @dataclass
@@ -80,9 +119,9 @@ Winnable = Annotated[bool | None, Option(help=_("Deal only what the solver has w
 @dataclass
 class RaceOptions:
     winnable: Winnable = None
-    time_limit: Annotated[int | None, Option(min=1, help=_("Seconds for the race (1800)."))] = None
-    grace: Annotated[int | None, Option(min=0, help=_("Seconds left to the others after the first win (300)."))] = None
-    countdown: Annotated[int | None, Option(min=0, help=_("Seconds before the start (5)."))] = None
+    time_limit: Annotated[int | None, length(_("Time for the race (1800)."), some_seconds)] = None
+    grace: Annotated[int | None, length(_("Time left to the others after the first win (300)."))] = None
+    countdown: Annotated[int | None, length(_("Time before the start (5)."))] = None
 
     def settings(self, rule_options: RuleOptions, **more: object) -> dict[str, Any]:
         rules = rule_options.chosen()

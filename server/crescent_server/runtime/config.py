@@ -2,14 +2,41 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeGuard
 
 from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, IPvAnyNetwork, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from crescent_shared.durations import read_duration
+from crescent_shared.language import Refusal
+
+LENGTHS = "such as 90s, 5m or 1h30m"
+
+
+def _is_worded(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and any(map(str.isalpha, value))
+
+
+def _in_seconds(value: object) -> object:
+    try:
+        return read_duration(value) if _is_worded(value) else value
+    except Refusal:
+        raise ValueError(f"it must be a number of seconds, or {LENGTHS}") from None
+
+
+def _in_milliseconds(value: object) -> object:
+    if not _is_worded(value):
+        return value
+    try:
+        return value.removesuffix("ms") if value.endswith("ms") else 1000 * read_duration(value)
+    except Refusal:
+        raise ValueError("it must be a number of milliseconds, such as 20 or 20ms") from None
+
+
 Port = Annotated[int, Field(ge=0, le=65535)]
 Positive = Annotated[int, Field(ge=1)]
+Seconds = Annotated[Positive, BeforeValidator(_in_seconds)]
 Listed = BeforeValidator(lambda value: value.replace(",", " ").split() if isinstance(value, str) else value)
 
 
@@ -36,8 +63,12 @@ class Config(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = Field(default="info", description="How much to log")
     watch_page: bool = Field(default=False, description="Serve each new build of the page without a restart")
     stop_with_stdin: bool = Field(default=False, description="Stop when standard input closes")
-    gather_ms: int = Field(default=20, ge=0, le=200, description="Under load, how long moves wait to share a commit")
-    room_expiry: Positive = Field(default=1800, description="Seconds that a room outlives its last player")
+    gather_ms: Annotated[int, Field(ge=0, le=200), BeforeValidator(_in_milliseconds)] = Field(
+        default=20, description="Under load, how long moves wait to share a commit: such as 20 or 20ms"
+    )
+    room_expiry: Seconds = Field(
+        default=1800, description=f"How long a room outlives its last player: seconds, or {LENGTHS}"
+    )
 
     max_frame_bytes: int = Field(default=131_072, ge=256, description="Largest frame")
     max_buffer_bytes: Positive = Field(default=4_194_304, description="Most that may wait unread for one client")
@@ -48,7 +79,7 @@ class Config(BaseSettings):
         default=10,
         description="Costly reads (records, lists, exports) a second, per socket; over HTTP, per address",
     )
-    hello_timeout: Positive = Field(default=10, description="Seconds in which to say hello")
+    hello_timeout: Seconds = Field(default=10, description=f"Time in which to say hello: seconds, or {LENGTHS}")
     connections_per_address: Positive = Field(default=1200, description="Open WebSockets from one address")
     http_connections_per_address: Positive = Field(default=4000, description="Open HTTP connections from one address")
     names_per_address: Positive = Field(default=1000, description="New names an hour from one address")
@@ -61,7 +92,9 @@ class Config(BaseSettings):
     moves_per_run: Positive = Field(default=5000, description="Moves in one run")
     chat_rate: Positive = Field(default=20, description="Chat lines a minute from one connection")
     solver_queue: int = Field(default=32, ge=0, description="Solver jobs that may wait; 0 turns the solver off")
-    solver_seconds: Positive = Field(default=60, description="How long to look for a winnable deal")
+    solver_seconds: Seconds = Field(
+        default=60, description=f"How long to look for a winnable deal: seconds, or {LENGTHS}"
+    )
     pool_size: int = Field(default=8, ge=0, description="Winnable deals kept ready for each set of rules in use")
 
     @field_validator("public_url")

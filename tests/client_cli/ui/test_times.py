@@ -49,3 +49,36 @@ def test_a_label_that_names_no_zone_here_is_refused(live_in, label):
     live_in("Europe/Berlin")
     with pytest.raises(Refusal):
         read_start(f"2030-05-01 19:00 {label}")
+
+
+@pytest.mark.parametrize(
+    ("now", "typed", "expected"),
+    [
+        ("2030-05-01T18:59+02:00", "19:00", "2030-05-01T19:00+02:00"),  # a Wednesday
+        ("2030-05-01T19:00+02:00", "19:00", "2030-05-02T19:00+02:00"),
+        ("2030-05-01T12:00+02:00", "Thursday 19:00", "2030-05-02T19:00+02:00"),
+        ("2030-05-01T12:00+02:00", "thu 7pm", "2030-05-02T19:00+02:00"),
+        ("2030-05-01T12:00+02:00", "12:30 AM", "2030-05-02T00:30+02:00"),
+        ("2030-05-01T12:00+02:00", "четверг 19:00", "2030-05-02T19:00+02:00"),
+        ("2030-05-01T12:00+02:00", "В среду в 9:00", "2030-05-08T09:00+02:00"),
+        ("2030-05-01T01:00+02:00", "tue 9pm America/Chicago", "2030-04-30T21:00-05:00"),
+        ("2030-05-01T23:00+02:00", "5:00 Asia/Tokyo", "2030-05-03T05:00+09:00"),
+        # The clocks go forward on 31 March, and back on 27 October.
+        ("2030-03-29T12:00+01:00", "thursday 19:00", "2030-04-04T19:00+02:00"),
+        ("2030-03-30T20:00+01:00", "19:00 CEST", "2030-03-31T19:00+02:00"),
+        ("2030-03-30T20:00+01:00", "2:30", "2030-03-31T03:30+02:00"),
+        ("2030-03-30T20:00+01:00", "2:30 Europe/Paris", "2030-03-31T02:30+01:00"),
+        ("2030-10-26T20:00+02:00", "19:00 Europe/London", "2030-10-27T19:00+00:00"),
+        ("2030-10-27T02:45+02:00", "2:30", "2030-10-27T02:30+01:00"),
+    ],
+)
+def test_a_time_without_a_date_is_the_next_such(live_in, now, typed, expected):
+    live_in("Europe/Berlin")
+    start = read_start(typed, datetime.fromisoformat(now))["starts_at"]
+    assert start == datetime.fromisoformat(expected).isoformat()
+
+
+@pytest.mark.parametrize("typed", ["thursday", "19", "24:00", "0pm", "19:00 Mars/Base", "someday 19:00", "2030-05-01"])
+def test_what_is_no_sure_time_is_refused(typed):
+    with pytest.raises(Refusal):
+        read_start(typed)

@@ -1,26 +1,25 @@
 """The arguments and options that several of `crescent tournament`'s commands take."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, Option
 
-from crescent_cli.options import _, options
-from crescent_shared.language import Refusal
+from crescent_cli.commands.option_groups import length, some_seconds
+from crescent_cli.commands.option_groups import usage as usage
+from crescent_cli.options import _
 from crescent_shared.protocol.vocabulary import Repeats
 
 if TYPE_CHECKING:
     from crescent_shared.roster import Choices
 
-T = TypeVar("T")
 Code = Annotated[str, Argument(help=_("A link, or just its code."))]
 Player = Annotated[str, Argument(help=_("A player's name, id or link."))]
 Markdown = Annotated[bool, Option("--markdown", help=_("Print a Markdown table, for a chat or a page."))]
 Rounds = Annotated[int | None, Option(min=1, help=_("Rounds of a series (3) or a Swiss."))]
-CheckIn = Annotated[int | None, Option(min=0, help=_("Seconds to wait for players before each round (120)."))]
-Auto = Annotated[int | None, Option(min=0, help=_("Open each next round by itself, after this many seconds."))]
+CheckIn = Annotated[int | None, length(_("Time to wait for players before each round (120)."))]
+Auto = Annotated[int | None, length(_("Open each next round by itself, after this long."))]
 Registration = Annotated[bool | None, Option(help=_("Whether anyone with the code may enter."))]
 Save = Annotated[Path | None, Option(help=_("Also save the invitations: as .csv, or as .html to print with QR codes."))]
 Manual = Annotated[bool, Option("--manual", help=_("Open each round by hand."))]
@@ -29,7 +28,13 @@ Window = Annotated[
 ]
 StartsAt = Annotated[
     str | None,
-    Option(metavar="TIME", help=_('When the first round opens: "2030-05-01 19:00", in your zone unless one follows.')),
+    Option(
+        metavar="TIME",
+        help=_(
+            'When the first round opens: 19:00, "thursday 19:00" or "2030-05-01 19:00",'
+            " in your zone unless one follows."
+        ),
+    ),
 ]
 SeasonBest = Annotated[int | None, Option(min=1, help=_("How many of a player's editions count in the season."))]
 
@@ -59,19 +64,8 @@ class RosterOptions:
         return Choices(columns, self.first_line, self.last_line, skipped, self.repeats, self.encoding, self.sheet)
 
 
-def usage(read: Callable[[str], T], text: str) -> T:
-    try:
-        return read(text)
-    except Refusal as refusal:
-        raise BadParameter(refusal.text.render(options.lang)) from None
-
-
 def seconds_in(text: str | None) -> int | None:
-    from crescent_shared.durations import read_duration
-
-    if (seconds := None if text is None else usage(read_duration, text)) == 0:
-        raise BadParameter(_("A length of time is at least one second."))
-    return seconds
+    return None if text is None else some_seconds(text)
 
 
 def start_in(text: str | None) -> dict[str, str]:
