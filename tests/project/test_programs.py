@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from crescent_server import __main__ as server
+from crescent_server.runtime.config import Config
+from crescent_server.runtime.flags import BadSetting, read_config
 from tests.support.programs import ROOT, run
+from tests.support.pydantic_words import is_pydantics
 
 PROGRAMS = ["crescent", "crescent-server", "crescent-admin"]
 
@@ -79,3 +82,19 @@ def test_a_flag_overrides_its_variable_even_when_it_is_empty(settings_from, monk
 def test_wrong_usage_gets_one_line_that_names_the_flag(line, named):
     done = run(*line.split())
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and named in done.stderr
+
+
+def test_a_length_of_time_may_have_units_in_a_flag_and_in_a_variable(settings_from, monkeypatch):
+    monkeypatch.setenv("CRESCENT_SOLVER_SECONDS", "2m")
+    config = settings_from("--room-expiry", "1h30m", "--hello-timeout", "7", "--gather-ms", "5ms")
+    assert (config.solver_seconds, config.room_expiry, config.hello_timeout, config.gather_ms) == (120, 5400, 7, 5)
+
+
+@pytest.mark.parametrize("name", Config.model_fields)
+def test_whatever_a_variable_holds_is_refused_in_our_words(name, monkeypatch):
+    for value in ("plenty", "-1", "0", "0s", "1.5", "9" * 5000, "70000", "[", "\udcff"):
+        monkeypatch.setenv(f"CRESCENT_{name.upper()}", value)
+        try:
+            read_config([])
+        except BadSetting as refusal:
+            assert name.upper() in refusal.message and not is_pydantics(refusal.message), refusal.message

@@ -3,15 +3,18 @@
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from inspect import Parameter, Signature
 from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import ValidationError
-from typer import Option, Typer, TyperException
+from typer import BadParameter, Option, Typer, TyperException
 
-from crescent_server.runtime.config import Config
+from crescent_server.runtime.config import LENGTHS, Config
+from crescent_shared.durations import duration_words, read_duration
+from crescent_shared.language import Refusal
+from crescent_shared.protocol.problems import what_is_wrong
 
 _LISTED_VERSION = Annotated[bool, Option("--version", help="Show the version and exit.")]
 VERSION = Parameter("version", Parameter.KEYWORD_ONLY, default=False, annotation=_LISTED_VERSION)
@@ -45,6 +48,20 @@ def setting(name: str) -> Parameter:
     return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[str | None, option])
 
 
+def length(help: str, units: str, unit: int, most: int) -> Any:
+    """An option that takes a length of time. It gives so many `units`, each of `unit` seconds, as a bare number is."""
+
+    def read(text: object) -> float:
+        with suppress(Refusal):
+            if 0 < (seconds := read_duration(str(text), unit)) <= most * unit:
+                return seconds / unit
+        raise BadParameter(
+            f"it must be a number of {units}, or {LENGTHS}, up to {duration_words(most * unit).render()}"
+        )
+
+    return Option(parser=read, metavar="LENGTH", help=f"{help}: {units}, or {LENGTHS}")
+
+
 def taking(parameters: Iterable[Parameter], function: Callable[..., Any]) -> Callable[..., Any]:
     """Tells Typer what a function of `**given` takes."""
     listed = [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in parameters]
@@ -67,13 +84,14 @@ def read_config(given: Iterable[tuple[str, Any]]) -> Config:
         return Config(**{name: value for name, value in given if name in Config.model_fields and value is not None})
     except ValidationError as error:
         problem = error.errors()[0]
-        name, why = str(problem["loc"][0]), problem["msg"].removeprefix("Value error, ")
+        name = str(problem["loc"][0])
+        why = problem["ctx"]["error"] if problem["type"] == "value_error" else what_is_wrong(problem).render()
         raise BadSetting(f"bad value for {flag_of(name)} (or CRESCENT_{name.upper()}): {why}") from None
 
 
 @contextmanager
 def speaking_as(program: str) -> Iterator[None]:
-    """Wrong usage ends the program with one line."""
+    """Wrong usage, or a stored document that does not fit its model, ends the program with one line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a log file's code page may lack letters of a path
     try:
@@ -81,3 +99,5 @@ def speaking_as(program: str) -> Iterator[None]:
     except TyperException as error:
         print(f"{program}: {error.format_message().rstrip('.')}. See --help.", file=sys.stderr)
         sys.exit(error.exit_code)
+    except ValidationError as error:
+        sys.exit(f"{program}: Something in the store is damaged ({error.title}). Restore a backup.")

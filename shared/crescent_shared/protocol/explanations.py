@@ -7,6 +7,7 @@ from crescent_shared.game.rules import wrong_rule
 from crescent_shared.language import Refusal
 from crescent_shared.names.typed import plain_text
 from crescent_shared.protocol.fields import fields_of
+from crescent_shared.protocol.problems import A_DAY, what_is_wrong
 from crescent_shared.protocol.requests import REQUESTS
 from crescent_shared.protocol.setting_words import what_it_admits
 from crescent_shared.protocol.settings import Settings, TournamentOptions
@@ -24,16 +25,18 @@ def explain(error: ValidationError) -> Refusal:
     if problem["type"] == "union_tag_not_found":
         return Refusal(Code.BAD_FRAME, "A frame needs a type.")
     kind, *path = problem["loc"] or ("",)
+    if not path:
+        return Refusal(Code.BAD_FRAME, "A frame must be a JSON object.")
     if problem["type"] == "string_pattern_mismatch" and (refusal := _names_nothing(path[0])):
         return refusal
-    about_settings = bool(path) and (path[0] in _SETTINGS or (kind, path[0]) == ("tournament_create", "format"))
+    about_settings = path[0] in _SETTINGS or (kind, path[0]) == ("tournament_create", "format")
     if about_settings and (refusal := _wrong_setting(str(kind), [str(step) for step in path])):
         return refusal
     return Refusal(
         Code.BAD_SETTINGS if about_settings else Code.BAD_FRAME,
         "Cannot read {field}: {why}.",
-        field=plain_text(".".join(map(str, path))[:80]) or "JSON",
-        why=plain_text(problem["msg"][:200]),
+        field=plain_text(".".join(map(str, path))[:80]),
+        why=A_DAY if path == ["day"] else what_is_wrong(problem),
     )
 
 

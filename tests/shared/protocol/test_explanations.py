@@ -10,8 +10,9 @@ from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.explanations import explain
 from crescent_shared.protocol.fields import fields_of
-from crescent_shared.protocol.requests import CLIENT_MESSAGE, Act, TournamentConfigure, TournamentCreate
+from crescent_shared.protocol.requests import CLIENT_MESSAGE, REQUESTS, Act, TournamentConfigure, TournamentCreate
 from crescent_shared.protocol.settings import Settings
+from tests.support.pydantic_words import is_pydantics
 
 CREATE = {"type": "tournament_create", "name": "Cup"}
 CONFIGURE = {"type": "tournament_configure", "tournament": "A"}
@@ -85,3 +86,34 @@ def test_a_rule_in_a_record_is_explained_as_on_the_wire(name):
 
 def test_what_is_not_a_setting_is_a_bad_frame():
     assert refusal_of({"type": "tournament_export", "tournament": "A", "format": "pdf"}).code == "bad_frame"
+
+
+ANYTHING = [None, True, -1, 1.5, 10**40, "", "?", "x" * 200_000, [], [None], [-1], ["x" * 5000], [1] * 5000, {"a": 1}]
+A_FIT = {"string": "A", "integer": 1, "boolean": True, "array": ["A"], "object": {}}
+
+
+def assert_in_our_words(frame):
+    try:
+        CLIENT_MESSAGE.validate_json(frame)
+    except ValidationError as error:
+        english, russian = (explain(error).text.render(language) for language in ("en", "ru"))
+        assert is_pydantics(str(error)) and not is_pydantics(english), english
+        assert english.partition(": ")[2] not in russian or ": " not in english, russian
+
+
+@pytest.mark.parametrize("kind", REQUESTS)
+def test_whatever_is_in_any_field_of_a_request_is_refused_in_our_words(kind):
+    fields = fields_of(REQUESTS[kind])
+    needed = {name: (spec.choices or [A_FIT[spec.kind]])[0] for name, spec in fields.items() if spec.required}
+    needed["type"] = kind
+    for name in fields:
+        assert_in_our_words(json.dumps({key: value for key, value in needed.items() if key != name}))
+        for value in ANYTHING:
+            assert_in_our_words(json.dumps(needed | {name: value}))
+
+
+@pytest.mark.parametrize("frame", ["", "{", "[]", "7", '"ready"', '{"type": "\\ud800"}', "[" * 1000])
+def test_what_is_no_object_is_told_so(frame):
+    with pytest.raises(ValidationError) as caught:
+        CLIENT_MESSAGE.validate_json(frame)
+    assert str(explain(caught.value)) == "A frame must be a JSON object."

@@ -23,6 +23,7 @@ from crescent_server.services.calling import admit, call, refusing
 from crescent_shared.codes import Code
 from crescent_shared.language import LANGUAGES, Refusal
 from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol.problems import what_is_wrong
 
 R = TypeVar("R", bound=replies.Reply)
 Q = TypeVar("Q", bound=requests.Request[Any])
@@ -165,5 +166,4 @@ def _unreadable(problem: dict[str, Any]) -> Refusal:
         refusal = Refusal(Code.BAD_FRAME, "There is no such page.")
         refusal.code = NOT_FOUND
         return refusal
-    why = problem["msg"].removeprefix("Value error, ")
-    return Refusal(Code.BAD_FRAME, "Cannot read {field}: {why}.", field=name, why=why)
+    return Refusal(Code.BAD_FRAME, "Cannot read {field}: {why}.", field=name, why=what_is_wrong(problem))

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 
 from fastapi import Path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic_core import PydanticKnownError
+from pydantic_core.core_schema import ErrorType
 
 from crescent_server.gateway.http.reader import checked
 from crescent_shared.game.rules import PRESETS
@@ -18,12 +20,12 @@ MOST_ROWS, MOST_RACES = 1000, 100
 Format = Literal["json", "csv", "markdown"]
 
 
-def _spelt(pattern: str, what: str) -> BeforeValidator:
+def _spelt(pattern: str, problem: ErrorType) -> BeforeValidator:
     """Pydantic alone would take 1_0 for a number, and a number for a day."""
 
     def check(value: object) -> object:
         if not re.fullmatch(pattern, str(value)):
-            raise ValueError(f"it must be {what}")
+            raise PydanticKnownError(problem)
         return value
 
     return BeforeValidator(check)
@@ -38,12 +40,12 @@ def _somebody(who: str) -> str:
 
 def _preset(name: str) -> str:
     if name not in PRESETS:
-        raise ValueError(f"it must be one of {', '.join(PRESETS)}")
+        raise PydanticKnownError("literal_error", {"expected": ", ".join(map(repr, PRESETS))})
     return name
 
 
-_DIGITS = _spelt("[0-9]{1,10}", "a whole number")
-Day = Annotated[date, _spelt("[0-9]{4}-[0-9]{2}-[0-9]{2}", "a day such as 2030-05-01")]
+_DIGITS = _spelt("[0-9]{1,10}", "int_type")
+Day = Annotated[date, _spelt("[0-9]{4}-[0-9]{2}-[0-9]{2}", "date_type")]
 Positive = Annotated[int, Field(ge=1, le=10**9), _DIGITS]
 Word = Annotated[str, Path(min_length=1, max_length=128)]
 Player = Annotated[
