@@ -1,8 +1,14 @@
 """The Textual application."""
 
+import os
+import signal
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from typing import ClassVar
 
-from textual.app import App
+from textual.app import App, SuspendNotSupported
+from textual.binding import Binding, BindingType
 
 from crescent_cli.options import options
 from crescent_cli.ui.screens.page import Page
@@ -14,6 +20,8 @@ class CrescentApp(App[None]):
     ALLOW_SELECT = False
     TITLE = "Crescent Race"
     CSS = "Screen { overflow: hidden; } Surface { width: 100%; height: 100%; }"
+    # Before the page, which takes every key. A terminal may report the letter of a Russian layout.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+z,ctrl+я", "suspend_process", priority=True)]
 
     def __init__(self, first: Callable[[], Page]) -> None:
         super().__init__(ansi_color=True)  # keep the terminal's own background, light or dark
@@ -32,3 +40,20 @@ class CrescentApp(App[None]):
         if isinstance(page := self.screen, Page):
             page.press("q")
             page.redraw()
+
+    def action_suspend_process(self) -> None:
+        """Textual's own stops this process alone, and does so even where no shell could bring it back."""
+        if sys.platform != "win32":
+            with suppress(SuspendNotSupported), self.suspend():
+                _stop_until_in_front()
+
+
+def _stop_until_in_front() -> None:
+    """As a terminal does it: the whole job stops, with any launcher. With no shell above it, the system declines."""
+    assert sys.platform != "win32"
+    textuals = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    os.killpg(0, signal.SIGTSTP)
+    with suppress(OSError):
+        while os.tcgetpgrp(0) != os.getpgrp():  # after `bg` there is no screen to draw on
+            os.killpg(0, signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, textuals)
