@@ -1,16 +1,21 @@
 """What the three programs do with their command lines, before they do any work."""
 
 import re
+import shutil
+import sqlite3
 import subprocess
 import sys
 import tomllib
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
 from crescent_server import __main__ as server
+from crescent_server.admin import command_line
 from crescent_server.runtime.config import Config
-from crescent_server.runtime.flags import BadSetting, read_config
+from crescent_server.runtime.flags import BadSetting, read_config, speaking_as
+from crescent_server.store.interface import FORMAT_VERSION
 from tests.support.programs import ROOT, run
 from tests.support.pydantic_words import is_pydantics
 
@@ -98,3 +103,22 @@ def test_whatever_a_variable_holds_is_refused_in_our_words(name, monkeypatch):
             read_config([])
         except BadSetting as refusal:
             assert name.upper() in refusal.message and not is_pydantics(refusal.message), refusal.message
+
+
+def test_whatever_an_operators_option_is_given_is_refused_in_our_words(capsys):
+    for name, command in command_line.program().commands.items():
+        arguments = ["1" for one in command.params if one.required]
+        for flag in (one.opts[0] for one in command.params if one.opts[0].startswith("-") and not one.is_flag):
+            for value in ("plenty", "0", "9" * 12):
+                with suppress(SystemExit), speaking_as("crescent-admin"):
+                    command.make_context(name, [*arguments, flag, value])
+    said = capsys.readouterr().err
+    assert "'--uses': it must be at most 10000" in said and not is_pydantics(said)
+
+
+def test_the_operator_is_told_of_a_damaged_account_in_one_line(tmp_path):
+    store = shutil.copy(ROOT / f"tests/stored/format-{FORMAT_VERSION}/crescent.sqlite3", tmp_path)
+    with closing(sqlite3.connect(store)) as database, database:
+        database.execute("UPDATE docs SET value = '{}' WHERE key LIKE 'player:%'")
+    done = run("crescent-admin", "--data", tmp_path, "ban", "Ann")
+    assert done.returncode == 1 and "is damaged" in done.stderr and not is_pydantics(done.stderr)

@@ -1,17 +1,19 @@
 """Declaring commands to Typer."""
 
 import inspect
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import is_dataclass
 from typing import Annotated, Any
 
-from typer import Context, Option, Typer
+from typer import BadParameter, Context, Option, Typer
+from typer.core import TyperGroup
 
 from crescent_cli.commands.option_groups import Common
 from crescent_cli.options import _, options
 from crescent_cli.ui.actions.notices import notices
 from crescent_shared.language import Refusal
+from crescent_shared.protocol.problems import what_is_wrong
 
 
 def new_group(help: str, **more: Any) -> Typer:
@@ -19,7 +21,33 @@ def new_group(help: str, **more: Any) -> Typer:
     return Typer(help=help, rich_markup_mode=None, pretty_exceptions_enable=False, context_settings=settings, **more)
 
 
-app = new_group(_("Race friends at Crescent, the two-pack solitaire. With no command, it opens the home screen."))
+@contextmanager
+def _in_our_words() -> Iterator[None]:
+    """Typer checks values with pydantic, and would repeat what that says."""
+    try:
+        yield
+    except BadParameter as error:
+        from pydantic import ValidationError
+
+        if isinstance(error.__cause__, ValidationError):
+            error.message = what_is_wrong(error.__cause__.errors()[0]).render(options.lang)
+        raise
+
+
+class _Program(TyperGroup):
+    @_in_our_words()
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args)
+
+    @_in_our_words()
+    def invoke(self, ctx: Any) -> Any:
+        """It reads the arguments of the command."""
+        return super().invoke(ctx)
+
+
+app = new_group(
+    _("Race friends at Crescent, the two-pack solitaire. With no command, it opens the home screen."), cls=_Program
+)
 
 
 def _tell_unseen_notices() -> None:

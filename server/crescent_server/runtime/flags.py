@@ -84,8 +84,7 @@ def read_config(given: Iterable[tuple[str, Any]]) -> Config:
         return Config(**{name: value for name, value in given if name in Config.model_fields and value is not None})
     except ValidationError as error:
         problem = error.errors()[0]
-        name = str(problem["loc"][0])
-        why = problem["ctx"]["error"] if problem["type"] == "value_error" else what_is_wrong(problem).render()
+        name, why = str(problem["loc"][0]), what_is_wrong(problem).render()
         raise BadSetting(f"bad value for {flag_of(name)} (or CRESCENT_{name.upper()}): {why}") from None
 
 
@@ -97,6 +96,8 @@ def speaking_as(program: str) -> Iterator[None]:
     try:
         yield
     except TyperException as error:
+        if isinstance(error.__cause__, ValidationError):  # Typer checks values with pydantic
+            error.message = what_is_wrong(error.__cause__.errors()[0]).render()
         print(f"{program}: {error.format_message().rstrip('.')}. See --help.", file=sys.stderr)
         sys.exit(error.exit_code)
     except ValidationError as error:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from crescent_shared.language import Text
+from crescent_shared.language import Joined, Text
 
 
 def what_is_wrong(problem: Mapping[str, Any]) -> Text:
     """For one of a ValidationError's `errors()`. It follows the value's name and a colon."""
     kind, known = problem["type"], problem.get("ctx", {})
     match kind:
+        case "value_error":  # a validator's own sentence
+            return Joined([str(known["error"])])
         case "missing":
             return Text("it is missing")
         case "greater_than_equal" | "greater_than":
