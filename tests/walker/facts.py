@@ -19,6 +19,7 @@ class Room(NamedTuple):
     host: str | None
     seated: list[str]
     racing: list[str]  # whose runs are open
+    expected: list[str]  # the seated, but for those who have not asked for a rematch of Race now
     is_listed: bool
     tournament: tuple[str, int] | None
     day: str | None
@@ -36,6 +37,7 @@ def _room(state):
         record.host,
         list(record.seats),
         [player for player in record.seats if state.has_open_run(player)],
+        [seat.id for seat in record.seats.values() if seat.ready or (origin.kind, state.phase) != ("quick", "lobby")],
         record.settings.listed,
         origin.tournament,
         origin.day,

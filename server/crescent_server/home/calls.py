@@ -30,7 +30,7 @@ class _Caller:
             yield self._call("race", page, code, Text("Back to the race"))
         elif seat.has_news and not (event and event.to_play):
             yield self._call("result", page, code, Text("The result is in. See it"), urgent=True)
-        elif room.phase == "lobby" and not heat and (record.host or not seat.at_result):
+        elif room.phase == "lobby" and not heat and (seat.ready or not room.awaits_rematch):
             yield self._call("lobby", page, code, Text("Back to your lobby"))
 
     def to_tournaments(self) -> Iterator[replies.Call]:

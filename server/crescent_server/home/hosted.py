@@ -65,7 +65,8 @@ class Overviews:
         return list(dict.fromkeys([*stale, *oldest[:READS_A_TURN]]))[:READS_A_TURN]
 
     async def _read_again(self, followed: Followed) -> None:
-        self.unfollow(followed)
+        if self._read_in.pop(followed, None) is None:
+            return  # it has gone since it was chosen
         self.follow(followed)
         followed.is_stale = False
         with contained("read an overview"), suppress(StoreUnavailable, Refusal):

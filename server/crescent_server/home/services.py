@@ -30,8 +30,8 @@ class _Reading(NamedTuple):
 async def overview(node: Node, actor: Actor, request: requests.Overview) -> replies.Overview:
     await actor.quota.wait_turn()
     reading = await _read(node, actor)
-    if request.follow and isinstance(actor, LiveActor):
-        actor.follow_overview(FollowedOverview(node, actor, reading))
+    if request.follow is not None and isinstance(actor, LiveActor):
+        actor.follow_overview(FollowedOverview(node, actor, reading) if request.follow else None)
     return reading.overview
 
 

@@ -197,8 +197,9 @@ def _apply_to_race(room: Room, race: Race, event: e.Event, at: int) -> None:
                     _set_state(race, run, "timed_out")
         case e.Settled(result=result, winner=winner, sealed=sealed):
             room.phase, room.record.last_result, room.record.sealed = "finished", result, sealed
+            is_news = len(race.runs) > 1 and not race.void
             for seat in room.record.seats.values():
-                seat.at_result, seat.has_news = seat.level is None, seat.id in race.runs and len(race.runs) > 1
+                seat.at_result, seat.has_news = seat.level is None, is_news and seat.id in race.runs
             if winner in room.record.seats:
                 room.record.seats[winner].score += 1
             elif winner and has_account(winner):

@@ -30,6 +30,10 @@ class Origin(BaseModel):
     uses_seat_allowance: ClassVar[bool] = True
     waits_for_player: ClassVar[bool] = False  # its clock stands still while they are away, and leaving ends nothing
 
+    def dismissed(self) -> Sequence[str]:
+        """Who keep their seats, but are out of the running."""
+        return ()
+
     def ghosts(self) -> Sequence[Ghost]:
         return ()
 
@@ -47,7 +51,9 @@ class Origin(BaseModel):
         return None
 
     # Telling
-    onward: ClassVar[tuple[Offer, ...]] = ()  # what it offers after a run, besides what every room does
+    def onward(self) -> Sequence[Offer]:
+        """What it offers after a run, besides what every room does."""
+        return ()
 
     def has_rematch(self) -> bool:
         """Where it has no host, the next race starts once its players have all asked."""

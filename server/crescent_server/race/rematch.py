@@ -25,8 +25,10 @@ class Climb(NamedTuple):
 
 def climb_of(record: RoomRecord, result: Result | None, player: str) -> Climb | None:
     """For whoever chooses the bots, once they have come ahead of the strongest."""
+    if result is None or record.host not in (None, player):
+        return None
     rungs = {LADDER.index(seat.level): seat for seat in record.seats.values() if seat.level}
-    if result is None or not rungs or record.host not in (None, player) or max(rungs) + 1 == len(LADDER):
+    if not rungs or max(rungs) + 1 == len(LADDER):
         return None
     strongest, places = rungs[max(rungs)], {row.id: row.place for row in result.standings}
     is_ahead = player in places and places[player] < places.get(strongest.id, 0)
@@ -75,3 +77,11 @@ def _new_lobby(record: RoomRecord, fresh: Deal) -> list[e.Event]:
 def see_result(room: Room, _now: Moment, sender: Sender) -> Decision:
     seat = room.require_seat(sender)
     return Decision([e.ResultSeen(player=seat.id)] if seat.has_news else [], skip_recheck=True)
+
+
+@command(reads=Lane.OWN, writes=Lane.OWN)
+def withdraw(room: Room, _now: Moment, player: str) -> Decision:
+    """From a rematch that would start by itself, for somebody who now seeks another race."""
+    seat = room.record.seats.get(player)
+    is_waiting = room.awaits_rematch and seat is not None and seat.ready
+    return Decision([e.Readied(player=player, ready=False)] if is_waiting else [])

@@ -93,6 +93,11 @@ class Room:
         return self.race if self.phase in ("countdown", "running") else None
 
     @property
+    def awaits_rematch(self) -> bool:
+        """It has no host, and starts again once its players have asked."""
+        return self.phase == "lobby" and self.record.origin.has_rematch() and not self.record.origin.is_open
+
+    @property
     def cut_ms(self) -> int:
         """What the first win has taken off the open race's clock."""
         race = self.open_race

@@ -75,7 +75,7 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
     if lost := [e.Went(player=seat.id) for seat in present if world.has_lost(seat)]:
         yield _emitting(AT_ONCE, *lost)
     yield from _host_timers(room)
-    if room.phase == "lobby" and record.host is None and record.origin.has_rematch() and not record.origin.is_open:
+    if room.awaits_rematch:
         yield from _rematch_timers(room)
     if room.open_race and room.paused_at is None:
         yield from _race_timers(room, room.open_race)

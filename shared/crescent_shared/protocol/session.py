@@ -139,4 +139,6 @@ class OverviewRequest(Request[Overview]):
     for_visitors = True
 
     type: Literal["overview"] = "overview"
-    follow: bool = Field(default=False, description="Send it again, unasked, whenever it changes.")
+    follow: bool | None = Field(
+        default=None, description="Send it again, unasked, whenever it changes; false stops that."
+    )

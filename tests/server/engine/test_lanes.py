@@ -17,6 +17,7 @@ import crescent_server
 from crescent_server.commands import Declared, Lane
 from crescent_server.messages import Address, Message
 from crescent_server.modes.practice import room_commands
+from crescent_server.modes.quick.origin import Quick
 from crescent_server.race import chat, moves, peeks, phases, rematch, seating, timers
 from crescent_server.race.events import Opened
 from crescent_server.race.ranking import placed
@@ -55,6 +56,10 @@ class Rooms:
             if seed % 8 == 7:
                 bench.do(peeks.peek(sender("a"), "b"))
             return bench.room
+        if seed % 8 == 6:  # Race now, in the lobby of a rematch
+            record = room_record(Quick(), time_limit=900)
+            record.seats = {one: Seat(id=one, connection=sender(one).connection, ready=one == "a") for one in "abc"}
+            return apply_with_names(None, Opened(record=record), 0)
         if seed % 4:
             return apply_with_names(None, Opened(record=room_record(time_limit=900)), 0)
         record = room_record(TournamentHeat(tournament="T", round=1), time_limit=900)
@@ -82,6 +87,7 @@ class Rooms:
             yield phases.stop, (held, None), {}
             yield rematch.rematch, (held, Rematch(ready=True), fresh, ""), {}
             yield rematch.see_result, (held,), {}
+            yield rematch.withdraw, (player,), {}
             yield chat.say, (player, "hi"), {}
             for command in (phases.end, seating.leave, seating.go_away, seating.reclaim, peeks.look_away):
                 yield command, (held,), {}

@@ -124,3 +124,36 @@ async def test_a_deleted_accounts_other_device_is_told_so(sqlite_site):
     await ann.ok("erase", player=ann.id)
     phone = await sqlite_site.connect()
     assert await phone.refusal("hello", protocol=1, token=ann.token, player=ann.id) == "deleted"
+
+
+async def raced_now(site):
+    peers = await site.players("Ann", "Bob")
+    for peer in peers:
+        await peer.ok("quick", mode="sprint", wait=None)
+    for peer in peers:
+        await peer.board()
+    await finish(*((peer, 1) for peer in peers))
+    return peers
+
+
+async def test_seeking_another_race_withdraws_the_offer_of_a_rematch(sqlite_site, hurried):
+    ann, bob = await raced_now(sqlite_site)
+    await ann.ok("rematch")
+    await ann.ok("quick", mode="easy", wait=None)
+    await bob.ok("rematch")
+    assert kinds(await ann.ok("overview")) == [] and (await bob.ok("ready", ready=True))["phase"] == "lobby"
+
+
+async def test_a_rematch_that_a_player_has_not_asked_for_is_not_among_their_rooms(sqlite_site, hurried):
+    ann, bob = await raced_now(sqlite_site)
+    await ann.ok("rematch")
+    assert [len((await peer.ok("overview"))["rooms"]) for peer in (ann, bob)] == [1, 0]
+
+
+async def test_a_league_player_who_is_disqualified_in_the_lobby_is_told_at_once(sqlite_site):
+    boss, ann, bob, cat = await sqlite_site.players("Boss", "Ann", "Bob", "Cat")
+    code = await create(boss, ann, bob, cat, window=3600)
+    await boss.ok("tournament_next", tournament=code)
+    await ann.ok("join", room=(await ann.next("tournament", lambda event: event["you"]["to_play"]))["room"])
+    await boss.ok("tournament_disqualify", tournament=code, player="Ann")
+    await ann.next("room", lambda room: "start" not in room["you"]["may"])

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from crescent_server.commands import Decision
+from crescent_server.messages import Address
 from crescent_server.modes.challenge.origin import Challenge
 from crescent_server.modes.daily.origin import Daily
 from crescent_server.modes.quick.origin import Quick
@@ -14,6 +15,8 @@ from crescent_server.race.results import Ghost, Standing
 from crescent_server.race.you.part import Scene
 from crescent_server.race.you.view import you_view
 from crescent_server.times import end_of_day
+from crescent_server.tournaments.rooms.orders import Orders, obey
+from crescent_server.tournaments.rooms.origin import TournamentHeat
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.requests import Rematch
 from crescent_shared.protocol.settings import Settings
@@ -221,7 +224,7 @@ def test_the_next_bot_takes_the_seat_of_the_one_that_was_beaten():
 def test_a_daily_lobby_offers_only_the_time_that_is_left_and_goes_at_midnight():
     bench = reserved(Daily(day="1970-01-01"), "a", host="a", start=False)
     bench.wait(end_of_day("1970-01-01") - 600_000)
-    assert "Time limit 10:00." in you(bench, "a").terms
+    assert "You have 10:00 at most, and less if the deadline comes first." in you(bench, "a").terms
     bench.wait(600_000)
     assert bench.room is None
 
@@ -232,6 +235,16 @@ def test_in_a_large_room_each_racer_is_told_their_neighbours():
         bench.reach(player, home)
     near = you(bench, "p30").near
     assert (near.place, near.ahead.id, near.behind.id) == (2, "p7", "p9")
+
+
+def test_a_player_who_is_disqualified_while_ahead_has_not_won():
+    bench = reserved(TournamentHeat(tournament="T", round=1), "ab")
+    bench.reach("a", 3)
+    bench.reach("b", 1)
+    bench.do(obey(Orders(Address("room", "R"), None, 1, 0, False, 0, ("a",), False, True)))
+    assert (outcomes(bench), you(bench, "a").headline) == (["lost", "won"], "You are no longer in this tournament.")
+    finish(bench, b=0)
+    assert (outcomes(bench), you(bench, "b").headline) == (["lost", "won"], "You won")
 
 
 def commands(bench, who, random):

@@ -30,7 +30,7 @@ class Openness(Check):
 
     def _open_for(self, person):
         """The rooms that wait for them, with whether their run is open, and their unfinished tournaments."""
-        rooms = (room for room in self.world.facts.rooms.values() if person.id in room.seated)
+        rooms = (room for room in self.world.facts.rooms.values() if person.id in room.expected)
         waiting = {room.code: person.id in room.racing for room in rooms if room.phase != "finished"}
         return waiting, {event["tournament"] for event in unfinished(self.world) if person.id in _people_of(event)}
 

@@ -6,6 +6,7 @@ from typing import Literal
 from crescent_server.race.origin import Origin
 from crescent_server.race.results import Ghost, Provenance
 from crescent_shared.language import Text
+from crescent_shared.protocol.vocabulary import Offer
 
 
 class Challenge(Origin):
@@ -16,7 +17,9 @@ class Challenge(Origin):
 
     shown_as = "challenge"
     is_made_again = True
-    onward = ("challenge_back", "compare")
+
+    def onward(self) -> Sequence[Offer]:
+        return ("compare",) if self.retry or self.code is None else ("challenge_back", "compare")
 
     def counts_for(self) -> Text:
         if self.retry:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from crescent_server.race.origin import Origin
 from crescent_server.race.results import Ghost, Provenance
+from crescent_shared.protocol.vocabulary import Offer
 
 
 class Quick(Origin):
@@ -15,7 +16,9 @@ class Quick(Origin):
     uses_seat_allowance = False  # a player has one open run here at most
     first_move_ms = 60_000
     allows_peeking = True
-    onward = ("race_again",)
+
+    def onward(self) -> Sequence[Offer]:
+        return ("race_again",)
 
     def has_rematch(self) -> bool:
         return self.ghost is None

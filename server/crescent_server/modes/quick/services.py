@@ -12,7 +12,7 @@ from crescent_server.hosting.node import Node
 from crescent_server.modes.quick.hosted import Waiter
 from crescent_server.modes.quick.origin import Quick
 from crescent_server.modes.quick.queue import Match, Rival, Ticket, Wish
-from crescent_server.race import phases, seating
+from crescent_server.race import phases, rematch, seating
 from crescent_server.race.record import Deal, RoomRecord, Seat
 from crescent_server.race.rematch import LADDER
 from crescent_server.race.results import Ghost, Result, bot_id, has_account
@@ -44,7 +44,11 @@ async def quick(node: Node, actor: LiveActor, request: requests.Quick) -> replie
     if request.level:
         await node.ledger.players.choose_bot(account, request.level)
     actor.stop_queueing()
-    rooms = [room for room in await directory.rooms_of(node, account.id) if room.has_open_run(account.id)]
+    held = await directory.rooms_of(node, account.id)
+    for hosted in [node.room(room.record.code) for room in held if room.awaits_rematch]:
+        await hosted.run_if_exists(rematch.withdraw(account.id))
+        held = await directory.rooms_of(node, account.id)  # it may have begun just then
+    rooms = [room for room in held if room.has_open_run(account.id)]
     under_way = next((room.record.code for room in rooms if isinstance(room.record.origin, Quick)), None)
     now, wait_ms = node.committer.now(), None if request.wait is None else int(request.wait * 1000)
     player = Rival(id=account.id, bot=account.bot)
@@ -108,7 +112,7 @@ async def _wait_for_race(node: Node, actor: LiveActor, alone: Callable[[], Await
     while waiter := actor.waiter:
         outcome, ticket = await node.matchmaker.wait(waiter), waiter.wish.ticket
         if not isinstance(outcome, Match):
-            return await _through_outage(alone) if outcome == "alone" else None
+            return await _through_outage(alone) if outcome == "alone" and await waiter.is_free() else None
         if await _through_outage(partial(_open_match, node, outcome, ticket.player.id)):
             return outcome.room
         # A node died before it could clear an older ticket, whose race is over by now.

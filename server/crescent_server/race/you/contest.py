@@ -8,6 +8,8 @@ from crescent_server.race.state import Race, Room, Run
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.protocol.vocabulary import Verdict
 
+OUT = -1  # in place of the cards of somebody whom their tournament has dismissed
+
 
 class Mark(NamedTuple):
     """The best that a racer has done so far."""
@@ -28,16 +30,21 @@ class Contest:
 
     def __init__(self, room: Room, race: Race, now: int) -> None:
         self._race, self._elapsed = race, room.elapsed(now)
-        marks = [Mark(run, run.best, run.best_ms or 0, not self._may_go_on(run)) for run in race.runs.values()]
+        dismissed = set(room.record.origin.dismissed())
+        marks = [
+            Mark(run, OUT, 0, True)
+            if run.id in dismissed
+            else Mark(run, run.best, run.best_ms or 0, self._is_over(run))
+            for run in race.runs.values()
+        ]
         for standing in (ghost.standing for ghost in room.record.origin.ghosts()):
             marks.append(Mark(standing, standing.home, standing.time_ms or 0, is_final=True))
         self.order = sorted(marks, key=lambda mark: mark.figures)
         self._index = {mark.racer.id: index for index, mark in enumerate(self.order)}
         self.still_open = sum(not mark.is_final for mark in marks)
 
-    def _may_go_on(self, run: Run) -> bool:
-        """A tournament may take back somebody whom it has stopped."""
-        return not self._race.closed and (run.state in ("waiting", "playing") or run.barred)
+    def _is_over(self, run: Run) -> bool:
+        return self._race.closed or run.state not in ("waiting", "playing")
 
     def mark_of(self, player: str) -> Mark:
         return self.order[self._index[player]]
@@ -54,7 +61,7 @@ class Contest:
             return "lost" if own.is_final or is_out_of_reach else None
         if own.home < ALL_HOME and self.still_open > (not own.is_final):
             return None
-        if own.figures < rival.figures:
+        if own.home > 0 and own.figures < rival.figures:
             return "won"
         return "tied" if own.is_final else None
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from crescent_server.race import rematch
-from crescent_server.race.ranking import corrected, outcome_for
+from crescent_server.race.peeks import last_racer
+from crescent_server.race.ranking import corrected, outcome_for, placed
 from crescent_server.race.record import Seat, Sender
 from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Room, Run
-from crescent_server.race.you import rights
+from crescent_server.race.you import result_words, rights
 from crescent_server.race.you.contest import Contest
 from crescent_server.times import Moment
+from crescent_shared.language import Text
 from crescent_shared.protocol.vocabulary import Offer, Stage, Verdict
 
 
@@ -34,8 +36,33 @@ class Scene:
         record = self.room.record
         if record.last_result is None:
             return None
-        standings = corrected(record.last_result.standings, record.ruling.places)
+        standings, dismissed = corrected(record.last_result.standings, record.ruling.places), record.origin.dismissed()
+        if dismissed and not record.ruling.places:
+            standings = placed(standings, lambda row: (row.id in dismissed, row.place))
         return record.last_result.model_copy(update={"standings": standings})
+
+    @cached_property
+    def is_corrected(self) -> bool:
+        played, places = self.room.record.last_result, self.room.record.ruling.places
+        return played is not None and corrected(played.standings, places) != played.standings
+
+    @cached_property
+    def ranking(self) -> Text | None:
+        return result_words.ranking(self.result, void=self.room.record.ruling.void) if self.result else None
+
+    @cached_property
+    def can_be_peeked_at(self) -> bool:
+        return last_racer(self.room) is not None
+
+    @cached_property
+    def has_bot(self) -> bool:
+        """In the race to come."""
+        race = self.room.shown_race
+        return any(one.bot for one in (race.runs if race else self.room.record.seats).values())
+
+    @cached_property
+    def ready_people(self) -> list[Seat]:
+        return [seat for seat in self.room.record.seats.values() if seat.ready and seat.present]
 
     @cached_property
     def standings(self) -> dict[str, Standing]:
@@ -49,7 +76,8 @@ class Part:
         self.seat: Seat | None = room.seat_held_by(sender)
         self.run: Run | None = race.runs.get(sender.player) if (race := room.unsettled_race) else None
         self.is_host = self.seat is not None and room.record.host == sender.player
-        self.may = rights.may(room, scene.now, sender)
+        self.may = rights.may(room, scene.now, sender, can_be_peeked_at=scene.can_be_peeked_at)
+        self.is_dismissed = sender.player in room.record.origin.dismissed()
         self.stage = self._stage()
 
     def _stage(self) -> Stage:
@@ -106,9 +134,9 @@ class Part:
             yield "configure"
         if "add_bot" in self.may and self.scene.has_solver:
             yield "add_bot"
-        if record.origin.is_open:
+        if record.origin.is_open and record.settings.max_players > 1:
             yield "invite"
-        if "race_again" in record.origin.onward:
+        if "race_again" in record.origin.onward():
             yield "race_again"
 
     def _racing(self) -> Iterator[Offer]:
@@ -121,7 +149,7 @@ class Part:
             yield "own_run"
         if not self.record.origin.waits_for_player:
             yield "practise"
-        if "race_again" in self.record.origin.onward:
+        if "race_again" in self.record.origin.onward():
             yield "race_again"
 
     def _at_result(self) -> Iterator[Offer]:
@@ -131,7 +159,7 @@ class Part:
         if self.climb:
             yield "next_bot"
         if self.seat:
-            yield from record.origin.onward
+            yield from record.origin.onward()
         if record.sealed:
             if "own_run" in self.may:
                 yield "own_run"

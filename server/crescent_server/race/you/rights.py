@@ -2,7 +2,6 @@
 
 from crescent_server.race import rematch
 from crescent_server.race.chat import is_silenced
-from crescent_server.race.peeks import last_racer
 from crescent_server.race.phases import stands_in_for_host
 from crescent_server.race.record import Sender
 from crescent_server.race.seating import MAX_BOTS, bots_in
@@ -31,7 +30,7 @@ def removable(room: Room, sender: Sender) -> list[str]:
     return [player for player in record.seats if player != sender.player and not room.has_open_run(player)]
 
 
-def may(room: Room, now: Moment, sender: Sender) -> list[str]:
+def may(room: Room, now: Moment, sender: Sender, *, can_be_peeked_at: bool) -> list[str]:
     """A visitor has no id."""
     record, race, player = room.record, room.race, sender.player
     if not player:
@@ -60,7 +59,7 @@ def may(room: Room, now: Moment, sender: Sender) -> list[str]:
         "stop": is_running and is_racing,
         "hint": is_racing and record.origin.allows_hints,
         "end": is_running and (is_host or stands_in_for_host(room, player)),
-        "peek": has_run and not is_racing and last_racer(room) is not None,
+        "peek": has_run and not is_racing and can_be_peeked_at,
         "peek_stop": race is not None and player in race.peeks,
         "rematch": rematch.is_on_offer(room, seat),
         "result_seen": seat.has_news,

@@ -1,15 +1,16 @@
 """What somebody is told in a room. Each function gives the headline first, and then the notes."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from crescent_server.race.phases import unready
-from crescent_server.race.record import Seat
 from crescent_server.race.rematch import rivals_left
-from crescent_server.race.results import has_account, player_behind_ghost
+from crescent_server.race.results import Racer, has_account, player_behind_ghost
+from crescent_server.race.state import Run
 from crescent_server.race.you import result_words
 from crescent_server.race.you.part import Part
 from crescent_server.race.you.result_words import cards_home, name_of
-from crescent_server.race.you.rights import time_limit
+from crescent_server.race.you.rights import has_free_seat, time_limit
 from crescent_shared.figures import clock
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.language import Joined, Text
@@ -21,12 +22,14 @@ _NOTHING = Joined([])
 
 
 def told(part: Part) -> Iterator[Text]:
+    if part.is_dismissed:
+        return iter([Text("You are no longer in this tournament.")])
     tell = {"lobby": _lobby, "countdown": _countdown, "racing": _racing, "waiting": _waiting, "watching": _watching}
     return tell.get(part.stage, _result)(part)
 
 
-def _names(part: Part, seats: Iterable[Seat]) -> Text:
-    seats = list(seats)
+def _names(part: Part, everyone: Iterable[Racer | Run]) -> Text:
+    seats = list(islice(everyone, NAMES_TOLD + 1))
     more = ["…"] if len(seats) > NAMES_TOLD else []
     return Joined([*(name_of(seat, part.room.names) for seat in seats[:NAMES_TOLD]), *more], ", ")
 
@@ -63,7 +66,7 @@ def _for_host(part: Part) -> Text:
         return Text("Not ready yet: {names}.", names=_names(part, (record.seats[player] for player in waiting)))
     if len(record.seats) > 1:
         return Text("Everyone is ready.")
-    return Text("Invite a friend, or start alone.") if record.origin.is_open else Text("Start when you are ready.")
+    return Text("Invite a friend, or start alone.") if has_free_seat(part.room) else Text("Start when you are ready.")
 
 
 def _owes_first_move(part: Part) -> bool:
@@ -90,7 +93,15 @@ def _has_won(part: Part) -> Text | None:
     return Text("{name} has won.", name=name)
 
 
-def _clock_notes(part: Part) -> Iterator[Text]:
+def _dismissals(part: Part) -> Iterator[Text]:
+    """In a match, which they decide."""
+    seats = part.record.seats
+    if len(seats) == 2 and (out := [seat for seat in seats.values() if seat.id in part.record.origin.dismissed()]):
+        yield Text("{name} is no longer in the tournament.", name=_names(part, out))
+
+
+def _notes_on_race(part: Part) -> Iterator[Text]:
+    yield from _dismissals(part)
     if part.room.cut_ms:
         yield Text("The first win has shortened the clock.")
     if part.record.extra_ms:
@@ -108,12 +119,12 @@ def _racing(part: Part) -> Iterator[Text]:
     elif won := _has_won(part):
         yield Joined([won, Text("Finish now, or play on.")], " ")
     elif rival and contest.still_open == 1 and not part.record.origin.ghosts():
-        yield Text("Only you are still playing. {count} cards home would win.", count=rival.home + 1)
+        yield Text("Only you are still playing. {count} cards home would win.", count=max(0, rival.home) + 1)
     else:
         yield _NOTHING
     if _owes_first_move(part):
         yield Text("Make your first move within a minute, or you are stopped.")
-    yield from _clock_notes(part)
+    yield from _notes_on_race(part)
 
 
 def _waiting(part: Part) -> Iterator[Text]:
@@ -130,7 +141,7 @@ def _waiting(part: Part) -> Iterator[Text]:
         yield Text("{name} has done better.", name=name_of(contest.order[0].racer, part.room.names))
     elif part.outcome is None and run.best and contest.order[0].racer is run and contest.still_open:
         yield Text("You lead, and can still be passed.")
-    yield from _clock_notes(part)
+    yield from _notes_on_race(part)
 
 
 def _watching(part: Part) -> Iterator[Text]:
@@ -143,22 +154,21 @@ def _watching(part: Part) -> Iterator[Text]:
         yield Text("This game is waiting for its player.") if part.record.origin.waits_for_player else _PAUSED
     if won := _has_won(part):
         yield won
-    yield from _clock_notes(part)
+    yield from _notes_on_race(part)
 
 
 def _result(part: Part) -> Iterator[Text]:
     record, result = part.record, part.scene.result
-    assert result is not None and record.last_result is not None
-    void, is_corrected = record.ruling.void, bool(record.ruling.places) and result != record.last_result
+    assert result is not None
+    void, is_corrected = record.ruling.void, part.scene.is_corrected
     yield result_words.headline(result, part.room.names, part.player, void=void, is_corrected=is_corrected)
-    if part.room.phase == "lobby" and (
-        asking := [s for s in rivals_left(record, part.player) if s.ready and s.present]
-    ):
-        yield Text("Ready for a rematch: {names}.", names=_names(part, asking))
+    yield from _dismissals(part)
+    if part.room.phase == "lobby" and part.scene.ready_people:
+        yield Text("Ready for a rematch: {names}.", names=_names(part, part.scene.ready_people))
     if (climb := part.climb) and climb.beaten.level:
         levels = {"beaten": LEVELS[climb.beaten.level], "level": LEVELS[climb.level]}
         yield Text("You beat {beaten}. {level} is the next bot up.", **levels)
-    if ranking := result_words.ranking(result, void=void):
+    if ranking := part.scene.ranking:
         yield ranking
 
 
@@ -171,7 +181,10 @@ def terms(part: Part) -> Iterator[Text]:
         yield counts_for
     if (limit := time_limit(room, part.scene.now)) is not None:
         times = {"limit": clock(limit * 1000 + record.extra_ms), "grace": clock(settings.grace * 1000)}
-        if may_have_rival and settings.grace < limit:
+        if (closes_by := record.origin.closes_by()) is not None:
+            most = clock(max(0, min(limit * 1000 + record.extra_ms, closes_by - part.scene.now.calendar)))
+            yield Text("You have {limit} at most, and less if the deadline comes first.", limit=most)
+        elif may_have_rival and settings.grace < limit:
             yield Text("Time limit {limit}; {grace} after the first win.", **times)
         else:
             yield Text("Time limit {limit}.", limit=times["limit"])
@@ -181,7 +194,7 @@ def terms(part: Part) -> Iterator[Text]:
         yield Text("The solver has won this deal; a person may not.")
     elif not record.deal.not_found:
         yield Text("The deal may not be winnable.")
-    if any(record.seats[racer].bot for racer in racers if racer in record.seats) and may_have_rival:
+    if part.scene.has_bot and may_have_rival:
         yield result_words.WITH_A_BOT
     elif record.origin.ghosts():
         yield result_words.WITH_A_GHOST

@@ -20,7 +20,7 @@ def near_fields(scene: Scene, player: str) -> dict[str, object] | None:
 def you_view(scene: Scene, sender: Sender, language: str) -> replies.You:
     part = Part(scene, sender)
     headline, *notes = (text.render(language) for text in sentences.told(part))
-    terms = sentences.terms(part) if part.stage in ("lobby", "countdown") else ()
+    terms = sentences.terms(part) if part.stage in ("lobby", "countdown") and not part.is_dismissed else ()
     near = near_fields(scene, sender.player)
     return replies.You(
         stage=part.stage,

@@ -41,7 +41,9 @@ async def rooms_of(node: Node, player: str, *, with_news: bool = False) -> list[
 
 
 def is_held(room: Room, player: str) -> bool:
-    return player in room.record.seats and (room.phase != "finished" or room.record.origin.is_open)
+    if (seat := room.record.seats.get(player)) is None:
+        return False
+    return seat.ready if room.awaits_rematch else room.phase != "finished" or room.record.origin.is_open
 
 
 def _has_news(room: Room, player: str) -> bool:

@@ -81,6 +81,8 @@ async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -
     room, fresh = visit.room.current, new_deal(visit.room.code)
     if room.record.origin.has_rematch() and not room.record.origin.is_open:  # it will start with no `start`
         actor.take_game()
+        if actor.waiter:
+            actor.waiter.leave()
         if room.phase == "finished":
             fresh = await node.dealer.at_once(visit.room.code, room.record.settings.rules)
     if request.next_bot:

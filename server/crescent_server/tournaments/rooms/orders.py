@@ -56,7 +56,6 @@ def obey(room: Room, _now: Moment, orders: Orders) -> Decision:
     heard: dict[str, object] = {"revision": orders.revision, "barred": orders.barred}
     if orders.deadline and orders.deadline != origin.closes_by():
         heard["deadline"] = orders.deadline
-        events.append(e.Extended(ms=0))  # the run is no longer, but its player must be told the time again
     events.append(e.OriginChanged(origin=origin.model_copy(update=heard)))
     events += clock_changes(record, orders.paused, orders.extra_ms)
     starts = room.race is None and (orders.starts_at is not None or orders.void or orders.close)

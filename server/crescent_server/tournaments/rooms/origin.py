@@ -29,6 +29,9 @@ class TournamentRoom(Origin):
     def address(self) -> Address:
         return Address(TOURNAMENT, self.tournament)
 
+    def dismissed(self) -> tuple[str, ...]:
+        return self.barred
+
     def counts_for(self) -> Text:
         return Text("It counts in the tournament.")
 
