@@ -24,8 +24,8 @@ _PARTICLES |= {"binti", "das", "e", "ibn", "las", "los", "ten", "ter", "von", "y
 
 
 def visible(text: str) -> str:
-    """Without the unseen marks that chats and web pages put in. A joiner stays where a script or an emoji needs it."""
-    unseen = {c for c in set(text) if unicodedata.category(c) == "Cf" or not (c.isspace() or fold(c))}
+    """Without the unseen marks of chats, or Word's bullets. A joiner stays where a script or an emoji needs it."""
+    unseen = {c for c in set(text) if unicodedata.category(c) in ("Cf", "Co") or not (c.isspace() or fold(c))}
     if not unseen:
         return text
     needed = needed_places(text)

@@ -33,7 +33,8 @@ _PLAYER = _words("""
     player players participant participants entrant entrants competitor attendee attendees student students pupil
     member members nickname nicknames nick username handle alias gamertag pseudo spieler teilnehmer spitzname joueur
     joueurs jugador participante giocatore jogador speler deelnemer deelnemers zawodnik gracz hráč игрок игроки игрока
-    игроков участник участники участника участников ученик ученика ник никнейм псевдоним гравець учасник
+    игроков участник участники участника участников ученик ученика ник никнейм псевдоним гравець учасник учасники
+    osallistujat pelaajat deltagare deltakere deltagere uczestnicy jugadores participantes partecipanti résztvevők
 """)
 # These rule a column out, even beside a word for a name.
 _OTHER = _words("""
@@ -59,7 +60,8 @@ _LABEL = _WAITING | _words("""
     total totals grand sum count average summe gesamt totale razem итого всего table round page printed generated
     updated thanks end juniors seniors veterans adults children beginners advanced boys girls men women ladies u8 u10
     u12 u14 u16 u18 юниоры взрослые дети ветераны новички юноши девушки мужчины женщины стол лист не спасибо anonymous
-    unknown none null nan tbd tba bye true false yes response ended
+    unknown none null nan tbd tba bye true false yes response ended night evening cards monday tuesday wednesday
+    thursday friday saturday sunday понедельник вторник среда четверг пятница суббота воскресенье
 """)
 _PLACEHOLDERS = ("n/a", "-", "?", "first", "last", "first last")
 
@@ -100,7 +102,7 @@ def is_title(text: str) -> bool:
 
 def is_label(text: str) -> bool:
     """Such as "Group B", "Total" or "Arbiter: Mary Oak"."""
-    words = {word for word in _words(text) if len(word) > 1 and not word.isdecimal()} - _FILLER
+    words = {word for word in _words(text) if len(word) > 1 and not word[0].isdecimal()} - _FILLER
     is_made_of_labels = bool(words) and words <= _LABEL | _OTHER | _NAME | _FIRST | _LAST | _TITLE
     return is_made_of_labels or is_title(text) or ": " in text or text.lower() in _PLACEHOLDERS
 

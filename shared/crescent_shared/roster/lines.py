@@ -13,6 +13,7 @@ from crescent_shared.roster.model import Choices, Doubt, Row
 from crescent_shared.roster.table import Table
 
 _LINES_SHOWN = 10
+_DAMAGE = re.compile("[?\ufffd]|[ÃÐÑ][\x80-\xbf]")  # what saving in the wrong code page leaves
 
 
 class Players(NamedTuple):
@@ -74,7 +75,8 @@ def _traits(row: Row, name: str, is_list: bool) -> set[str]:
         "no name": is_no_name(name),
         "unmarked": not row.is_marked,
         "separator": is_list and re.search("[,;]", name),
-        "remark": re.search(r" \+ ?\d| \([+a-zа-я]", name),
+        "remark": re.search(r" \+ ?\d| \([+a-zа-я]| (?:and|&|и|maybe)\b| & ", name),
+        "damaged": _DAMAGE.search(name),
         "wordy": small_words(name) or any(map(str.isdecimal, name.split())),
         "one word": is_one_word(name),
         "alone": not is_list and len(row.filled) == 1,
@@ -85,6 +87,8 @@ def _traits(row: Row, name: str, is_list: bool) -> set[str]:
 def _odd_lines(table: Table, columns: tuple[int, ...]) -> set[int]:
     """A rare trait may be enough by itself. Others count only where a heading, a label or a footer would stand."""
     rows = table.rows
+    if len(rows) > 1 and rows[0].line == rows[-1].line:
+        return set()  # a list on one line has no other to leave out
     traits = [_traits(row, row.name(columns), table.is_list) for row in rows]
     counts = Counter(trait for own in traits for trait in own)
     rare = {trait for trait, count in counts.items() if 2 * count <= len(rows)}
@@ -99,9 +103,10 @@ def _odd_lines(table: Table, columns: tuple[int, ...]) -> set[int]:
         opens_block = row.line in after_gaps or (row is rows[0] and not table.header.cells)
         if (
             ("no name" in own and counts["no name"] < len(rows))
+            or "damaged" in own
             or unlike & {"unmarked", "separator", "remark"}
             or ("wordy" in unlike and (opens_block or is_last or "alone" in unlike))
-            or ("one word" in unlike and ("alone" in unlike or (opens_block and do_words_open and not is_last)))
+            or ("one word" in unlike and ("alone" in unlike or (opens_block and do_words_open)))
             or ("alone" in unlike and opens_block)
         ):
             odd.add(row.line)

@@ -8,7 +8,7 @@ from crescent_shared.roster.headings import heading, is_no_name, known_headings
 from crescent_shared.roster.model import ROWS_ABOVE_PLAYERS, ROWS_SAMPLED, Row
 
 _NO_HEADER = Row(0, [], "")
-_MARK = re.compile(r"(?:\d{1,4}[.)]|[-*–—·])(?: |$)|[•▪●◦] ?")
+_MARK = re.compile(r"(?:[-*] )?\[[ xX]?\] ?|(?:\d{1,4}[.)]|[a-zа-я]\)|[-*–—·])(?: |$)|(?:[•▪●◦🔟]|\d\W?\u20e3)+ ?")
 # "50 Cent" and "-Moss" are names, unless most lines begin like that.
 _LOOSE_MARK = re.compile(rf"{_MARK.pattern}|#?\d{{1,4}}(?:[.)]| ?[-–—:] | )(?=[^\W\d])|[^\w\s#❌❓]{{1,3}} |[-*](?=\w)")
 _REMARK = re.compile(r"(?<=\w) ?\+ ?\d| [-–—/|] | [(<\[]| \S+@\S+\.\w| \+?\d[\d.:/-]{2,}(?: |$)")
@@ -58,6 +58,7 @@ def _one_to_a_row(rows: list[Row]) -> list[Row]:
     cells = rows[0].filled if len(rows) == 1 else []
     if len(cells) < 3 or any(is_no_name(cell.partition(" <")[0]) for cell in cells):
         return rows
+    cells[-1:] = re.split(" (?:and|und|et|и|&) ", cells[-1])
     return [Row(rows[0].line, [cell], cell) for cell in cells]
 
 

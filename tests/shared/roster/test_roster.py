@@ -153,7 +153,7 @@ def test_our_own_export_is_read_back(separator):
 # Each with words of its doubt, and the flag that gives PEOPLE.
 UNCLEAR = [
     (table("Kilpailija;Tulos", "{name};{n}"), "Kilpailija", "--first-line 2"),
-    (table("Osallistujat", "{name}"), "Osallistujat", "--first-line 2"),
+    (table("Jokalariak", "{name}"), "Jokalariak", "--first-line 2"),
     (table("Spring Fling\n", "{name}"), "Spring Fling", "--first-line 3"),
     (table("Mia Holt,4\nName,Elo", "{name},{n}"), "Mia Holt", "--first-line 3"),
     (table("Name,Fee", "{name},5", "Total,15"), "Total", "--last-line 4"),
@@ -210,6 +210,27 @@ def test_a_first_line_that_begins_as_the_others_do_is_no_heading(word):
     names = [f"{word} {letter}" for letter in "ABCDEFGH"]
     reading = read("\n".join(names).encode())
     assert reading.names == names or reading.doubts
+
+
+@pytest.mark.parametrize("mark", ["a) ", "1\ufe0f\u20e3 ", "- [x] ", "\uf0b7\t"])
+def test_the_marks_of_chats_and_editors_are_left_out(mark):
+    assert read_roster(f"{mark}Ida Voss\n{mark}Tom Ray\n{mark}Li Wei".encode()) == ["Ida Voss", "Tom Ray", "Li Wei"]
+
+
+@pytest.mark.parametrize(
+    "line", ["Ida Voss, Tom Ray, Li Wei and Eva Lund", "Ida Voss <i@x.org>; Tom Ray; Li Wei; Eva Lund"]
+)
+def test_a_list_on_one_line_needs_no_question(line):
+    assert read_roster(line.encode()) == ["Ida Voss", "Tom Ray", "Li Wei", "Eva Lund"]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    ["Class 7B\n{}", "Friday Night\n{}", "{}\n\nCheers", "{}\n?ukasz Nowak", "{}\nJosÃ© Pla", "{}\nAl Roe & Jo Roe"],
+)
+def test_a_line_that_may_be_no_name_is_asked_about(shape):
+    reading = read(shape.format("Ida Voss\nTom Ray\nLi Wei").encode())
+    assert reading.doubts and reading.names == ["Ida Voss", "Tom Ray", "Li Wei"]
 
 
 def test_namesakes_get_numbers_that_nobody_has():
