@@ -1,15 +1,13 @@
 """A thing's title, and its state in a sentence or two."""
 
-import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from crescent_shared.figures import clock
 from crescent_shared.language import Joined, Sentences, Text
-from crescent_shared.names.typed import plain_text
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.given_names import shown_name
+from crescent_shared.protocol.given_names import isolated, shown_name
 
 NAMES_SHOWN = 3
 BOARDS = {"rating": Text("Rating"), "wins": Text("Wins"), "fastest": Text("Fastest"), "daily": Text("Daily deal")}
@@ -26,19 +24,12 @@ class Headline(NamedTuple):
     state: Text
 
 
-def isolated(name: str) -> str:
-    """Or a name that runs from right to left would turn the figures beside it round."""
-    name = plain_text(name)
-    is_right_to_left = not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in name)
-    return f"\u2068{name}\u2069" if is_right_to_left else name
-
-
 def _verbatim(name: str) -> Text:
     return Text("{message}", message=isolated(name))
 
 
 def _names(people: Sequence[replies.Person]) -> Text:
-    names = [shown_name(one.id, isolated(one.name)) for one in people[:NAMES_SHOWN]]
+    names = [shown_name(one.id, one.name) for one in people[:NAMES_SHOWN]]
     return Joined([*names, *["…"] * (len(people) > NAMES_SHOWN)], ", ")
 
 

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from crescent_server.results.publishing import headlines
-from crescent_server.results.publishing.headlines import Headline, in_utc, isolated
+from crescent_server.results.publishing.headlines import Headline, in_utc
 from crescent_shared.figures import clock, half_points
 from crescent_shared.language import Joined, Sentences, Text
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.given_names import shown_name
+from crescent_shared.protocol.given_names import isolated, shown_name
 
 
 class Column(NamedTuple):
@@ -30,7 +30,7 @@ _HOME, _TIME = Column(Text("Cards home")), Column(Text("Time"))
 
 
 def _named(racer: replies.Placing | replies.Standing) -> Text:
-    name = shown_name(racer.id, isolated(racer.name))
+    name = shown_name(racer.id, racer.name)
     return Joined([name, Text(" (bot)")]) if racer.bot else name
 
 
