@@ -10,6 +10,7 @@ export class ClientState {
   /** @type {Wire.Welcome | null} */ welcome = null;
   /** @type {Wire.Welcome | Wire.Visit | null} */ server = null;
   /** Once it has been asked for. @type {Wire.Account | null} */ account = null;
+  /** The latest, whether asked for or pushed. @type {Wire.Overview | null} */ overview = null;
   /** The operator's. @type {Wire.Notice | null} */ notice = null;
   /** @type {Wire.Room | null} */ room = null;
   /** @type {Wire.Result | null} */ result = null;
@@ -81,6 +82,9 @@ export class ClientState {
         break;
       case "recovery":
         for (const told of [this.welcome, this.account]) if (told) told.has_key = true;
+        break;
+      case "overview":
+        this.overview = message;
         break;
       case "notice":
         [this.notice, this.#heardAt.notice] = [message, performance.now()];
@@ -178,7 +182,7 @@ export class ClientState {
   #forgetPlaces() {
     [this.room, this.run, this.result, this.lastResult] = [null, null, null, null];
     [this.tournament, this.unseated, this.missed, this.queued] = [null, null, null, null];
-    this.account = null;
+    [this.account, this.overview] = [null, null];
   }
 
   /** @param {Wire.Room} room */
