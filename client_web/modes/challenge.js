@@ -2,9 +2,10 @@
 import { h } from "preact";
 import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
+import { usualMode } from "../shell/preferences.js";
 import { go } from "../shell/router.js";
 import { useLoad } from "../shell/tasks.js";
-import { mainButton } from "../ui/controls.js";
+import { button, mainButton } from "../ui/controls.js";
 import { isolated, linkButton, linkedName, quiet, tag } from "../ui/parts.js";
 
 /** @param {Wire.Standing} standing */
@@ -25,6 +26,12 @@ export function challengeBackButton({ challenge, own, challenged_back }) {
   }
   return own && !challenged_back && mainButton(t("Challenge back"), challengeBack);
 }
+
+/** The run that follows goes to them as a challenge. @param {string} player */
+export const challengePlayerButton = (player) =>
+  button(t("Challenge"), async (ask) =>
+    go(`/r/${(await ask("challenge_player", { player, mode: usualMode() })).room}`),
+  );
 
 /** @param {Wire.ChallengeInfo} state */
 export function attemptList({ attempts, challenger }) {
