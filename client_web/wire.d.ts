@@ -39,6 +39,7 @@ export type DealState = Made.Room["deal"];
 export type EntryStatus = Made.Placing["status"];
 export type FormatName = Made.Tournament["format"];
 export type ModeName = NonNullable<Made.Room["mode"]>;
+export type Offer = Made.You["offers"][number];
 export type Outcome = Made.PastRace["outcome"];
 export type Phase = Made.Room["phase"];
 export type Presence = Made.Attendance["presence"];

@@ -10,8 +10,14 @@ export const isGhost = ({ id }) => id.startsWith("ghost:");
 /** By the most cards that each has had home, as the result will be. @param {Wire.Player[]} players */
 export const inOrder = (players) => [...players].sort((a, b) => b.best - a.best);
 
-/** Equal figures share a place. @param {Wire.Player[]} players @param {number} best */
-export const placeWith = (players, best) => 1 + players.filter((player) => player.best > best).length;
+/** A racer's place, which equal figures share, and who is on either side. A large room lists too few to tell.
+ * @param {Wire.Room} room @param {Wire.Player} me @returns {Wire.Near} */
+export function neighbours(room, me) {
+  if (room.you.near) return room.you.near;
+  const rivals = inOrder(room.players.filter(({ id }) => id !== me.id));
+  const better = rivals.filter(({ best }) => best > me.best).length;
+  return { place: better + 1, ahead: rivals[better - 1] ?? null, behind: rivals[better] ?? null };
+}
 
 /** Null while the lead is shared. @param {Wire.Player[]} players */
 export function leaderOf(players) {

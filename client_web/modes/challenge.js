@@ -2,10 +2,13 @@
 import { h } from "preact";
 import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
+import { isGhost } from "../game/places.js";
+import { invitation } from "../rooms/invitation.js";
+import { openDialog } from "../shell/dialogs.js";
 import { usualMode } from "../shell/preferences.js";
 import { go } from "../shell/router.js";
 import { useLoad } from "../shell/tasks.js";
-import { button, mainButton } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { isolated, linkButton, linkedName, quiet, tag } from "../ui/parts.js";
 
 /** @param {Wire.Standing} standing */
@@ -16,15 +19,17 @@ export const toBeat = ({ home, time_ms }) =>
 export const beats = (attempt, challenger) =>
   (attempt.home - challenger.home || (challenger.time_ms ?? 0) - (attempt.time_ms ?? 0)) > 0;
 
-/** @param {Omit<Wire.ChallengeInfo, "type">} state */
-export function challengeBackButton({ challenge, own, challenged_back }) {
-  /** @param {Ask} ask */
-  async function challengeBack(ask) {
-    const { room, phase } = await ask("challenge_back", { challenge });
-    if (phase === "lobby") await ask("start");
-    go(`/r/${room}`);
-  }
-  return own && !challenged_back && mainButton(t("Challenge back"), challengeBack);
+/** @param {Ask} ask @param {string} race */
+export async function offerChallenge(ask, race) {
+  const { challenge } = await ask("challenge", { race });
+  openDialog({ title: t("Let a friend race the ghost of your run"), content: invitation(`/c/${challenge}`) });
+}
+
+/** @param {Ask} ask @param {string} challenge */
+export async function challengeBack(ask, challenge) {
+  const { room, phase } = await ask("challenge_back", { challenge });
+  if (phase === "lobby") await ask("start");
+  go(`/r/${room}`);
 }
 
 /** The run that follows goes to them as a challenge. @param {string} player */
@@ -52,32 +57,21 @@ export function attemptList({ attempts, challenger }) {
   return h("ol", { class: "listing" }, rows);
 }
 
-/** @param {Wire.Room} room */
-const useChallenge = ({ challenge, phase }) =>
-  useLoad(async (ask) => challenge && ask("challenge_info", { challenge }), [challenge, phase]).value || null;
-
-/** @param {{room: Wire.Room}} props */
-export function BeforeChallenge({ room }) {
-  const state = useChallenge(room);
-  if (room.challenges_back) return h("p", null, t("This run will be your challenge back."));
-  const counts = room.retry
-    ? t("You have seen this deal, so this attempt is practice.")
-    : t("Only your first attempt counts.");
-  return state && h("p", null, h("b", null, toBeat(state.challenger)), " ", counts);
+/** @param {{challenge: string}} props */
+export function ToBeat({ challenge }) {
+  const { value } = useLoad((ask) => ask("challenge_info", { challenge }), [challenge]);
+  return value && h("p", null, h("b", null, toBeat(value.challenger)));
 }
 
-/** @param {{room: Wire.Room}} props */
-export function AfterChallenge({ room }) {
-  const state = useChallenge(room);
-  const sent = room.players[0].best
-    ? t("Your run has gone to your challenger.")
-    : t("No card came home, so nothing was sent. Open the challenge again for another try.");
-  if (room.challenges_back) return h("p", { class: "news" }, sent);
-  if (!state) return null;
-  const told = t("{name} will see your result.", { name: isolated(state.challenger.name) });
-  return [
-    h("p", { class: "news" }, room.retry ? t("You have seen this deal, so this attempt is practice.") : told),
-    challengeBackButton(state),
-    linkButton(t("Compare"), `/v/${room.race}?beside`),
-  ];
+/** Who gets to see the run that has just ended. Empty if it has nothing to do with a challenge. @param {Wire.Room} room */
+export function whereRunWent({ challenges_back, challenge, retry, players }) {
+  if (challenges_back)
+    return players[0].best
+      ? t("Your run has gone to your rival as a challenge.")
+      : t("Nothing was sent to your rival.");
+  const challenger = challenge && players.find(isGhost);
+  if (!challenger) return "";
+  return retry
+    ? t("You have seen this deal, so this attempt is practice.")
+    : t("{name} will see your result.", { name: isolated(challenger.name) });
 }

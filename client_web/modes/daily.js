@@ -33,12 +33,6 @@ export const openingWords = ({ day, time_limit_ms }) =>
     t("If you start now, you have {time}.", { time: clock(time_limit_ms) }),
   ].map((text) => h("p", null, text));
 
-/** @param {{day: string}} props */
-export function BeforeDaily({ day }) {
-  const { info } = useDaily(day);
-  return info && openingWords(info);
-}
-
 /** @param {Omit<Wire.DailyInfo, "type">} info */
 export const placeWords = ({ own, players }) =>
   own ? t("Place {place} of {count}", { place: own.place, count: players }) : t("Played by: {players}", { players });

@@ -8,6 +8,7 @@ import { homeOf } from "../game/rules.js";
 import { MODES } from "../generated/game.js";
 import { missedWords } from "../rooms/race_news.js";
 import { preferredSettings, settingsFields, settingsFrom } from "../rooms/settings.js";
+import { headline, stageMarks } from "../rooms/standing.js";
 import { modeTitle } from "../rooms/ways_to_play.js";
 import { openDialog } from "../shell/dialogs.js";
 import { announce } from "../shell/notices.js";
@@ -20,11 +21,11 @@ import { moveWords } from "../table/cards.js";
 import { isFreshRun, moveButtons, OwnTable, tableAdvice, useHandling, useStudy } from "../table/own_table.js";
 import { tableScreen } from "../table/screen.js";
 import { useTicking } from "../ui/clock.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, iconButton, mainButton } from "../ui/controls.js";
 import { icon, linkButton, quiet } from "../ui/parts.js";
-import { finishAndReview, replacePractice } from "./practice.js";
+import { finishAndReview, replacePractice, tryAgain } from "./practice.js";
 
-export function openNewPractice() {
+function openNewPractice() {
   /** @type {Submit} */
   function submit(ask, { mode }, form) {
     const wanted = { anew: true, mode: modeCalled(mode), settings: settingsFrom(form) };
@@ -38,6 +39,12 @@ export function openNewPractice() {
   ];
   openDialog({ title: t("New game"), content, submit, confirm: t("Deal") });
 }
+
+/** Once a game is over. */
+export const nextPractice = () => [
+  mainButton(t("New game"), openNewPractice),
+  button(t("Restart"), (ask) => tryAgain(ask, {})),
+];
 
 function askToRestart() {
   const submit = (/** @type {Ask} */ ask) => ask("practice_again");
@@ -54,7 +61,7 @@ function openMenu(room) {
   const content = h(
     "div",
     { class: "stack" },
-    button(t("Finish and review"), askToFinish),
+    button(t("Finish and review"), askToFinish, { "data-offer": "stop" }),
     button(t("Restart"), askToRestart),
     button(t("New game"), openNewPractice),
     button(t("How to play Crescent"), () => openHelp(room.settings.rules)),
@@ -108,6 +115,7 @@ export function Practising({ room, game }) {
   const isBusy = handling.hand.reshuffling || handling.seeking.typed !== null;
   return tableScreen({
     kind: "alone",
+    marks: stageMarks(room),
     title: t("Practice"),
     top: h(
       "div",
@@ -117,7 +125,10 @@ export function Practising({ room, game }) {
       h("strong", { class: "home" }, `${homeOf(game)}/96`),
       h("span", null, [t("Practice"), modeTitle(room.mode)].filter(Boolean).join(" · ")),
     ),
-    under: h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove),
+    under: [
+      headline(room, "p", { class: "unseen" }),
+      h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove),
+    ],
     table: h(OwnTable, { handling, isNew: isFreshRun(), advised: hint?.move }),
     advice: (hint && !isBusy && hintWords(game, hint)) || advice || missedWords(room.race),
     buttons: [

@@ -1,8 +1,9 @@
 // Race now: joining the queue, and being carried from any page to the race.
 import { t } from "../basics/language.js";
 import { recallInTab, rememberInTab } from "../basics/storage.js";
+import { ownRung } from "../rooms/bots.js";
 import { tell } from "../shell/notices.js";
-import { modeCalled, usualBot, usualMode } from "../shell/preferences.js";
+import { firstBot, modeCalled, usualMode } from "../shell/preferences.js";
 import { go } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { attempt } from "../shell/tasks.js";
@@ -11,13 +12,8 @@ const WAIT_SECONDS = 7; // ten, with the countdown
 let isCancelling = false;
 
 /** @param {Ask} ask @param {number | null} wait null for a person only */
-export const raceNow = (ask, wait = WAIT_SECONDS, mode = usualMode()) =>
-  ask("quick", { mode, wait, level: usualBot() });
-
-/** @param {Ask} ask @param {Wire.Room} room */
-export async function raceAgain(ask, room) {
-  await raceNow(ask, undefined, modeCalled(room.mode));
-  if (net.queued) go("/");
+export async function raceNow(ask, wait = WAIT_SECONDS, mode = usualMode()) {
+  return ask("quick", { mode, wait, level: (await ownRung(ask)) ? null : firstBot() });
 }
 
 /** @param {Ask} ask */

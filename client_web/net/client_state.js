@@ -1,5 +1,4 @@
 // What the page knows, folded from the server's messages.
-import { isOpenRun } from "../game/places.js";
 import { canMove, homeOf } from "../game/rules.js";
 import { Keeper } from "./keeper.js";
 import { Run } from "./run.js";
@@ -105,6 +104,7 @@ export class ClientState {
         if (this.room?.race === message.race) {
           const rows = [...this.room.players, ...message.players];
           this.room.players = [...new Map(rows.map((row) => [row.id, row])).values()];
+          this.room.you.near = message.near ?? this.room.you.near;
         }
         break;
       case "result":
@@ -196,7 +196,7 @@ export class ClientState {
     if (this.unseated) this.run = null;
     [this.room, this.unseated, this.#heardAt.room] = [room, null, performance.now()];
     this.#takeNames(room.players);
-    if (this.queued && room.kind === "quick" && this.me && isOpenRun(this.me))
+    if (this.queued && room.kind === "quick" && ["countdown", "racing"].includes(room.you.stage))
       [this.queued, this.seated] = [null, true];
   }
 

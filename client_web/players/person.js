@@ -2,7 +2,7 @@
 
 import { h } from "preact";
 import { t } from "../basics/language.js";
-import { isOn } from "../game/places.js";
+import { challengePlayerButton } from "../modes/challenge.js";
 import { openDialog } from "../shell/dialogs.js";
 import { tell } from "../shell/notices.js";
 import { net } from "../shell/state.js";
@@ -51,24 +51,39 @@ export function BlockAndReport({ person, line, then = () => {}, children }) {
   ];
 }
 
+/** @param {Wire.Person} person @param {() => void} then */
+function askToRemove({ id, name }, then) {
+  openDialog({
+    title: t("Remove {name} from the room?", { name: isolated(name) }),
+    content: playerBehind({ id, name }) && h("p", null, t("They cannot take a seat here again.")),
+    submit: (ask) => ask("kick", { player: id }).then(then),
+    confirm: t("Remove"),
+  });
+}
+
 /** @param {Wire.Room} room @param {Wire.Person} person @param {() => void} close */
-function hostsTools(room, { id: player }, close) {
-  const muted = !room.muted.includes(player);
+function hostsTools(room, person, close) {
+  const [player, muted] = [person.id, !room.muted.includes(person.id)];
   return row(
-    button(muted ? t("Mute for everyone") : t("Unmute"), (ask) => ask("mute", { player, muted }).then(close)),
-    button(t("Remove from the room"), (ask) => ask("kick", { player }).then(close)),
+    playerBehind(person) === player &&
+      button(muted ? t("Mute for everyone") : t("Unmute"), (ask) => ask("mute", { player, muted }).then(close)),
+    room.you.removable.includes(player) && button(t("Remove from the room"), () => askToRemove(person, close)),
   );
 }
 
 /** @param {Wire.Person} person @param {Wire.Room | null} room @param {Wire.Chat} [line] */
 export function openPerson(person, room, line) {
   const id = playerBehind(person);
+  const [isOther, isRacing] = [
+    id && net.welcome && id !== net.id,
+    ["countdown", "racing"].includes(room?.you.stage ?? ""),
+  ];
   const then = () => close();
   const content = [
     line && h("p", { class: "shared" }, h("bdi", null, line.text)),
-    id && net.welcome && h(BlockAndReport, { person: { id, name: person.name }, line, then }),
+    id && !isRacing && row(linkButton(t("Profile"), `/u/${id}`), isOther && challengePlayerButton(id)),
+    isOther && h(BlockAndReport, { person: { id, name: person.name }, line, then }),
     room?.host === net.id && hostsTools(room, person, then),
-    id && !(net.game && isOn(room)) && row(linkButton(t("Profile"), `/u/${id}`)),
   ];
   const close = openDialog({ title: person.name, content });
 }
@@ -76,7 +91,9 @@ export function openPerson(person, room, line) {
 /** Null where there is nothing to do. @param {Wire.Person} person @param {Wire.Room | null} room */
 export function personButton(person, room) {
   const id = playerBehind(person);
-  if (!net.welcome || id === net.id || !(id || (room?.host === net.id && room.phase === "lobby"))) return null;
+  const mayUnmuteSelf = room?.host === id && room.muted.includes(id);
+  const hasUse = id === net.id ? mayUnmuteSelf : id || room?.you.removable.includes(person.id);
+  if (!net.welcome || !hasUse) return null;
   return iconButton("more", t("More about {name}", { ...person }), () => openPerson(person, room), {
     class: "round person",
   });

@@ -94,8 +94,9 @@ export function Chat({ room, takesFocus = false, onKeyDown }) {
   );
 }
 
-/** A room of one has nobody to talk to. @param {Wire.Room} room */
-export const hasChat = (room) => room.settings.max_players > 1 && !(room.kind === "quick" && room.practice);
+/** There is another person in the room, or a host who may invite one. @param {Wire.Room} room */
+export const hasChat = ({ settings, host, players }) =>
+  settings.max_players > 1 && (host !== null || players.every(({ level }) => !level));
 
 /** @param {Wire.Room} room */
 export const chatPanel = (room) =>

@@ -3,7 +3,6 @@
 import { h } from "preact";
 import { useEffect } from "preact/hooks";
 import { clock } from "../basics/figures.js";
-import { t } from "../basics/language.js";
 import { HIDDEN } from "../game/rules.js";
 import { cue } from "../shell/sounds.js";
 import { net } from "../shell/state.js";
@@ -11,15 +10,16 @@ import { fan } from "../table/cards.js";
 import { useTicking } from "../ui/clock.js";
 import { named } from "../ui/parts.js";
 import { rulesWords } from "./settings.js";
+import { headline, notes, terms } from "./standing.js";
 
 const TICKS = 3;
+const RIVALS_NAMED = 7;
 
 /** @param {Wire.Room} room */
-function rivals(room) {
-  const others = room.players.filter(({ id }) => id !== net.id);
-  if (!others.length) return h("p", null, t("Nobody is about, so you race the clock."));
-  const names = others.map((player) => [named(player), " · "]);
-  return h("p", { class: "rating" }, names, room.practice ? t("Not ranked") : t("Ranked"));
+function rivals({ players }) {
+  const others = players.filter(({ id }) => id !== net.id);
+  const names = others.map((player, index) => [index > 0 && " · ", named(player)]);
+  return others.length > 0 && others.length <= RIVALS_NAMED && h("p", { class: "rating" }, names);
 }
 
 /** @param {{room: Wire.Room}} props */
@@ -31,10 +31,12 @@ export function Countdown({ room }) {
   return h(
     "section",
     { class: "felt countdown" },
-    h("h1", null, room.paused ? t("The organiser has paused the race.") : t("The race starts in")),
+    headline(room),
     h("strong", { key: seconds, role: "timer" }, seconds < 60 ? seconds : clock(seconds * 1000)),
     fan(Array(13).fill(HIDDEN), "shuffling"),
-    room.kind === "quick" && rivals(room),
-    h("p", null, rulesWords(room.settings.rules)),
+    rivals(room),
+    notes(room.you.notes),
+    terms(room),
+    h("p", { class: "terms" }, rulesWords(room.settings.rules)),
   );
 }

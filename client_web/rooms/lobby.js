@@ -1,67 +1,26 @@
 // A room before its race: a table with seats.
 
 import { h } from "preact";
+import { when } from "../basics/figures.js";
 import { t } from "../basics/language.js";
-import { refusedWith } from "../basics/refusal.js";
-import { forget } from "../basics/storage.js";
 import { SUITS } from "../game/rules.js";
-import { BeforeChallenge } from "../modes/challenge.js";
-import { BeforeDaily } from "../modes/daily.js";
+import { ToBeat } from "../modes/challenge.js";
+import { dayWords } from "../modes/daily.js";
 import { personButton } from "../players/person.js";
-import { openDialog } from "../shell/dialogs.js";
-import { replace, route } from "../shell/router.js";
+import { route } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { lessonOffer } from "../study/lesson.js";
-import { beforeAttempt } from "../tournaments/league.js";
-import { button, checkbox, mainButton } from "../ui/controls.js";
-import { classes, icon, kindOf, linkButton, panel, quiet, row, tag } from "../ui/parts.js";
-import { viewPath } from "./after_run.js";
-import { openBots } from "./bots.js";
+import { classes, icon, kindOf, panel, row, tag } from "../ui/parts.js";
 import { chatPanel, hasChat } from "./chat.js";
 import { invitation } from "./invitation.js";
+import { offerControls, viewPath } from "./offers.js";
 import { notesOn } from "./players.js";
 import { missedWords } from "./race_news.js";
-import { settingsFields, settingsFrom, settingsWords } from "./settings.js";
+import { gameWords } from "./settings.js";
+import { headline, notes, terms } from "./standing.js";
 
-/** @param {Ask} ask */
-async function start(ask) {
-  try {
-    await ask("start");
-  } catch (error) {
-    if (!refusedWith(error, "not_ready")) throw error;
-    const content = h("p", null, error.message);
-    openDialog({
-      title: t("Start without them?"),
-      content,
-      submit: (again) => again("start", { force: true }),
-      confirm: t("Start"),
-    });
-  }
-}
-
-/** @param {Ask} ask */
-export async function leave(ask) {
-  if (net.seated) await ask("leave");
-  forget("lingering");
-  replace("/"); // or Back would take the seat again
-  scrollTo(0, 0);
-}
-
-/** A seed that somebody else chose is hidden, so its empty field must not clear it. @param {Wire.Room} room */
-function openSettings(room) {
-  const hasHiddenSeed = room.seeded && room.settings.seed === null;
-  /** @type {Submit} */
-  function submit(ask, values, form) {
-    const settings = settingsFrom(form);
-    if (values.keep_seed && !settings.seed) delete settings.seed;
-    return ask("configure", { settings });
-  }
-  const content = [
-    settingsFields(room.settings, "room"),
-    hasHiddenSeed && checkbox(t("Keep the seed that an earlier host chose"), "keep_seed", true),
-  ];
-  openDialog({ title: t("Settings"), content, submit });
-}
+/** While the table has a free seat, these are drawn as one. @type {Wire.Offer[]} */
+const FILL_A_SEAT = ["add_bot", "invite"];
 
 /** Each player keeps one suit. @param {Wire.Person} person */
 export function avatar({ id, name }) {
@@ -90,112 +49,74 @@ function seat(room, player) {
   );
 }
 
-/** @param {Wire.Room} room */
-function freeSeats(room) {
-  if (room.kind !== "casual" || room.player_count >= room.settings.max_players || !net.seated) return null;
-  /** @param {string} text @param {Action} action */
-  const free = (text, action) =>
-    h("li", { class: "seat free" }, button([h("span", { class: "avatar" }, icon("plus")), text], action));
+/** @param {Wire.Room} room @param {Wire.Offer[]} free */
+function seats(room, free) {
+  const dress = (/** @type {string} */ label) => [h("span", { class: "avatar" }, icon("plus")), label];
+  const unlisted = room.player_count - room.players.length;
   return [
-    free(t("Invite a friend"), () =>
-      openDialog({ title: t("Invite friends"), content: invitation(`/r/${room.room}`, `/w/${room.room}`) }),
+    h(
+      "ul",
+      { class: "seats" },
+      room.players.map((player) => seat(room, player)),
+      offerControls(room, { only: free, dress }).map((control) => h("li", { class: "seat free" }, control)),
     ),
-    room.host === net.id && net.server?.solver && free(t("Add a bot"), openBots),
+    unlisted > 0 && h("p", null, t("…and {count} more", { count: unlisted })),
   ];
 }
 
 /** @param {Wire.Room} room */
-function mainAction(room) {
-  const { me } = net;
-  if (!me || !net.seated) {
-    if (room.kind !== "casual") return null;
-    if (route().page === "r") return mainButton(t("Join"), (ask) => ask("join", { room: room.room }));
-    return linkButton(t("Join"), `/r/${room.room}`, "main");
-  }
-  if (room.kind === "tournament" && room.deadline) return beforeAttempt(room);
-  if (room.kind === "tournament") return h("p", null, t("The round starts once everyone has checked in."));
-  if (room.host === me.id) return mainButton(t("Start"), start);
-  if (!me.ready) return mainButton(t("I am ready"), (ask) => ask("ready", { ready: true }));
-  return [
-    h("p", null, t("Waiting for the host to start.")),
-    button(t("I am not ready"), (ask) => ask("ready", { ready: false })),
-  ];
-}
-
-/** @param {Wire.Room} room */
-function dealWords(room) {
-  /** @type {Partial<Record<Wire.DealState, string>>} */
-  const searching = {
-    looking: t("Looking for a winnable deal…"),
-    not_found: t("No winnable deal was found. Change the settings."),
-  };
-  const proof = room.proven ? t("The solver has won this deal; a person may not.") : t("The deal may not be winnable.");
-  return [
-    room.seeded &&
-      h(
-        "p",
-        null,
-        room.settings.seed === null
-          ? t("A chosen seed is in force, and only its chooser can see it.")
-          : t("Seed: {seed}", { seed: room.settings.seed }),
-      ),
-    quiet([
-      searching[room.deal] ?? proof,
-      room.practice && !room.challenge && t(" Practice: not ranked."),
-      room.starting && t(" It starts once found."),
-    ]),
-  ];
-}
-
-/** @param {Wire.Room} room */
-export function lobby(room) {
+function title(room) {
   /** @type {Partial<Record<Wire.RoomKind, string>>} */
   const titles = {
+    quick: t("Rematch"),
     daily: t("Daily deal"),
     challenge: t("Challenge"),
     tournament: room.deadline ? t("Your attempt") : t("Check-in"),
   };
-  const [isOpen, unlisted] = [room.kind === "casual", room.player_count - room.players.length];
-  const missed = room.last_result && missedWords(room.last_result.race);
+  return titles[room.kind] ?? t("Room {code}", { code: room.room });
+}
+
+/** In the reader's own calendar, which the server does not know. @param {Wire.Room} room */
+function dateWords({ day, deadline }) {
+  if (day) return dayWords(day);
+  return deadline && t("You have one attempt, on your own clock. It must end by {when}.", { when: when(deadline) });
+}
+
+/** @param {Wire.Room} room */
+const seedWords = ({ settings: { seed } }) =>
+  seed === null ? t("A chosen seed is in force, and only its chooser can see it.") : t("Seed: {seed}", { seed });
+
+/** @param {Wire.Room} room */
+export function lobby(room) {
+  const { offers } = room.you;
+  const free = room.player_count < room.settings.max_players ? offers.filter((one) => FILL_A_SEAT.includes(one)) : [];
+  const isInTournament = room.tournament && route().page === "t"; // whose page has the heading and the rules
+  const [missed, date] = [room.last_result && missedWords(room.last_result.race), dateWords(room)];
   const table = h(
     "section",
     { class: "felt lobby" },
-    h(
-      room.tournament && route().page === "t" ? "h2" : "h1",
-      null,
-      titles[room.kind] ?? t("Room {code}", { code: room.room }),
-    ),
-    !(room.tournament && room.deadline) &&
-      h(
-        "ul",
-        { class: "seats" },
-        room.players.map((player) => seat(room, player)),
-        freeSeats(room),
-      ),
-    unlisted > 0 && h("p", null, t("…and {count} more", { count: unlisted })),
+    h(isInTournament ? "h2" : "h1", null, title(room)),
+    date ? h("p", null, date) : seats(room, free),
     h(
       "div",
       { class: "centre" },
       missed && h("p", { class: "alert", role: "alert" }, missed),
-      room.kind === "challenge" && h(BeforeChallenge, { room }),
-      room.day && h(BeforeDaily, { day: room.day }),
-      mainAction(room),
+      room.challenge && h(ToBeat, { challenge: room.challenge }),
+      // Beside the buttons, so that a phone shows what a press has done.
+      headline(room, "p", { role: "status" }),
+      notes(room.you.notes),
+      row(offerControls(room, { only: offers.filter((offer) => !free.includes(offer)) })),
+      terms(room),
     ),
   );
-  const about = panel(
-    t("This race"),
-    settingsWords(room.settings),
-    dealWords(room),
-    row(
-      isOpen && room.host === net.id && net.seated && button(t("Settings"), () => openSettings(room)),
-      isOpen && net.seated && button(t("Leave"), leave),
-    ),
-  );
+  const about = panel(t("This race"), gameWords(room.settings), room.seeded && h("p", null, seedWords(room)));
   const invite =
-    isOpen && hasChat(room) && panel(t("Invite friends"), invitation(`/r/${room.room}`, `/w/${room.room}`));
+    offers.includes("invite") &&
+    hasChat(room) &&
+    panel(t("Invite friends"), invitation(`/r/${room.room}`, `/w/${room.room}`));
   return [
     table,
     net.seated && lessonOffer(viewPath("learn")),
-    h("div", { class: "columns" }, invite, !(room.tournament && route().page === "t") && about, chatPanel(room)),
+    h("div", { class: "columns" }, invite, !isInTournament && about, chatPanel(room)),
   ];
 }

@@ -6,20 +6,20 @@ import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
 import { refusedWith } from "../basics/refusal.js";
 import { isOn } from "../game/places.js";
-import { attemptList, beats, challengeBackButton, toBeat } from "../modes/challenge.js";
+import { attemptList, beats, challengeBack, toBeat } from "../modes/challenge.js";
 import { nameForm } from "../players/name_form.js";
 import { framed } from "../shell/frame.js";
 import { tell } from "../shell/notices.js";
 import { cleanCode, go, replace } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { attempt, useLoad } from "../shell/tasks.js";
-import { openOrganiserTools, organises } from "../tournaments/organiser/panel.js";
-import { button } from "../ui/controls.js";
-import { isolated, linkButton, panel, pendingPage, quiet, row } from "../ui/parts.js";
+import { button, mainButton } from "../ui/controls.js";
+import { isolated, panel, pendingPage, quiet, row } from "../ui/parts.js";
 import { invitation } from "./invitation.js";
 import { avatar } from "./lobby.js";
 import { Room } from "./room.js";
 import { rulesWords, settingsWords } from "./settings.js";
+import { WatchedHeat } from "./watched_heat.js";
 import { modeLine } from "./ways_to_play.js";
 
 const STRAYED_MS = 300; // by then a page that was left on purpose has gone
@@ -94,11 +94,8 @@ export function WatchPage({ id }) {
   const code = cleanCode(id);
   const { value, problem } = useLoad((ask) => ask("watch", { room: code }), [code, net.id]);
   if (!value || net.room?.room !== code) return framed(pendingPage(problem));
-  const { tournament } = net.room;
-  const tools =
-    net.tournament?.tournament === tournament && organises(net.tournament) && button(t("Organise"), openOrganiserTools);
-  const above = tournament && row(linkButton(t("Back to the tournament"), `/t/${tournament}`), tools);
-  return h(Room, { room: net.room, above });
+  const { room } = net;
+  return room.tournament ? h(WatchedHeat, { room, tournament: room.tournament }) : h(Room, { room });
 }
 
 /** @param {Ask} ask @param {string} challenge */
@@ -126,7 +123,7 @@ function answered(state) {
             t("Your first attempt, which counts: {score}.", { score: `${own.home}/96, ${clock(own.time_ms)}` }),
           ),
         row(
-          challengeBackButton(state),
+          own && !state.challenged_back && mainButton(t("Challenge back"), (ask) => challengeBack(ask, challenge)),
           button(t("Try it as practice"), async (ask) => go(await accept(ask, challenge))),
         ),
       ),

@@ -31,7 +31,10 @@ export function OwnRun({ room }) {
     [room.room],
   );
   if (!value) return notYet(problem);
-  const top = net.result && room.player_count > 1 && button(t("The result is in"), closeView, { class: "main small" });
+  const top =
+    room.you.stage === "result" &&
+    room.player_count > 1 &&
+    button(t("The result is in"), closeView, { class: "main small" });
   return h(Stepper, { games: value.games, moves: value.moves, times: value.times, onClose: closeView, top });
 }
 

@@ -2,17 +2,20 @@
 
 import { h } from "preact";
 import { t } from "../basics/language.js";
+import { inOrder, isOpenRun, neighbours } from "../game/places.js";
 import { isBlocked } from "../players/blocks.js";
 import { net } from "../shell/state.js";
 import { isolated, kindOf, tag } from "../ui/parts.js";
 
-/** @param {Wire.RunState} state */
+const [BARS_SHOWN, LEADERS_SHOWN] = [32, 5];
+
+/** The second to bring every card home has not won. @param {Wire.RunState} state */
 export function stateWord(state) {
   /** @type {Record<Wire.RunState, string>} */
   const labels = {
     waiting: t("waiting"),
     playing: t("playing"),
-    won: t("won"),
+    won: t("all home"),
     stuck: t("stuck"),
     stopped: t("stopped"),
     timed_out: t("out of time"),
@@ -30,26 +33,41 @@ export function notesOn(room, player) {
   ];
 }
 
-/** @param {Wire.Room} room @param {Wire.Player[]} players */
-export function progressBars(room, players) {
-  const rows = players.map((player) =>
+/** @param {Wire.Room} room @param {Wire.Player} player */
+export const runTags = (room, player) => [
+  tag(!isOpenRun(player) && stateWord(player.state), player.state),
+  tag(kindOf(player)),
+  notesOn(room, player),
+];
+
+/** A large room has its leaders, and then the player between their neighbours. @param {Wire.Room} room */
+function listed({ players, you: { near } }) {
+  const order = inOrder(players);
+  if (!near) return order.slice(0, BARS_SHOWN);
+  const rows = [...order.slice(0, LEADERS_SHOWN), near?.ahead, net.me, near?.behind];
+  return [...new Map(rows.flatMap((row) => (row ? [[row.id, row]] : []))).values()];
+}
+
+/** @param {Wire.Room} room */
+export function progressBars(room) {
+  const rows = listed(room).map((player) =>
     h(
       "li",
       { key: player.id, class: player.id === net.id ? "own" : "" },
       h("bdi", null, player.name),
-      h("b", null, player.home),
-      h("progress", { max: 96, value: player.home, "aria-label": player.name }),
-      h(
-        "span",
-        { class: "tags" },
-        tag(player.state !== "playing" && stateWord(player.state), player.state),
-        tag(kindOf(player)),
-        notesOn(room, player),
-      ),
+      h("b", null, player.best),
+      h("progress", { max: 96, value: player.best, "aria-label": player.name }),
+      h("span", { class: "tags" }, runTags(room, player)),
     ),
   );
-  return rows.length > 0 && h("ul", { class: "rivals" }, rows);
+  return h("ul", { class: "rivals" }, rows);
 }
+
+/** Empty for somebody who races alone. @param {Wire.Room} room @param {Wire.Player} me */
+export const placeWords = (room, me) =>
+  room.player_count > 1
+    ? t("Place {place} of {count}", { place: neighbours(room, me).place, count: room.player_count })
+    : "";
 
 /** Empty if nobody does. @param {Wire.Room} room */
 export function whoWaits(room) {

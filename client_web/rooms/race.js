@@ -3,33 +3,28 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { inOrder, placeWith } from "../game/places.js";
 import { homeOf } from "../game/rules.js";
 import { openDialog } from "../shell/dialogs.js";
+import { announce } from "../shell/notices.js";
 import { openPreferences } from "../shell/preferences_dialog.js";
+import { cue } from "../shell/sounds.js";
 import { net } from "../shell/state.js";
 import { openHelp } from "../study/how_to_play.js";
 import { isFreshRun, moveButtons, OwnTable, tableAdvice, useHandling, useStudy } from "../table/own_table.js";
 import { tableScreen } from "../table/screen.js";
 import { openOrganiserTools, organises } from "../tournaments/organiser/panel.js";
-import { Clock } from "../ui/clock.js";
+import { Clock, useTicking } from "../ui/clock.js";
 import { button, iconButton } from "../ui/controls.js";
-import { classes, icon, isolated, linkButton, quiet } from "../ui/parts.js";
+import { classes, icon, linkButton, quiet } from "../ui/parts.js";
 import { Chat, hasChat, isTyping } from "./chat.js";
-import { progressBars } from "./players.js";
-import { firstWinner, missedWords, owesFirstMove, useRaceNews } from "./race_news.js";
+import { askToStop, offerControls } from "./offers.js";
+import { placeWords } from "./players.js";
+import { missedWords, useRaceNews } from "./race_news.js";
+import { stageMarks } from "./standing.js";
+import { track } from "./track.js";
 
 const BANNER_MS = 6000;
-const RIVALS_SHOWN = 6;
-
-function askToStop() {
-  openDialog({
-    title: t("Stop your run and keep the score?"),
-    submit: (ask) => ask("stop"),
-    confirm: t("Stop"),
-    confirmKey: "y",
-  });
-}
+const LAST_SECONDS = 10;
 
 /** @param {Wire.Room} room */
 const ownEvent = (room) => (net.tournament?.tournament === room.tournament ? net.tournament : null);
@@ -49,40 +44,41 @@ function menu(room) {
   openDialog({ title: t("Menu"), content });
 }
 
-/** @param {Wire.Room} room @param {Game} game */
-function ownFigures(room, game) {
-  const rivals = room.players.filter(({ id }) => id !== net.id);
-  const place = placeWith(rivals, Math.max(net.me?.best ?? 0, homeOf(game)));
-  // A large room lists only its leaders, so a place behind them is not known.
-  const isKnown = place <= rivals.length || room.player_count === room.players.length;
-  const words = isKnown
-    ? t("Place {place} of {count}", { place, count: room.player_count })
-    : t("Behind the first {count}", { count: rivals.length });
+/** Its last seconds light the edge of the screen, where a player who looks only at the cards still sees them. */
+function RaceClock() {
+  const left = useTicking(() => Math.min(LAST_SECONDS + 1, Math.floor((net.remaining("room") ?? Infinity) / 1000)));
+  const isEnding = left <= LAST_SECONDS;
+  useEffect(() => {
+    if (isEnding) cue("hurry");
+  }, [left]);
+  useEffect(() => {
+    if (isEnding) announce(t("The last seconds!"));
+  }, [isEnding]);
+  return h("span", { class: classes(isEnding && "last-seconds") }, h(Clock, { of: "room" }));
+}
+
+/** @param {Wire.Room} room @param {Wire.Player} me @param {Game} game */
+function figures(room, me, game) {
+  const place = placeWords(room, me);
   return h(
     "div",
     { class: "figures-of-run" },
-    h(Clock, { of: "room" }),
+    h(RaceClock, null),
     h("strong", { class: "home" }, `${homeOf(game)}/96`),
-    rivals.length > 0 && h("span", { class: "rank" }, words),
-    net.me?.watched && h("span", { class: "watched", role: "status" }, icon("eye"), t("watched")),
+    place && h("span", { class: "rank" }, place),
+    me.watched && h("span", { class: "watched", role: "status" }, icon("eye"), t("watched")),
   );
 }
 
-/** What bears on the rest of the race. @param {Wire.Room} room */
-function warning(room) {
-  const winner = firstWinner(room);
-  const won = winner && t("{name} has won, and the clock is shortened.", { name: isolated(winner.name) });
-  return [missedWords(room.race), won].filter(Boolean).join(" ");
-}
-
-/** It lies over the rivals for a moment, so that it moves no card under a finger. @param {{text: string}} props */
-function Banner({ text }) {
-  const [isShown, setShown] = useState(true);
+/** It lies over the rivals for a moment, so that it moves no card under a finger.
+ * @param {{text: string, marks?: Attributes}} props */
+function Banner({ text, marks }) {
+  const [stale, setStale] = useState("");
   useEffect(() => {
-    const timer = setTimeout(() => setShown(false), BANNER_MS);
+    const timer = setTimeout(() => setStale(text), BANNER_MS);
     return () => clearTimeout(timer);
-  }, []);
-  return isShown && h("p", { class: "alert", role: "alert" }, text);
+  }, [text]);
+  return h("p", { class: text && text !== stale ? "alert" : "unseen", role: "alert", ...marks }, text);
 }
 
 /** @param {{room: Wire.Room, game: Game}} props */
@@ -93,22 +89,25 @@ export function Playing({ room, game }) {
   const [study, { hasUnreadChat }] = [useStudy(game), useRaceNews(room, chatOpen)];
   const closeOnEscape = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && setChatOpen(false);
 
-  const rivals = inOrder(room.players.filter(({ id }) => id !== net.id)).slice(0, RIVALS_SHOWN);
+  const [{ you }, missed] = [room, missedWords(room.race)];
+  // With the moves that the server has not answered yet.
+  const me = net.me && { ...net.me, best: Math.max(net.me.best, homeOf(game)) };
   return tableScreen({
     title: t("The race"),
-    top: [ownFigures(room, game), progressBars(room, rivals)],
+    marks: stageMarks(room),
+    top: me && [figures(room, me, game), track(room, me)],
     under: [
-      warning(room) && h(Banner, { key: warning(room), text: warning(room) }),
+      h(Banner, { text: you.headline, marks: { "data-headline": "" } }),
+      missed && h(Banner, { text: missed }),
       h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove),
     ],
     table: h(OwnTable, { handling, isNew: isFreshRun() }),
     advice:
       tableAdvice(game, handling, study, t("Stop to keep your score.")) ||
-      (owesFirstMove(room) && t("Make your first move within a minute, or you are stopped.")) ||
-      warning(room),
+      [you.headline, ...you.notes, missed].join(" ").trim(),
     buttons: [
       moveButtons(game, handling, study.collects),
-      button(t("Stop"), askToStop),
+      offerControls(room),
       hasChat(room) &&
         iconButton("chat", t("Chat"), toggleChat, {
           "aria-pressed": chatOpen,

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { isGhost, leaderOf } from "../game/places.js";
+import { leaderOf } from "../game/places.js";
 import { announce } from "../shell/notices.js";
 import { cue } from "../shell/sounds.js";
 import { net } from "../shell/state.js";
@@ -12,28 +12,31 @@ import { whoWaits } from "./players.js";
 /** Leads change with every card at first, and then mean nothing. */
 const LEAD_WORTH_A_WORD = 4;
 
-/** @param {Wire.Room} room */
-export const firstWinner = (room) =>
-  room.players.find(({ id, state }) => state === "won" && id !== net.id && !isGhost({ id }));
-
-/** @param {Wire.Room} room @param {boolean} chatOpen */
-export function useRaceNews(room, chatOpen) {
+/** A lead that passes between two others makes no sound. @param {Wire.Room} room */
+function useLeadNews(room) {
   const leader = leaderOf(room.players);
   const lastLeader = useRef(leader?.id);
   useEffect(() => {
     if (!leader || leader.best < LEAD_WORTH_A_WORD || leader.id === lastLeader.current) return;
+    const [isOwn, wasOwn] = [leader.id === net.id, lastLeader.current === net.id];
     lastLeader.current = leader.id;
-    announce(
-      leader.id === net.id ? t("You take the lead.") : t("{name} takes the lead.", { name: isolated(leader.name) }),
-    );
+    if (room.you.outcome) return;
+    announce(isOwn ? t("You take the lead.") : t("{name} takes the lead.", { name: isolated(leader.name) }));
+    if (isOwn || wasOwn || room.player_count === 2) cue(isOwn ? "lead" : "passed");
   }, [leader?.id, leader?.best]);
+}
 
+/** @param {Wire.Room} room @param {boolean} chatOpen */
+export function useRaceNews(room, chatOpen) {
+  useLeadNews(room);
   useEffect(() => () => announce(""), []);
 
-  const winner = firstWinner(room)?.id;
+  const { headline, outcome } = room.you;
   useEffect(() => {
-    if (winner) cue("call");
-  }, [winner]);
+    if (!headline) return;
+    announce(""); // older news would hide it
+    cue(outcome === "won" ? "win" : "call");
+  }, [headline]);
 
   const waiting = whoWaits(room);
   useEffect(() => {
@@ -62,7 +65,3 @@ export function missedWords(race) {
     refused: t("The server did not take your last {count} moves, so they were taken back.", missed),
   }[missed.why];
 }
-
-/** In Race now, nobody may keep another person waiting. @param {Wire.Room} room */
-export const owesFirstMove = (room) =>
-  room.kind === "quick" && net.me?.moves === 0 && !room.players.some((player) => player.level || isGhost(player));

@@ -5,9 +5,10 @@ import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
 import { MODES } from "../generated/game.js";
 import { PRESETS, RULES, SETTINGS } from "../generated/protocol.js";
+import { openDialog } from "../shell/dialogs.js";
 import { modeCalled, usualMode } from "../shell/preferences.js";
 import { net } from "../shell/state.js";
-import { select } from "../ui/controls.js";
+import { checkbox, select } from "../ui/controls.js";
 import { inputsFor, readInputs } from "../ui/inputs.js";
 import { quiet } from "../ui/parts.js";
 import { modeChoice, modeLine, modeSettings } from "./ways_to_play.js";
@@ -120,6 +121,22 @@ export function settingsFields(settings, use, more) {
   );
 }
 
+/** A seed that somebody else chose is hidden, so its empty field must not clear it. @param {Wire.Room} room */
+export function openSettings(room) {
+  const hasHiddenSeed = room.seeded && room.settings.seed === null;
+  /** @type {Submit} */
+  function submit(ask, values, form) {
+    const settings = settingsFrom(form);
+    if (values.keep_seed && !settings.seed) delete settings.seed;
+    return ask("configure", { settings });
+  }
+  const content = [
+    settingsFields(room.settings, "room"),
+    hasHiddenSeed && checkbox(t("Keep the seed that an earlier host chose"), "keep_seed", true),
+  ];
+  openDialog({ title: t("Settings"), content, submit });
+}
+
 export const winnableWords = () =>
   t("Winnable means that the solver, which sees every card, found a win. People find far fewer.");
 
@@ -142,11 +159,17 @@ export function rulesWords(rules) {
 }
 
 /** @param {Wire.RoomSettings} settings */
+export const gameWords = (settings) => [
+  modeLine(modeOf(settings)),
+  h("p", null, t("Rules: {rules}", { rules: rulesWords(settings.rules) })),
+];
+
+/** Where no room's `terms` tell of the clock. @param {Wire.RoomSettings} settings */
 export function settingsWords(settings) {
-  const times = { limit: clock(settings.time_limit * 1000), grace: clock(settings.grace * 1000) };
-  return [
-    modeLine(modeOf(settings)),
-    h("p", null, t("Rules: {rules}", { rules: rulesWords(settings.rules) })),
-    h("p", null, t("Time limit {limit}; {grace} after the first win.", times)),
-  ];
+  const [limit, grace] = [clock(settings.time_limit * 1000), clock(settings.grace * 1000)];
+  const time =
+    settings.grace < settings.time_limit
+      ? t("Time limit {limit}; {grace} after the first win.", { limit, grace })
+      : t("Time limit {limit}.", { limit });
+  return [gameWords(settings), h("p", null, time)];
 }

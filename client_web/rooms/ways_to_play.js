@@ -31,7 +31,7 @@ export function modeChoice(chosen, waiting = {}) {
       null,
       h("input", { type: "radio", name: "mode", value, defaultChecked: value === chosen, onChange }),
       h("b", null, t(title), tag(waiting[value] && t("waiting: {players}", { players: waiting[value] }), "won")),
-      h("small", null, t(promise)),
+      h("span", { class: "promise" }, t(promise)),
     ),
   );
   return h("div", { class: "modes", role: "radiogroup", "aria-label": t("Way to play") }, choices);

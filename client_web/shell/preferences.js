@@ -28,5 +28,5 @@ export const modeCalled = (name) => /** @type {Wire.ModeName[]} */ (Object.keys(
 /** Until they have finished the lesson, or turned it down. */
 export const isNewcomer = () => !recall("learned");
 
-/** The bot that the player has climbed to. */
-export const usualBot = () => /** @type {Wire.BotLevel} */ (recall("bot") ?? "beginner");
+/** For a player with no rung on the server's ladder. Earlier releases kept it in the browser. */
+export const firstBot = () => /** @type {Wire.BotLevel} */ (recall("bot") ?? "beginner");

@@ -6,11 +6,11 @@ import { announcement, callLinks, Notice } from "../ui/notice.js";
 import { classes } from "../ui/parts.js";
 
 /** @param {{kind?: string, title: string, top: View, under?: View, table: View, advice?: string, buttons: View,
- *   aside?: View}} parts */
-export function tableScreen({ kind = "", title, top, under, table, advice, buttons, aside }) {
+ *   aside?: View, marks?: Attributes}} parts */
+export function tableScreen({ kind = "", title, top, under, table, advice, buttons, aside, marks }) {
   return h(
     "main",
-    { class: classes("playing", kind, aside && "with-aside") },
+    { class: classes("playing", kind, aside && "with-aside"), ...marks },
     h("h1", { class: "unseen" }, title),
     h("header", null, top),
     h("div", { class: "under" }, h(OperatorNotice, { atTable: true }), under, callLinks(), announcement("announced")),

@@ -1,0 +1,34 @@
+// Watching a room of a tournament, which goes on from round to round.
+
+import { h } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { t } from "../basics/language.js";
+import { isOn } from "../game/places.js";
+import { replace } from "../shell/router.js";
+import { useTournament } from "../tournaments/follower.js";
+import { openOrganiserTools, organises } from "../tournaments/organiser/panel.js";
+import { button } from "../ui/controls.js";
+import { linkButton, row } from "../ui/parts.js";
+import { Room } from "./room.js";
+
+/** Once the round has left this room behind: that of the best of its players, or else any.
+ * @param {Wire.Room} room @param {Wire.Tournament} event */
+function nextRoom(room, { matches, round }) {
+  const current = matches.filter((match) => match.round === round);
+  if (isOn(room) || current.some((match) => match.room === room.room)) return null;
+  const open = current.filter((match) => match.room && !match.finished);
+  const watched = room.last_result?.standings ?? room.players;
+  const theirs = watched.flatMap(({ id }) => open.filter(({ players }) => players.includes(id)));
+  return [...theirs, ...open][0]?.room;
+}
+
+/** @param {{room: Wire.Room, tournament: string}} props */
+export function WatchedHeat({ room, tournament }) {
+  const { event } = useTournament(tournament);
+  const next = event && nextRoom(room, event);
+  useLayoutEffect(() => {
+    if (next) replace(`/w/${next}`);
+  }, [next]);
+  const tools = event && organises(event) && button(t("Organise"), openOrganiserTools);
+  return h(Room, { room, above: row(linkButton(t("Back to the tournament"), `/t/${tournament}`), tools) });
+}
