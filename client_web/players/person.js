@@ -91,9 +91,7 @@ export function openPerson(person, room, line) {
 /** Null where there is nothing to do. @param {Wire.Person} person @param {Wire.Room | null} room */
 export function personButton(person, room) {
   const id = playerBehind(person);
-  const mayUnmuteSelf = room?.host === id && room.muted.includes(id);
-  const hasUse = id === net.id ? mayUnmuteSelf : id || room?.you.removable.includes(person.id);
-  if (!net.welcome || !hasUse) return null;
+  if (!net.welcome || id === net.id || !(id || room?.you.removable.includes(person.id))) return null;
   return iconButton("more", t("More about {name}", { ...person }), () => openPerson(person, room), {
     class: "round person",
   });
