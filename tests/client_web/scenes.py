@@ -7,6 +7,15 @@ from tests.support.lines import line_to
 from tests.support.wire import Peer
 
 
+async def offers(tab):
+    return await tab.page.locator("[data-offer]").evaluate_all("all => all.map(control => control.dataset.offer)")
+
+
+async def is_in_view(locator):
+    box = await locator.bounding_box()
+    return 0 <= box["y"] <= locator.page.viewport_size["height"] - box["height"]
+
+
 class Duel(NamedTuple):
     tab: Tab
     player: Peer  # the tab's player, whose seat it has taken
@@ -23,8 +32,8 @@ class Duel(NamedTuple):
         await self.rival.next(where=lambda frame: any(wanted <= row.items() for row in frame.get("players", [])))
 
     async def finish(self):
+        await self.tab.stop_run()  # first, or the race may be decided, and the button another
         await self.rival.ok("stop")
-        await self.tab.stop_run()
         await self.tab.page.locator(".chart").wait_for()
 
 

@@ -2,8 +2,11 @@
 
 import pytest
 
+from crescent_shared.game.modes import MODES
+from tests.client_web.scenes import is_in_view, offers
 from tests.support.browser import PHONE
-from tests.support.wire import finish, finish_elsewhere, finished_race, lobby
+from tests.support.lines import SEED, known_win
+from tests.support.wire import finish, finish_elsewhere, finished_race, lobby, race, until_reply
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -51,6 +54,7 @@ async def test_a_challenge_is_answered_compared_and_sent_back(new_tab, new_peer,
     friend = await (await new_tab(player=bob)).open(f"/c/{code}")
     await friend.see("Only your first attempt counts")
     await friend.see("To beat: 2 cards home")
+    assert await offers(friend) == ["start", "leave"]
     await friend.press("Start")
     await friend.stop_run()
     await friend.see("will see your result")
@@ -64,7 +68,7 @@ async def test_a_challenge_is_answered_compared_and_sent_back(new_tab, new_peer,
     await friend.labels()
     await finish_elsewhere(bob, "challenge_back", challenge=code)
     await friend.page.reload()
-    await friend.see("Your run has gone to your challenger")
+    await friend.see("Your run has gone to your rival")
     sender = await (await new_tab(player=ann)).open()
     await sender.see(f"{own('Bob')} challenges you")
     await sender.see("Attempts: 1, new: 1")
@@ -81,7 +85,8 @@ async def test_the_daily_gives_a_place_among_the_days_players_and_lines_to_share
     await bob.ok("start")
     tab = await (await new_tab(player=await new_peer(own("Ann")))).open()
     await tab.press("Daily deal")
-    await tab.see("Everyone has one attempt")
+    await tab.see("You have one attempt")
+    assert await offers(tab) == ["start", "leave"]
     await tab.press("Start")
     await bob.board()
     await finish((bob, 2))
@@ -116,3 +121,90 @@ async def test_a_leaderboard_leads_to_a_profile_with_the_score_and_the_races(new
     await tab.see(f"Against {bob.name}")
     await tab.page.go_back()
     await tab.page.locator(".tabs [aria-current]", has_text="Wins").wait_for()
+
+
+@pytest.fixture
+def after_race_now(new_tab, new_peer, own):
+    """A tab whose run in Race now is over, and its rival, who plays on."""
+
+    async def stop():
+        player, rival = await new_peer(own("Ann")), await new_peer(own("Bob"))
+        for peer in (player, rival):
+            await peer.ok("quick", mode="standard", wait=None)
+        code = (await player.next("room"))["room"]
+        for peer in (player, rival):
+            await peer.board()
+        await player.ok("stop")
+        return await (await new_tab(player=player)).open(f"/r/{code}"), rival
+
+    return stop
+
+
+async def test_race_now_can_be_ended_by_a_finished_racer_and_has_a_rematch(after_race_now):
+    tab, rival = await after_race_now()
+    await tab.see("End the race")
+    await rival.ok("stop")
+    await tab.press("Rematch")
+    await tab.see(f"Waiting for {rival.name} to accept the rematch")
+    await rival.ok("rematch")
+    await tab.see("0/96")
+
+
+async def test_an_old_rivals_rematch_takes_nobody_out_of_the_queue(after_race_now):
+    tab, rival = await after_race_now()
+    await tab.press("Race again")
+    await tab.press("Wait for a person")
+    await rival.ok("stop")
+    await rival.next("result")
+    await rival.ok("rematch")
+    await rival.ok("quick", mode="standard", wait=None)
+    room = await rival.next("room", phase="countdown", where=lambda room: room["race"] != rival.race)
+    await tab.page.wait_for_url(f"**/r/{room['room']}")
+
+
+async def test_a_rival_is_challenged_from_their_seat(hosting):
+    tab, player, rival, _ = await hosting()
+    await tab.press(f"More about {rival.name}")
+    await tab.press("Challenge")
+    await tab.see("This run goes to your rival as a challenge")
+    await player.ok("challenge_player", player=rival.id, mode="easy")
+    await finish_elsewhere(player, "start")
+    await until_reply(rival, "overview", lambda overview: overview["challenged"])
+
+
+async def test_a_phone_explains_every_way_to_play(new_tab):
+    tab = await (await new_tab(PHONE)).open()
+    for mode in MODES.values():
+        await tab.see(mode.promise.render("en"))
+    assert await is_in_view(tab.control("Race now"))
+
+
+@pytest.mark.parametrize(("on_server", "raced"), [(None, "steady"), ("hard", "hard")])
+async def test_the_rung_that_a_browser_kept_counts_only_until_the_server_has_one(
+    new_tab, new_peer, own, on_server, raced
+):
+    player = await new_peer(own("Ann"))
+    if on_server:
+        await lobby(player)
+        await player.ok("add_bot", level=on_server)
+    tab = await (await new_tab(player=player)).open()
+    await tab.page.evaluate("localStorage.setItem('crescent:bot', 'steady')")
+    await tab.press("Race now")
+    await tab.see("Looking for a rival")
+    assert (await player.ok("overview"))["bot_level"] == raced
+
+
+async def test_restart_after_trying_again_returns_to_that_move(new_tab, new_peer, own):
+    player = await new_peer(own("Ann"))
+    await race(player, seed=SEED)
+    await player.play(known_win()[:12])
+    await player.ok("stop")
+    await player.next("result")
+    await player.ok("practice_again", race=player.race, moves=12)
+    tab = await (await new_tab(player=player)).open("/practice")
+    table = await tab.labels()
+    await tab.play(known_win()[12:13])
+    for label in ("Menu", "Restart", "Restart"):
+        await tab.press(label)
+    await tab.page.locator("dialog").wait_for(state="detached")
+    assert await tab.labels() == table

@@ -6,10 +6,15 @@ import pytest
 
 from crescent_shared.protocol.replies import SERVER_MESSAGE
 from tests.support.lines import SEED, known_win
+from tests.support.programs import eventually
 from tests.support.wire import lobby, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-SENT_ONLY_IF_SET = {"ack": {"position": None}, "error": {"suggestion": None}}  # as scripts/message_types.js has it
+SENT_ONLY_IF_SET = {
+    "progress": {"near": None},
+    "ack": {"position": None},
+    "error": {"suggestion": None},
+}  # as scripts/message_types.js has it
 
 
 async def test_frames_that_the_server_writes_by_hand_have_every_field_of_their_models(cup):
@@ -61,3 +66,14 @@ async def test_a_player_is_told_why_the_seat_is_gone(new_tab, new_peer, own, rea
     tab = await with_extra_frames(await new_tab(player=ann), unseating)
     await tab.open(f"/r/{await lobby(ann)}")
     await tab.see(words)
+
+
+async def test_a_daily_lobby_that_has_closed_offers_todays_deal(new_tab, new_peer, own):
+    def closing(frame):
+        return [{"type": "unseated", "room": frame["room"], "reason": "closed"}] if frame["type"] == "room" else []
+
+    ann = await new_peer(own("Ann"))
+    tab = await with_extra_frames(await new_tab(player=ann), closing)
+    await tab.open(f"/r/{(await ann.ok('daily'))['room']}")
+    await tab.press("Play today's deal")
+    await eventually(lambda: "daily" in tab.sent)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.lines import GENEROUS, known_win, line_to, winning_line
-from tests.support.wire import race
+from tests.support.wire import race, until_reply
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -25,8 +25,30 @@ def finished(racing):
 
 async def test_a_result_leads_with_who_won(finished):
     tab, _, rival, _ = await finished()
-    assert await tab.page.locator("h1").inner_text() == f"\u2068{rival.name}\u2069 wins"
+    assert await tab.page.locator("h1").inner_text() == f"{rival.name} wins"
     await tab.see("Place 2 of 2")
+
+
+async def test_a_result_has_no_word_for_how_a_run_ended(finished):
+    tab = (await finished()).tab
+    assert "stopped" not in await tab.page.inner_text("table")
+
+
+async def test_a_result_says_why_it_is_not_ranked_at_its_lasting_address_too(finished):
+    tab, _, rival, _ = await finished()
+    await tab.see("Not ranked: the deal was chosen")
+    await tab.open(f"/v/{rival.race}")
+    await tab.see(f"{rival.name} wins")
+    await tab.see("Not ranked: the deal was chosen")
+
+
+async def test_a_result_counts_as_seen_only_once_its_tab_is_in_view(racing):
+    duel = await racing()
+    await duel.tab.hide()
+    await duel.finish()
+    assert "result_seen" not in duel.tab.sent
+    await duel.tab.show()
+    await until_reply(duel.player, "overview", lambda overview: not overview["calls"])
 
 
 async def test_the_chart_is_scaled_to_the_race(finished):
@@ -37,7 +59,7 @@ async def test_the_chart_is_scaled_to_the_race(finished):
 async def test_the_seed_is_tucked_away(finished):
     tab = (await finished()).tab
     assert await tab.text("Seed:").count() == 0
-    await tab.press("Practice: not ranked")
+    await tab.press("About the deal")
     await tab.see("Seed: 1")
 
 
@@ -52,7 +74,7 @@ async def test_a_ranked_result_shows_the_change_of_rating(racing):
 async def test_a_rivals_rematch_leaves_the_result_on_the_screen(finished):
     tab, player, rival, _ = await finished()
     await rival.ok("rematch")
-    await tab.see("A rematch is dealt")
+    await tab.see(f"Ready for a rematch: {rival.name}")
     await tab.page.reload()
     await tab.see(f"{rival.name} wins")
     await tab.press("Join the rematch")

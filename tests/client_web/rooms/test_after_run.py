@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.lines import SEED, known_win
-from tests.support.wire import lobby
+from tests.support.wire import lobby, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -24,6 +24,22 @@ async def test_a_win_is_called_one_and_celebrated(racing):
     await tab.press("Auto-collect")
     await tab.see("You won")
     await tab.page.locator(".celebration").wait_for(state="attached")
+
+
+async def test_the_second_to_bring_every_card_home_has_not_won(new_tab, new_peer, own):
+    first, second, last = [await new_peer(own(name)) for name in ("Ann", "Bob", "Cat")]
+    code = await race(first, second, last, seed=SEED)
+    for player in (first, second):
+        await player.play(known_win())
+    tab = await (await new_tab(player=second)).open(f"/r/{code}")
+    await tab.see(f"{first.name} has won")
+    assert await tab.page.locator("[data-outcome=lost] h1").inner_text() == "All 96 cards home"
+
+
+async def test_a_finished_racer_can_leave(stopped):
+    tab = (await stopped()).tab
+    await tab.press("Leave")
+    await tab.see("Host a race")
 
 
 async def test_a_stop_shows_the_score(stopped):

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.client_web.scenes import is_in_view, offers
 from tests.support.browser import PHONE
 from tests.support.lines import SEED
 from tests.support.wire import lobby
@@ -22,7 +23,7 @@ async def test_a_host_gets_an_invitation_and_can_choose_the_deal(new_tab, own):
     await tab.fill(seed=SEED, time_limit=90)
     await tab.press("OK")
     await tab.see("Time limit 1:30")
-    await tab.see("Practice: not ranked")
+    await tab.see("Not ranked: the deal was chosen")
     await tab.see("The solver has won this deal")
 
 
@@ -62,7 +63,8 @@ async def test_a_host_adds_a_bot_and_starts_after_a_countdown(hosting):
     await tab.press("OK")
     await tab.see("Beginner 1")
     await tab.press("Start")
-    await tab.see("The race starts in")
+    await tab.see("The race is about to start")
+    await tab.see("Not ranked: a bot takes part")
 
 
 async def test_a_room_that_its_host_lists_appears_on_the_first_page(hosting, new_tab):
@@ -154,3 +156,52 @@ async def test_chat_that_is_being_typed_at_the_start_makes_no_move(new_tab, new_
     await tab.see("0/96")
     await tab.page.keyboard.type("yer win\n")
     await host.next("chat", text="may the best player win")
+
+
+async def test_a_lobby_shows_the_servers_offers(hosting):
+    tab = (await hosting({"max_players": 2})).tab
+    assert await offers(tab) == ["start", "configure", "invite", "leave"]
+
+
+async def test_a_sprint_promises_no_time_after_the_first_win(hosting, new_tab):
+    host, _, _, code = await hosting({"time_limit": 300})
+    for tab in (host, await (await new_tab()).open(f"/r/{code}")):
+        await tab.see("Time limit 5:00.")
+
+
+async def test_a_guest_who_is_left_out_gets_no_countdown(new_tab, new_peer, own):
+    host = await new_peer(own("Ann"))
+    tab = await (await new_tab(player=await new_peer(own("Bob")))).open(f"/r/{await lobby(host, countdown=60)}")
+    await tab.see("Say when you are ready")
+    await host.ok("start", force=True)
+    await tab.see("This race began without you")
+    assert await tab.page.get_by_role("timer").count() == 0
+
+
+async def test_a_player_is_removed_only_after_a_question(hosting):
+    tab, _, rival, _ = await hosting()
+    await tab.press(f"More about {rival.name}")
+    await tab.press("Remove from the room")
+    await tab.see(f"Remove {rival.name} from the room?")
+    assert "kick" not in tab.sent
+    await tab.press("Remove")
+    await rival.next("unseated", reason="kicked")
+
+
+async def test_a_watcher_cannot_be_removed(hosting, new_peer, own):
+    tab, _, _, code = await hosting()
+    fan = await new_peer(own("Fan"))
+    await fan.ok("watch", room=code)
+    await fan.ok("chat", text="hello")
+    await tab.press(fan.name)
+    await tab.see("Mute for everyone")
+    assert await tab.control("Remove").count() == 0
+
+
+async def test_a_phone_shows_that_a_start_waits_for_its_deal(hosting):
+    """It comes last, since it leaves the solver busy."""
+    hardly_winnable = {"reshuffles": 0, "wrap": False, "take_back": False}
+    tab = (await hosting({"winnable": True, "rules": hardly_winnable}, device=PHONE)).tab
+    await tab.press("Start")
+    await tab.see("The race starts as soon as a winnable deal is found")
+    assert await is_in_view(tab.page.locator("[data-headline]"))

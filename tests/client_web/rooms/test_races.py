@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.browser import MOVING, PHONE, PHONE_SIDEWAYS
-from tests.support.lines import SEED, known_win
-from tests.support.wire import lobby
+from tests.support.lines import SEED, known_win, line_to
+from tests.support.wire import lobby, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 PHONES = pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
@@ -32,29 +32,68 @@ async def test_help_is_at_hand(racing):
     await tab.see("Four foundations begin")
 
 
-async def test_the_player_is_told_their_place_and_of_a_new_leader(racing):
+async def listen(tab):
+    await tab.page.evaluate(f"() => {{ {LISTEN} }}")
+    await tab.page.keyboard.press("Shift")  # a browser is silent until the first key
+
+
+async def test_the_track_shows_the_gap_and_the_rivals_reshuffles(racing):
+    tab, _, rival, _ = await racing(device=PHONE)
+    await rival.play([*known_win()[:20], "*"])
+    await tab.see(f"{rival.game.home} behind")
+    await tab.see(f"{rival.game.position.reshuffles} reshuffles")
+    await tab.see("Place 2 of 2")
+
+
+async def test_a_change_of_lead_is_seen_and_heard(racing):
     tab, _, rival, _ = await racing()
+    await listen(tab)
     await rival.play(known_win()[:20])
     await tab.see(f"{rival.name} takes the lead.")
-    await tab.see("Place 2 of 2")
+    assert "vibrate" in await tab.page.evaluate("asked")
     await tab.play(known_win()[:30])
     await tab.see("You take the lead.")
     await tab.see("Place 1 of 2")
 
 
-async def test_a_rivals_win_is_announced_with_the_shorter_clock(racing):
-    tab, _, rival, _ = await racing({"grace": 100})
+async def test_the_last_seconds_are_seen_and_heard(racing):
+    tab = (await racing({"time_limit": 11})).tab
+    await listen(tab)
+    await tab.page.locator(".last-seconds").wait_for()
+    await tab.page.wait_for_function("() => asked.includes('sound')")
+
+
+async def test_a_large_room_shows_the_leader_the_neighbours_and_the_true_place(new_tab, new_peer, own):
+    player, *others = [await new_peer(own(f"Racer {number}")) for number in range(33)]
+    code = await race(player, *others, seed=SEED, max_players=40)
+    tab = await (await new_tab(PHONE, player=player)).open(f"/r/{code}")
+    await tab.play(line_to(player.game, 2))
+    leader, ahead, behind, *crowd = others[:19]
+    for racer, home in [(leader, 5), (ahead, 3), (behind, 1), *((racer, 4) for racer in crowd)]:
+        await racer.play(line_to(racer.game, home))
+    await tab.see("Place 19 of 33")
+    await tab.see(behind.name)
+    assert await tab.page.locator(".racers bdi").all_inner_texts() == [behind.name, "You", ahead.name, leader.name]
+    await tab.stop_run()
+    await tab.page.locator(".rivals .own").wait_for()
+
+
+@pytest.mark.parametrize(("grace", "is_shortened"), [(100, True), (1800, False)])
+async def test_a_rivals_win_says_whether_it_shortened_the_clock(racing, grace, is_shortened):
+    tab, _, rival, _ = await racing({"grace": grace})
     await rival.play(known_win())
-    await tab.see(f"{rival.name} has won, and the clock is shortened.")
-    assert (await tab.page.locator(".clock").inner_text()).startswith("1:")
+    await tab.page.locator(".notice", has_text=f"{rival.name} has won.").wait_for()
+    assert ("shortened" in await tab.page.inner_text("body")) == is_shortened
 
 
-async def test_a_rivals_win_moves_no_card(racing):
-    tab, _, rival, _ = await racing(device=PHONE | MOVING)
+async def test_a_decided_race_moves_no_card_and_is_finished_with_one_press(racing):
+    tab, _, rival, _ = await racing(moves=known_win()[:12], device=PHONE | MOVING)
     before = await tab.spot("a")
-    await rival.play(known_win())
-    await tab.see("has won")
+    await rival.ok("stop")
+    await tab.page.locator("[data-outcome=won] .alert", has_text="You have won. Finish now, or play on.").wait_for()
     assert await tab.spot("a") == before
+    await tab.press("Finish")
+    await tab.page.locator("[data-stage=result]").wait_for()
 
 
 async def test_racers_are_told_that_a_latecomer_waits(racing, new_peer, own):
@@ -74,8 +113,8 @@ async def test_a_phone_shows_who_has_won_who_is_away_and_who_is_a_bot(new_tab, n
     await winner.play(known_win())
     await absent.close()
     tab = await (await new_tab(device, player=player)).open(f"/r/{code}")
-    for word in ("won", "away", "bot"):
-        await tab.page.locator(".rivals .tag", has_text=word).wait_for()
+    for word in ("all home", "away", "bot"):
+        await tab.page.locator(".racers .tag", has_text=word).wait_for()
 
 
 @PHONES
@@ -114,3 +153,22 @@ async def test_sounds_and_vibration_can_be_turned_off(racing):
     await tab.page.evaluate("asked.length = 0")
     await tab.play(known_win()[8:16])
     assert await tab.page.evaluate("asked") == []
+
+
+async def test_a_watcher_follows_the_winner_into_the_next_round(cup, new_tab):
+    players = {player.id: player for player in await cup.enter("Ann", "Bob", "Cat", "Dan")}
+    await cup.act("configure", format="swiss", rounds=2)
+    matches = (await cup.act("next"))["matches"]
+    tab = await (await new_tab()).open(f"/w/{matches[1]['room']}")
+    await tab.see("Back to the tournament")
+    for player in players.values():
+        await cup.check_in(player, 1)
+    winner = players[matches[1]["players"][1]]
+    for player in players.values():
+        await player.board()
+        await player.play(line_to(player.game, 2 if player is winner else 1))
+        await player.ok("stop")
+    event = await cup.boss.next("tournament", round=2)
+    (room,) = (match["room"] for match in event["matches"] if match["round"] == 2 and winner.id in match["players"])
+    await tab.page.wait_for_url(f"**/w/{room}")
+    await tab.see(winner.name)

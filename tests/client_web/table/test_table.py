@@ -55,7 +55,7 @@ async def test_a_whole_race_by_pointer_against_a_terminal_client(new_tab, server
         await tab.press("I am ready")
         await ann.see(r"Webster +0 +ready")
         ann.type("start", *known_win()[:30])
-        await tab.page.locator(".rivals li", has_text=f"Ann{games[30].home}").wait_for()
+        await tab.page.locator(".racers li", has_text=f"{games[30].home}Ann").wait_for()
         await tab.play(line[:60], drag=True)
         before = await tab.labels()
         await tab.page.reload()
@@ -66,7 +66,7 @@ async def test_a_whole_race_by_pointer_against_a_terminal_client(new_tab, server
         ann.type("stop")
         await tab.see("Place 1 of 2 · All 96 cards home")
         await tab.press("Rematch")
-        await tab.see("I am ready")
+        await tab.see("Waiting for the host to start")
 
 
 @pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
