@@ -5,18 +5,21 @@ import { t } from "../basics/language.js";
 import { toBeat } from "../modes/challenge.js";
 import { kindWord } from "../results/past_races.js";
 import { modeTitle } from "../rooms/ways_to_play.js";
+import { pathOf } from "../shell/calls.js";
 import { classes, icon, isolated, panel } from "../ui/parts.js";
 
 /** @typedef {{path: string, title: string, detail: unknown[], isNew?: boolean}} Item */
 
+/** These calls only lead back. Any other marks its item. */
+const WAYS_BACK = ["lobby", "tournament"];
+
 /** @param {Wire.HeldSeat} seat @returns {Item} */
-function seatItem({ room, kind, phase, mode, rivals, racing }) {
+function seatItem({ room, kind, phase, mode, rivals }) {
   const states = { lobby: t("in the lobby"), countdown: t("starting"), running: t("racing"), finished: t("finished") };
   return {
     path: `/r/${room}`,
     title: kind === "casual" ? t("Room {code}", { code: room }) : kindWord(kind),
     detail: [states[phase], modeTitle(mode), rivals.map(({ name }) => isolated(name)).join(", ")],
-    isNew: racing,
   };
 }
 
@@ -38,7 +41,7 @@ function tournamentItem({ tournament, name, phase, round, organises, invited, to
       invited && t("you are invited"),
       organises && t("you organise"),
     ],
-    isNew: to_play || invited,
+    isNew: invited,
   };
 }
 
@@ -51,7 +54,6 @@ function sentItem({ challenge, challenger, attempts, attempt_count, unseen }) {
       t("Your challenge of {home}/96. Attempts: {tries}", { home: challenger.home, tries: attempt_count }) +
       (unseen ? t(", new: {unseen}", { unseen }) : ""),
     detail: best,
-    isNew: unseen > 0,
   };
 }
 
@@ -60,17 +62,30 @@ const receivedItem = ({ challenge, challenger, mode }) => ({
   path: `/c/${challenge}`,
   title: t("{name} challenges you", { name: isolated(challenger.name) }),
   detail: [modeTitle(mode), toBeat(challenger)],
-  isNew: true,
+});
+
+/** @param {Wire.ChallengeState} state @returns {Item} */
+const answeredItem = ({ challenge, challenger, own, challenged_back }) => ({
+  path: `/c/${challenge}`,
+  title: t("Your answer to {name}", { name: isolated(challenger.name) }),
+  detail: [
+    own && t("{own} against {theirs}", { own: own.home, theirs: challenger.home }),
+    own && !challenged_back && t("you can challenge back"),
+  ],
 });
 
 /** What waits for the player comes first. @param {Wire.Overview} overview */
-export function ownThings({ rooms, tournaments, challenges, challenged }) {
+export function ownThings({ rooms, tournaments, challenges, challenged, answered, calls }) {
+  const called = calls.filter(({ kind }) => !WAYS_BACK.includes(kind)).map(pathOf);
   const items = [
     ...rooms.filter((seat) => seat.kind !== "practice" && seat.phase !== "finished" && !seat.tournament).map(seatItem),
     ...challenged.map(receivedItem),
     ...tournaments.map(tournamentItem),
     ...challenges.map(sentItem),
-  ].sort((a, b) => Number(b.isNew ?? false) - Number(a.isNew ?? false));
+    ...answered.map(answeredItem),
+  ]
+    .map((item) => ({ ...item, isNew: item.isNew || called.includes(item.path) }))
+    .sort((a, b) => Number(b.isNew) - Number(a.isNew));
   const links = items.map(({ path, title, detail, isNew }) =>
     h(
       "a",

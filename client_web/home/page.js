@@ -13,7 +13,7 @@ import { waitingView } from "../modes/quick_wait.js";
 import { modeOf, preferredSettings, rulesWords } from "../rooms/settings.js";
 import { modeChoice, modeTitle } from "../rooms/ways_to_play.js";
 import { framed } from "../shell/frame.js";
-import { usualMode } from "../shell/preferences.js";
+import { modeCalled, usualMode } from "../shell/preferences.js";
 import { go } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
@@ -21,7 +21,7 @@ import { lessonOffer } from "../study/lesson.js";
 import { cardClass, face, fan } from "../table/cards.js";
 import { openCreation } from "../tournaments/options.js";
 import { button, Form, field, mainButton, submitButton } from "../ui/controls.js";
-import { grid, linkButton, panel, pending, quiet, row } from "../ui/parts.js";
+import { grid, icon, linkButton, panel, pending, quiet, row } from "../ui/parts.js";
 import { ownThings } from "./own_things.js";
 import { readInvitation } from "./pasted_invitation.js";
 
@@ -59,12 +59,11 @@ async function follow(ask, { code: typed }) {
   throw new Refusal("no_such_room", "There is no room with that code. It may have expired.");
 }
 
-/** The latest answer, asked for every few seconds while the page is in view.
- * @template Value @param {(ask: Ask) => Promise<Value>} load @param {unknown[]} inputs */
-function usePolled(load, inputs) {
+/** The overview does not list them, so they are asked for every few seconds while the page is in view. */
+function useOpenRooms() {
   const [turn, setTurn] = useState(0);
-  const known = useRef(/** @type {Value | null} */ (null));
-  const { value, problem } = useLoad(load, [turn, ...inputs]);
+  const known = useRef(/** @type {Wire.ReplyTo<"rooms"> | null} */ (null));
+  const { value, problem } = useLoad((ask) => ask("rooms"), [turn]);
   known.current = value ?? known.current;
   useEffect(() => {
     const timer = setInterval(() => !document.hidden && net.online && setTurn((count) => count + 1), POLL_MS);
@@ -74,7 +73,7 @@ function usePolled(load, inputs) {
 }
 
 function OpenRooms() {
-  const { value, problem } = usePolled((ask) => ask("rooms"), []);
+  const { value, problem } = useOpenRooms();
   const rows = (value?.rooms ?? []).map((room) => {
     const hasSeat = room.phase !== "running" && room.player_count < room.settings.max_players;
     return [
@@ -121,6 +120,17 @@ const way = (card, title, text, action) =>
     { class: "way" },
   );
 
+/** One press joins somebody who is waiting. @param {Wire.Overview} overview */
+function waitingRivals({ waiting_for }) {
+  const offers = Object.entries(waiting_for).flatMap(([name, count]) => {
+    const mode = modeCalled(name);
+    if (!mode || !count || mode === net.queued?.mode) return [];
+    const words = t("Somebody is waiting to play {mode}. Race them", { mode: modeTitle(mode) });
+    return button([words, icon("right")], (ask) => raceNow(ask, undefined, mode), { key: mode, class: "call urgent" });
+  });
+  return offers.length > 0 && h("div", { class: "rivals-waiting" }, offers);
+}
+
 /** @param {Wire.Overview | null} overview */
 function welcome(overview) {
   return [
@@ -143,7 +153,7 @@ function dailyWay(daily) {
 }
 
 export function HomePage() {
-  const { value: overview } = usePolled((ask) => ask("overview"), [net.id, Boolean(net.queued)]);
+  const { overview } = net;
   const isPractising = overview?.rooms.some(({ kind, racing }) => kind === "practice" && racing);
   const hero = h(
     "section",
@@ -179,6 +189,7 @@ export function HomePage() {
       "main",
       null,
       lessonOffer("/learn"),
+      overview && waitingRivals(overview),
       hero,
       overview && ownThings(overview),
       ways,

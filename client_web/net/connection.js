@@ -9,13 +9,14 @@ import { serverAnswers } from "./health.js";
 import { wantsToRelocate } from "./relocation.js";
 import { Lost, Transport } from "./transport.js";
 
-/** @typedef {Pick<Wire.Fields<"hello">, "token" | "code" | "key" | "name" | "invitation" | "nonce">} Credentials */
+/** @typedef {Pick<Wire.Fields<"hello">, "token" | "player" | "code" | "key" | "name" | "invitation" | "nonce">} Credentials */
 /** @typedef {{[Type in keyof Wire.Requests]: {} extends Wire.Fields<Type> ? Type : never}[keyof Wire.Requests]} Bare */
 
 const MOST_IN_FLIGHT = 200;
 const FIRST_OPENING_MS = 1500;
 const LONGEST_OPENING_MS = 10000;
 const QUICK_TRIES = 4;
+const [OWN_REQUEST_MS, OVERVIEW_RETRY_MS] = [50, 2000];
 /** These wait until every move is stored. */
 const AFTER_MOVES = ["stop", "leave", "hint", "practice", "practice_again"];
 /** These carry a secret of their own, so a refusal says nothing of the connection's token. */
@@ -42,6 +43,8 @@ export class Connection extends ClientState {
   refusedCookie = null;
   /** @type {Set<(message: Wire.Message | null) => void>} */ listeners = new Set();
   /** The room that the page's address names. @type {string | null} */ expectedRoom = null;
+  followsOverview = false;
+  /** The socket that has asked for it since its last `hello`. @type {Transport | null} */ #overviewOn = null;
   /** @type {Transport | null} */ #transport = null;
   /** The latest try at connecting. @type {Transport | null} */ #opening = null;
   /** Requests wait meanwhile. */
@@ -195,7 +198,27 @@ export class Connection extends ClientState {
       run.sent += 1;
     }
     for (const listener of [...this.listeners]) listener(message);
+    this.#followOverview();
     this.#relocate();
+  }
+
+  /** A private server tells a visitor nothing. */
+  async #followOverview() {
+    const transport = this.#transport;
+    const isWanted = this.followsOverview && this.online && (this.welcome || !this.server?.private);
+    if (!isWanted || !transport || transport === this.#overviewOn) return;
+    this.#overviewOn = transport;
+    await sleep(OWN_REQUEST_MS); // the page's own goes first
+    while (transport.alive) {
+      try {
+        await transport.ask("overview", { follow: true });
+        return;
+      } catch (error) {
+        if (!(error instanceof Lost || error instanceof Refusal)) throw error;
+        if (isFinal(error)) return;
+        await sleep(OVERVIEW_RETRY_MS);
+      }
+    }
   }
 
   /** @param {Wire.Message} message */
@@ -204,7 +227,8 @@ export class Connection extends ClientState {
     if (message.type === "visit" && message.remembered && !this.#running) return;
     if (message.type === "chat" && this.hasHeard(message)) return; // each new socket is sent the room's chat
     this.hear(message);
-    if (message.type === "welcome") this.#identity = { token: message.token };
+    if (message.type === "welcome")
+      [this.#identity, this.#overviewOn] = [{ token: message.token, player: message.player.id }, null];
     if (message.type === "refused") {
       if (!this.run?.answers(message)) return; // it was behind one that is already rolled back
       if (SETTLED_BY_RETURNING.includes(message.code)) this.reconnect();
@@ -271,7 +295,7 @@ export class Connection extends ClientState {
    * @param {unknown} error */
   #worthAnotherTry(error) {
     if (outcomeUnknown(error)) return true;
-    const shutOut = refusedWith(error, "bad_token", "banned", "bad_protocol");
+    const shutOut = refusedWith(error, "bad_token", "banned", "deleted", "bad_protocol");
     return this.#running && error instanceof Refusal && !shutOut;
   }
 

@@ -5,12 +5,13 @@ import { forget, onChangeElsewhere, recall, remember } from "../basics/storage.j
 import { randomText } from "../net/connection.js";
 import { entryToken } from "../net/old_storage.js";
 import { clearCookie, setCookie, voidToken } from "../net/tokens.js";
-import { closeDialogs } from "../shell/dialogs.js";
+import { closeAllDialogs } from "../shell/dialogs.js";
 import { cleanCode, go, onNavigation, route } from "../shell/router.js";
 import { net, redraw } from "../shell/state.js";
 import {
   beginSignOut,
   endSignOut,
+  forgetPlayer,
   invitationToken,
   keepRefused,
   makeOwn,
@@ -19,6 +20,7 @@ import {
   noteName,
   noteSeat,
   ownPlayer,
+  playerWith,
   seatToken,
   tokenToVoid,
   unknownTokens,
@@ -28,7 +30,7 @@ import {
 const ANYBODYS_PAGES = ["v", "w", "practice", "learn"];
 
 /** @param {unknown} error @returns {error is Refusal} */
-const shutsOut = (error) => refusedWith(error, "bad_token", "banned");
+const shutsOut = (error) => refusedWith(error, "bad_token", "banned", "deleted");
 
 class Identity {
   /** - `starting`: nothing has been tried yet.
@@ -65,9 +67,11 @@ class Identity {
     return own?.id && !this.#refusals.has(own.token) ? own : null;
   }
 
-  /** Why the browser's own player was not let in. A ban is told at each visit, and a sign-out until it has been read. */
+  /** Why the browser's own player was not let in. A ban is told at each visit, and the rest until it has been read.
+   * @returns {{name: string, ban?: string, isDeleted?: boolean} | null} */
   get unreadShutOut() {
-    const own = ownPlayer();
+    const [own, deleted] = [ownPlayer(), recall("deleted")];
+    if (deleted) return { name: deleted, isDeleted: true };
     const refusal = own && this.isSettled && this.#refusals.get(own.token);
     if (!refusal) return null;
     const ban = refusal.code === "banned" ? refusal.message : "";
@@ -75,7 +79,8 @@ class Identity {
   }
 
   noteShutOutRead() {
-    if (this.unreadShutOut?.ban) this.#hasReadBan = true;
+    if (this.unreadShutOut?.isDeleted) forget("deleted");
+    else if (this.unreadShutOut?.ban) this.#hasReadBan = true;
     else remember("sign-out read", "yes");
     redraw();
   }
@@ -86,7 +91,7 @@ class Identity {
     await this.#checked;
     this.state = "switching";
     try {
-      const welcome = await net.signIn({ nonce: nonce(), ...credentials }, signal);
+      const welcome = await this.#greet({ nonce: nonce(), ...credentials }, signal);
       this.#makeOwn(welcome);
       return welcome;
     } finally {
@@ -184,7 +189,7 @@ class Identity {
   /** @param {string} token */
   async #tryToken(token) {
     try {
-      const welcome = await net.signIn({ token });
+      const welcome = await this.#greet({ token });
       const isBack = !this.own && unknownTokens().some((kept) => kept.token === token);
       if (isBack) this.#makeOwn(welcome);
       else if (token === ownPlayer()?.token) forget("sign-out read");
@@ -193,6 +198,32 @@ class Identity {
       // The connection's own failure is about the token that it had before.
       if (error !== net.failure) this.#refusals.set(token, error);
     }
+  }
+
+  /** A token goes with its player, so that the server can tell a deleted account from one that it does not know.
+   * @param {import("../net/connection.js").Credentials} credentials @param {AbortSignal} [signal] */
+  async #greet(credentials, signal) {
+    const { token } = credentials;
+    const player = token ? playerWith(token) : undefined;
+    try {
+      return await net.signIn({ ...credentials, player }, signal);
+    } catch (error) {
+      if (token && player && refusedWith(error, "deleted") && error !== net.failure)
+        await this.#forgetDeleted(token, player);
+      throw error;
+    }
+  }
+
+  /** @param {string} token @param {string} player */
+  async #forgetDeleted(token, player) {
+    const own = ownPlayer();
+    if (own?.token === token) {
+      await clearCookie(); // first, since other tabs try it as soon as the token has gone
+      this.#inCookie = null;
+      remember("deleted", own.name);
+    }
+    for (const race of net.keeper.races(player)) net.keeper.save(player, race, null);
+    forgetPlayer(token, player);
   }
 
   /** With no cookie either, the tab is a visitor's. */
@@ -209,6 +240,7 @@ class Identity {
   #makeOwn(welcome) {
     makeOwn(welcome, this.#refusals.get(ownPlayer()?.token ?? "")?.code === "bad_token");
     this.#refusals.delete(welcome.token);
+    forget("deleted");
     forget("sign-out read");
   }
 
@@ -243,7 +275,7 @@ class Identity {
 
   /** The page loads its things again, and unsent moves are in storage. */
   #startOver() {
-    closeDialogs();
+    closeAllDialogs();
     net.becomeVisitor();
     this.#tryAllAgain();
   }

@@ -1,4 +1,4 @@
-// The tokens that this browser keeps. One is forgotten only when its player signs out.
+// The tokens that this browser keeps. One is forgotten only when its player signs out, or is deleted.
 
 import { forget, keysStarting, recall, recallJson, remember, rememberJson } from "../basics/storage.js";
 import { randomText } from "../net/connection.js";
@@ -29,6 +29,10 @@ export const setAside = () => recallJson("identities") ?? [];
 /** Those that the server did not know, the latest first. It may get its data back.
  * @returns {{id: string, token: string}[]} */
 export const unknownTokens = () => recallJson("unknown tokens") ?? [];
+
+/** If this browser knows. @param {string} token */
+export const playerWith = (token) =>
+  [ownPlayer(), ...setAside(), ...unknownTokens()].find((known) => known?.token === token)?.id || undefined;
 
 /** @param {string} token @param {string} id */
 function keepUnknown(token, id) {
@@ -102,13 +106,17 @@ function replaceToken(old, token) {
 /** One that was signed out here, until the server has voided it. It signs nobody in. */
 export const tokenToVoid = () => recall("token to void");
 
+/** @param {string} token @param {string} player */
+export function forgetPlayer(token, player) {
+  replaceToken(token, null);
+  for (const list of ["identities", "unknown tokens"]) dropFrom(list, ({ id }) => id === player);
+  if (token === recall("token")) for (const key of ["token", "nonce", "player"]) forget(key);
+}
+
 /** @param {Wire.Welcome} welcome */
 export function beginSignOut({ token, player }) {
   remember("token to void", token);
-  replaceToken(token, null);
-  for (const list of ["identities", "unknown tokens"]) dropFrom(list, ({ id }) => id === player.id);
-  forget(`awaited ${player.id}`);
-  if (token === recall("token")) for (const key of ["token", "nonce", "player"]) forget(key);
+  forgetPlayer(token, player.id);
 }
 
 export const endSignOut = () => forget("token to void");

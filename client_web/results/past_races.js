@@ -79,12 +79,14 @@ function pastRace(race) {
           .join(" · "),
       ),
     ),
-    race.race &&
-      !race.sealed &&
-      row(
-        standing.id === net.id && net.server?.solver && linkButton(t("Review"), `/v/${race.race}?review`),
-        linkButton(t("Replay"), `/v/${race.race}?player=${standing.id}`),
-      ),
+    row(
+      race.challenge && linkButton(t("To the challenge"), `/c/${race.challenge}`),
+      race.race &&
+        !race.sealed && [
+          standing.id === net.id && net.server?.solver && linkButton(t("Review"), `/v/${race.race}?review`),
+          linkButton(t("Replay"), `/v/${race.race}?player=${standing.id}`),
+        ],
+    ),
   );
 }
 

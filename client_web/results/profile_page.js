@@ -1,6 +1,7 @@
 // A player's profile.
 import { h } from "preact";
 import { language, t } from "../basics/language.js";
+import { challengePlayerButton } from "../modes/challenge.js";
 import { BlockAndReport } from "../players/person.js";
 import { modeTitle } from "../rooms/ways_to_play.js";
 import { framed } from "../shell/frame.js";
@@ -51,7 +52,8 @@ const resultsByMode = (modes) =>
 function ways(person) {
   const link = copyLink(`/u/${person.id}`);
   if (person.id === net.id) return row(link, linkButton(t("Account"), "/account"));
-  return net.welcome ? h(BlockAndReport, { person }, link) : row(link);
+  const challenge = challengePlayerButton(person.id);
+  return net.welcome ? h(BlockAndReport, { person }, challenge, link) : row(challenge, link);
 }
 
 /** @param {{id: string}} props */

@@ -1,60 +1,36 @@
-// What is waiting for the player elsewhere: an open race, a tournament's round, or a result.
+// What the server says is waiting for the player, less what the page already shows.
 
 import { when } from "../basics/figures.js";
 import { t } from "../basics/language.js";
-import { entries } from "../tournaments/entries.js";
 import { cleanCode, route } from "./router.js";
-import { awaited, hasResult, seats } from "./seats.js";
+import { net } from "./state.js";
 
-/** An urgent one also changes the tab's title, and sounds. @typedef {{path: string, text: string, urgent: boolean}} Call */
+/** The first page has all of them. */
+const MOST_SHOWN = 3;
+const LISTED_ON_FIRST_PAGE = ["lobby", "league", "challenge", "answer"];
 
-/** @param {Wire.HeldSeat} seat */
-const pathTo = ({ room, tournament }) => (tournament ? `/t/${tournament}` : `/r/${room}`);
-/** @param {Wire.HeldSeat} seat @param {string} text @returns {Call} */
-const callTo = (seat, text, urgent = false) => ({ path: pathTo(seat), text, urgent });
+/** @param {Wire.Call} call */
+export const pathOf = ({ page, code }) => `/${page}/${code}`;
 
-/** @returns {Call[]} */
-function tournamentCalls() {
-  return [...entries.values()].flatMap(
-    /** @returns {Call[]} */ ({ tournament, name, round, league, to_play, deadline }) => {
-      const path = `/t/${tournament}`;
-      if (league) {
-        const text =
-          deadline && t("{name}: play round {number} by {when}", { name, number: round, when: when(deadline) });
-        return to_play && text && route().page !== "" ? [{ path, text, urgent: false }] : [];
-      }
-      const hasPlayed = seats.get(awaited()?.room ?? "")?.phase === "running" && awaited()?.tournament === tournament;
-      const open = t("Round {number} is open. Go and play", { number: round });
-      if (to_play && !hasPlayed) return [{ path, text: entries.size > 1 ? `${name}: ${open}` : open, urgent: true }];
-      return [{ path, text: t("Back to {name}", { name }), urgent: false }];
-    },
-  );
+/** @param {Wire.Call} call */
+export const callWords = ({ text, deadline }) =>
+  deadline ? `${text} · ${t("open until {when}", { when: when(deadline) })}` : text;
+
+/** @param {Wire.Call} call */
+export function isAtPageOf({ page, code }) {
+  const shown = route();
+  const isAttempt = page === "c" && shown.page === "r" && net.room?.challenge === code;
+  return isAttempt || (page === shown.page && code === cleanCode(shown.id));
 }
 
-/** @returns {Call[]} */
-function resultCalls() {
-  const race = awaited();
-  if (!race) return [];
-  return [hasResult(race) ? callTo(race, t("The result is in. See it"), true) : callTo(race, t("Back to the race"))];
+/** Over a table a call moves the cards, so it must be worth that. @param {Wire.Call} call */
+function suitsPage({ kind, page: leadsTo, urgent }) {
+  const { page } = route();
+  if (page === "") return !LISTED_ON_FIRST_PAGE.includes(kind);
+  if (page === "practice") return leadsTo !== "c";
+  if (net.game && ["r", "t"].includes(page)) return urgent;
+  return page !== "p";
 }
 
-/** @param {Wire.HeldSeat} seat */
-const runCall = (seat) => callTo(seat, t("Back to your open race"), seat.player_count > 1);
-
-/** One for each page, and none for the page that is open. @returns {Call[]} */
-export function calls() {
-  const { page, id } = route();
-  const held = [...seats.values()].filter((seat) => seat.kind !== "practice");
-  const lobby = held.filter((seat) => seat.phase === "lobby" && !seat.tournament).slice(-1);
-  const all = [
-    ...tournamentCalls(),
-    ...held.filter((seat) => seat.racing).map(runCall),
-    ...resultCalls(),
-    ...(["r", "t", ""].includes(page) ? [] : lobby.map((seat) => callTo(seat, t("Back to your lobby")))),
-  ];
-  const byPath = new Map();
-  for (const call of all)
-    if (!byPath.has(call.path) || (call.urgent && !byPath.get(call.path).urgent)) byPath.set(call.path, call);
-  byPath.delete(`/${page}/${cleanCode(id)}`);
-  return page === "p" ? [] : [...byPath.values()];
-}
+export const calls = () =>
+  (net.overview?.calls ?? []).filter((call) => suitsPage(call) && !isAtPageOf(call)).slice(0, MOST_SHOWN);

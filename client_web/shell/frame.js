@@ -3,9 +3,10 @@
 import { Fragment, h } from "preact";
 import { t } from "../basics/language.js";
 import { identity } from "../players/identity.js";
-import { button } from "../ui/controls.js";
+import { roundNews } from "../tournaments/news.js";
+import { iconButton } from "../ui/controls.js";
 import { announcement, callLinks, missedElsewhere, Notice } from "../ui/notice.js";
-import { icon, symbol } from "../ui/parts.js";
+import { symbol } from "../ui/parts.js";
 import { openPreferences } from "./preferences_dialog.js";
 import { route } from "./router.js";
 import { OperatorNotice, shutOutNotice } from "./server_news.js";
@@ -18,7 +19,7 @@ function bar() {
     ["/rules", t("Rules")],
     identity.state === "visitor" ? ["/link", t("Sign in")] : ["/account", t("Account")],
   ];
-  const name = net.welcome?.player.name;
+  const player = net.welcome?.player;
   return h(
     "header",
     { class: "bar" },
@@ -28,19 +29,28 @@ function bar() {
       { "aria-label": t("Pages") },
       links.map(([href, label]) => h("a", { href, "aria-current": href === location.pathname ? "page" : null }, label)),
     ),
-    button([name && h("bdi", null, name), icon("gear")], openPreferences, {
-      class: "who",
-      title: t("Preferences"),
-      "aria-label": name ? `${name}: ${t("Preferences")}` : t("Preferences"),
-    }),
+    h(
+      "div",
+      { class: "who" },
+      player && h("a", { href: `/u/${player.id}`, title: t("Your profile") }, h("bdi", null, player.name)),
+      iconButton("gear", t("Preferences"), openPreferences),
+    ),
   );
 }
 
-/** A tournament's own page has the announcement in its heading. @param {View} content */
+/** A tournament's own page has these under its heading. */
+function tournamentNews() {
+  if (route().page === "t") return null;
+  const [announced, news] = [announcement(), roundNews()];
+  return (
+    (announced || news) &&
+    h("div", { class: "calls" }, announced, news && h("p", { class: "call", role: "status" }, news))
+  );
+}
+
+/** @param {View} content */
 export function framed(content) {
-  const announced = route().page !== "t" && announcement();
-  const news = announced && h("div", { class: "calls" }, announced);
-  const above = [h(OperatorNotice, null), shutOutNotice(), callLinks(), news, missedElsewhere()];
+  const above = [h(OperatorNotice, null), shutOutNotice(), callLinks(), tournamentNews(), missedElsewhere()];
   const footer = h("footer", { class: "small-print" }, h("a", { href: "/privacy" }, t("What the server keeps")));
   return h(Fragment, null, bar(), above, content, footer, h(Notice, { kind: "toast" }));
 }

@@ -1,5 +1,5 @@
 // The address. A link inside the application changes it without loading a page.
-import { closeDialogs } from "./dialogs.js";
+import { closeAllDialogs } from "./dialogs.js";
 import { redraw } from "./state.js";
 import { cancelWaiting } from "./tasks.js";
 
@@ -32,7 +32,7 @@ export const onNavigation = new Set();
 
 function leavePage() {
   cancelWaiting();
-  closeDialogs();
+  closeAllDialogs();
 }
 
 function arrived() {

@@ -41,16 +41,23 @@ export function OperatorNotice({ atTable = false }) {
   );
 }
 
-export function shutOutNotice() {
-  const shutOut = identity.unreadShutOut;
-  if (!shutOut) return null;
-  const { name, ban } = shutOut;
+/** @param {NonNullable<typeof identity.unreadShutOut>} shutOut */
+function shutOutWords({ name, ban, isDeleted }) {
+  if (ban) return [ban, t("If the ban is lifted, this browser signs you in again."), operatorContact()];
+  if (isDeleted)
+    return [
+      t("The account {name} has been deleted, and cannot be brought back.", { name: isolated(name) }),
+      t("You can play on under a new name."),
+    ];
   const signedOut = name
     ? t("{name} has been signed out of this browser.", { name: isolated(name) })
     : t("You have been signed out of this browser.");
-  const words = ban
-    ? [ban, t("If the ban is lifted, this browser signs you in again."), operatorContact()]
-    : [signedOut, t("A recovery key or a one-time code signs you in again.")];
+  return [signedOut, t("A recovery key or a one-time code signs you in again.")];
+}
+
+export function shutOutNotice() {
+  const shutOut = identity.unreadShutOut;
+  if (!shutOut) return null;
   const hasForms = route().page === "link" || net.server?.private;
   return h(
     "div",
@@ -58,9 +65,9 @@ export function shutOutNotice() {
     h(
       "div",
       { class: "call urgent shut-out", role: "alert" },
-      h("p", null, words.join(" ")),
+      h("p", null, shutOutWords(shutOut).join(" ")),
       row(
-        !ban && !hasForms && linkButton(t("Sign in"), "/link"),
+        !shutOut.ban && !shutOut.isDeleted && !hasForms && linkButton(t("Sign in"), "/link"),
         button(t("OK"), () => identity.noteShutOutRead()),
       ),
     ),

@@ -19,6 +19,11 @@ export function whenNameless(ask) {
   getName = ask;
 }
 
+/** The problem of a page whose visitor has declined to give one. */
+export const nameNeeded = () => t("You need a name to see this.");
+
+export const offerName = () => attempt(() => getName(new AbortController().signal));
+
 /** @param {AbortController} task @param {boolean} offersCancel @returns {Ask} */
 function askerFor(task, offersCancel) {
   /** @param {"ping"} type @param {Wire.Fields<"ping">} fields */
@@ -90,13 +95,20 @@ export function useAction({ onRefusal = tell, endsWithControl = false, offersCan
  * @param {(ask: Ask) => Promise<Value>} load @param {unknown[]} inputs
  * @returns {{value?: Value, problem?: string}} */
 export function useLoad(load, inputs) {
-  const key = JSON.stringify(inputs);
+  const awaitsName = useRef(false);
+  const key = JSON.stringify([inputs, awaitsName.current ? net.id : ""]);
   const [loaded, setLoaded] = useState(/** @type {{key: string, value?: Value, problem?: string}} */ ({ key: "" }));
   useLayoutEffect(() => {
     const task = new AbortController();
+    /** @param {unknown} error */
+    function fail(error) {
+      if (!(error instanceof Cancelled)) return report(error, (problem) => setLoaded({ key, problem }));
+      awaitsName.current = true; // nothing else cancels a page that is still open
+      setLoaded({ key, problem: nameNeeded() });
+    }
     load(askerFor(task, false)).then(
       (value) => task.signal.aborted || setLoaded({ key, value }),
-      (error) => task.signal.aborted || report(error, (problem) => setLoaded({ key, problem })),
+      (error) => task.signal.aborted || fail(error),
     );
     return () => task.abort();
   }, [key]);

@@ -7,7 +7,7 @@ import { t } from "../basics/language.js";
 import { homeOf } from "../game/rules.js";
 import { tableScreen } from "../table/screen.js";
 import { Table } from "../table/table.js";
-import { changedValue, iconButton } from "../ui/controls.js";
+import { button, changedValue, iconButton } from "../ui/controls.js";
 import { named } from "../ui/parts.js";
 
 /** @typedef {{person: Wire.Standing, games: Game[], times: number[]}} Run */
@@ -16,22 +16,29 @@ import { named } from "../ui/parts.js";
 export function SideBySide({ runs, onClose, top }) {
   const moments = [...new Set([0, ...runs.flatMap(({ times }) => times)])].sort((a, b) => a - b);
   const [index, setIndex] = useState(0);
-  const tables = runs.map(({ person, games, times }) => {
+  const [chosen, choose] = useState(0); // where the screen has room for only one
+  const sides = runs.map(({ person, games, times }) => {
     const game = games[index && times.filter((time) => time <= moments[index]).length];
-    return h(
-      "section",
-      null,
-      h("p", null, named(person), " ", h("strong", { class: "home" }, `${homeOf(game)}/96`)),
-      h(Table, { game, picked: null, targets: [] }),
-    );
+    return { game, label: () => [named(person), " ", h("strong", { class: "home" }, `${homeOf(game)}/96`)] };
   });
+  const flips = sides.map(({ label }, side) =>
+    button(label(), () => choose(side), { "aria-pressed": side === chosen }),
+  );
+  const tables = sides.map(({ game, label }, side) =>
+    h(
+      "section",
+      { class: side === chosen ? "chosen" : null },
+      h("p", null, label()),
+      h(Table, { game, picked: null, targets: [] }),
+    ),
+  );
   const last = moments.length - 1;
   const onInput = (/** @type {Event} */ event) => setIndex(Number(changedValue(event)));
   return tableScreen({
     kind: "replay",
     title: t("Compare"),
     top: [iconButton("left", t("Close"), onClose), h("strong", { class: "clock" }, clock(moments[index])), top],
-    table: h("div", { class: "beside" }, tables),
+    table: h("div", { class: "beside" }, h("div", { class: "flip" }, flips), tables),
     buttons: [
       iconButton("left", t("back"), () => setIndex(index - 1), { repeats: true, disabled: index === 0 }),
       h("input", { type: "range", min: 0, max: last, value: index, "aria-label": t("Time"), onInput }),

@@ -2,7 +2,8 @@
 
 import { h } from "preact";
 import { t } from "../basics/language.js";
-import { scrolling } from "../ui/parts.js";
+import { named, scrolling } from "../ui/parts.js";
+import { extraTime } from "./time_left.js";
 
 /** Rounds `first` to `last`. Each is cut into `parts` equal parts, and this is one of them, from 0.
  * @typedef {{first: number, last: number, part: number, parts: number}} Section */
@@ -12,17 +13,18 @@ export const drawnMatches = (event) => event.matches.filter((match) => match.slo
 
 /** @param {Wire.Tournament} event @param {Section} section @param {(id: string) => View} noteOn for an open match */
 export function bracketSection(event, section, noteOn = () => null) {
-  const names = new Map(event.standings.map((row) => [row.id, row.name]));
+  const rows = new Map(event.standings.map((row) => [row.id, row]));
   const at = new Map(drawnMatches(event).map((match) => [`${match.round} ${match.slot}`, match]));
   /** @param {number} round @param {number} slot */
   function box(round, slot) {
     const match = at.get(`${round} ${slot}`);
     const players = match?.players ?? [0, 1].map((side) => at.get(`${round - 1} ${2 * slot + side}`)?.winner);
-    const lines = [players[0], players[1]].map((id) =>
+    const lines = [players[0], players[1]].map((id, side) =>
       h(
         "p",
         { class: id && id === match?.winner ? "winner" : !id || match?.finished ? "out" : "" },
-        h("bdi", null, names.get(id ?? "") ?? (match ? t("bye") : "…")),
+        named(rows.get(id ?? "") ?? { id: "", name: match ? t("bye") : "…" }),
+        match && side === 0 && extraTime(match),
         id && match && !match.finished && noteOn(id),
       ),
     );

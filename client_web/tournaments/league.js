@@ -7,7 +7,7 @@ import { CopyButton, linkTo } from "../rooms/invitation.js";
 import { openDialog } from "../shell/dialogs.js";
 import { net } from "../shell/state.js";
 import { button, mainButton } from "../ui/controls.js";
-import { grid, panel, quiet, row } from "../ui/parts.js";
+import { grid, named, panel, quiet, row } from "../ui/parts.js";
 
 /** @param {Wire.Room} room */
 export function beforeAttempt({ settings }) {
@@ -23,8 +23,12 @@ export function beforeAttempt({ settings }) {
 
 /** @param {Wire.Tournament} event */
 export function leagueScores({ scores, standings }) {
-  const names = new Map(standings.map(({ id, name }) => [id, name]));
-  const rows = scores.map(({ id, home, time_ms }) => [h("bdi", null, names.get(id)), home, clock(time_ms || null)]);
+  const people = new Map(standings.map((row) => [row.id, row]));
+  const rows = scores.map(({ id, home, time_ms }) => [
+    named(people.get(id) ?? { id, name: "" }),
+    home,
+    clock(time_ms || null),
+  ]);
   return (
     rows.length > 0 &&
     panel(

@@ -108,7 +108,7 @@ export function openNextEdition(last, then) {
     const fields = { ...readInputs(TOURNAMENT_OPTIONS, form), ...startFrom(values), after: last.tournament };
     then((await ask("tournament_create", { ...fields, zone: last.options.zone ?? ownZone() })).tournament);
   }
-  openDialog({ title: t("Next edition"), content, submit: create, confirm: t("Create") });
+  openDialog({ title: t("Next edition"), content, submit: create, confirm: t("Create"), lasts: true });
 }
 
 /** @param {(code: string) => void} then */

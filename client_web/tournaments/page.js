@@ -13,8 +13,8 @@ import { net, redraw } from "../shell/state.js";
 import { attempt, useLoad } from "../shell/tasks.js";
 import { Form, submitButton } from "../ui/controls.js";
 import { isolated, linkButton, panel, pendingPage, quiet, row } from "../ui/parts.js";
-import { noteAnnouncementRead } from "./entries.js";
 import { useTournament } from "./follower.js";
+import { noteAnnouncementRead } from "./news.js";
 import { organises } from "./organiser/panel.js";
 import { LinksPage } from "./organiser/personal_links.js";
 import { details, opening, overview } from "./overview.js";
@@ -31,6 +31,13 @@ function useOwnRoom(event) {
       if (!event?.options.window) await ask("ready", { ready: true });
     });
   }, [room, net.id, isElsewhere]);
+}
+
+/** A result that the player is called to is shown from their seat. @param {Wire.Tournament | null} event */
+function useUnseenResult(event) {
+  const isCalled = net.overview?.calls.some(({ kind, code }) => kind === "result" && code === event?.tournament);
+  const room = isCalled && !event?.you.to_play ? event?.room : null;
+  useLoad(async (ask) => room && (net.room?.room !== room || !net.seated) && ask("join", { room }), [room, net.id]);
 }
 
 /** Nothing can be accepted before the player has read whose link it is.
@@ -119,9 +126,10 @@ export function TournamentPage({ id }) {
     if (isAccepted) replace(location.pathname);
   }, [isAccepted]);
   useOwnRoom(secret ? null : event);
+  useUnseenResult(secret ? null : event);
   useLayoutEffect(() => {
     if (!net.game && !document.hidden && net.room?.phase !== "countdown") noteAnnouncementRead();
-  }, [event?.announcement]);
+  }, [event?.tournament, event?.announcement_number]);
 
   if (!event) return framed(pendingPage(problem));
   if (secret && !isAccepted) return framed(personalInvitation(event, secret));
@@ -129,7 +137,10 @@ export function TournamentPage({ id }) {
   const isInRoom = room?.tournament === code && net.seated && (!unseated || unseated === "replaced");
   const mustRace = isInRoom && (room.phase === "countdown" || net.game);
   if (query.get("view") === "links" && organises(event) && !mustRace) return framed(h(LinksPage, { event }));
+  // A countdown has nothing above it, and is where the players of a rerun look.
+  const news =
+    room?.phase === "countdown" && event.you.news.map((text) => h("p", { class: "call urgent", role: "status" }, text));
   return isInRoom && (event.you.to_play || room.phase !== "lobby")
-    ? h(Room, { room, above: opening(event), below: details(event), instead: overview(event) })
+    ? h(Room, { room, above: opening(event), below: [news, details(event)], instead: overview(event) })
     : framed(h("main", null, overview(event)));
 }

@@ -8,6 +8,7 @@ import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { changedValue, select } from "../ui/controls.js";
 import { linkedName, panel, pending, scrolling, tag } from "../ui/parts.js";
+import { botsOf } from "./standings.js";
 
 const LEADERS = 3; // in brief, besides the reader
 
@@ -19,7 +20,7 @@ function remark({ decided, bye, corrected }, { place }) {
   return place ? "" : t("absent");
 }
 
-/** @param {Wire.PastMatch} match @param {Wire.MatchResult} row */
+/** @param {Wire.PastMatch} match @param {Wire.MatchResult & {bot: boolean}} row */
 function resultRow(match, row) {
   const cell = (/** @type {View} */ content) => h("td", null, content);
   return h(
@@ -33,14 +34,15 @@ function resultRow(match, row) {
   );
 }
 
-/** @param {Wire.PastMatch[]} matches */
-function results(matches) {
+/** @param {Wire.Tournament} event @param {Wire.PastMatch[]} matches */
+function results(event, matches) {
+  const bots = botsOf(event);
   const header = ["#", t("Player"), t("Points"), t("Home"), t("Time")].map((cell) => h("th", { scope: "col" }, cell));
   const bodies = matches.map((match) =>
     h(
       "tbody",
       null,
-      match.players.map((row) => resultRow(match, row)),
+      match.players.map((row) => resultRow(match, { ...row, bot: bots.has(row.id) })),
     ),
   );
   return scrolling(h("table", { class: "matches" }, h("thead", null, h("tr", null, header)), bodies));
@@ -66,7 +68,7 @@ export function PastRounds({ event }) {
   return panel(
     t("Results of round {number}", { number: round }),
     choices.length > 1 && select(t("Round:"), "past_round", choices, null, { value: `${round}`, onChange }),
-    value ? results(value.matches) : pending(problem),
+    value ? results(event, value.matches) : pending(problem),
   );
 }
 
@@ -77,5 +79,8 @@ export function OwnLastMatch({ event }) {
   const own = value?.matches.find(({ players }) => players.some(({ id }) => id === net.id));
   if (!own) return null;
   const players = own.players.filter(({ id }, index) => index < LEADERS || id === net.id);
-  return panel(t("Your result in round {number}", { number: event.rounds_over }), results([{ ...own, players }]));
+  return panel(
+    t("Your result in round {number}", { number: event.rounds_over }),
+    results(event, [{ ...own, players }]),
+  );
 }

@@ -4,8 +4,8 @@ import { h } from "preact";
 import { halves, when } from "../basics/figures.js";
 import { t } from "../basics/language.js";
 import { net } from "../shell/state.js";
-import { Clock } from "../ui/clock.js";
-import { grid, isolated, linkButton, linkedName, quiet, tag } from "../ui/parts.js";
+import { grid, isolated, linkButton, linkedName, named, quiet, tag } from "../ui/parts.js";
+import { CommonClock, extraTime } from "./time_left.js";
 
 /** @returns {Record<Wire.FormatName, string>} */
 export const formatLabels = () => ({
@@ -14,6 +14,9 @@ export const formatLabels = () => ({
   knockout: t("knockout"),
   round_robin: t("round robin"),
 });
+
+/** Only the standings say who is a bot. @param {Wire.Tournament} event */
+export const botsOf = ({ standings }) => new Set(standings.filter(({ bot }) => bot).map(({ id }) => id));
 
 /** @param {Wire.Tournament} event */
 export function heading(event) {
@@ -49,9 +52,14 @@ export function heading(event) {
           .filter(Boolean)
           .join(" · "),
       ),
-      event.announcement && h("p", { class: "announcement", role: "status" }, h("bdi", null, event.announcement)),
+      event.announcement &&
+        h(
+          "p",
+          { key: event.announcement_number, class: "announcement", role: "status" },
+          h("bdi", null, event.announcement),
+        ),
     ),
-    event.remaining_ms !== null && h(Clock, { of: "tournament" }),
+    event.remaining_ms !== null && h(CommonClock, { event }),
   );
 }
 
@@ -116,13 +124,14 @@ function outcome(event, { room, round, players, finished, winner, slot }, rows) 
 /** @param {Wire.Tournament} event */
 export function matches(event, shown = matchesOf(event)) {
   const byId = new Map(event.standings.map((row) => [row.id, row]));
+  /** @param {Wire.Match} match */
+  const sides = ({ players, room, winner }) =>
+    players.map((id, index) => [
+      index > 0 && " — ",
+      h(room && id === winner ? "b" : "span", null, named(byId.get(id) ?? { id, name: "" })),
+    ]);
   const rows = shown.map((match) => [
-    match.players.length > 2
-      ? t("everyone")
-      : match.players.map((id, index) => [
-          index > 0 && " — ",
-          h(match.room && id === match.winner ? "b" : "span", null, h("bdi", null, byId.get(id)?.name)),
-        ]),
+    [match.players.length > 2 ? t("everyone") : sides(match), extraTime(match)],
     outcome(event, match, byId),
   ]);
   return (
@@ -146,7 +155,7 @@ export function arithmetic(report) {
     sonneborn_berger: t("Sonneborn-Berger"),
   };
   const rows = report.tournament.standings.map((row) => [
-    h("bdi", null, row.name),
+    named(row),
     [
       report.tie_breaks[row.id]?.map((tie) =>
         h("div", null, `${labels[tie.name]}: ${tie.working} = ${halves(tie.value)}`),

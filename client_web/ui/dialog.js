@@ -4,18 +4,34 @@ import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../basics/language.js";
 import { keyOf } from "../game/hand.js";
-import { closeDialog, dialogs } from "../shell/dialogs.js";
+import { isOn, isOpenRun } from "../game/places.js";
+import { closeDialog, dialogs, dialogsAside, putDialogsAside } from "../shell/dialogs.js";
+import { currentNotice } from "../shell/notices.js";
 import { net } from "../shell/state.js";
 import { button, Form, submitButton } from "./controls.js";
 
+/** The form does not go by itself, since the keys that were meant for it would move cards. */
+function wayToTable() {
+  const { room, me } = net;
+  if (!(net.seated && isOn(room) && !room?.paused && me && isOpenRun(me))) return null;
+  return h(
+    "div",
+    { class: "call urgent" },
+    h("p", { role: "alert" }, t("Your race is on. What you have typed is kept.")),
+    button(t("To the table"), putDialogsAside, { class: "small" }),
+  );
+}
+
 /** @param {import("../shell/dialogs.js").Dialog & {id: number}} dialog */
-function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dismiss, onDone }) {
+function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dismiss, lasts, onDone }) {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const isAside = dialogsAside.some((dialog) => dialog.id === id);
   useLayoutEffect(() => {
     const dialog = element.current;
-    dialog?.showModal();
+    if (!isAside) dialog?.showModal();
     return () => dialog?.close(); // which gives the focus back
-  }, []);
+  }, [isAside]);
+  const notice = dialogs.at(-1)?.id === id && currentNotice(); // the page's own line would be dimmed
   function close() {
     onDone?.();
     closeDialog(id);
@@ -35,7 +51,9 @@ function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dis
     h(
       "div",
       { class: "row actions" },
+      lasts && wayToTable(),
       problem,
+      h("p", { class: "told", role: "status" }, notice),
       h("p", { class: "quiet", role: "status" }, busy && !net.online && t("Waiting for the server…")),
       button(dismiss ?? (submit ? t("Cancel") : t("Close")), close),
       submit && submitButton(confirm, busy),
@@ -48,4 +66,5 @@ function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dis
   );
 }
 
-export const dialogViews = () => dialogs.map((dialog) => h(Dialog, { key: dialog.id, ...dialog }));
+export const dialogViews = () =>
+  [...dialogs, ...dialogsAside].sort((a, b) => a.id - b.id).map((dialog) => h(Dialog, { key: dialog.id, ...dialog }));

@@ -4,25 +4,29 @@ import { h } from "preact";
 import { t } from "../basics/language.js";
 import { waitingLine } from "../modes/quick_wait.js";
 import { missedWords } from "../rooms/race_news.js";
-import { calls } from "../shell/calls.js";
+import { calls, callWords, pathOf } from "../shell/calls.js";
+import { dialogs, dialogsAside, takeUpDialog } from "../shell/dialogs.js";
 import { currentNotice } from "../shell/notices.js";
 import { route } from "../shell/router.js";
 import { net, redraw } from "../shell/state.js";
 import { overdue } from "../shell/tasks.js";
-import { noteAnnouncementRead, unreadAnnouncement } from "../tournaments/entries.js";
+import { noteAnnouncementRead, roundNews, unreadAnnouncement } from "../tournaments/news.js";
 import { button } from "./controls.js";
 import { classes, icon } from "./parts.js";
 
-/** @param {{kind: string, otherwise?: string}} props */
+/** While a dialog is open, that shows it instead. At a round's table, the round's news stays in this line.
+ * @param {{kind: string, otherwise?: string}} props */
 export function Notice({ kind, otherwise = "" }) {
-  const text = currentNotice() || (overdue.size ? t("Waiting for the server…") : "");
+  const text = (!dialogs.length && currentNotice()) || (overdue.size ? t("Waiting for the server…") : "");
+  const news = kind === "notice" && route().page === "t" && roundNews();
+  const standing = [otherwise, news].filter(Boolean).join(" ");
   function cancel() {
     for (const task of overdue) task.abort();
   }
   return h(
     "div",
-    { class: classes(kind, text && "urgent", !text && !otherwise && "silent") },
-    h("p", { role: "status" }, text || otherwise),
+    { class: classes(kind, text && "urgent", !text && !standing && "silent") },
+    h("p", { role: "status" }, text || standing),
     overdue.size > 0 && button(t("Cancel"), cancel, { class: "small" }),
   );
 }
@@ -68,11 +72,17 @@ export function announcement(kind = "") {
 
 /** What waits for the player elsewhere. */
 export function callLinks() {
-  const links = calls().map(({ path, text, urgent }) =>
-    h("a", { key: path, href: path, class: classes("call", urgent && "urgent") }, h("span", null, text), icon("right")),
+  const links = calls().map((call) =>
+    h(
+      "a",
+      { key: pathOf(call), href: pathOf(call), class: classes("call", call.urgent && "urgent") },
+      h("span", null, callWords(call)),
+      icon("right"),
+    ),
   );
-  const waiting = waitingLine();
-  return (
-    (links.length > 0 || waiting) && h("nav", { class: "calls", "aria-label": t("Waiting for you") }, waiting, links)
+  const forms = dialogsAside.map(({ id, title }) =>
+    button([t("Back to “{title}”", { title }), icon("right")], () => takeUpDialog(id), { key: `${id}`, class: "call" }),
   );
+  const all = [waitingLine(), ...links, ...forms].filter(Boolean);
+  return all.length > 0 && h("nav", { class: "calls", "aria-label": t("Waiting for you") }, all);
 }

@@ -2,6 +2,7 @@
 import { h } from "preact";
 import { t } from "../basics/language.js";
 import { isGhost } from "../game/places.js";
+import { nameNeeded, offerName } from "../shell/tasks.js";
 
 /** @param {...View} children */
 export const row = (...children) => h("div", { class: "row" }, ...children);
@@ -36,14 +37,19 @@ export const apology = (why, remedy = null, detail = "") =>
     ),
   );
 
+/** @param {string} problem */
+const remedyFor = (problem) =>
+  problem === nameNeeded() && h("button", { type: "button", class: "main", onClick: offerName }, t("Choose a name"));
+
 /** In place of what has not come yet. @param {string} [problem] */
 export const pending = (problem) =>
   problem
-    ? h("p", { class: "problem", role: "alert" }, problem)
+    ? [h("p", { class: "problem", role: "alert" }, problem), remedyFor(problem)]
     : h("p", { class: "quiet loading", role: "status" }, t("Loading…"));
 
 /** A whole page of that. @param {string} [problem] */
-export const pendingPage = (problem) => (problem ? apology(problem) : h("main", { class: "narrow" }, pending()));
+export const pendingPage = (problem) =>
+  problem ? apology(problem, remedyFor(problem)) : h("main", { class: "narrow" }, pending());
 
 /** @param {Wire.Person & {bot?: boolean}} person */
 export const kindOf = (person) => (isGhost(person) ? t("ghost") : person.bot && t("bot"));
@@ -53,7 +59,7 @@ export const named = (person) => [h("bdi", null, person.name), tag(kindOf(person
 
 /** A ghost is of a player, and one of the server's bots, or a deleted player, is nobody. @param {Wire.Person} person */
 export const playerBehind = ({ id, name }) =>
-  id.startsWith("bot:") || name === "(erased)" ? "" : id.slice(id.lastIndexOf(":") + 1);
+  id.startsWith("bot:") || name === t("(erased)") ? "" : id.slice(id.lastIndexOf(":") + 1);
 
 /** With a link to their profile, if they have one. @param {Wire.Person & {bot?: boolean}} person */
 export function linkedName(person) {

@@ -2,9 +2,11 @@
 
 import { h } from "preact";
 import { t } from "../../basics/language.js";
+import { Refusal } from "../../basics/refusal.js";
 import { ACTS } from "../../generated/protocol.js";
 import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
+import { net } from "../../shell/state.js";
 import { button, field, select } from "../../ui/controls.js";
 import { inputsFor, readInputs } from "../../ui/inputs.js";
 import { changeableOptions, seasonInput, spanChoice, startFrom } from "../options.js";
@@ -13,6 +15,8 @@ import { handOut } from "./personal_links.js";
 import { openRosterImport } from "./roster_import.js";
 
 const USUAL_EXTENSION_SECONDS = 300;
+/** The server takes these to mean the latest round, and a form may outlast its own. */
+const ABOUT_THIS_ROUND = ["tournament_extend", "tournament_rerun"];
 const LEAGUE_EXTENSIONS = [3600, 6 * 3600, 86400, 2 * 86400, 7 * 86400];
 
 /** @param {Wire.Person[]} people */
@@ -66,6 +70,8 @@ export function actButtons(event) {
   function withForm(act, title, inputs = () => null, computed = () => ({})) {
     /** @type {Submit} */
     function submit(ask, values, form) {
+      if (ABOUT_THIS_ROUND.includes(act) && net.tournament?.round !== event.round)
+        throw new Refusal("wrong_phase", "Another round has begun since you opened this form.");
       const fields = /** @type {Wire.Fields<Act>} */ ({
         ...readInputs(ACTS[act], form),
         ...computed(values),
@@ -80,7 +86,9 @@ export function actButtons(event) {
       );
     }
     const { reason } = inputsFor(ACTS[act], { reason: t("Why (for the log)") });
-    return button(title, () => openDialog({ title, content: [inputs(), reason], submit }), { "data-act": act });
+    return button(title, () => openDialog({ title, content: [inputs(), reason], submit, lasts: true }), {
+      "data-act": act,
+    });
   }
 
   /** @template {Wire.Act} Act @param {Act} act @param {string} title @param {Wire.Fields<Act>} fields */

@@ -50,7 +50,7 @@ export function handOut({ tournament, invitations }) {
   if (invitations.length !== 1) return go(`/t/${tournament}?view=links`);
   const [{ name, code }] = invitations;
   const content = h(OneLink, { name, link: personalLink(tournament, code) });
-  openDialog({ title: t("Personal invitation; each works once"), content });
+  openDialog({ title: t("Personal invitation; each works once"), content, lasts: true });
 }
 
 /** Asked for again and again, since nothing says when a link is used. @param {string} tournament @param {number} count */

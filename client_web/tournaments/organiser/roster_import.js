@@ -83,5 +83,5 @@ export function openRosterImport(tournament) {
     handOut(await ask("tournament_roster", { tournament, names, reason }));
   }
   const content = [h(Roster, { latest }), field(t("Why (for the log)"), "reason", { maxLength: 500 })];
-  openDialog({ title: t("Import a roster"), content, submit, confirm: t("Import") });
+  openDialog({ title: t("Import a roster"), content, submit, confirm: t("Import"), lasts: true });
 }

@@ -7,10 +7,10 @@ import { framed } from "../../shell/frame.js";
 import { trouble } from "../../shell/notices.js";
 import { cleanCode } from "../../shell/router.js";
 import { OperatorNotice } from "../../shell/server_news.js";
-import { classes, panel, pendingPage } from "../../ui/parts.js";
+import { classes, named, panel, pendingPage } from "../../ui/parts.js";
 import { drawnMatches } from "../bracket.js";
 import { useRooms, useTournament } from "../follower.js";
-import { heading, matchesOf } from "../standings.js";
+import { botsOf, heading, matchesOf } from "../standings.js";
 import { bracketPanel, matchesPanel, namesPanel, racePanel, standingsPanel } from "./panels.js";
 
 const LONG_ANNOUNCEMENT = 160;
@@ -20,7 +20,7 @@ const MOST_CROWNED = 4;
 function crown(event) {
   const champions = event.standings.filter(({ id }) => event.champions.includes(id));
   if (!champions.length) return null;
-  const names = champions.slice(0, MOST_CROWNED).map(({ name }) => h("bdi", null, name));
+  const names = champions.slice(0, MOST_CROWNED).map((champion) => named(champion));
   return h(
     "section",
     { class: classes("crown", names.length > 1 && "several") },
@@ -42,7 +42,11 @@ function panels(event, rooms) {
       namesPanel(t("Players"), event.standings),
       event.phase === "open" && panel(null, invitation(`/t/${event.tournament}`)),
     ];
-  const players = (rooms?.rooms ?? []).flatMap((room) => room.players).filter(({ presence }) => presence !== "out");
+  const bots = botsOf(event);
+  const players = (rooms?.rooms ?? [])
+    .flatMap((room) => room.players)
+    .filter(({ presence }) => presence !== "out")
+    .map((player) => ({ ...player, bot: bots.has(player.id) }));
   const absent = event.step === "check_in" ? players.filter(({ presence }) => presence === "absent") : [];
   // Those on the list of the absent need no second mark, which would cut their names short.
   const attendances = new Map(players.filter((one) => !absent.includes(one)).map((one) => [one.id, one]));
@@ -62,6 +66,7 @@ function Wall({ event }) {
     "main",
     { class: classes("projector", (event.announcement?.length ?? 0) > LONG_ANNOUNCEMENT && "wordy") },
     heading(event),
+    event.you.news.length > 0 && h("p", { class: "round-news", role: "status" }, event.you.news.join(" ")),
     crown(event),
     h("div", { class: "panels" }, panels(event, rooms)),
     h(

@@ -3,18 +3,16 @@
 import { h } from "preact";
 import { halves } from "../../basics/figures.js";
 import { t } from "../../basics/language.js";
-import { tag } from "../../ui/parts.js";
+import { named, tag } from "../../ui/parts.js";
 import { bracketSection, drawnMatches } from "../bracket.js";
 import { matchesOf } from "../standings.js";
+import { extraTime } from "../time_left.js";
 import { Paged, pagedList } from "./paged_panel.js";
 
 /** @typedef {Map<string, Wire.Attendance>} Attendances by player */
 
 // In em.
 const [BOX_HEIGHT, BOX_WIDTH, NAME_WIDTH, ROUND_WIDTH] = [2.55, 9.5, 19, 2];
-
-/** @param {Wire.Person} person */
-const nameOf = ({ name }) => h("bdi", null, name);
 
 /** Where a player of an open room is. @param {Wire.Attendance} [player] */
 function note(player) {
@@ -30,7 +28,7 @@ function note(player) {
 }
 
 /** @param {string} title @param {Wire.Person[]} people */
-export const namesPanel = (title, people) => pagedList(title, people, nameOf, 11);
+export const namesPanel = (title, people) => pagedList(title, people, (person) => named(person), 11);
 
 /** With as many of the latest rounds as there is room for. @param {Wire.Tournament} event */
 export function standingsPanel(event) {
@@ -42,7 +40,7 @@ export function standingsPanel(event) {
     );
     return [
       h("span", { class: "rank" }, row.place),
-      nameOf(row),
+      named(row),
       tag(statuses[row.status]),
       rounds.slice(Math.max(0, rounds.length - Math.floor((width - NAME_WIDTH) / ROUND_WIDTH))),
       h("b", { class: "points" }, halves(row.points)),
@@ -54,7 +52,7 @@ export function standingsPanel(event) {
 export function racePanel(players) {
   const ordered = [...players].sort((one, other) => (other.home ?? -1) - (one.home ?? -1));
   return pagedList(t("This round"), ordered, (player) => [
-    nameOf(player),
+    named(player),
     player.home !== null && h("progress", { max: 96, value: player.home, "aria-label": player.name }),
     note(player),
   ]);
@@ -68,12 +66,16 @@ export function matchesPanel(event, attendances) {
   function side({ winner, finished, round }, id) {
     const row = rows.get(id);
     if (!row) return h("p", { class: "out" }, nobody);
-    if (!finished) return h("p", null, nameOf(row), note(attendances.get(id)));
-    if (winner) return h("p", { class: id === winner ? "winner" : "out" }, nameOf(row));
+    if (!finished) return h("p", null, named(row), note(attendances.get(id)));
+    if (winner) return h("p", { class: id === winner ? "winner" : "out" }, named(row));
     const points = row.rounds[round - 1] ?? null;
-    return h("p", null, nameOf(row), points !== null && halves(points));
+    return h("p", null, named(row), points !== null && halves(points));
   }
-  return pagedList(t("Matches"), matchesOf(event), (match) => [0, 1].map((index) => side(match, match.players[index])));
+  return pagedList(t("Matches"), matchesOf(event), (match) => [
+    side(match, match.players[0]),
+    extraTime(match),
+    side(match, match.players[1]),
+  ]);
 }
 
 /** The rounds that matter now: from this one on, and earlier ones as the final comes into view.

@@ -267,7 +267,7 @@ async def take_name_again(tab, name):
 
 
 async def is_player(tab, player):
-    await tab.page.locator(f'a[href="/u/{player.id}"]').wait_for()
+    await tab.page.locator(f'.who a[href="/u/{player.id}"]').wait_for()
 
 
 async def test_an_open_tab_is_its_old_self_once_the_right_data_is_back(signed_in, line, server, wrong_data):
@@ -316,3 +316,18 @@ async def test_deleting_leaves_nothing_that_signs_in(signed_in, new_peer):
     assert await tab.page.context.cookies() == []
     assert player.token not in await tab.page.evaluate("JSON.stringify(localStorage)")
     assert (await new_peer(player.name)).id != player.id
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+async def test_another_device_is_told_of_a_deletion_and_forgets_the_token(signed_in, new_peer, is_open):
+    tab, player = await signed_in()
+    elsewhere = await new_peer(code=(await player.ok("link"))["code"])
+    await (tab.press("Crescent Race") if is_open else tab.page.goto("about:blank"))
+    await elsewhere.ok("erase", player=player.id)
+    if not is_open:
+        await tab.open()
+    await tab.see(f"The account {player.name} has been deleted")
+    await is_a_visitor(tab)
+    assert await tab.text("recovery key").count() == 0
+    assert await tab.page.context.cookies() == []
+    assert player.token not in await tab.page.evaluate("JSON.stringify(localStorage)")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.lines import known_win
-from tests.support.wire import lobby
+from tests.support.wire import finish, finished_race, lobby
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -26,18 +26,18 @@ async def test_the_way_back_goes_once_the_race_has_ended_elsewhere(racing):
     await tab.see_no("Back to your open race")
 
 
-async def test_the_call_at_the_result_survives_a_reload_and_ends_once_answered(racing):
-    tab, _, rival, _ = await racing()
+async def test_the_call_at_the_result_survives_a_lost_line_and_ends_once_answered(racing, line):
+    tab, _, rival, _ = await racing(line=line)
     await tab.stop_run()
     await tab.press("Practise meanwhile")
     await tab.see("Back to the race")
-    await tab.page.reload()
+    line.cut()
     await rival.ok("stop")
     await tab.press("The result is in")
     await tab.see("Rematch")
     await tab.press("Rules")
     await tab.see("Four foundations begin")
-    assert await tab.text("The result is in").count() == 0
+    await tab.see_no("The result is in")
 
 
 async def test_an_entrant_practises_as_themselves_and_is_called_at_the_rounds_result(cup, new_tab, new_peer, own):
@@ -51,10 +51,13 @@ async def test_an_entrant_practises_as_themselves_and_is_called_at_the_rounds_re
     await tab.stop_run()
     await tab.press("Practise meanwhile")
     await tab.see("0/96")
-    await tab.see("Back to Winter Cup")
+    await tab.see("Back to the race")
     await bob.ok("stop")
     await tab.press("The result is in")
-    await tab.see("Standings")
+    await tab.see("No card came home")
+    await tab.press("Rules")
+    await tab.see("Four foundations begin")
+    await tab.see_no("The result is in")
 
 
 async def test_moves_that_missed_the_deadline_are_reported_on_any_page(racing, line):
@@ -81,3 +84,26 @@ async def test_watching_ones_own_race_takes_the_seat_from_no_other_tab(racing, n
     await second.see("Back to your open race")
     await duel.tab.play(known_win()[:1])
     await duel.stored(moves=1)
+
+
+async def test_a_visitor_is_told_who_is_waiting_and_joins_them_with_one_press(new_tab, new_peer, own):
+    tab, rival = await (await new_tab()).open(), await new_peer(own("Rival"))
+    await tab.see("Online:")
+    await rival.ok("quick", mode="standard", wait=None)
+    await tab.press("Somebody is waiting to play Standard")
+    await tab.give_name(own("Ann"))
+    await tab.page.wait_for_url("**/r/*")
+    await tab.see(rival.name)
+    assert tab.sent.count("overview") == 2  # as a visitor, and as a player
+
+
+async def test_a_challenge_that_was_answered_is_found_again(new_tab, new_peer, own):
+    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    await bob.ok("accept", challenge=(await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"])
+    await bob.ok("start")
+    await bob.board()
+    await finish((bob, 1))
+    tab = await new_tab(player=bob)
+    for path, link in (("/", "Your answer to"), ("/history", "To the challenge")):
+        await (await tab.open(path)).press(link)
+        await tab.control("Challenge back").wait_for()

@@ -43,11 +43,11 @@ async def test_every_page_leads_back_to_an_open_race(racing, path):
 async def test_drawing_sends_nothing(racing):
     duel = await racing(moves=known_win()[:3])
     await duel.finish()
-    asked = [kind for kind in duel.tab.sent if kind not in ("ping", "seats")]
+    asked = [kind for kind in duel.tab.sent if kind not in ("ping", "overview")]
     for number in range(3):
         await duel.rival.ok("chat", text=f"line {number}")
         await duel.tab.see(f"line {number}")
-    assert [kind for kind in duel.tab.sent if kind not in ("ping", "seats")] == asked
+    assert [kind for kind in duel.tab.sent if kind not in ("ping", "overview")] == asked
 
 
 @pytest.mark.parametrize(

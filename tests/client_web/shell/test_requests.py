@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.lines import known_win
-from tests.support.wire import race
+from tests.support.wire import finished_race, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -167,3 +167,25 @@ async def test_a_dialog_does_not_stay_open_over_the_result(racing):
     await rival.play(known_win())
     await tab.see(f"{rival.name} wins")
     assert await tab.page.locator("dialog").count() == 0
+
+
+async def test_a_refusal_of_a_button_in_a_dialog_is_shown_in_that_dialog(cup, new_tab):
+    (anna,) = await cup.enter("Анна")
+    await cup.act("organiser", player=anna.name)
+    await cup.act("disqualify", player=anna.name, reason="A slip")
+    tab = await (await new_tab(player=cup.boss)).open(cup.path)
+    await tab.press("Undo an act")
+    await tab.page.locator("dialog", has_text="A slip").wait_for()
+    await anna.ok("tournament_organiser_remove", tournament=cup.code, player=cup.boss.name)
+    await tab.press("Undo")
+    await tab.page.locator("dialog .told", has_text="organiser").wait_for()
+    assert await tab.page.locator(".toast.urgent").count() == 0
+
+
+async def test_a_visitor_who_declines_a_name_is_told_so_and_can_still_give_one(new_tab, new_peer, own):
+    tab = await (await new_tab()).open(f"/v/{await finished_race((await new_peer(own('Ann')), 2))}?review")
+    await tab.press("Cancel")
+    await tab.see("You need a name")
+    await tab.press("Choose a name")
+    await tab.give_name(own("Bob"))
+    await tab.see("When this game ended")

@@ -1,5 +1,7 @@
 """The projector: a page for a hall, with no name and nobody at the keyboard."""
 
+import asyncio
+
 import pytest
 
 from tests.support.events import check_in, create, finish
@@ -114,3 +116,45 @@ async def test_a_shared_first_place_crowns_both(new_peer, new_tab, own):
     wall = await (await new_tab()).open(f"/p/{code}")
     for player in (anna, bob):
         await wall.page.locator(".crown").get_by_text(player.name).wait_for()
+
+
+async def test_a_match_that_is_extended_shows_its_own_time_and_leaves_the_clock_alone(new_peer, new_tab, own):
+    boss, *players = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob", "Cat", "Dan")]
+    code = await create(boss, *players, format="swiss", settings={"time_limit": 600})
+    await boss.ok("tournament_next", tournament=code)
+    await check_in(*players)
+    await boss.ok("tournament_extend", tournament=code, seconds=1800, room=players[0].room, reason="A flat battery")
+    tab = await new_tab()
+    for page in "pt":
+        await (await tab.open(f"/{page}/{code}")).see("A flat battery")
+        assert await tab.page.locator(".extra-time").all_inner_texts() == ["+30:00"]
+        assert int((await tab.page.locator(".event .clock").inner_text()).partition(":")[0]) <= 10
+
+
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+async def test_a_bot_is_labelled_wherever_it_is_named(new_peer, new_tab, own, format):
+    boss, bot = await new_peer(own("Boss")), await new_peer(own("Robot"), bot=True)
+    code = await create(boss, boss, bot, format=format)
+    await boss.ok("tournament_next", tournament=code)
+    tab = await new_tab()
+    for page, last in (("p", "Not checked in"), ("t", "This round")):
+        await (await tab.open(f"/{page}/{code}")).see(last)
+        names, labels = (tab.page.get_by_text(words, exact=True) for words in (bot.name, "bot"))
+        assert await names.count() == await labels.count() > 1
+
+
+async def test_an_embed_keeps_its_figures_through_an_outage_and_then_catches_up(cup, new_tab, line):
+    (anna,) = await cup.enter("Анна")
+    tab = await new_tab(line=line)
+    await tab.page.clock.install()
+    await (await tab.open(f"/embed{cup.path}")).see(anna.name)
+    line.go_down()
+    (bob,) = await cup.enter("Bob")
+    async with tab.page.expect_event("requestfailed"):
+        await tab.page.clock.fast_forward("01:00")
+    await tab.see(anna.name)
+    line.is_down = False
+    async with asyncio.timeout(10):  # less than it waits by a real clock
+        while not await tab.text(bob.name).count():  # it sets its next timer some time after the failure
+            await tab.page.clock.fast_forward("00:05")
+    assert tab.pages_loaded == 1

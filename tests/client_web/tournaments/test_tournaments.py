@@ -198,7 +198,7 @@ async def test_an_open_round_calls_a_hidden_tab_and_carries_it_once_it_is_seen(c
     await tab.see("Back to Winter Cup")
     await tab.hide()
     await cup.act("next")
-    await tab.page.wait_for_function("() => document.title.includes('Round 1 is open')")
+    await tab.page.wait_for_function("() => document.title.includes('round 1 is open')")
     await cup.check_in(bob, 1)
     await tab.show()
     await tab.see("0/96")
@@ -215,13 +215,62 @@ async def test_a_player_who_is_checked_in_is_called_to_a_second_event_and_not_ca
     assert tab.page.url.endswith(cup.path)
 
 
-async def test_an_announcement_finds_a_player_on_another_page(cup, new_tab):
+async def test_an_announcement_finds_a_player_on_another_page_each_time_that_it_is_made(cup, new_tab):
     (anna,) = await cup.enter("Анна")
     await cup.act("announce", text="Tea at nine")
     tab = await (await new_tab(player=anna)).open("/rules")
-    await tab.see("Tea at nine")
     await tab.press("OK")
     await tab.see_no("Tea at nine")
+    await cup.act("announce", text="Tea at nine")
+    await tab.see("Tea at nine")
+
+
+async def test_a_reruns_reason_stays_with_a_player_at_the_table_and_on_other_pages(cup, new_tab):
+    anna, _bob = await cup.enter("Анна", "Bob")
+    await cup.act("next")
+    await cup.act("rerun", reason="The lights went out")
+    tab = await (await new_tab(player=anna)).open(cup.path)
+    await tab.see("The round starts once")
+    await cup.act("start")
+    await tab.see("0/96")
+    await tab.see("The lights went out")
+    await tab.open("/rules")
+    await tab.see("The lights went out")
+
+
+async def test_an_organisers_form_outlasts_the_start_and_the_end_of_their_race(new_tab, new_peer, own):
+    boss, bob = await new_peer(own("Boss")), await new_peer(own("Bob"))
+    event = Event(boss, await create(boss, boss, bob))
+    await event.ok("next")
+    tab = await (await new_tab(player=boss)).open(f"/t/{event.code}")
+    await tab.see("The round starts once")
+    await tab.press("Announce")
+    await tab.fill(text="Tea at")
+    await check_in(bob)
+    await tab.press("To the table")
+    await tab.play(line_to(bob.game, 1))
+    await tab.see("1/96")
+    await tab.press("Back to “Announce”")
+    await event.ok("close")
+    await tab.see("between rounds")
+    await tab.press("OK")
+    await event.until(announcement="Tea at")
+
+
+async def test_a_form_about_one_round_does_not_act_on_the_next(new_tab, new_peer, own):
+    boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
+    event = Event(boss, await create(boss, ann, bob))
+    await event.ok("next")
+    await check_in(ann, bob)
+    tab = await (await new_tab(player=boss)).open(f"/t/{event.code}")
+    await tab.press("When things go wrong")
+    await tab.press("Extend the clock")
+    await event.ok("close")
+    await event.until(step="break")
+    await event.ok("next")
+    await tab.see("round 2 of")
+    await tab.press("OK")
+    await tab.see("Another round has begun")
 
 
 async def test_play_here_checks_in_for_the_round_that_is_open(cup, new_tab):
