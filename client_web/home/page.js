@@ -13,7 +13,7 @@ import { waitingView } from "../modes/quick_wait.js";
 import { modeOf, preferredSettings, rulesWords } from "../rooms/settings.js";
 import { modeChoice, modeTitle } from "../rooms/ways_to_play.js";
 import { framed } from "../shell/frame.js";
-import { modeCalled, usualMode } from "../shell/preferences.js";
+import { usualMode } from "../shell/preferences.js";
 import { go } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
@@ -21,9 +21,10 @@ import { lessonOffer } from "../study/lesson.js";
 import { cardClass, face, fan } from "../table/cards.js";
 import { openCreation } from "../tournaments/options.js";
 import { button, Form, field, mainButton, submitButton } from "../ui/controls.js";
-import { grid, icon, linkButton, panel, pending, quiet, row } from "../ui/parts.js";
+import { grid, linkButton, panel, pending, quiet, row } from "../ui/parts.js";
 import { ownThings } from "./own_things.js";
 import { readInvitation } from "./pasted_invitation.js";
+import { waitingRival } from "./waiting_rival.js";
 
 const POLL_MS = 5000;
 const CRESCENT = ["AS", "2H", "3C", "4D", "5S", "6H", "7C", "8D", "9S", "TH", "JC", "QD", "KH"];
@@ -120,17 +121,6 @@ const way = (card, title, text, action) =>
     { class: "way" },
   );
 
-/** One press joins somebody who is waiting. @param {Wire.Overview} overview */
-function waitingRivals({ waiting_for }) {
-  const offers = Object.entries(waiting_for).flatMap(([name, count]) => {
-    const mode = modeCalled(name);
-    if (!mode || !count || mode === net.queued?.mode) return [];
-    const words = t("Somebody is waiting to play {mode}. Race them", { mode: modeTitle(mode) });
-    return button([words, icon("right")], (ask) => raceNow(ask, undefined, mode), { key: mode, class: "call urgent" });
-  });
-  return offers.length > 0 && h("div", { class: "rivals-waiting" }, offers);
-}
-
 /** @param {Wire.Overview | null} overview */
 function welcome(overview) {
   return [
@@ -158,6 +148,7 @@ export function HomePage() {
   const hero = h(
     "section",
     { class: "felt hero" },
+    overview && waitingRival(overview),
     net.queued ? waitingView(net.queued) : welcome(overview),
     h(
       "p",
@@ -189,7 +180,6 @@ export function HomePage() {
       "main",
       null,
       lessonOffer("/learn"),
-      overview && waitingRivals(overview),
       hero,
       overview && ownThings(overview),
       ways,

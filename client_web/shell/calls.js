@@ -28,7 +28,7 @@ function suitsPage({ kind, page: leadsTo, urgent }) {
   const { page } = route();
   if (page === "") return !LISTED_ON_FIRST_PAGE.includes(kind);
   if (page === "practice") return leadsTo !== "c";
-  if (net.game && ["r", "t"].includes(page)) return urgent;
+  if (net.game && ["r", "t"].includes(page)) return urgent && kind !== "result";
   return page !== "p";
 }
 

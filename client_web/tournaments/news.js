@@ -37,7 +37,7 @@ function tellNotices({ tournament, you }) {
 }
 
 /** Reruns and extensions, for as long as the server sends them. */
-export const roundNews = () => ownEvent()?.you.news.join(" ") ?? "";
+export const roundNews = () => ownEvent()?.you.news.join(" · ") ?? "";
 
 /** @param {Wire.Tournament} event */
 const markOf = ({ announcement_number, announcement }) => `${announcement_number} ${announcement}`;

@@ -19,7 +19,7 @@ import { classes, icon } from "./parts.js";
 export function Notice({ kind, otherwise = "" }) {
   const text = (!dialogs.length && currentNotice()) || (overdue.size ? t("Waiting for the server…") : "");
   const news = kind === "notice" && route().page === "t" && roundNews();
-  const standing = [otherwise, news].filter(Boolean).join(" ");
+  const standing = [otherwise, news].filter(Boolean).join(" · ");
   function cancel() {
     for (const task of overdue) task.abort();
   }

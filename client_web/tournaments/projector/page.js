@@ -66,7 +66,7 @@ function Wall({ event }) {
     "main",
     { class: classes("projector", (event.announcement?.length ?? 0) > LONG_ANNOUNCEMENT && "wordy") },
     heading(event),
-    event.you.news.length > 0 && h("p", { class: "round-news", role: "status" }, event.you.news.join(" ")),
+    event.you.news.map((text) => h("p", { class: "round-news", role: "status" }, text)),
     crown(event),
     h("div", { class: "panels" }, panels(event, rooms)),
     h(
