@@ -61,7 +61,7 @@ async def test_a_name_given_on_an_invitation_is_kept(new_tab, new_peer, own):
 async def test_a_one_time_code_takes_the_identity_elsewhere(new_tab, new_peer, own):
     player = await new_peer(own("Мария"))
     tab = await (await new_tab(player=player)).open()
-    await tab.press(player.name)
+    await tab.press("Preferences")
     await tab.press("Use this identity")
     assert (await new_peer(code=await tab.page.locator(".code").inner_text())).id == player.id
 
@@ -103,7 +103,7 @@ async def test_a_replaced_identity_can_be_had_back(offered_a_code):
     tab, ann, bob, _ = await offered_a_code()
     await tab.press("Replace")
     await tab.see("Host a race")
-    await tab.press(ann.name)
+    await tab.press("Preferences")
     await tab.press("Be ")
     await tab.page.locator(".who", has_text=bob.name).wait_for()
 
