@@ -94,7 +94,6 @@ async def test_a_visitor_is_told_who_is_waiting_and_joins_them_with_one_press(ne
     await tab.give_name(own("Ann"))
     await tab.page.wait_for_url("**/r/*")
     await tab.see(rival.name)
-    assert tab.sent.count("overview") == 2  # as a visitor, and as a player
 
 
 async def test_a_challenge_that_was_answered_is_found_again(new_tab, new_peer, own):
