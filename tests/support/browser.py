@@ -154,8 +154,12 @@ class Tab:
                     await self.tap(place)
 
     async def stop_run(self):
-        await self.press("Stop")
-        await self.press("Stop")
+        """Once the race is decided the button is Finish, which asks no question."""
+        button = self.control("Stop").or_(self.control("Finish")).first
+        await (button.tap() if self.touch else button.click())
+        await self.page.wait_for_function('() => document.querySelector("dialog[open], body:not(:has(.playing))")')
+        if await self.page.locator("dialog[open]").count():
+            await self.press("Stop")
 
     async def labels(self):
         await self.page.locator("[data-place]").first.wait_for()

@@ -124,7 +124,7 @@ async def test_the_screens_before_a_race(viewer, people):
     await viewer.look_at_dialog("settings", "Settings", "More")
     await late.ok("ready", ready=True)
     await viewer.press("Start")
-    await viewer.look("countdown", "The race starts in")
+    await viewer.look("countdown", "The race is about to start.")
 
 
 async def test_the_screens_of_a_race(viewer, people):
@@ -134,13 +134,12 @@ async def test_the_screens_of_a_race(viewer, people):
     await rival.play(known_win()[:40])
     await winner.play(known_win())
     await viewer.open(f"/r/{code}", player)
-    await viewer.look("table", "Stop")
+    await viewer.look("table", "Finish")
     await rival.ok("chat", text="Удачи! Good luck, everyone.")
     await viewer.press("Chat")
     await viewer.look("table-chat", "Send")
     await viewer.look_at_dialog("menu", "Menu", "First page")
-    await viewer.press("Stop")
-    await viewer.press("Stop")
+    await viewer.press("Finish")
     await viewer.look("after-run", "Practise meanwhile")
     await viewer.tab.open(f"/r/{code}?view=peek")
     await viewer.look("peek", "Reshuffles left: {count}")
