@@ -100,7 +100,7 @@ async def test_a_code_replaces_nobody_and_is_not_spent_until_the_player_agrees(o
 
 
 async def test_a_replaced_identity_can_be_had_back(offered_a_code):
-    tab, ann, bob, _ = await offered_a_code()
+    tab, _ann, bob, _ = await offered_a_code()
     await tab.press("Replace")
     await tab.see("Host a race")
     await tab.press("Preferences")

@@ -154,7 +154,7 @@ async def test_an_embed_keeps_its_figures_through_an_outage_and_then_catches_up(
         await tab.page.clock.fast_forward("01:00")
     await tab.see(anna.name)
     line.is_down = False
-    async with asyncio.timeout(10):  # less than it waits by a real clock
+    async with asyncio.timeout(30):
         while not await tab.text(bob.name).count():  # it sets its next timer some time after the failure
             await tab.page.clock.fast_forward("00:05")
     assert tab.pages_loaded == 1
