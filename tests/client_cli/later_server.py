@@ -43,7 +43,10 @@ def player(person, state="playing"):
 
 
 def room(**changes):
+    phase = changes.get("phase", "lobby")
+    stage = {"running": "racing", "finished": "result"}.get(phase, phase)
     return {
+        "you": {"stage": stage, "offers": ["swap_sides", "leave"], "may": ["swap_sides"], "mood": "calm"},
         "type": "room",
         "room": "FHK",
         "kind": "relay",

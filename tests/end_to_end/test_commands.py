@@ -43,9 +43,9 @@ async def ann_and_boris_racing(url, home):
 
 async def ann_wins(ann, boris):
     ann.type(*winning_line(drawn_game(ann.text)))
-    await boris.see("Ann: 96/96 home, won")
+    await boris.see("Ann: 96/96 home, all home")
     boris.type("*", "stop")  # a race is ranked only if two have moved
-    await boris.see("Ranked")
+    await boris.see(r"Ranked\.")
 
 
 async def test_two_client_processes_race_one_deal_to_a_win(tmp_path, maybe_redis):
@@ -53,7 +53,7 @@ async def test_two_client_processes_race_one_deal_to_a_win(tmp_path, maybe_redis
         async with ann_and_boris_racing(server.address, tmp_path / "home") as (ann, boris):
             assert drawn_game(ann.text).position == drawn_game(boris.text).position
             await ann_wins(ann, boris)
-            await ann.see(r"1 +Ann +won +96")
+            await ann.see(r"1 +Ann +96")
             boris.process.stdin.close()
             await eventually(lambda: boris.process.poll() == 0)
 
@@ -175,7 +175,7 @@ async def test_host_serve_resumes_its_race_with_the_moves_made_meanwhile(tmp_pat
         await eventually(lambda: ann.process.poll() == 0)
         bob.type(*known_win()[9:])
         with serving(tmp_path, port) as again:
-            await again.see("Bob: 96/96 home, won")
+            await again.see("Bob: 96/96 home, all home")
 
 
 async def test_host_serve_leaves_no_server_when_it_is_killed(tmp_path):

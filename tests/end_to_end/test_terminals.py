@@ -29,17 +29,17 @@ async def test_two_terminals_race_to_a_win_by_keys_and_by_paste(tmp_path):
                     f"{key}\x1b[<35;{index % 80 + 1};{index % 24 + 1}M" for index, key in enumerate(keystrokes(line))
                 )
             )
-            await ann.see(r"Ann +96 .* won")
-            await bob.see(r"Ann +96 won")
+            await ann.see(r"Ann +96 .* all home")
+            await bob.see(r"Ann +96 all home")
             assert bob.text.isascii()
             bob.type(keystrokes(line[150:]))
             for terminal in (ann, bob):
                 await terminal.see("Enter rematch")
-                assert re.search(rf"1 +Ann +won +96 +\S+ +{len(line)} +1", terminal.text) and re.search(
-                    r"2 +Bob +won +96", terminal.text
+                assert re.search(rf"1 +Ann +96 +\S+ +{len(line)} +1", terminal.text) and re.search(
+                    r"2 +Bob +96", terminal.text
                 )
             bob.press("Enter")
-            await ann.see("in the lobby")
+            await ann.see("Ready for a rematch: Bob")
             ann.press("q")
             await ann.see("exit status 0")
             await bob.see(r"Bob +0 +host")

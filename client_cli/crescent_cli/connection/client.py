@@ -14,7 +14,7 @@ from crescent_cli.connection.client_state import ClientState
 from crescent_cli.connection.frames import Frame, R, Unreadable, expected, frame_of, unreadable_refusal
 from crescent_cli.connection.greeting import Greeting
 from crescent_cli.connection.relocation import Relocation, relocation_wanted
-from crescent_cli.connection.rounds import RoundFollower
+from crescent_cli.connection.rounds import RoundFollower, next_room_to_watch
 from crescent_cli.connection.run import UnreadableBoard
 from crescent_cli.connection.transport import Hear, ServerError, Transport
 from crescent_shared.codes import Code, LocalCode
@@ -26,7 +26,7 @@ CONNECT_SECONDS = 10
 HINTED_SECONDS = 1.5  # the node that a hint leads to may be frozen
 RETRY_SECONDS = 0.3
 # Connecting again would only meet these again.
-_FATAL = {Code.BAD_TOKEN, Code.BANNED, Code.BAD_PROTOCOL, LocalCode.UNREADABLE}
+_FATAL = {Code.BAD_TOKEN, Code.DELETED, Code.BANNED, Code.BAD_PROTOCOL, LocalCode.UNREADABLE}
 _PASSING = {Code.UNAVAILABLE, Code.LIMIT}
 # A move that is refused for these may still count. A new socket gets the board, or hears who has the seat.
 _SETTLED_BY_RETURNING = {Code.SEQ_CONFLICT, Code.OUT_OF_ORDER, Code.UNAVAILABLE, Code.NOT_SEATED}
@@ -42,6 +42,7 @@ class Connection(ClientState):
         *,
         name: str | None = None,
         token: str | None = None,
+        player: str | None = None,
         code: str | None = None,
         key: str | None = None,
         invitation: str | None = None,
@@ -54,12 +55,13 @@ class Connection(ClientState):
     ) -> None:
         """Give the `token` of an earlier connection, a one-time `code`, a recovery `key`, or a new `name`.
 
+        With the id of the token's `player`, a deleted account is refused as such.
         A new name on a private server needs an `invitation`. Or give only `visit`, to read.
         `room` is the code of a room that will be joined, so that a proxy can choose its node.
         """
         super().__init__()
         self.server = Server.parse(server)
-        self.token = token
+        self.token, self._tokens_player = token, player
         self.online = False
         self.seated = False
         self.listeners: list[Callable[[replies.Reply | None], None]] = []
@@ -70,6 +72,8 @@ class Connection(ClientState):
         self._visits = visit
         self._opening_seconds = 0.0
         self.follows_rounds = False
+        self.watches_rounds = False  # if set, a watcher of a tournament's room is taken on to the next
+        self._follows_overview = False
         self._rounds = RoundFollower(self, starts_attempts=start_attempts)
         self._quick: Frame = {}  # the last such request
         self._transport: Transport | None = None
@@ -91,7 +95,7 @@ class Connection(ClientState):
                 if plain := self.server.without_tls:
                     raise ConnectionError(f"{error} (TLS was tried; for plain http, give {plain.url})") from error
                 raise
-        jobs = self._stay_connected, self._send_moves, self._rounds.run, self._relocate
+        jobs = self._stay_connected, self._send_moves, self._rounds.run, self._watch_rounds, self._relocate
         self._tasks = [asyncio.create_task(job()) for job in jobs]
         return self
 
@@ -124,6 +128,8 @@ class Connection(ClientState):
             await self.flush()
         if model is requests.Quick:
             self._quick = frame
+        if model is requests.Overview and frame.get("follow"):
+            self._follows_overview = True
         if model in (requests.TournamentJoin, requests.TournamentClaim):
             self.follows_rounds = True  # even if refused: the organiser may admit an applicant
         reply = await self._ask_until_answered(frame, repeatable=model is not None and model.repeatable)
@@ -234,7 +240,8 @@ class Connection(ClientState):
         if self._visits:
             await transport.request(self._greeting.visit())
         else:
-            self.token = (await transport.request(self._greeting.hello(self.token))).token
+            welcome = await transport.request(self._greeting.hello(self.token, self._tokens_player))
+            self.token, self._tokens_player = welcome.token, welcome.player.id
 
     async def _connect(self, seconds: float, hint: str | None) -> None:
         began = monotonic()
@@ -266,6 +273,7 @@ class Connection(ClientState):
             with suppress(ServerError):
                 await transport.request(requests.Peek.model_construct(player=peek.player))
         await self._return_to_tournament(transport)
+        await self._return_to_overview(transport)
         if self.queued:  # a place in the queue ends with its connection
             left_ms = self.queue_remaining_ms
             await transport.ask(self._quick | {"wait": None if left_ms is None else left_ms / 1000})
@@ -284,6 +292,18 @@ class Connection(ClientState):
                 if error.code in _PASSING:
                     raise
                 self.tournament = None  # a restore has taken it away, which must not keep the player from their race
+
+    async def _return_to_overview(self, transport: Transport) -> None:
+        if self._follows_overview:
+            await transport.request(requests.Overview(follow=True))
+
+    async def _watch_rounds(self) -> None:
+        while True:
+            code = await self.until(lambda: next_room_to_watch(self) if self.watches_rounds else None)
+            try:
+                await self.send(requests.Watch.model_construct(room=code))
+            except Refusal:
+                await asyncio.sleep(1)  # a room is opened a moment after its tournament names it
 
     def _relocation_wanted(self) -> Relocation | None:
         return relocation_wanted(self, self._transport) if self.online and self._transport else None
@@ -330,6 +350,7 @@ class Connection(ClientState):
         self._listen_to(new, [*notices, *(one for one in from_new if not isinstance(one, replies.Notice))])
         try:
             await self._return_to_tournament(new)
+            await self._return_to_overview(new)
         except Refusal:
             new.drop()
 

@@ -28,6 +28,7 @@ class ClientState:
         self.room: replies.Room | None = None
         self.result: replies.Result | None = None  # of the room's present race
         self.tournament: replies.Tournament | None = None
+        self.overview: replies.Overview | None = None
         self.unseated: str | None = None
         self.chat: list[replies.Chat] = []
         self.run: Run | None = None
@@ -36,6 +37,7 @@ class ClientState:
         self.queued: replies.Queued | None = None  # while the player waits in the queue of Race now
         self.available = True
         self.failure: Refusal | None = None  # why the connection has given up
+        self._whole_result: replies.Result | None = None  # a large room's `last_result` has only the leaders
         self._clock = clock
         self._heard_at = {"room": 0.0, "tournament": 0.0, "queued": 0.0}
 
@@ -61,6 +63,16 @@ class ClientState:
     @property
     def me(self) -> replies.Player | None:
         return next((row for row in self.room.players if row.id == self.player_id), None) if self.room else None
+
+    @property
+    def shown_result(self) -> replies.Result | None:
+        """It stays until the player moves on, though others have gone to the next lobby."""
+        if self.room is None or self.room.you.stage != "result":
+            return None
+        last, whole = self.room.last_result, self._whole_result
+        if self.room.phase == "finished":
+            return self.result
+        return whole if whole and last and whole.race == last.race else last
 
     @property
     def is_in_open_race(self) -> bool:
@@ -106,6 +118,12 @@ class ClientState:
         return self._counted_down("tournament", event.remaining_ms, event.paused) if event else None
 
     @property
+    def tournament_common_ms(self) -> int | None:
+        """The same, but for matches that were given no time of their own."""
+        event = self.tournament
+        return self._counted_down("tournament", event.common_ms, event.paused) if event else None
+
+    @property
     def queue_remaining_ms(self) -> int | None:
         """Until a ghost or a bot will do."""
         return self._counted_down("queued", self.queued.remaining_ms, paused=False) if self.queued else None
@@ -121,6 +139,7 @@ class ClientState:
             case replies.Progress() if self.room and self.room.race == message.race:
                 rows = {row.id: row for row in (*self.room.players, *message.players)}
                 self.room.players = list(rows.values())
+                self.room.you.near = message.near or self.room.you.near
             case replies.Welcome():
                 self.welcome, self.about, self.available = message, message, True
             case replies.Visit():
@@ -137,10 +156,12 @@ class ClientState:
                     self.missed = Missed(message.race, self.run.dropped, "overtaken")
                 self.room.remaining_ms, self._heard_at["room"] = message.remaining_ms, self._clock()
             case replies.Result() if self.room and self.room.race == message.race:
-                self.result = message
+                self.result = self._whole_result = message
                 self._count_missed(message)
             case replies.Ruling() if self.result and self.result.race == message.result.race:
                 self.result = message.result
+            case replies.Overview():
+                self.overview = message
             case replies.Peek():
                 self.peek = message
             case replies.Chat() if not self.has_heard(message):

@@ -24,9 +24,11 @@ class Greeting:
     def visit(self) -> requests.Visit:
         return requests.Visit(protocol=PROTOCOL, revision=REVISION, language=self.language)
 
-    def hello(self, token: str | None) -> requests.Hello:
+    def hello(self, token: str | None, player: str | None) -> requests.Hello:
         """It is not checked here, so that the server says what is wrong with a name or a code."""
         who: dict[str, Any] = {"token": token} if token else self._newcomer()
+        if token and player:
+            who["player"] = player
         return requests.Hello.model_construct(
             protocol=PROTOCOL,
             revision=REVISION,

@@ -1,10 +1,11 @@
-"""After `tournament_join` or `tournament_claim`: entering each of the player's rooms as it opens."""
+"""Going from round to round: an entrant to each of their rooms as it opens, and a watcher after the players."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol, TypeVar
 
+from crescent_cli.connection.client_state import ClientState
 from crescent_cli.connection.frames import R
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
@@ -12,6 +13,21 @@ from crescent_shared.protocol import requests
 T = TypeVar("T")
 FIRST_PAUSE_SECONDS = 0.3
 LONGEST_PAUSE_SECONDS = 5
+
+
+def next_room_to_watch(state: ClientState) -> str | None:
+    """Where the best of this room's players race next. If all are out, any room of a later round."""
+    room, event = state.room, state.tournament
+    if room is None or event is None:
+        return None
+    present = [match for match in event.matches if match.room and match.round == event.round and not match.void]
+    open_matches = [match for match in present if not match.finished]
+    if any(match.room == room.room for match in open_matches):
+        return None
+    players = sorted(room.players, key=lambda row: -row.best)
+    theirs = [match for row in players for match in open_matches if row.id in match.players]
+    others = [] if any(match.room == room.room for match in present) else open_matches
+    return next((match.room for match in (*theirs, *others)), None)
 
 
 class Entrant(Protocol):

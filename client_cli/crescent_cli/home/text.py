@@ -1,21 +1,26 @@
 """What is the player's own on a server, in words."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from crescent_cli.modes.text import challenges, daily
 from crescent_cli.options import _
 from crescent_cli.results.text import kind_word
-from crescent_cli.rooms.text import label, phase_word
+from crescent_cli.rooms.text import label
 from crescent_cli.table.text import mode_title
 from crescent_cli.ui.text.layout import table
 from crescent_cli.ui.text.times import local_time
+from crescent_shared.game.modes import MODES
 from crescent_shared.protocol import replies
+
+Destination = Literal["room", "tournament", "watching", "attempts", "challenge", "answered", "daily", "quick"]
 
 
 class Item(NamedTuple):
     words: str
-    leads_to: Literal["room", "tournament", "watching", "attempts", "challenge", "daily"]
+    leads_to: Destination
     code: str = ""
+    call: replies.Call | None = None
 
 
 def crowd_words(overview: replies.Overview) -> str:
@@ -26,7 +31,7 @@ def crowd_words(overview: replies.Overview) -> str:
 def _seat_words(seat: replies.HeldSeat) -> str:
     what = _("Room {code}", code=seat.room) if seat.kind == "casual" else kind_word(seat.kind)
     rivals = ", ".join(map(label, seat.rivals))
-    return " · ".join(filter(None, [phase_word(seat.phase).capitalize(), what, mode_title(seat.mode), rivals]))
+    return " · ".join(filter(None, [what, mode_title(seat.mode), rivals]))
 
 
 def _stage_words(row: replies.OwnTournament) -> str:
@@ -54,19 +59,42 @@ def tournament_lines(reply: replies.Tournaments) -> list[str]:
     return table([_("Code"), _("Tournament"), _("State")], rows, 24) if rows else [_("You have no tournaments here.")]
 
 
+def call_words(call: replies.Call, overview: replies.Overview) -> str:
+    """With what tells it from others of its kind."""
+    details = {
+        **{("r", seat.room): _seat_words(seat) for seat in overview.rooms},
+        **{("t", row.tournament): row.name for row in overview.tournaments if row.name not in call.text},
+        **{("c", state.challenge): f"{state.challenger.home}/96" for state in overview.challenged},
+        **{("c", state.challenge): challenges.sent_words(state) for state in overview.challenges},
+    }
+    deadline = call.deadline and _("play by {time}", time=local_time(call.deadline))
+    return " · ".join(filter(None, [call.text, details.get((call.page, call.code)), deadline]))
+
+
+def _called_to(overview: replies.Overview) -> Iterator[Item]:
+    pages: dict[str, Destination] = {"r": "room", "t": "tournament", "c": "challenge"}
+    for call in overview.calls:
+        if leads_to := "attempts" if call.kind == "answer" else pages.get(call.page):
+            yield Item(call_words(call, overview), leads_to, call.code, call)
+
+
+def awaited(overview: replies.Overview) -> list[Item]:
+    """The ways to play that somebody is waiting for, the most wanted first."""
+    modes = sorted(filter(overview.waiting_for.get, MODES), key=lambda mode: -overview.waiting_for[mode])
+    return [Item(_("Somebody is waiting to play {mode}", mode=mode_title(mode)), "quick", mode) for mode in modes]
+
+
 def items(overview: replies.Overview) -> list[Item]:
     """What waits for the player comes first."""
-    seats = [seat for seat in overview.rooms if seat.kind != "practice" and seat.phase != "finished"]
-    answered = [state for state in overview.challenges if state.attempt_count]
-    return [
-        *(_tournament_item(row) for row in overview.tournaments if row.to_play),
-        *(Item(_seat_words(seat), "room", seat.room) for seat in seats if not seat.tournament),
-        *(Item(challenges.received_words(state), "challenge", state.challenge) for state in overview.challenged),
-        *(Item(challenges.sent_words(state), "attempts", state.challenge) for state in answered if state.unseen),
-        *(_tournament_item(row) for row in overview.tournaments if not row.to_play),
+    calls = list(_called_to(overview))
+    tried = [state for state in overview.challenges if state.attempt_count]
+    others = [
+        *map(_tournament_item, overview.tournaments),
         Item(daily.summary(overview.daily), "daily"),
-        *(Item(challenges.sent_words(state), "attempts", state.challenge) for state in answered if not state.unseen),
+        *(Item(challenges.answered_words(state), "answered", state.challenge) for state in overview.answered),
+        *(Item(challenges.sent_words(state), "attempts", state.challenge) for state in tried),
     ]
+    return [*calls, *(item for item in others if all(item.code != call.code for call in calls))]
 
 
 def overview_lines(overview: replies.Overview) -> list[str]:
@@ -76,7 +104,10 @@ def overview_lines(overview: replies.Overview) -> list[str]:
         "tournament": "tournament join",
         "watching": "tournament watch",
         "attempts": "challenges",
+        "answered": "challenges",
         "daily": "daily",
+        "quick": "quick --mode",
     }
-    own = [f"{words}  (crescent {f'{commands[leads_to]} {code}'.strip()})" for words, leads_to, code in items(overview)]
-    return [crowd_words(overview), *own]
+    own = (*awaited(overview), *items(overview))
+    lines = [f"{item.words}  (crescent {f'{commands[item.leads_to]} {item.code}'.strip()})" for item in own]
+    return [crowd_words(overview), *lines]

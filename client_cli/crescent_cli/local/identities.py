@@ -63,11 +63,25 @@ def name(server: Server, label: str) -> str:
     return str(files.load(identity_file(server, label)).get("name", label))
 
 
-def keep_token(server: Server, label: str, name: str, token: str) -> None:
+def player(server: Server, label: str) -> str | None:
+    """The id at the last sign-in."""
+    return files.load(identity_file(server, label)).get("player")
+
+
+def is_deleted(server: Server, label: str) -> bool:
+    return bool(files.load(identity_file(server, label)).get("deleted"))
+
+
+def note_deleted(server: Server, label: str) -> None:
+    path = identity_file(server, label)
+    files.save(path, files.load(path) | {"deleted": True})
+
+
+def keep_token(server: Server, label: str, player: str, name: str, token: str) -> None:
     """Older tokens are kept too: the server may get its data back."""
     saved = load_or_create(server, label)
     tokens = [token, *(older for older in saved["tokens"] if older != token)]
-    if (changed := saved | {"name": name, "tokens": tokens[:TOKENS_KEPT]}) != saved:
+    if (changed := saved | {"player": player, "name": name, "tokens": tokens[:TOKENS_KEPT], "deleted": False}) != saved:
         files.save(identity_file(server, label), changed)
 
 

@@ -17,12 +17,9 @@ def remember_mode(mode: ModeName) -> None:
     files.remember("mode", mode)
 
 
-def usual_bot() -> BotLevel:
+def first_rung() -> BotLevel:
+    """For a player whom the server has not yet put on its ladder. Earlier releases kept the rung here."""
     return next((level for level in LADDER if level == files.setting("bot")), LADDER[0])
-
-
-def remember_bot(level: BotLevel) -> None:
-    files.remember("bot", level)
 
 
 def is_newcomer() -> bool:

@@ -12,7 +12,7 @@ from crescent_cli.table.plain import PlainGame
 from crescent_cli.table.text import hint_words, move_words, rules_words, seed_words, state_word, time_up_words
 from crescent_cli.ui.actions.questions import YES, Cancelled, is_attended
 from crescent_cli.ui.plain.stdin import ask
-from crescent_cli.ui.text.layout import complain, say
+from crescent_cli.ui.text.layout import complain, ring, say
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
 
@@ -102,7 +102,7 @@ class PlainSolo(PlainGame):
 
         def tell(call: str) -> None:
             if call:
-                print("\a", end="")
+                ring()
                 say(call)
 
         listening = asyncio.create_task(listen_for_calls(tell))

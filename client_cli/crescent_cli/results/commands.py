@@ -1,8 +1,9 @@
 """Commands that ask a server something and print the answer."""
 
+import shlex
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from crescent_cli.commands.option_groups import Json, RuleOptions, only_given
 from crescent_cli.commands.registry import command
@@ -10,7 +11,7 @@ from crescent_cli.commands.streams import print_json
 from crescent_cli.options import _
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
-from crescent_shared.protocol.vocabulary import BoardName
+from crescent_shared.protocol.vocabulary import BoardName, ModeName
 
 Limit = Annotated[int, Option(min=1, max=1000, help=_("How many rows."))]
 Player = Annotated[str | None, Argument(help=_("A player's name, id or link."))]
@@ -74,8 +75,11 @@ async def profile(player: Player = None, as_json: Json = False) -> None:
         if not (who or connection.welcome):
             raise Refusal(LocalCode.NO_NAME, "You have no name here yet. Say whose: a player's name, id or link.")
         found = await connection.send(checked(requests.Profile, **only_given(player=who and who.code)))
-        link = link_line(connection, "u", found.stats.player.id)
-        show(found, lambda reply: [*profile_lines(reply), "", link], as_json)
+        whose = found.stats.player
+        onward = [link_line(connection, "u", whose.id)]
+        if whose.id != connection.player_id:
+            onward.append(_("To challenge them, run: crescent challenge --player {name}", name=shlex.quote(whose.name)))
+        show(found, lambda reply: [*profile_lines(reply), "", *onward], as_json)
 
 
 @command("overview", _("Show who is about, and your open races, tournaments, challenges and daily deal."))
@@ -121,17 +125,41 @@ async def record(
 
 
 @command("challenge", _("Let a friend race the ghost of your run, whenever they like."))
-async def challenge(race: Race = None) -> None:
+async def challenge(
+    race: Race = None,
+    player: Annotated[str | None, Option(help=_("Play a new deal now, and send that run to this player."))] = None,
+    mode: Annotated[ModeName | None, Option(case_sensitive=False, help=_("The way to play, with --player."))] = None,
+    back: Annotated[
+        str | None, Option(metavar="INVITATION", help=_("Challenge back whoever sent you this challenge."))
+    ] = None,
+) -> None:
     from crescent_cli.commands.online import one_shot_connection, show_invitation
     from crescent_cli.connection.address import Invitation
     from crescent_cli.results.actions import race_or_last
     from crescent_cli.rooms.actions import entrance
 
+    if sum(map(bool, (race, player, back))) > 1 or (mode and not player):
+        raise BadParameter(_("Give a race, --player or --back. Only --player takes --mode."))
+    if player or back:
+        return await _play_to_send(player, mode, back or "")
     async with one_shot_connection(Invitation.of_race(race) if race else None) as connection:
         show_invitation(await entrance.challenge(connection, await race_or_last(connection, race)))
 
 
-@command("challenges", _("Show who has tried your challenges, and how they did."))
+async def _play_to_send(player: str | None, mode: ModeName | None, back: str) -> None:
+    from crescent_cli.commands.online import play_or_watch
+    from crescent_cli.connection.address import Invitation
+    from crescent_cli.modes.actions import challenge_back, challenge_player
+    from crescent_cli.players.actions.sign_in import signed_in
+    from crescent_cli.ui.plain.stdin import ask
+
+    where = Invitation.of_player(player) if player else Invitation.parse(back)
+    async with signed_in(ask, where, to_play=True) as connection:
+        await (challenge_player(connection, where.code, mode) if player else challenge_back(connection, where.code))
+        await play_or_watch(connection)
+
+
+@command("challenges", _("Show the challenges that you have sent, received and answered."))
 async def challenges(
     invitation: Annotated[str | None, Argument(help=_("A link, or just its code."))] = None, as_json: Json = False
 ) -> None:
@@ -148,7 +176,7 @@ async def challenges(
             codes = [where.code]
         else:
             own = await connection.send(requests.Overview())
-            codes = [state.challenge for state in (*own.challenged, *own.challenges)]
+            codes = [state.challenge for state in (*own.challenged, *own.answered, *own.challenges)]
         states = [await connection.send(checked(requests.ChallengeInfo, challenge=code)) for code in codes]
         if as_json:
             return print_json({"challenges": [state.model_dump(mode="json", exclude={"type"}) for state in states]})

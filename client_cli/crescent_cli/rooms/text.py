@@ -5,12 +5,15 @@ from functools import lru_cache
 
 from crescent_cli.connection.address import Invitation, Server
 from crescent_cli.options import _, options
-from crescent_cli.table.text import mode_line, rules_words, state_word
+from crescent_cli.table.text import mode_line, move_words, rules_words, state_word
 from crescent_cli.ui.text.layout import table, word_for
 from crescent_cli.ui.text.times import local_time
 from crescent_shared.figures import clock
 from crescent_shared.game.modes import MODES
+from crescent_shared.game.position import Position
 from crescent_shared.protocol import replies
+
+NAMES_SHOWN = 5
 
 
 def invitation_lines(invitation: Invitation) -> list[str]:
@@ -41,36 +44,25 @@ def qr_lines(url: str) -> list[str]:
     return picture.getvalue().splitlines()
 
 
-def _is_ghost(person: replies.Person) -> bool:
+def is_ghost(person: replies.Person) -> bool:
     return person.id.startswith("ghost:")
 
 
 def label(person: replies.Person) -> str:
-    if _is_ghost(person):
+    if is_ghost(person):
         return person.name + _(" (ghost)")
     return person.name + _(" (bot)") if getattr(person, "bot", False) else person.name
 
 
-def rivals_words(room: replies.Room, own: str) -> str:
-    names = ", ".join(label(row) for row in room.players if row.id != own)
-    if not names:
-        return _("Nobody is about, so you race the clock.")
-    return (
-        _("Against {names}. Not ranked.", names=names) if room.practice else _("Against {names}. Ranked.", names=names)
-    )
+def against_lines(room: replies.Room, own: str) -> list[str]:
+    names = [label(row) for row in room.players if row.id != own][:NAMES_SHOWN]
+    more = ["…"] if room.player_count - 1 > len(names) else []
+    return [_("Against {names}.", names=", ".join([*names, *more]))] if names else []
 
 
-def level_word(level: str) -> str:
-    words = {
-        "beginner": _("Beginner"),
-        "novice": _("Novice"),
-        "easy": _("Easy"),
-        "steady": _("Steady"),
-        "medium": _("Medium"),
-        "strong": _("Strong"),
-        "hard": _("Hard"),
-    }
-    return word_for(level, words)
+def run_word(state: str) -> str:
+    """Whoever has brought all the cards home may not have won, and a run that the close ended was not too slow."""
+    return {"won": _("all home"), "timed_out": _("finished")}.get(state) or state_word(state)
 
 
 def phase_word(phase: str) -> str:
@@ -78,32 +70,11 @@ def phase_word(phase: str) -> str:
     return word_for(phase, words)
 
 
-def _deal_words(room: replies.Room) -> str:
-    if room.deal == "looking":
-        text = _("Looking for a winnable deal…")
-    elif room.deal == "not_found":
-        text = _("No winnable deal was found. Change the settings.")
-    else:
-        text = (
-            _("The solver has won this deal; a person may not.") if room.proven else _("The deal may not be winnable.")
-        )
-    if room.practice and not room.challenge:
-        text += _(" Practice: not ranked.")
-    if room.starting:
-        text += _(" It starts once found.")
-    return text
-
-
 def settings_lines(room: replies.Room) -> list[str]:
-    settings = room.settings
-    limit, grace = clock(settings.time_limit * 1000), clock(settings.grace * 1000)
     return [
         *(mode_line(mode) for mode in MODES if mode == room.mode),
-        _("Rules: {rules}", rules=rules_words(settings.rules)),
-        _("Time limit {limit}.", limit=limit)
-        if room.tournament and room.deadline
-        else _("Time limit {limit}; {grace} after the first win.", limit=limit, grace=grace),
-        _deal_words(room),
+        _("Rules: {rules}", rules=rules_words(room.settings.rules)),
+        " ".join(room.you.terms),
     ]
 
 
@@ -116,7 +87,7 @@ def attempt_lines(room: replies.Room) -> list[str]:
 
 def player_status(room: replies.Room, player: replies.Player) -> str:
     if room.phase != "lobby":
-        parts = [state_word(player.state)]
+        parts = [run_word(player.state)]
     elif room.tournament and room.deadline:  # a league's player hosts their room only in order to start it
         parts = [_("yet to play")]
     elif player.id == room.host:
@@ -152,50 +123,43 @@ def by_progress(room: replies.Room) -> list[replies.Player]:
     return sorted(room.players, key=lambda row: -row.best)
 
 
-def was_absent(row: replies.Standing, room: replies.Room) -> bool:
-    """A tournament gives no place to somebody who made no move."""
-    return room.tournament is not None and not row.moves
+def result_lines(result: replies.Result, room: replies.Room, own: str = "", most: int | None = None) -> list[str]:
+    """At most so many rows, of which the last may give way to the player's own."""
+    if result.void:
+        return []
+    scores = {row.id: row.score for row in room.players if any(other.score for other in room.players)}
+    # A tournament gives no place to somebody who made no move.
+    absent = {row.id for row in result.standings if room.tournament and not row.moves and not result.corrected}
 
+    def cells(row: replies.Standing) -> list[object]:
+        if row.id in absent:
+            return [None, label(row), _("absent"), None, None]
+        return [row.place, label(row), row.home, clock(row.time_ms, tenths=True), row.moves]
 
-def _standings_table(result: replies.Result, room: replies.Room) -> list[str]:
-    scores = {row.id: row.score for row in room.players} if room.kind == "casual" else {}
-    absent = {row.id for row in result.standings if was_absent(row, room) and not result.corrected}
     standings = sorted(result.standings, key=lambda row: row.id in absent)
-    header = ["#", _("Player"), _("State"), _("Home"), _("Time"), _("Moves")]
-    rows: list[list[object]] = [
-        [None, label(row), _("absent"), None, None, None]
-        if row.id in absent
-        else [row.place, label(row), state_word(row.state), row.home, clock(row.time_ms, tenths=True), row.moves]
-        for row in standings
-    ]
-    if scores:
-        header.append(_("Score"))
-        for cells, row in zip(rows, standings, strict=True):
-            cells.append(scores.get(row.id))
-    return table(header, rows, widest=26)
-
-
-def owes_first_move(room: replies.Room, me: replies.Player | None) -> bool:
-    """In Race now, nobody may keep another person waiting."""
-    is_among_people = not any(player.level or _is_ghost(player) for player in room.players)
-    return room.kind == "quick" and me is not None and not me.moves and is_among_people
-
-
-def result_lines(result: replies.Result, room: replies.Room) -> list[str]:
-    is_practice = room.retry if room.challenge else room.practice
-    ranked = _("Ranked") if result.ranked else _("Practice: not ranked") if is_practice else _("Not ranked")
-    counted = _("Daily deal") if room.kind == "daily" else ranked
-    seed = _("Seed: {seed}", seed=result.seed or _("sealed while others may play it"))
-    lines = [
-        *([_("This race is void")] if result.void else []),
-        *([_("The organiser has corrected this result")] if result.corrected else []),
-        *_standings_table(result, room),
-        _("{counted}. Race {race}", counted=counted, race=result.race),
-        seed + _(" (the solver has won it)") if result.proven else seed,
-    ]
+    if most and len(standings) > most:
+        standings = [
+            *standings[: most - 1],
+            next((row for row in standings[most:] if row.id == own), standings[most - 1]),
+        ]
+    header = ["#", _("Player"), _("Home"), _("Time"), _("Moves"), *([_("Score")] if scores else [])]
+    lines = table(header, ([*cells(row), *([scores.get(row.id)] if scores else [])] for row in standings), widest=26)
     if flagged := [row.name for row in result.standings if row.id in room.flagged]:
         lines.append(_("Faster than a person can play: {names}", names=", ".join(flagged)))
     return lines
+
+
+def own_step_words(run: replies.OwnRun, step: int) -> str:
+    time = clock(run.times[step - 1] if step else 0)
+    where = _("{name}: move {step} of {moves}, {time}", name=_("Your game"), step=step, moves=len(run.moves), time=time)
+    if step == len(run.moves):
+        return where
+    return where + _(". Next: {move}", move=move_words(Position.from_json(run.positions[step]), run.moves[step]))
+
+
+def lapsed_day(room: replies.Room | None, unseated: str | None) -> str | None:
+    """The server closes a daily lobby when its day ends."""
+    return room.day if room and unseated == "closed" and room.phase == "lobby" else None
 
 
 def unseated_words(reason: str) -> str:

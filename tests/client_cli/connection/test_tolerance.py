@@ -140,8 +140,9 @@ async def test_nobody_waits_for_a_board_or_result_that_cannot_be_read(later, ann
     [
         ([room()], "reshuffles: 99"),
         ([room(phase="half_time")], "Room FHK · half time"),
+        ([room(you={"stage": "voting", "headline": "Vote now", "offers": ["vote"]})], "Vote now"),
         ([room(phase="running"), board()], "on hold"),
-        ([room(phase="finished"), RESULT], "gave up"),
+        ([room(phase="finished"), RESULT], "1  Ann     5"),
         ([room(), {"type": "unseated", "room": "FHK", "reason": "banned"}], "operator has banned you"),
         ([room(), {"type": "unseated", "room": "FHK", "reason": "idle"}], "no longer in this room"),
         ([room(phase="running"), {"type": "board"}], CANNOT_READ),
@@ -173,11 +174,11 @@ async def test_the_tournaments_screen_shows_what_it_does_not_know(later, ann, ph
 async def test_plain_mode_tells_of_a_room_that_it_does_not_know(later, home):
     later.script["join"] = room()
     with PlainClient(home, "join", f"{later.url}/r/FHK", "--name", "Ann") as ann:
-        await ann.see("reshuffles: 99")
+        await ann.see("(?s)reshuffles: 99.*Type leave\\.")
         await later.announce({"type": "fireworks"}, room(phase="half_time"), room(phase="running"), board())
         await ann.see("Bob: 0/96 home, on hold")
         await later.announce(room(phase="finished"), RESULT)
-        await ann.see("Ann +gave up")
+        await ann.see("1 +Ann +5")
 
 
 async def test_plain_mode_tells_of_a_ban(later, crescent):

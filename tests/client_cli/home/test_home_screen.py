@@ -40,7 +40,7 @@ async def test_a_newcomer_who_hosts_is_asked_for_a_name_and_gets_an_invitation()
 
 async def test_a_race_that_was_left_open_is_offered_again():
     async with hosting_with_no_countdown() as screen:
-        await screen.answer(("Enter start", "\n"), ("Home 0/96", "qy"), ("Racing · Room", "1"))
+        await screen.answer(("Enter start", "\n"), ("Home 0/96", "qy"), ("Back to your open race", "1"))
         await screen.see("Home 0/96")
 
 

@@ -37,7 +37,7 @@ async def test_a_player_practises_until_a_rival_comes_and_then_asks_for_the_next
         await bob.board()
         await screen.answer(("Bob", "r xy"))
         await finish((bob, 1))
-        await screen.answer(("Rating: 927 (-73)", ""), ("race again", "\n"), ("Looking for a rival at Sprint", "q"))
+        await screen.answer(("Rating: 927 (-73)", ""), ("race again", "n"), ("Looking for a rival at Sprint", "q"))
         await at_home(screen)
 
 
@@ -48,7 +48,7 @@ async def test_the_first_screen_leads_from_an_answered_challenge_to_both_replays
     await bob.board()
     await finish((bob, 3))
     async with showing(HomeScreen, (170, 40)) as screen:
-        await screen.answer(("Attempts: 1, new: 1", "1"), ("beat it", "1"), ("Bob: move 0", "c"))
+        await screen.answer(("has been answered", "1"), ("beat it", "1"), ("Bob: move 0", "c"))
         assert "Ann (ghost): move 0" in screen.text
 
 
@@ -67,7 +67,7 @@ async def test_the_daily_says_what_is_coming_and_then_the_place_among_todays_pla
     await bob.board()
     await finish((bob, 2))
     async with showing(HomeScreen) as screen:
-        await screen.answer(("not played yet", "d"), ("Everyone has one attempt", "\n"), ("Home 0/96", "xy"))
+        await screen.answer(("not played yet", "d"), ("You have one attempt", "\n"), ("Home 0/96", "xy"))
         await screen.answer(("Place 2 of 2, streak: 1", "q"))
         await at_home(screen)
         await screen.see("Daily deal: 0/96")

@@ -67,7 +67,6 @@ async def test_a_long_notice_is_shown_a_part_at_a_time_and_then_no_more(later, m
         now += ticker.READ_SECONDS
         await screen.see("Finis")
         now += ticker.READ_SECONDS
-        await screen.app.screen._look_around()
         assert "word" not in screen.text
 
 

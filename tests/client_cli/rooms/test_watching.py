@@ -63,7 +63,7 @@ async def test_the_plain_client_prints_the_board_as_it_changes(sqlite_site, tmp_
         await bob.next("room", lambda room: room["players"][-1]["ready"] and room["player_count"] == 2)
         await bob.ok("start")
         await bob.board()
-        await ann.see("Type watch to see the board of Bob")
+        await ann.see("Type watch, look, practise")
         ann.type("watch")
         await bob.play(known_win()[:20])
         await ann.see(f"Home {bob.game.home}/96")

@@ -141,9 +141,9 @@ async def test_a_void_room_shows_no_result(sqlite_site, capsys, options):
         await cup.act("undo")
         await eventually(lambda: cy.result and not cy.room_to_play)
         Narrator(cy)()
-        assert "Result\nThis game is void" in capsys.readouterr().out
+        assert "This race is void" in capsys.readouterr().out
         async with showing(lambda: RoomScreen(cy)) as screen:
-            assert "This game is void" in screen.text and "Moves" not in screen.text
+            assert "This race is void" in screen.text and "Moves" not in screen.text
 
 
 @asynccontextmanager
@@ -156,7 +156,7 @@ async def round_open_for_this_computer(site):
 
 async def test_the_home_screen_leads_a_roster_player_to_their_round(sqlite_site):
     async with round_open_for_this_computer(sqlite_site), showing(HomeScreen) as screen:
-        await screen.answer(("Round 1 of Cup is open", "1"))
+        await screen.answer(("Cup. Press 1.", "1"))
         await screen.see("Home 0/96")
 
 
@@ -164,14 +164,14 @@ async def test_solo_tells_of_an_open_round(sqlite_site):
     note_not_new()
     solo = Solo.begin(Record("1"))
     async with round_open_for_this_computer(sqlite_site), showing(lambda: SoloScreen(solo)) as screen:
-        await screen.see("Round 1 of Cup is open")
+        await screen.see("Cup: crescent tournament join")
 
 
 async def test_another_room_tells_of_an_open_round(sqlite_site):
     async with round_open_for_this_computer(sqlite_site), signed_in(None) as ann:
         await ann.request("create")
         async with showing(lambda: RoomScreen(ann)) as screen:
-            await screen.see("Round 1 of Cup is open")
+            await screen.see("Cup: crescent tournament join")
 
 
 async def test_the_last_result_leads_to_the_next_edition(sqlite_site):

@@ -2,12 +2,16 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from functools import partial
+
+from textual.worker import Worker
 
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import DEFAULT_PORT, Invitation, Server
 from crescent_cli.home import text as home
+from crescent_cli.home.actions import followed_overviews
+from crescent_cli.home.screens.challenges import Challenges
 from crescent_cli.home.screens.lists import Lists
 from crescent_cli.local import files
 from crescent_cli.local.preferences import is_newcomer
@@ -18,14 +22,13 @@ from crescent_cli.modes.screens.solo import SoloScreen, deal_solo, start_easy_ga
 from crescent_cli.options import _, options
 from crescent_cli.players.actions.servers import choose_server
 from crescent_cli.players.actions.sign_in import reading, signed_in
-from crescent_cli.players.actions.visits import looking
 from crescent_cli.players.screens import AccountMenu
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.about_room import day_lines
 from crescent_cli.rooms.actions.entrance import create_room, enter
 from crescent_cli.rooms.actions.own_server import host_or_resume, own_server
+from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_cli.study.screens.lesson import LessonScreen
-from crescent_cli.tournaments.actions.calls import own_tournaments
 from crescent_cli.tournaments.screens.tournament import create_tournament, screen_for
 from crescent_cli.ui.actions.notices import notices
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
@@ -34,11 +37,13 @@ from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.page import Page
 from crescent_cli.ui.screens.sheet import Sheet
 from crescent_shared.codes import Code
+from crescent_shared.game.modes import ModeName, mode_called
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
 MENU_WIDTH = 38
-REFRESH_SECONDS = 10
+RETRY_SECONDS = 10
+WAITING_KEYS = "wxz"
 ITEM_KEYS = "123456789"
 
 
@@ -49,38 +54,39 @@ class HomeScreen(Page):
         self._is_new = is_newcomer()
         self._server = choose_server()
         self._overview: replies.Overview | None = None
-        self._called: set[tuple[str, int]] = set()
-        self._lists = Lists(self, self._online)
+        self._called: set[tuple[str, str]] = set()
+        self._lists, self._challenges = Lists(self, self._online), Challenges(self, self._online)
+        self._following: Worker[None] | None = None
 
     def on_mount(self) -> None:
-        self.set_interval(REFRESH_SECONDS, self.on_screen_resume)
+        self._following = self.run_worker(self._follow())
 
-    def on_screen_resume(self) -> None:
-        if self.is_active and not self._busy:
-            self.do(self._look_around)
+    async def _follow(self) -> None:
+        """A connection comes back by itself, so only one that could not be opened is tried again."""
+        while True:
+            try:
+                async with aclosing(followed_overviews(may_visit=True)) as overviews:
+                    async for overview in overviews:
+                        self._show(overview)
+            except Refusal as refusal:
+                self._show(None)
+                if refusal.code in (Code.NO_INVITATION, Code.BANNED, Code.DELETED):
+                    notices.post("shut out", refusal.text.render(options.lang))
+            await asyncio.sleep(RETRY_SECONDS)
 
-    async def _look_around(self) -> None:
-        try:
-            async with asyncio.timeout(REFRESH_SECONDS), looking() as connection:
-                found = await connection.send(requests.Overview())
-                own = await own_tournaments()
-            recent = {row.tournament for row in found.tournaments}
-            found.tournaments = [row for row in own if row.phase != "finished" or row.tournament in recent]
-            self._overview = found
-        except (Refusal, TimeoutError) as error:
-            self._overview = None
-            if isinstance(error, Refusal) and error.code in (Code.NO_INVITATION, Code.BANNED):
-                notices.post("shut out", error.text.render(options.lang))
-        if calls := {(row.tournament, row.round) for row in self._live_rounds()} - self._called:
-            self._called |= calls
-            self.app.bell()
-
-    def _live_rounds(self) -> list[replies.OwnTournament]:
-        return [row for row in self._overview.tournaments if row.to_play and not row.league] if self._overview else []
+    def _show(self, overview: replies.Overview | None) -> None:
+        self._overview = overview
+        if overview:
+            urgent = {(call.code, call.text) for call in overview.calls if call.urgent}
+            if urgent - self._called:
+                self.app.bell()
+            self._called = urgent
+        self.redraw()
 
     def standing_notice(self) -> tuple[str, str]:
-        for row in self._live_rounds():  # what is owed heads the list
-            return _("Round {number} of {name} is open. Press 1 to play.", number=row.round, name=row.name), "good"
+        for key, item in self._items():
+            if item.call and item.call.urgent:
+                return _("{call}. Press {key}.", call=item.words, key=key), "good"
         return "", ""
 
     def _menu(self) -> list[Action]:
@@ -93,6 +99,7 @@ class HomeScreen(Page):
             ("o", _("Open rooms"), self._rooms),
             ("d", _("Daily deal"), self._daily),
             ("y", _("Past daily deals"), self._lists.past_days),
+            ("g", _("Challenges"), self._challenges.choose),
             ("t", _("Create a tournament"), self._tournament),
             ("l", _("Leaderboards"), self._lists.leaderboards),
             ("p", _("Your past races"), self._lists.history),
@@ -103,22 +110,32 @@ class HomeScreen(Page):
         items.insert(0 if self._is_new else -1, ("e", _("Learn the game in two minutes"), self._learn))
         return [Action(key, label, partial(self._one_at_a_time, run)) for key, label, run in items]
 
+    def _items(self) -> list[tuple[str, home.Item]]:
+        """Those who wait come and go, so they have keys of their own, and move no other."""
+        if self._overview is None:
+            return []
+        waiting = zip(WAITING_KEYS, home.awaited(self._overview), strict=False)
+        return [*waiting, *zip(ITEM_KEYS, home.items(self._overview), strict=False)]
+
     def _own(self) -> list[Action]:
-        found = home.items(self._overview) if self._overview else []
         return [
             Action(key, item.words, partial(self._one_at_a_time, partial(self._open, item)))
-            for key, item in zip(ITEM_KEYS, found, strict=False)
+            for key, item in self._items()
         ]
 
     async def _one_at_a_time(self, run: Callable[[], Awaitable[None]]) -> None:
+        """It may change the server or the player, so the overview is followed afresh."""
         if self._busy:
             return
         self._busy = True
+        if self._following:
+            self._following.cancel()
         try:
             await run()
         finally:
             self._busy, self._server, self._is_new = False, choose_server(), is_newcomer()
-        await self._look_around()
+            if self.is_attached:
+                self._following = self.run_worker(self._follow())
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, 4, "felt")
@@ -128,10 +145,8 @@ class HomeScreen(Page):
         for index, action in enumerate(self._menu()):
             x = canvas.put(left, 5 + index, f" {action.key} ", "key", click=action.run)
             canvas.put(x + 1, 5 + index, f" {action.label} ", "chosen" if index == self._row else "", click=action.run)
-        crowd = home.crowd_words(self._overview) if self._overview else ""
-        canvas.lines(
-            left, 5 + len(self._menu()), [_("Server: {server}", server=self._server.url), crowd], "dim", end=end
-        )
+        canvas.centre(3, home.crowd_words(self._overview) if self._overview else "", "felt")
+        canvas.lines(left, 5 + len(self._menu()), [_("Server: {server}", server=self._server.url)], "dim", end=end)
         x, y = left + MENU_WIDTH, 5
         for action in self._own():
             lines = wrapped(action.label, canvas.width - x - 5)[:3]
@@ -178,18 +193,28 @@ class HomeScreen(Page):
     async def _open(self, item: home.Item) -> None:
         if item.leads_to == "daily":
             return await self._daily()
-        if item.leads_to == "attempts":
-            return await self._lists.attempts(item.code)
+        if item.leads_to == "quick":
+            return await self._race_now(mode_called(item.code))
+        if item.leads_to in ("attempts", "answered"):
+            show = self._challenges.attempts if item.leads_to == "attempts" else self._challenges.answered
+            async with self._online() as connection:
+                return await show(connection, item.code)
         invitation = Invitation(None, {"room": "r", "challenge": "c"}.get(item.leads_to, "t"), item.code)
         async with self._online(invitation, as_entrant=item.leads_to == "tournament") as connection:
             await enter(connection, invitation, watch=item.leads_to == "watching")
+            if item.call and item.call.kind == "result" and (event := connection.tournament) and event.room:
+                await connection.send(requests.Join(room=event.room))
+                await self.app.push_screen_wait(RoomScreen(connection))
             await self._show_room(connection)
 
     async def _quick(self) -> None:
         if mode := await choose_mode(self, self._overview.waiting_for if self._overview else {}):
-            async with self._online() as connection:
-                await race_now(connection, mode)
-                await self._show_room(connection)
+            await self._race_now(mode)
+
+    async def _race_now(self, mode: ModeName | None) -> None:
+        async with self._online() as connection:
+            await race_now(connection, mode)
+            await self._show_room(connection)
 
     async def _host(self) -> None:
         if settings := await choose_settings(self):

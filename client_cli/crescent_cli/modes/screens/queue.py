@@ -5,10 +5,8 @@ from math import ceil
 
 from crescent_cli.connection import Connection
 from crescent_cli.home.text import crowd_words
-from crescent_cli.local.preferences import usual_mode
-from crescent_cli.local.solo import Solo
 from crescent_cli.modes.actions import race_now, wait_for_person, waiting_words
-from crescent_cli.modes.screens.solo import SoloScreen, deal_solo
+from crescent_cli.modes.screens.solo import practise_meanwhile
 from crescent_cli.options import _
 from crescent_cli.rooms.screens.panels import connection_words
 from crescent_cli.rooms.screens.room import RoomScreen
@@ -17,25 +15,18 @@ from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.page import Page
 from crescent_shared.protocol import replies, requests
 
-CROWD_SECONDS = 5
-
 
 class WaitingScreen(Page):
     def __init__(self, connection: Connection) -> None:
         super().__init__()
-        self._connection, self._crowd = connection, ""
+        self._connection = connection
         self._racing_in: str | None = None
 
     def on_mount(self) -> None:
         self.listen(self._connection.listeners, self._heard)
         self.set_interval(0.25, self.redraw)
-        self.set_interval(CROWD_SECONDS, partial(self.do, self._count_crowd))
-        self.do(self._count_crowd)
+        self.do(partial(self._connection.send, requests.Overview(follow=True)))
         self._heard(None)
-
-    async def _count_crowd(self) -> None:
-        if self.is_active and self._connection.online:
-            self._crowd = crowd_words(await self._connection.send(requests.Overview()))
 
     def _heard(self, _message: replies.Reply | None) -> None:
         connection = self._connection
@@ -63,7 +54,8 @@ class WaitingScreen(Page):
             canvas.centre(y, line, "letter")
         if left_ms is not None:
             canvas.centre(middle + 3, f"   {ceil(left_ms / 1000)}   ", "picked")
-        canvas.centre(middle + 5, self._crowd, "felt")
+        if overview := self._connection.overview:
+            canvas.centre(middle + 5, crowd_words(overview), "felt")
 
     def actions(self) -> list[Action]:
         connection, queued = self._connection, self._connection.queued
@@ -76,8 +68,4 @@ class WaitingScreen(Page):
 
     async def _practise(self) -> None:
         await wait_for_person(self._connection)
-        solo = Solo.saved()
-        if solo is None or solo.game.state != "playing":
-            solo = await deal_solo(self, usual_mode())
-        if self.is_active:
-            self.app.push_screen(SoloScreen(solo))
+        await practise_meanwhile(self)

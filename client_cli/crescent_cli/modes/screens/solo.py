@@ -5,7 +5,7 @@ import json
 from functools import partial
 from pathlib import Path
 
-from crescent_cli.local.preferences import is_newcomer, note_not_new
+from crescent_cli.local.preferences import is_newcomer, note_not_new, usual_mode
 from crescent_cli.local.solo import Solo, new_deal, statistics
 from crescent_cli.modes.screens.choices import begin_if_agreed, choose_way
 from crescent_cli.options import _
@@ -33,6 +33,14 @@ async def deal_solo(page: Page, way: ModeName | Rules) -> Solo:
     solo = Solo.begin(*await asyncio.to_thread(new_deal, None, rules, None), mode)
     page.tell("")
     return solo
+
+
+async def practise_meanwhile(page: Page) -> None:
+    solo = Solo.saved()
+    if solo is None or solo.game.state != "playing":
+        solo = await deal_solo(page, usual_mode())
+    if page.is_active:
+        page.app.push_screen(SoloScreen(solo))
 
 
 async def start_easy_game(page: Page) -> None:

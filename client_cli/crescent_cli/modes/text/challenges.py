@@ -13,11 +13,11 @@ def _score(standing: replies.Standing) -> str:
 def room_lines(state: replies.ChallengeState, *, is_retry: bool, is_over: bool) -> list[str]:
     challenger = state.challenger
     lines = [] if is_over else [_("To beat: {score}, by {name}.", score=_score(challenger), name=challenger.name)]
-    if not is_retry:
-        told = _("{name} will see your result.", name=challenger.name)
-        return [*lines, told if is_over else _("Only your first attempt counts.")]
-    first = [_("Your first attempt, which counts: {score}.", score=_score(state.own))] if state.own else []
-    return [*lines, *first, _("You have seen this deal, so this attempt is practice.")]
+    if is_retry and state.own:
+        lines.append(_("Your first attempt, which counts: {score}.", score=_score(state.own)))
+    elif is_over and not is_retry:
+        lines.append(_("{name} will see your result.", name=challenger.name))
+    return lines
 
 
 def sent_words(state: replies.ChallengeState) -> str:
@@ -26,7 +26,16 @@ def sent_words(state: replies.ChallengeState) -> str:
 
 
 def received_words(state: replies.ChallengeState) -> str:
-    return _("{name} challenges you back: {score}", name=state.challenger.name, score=_score(state.challenger))
+    return _("To beat: {score}, by {name}.", score=_score(state.challenger), name=state.challenger.name)
+
+
+def answered_words(state: replies.ChallengeState) -> str:
+    figures = {"name": state.challenger.name, "theirs": state.challenger.home, "own": state.own and state.own.home}
+    return _("The challenge from {name}: your {own} to their {theirs}", **figures)
+
+
+def may_challenge_back(state: replies.ChallengeState) -> bool:
+    return state.own is not None and not state.challenged_back
 
 
 def attempt_lines(state: replies.ChallengeState) -> list[str]:
@@ -44,13 +53,13 @@ def _beat(attempt: replies.Standing, challenger: replies.Standing) -> bool:
 def challenge_lines(state: replies.ChallengeState, reader: str) -> list[str]:
     if state.challenger.id == reader:
         return [f"{state.challenge}: {sent_words(state)}", *attempt_lines(state)]
-    to_beat = _("To beat: {score}, by {name}.", score=_score(state.challenger), name=state.challenger.name)
-    return [f"{state.challenge}: {to_beat}", *(attempt_lines(state) if state.own else ())]
+    lines = [f"{state.challenge}: {received_words(state)}", *(attempt_lines(state) if state.own else ())]
+    if may_challenge_back(state):
+        lines.append(_("To challenge back, run: crescent challenge --back {code}", code=state.challenge))
+    return lines
 
 
-def way_back_words(result: replies.Result | None) -> str:
-    if result is None:
-        return _("This run will be your challenge back.")
+def sent_run_words(result: replies.Result) -> str:
     if result.standings[0].home:
-        return _("Your run has gone to your challenger.")
-    return _("No card came home, so nothing was sent. Open the challenge again for another try.")
+        return _("Your run has gone to your rival as a challenge.")
+    return _("No card came home, so nothing was sent. Challenge them again for another try.")

@@ -14,10 +14,7 @@ def _in_hours(ms: int) -> str:
 
 
 def opening_lines(info: replies.DailyState) -> list[str]:
-    return [
-        _("The deal of {day} (UTC). Everyone has one attempt.", day=info.day),
-        _("If you start now, you have {time}.", time=clock(info.time_limit_ms)),
-    ]
+    return [_("The deal of {day} (UTC).", day=info.day)]
 
 
 def place_words(info: replies.DailyState) -> str:

@@ -40,7 +40,7 @@ async def own_account(invitation: Invitation | None = None) -> AsyncIterator[Con
         raise no_name_yet(server)
     if not (connection := await open_usual(server)):
         notices.post("name", "")  # it is said here instead
-        raise Refusal.saying(Code.BAD_TOKEN, Sentences([signed_out(server, labels[0]), way_back()]))
+        raise Refusal.saying(Code.BAD_TOKEN, Sentences([signed_out(server, labels[0]), *way_back(server, labels[0])]))
     try:
         yield connection
     finally:
@@ -94,7 +94,7 @@ async def rename(connection: Connection, name: str) -> str:
     server, label, old = connection.server, label_of(connection), connection.player.name
     new = (await connection.send(checked(requests.Rename, name=name))).player.name
     assert connection.token is not None
-    identities.keep_token(server, label, new, connection.token)
+    identities.keep_token(server, label, connection.player.id, new, connection.token)
     follow_name(server, label, old, new)
     notices.post("name", "")  # it is said here instead
     return _("You are now {name}.", name=new)
@@ -138,7 +138,7 @@ async def sign_out_others(connection: Connection, agree: Agree | None) -> str:
     fresh = await connect(server, code=(await connection.send(requests.Link())).code)
     try:
         assert fresh.token is not None
-        identities.keep_token(server, label, fresh.player.name, fresh.token)
+        identities.keep_token(server, label, fresh.player.id, fresh.player.name, fresh.token)
         await fresh.send(requests.SignOutOthers())
     finally:
         await fresh.__aexit__()

@@ -47,7 +47,7 @@ async def open_unasked(server: Server, name: str, *, bot: bool = False) -> Conne
         connection = await _register(server, name, options.admission, bot)
     except ServerError as error:
         if error.code == Code.NAME_TAKEN and error.suggestion:  # without one, the name is nobody's
-            raise Refusal.saying(Code.NAME_TAKEN, Sentences([*lost, error.text, way_back()])) from None
+            raise Refusal.saying(Code.NAME_TAKEN, Sentences([*lost, error.text, *way_back(server, label)])) from None
         if error.code == Code.NO_INVITATION:
             raise Refusal.saying(Code.NO_INVITATION, Sentences([*lost, error.text, way_in()])) from None
         raise
@@ -83,13 +83,13 @@ class _Conversation:
                 if not self._is_worth_asking_after(refusal):
                     raise
                 name, problem = None, refusal.text.render(options.lang) + " "
-                if refusal.code != Code.BAD_NAME:
+                if refusal.code not in (Code.BAD_NAME, Code.DELETED):
                     question = _("Paste your recovery key, or type a name:")
 
     @staticmethod
     def _is_worth_asking_after(refusal: Refusal) -> bool:
         """In a pipe, the line after a lost identity is a move, and must not become a name."""
-        if refusal.code == Code.BAD_TOKEN:
+        if refusal.code in (Code.BAD_TOKEN, Code.DELETED):
             return is_attended()
         return refusal.code in (Code.NAME_TAKEN, Code.BAD_NAME)
 
@@ -100,8 +100,13 @@ class _Conversation:
                 return connection
             self.signed_out.add(label)
             notices.post("name", "")  # it is said here instead
-            advice = [] if is_attended() else [way_back(), Text("To start afresh, give a name with --name.")]
-            raise Refusal.saying(Code.BAD_TOKEN, Sentences([signed_out(self._server, label), *advice]))
+            advice = (
+                []
+                if is_attended()
+                else [*way_back(self._server, label), Text("To start afresh, give a name with --name.")]
+            )
+            code = Code.DELETED if identities.is_deleted(self._server, label) else Code.BAD_TOKEN
+            raise Refusal.saying(code, Sentences([signed_out(self._server, label), *advice]))
         return await self._register(name)
 
     async def _register(self, name: str) -> Connection:

@@ -16,7 +16,7 @@ from crescent_shared.protocol import replies
 
 ENTRIES_TRIED = 5
 KEY_LENGTH, CODE_LENGTH, SLIPS = 24, 12, 4
-# A screen looks at the server every few seconds, and each wrong token counts as a guess.
+# A screen signs in again and again, and each wrong token counts as a guess.
 _refused_tokens: set[tuple[str, str]] = set()
 
 
@@ -68,14 +68,19 @@ def no_name_yet(server: Server) -> Refusal:
 
 
 def signed_out(server: Server, label: str) -> Text:
+    name = identities.name(server, label)
+    if identities.is_deleted(server, label):
+        return Text("The account of {name} has been deleted, and cannot be brought back.", name=name)
     return Text(
-        "The server no longer knows this computer as {name}: it was signed out, or the account was deleted.",
-        name=identities.name(server, label),
+        "The server no longer knows this computer as {name}: it was signed out, or the account was deleted.", name=name
     )
 
 
-def way_back() -> Text:
-    return Text("To sign in again, run crescent recover with your recovery key, or crescent link with a code.")
+def way_back(server: Server, label: str) -> list[Text]:
+    """A deleted account has none."""
+    if identities.is_deleted(server, label):
+        return []
+    return [Text("To sign in again, run crescent recover with your recovery key, or crescent link with a code.")]
 
 
 async def open_saved(server: Server, label: str, *, bot: bool = False, again: bool = False) -> Connection | None:
@@ -84,9 +89,11 @@ async def open_saved(server: Server, label: str, *, bot: bool = False, again: bo
         if (server.key, token) in _refused_tokens and not again:
             continue
         try:
-            connection = await connect(server, token=token, bot=bot)
+            connection = await connect(server, token=token, player=identities.player(server, label), bot=bot)
         except ServerError as error:
-            if error.code != Code.BAD_TOKEN:
+            if error.code == Code.DELETED:
+                identities.note_deleted(server, label)
+            elif error.code != Code.BAD_TOKEN:
                 raise
             _refused_tokens.add((server.key, token))
             again = True  # the server may have its earlier data back
@@ -103,7 +110,7 @@ def _save(connection: Connection, label: str, bot: bool) -> None:
     assert connection.token is not None
     server = connection.server
     old, new = identities.name(server, label), connection.player.name
-    identities.keep_token(server, label, new, connection.token)
+    identities.keep_token(server, label, connection.player.id, new, connection.token)
     if old != new and not bot and label not in entry_labels(server):
         follow_name(server, label, old, new)
         notices.post("name", _("{old} is now called {name}.", old=old, name=new))
@@ -142,7 +149,9 @@ async def open_usual(server: Server) -> Connection | None:
         if connection := await open_saved(server, label):
             return connection
     if labels:
-        notices.post("name", Sentences([signed_out(server, labels[0]), way_back()]).render(options.lang))
+        notices.post(
+            "name", Sentences([signed_out(server, labels[0]), *way_back(server, labels[0])]).render(options.lang)
+        )
     return None
 
 
@@ -152,7 +161,7 @@ async def open_new(server: Server, label: str, *, bot: bool = False, **who: str 
         server, bot=bot, visit=False, nonce=identities.load_or_create(server, label)["nonce"], **who
     )
     assert connection.token is not None
-    identities.keep_token(server, label, connection.player.name, connection.token)
+    identities.keep_token(server, label, connection.player.id, connection.player.name, connection.token)
     connection.listeners.append(partial(_hear_name, connection, label, bot))
     notices.post("name", "")
     return connection

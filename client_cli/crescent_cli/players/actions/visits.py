@@ -1,7 +1,7 @@
 """Reading from a server without ever asking for a name, or taking one."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TypeVar
 
 from crescent_cli.connection import Connection
@@ -42,13 +42,18 @@ async def looking(invitation: Invitation | None = None) -> AsyncIterator[Connect
         await connection.__aexit__()
 
 
+@asynccontextmanager
+async def each_identity() -> AsyncIterator[list[Connection]]:
+    """As the usual player, and as each roster entry. With neither, the server is left alone."""
+    server, connections = choose_server(), []
+    async with AsyncExitStack() as stack:
+        for label in (*named_labels(server), *entry_labels(server)):
+            if connection := await open_saved(server, label):
+                stack.push_async_exit(connection)
+                connections.append(connection)
+        yield connections
+
+
 async def for_each_identity(request: requests.Request[R]) -> list[R]:
-    """The replies to the usual player and to each roster entry. With neither, the server is left alone."""
-    server, found = choose_server(), []
-    for label in (*named_labels(server), *entry_labels(server)):
-        if connection := await open_saved(server, label):
-            try:
-                found.append(await connection.send(request))
-            finally:
-                await connection.__aexit__()
-    return found
+    async with each_identity() as connections:
+        return [await connection.send(request) for connection in connections]

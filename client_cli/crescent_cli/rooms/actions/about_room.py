@@ -13,12 +13,19 @@ from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
 
 
-def stage_of(connection: Connection) -> tuple[str, bool, int] | None:
+def occasion_of(connection: Connection) -> tuple[str, bool, int] | None:
     """There is something new to say whenever this changes: in a lobby, at a result, and when a league's round ends."""
-    room = connection.room
-    if room is None or not (connection.result or room.phase == "lobby"):
+    room, result = connection.room, connection.shown_result
+    if room is None or not (result or room.you.stage == "lobby"):
         return None
-    return room.race, connection.result is not None, _round_to_recall(connection)
+    return (result or room).race, result is not None, _round_to_recall(connection)
+
+
+async def note_result_seen(connection: Connection) -> None:
+    """So that nothing calls the player to it any more."""
+    if connection.room and connection.shown_result and "result_seen" in connection.room.you.may:
+        with suppress(Refusal):
+            await connection.send(requests.ResultSeen())
 
 
 def _round_to_recall(connection: Connection) -> int:
@@ -33,14 +40,14 @@ def _round_to_recall(connection: Connection) -> int:
 
 
 async def about_room(connection: Connection) -> list[str]:
-    result, lines = connection.result, await _about_own_part(connection)
-    if result and result.seed is not None and not connection.tournament:  # which has a link of its own
+    result, lines = connection.shown_result, await _about_own_part(connection)
+    if result and result.seed is not None and not result.void:
         lines.append(link_line(connection, "v", result.race))
     return lines
 
 
 async def _about_own_part(connection: Connection) -> list[str]:
-    room, result = connection.room, connection.result
+    room, result = connection.room, connection.shown_result
     if room is None or not connection.seated:
         return []
     with suppress(Refusal):
@@ -53,18 +60,13 @@ async def _about_own_part(connection: Connection) -> list[str]:
         if room.challenge:
             state = await connection.send(requests.ChallengeInfo(challenge=room.challenge))
             return challenges.room_lines(state, is_retry=room.retry, is_over=result is not None)
-        if room.challenges_back:
-            return [challenges.way_back_words(result)]
+        if room.challenges_back and result:
+            return [challenges.sent_run_words(result)]
         if result and result.ranked:
             ratings = (await connection.send(requests.Race(race=result.race))).ratings
             if own := ratings.get(connection.player_id):
                 return [_("Rating: {rating} ({change})", rating=own.after, change=f"{own.after - own.before:+}")]
     return []
-
-
-async def challenge_back(connection: Connection, code: str) -> None:
-    if (await connection.send(requests.ChallengeBack(challenge=code))).phase == "lobby":
-        await connection.send(requests.Start())
 
 
 async def day_lines(connection: Connection, day: str | None) -> tuple[list[str], str | None]:

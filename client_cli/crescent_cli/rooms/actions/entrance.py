@@ -40,7 +40,7 @@ async def enter(
 async def _enter_as(connection: Connection, kind: str, code: str, watch: bool, agree: Agree | None) -> None:
     match kind:
         case "r" if watch:
-            await connection.send(checked(requests.Watch, room=code))
+            await _watch_room(connection, code)
         case "r":
             await connection.send(checked(requests.Join, room=code))
         case "t" if watch:
@@ -49,6 +49,13 @@ async def _enter_as(connection: Connection, kind: str, code: str, watch: bool, a
             await _join_tournament(connection, code, agree)
         case _:
             await connection.send(checked(requests.Accept, challenge=code))
+
+
+async def _watch_room(connection: Connection, code: str) -> None:
+    room = await connection.send(checked(requests.Watch, room=code))
+    if room.tournament and not room.deadline:  # a league's rounds are days apart
+        await connection.send(requests.TournamentWatch(tournament=room.tournament))
+        connection.watches_rounds = True
 
 
 async def _join_tournament(connection: Connection, code: str, agree: Agree | None) -> None:

@@ -1,12 +1,13 @@
 """Words typed in a room: on a line in the plain client, and after a slash in the screen's chat."""
 
 import re
-from typing import Any, get_args
+from typing import Any
 
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
 from crescent_cli.players.actions import blocks
 from crescent_cli.rooms.actions.entrance import require_name
+from crescent_cli.ui.actions.questions import Agree, Cancelled
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.game.modes import MODES, ModeName, mode_called
@@ -14,42 +15,18 @@ from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
 from crescent_shared.names.lookup import by_id, find_person
 from crescent_shared.protocol import replies, requests
-from crescent_shared.protocol.vocabulary import BotLevel
 
-ROOM_WORDS = (
-    "ready",
-    "unready",
-    "start",
-    "stop",
-    "end",
-    "rematch",
-    "say",
-    "kick",
-    "mute",
-    "unmute",
-    "block",
-    "unblock",
-    "report",
-    "bot",
-    "set",
-)
+ROOM_WORDS = ("say", "kick", "mute", "unmute", "block", "unblock", "report")
 _SWITCHES = dict.fromkeys(("on", "yes", "true", "да"), True) | dict.fromkeys(("off", "no", "false", "нет"), False)
 
 
 def room_commands() -> list[tuple[str, str]]:
     return [
-        ("ready, unready", _("Say whether you are ready")),
-        ("start, start now", _("Host: start; with now, without those who are not ready")),
-        ("stop", _("End your run and keep the score")),
-        ("end", _("Host: close a race in which nobody has moved for three minutes")),
-        ("rematch", _("Back to the lobby, with a fresh deal")),
         ("say TEXT", _("Chat")),
         ("mute NAME, unmute NAME", _("Hide somebody's chat; the host hides it from everyone")),
         ("block NAME, unblock NAME", _("Block a player: no chat from them, and no match or ghost in Race now.")),
         ("report NAME REASON", _("Report a player's name, or their chat, to the server's operator.")),
         ("kick NAME", _("Host: remove a player")),
-        ("bot LEVEL", _("Host: add a bot: {levels}", levels=", ".join(get_args(BotLevel)))),
-        ("set KEY VALUE", _("Host: set mode easy, set rules casual, set time_limit 600, set listed on")),
     ]
 
 
@@ -58,9 +35,9 @@ def people_here(connection: Connection) -> list[replies.Person]:
     return [*room.players, *room.latecomers, *(line.player for line in connection.chat)] if room else []
 
 
-def _player_called(connection: Connection, name: str) -> str:
+def _person_called(connection: Connection, name: str) -> replies.Person:
     if person := find_person(people_here(connection), name):
-        return person.id
+        return person
     raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(name))
 
 
@@ -83,7 +60,7 @@ def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
     return {"rules": rules.to_json() | {key: typed}} if is_rule else {key: typed}
 
 
-async def room_command(connection: Connection, word: str, rest: str) -> str:
+async def room_command(connection: Connection, word: str, rest: str, agree: Agree) -> str:
     """Returns what to tell the player, where the room itself will show nothing."""
     require_name(connection)
     match word:
@@ -94,8 +71,23 @@ async def room_command(connection: Connection, word: str, rest: str) -> str:
             return await blocks.unblock(connection, rest)
         case "report":
             return await _report(connection, rest)
-    await connection.send(_request_for(connection, word, rest))
+        case "say":
+            await connection.send(checked(requests.Chat, text=rest))
+        case "kick":
+            await _remove(connection, _person_called(connection, rest), agree)
+        case "mute" | "unmute":
+            await connection.send(requests.Mute(player=_person_called(connection, rest).id, muted=word == "mute"))
+        case _:
+            raise Refusal(LocalCode.BAD_COMMAND, "The commands are: {words}", words=", ".join(ROOM_WORDS))
     return ""
+
+
+async def _remove(connection: Connection, person: replies.Person, agree: Agree) -> None:
+    """For anybody who is not removable, the server says why."""
+    is_removable = connection.room is not None and person.id in connection.room.you.removable
+    if is_removable and not await agree(_("This removes {name} from the room.", name=person.name)):
+        raise Cancelled
+    await connection.send(requests.Kick(player=person.id))
 
 
 async def _report(connection: Connection, text: str) -> str:
@@ -106,29 +98,3 @@ async def _report(connection: Connection, text: str) -> str:
             room = next((line.room for line in connection.chat if line.player.id == person.id), None)
             return await blocks.report(connection, by_id(person.id), " ".join(words[count:]), room)
     raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(text))
-
-
-def _request_for(connection: Connection, word: str, rest: str) -> requests.Request[Any]:
-    match word:
-        case "ready" | "unready":
-            return requests.Ready(ready=word == "ready")
-        case "start":
-            return requests.Start(force=rest.lower() in ("now", "force", "--force"))
-        case "stop":
-            return requests.Stop()
-        case "end":
-            return requests.End()
-        case "rematch":
-            return requests.Rematch()
-        case "say":
-            return checked(requests.Chat, text=rest)
-        case "kick":
-            return requests.Kick(player=_player_called(connection, rest))
-        case "mute" | "unmute":
-            return requests.Mute(player=_player_called(connection, rest), muted=word == "mute")
-        case "bot":
-            return checked(requests.AddBot, level=rest.lower()) if rest else requests.AddBot()
-        case "set" if connection.room:
-            return checked(requests.Configure, settings=changed_setting(connection.room.settings.rules, rest))
-        case _:
-            raise Refusal(LocalCode.BAD_COMMAND, "The commands are: {words}", words=", ".join(ROOM_WORDS))

@@ -4,26 +4,31 @@ from time import monotonic
 
 from crescent_cli.connection import Connection
 from crescent_cli.local.preferences import is_newcomer
-from crescent_cli.modes.actions import next_rung, note_rung, waiting_words
+from crescent_cli.modes.actions import waiting_words
 from crescent_cli.options import _
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.entrance import calendar_address, invitation_to, link_line
-from crescent_cli.rooms.actions.peek import racer_to_watch, watched_position
-from crescent_cli.table.text import aid_lines, board_lines, state_word
+from crescent_cli.rooms.actions.offers import on_offer
+from crescent_cli.rooms.actions.peek import watched_position
+from crescent_cli.rooms.actions.rivals import Alerts, around, chief_rival, gap_words, reshuffle_words
+from crescent_cli.table.text import aid_lines, board_lines
 from crescent_cli.tournaments.text import tournaments
 from crescent_cli.ui.actions.notices import notices
-from crescent_cli.ui.text.layout import say
+from crescent_cli.ui.text.layout import ring, say
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 
-PROGRESS_SECONDS = 2  # between reports of one rival, so that a screen reader can keep up
+PROGRESS_SECONDS = 5  # between reports of one rival, so that a screen reader can keep up
+RIVALS_TOLD = 4  # the leader, the player and their neighbours
 
 
 class Narrator:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self.is_leaving = False  # a lobby of one closes as they go, which is no news
         self._said: dict[str, object] = {"online": True, "available": True}
         self._reported_at: dict[str, float] = {}
+        self._alerts = Alerts(connection)
         self._is_new = connection.seated and is_newcomer()
 
     def _is_news(self, topic: str, value: object) -> bool:
@@ -33,6 +38,10 @@ class Narrator:
     def _tell(self, topic: str, lines: list[str]) -> None:
         if self._is_news(topic, lines) and lines:
             say(*lines)
+
+    def repeat_offers(self) -> None:
+        self._said["offers"] = None
+        self()
 
     def __call__(self, message: replies.Reply | None = None) -> None:
         connection = self._connection
@@ -68,7 +77,11 @@ class Narrator:
     def _tournament(self, event: replies.Tournament) -> None:
         self._tell("headline", [tournaments.headline(event)])
         self._tell("schedule", tournaments.schedule_lines(event))
-        self._tell("announcement", tournaments.announcement_lines(event))
+        if self._is_news("announcement", (event.announcement_number, event.announcement)) and event.announcement:
+            ring()
+            say(*tournaments.announcement_lines(event))
+        if self._is_news("news", event.you.news) and event.you.news:
+            ring()
         self._tell("notices", event.you.notices)
         self._tell("scores", tournaments.score_lines(event))
         connection = self._connection
@@ -93,82 +106,103 @@ class Narrator:
             self._tell("edition", [_("There is a next edition. To enter it, run: crescent join {link}", link=link)])
 
     def _room(self, room: replies.Room) -> None:
-        connection = self._connection
-        if self._is_news("room", room.room) and room.kind == "casual" and connection.seated:
+        connection, stage = self._connection, room.you.stage
+        if stage == "result" and connection.shown_result is None:
+            return  # it is the next message
+        if "invite" in room.you.offers and self._is_news("room", room.room):
             say(*rooms.invitation_lines(invitation_to(connection, "r", room.room)))
-        if self._is_news("phase", (room.race, room.phase)):
-            self._said |= {"players": None, "advice": None}
-            if room.phase == "countdown":
-                if room.kind == "quick":
-                    say(rooms.rivals_words(room, connection.player_id))
-                if rooms.owes_first_move(room, connection.me):
-                    say(_("Make your first move within a minute, or you are stopped."))
-                say(_("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500)))
-        if room.phase == "lobby":
-            self._tell("settings", rooms.settings_lines(room))
-            self._tell("lesson", [_("New to Crescent? Type learn while you wait.")] if self._is_new else [])
-            self._tell("players", rooms.player_lines(room) if room.kind != "tournament" else [])
+        if self._is_news("stage", ((connection.shown_result or room).race, stage)):
+            self._said |= dict.fromkeys(("players", "told", "offers"))
+            if stage == "countdown":
+                self._countdown(room)
+        if stage == "lobby":
+            self._lobby(room)
         elif room.phase == "running":
             self._race(room)
-        void = tournaments.void_lines(connection.tournament, room, connection.player_id)
-        if (result := connection.result) and self._is_news(
-            "result", (result.race, void, [row.id for row in result.standings])
+        if not connection.unseated:
+            self._sentences(room)
+        if (result := connection.shown_result) and self._is_news(
+            "result", (result.race, result.void, [(row.id, row.place) for row in result.standings])
         ):
-            say(_("Result"), *(void or rooms.result_lines(result, room)))
-            note_rung(connection)
-            if step := next_rung(connection):
-                say(step.words + (" " + _("Type next to race it.") if room.host == connection.player_id else ""))
+            ring()
+            say(*rooms.result_lines(result, room))
         for line in connection.chat:
             if self._is_news(f"chat {line.room} {line.number}", True):
                 say(f"<{line.player.name}> {line.text}")
-        if connection.unseated == "kicked" and connection.tournament:
-            return  # the tournament's notices say why
-        self._tell("advice", [rooms.unseated_words(connection.unseated)] if connection.unseated else self._advice(room))
-        held = connection.unsent_moves if connection.unseated == "replaced" else 0
-        self._tell("held", [rooms.held_words(held), _("Type here to play here.")] if held else [])
+        self._tell("unseated", self._unseated_lines(room))
+        self._tell("offers", _offer_lines([offer.word for offer in on_offer(connection)]))
+
+    def _sentences(self, room: replies.Room) -> None:
+        """Only those that are new, though others stand beside them."""
+        you, before = room.you, self._said.get("told")
+        told = [sentence for sentence in (you.headline, *you.notes) if sentence]
+        self._said["told"] = told
+        fresh = [sentence for sentence in told if not (isinstance(before, list) and sentence in before)]
+        if you.stage == "racing" and you.headline in fresh:
+            ring()
+        if fresh:
+            say(*fresh)
+
+    def _lobby(self, room: replies.Room) -> None:
+        self._tell("settings", rooms.settings_lines(room))
+        self._tell("attempt", rooms.attempt_lines(room))
+        self._tell("lesson", [_("New to Crescent? Type learn while you wait.")] if self._is_new else [])
+        self._tell("players", [] if room.tournament else rooms.player_lines(room))
+
+    def _countdown(self, room: replies.Room) -> None:
+        ring()
+        self._tell("settings", rooms.settings_lines(room))  # Race now has no lobby to say them in
+        starts = _("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500))
+        say(*rooms.against_lines(room, self._connection.player_id), starts)
 
     def _race(self, room: replies.Room) -> None:
         connection = self._connection
         if (run := connection.run) and not room.paused and self._is_news("board", run):
             say(*board_lines(run.game.position), *aid_lines(run.game.position))
             say(_("Time left: {time}", time=clock(connection.remaining_ms)))
+            if connection.playing:
+                say(_("Type a move such as a k, or help."))
         position = watched_position(connection)
         self._tell("peek", board_lines(position) if position else [])
         is_watched = connection.me is not None and connection.me.watched
         self._tell("watched", [_("Somebody who has finished is watching your board.")] if is_watched else [])
-        for row in room.players:
-            if self._may_report(row) and self._is_news(f"run {row.id}", (room.race, row.home, row.state)):
+        for _place, row in around(connection, RIVALS_TOLD):
+            if self._may_report(room, row) and self._is_news(
+                f"run {row.id}", (room.race, row.home, row.state, row.reshuffles)
+            ):
                 self._reported_at[row.id] = monotonic()
-                name, state = rooms.label(row), state_word(row.state)
-                say(_("{name}: {home}/96 home, {state}", name=name, home=row.home, state=state))
+                say(self._progress_words(row))
+        if alerts := self._alerts.fresh():
+            ring()
+            say(*alerts)
 
-    def _may_report(self, row: replies.Player) -> bool:
-        """The end of any run, at once; a rival's progress, now and then."""
+    def _may_report(self, room: replies.Room, row: replies.Player) -> bool:
+        """The end of a rival's run at once, unless the race has closed; their progress now and then."""
+        if row.id == self._connection.player_id:
+            return False
         if row.state != "playing":
-            return True
-        is_due = monotonic() - self._reported_at.get(row.id, 0) >= PROGRESS_SECONDS
-        return is_due and row.moves > 0 and row.id != self._connection.player_id
+            return bool(room.remaining_ms)
+        is_due = monotonic() - self._reported_at.get(row.id, -PROGRESS_SECONDS) >= PROGRESS_SECONDS
+        return is_due and (row.moves > 0 or row.home > 0)
 
-    def _advice(self, room: replies.Room) -> list[str]:
-        connection, me = self._connection, self._connection.me
-        if room.paused:
-            return [_("The organiser has paused the race.")]
-        if room.phase == "lobby" and (attempt := rooms.attempt_lines(room)):
-            return [*attempt, _("Type start to begin, or help.")] if connection.room_to_play else []
-        if not connection.seated or room.kind == "tournament":
+    def _progress_words(self, row: replies.Player) -> str:
+        me, rival = self._connection.me, chief_rival(self._connection)
+        state = reshuffle_words(row) if row.state == "playing" else rooms.run_word(row.state)
+        gap = gap_words(me, row) if me and rival and rival.id == row.id else ""
+        remarks = "; ".join(filter(None, [state, gap])) or rooms.run_word(row.state)
+        return _("{name}: {home}/96 home, {state}", name=rooms.label(row), home=row.home, state=remarks)
+
+    def _unseated_lines(self, room: replies.Room) -> list[str]:
+        connection, reason = self._connection, self._connection.unseated
+        if reason is None or self.is_leaving or (reason == "kicked" and connection.tournament):  # its notices say why
             return []
-        if room.phase == "lobby" and room.host == connection.player_id:
-            return [_("Type start to begin, or help.")]
-        if room.phase == "lobby" and me and not me.ready:
-            return [_("Type ready when you are, or help.")]
-        if racer := racer_to_watch(connection):
-            return [_("Type watch to see the board of {name}.", name=racer.name)]
-        if room.phase == "running" and connection.run:
-            return [_("Type a move such as a k, or help.")]
-        if room.phase == "running" and me is None:
-            return [_("You are seated at the rematch.")]
-        if connection.result and room.kind == "quick" and not connection.queued:
-            return [_("Type quick to race again, or review, challenge or quit.")]
-        if connection.result and room.challenge:
-            return [_("Type back to challenge back on a new deal, or review or quit.")]
-        return [_("Type rematch, review, challenge or quit.")] if connection.result and room.kind == "casual" else []
+        if day := rooms.lapsed_day(room, reason):
+            return [_("The lobby for the deal of {day} has closed. For today's deal, run: crescent daily", day=day)]
+        held = connection.unsent_moves if reason == "replaced" else 0
+        return [rooms.unseated_words(reason), *([rooms.held_words(held), _("Type here to play here.")] if held else [])]
+
+
+def _offer_lines(words: list[str]) -> list[str]:
+    if len(words) > 1:
+        return [_("Type {words} or {last}.", words=", ".join(words[:-1]), last=words[-1])]
+    return [_("Type {word}.", word=word) for word in words]

@@ -3,28 +3,25 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
-from crescent_cli.local.preferences import usual_mode
-from crescent_cli.local.solo import Solo, new_deal
-from crescent_cli.modes.actions import climb, next_rung, race_now, wait_for_person
-from crescent_cli.modes.plain import PlainSolo
-from crescent_cli.options import _
+from crescent_cli.modes.actions import wait_for_person
+from crescent_cli.options import _, options
 from crescent_cli.players.actions.account import is_time_to_offer_key, new_key_lines
-from crescent_cli.results.actions import replays_of
 from crescent_cli.rooms import text as rooms
-from crescent_cli.rooms.actions.about_room import about_room, challenge_back, stage_of
-from crescent_cli.rooms.actions.entrance import challenge, enter, invitation_to, require_name
+from crescent_cli.rooms.actions.about_room import about_room, note_result_seen, occasion_of
+from crescent_cli.rooms.actions.entrance import enter, require_name
+from crescent_cli.rooms.actions.offers import BY_WORD, OFFERS
 from crescent_cli.rooms.actions.own_server import others_here
-from crescent_cli.rooms.actions.peek import toggle_watching
 from crescent_cli.rooms.actions.typed_words import ROOM_WORDS, room_command, room_commands
+from crescent_cli.rooms.plain.front import PlainFront
 from crescent_cli.rooms.plain.narrator import Narrator
 from crescent_cli.study.plain.lesson import PlainLesson
-from crescent_cli.study.plain.review import print_review
 from crescent_cli.table.plain import PlainGame
 from crescent_cli.tournaments.actions.tools import Tools
 from crescent_cli.tournaments.text import tournaments
@@ -36,31 +33,28 @@ from crescent_cli.ui.plain.stdin import input_lines
 from crescent_cli.ui.text.layout import complain, say
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
-from crescent_shared.game.modes import MODES, mode_called
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol import requests
 from crescent_shared.signals import on_signal
 
 FAREWELL_SECONDS = 10
 RESULT_SECONDS = 2
 
 
-async def _practise() -> None:
-    solo = Solo.saved()
-    if solo is None or solo.game.state != "playing":
-        solo = Solo.begin(*await asyncio.to_thread(new_deal, None, MODES[usual_mode()].rules, None), usual_mode())
-    plain = PlainSolo(solo)
-    await plain.introduce()
-    await plain.read_until_quit()
+class Word(NamedTuple):
+    run: Callable[[str], Awaitable[None]]  # with whatever was typed after it
+    help: str
 
 
 class PlainRace(PlainGame):
     def __init__(self, connection: Connection, *, serving: bool = False) -> None:
         self._connection, self._serving = connection, serving
         self._warned = False
-        self._told_stage: object = None
-        self._telling = asyncio.Lock()
+        self._told_occasion: object = None
+        self._telling, self._organising = asyncio.Lock(), asyncio.Lock()
+        self._narrator = Narrator(connection)
+        self._front = PlainFront(connection, self._narrator)
 
     @property
     def game(self) -> Game | None:
@@ -101,27 +95,26 @@ class PlainRace(PlainGame):
             say(_("Time left: {time}", time=clock(connection.remaining_ms)))
 
     def commands(self) -> list[tuple[str, str]]:
-        own = [("players", _("Who is here, and how far they are")), ("invite", _("The invitation, with a QR code"))]
-        in_tournament = [
-            ("play", _("Enter the tournament, or go to your open round")),
-            ("rooms", _("Who is where")),
-            ("round N", _("The pairings and scores of a round that is over")),
-            ("season", _("The season's table")),
-            ("organise", _("The organiser's tools")),
-        ]
-        return [
-            *room_commands(),
-            *own,
-            *(in_tournament if self._connection.tournament else ()),
-            ("watch", _("After your run: show the last racer's board as it changes, or stop showing it")),
-            ("quick MODE", _("Race now: against whoever is online, or else a ghost or a bot.")),
-            ("learn", _("In the lobby: a guided deal of two minutes")),
-            ("review", _("After the result: show where your game lost its cards")),
-            ("challenge", _("Let a friend race the ghost of your run")),
-            ("recovery", _("Make a recovery key, which gets your name back anywhere.")),
-            ("here", _("Take your seat back from another window or device")),
-            ("leave", _("Give up your seat and quit")),
-        ]
+        offers = [(offer.word, offer.help.render(options.lang)) for offer in OFFERS.values()]
+        return [*offers, *room_commands(), *((word, own.help) for word, own in self._own_words().items())]
+
+    def _own_words(self) -> dict[str, Word]:
+        """Those that the server knows nothing of."""
+        words = {
+            "players": Word(self._players, _("Who is here, and how far they are")),
+            "learn": Word(self._learn, _("In the lobby: a guided deal of two minutes")),
+            "person": Word(self._wait_for_person, _("In Race now: wait for a person")),
+            "recovery": Word(self._make_key, _("Make a recovery key, which gets your name back anywhere.")),
+            "here": Word(self._play_here, _("Take your seat back from another window or device")),
+        }
+        in_tournament = {
+            "play": Word(self._enter, _("Enter the tournament, or go to your open round")),
+            "rooms": Word(self._rooms, _("Who is where")),
+            "round": Word(self._round, _("The pairings and scores of a round that is over")),
+            "season": Word(self._season, _("The season's table")),
+            "organise": Word(self._organise, _("The organiser's tools")),
+        }
+        return words | in_tournament if self._connection.tournament else words
 
     def dead_end_advice(self) -> str:
         return _("Type stop to keep your score.")
@@ -143,60 +136,41 @@ class PlainRace(PlainGame):
         return True
 
     async def command(self, word: str, rest: str) -> bool:
-        connection, room = self._connection, self._connection.room
-        if word == "stop" and not sys.stdin.isatty():
+        """An offer's word is sent even when it is not on offer: a script types ahead, and the server says why not."""
+        connection = self._connection
+        if word in ("stop", "finish") and not sys.stdin.isatty():
             await self.game_to_play()
         if word == "start" and connection.tournament and connection.tournament.options.window:
             await self._until_in_own_room()
-        if connection.tournament and word in ("play", "rooms", "round", "season", "organise"):
-            await self._tournament_command(word, rest, connection.tournament)
-        elif word in ROOM_WORDS:
-            if told := await room_command(connection, word, rest):
-                say(told)
-        elif word == "recovery":
-            require_name(connection)
-            say(*await new_key_lines(connection, LineDialogue().agree))
-        elif word == "players":
-            say(
-                *rooms.player_lines(room) if room else (),
-                *tournaments.standings_lines(connection.tournament) if connection.tournament else (),
-            )
-        elif word == "invite" and room:
-            invitation = invitation_to(connection, "r", room.room)
-            say(*rooms.qr_lines(invitation.url), *rooms.invitation_lines(invitation))
-        elif word == "challenge" and room:
-            say(*rooms.invitation_lines(await challenge(connection, room.race)))
-        elif word == "learn" and room and room.phase == "lobby":
-            await self._meanwhile(PlainLesson().run())
-        elif word == "practise" and connection.queued:
-            await self._meanwhile(_practise())
-        elif word == "quick" and rest and not mode_called(rest.lower()):
-            say(_("The ways to play are easy, sprint and standard."))
-        elif word == "quick":
-            await race_now(connection, mode_called(rest.lower() or (room and room.mode)))
-        elif word == "person":
-            await wait_for_person(connection)
-        elif word == "back" and room and room.challenge:
-            await challenge_back(connection, room.challenge)
-        elif word == "review" and room:
-            replays = await replays_of(connection, room.race)
-            await print_review(replays[0], replays)
-            say(_("To try again from any move, run: crescent replay --review"))
-        elif word == "next" and (step := next_rung(connection)):
-            await climb(connection, step)
-        elif word == "watch":
-            await toggle_watching(connection)
-            if not connection.peek:
-                say(_("You no longer watch."))
-        elif word == "here" and room and connection.unseated == "replaced":
-            await connection.send(requests.Join(room=room.room))
-        elif word == "leave":
-            if connection.welcome:
-                await connection.send(requests.Leave())
-            input_lines().put("quit")
-        else:
+        if offer := BY_WORD.get(word):
+            await offer.run(self._front, rest)
+        elif own := self._own_words().get(word):
+            await own.run(rest)
+        elif word not in ROOM_WORDS:
             return False
+        elif told := await room_command(connection, word, rest, agree_or_warn):
+            say(told)
         return True
+
+    async def _players(self, _typed: str) -> None:
+        room, result, event = self._connection.room, self._connection.shown_result, self._connection.tournament
+        if room:
+            say(*rooms.result_lines(result, room) if result else rooms.player_lines(room))
+        if event:
+            say(*tournaments.standings_lines(event))
+
+    async def _learn(self, _typed: str) -> None:
+        await self._front.meanwhile(PlainLesson().run)
+
+    async def _wait_for_person(self, _typed: str) -> None:
+        await wait_for_person(self._connection)
+
+    async def _make_key(self, _typed: str) -> None:
+        require_name(self._connection)
+        say(*await new_key_lines(self._connection, LineDialogue().agree))
+
+    async def _play_here(self, typed: str) -> None:
+        await OFFERS["join"].run(self._front, typed)
 
     async def _until_in_own_room(self) -> None:
         """A script's `start` comes before the connection has entered the league's room."""
@@ -208,53 +182,52 @@ class PlainRace(PlainGame):
 
         await connection.until(lambda: not is_on_its_way())
 
-    async def _tournament_command(self, word: str, rest: str, event: replies.Tournament) -> None:
-        connection, code = self._connection, event.tournament
-        if word == "play":
-            await enter(connection, Invitation(None, "t", code), agree=agree_or_warn)
-        elif word == "rooms":
-            say(*room_lines(await connection.send(requests.TournamentRooms(tournament=code))))
-        elif word == "round":
-            number = int(rest[:9]) if rest.isdecimal() else rest or None
-            say(*round_lines(await connection.send(checked(requests.TournamentRound, tournament=code, round=number))))
-        elif word == "season":
-            say(*tournaments.season_lines(await connection.send(requests.TournamentSeason(tournament=code))))
-        elif not connection.organises:
-            say(_("These tools are for the organisers."))
-        else:
-            try:
-                await Tools(LineDialogue(), connection).open()
-            except OSError as error:
-                say(f"{error.filename}: {error.strerror}")
+    @property
+    def _code(self) -> str:
+        assert self._connection.tournament is not None
+        return self._connection.tournament.tournament
 
-    async def _meanwhile(self, pastime: Coroutine[None, None, None]) -> None:
-        """The start of the race ends it."""
-        connection = self._connection
-        starting = connection.until(lambda: connection.is_in_open_race)
-        jobs = [asyncio.create_task(job) for job in (pastime, starting)]
+    async def _enter(self, _typed: str) -> None:
+        self._connection.watches_rounds = False
+        await enter(self._connection, Invitation(None, "t", self._code), agree=agree_or_warn)
+
+    async def _rooms(self, _typed: str) -> None:
+        say(*room_lines(await self._connection.send(requests.TournamentRooms(tournament=self._code))))
+
+    async def _round(self, typed: str) -> None:
+        number = int(typed[:9]) if typed.isdecimal() else typed or None
+        request = checked(requests.TournamentRound, tournament=self._code, round=number)
+        say(*round_lines(await self._connection.send(request)))
+
+    async def _season(self, _typed: str) -> None:
+        say(*tournaments.season_lines(await self._connection.send(requests.TournamentSeason(tournament=self._code))))
+
+    async def _organise(self, _typed: str) -> None:
+        if not self._connection.organises:
+            return say(_("These tools are for the organisers."))
         try:
-            await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for job in jobs:
-                job.cancel()
-        say(_("You are back in the room."))
+            async with self._organising:
+                await Tools(LineDialogue(), self._connection).open()
+        except OSError as error:
+            say(f"{error.filename}: {error.strerror}")
 
     async def _tell_about_room(self) -> None:
         async with self._telling:
-            if (stage := stage_of(self._connection)) != self._told_stage:
-                self._told_stage = stage
-                if stage and (lines := await about_room(self._connection)):
+            if (occasion := occasion_of(self._connection)) != self._told_occasion:
+                self._told_occasion = occasion
+                if occasion and (lines := await about_room(self._connection)):
                     say(*lines)
                 if is_time_to_offer_key(self._connection):  # not among the output that a script reads
                     complain(_("So that you never lose your name, type recovery, or later run: crescent recovery"))
+                await note_result_seen(self._connection)
 
     async def _keep_telling_about_room(self) -> None:
         while True:
-            await self._connection.until(lambda: stage_of(self._connection) != self._told_stage)
+            await self._connection.until(lambda: occasion_of(self._connection) != self._told_occasion)
             await self._tell_about_room()
 
     async def run(self) -> None:
-        connection, narrate = self._connection, Narrator(self._connection)
+        connection, narrate = self._connection, self._narrator
         connection.listeners.append(narrate)
         narrate()
         if self._serving:
@@ -280,7 +253,7 @@ class PlainRace(PlainGame):
     async def _keep_narrating(narrate: Narrator) -> None:
         while True:
             await asyncio.sleep(0.5)
-            narrate()  # progress that was held back
+            narrate()  # progress that was held back, and the last seconds
 
     async def _until_over(self) -> None:
         connection = self._connection
@@ -293,6 +266,8 @@ class PlainRace(PlainGame):
             return connection.unseated is not None
 
         await connection.until(is_over)
+        async with self._organising:  # an organiser may be in the middle of a question
+            pass
         if connection.room and connection.room.phase != "lobby" and not connection.unseated:
             with suppress(TimeoutError):  # a tournament's end can overtake the result of its last race
                 await asyncio.wait_for(connection.until(lambda: connection.result), RESULT_SECONDS)
@@ -303,6 +278,7 @@ class PlainRace(PlainGame):
         if await self.read_until_quit():
             with suppress(TimeoutError):
                 await asyncio.wait_for(connection.flush(), FAREWELL_SECONDS)
+                await asyncio.wait_for(note_result_seen(connection), RESULT_SECONDS)
             self._require_all_sent()
             return
         await connection.flush()
@@ -311,7 +287,7 @@ class PlainRace(PlainGame):
         await connection.until(
             lambda: (
                 not (connection.tournament or connection.queued)
-                and (connection.result or connection.room is None or (connection.seated and self._needs_input()))
+                and (connection.shown_result or connection.room is None or (connection.seated and self._needs_input()))
             )
         )
         await self._tell_about_room()
@@ -322,4 +298,4 @@ class PlainRace(PlainGame):
 
     def _needs_input(self) -> bool:
         connection = self._connection
-        return connection.room is None or connection.room.phase == "lobby" or connection.playing
+        return connection.room is None or connection.room.you.stage == "lobby" or connection.playing

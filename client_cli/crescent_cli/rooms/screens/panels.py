@@ -1,5 +1,6 @@
-"""Drawing a room: its lobby, its rivals and its result."""
+"""Drawing each stage of a room but the race itself."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from crescent_cli.connection import Connection
@@ -7,16 +8,14 @@ from crescent_cli.options import _
 from crescent_cli.results.text import kind_word
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.entrance import invitation_to
-from crescent_cli.table.screens.board_view import Area
-from crescent_cli.table.text import state_word
+from crescent_cli.rooms.actions.rivals import is_nearly_over
+from crescent_cli.rooms.screens.rivals import chat_lines, draw_field
 from crescent_cli.tournaments.text import tournaments
-from crescent_cli.ui.screens.canvas import Canvas, wrapped
-from crescent_cli.ui.text.layout import bar
+from crescent_cli.ui.screens.canvas import Canvas, paragraphs
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 
-RIVAL_WIDTH = 26
-PANEL_WIDTH = 36
+FOOTER_ROWS = 3  # a notice, and two of keys
 
 
 def connection_words(connection: Connection) -> tuple[str, str]:
@@ -35,133 +34,78 @@ def _title(room: replies.Room) -> str:
 def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
     game, event = connection.game, connection.tournament
     if room.phase != "running":
-        title = _title(room)
-        text = tournaments.headline(event) if event else f"{title} · {rooms.phase_word(room.phase)}"
-    elif game and not connection.peek:
-        figures = _("Home {home}/96, reshuffles left: {count}", home=game.home, count=game.position.reshuffles)
-        text = f"{_('{time} left', time=clock(connection.remaining_ms))}  {figures}"
+        phase = rooms.phase_word("finished" if room.you.stage == "result" else room.phase)
+        canvas.put(1, 0, tournaments.headline(event) if event else f"{_title(room)} · {phase}", "title")
     else:
-        text = f"{_('{time} left', time=clock(connection.remaining_ms))}  {_title(room)}"
-    canvas.put(1, 0, text, "title")
+        left = _("{time} left", time=clock(connection.remaining_ms))
+        x = canvas.put(0, 0, f" {left} ", "alarm" if is_nearly_over(connection) else "title")
+        figures = game and _("Home {home}/96, reshuffles left: {count}", home=game.home, count=game.position.reshuffles)
+        canvas.put(x + 1, 0, figures if figures and not connection.peek else _title(room), "title")
     state, role = connection_words(connection)
     canvas.put(canvas.width - len(state) - 2, 0, f" {state} ", role)
 
 
-def chat_lines(connection: Connection, width: int, rows: int) -> list[str]:
-    lines = [part for line in connection.chat[-rows:] for part in wrapped(f"{line.player.name}: {line.text}", width)]
-    return lines[-rows:] if rows > 0 else []
+def _text(canvas: Canvas, y: int, lines: Iterable[str], role: str = "", width: int | None = None) -> int:
+    return canvas.lines(1, y, paragraphs(lines, width or canvas.width - 2), role, end=canvas.height - FOOTER_ROWS)
+
+
+def _told(canvas: Canvas, y: int, you: replies.You, width: int | None = None) -> int:
+    return _text(canvas, _text(canvas, y, filter(None, [you.headline]), "good", width), you.notes, "", width)
+
+
+def _titled(canvas: Canvas, y: int, lines: list[str], end: int, width: int | None = None) -> int:
+    return canvas.lines(1, canvas.lines(1, y, lines[:1], "dim", end=end, width=width), lines[1:], end=end, width=width)
 
 
 def lobby(canvas: Canvas, connection: Connection, room: replies.Room, about: list[str]) -> None:
-    y, width, end = 2, canvas.width - 2, canvas.height - 2
-    if room.kind == "casual":
+    width, end = canvas.width - 2, canvas.height - FOOTER_ROWS
+    y = _told(canvas, 1, room.you)
+    if "invite" in room.you.offers:
         invitation = invitation_to(connection, "r", room.room)
         lines, picture = rooms.invitation_lines(invitation), rooms.qr_lines(invitation.url)
-        if picture and len(picture) + 2 <= end and len(lines[1]) < width - len(picture[0]):
+        if picture and y + len(picture) <= end and len(lines[1]) < width - len(picture[0]):
             width -= len(picture[0]) + 1
-            canvas.lines(width + 2, 2, picture, "qr")
+            canvas.lines(width + 2, y, picture, "qr")
         canvas.put(1, y, lines[0])
         y = canvas.lines(
             1, y + 1, [lines[1][start : start + width] for start in range(0, len(lines[1]), width)], "good"
         )
-        y = canvas.lines(1, y, (part for line in lines[2:] for part in wrapped(line, width)), "dim")
-    about = [*about, *rooms.attempt_lines(room)]
-    y = canvas.lines(1, y, (part for line in about for part in wrapped(line, width)), "good")
-    y = canvas.lines(1, y + 1, (part for line in rooms.settings_lines(room) for part in wrapped(line, width)))
+        y = _text(canvas, y, lines[2:3], "dim", width)
+    y = _text(canvas, y, [*about, *rooms.attempt_lines(room)], "title", width)
+    y = _text(canvas, y + 1, rooms.settings_lines(room), "", width)
     chat = chat_lines(connection, width, max(2, end - y - len(room.players) - 3))
     _titled(canvas, y + 1, rooms.player_lines(room), end - len(chat), width)
     canvas.lines(1, end - len(chat), chat, width=width)
 
 
-def _titled(canvas: Canvas, y: int, lines: list[str], end: int, width: int | None = None) -> int:
-    canvas.put(1, y, lines[0], "dim", width=width)
-    return canvas.lines(1, y + 1, lines[1:], end=end, width=width)
-
-
 def countdown(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
-    middle = canvas.height // 2 - 3
+    middle, you = canvas.height // 2 - 6, room.you
     canvas.fill(0, 1, canvas.width, canvas.height - 3, "felt")
-    canvas.centre(middle, _("The race starts in"), "felt")
+    canvas.centre(middle, you.headline, "letter")
     canvas.centre(middle + 2, f"   {ceil((connection.remaining_ms or 0) / 1000)}   ", "picked")
-    names = ", ".join(map(rooms.label, room.players[:6]))
-    canvas.centre(middle + 4, rooms.rivals_words(room, connection.player_id) if room.kind == "quick" else names, "felt")
-
-
-def _rival(
-    canvas: Canvas, x: int, y: int, width: int, row: replies.Player, own: bool = False, notes: bool = True
-) -> None:
-    name_width = min(24, width // 2 - 3)
-    role = "own" if own else ""
-    end = canvas.put(x, y, rooms.label(row), role if row.connected else "dim", width=name_width)
-    end, room_for_bar = canvas.put(end, y, f" {row.home:>2} ", "title"), width - name_width - 5
-    if notes and (row.state != "playing" or not row.connected):
-        canvas.put(end, y, state_word(row.state) if row.state != "playing" else _("away"), "title", width=room_for_bar)
-    else:
-        canvas.put(end, y, bar(row.home, room_for_bar), "bar")
-
-
-def rivals(canvas: Canvas, connection: Connection, room: replies.Room) -> Area:
-    """Beside the table where there is room, or else above it. Returns what is left for the table."""
-    rows, own = rooms.by_progress(room), connection.player_id
-    if canvas.width >= 96 + PANEL_WIDTH:
-        x, shown = canvas.width - PANEL_WIDTH + 1, rows[: canvas.height // 2]
-        for y, row in enumerate(shown, 2):
-            _rival(canvas, x, y, PANEL_WIDTH - 1, row, row.id == own)
-        chat = chat_lines(connection, PANEL_WIDTH - 2, canvas.height - len(shown) - 6)
-        canvas.lines(x, canvas.height - 2 - len(chat), chat)
-        return Area(0, 1, canvas.width - PANEL_WIDTH, canvas.height - 3)
-    across = canvas.width // RIVAL_WIDTH
-    others = [row for row in rows if row.id != own][: across * max(2, (canvas.height - 20) // 4)]
-    width = (canvas.width - 1) // max(2, min(across, len(others)))
-    for index, row in enumerate(others):
-        _rival(canvas, 1 + index % across * width, 1 + index // across, width, row)
-    used = ceil(len(others) / across)
-    return Area(0, 1 + used, canvas.width, canvas.height - 3 - used)
+    lines = [*rooms.against_lines(room, connection.player_id), "", *you.notes, *you.terms]
+    for y, line in enumerate(paragraphs(lines, canvas.width - 4), middle + 4):
+        canvas.centre(y, line, "felt")
 
 
 def progress(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
-    """For a spectator, and for a player whose run is over."""
-    chat, width = chat_lines(connection, canvas.width - 2, 4), min(110, canvas.width - 2) - 30
-    for y, row in enumerate(rooms.by_progress(room)[: canvas.height - 5 - len(chat)], 2):
-        _rival(canvas, 1, y, width, row, row.id == connection.player_id, notes=False)
-        canvas.put(width + 1, y, rooms.player_status(room, row))
-    canvas.lines(1, canvas.height - 2 - len(chat), chat)
-
-
-def _own_result(canvas: Canvas, room: replies.Room, outcome: replies.Result, player: str) -> None:
-    own = next((row for row in outcome.standings if row.id == player and not rooms.was_absent(row, room)), None)
-    # In a tournament, a place in the room would be taken for the place in the event.
-    if own and (len(outcome.standings) == 1 or room.tournament):
-        canvas.put(1, 2, _("{count} cards home", count=own.home), "good")
-    elif own:
-        canvas.put(
-            1,
-            2,
-            _(
-                "Your place: {place} of {count}. Cards home: {home}.",
-                place=own.place,
-                count=len(outcome.standings),
-                home=own.home,
-            ),
-            "good",
-        )
+    chat = chat_lines(connection, canvas.width - 2, 4)
+    end = canvas.height - FOOTER_ROWS - len(chat)
+    draw_field(canvas, connection, room, _told(canvas, 2, room.you) + 1, end)
+    canvas.lines(1, end, chat)
 
 
 def result(
     canvas: Canvas, connection: Connection, room: replies.Room, outcome: replies.Result, about: list[str]
 ) -> None:
-    chat = chat_lines(connection, canvas.width - 2, 3)
-    end = canvas.height - 2 - len(chat)
-    leaders = outcome.model_copy(update={"standings": outcome.standings[: 8 if connection.tournament else end - 8]})
-    if void := tournaments.void_lines(connection.tournament, room, connection.player_id):
-        y = canvas.lines(1, 2, void, "bad")
-    else:
-        _own_result(canvas, room, outcome, connection.player_id)
-        y = _titled(canvas, 4, rooms.result_lines(leaders, room), end)
+    chat, event = chat_lines(connection, canvas.width - 2, 3), connection.tournament
+    about = paragraphs(about, canvas.width - 2)
+    end, y = canvas.height - FOOTER_ROWS - len(chat), _told(canvas, 2, room.you) + 1
+    most = max(3, min(6 if event else end, end - y - len(about) - 2))
+    y = _titled(canvas, y, rooms.result_lines(outcome, room, connection.player_id, most), end)
     if about:
-        y = canvas.lines(1, y + 1, (part for line in about for part in wrapped(line, canvas.width - 2)), end=end)
-    if connection.tournament and y + 3 < end:
-        event = connection.tournament
+        y = canvas.lines(1, y + 1, about, end=end)
+    if event and y + 3 < end:
         y = canvas.lines(1, y + 1, tournaments.champion_lines(event), "good")
         _titled(canvas, y, tournaments.score_lines(event) or tournaments.standings_lines(event), end)
     canvas.lines(1, end, chat)

@@ -4,38 +4,36 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 
 from crescent_cli.connection import Connection
-from crescent_cli.connection.address import Invitation
 from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.local.solo import Solo
-from crescent_cli.modes.actions import climb, next_rung, note_rung, race_now
 from crescent_cli.modes.screens.choices import begin_if_agreed
 from crescent_cli.modes.screens.solo import SoloScreen
 from crescent_cli.options import _, options
 from crescent_cli.players.actions.account import is_time_to_offer_key, new_key_lines
-from crescent_cli.results.actions import replays_of
 from crescent_cli.rooms import text as rooms
-from crescent_cli.rooms.actions.about_room import about_room, challenge_back, stage_of
-from crescent_cli.rooms.actions.entrance import challenge, invitation_to
+from crescent_cli.rooms.actions.about_room import about_room, note_result_seen, occasion_of
+from crescent_cli.rooms.actions.offers import OFFERS, Offer, on_offer
 from crescent_cli.rooms.actions.own_server import others_here
-from crescent_cli.rooms.actions.peek import racer_to_watch, toggle_watching, watched_position
+from crescent_cli.rooms.actions.peek import watched_position
+from crescent_cli.rooms.actions.rivals import Alerts
 from crescent_cli.rooms.screens import dialogues, panels
+from crescent_cli.rooms.screens.front import ScreenFront
+from crescent_cli.rooms.screens.rivals import draw_rivals
 from crescent_cli.study.screens.lesson import LessonScreen
-from crescent_cli.study.screens.replay import ReplayScreen
 from crescent_cli.table.screens.board_view import BoardView
 from crescent_cli.table.screens.game_page import GamePage
-from crescent_cli.tournaments.screens.organiser import tools_on
+from crescent_cli.tournaments.screens.organiser import is_busy_organising, tools_on
 from crescent_cli.tournaments.text import tournaments
 from crescent_cli.ui.actions.notices import notices
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
 from crescent_cli.ui.screens.dialogue import PageDialogue
-from crescent_cli.ui.screens.footer import Action
-from crescent_cli.ui.screens.sheet import Sheet
+from crescent_cli.ui.screens.footer import Action, key_lines
+from crescent_cli.ui.screens.page import Page
 from crescent_cli.ui.text.layout import shortened
 from crescent_cli.ui.text.times import span
-from crescent_shared.codes import Code
-from crescent_shared.game.modes import mode_called
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
@@ -44,28 +42,30 @@ from crescent_shared.protocol import replies, requests
 FAREWELL_SECONDS = 3
 # After a run ends, keys that were meant as moves must not start something else.
 SETTLE_SECONDS = 1
-
-
-def invitation_sheet(invitation: Invitation) -> Sheet:
-    return Sheet("", rooms.invitation_lines(invitation), picture=rooms.qr_lines(invitation.url))
+ALERT_SECONDS = 4
 
 
 class RoomScreen(GamePage):
     def __init__(self, connection: Connection, *, serving: bool = False) -> None:
         super().__init__()
         self._connection, self._serving = connection, serving
-        self._race = self._phase = ""
-        self._announcement = connection.tournament and connection.tournament.announcement
-        self._settled = True
+        self._front = ScreenFront(self, connection, partial(self._quit, frees_seat=True))
+        self._race = self._stage = self._headline = self._seen_race = ""
+        self._announcement = connection.tournament.announcement_number if connection.tournament else 0
+        self._news: list[str] = []
+        self._settled_at = 0.0
+        self._is_due_in_front = False
+        self._alerts, self._alert, self._alert_until = Alerts(connection), "", 0.0
         self._is_new = is_newcomer()
-        self._stage: object = None
+        self._occasion: object = None
         self._about: list[str] = []
         self._offers_key = False
 
     def on_mount(self) -> None:
         self.listen(self._connection.listeners, self._heard)
-        if self._connection.tournament is None:
+        if self._connection.tournament is None or self._connection.watches_rounds:
             self.hear_of_rounds()
+        self.set_interval(0.25, self._keep_up)
         self._heard(None)
 
     @property
@@ -79,28 +79,85 @@ class RoomScreen(GamePage):
         return _("x stops and keeps your score.")
 
     def _heard(self, message: replies.Reply | None) -> None:
-        room, event = self._connection.room, self._connection.tournament
-        if event:
+        connection, room = self._connection, self._connection.room
+        if room:
+            self._follow_stage(room)
+        if event := connection.tournament:
             self.note_situation((tournaments.situation(event), room and room.paused))
-        if room and (room.race, room.phase) != (self._race, self._phase):
-            self._phase_changed(room)
-        if (stage := stage_of(self._connection)) != self._stage:
-            self._stage, self._about = stage, []
-            self._offers_key = is_time_to_offer_key(self._connection)
+            self._tell_news(event)
+        if room and self._headline != room.you.headline:
+            self._headline = room.you.headline
+            if self._headline and self._stage == "racing" and not room.paused:
+                self._sound(self._headline)
+        if (occasion := occasion_of(connection)) != self._occasion:
+            self._occasion, self._about = occasion, []
+            self._offers_key = is_time_to_offer_key(connection)
             self.do(self._ask_about_room)
         if isinstance(message, replies.Refused):
             self.tell(message.message, "bad")
         elif isinstance(message, replies.Chat) and room and room.phase == "running":
             self.tell(f"{message.player.name}: {message.text}")
-        elif isinstance(message, replies.Tournament) and message.announcement != self._announcement:
-            self._announcement = message.announcement
-            self.tell(self._in_brief(tournaments.announcement_lines(message)), "title")
         elif isinstance(message, replies.Ack):
             self.release_held()
-        if missed := self._connection.missed:
-            self._connection.missed = None
+        if missed := connection.missed:
+            connection.missed = None
             notices.post("missed", rooms.missed_words(missed.moves, missed.why), object())
+        self._keep_up()
         self.redraw()
+
+    def _follow_stage(self, room: replies.Room) -> None:
+        before, stage = self._stage, room.you.stage
+        if stage == before and (room.race == self._race or stage == "result"):
+            return
+        self._race, self._stage, self.notice = room.race, stage, ""
+        self._is_due_in_front = stage in ("countdown", "racing")
+        self.keys.reset()
+        if before == "racing":
+            self._settled_at = monotonic() + SETTLE_SECONDS
+        if (before, stage) == ("waiting", "result") and isinstance(page := self.app.screen, Page) and page is not self:
+            page.note_call(_("The result is in. Press q to see it."))
+        elif stage == "countdown" or (before, stage) == ("waiting", "result") or self._is_check_in(room):
+            self.app.bell()
+
+    @staticmethod
+    def _is_check_in(room: replies.Room) -> bool:
+        return room.you.stage == "lobby" and room.tournament is not None and not room.deadline
+
+    def _keep_up(self) -> None:
+        """With what no message brings: the clock, and which screen is in front."""
+        if self._is_due_in_front and not is_busy_organising(self, self._connection):
+            self._is_due_in_front = False
+            self.close_sheet()
+            if not self.is_active:
+                self.pop_until_active()
+        if alerts := self._alerts.fresh():
+            self._sound(" ".join(alerts))
+        result = self._connection.shown_result
+        if result and result.race != self._seen_race and self.is_active and not self.sheet:
+            self._seen_race = result.race
+            self.do(partial(note_result_seen, self._connection))
+
+    def _sound(self, alert: str) -> None:
+        """It stays for a moment, whatever keys are pressed."""
+        self._alert, self._alert_until, self.notice = alert, monotonic() + ALERT_SECONDS, ""
+        self.app.bell()
+
+    @property
+    def _is_alerting(self) -> bool:
+        return self.game is not None and monotonic() < self._alert_until
+
+    def _tell_news(self, event: replies.Tournament) -> None:
+        if event.announcement_number != self._announcement:
+            self._announcement = event.announcement_number
+            self._post("announcement", tournaments.announcement_lines(event))
+        if event.you.news != self._news:
+            self._news = event.you.news
+            self._post("news", event.you.news[::-1])
+
+    def _post(self, topic: str, sentences: list[str]) -> None:
+        notices.post(topic, self._in_brief(sentences), object())
+        if sentences:
+            self.app.bell()
 
     def _in_brief(self, sentences: list[str]) -> str:
         """What fits the two rows that a notice always has."""
@@ -109,24 +166,9 @@ class RoomScreen(GamePage):
         return text if len(rest) < 2 else f"{first} {shortened(' '.join(rest), width - len(more) - 1)} {more}"
 
     async def _ask_about_room(self) -> None:
-        note_rung(self._connection)
-        if (stage := self._stage) and (lines := await about_room(self._connection)) and stage == self._stage:
+        occasion = self._occasion
+        if occasion and (lines := await about_room(self._connection)) and occasion == self._occasion:
             self._about = lines
-
-    def _phase_changed(self, room: replies.Room) -> None:
-        was_running = self._phase == "running"
-        self._race, self._phase = room.race, room.phase
-        self.keys.reset()
-        self.notice = ""
-        if was_running and room.phase == "finished":
-            self._settled = False
-            self.set_timer(SETTLE_SECONDS, partial(setattr, self, "_settled", True))
-        if room.phase in ("countdown", "running") and self._connection.me:
-            self.close_sheet()
-            if not self.is_active:
-                self.pop_until_active()
-        if room.phase == "countdown" or (room.phase == "lobby" and room.tournament and not room.deadline):
-            self.app.bell()
 
     def draw(self, canvas: Canvas) -> None:
         connection, room = self._connection, self._connection.room
@@ -134,149 +176,128 @@ class RoomScreen(GamePage):
             return
         panels.header(canvas, connection, room)
         if game := self.game:
-            self.draw_table(canvas, panels.rivals(canvas, connection, room), game)
-        elif connection.result:
+            self.draw_table(canvas, draw_rivals(canvas, connection, room), game)
+        elif result := connection.shown_result:
             offer = [_("So that you never lose your name, press k for a recovery key.")] if self._offers_key else []
-            panels.result(canvas, connection, room, connection.result, [*offer, *self._about])
+            panels.result(canvas, connection, room, result, [*offer, *self._about])
         elif position := watched_position(connection):
-            BoardView(canvas, panels.rivals(canvas, connection, room)).draw(position)
-        elif room.phase == "lobby":
+            BoardView(canvas, draw_rivals(canvas, connection, room)).draw(position)
+        elif room.you.stage == "lobby":
             panels.lobby(canvas, connection, room, self._about)
-        elif room.phase == "countdown":
+        elif room.you.stage == "countdown":
             panels.countdown(canvas, connection, room)
         else:
             panels.progress(canvas, connection, room)
 
+    def rows_of_keys(self) -> int:
+        return 1 if self.game or self._connection.peek else 2
+
     def lasting_notice(self) -> str:
         connection = self._connection
-        if connection.unseated or not (connection.room and connection.room.paused):
-            return ""
-        if connection.organises:
-            return _("The race is paused. Press ! to resume it.")
-        return _("The organiser has paused the race.")
+        is_paused = connection.room and connection.room.paused and not connection.unseated
+        return _("The race is paused. Press ! to resume it.") if is_paused and connection.organises else ""
+
+    def advises_on_a_move(self) -> bool:
+        return self._is_alerting or super().advises_on_a_move()
 
     def standing_notice(self) -> tuple[str, str]:
-        connection, room = self._connection, self._connection.room
-        if connection.failure:
-            return connection.failure.text.render(options.lang), "bad"
-        if connection.unseated == "kicked" and connection.tournament and connection.tournament.you.notices:
-            return self._in_brief(connection.tournament.you.notices), "bad"
-        if connection.unseated == "replaced" and connection.unsent_moves:
-            return f"{rooms.unseated_words('replaced')} {rooms.held_words(connection.unsent_moves)}", "bad"
-        if connection.unseated:
-            return rooms.unseated_words(connection.unseated), "bad"
-        if paused := self.lasting_notice():
-            return paused, "bad"
-        if room and connection.seated and connection.me is None:
-            return _("You are seated at the rematch."), ""
-        if connection.peek and (racer := racer_to_watch(connection)):
-            return _("{name} is playing, and is shown that you watch.", name=racer.name), ""
-        if room and rooms.owes_first_move(room, connection.me) and room.phase == "running":
-            if not self.game:
-                return _("Here a player who makes no move in the first minute is stopped."), ""
-            if not any(super().standing_notice()):
-                return _("Make your first move within a minute, or you are stopped."), ""
-        is_announced = connection.tournament and connection.tournament.announcement
-        if self._is_new and room and room.phase == "lobby" and connection.seated and not is_announced:
+        connection, room, event = self._connection, self._connection.room, self._connection.tournament
+        if trouble := self._trouble() or self.lasting_notice():
+            return trouble, "bad"
+        if room and self.game:
+            return self._notice_in_race(room.you)
+        if room and (peek := connection.peek):
+            name = next((row.name for row in room.players if row.id == peek.player), "")
+            return _("{name} is playing, and is shown that you watch.", name=name), ""
+        if self._is_new and self._stage == "lobby" and connection.seated and not (event and event.announcement):
             return _("New to Crescent? Press l to learn it while you wait."), "good"
-        if step := next_rung(connection):
-            return step.words, "good"
-        if (event := connection.tournament) and not self.game:
-            left = connection.tournament_remaining_ms
+        if event:
+            left = connection.tournament_common_ms
             time = [] if left is None else [_("{time} left", time=span(left)) + "."]
             onward = [_("There is a next edition: press q, then e.")] if event.next_edition else []
             return self._in_brief([*time, *onward, *event.you.notices, *tournaments.announcement_lines(event)]), ""
-        return super().standing_notice()
+        return "", ""
 
-    def _sending(self, request: requests.Request[replies.Reply]) -> Callable[[], object]:
-        return partial(self._connection.send, request)
+    def _trouble(self) -> str:
+        connection = self._connection
+        if connection.failure:
+            return connection.failure.text.render(options.lang)
+        if connection.unseated == "kicked" and connection.tournament and connection.tournament.you.notices:
+            return self._in_brief(connection.tournament.you.notices)
+        if connection.unseated == "replaced" and connection.unsent_moves:
+            return f"{rooms.unseated_words('replaced')} {rooms.held_words(connection.unsent_moves)}"
+        if day := rooms.lapsed_day(connection.room, connection.unseated):
+            return _("The lobby for the deal of {day} has closed. Press Enter for today's deal.", day=day)
+        return rooms.unseated_words(connection.unseated) if connection.unseated else ""
+
+    def _notice_in_race(self, you: replies.You) -> tuple[str, str]:
+        advice = super().standing_notice()
+        if self._is_alerting and not (advice[1] == "title" and advice[0]):  # a question must stay in view
+            return self._alert, "alarm"
+        if any(advice):
+            return advice
+        told = [sentence for sentence in (you.headline, *you.notes) if sentence]
+        while len(told) > 1 and len(wrapped(" ".join(told), self.app.size.width - 2)) > 1:
+            told.pop()  # a second row would cover the keys, and Tab shows them all
+        return " ".join(told), "good" if you.headline else ""
 
     def actions(self) -> list[Action]:
         """A tournament's keys are no letters, since those are piles."""
-        connection, actions = self._connection, self._room_actions()
+        connection, room, event = self._connection, self._connection.room, self._connection.tournament
+        is_settled = self.game is not None or monotonic() >= self._settled_at
+        actions = [*self._offered(), *self._own_actions()] if is_settled else []
         if connection.organises:
-            actions.insert(1, Action("!", _("organise"), tools_on(self, connection).open))
-        if (event := connection.tournament) and (messages := tournaments.notices(event)):
+            actions.append(Action("!", _("organise"), tools_on(self, connection).open))
+        actions += self.move_actions()
+        if room and not connection.unseated:
+            actions.append(Action("?", _("help"), self._help))
+            actions.append(Action("t", _("chat"), partial(dialogues.chat, self, self._front)))
+        actions.append(Action("q", _("quit"), self._quit))
+        messages = [*(tournaments.notices(event) if event else ()), *(room.you.notes if room and self.game else ())]
+        if messages:
             actions.append(Action("tab", _("messages"), partial(PageDialogue(self).show, messages)))
+        if room and not (self.game or connection.unseated):
+            actions.append(Action("v", _("players"), partial(dialogues.choose_player, self, connection)))
         return actions
 
-    def _room_actions(self) -> list[Action]:
-        connection, room = self._connection, self._connection.room
-        quit_action = Action("q", _("quit"), self._quit)
-        if room and connection.unseated == "replaced":
-            return [Action("enter", _("play here"), self._sending(requests.Join(room=room.room))), quit_action]
-        key = [Action("k", "", self._make_key)] if connection.result and connection.welcome and self._settled else []
-        if room is None or connection.unseated:
-            return [quit_action, *key]
-        chat = Action("t", _("chat"), partial(dialogues.chat, self, connection))
-        always = [Action("?", _("help"), self.show_help), chat, quit_action]
-        if self.game:
-            stop = partial(self.confirm, _("Stop your run and keep the score?"), self._sending(requests.Stop()))
-            return [*self.move_actions(), Action("x", _("stop"), stop), *always]
-        own = []
-        if room.phase == "lobby":
-            own = self._lobby_actions(room)
-        elif connection.result and self._settled:
-            own = self._result_actions(room, connection.result)
-        elif racer_to_watch(connection):
-            label = _("stop watching") if connection.peek else _("watch the last racer")
-            own = [Action("w", label, partial(toggle_watching, connection))]
-        if room.phase == "running" and room.host == connection.player_id and not room.tournament:
-            own.append(Action("y", _("end the race"), self._sending(requests.End())))
-        players = Action("v", _("players"), partial(dialogues.choose_player, self, connection))
-        return [*own[:3], *always, *own[3:], players, *key]
+    def _offered(self) -> list[Action]:
+        offers = on_offer(self._connection)
+        actions = [self._action(offer) for offer in offers]
+        if self._stage == "result" and offers[:1] == [OFFERS["race_again"]]:
+            actions.append(actions[0]._replace(key="enter", label=""))  # Enter always leads on to another race
+        return actions
 
-    def _lobby_actions(self, room: replies.Room) -> list[Action]:
-        connection, me = self._connection, self._connection.me
-        if me is None or not connection.seated:
+    def _action(self, offer: Offer) -> Action:
+        run: Callable[[], object] = partial(offer.run, self._front, "")
+        if offer.question:
+            run = partial(self.confirm, offer.question.render(options.lang), run)
+        is_watching = offer is OFFERS["peek"] and self._connection.peek
+        return Action(offer.key, _("stop watching") if is_watching else offer.label.render(options.lang), run)
+
+    def _own_actions(self) -> list[Action]:
+        """Those that the server knows nothing of."""
+        connection, room, result = self._connection, self._connection.room, self._connection.shown_result
+        if room and connection.unseated == "replaced":
+            return [Action("enter", _("play here"), partial(connection.send, requests.Join(room=room.room)))]
+        if rooms.lapsed_day(room, connection.unseated):
+            return [Action("enter", _("today's deal"), partial(connection.send, requests.Daily()))]
+        if self._stage == "lobby" and connection.seated and not connection.unseated:
+            return [Action("l", _("learn the game"), self._learn)]
+        if result is None or connection.welcome is None:
             return []
-        learn = Action("l", _("learn the game"), self._learn)
-        if room.tournament and room.deadline and connection.room_to_play:
-            return [Action("enter", _("start"), self._start), learn]
-        if room.kind == "tournament":
-            return [learn]
-        if room.host != me.id:
-            label = _("not ready") if me.ready else _("ready")
-            return [Action("enter", label, self._sending(requests.Ready(ready=not me.ready))), learn]
-        actions = [Action("enter", _("start"), self._start)]
-        if room.kind == "casual":
-            actions += [
-                Action("e", _("settings"), partial(dialogues.configure, self, connection)),
-                Action("b", _("bot"), partial(dialogues.add_bot, self, connection)),
-                Action("i", _("invite"), partial(self._show, invitation_to(connection, "r", room.room))),
-            ]
-        if room.challenge and room.retry:
-            actions.append(Action("b", _("challenge back"), partial(challenge_back, connection, room.challenge)))
-        return [*actions, learn]
+        was_cut_off = any(row.id == connection.player_id and row.state == "timed_out" for row in result.standings)
+        solo = Action("s", _("finish solo"), partial(begin_if_agreed, self, partial(self._finish_solo, result)))
+        return [*([solo] if was_cut_off and result.seed is not None else []), Action("k", "", self._make_key)]
+
+    def _help(self) -> None:
+        """Away from the table, the keys come first: the footer may have no room for them all."""
+        self.show_help()
+        if self.sheet and not self.game:
+            self.sheet.title, self.sheet.lines = _("Keys"), [*key_lines(self.actions()), "", *self.sheet.lines]
 
     def _learn(self) -> None:
         self._is_new = False
         self.app.push_screen(LessonScreen())
-
-    def _result_actions(self, room: replies.Room, result: replies.Result) -> list[Action]:
-        me, actions = self._connection.me, []
-        if self._connection.seated and room.kind == "casual":
-            actions.append(Action("enter", _("rematch"), self._sending(requests.Rematch())))
-        if self._connection.seated and room.kind == "quick":
-            actions.append(Action("enter", _("race again"), partial(self._race_again, room)))
-        if self._connection.seated and room.challenge:
-            actions.append(
-                Action("enter", _("challenge back"), partial(challenge_back, self._connection, room.challenge))
-            )
-        if (step := next_rung(self._connection)) and room.host == self._connection.player_id:
-            actions.append(Action("b", _("next bot"), partial(climb, self._connection, step)))
-        if result.seed is None:  # the deal is still sealed
-            return actions
-        if me:
-            actions.append(Action("e", _("review"), partial(self._replay, room.race, review=True)))
-        if me and me.state == "timed_out":
-            actions.append(
-                Action("s", _("finish solo"), partial(begin_if_agreed, self, partial(self._finish_solo, room.race)))
-            )
-        actions.append(Action("w", _("replay"), partial(self._replay, room.race)))
-        if me:
-            actions.append(Action("y", _("challenge"), partial(self._challenge, room.race)))
-        return actions
 
     async def _make_key(self) -> None:
         dialogue = PageDialogue(self)
@@ -284,47 +305,25 @@ class RoomScreen(GamePage):
         self._offers_key = False
         await dialogue.show(lines)
 
-    async def _race_again(self, room: replies.Room) -> None:
-        await race_now(self._connection, mode_called(room.mode))
-        self.leave()
+    async def _finish_solo(self, result: replies.Result) -> None:
+        reply = await self._connection.send(requests.Record(race=result.race, player=self._connection.player_id))
+        self.app.push_screen(SoloScreen(Solo.begin(Record.from_json(reply.record), result.proven)))
 
-    def _show(self, invitation: Invitation) -> None:
-        self.sheet = invitation_sheet(invitation)
-
-    async def _start(self) -> None:
-        try:
-            await self._connection.send(requests.Start())
-        except Refusal as refusal:
-            if refusal.code != Code.NOT_READY:
-                raise
-            self.confirm(f"{refusal} {_('Start without them?')}", self._sending(requests.Start(force=True)))
-
-    async def _finish_solo(self, race: str) -> None:
-        connection = self._connection
-        reply = await connection.send(requests.Record(race=race, player=connection.player_id))
-        record = Record.from_json(reply.record)
-        self.app.push_screen(SoloScreen(Solo.begin(record, bool(connection.result and connection.result.proven))))
-
-    async def _replay(self, race: str, *, review: bool = False) -> None:
-        self.app.push_screen(ReplayScreen(await replays_of(self._connection, race), SoloScreen, review=review))
-
-    async def _challenge(self, race: str) -> None:
-        self._show(await challenge(self._connection, race))
-
-    def _quit(self) -> None:
+    def _quit(self, *, frees_seat: bool = False) -> None:
+        """Between races, a seat is given up anyway, unless the room is to be served again."""
+        is_between_races = self._stage in ("lobby", "result") and OFFERS["leave"] in on_offer(self._connection)
+        go = partial(self._leave_room, frees_seat or (is_between_races and not self._serving))
         if self._serving and others_here(self._connection):
             self.confirm(
-                _("Others are playing on your server. Quitting pauses them until you run this command again."),
-                self._leave_room,
+                _("Others are playing on your server. Quitting pauses them until you run this command again."), go
             )
         elif self._connection.playing:
-            self.confirm(_("Quit? Your seat is kept, but your clock runs on."), self._leave_room)
+            self.confirm(_("Quit? Your seat is kept, but your clock runs on."), go)
         else:
-            self.do(self._leave_room)
+            self.do(go)
 
-    async def _leave_room(self) -> None:
-        connection, room = self._connection, self._connection.room
-        frees_seat = room and room.kind == "casual" and room.phase in ("lobby", "finished") and not self._serving
+    async def _leave_room(self, frees_seat: bool) -> None:
+        connection = self._connection
         with suppress(TimeoutError, Refusal):
             await asyncio.wait_for(
                 connection.send(requests.Leave()) if frees_seat else connection.flush(), FAREWELL_SECONDS

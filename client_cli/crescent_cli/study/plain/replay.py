@@ -11,9 +11,13 @@ from crescent_cli.ui.text.layout import say
 from crescent_shared.language import Refusal
 
 
-async def step_through(replays: list[Replay], review: bool) -> None:
+def print_chart(replays: list[Replay]) -> None:
     say(*chart_lines([replay.curve for replay in replays], 72, 13))
     say(*(f"{mark}: {replay.name}" for mark, replay in zip(MARKS, replays, strict=False)))
+
+
+async def step_through(replays: list[Replay], review: bool) -> None:
+    print_chart(replays)
     say(_("Enter: next move. Or type a move's number, back, player, review, again, practise or quit."))
     replay, step = replays[0], 0
     line: str | None = "review" if review else "0"

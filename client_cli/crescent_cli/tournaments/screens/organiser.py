@@ -26,6 +26,12 @@ def tools_on(page: Page, connection: Connection) -> Tools:
     return Tools(PageDialogue(page), connection, partial(show_rooms, page, connection))
 
 
+def is_busy_organising(page: Page, connection: Connection) -> bool:
+    """An organiser's own race waits for their answer, which it would otherwise cut short or take for moves."""
+    front = page.app.screen
+    return connection.organises and isinstance(front, Page) and front.is_asking
+
+
 class RoundScreen(Page):
     def __init__(self, connection: Connection) -> None:
         super().__init__()

@@ -11,17 +11,18 @@ from crescent_cli.modes.screens.queue import WaitingScreen
 from crescent_cli.options import _, options
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.entrance import calendar_address, enter, invitation_to, link_line, with_winnable
+from crescent_cli.rooms.screens.front import invitation_sheet
 from crescent_cli.rooms.screens.panels import connection_words
-from crescent_cli.rooms.screens.room import RoomScreen, invitation_sheet
+from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_cli.tournaments.actions.tools import ask_start_time
-from crescent_cli.tournaments.screens.organiser import show_rooms, tools_on
+from crescent_cli.tournaments.screens.organiser import is_busy_organising, show_rooms, tools_on
 from crescent_cli.tournaments.text import tournaments
 from crescent_cli.tournaments.text.organiser import log_lines
 from crescent_cli.tournaments.text.past_rounds import round_lines
 from crescent_cli.ui.actions.typed_requests import checked, send_if_agreed
 from crescent_cli.ui.screens.canvas import Canvas, paragraphs
 from crescent_cli.ui.screens.dialogue import PageDialogue
-from crescent_cli.ui.screens.footer import Action
+from crescent_cli.ui.screens.footer import Action, key_lines
 from crescent_cli.ui.screens.page import Page
 from crescent_cli.ui.screens.sheet import Sheet
 from crescent_cli.ui.text.layout import shortened
@@ -36,7 +37,9 @@ _SCROLL = {"up": (0, -1), "down": (0, 1), "pageup": (0, -15), "pagedown": (0, 15
 def screen_for(connection: Connection, *, serving: bool = False) -> Page:
     if connection.queued or (connection.room and connection.room.kind == "quick" and connection.seated):
         return WaitingScreen(connection)
-    return TournamentScreen(connection) if connection.tournament else RoomScreen(connection, serving=serving)
+    if connection.tournament and not connection.watches_rounds:
+        return TournamentScreen(connection)
+    return RoomScreen(connection, serving=serving)
 
 
 async def create_tournament(page: Page, connection: Connection) -> bool:
@@ -66,6 +69,7 @@ class TournamentScreen(Page):
         self._connection = connection
         assert connection.tournament is not None
         self._last_seen = connection.tournament  # a restore may take it away; each act then says so
+        self._announcement, self._news = self._last_seen.announcement_number, self._last_seen.you.news
         self._view = self._column = self._row = 0
         self._entered_room: str | None = None
         self._offered_room: str | None = None
@@ -81,21 +85,32 @@ class TournamentScreen(Page):
 
     def on_mount(self) -> None:
         self.listen(self._connection.listeners, self._heard)
-        self.set_interval(0.5, self.redraw)
+        self.set_interval(0.5, partial(self._heard, None))
         self._heard(None)
 
     def _heard(self, _message: replies.Reply | None) -> None:
         self.note_situation(tournaments.situation(self._event))
+        self._tell_news(self._event)
         room, due = self._connection.room, self._connection.room_to_play
+        is_busy = is_busy_organising(self, self._connection)
         if due is None:
             self._entered_room = None  # so that a player who is readmitted is taken back in
-        elif room and room.room == due != self._entered_room and not self._connection.unseated:
+        elif room and room.room == due != self._entered_room and not (self._connection.unseated or is_busy):
             self._entered_room = due
             self._open_room()
-        if due and due != self._offered_room and not self._connection.follows_rounds:
+        if due and due != self._offered_room and (is_busy or not self._connection.follows_rounds):
             self._offered_room = due
             self.app.bell()
         self.redraw()
+
+    def _tell_news(self, event: replies.Tournament) -> None:
+        """Both stay on the screen, where the same words said again would go unnoticed."""
+        is_announced = event.announcement and event.announcement_number != self._announcement
+        if self.is_active and (is_announced or event.you.news not in ([], self._news)):
+            self.app.bell()
+            if is_announced:
+                self.tell(_("There is a new announcement, above."), "alarm")
+        self._announcement, self._news = event.announcement_number, event.you.news
 
     def _open_room(self) -> None:
         if not any(isinstance(screen, RoomScreen) for screen in self.app.screen_stack):
@@ -123,7 +138,7 @@ class TournamentScreen(Page):
         return [*rooms.invitation_lines(invitation_to(self._connection, "t", event.tournament))[:2], "", *lines]
 
     def draw(self, canvas: Canvas) -> None:
-        event, left, end = self._event, self._connection.tournament_remaining_ms, canvas.height - 2
+        event, left, end = self._event, self._connection.tournament_common_ms, canvas.height - 2
         titled = event.model_copy(update={"name": shortened(event.name, canvas.width // 3)})
         canvas.put(1, 0, tournaments.headline(titled) + ("" if left is None else f" · {span(left)}"), "title")
         canvas.lines(1, 1, [*tournaments.champion_lines(event), *tournaments.schedule_lines(event)], "good", end=2)
@@ -182,7 +197,7 @@ class TournamentScreen(Page):
 
     def _list_keys(self) -> None:
         """The footer has no room for them all."""
-        self.sheet = Sheet(_("Keys"), [f"{action.key:<6} {action.label}" for action in self.actions() if action.label])
+        self.sheet = Sheet(_("Keys"), key_lines(self.actions()))
 
     async def _join(self) -> None:
         await enter(self._connection, Invitation(None, "t", self._event.tournament), agree=self._dialogue.agree)

@@ -1,5 +1,7 @@
 """A tournament as lines: where it stands, its standings, its bracket and its season."""
 
+from collections.abc import Iterable
+
 from crescent_cli.options import _
 from crescent_cli.ui.text.layout import fit, shortened, table, word_for
 from crescent_cli.ui.text.times import local_time, span
@@ -13,6 +15,16 @@ TABLE_NAME_WIDTH = 28
 def format_word(format: str) -> str:
     words = {"series": _("series"), "swiss": _("Swiss"), "knockout": _("knockout"), "round_robin": _("round robin")}
     return word_for(format, words)
+
+
+def merged(rows: Iterable[replies.OwnTournament]) -> list[replies.OwnTournament]:
+    """One row for each tournament, from those of several identities. What is owed comes first."""
+    by_code: dict[str, replies.OwnTournament] = {}
+    for row in rows:
+        known = by_code.get(row.tournament, row)
+        kept = row if row.plays else known
+        by_code[row.tournament] = kept.model_copy(update={"organises": row.organises or known.organises})
+    return sorted(by_code.values(), key=lambda row: (not row.to_play, (row.to_play and row.deadline) or ""))
 
 
 def headline(event: replies.Tournament) -> str:
@@ -42,17 +54,6 @@ def notices(event: replies.Tournament) -> list[str]:
 def situation(event: replies.Tournament) -> object:
     """What the player must be told of as soon as it changes."""
     return event.you.notices, event.paused, event.next_edition
-
-
-def void_lines(event: replies.Tournament | None, room: replies.Room, player: str) -> list[str]:
-    """What stands in place of the room's result, if that is void."""
-    if event is None or room.room == event.room:
-        return []
-    matches = [match for match in event.matches if match.room == room.room]
-    if not matches and event.options.window:
-        # A league's match names only its first player's room. The others are in the room of their latest.
-        matches = [match for match in event.matches if match.room and player in match.players]
-    return [_("This game is void: its result does not count.")] if matches and matches[-1].void else []
 
 
 def schedule_lines(event: replies.Tournament) -> list[str]:
@@ -110,6 +111,10 @@ def _status_note(status: str) -> str:
     return notes.get(status, f" ({word_for(status, {})})")
 
 
+def _name(row: replies.Placing) -> str:
+    return shortened(row.name, TABLE_NAME_WIDTH) + (_(" (bot)") if row.bot else "")
+
+
 def _round_cell(points: float | None, dropped: bool) -> str:
     if points is None:
         return "·"
@@ -128,7 +133,7 @@ def standings_lines(
         figures = [half_points(tie.value) for tie in ties.get(row.id, [])]
         return [
             row.place if event.round else "",
-            shortened(row.name, TABLE_NAME_WIDTH) + _status_note(row.status),
+            _name(row) + _status_note(row.status),
             half_points(row.points),
             *rounds,
             *figures,
@@ -162,6 +167,8 @@ def match_lines(event: replies.Tournament) -> list[str]:
             return _("void")
         if match.finished and match.winner:
             return _("won by {name}", name=shortened(names.get(match.winner, "?"), 20))
+        if match.extra_ms:
+            return _("open, with {time} more", time=span(match.extra_ms))
         return _("finished") if match.finished else _("open")
 
     def who(match: replies.Match) -> str:
@@ -215,14 +222,14 @@ def bracket_lines(event: replies.Tournament) -> list[str]:
 def season_lines(season: replies.Season) -> list[str]:
     def cells(row: replies.Placing) -> list[object]:
         editions = [_round_cell(points, number in row.dropped) for number, points in enumerate(row.rounds, 1)]
-        return [row.place, row.name, half_points(row.points), *editions]
+        return [row.place, _name(row), half_points(row.points), *editions]
 
     if not season.standings:
         return [_("No edition has finished yet.")]
     numbers = [str(number) for number in range(1, len(season.standings[0].rounds) + 1)]
     editions = zip(numbers, season.names, season.editions, strict=False)
     return [
-        *table(["#", _("Player"), _("Points"), *numbers], map(cells, season.standings), TABLE_NAME_WIDTH),
+        *table(["#", _("Player"), _("Points"), *numbers], map(cells, season.standings), 2 * TABLE_NAME_WIDTH),
         "",
         *(f"{number}: {name} ({code})" for number, name, code in editions),
         *([_("Editions that count: the best {best}.", best=season.best)] if season.best else []),

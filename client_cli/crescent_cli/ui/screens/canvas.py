@@ -20,6 +20,7 @@ _COLOUR = {
     "key": "bold reverse",
     "good": "bold green",
     "bad": "bold red",
+    "alarm": "bold #000000 on #fde047",
     "bar": "green",
     "own": "bold",
     "chosen": "reverse",
@@ -52,6 +53,7 @@ _MONO = {
     "target": "bold reverse",
     "found": "bold reverse",
     "near": "underline",
+    "alarm": "bold reverse",
     "bad": "bold",
     "good": "bold",
 }

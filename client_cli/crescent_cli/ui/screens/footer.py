@@ -17,14 +17,14 @@ class Action(NamedTuple):
     run: Callable[[], object]  # it may return something to await
 
 
-def draw_notice(canvas: Canvas, text: str, role: str, *, may_grow_upward: bool) -> bool:
+def draw_notice(canvas: Canvas, text: str, role: str, *, may_grow_upward: bool, rows_of_keys: int) -> bool:
     """False if a long notice has taken the row of keys."""
-    y, lines = canvas.height - 2, wrapped(text, canvas.width - 2)[:NOTICE_ROWS]
+    y, lines = canvas.height - 1 - rows_of_keys, wrapped(text, canvas.width - 2)[:NOTICE_ROWS]
     if len(lines) > 1 and not may_grow_upward:
         canvas.lines(1, y, lines[:2], role)
         return False
     top = y + 1 - len(lines)
-    canvas.fill(0, top, canvas.width, y - top, "")
+    canvas.fill(0, top, canvas.width, canvas.height - top, "")
     canvas.lines(1, top, lines, role)
     return True
 
@@ -33,13 +33,36 @@ def draw_hint(canvas: Canvas, hint: str) -> None:
     canvas.put(1, canvas.height - 1, hint, "dim")
 
 
-def draw_keys(canvas: Canvas, actions: Iterable[Action]) -> None:
-    """As many as fit."""
-    x, y = 1, canvas.height - 1
-    for action in actions:
-        name = _KEY_NAMES.get(action.key, action.key)
-        if action.label and x + cell_len(name + action.label) + 1 <= canvas.width:
-            after_key = canvas.put(x, y, name, "key")
-            end = canvas.put(after_key, y, " " + action.label)
+def _name(action: Action) -> str:
+    return _KEY_NAMES.get(action.key, action.key)
+
+
+def _width(action: Action) -> int:
+    return cell_len(_name(action) + action.label) + 3
+
+
+def laid_out(actions: Iterable[Action], width: int, most_rows: int) -> list[list[Action]]:
+    """As many as fit, and always `?`, which lists the rest."""
+    shown = [action for action in actions if action.label]
+    rows: list[list[Action]] = [[]]
+    for index, action in enumerate(shown):
+        is_last_row = len(rows) == most_rows
+        kept = sum(_width(later) for later in shown[index + 1 :] if later.key == "?") if is_last_row else 0
+        if sum(map(_width, [*rows[-1], action])) + kept <= width + 1:
+            rows[-1].append(action)
+        elif not is_last_row:
+            rows.append([action])
+    return rows
+
+
+def draw_keys(canvas: Canvas, rows: list[list[Action]]) -> None:
+    for y, row in enumerate(rows, canvas.height - len(rows)):
+        x = 1
+        for action in row:
+            end = canvas.put(canvas.put(x, y, _name(action), "key"), y, " " + action.label)
             canvas.spot(x, y, end - x, 1, action.run)
             x = end + 2
+
+
+def key_lines(actions: Iterable[Action]) -> list[str]:
+    return [f"{_name(action):<6} {action.label}" for action in actions if action.label]

@@ -88,9 +88,9 @@ class Page(Screen[None]):
         # Slow to import, and solo often has no server.
         from crescent_cli.tournaments.actions.calls import listen_for_calls
 
-        await listen_for_calls(self._note_call)
+        await listen_for_calls(self.note_call)
 
-    def _note_call(self, call: str) -> None:
+    def note_call(self, call: str) -> None:
         self._call = call
         if call:
             self.app.bell()
@@ -99,6 +99,14 @@ class Page(Screen[None]):
     def needs_every_row(self) -> bool:
         """If so, a long notice covers the line of keys. Otherwise it grows upward."""
         return False
+
+    def rows_of_keys(self) -> int:
+        """The most that the footer may take."""
+        return 1
+
+    @property
+    def is_asking(self) -> bool:
+        return self._question is not None or (self.sheet is not None and self.sheet.choice is not None)
 
     def leave(self) -> None:
         if len(self.app.screen_stack) <= 2:
@@ -210,14 +218,16 @@ class Page(Screen[None]):
 
     def draw_footer(self, canvas: Canvas) -> None:
         text, role = self._notice_line(canvas.width)
-        if not footer.draw_notice(canvas, text, role, may_grow_upward=not self.needs_every_row()):
+        keys = [[]] if self.sheet else footer.laid_out(self.actions(), canvas.width, self.rows_of_keys())
+        may_grow = not self.needs_every_row()
+        if not footer.draw_notice(canvas, text, role, may_grow_upward=may_grow, rows_of_keys=len(keys)):
             return
         if self._question or (self.sheet and self.sheet.choice):
             footer.draw_hint(canvas, _("Enter: done. Esc: cancel."))
         elif self.sheet:
             footer.draw_hint(canvas, _("Arrows scroll. Any other key closes."))
         else:
-            footer.draw_keys(canvas, self.actions())
+            footer.draw_keys(canvas, keys)
 
     def _notice_line(self, width: int) -> tuple[str, str]:
         if self._confirming:

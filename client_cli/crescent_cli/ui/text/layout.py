@@ -13,7 +13,7 @@ from crescent_shared.names.typed import plain_text
 
 _ASCII = str.maketrans(
     dict(zip("♣♦♥♠↑↓←→█░•·─│┐┘├┤└×›«»", "CDHS^v<>#.!-" + "-|+++++x>" + '""', strict=True))
-    | {"…": "~", "½": ".5", "¼": ".25", "¾": ".75", "—": "-", "☾": "("}
+    | {"…": "~", "½": ".5", "¼": ".25", "¾": ".75", "—": "-", "☾": "(", "●": "@", "○": "o"}
 )
 MOST_ACCENTS = 3
 _LEFT_TO_RIGHT = "\u200e"
@@ -65,6 +65,12 @@ def bar(home: int, width: int) -> str:
 
 def say(*lines: str) -> None:
     print("\n".join(map(safe, lines)), flush=True)
+
+
+def ring() -> None:
+    """Only for a person: a script would read it."""
+    if sys.stdin.isatty():
+        print("\a", end="", flush=True)
 
 
 def complain(text: str) -> None:
