@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 
 from crescent_cli.connection import Connection
 from crescent_cli.ui.actions.notices import Notices, notices
 from tests.client_cli.command_line import CommandLine
+from tests.client_cli.fronts import in_plain, on_screen
 from tests.client_cli.later_server import LaterServer
 
 
@@ -27,3 +30,9 @@ def _no_notices_from_another_test():
 @pytest.fixture
 def crescent(home):
     return CommandLine(home)
+
+
+@pytest.fixture(params=["screen", "plain"])
+def shown(request, home, capsys):
+    """Shows a connection's room, in each of the two ways."""
+    return on_screen if request.param == "screen" else partial(in_plain, capsys=capsys)

@@ -6,15 +6,14 @@ from crescent_cli.options import _
 from crescent_cli.table.text import mode_title
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_shared.game.modes import ModeName, mode_called
-from crescent_shared.protocol import requests
+from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import BotLevel
 
 WAIT_SECONDS = 7  # ten, with the countdown
 
 
-async def own_rung(connection: Connection) -> BotLevel:
-    kept = (await connection.send(requests.Overview())).bot_level
-    return next((level for level in LADDER if level == kept), first_rung())
+def own_rung(overview: replies.Overview | None) -> BotLevel:
+    return next((level for level in LADDER if overview and level == overview.bot_level), first_rung())
 
 
 async def race_now(connection: Connection, mode: ModeName | None = None, wait: float | None = WAIT_SECONDS) -> None:

@@ -46,7 +46,7 @@ async def test_a_race_that_was_left_open_is_offered_again():
 
 async def test_a_finished_race_is_among_the_past_races():
     async with hosting_with_no_countdown() as screen:
-        await screen.answer(("Enter start", "\n"), ("Home 0/96", "xy"), ("0 cards home", "q"))
+        await screen.answer(("Enter start", "\n"), ("Home 0/96", "xy"), ("No card came home", "q"))
         await screen.see("Play solo")
         await eventually(lambda: not screen.app.screen._busy)
         await screen.type("p")

@@ -5,12 +5,14 @@ from asyncio import to_thread
 
 import pytest
 
+from crescent_cli.connection import Connection
 from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.options import options
 from crescent_cli.players.actions.sign_in import signed_in
 from tests.client_cli.driver import showing
 from tests.support.programs import PlainClient, eventually, run
-from tests.support.wire import finish, finish_elsewhere, finished_race
+from tests.support.proxy import Proxy
+from tests.support.wire import finish, finish_elsewhere, finished_race, until_reply
 
 
 @pytest.fixture(autouse=True)
@@ -73,10 +75,11 @@ async def test_the_daily_says_what_is_coming_and_then_the_place_among_todays_pla
         await screen.see("Daily deal: 0/96")
 
 
-async def test_a_leaderboard_leads_to_a_profile_with_the_score(ann, bob):
+async def test_a_leaderboard_leads_to_a_profile_with_the_score_and_a_challenge(ann, bob):
     await finished_race((bob, 3), (ann, 2))
     async with showing(HomeScreen) as screen:
-        await screen.answer(("Leaderboards", "l"), ("Fastest", "1"), ("1138", "1"), ("won 0, lost 1", ""))
+        await screen.answer(("Leaderboards", "l"), ("Fastest", "1"), ("1138", "1"), ("won 0, lost 1", "c"))
+        await screen.answer(("How do you want to play?", "2"), ("This run goes to your rival", ""))
 
 
 async def test_quick_in_a_pipe_waits_for_its_race_and_prints_the_result(home, bob):
@@ -98,3 +101,51 @@ async def test_the_commands_print_what_the_screens_show(home, ann, bob):
     ]
     (row,) = json.loads(history)["races"]
     assert "Daily deal: not played yet" in bare and (row["mode"], row["outcome"]) == ("sprint", "won")
+
+
+async def test_one_key_joins_whoever_is_waiting(bob):
+    async with showing(HomeScreen) as screen:
+        await screen.see("Online:")
+        await bob.ok("quick", mode="sprint", wait=None)
+        await screen.answer(("Somebody is waiting to play Sprint", "w"), ("Home 0/96", ""))
+
+
+async def test_the_first_screen_is_told_of_changes_after_a_lost_line(ann, sqlite_site):
+    async with Proxy(int(sqlite_site.url.rpartition(":")[2])) as line, Connection(line.url, token=ann.token) as home:
+        await home.request("overview", follow=True)
+        line.cut()
+        await home.until(lambda: not home.online)
+        await home.until(lambda: home.online)
+        await ann.ok("create")
+        await eventually(lambda: home.overview.calls)
+
+
+@pytest.fixture
+async def answered(ann, bob):
+    code = (await bob.ok("challenge", race=await finished_race((bob, 2))))["challenge"]
+    await ann.ok("accept", challenge=code)
+    await ann.ok("start")
+    await ann.board()
+    await finish((ann, 1))
+    await until_reply(ann, "overview", lambda reply: reply["answered"])
+    return code
+
+
+@pytest.mark.parametrize(("key", "row", "choice"), [("g", "your 1 to their 2", "2"), ("p", "Bob (ghost)", "1")])
+async def test_the_first_screen_leads_from_an_answered_challenge_to_one_back(answered, key, row, choice):
+    async with showing(HomeScreen) as screen:
+        await screen.type(key)
+        await screen.see("Esc: cancel")
+        await screen.answer((row, choice), ("Challenge back", "1"), ("This run goes to your rival", ""))
+
+
+async def test_a_command_leads_from_an_answered_challenge_to_one_back(answered, crescent):
+    flags = ["--server", options.server, "--name", "Ann"]
+    assert f"crescent challenge --back {answered}" in (await crescent("challenges", *flags)).out
+    assert "This run goes to your rival" in (await crescent("challenge", "--back", answered, *flags)).out
+
+
+async def test_a_command_challenges_a_player_by_name(ann, bob, crescent):
+    await crescent("challenge", "--player", "bob", "--mode", "sprint", "--server", options.server, typed="start")
+    await finish_elsewhere(ann, "challenge_player", player="Bob", mode="sprint")
+    await until_reply(bob, "overview", lambda reply: reply["challenged"])

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Server
 from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.options import options
@@ -225,7 +226,16 @@ async def test_a_deleted_account_leaves_nothing_on_this_computer(url, home, cres
 async def test_another_device_says_what_happened_and_registers_nobody(sqlite_site, laptop, crescent, command, status):
     await crescent("account", "delete", "--yes")
     done = await crescent(command, on="laptop", typed="start", status=status)
-    assert done.err.count("no longer knows") == 1 and await is_free(sqlite_site, "Ann")
+    assert done.err.count("has been deleted") == 1 and "recovery key" not in done.err
+    assert await is_free(sqlite_site, "Ann")
+
+
+async def test_an_open_connection_gives_up_once_its_account_is_deleted(sqlite_site):
+    phone = await sqlite_site.player("Ann")
+    async with Proxy(Server.parse(sqlite_site.url).port) as line, Connection(line.url, token=phone.token) as laptop:
+        await phone.ok("erase", player=phone.id)
+        line.cut()
+        assert (await programs.eventually(lambda: laptop.failure)).code == "deleted"
 
 
 async def test_a_name_that_is_given_starts_afresh_and_says_so(laptop, crescent):

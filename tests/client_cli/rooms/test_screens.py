@@ -61,7 +61,7 @@ async def test_held_keys_spend_one_reshuffle_at_most(sqlite_site):
 async def test_a_confirmed_stop_leads_to_the_result(sqlite_site):
     async with racing(sqlite_site) as (_, screen):
         await screen.type("xy")
-        await screen.see("0 cards home")
+        await screen.see("No card came home")
 
 
 async def test_enter_after_the_result_returns_to_the_lobby(sqlite_site):

@@ -103,7 +103,8 @@ async def test_a_mistake_in_an_act_is_shown_before_its_reason_is_asked(later, an
 
 
 async def test_the_host_is_offered_every_setting_and_every_level_of_bot(later, ann):
-    later.script["create"] = later_server.room(kind="casual", host=ann.player.id)
+    later.script["create"] = later_server.room(you={"stage": "lobby", "offers": ["configure", "add_bot"]})
+    later.script["overview"] = {"type": "error", "code": "limit", "message": "Later."}
     await ann.send(requests.Create())
     async with showing(lambda: RoomScreen(ann)) as screen:
         for key, choices in (("e4", Settings.model_fields), ("b", get_args(BotLevel))):

@@ -1,21 +1,24 @@
 """How a round finds its player: the library's connection, and the screens."""
 
+import re
 from contextlib import asynccontextmanager
 
 import pytest
 
 from crescent_cli.connection import Connection
+from crescent_cli.connection.address import Invitation
 from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.local.preferences import note_not_new
 from crescent_cli.local.solo import Solo
 from crescent_cli.modes.screens.solo import SoloScreen
 from crescent_cli.players.actions.sign_in import signed_in
-from crescent_cli.rooms.actions.entrance import invitation_to
+from crescent_cli.rooms.actions.entrance import enter, invitation_to
 from crescent_cli.rooms.plain.narrator import Narrator
 from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_cli.tournaments.screens.tournament import TournamentScreen
 from crescent_shared.game.record import Record
 from tests.client_cli.driver import showing
+from tests.client_cli.fronts import in_plain
 from tests.support.programs import eventually
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -189,3 +192,89 @@ async def test_the_last_result_leads_to_the_next_edition(sqlite_site):
             await cup.boss.request("tournament_create", name="Cup 2", after=cup.code)
             await screen.answer(("press q, then e", "q"), ("press e", "e"))
             await screen.see("Cup 2")
+
+
+async def test_a_watcher_of_a_room_goes_on_to_the_next_round(sqlite_site, shown):
+    async with event_for_ann(sqlite_site) as cup, Connection(sqlite_site.url, visit=True) as fan:
+        await cup.act("next")
+        first = (await cup.boss.until(lambda: cup.boss.tournament.matches))[0].room
+        await enter(fan, Invitation(None, "r", first), watch=True)
+        async with shown(fan):
+            await cup.act("close")
+            await eventually(lambda: fan.tournament.step == "break")
+            await cup.act("next")
+            await eventually(lambda: fan.room.room != first)
+
+
+@asynccontextmanager
+async def ann_in_a_round(site):
+    async with event_for_ann(site) as cup, Connection(site.url, code=cup.personal) as ann:
+        await ann.request("tournament_join", tournament=cup.code)
+        await cup.act("next")
+        await eventually(lambda: ann.playing)
+        yield cup, ann
+
+
+@pytest.mark.parametrize(("act", "fields"), [("rerun", {}), ("extend", {"seconds": 60})])
+async def test_the_reason_for_a_rerun_or_an_extension_is_told(sqlite_site, shown, act, fields):
+    async with ann_in_a_round(sqlite_site) as (cup, ann), shown(ann) as front:
+        await front.see("Home 0/96")
+        await cup.act(act, reason="power cut", **fields)
+        await front.see("power cut")
+
+
+async def test_a_reruns_reason_can_be_read_again_in_the_new_race(sqlite_site):
+    async with ann_in_a_round(sqlite_site) as (cup, ann), showing(lambda: RoomScreen(ann)) as screen:
+        race = ann.room.race
+        await cup.act("rerun", reason="power cut")
+        await eventually(lambda: ann.playing and ann.room.race != race)
+        await screen.pilot.press("tab")
+        assert "Any other key closes" in screen.text and "power cut" in screen.text
+
+
+async def test_an_announcement_that_is_repeated_is_told_again(sqlite_site, shown):
+    async with ann_in_a_round(sqlite_site) as (cup, ann), shown(ann) as front:
+        await front.see("Home 0/96")
+        for times in (1, 2):
+            await cup.act("announce", text="Quiet, please")
+            await eventually(lambda times=times: front.bells == times)
+        await front.see("Quiet, please")
+
+
+async def test_extending_one_match_leaves_the_main_clock_alone(sqlite_site):
+    async with event_for_ann(sqlite_site, format="swiss") as cup:
+        await cup.act("roster", names=["Cy", "Di"])
+        await cup.act("next")
+        await eventually(lambda: cup.boss.tournament.step == "racing")
+        await cup.act("extend", seconds=3600, room=cup.boss.tournament.matches[0].room)
+        async with showing(lambda: TournamentScreen(cup.boss)) as screen:
+            await screen.pilot.press("tab")
+            await screen.see("open, with 1:00:00 more")
+            assert re.search(r"racing · (29|30):", screen.text)
+
+
+async def test_an_organisers_half_typed_question_outlasts_the_round(sqlite_site):
+    async with event_for_ann(sqlite_site, auto_advance=0) as cup:
+        boss = cup.boss
+        await boss.request("tournament_join", tournament=cup.code)
+        await cup.act("next")
+        async with showing(lambda: TournamentScreen(boss)) as screen:
+            await screen.answer(("Home 0/96", "!"), ("Who is where", "d"), ("absent", "o"), ("Announce", "2"))
+            await screen.answer(("Text:", "Tea is "))
+            await cup.act("close")
+            await eventually(lambda: boss.playing and boss.tournament.round == 2)
+            await screen.answer(("Tea is _", "served\n"), ("Why?", "\n"))
+            await eventually(lambda: boss.tournament.announcement == "Tea is served")
+            await screen.see("Home 0/96")
+
+
+async def test_plain_mode_hears_an_organiser_out_though_the_tournament_ends(sqlite_site, capsys):
+    async with event_for_ann(sqlite_site, rounds=1) as cup, in_plain(cup.boss, capsys) as front:
+        await cup.act("next")
+        for line in ("organise", "19"):
+            front.type(line)
+        await cup.act("close")
+        await front.see("finished")
+        front.type(str(sqlite_site.folder / "out.csv"))
+        await front.running
+        assert "Saved" in front.text

@@ -46,3 +46,8 @@ def test_what_is_not_a_time_is_refused(typed):
 
 def test_a_name_on_the_printed_sheet_is_only_text():
     assert "<b>" not in link_sheet("<b>", [("<b>", "http://localhost/t/A#<b>")])
+
+
+def test_a_bot_keeps_its_label_in_the_standings():
+    row = ANN | {"place": 1, "points": 2, "bot": True}
+    assert "Ann (bot)" in standings_lines(replies.Tournament(**tournament(standings=[row])))[1]

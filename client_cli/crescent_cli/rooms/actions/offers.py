@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
-from crescent_cli.modes.actions import challenge_back, own_rung, race_now
+from crescent_cli.local.preferences import LADDER
+from crescent_cli.modes.actions import challenge_back, race_now
 from crescent_cli.results.actions import replays_of
 from crescent_cli.rooms.actions.entrance import challenge, invitation_to, require_name
 from crescent_cli.rooms.actions.peek import toggle_watching
@@ -28,7 +29,7 @@ class Front(Protocol):
 
     async def choose_setting(self, settings: replies.RoomSettings) -> dict[str, object] | None: ...
 
-    async def choose_level(self, usual: BotLevel) -> BotLevel | None: ...
+    async def choose_level(self) -> BotLevel | None: ...
 
     def offer_to_force(self, refusal: Refusal, start: Callable[[], Awaitable[object]]) -> None: ...
 
@@ -104,7 +105,7 @@ async def _configure(front: Front, typed: str) -> None:
 
 async def _add_bot(front: Front, typed: str) -> None:
     require_name(front.connection)
-    if level := typed.lower() or await front.choose_level(await own_rung(front.connection)):
+    if level := typed.lower() or await front.choose_level():
         await front.connection.send(checked(requests.AddBot, level=level))
 
 
@@ -177,7 +178,7 @@ OFFERS = {
         "b",
         Text("bot"),
         _add_bot,
-        Text("Host: add a bot: {levels}", levels="beginner, novice, easy, steady, medium, strong, hard"),
+        Text("Host: add a bot: {levels}", levels=", ".join(LADDER)),
     ),
     "invite": Offer("invite", "i", Text("invite"), _invite, Text("The invitation, with a QR code")),
     "stop": Offer(

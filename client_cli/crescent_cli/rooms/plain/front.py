@@ -6,6 +6,7 @@ from functools import partial
 
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
+from crescent_cli.modes.actions import own_rung
 from crescent_cli.options import _, options
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.offers import OFFERS
@@ -30,8 +31,8 @@ class PlainFront:
         say(OFFERS["configure"].help.render(options.lang))
         return None
 
-    async def choose_level(self, usual: BotLevel) -> BotLevel | None:
-        return usual
+    async def choose_level(self) -> BotLevel | None:
+        return own_rung(await self.connection.send(requests.Overview()))
 
     def offer_to_force(self, refusal: Refusal, start: Callable[[], Awaitable[object]]) -> None:
         say(refusal.text.render(options.lang), _("To start without them, type start now."))

@@ -115,6 +115,8 @@ class Narrator:
             self._said |= dict.fromkeys(("players", "told", "offers"))
             if stage == "countdown":
                 self._countdown(room)
+            elif stage == "result":
+                say(_("Result"))
         if stage == "lobby":
             self._lobby(room)
         elif room.phase == "running":

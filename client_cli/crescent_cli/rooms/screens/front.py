@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
 from crescent_cli.local.preferences import LADDER
+from crescent_cli.modes.actions import own_rung
 from crescent_cli.modes.screens.choices import choose_setting
 from crescent_cli.modes.screens.solo import SoloScreen, practise_meanwhile
 from crescent_cli.options import _, options
@@ -31,9 +32,9 @@ class ScreenFront:
     async def choose_setting(self, settings: replies.RoomSettings) -> dict[str, object] | None:
         return await choose_setting(self._page, settings)
 
-    async def choose_level(self, usual: BotLevel) -> BotLevel | None:
+    async def choose_level(self) -> BotLevel | None:
         levels = [(LEVELS[level].render(options.lang), level) for level in LADDER]
-        return await self._page.choose(_("Add a bot"), levels, LADDER.index(usual))
+        return await self._page.choose(_("Add a bot"), levels, LADDER.index(own_rung(self.connection.overview)))
 
     def offer_to_force(self, refusal: Refusal, start: Callable[[], Awaitable[object]]) -> None:
         self._page.confirm(f"{refusal.text.render(options.lang)} {_('Start without them?')}", start)

@@ -167,6 +167,9 @@ class RoomScreen(GamePage):
 
     async def _ask_about_room(self) -> None:
         occasion = self._occasion
+        if OFFERS["add_bot"] in on_offer(self._connection):
+            # For the ladder. Asked only once its key is pressed, the next key would come first.
+            await self._connection.send(requests.Overview(follow=True))
         if occasion and (lines := await about_room(self._connection)) and occasion == self._occasion:
             self._about = lines
 
@@ -255,7 +258,7 @@ class RoomScreen(GamePage):
         actions.append(Action("q", _("quit"), self._quit))
         messages = [*(tournaments.notices(event) if event else ()), *(room.you.notes if room and self.game else ())]
         if messages:
-            actions.append(Action("tab", _("messages"), partial(PageDialogue(self).show, messages)))
+            actions.append(Action("tab", _("messages"), partial(self._show_messages, messages)))
         if room and not (self.game or connection.unseated):
             actions.append(Action("v", _("players"), partial(dialogues.choose_player, self, connection)))
         return actions
@@ -288,6 +291,11 @@ class RoomScreen(GamePage):
         was_cut_off = any(row.id == connection.player_id and row.state == "timed_out" for row in result.standings)
         solo = Action("s", _("finish solo"), partial(begin_if_agreed, self, partial(self._finish_solo, result)))
         return [*([solo] if was_cut_off and result.seed is not None else []), Action("k", "", self._make_key)]
+
+    async def _show_messages(self, messages: list[str]) -> None:
+        for topic in ("announcement", "news"):
+            notices.post(topic, "")
+        await PageDialogue(self).show(messages)
 
     def _help(self) -> None:
         """Away from the table, the keys come first: the footer may have no room for them all."""
