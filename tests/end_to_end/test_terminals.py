@@ -30,7 +30,7 @@ async def test_two_terminals_race_to_a_win_by_keys_and_by_paste(tmp_path):
                 )
             )
             await ann.see(r"Ann +96 .* all home")
-            await bob.see(r"Ann +96 all home")
+            await bob.see(r"Ann 96 . all home")
             assert bob.text.isascii()
             bob.type(keystrokes(line[150:]))
             for terminal in (ann, bob):

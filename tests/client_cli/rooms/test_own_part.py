@@ -295,3 +295,14 @@ async def test_a_large_room_shows_the_leader_and_the_neighbours(ann, sqlite_site
         await others[30].play(line_to(others[30].game, 1))
         for words in ("Racer00", "Racer15", "Racer30", *(["16. Ann 1"] if shown is on_screen else [])):
             await front.see(words)
+
+
+async def test_racing_again_tells_the_last_rival_that_no_rematch_is_coming(ann, bob, shown):
+    await race_now_against(bob, ann)
+    async with shown(ann) as front:
+        await front.take("stop")
+        await finish((bob, 1))
+        await bob.ok("rematch")
+        await front.take("race_again")
+        await front.see("Looking for a rival at Sprint")
+        await bob.next("room", lambda room: room["you"]["headline"] == "Nobody is left for a rematch.")

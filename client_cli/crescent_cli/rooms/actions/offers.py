@@ -125,9 +125,9 @@ async def _race_again(front: Front, typed: str) -> None:
     connection, room = front.connection, front.connection.room
     if typed and not mode_called(typed.lower()):
         raise Refusal(LocalCode.BAD_COMMAND, "The ways to play are easy, sprint and standard.")
-    await race_now(connection, mode_called(typed.lower() or (room and room.mode)))
     if room and "race_again" in room.you.offers and room.you.stage != "waiting":
         await connection.send(requests.Leave(room=room.room))  # or its rival would wait for a rematch
+    await race_now(connection, mode_called(typed.lower() or (room and room.mode)))
     front.show_queue()
 
 

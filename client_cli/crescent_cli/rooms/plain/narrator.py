@@ -145,15 +145,20 @@ class Narrator:
         if fresh:
             say(*fresh)
 
+    def _settings(self, room: replies.Room) -> None:
+        *rules, terms = rooms.settings_lines(room)
+        self._tell("rules", rules)
+        self._tell("terms", [terms])
+
     def _lobby(self, room: replies.Room) -> None:
-        self._tell("settings", rooms.settings_lines(room))
+        self._settings(room)
         self._tell("attempt", rooms.attempt_lines(room))
         self._tell("lesson", [_("New to Crescent? Type learn while you wait.")] if self._is_new else [])
         self._tell("players", [] if room.tournament else rooms.player_lines(room))
 
     def _countdown(self, room: replies.Room) -> None:
         ring()
-        self._tell("settings", rooms.settings_lines(room))  # Race now has no lobby to say them in
+        self._settings(room)  # Race now has no lobby to say them in
         starts = _("The race starts in {time}.", time=clock((room.remaining_ms or 0) + 500))
         say(*rooms.against_lines(room, self._connection.player_id), starts)
 

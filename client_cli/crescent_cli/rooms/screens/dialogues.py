@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
-from crescent_cli.rooms.actions.offers import BY_WORD, Front
+from crescent_cli.rooms.actions.offers import BY_WORD, Front, on_offer
 from crescent_cli.rooms.actions.typed_words import people_here, room_command
 from crescent_cli.ui.screens.dialogue import PageDialogue
 from crescent_cli.ui.screens.page import Page
@@ -37,7 +37,7 @@ def chat(page: Page, front: Front) -> Awaitable[None]:
         if not (text := await answer):
             return
         word, _space, rest = text[1:].partition(" ") if text.startswith("/") else ("say", "", text)
-        if offer := BY_WORD.get(word.lower()):
+        if (offer := BY_WORD.get(word.lower())) and offer in on_offer(front.connection):
             await offer.run(front, rest.strip())
         else:
             await _command(page, front.connection, word.lower(), rest.strip())

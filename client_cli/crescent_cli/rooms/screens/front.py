@@ -57,8 +57,9 @@ class ScreenFront:
     compare = replay  # which opens on the chart of all the runs
 
     def show_queue(self) -> None:
-        """It is the screen under this one."""
-        self._page.leave()
+        """It is the screen under this one, and has closed this one if a rival was there at once."""
+        if self._page.is_active:
+            self._page.leave()
 
     async def give_up_seat(self) -> None:
         self._give_up_seat()

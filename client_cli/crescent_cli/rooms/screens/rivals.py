@@ -12,7 +12,7 @@ from crescent_cli.ui.text.layout import bar, shortened
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.protocol import replies
 
-PANEL_WIDTH, CELL_WIDTH, NAME_WIDTH = 36, 19, 18
+PANEL_WIDTH, CELL_WIDTH, NAME_WIDTH = 36, 19, 16
 OWN_MARK, RIVAL_MARK = "●", "○"
 
 
@@ -28,15 +28,15 @@ def _track(canvas: Canvas, y: int, width: int, me: replies.Player, rival: replie
     name = shortened(rooms.label(rival), NAME_WIDTH)
     gap_width = cell_len(_("you trail by {gap}", gap=ALL_HOME))
     remark_width = cell_len(_("reshuffles: {count}", count=10))
-    x = canvas.put(1, y, f"{OWN_MARK} {me.best:>2} ", "good")
-    length = width - x - cell_len(name) - gap_width - remark_width - 10
+    x = canvas.put(1, y, f"{OWN_MARK} {_('You')} {me.best:>2} ", "good")
+    length = width - x - cell_len(name) - gap_width - remark_width - 12
     own, other = (row.best * (length - 1) // ALL_HOME for row in (me, rival))
     if own == other:  # both stay in view, and in their order
         own, other = (own, own + 1) if rival.best > me.best else (own + 1, own)
     end = canvas.put(x, y, "─" * (length + 1), "dim")
     canvas.put(x + other, y, RIVAL_MARK, "title")
     canvas.put(x + own, y, OWN_MARK, "good")
-    end = canvas.put(end, y, f" {RIVAL_MARK} {name} {rival.best:>2} ", "title")
+    end = canvas.put(end, y, f" {RIVAL_MARK} {name} {rival.best:>2} · ", "title")
     end = canvas.put(end, y, _remark(rival) or reshuffle_words(rival), width=remark_width + 1)
     canvas.put(end, y, gap_words(me, rival), "bad" if rival.best > me.best else "good")
 

@@ -256,8 +256,8 @@ class RoomScreen(GamePage):
             actions.append(Action("?", _("help"), self._help))
             actions.append(Action("t", _("chat"), partial(dialogues.chat, self, self._front)))
         actions.append(Action("q", _("quit"), self._quit))
-        messages = [*(tournaments.notices(event) if event else ()), *(room.you.notes if room and self.game else ())]
-        if messages:
+        told = [*filter(None, [room.you.headline]), *room.you.notes] if room and self.game else []
+        if messages := [*(tournaments.notices(event) if event else ()), *(told if len(told) > 1 else ())]:
             actions.append(Action("tab", _("messages"), partial(self._show_messages, messages)))
         if room and not (self.game or connection.unseated):
             actions.append(Action("v", _("players"), partial(dialogues.choose_player, self, connection)))
