@@ -677,12 +677,13 @@ export type Ready = {
   type: "ready";
   ready: boolean;
 };
-/**
- * It also makes the sender ready.
- */
 export type Rematch = {
   type: "rematch";
   race?: string | null;
+  /**
+   * The sender is ready for it. After Race now they always are.
+   */
+  ready?: boolean;
   /**
    * The bot that the sender has beaten gives way to the next.
    */
@@ -766,9 +767,9 @@ export type Ping = {
 export type OverviewRequest = {
   type: "overview";
   /**
-   * Send it again, unasked, whenever it changes.
+   * Send it again, unasked, whenever it changes; false stops that.
    */
-  follow?: boolean;
+  follow?: boolean | null;
 };
 /**
  * In place of `hello`, for somebody who only looks. A `hello` may follow.

@@ -122,3 +122,12 @@ def test_the_operator_is_told_of_a_damaged_account_in_one_line(tmp_path):
         database.execute("UPDATE docs SET value = '{}' WHERE key LIKE 'player:%'")
     done = run("crescent-admin", "--data", tmp_path, "ban", "Ann")
     assert done.returncode == 1 and "is damaged" in done.stderr and not is_pydantics(done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "amount"),
+    [("notice Soon --minutes 90s", "minutes", 1.5), ("invite --days 12h", "days", 0.5), ("invite --days 3", "days", 3)],
+)
+def test_an_operators_length_of_time_takes_units(line, name, amount):
+    command, *words = line.split()
+    assert command_line.program().commands[command].make_context(command, words).params[name] == amount

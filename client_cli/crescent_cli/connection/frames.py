@@ -36,7 +36,7 @@ def expected(request: Request[R], reply: replies.Reply | Unreadable) -> R:
 
 def frame_of(request: Request[Any]) -> Frame:
     """Only the fields that were given: to `configure`, a default that is sent is a change."""
-    return {"type": request.wire_type(), **request.model_dump(mode="json", exclude_unset=True)}
+    return {"type": request.wire_type(), **request.model_dump(mode="json", exclude_unset=True, warnings=False)}
 
 
 def encode(frame: Frame) -> bytes:

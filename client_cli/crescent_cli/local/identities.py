@@ -10,6 +10,7 @@ from typing import Any
 from crescent_cli.connection.address import Server
 from crescent_cli.local import files
 from crescent_cli.local.system import try_to_lock
+from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.names.typed import name_key
 
@@ -55,7 +56,10 @@ def load_or_create(server: Server, label: str) -> dict[str, Any]:
 
 
 def tokens(server: Server, label: str) -> list[str]:
-    return list(files.load(identity_file(server, label)).get("tokens", []))
+    saved = files.load(path := identity_file(server, label)).get("tokens", [])
+    if not isinstance(saved, list) or not all(isinstance(token, str) for token in saved):
+        raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path)
+    return saved
 
 
 def name(server: Server, label: str) -> str:

@@ -1,12 +1,11 @@
 """Commands about games themselves. They need no server."""
 
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from crescent_cli.commands.option_groups import Json, RuleOptions, Winnable, Yes
+from crescent_cli.commands.option_groups import Budget, Json, RuleOptions, Winnable, Yes
 from crescent_cli.commands.registry import command
 from crescent_cli.commands.streams import print_json, read_file, status
 from crescent_cli.options import _, options
@@ -148,7 +147,7 @@ def solve(
     rule_options: RuleOptions,
     seeds: Annotated[list[str] | None, Argument(metavar="SEED...")] = None,
     record: Annotated[Path | None, Option(help=_("Go on from where this file's records end."))] = None,
-    seconds: Annotated[float, Option(min=0, max=86_400, help=_("The budget for each deal."))] = 20,
+    seconds: Budget = 20,
     as_json: Json = False,
 ) -> None:
     from typer import BadParameter
@@ -160,8 +159,8 @@ def solve(
 
     jobs = [Record(clean_seed(seed), rule_options.chosen() or Rules()) for seed in seeds or ()]
     jobs += [found for _line, found in records_in(read_file(record))] if record else []
-    if not jobs or math.isnan(seconds):
-        raise BadParameter(_("Give a seed or --record, and a number of seconds."))
+    if not jobs:
+        raise BadParameter(_("Give a seed or --record."))
 
     require_solver()
     status(_("Preparing the solver. The first time takes some seconds."))

@@ -12,8 +12,10 @@ from typer import Argument, BadParameter, Option
 from crescent_server.hosting.node import Node
 from crescent_server.players.services import moderation, own_data
 from crescent_server.randomness import digest
+from crescent_server.runtime.flags import length
 from crescent_server.store.files import create_private
 from crescent_server.times import DAY_MS, iso
+from crescent_shared.durations import DAY, MINUTE, duration_words
 from crescent_shared.names.typed import clean_code, plain_text
 
 LONGEST_LINE = 500
@@ -146,23 +148,23 @@ async def retitle(node: Node, tournament: str, title: str) -> str:
 async def notice(
     node: Node,
     text: Annotated[str, Argument(callback=one_line, help='It replaces the last one; "" withdraws that')],
-    minutes: Annotated[int, Option(min=1, max=60 * 24 * 31, help="How long it lasts")] = 10,
+    minutes: Annotated[float, length("How long it lasts", "minutes", MINUTE, most=60 * 24 * 31)] = 10,
 ) -> str:
     """Send a notice to everyone"""
-    await moderation.give_notice(node, text, minutes * 60_000)
+    await moderation.give_notice(node, text, round(minutes * 60_000))
     if not text:
         return "The notice is withdrawn."
-    return f"Sent to everyone, and to whoever comes in the next {minutes} min."
+    return f"Sent to everyone, and to whoever comes in the next {duration_words(round(minutes * MINUTE)).render()}."
 
 
 @_act
 async def invite(
     node: Node,
     uses: Annotated[int, Option(min=1, max=10_000, help="How many names it lets in")] = 1,
-    days: Annotated[int, Option(min=1, max=366, help="How long it lasts")] = 14,
+    days: Annotated[float, length("How long it lasts", "days", DAY, most=366)] = 14,
 ) -> str:
     """Make an invitation to a private server"""
-    code, invitation = await moderation.invite(node, uses, days * DAY_MS)
+    code, invitation = await moderation.invite(node, uses, round(days * DAY_MS))
     link = f"{node.config.public_url or 'SERVER'}/invite#{code}"
     advice = "" if node.config.public_url else "\nPut the server's address for SERVER, or give --public-url."
     return (

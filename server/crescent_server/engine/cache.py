@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from crescent_server.commands import Command, Decision, Lane
 from crescent_server.engine.committer import RETRY_SECONDS, UNHURRIED_A_BATCH, Committer
@@ -363,7 +364,8 @@ class CachedLog(ABC, Generic[S, E]):
 
     def _fail(self) -> None:
         """One unreadable log must not stop the others."""
-        log.exception("Cannot apply the log %s", self.key)
+        # Damage needs no traceback, and a fault of ours does.
+        log.error("Cannot apply the log %s", self.key, exc_info=not isinstance(sys.exception(), ValidationError))
         self._is_damaged = True
         self._drop_commands()
         self.forget()

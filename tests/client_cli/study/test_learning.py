@@ -8,7 +8,7 @@ import pytest
 from crescent_cli.connection import Connection
 from crescent_cli.local import files
 from crescent_cli.local.solo import Solo
-from crescent_cli.modes.screens.solo import SoloScreen
+from crescent_cli.modes.screens.solo import SoloScreen, start_easy_game
 from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_cli.study.actions.replays import Replay
 from crescent_cli.study.screens.lesson import LessonScreen
@@ -42,6 +42,13 @@ async def test_the_guided_deal_is_won_by_keys():
             await screen.answer((f"{number}/{len(STEPS)}", keystrokes([step.move])))
         await screen.type("z")
         await screen.see("You won!")
+
+
+async def test_the_lesson_leads_to_an_easy_game_though_another_is_under_way():
+    Solo.begin(Record(SEED), mode="sprint").play(known_win()[0])
+    async with showing(lambda: LessonScreen(start_easy_game)) as screen:
+        await screen.type(keystrokes(step.move for step in STEPS[:-1]) + "z")
+        await screen.answer(("play Easy", "\n"), ("Give up the practice", "y"), ("reshuffles left: 9", ""))
 
 
 async def test_the_guided_deal_takes_no_other_move():

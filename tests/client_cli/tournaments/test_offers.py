@@ -137,7 +137,7 @@ def test_an_option_has_the_lowest_value_and_the_default_of_its_field(command, mo
     for option in command.params:
         field = fields.get({"auto": "auto_advance"}.get(option.name, option.name), {})
         number = next((kind for kind in field.get("anyOf", [field]) if kind.get("type") == "integer"), None)
-        if number and option.name != "window":  # which is typed as a length of time
+        if number and option.metavar != "LENGTH":
             assert re.search(rf"x>={number['minimum']}\b|\b{number['minimum']}<=x", help_of(command, option))
         if number and field.get("default") is not None:
             shown = re.search(r"\((\d+)\)", option.help) if option.default is None else None

@@ -9,6 +9,11 @@ from typer.main import get_command
 
 from crescent_cli import main
 from crescent_cli.commands.registry import app
+from crescent_cli.connection.address import Server
+from crescent_cli.local import files, identities
+from crescent_cli.rooms.actions.typed_words import changed_setting
+from crescent_shared.game.rules import Rules
+from crescent_shared.language import Refusal
 from tests.client_cli.command_line import crescent
 from tests.support.pydantic_words import is_pydantics
 
@@ -59,3 +64,21 @@ def wrong_words(command):
 
 def test_an_option_before_the_command_is_refused_in_our_words_too(tmp_path):
     assert not is_pydantics(crescent("--lang", "xx", "rooms", home=tmp_path, status=2).err)
+
+
+def test_the_solvers_budget_takes_units_and_fractions():
+    for typed, seconds in (("2m", 120), ("0.5", 0.5)):
+        with COMMANDS["solve"].make_context("solve", ["--seconds", typed]) as context:
+            assert context.params["seconds"] == seconds
+
+
+def test_a_length_that_is_set_in_a_room_takes_units():
+    assert changed_setting(Rules(), "time_limit 1h 30m") == {"time_limit": 5400}
+
+
+@pytest.mark.parametrize("tokens", [5, None, [5]])
+def test_an_identity_whose_tokens_are_no_text_is_called_damaged(tokens, home):
+    server = Server.parse("localhost")
+    files.save(identities.identity_file(server, "ann"), {"nonce": "n", "tokens": tokens})
+    with pytest.raises(Refusal, match="is damaged"):
+        identities.tokens(server, "ann")

@@ -118,7 +118,10 @@ async def _choose_one_setting(page: Page, settings: RoomSettings) -> dict[str, A
         return {"rules": rules.to_json()} if rules else None
     if key in switches:
         return {key: not getattr(settings, key)}
-    typed = None if key is None else await page.ask(numbers[key] + ":")
+    if key is None:
+        return None
+    is_length = key in ("time_limit", "grace", "countdown")
+    typed = await page.ask(_("{what}, or such as 5m:", what=numbers[key]) if is_length else numbers[key] + ":")
     return None if typed is None else changed_setting(settings.rules, f"{key} {typed}")
 
 

@@ -44,11 +44,13 @@ async def practise_meanwhile(page: Page) -> None:
 
 
 async def start_easy_game(page: Page) -> None:
-    """In place of that page. A game that is under way is kept."""
-    saved = Solo.saved()
-    solo = saved if saved and saved.is_under_way else await deal_solo(page, "easy")
-    await page.app.push_screen_wait(SoloScreen(solo))
-    page.leave()
+    """In place of that page."""
+
+    async def begin() -> None:
+        await page.app.push_screen_wait(SoloScreen(await deal_solo(page, "easy")))
+        page.leave()
+
+    begin_if_agreed(page, begin)
 
 
 class SoloScreen(GamePage):

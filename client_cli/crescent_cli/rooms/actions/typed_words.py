@@ -10,6 +10,7 @@ from crescent_cli.rooms.actions.entrance import require_name
 from crescent_cli.ui.actions.questions import Agree, Cancelled
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_shared.codes import Code, LocalCode
+from crescent_shared.durations import read_duration
 from crescent_shared.game.modes import MODES, ModeName, mode_called
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
@@ -51,6 +52,8 @@ def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
     key = key.lower().replace("-", "_")
     if key == "seed":
         return {"seed": value or None}
+    if key in ("time_limit", "grace", "countdown"):
+        return {key: read_duration(value)}
     if key == "mode" and (mode := mode_called(value.lower())):
         return mode_settings(mode)
     if key == "rules" and value.lower() in PRESETS:

@@ -188,7 +188,7 @@ class Tools:
             case "rounds":
                 return await number(self._dialogue, _("Rounds:"))
             case "auto_advance":
-                typed = await text(_("Seconds between rounds; empty to advance by hand:"))
+                typed = await text(_("Break between rounds, such as 90 or 5m; empty to advance by hand:"))
                 return read_duration(typed) if typed else None
             case "season_best":
                 return await number(self._dialogue, _("Editions that count; 0 for all:")) or None
@@ -236,5 +236,5 @@ class Tools:
 
 
 async def ask_start_time(dialogue: Dialogue) -> Fields:
-    typed = await dialogue.text(_("Start time, such as 2030-05-01 19:00; empty to start by hand:"))
+    typed = await dialogue.text(_("Start time, such as 19:00 or thu 19:00; empty to start by hand:"))
     return {**read_start(typed)} if typed else {"starts_at": None}
