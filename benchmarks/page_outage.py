@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from time import perf_counter
 
 from benchmarks.tools.measure import header, row
+from tests.client_web.shell.other_browsers import firefox, plain_chromium, webkit
 from tests.support.lines import SEED, known_win
-from tests.support.other_browsers import firefox, plain_chromium, webkit
 from tests.support.programs import Nginx, Redis, Server
 from tests.support.proxy import Proxy
 from tests.support.terminal import keystrokes

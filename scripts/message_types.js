@@ -7,6 +7,7 @@ const SENT_ONLY_IF_SET = {
   Ack: ["position"],
   Error: ["suggestion"],
   GameRecord: ["times"],
+  Progress: ["near"],
   Tournament: ["version", "base", "kept"],
 };
 

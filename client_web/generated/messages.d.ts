@@ -1351,7 +1351,7 @@ export type Progress = {
   /**
    * In a large room, when the receiver's has changed.
    */
-  near: Near | null;
+  near?: Near | null;
 };
 export type Player = {
   id: string;
@@ -1634,6 +1634,10 @@ export type OwnTournament = {
    * Their room in this round is open.
    */
   to_play: boolean;
+  /**
+   * Their latest in the latest round.
+   */
+  room: string | null;
   /**
    * Of a league's open round.
    */

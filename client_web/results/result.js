@@ -21,8 +21,6 @@ import { grid, linkButton, linkedName, panel, quiet, row, tag } from "../ui/part
 import { chart } from "./chart.js";
 import { copyLink } from "./sharing.js";
 
-export { offerChallenge } from "../modes/challenge.js";
-
 const KNOWS_THE_GAME = 20; // cards home, after which the lesson is offered no more
 
 /** For somebody who raced alone, the headline has the cards. @param {Wire.Standing} own @param {number} count */

@@ -42,6 +42,9 @@ export function askToStop() {
   openDialog({ title, submit: (ask) => ask("stop"), confirm: t("Stop"), confirmKey: "y" });
 }
 
+/** @param {Ask} ask @param {boolean} next_bot */
+const rematch = (ask, next_bot) => ask("rematch", { ready: true, next_bot });
+
 /** @param {Ask} ask */
 async function leave(ask) {
   await ask("leave");
@@ -80,8 +83,8 @@ function offerTable(room) {
     own_run: [t("Look through your game"), viewPath("run")],
     practise: [t("Practise meanwhile"), practise],
     end: [t("End the race"), (ask) => ask("end")],
-    rematch: [room.phase === "lobby" ? t("Join the rematch") : t("Rematch"), (ask) => ask("rematch")],
-    next_bot: [t("Race {level}", { level: levelName(room.you.next_bot) }), (ask) => ask("rematch", { next_bot: true })],
+    rematch: [room.phase === "lobby" ? t("Join the rematch") : t("Rematch"), (ask) => rematch(ask, false)],
+    next_bot: [t("Race {level}", { level: levelName(room.you.next_bot) }), (ask) => rematch(ask, true)],
     race_again: [t("Race again"), (ask) => raceAgain(ask, room)],
     challenge_back: [t("Challenge back"), (ask) => challengeBack(ask, room.challenge ?? "")],
     compare: [t("Compare"), `/v/${race}?beside`],

@@ -1,25 +1,13 @@
 // A league: the player's one attempt, the scores so far, and a calendar of deadlines.
 
 import { h } from "preact";
-import { clock, when } from "../basics/figures.js";
+import { clock } from "../basics/figures.js";
 import { language, t } from "../basics/language.js";
 import { CopyButton, linkTo } from "../rooms/invitation.js";
 import { openDialog } from "../shell/dialogs.js";
 import { net } from "../shell/state.js";
-import { button, mainButton } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { grid, named, panel, quiet, row } from "../ui/parts.js";
-
-/** @param {Wire.Room} room */
-export function beforeAttempt({ settings }) {
-  const deadline = net.tournament?.deadline;
-  const ms = Math.min(settings.time_limit * 1000, net.remaining("tournament") ?? Infinity);
-  return [
-    deadline &&
-      h("p", null, t("You have one attempt, on your own clock. It must end by {when}.", { when: when(deadline) })),
-    h("p", null, t("If you start now, you have {time}.", { time: clock(ms) })),
-    mainButton(t("Start"), (ask) => ask("start")),
-  ];
-}
 
 /** @param {Wire.Tournament} event */
 export function leagueScores({ scores, standings }) {

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support.caddy import Caddy
+from tests.end_to_end.caddy import Caddy
 from tests.support.programs import Nginx, Server, http_get
 from tests.support.wire import Peer
 

@@ -7,7 +7,7 @@ import pytest
 
 from crescent_shared.language import CATALOGUES, LANGUAGES, Text
 from crescent_shared.plurals import FORMS
-from tests.support.phrases import browser_phrases, python_phrases
+from tests.project.phrases import browser_phrases, python_phrases
 
 EACH_LANGUAGE = pytest.mark.parametrize("language", LANGUAGES)
 SWISS = "{players} players can play at most {rounds} Swiss rounds without meeting twice. Lower the rounds."

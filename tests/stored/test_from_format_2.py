@@ -7,12 +7,12 @@ from contextlib import AsyncExitStack
 import pytest
 
 from tests.stored.test_released_formats import known_fields
+from tests.stored.upgrade import Upgrade
 from tests.support.admin import admin, beat, listed
 from tests.support.events import Event, check_in, create, finish
 from tests.support.programs import Server, http_get, run
 from tests.support.released import release
 from tests.support.stores import contents
-from tests.support.upgrade import Upgrade
 from tests.support.wire import Peer, race, until_reply
 
 

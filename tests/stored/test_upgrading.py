@@ -15,13 +15,13 @@ from crescent_server.times import Moment
 from crescent_server.tournaments.model.events import EVENTS
 from crescent_server.tournaments.views.tournament_views import report_view
 from tests.stored.test_released_formats import known_fields
+from tests.stored.upgrade import Upgrade
 from tests.support.admin import board, listed
 from tests.support.events import Event, check_in, create, finish
 from tests.support.lines import GENEROUS, line_to, winning_line
 from tests.support.programs import ENVIRONMENT, Server, run
 from tests.support.released import release
 from tests.support.stores import contents
-from tests.support.upgrade import Upgrade
 from tests.support.wire import lobby, race
 
 # Entries are converted in the same way whichever store they came from, so a test of one conversion takes one store.

@@ -21,7 +21,7 @@ class _Caller:
         record, player = room.record, self._player
         seat, heat = record.seats.get(player), record.origin.provenance().tournament
         event = self._events.get(heat[0]) if heat else None
-        if seat is None or record.origin.waits_for_player or (heat and not (event and event.round == heat[1])):
+        if seat is None or record.origin.waits_for_player or (heat and not (event and event.room == record.code)):
             return
         page, code = ("t", heat[0]) if heat else ("r", record.code)
         if room.has_open_run(player) and room.race:

@@ -25,6 +25,7 @@ class Known(NamedTuple):
     holder: str
     name: str
     earlier_ids: tuple[str, ...]
+    bot: bool
 
 
 class Edition(NamedTuple):
@@ -66,7 +67,10 @@ def edition(tournament: Tournament) -> Edition:
             for row in standings(tournament)
         }
         points = FORMATS["series"].points(renumbered(places))
-    known = [Known(one.id, one.holder, one.name, tuple(one.earlier_ids)) for one in tournament.members()]
+    bots = {one.id for one in tournament.entrants.values() if one.bot}
+    known = [
+        Known(one.id, one.holder, one.name, tuple(one.earlier_ids), one.id in bots) for one in tournament.members()
+    ]
     return Edition(tournament.code, tournament.name, known, [one.holder for one in tournament.left.values()], points)
 
 
@@ -92,10 +96,10 @@ def _scores(editions: Sequence[Edition]) -> Iterator[tuple[Known, int, float]]:
 
 
 def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season:
-    names: dict[str, str] = {}
+    people: dict[str, Known] = {}
     scores: dict[str, list[float | None]] = {}
     for player, index, points in _scores(editions):
-        names.setdefault(player.holder, player.name)
+        people.setdefault(player.holder, player)
         own_scores = scores.setdefault(player.holder, [None] * len(editions))
         own_scores[index] = max(own_scores[index] or 0, points)
     totals = {player: counted_points(own, best or len(editions)) for player, own in scores.items()}
@@ -104,7 +108,8 @@ def season_view(editions: Sequence[Edition], best: int | None) -> replies.Season
         replies.Placing(
             place=bisect_left(ordered, -points) + 1,
             id=player,
-            name=names[player],
+            name=people[player].name,
+            bot=people[player].bot,
             points=whole(points),
             rounds=[None if own is None else whole(own) for own in scores[player]],
             dropped=[number for number in dropped if scores[player][number - 1] is not None],

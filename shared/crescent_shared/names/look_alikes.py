@@ -14,7 +14,7 @@ _LONGEST_COMPARED = 2 * MAX_NAME  # only a heap of ligatures unfolds further: sl
 _OPERATORS_TITLES = (
     *("admin", "administrator", "moderator", "operator", "server", "system", "erased"),
     *("the operator", "server operator", "server admin", "crescent", "crescent race"),
-    *("админ", "администратор", "модератор", "оператор", "сервер", "система", "оператор сервера"),
+    *("админ", "администратор", "модератор", "оператор", "сервер", "система", "оператор сервера", "удалён"),
 )
 
 

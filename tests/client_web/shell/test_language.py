@@ -7,7 +7,7 @@ import pytest
 
 from crescent_shared.language import CATALOGUES, LANGUAGES, Text
 from crescent_shared.plurals import FORMS, plural_form
-from tests.support.phrases import browser_phrases
+from tests.project.phrases import browser_phrases
 from tests.traces.scripted_server import run_in_blank_page
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.parametrize("language", LANGUAGES)]

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from tests.client_web.shell.other_browsers import firefox, webkit
 from tests.support.lines import SEED, known_win
-from tests.support.other_browsers import firefox, webkit
 from tests.support.programs import ROOT
 from tests.support.terminal import keystrokes
 from tests.support.wire import lobby

@@ -62,7 +62,7 @@ async def test_a_whole_race_by_pointer_against_a_terminal_client(new_tab, server
         assert await tab.labels() == before
         await tab.play(line[60:])
         await tab.press("Auto-collect")
-        await ann.see("Webster: 96/96 home, won")
+        await ann.see("Webster has won")
         ann.type("stop")
         await tab.see("Place 1 of 2 · All 96 cards home")
         await tab.press("Rematch")

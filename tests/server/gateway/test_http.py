@@ -15,7 +15,7 @@ from crescent_server.gateway.http import connection, server
 from crescent_shared.game import lesson
 from crescent_shared.game.modes import MODES
 from crescent_shared.language import CATALOGUES, LANGUAGES
-from tests.support.phrases import browser_phrases
+from tests.project.phrases import browser_phrases
 from tests.support.programs import eventually
 from tests.support.raw import UPGRADE, Raw, dropped, frame, request
 

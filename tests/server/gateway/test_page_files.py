@@ -8,7 +8,7 @@ import pytest
 
 from crescent_server.gateway.http import files
 from crescent_server.gateway.http.files import PAGE, load_build
-from tests.support.phrases import browser_phrases
+from tests.project.phrases import browser_phrases
 from tests.support.programs import ROOT
 
 

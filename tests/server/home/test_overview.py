@@ -1,6 +1,6 @@
 """An overview that is followed, and what it says is waiting."""
 
-from tests.support.events import create
+from tests.support.events import check_in, create
 from tests.support.lines import line_to
 from tests.support.wire import finish, finished_race, race
 
@@ -157,3 +157,13 @@ async def test_a_league_player_who_is_disqualified_in_the_lobby_is_told_at_once(
     await ann.ok("join", room=(await ann.next("tournament", lambda event: event["you"]["to_play"]))["room"])
     await boss.ok("tournament_disqualify", tournament=code, player="Ann")
     await ann.next("room", lambda room: "start" not in room["you"]["may"])
+
+
+async def test_a_match_of_several_games_calls_only_to_its_last_result(sqlite_site):
+    boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
+    await boss.ok("tournament_next", tournament=await create(boss, ann, bob, format="knockout", best_of=3))
+    for _ in range(2):
+        await check_in(ann, bob)
+        await finish((ann, 2), (bob, 1))
+    await ann.ok("result_seen")
+    assert "result" not in kinds(await ann.ok("overview"))

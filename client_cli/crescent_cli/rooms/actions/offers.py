@@ -215,13 +215,17 @@ OFFERS = {
         Text("Close a race in which nobody has moved for three minutes"),
     ),
     "rematch": Offer(
-        "rematch", "enter", Text("rematch"), _sending(requests.Rematch()), Text("The same rivals, on a fresh deal")
+        "rematch",
+        "enter",
+        Text("rematch"),
+        _sending(requests.Rematch(ready=True)),
+        Text("The same rivals, on a fresh deal"),
     ),
     "next_bot": Offer(
         "next",
         "b",
         Text("next bot"),
-        _sending(requests.Rematch(next_bot=True)),
+        _sending(requests.Rematch(ready=True, next_bot=True)),
         Text("A rematch against the next bot up"),
     ),
     "race_again": Offer(

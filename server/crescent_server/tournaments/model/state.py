@@ -351,11 +351,15 @@ class Tournament(BaseModel):
         heats, own = self.open_round.heats() if self.open_round else (), self.entrant(player)
         return own is not None and any(heat.player == own.id and heat.counts for _, heat in heats)
 
+    def latest_heat_of(self, player: str) -> Heat | None:
+        """In the latest round."""
+        heats, own = self.latest_round.heats() if self.latest_round else (), self.entrant(player)
+        played = [heat for pairing, heat in heats if own and own.id in pairing.players_in(heat) and not heat.void]
+        return played[-1] if played else None
+
     def owes_a_game(self, player: str) -> bool:
-        heats, own = self.open_round.heats() if self.open_round else (), self.entrant(player)
-        if own is None or own.status != "active":
-            return False
-        return any(heat.is_open and own.id in pairing.players_in(heat) for pairing, heat in heats)
+        own, heat = self.entrant(player), self.latest_heat_of(player)
+        return bool(self.open_round and own and own.status == "active" and heat and heat.is_open)
 
     def is_organiser(self, player: str) -> bool:
         return any(organiser.id == player for organiser in self.organisers)

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from crescent_server.tournaments.formats import FORMATS
-from crescent_server.tournaments.model.log import NOT_STARTED, PlaceWas
+from crescent_server.tournaments.model.log import NOT_STARTED, LogLine, PlaceWas
 from crescent_server.tournaments.model.log_sentences import sentence, some_names, with_reason
 from crescent_server.tournaments.model.rows import StandingRow
-from crescent_server.tournaments.model.state import Heat, Pairing, Tournament
+from crescent_server.tournaments.model.state import Heat, Pairing, Round, Tournament
 from crescent_server.tournaments.play.registration import ENTRY_MOVED
 from crescent_server.tournaments.play.schedule import why_no_late_place
 from crescent_server.tournaments.standings import champions
+from crescent_shared.durations import duration_words
 from crescent_shared.language import Text
 from crescent_shared.protocol import replies
 
@@ -180,7 +181,17 @@ def _news(tournament: Tournament) -> Iterator[Text]:
         yield with_reason(text, rerun)
     extensions = [line for line in lines if line.act == "extend" and not (rerun and line.number < rerun.number)]
     for line in extensions[-EXTENSIONS_TOLD:]:
-        yield with_reason(sentence(tournament, line), line)
+        yield with_reason(_extension(tournament, playing, line), line)
+
+
+def _extension(tournament: Tournament, playing: Round, line: LogLine) -> Text:
+    """The log names a match by its room, which means nothing to a hall."""
+    seconds, _, room = line.detail.removeprefix("+").partition(" s ")
+    for pairing, heat in playing.heats() if room else ():
+        if heat.room == room:
+            names = some_names([tournament.entrants[player].name for player in pairing.players])
+            return Text("More time for {names}: {time}.", names=names, time=duration_words(int(seconds)))
+    return sentence(tournament, line)
 
 
 def _rounds_of_exit(tournament: Tournament) -> dict[str, int]:

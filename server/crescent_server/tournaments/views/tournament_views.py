@@ -213,6 +213,7 @@ def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament
         invited=plays and tournament.entrant(player) is None and not tournament.is_over,
         league=tournament.is_league,
         to_play=tournament.owes_a_game(player),
+        room=heat.room if (heat := tournament.latest_heat_of(player)) else None,
         deadline=_deadline(tournament),
         starts_at=tournament.options.starts_at if tournament.main_rounds is None and not tournament.is_over else None,
     )

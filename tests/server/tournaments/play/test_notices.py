@@ -107,7 +107,7 @@ def test_more_time_for_one_match_is_told_and_leaves_the_common_clock_alone():
     night.act(controls.extend, 300, before.matches[0].room, night.moment)
     after = night.view
     assert (after.common_ms, [match.extra_ms for match in after.matches]) == (before.common_ms, [300_000, 0])
-    assert "more time" in night.notices("a")[0]
+    assert night.notices("a")[0].startswith("More time for a, d: 5")
 
 
 def test_an_announcement_that_is_repeated_is_a_new_one():

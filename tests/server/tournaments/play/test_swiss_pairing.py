@@ -7,7 +7,7 @@ import pytest
 from crescent_server.tournaments.formats.base import SwissPlayer
 from crescent_server.tournaments.formats.dutch import brackets, criteria, lookahead
 from crescent_server.tournaments.formats.swiss_matching import pair
-from tests.support.brute_force_swiss import brute_force
+from tests.server.tournaments.play.brute_force_swiss import brute_force
 from tests.support.swiss import Event
 
 
