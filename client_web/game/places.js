@@ -7,20 +7,24 @@ export const isOpenRun = ({ state }) => state === "waiting" || state === "playin
 /** @param {{id: string}} racer */
 export const isGhost = ({ id }) => id.startsWith("ghost:");
 
-/** By the most cards that each has had home, as the result will be. @param {Wire.Player[]} players */
-export const inOrder = (players) => [...players].sort((a, b) => b.best - a.best);
+/** Below 0 if the first leads: by the most cards that each has had home, and of two with all, by who was first.
+ * @param {Wire.Player} a @param {Wire.Player} b */
+const compared = (a, b) => b.best - a.best || (a.won_ms ?? Infinity) - (b.won_ms ?? Infinity) || 0;
+
+/** @param {Wire.Player[]} players */
+export const inOrder = (players) => [...players].sort(compared);
 
 /** A racer's place, which equal figures share, and who is on either side. A large room lists too few to tell.
  * @param {Wire.Room} room @param {Wire.Player} me @returns {Wire.Near} */
 export function neighbours(room, me) {
   if (room.you.near) return room.you.near;
   const rivals = inOrder(room.players.filter(({ id }) => id !== me.id));
-  const better = rivals.filter(({ best }) => best > me.best).length;
+  const better = rivals.filter((rival) => compared(rival, me) < 0).length;
   return { place: better + 1, ahead: rivals[better - 1] ?? null, behind: rivals[better] ?? null };
 }
 
 /** Null while the lead is shared. @param {Wire.Player[]} players */
 export function leaderOf(players) {
   const [first, second] = inOrder(players);
-  return second && first.best > second.best ? first : null;
+  return second && compared(first, second) < 0 ? first : null;
 }

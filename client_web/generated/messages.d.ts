@@ -1363,6 +1363,10 @@ export type Player = {
   best: number;
   moves: number;
   reshuffles: number;
+  /**
+   * When the last card came home.
+   */
+  won_ms: number | null;
   bot: boolean;
   /**
    * Of a bot that the server plays.

@@ -22,6 +22,9 @@ import { headline, notes, terms } from "./standing.js";
 /** While the table has a free seat, these are drawn as one. @type {Wire.Offer[]} */
 const FILL_A_SEAT = ["add_bot", "invite"];
 
+/** With more, a phone would have to scroll to the buttons. */
+const SEATS_ABOVE_BUTTONS = 6;
+
 /** Each player keeps one suit. @param {Wire.Person} person */
 export function avatar({ id, name }) {
   const suit = SUITS[[...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % SUITS.length];
@@ -92,11 +95,12 @@ export function lobby(room) {
   const free = room.player_count < room.settings.max_players ? offers.filter((one) => FILL_A_SEAT.includes(one)) : [];
   const isInTournament = room.tournament && route().page === "t"; // whose page has the heading and the rules
   const [missed, date] = [room.last_result && missedWords(room.last_result.race), dateWords(room)];
+  const isCrowded = room.players.length > SEATS_ABOVE_BUTTONS;
   const table = h(
     "section",
     { class: "felt lobby" },
     h(isInTournament ? "h2" : "h1", null, title(room)),
-    date ? h("p", null, date) : seats(room, free),
+    date ? h("p", null, date) : !isCrowded && seats(room, free),
     h(
       "div",
       { class: "centre" },
@@ -108,6 +112,7 @@ export function lobby(room) {
       row(offerControls(room, { only: offers.filter((offer) => !free.includes(offer)) })),
       terms(room),
     ),
+    isCrowded && seats(room, free),
   );
   const about = panel(t("This race"), gameWords(room.settings), room.seeded && h("p", null, seedWords(room)));
   const invite =

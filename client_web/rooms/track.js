@@ -51,7 +51,7 @@ export function track(room, me) {
         "span",
         { class: "tags" },
         racer === me ? h("span", { class: "gap" }, gapWords(gap, isCrowd)) : reshufflesLeft(racer, isCrowd),
-        racer !== me && runTags(room, racer),
+        racer !== me && racer.best < 96 && runTags(room, racer),
       ),
     );
   // Two keep their sides, so that the eye knows where to look. More stand as they do on the track.

@@ -14,7 +14,7 @@ import { Room } from "./room.js";
 /** Once the round has left this room behind: that of the best of its players, or else any.
  * @param {Wire.Room} room @param {Wire.Tournament} event */
 function nextRoom(room, { matches, round }) {
-  const current = matches.filter((match) => match.round === round);
+  const current = matches.filter((match) => match.round === round && !match.void);
   if (isOn(room) || current.some((match) => match.room === room.room)) return null;
   const open = current.filter((match) => match.room && !match.finished);
   const watched = room.last_result?.standings ?? room.players;

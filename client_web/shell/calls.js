@@ -23,14 +23,14 @@ export function isAtPageOf({ page, code }) {
   return isAttempt || (page === shown.page && code === cleanCode(shown.id));
 }
 
-/** Over a table a call moves the cards, so it must be worth that. @param {Wire.Call} call */
-function suitsPage({ kind, page: leadsTo, urgent }) {
+/** Over a table a call moves the cards, so it must be worth that. @param {Wire.Call} call @param {boolean} atTable */
+function suitsPage({ kind, urgent }, atTable) {
   const { page } = route();
   if (page === "") return !LISTED_ON_FIRST_PAGE.includes(kind);
-  if (page === "practice") return leadsTo !== "c";
   if (net.game && ["r", "t"].includes(page)) return urgent && kind !== "result";
-  return page !== "p";
+  if (atTable) return urgent || kind === "race";
+  return page !== "p" && !(kind === "lobby" && ["r", "t"].includes(page));
 }
 
-export const calls = () =>
-  (net.overview?.calls ?? []).filter((call) => suitsPage(call) && !isAtPageOf(call)).slice(0, MOST_SHOWN);
+export const calls = (atTable = false) =>
+  (net.overview?.calls ?? []).filter((call) => suitsPage(call, atTable) && !isAtPageOf(call)).slice(0, MOST_SHOWN);

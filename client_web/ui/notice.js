@@ -64,15 +64,15 @@ export function announcement(kind = "") {
     h(
       "div",
       { class: `call urgent ${kind}`, role: "alert" },
-      h("bdi", null, text),
+      h("span", null, route().page !== "t" && [h("bdi", null, net.tournament?.name), ": "], h("bdi", null, text)),
       button(t("OK"), dismiss, { class: "small" }),
     )
   );
 }
 
 /** What waits for the player elsewhere. */
-export function callLinks() {
-  const links = calls().map((call) =>
+export function callLinks(atTable = false) {
+  const links = calls(atTable).map((call) =>
     h(
       "a",
       { key: pathOf(call), href: pathOf(call), class: classes("call", call.urgent && "urgent") },

@@ -2,6 +2,7 @@
 
 import io
 from functools import lru_cache
+from math import inf
 
 from crescent_cli.connection.address import Invitation, Server
 from crescent_cli.options import _, options
@@ -103,24 +104,33 @@ def player_status(room: replies.Room, player: replies.Player) -> str:
     return ", ".join(parts)
 
 
-def player_lines(room: replies.Room) -> list[str]:
+def player_lines(room: replies.Room, own: str = "", most: int | None = None) -> list[str]:
+    """A lobby of more than `most` begins with the player's own row."""
+    shown = room.players
     if room.phase == "lobby":
+        if most is not None and room.player_count > most:
+            shown = sorted(shown, key=lambda row: row.id != own)[: max(1, most - 1)]
         lines = table(
             [_("Player"), _("Score"), _("State")],
-            ([label(row), row.score, player_status(room, row)] for row in room.players),
+            ([label(row), row.score, player_status(room, row)] for row in shown),
         )
     else:
         rows = ([label(row), row.home, row.moves, player_status(room, row)] for row in by_progress(room))
         lines = table([_("Player"), _("Home"), _("Moves"), _("State")], rows)
-    if room.player_count > len(room.players):
-        lines.append(_("…and {count} more", count=room.player_count - len(room.players)))
+    if room.player_count > len(shown):
+        lines.append(_("…and {count} more", count=room.player_count - len(shown)))
     if room.latecomers:
         lines.append(_("Seated at the rematch: {names}", names=", ".join(person.name for person in room.latecomers)))
     return lines
 
 
+def progress_key(row: replies.Player) -> tuple[int, float]:
+    """The lowest leads. Of two with every card home, that is the one who was first."""
+    return -row.best, inf if row.won_ms is None else row.won_ms
+
+
 def by_progress(room: replies.Room) -> list[replies.Player]:
-    return sorted(room.players, key=lambda row: -row.best)
+    return sorted(room.players, key=progress_key)
 
 
 def result_lines(result: replies.Result, room: replies.Room, own: str = "", most: int | None = None) -> list[str]:

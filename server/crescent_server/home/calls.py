@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from crescent_server.race.record import Seat
 from crescent_server.race.state import Room
 from crescent_shared.language import Text
 from crescent_shared.protocol import replies
@@ -9,9 +10,15 @@ from crescent_shared.protocol.given_names import shown_name
 from crescent_shared.protocol.vocabulary import CallKind
 
 
+def _waits_in_lobby(room: Room, seat: Seat) -> bool:
+    """Not for a rematch that only others have asked for."""
+    return room.phase == "lobby" and not seat.at_result and (seat.ready or not room.awaits_rematch)
+
+
 class _Caller:
     def __init__(self, player: str, language: str, overview: replies.Overview) -> None:
         self._player, self._language, self._overview = player, language, overview
+        self._has_called_to_lobby = False
         self._events = {event.tournament: event for event in overview.tournaments}
 
     def _call(self, kind: CallKind, page: str, code: str, text: Text, *, urgent: bool = False) -> replies.Call:
@@ -30,7 +37,8 @@ class _Caller:
             yield self._call("race", page, code, Text("Back to the race"))
         elif seat.has_news and not (event and event.to_play):
             yield self._call("result", page, code, Text("The result is in. See it"), urgent=True)
-        elif room.phase == "lobby" and not heat and (seat.ready or not room.awaits_rematch):
+        elif not heat and not self._has_called_to_lobby and _waits_in_lobby(room, seat):
+            self._has_called_to_lobby = True  # the latest is enough
             yield self._call("lobby", page, code, Text("Back to your lobby"))
 
     def to_tournaments(self) -> Iterator[replies.Call]:

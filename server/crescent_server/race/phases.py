@@ -7,7 +7,7 @@ from crescent_server.race.ranking import is_practice, result_of, sole_winner
 from crescent_server.race.record import Deal, PendingStart, RoomRecord, Sender
 from crescent_server.race.seating import require_changeable, require_host, require_lobby
 from crescent_server.race.settings import Settings
-from crescent_server.race.state import Room
+from crescent_server.race.state import Room, Run
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -111,6 +111,25 @@ def stop(room: Room, _now: Moment, sender: Sender, race: str | None) -> Decision
     return Decision([e.Stopped(player=sender.player)])
 
 
+def people_racing(room: Room) -> list[Run]:
+    runs = room.open_race.runs.values() if room.open_race else ()
+    return [run for run in runs if run.state == "playing" and not room.record.is_servers_bot(run.id)]
+
+
+def _last_move_ms(run: Run) -> int:
+    return run.times[-1] if run.times else 0
+
+
+def busiest_racer(room: Room) -> Run | None:
+    return max(people_racing(room), key=_last_move_ms, default=None)
+
+
+def ms_until_idle(room: Room, now: Moment) -> int:
+    """Then the race may be ended, unless somebody moves meanwhile."""
+    busy = busiest_racer(room)
+    return max(0, _last_move_ms(busy) + IDLE_BEFORE_END_MS - room.elapsed(now.service)) if busy else 0
+
+
 def stands_in_for_host(room: Room, player: str) -> bool:
     """Whoever has finished does, while no host is there to end the race."""
     record, race = room.record, room.race
@@ -127,12 +146,9 @@ def end(room: Room, now: Moment, sender: Sender) -> Decision:
         require_host(room, sender)
     if room.race is None or room.phase != "running":
         raise Refusal(Code.WRONG_PHASE, "No race is running.")
+    if (busy := busiest_racer(room)) and ms_until_idle(room, now):
+        raise Refusal(Code.NOT_READY, "{name} has not been idle for three minutes.", name=room.name_of(busy))
     playing = [run for run in room.race.runs.values() if run.state == "playing"]
-    for run in playing:
-        last_move_ms = run.times[-1] if run.times else 0
-        is_idle = room.elapsed(now.service) - last_move_ms >= IDLE_BEFORE_END_MS
-        if not is_idle and not room.record.is_servers_bot(run.id):
-            raise Refusal(Code.NOT_READY, "{name} has not been idle for three minutes.", name=room.name_of(run))
     # A bot that has its plan is played out.
     return Decision([e.Stopped(player=run.id) for run in playing if run.plan is None])
 

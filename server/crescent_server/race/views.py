@@ -56,6 +56,7 @@ def player_fields(room: Room, player: str) -> dict[str, object]:
         "best": run.best if run else 0,
         "moves": len(run.moves) if run else 0,
         "reshuffles": run.game.position.reshuffles if run else room.record.settings.rules.reshuffles,
+        "won_ms": run.best_ms if run and run.state == "won" else None,
         "bot": person.bot,
         "level": seat.level if seat else None,
         "score": seat.score if seat else room.record.score_of(player),
@@ -82,6 +83,7 @@ def _ghost_row(room: Room, ghost: Ghost, elapsed: int) -> replies.Player:
         best=max(homes),
         moves=ghost.standing.moves if is_over else 0,
         reshuffles=0,
+        won_ms=ghost.standing.time_ms if is_over and ghost.standing.state == "won" else None,
     )
 
 

@@ -51,6 +51,7 @@ class Player(Person):
     best: int
     moves: int
     reshuffles: int
+    won_ms: int | None = Field(default=None, description="When the last card came home.")
     bot: bool = False
     level: BotLevel | str | None = Field(default=None, description="Of a bot that the server plays.")
     score: int = 0

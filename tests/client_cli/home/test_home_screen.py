@@ -24,7 +24,7 @@ async def hosting_with_no_countdown():
             ("solver has won", "e"),
             ("More…", "4"),
             ("Seconds before", "6"),
-            ("start: _", "0\n"),
+            ("5m: _", "0\n"),
         )
         await eventually(lambda: screen.app.screen._connection.room.settings.countdown == 0)
         yield screen

@@ -9,7 +9,10 @@ from crescent_cli.local import files
 from crescent_cli.modes.actions import race_now
 from crescent_cli.options import options
 from crescent_cli.rooms.actions.offers import BY_WORD, OFFERS
+from crescent_cli.rooms.actions.rivals import field
 from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.rooms.text import player_lines
+from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import Offer
 from tests.client_cli import later_server
 from tests.client_cli.driver import showing
@@ -89,7 +92,7 @@ async def test_every_offer_at_a_full_result_is_in_view_in_the_longer_language(la
 async def test_a_guests_rematch_leaves_the_host_at_the_result(ann, bob, shown):
     await lose_to(bob, ann)
     async with shown(ann) as front:
-        await bob.ok("rematch")
+        await bob.ok("rematch", ready=True)
         await front.see("Ready for a rematch: Bob.")
         assert "Bob wins" in front.text and "Time limit" not in front.text
         await front.take("replay")
@@ -306,3 +309,18 @@ async def test_racing_again_tells_the_last_rival_that_no_rematch_is_coming(ann, 
         await front.take("race_again")
         await front.see("Looking for a rival at Sprint")
         await bob.next("room", lambda room: room["you"]["headline"] == "Nobody is left for a rematch.")
+
+
+def test_a_lobby_that_does_not_fit_begins_with_your_own_row():
+    room = replies.Room.model_validate(later_server.room())
+    room.players = [room.players[0].model_copy(update={"id": f"p{n}", "name": f"Guest {n}"}) for n in range(30)]
+    room.player_count = 30
+    _heading, own, *_, more = player_lines(room, "p29", 6)
+    assert own.startswith("Guest 29") and more == "…and 25 more"
+
+
+def test_of_two_with_every_card_home_the_first_leads():
+    room = replies.Room.model_validate(later_server.room())
+    done = [{"id": name, "best": 96, "won_ms": ms} for name, ms in (("late", 9000), ("early", 5000))]
+    room.players = [room.players[0].model_copy(update=fields) for fields in done]
+    assert [(row.place, row.player.id) for row in field(room)] == [(1, "early"), (2, "late")]

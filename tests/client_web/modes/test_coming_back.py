@@ -140,9 +140,9 @@ def after_race_now(new_tab, new_peer, own):
     return stop
 
 
-async def test_race_now_can_be_ended_by_a_finished_racer_and_has_a_rematch(after_race_now):
+async def test_race_now_has_a_rematch(after_race_now):
     tab, rival = await after_race_now()
-    await tab.see("End the race")
+    await tab.see("Practise meanwhile")
     await rival.ok("stop")
     await tab.press("Rematch")
     await tab.see(f"Waiting for {rival.name} to accept the rematch")

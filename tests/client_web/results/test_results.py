@@ -73,7 +73,7 @@ async def test_a_ranked_result_shows_the_change_of_rating(racing):
 
 async def test_a_rivals_rematch_leaves_the_result_on_the_screen(finished):
     tab, player, rival, _ = await finished()
-    await rival.ok("rematch")
+    await rival.ok("rematch", ready=True)
     await tab.see(f"Ready for a rematch: {rival.name}")
     await tab.page.reload()
     await tab.see(f"{rival.name} wins")

@@ -94,7 +94,7 @@ async def test_a_racer_is_shown_that_they_are_watched(racing):
     await tab.see_no("watched")
 
 
-async def test_end_the_race_names_the_person_who_is_still_playing_and_never_a_bot(new_tab, new_peer, own):
+async def test_the_host_is_not_offered_to_end_a_race_that_a_rival_is_still_playing(new_tab, new_peer, own):
     player, rival = await new_peer(own("Ann")), await new_peer(own("Bob"))
     code = await lobby(player, seed=SEED)
     await player.ok("add_bot", level="hard")
@@ -104,5 +104,5 @@ async def test_end_the_race_names_the_person_who_is_still_playing_and_never_a_bo
     await player.board()
     await player.ok("stop")
     tab = await (await new_tab(player=player)).open(f"/r/{code}")
-    await tab.press("End the race")
-    await tab.see(f"{rival.name} has not been idle")
+    await tab.see("Practise meanwhile")
+    assert await tab.text("End the race").count() == 0

@@ -56,7 +56,8 @@ class OnScreen(InTerminal):
 class InPlain(InTerminal):
     def _offers(self, offers):
         lines = [line for line in self._front.text.splitlines() if line.startswith("Type ") and "help" not in line]
-        words = lines[-1].replace(",", "").replace(" or ", " ").rstrip(".").split()[1:] if lines else []
+        latest = lines[-1].removesuffix(" to end your run.") if lines else ""
+        words = latest.replace(",", "").replace(" or ", " ").rstrip(".").split()[1:]
         return words == [OFFERS[name].word for name in offers]
 
     async def play(self, moves):

@@ -167,3 +167,11 @@ async def test_a_match_of_several_games_calls_only_to_its_last_result(sqlite_sit
         await finish((ann, 2), (bob, 1))
     await ann.ok("result_seen")
     assert "result" not in kinds(await ann.ok("overview"))
+
+
+async def test_somebody_elses_rematch_is_no_call_to_a_lobby(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await finished_race((ann, 1), (bob, 2))
+    await ann.ok("result_seen")
+    await bob.ok("rematch")
+    assert [kinds(await peer.ok("overview")) for peer in (ann, bob)] == [[], ["lobby"]]

@@ -300,5 +300,21 @@ async def test_in_a_large_room_progress_tells_a_racer_their_new_place(sqlite_sit
     await race(*peers, max_players=40)
     for peer, home in ((peers[20], 3), (peers[30], 1)):
         await peer.play(line_to(peer.game, home))
-    frame = await peers[30].next("progress", lambda frame: frame.get("near", {}).get("place") == 2)
-    assert frame["near"]["ahead"]["id"] == peers[20].id
+
+    def follows_leader(frame):
+        return (frame.get("near", {}).get("ahead") or {}).get("id") == peers[20].id
+
+    assert (await peers[30].next("progress", follows_leader))["near"]["place"] == 2
+
+
+async def test_ending_a_race_is_offered_once_it_would_work_and_no_longer_after_a_move(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.race.phases.IDLE_BEFORE_END_MS", 1500)
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await race(ann, bob)
+    await ann.ok("stop")
+    await ann.next("room", lambda room: "end" in room["you"]["offers"] and "ref" not in room)
+    told = len(ann.frames)
+    await bob.play(["*"])
+    await ann.next(
+        "room", lambda room: "end" not in room["you"]["offers"] and any(room is one for one in ann.frames[told:])
+    )

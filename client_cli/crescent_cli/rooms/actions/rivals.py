@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crescent_cli.connection import Connection
 from crescent_cli.options import _
-from crescent_cli.rooms.text import by_progress, is_ghost, label
+from crescent_cli.rooms.text import by_progress, is_ghost, label, progress_key
 from crescent_shared.protocol import replies
 
 LAST_MS = 10_000
@@ -20,7 +20,7 @@ class Placed(NamedTuple):
 def field(room: replies.Room) -> list[Placed]:
     """Those whom the room lists, the leader first. Equal figures share a place."""
     rows = by_progress(room)
-    return [Placed(1 + sum(other.best > row.best for other in rows), row) for row in rows]
+    return [Placed(1 + sum(progress_key(other) < progress_key(row) for other in rows), row) for row in rows]
 
 
 def around(connection: Connection, most: int) -> list[Placed]:

@@ -132,7 +132,11 @@ class Narrator:
             if self._is_news(f"chat {line.room} {line.number}", True):
                 say(f"<{line.player.name}> {line.text}")
         self._tell("unseated", self._unseated_lines(room))
-        self._tell("offers", _offer_lines([offer.word for offer in on_offer(connection)]))
+        words = [offer.word for offer in on_offer(connection)]
+        if stage != "racing":
+            self._tell("offers", _offer_lines(words))
+        elif connection.run:  # after the board, or it would read as an order
+            self._tell("offers", [_("Type {word} to end your run.", word=word) for word in words])
 
     def _sentences(self, room: replies.Room) -> None:
         """Only those that are new, though others stand beside them."""
@@ -164,7 +168,7 @@ class Narrator:
 
     def _race(self, room: replies.Room) -> None:
         connection = self._connection
-        if (run := connection.run) and not room.paused and self._is_news("board", run):
+        if (run := connection.run) and room.you.stage == "racing" and not room.paused and self._is_news("board", run):
             say(*board_lines(run.game.position), *aid_lines(run.game.position))
             say(_("Time left: {time}", time=clock(connection.remaining_ms)))
             if connection.playing:

@@ -74,7 +74,8 @@ def lobby(canvas: Canvas, connection: Connection, room: replies.Room, about: lis
     y = _text(canvas, y, [*about, *rooms.attempt_lines(room)], "title", width)
     y = _text(canvas, y + 1, rooms.settings_lines(room), "", width)
     chat = chat_lines(connection, width, max(2, end - y - len(room.players) - 3))
-    _titled(canvas, y + 1, rooms.player_lines(room), end - len(chat), width)
+    players = rooms.player_lines(room, connection.player_id, end - len(chat) - y - 2)
+    _titled(canvas, y + 1, players, end - len(chat), width)
     canvas.lines(1, end - len(chat), chat, width=width)
 
 

@@ -149,14 +149,15 @@ class RoomScreen(GamePage):
     def _tell_news(self, event: replies.Tournament) -> None:
         if event.announcement_number != self._announcement:
             self._announcement = event.announcement_number
-            self._post("announcement", tournaments.announcement_lines(event))
+            self._post(tournaments.announcement_lines(event))
         if event.you.news != self._news:
             self._news = event.you.news
-            self._post("news", event.you.news[::-1])
+            self._post(event.you.news[::-1])
 
-    def _post(self, topic: str, sentences: list[str]) -> None:
-        notices.post(topic, self._in_brief(sentences), object())
+    def _post(self, sentences: list[str]) -> None:
+        """The latest takes the place of any other from the organiser, and Tab shows them all."""
         if sentences:
+            notices.post("organiser", self._in_brief(sentences), object())
             self.app.bell()
 
     def _in_brief(self, sentences: list[str]) -> str:
@@ -293,8 +294,7 @@ class RoomScreen(GamePage):
         return [*([solo] if was_cut_off and result.seed is not None else []), Action("k", "", self._make_key)]
 
     async def _show_messages(self, messages: list[str]) -> None:
-        for topic in ("announcement", "news"):
-            notices.post(topic, "")
+        notices.post("organiser", "")
         await PageDialogue(self).show(messages)
 
     def _help(self) -> None:

@@ -81,4 +81,5 @@ class Contest:
         index, last = self._index[player], len(self.order) - 1
         ahead = self.order[index - 1].racer.id if index else None
         behind = self.order[index + 1].racer.id if index < last else None
-        return self._places[self.order[index].home], ahead, behind
+        home = self.order[index].home
+        return index + 1 if home == ALL_HOME else self._places[home], ahead, behind

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from crescent_server.race import rematch
 from crescent_server.race.peeks import last_racer
+from crescent_server.race.phases import ms_until_idle, people_racing
 from crescent_server.race.ranking import corrected, outcome_for, placed
 from crescent_server.race.record import Seat, Sender
 from crescent_server.race.results import Result, Standing
@@ -49,6 +50,16 @@ class Scene:
     @cached_property
     def ranking(self) -> Text | None:
         return result_words.ranking(self.result, void=self.room.record.ruling.void) if self.result else None
+
+    @cached_property
+    def is_idle(self) -> bool:
+        return ms_until_idle(self.room, self.now) == 0
+
+    @cached_property
+    def is_abandoned(self) -> bool:
+        """By all who are still racing."""
+        seats = self.room.record.seats
+        return not any(run.id in seats and seats[run.id].present for run in people_racing(self.room))
 
     @cached_property
     def can_be_peeked_at(self) -> bool:
@@ -113,14 +124,15 @@ class Part:
         offers = list(stages[self.stage]()) if self.stage in stages else []
         if "join" in self.may or (not self.player and rights.has_free_seat(self.room)):
             offers.insert(0, "join")
-        if self.stage in ("waiting", "watching") and "end" in self.may and self._keeps_anyone_waiting():
+        if self.stage in ("waiting", "watching") and self.may_end_when_idle and self.scene.is_idle:
             offers.append("end")
         if self.seat and self.stage not in ("countdown", "racing") and not self.record.origin.is_directed:
             offers.append("leave")
         return offers
 
-    def _keeps_anyone_waiting(self) -> bool:
-        return self.room.open_race is not None and not self.record.origin.is_directed
+    @property
+    def may_end_when_idle(self) -> bool:
+        return "end" in self.may and self.room.open_race is not None and not self.record.origin.is_directed
 
     def _in_lobby(self) -> Iterator[Offer]:
         record = self.record

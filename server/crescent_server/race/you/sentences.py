@@ -133,7 +133,7 @@ def _waiting(part: Part) -> Iterator[Text]:
     yield Text("You won") if part.outcome == "won" else cards_home(run.best)
     if part.record.paused:
         yield _PAUSED
-    if _owes_first_move(part):
+    if _owes_first_move(part) and part.room.elapsed(part.scene.now.service) >= (part.record.origin.first_move_ms or 0):
         yield Text("Here a player who makes no move in the first minute is stopped.")
     if won := _has_won(part):
         yield won
@@ -141,6 +141,8 @@ def _waiting(part: Part) -> Iterator[Text]:
         yield Text("{name} has done better.", name=name_of(contest.order[0].racer, part.room.names))
     elif part.outcome is None and run.best and contest.order[0].racer is run and contest.still_open:
         yield Text("You lead, and can still be passed.")
+    if part.may_end_when_idle and part.scene.is_abandoned and not part.scene.is_idle:
+        yield Text("Whoever is still racing is away. After three minutes with no move, you can end the race.")
     yield from _notes_on_race(part)
 
 

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from crescent_server.engine.encoding import encode, with_field
 from crescent_server.race import views
+from crescent_server.race.phases import ms_until_idle
 from crescent_server.race.state import Race, Room
 from crescent_server.race.you.part import Scene
 from crescent_server.race.you.view import near_fields, you_view
@@ -49,6 +50,7 @@ class Audience:
         self._telling: asyncio.TimerHandle | None = None
         self._announcing: asyncio.Handle | None = None
         self._progressing: asyncio.TimerHandle | None = None
+        self._awaiting_idleness: asyncio.TimerHandle | None = None
         self._announced_at = self._progressed_at = 0.0
         self._announced_phase: tuple[str, bool] | None = None
 
@@ -76,6 +78,8 @@ class Audience:
         if (room := self._state()) and viewer in self.viewers:
             self._tell([viewer], room)
             self._move_ghosts(room)
+            if self._awaiting_idleness is None:
+                self._await_idleness(room)
 
     def _move_ghosts(self, room: Room) -> None:
         for ghost in room.record.origin.ghosts():
@@ -106,6 +110,21 @@ class Audience:
         if self._telling is None:
             self._tell_some()
         self._move_ghosts(room)
+        self._await_idleness(room)
+
+    def _await_idleness(self, room: Room) -> None:
+        """No event tells those who have finished that they may now end the race."""
+        if self._awaiting_idleness:
+            self._awaiting_idleness.cancel()
+        race, self._awaiting_idleness = room.open_race, None
+        is_kept_waiting = race and room.phase == "running" and race.playing < len(race.runs) and self.viewers
+        if is_kept_waiting and (wait_ms := ms_until_idle(room, self._now())):
+            self._awaiting_idleness = asyncio.get_running_loop().call_later(wait_ms / 1000, self._look_for_idleness)
+
+    def _look_for_idleness(self) -> None:
+        if (room := self._state()) and (race := room.open_race):
+            self._tell_of_turning_point(room, race)
+            self._await_idleness(room)
 
     def _tell_some(self) -> None:
         """A crowd is told a few at a time, so that other rooms' moves get in between."""
@@ -188,9 +207,10 @@ class Audience:
         origin = room.record.origin
         if race.playing == len(race.runs) and not origin.first_move_ms and not origin.ghosts():
             return
-        contest = self._scene(room).contest if race.playing < len(race.runs) or origin.ghosts() else None
+        scene, has_scores_to_beat = self._scene(room), race.playing < len(race.runs) or origin.ghosts()
+        standing = (scene.contest.turning_point, scene.is_idle) if has_scores_to_beat and scene.contest else None
         begun = sum(1 for run in race.runs.values() if run.moves) if origin.first_move_ms else None
-        if (point := (race.id, begun, contest and contest.turning_point)) != self._turning_point:
+        if (point := (race.id, begun, standing)) != self._turning_point:
             self._turning_point = point
             self.room_changed()
             self.announce_soon()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic_core import to_json
 
 from crescent_server.commands import Command
-from crescent_server.engine.encoding import Encoded, joined, with_encoded, with_field
+from crescent_server.engine.encoding import Encoded, joined, with_encoded
 from crescent_server.engine.scheduled_log import Chore, ScheduledLog
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.messages import ROOM, TOURNAMENT, Address, Message
@@ -32,7 +32,8 @@ from crescent_shared.protocol import replies
 from crescent_shared.protocol.patches import LISTS
 
 ROOMS_AT_ONCE = 25
-_OWN_FIELDS = {"room", "remaining_ms", "you"}
+_CLOCKS = {"remaining_ms", "common_ms"}  # added as a frame is sent, since the rest of it is kept
+_OWN_FIELDS = {"room", "you", *_CLOCKS}
 T = TypeVar("T")
 
 
@@ -58,7 +59,7 @@ def _report_parts(tournament: Tournament, for_organiser: bool, language: str, ca
     report = tournament_views.report_view(
         tournament, NO_TIME, for_organiser=for_organiser, language=language, capacity=capacity
     )
-    public = report.tournament.model_dump_json(exclude={"remaining_ms"})
+    public = report.tournament.model_dump_json(exclude=_CLOCKS)
     return report.model_dump_json(exclude={"tournament"}).encode(), public.encode()
 
 
@@ -189,19 +190,20 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
             public, everyone, listing, with_scores = await self.view(_frames)
             if self.current.rooms_exist:
                 told = everyone.get(player, everyone[STRANGER])
-                own = to_json({"room": told.room, "you": told.part(language), "remaining_ms": self._remaining_ms()})
+                own = to_json({"room": told.room, "you": told.part(language), **self._clocks()})
                 return Update(joined(public, own), with_scores if told.sees_scores else listing)
 
     async def report(self, *, for_organiser: bool, language: str, capacity: int) -> Encoded[replies.Report]:
         report, public = await self.view(_report_parts, for_organiser, language, capacity)
-        event = with_field(public, "remaining_ms", self._remaining_ms())
+        event = joined(public, to_json(self._clocks()))
         return Encoded(replies.Report, with_encoded(report, "tournament", event))
 
     async def past_round(self, number: int | None) -> Encoded[replies.PastRound]:
         return Encoded(replies.PastRound, await self.view(_past_round, number))
 
-    def _remaining_ms(self) -> int | None:
-        return tournament_views.remaining_ms(self.current, self.committer.moment())
+    def _clocks(self) -> dict[str, int | None]:
+        left = partial(tournament_views.remaining_ms, self.current, self.committer.moment())
+        return {"remaining_ms": left(), "common_ms": left(common=True)}
 
     def calendar_deadline(self, state: Tournament) -> int | None:
         return timers.calendar_timer(state)

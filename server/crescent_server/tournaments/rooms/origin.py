@@ -67,9 +67,6 @@ class LeagueAttempt(TournamentRoom):
     kind: Literal["league"] = "league"
     deadline: int
 
-    def counts_for(self) -> Text:
-        return Text("It counts in the tournament. You have one attempt, on your own clock.")
-
     def closes_by(self) -> int:
         return self.deadline
 

@@ -100,3 +100,11 @@ async def test_an_unfinished_tournament_stays_on_the_first_screen_however_many_f
     for code in (oldest, *later):
         await ann.ok("tournament_cancel", tournament=code)
     assert {row["tournament"] for row in (await ann.ok("overview"))["tournaments"]} == {league, *later}
+
+
+async def test_both_clocks_run_from_now(sqlite_site):
+    boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
+    code = await create(boss, ann, bob, window=3600)
+    event = await boss.ok("tournament_next", tournament=code)
+    reported = (await boss.ok("tournament_report", tournament=code))["tournament"]
+    assert all(0 < one["common_ms"] == one["remaining_ms"] <= 3_600_000 for one in (event, reported))
