@@ -206,5 +206,5 @@ async def test_restart_after_trying_again_returns_to_that_move(new_tab, new_peer
     await tab.play(known_win()[12:13])
     for label in ("Menu", "Restart", "Restart"):
         await tab.press(label)
-    await tab.page.locator("dialog").wait_for(state="detached")
+    await tab.page.locator("dialog").first.wait_for(state="detached")
     assert await tab.labels() == table

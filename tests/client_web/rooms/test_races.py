@@ -113,7 +113,8 @@ async def test_a_phone_shows_who_has_won_who_is_away_and_who_is_a_bot(new_tab, n
     await winner.play(known_win())
     await absent.close()
     tab = await (await new_tab(device, player=player)).open(f"/r/{code}")
-    for word in ("all home", "away", "bot"):
+    await tab.page.locator(".racers .leads b", has_text="96").wait_for()
+    for word in ("away", "bot"):
         await tab.page.locator(".racers .tag", has_text=word).wait_for()
 
 

@@ -140,7 +140,8 @@ async def test_a_bot_is_labelled_wherever_it_is_named(new_peer, new_tab, own, fo
     for page, last in (("p", "Not checked in"), ("t", "This round")):
         await (await tab.open(f"/{page}/{code}")).see(last)
         names, labels = (tab.page.get_by_text(words, exact=True) for words in (bot.name, "bot"))
-        assert await names.count() == await labels.count() > 1
+        await labels.nth(1).wait_for(state="attached")
+        assert await names.count() == await labels.count()
 
 
 async def test_an_embed_keeps_its_figures_through_an_outage_and_then_catches_up(cup, new_tab, line):

@@ -311,8 +311,8 @@ async def test_ending_a_race_is_offered_once_it_would_work_and_no_longer_after_a
     monkeypatch.setattr("crescent_server.race.phases.IDLE_BEFORE_END_MS", 1500)
     ann, bob = await sqlite_site.players("Ann", "Bob")
     await race(ann, bob)
-    await ann.ok("stop")
-    await ann.next("room", lambda room: "end" in room["you"]["offers"] and "ref" not in room)
+    await ann.send("stop")
+    await ann.next("room", lambda room: "end" in room["you"]["offers"])
     told = len(ann.frames)
     await bob.play(["*"])
     await ann.next(

@@ -76,10 +76,9 @@ class Audience:
 
     def _catch_up(self, viewer: Viewer) -> None:
         if (room := self._state()) and viewer in self.viewers:
+            self._await_idleness(room)
             self._tell([viewer], room)
             self._move_ghosts(room)
-            if self._awaiting_idleness is None:
-                self._await_idleness(room)
 
     def _move_ghosts(self, room: Room) -> None:
         for ghost in room.record.origin.ghosts():
@@ -106,14 +105,14 @@ class Audience:
                 self.dismiss(viewer, "closed")
             return
         self._announced_phase = room.phase, room.paused_at is None
+        self._await_idleness(room)
         self._untold.update(self.viewers)
         if self._telling is None:
             self._tell_some()
         self._move_ghosts(room)
-        self._await_idleness(room)
 
     def _await_idleness(self, room: Room) -> None:
-        """No event tells those who have finished that they may now end the race."""
+        """No event tells those who have finished that they may now end the race. Call it before they are told anything."""
         if self._awaiting_idleness:
             self._awaiting_idleness.cancel()
         race, self._awaiting_idleness = room.open_race, None
@@ -123,8 +122,8 @@ class Audience:
 
     def _look_for_idleness(self) -> None:
         if (room := self._state()) and (race := room.open_race):
-            self._tell_of_turning_point(room, race)
             self._await_idleness(room)
+            self._tell_of_turning_point(room, race)
 
     def _tell_some(self) -> None:
         """A crowd is told a few at a time, so that other rooms' moves get in between."""
