@@ -112,7 +112,7 @@ class Audience:
         self._move_ghosts(room)
 
     def _await_idleness(self, room: Room) -> None:
-        """No event tells those who have finished that they may now end the race. Call it before they are told anything."""
+        """No event tells those who have finished that they may end the race. Call it before they are told anything."""
         if self._awaiting_idleness:
             self._awaiting_idleness.cancel()
         race, self._awaiting_idleness = room.open_race, None
