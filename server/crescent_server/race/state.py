@@ -93,6 +93,12 @@ class Room:
         return self.race if self.phase in ("countdown", "running") else None
 
     @property
+    def is_void(self) -> bool:
+        """Of the last result. A race that was cut short as void is so before its tournament's ruling arrives."""
+        race, last = self.race, self.record.last_result
+        return self.record.ruling.void or bool(race and last and race.void and race.id == last.race)
+
+    @property
     def awaits_rematch(self) -> bool:
         """It has no host, and starts again once its players have asked."""
         return self.phase == "lobby" and self.record.origin.has_rematch() and not self.record.origin.is_open

@@ -117,7 +117,7 @@ def ruled_result_view(room: Room, result: Result, most: int | None = None) -> re
     ruling = room.record.ruling
     standings = corrected(result.standings, ruling.places)
     view = result_view(result.model_copy(update={"standings": standings[:most]}), room.names, sealed=room.record.sealed)
-    view.void, view.ranked = ruling.void, result.ranked and not ruling.void
+    view.void, view.ranked = room.is_void, result.ranked and not room.is_void
     view.corrected = standings != result.standings
     return view
 

@@ -247,6 +247,14 @@ def test_a_player_who_is_disqualified_while_ahead_has_not_won():
     assert (outcomes(bench), you(bench, "b").headline) == (["lost", "won"], "You won")
 
 
+def test_a_race_that_is_cut_short_as_void_is_never_told_as_won():
+    bench = reserved(TournamentHeat(tournament="T", round=1), "ab")
+    bench.reach("a", 1)
+    bench.do(obey(Orders(Address("room", "R"), None, 1, 0, False, 0, (), True, False)))
+    bench.do(phases.settle("R-1", False))
+    assert (you(bench, "a").headline, you(bench, "a").outcome) == ("This race is void", None)
+
+
 def commands(bench, who, random):
     room = bench.room
     fresh = Deal(race=f"R-{random.random()}", seed=SEED)

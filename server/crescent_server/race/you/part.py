@@ -49,7 +49,7 @@ class Scene:
 
     @cached_property
     def ranking(self) -> Text | None:
-        return result_words.ranking(self.result, void=self.room.record.ruling.void) if self.result else None
+        return result_words.ranking(self.result, void=self.room.is_void) if self.result else None
 
     @cached_property
     def is_idle(self) -> bool:
@@ -109,7 +109,7 @@ class Part:
         if scene.contest:
             return scene.contest.outcome(self.player)
         own = scene.standings.get(self.player)
-        if self.stage != "result" or scene.result is None or own is None or self.record.ruling.void:
+        if self.stage != "result" or scene.result is None or own is None or self.room.is_void:
             return None
         outcome = outcome_for(own, scene.result.standings[:2])
         return outcome if outcome in ("won", "tied", "lost") else None
