@@ -160,7 +160,7 @@ def _watching(part: Part) -> Iterator[Text]:
 
 
 def _result(part: Part) -> Iterator[Text]:
-    record, result = part.record, part.scene.result
+    result = part.scene.result
     assert result is not None
     void, is_corrected = part.room.is_void, part.scene.is_corrected
     yield result_words.headline(result, part.room.names, part.player, void=void, is_corrected=is_corrected)
