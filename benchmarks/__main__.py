@@ -29,6 +29,7 @@ NAMES = (
     "modes",
     "ladder",
     "review",
+    "puzzles",
     "storm",
     "walk",
 )

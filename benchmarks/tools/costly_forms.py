@@ -14,6 +14,9 @@ UNFOLDING = "\ufdfa" * 128
 TEXT = "🌙" * 500
 UNKNOWN_KEYS = {f"{number:x}": 0 for number in range(14_000)}
 UNSOLVABLE = {"winnable": True, "seed": "2", "rules": {"reshuffles": 1}, "listed": True}
+LONG_PUZZLE = (
+    "3BHftON-FUyXT-oYtein-CaxRQ-VAJG-lWirfJK-SIgcd-jWbLKu-kPEmh-hZLk-SIFzpV-BvDM-EUldsD-GPjCcq-XwQRH-beTg-AOasMYmu"
+)
 _numbers = count()
 
 
@@ -49,6 +52,11 @@ def in_turn(*kinds, **fields):
 def race_after_race(_scene, _turn):
     # The lookup gives the countdown time to end.
     return [{"type": kind, "force": True} for kind in ("start", "stats", "stop", "stats", "rematch")]
+
+
+def new_tries(_scene, _turn):
+    tries = [{"tag": next(_numbers), "moves": 5, "day": f"{2000 + number}-01-01"} for number in range(100)]
+    return [{"type": "puzzle_progress", "tries": tries}]
 
 
 BAD_REF = [{"ref": MARKS}]
@@ -132,6 +140,11 @@ FORMS = {
         BAD_REF,
     ),
     "review": about_scene(Scenes.past_race, "review", BAD_RACE),
+    "puzzle": about_scene(Scenes.nothing, "puzzle", BAD_REF, level=8),
+    "puzzle_answer": about_scene(
+        Scenes.nothing, "puzzle_answer", [{"puzzle": "3" + "A" * 127}], puzzle=LONG_PUZZLE, moves=["a>b"] * 200
+    ),
+    "puzzle_progress": Forms(Scenes.nothing, new_tries, [{"tries": [{}] * 10_000}]),
     "challenge": about_scene(Scenes.as_past_racer, "challenge", BAD_RACE),
     "challenge_info": about_scene(Scenes.as_past_racer, "challenge_info", [{"challenge": "F" * 128}]),
     "accept": about_scene(Scenes.as_past_racer, "accept", [{"challenge": "F" * 128}]),

@@ -14,6 +14,7 @@ from crescent_shared.start_up import answer_version, collect_seldom
 COMMANDS = (
     "rooms.commands",
     "table.commands",
+    "puzzles.commands",
     "study.commands",
     "results.commands",
     "players.commands",

@@ -46,6 +46,9 @@ export type ClientMessage =
   | OwnDataRequest
   | RecoveryRequest
   | ReportRequest
+  | PuzzleAnswerRequest
+  | PuzzleProgressRequest
+  | PuzzleRequest
   | HistoryRequest
   | LeaderboardRequest
   | ProfileRequest
@@ -106,6 +109,9 @@ export type ServerMessage =
   | Recovery
   | Reported
   | SignedOut
+  | Puzzle
+  | PuzzleAnswer
+  | PuzzleProgress
   | History
   | Leaderboard
   | Profile
@@ -594,6 +600,51 @@ export type ReportRequest = {
    */
   line?: number | null;
   reason?: string;
+};
+export type PuzzleAnswerRequest = {
+  type: "puzzle_answer";
+  puzzle: string;
+  /**
+   * @maxItems 200
+   */
+  moves: string[];
+};
+export type PuzzleProgressRequest = {
+  type: "puzzle_progress";
+  /**
+   * Made without the server, the oldest first.
+   *
+   * @maxItems 100
+   */
+  tries?: NewPuzzleTry[];
+};
+export type NewPuzzleTry = {
+  /**
+   * The 32-bit FNV-1a hash of the puzzle's code.
+   */
+  tag: number;
+  moves: number;
+  wrong?: number;
+  hints?: number;
+  /**
+   * Null until it is solved or given up.
+   */
+  solved?: boolean | null;
+  /**
+   * Of a daily puzzle.
+   */
+  day?: string | null;
+};
+export type PuzzleRequest = {
+  type: "puzzle";
+  /**
+   * The number of moves; otherwise the rating chooses.
+   */
+  level?: number | null;
+  /**
+   * Today's, which has its own number of moves.
+   */
+  daily?: boolean;
 };
 export type HistoryRequest = {
   type: "history";
@@ -1109,6 +1160,64 @@ export type Reported = {
 export type SignedOut = {
   type: "signed_out";
 };
+export type Puzzle = {
+  type: "puzzle";
+  /**
+   * Its code. Its link is `/puzzle/CODE`.
+   */
+  puzzle: string;
+  position: Position;
+  rules: Required<Rules>;
+  /**
+   * One more card can be home after this many moves with no reshuffle, and no sooner.
+   */
+  moves: number;
+};
+export type Position = {
+  piles: string[];
+  foundations: {
+    [k: string]: string;
+  };
+  reshuffles: number;
+};
+export type PuzzleAnswer = {
+  type: "puzzle_answer";
+  solved: boolean;
+  /**
+   * A solution: the sender's, if that was one.
+   */
+  line: string[];
+};
+export type PuzzleProgress = {
+  type: "puzzle_progress";
+  rating: number;
+  /**
+   * Puzzles in a row that were solved at the first try.
+   */
+  run: number;
+  best_run: number;
+  /**
+   * At the first try.
+   */
+  solved: number;
+  tried: number;
+  /**
+   * The tags of the last 200 puzzles, which do not count again.
+   */
+  recent: number[];
+  /**
+   * The last seven.
+   */
+  dailies: PuzzleTry[];
+};
+export type PuzzleTry = {
+  tag: number;
+  moves: number;
+  wrong: number;
+  hints: number;
+  solved: boolean | null;
+  day: string | null;
+};
 export type History = {
   type: "history";
   races: PastRace[];
@@ -1278,13 +1387,6 @@ export type Record = {
 export type GameRecord = {
   moves: string[];
   times?: number[] | null;
-};
-export type Position = {
-  piles: string[];
-  foundations: {
-    [k: string]: string;
-  };
-  reshuffles: number;
 };
 /**
  * A tournament has changed a result that was already sent.
@@ -1503,6 +1605,7 @@ export type You = {
     | "challenge_back"
     | "compare"
     | "review"
+    | "chains"
     | "replay"
     | "challenge"
     | "leave"

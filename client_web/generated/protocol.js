@@ -1,5 +1,5 @@
 // Made from the Python models by `python -m crescent_shared.protocol.generate`. Do not edit.
-/** @typedef {"bad_frame" | "bad_protocol" | "hello_first" | "bad_settings" | "bad_roster" | "ambiguous" | "confirm" | "bad_name" | "name_taken" | "bad_token" | "deleted" | "banned" | "no_invitation" | "blocked" | "no_such_room" | "no_such_tournament" | "no_such_race" | "no_such_player" | "no_such_challenge" | "not_host" | "not_seated" | "replaced" | "room_full" | "muted" | "played" | "wrong_phase" | "not_ready" | "sealed" | "no_deal" | "limit" | "unavailable" | "bad_move" | "illegal_move" | "out_of_order" | "seq_conflict" | "run_over" | "race_over" | "empty_source" | "empty_target" | "first_card" | "foundation_complete" | "game_over" | "no_reshuffles" | "no_take_back" | "no_transfer" | "no_undo" | "not_neighbour" | "not_next" | "nothing_to_undo" | "same_place" | "unseen_card" | "wrong_suit" | "bad_command" | "bad_invitation" | "bad_record" | "bad_result" | "bad_server" | "cancelled" | "cannot_save" | "choose_foundation" | "damaged_file" | "no_collect" | "no_game" | "no_name" | "no_server" | "no_solver" | "too_large" | "unreachable" | "unreadable"} RefusalCode */
+/** @typedef {"bad_frame" | "bad_protocol" | "hello_first" | "bad_settings" | "bad_roster" | "ambiguous" | "confirm" | "bad_name" | "name_taken" | "bad_token" | "deleted" | "banned" | "no_invitation" | "blocked" | "no_such_room" | "no_such_tournament" | "no_such_race" | "no_such_player" | "no_such_challenge" | "no_such_puzzle" | "not_host" | "not_seated" | "replaced" | "room_full" | "muted" | "played" | "wrong_phase" | "not_ready" | "sealed" | "no_deal" | "limit" | "unavailable" | "bad_move" | "illegal_move" | "out_of_order" | "seq_conflict" | "run_over" | "race_over" | "empty_source" | "empty_target" | "first_card" | "foundation_complete" | "game_over" | "no_reshuffles" | "no_take_back" | "no_transfer" | "no_undo" | "not_neighbour" | "not_next" | "nothing_to_undo" | "same_place" | "unseen_card" | "wrong_suit" | "bad_command" | "bad_invitation" | "bad_record" | "bad_result" | "bad_server" | "cancelled" | "cannot_save" | "choose_foundation" | "damaged_file" | "no_collect" | "no_game" | "no_name" | "no_server" | "no_solver" | "too_large" | "unreachable" | "unreadable"} RefusalCode */
 
 /** @typedef {"tournament_admit" | "tournament_announce" | "tournament_cancel" | "tournament_close" | "tournament_configure" | "tournament_correct" | "tournament_disqualify" | "tournament_extend" | "tournament_invite" | "tournament_invite_unused" | "tournament_next" | "tournament_organiser" | "tournament_organiser_remove" | "tournament_pause" | "tournament_rerun" | "tournament_roster" | "tournament_start" | "tournament_undo" | "tournament_withdraw"} Act */
 
@@ -48,6 +48,9 @@
  *   own_data: "own_data",
  *   recovery: "recovery",
  *   report: "reported",
+ *   puzzle_answer: "puzzle_answer",
+ *   puzzle_progress: "puzzle_progress",
+ *   puzzle: "puzzle",
  *   history: "history",
  *   leaderboard: "leaderboard",
  *   profile: "profile",
@@ -142,6 +145,9 @@ export const REQUESTS = {
   "own_data": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "recovery": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "report": {"repeatable":true,"takesSeat":false,"forVisitors":false},
+  "puzzle_answer": {"repeatable":true,"takesSeat":false,"forVisitors":true},
+  "puzzle_progress": {"repeatable":true,"takesSeat":false,"forVisitors":false},
+  "puzzle": {"repeatable":true,"takesSeat":false,"forVisitors":true},
   "history": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "leaderboard": {"repeatable":true,"takesSeat":false,"forVisitors":true},
   "profile": {"repeatable":true,"takesSeat":false,"forVisitors":true},

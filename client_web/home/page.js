@@ -10,6 +10,9 @@ import { playDaily } from "../modes/daily_page.js";
 import { practise } from "../modes/practice.js";
 import { raceNow } from "../modes/quick.js";
 import { waitingView } from "../modes/quick_wait.js";
+import { outcomeWords, today } from "../puzzles/daily.js";
+import { useProgress } from "../puzzles/kept_progress.js";
+import { dailyIn } from "../puzzles/progress.js";
 import { modeOf, preferredSettings, rulesWords } from "../rooms/settings.js";
 import { modeChoice, modeTitle } from "../rooms/ways_to_play.js";
 import { framed } from "../shell/frame.js";
@@ -142,8 +145,22 @@ function dailyWay(daily) {
   return way("AD", t("Daily deal"), state + streak, daily?.own ? () => go("/daily") : playDaily);
 }
 
+/** @param {import("../puzzles/progress.js").Progress} progress */
+function puzzleWays(progress) {
+  const [daily, { rating, run }] = [dailyIn(progress, today()), progress];
+  const figures = [t("Rating {rating}", { rating }), run > 1 && t("{run} in a row", { run })]
+    .filter(Boolean)
+    .join(" · ");
+  const state = daily && daily.solved !== null ? outcomeWords(daily) : t("Five moves, the same for everyone");
+  return [
+    way("QH", t("Puzzles"), progress.tried ? figures : t("One more card home. A minute each."), () => go("/puzzle")),
+    way("5S", t("Daily puzzle"), state, () => go(`/puzzle?day=${today()}`)),
+  ];
+}
+
 export function HomePage() {
   const { overview } = net;
+  const progress = useProgress();
   const isPractising = overview?.rooms.some(({ kind, racing }) => kind === "practice" && racing);
   const hero = h(
     "section",
@@ -159,6 +176,7 @@ export function HomePage() {
   const ways = h(
     "div",
     { class: "ways" },
+    puzzleWays(progress),
     dailyWay(overview?.daily),
     way(
       "JC",

@@ -11,7 +11,7 @@ import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { button, Form, field, mainButton, submitButton } from "../ui/controls.js";
 import { download, isolated, joinParts, linkedName, panel, pendingPage, quiet, row } from "../ui/parts.js";
-import { identity } from "./identity.js";
+import { forgetThingsOf, identity } from "./identity.js";
 import { makeKey } from "./recovery_key.js";
 import { signInPanels } from "./sign_in.js";
 
@@ -152,7 +152,7 @@ function askToDelete({ id, name }) {
   async function submit(ask, { agreed }) {
     if (agreed.trim().toLowerCase() !== word) throw new Refusal("cancelled", "Type “{word}” to confirm.", { word });
     await ask("erase", { player: id });
-    for (const race of net.keeper.races(id)) net.keeper.save(id, race, null);
+    forgetThingsOf(id);
     await identity.signOut();
     tell(t("Your account has been deleted."));
   }

@@ -27,10 +27,16 @@ import {
 } from "./saved_players.js";
 
 /** These go on as whoever the tab is already. */
-const ANYBODYS_PAGES = ["v", "w", "practice", "learn"];
+const ANYBODYS_PAGES = ["v", "w", "practice", "learn", "puzzle"];
 
 /** @param {unknown} error @returns {error is Refusal} */
 const shutsOut = (error) => refusedWith(error, "bad_token", "banned", "deleted");
+
+/** What this browser had for a player whose account is deleted. @param {string} player */
+export function forgetThingsOf(player) {
+  for (const race of net.keeper.races(player)) net.keeper.save(player, race, null);
+  forget(`puzzles ${player}`);
+}
 
 class Identity {
   /** - `starting`: nothing has been tried yet.
@@ -222,7 +228,7 @@ class Identity {
       this.#inCookie = null;
       remember("deleted", own.name);
     }
-    for (const race of net.keeper.races(player)) net.keeper.save(player, race, null);
+    forgetThingsOf(player);
     forgetPlayer(token, player);
   }
 

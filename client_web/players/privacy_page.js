@@ -29,6 +29,7 @@ export const PrivacyPage = () =>
       section(t("Until you delete your account"), [
         t("Your name, and hashes of your devices' tokens and of your recovery key."),
         t("Your runs, with each move and its time; your ratings and your tournaments."),
+        t("Your puzzle rating and run, and which puzzles you tried last."),
         t("Whom you have blocked."),
       ]),
       section(t("For a while"), [
@@ -41,7 +42,9 @@ export const PrivacyPage = () =>
       ]),
       section(t("In this browser"), [
         t("One cookie, which only signs you in."),
-        t("In its storage: your token, your preferences, unsent moves, and personal links that you have issued."),
+        t(
+          "In its storage: your token, your preferences, your puzzles, unsent moves, and personal links that you have issued.",
+        ),
       ]),
       section(t("Who can read what"), [
         net.server?.private

@@ -88,6 +88,7 @@ export function lastingResult({ result, curves, ratings, ...told }) {
       linkButton(t("Replay"), `/v/${race}?replay`, "main"),
       runs > 1 && linkButton(t("Compare"), `/v/${race}?beside`),
       own && net.server?.solver && linkButton(t("Review"), `/v/${race}?review`),
+      own && own.moves > 0 && !result.rules.face_down && linkButton(t("Missed chains"), `/puzzle?race=${race}`),
     ];
   return [
     h(

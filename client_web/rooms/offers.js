@@ -89,6 +89,7 @@ function offerTable(room) {
     challenge_back: [t("Challenge back"), (ask) => challengeBack(ask, room.challenge ?? "")],
     compare: [t("Compare"), `/v/${race}?beside`],
     review: [t("Review"), `/v/${race}?review`],
+    chains: [t("Missed chains"), `/puzzle?race=${race}`],
     replay: [t("Replay"), `/v/${race}?replay`],
     challenge: [t("Challenge a friend"), (ask) => offerChallenge(ask, race)],
     leave: [t("Leave"), leave],

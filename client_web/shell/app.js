@@ -10,6 +10,7 @@ import { AccountPage } from "../players/account_page.js";
 import { EntrancePage, InvitePage, LinkPage } from "../players/entrance_page.js";
 import { identity } from "../players/identity.js";
 import { PrivacyPage } from "../players/privacy_page.js";
+import { PuzzlePage } from "../puzzles/page.js";
 import { HistoryPage } from "../results/history_page.js";
 import { LeaderboardsPage } from "../results/leaderboards_page.js";
 import { ProfilePage } from "../results/profile_page.js";
@@ -28,7 +29,7 @@ import { route } from "./router.js";
 import { net, onChange } from "./state.js";
 import { useRedraw } from "./tasks.js";
 
-/** Those that need the server. @type {Record<string, (props: {id: string}) => View>} */
+/** @type {Record<string, (props: {id: string}) => View>} */
 const WITH_ID = {
   r: JoinPage,
   w: WatchPage,
@@ -38,8 +39,9 @@ const WITH_ID = {
   v: ReplayPage,
   u: ProfilePage,
   s: SeasonPage,
+  puzzle: PuzzlePage,
 };
-/** @type {Record<string, () => View>} */
+/** @type {Record<string, (props: {id: string}) => View>} */
 const WITHOUT_ID = {
   "": HomePage,
   leaderboards: LeaderboardsPage,
@@ -47,14 +49,15 @@ const WITHOUT_ID = {
   rules: RulesPage,
   link: LinkPage,
   learn: LearnPage,
+  puzzle: PuzzlePage,
   daily: DailyPage,
   practice: PracticePage,
   account: AccountPage,
   privacy: PrivacyPage,
   invite: InvitePage,
 };
-/** These read nothing from the server. */
-const ALWAYS_OPEN = ["rules", "link", "learn", "privacy"];
+/** These work without the server. */
+const ALWAYS_OPEN = ["rules", "link", "learn", "puzzle", "privacy"];
 /** These differ for a player and a visitor. */
 const PERSONAL = ["practice", "account", "invite"];
 
@@ -62,7 +65,9 @@ function page() {
   const { page: name, id, secret } = route();
   const pages = id ? WITH_ID : WITHOUT_ID;
   if (!Object.hasOwn(pages, name)) return framed(apology(t("There is no such page.")));
-  if (net.failure && !ALWAYS_OPEN.includes(name))
+  const view = h(pages[name], { key: `${name} ${id}`, id });
+  if (ALWAYS_OPEN.includes(name)) return view;
+  if (net.failure)
     return framed(
       apology(
         net.failure.message,
@@ -70,9 +75,9 @@ function page() {
       ),
     );
   if ((id || PERSONAL.includes(name)) && !identity.isSettled) return framed(pendingPage());
-  if (net.server?.private && !net.welcome && ![...ALWAYS_OPEN, "invite"].includes(name))
+  if (net.server?.private && !net.welcome && name !== "invite")
     return name === "t" && secret ? h(PrivateInvitationPage, { id }) : h(EntrancePage, null);
-  return h(pages[name], { key: `${name} ${id}`, id });
+  return view;
 }
 
 export function App() {

@@ -32,4 +32,4 @@ export function trouble() {
   return net.available ? "" : t("Waiting for the server. The clock is stopped.");
 }
 
-export const currentNotice = () => answer.text || trouble() || news.text;
+export const currentNotice = (needsServer = true) => answer.text || (needsServer && trouble()) || news.text;

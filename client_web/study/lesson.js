@@ -18,7 +18,7 @@ import { redraw } from "../shell/state.js";
 import { hasKeys } from "../table/move_input.js";
 import { moveButtons, OwnTable, tableAdvice, useHandling } from "../table/own_table.js";
 import { tableScreen } from "../table/screen.js";
-import { button, iconButton, mainButton } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { linkButton, row } from "../ui/parts.js";
 
 const forgetLesson = () => rememberInTab("lesson", null);
@@ -114,6 +114,7 @@ export function Learning({ onClose, onward }) {
   return tableScreen({
     kind: "alone lesson",
     title: t("Learn to play"),
+    needsServer: false,
     top: [
       iconButton("left", t("Close"), close),
       h("p", { role: "status" }, h("b", { class: "home" }, `${done + 1}/${LESSON.steps.length} `), t(step.text)),
@@ -126,10 +127,15 @@ export function Learning({ onClose, onward }) {
 }
 
 /** @param {Ask} ask */
-const playEasy = (ask) => replacePractice(ask, (again) => again("practice", { mode: FOR_NEWCOMERS, anew: true }));
+export const playEasy = (ask) =>
+  replacePractice(ask, (again) => again("practice", { mode: FOR_NEWCOMERS, anew: true }));
 
 export const LearnPage = () =>
   h(Learning, {
     onClose: () => goBack("/"),
-    onward: [mainButton(t("Play a game"), playEasy), linkButton(t("Rules and strategy"), "/rules")],
+    onward: [
+      linkButton(t("Try three puzzles"), "/puzzle?first", "main"),
+      button(t("Play a game"), playEasy),
+      linkButton(t("Rules and strategy"), "/rules"),
+    ],
   });

@@ -21,7 +21,7 @@ import { SideBySide } from "./side_by_side.js";
 import { Stepper } from "./stepper.js";
 
 /** @param {Ask} ask @param {Wire.Result} result @param {string} player */
-async function loadRun(ask, { race, rules }, player) {
+export async function loadRun(ask, { race, rules }, player) {
   const { record, start } = await ask("record", { race, player });
   return { record, games: gamesAlong(gameFrom(start, rules), record.moves) };
 }

@@ -6,8 +6,8 @@ import { announcement, callLinks, Notice } from "../ui/notice.js";
 import { classes } from "../ui/parts.js";
 
 /** @param {{kind?: string, title: string, top: View, under?: View, table: View, advice?: string, buttons: View,
- *   aside?: View, marks?: Attributes}} parts */
-export function tableScreen({ kind = "", title, top, under, table, advice, buttons, aside, marks }) {
+ *   aside?: View, marks?: Attributes, needsServer?: boolean}} parts */
+export function tableScreen({ kind = "", title, top, under, table, advice, buttons, aside, marks, needsServer }) {
   return h(
     "main",
     { class: classes("playing", kind, aside && "with-aside"), ...marks },
@@ -22,7 +22,7 @@ export function tableScreen({ kind = "", title, top, under, table, advice, butto
       announcement("announced"),
     ),
     table,
-    h(Notice, { kind: "notice", otherwise: advice }),
+    h(Notice, { kind: "notice", otherwise: advice, needsServer }),
     h("footer", null, buttons),
     aside && h("aside", null, aside),
   );

@@ -15,9 +15,9 @@ import { button } from "./controls.js";
 import { classes, icon } from "./parts.js";
 
 /** While a dialog is open, that shows it instead. At a round's table, the round's news stays in this line.
- * @param {{kind: string, otherwise?: string}} props */
-export function Notice({ kind, otherwise = "" }) {
-  const text = (!dialogs.length && currentNotice()) || (overdue.size ? t("Waiting for the server…") : "");
+ * @param {{kind: string, otherwise?: string, needsServer?: boolean}} props */
+export function Notice({ kind, otherwise = "", needsServer = true }) {
+  const text = (!dialogs.length && currentNotice(needsServer)) || (overdue.size ? t("Waiting for the server…") : "");
   const news = kind === "notice" && route().page === "t" && roundNews();
   const standing = [otherwise, news].filter(Boolean).join(" · ");
   function cancel() {

@@ -25,6 +25,7 @@ class Code(StrEnum):
     NO_SUCH_RACE = "no_such_race"
     NO_SUCH_PLAYER = "no_such_player"
     NO_SUCH_CHALLENGE = "no_such_challenge"
+    NO_SUCH_PUZZLE = "no_such_puzzle"
     NOT_HOST = "not_host"
     NOT_SEATED = "not_seated"
     REPLACED = "replaced"

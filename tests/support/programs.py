@@ -62,6 +62,7 @@ async def eventually(condition, seconds=30):
     async with asyncio.timeout(seconds):
         while not (value := condition()):
             await asyncio.sleep(0.03)
+    assert not asyncio.iscoroutine(value), "the condition must be a plain function"
     return value
 
 

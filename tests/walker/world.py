@@ -43,6 +43,7 @@ class Memory:
     challenges: dict = field(default_factory=dict)  # by code, the race and whose run
     played: dict = field(default_factory=dict)  # by race and player, the most cards home and the number of moves
     struck: set = field(default_factory=set)
+    puzzles: dict = field(default_factory=dict)  # by player and tag, whether the first try solved it
     shown: set = field(default_factory=set)  # who has seen which seed, or a review of a run on it
     corrections: dict = field(default_factory=lambda: defaultdict(dict))  # by tournament and line, the request
     have_lost_entrants: set = field(default_factory=set)  # tournaments, in which a match may be a forfeit

@@ -6,6 +6,8 @@ import sys
 from crescent_cli.local.preferences import is_newcomer
 from crescent_cli.local.solo import Solo, has_game_under_way, new_deal
 from crescent_cli.options import _
+from crescent_cli.puzzles.actions.sitting import Sitting
+from crescent_cli.puzzles.plain import solve_in_lines
 from crescent_cli.study.actions.replays import Replay, try_again
 from crescent_cli.study.plain.review import print_review
 from crescent_cli.table.plain import PlainGame
@@ -57,6 +59,7 @@ class PlainSolo(PlainGame):
         return [
             ("hint", _("Ask the solver for a move")),
             ("review", _("Show where this game lost its cards")),
+            ("chains", _("Solve the chains that you missed in this game")),
             ("again NUMBER", _("Try again from before that move")),
             ("restart", _("The same deal from the start")),
             ("new", _("A new deal")),
@@ -72,6 +75,10 @@ class PlainSolo(PlainGame):
             return True
         if word == "review":
             await print_review(self._replay(), [])
+            return True
+        if word == "chains":
+            await solve_in_lines(Sitting.missed_in(self._solo.record))
+            await self.draw()
             return True
         is_again = word == "again" and rest.isdecimal() and len(rest) < 9
         if not (is_again or word in ("restart", "new")):

@@ -20,7 +20,7 @@ GRAPH_WIDTH, GRAPH_HEIGHT = 72, 9
 NOT_A_FILE = r"solo|(.*/v/)?\w+-[0-9a-f]{12}([/?#].*)?"
 
 
-async def _runs_of(what: str | None) -> list["Replay"]:
+async def runs_of(what: str | None) -> list["Replay"]:
     from crescent_cli.local import files
     from crescent_cli.study.actions import replays
 
@@ -61,7 +61,7 @@ async def replay(
     ] = None,
     review: Annotated[bool, Option("--review", help=_("Begin with the review."))] = False,
 ) -> None:
-    runs = await _runs_of(what)
+    runs = await runs_of(what)
     if options.full_screen:
         from crescent_cli.modes.screens.solo import SoloScreen
         from crescent_cli.study.screens.replay import ReplayScreen

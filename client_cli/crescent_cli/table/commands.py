@@ -86,7 +86,7 @@ async def learn() -> None:
         from crescent_cli.ui.text.layout import say
 
         await PlainLesson().run()
-        say(_("For a whole game, run: crescent solo --mode easy"))
+        say(_("For a few puzzles, run: crescent puzzle"), _("For a whole game, run: crescent solo --mode easy"))
 
 
 @command("deal", _("Print the starting position of a seed."))

@@ -6,6 +6,7 @@ from crescent_server.home import services as home
 from crescent_server.modes.challenge import services as challenge
 from crescent_server.modes.daily import services as daily
 from crescent_server.modes.practice import services as practice
+from crescent_server.modes.puzzles import services as puzzles
 from crescent_server.modes.quick import services as quick
 from crescent_server.players.services import accounts, blocks, identity, own_data, reports
 from crescent_server.results.services import profiles, races
@@ -53,6 +54,9 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.DailyInfo: daily.info,
     requests.Practice: practice.practice,
     requests.PracticeAgain: practice.again,
+    requests.Puzzle: puzzles.puzzle,
+    requests.PuzzleAnswer: puzzles.answer,
+    requests.PuzzleProgress: puzzles.progress,
     requests.Hint: study.hint,
     requests.Review: study.review,
     requests.Challenge: challenge.create,

@@ -9,6 +9,7 @@ from crescent_server.engine.calendar import Calendar
 from crescent_server.messages import ROOM
 from crescent_server.modes.challenge.ledger import Challenges
 from crescent_server.modes.daily.ledger import Dailies
+from crescent_server.modes.puzzles.ledger import PuzzleProgress
 from crescent_server.modes.quick.ledger import Ghosts
 from crescent_server.modes.quick.queue import Queue
 from crescent_server.players.ledger.addresses import Addresses
@@ -52,6 +53,7 @@ class Ledger:
         self.pool = Pool(store)
         self.dailies = Dailies(store)
         self.challenges = Challenges(store)
+        self.puzzles = PuzzleProgress(store)
         self.ghosts = Ghosts(store)
         self.known_deals = KnownDeals(store)
         self.careers = Careers(store)

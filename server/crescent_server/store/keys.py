@@ -49,6 +49,10 @@ def players_at(address: str) -> str:
     return f"players-at:{address}"
 
 
+def puzzles(player_id: str) -> str:
+    return f"puzzles:{player_id}"
+
+
 def owner_of_name(name: str) -> str:
     return f"name:{name_key(name)}"
 

@@ -60,6 +60,7 @@ class Dealer:
         self.stocker = Worker(config.solver_queue, background=True)
         self.pairer = Worker(1000)
         self.reader = Worker(100)  # of rosters
+        self.puzzler = Worker(100)
         self.has_solver = config.solver_queue > 0
         self._config = config
         self._in_demand = list(ALWAYS_POOLED)
@@ -180,5 +181,5 @@ class Dealer:
         return list(await self.pairer.run(player, "pair", players=players, rounds_left=rounds_left))
 
     async def close(self) -> None:
-        for worker in (self.solver, self.long_searches, self.stocker, self.pairer, self.reader):
+        for worker in (self.solver, self.long_searches, self.stocker, self.pairer, self.reader, self.puzzler):
             await worker.close()

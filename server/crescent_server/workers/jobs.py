@@ -17,6 +17,8 @@ from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
+from crescent_shared.puzzles.maker import make_puzzle
+from crescent_shared.puzzles.puzzle import puzzle_called
 from crescent_shared.solver.advice import Advice
 from crescent_shared.solver.work import seconds_of
 from crescent_shared.start_up import collect_seldom
@@ -100,8 +102,22 @@ def roster_reading(file: str, language: str, choices: dict[str, Any]) -> tuple[o
     return fields, None
 
 
+def puzzle(seed: str, moves: int) -> dict[str, Any]:
+    return make_puzzle(seed, moves).to_json()
+
+
+def puzzle_solution(code: str, preferred: list[str]) -> list[str] | None:
+    """None if there is no such puzzle."""
+    try:
+        found = puzzle_called(code)
+    except Refusal:
+        return None
+    return preferred if found.is_solved_by(preferred) else found.line_from(found.position)
+
+
 JOBS: dict[str, Callable[..., object]] = {
-    job.__name__: job for job in (load, solve, plan, hint, review, pair, roster_names, roster_reading)
+    job.__name__: job
+    for job in (load, solve, plan, hint, review, pair, roster_names, roster_reading, puzzle, puzzle_solution)
 }
 
 

@@ -65,6 +65,10 @@ from crescent_shared.protocol.players import LinkRequest as Link
 from crescent_shared.protocol.players import OwnDataRequest as OwnData
 from crescent_shared.protocol.players import RecoveryRequest as Recovery
 from crescent_shared.protocol.players import ReportRequest as Report
+from crescent_shared.protocol.puzzles import NewPuzzleTry
+from crescent_shared.protocol.puzzles import PuzzleAnswerRequest as PuzzleAnswer
+from crescent_shared.protocol.puzzles import PuzzleProgressRequest as PuzzleProgress
+from crescent_shared.protocol.puzzles import PuzzleRequest as Puzzle
 from crescent_shared.protocol.results import HistoryRequest as History
 from crescent_shared.protocol.results import LeaderboardRequest as Leaderboard
 from crescent_shared.protocol.results import ProfileRequest as Profile

@@ -81,7 +81,10 @@ async def test_plain_mode_names_the_offers_in_one_line(ann, bob, capsys):
 
 
 async def test_every_offer_at_a_full_result_is_in_view_in_the_longer_language(later):
-    options.lang, names = "ru", ["rematch", "next_bot", "race_again", "review", "replay", "challenge", "leave"]
+    options.lang, names = (
+        "ru",
+        ["rematch", "next_bot", "race_again", "review", "chains", "replay", "challenge", "leave"],
+    )
     async with Connection(later.url, name="Ann") as ann, showing(lambda: RoomScreen(ann)) as screen:
         room = later_server.room(phase="finished", you={"stage": "result", "offers": names})
         await later.announce(room, later_server.RESULT)

@@ -48,7 +48,7 @@ async def test_the_lesson_leads_to_an_easy_game_though_another_is_under_way():
     Solo.begin(Record(SEED), mode="sprint").play(known_win()[0])
     async with showing(lambda: LessonScreen(start_easy_game)) as screen:
         await screen.type(keystrokes(step.move for step in STEPS[:-1]) + "z")
-        await screen.answer(("play Easy", "\n"), ("Give up the practice", "y"), ("reshuffles left: 9", ""))
+        await screen.answer(("play Easy", "g"), ("Give up the practice", "y"), ("reshuffles left: 9", ""))
 
 
 async def test_the_guided_deal_takes_no_other_move():

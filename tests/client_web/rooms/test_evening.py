@@ -12,7 +12,7 @@ from tests.support.programs import eventually
 from tests.support.terminal import keystrokes
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("home")]
-AFTER_A_RACE = "rematch review replay challenge leave"
+AFTER_A_RACE = "rematch review chains replay challenge leave"
 _SHOWN = """([offers, outcome]) => {
     const shown = [...document.querySelectorAll("[data-offer]")].map((control) => control.dataset.offer);
     const told = document.querySelector("[data-stage]")?.dataset.outcome ?? null;
@@ -119,7 +119,7 @@ async def test_an_evening_with_a_friend(coming_to, new_peer, own):
         await host.play(line_to(host.game, 1))
         await step("has done better.", "peek own_run practise leave", "lost")
         await host.ok("stop")
-        await step("Not ranked: fewer than two players made a move.", AFTER_A_RACE, "lost")
+        await step("Not ranked: fewer than two players made a move.", "rematch review replay challenge leave", "lost")
 
         await host.ok("rematch")
         await start(force=True)

@@ -14,6 +14,7 @@ from axe_playwright_python.async_playwright import Axe
 from crescent_shared.language import Text
 from tests.support.browser import DOUBLE_TAP_SECONDS, LAPTOP, PHONE, PHONE_SIDEWAYS
 from tests.support.lines import GENEROUS, SEED, known_win, line_to, piling_up, thrown_away
+from tests.support.puzzles import known_puzzle
 from tests.support.wire import finish, finished_race, lobby, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -104,6 +105,7 @@ async def test_a_newcomers_screens(viewer, people):
         ("invitation", f"/r/{code}", "Take a seat"),
         ("rules", "/rules", "How to play Crescent"),
         ("lesson", "/learn", "Reshuffle ({count})"),
+        ("puzzle", f"/puzzle/{known_puzzle(8).code}", "Give up"),
         ("link", "/link", "Use the code"),
         ("privacy", "/privacy", "Who can read what"),
         ("missing", "/r/FFFFFF", "First page"),

@@ -10,6 +10,7 @@ from crescent_shared.protocol.requests import REQUESTS
 from tests.support.admin import admin, listed
 
 FIELDS = {"room": "X", "race": "X", "player": "X", "tournament": "X", "challenge": "X", "board": "wins"}
+FIELDS |= {"puzzle": "X", "moves": []}
 
 
 async def invitation(site, *flags):

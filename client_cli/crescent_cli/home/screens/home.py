@@ -23,6 +23,8 @@ from crescent_cli.options import _, options
 from crescent_cli.players.actions.servers import choose_server
 from crescent_cli.players.actions.sign_in import reading, signed_in
 from crescent_cli.players.screens import AccountMenu
+from crescent_cli.puzzles.actions.sitting import Sitting, today
+from crescent_cli.puzzles.screens import solve_on_screen
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.about_room import day_lines
 from crescent_cli.rooms.actions.entrance import create_room, enter
@@ -93,6 +95,8 @@ class HomeScreen(Page):
         items: list[tuple[str, str, Callable[[], Awaitable[None]]]] = [
             ("r", _("Race now"), self._quick),
             ("s", _("Play solo"), self._solo),
+            ("m", _("Puzzles"), lambda: solve_on_screen(self, Sitting())),
+            ("i", _("Daily puzzle"), lambda: solve_on_screen(self, Sitting.daily(today()))),
             ("h", _("Host a race"), self._host),
             ("n", _("Host for the local network"), self._serve),
             ("j", _("Join by invitation"), self._join),
@@ -141,16 +145,17 @@ class HomeScreen(Page):
         canvas.fill(0, 0, canvas.width, 4, "felt")
         canvas.centre(1, _("C R E S C E N T   R A C E"), "letter")
         canvas.centre(2, _("One deal. Everyone plays it. Most cards home wins."), "felt")
-        left, end = max(0, canvas.width // 2 - 45) + 1, canvas.height - 2
-        for index, action in enumerate(self._menu()):
-            x = canvas.put(left, 5 + index, f" {action.key} ", "key", click=action.run)
-            canvas.put(x + 1, 5 + index, f" {action.label} ", "chosen" if index == self._row else "", click=action.run)
+        menu, left, end = self._menu(), max(0, canvas.width // 2 - 45) + 1, canvas.height - 2
+        top = 5 if 5 + len(menu) <= end else 4
+        for row, action in enumerate(menu):
+            x = canvas.put(left, top + row, f" {action.key} ", "key", click=action.run)
+            canvas.put(x + 1, top + row, f" {action.label} ", "chosen" if row == self._row else "", click=action.run)
         canvas.centre(3, home.crowd_words(self._overview) if self._overview else "", "felt")
-        canvas.lines(left, 5 + len(self._menu()), [_("Server: {server}", server=self._server.url)], "dim", end=end)
-        x, y = left + MENU_WIDTH, 5
+        x, y, last = left + MENU_WIDTH, top, min(top + len(menu), end) - 1
+        canvas.put(x, last, _("Server: {server}", server=self._server.url), "dim")
         for action in self._own():
             lines = wrapped(action.label, canvas.width - x - 5)[:3]
-            if y + len(lines) <= 5 + len(self._menu()):
+            if y + len(lines) <= last:
                 canvas.put(x, y, f" {action.key} ", "key")
                 canvas.spot(x, y, canvas.width - x, len(lines), action.run)
                 y = canvas.lines(x + 4, y, lines)

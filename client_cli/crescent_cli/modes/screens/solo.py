@@ -9,6 +9,8 @@ from crescent_cli.local.preferences import is_newcomer, note_not_new, usual_mode
 from crescent_cli.local.solo import Solo, new_deal, statistics
 from crescent_cli.modes.screens.choices import begin_if_agreed, choose_way
 from crescent_cli.options import _
+from crescent_cli.puzzles.actions.sitting import Sitting
+from crescent_cli.puzzles.screens import solve_on_screen
 from crescent_cli.study.actions.replays import Replay
 from crescent_cli.study.screens.lesson import LessonScreen
 from crescent_cli.study.screens.replay import ReplayScreen
@@ -112,7 +114,8 @@ class SoloScreen(GamePage):
 
     def actions(self) -> list[Action]:
         review = Action("y", _("review"), self._review)
-        own = [Action("w", _("hint"), self._hint), *self.move_actions()] if self.game else [review]
+        chains = Action("m", _("missed chains"), self._chains)
+        own = [Action("w", _("hint"), self._hint), *self.move_actions()] if self.game else [review, chains]
         if self.solo.game.state == "stuck" and self.solo.can_undo:
             own.append(Action("u", _("undo"), partial(self.play, UNDO)))
         return [
@@ -149,14 +152,25 @@ class SoloScreen(GamePage):
     def _review(self) -> None:
         self.app.push_screen(ReplayScreen([Replay(_("Solo"), self.solo.record)], SoloScreen, review=True))
 
+    async def _chains(self) -> None:
+        await solve_on_screen(self, Sitting.missed_in(self.solo.record))
+
     async def _more(self) -> None:
         choice = await self.choose(
-            "", [(_("Statistics"), "stats"), (_("Review this game"), "review"), (_("Save as a record"), "export")]
+            "",
+            [
+                (_("Statistics"), "stats"),
+                (_("Review this game"), "review"),
+                (_("Missed chains"), "chains"),
+                (_("Save as a record"), "export"),
+            ],
         )
         if choice == "stats":
             self.sheet = Sheet(_("Statistics"), solo_stats_lines(statistics()))
         elif choice == "review":
             self._review()
+        elif choice == "chains":
+            await self._chains()
         elif choice == "export" and (name := await self.ask(_("File:"), "crescent-record.json")):
             with Path(name).expanduser().open("x", encoding="utf-8") as file:
                 file.write(json.dumps(self.solo.record.to_json()) + "\n")

@@ -23,6 +23,7 @@ from crescent_cli.players.actions.saved_players import (
 )
 from crescent_cli.players.actions.servers import choose_server, connect
 from crescent_cli.players.text import key_lines
+from crescent_cli.puzzles.actions.kept_progress import puzzles_file
 from crescent_cli.rooms.actions.entrance import server_address
 from crescent_cli.ui.actions.notices import notices
 from crescent_cli.ui.actions.questions import Agree, Cancelled
@@ -167,6 +168,7 @@ async def delete(connection: Connection, agree: Agree | None) -> str:
     await connection.send(checked(requests.Erase, player=connection.player.id))
     forget(connection.server, label, tokens)
     files.forget(_offer_setting(connection))
+    puzzles_file(connection.server, connection.player.id).unlink(missing_ok=True)
     return _("{name} is deleted, on the server and on this computer.", name=name)
 
 

@@ -8,6 +8,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
 from crescent_cli.local.preferences import LADDER
 from crescent_cli.modes.actions import challenge_back, race_now
+from crescent_cli.puzzles.actions.sitting import Sitting
 from crescent_cli.results.actions import replays_of
 from crescent_cli.rooms.actions.entrance import challenge, invitation_to, require_name
 from crescent_cli.rooms.actions.peek import toggle_watching
@@ -16,6 +17,7 @@ from crescent_cli.study.actions.replays import Replay
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.game.modes import mode_called
+from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import BotLevel
@@ -40,6 +42,8 @@ class Front(Protocol):
     async def practise(self) -> None: ...
 
     async def review(self, replays: list[Replay]) -> None: ...
+
+    async def solve(self, sitting: Sitting) -> None: ...
 
     async def replay(self, replays: list[Replay]) -> None: ...
 
@@ -146,6 +150,11 @@ async def _review(front: Front, _typed: str) -> None:
     await front.review(await replays_of(front.connection, _last_race(front)))
 
 
+async def _chains(front: Front, _typed: str) -> None:
+    reply = await front.connection.send(requests.Record(race=_last_race(front), player=front.connection.player.id))
+    await front.solve(Sitting.missed_in(Record.from_json(reply.record)))
+
+
 async def _replay(front: Front, _typed: str) -> None:
     await front.replay(await replays_of(front.connection, _last_race(front)))
 
@@ -241,6 +250,9 @@ OFFERS = {
     "compare": Offer("compare", "c", Text("compare"), _compare, Text("Your run beside your challenger's")),
     "review": Offer(
         "review", "e", Text("review"), _review, Text("After the result: show where your game lost its cards")
+    ),
+    "chains": Offer(
+        "chains", "m", Text("missed chains"), _chains, Text("After the result: solve the chains that you missed")
     ),
     "replay": Offer("replay", "w", Text("replay"), _replay, Text("After the result: step through each run")),
     "challenge": Offer(

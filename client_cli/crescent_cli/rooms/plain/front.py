@@ -8,6 +8,8 @@ from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
 from crescent_cli.modes.actions import own_rung
 from crescent_cli.options import _, options
+from crescent_cli.puzzles.actions.sitting import Sitting
+from crescent_cli.puzzles.plain import solve_in_lines
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.offers import OFFERS
 from crescent_cli.rooms.plain import pastimes
@@ -49,6 +51,9 @@ class PlainFront:
     async def review(self, replays: list[Replay]) -> None:
         await print_review(replays[0], replays)
         say(_("To try again from any move, run: crescent replay --review"))
+
+    async def solve(self, sitting: Sitting) -> None:
+        await self.meanwhile(partial(solve_in_lines, sitting))
 
     async def replay(self, replays: list[Replay]) -> None:
         await self.meanwhile(partial(step_through, replays, False))

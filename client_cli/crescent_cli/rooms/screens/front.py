@@ -9,6 +9,8 @@ from crescent_cli.modes.actions import own_rung
 from crescent_cli.modes.screens.choices import choose_setting
 from crescent_cli.modes.screens.solo import SoloScreen, practise_meanwhile
 from crescent_cli.options import _, options
+from crescent_cli.puzzles.actions.sitting import Sitting
+from crescent_cli.puzzles.screens import solve_on_screen
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.screens.own_run import OwnRunScreen
 from crescent_cli.study.actions.replays import Replay
@@ -50,6 +52,9 @@ class ScreenFront:
 
     async def review(self, replays: list[Replay]) -> None:
         self._page.app.push_screen(ReplayScreen(replays, SoloScreen, review=True))
+
+    async def solve(self, sitting: Sitting) -> None:
+        await solve_on_screen(self._page, sitting)
 
     async def replay(self, replays: list[Replay]) -> None:
         self._page.app.push_screen(ReplayScreen(replays, SoloScreen))

@@ -5,6 +5,8 @@ from functools import partial
 
 from crescent_cli.local.preferences import note_not_new
 from crescent_cli.options import _
+from crescent_cli.puzzles.actions.sitting import FIRST_FEW, Sitting
+from crescent_cli.puzzles.screens import solve_on_screen
 from crescent_cli.study.actions.lesson import Lesson
 from crescent_cli.table.screens.board_view import Area
 from crescent_cli.table.screens.game_page import GamePage
@@ -64,10 +66,17 @@ class LessonScreen(GamePage):
     def actions(self) -> list[Action]:
         if not self._lesson.is_over:
             return [*self.move_actions(), Action("?", _("help"), self.show_help), Action("q", _("skip"), self._skip)]
-        onward = Action("enter", _("back"), self.leave)
+        onward = [Action("enter", _("back"), self.leave)]
         if self._play_easy:
-            onward = Action("enter", _("play Easy"), partial(self._play_easy, self))
-        return [onward, Action("q", _("quit"), self.leave)]
+            onward = [
+                Action("enter", _("three puzzles"), partial(self._first_puzzles, self._play_easy)),
+                Action("g", _("play Easy"), partial(self._play_easy, self)),
+            ]
+        return [*onward, Action("q", _("quit"), self.leave)]
+
+    async def _first_puzzles(self, play_easy: Callable[[Page], Awaitable[None]]) -> None:
+        await solve_on_screen(self, Sitting(count=FIRST_FEW), play_easy)
+        self.leave()
 
     def _skip(self) -> None:
         note_not_new()

@@ -131,6 +131,11 @@ class GamePage(Page):
         """While the name of a card to find is being typed."""
         return self._sought is not None
 
+    @property
+    def is_finding(self) -> bool:
+        """That, or while the card is shown."""
+        return self.is_seeking or self._found is not None
+
     def _seek(self) -> None:
         self.keys.reset()
         self._sought = ""

@@ -20,7 +20,8 @@ PAGE_KINDS = "rwtcpvus"  # the letters before a code or an id
 INVITATION = re.compile(r"https?://[\w.:\[\]-]{1,120}/[rtc]/\w{1,20}")
 # The page reads the rest of its address itself.
 _PAGE_PATH = re.compile(
-    rf"/([{PAGE_KINDS}]/[\w%-]{{1,80}}|daily|leaderboards|history|rules|link|learn|practice|account|privacy|invite)?/?"
+    rf"/([{PAGE_KINDS}]/[\w%-]{{1,80}}|puzzle(/[\w-]{{1,128}})?"
+    r"|daily|leaderboards|history|rules|link|learn|practice|account|privacy|invite)?/?"
 )
 _NAMED_BY_BUILD = re.compile(r"/app-[0-9a-f]{16}(\.js|\.css)")
 _TYPES = {

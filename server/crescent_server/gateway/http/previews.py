@@ -21,7 +21,7 @@ _reading: set[asyncio.Task[Headline | None]] = set()
 async def previewed(page: File, reader: Reader) -> File:
     """The page as it is, if there is nothing to say or no right to ask."""
     kind, _, name = reader.request.scope["path"].strip("/").partition("/")
-    if not (name or kind == "daily"):
+    if not (name or kind in ("daily", "puzzle")):
         return page
     # A service must not be cancelled half way, so a slow one is left to finish.
     task = asyncio.create_task(_headline_if_any(reader, kind, name))
@@ -58,6 +58,8 @@ async def _headline(reader: Reader, kind: str, name: str) -> Headline | None:
             return headlines.player(await reader.ask(checked(requests.Stats, player=name)))
         case "c":
             return headlines.challenge(await reader.ask(checked(requests.ChallengeInfo, challenge=name)))
+        case "puzzle":
+            return Headline(Text("A puzzle"), Text("Bring one more card home, in as few moves as it can be done."))
         case "daily":
             day = reader.request.query_params.get("day")
             return headlines.daily(await reader.ask(checked(requests.DailyInfo, day=day)))

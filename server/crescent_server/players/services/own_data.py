@@ -51,6 +51,7 @@ async def _head(node: Node, account: Account) -> dict[str, object]:
         "joined": iso(account.joined_at) if account.joined_at else None,
         "bot": account.bot,
         "bot_level": account.bot_level,
+        "puzzles": await ledger.puzzles.of(account.id),
         "addresses": await ledger.addresses.of(account.id),
         "stats": {"rating": stats.rating if stats.ranked else None, **stats.model_dump(exclude={"order"})},
         "tournaments": [row for event in events if event and (row := own_tournament(event, account.id))],

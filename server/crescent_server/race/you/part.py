@@ -178,6 +178,8 @@ class Part:
             return
         if has_raced and self.scene.has_solver:
             yield "review"
+        if has_raced and self.scene.standings[self.player].moves and not record.settings.rules.face_down:
+            yield "chains"
         yield "replay"
         if has_raced and not record.origin.allows_hints:
             yield "challenge"

@@ -112,7 +112,8 @@ class Revising:
         await self.leave_boards(player)
         async for race, _ in self._own_runs(player):
             await self._store.write(_erased_from(race, player))
-        await self._store.write(Change(put=dict.fromkeys([keys.career(player), keys.practice_room(player)])))
+        own = keys.career(player), keys.practice_room(player), keys.puzzles(player)
+        await self._store.write(Change(put=dict.fromkeys(own)))
 
     async def drop_lists_of(self, player: str) -> None:
         """The last step of erasing, since the others follow these lists."""

@@ -1,0 +1,73 @@
+// Progress is kept in this browser, and with a player's account whenever the server can be reached.
+import { useEffect } from "preact/hooks";
+import { unlessRefusal } from "../basics/refusal.js";
+import { forget, recallJson, rememberJson } from "../basics/storage.js";
+import { identity } from "../players/identity.js";
+import { net, redraw } from "../shell/state.js";
+import { NO_PROGRESS, progressAfter } from "./progress.js";
+
+/** @typedef {{progress: import("./progress.js").Progress, unsent: Wire.PuzzleTry[]}} Kept */
+
+const TRIES_A_REQUEST = 100;
+const NAMELESS = "";
+let isSending = false;
+
+const owner = () => identity.own?.id ?? NAMELESS;
+/** @param {string} player @returns {Kept} */
+const keptFor = (player) => recallJson(`puzzles ${player}`) ?? { progress: NO_PROGRESS, unsent: [] };
+/** @param {string} player @param {Kept} kept */
+const keep = (player, kept) => rememberJson(`puzzles ${player}`, kept);
+
+/** @param {string} player @param {Wire.PuzzleTry[]} tries */
+function add(player, tries) {
+  const { progress, unsent } = keptFor(player);
+  keep(player, { progress: tries.reduce(progressAfter, progress), unsent: [...unsent, ...tries] });
+}
+
+/** What was played here with no name goes to the first name that is taken. */
+export function ownProgress() {
+  const [player, { unsent }] = [owner(), keptFor(NAMELESS)];
+  if (player !== NAMELESS && unsent.length) {
+    add(player, unsent);
+    forget(`puzzles ${NAMELESS}`);
+  }
+  return keptFor(player).progress;
+}
+
+/** @param {Wire.PuzzleTry} one */
+export function count(one) {
+  const before = ownProgress();
+  if (progressAfter(before, one) === before) return;
+  add(owner(), [one]);
+  send();
+}
+
+/** It also fetches what was played on other devices. */
+async function send() {
+  const player = owner();
+  if (isSending || !net.online || player === NAMELESS || net.id !== player) return;
+  isSending = true;
+  try {
+    do {
+      const tries = keptFor(player).unsent.slice(0, TRIES_A_REQUEST);
+      const counted = await net.request("puzzle_progress", { tries });
+      if (net.id !== player) break;
+      // By their contents, since another tab may have sent some of them too.
+      const sent = new Set(tries.map((one) => JSON.stringify(one)));
+      const unsent = keptFor(player).unsent.filter((one) => !sent.has(JSON.stringify(one)));
+      keep(player, { progress: unsent.reduce(progressAfter, counted), unsent });
+      redraw();
+    } while (keptFor(player).unsent.length);
+  } catch (error) {
+    unlessRefusal(error);
+  } finally {
+    isSending = false;
+  }
+}
+
+export function useProgress() {
+  useEffect(() => {
+    send();
+  }, [net.id, net.online, owner()]);
+  return ownProgress();
+}
