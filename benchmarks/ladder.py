@@ -3,14 +3,14 @@
 from random import Random
 from statistics import mean, median
 
-from benchmarks.modes import winnable_games
+from benchmarks.modes import to_target, winnable_games
 from benchmarks.tools.measure import header, row
 from benchmarks.tools.stand_ins import outcome, plan_stand_in
 from crescent_shared.game.modes import MODES
 from crescent_shared.solver.bots import LEVELS, plan_run
 
 DEALS = 400
-RACED = ("sprint", "standard")
+RACED = ("dash", "sprint", "standard")
 
 
 def plan_of(player, game, time_limit, random):
@@ -22,18 +22,19 @@ def share_won(outcomes, rivals):
 
 
 async def run(_folder):
-    titles = [
-        f"{MODES[mode].title.render()}: {what}" for mode in RACED for what in ("median home", "beats the row above")
-    ]
-    header("Player", *titles, "Standard: games won")
-    games, random = winnable_games(MODES["standard"].rules, DEALS), Random(1)
-    above = {}
-    for player in ("Stand-in", *LEVELS):
-        cells = []
-        for mode in RACED:
-            limit = MODES[mode].time_limit
+    header("Way to play", "Player", "Median home", "Games won", "Median s to a win", "Beats the row above")
+    deals, random = winnable_games(MODES["standard"].rules, DEALS), Random(1)
+    for mode in map(MODES.get, RACED):
+        games, limit, above = [to_target(game, mode.target) for game in deals], mode.time_limit, None
+        for player in ("Stand-in", *LEVELS):
             outcomes = [outcome(game, plan_of(player, game, limit, random), limit) for game in games]
-            homes = [home for home, _ in outcomes]
-            cells += [f"{median(homes):.0f}", f"{share_won(outcomes, above[mode]):.0%}" if mode in above else "-"]
-            above[mode] = outcomes
-        row(player, *cells, f"{homes.count(96) / DEALS:.0%}")
+            wins = [-minus_ms / 1000 for home, minus_ms in outcomes if home == mode.target]
+            row(
+                mode.title.render(),
+                player,
+                f"{median(home for home, _ in outcomes):.0f}",
+                f"{len(wins) / DEALS:.0%}",
+                f"{median(wins):.0f}" if wins else "-",
+                f"{share_won(outcomes, above):.0%}" if above else "-",
+            )
+            above = outcomes

@@ -1,6 +1,8 @@
 // The page's own types. The protocol's are in wire.d.ts.
 type Game = {
   rules: Wire.Rules;
+  /** So many cards home win it. */
+  target: number;
   piles: string[][];
   foundations: Record<string, string>;
   reshuffles: number;

@@ -24,14 +24,14 @@ def shortest_lines(game, sight):
     return []
 
 
-def plan_stand_in(game, sight, random):
+def plan_stand_in(game, sight, random, ms_a_move=MS_A_MOVE):
     """It takes any shortest line, and reshuffles when there is none. The plan is like a bot's."""
     moves = []
     while game.state == "playing" and ((lines := shortest_lines(game, sight)) or game.position.reshuffles):
         line = random.choice(lines) if lines else [RESHUFFLE]
         moves += line
         game = game.play_all(line)
-    return [(number * MS_A_MOVE, move) for number, move in enumerate(moves, 1)]
+    return [(number * ms_a_move, move) for number, move in enumerate(moves, 1)]
 
 
 def outcome(game, plan, time_limit):

@@ -1,9 +1,9 @@
 // Auto-collect and dead ends: the searches of game/collect.py and game/dead_end.py.
-import { FOUNDATIONS, HIDDEN, homeOf, legalMoves, PILES, play, rankOf, SUITS } from "./rules.js";
+import { FOUNDATIONS, HIDDEN, homeOf, isWon, legalMoves, PILES, play, rankOf, SUITS } from "./rules.js";
 
-/** Pile-to-foundation moves that clear the table, or null. @param {Game} game @returns {string[] | null} */
+/** Pile-to-foundation moves that clear the table, as far as the target; or null. @param {Game} game @returns {string[] | null} */
 export function collect(game, budget = 30000) {
-  if (homeOf(game) === 96 || game.piles.flat().includes(HIDDEN)) return null;
+  if (isWon(game) || game.piles.flat().includes(HIDDEN)) return null;
   const number = (/** @type {string} */ card) => SUITS.indexOf(card[1]) * 13 + rankOf(card);
   const piles = game.piles.map((pile) => pile.map(number));
   const seen = new Set();
@@ -36,10 +36,11 @@ export function collect(game, budget = 30000) {
     }
     return null;
   }
-  return search(
+  const line = search(
     piles.map((pile) => pile.length),
     FOUNDATIONS.map((place) => number(game.foundations[place])),
   );
+  return line?.slice(0, game.target - homeOf(game)) ?? null;
 }
 
 /** @param {number[][]} piles @param {number[]} heights @param {number[]} tops */

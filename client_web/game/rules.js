@@ -1,6 +1,7 @@
 // The rules, so that a move shows at once. The server still decides; a test holds the two to the same answers.
 import { Refusal } from "../basics/refusal.js";
 
+export const ALL_HOME = 96;
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 export const HIDDEN = "??";
@@ -15,11 +16,16 @@ export const isPile = (place) => place.length === 1;
 /** @param {string} card */
 export const label = (card) => (card === HIDDEN ? card : card[0].replace("T", "10") + "♣♦♥♠"[SUITS.indexOf(card[1])]);
 /** @param {Game} game */
-export const homeOf = (game) => game.piles.reduce((home, pile) => home - pile.length, 96);
+export const homeOf = (game) => game.piles.reduce((home, pile) => home - pile.length, ALL_HOME);
+/** @param {Game} game */
+export const isWon = (game) => homeOf(game) >= game.target;
+/** Such as 12/32. @param {Game} game */
+export const scoreOf = (game) => `${homeOf(game)}/${game.target}`;
 
 /** @param {Wire.Position} position @param {Wire.Rules} rules @returns {Game} */
-export function gameFrom(position, rules) {
-  return { ...position, rules, piles: position.piles.map((pile) => (pile ? pile.split(" ") : [])), previous: null };
+export function gameFrom(position, rules, target = ALL_HOME) {
+  const piles = position.piles.map((pile) => (pile ? pile.split(" ") : []));
+  return { ...position, rules, target, piles, previous: null };
 }
 
 /** @param {Game} game @param {string} place @returns {string | undefined} */
@@ -96,14 +102,14 @@ function whyNot(game, source, target) {
 
 /** @param {Game} game */
 export function legalMoves(game) {
-  if (homeOf(game) === 96) return [];
+  if (isWon(game)) return [];
   const moves = PLACES.flatMap((source) => targetsOf(game, source).map((target) => `${source}>${target}`));
   return [...moves, ...(game.reshuffles ? ["*"] : []), ...(game.previous ? ["undo"] : [])];
 }
 
 /** @param {Game} game */
 export function canMove(game) {
-  if (homeOf(game) === 96) return false;
+  if (isWon(game)) return false;
   return game.reshuffles > 0 || game.previous !== null || PLACES.some((source) => targetsOf(game, source).length);
 }
 

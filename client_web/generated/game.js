@@ -1,11 +1,12 @@
 // Made from the Python models by `python -m crescent_shared.protocol.generate`. Do not edit.
 export const FOR_NEWCOMERS = "easy";
 
-/** @type {Record<Wire.ModeName, {rules: Wire.Rules, time_limit: number, title: string, promise: string}>} */
+/** @type {Record<Wire.ModeName, {settings: {rules: Wire.Rules, target: number, time_limit: number, grace: number}, title: string, promise: string}>} */
 export const MODES = {
-  "easy": {"rules":{"reshuffles":9,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},"time_limit":1800,"title":"Easy","promise":"Nine reshuffles. Simple play wins more than half of the games."},
-  "sprint": {"rules":{"reshuffles":3,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},"time_limit":300,"title":"Sprint","promise":"Five minutes. Nobody finishes, so bring home what you can."},
-  "standard": {"rules":{"reshuffles":3,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},"time_limit":1800,"title":"Standard","promise":"Three reshuffles. A win is rare, so every card counts."},
+  "easy": {"settings":{"rules":{"reshuffles":9,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},"target":96,"time_limit":1800,"grace":300},"title":"Easy","promise":"Nine reshuffles. Simple play wins more than half of the games."},
+  "sprint": {"settings":{"rules":{"reshuffles":3,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},"target":96,"time_limit":300,"grace":300},"title":"Sprint","promise":"Five minutes. Nobody finishes, so bring home what you can."},
+  "standard": {"settings":{"rules":{"reshuffles":3,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},"target":96,"time_limit":1800,"grace":300},"title":"Standard","promise":"Three reshuffles. A win is rare, so every card counts."},
+  "dash": {"settings":{"rules":{"reshuffles":3,"take_back":true,"wrap":true,"transfer":false,"undo":false,"face_down":false},"target":32,"time_limit":180,"grace":15},"title":"Dash","promise":"First to 32 cards, in three minutes at most."},
 };
 
 /** @type {{start: Wire.Position, steps: {move: string, text: string}[]}} */

@@ -160,16 +160,16 @@ export type ChallengePlayer = {
    * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
    */
   player: string;
-  mode?: "easy" | "sprint" | "standard";
+  mode?: "easy" | "sprint" | "standard" | "dash";
 };
 export type Daily = {
   type: "daily";
 };
 export type Practice = {
   type: "practice";
-  mode?: "easy" | "sprint" | "standard";
+  mode?: "easy" | "sprint" | "standard" | "dash";
   /**
-   * Its rules, seed and `winnable` override the mode.
+   * Its rules, target, seed and `winnable` override the mode.
    */
   settings?: Settings | null;
   /**
@@ -179,6 +179,10 @@ export type Practice = {
 };
 export type Settings = {
   rules?: Rules;
+  /**
+   * So many cards home win a run.
+   */
+  target?: number;
   seed?: string | null;
   winnable?: boolean;
   time_limit?: number;
@@ -212,7 +216,7 @@ export type PracticeAgain = {
 };
 export type Quick = {
   type: "quick";
-  mode: "easy" | "sprint" | "standard";
+  mode: "easy" | "sprint" | "standard" | "dash";
   /**
    * Seconds until a ghost or a bot will do. Null waits for a person.
    */
@@ -915,7 +919,8 @@ export type ChallengeInfo = {
   challenge: string;
   challenger: Standing;
   rules: Required<Rules>;
-  mode: "easy" | "sprint" | "standard" | null;
+  target: number;
+  mode: "easy" | "sprint" | "standard" | "dash" | null;
   /**
    * The best first. Only for those who have played the deal.
    */
@@ -994,7 +999,7 @@ export type Queued = {
   /**
    * Null once the sender waits no longer, and has no race.
    */
-  mode: "easy" | "sprint" | "standard" | null;
+  mode: "easy" | "sprint" | "standard" | "dash" | null;
   /**
    * Until a ghost or a bot will do.
    */
@@ -1130,9 +1135,10 @@ export type PastRace = {
    */
   sealed: boolean;
   rules: Required<Rules>;
+  target: number;
   player_count: number;
   standing: Standing;
-  mode: "easy" | "sprint" | "standard" | null;
+  mode: "easy" | "sprint" | "standard" | "dash" | null;
   /**
    * Of its tournament.
    */
@@ -1210,7 +1216,7 @@ export type ModeResults = {
   /**
    * Null for all other settings.
    */
-  mode: "easy" | "sprint" | "standard" | null;
+  mode: "easy" | "sprint" | "standard" | "dash" | null;
   races: number;
   /**
    * Unshared first places in ranked races, as in `stats`.
@@ -1258,6 +1264,7 @@ export type Result = {
   standings: Standing[];
   proven: boolean;
   rules: Required<Rules>;
+  target: number;
   /**
    * Its tournament has set it aside, and it counts nowhere.
    */
@@ -1364,7 +1371,7 @@ export type Player = {
   moves: number;
   reshuffles: number;
   /**
-   * When the last card came home.
+   * When the run reached the target.
    */
   won_ms: number | null;
   bot: boolean;
@@ -1409,7 +1416,7 @@ export type Room = {
   /**
    * The way to play that its settings amount to.
    */
-  mode: "easy" | "sprint" | "standard" | null;
+  mode: "easy" | "sprint" | "standard" | "dash" | null;
   tournament: string | null;
   /**
    * ISO 8601. The player's one attempt ends by then.
@@ -1460,6 +1467,7 @@ export type Room = {
 };
 export type RoomSettings = {
   rules: Required<Rules>;
+  target: number;
   seed: string | null;
   winnable: boolean;
   time_limit: number;
@@ -1499,6 +1507,7 @@ export type You = {
     | "end"
     | "rematch"
     | "next_bot"
+    | "lobby"
     | "race_again"
     | "challenge_back"
     | "compare"
@@ -1553,7 +1562,7 @@ export type HeldSeat = {
   tournament: string | null;
   player_count: number;
   kind: "casual" | "tournament" | "daily" | "challenge" | "practice" | "quick";
-  mode: "easy" | "sprint" | "standard" | null;
+  mode: "easy" | "sprint" | "standard" | "dash" | null;
   /**
    * Up to three.
    */
@@ -1652,7 +1661,8 @@ export type ChallengeState = {
   challenge: string;
   challenger: Standing;
   rules: Required<Rules>;
-  mode: "easy" | "sprint" | "standard" | null;
+  target: number;
+  mode: "easy" | "sprint" | "standard" | "dash" | null;
   /**
    * The best first. Only for those who have played the deal.
    */

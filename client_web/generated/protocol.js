@@ -210,6 +210,7 @@ export const PRESETS = {
 
 /** @type {Wire.FieldsOf<Omit<Wire.Settings, "rules">>} */
 export const SETTINGS = {
+  "target": {"kind":"integer","default":96,"least":1,"most":96},
   "seed": {"kind":"string","nullable":true,"default":null},
   "winnable": {"kind":"boolean","default":false},
   "time_limit": {"kind":"integer","default":1800,"least":1,"most":86400},

@@ -46,13 +46,16 @@ function tournamentItem({ tournament, name, phase, round, organises, invited, to
 }
 
 /** @param {Wire.ChallengeState} state @returns {Item} */
-function sentItem({ challenge, challenger, attempts, attempt_count, unseen }) {
+function sentItem({ challenge, challenger, target, attempts, attempt_count, unseen }) {
   const best = attempts.slice(0, 3).map(({ name, home }) => `${isolated(name)}: ${home}`);
   return {
     path: `/c/${challenge}`,
     title:
-      t("Your challenge of {home}/96. Attempts: {tries}", { home: challenger.home, tries: attempt_count }) +
-      (unseen ? t(", new: {unseen}", { unseen }) : ""),
+      t("Your challenge of {home}/{target}. Attempts: {tries}", {
+        home: challenger.home,
+        target,
+        tries: attempt_count,
+      }) + (unseen ? t(", new: {unseen}", { unseen }) : ""),
     detail: best,
   };
 }

@@ -81,7 +81,11 @@ function OpenRooms() {
       [
         h("bdi", null, room.host),
         h("br", null),
-        h("small", { class: "quiet" }, modeTitle(modeOf(room.settings)) || rulesWords(room.settings.rules)),
+        h(
+          "small",
+          { class: "quiet" },
+          modeTitle(modeOf(room.settings)) || rulesWords(room.settings.rules, room.settings.target),
+        ),
       ],
       `${room.player_count}/${room.settings.max_players}`,
       hasSeat ? linkButton(t("Join"), `/r/${room.room}`) : linkButton(t("Watch"), `/w/${room.room}`),

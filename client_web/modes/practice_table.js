@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
-import { homeOf } from "../game/rules.js";
+import { homeOf, scoreOf } from "../game/rules.js";
 import { MODES } from "../generated/game.js";
 import { missedWords } from "../rooms/race_news.js";
 import { preferredSettings, settingsFields, settingsFrom } from "../rooms/settings.js";
@@ -64,7 +64,7 @@ function openMenu(room) {
     button(t("Finish and review"), askToFinish, { "data-offer": "stop" }),
     button(t("Restart"), askToRestart),
     button(t("New game"), openNewPractice),
-    button(t("How to play Crescent"), () => openHelp(room.settings.rules)),
+    button(t("How to play Crescent"), () => openHelp(room.settings)),
     button(t("Preferences"), openPreferences),
     linkButton(t("First page"), "/"),
     quiet(t("This game waits for you, and its clock stands still while you are away.")),
@@ -76,7 +76,7 @@ function openMenu(room) {
 function Stopwatch({ room, home }) {
   const seconds = useTicking(() => Math.floor(room.settings.time_limit - (net.remaining("room") ?? 0) / 1000));
   const mode = modeCalled(room.mode);
-  const isTimeUp = mode !== undefined && seconds >= MODES[mode].time_limit;
+  const isTimeUp = mode !== undefined && seconds >= MODES[mode].settings.time_limit;
   const [wasTimeUp] = useState(isTimeUp);
   useEffect(() => {
     if (isTimeUp && !wasTimeUp)
@@ -89,7 +89,7 @@ function Stopwatch({ room, home }) {
 function hintWords(game, { move, home }) {
   if (!move) return t("The solver found no way to get more cards home. A win may still exist.");
   const words = { move: moveWords(game, move) };
-  return home === 96
+  return home === game.target
     ? t("Hint: {move}. It leads to a win.", words)
     : t("Best try: {move}. The solver found no win, but one may still exist.", words);
 }
@@ -107,7 +107,7 @@ export function Practising({ room, game }) {
     s: askToRestart,
     v: openNewPractice,
     x: askToFinish,
-    "?": () => openHelp(room.settings.rules),
+    "?": () => openHelp(room.settings),
   });
   const study = useStudy(game);
   const hint = net.run && latest?.seq === net.run.seq + net.run.pending.length ? latest : null;
@@ -122,7 +122,7 @@ export function Practising({ room, game }) {
       { class: "figures-of-run" },
       h("a", { class: "button round", href: "/", "aria-label": t("First page") }, icon("left")),
       h(Stopwatch, { room, home: homeOf(game) }),
-      h("strong", { class: "home" }, `${homeOf(game)}/96`),
+      h("strong", { class: "home" }, scoreOf(game)),
       h("span", null, [t("Practice"), modeTitle(room.mode)].filter(Boolean).join(" · ")),
     ),
     under: [

@@ -211,7 +211,7 @@ export class ClientState {
   /** @param {Wire.Board} board */
   #takeBoard(board) {
     if (this.room?.race !== board.race) return;
-    this.run = new Run(board, this.room.settings.rules, this.#unsentIn(board.race));
+    this.run = new Run(board, this.room.settings, this.#unsentIn(board.race));
     if (this.run.dropped) this.missed = { race: board.race, count: this.run.dropped, why: "overtaken" };
     this.#kept = "";
     [this.room.remaining_ms, this.#heardAt.room] = [board.remaining_ms, performance.now()];

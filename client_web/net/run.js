@@ -32,13 +32,13 @@ export class Run {
   dropped = 0;
 
   /** Moves of `before` that the board lacks are kept, unless another device has played on.
-   * @param {Wire.Board} board @param {Wire.Rules} rules @param {Unsent | null} before */
-  constructor(board, rules, before) {
+   * @param {Wire.Board} board @param {Pick<Game, "rules" | "target">} terms @param {Unsent | null} before */
+  constructor(board, { rules, target }, before) {
     /** @type {string} */
     this.race = board.race;
     /** @type {number} */
     this.seq = board.seq;
-    this.confirmed = playAll(gameFrom(board.start ?? board.position, rules), board.moves);
+    this.confirmed = playAll(gameFrom(board.start ?? board.position, rules, target), board.moves);
     this.game = this.confirmed;
     if (before?.race === this.race) this.#carryOn(before);
   }
@@ -75,7 +75,9 @@ export class Run {
     const [move] = this.pending.splice(0, 1);
     this.seq += 1;
     this.sent = Math.max(0, this.sent - 1);
-    this.confirmed = ack.position ? gameFrom(ack.position, this.game.rules) : play(this.confirmed, move);
+    this.confirmed = ack.position
+      ? gameFrom(ack.position, this.game.rules, this.game.target)
+      : play(this.confirmed, move);
     if (!ack.position) return;
     try {
       this.game = playAll(this.confirmed, this.pending);

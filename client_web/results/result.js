@@ -47,7 +47,7 @@ function standingsTable(room, result, ratings) {
     standing.place,
     [
       linkedName(standing),
-      tag(standing.state === "won" && stateWord("won"), "won"),
+      tag(standing.state === "won" && stateWord("won", standing.home), "won"),
       tag(room?.flagged.includes(standing.id) && t("too fast"), "warning"),
       tag(hasScores && scores.get(standing.id) ? t("{count} wins", { count: scores.get(standing.id) }) : "", "won"),
       " ",
@@ -71,7 +71,7 @@ function aboutDeal(result) {
     "details",
     null,
     h("summary", null, t("About the deal")),
-    quiet(t("Rules: {rules}", { rules: rulesWords(result.rules) })),
+    quiet(t("Rules: {rules}", { rules: rulesWords(result.rules, result.target) })),
     quiet([
       t("Seed: {seed}", { seed: result.seed ?? t("sealed while others may play it") }),
       result.proven && t(" (the solver has won it)"),

@@ -85,6 +85,7 @@ function offerTable(room) {
     end: [t("End the race"), (ask) => ask("end")],
     rematch: [room.phase === "lobby" ? t("Join the rematch") : t("Rematch"), (ask) => rematch(ask, false)],
     next_bot: [t("Race {level}", { level: levelName(room.you.next_bot) }), (ask) => rematch(ask, true)],
+    lobby: [t("Back to the lobby"), (ask) => ask("rematch")],
     race_again: [t("Race again"), (ask) => raceAgain(ask, room)],
     challenge_back: [t("Challenge back"), (ask) => challengeBack(ask, room.challenge ?? "")],
     compare: [t("Compare"), `/v/${race}?beside`],

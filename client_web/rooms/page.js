@@ -105,7 +105,7 @@ async function accept(ask, challenge) {
 
 /** For its sender, and for whoever has tried it. @param {Wire.ChallengeInfo} state */
 function answered(state) {
-  const { challenge, challenger, own } = state;
+  const { challenge, challenger, own, target } = state;
   const verdict = own && (beats(own, challenger) ? t("You beat it") : t("You did not beat it"));
   return framed(
     h(
@@ -115,12 +115,12 @@ function answered(state) {
         "section",
         { class: "felt verdict" },
         h("h1", null, verdict || t("Your challenge")),
-        h("p", null, h("bdi", null, challenger.name), `: ${challenger.home}/96, ${clock(challenger.time_ms)}`),
+        h("p", null, h("bdi", null, challenger.name), `: ${challenger.home}/${target}, ${clock(challenger.time_ms)}`),
         own &&
           h(
             "p",
             null,
-            t("Your first attempt, which counts: {score}.", { score: `${own.home}/96, ${clock(own.time_ms)}` }),
+            t("Your first attempt, which counts: {score}.", { score: `${own.home}/${target}, ${clock(own.time_ms)}` }),
           ),
         row(
           own && !state.challenged_back && mainButton(t("Challenge back"), (ask) => challengeBack(ask, challenge)),
@@ -147,10 +147,10 @@ export function ChallengePage({ id }) {
   );
   if (!value) return framed(pendingPage(problem));
   if (net.welcome) return answered(value);
-  const { challenger, rules, mode } = value;
+  const { challenger, rules, target, mode } = value;
   const about = [
     h("p", null, toBeat(challenger)),
-    modeLine(mode) || h("p", null, t("Rules: {rules}", { rules: rulesWords(rules) })),
+    modeLine(mode) || h("p", null, t("Rules: {rules}", { rules: rulesWords(rules, target) })),
   ];
   return invited(
     t("{name} challenges you", { name: isolated(challenger.name) }),

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { gameFrom, homeOf } from "../game/rules.js";
+import { gameFrom, scoreOf } from "../game/rules.js";
 import { framed } from "../shell/frame.js";
 import { goBack } from "../shell/router.js";
 import { net } from "../shell/state.js";
@@ -26,7 +26,10 @@ export function OwnRun({ room }) {
   const { value, problem } = useLoad(
     async (ask) => {
       const run = await ask("own_run");
-      return { ...run, games: run.positions.map((position) => gameFrom(position, room.settings.rules)) };
+      return {
+        ...run,
+        games: run.positions.map((position) => gameFrom(position, room.settings.rules, room.settings.target)),
+      };
     },
     [room.room],
   );
@@ -47,7 +50,7 @@ export function Peek({ room, racer }) {
     [],
   );
   const { peek } = net;
-  const game = useMemo(() => peek && gameFrom(peek.position, room.settings.rules), [peek]);
+  const game = useMemo(() => peek && gameFrom(peek.position, room.settings.rules, room.settings.target), [peek]);
   if (problem || !game) return notYet(problem);
   const title = t("{name} is playing, and is shown that you watch.", { name: isolated(racer.name) });
   return tableScreen({
@@ -56,7 +59,7 @@ export function Peek({ room, racer }) {
     top: [
       iconButton("left", t("Close"), closeView),
       h(Clock, { of: "room" }),
-      h("strong", { class: "home" }, `${homeOf(game)}/96`),
+      h("strong", { class: "home" }, scoreOf(game)),
       h("bdi", null, racer.name),
     ],
     table: h(Table, { game, picked: null, targets: [] }),

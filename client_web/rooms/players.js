@@ -3,19 +3,20 @@
 import { h } from "preact";
 import { t } from "../basics/language.js";
 import { inOrder, isOpenRun, neighbours } from "../game/places.js";
+import { ALL_HOME } from "../game/rules.js";
 import { isBlocked } from "../players/blocks.js";
 import { net } from "../shell/state.js";
 import { isolated, kindOf, tag } from "../ui/parts.js";
 
 const [BARS_SHOWN, LEADERS_SHOWN] = [32, 5];
 
-/** The second to bring every card home has not won. @param {Wire.RunState} state */
-export function stateWord(state) {
+/** The second to reach the target has not won. @param {Wire.RunState} state @param {number} home */
+export function stateWord(state, home) {
   /** @type {Record<Wire.RunState, string>} */
   const labels = {
     waiting: t("waiting"),
     playing: t("playing"),
-    won: t("all home"),
+    won: home === ALL_HOME ? t("all home") : t("{home} home", { home }),
     stuck: t("stuck"),
     stopped: t("stopped"),
     timed_out: t("out of time"),
@@ -35,7 +36,7 @@ export function notesOn(room, player) {
 
 /** @param {Wire.Room} room @param {Wire.Player} player */
 export const runTags = (room, player) => [
-  tag(!isOpenRun(player) && stateWord(player.state), player.state),
+  tag(!isOpenRun(player) && stateWord(player.state, player.best), player.state),
   tag(kindOf(player)),
   notesOn(room, player),
 ];
@@ -56,7 +57,7 @@ export function progressBars(room) {
       { key: player.id, class: player.id === net.id ? "own" : "" },
       h("bdi", null, player.name),
       h("b", null, player.best),
-      h("progress", { max: 96, value: player.best, "aria-label": player.name }),
+      h("progress", { max: room.settings.target, value: player.best, "aria-label": player.name }),
       h("span", { class: "tags" }, runTags(room, player)),
     ),
   );

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { homeOf } from "../game/rules.js";
+import { homeOf, scoreOf } from "../game/rules.js";
 import { openDialog } from "../shell/dialogs.js";
 import { announce } from "../shell/notices.js";
 import { openPreferences } from "../shell/preferences_dialog.js";
@@ -36,7 +36,7 @@ function menu(room) {
     { class: "stack" },
     ownEvent(room)?.announcement && h("p", null, h("bdi", null, ownEvent(room)?.announcement)),
     ownEvent(room) && organises(net.tournament) && button(t("Organise"), openOrganiserTools, { class: "main" }),
-    button(t("How to play Crescent"), () => openHelp(room.settings.rules)),
+    button(t("How to play Crescent"), () => openHelp(room.settings)),
     button(t("Preferences"), openPreferences),
     linkButton(t("First page"), "/"),
     quiet(t("Your seat is kept while you are away, and the clock runs on.")),
@@ -64,7 +64,7 @@ function figures(room, me, game) {
     "div",
     { class: "figures-of-run" },
     h(RaceClock, null),
-    h("strong", { class: "home" }, `${homeOf(game)}/96`),
+    h("strong", { class: "home" }, scoreOf(game)),
     place && h("span", { class: "rank" }, place),
     me.watched && h("span", { class: "watched", role: "status" }, icon("eye"), t("watched")),
   );
@@ -85,7 +85,7 @@ function Banner({ text, marks }) {
 export function Playing({ room, game }) {
   const [chatOpen, setChatOpen] = useState(isTyping);
   const toggleChat = () => hasChat(room) && setChatOpen((open) => !open);
-  const handling = useHandling(net, { x: askToStop, t: toggleChat, "?": () => openHelp(room.settings.rules) });
+  const handling = useHandling(net, { x: askToStop, t: toggleChat, "?": () => openHelp(room.settings) });
   const [study, { hasUnreadChat }] = [useStudy(game), useRaceNews(room, chatOpen)];
   const closeOnEscape = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && setChatOpen(false);
 

@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
+import { ALL_HOME } from "../game/rules.js";
 import { MODES } from "../generated/game.js";
 import { PRESETS, RULES, SETTINGS } from "../generated/protocol.js";
 import { openDialog } from "../shell/dialogs.js";
@@ -11,11 +12,11 @@ import { net } from "../shell/state.js";
 import { checkbox, select } from "../ui/controls.js";
 import { inputsFor, readInputs } from "../ui/inputs.js";
 import { quiet } from "../ui/parts.js";
-import { modeChoice, modeLine, modeSettings } from "./ways_to_play.js";
+import { modeChoice, modeLine } from "./ways_to_play.js";
 
 /** Where the page's choice differs from the server's default. @returns {Wire.Settings} */
 export const preferredSettings = (mode = usualMode()) => ({
-  ...modeSettings(mode),
+  ...MODES[mode].settings,
   winnable: Boolean(net.server?.solver),
 });
 
@@ -45,9 +46,11 @@ function presetOf(rules) {
 }
 
 /** Null if they are no way to play's. @param {Wire.Settings} settings */
-export function modeOf({ rules = {}, time_limit }) {
-  const fitting = Object.entries(MODES).filter(([, mode]) => presetOf(mode.rules) === presetOf(rules));
-  return fitting.find(([, mode]) => mode.time_limit === time_limit)?.[0] ?? null;
+export function modeOf({ rules = {}, time_limit, target = ALL_HOME }) {
+  const fitting = Object.entries(MODES).filter(([, { settings }]) => presetOf(settings.rules) === presetOf(rules));
+  return (
+    fitting.find(([, { settings }]) => settings.time_limit === time_limit && settings.target === target)?.[0] ?? null
+  );
 }
 
 /** @param {HTMLFormElement | null} form @param {Record<string, unknown>} values */
@@ -61,12 +64,12 @@ function keepInStep(event) {
   const { form, name, value } = /** @type {HTMLInputElement} */ (event.target);
   if (!form) return;
   const chosen = name === "mode" ? modeCalled(value) : undefined;
-  if (chosen) fillIn(form, { ...MODES[chosen].rules, time_limit: MODES[chosen].time_limit });
+  if (chosen) fillIn(form, { ...MODES[chosen].settings, ...MODES[chosen].settings.rules });
   if (name === "preset") fillIn(form, presetCalled(value) ?? {});
   const radios = [...form.querySelectorAll("input[name=mode]")].map((radio) => /** @type {HTMLInputElement} */ (radio));
   // A practice has no field for the time limit.
   const ticked = modeCalled(radios.find((radio) => radio.checked)?.value ?? null) ?? "standard";
-  const settings = { time_limit: MODES[ticked].time_limit, ...settingsFrom(form) };
+  const settings = { time_limit: MODES[ticked].settings.time_limit, ...settingsFrom(form) };
   fillIn(form, { preset: presetOf(settings.rules ?? {}) });
   for (const radio of radios) radio.checked = radio.value === modeOf(settings);
 }
@@ -85,6 +88,7 @@ const ruleLabels = () => ({
 const settingLabels = () => ({
   winnable: t("Only a winnable deal"),
   listed: t("Show the room in the list of open rooms."),
+  target: t("Cards home to win"),
   time_limit: t("Seconds for the race"),
   grace: t("Seconds after the first win"),
   countdown: t("Seconds before the start"),
@@ -107,6 +111,7 @@ export function settingsFields(settings, use, more) {
     h(
       "div",
       { class: "fields" },
+      inputs.target,
       use !== "practice" && [inputs.time_limit, inputs.grace, inputs.countdown],
       use === "room" && inputs.max_players,
       use !== "tournament" && inputs.seed,
@@ -146,8 +151,9 @@ export function settingsFrom(form) {
 }
 
 /** @param {Wire.Rules} rules */
-export function rulesWords(rules) {
+export function rulesWords(rules, target = ALL_HOME) {
   const parts = [
+    target < ALL_HOME && t("target: {target}", { target }),
     t("{count} reshuffles", { count: rules.reshuffles }),
     rules.take_back ? t("take-back") : t("no take-back"),
     rules.wrap ? t("ace and king are neighbours") : t("no wrap from king to ace"),
@@ -161,7 +167,7 @@ export function rulesWords(rules) {
 /** @param {Wire.RoomSettings} settings */
 export const gameWords = (settings) => [
   modeLine(modeOf(settings)),
-  h("p", null, t("Rules: {rules}", { rules: rulesWords(settings.rules) })),
+  h("p", null, t("Rules: {rules}", { rules: rulesWords(settings.rules, settings.target) })),
 ];
 
 /** Where no room's `terms` tell of the clock. @param {Wire.RoomSettings} settings */

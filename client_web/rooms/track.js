@@ -51,7 +51,7 @@ export function track(room, me) {
         "span",
         { class: "tags" },
         racer === me ? h("span", { class: "gap" }, gapWords(gap, isCrowd)) : reshufflesLeft(racer, isCrowd),
-        racer !== me && racer.best < 96 && runTags(room, racer),
+        racer !== me && racer.best < room.settings.target && runTags(room, racer),
       ),
     );
   // Two keep their sides, so that the eye knows where to look. More stand as they do on the track.
@@ -63,7 +63,7 @@ export function track(room, me) {
     h("ul", { class: "racers" }, labels),
     h(
       "div",
-      { class: "rail", "aria-hidden": "true" },
+      { class: "rail", "aria-hidden": "true", style: { "--target": room.settings.target } },
       h("span", { style: stretch }),
       racers.map((racer) => h("i", { key: racer.id, class: kind(racer), style: { "--at": racer.best } })),
     ),

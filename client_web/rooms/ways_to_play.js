@@ -1,4 +1,4 @@
-// The three ways to play.
+// The four ways to play.
 import { h } from "preact";
 import { t } from "../basics/language.js";
 import { remember } from "../basics/storage.js";
@@ -6,9 +6,6 @@ import { MODES } from "../generated/game.js";
 import { modeCalled } from "../shell/preferences.js";
 import { changedValue } from "../ui/controls.js";
 import { tag } from "../ui/parts.js";
-
-/** @param {Wire.ModeName} mode @returns {Wire.Settings} */
-export const modeSettings = (mode) => ({ rules: MODES[mode].rules, time_limit: MODES[mode].time_limit });
 
 /** Empty for none. @param {string | null} name */
 export function modeTitle(name) {

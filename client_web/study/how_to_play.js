@@ -2,7 +2,7 @@
 
 import { h } from "preact";
 import { t } from "../basics/language.js";
-import { label } from "../game/rules.js";
+import { ALL_HOME, label } from "../game/rules.js";
 import { MODES } from "../generated/game.js";
 import { rulesWords, winnableWords } from "../rooms/settings.js";
 import { modeLine } from "../rooms/ways_to_play.js";
@@ -98,13 +98,17 @@ function keys() {
 }
 
 /** @param {string} kind of each section */
-function howToPlay(kind) {
+function howToPlay(kind, target = ALL_HOME) {
   /** @param {string} title @param {...View} content */
   const section = (title, ...content) => h("section", { class: kind }, h("h2", null, title), content);
   return [
     section(
       t("The game"),
-      paragraphs(t("Bring all 96 cards home from the sixteen piles. Only top cards move.")),
+      paragraphs(
+        target < ALL_HOME
+          ? t("Bring {count} cards home from the sixteen piles. Only top cards move.", { count: target })
+          : t("Bring all 96 cards home from the sixteen piles. Only top cards move."),
+      ),
       moves(),
     ),
     section(
@@ -139,9 +143,9 @@ function howToPlay(kind) {
   ];
 }
 
-/** @param {Wire.Rules} rules of the game in hand */
-export function openHelp(rules) {
-  const content = [quiet(t("Rules: {rules}", { rules: rulesWords(rules) })), howToPlay("stack")];
+/** @param {Pick<Game, "rules" | "target">} terms of the game in hand */
+export function openHelp({ rules, target }) {
+  const content = [quiet(t("Rules: {rules}", { rules: rulesWords(rules) })), howToPlay("stack", target)];
   openDialog({ title: t("How to play Crescent"), content });
 }
 

@@ -21,9 +21,9 @@ import { SideBySide } from "./side_by_side.js";
 import { Stepper } from "./stepper.js";
 
 /** @param {Ask} ask @param {Wire.Result} result @param {string} player */
-async function loadRun(ask, { race, rules }, player) {
+async function loadRun(ask, { race, rules, target }, player) {
   const { record, start } = await ask("record", { race, player });
-  return { record, games: gamesAlong(gameFrom(start, rules), record.moves) };
+  return { record, games: gamesAlong(gameFrom(start, rules, target), record.moves) };
 }
 
 /** The reader's run, or else the best, beside the best other one. @param {{details: Wire.Race}} props */

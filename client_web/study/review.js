@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { homeOf } from "../game/rules.js";
+import { ALL_HOME, homeOf, isWon } from "../game/rules.js";
 import { useLoad } from "../shell/tasks.js";
 import { moveWords } from "../table/cards.js";
 import { button, mainButton } from "../ui/controls.js";
@@ -35,8 +35,10 @@ export function useReview(race, player) {
 function graph({ reachable, turning_points }, { games, step, goTo }) {
   const last = Math.max(1, games.length - 1);
   const x = (/** @type {number} */ at) => ((at / last) * 400).toFixed(1);
+  const [{ target }] = games;
+  const y = (/** @type {number} */ cards) => (96 - (cards / target) * 96).toFixed(1);
   /** @param {number[]} figures */
-  const area = (figures) => `M0 96${figures.map((cards, at) => `H${x(at)}V${96 - cards}`).join("")}H400V96z`;
+  const area = (figures) => `M0 96${figures.map((cards, at) => `H${x(at)}V${y(cards)}`).join("")}H400V96z`;
   /** @param {MouseEvent} event */
   function onClick(event) {
     const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
@@ -46,7 +48,7 @@ function graph({ reachable, turning_points }, { games, step, goTo }) {
   return h(
     "figure",
     { class: "chart" },
-    h("div", { class: "axis" }, h("span", null, "96"), h("span", null, "0")),
+    h("div", { class: "axis" }, h("span", null, target), h("span", null, "0")),
     h(
       "svg",
       { viewBox: "0 0 400 96", preserveAspectRatio: "none", role: "img", "aria-label": label, onClick },
@@ -54,7 +56,7 @@ function graph({ reachable, turning_points }, { games, step, goTo }) {
       h("path", { class: "area line-1", d: area(reachable) }),
       h("path", { class: "area line-0", d: area(games.map(homeOf)) }),
       turning_points.map(({ move }) =>
-        h("path", { class: "line-3", d: `M${x(move)} ${96 - reachable[move - 1]}V${96 - reachable[move]}` }),
+        h("path", { class: "line-3", d: `M${x(move)} ${y(reachable[move - 1])}V${y(reachable[move])}` }),
       ),
       h("path", { class: "cursor", d: `M${x(step)} 0V96` }),
     ),
@@ -82,10 +84,12 @@ function unexplained({ reachable, turning_points }) {
 /** @param {Wire.Review} review @param {Game[]} games */
 function verdict(review, games) {
   const { reachable, turning_points } = review;
-  const [home, count] = [homeOf(games[games.length - 1]), reachable[reachable.length - 1]];
-  if (home === 96) return t("This game was won, so no move cost anything.");
+  const end = games[games.length - 1];
+  const [home, count] = [homeOf(end), reachable[reachable.length - 1]];
+  if (home === ALL_HOME) return t("This game was won, so no move cost anything.");
+  if (isWon(end)) return t("This run reached its target, so no move cost a card.");
   const nothing = ` ${unexplained(review) || (turning_points.length ? "" : t("No single move stands out."))}`;
-  if (count === 96) return t("When this game ended, the solver could still win it.");
+  if (count === end.target) return t("When this game ended, the solver could still win it.");
   if (count > home)
     return t("When this game ended, the solver could still bring {count} cards home.", { count }) + nothing;
   return t("When this game ended, the solver found nothing more.") + nothing;
@@ -135,7 +139,7 @@ export function ReviewPanel({ review, problem, cursor, tryAgain }) {
     isDone && h("p", { class: "ending", role: "status" }, verdict(review, games)),
     !isDone && (problem ? pending(problem) : h("progress", { value: review.progress, "aria-label": t("Review") })),
     points.length > 0 && h("ol", { class: "stack" }, points),
-    homeOf(games[step]) < 96 && mainButton(t("Try again from here"), tryAgain),
+    !isWon(games[step]) && mainButton(t("Try again from here"), tryAgain),
     quiet(t("These figures are what the solver found, seeing every card. They are not proofs.")),
   );
 }

@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
-import { homeOf } from "../game/rules.js";
+import { scoreOf } from "../game/rules.js";
 import { tableScreen } from "../table/screen.js";
 import { Table } from "../table/table.js";
 import { button, changedValue, iconButton } from "../ui/controls.js";
@@ -19,7 +19,7 @@ export function SideBySide({ runs, onClose, top }) {
   const [chosen, choose] = useState(0); // where the screen has room for only one
   const sides = runs.map(({ person, games, times }) => {
     const game = games[index && times.filter((time) => time <= moments[index]).length];
-    return { game, label: () => [named(person), " ", h("strong", { class: "home" }, `${homeOf(game)}/96`)] };
+    return { game, label: () => [named(person), " ", h("strong", { class: "home" }, scoreOf(game))] };
   });
   const flips = sides.map(({ label }, side) =>
     button(label(), () => choose(side), { "aria-pressed": side === chosen }),

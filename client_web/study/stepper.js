@@ -4,7 +4,7 @@ import { h } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
-import { homeOf } from "../game/rules.js";
+import { scoreOf } from "../game/rules.js";
 import { dialogs } from "../shell/dialogs.js";
 import { tableScreen } from "../table/screen.js";
 import { Table } from "../table/table.js";
@@ -45,7 +45,7 @@ export function Stepper({ games, moves, times, onClose, top, more, extras }) {
     top: [
       iconButton("left", t("Close"), onClose),
       h("strong", { class: "clock" }, clock(atMs)),
-      h("strong", { class: "home" }, `${homeOf(game)}/96`),
+      h("strong", { class: "home" }, scoreOf(game)),
       top,
     ],
     table: h(Table, {

@@ -84,8 +84,10 @@ class Peer:
 
     async def board(self, where=None):
         board = await self.next("board", where)
-        rules = Rules(**self.of_type("room")[-1]["settings"]["rules"])
-        self.game, self.seq, self.race = Game(rules, Position.from_json(board["position"])), board["seq"], board["race"]
+        settings = self.of_type("room")[-1]["settings"]
+        rules, target = Rules(**settings["rules"]), settings.get("target", 96)  # a released server has none
+        self.game = Game(rules, Position.from_json(board["position"]), target=target)
+        self.seq, self.race = board["seq"], board["race"]
         return board
 
     async def play(self, moves):
@@ -95,7 +97,10 @@ class Peer:
             await self.send("move", race=self.race, seq=self.seq, move=move)
         acks = [await self.next("ack", race=self.race, seq=seq) for seq in range(first, self.seq + 1)]
         blind = acks and acks[-1].get("position")
-        self.game = Game(self.game.rules, Position.from_json(blind)) if blind else self.game.play_all(moves)
+        if blind:
+            self.game = Game(self.game.rules, Position.from_json(blind), target=self.game.target)
+        else:
+            self.game = self.game.play_all(moves)
         return acks
 
     async def close(self):

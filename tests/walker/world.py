@@ -41,6 +41,7 @@ class Memory:
     reports: dict = field(default_factory=dict)  # by tournament, its latest `tournament_report`
     links: dict = field(default_factory=dict)  # by code, the tournament and the identity that it leads to
     challenges: dict = field(default_factory=dict)  # by code, the race and whose run
+    targets: dict = field(default_factory=dict)  # by race, as its racers were shown
     played: dict = field(default_factory=dict)  # by race and player, the most cards home and the number of moves
     struck: set = field(default_factory=set)
     shown: set = field(default_factory=set)  # who has seen which seed, or a review of a run on it

@@ -13,6 +13,7 @@ from typer import BadParameter, Option
 from crescent_cli.options import _, options
 from crescent_shared.durations import DAY, read_duration
 from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import MAX_RESHUFFLES, PRESETS, Rules
 from crescent_shared.language import LANGUAGES, Refusal
 
@@ -112,12 +113,18 @@ class RuleOptions:
         of_mode = MODES[given.pop("mode", "standard")].rules
         return replace(PRESETS[given.pop("rules")] if "rules" in given else of_mode, **given)
 
+    def target_or(self, given: int | None) -> int | None:
+        """The one that was given, or else that of the way to play."""
+        return given or (MODES[self.mode].target if self.mode else None)
 
+
+Target = Annotated[int | None, Option(min=1, max=ALL_HOME, help=_("So many cards home win (96)."))]
 Winnable = Annotated[bool | None, Option(help=_("Deal only what the solver has won. On where that is quick."))]
 
 
 @dataclass
 class RaceOptions:
+    target: Target = None
     winnable: Winnable = None
     time_limit: Annotated[int | None, length(_("Time for the race (1800)."), some_seconds)] = None
     grace: Annotated[int | None, length(_("Time left to the others after the first win (300)."))] = None
@@ -125,5 +132,5 @@ class RaceOptions:
 
     def settings(self, rule_options: RuleOptions, **more: object) -> dict[str, Any]:
         rules = rule_options.chosen()
-        of_mode = {"time_limit": MODES[rule_options.mode].time_limit} if rule_options.mode else {}
+        of_mode = MODES[rule_options.mode].settings() if rule_options.mode else {}
         return of_mode | only_given(rules=rules.to_json() if rules else None, **vars(self), **more)

@@ -151,7 +151,7 @@ class ClientState:
             case replies.Room():
                 self._enter(message)
             case replies.Board() if self.room and self.room.race == message.race:
-                self.run = Run(message, self.room.settings.rules, self.run)
+                self.run = Run(message, self.room.settings.rules, self.room.settings.target, self.run)
                 if self.run.dropped:
                     self.missed = Missed(message.race, self.run.dropped, "overtaken")
                 self.room.remaining_ms, self._heard_at["room"] = message.remaining_ms, self._clock()

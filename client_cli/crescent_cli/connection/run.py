@@ -14,9 +14,9 @@ class UnreadableBoard(Exception):
     """The server's position, or the moves that led to it, make no sense under the rules of this release."""
 
 
-def _game_from(rules: Rules, position: Json, moves: Sequence[str] = ()) -> Game:
+def _game_from(rules: Rules, target: int, position: Json, moves: Sequence[str] = ()) -> Game:
     try:
-        game = Game(rules, Position.from_json(position)).play_all(moves)
+        game = Game(rules, Position.from_json(position), target=target).play_all(moves)
         game.legal_moves()  # it looks at every pile, so a wrong shape fails here and not at the player's first key
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise UnreadableBoard from error
@@ -34,10 +34,10 @@ def _agrees(expected: Position, actual: Position) -> bool:
 
 
 class Run:
-    def __init__(self, board: Board, rules: Rules, before: "Run | None") -> None:
+    def __init__(self, board: Board, rules: Rules, target: int, before: "Run | None") -> None:
         """Moves of `before` that the board lacks are kept, unless another device has played on."""
         self.race, self.seq = board.race, board.seq
-        self.confirmed = _game_from(rules, board.start or board.position, board.moves)
+        self.confirmed = _game_from(rules, target, board.start or board.position, board.moves)
         self.pending: list[str] = []
         self.sent = 0  # of the pending moves, on the present socket
         self.held: list[str] = []  # those that were pending when the seat was lost
@@ -85,7 +85,7 @@ class Run:
         if ack.position is None:
             self.confirmed = self.confirmed.play(self.pending[0])
         else:
-            self.confirmed = _game_from(self.confirmed.rules, ack.position)
+            self.confirmed = _game_from(self.confirmed.rules, self.confirmed.target, ack.position)
         del self.pending[0]
         self.seq, self.sent = ack.seq, max(0, self.sent - 1)
         if ack.position is not None:

@@ -64,7 +64,7 @@ def call_words(call: replies.Call, overview: replies.Overview) -> str:
     details = {
         **{("r", seat.room): _seat_words(seat) for seat in overview.rooms},
         **{("t", row.tournament): row.name for row in overview.tournaments if row.name not in call.text},
-        **{("c", state.challenge): f"{state.challenger.home}/96" for state in overview.challenged},
+        **{("c", state.challenge): f"{state.challenger.home}/{state.target}" for state in overview.challenged},
         **{("c", state.challenge): challenges.sent_words(state) for state in overview.challenges},
     }
     deadline = call.deadline and _("play by {time}", time=local_time(call.deadline))

@@ -16,6 +16,7 @@ from crescent_shared.codes import Code, Illegal, LocalCode
 from crescent_shared.game.course import standing_moves
 from crescent_shared.game.modes import MODES, ModeName, mode_called
 from crescent_shared.game.places import UNDO
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
@@ -63,20 +64,21 @@ class Solo:
     @classmethod
     def again(cls, record: Record, moves: int, line: list[str] | None = None) -> "Solo":
         """From the position after that many moves. The hints follow `line`, if one is known."""
-        start, before = Record(record.deal, record.rules, tuple(standing_moves(record.moves[:moves]))), cls.saved()
-        if before and (before.record.deal, before.record.rules) == (record.deal, record.rules):
+        start, before = record.with_moves(standing_moves(record.moves[:moves])), cls.saved()
+        if before and before.record.with_moves(()) == record.with_moves(()):
             solo = cls.begin(start, before.proven, before.mode)
         else:
             solo = cls.begin(start)
         solo.advice = Advice.at(solo.game, line) if line else None
         return solo
 
-    def fits(self, seed: str | None, rules: Rules | None, mode: ModeName | None) -> bool:
+    def fits(self, seed: str | None, rules: Rules | None, target: int | None, mode: ModeName | None) -> bool:
         """Whether this is the game that was asked for. What was left out fits anything."""
-        return seed in (None, self.record.deal) and rules in (None, self.record.rules) and mode in (None, self.mode)
+        own = self.record.deal, self.record.rules, self.record.target, self.mode
+        return all(asked in (None, has) for asked, has in zip((seed, rules, target, mode), own, strict=True))
 
     def restarted(self) -> "Solo":
-        return Solo.begin(Record(self.record.deal, self.record.rules), self.proven, self.mode)
+        return Solo.begin(self.record.with_moves(()), self.proven, self.mode)
 
     @property
     def is_under_way(self) -> bool:
@@ -145,24 +147,28 @@ def has_game_under_way() -> bool:
     return saved is not None and saved.is_under_way
 
 
-def new_deal(seed: str | None, rules: Rules, winnable: bool | None) -> tuple[Record, bool]:
+def new_deal(seed: str | None, rules: Rules, winnable: bool | None, target: int = ALL_HOME) -> tuple[Record, bool]:
     """A deal, and whether it is proven winnable. Slow when it has to search."""
     if winnable is None:
         winnable = seed is None and rules.often_winnable and has_solver()
     if not winnable:
-        return Record(seed or secrets.token_hex(4), rules), False
+        return Record(seed or secrets.token_hex(4), rules, target=target), False
     require_solver()
     from crescent_shared.solver.search import prepare, solve
 
     prepare()
     give_up_at = monotonic() + SEARCH_SECONDS
     while monotonic() < give_up_at:
-        record = Record(seed or secrets.token_hex(4), rules)
+        record = Record(seed or secrets.token_hex(4), rules, target=target)
         if solve(record.start(), SEARCH_SECONDS if seed else SECONDS_A_DEAL, shorten=False).solved:
             return record, True
         if seed:
             break
     raise Refusal(Code.NO_DEAL, "No winnable deal was found in time. Try other rules, or --no-winnable.")
+
+
+def deal_of_mode(mode: ModeName) -> tuple[Record, bool]:
+    return new_deal(None, MODES[mode].rules, None, MODES[mode].target)
 
 
 def _ended_games() -> Iterator[dict[str, Any]]:
@@ -194,7 +200,7 @@ def outcomes() -> Iterator[dict[str, Any]]:
 
 def statistics() -> dict[str, int | None]:
     games = list(outcomes())
-    wins = [game["time_ms"] for game in games if game["state"] == "won"]
+    wins = [game["time_ms"] for game in games if game["home"] == ALL_HOME]  # a lower target solves nothing
     return {
         "games": len(games),
         "won": len(wins),

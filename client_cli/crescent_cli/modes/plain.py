@@ -68,7 +68,7 @@ class PlainSolo(PlainGame):
     async def command(self, word: str, rest: str) -> bool:
         if word == "hint":
             hint = await asyncio.to_thread(self._solo.hint)
-            say(hint_words(hint.move and move_words(self.game.position, hint.move), hint.wins))
+            say(hint_words(hint.move and move_words(self.game.position, hint.move), hint.wins(self.game)))
             return True
         if word == "review":
             await print_review(self._replay(), [])
@@ -83,7 +83,8 @@ class PlainSolo(PlainGame):
         elif word == "restart":
             self._solo = self._solo.restarted()
         else:
-            self._solo = Solo.begin(*await asyncio.to_thread(new_deal, None, self.game.rules, None), self._solo.mode)
+            deal = await asyncio.to_thread(new_deal, None, self.game.rules, None, self.game.target)
+            self._solo = Solo.begin(*deal, self._solo.mode)
         await self.introduce()
         return True
 
@@ -116,5 +117,8 @@ class PlainSolo(PlainGame):
         if is_newcomer():
             say(_("New to Crescent? Run crescent learn, and then start with --mode easy."))
         say(seed_words(seed, self._solo.proven))
-        say(_("Rules: {rules}", rules=rules_words(self.game.rules)), _("Type a move such as a k, or help."))
+        say(
+            _("Rules: {rules}", rules=rules_words(self.game.rules, self.game.target)),
+            _("Type a move such as a k, or help."),
+        )
         await self.draw()

@@ -10,8 +10,8 @@ from crescent_cli.table.text import mode_line, move_words, rules_words, state_wo
 from crescent_cli.ui.text.layout import table, word_for
 from crescent_cli.ui.text.times import local_time
 from crescent_shared.figures import clock
-from crescent_shared.game.modes import MODES
-from crescent_shared.game.position import Position
+from crescent_shared.game.modes import MODES, mode_of
+from crescent_shared.game.position import ALL_HOME, Position
 from crescent_shared.protocol import replies
 
 NAMES_SHOWN = 5
@@ -61,9 +61,11 @@ def against_lines(room: replies.Room, own: str) -> list[str]:
     return [_("Against {names}.", names=", ".join([*names, *more]))] if names else []
 
 
-def run_word(state: str) -> str:
-    """Whoever has brought all the cards home may not have won, and a run that the close ended was not too slow."""
-    return {"won": _("all home"), "timed_out": _("finished")}.get(state) or state_word(state)
+def run_word(row: replies.Player) -> str:
+    """Whoever has reached the target may not have won, and a run that the close ended was not too slow."""
+    if row.state == "won":
+        return _("all home") if row.best == ALL_HOME else _("{home} home", home=row.best)
+    return _("finished") if row.state == "timed_out" else state_word(row.state)
 
 
 def phase_word(phase: str) -> str:
@@ -88,7 +90,7 @@ def attempt_lines(room: replies.Room) -> list[str]:
 
 def player_status(room: replies.Room, player: replies.Player) -> str:
     if room.phase != "lobby":
-        parts = [run_word(player.state)]
+        parts = [run_word(player)]
     elif room.tournament and room.deadline:  # a league's player hosts their room only in order to start it
         parts = [_("yet to play")]
     elif player.id == room.host:
@@ -125,7 +127,7 @@ def player_lines(room: replies.Room, own: str = "", most: int | None = None) -> 
 
 
 def progress_key(row: replies.Player) -> tuple[int, float]:
-    """The lowest leads. Of two with every card home, that is the one who was first."""
+    """The lowest leads. Of two at the target, that is the one who was first."""
     return -row.best, inf if row.won_ms is None else row.won_ms
 
 
@@ -192,6 +194,12 @@ def missed_words(count: int, why: str) -> str:
     return _("The game went on elsewhere, so {count} unsent moves were dropped.", count=count)
 
 
+def _game_words(settings: replies.RoomSettings) -> str:
+    if settings.target == ALL_HOME:
+        return settings.rules.preset or rules_words(settings.rules)
+    return mode_of(settings.rules, settings.time_limit, settings.target) or rules_words(settings.rules, settings.target)
+
+
 def rooms_lines(rooms: replies.Rooms) -> list[str]:
     rows = [
         [
@@ -199,7 +207,7 @@ def rooms_lines(rooms: replies.Rooms) -> list[str]:
             room.host,
             f"{room.player_count}/{room.settings.max_players}",
             phase_word(room.phase),
-            room.settings.rules.preset or rules_words(room.settings.rules),
+            _game_words(room.settings),
         ]
         for room in rooms.rooms
     ]

@@ -19,13 +19,13 @@ def graph_lines(report: Report, games: list[Game], width: int, height: int, curs
     """What was home, under what could still come home. A turning point has its number below."""
     columns, rows, last = max(10, width - AXIS), max(2, height - 1), max(1, len(games) - 1)
     steps = [min(len(games) - 1, round(column * last / (columns - 1))) for column in range(columns)]
-    lines = []
+    lines, target = [], games[0].target
     for level in range(rows, 0, -1):
-        least = ceil(ALL_HOME * (level - 0.5) / rows)
+        least = ceil(target * (level - 0.5) / rows)
         cells = (
             "█" if games[step].home >= least else "░" if report.reachable[step] >= least else " " for step in steps
         )
-        lines.append(f"{ALL_HOME if level == rows else '':>2} ┤" + "".join(cells))
+        lines.append(f"{target if level == rows else '':>2} ┤" + "".join(cells))
     marks = [" "] * columns
     numbered = [(point.move - 1, str(number)) for number, point in enumerate(report.turning_points, 1)]
     for step, mark in [*([] if cursor is None else [(cursor, "↑")]), *numbered[::-1]]:
@@ -67,9 +67,13 @@ def verdict(report: Report, games: list[Game]) -> str:
     home, reachable = games[-1].home, report.reachable[-1]
     if report.progress < 1:
         return _("Reviewing… {share}%", share=int(100 * report.progress))
-    if home == ALL_HOME:
-        return _("This game was won, so no move cost anything.")
-    if reachable == ALL_HOME:
+    if games[-1].state == "won":
+        return (
+            _("This game was won, so no move cost anything.")
+            if home == ALL_HOME
+            else _("This run reached its target, so no move cost a card.")
+        )
+    if reachable == games[-1].target:
         return _("When this game ended, the solver could still win it.")
     if reachable > home:
         return _("When this game ended, the solver could still bring {count} cards home.", count=reachable)
@@ -81,7 +85,7 @@ def review_lines(report: Report, games: list[Game]) -> list[str]:
     lines = [verdict(report, games), *points]
     if report.progress == 1 and report.unexplained:
         lines.append(_("The figure falls at move {move}, but there was no time to tell why.", move=report.unexplained))
-    elif report.progress == 1 and report.reachable[-1] < ALL_HOME and not points:
+    elif report.progress == 1 and report.reachable[-1] < games[-1].target and not points:
         lines.append(_("No single move stands out."))
     return lines
 
@@ -90,7 +94,7 @@ MARKS = "123456789"
 
 
 def chart_lines(
-    curves: Sequence[Sequence[tuple[int, int]]], width: int, height: int, cursor_ms: int | None = None
+    curves: Sequence[Sequence[tuple[int, int]]], top: int, width: int, height: int, cursor_ms: int | None = None
 ) -> list[str]:
     """Each curve is drawn with its number. The first lies on top."""
     columns, rows = max(10, width - AXIS), max(2, height - 1)
@@ -105,7 +109,7 @@ def chart_lines(
         for column in range(last_column + 1):
             points_before = bisect_right(times, column * end // (columns - 1))
             home = curve[points_before - 1][1] if points_before else 0
-            grid[rows - 1 - round(home * (rows - 1) / 96)][column] = mark
-    labels = {0: "96", rows - 1: "0"}
+            grid[rows - 1 - round(home * (rows - 1) / top)][column] = mark
+    labels = {0: str(top), rows - 1: "0"}
     lines = [f"{labels.get(index, ''):>2} ┤" + "".join(row) for index, row in enumerate(grid)]
     return [*lines, " " * AXIS + "0:00" + clock(end).rjust(columns - 4)]

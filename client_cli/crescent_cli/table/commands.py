@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from crescent_cli.commands.option_groups import Budget, Json, RuleOptions, Winnable, Yes
+from crescent_cli.commands.option_groups import Budget, Json, RuleOptions, Target, Winnable, Yes
 from crescent_cli.commands.registry import command
 from crescent_cli.commands.streams import print_json, read_file, status
 from crescent_cli.options import _, options
 from crescent_shared.codes import LocalCode
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.solver import has_solver, require_solver
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 async def solo(
     rule_options: RuleOptions,
     seed: Annotated[str | None, Argument()] = None,
+    target: Target = None,
     winnable: Winnable = None,
     new: Annotated[bool, Option("--new", help=_("A new deal"))] = False,
     restart: Annotated[bool, Option("--restart", help=_("The same deal from the start"))] = False,
@@ -41,11 +43,12 @@ async def solo(
 
         return print_json(statistics()) if as_json else say(*solo_stats_lines(statistics()))
     saved, rules, seed = Solo.saved(), rule_options.chosen(), seed if seed is None else clean_seed(seed)
+    target = rule_options.target_or(target)
     if (export or restart) and saved is None:
         raise Refusal(LocalCode.NO_GAME, "There is no saved solo game.")
     if saved and export:
         return print_json(saved.record.to_json())
-    meant = saved if saved and not new and saved.fits(seed, rules, rule_options.mode) else None
+    meant = saved if saved and not new and saved.fits(seed, rules, target, rule_options.mode) else None
     if meant and not restart and meant.game.state == "playing" and (meant.proven or not winnable):
         game = meant
     elif not (yes or await may_begin_solo()):
@@ -55,7 +58,7 @@ async def solo(
     else:
         if has_solver() and (winnable or (winnable is None and seed is None)):
             complain(_("Looking for a winnable deal…"))
-        game = Solo.begin(*new_deal(seed, rules or Rules(), winnable), rule_options.mode)
+        game = Solo.begin(*new_deal(seed, rules or Rules(), winnable, target or ALL_HOME), rule_options.mode)
     await _play_solo(game)
 
 
@@ -98,7 +101,7 @@ def deal(rule_options: RuleOptions, seed: Annotated[str, Argument()], as_json: J
     if as_json:
         print_json(position.to_json())
     else:
-        print("\n".join(board_lines(position)))
+        print("\n".join(board_lines(position, rule_options.target_or(None) or ALL_HOME)))
 
 
 @command("verify", _("Replay a file of records through the referee."))
@@ -123,10 +126,11 @@ def verify(file: Annotated[Path, Argument(help=_("A file, or - for standard inpu
         elif found["valid"]:
             say(
                 _(
-                    "line {line}: valid, {state}, {home}/96 home",
+                    "line {line}: valid, {state}, {home}/{target} home",
                     line=line,
                     state=state_word(found["state"]),
                     home=found["home"],
+                    target=record.target,
                 )
             )
         else:
@@ -147,6 +151,7 @@ def solve(
     rule_options: RuleOptions,
     seeds: Annotated[list[str] | None, Argument(metavar="SEED...")] = None,
     record: Annotated[Path | None, Option(help=_("Go on from where this file's records end."))] = None,
+    target: Target = None,
     seconds: Budget = 20,
     as_json: Json = False,
 ) -> None:
@@ -157,7 +162,8 @@ def solve(
     from crescent_shared.game.deal import clean_seed
     from crescent_shared.game.record import Record
 
-    jobs = [Record(clean_seed(seed), rule_options.chosen() or Rules()) for seed in seeds or ()]
+    rules, target = rule_options.chosen() or Rules(), rule_options.target_or(target) or ALL_HOME
+    jobs = [Record(clean_seed(seed), rules, target=target) for seed in seeds or ()]
     jobs += [found for _line, found in records_in(read_file(record))] if record else []
     if not jobs:
         raise BadParameter(_("Give a seed or --record."))
@@ -168,14 +174,17 @@ def solve(
 
     for number, job in enumerate(jobs, 1):
 
-        def progress(home: int, number: int = number) -> None:
-            status(_("Deal {number} of {count}: {home}/96 so far", number=number, count=len(jobs), home=home))
+        def progress(home: int, number: int = number, target: int = job.target) -> None:
+            figures = {"number": number, "count": len(jobs), "home": home, "target": target}
+            status(_("Deal {number} of {count}: {home}/{target} so far", **figures))
 
         found = search.solve(job.start().play_all(job.moves), seconds, progress=progress)
         status("")
         line, label = tuple(found.moves) if found.solved else (), job.deal if isinstance(job.deal, str) else number
         if as_json:
-            print_json(Record(job.deal, job.rules, job.moves + line).to_json() | {"solved": found.solved})
+            print_json(job.with_moves(job.moves + line).to_json() | {"solved": found.solved})
+        elif found.solved and job.target < ALL_HOME:
+            say(_("{seed}: {home} home in {count} moves", seed=label, home=job.target, count=len(line)), " ".join(line))
         elif found.solved:
             say(_("{seed}: solved in {count} moves", seed=label, count=len(line)), " ".join(line))
         else:

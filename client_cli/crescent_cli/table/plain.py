@@ -101,7 +101,7 @@ class PlainGame(ABC):
     def help(self) -> None:
         rows = [(typed, what) for what, _keys, typed in how_to_play()]
         general = [("board", _("Draw the board again")), ("quit", _("Quit; you can come back to the game"))]
-        say(*goal(), "", *table([_("Type"), _("What")], [*rows, *self.commands(), *general]))
+        say(*goal(self.game), "", *table([_("Type"), _("What")], [*rows, *self.commands(), *general]))
 
     async def _move(self, line: str) -> None:
         words = line.replace(",", " ").split()
@@ -118,7 +118,7 @@ class PlainGame(ABC):
     async def draw(self) -> None:
         if (game := self.game) is None:
             return
-        say(*board_lines(game.position), *aid_lines(game.position))
+        say(*board_lines(game.position, game.target), *aid_lines(game.position))
         if collect(game, QUICK_BUDGET):
             say(_("Auto-collect is possible: type collect."))
         elif is_dead_end(game, QUICK_BUDGET):

@@ -17,13 +17,20 @@ from crescent_shared.game.places import (
     foundations_of,
     next_card,
 )
-from crescent_shared.game.position import Position
+from crescent_shared.game.position import ALL_HOME, Position
+from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.game.sight import after_reshuffle, piles_that_go_home
 from crescent_shared.solver import has_solver
 
 
-def board_lines(position: Position) -> list[str]:
+def figures_line(position: Position, target: int) -> str:
+    return _(
+        "Home {home}/{target}, reshuffles left: {count}", home=position.home, target=target, count=position.reshuffles
+    )
+
+
+def board_lines(position: Position, target: int = ALL_HOME) -> list[str]:
     def foundations(first: int) -> str:
         return "  ".join(
             f"{PLACES[place]} {card_name(position.foundations[place - FIRST_UP])}" for place in range(first, first + 4)
@@ -36,7 +43,7 @@ def board_lines(position: Position) -> list[str]:
         *(f"{PLACES[place]}: {pile(position.piles[place])}" for place in PILES),
         _("Up:   {cards}", cards=foundations(FIRST_UP)),
         _("Down: {cards}", cards=foundations(FIRST_DOWN)),
-        _("Home {home}/96, reshuffles left: {count}", home=position.home, count=position.reshuffles),
+        figures_line(position, target),
     ]
 
 
@@ -95,8 +102,9 @@ def move_words(position: Position, move: str) -> str:
     return move if card is None else f"{card_label(card)} {move}"
 
 
-def rules_words(rules: Rules) -> str:
+def rules_words(rules: Rules, target: int = ALL_HOME) -> str:
     parts = [
+        *([_("target: {target}", target=target)] if target < ALL_HOME else []),
         _("reshuffles: {count}", count=rules.reshuffles),
         _("take-back") if rules.take_back else _("no take-back"),
         _("ace and king are neighbours") if rules.wrap else _("no wrap from king to ace"),
@@ -138,9 +146,11 @@ def how_to_play() -> list[tuple[str, str, str]]:
     ]
 
 
-def goal() -> list[str]:
+def goal(game: Game | None) -> list[str]:
     return [
-        _("Bring all 96 cards home. Aces build up in suit, and kings build down."),
+        _("Bring {count} cards home. Aces build up in suit, and kings build down.", count=game.target)
+        if game and game.target < ALL_HOME
+        else _("Bring all 96 cards home. Aces build up in suit, and kings build down."),
         _("Only top cards move, one at a time. An empty pile stays empty."),
         _("If nobody wins a race, whoever had most cards home comes first."),
     ]

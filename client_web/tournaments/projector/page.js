@@ -56,7 +56,7 @@ function panels(event, rooms) {
     return [awaited || (isOver && standingsPanel(event)), bracketPanel(event, attendances)];
   if (event.format !== "series")
     return [awaited || standingsPanel(event), matchesOf(event).length > 0 && matchesPanel(event, attendances)];
-  return [standingsPanel(event), awaited || (players.length > 0 && racePanel(players))];
+  return [standingsPanel(event), awaited || (players.length > 0 && racePanel(players, event.settings.target))];
 }
 
 /** @param {{event: Wire.Tournament}} props */

@@ -48,12 +48,12 @@ export function standingsPanel(event) {
   });
 }
 
-/** Everybody on one deal, the furthest first. @param {Wire.Attendance[]} players */
-export function racePanel(players) {
+/** Everybody on one deal, the furthest first. @param {Wire.Attendance[]} players @param {number} target */
+export function racePanel(players, target) {
   const ordered = [...players].sort((one, other) => (other.home ?? -1) - (one.home ?? -1));
   return pagedList(t("This round"), ordered, (player) => [
     named(player),
-    player.home !== null && h("progress", { max: 96, value: player.home, "aria-label": player.name }),
+    player.home !== null && h("progress", { max: target, value: player.home, "aria-label": player.name }),
     note(player),
   ]);
 }

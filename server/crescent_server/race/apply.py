@@ -136,7 +136,7 @@ def _count_arrival(room: Room, player: str) -> None:
 def _start(room: Room, event: e.Started, at: int) -> None:
     record, settings = room.record, room.record.settings
     assert record.deal.seed is not None
-    start = Game.from_seed(record.deal.seed, settings.rules)
+    start = Game.from_seed(record.deal.seed, settings.rules, settings.target)
     runs = {
         player: Run(player, record.seats[player].label, record.seats[player].bot, start) for player in event.players
     }

@@ -22,7 +22,7 @@ class Origin(BaseModel):
     shown_as: ClassVar[RoomKind]
 
     def mode(self, settings: Settings) -> ModeName | None:
-        return mode_of(settings.rules, settings.time_limit)
+        return mode_of(settings.rules, settings.time_limit, settings.target)
 
     # Seating
     is_open: ClassVar[bool] = False  # seats come and go, and the host may change things

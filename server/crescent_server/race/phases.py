@@ -41,7 +41,7 @@ def configure(room: Room, _now: Moment, sender: Sender, change: asked.Settings, 
     new = old.changed_by(change)
     if new.max_players < len(record.seats):
         raise Refusal(Code.BAD_SETTINGS, "{count} players are already seated.", count=len(record.seats))
-    same_deal = (new.rules, new.seed, new.winnable) == (old.rules, old.seed, old.winnable)
+    same_deal = (new.rules, new.target, new.seed, new.winnable) == (old.rules, old.target, old.seed, old.winnable)
     deal = record.deal if same_deal and not record.deal.not_found else deal_for(new, fresh)
     setter = sender.player if "seed" in change.model_fields_set else record.seed_setter
     if (new, deal) == (old, record.deal) and (new.seed is None or setter == record.seed_setter):

@@ -7,11 +7,13 @@ from crescent_server.race.record import RoomRecord
 from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Race, Run
 from crescent_shared.game.places import goes_home
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.protocol.vocabulary import Outcome
 
 # People average over a second a move, and the quickest about half that.
 HUMAN_MS_PER_MOVE = 350
 MOVES_TO_JUDGE = 40
+MOVES_TO_JUDGE_SHORT = 20  # with a lower target: a whole Dash is about 40
 
 
 def is_practice(record: RoomRecord, racers: Iterable[str]) -> bool:
@@ -20,7 +22,7 @@ def is_practice(record: RoomRecord, racers: Iterable[str]) -> bool:
 
 
 def _figures(standing: Standing) -> tuple[float, int]:
-    """A win is 96 cards home, so one key ranks winners and the rest."""
+    """A run ends at the target, so one key ranks winners and the rest."""
     return -standing.home, standing.time_ms or 0
 
 
@@ -65,6 +67,7 @@ def result_of(record: RoomRecord, race: Race) -> Result:
         standings=placed(standings + [ghost.standing for ghost in record.origin.ghosts()]),
         proven=record.deal.proven,
         rules=race.settings.rules,
+        target=race.settings.target,
     )
 
 
@@ -87,4 +90,5 @@ def too_fast(run: Run) -> bool:
     count = len(run.moves)
     while count and goes_home(run.moves[count - 1]):
         count -= 1
-    return not run.bot and count >= MOVES_TO_JUDGE and run.times[count - 1] < count * HUMAN_MS_PER_MOVE
+    least = MOVES_TO_JUDGE if run.game.target == ALL_HOME else MOVES_TO_JUDGE_SHORT
+    return not run.bot and count >= least and run.times[count - 1] < count * HUMAN_MS_PER_MOVE

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import BaseModel
 
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.vocabulary import RoomKind, RunState
 
@@ -53,6 +54,11 @@ class Standing(Racer):
     time_ms: int | None
     bot: bool = False
 
+    @property
+    def is_solved(self) -> bool:
+        """A run that is won at a lower target is not."""
+        return self.home == ALL_HOME
+
 
 class Result(BaseModel):
     """It holds the seed, so whoever shows it must check the seal."""
@@ -64,6 +70,7 @@ class Result(BaseModel):
     standings: list[Standing]
     proven: bool = False
     rules: Rules = Rules()
+    target: int = ALL_HOME
 
     def people(self) -> list[str]:
         """Whose names must be looked up."""

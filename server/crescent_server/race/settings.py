@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict
 
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol import settings as asked
 
@@ -10,6 +11,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     rules: Rules
+    target: int = ALL_HOME
     seed: str | None
     winnable: bool
     time_limit: int

@@ -9,6 +9,7 @@ from crescent_server.race.results import Names, Racer
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.language import Refusal
@@ -62,7 +63,7 @@ class Race:
     peeks: dict[str, str] = field(default_factory=dict)  # who looks at whose board
 
     def record_of(self, run: Run) -> Record:
-        return Record(self.seed, self.settings.rules, tuple(run.moves))
+        return Record(self.seed, self.settings.rules, tuple(run.moves), target=self.settings.target)
 
 
 @dataclass(slots=True)
@@ -102,6 +103,19 @@ class Room:
     def awaits_rematch(self) -> bool:
         """It has no host, and starts again once its players have asked."""
         return self.phase == "lobby" and self.record.origin.has_rematch() and not self.record.origin.is_open
+
+    @property
+    def has_brisk_rematch(self) -> bool:
+        """Races to a lower target are played many in a row, so a host who asks for another need not start it too."""
+        record = self.record
+        return record.origin.is_open and record.settings.target < ALL_HOME and len(record.seats) > 1
+
+    @property
+    def starts_when_ready(self) -> bool:
+        """Its host has asked for such a rematch."""
+        host = self.record.seats.get(self.record.host or "")
+        is_due = self.phase == "lobby" and self.record.last_result is not None and self.has_brisk_rematch
+        return is_due and host is not None and host.ready and host.present
 
     @property
     def cut_ms(self) -> int:

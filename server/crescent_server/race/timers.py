@@ -77,6 +77,8 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
     yield from _host_timers(room)
     if room.awaits_rematch:
         yield from _rematch_timers(room)
+    if room.starts_when_ready and record.deal.seed is not None and not unready(record):
+        yield Timer(AT_ONCE, partial(begin_countdown, record))
     if room.open_race and room.paused_at is None:
         yield from _race_timers(room, room.open_race)
     if room.open_race and record.origin.waits_for_player and not present:

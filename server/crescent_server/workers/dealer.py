@@ -19,6 +19,7 @@ from crescent_server.study.ledger import KeptReview
 from crescent_server.tournaments.formats.base import SwissPlayer
 from crescent_server.workers.worker import Worker
 from crescent_shared.game.modes import MODES
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
@@ -45,8 +46,11 @@ class _Attempt(NamedTuple):
     seconds: float
 
 
-async def _attempt(worker: Worker, player: str | None, seed: str, rules: Rules, seconds: float) -> _Attempt:
-    return _Attempt(*await worker.run(player, "solve", seed=seed, rules=solver_rules(rules).to_json(), seconds=seconds))
+async def _attempt(
+    worker: Worker, player: str | None, seed: str, rules: Rules, target: int, seconds: float
+) -> _Attempt:
+    job = {"seed": seed, "rules": solver_rules(rules).to_json(), "target": target, "seconds": seconds}
+    return _Attempt(*await worker.run(player, "solve", **job))
 
 
 class Dealer:
@@ -65,18 +69,23 @@ class Dealer:
         self._in_demand = list(ALWAYS_POOLED)
         self._taken = asyncio.Event()
 
-    async def winnable(self, player: str, rules: Rules, chosen: str | None = None) -> str | None:
-        """A seed that the solver has won under these rules, or None once the budget is spent."""
+    async def winnable(
+        self, player: str, rules: Rules, target: int = ALL_HOME, chosen: str | None = None
+    ) -> str | None:
+        """A seed that the solver has won under these rules, or None once the budget is spent.
+
+        Pooled deals were won with every card home, so they serve any target.
+        """
         if not self._config.solver_queue:
             return None if chosen else await self.pool.take(rules)
         if chosen is not None:
-            return chosen if await self._proves(player, rules, chosen) else None
+            return chosen if await self._proves(player, rules, target, chosen) else None
         seconds_left: float = self._config.solver_seconds
         while seconds_left > 0:
             if seed := await self.take_pooled(rules):
                 return seed
             try:
-                attempt = await _attempt(self.solver, player, seed := new_seed(), rules, SECONDS_A_DEAL)
+                attempt = await _attempt(self.solver, player, seed := new_seed(), rules, target, SECONDS_A_DEAL)
             except Refusal:
                 attempt = _Attempt(False, SECONDS_A_DEAL)
                 await asyncio.sleep(SECONDS_A_DEAL)
@@ -85,11 +94,11 @@ class Dealer:
             seconds_left -= attempt.seconds
         return None
 
-    async def _proves(self, player: str, rules: Rules, seed: str) -> bool:
-        if (await _attempt(self.solver, player, seed, rules, SECONDS_A_DEAL)).solved:
+    async def _proves(self, player: str, rules: Rules, target: int, seed: str) -> bool:
+        if (await _attempt(self.solver, player, seed, rules, target, SECONDS_A_DEAL)).solved:
             return True
         seconds = min(self._config.solver_seconds, SECONDS_FOR_A_CHOSEN_SEED)
-        return (await _attempt(self.long_searches, player, seed, rules, seconds)).solved
+        return (await _attempt(self.long_searches, player, seed, rules, target, seconds)).solved
 
     async def daily(self, player: str, day: str) -> DailyDeal:
         """It is settled when the day's first player asks: a spare, or else one that is drawn now."""
@@ -151,12 +160,11 @@ class Dealer:
 
     async def _draw_ahead(self, rules: Rules) -> str | None:
         seed = new_seed()
-        return seed if (await _attempt(self.stocker, None, seed, rules, SECONDS_A_DEAL)).solved else None
+        return seed if (await _attempt(self.stocker, None, seed, rules, ALL_HOME, SECONDS_A_DEAL)).solved else None
 
     async def plan_bot(self, player: str, seed: str, settings: Settings, level: BotLevel) -> list[tuple[int, str]]:
-        plan = await self.solver.run(
-            player, "plan", seed=seed, rules=settings.rules.to_json(), level=level, time_limit=settings.time_limit
-        )
+        game = {"seed": seed, "rules": settings.rules.to_json(), "target": settings.target}
+        plan = await self.solver.run(player, "plan", **game, level=level, time_limit=settings.time_limit)
         return [(due_ms, move) for due_ms, move in plan]
 
     async def hint(self, player: str, record: Record, earlier: Advice | None) -> Hint:

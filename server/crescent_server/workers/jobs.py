@@ -30,18 +30,18 @@ def load() -> None:
     prepare()
 
 
-def solve(seed: str, rules: dict[str, Any], seconds: float) -> tuple[bool, float]:
+def solve(seed: str, rules: dict[str, Any], target: int, seconds: float) -> tuple[bool, float]:
     """Whether it was won, and the seconds of work that were spent."""
     from crescent_shared.solver.search import solve_by_work
 
-    solution = solve_by_work(Game.from_seed(seed, Rules(**rules)), seconds, shorten=False)
+    solution = solve_by_work(Game.from_seed(seed, Rules(**rules), target), seconds, shorten=False)
     return solution.solved, seconds_of(solution.expanded)
 
 
-def plan(seed: str, rules: dict[str, Any], level: Any, time_limit: int) -> list[tuple[int, str]]:
+def plan(seed: str, rules: dict[str, Any], target: int, level: Any, time_limit: int) -> list[tuple[int, str]]:
     from crescent_shared.solver.bots import plan_run
 
-    return plan_run(Game.from_seed(seed, Rules(**rules)), level, time_limit, Random())
+    return plan_run(Game.from_seed(seed, Rules(**rules), target), level, time_limit, Random())
 
 
 def hint(record: dict[str, Any], advice: list[Any] | None) -> object:

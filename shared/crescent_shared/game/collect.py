@@ -10,11 +10,15 @@ BUDGET = 30_000
 
 
 def collect(game: Game, budget: int = BUDGET) -> list[str] | None:
-    """The moves that win, or None if there are none or `budget` positions did not show them."""
+    """The moves that win, or None if none clear the table or `budget` positions did not show them.
+
+    A lower target only cuts them short: in a race to one, finding the last cards is the race.
+    """
     if game.state != "playing" or game.position.has_hidden_cards:
         return None
     piles = game.position.piles
-    return _search(piles, [len(pile) for pile in piles], list(game.position.foundations), set(), budget)
+    line = _search(piles, [len(pile) for pile in piles], list(game.position.foundations), set(), budget)
+    return line and line[: game.target - game.home]
 
 
 def _search(

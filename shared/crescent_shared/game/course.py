@@ -27,7 +27,7 @@ def standing_moves(moves: Sequence[str]) -> list[str]:
 
 def in_the_open(game: Game) -> Game:
     """As the solver sees it: every card face up, and no undo."""
-    return Game(replace(game.rules, undo=False, face_down=False), game.position.face_up())
+    return Game(replace(game.rules, undo=False, face_down=False), game.position.face_up(), target=game.target)
 
 
 class Course(NamedTuple):

@@ -3,15 +3,15 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from crescent_shared.codes import LocalCode
 from crescent_shared.game.cards import CARD_BY_NAME, card_name
 from crescent_shared.game.deal import PACK, clean_seed, deal
 from crescent_shared.game.places import PILE_COUNT
-from crescent_shared.game.position import pile_text
+from crescent_shared.game.position import ALL_HOME, pile_text
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.game.typed import respell
@@ -28,9 +28,14 @@ class Record:
     rules: Rules = field(default_factory=Rules)
     moves: tuple[str, ...] = ()
     times: tuple[int, ...] | None = None
+    target: int = ALL_HOME
 
     def start(self) -> Game:
-        return Game.from_piles(deal(self.deal) if isinstance(self.deal, str) else self.deal, self.rules)
+        return Game.from_piles(deal(self.deal) if isinstance(self.deal, str) else self.deal, self.rules, self.target)
+
+    def with_moves(self, moves: Iterable[str]) -> "Record":
+        """Another game of the same deal, untimed."""
+        return replace(self, moves=tuple(moves), times=None)
 
     def games(self) -> Iterator[Game]:
         """The start, then the game after each move. Raises a Refusal at an illegal one."""
@@ -43,7 +48,8 @@ class Record:
     def to_json(self) -> dict[str, Any]:
         cards = {"seed": self.deal} if isinstance(self.deal, str) else {"piles": [*map(pile_text, self.deal)]}
         times = {} if self.times is None else {"times": list(self.times)}
-        return {"format": FORMAT, **cards, "rules": self.rules.to_json(), "moves": list(self.moves), **times}
+        target = {} if self.target == ALL_HOME else {"target": self.target}
+        return {"format": FORMAT, **cards, "rules": self.rules.to_json(), **target, "moves": list(self.moves), **times}
 
     @classmethod
     def from_json(cls, data: object) -> "Record":
@@ -56,11 +62,15 @@ class Record:
             raise Refusal(LocalCode.BAD_RECORD, "The field moves must be a list of moves, each in quotes.")
         if times is not None and not _are_times(times, len(moves)):
             raise Refusal(LocalCode.BAD_RECORD, "The field times must hold one number of milliseconds for each move.")
+        target = ALL_HOME if data.get("target") is None else data["target"]
+        if type(target) is not int or not 1 <= target <= ALL_HOME:
+            raise Refusal(LocalCode.BAD_RECORD, "The field target must be a whole number of cards, from 1 to 96.")
         return cls(
             _read_deal(data.get("seed"), data.get("piles")),
             Rules.from_json({} if rules is None else rules),
             tuple(map(respell, moves)),
             None if times is None else tuple(map(int, times)),
+            target,
         )
 
 

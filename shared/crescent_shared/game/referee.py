@@ -1,4 +1,4 @@
-"""A game: a position under rules. Immutable, so a move gives a new game."""
+"""A game: a position under rules, and a target. Immutable, so a move gives a new game."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -16,26 +16,29 @@ GameState = Literal["playing", "won", "stuck"]
 
 
 class Game:
-    __slots__ = ("home", "position", "previous", "rules", "state")
+    __slots__ = ("home", "position", "previous", "rules", "state", "target")
 
-    def __init__(self, rules: Rules, position: Position, previous: "Game | None" = None) -> None:
+    def __init__(
+        self, rules: Rules, position: Position, previous: "Game | None" = None, target: int = ALL_HOME
+    ) -> None:
         self.rules = rules
         self.position = position
         self.previous = previous  # what undo returns to
+        self.target = target  # so many cards home win it
         self.home = position.home
         self.state: GameState = "won"
-        if self.home != ALL_HOME:
+        if self.home < target:
             self.state = "playing" if self._can_move() else "stuck"
 
     @classmethod
-    def from_piles(cls, piles: tuple[bytes, ...], rules: Rules) -> "Game":
+    def from_piles(cls, piles: tuple[bytes, ...], rules: Rules, target: int = ALL_HOME) -> "Game":
         if rules.face_down:
             piles = tuple(turn_up_top(bytes(card | FACE_DOWN for card in pile)) for pile in piles)
-        return cls(rules, Position(piles, FIRST_CARDS, rules.reshuffles))
+        return cls(rules, Position(piles, FIRST_CARDS, rules.reshuffles), target=target)
 
     @classmethod
-    def from_seed(cls, seed: str, rules: Rules) -> "Game":
-        return cls.from_piles(deal(seed), rules)
+    def from_seed(cls, seed: str, rules: Rules, target: int = ALL_HOME) -> "Game":
+        return cls.from_piles(deal(seed), rules, target)
 
     @property
     def awaits_card(self) -> bool:
@@ -77,7 +80,7 @@ class Game:
             raise Refusal(Illegal.NOTHING_TO_UNDO, "There is no move to undo.")
         else:
             return self.previous
-        return Game(self.rules, position, self if self.rules.undo else None)
+        return Game(self.rules, position, self if self.rules.undo else None, self.target)
 
     def play_all(self, moves: Iterable[str]) -> "Game":
         game = self

@@ -90,17 +90,17 @@ def _protocol_text() -> str:
 def _game_text() -> str:
     """Sentences are given in English, which is their key in the catalogues."""
     modes = {
-        name: mode._asdict()
-        | {"rules": mode.rules.to_json(), "title": mode.title.template, "promise": mode.promise.template}
+        name: {"settings": mode.settings(), "title": mode.title.template, "promise": mode.promise.template}
         for name, mode in MODES.items()
     }
+    settings = "{rules: Wire.Rules, target: number, time_limit: number, grace: number}"
     steps = [{"move": step.move, "text": step.text.template} for step in lesson.STEPS]
     return "\n".join(
         [
             f"export const FOR_NEWCOMERS = {json.dumps(FOR_NEWCOMERS)};\n",
             _export(
                 "MODES",
-                "Record<Wire.ModeName, {rules: Wire.Rules, time_limit: number, title: string, promise: string}>",
+                f"Record<Wire.ModeName, {{settings: {settings}, title: string, promise: string}}>",
                 {str(name): mode for name, mode in modes.items()},
             ),
             _export(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from crescent_shared.durations import DAY
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.protocol.base import (
     AnyRules,
     Day,
@@ -44,6 +45,7 @@ class ChallengeState(Part):
     challenge: str = ""
     challenger: Standing
     rules: AnyRules
+    target: int = ALL_HOME
     mode: ModeName | str | None = None
     attempts: list[Attempt] = Field(default=[], description="The best first. Only for those who have played the deal.")
     attempt_count: int = 0
@@ -123,7 +125,9 @@ class Practice(Request[Room]):
 
     type: Literal["practice"] = "practice"
     mode: ModeName = "standard"
-    settings: Settings | None = Field(default=None, description="Its rules, seed and `winnable` override the mode.")
+    settings: Settings | None = Field(
+        default=None, description="Its rules, target, seed and `winnable` override the mode."
+    )
     anew: bool = Field(default=False, description="Give up a game that is under way, and do not return to it.")
 
 

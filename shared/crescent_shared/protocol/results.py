@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.base import (
     AnyRules,
@@ -47,6 +48,7 @@ class Result(Reply):
     standings: list[Standing]
     proven: bool = False
     rules: AnyRules = Rules()
+    target: int = ALL_HOME
     void: bool = Field(default=False, description="Its tournament has set it aside, and it counts nowhere.")
     corrected: bool = Field(default=False, description="An organiser has changed its places.")
 
@@ -146,6 +148,7 @@ class PastRace(Part):
     seed: str | None = Field(description="In a profile, a reader who is signed in gets only those that they know.")
     sealed: bool = Field(default=False, description="Its deal may still be played for a score, so it has no replay.")
     rules: AnyRules
+    target: int = ALL_HOME
     player_count: int
     standing: Standing
     mode: ModeName | str | None = None

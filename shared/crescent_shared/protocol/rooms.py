@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.protocol.base import (
     AnyRules,
     Id,
@@ -34,6 +35,7 @@ from crescent_shared.protocol.vocabulary import (
 
 class RoomSettings(Part):
     rules: AnyRules
+    target: int = ALL_HOME
     seed: str | None
     winnable: bool
     time_limit: int
@@ -51,7 +53,7 @@ class Player(Person):
     best: int
     moves: int
     reshuffles: int
-    won_ms: int | None = Field(default=None, description="When the last card came home.")
+    won_ms: int | None = Field(default=None, description="When the run reached the target.")
     bot: bool = False
     level: BotLevel | str | None = Field(default=None, description="Of a bot that the server plays.")
     score: int = 0

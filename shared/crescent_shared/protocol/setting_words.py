@@ -32,6 +32,7 @@ def what_it_admits(name: str, spec: FieldSpec) -> Refusal | None:
 
 def _numbers(bounds: dict[str, int | None]) -> dict[str, Text]:
     return {
+        "target": Text("The target is a whole number of cards, from {least} to {most}.", **bounds),
         "time_limit": Text("The time for the race is a whole number of seconds, from {least} to {most}.", **bounds),
         "grace": Text("The time after the first win is a whole number of seconds, from {least} to {most}.", **bounds),
         "countdown": Text("The time before the start is a whole number of seconds, from {least} to {most}.", **bounds),

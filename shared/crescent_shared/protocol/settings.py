@@ -8,6 +8,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from crescent_shared.codes import Code
 from crescent_shared.durations import DAY
 from crescent_shared.game.deal import clean_seed
+from crescent_shared.game.modes import USUAL_GRACE
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import Seeding
@@ -35,10 +37,11 @@ class Settings(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
     rules: Rules = Rules()
+    target: int = Field(default=ALL_HOME, ge=1, le=ALL_HOME, description="So many cards home win a run.")
     seed: Annotated[str, AfterValidator(clean_seed)] | None = None
     winnable: bool = False
     time_limit: int = Field(default=1800, ge=1, le=DAY)
-    grace: Seconds = 300
+    grace: Seconds = USUAL_GRACE
     countdown: int = Field(default=5, ge=0, le=3600)
     max_players: int = Field(default=32, ge=1, le=2000)
     listed: bool = False

@@ -13,7 +13,8 @@ Stage = Literal["lobby", "countdown", "racing", "waiting", "watching", "result"]
 Offer = Literal[
     "join", "ready", "unready", "start", "configure", "add_bot", "invite",
     "stop", "finish", "peek", "own_run", "practise", "end",
-    "rematch", "next_bot", "race_again", "challenge_back", "compare", "review", "replay", "challenge", "leave",
+    "rematch", "next_bot", "lobby", "race_again", "challenge_back",
+    "compare", "review", "replay", "challenge", "leave",
 ]  # fmt: skip
 CallKind = Literal["race", "result", "lobby", "round", "league", "tournament", "challenge", "answer"]
 DealState = Literal["ready", "looking", "not_found"]

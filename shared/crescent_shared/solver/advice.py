@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.referee import Game
 
 
@@ -22,6 +21,5 @@ class Hint(NamedTuple):
     home: int  # where its line ends
     advice: Advice | None  # to be given back with the next question
 
-    @property
-    def wins(self) -> bool:
-        return self.home == ALL_HOME
+    def wins(self, game: Game) -> bool:
+        return self.home >= game.target

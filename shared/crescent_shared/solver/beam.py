@@ -24,6 +24,8 @@ PER_SIGNATURE = 4
 MOST_STALE_LAYERS = 12  # layers with no better score that end a stage
 # Scores are lower when better, in fiftieths of a card.
 CARD, BREAK, EMPTY, MOVE = 50, 100, 50, 1
+# A near target is reached before tidy piles pay off, so there they count for little, and each move for much.
+HASTY_DISCOUNT, HASTY_MOVE = 10, 30
 _PRIME = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -106,7 +108,7 @@ def _play(row: Array, move: int, out: Array) -> None:
 
 
 @compiled
-def _judge(row: Array, wrap: bool, last_stage: bool) -> tuple[int, int, int]:
+def _judge(row: Array, wrap: bool, last_stage: bool, hasty: bool) -> tuple[int, int, int]:
     """The score, the cards left, and a signature that shifting a run back and forth does not change."""
     left, breaks, empty, signature = 0, 0, 0, 0
     for pile in range(16):
@@ -119,7 +121,7 @@ def _judge(row: Array, wrap: bool, last_stage: bool) -> tuple[int, int, int]:
         left += height
         signature = (signature * 1_000_003 + below_run) & 0xFFFFFFFFFF
     empty_cost = EMPTY * empty * min(left, 40) // (80 if last_stage else 40)
-    return CARD * left + BREAK * breaks + empty_cost, left, signature
+    return CARD * left + (BREAK * breaks + empty_cost) // (HASTY_DISCOUNT if hasty else 1), left, signature
 
 
 @compiled
@@ -178,6 +180,8 @@ def search(
     wrap: bool,
     take_back: bool,
     transfer: bool,
+    enough: int,
+    hasty: bool,
     width: int,
     patience: int,
     barred: int,
@@ -187,7 +191,8 @@ def search(
 ) -> tuple[Array, int, int]:
     """The line to the fewest cards left, backwards; that number; and the positions expanded.
 
-    It does not begin with the move `barred`. `patience` multiplies how much it bears of what looks like no progress.
+    It ends once only `enough` cards are left, and does not begin with the move `barred`.
+    `patience` multiplies how much it bears of what looks like no progress.
     `seen` is an empty table whose size is a power of two. The search ends early once `stop[0]` is set, or
     once it has expanded `most_expanded` positions.
     """
@@ -207,15 +212,16 @@ def search(
     tops, moves, child = np.empty(24, np.int64), np.empty(MOST_MOVES, np.int64), np.empty(ROW, np.uint8)
     trail = np.zeros(1024, np.int64)  # for each node: its parent * 1024 + the move to it
     _copy(start, beam[0])
-    size, made, expanded = 1, 1, 0
-    best_link, fewest = -1, _judge(start, wrap, False)[1]
+    size, made, expanded, most_stale = 1, 1, 0, MOST_STALE_LAYERS * patience
+    move_cost = HASTY_MOVE if hasty else MOVE
+    best_link, fewest = -1, _judge(start, wrap, False, hasty)[1]
 
     for stage in range(reshuffles, -1, -1):
         best_score, stale, offered = 1 << 30, 0, 0
         for member in range(size):
             slot, value = _slot(beam[member], stage, seen)
             seen[slot] = value
-        while size and stale < MOST_STALE_LAYERS * patience and fewest and not stop[0] and expanded < most_expanded:
+        while size and stale < most_stale and fewest > enough and not stop[0] and expanded < most_expanded:
             count = 0
             stale += 1
             for member in range(size):
@@ -225,8 +231,8 @@ def search(
                 row, depth = beam[member], depths[member] + 1
                 if stage:
                     _play(row, RESHUFFLE, offers[offered])
-                    score, left, offer_signatures[offered] = _judge(offers[offered], wrap, stage == 1)
-                    offer_scores[offered] = score + MOVE * depth
+                    score, left, offer_signatures[offered] = _judge(offers[offered], wrap, stage == 1, hasty)
+                    offer_scores[offered] = score + move_cost * depth
                     offer_nodes[offered], offer_depths[offered] = nodes[member], depth
                     offered += 1
                 for index in range(_list_moves(row, wrap, take_back, transfer, tops, moves)):
@@ -237,11 +243,13 @@ def search(
                     if seen[slot] == value:
                         continue
                     seen[slot] = value
-                    score, left, signatures[count] = _judge(child, wrap, stage == 0)
-                    scores[count], origins[count] = score + MOVE * depth, member * 1024 + moves[index]
+                    score, left, signatures[count] = _judge(child, wrap, stage == 0, hasty)
+                    scores[count], origins[count] = score + move_cost * depth, member * 1024 + moves[index]
                     count += 1
                     if left < fewest:
                         best_link, fewest = nodes[member] * 1024 + moves[index], left
+                    if hasty and stage:  # slow progress is none, while a reshuffle is left
+                        score += move_cost * depth
                     if score < best_score:
                         best_score, stale = score, 0
             size = _select(scores, signatures, count, chosen, tally, PER_SIGNATURE * patience**2)
@@ -264,7 +272,7 @@ def search(
                 offered = _keep_best(
                     offers, offer_scores, offer_signatures, offer_nodes, offer_depths, offered, chosen, tally
                 )
-        if not fewest or stop[0] or expanded == most_expanded:
+        if fewest <= enough or stop[0] or expanded == most_expanded:
             break
         size = _keep_best(offers, offer_scores, offer_signatures, offer_nodes, offer_depths, offered, chosen, tally)
         trail = _grown(trail, made + size)

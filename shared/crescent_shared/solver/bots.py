@@ -8,7 +8,7 @@ from crescent_shared.game.cards import is_hidden
 from crescent_shared.game.deal import PACK
 from crescent_shared.game.places import FOUNDATIONS, RESHUFFLE, first_card, goes_home
 from crescent_shared.game.referee import Game
-from crescent_shared.solver.search import search_once
+from crescent_shared.solver.search import NEAR_TARGET, search_once
 
 MOST_MOVES = 600
 SHORT_CLOCK_SECONDS, HURRY = 600, 0.6  # on a short clock a person plays faster too
@@ -17,18 +17,19 @@ SHORT_CLOCK_SECONDS, HURRY = 600, 0.6  # on a short clock a person plays faster 
 class Level(NamedTuple):
     widths: tuple[int, ...]  # each run draws one
     seconds_a_move: float
+    seconds_in_a_dash: float  # all find short lines to a near target, so there pace sets them apart
     patience: int = MOST_MOVES  # about how many moves it makes before it gives up
 
 
 # Tuned with `scripts/bench ladder`, so that each beats the one before it about three times in four.
 LEVELS = {
-    "beginner": Level((1, 1, 2), 12, patience=80),
-    "novice": Level((1, 2), 10.4, patience=105),
-    "easy": Level((1, 2, 3), 9.1, patience=150),
-    "steady": Level((2, 3, 4), 8),
-    "medium": Level((4, 6, 8), 7),
-    "strong": Level((12, 20), 6.2),
-    "hard": Level((40, 100), 5.5),
+    "beginner": Level((1, 1, 2), 12, 10.6, patience=80),
+    "novice": Level((1, 2), 10.4, 8.6, patience=105),
+    "easy": Level((1, 2, 3), 9.1, 7.1, patience=150),
+    "steady": Level((2, 3, 4), 8, 5.9),
+    "medium": Level((4, 6, 8), 7, 4.9),
+    "strong": Level((12, 20), 6.2, 4),
+    "hard": Level((40, 100), 5.5, 3.3),
 }
 
 
@@ -40,9 +41,12 @@ class Form(NamedTuple):
     most_moves: int
 
     @classmethod
-    def drawn(cls, level: str, time_limit: int, random: Random) -> "Form":
-        widths, seconds, patience = LEVELS[level]
-        seconds *= HURRY if time_limit <= SHORT_CLOCK_SECONDS else 1
+    def drawn(cls, level: str, target: int, time_limit: int, random: Random) -> "Form":
+        widths, seconds, seconds_in_a_dash, patience = LEVELS[level]
+        if target <= NEAR_TARGET:
+            seconds = seconds_in_a_dash
+        elif time_limit <= SHORT_CLOCK_SECONDS:
+            seconds *= HURRY
         most_moves = min(MOST_MOVES, int(patience * random.uniform(0.6, 1.4)))
         return cls(random.choice(widths), seconds * random.uniform(0.8, 1.2), most_moves)
 
@@ -68,7 +72,7 @@ def _guessed(game: Game, random: Random) -> Game:
     cards = sorted(unseen.elements())
     random.shuffle(cards)
     piles = tuple(bytes(cards.pop() if is_hidden(card) else card for card in pile) for pile in position.piles)
-    return Game(game.rules, position._replace(piles=piles))
+    return Game(game.rules, position._replace(piles=piles), target=game.target)
 
 
 def _hidden(game: Game) -> int:
@@ -90,7 +94,7 @@ def next_moves(game: Game, form: Form, random: Random) -> list[str]:
 def plan_run(game: Game, level: str, time_limit: int, random: Random) -> list[tuple[int, str]]:
     """(milliseconds since the start, move) for a whole run."""
     plan: list[tuple[int, str]] = []
-    time_ms, form = 0, Form.drawn(level, time_limit, random)
+    time_ms, form = 0, Form.drawn(level, game.target, time_limit, random)
     while game.state == "playing" and len(plan) < form.most_moves and (moves := next_moves(game, form, random)):
         for move in moves:
             time_ms += pause_ms(move, form, random)

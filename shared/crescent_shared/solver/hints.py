@@ -18,7 +18,8 @@ def hint(record: Record, earlier: Advice | None, seconds: float = HINT_SECONDS) 
     course = Course.of(record)
     game, followed = course.games[-1], []
     if earlier:
-        games = list(accumulate(earlier.line, Game.play, initial=Game(game.rules, Position.from_json(earlier.start))))
+        start = Game(game.rules, Position.from_json(earlier.start), target=game.target)
+        games = list(accumulate(earlier.line, Game.play, initial=start))
         advised = {before.position: move for before, move in zip(games, earlier.line, strict=False)}
         if game.position in advised:
             return Hint(advised[game.position], games[-1].home, earlier)

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from crescent_shared.game.course import Course
 from crescent_shared.game.places import reverse_of
-from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
 from crescent_shared.solver.report import LEAST_COST, MOST_TURNING_POINTS, Report, TurningPoint
@@ -55,7 +54,7 @@ class _Drop(NamedTuple):
 class Review:
     def __init__(self, record: Record, findings: Findings | None = None) -> None:
         """The record must be legal."""
-        self._course, self._length = Course.of(record), len(record.moves)
+        self._course, self._length, self._target = Course.of(record), len(record.moves), record.target
         homes = [game.home for game in self._course.games]
         self.findings = findings or Findings(homes, widths=[0] * len(homes))
 
@@ -75,7 +74,7 @@ class Review:
 
     def _drops(self) -> list[_Drop]:
         """The costliest first."""
-        steps = enumerate(pairwise([ALL_HOME, *self._reachable()]), -1)
+        steps = enumerate(pairwise([self._target, *self._reachable()]), -1)
         drops = [_Drop(before - after, at) for at, (before, after) in steps if before - after >= LEAST_COST]
         return sorted(drops, key=lambda drop: -drop.cost)
 
@@ -95,7 +94,7 @@ class Review:
         reachable, widths = self._reachable(), self.findings.widths
         for width, count in SWEEPS:
             for at in [*range(len(widths) - 1, 0, -ceil(len(widths) / count)), 0]:
-                if widths[at] < width and reachable[at] < ALL_HOME:
+                if widths[at] < width and reachable[at] < self._target:
                     yield _Search(at, width)
         for width in WIDTHS:
             for drop in self._drops()[: MOST_TURNING_POINTS + 1]:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -17,6 +17,7 @@ from crescent_shared.solver.work import positions_in
 
 FIRST_WIDTH, WIDEST = 30, 200_000
 UNLIMITED = 2**62
+NEAR_TARGET = 48  # up to here the search looks for a short line, and leaves the piles untidy
 # Late in a game, a way out may be a long run of shifts that all look alike. There a wide search can afford them.
 ENDGAME_HOME, PATIENT_WIDTH, ENDGAME_PATIENCE = 48, 150, 2
 
@@ -28,10 +29,11 @@ class Solution:
     moves: list[str]  # the win, or else the line that got most cards home
     home: int
     expanded: int
+    target: int
 
     @property
     def solved(self) -> bool:
-        return self.home == ALL_HOME
+        return self.home >= self.target
 
 
 def search_once(
@@ -47,6 +49,8 @@ def search_once(
         rules.wrap,
         rules.take_back,
         rules.transfer,
+        ALL_HOME - game.target,
+        game.target <= NEAR_TARGET,
         width,
         ENDGAME_PATIENCE if width >= PATIENT_WIDTH and game.home >= ENDGAME_HOME else 1,
         ENDS[barred][0] * 24 + ENDS[barred][1] if barred else -1,
@@ -55,7 +59,7 @@ def search_once(
         positions,
     )
     moves = [RESHUFFLE if move == beam.RESHUFFLE else MOVES[move // 24][move % 24] for move in line[::-1].tolist()]
-    return Solution(moves, ALL_HOME - left, expanded)
+    return Solution(moves, ALL_HOME - left, expanded, game.target)
 
 
 @cache
@@ -93,7 +97,7 @@ def _widening(
     barred: str | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Solution:
-    best, expanded, width = Solution([], game.home, 0), 0, FIRST_WIDTH
+    best, expanded, width = Solution([], game.home, 0, game.target), 0, FIRST_WIDTH
     while not best.solved and not stop[0] and expanded < positions and width <= WIDEST:
         found = search_once(game, width, stop, barred, positions - expanded)
         best, expanded = max(best, found, key=lambda solution: solution.home), expanded + found.expanded
@@ -102,7 +106,7 @@ def _widening(
         if found.expanded < width and width >= PATIENT_WIDTH:
             break  # the beam was never full, so a wider one would see nothing new
         width = width * 5 // 2
-    return Solution(best.moves, best.home, expanded)
+    return replace(best, expanded=expanded)
 
 
 def _refereed(game: Game, found: Solution, shorten: bool, barred: str | None = None) -> Solution:
@@ -110,4 +114,4 @@ def _refereed(game: Game, found: Solution, shorten: bool, barred: str | None = N
     moves = shortened(game, found.moves) if shorten else found.moves
     if moves[:1] == [barred]:
         moves = found.moves
-    return Solution(moves, game.play_all(moves).home, found.expanded)
+    return replace(found, moves=moves, home=game.play_all(moves).home)

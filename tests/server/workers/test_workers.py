@@ -14,9 +14,9 @@ from tests.support.lines import SEED
 from tests.support.programs import eventually
 from tests.support.wire import finished_race, lobby
 
-QUICK = {"seed": SEED, "rules": {}, "seconds": 0}
+QUICK = {"seed": SEED, "rules": {}, "target": 96, "seconds": 0}
 # The solver neither wins this deal under these rules, nor soon runs out of positions to try.
-HARD = {"seed": "2", "rules": {"reshuffles": 1}}
+HARD = {"seed": "2", "rules": {"reshuffles": 1}, "target": 96}
 
 
 @pytest.fixture

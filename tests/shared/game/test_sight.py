@@ -41,9 +41,19 @@ def test_what_names_no_card_finds_none(text):
 
 
 def test_each_way_to_play_has_the_settings_of_the_contract():
-    figures = {name: (mode.rules, mode.time_limit) for name, mode in MODES.items()}
-    assert figures == {"easy": (Rules(reshuffles=9), 1800), "sprint": (Rules(), 300), "standard": (Rules(), 1800)}
-    assert [mode_of(*settings) for settings in (*figures.values(), (Rules(), 301))] == [*MODES, None]
+    figures = {name: (mode.rules, mode.time_limit, mode.target) for name, mode in MODES.items()}
+    assert figures == {
+        "easy": (Rules(reshuffles=9), 1800, 96),
+        "sprint": (Rules(), 300, 96),
+        "standard": (Rules(), 1800, 96),
+        "dash": (Rules(), 180, 32),
+    }
+    assert [mode.grace for mode in MODES.values()] == [300, 300, 300, 15]
+    assert [mode_of(*settings) for settings in (*figures.values(), (Rules(), 301, 96), (Rules(), 180, 33))] == [
+        *MODES,
+        None,
+        None,
+    ]
 
 
 def test_the_guided_deal_holds_two_whole_packs():

@@ -19,7 +19,7 @@ def test_following_every_hint_wins_with_one_search():
     for _ in first.advice.line:
         found = hint(record, found.advice, seconds=0)
         record = then(record, found.move)
-    assert first.wins and list(record.games())[-1].state == "won"
+    assert first.wins(record.start()) and list(record.games())[-1].state == "won"
 
 
 def test_a_hint_returns_to_its_line_after_an_undo():

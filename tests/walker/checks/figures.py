@@ -26,6 +26,7 @@ class Figures(Check):
         world = self.world
         for race in changes.races:
             self._check_runs(race)
+            self._check_target(race)
         moves_boards = any(type in CHANGES_BOARDS for _, type, _, _ in changes.asked)
         if not (
             changes.races or changes.reports or changes.is_thorough or moves_boards or changes.done("admin_strike")
@@ -65,6 +66,18 @@ class Figures(Check):
                 continue  # a run may have changed hands
             wanted = self.world.memory.played.get((result["race"], run["id"]), (0, 0))
             expect(f"cards home and moves of {run['id']} in {result['race']}", (run["home"], run["moves"]), wanted)
+
+    def _check_target(self, race):
+        """It is what its racers were shown and its ghost had, and exactly those who reached it have won."""
+        result, facts = race["result"], self.world.facts
+        target, whose = result["target"], f"the target of {result['race']}"
+        expect(whose, target, self.world.memory.targets.get(result["race"], target))
+        if race["mode"]:
+            expect(f"{whose}, in {race['mode']}", target, 32 if race["mode"] == "dash" else 96)
+        if ghosts_race := facts.races.get(race["ghost_race"]):
+            expect(f"{whose}, beside its ghost's", target, ghosts_race["result"]["target"])
+        winners = [run["id"] for run in result["standings"] if run["state"] == "won"]
+        expect(f"who has reached {whose}", winners, [run["id"] for run in result["standings"] if run["home"] >= target])
 
     def _has_moved_entries(self, code):
         return any(line["act"] in ("invite", "claim") for line in self.world.memory.reports[code]["log"])
@@ -109,7 +122,7 @@ class Figures(Check):
         wanted = {
             "races": len(runs),
             "cards_home": sum(run["home"] for run in runs),
-            "solved": sum(run["state"] == "won" for run in runs),
+            "solved": sum(run["home"] == 96 for run in runs),
             "ranked": len(career.chart),
             "wins": career.wins,
             "rating": career.rating if career.chart else None,
@@ -122,10 +135,11 @@ class Figures(Check):
         profile, whose = await world.read(reader, "profile", player=person.id), f"{person.label} to {reader.label}"
         self._check_stats(reader, person, career, profile["stats"])
         expect(f"the chart of {whose}", [point["rating"] for point in profile["ratings"]], career.chart)
-        table = {key: sum(mode[key] for mode in profile["modes"]) for key in ("races", "cards_home", "wins")}
+        table = {key: sum(mode[key] for mode in profile["modes"]) for key in ("races", "cards_home", "solved", "wins")}
         public = self._runs(person, career, withheld_too=False)
-        homes = sum(run["home"] for run in public)
-        expect(f"the table of {whose}", table, {"races": len(public), "cards_home": homes, "wins": career.wins})
+        homes = [run["home"] for run in public]
+        wanted = {"races": len(public), "cards_home": sum(homes), "solved": homes.count(96), "wins": career.wins}
+        expect(f"the table of {whose}", table, wanted)
         rival = next(iter(world.players(career.against)), None)
         if rival and reader is world.stranger:
             score = (await world.read(person, "profile", player=rival.id))["score"]

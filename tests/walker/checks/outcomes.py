@@ -21,12 +21,13 @@ class Outcomes(Check):
             if room and room["phase"] == "running" and room["you"]["outcome"]:
                 self._told[room["race"]][person.id] = room["you"]["outcome"]
         for race in self._told.keys() & world.facts.races.keys():
-            told, rows = self._told.pop(race), world.facts.races[race]["result"]["standings"]
+            told, result = self._told.pop(race), world.facts.races[race]["result"]
+            rows = result["standings"]
             # The walker's clock stands still, so two can bring the last card home in the same millisecond.
             heat = world.facts.races[race]["tournament"]
             if heat and heat[0] in world.memory.have_lost_entrants:
                 continue  # who is dismissed, or taken back, is no matter of moves
-            if sum(row["home"] == 96 for row in rows) < 2 and not world.facts.is_void(race):
+            if sum(row["home"] == result["target"] for row in rows) < 2 and not world.facts.is_void(race):
                 firsts = [row["id"] for row in rows if row["place"] == 1]
                 first = "won" if len(firsts) == 1 else "tied"
                 wanted = {player: first if player in firsts else "lost" for player in told}

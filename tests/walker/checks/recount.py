@@ -115,6 +115,6 @@ def _rate(race, movers, careers):
             own.skill = skill
         race.ratings[run["id"]] = {"before": before, "after": own.rating}
         own.chart.append(own.rating)
-        if run["state"] == "won":
+        if run["home"] == 96:
             rules = race.stored["result"]["rules"]["reshuffles"]
             own.fastest[rules] = min(run["time_ms"], own.fastest.get(rules, run["time_ms"]))

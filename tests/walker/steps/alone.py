@@ -18,7 +18,7 @@ async def _attempt(world, person, room):
 
 @step(2)
 async def quick(world):
-    mode = world.pick(["easy", "easy", "sprint", "standard"])
+    mode = world.pick(["easy", "easy", "sprint", "standard", "dash", "dash"])
     waiting = world.sample(world.players(), world.pick([1, 1, 2, 3]))
     wait = 0 if len(waiting) == 1 else 30
     for person in waiting:
@@ -72,7 +72,7 @@ async def challenge_back(world):
 
 @step(0.7)
 async def practice(world):
-    person, mode = world.player(), world.pick(["easy", "standard"])
+    person, mode = world.player(), world.pick(["easy", "standard", "dash"])
     room = await world.ask(person, "practice", mode=mode, settings={"winnable": False}, anew=world.chance(0.3))
     if room and world.chance(0.5):
         await play(world, person, room["room"], stop=world.chance(0.5))
@@ -104,6 +104,6 @@ async def review(world):
 
 @step(0.6)
 async def challenge_player(world):
-    person = world.player()
-    room = await world.ask(person, "challenge_player", player=f"id:{world.some_id()}", mode="easy")
+    person, mode = world.player(), world.pick(["easy", "dash"])
+    room = await world.ask(person, "challenge_player", player=f"id:{world.some_id()}", mode=mode)
     await _attempt(world, person, room)

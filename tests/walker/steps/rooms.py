@@ -12,9 +12,9 @@ LONGEST_LINE = 60
 
 
 def some_settings(world):
-    mode = MODES[world.pick(MODES)]
-    settings = {"countdown": world.pick([0, 0, 0, 5]), "rules": mode.rules.to_json(), "time_limit": mode.time_limit}
-    return settings | world.pick([{}, {}, {}, {"time_limit": 90}, {"rules": {"face_down": True}}])
+    settings = MODES[world.pick(MODES)].settings() | {"countdown": world.pick([0, 0, 0, 5])}
+    near = {"target": world.pick([1, 2, 3, 10])}  # which greedy moves reach
+    return settings | world.pick([{}, {}, {}, near, near, {"time_limit": 90}, {"rules": {"face_down": True}}])
 
 
 def _rooms(world, *phases):
@@ -45,13 +45,14 @@ def _line(world, game, home):
     return moves
 
 
-async def _choose_moves(world, room, board, rules):
+async def _choose_moves(world, room, board, rules, target):
     if rules.face_down:
         return ["*"]
-    if world.server.has_solver and board["seq"] == 0 and rules.reshuffles > 3 and world.chance(0.3):
-        job = {"seed": room.seed, "rules": rules.to_json(), "level": "hard", "time_limit": 86_400}
+    is_within_reach = rules.reshuffles > 3 or target == 32
+    if world.server.has_solver and board["seq"] == 0 and is_within_reach and world.chance(0.3):
+        job = {"seed": room.seed, "rules": rules.to_json(), "target": target, "level": "hard", "time_limit": 86_400}
         return [move for _, move in await world.server.hurry.worker.ask("plan", job)]
-    game = Game(rules, Position.from_json(board["position"]))
+    game = Game(rules, Position.from_json(board["position"]), target=target)
     return _line(world, game, world.pick([0, 1, 1, 2, 2, 3, 4, 10]))
 
 
@@ -64,12 +65,14 @@ async def play(world, person, code, *, stop=True):
     if person.id not in room.racing:
         return
     assert board and board["race"] == room.race, f"{person.label} has an open run and no board"
-    moves = await _choose_moves(world, room, board, Rules(**shown["settings"]["rules"]))
+    target = world.memory.targets[room.race] = shown["settings"]["target"]
+    moves = await _choose_moves(world, room, board, Rules(**shown["settings"]["rules"]), target)
     sent = [{"race": room.race, "seq": seq, "move": move} for seq, move in enumerate(moves, board["seq"] + 1)]
     person.client.board = None
     for ack in filter(is_ok, await world.ask_all(person, "move", sent)):
         best, _ = world.memory.played.get((room.race, person.id), (0, 0))
         world.memory.played[room.race, person.id] = max(best, ack["home"]), ack["seq"]
+        assert (ack["state"] == "won") == (ack["home"] == target), f"with a target of {target}: {ack}"
     if stop:
         await world.ask(person, "stop", race=room.race)
 

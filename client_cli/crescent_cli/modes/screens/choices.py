@@ -7,7 +7,7 @@ from typing import Any, Literal
 from crescent_cli.local.preferences import remember_mode, usual_mode
 from crescent_cli.local.solo import has_game_under_way
 from crescent_cli.options import _
-from crescent_cli.rooms.actions.typed_words import changed_setting, mode_settings
+from crescent_cli.rooms.actions.typed_words import changed_setting
 from crescent_cli.table.text import mode_line
 from crescent_cli.ui.screens.page import Page
 from crescent_shared.game.modes import MODES, ModeName, mode_of
@@ -29,7 +29,7 @@ async def choose_mode(page: Page, waiting: Mapping[str, int]) -> ModeName | None
 
 
 async def choose_way(page: Page, rules: Rules | None = None) -> ModeName | Rules | None:
-    """One of the three ways to play, or else rules of the player's own, beginning with these."""
+    """One of the ways to play, or else rules of the player's own, beginning with these."""
     way = await _mode_or_more(page, _("How do you want to play?"), usual_mode())
     if way == "more":
         return await choose_rules(page, rules or MODES[usual_mode()].rules)
@@ -49,7 +49,7 @@ async def choose_settings(page: Page) -> dict[str, Any] | None:
     way = await choose_way(page)
     if way is None:
         return None
-    return {"rules": way.to_json()} if isinstance(way, Rules) else mode_settings(way)
+    return {"rules": way.to_json()} if isinstance(way, Rules) else MODES[way].settings()
 
 
 async def choose_rules(page: Page, rules: Rules) -> Rules | None:
@@ -86,14 +86,16 @@ async def choose_rules(page: Page, rules: Rules) -> Rules | None:
 
 async def choose_setting(page: Page, settings: RoomSettings) -> dict[str, Any] | None:
     """One change to a room's settings: a way to play, or one of the rest."""
-    way = await _mode_or_more(page, _("Settings"), mode_of(settings.rules, settings.time_limit) or usual_mode())
+    mode = mode_of(settings.rules, settings.time_limit, settings.target)
+    way = await _mode_or_more(page, _("Settings"), mode or usual_mode())
     if way == "more":
         return await _choose_one_setting(page, settings)
-    return mode_settings(way) if way else None
+    return MODES[way].settings() if way else None
 
 
 async def _choose_one_setting(page: Page, settings: RoomSettings) -> dict[str, Any] | None:
     numbers = {
+        "target": _("Cards home to win"),
         "time_limit": _("Seconds for the race"),
         "grace": _("Seconds after the first win"),
         "countdown": _("Seconds before the start"),

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from crescent_cli.local.preferences import is_newcomer, note_not_new, usual_mode
-from crescent_cli.local.solo import Solo, new_deal, statistics
+from crescent_cli.local.solo import Solo, deal_of_mode, new_deal, statistics
 from crescent_cli.modes.screens.choices import begin_if_agreed, choose_way
 from crescent_cli.options import _
 from crescent_cli.study.actions.replays import Replay
@@ -15,22 +15,32 @@ from crescent_cli.study.screens.replay import ReplayScreen
 from crescent_cli.table.screens.board_view import Area
 from crescent_cli.table.screens.game_page import GamePage
 from crescent_cli.table.screens.keys import keys_for
-from crescent_cli.table.text import hint_words, move_in_words, seed_words, solo_stats_lines, state_word, time_up_words
+from crescent_cli.table.text import (
+    figures_line,
+    hint_words,
+    move_in_words,
+    seed_words,
+    solo_stats_lines,
+    state_word,
+    time_up_words,
+)
 from crescent_cli.ui.screens.canvas import Canvas
 from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.page import Page
 from crescent_cli.ui.screens.sheet import Sheet
 from crescent_shared.figures import clock
-from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.modes import ModeName
 from crescent_shared.game.places import UNDO
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 
 
 async def deal_solo(page: Page, way: ModeName | Rules) -> Solo:
-    rules, mode = (way, None) if isinstance(way, Rules) else (MODES[way].rules, way)
     page.tell(_("Looking for a winnable deal…"))
-    solo = Solo.begin(*await asyncio.to_thread(new_deal, None, rules, None), mode)
+    if isinstance(way, Rules):
+        solo = Solo.begin(*await asyncio.to_thread(new_deal, None, way, None))
+    else:
+        solo = Solo.begin(*await asyncio.to_thread(deal_of_mode, way), way)
     page.tell("")
     return solo
 
@@ -97,7 +107,7 @@ class SoloScreen(GamePage):
 
     def draw(self, canvas: Canvas) -> None:
         game, seed = self.solo.game, self.solo.record.deal
-        figures = _("Home {home}/96, reshuffles left: {count}", home=game.home, count=game.position.reshuffles)
+        figures = figures_line(game.position, game.target)
         x = canvas.put(1, 0, f"{clock(self.solo.elapsed_ms)}  {figures}  ", "title")
         canvas.put(x, 0, seed_words(seed, self.solo.proven), "dim")
         self.draw_table(canvas, Area(0, 1, canvas.width, canvas.height - 3), game)
@@ -140,7 +150,9 @@ class SoloScreen(GamePage):
         hint = await asyncio.to_thread(self.solo.hint)
         self._hinted = game, hint.move
         words = hint.move and f"{move_in_words(game.position.face_up(), hint.move)} [{keys_for(hint.move)}]"
-        self.tell(hint_words(words, hint.wins) if game is self.solo.game else "", "good" if hint.wins else "")
+        self.tell(
+            hint_words(words, hint.wins(game)) if game is self.solo.game else "", "good" if hint.wins(game) else ""
+        )
 
     async def _new(self) -> None:
         if way := await choose_way(self, self.solo.game.rules):

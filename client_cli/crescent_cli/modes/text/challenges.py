@@ -6,27 +6,27 @@ from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 
 
-def _score(standing: replies.Standing) -> str:
-    return f"{standing.home}/96, {clock(standing.time_ms)}"
+def _score(standing: replies.Standing, target: int) -> str:
+    return f"{standing.home}/{target}, {clock(standing.time_ms)}"
 
 
 def room_lines(state: replies.ChallengeState, *, is_retry: bool, is_over: bool) -> list[str]:
-    challenger = state.challenger
-    lines = [] if is_over else [_("To beat: {score}, by {name}.", score=_score(challenger), name=challenger.name)]
+    challenger, lines = state.challenger, [] if is_over else [received_words(state)]
     if is_retry and state.own:
-        lines.append(_("Your first attempt, which counts: {score}.", score=_score(state.own)))
+        lines.append(_("Your first attempt, which counts: {score}.", score=_score(state.own, state.target)))
     elif is_over and not is_retry:
         lines.append(_("{name} will see your result.", name=challenger.name))
     return lines
 
 
 def sent_words(state: replies.ChallengeState) -> str:
-    words = _("Your challenge of {home}/96. Attempts: {tries}", home=state.challenger.home, tries=state.attempt_count)
+    figures = {"home": state.challenger.home, "target": state.target, "tries": state.attempt_count}
+    words = _("Your challenge of {home}/{target}. Attempts: {tries}", **figures)
     return words + (_(", new: {unseen}", unseen=state.unseen) if state.unseen else "")
 
 
 def received_words(state: replies.ChallengeState) -> str:
-    return _("To beat: {score}, by {name}.", score=_score(state.challenger), name=state.challenger.name)
+    return _("To beat: {score}, by {name}.", score=_score(state.challenger, state.target), name=state.challenger.name)
 
 
 def answered_words(state: replies.ChallengeState) -> str:
@@ -40,7 +40,12 @@ def may_challenge_back(state: replies.ChallengeState) -> bool:
 
 def attempt_lines(state: replies.ChallengeState) -> list[str]:
     rows = [
-        [row.name, _score(row), _("beat it") if _beat(row, state.challenger) else _("did not beat it"), row.race]
+        [
+            row.name,
+            _score(row, state.target),
+            _("beat it") if _beat(row, state.challenger) else _("did not beat it"),
+            row.race,
+        ]
         for row in state.attempts
     ]
     return table([_("Player"), _("Home"), _("Result"), _("Race")], rows) if rows else [_("Nobody has tried it yet.")]

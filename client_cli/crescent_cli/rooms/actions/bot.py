@@ -42,9 +42,8 @@ async def _play_line(connection: Connection, level: str, speed: float, own_seed:
     run, random = connection.run, Random()
     if run is None or connection.room is None:
         return
-    form = Form.drawn(
-        level, connection.room.settings.time_limit, Random(f"{own_seed} {run.race}")
-    )  # the same for the whole run
+    settings, same_all_run = connection.room.settings, Random(f"{own_seed} {run.race}")
+    form = Form.drawn(level, settings.target, settings.time_limit, same_all_run)
     moves = (await asyncio.to_thread(next_moves, run.game, form, random))[: max(0, form.most_moves - run.seq)]
 
     def interrupted() -> bool:

@@ -124,7 +124,7 @@ async def _own_run(front: Front, _typed: str) -> None:
 async def _race_again(front: Front, typed: str) -> None:
     connection, room = front.connection, front.connection.room
     if typed and not mode_called(typed.lower()):
-        raise Refusal(LocalCode.BAD_COMMAND, "The ways to play are easy, sprint and standard.")
+        raise Refusal(LocalCode.BAD_COMMAND, "The ways to play are easy, sprint, standard and dash.")
     if room and "race_again" in room.you.offers and room.you.stage != "waiting":
         await connection.send(requests.Leave(room=room.room))  # or its rival would wait for a rematch
     await race_now(connection, mode_called(typed.lower() or (room and room.mode)))
@@ -227,6 +227,13 @@ OFFERS = {
         Text("next bot"),
         _sending(requests.Rematch(ready=True, next_bot=True)),
         Text("A rematch against the next bot up"),
+    ),
+    "lobby": Offer(
+        "lobby",
+        "o",
+        Text("lobby"),
+        _sending(requests.Rematch()),
+        Text("Host: back to the lobby, to change the settings"),
     ),
     "race_again": Offer(
         "quick",

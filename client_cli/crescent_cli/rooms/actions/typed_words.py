@@ -11,7 +11,7 @@ from crescent_cli.ui.actions.questions import Agree, Cancelled
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.durations import read_duration
-from crescent_shared.game.modes import MODES, ModeName, mode_called
+from crescent_shared.game.modes import MODES, mode_called
 from crescent_shared.game.rules import PRESETS, Rules
 from crescent_shared.language import Refusal
 from crescent_shared.names.lookup import by_id, find_person
@@ -42,10 +42,6 @@ def _person_called(connection: Connection, name: str) -> replies.Person:
     raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(name))
 
 
-def mode_settings(mode: ModeName) -> dict[str, Any]:
-    return {"rules": MODES[mode].rules.to_json(), "time_limit": MODES[mode].time_limit}
-
-
 def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
     """From `mode easy`, `time-limit 600`, `rules casual` or `wrap off`. The request checks keys and values."""
     key, _space, value = re.sub(r"[\s=]+", " ", text.strip(), count=1).partition(" ")
@@ -55,7 +51,7 @@ def changed_setting(rules: Rules, text: str) -> dict[str, Any]:
     if key in ("time_limit", "grace", "countdown"):
         return {key: read_duration(value)}
     if key == "mode" and (mode := mode_called(value.lower())):
-        return mode_settings(mode)
+        return MODES[mode].settings()
     if key == "rules" and value.lower() in PRESETS:
         return {"rules": PRESETS[value.lower()].to_json()}
     typed = int(value) if re.fullmatch("[0-9]{1,9}", value) else _SWITCHES.get(value.lower(), value)

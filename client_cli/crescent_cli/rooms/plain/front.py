@@ -41,7 +41,8 @@ class PlainFront:
         say(*rooms.qr_lines(invitation.url) if invitation.kind == "r" else (), *rooms.invitation_lines(invitation))
 
     async def look_through(self, run: replies.OwnRun) -> None:
-        await self.meanwhile(partial(pastimes.look_through, run))
+        if room := self.connection.room:
+            await self.meanwhile(partial(pastimes.look_through, run, room.settings.target))
 
     async def practise(self) -> None:
         await self.meanwhile(pastimes.practise)

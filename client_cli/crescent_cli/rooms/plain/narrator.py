@@ -50,7 +50,7 @@ class Narrator:
         for text in notices.take():
             say(text)
         if isinstance(message, replies.Refused) and connection.game:
-            say(message.message, *board_lines(connection.game.position))
+            say(message.message, *board_lines(connection.game.position, connection.game.target))
         if self._is_news("online", connection.online):
             say(
                 _("Connected again.") if connection.online else _("Connection lost. Reconnecting; your moves are kept.")
@@ -169,12 +169,12 @@ class Narrator:
     def _race(self, room: replies.Room) -> None:
         connection = self._connection
         if (run := connection.run) and room.you.stage == "racing" and not room.paused and self._is_news("board", run):
-            say(*board_lines(run.game.position), *aid_lines(run.game.position))
+            say(*board_lines(run.game.position, run.game.target), *aid_lines(run.game.position))
             say(_("Time left: {time}", time=clock(connection.remaining_ms)))
             if connection.playing:
                 say(_("Type a move such as a k, or help."))
         position = watched_position(connection)
-        self._tell("peek", board_lines(position) if position else [])
+        self._tell("peek", board_lines(position, room.settings.target) if position else [])
         is_watched = connection.me is not None and connection.me.watched
         self._tell("watched", [_("Somebody who has finished is watching your board.")] if is_watched else [])
         for _place, row in around(connection, RIVALS_TOLD):
@@ -182,7 +182,7 @@ class Narrator:
                 f"run {row.id}", (room.race, row.home, row.state, row.reshuffles)
             ):
                 self._reported_at[row.id] = monotonic()
-                say(self._progress_words(row))
+                say(self._progress_words(row, room.settings.target))
         if alerts := self._alerts.fresh():
             ring()
             say(*alerts)
@@ -196,12 +196,14 @@ class Narrator:
         is_due = monotonic() - self._reported_at.get(row.id, -PROGRESS_SECONDS) >= PROGRESS_SECONDS
         return is_due and (row.moves > 0 or row.home > 0)
 
-    def _progress_words(self, row: replies.Player) -> str:
+    def _progress_words(self, row: replies.Player, target: int) -> str:
         me, rival = self._connection.me, chief_rival(self._connection)
-        state = reshuffle_words(row) if row.state == "playing" else rooms.run_word(row.state)
+        state = reshuffle_words(row) if row.state == "playing" else rooms.run_word(row)
         gap = gap_words(me, row) if me and rival and rival.id == row.id else ""
-        remarks = "; ".join(filter(None, [state, gap])) or rooms.run_word(row.state)
-        return _("{name}: {home}/96 home, {state}", name=rooms.label(row), home=row.home, state=remarks)
+        remarks = "; ".join(filter(None, [state, gap])) or rooms.run_word(row)
+        return _(
+            "{name}: {home}/{target} home, {state}", name=rooms.label(row), home=row.home, target=target, state=remarks
+        )
 
     def _unseated_lines(self, room: replies.Room) -> list[str]:
         connection, reason = self._connection, self._connection.unseated

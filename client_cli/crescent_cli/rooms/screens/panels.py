@@ -10,6 +10,7 @@ from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.entrance import invitation_to
 from crescent_cli.rooms.actions.rivals import is_nearly_over
 from crescent_cli.rooms.screens.rivals import chat_lines, draw_field
+from crescent_cli.table.text import figures_line
 from crescent_cli.tournaments.text import tournaments
 from crescent_cli.ui.screens.canvas import Canvas, paragraphs
 from crescent_shared.figures import clock
@@ -39,7 +40,7 @@ def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
     else:
         left = _("{time} left", time=clock(connection.remaining_ms))
         x = canvas.put(0, 0, f" {left} ", "alarm" if is_nearly_over(connection) else "title")
-        figures = game and _("Home {home}/96, reshuffles left: {count}", home=game.home, count=game.position.reshuffles)
+        figures = game and figures_line(game.position, game.target)
         canvas.put(x + 1, 0, figures if figures and not connection.peek else _title(room), "title")
     state, role = connection_words(connection)
     canvas.put(canvas.width - len(state) - 2, 0, f" {state} ", role)

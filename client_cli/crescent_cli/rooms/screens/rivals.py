@@ -19,18 +19,18 @@ OWN_MARK, RIVAL_MARK = "●", "○"
 def _remark(row: replies.Player) -> str:
     """Empty while all is as one would expect."""
     if row.state != "playing":
-        return rooms.run_word(row.state)
+        return rooms.run_word(row)
     return "" if row.connected else _("away")
 
 
-def _track(canvas: Canvas, y: int, width: int, me: replies.Player, rival: replies.Player) -> None:
+def _track(canvas: Canvas, y: int, width: int, me: replies.Player, rival: replies.Player, target: int) -> None:
     """Its parts have fixed widths, so that nothing jumps as the figures change."""
     name = shortened(rooms.label(rival), NAME_WIDTH)
     gap_width = cell_len(_("you trail by {gap}", gap=ALL_HOME))
     remark_width = cell_len(_("reshuffles: {count}", count=10))
     x = canvas.put(1, y, f"{OWN_MARK} {_('You')} {me.best:>2} ", "good")
     length = width - x - cell_len(name) - gap_width - remark_width - 12
-    own, other = (row.best * (length - 1) // ALL_HOME for row in (me, rival))
+    own, other = (row.best * (length - 1) // target for row in (me, rival))
     if own == other:  # both stay in view, and in their order
         own, other = (own, own + 1) if rival.best > me.best else (own + 1, own)
     end = canvas.put(x, y, "─" * (length + 1), "dim")
@@ -54,10 +54,10 @@ def draw_rivals(canvas: Canvas, connection: Connection, room: replies.Room) -> A
     is_wide, own, y = canvas.width >= 96 + PANEL_WIDTH, connection.player_id, 1
     width = canvas.width - PANEL_WIDTH if is_wide else canvas.width
     if (me := connection.me) and (rival := chief_rival(connection)):
-        _track(canvas, y, width, me, rival)
+        _track(canvas, y, width, me, rival, room.settings.target)
         y += 1
     if is_wide:
-        _panel(canvas, width + 1, connection)
+        _panel(canvas, width + 1, connection, room.settings.target)
     elif room.player_count > 2:
         across = (width - 1) // CELL_WIDTH
         rows = around(connection, across * max(1, (canvas.height - 24) // 4))
@@ -67,14 +67,14 @@ def draw_rivals(canvas: Canvas, connection: Connection, room: replies.Room) -> A
     return Area(0, y, width, canvas.height - 2 - y)
 
 
-def _panel(canvas: Canvas, x: int, connection: Connection) -> None:
+def _panel(canvas: Canvas, x: int, connection: Connection, target: int) -> None:
     rows, bar_width = around(connection, canvas.height // 2), 12
     for y, row in enumerate(rows, 2):
         end = _name(canvas, x, y, PANEL_WIDTH - 2 - bar_width, row, connection.player_id)
         if remark := _remark(row.player):
             canvas.put(end, y, remark, "title", width=bar_width)
         else:
-            canvas.put(end, y, bar(row.player.best, bar_width), "bar")
+            canvas.put(end, y, bar(row.player.best, bar_width, target), "bar")
     chat = chat_lines(connection, PANEL_WIDTH - 2, canvas.height - len(rows) - 6)
     canvas.lines(x, canvas.height - 2 - len(chat), chat)
 
@@ -84,7 +84,7 @@ def draw_field(canvas: Canvas, connection: Connection, room: replies.Room, top: 
     width = min(110, canvas.width - 2) - 24
     for y, row in enumerate(around(connection, max(4, end - top)), top):
         x = _name(canvas, 1, y, 30, row, connection.player_id)
-        canvas.put(x, y, bar(row.player.best, width - x), "bar")
+        canvas.put(x, y, bar(row.player.best, width - x, room.settings.target), "bar")
         canvas.put(width + 1, y, rooms.player_status(room, row.player))
 
 

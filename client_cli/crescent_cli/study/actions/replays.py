@@ -38,6 +38,11 @@ class Replay:
         return [(self.time_of(step), game.home) for step, game in enumerate(self.games)]
 
 
+def top_of(replays: list[Replay]) -> int:
+    """Of their chart."""
+    return max(replay.record.target for replay in replays)
+
+
 def records_in(data: bytes) -> Iterator[tuple[int, Record]]:
     for line, record in split_records(data):
         if isinstance(record, Refusal):

@@ -2,7 +2,7 @@
 
 from crescent_cli.modes.plain import PlainSolo, may_begin_solo
 from crescent_cli.options import _, options
-from crescent_cli.study.actions.replays import Replay, step_words, try_again
+from crescent_cli.study.actions.replays import Replay, step_words, top_of, try_again
 from crescent_cli.study.plain.review import print_review
 from crescent_cli.study.text import MARKS, chart_lines
 from crescent_cli.table.text import board_lines
@@ -12,7 +12,7 @@ from crescent_shared.language import Refusal
 
 
 def print_chart(replays: list[Replay]) -> None:
-    say(*chart_lines([replay.curve for replay in replays], 72, 13))
+    say(*chart_lines([replay.curve for replay in replays], top_of(replays), 72, 13))
     say(*(f"{mark}: {replay.name}" for mark, replay in zip(MARKS, replays, strict=False)))
 
 
@@ -42,5 +42,5 @@ async def step_through(replays: list[Replay], review: bool) -> None:
         elif line not in ("practise", "again"):
             step += -1 if line == "back" else 1
         step = max(0, min(step, len(replay.record.moves)))
-        say(step_words(replay, step), *board_lines(replay.games[step].position))
+        say(step_words(replay, step), *board_lines(replay.games[step].position, replay.record.target))
         line = await input_lines().next()

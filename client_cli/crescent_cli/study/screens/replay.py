@@ -8,7 +8,7 @@ from crescent_cli.local.solo import Solo
 from crescent_cli.modes.screens.choices import begin_if_agreed
 from crescent_cli.options import _
 from crescent_cli.study import text as words
-from crescent_cli.study.actions.replays import Replay, parting_from_winner, reviewed, step_words, try_again
+from crescent_cli.study.actions.replays import Replay, parting_from_winner, reviewed, step_words, top_of, try_again
 from crescent_cli.study.text import MARKS, chart_lines
 from crescent_cli.table.screens.board_view import Area, BoardView, Marks
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
@@ -56,7 +56,9 @@ class ReplayScreen(Page):
         if chart_rows and replay.report:
             canvas.lines(1, 1 + rows - chart_rows, self._review_lines(replay.report, canvas.width - 2, chart_rows))
         elif chart_rows:
-            chart = chart_lines(self._curves, canvas.width - 2, chart_rows - 1, replay.time_of(self._step))
+            chart = chart_lines(
+                self._curves, top_of(self._replays), canvas.width - 2, chart_rows - 1, replay.time_of(self._step)
+            )
             legend = "  ".join(f"{mark}: {run.name}" for mark, run in zip(MARKS, self._replays, strict=False))
             canvas.lines(1, 1 + rows - chart_rows, [*chart, legend])
         if chart_rows < rows:

@@ -234,7 +234,7 @@ class GamePage(Page):
             ", ".join(f"{action.key}: {action.label}" for action in self.actions() if action.label),
         ]
         lines = [
-            *goal(),
+            *goal(self.game),
             "",
             *table([_("Keys"), _("What")], rows),
             "",

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from rich.cells import cell_len, set_cell_size
 
 from crescent_cli.options import options
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.names.joiners import JOINER, NON_JOINER, needed_places
 from crescent_shared.names.typed import plain_text
 
@@ -58,8 +59,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], widest: int =
     return ["  ".join([*map(fit, row[:-1], widths), row[-1]]).rstrip() for row in cells]
 
 
-def bar(home: int, width: int) -> str:
-    filled = max(0, min(width, home * width // 96))
+def bar(home: int, width: int, target: int = ALL_HOME) -> str:
+    filled = max(0, min(width, home * width // target))
     return "█" * filled + "░" * (width - filled)
 
 

@@ -17,7 +17,6 @@ from crescent_server.rooms.services import directory, entrance
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
-from crescent_shared.game.modes import MODES
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
@@ -101,6 +100,7 @@ async def _state(
         challenge=code,
         challenger=standing_view(to_beat, await node.facilities.names([challenger])),
         rules=past.result.rules,
+        target=past.result.target,
         mode=past.mode,
         attempt_count=await challenges.attempts(code).count(),
     )
@@ -128,9 +128,9 @@ async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> repl
     if (ghost := await node.ledger.archive.ghost(past, challenger)) is None:
         raise _no_such_challenge()
     origin = Challenge(ghost=ghost, code=request.challenge, retry=retry)
-    settings = entrance.fixed_settings(past.result.rules, past.time_limit)
+    settings = entrance.fixed_settings(past.result.rules, past.time_limit, past.result.target)
     if origin.ghost.ended_ms >= settings.time_limit * 1000:  # its race had been extended
-        settings = entrance.fixed_settings(past.result.rules, origin.ghost.ended_ms // 1000 + 1)
+        settings = entrance.fixed_settings(past.result.rules, origin.ghost.ended_ms // 1000 + 1, past.result.target)
 
     def record_for(code: str) -> RoomRecord:
         deal = Deal(race=new_deal(code).race, seed=past.result.seed, proven=past.result.proven)
@@ -150,7 +150,7 @@ async def send_back(node: Node, actor: LiveActor, request: requests.ChallengeBac
     await _count_first_goes(node, player, request.challenge, past, challenger)
     if await challenges.first_attempt(request.challenge, player) is None:
         raise Refusal(Code.WRONG_PHASE, "Play the challenge first. Then you can challenge back.")
-    settings = entrance.fixed_settings(past.result.rules, past.time_limit)
+    settings = entrance.fixed_settings(past.result.rules, past.time_limit, past.result.target)
     return await _run_to_send(node, actor, request.challenge, challenger, settings)
 
 
@@ -162,8 +162,7 @@ async def send_to(node: Node, actor: LiveActor, request: requests.ChallengePlaye
         raise Refusal(Code.NO_SUCH_PLAYER, "That player cannot be challenged.")
     if rival.id in actor.account.blocked:
         raise Refusal(Code.BLOCKED, "You have blocked that player.")
-    mode = MODES[request.mode]
-    settings = entrance.fixed_settings(mode.rules, mode.time_limit)
+    settings = entrance.settings_of_mode(request.mode)
     return await _run_to_send(node, actor, f"{request.mode}-{rival.id}", rival.id, settings, is_repeatable=True)
 
 

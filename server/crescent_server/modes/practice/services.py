@@ -11,7 +11,6 @@ from crescent_server.hosting.node import Node
 from crescent_server.modes.practice import room_commands
 from crescent_server.modes.practice.origin import Practice
 from crescent_server.race.record import Deal
-from crescent_server.race.settings import Settings
 from crescent_server.randomness import new_deal, new_seed
 from crescent_server.results.services.races import unsealed_race
 from crescent_server.rooms.services import entrance
@@ -19,7 +18,7 @@ from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
 from crescent_shared.durations import DAY
 from crescent_shared.game.course import standing_moves
-from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.modes import ModeName
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
@@ -35,6 +34,7 @@ class _Setup(NamedTuple):
     seed: str
     proven: bool
     rules: Rules
+    target: int
     mode: ModeName | None = None
     is_known: bool = False  # somebody may have raced this deal
     moves: Sequence[str] = ()
@@ -47,16 +47,17 @@ async def practice(node: Node, actor: LiveActor, request: requests.Practice) -> 
     room = await node.room(code).load()
     if room and room.has_open_run(player) and not request.anew:
         return await entrance.take_seat(node, actor, code)
-    usual = Settings.asked_for().model_copy(update={"rules": MODES[request.mode].rules, "winnable": True})
+    usual = entrance.settings_of_mode(request.mode).model_copy(update={"winnable": True})
     settings = usual.changed_by(request.settings) if request.settings else usual
     proven = None
     if settings.winnable and settings.rules.often_winnable and settings.seed is None:
         with suppress(TimeoutError):
-            proven = await asyncio.wait_for(node.dealer.winnable(player, settings.rules), SECONDS_FOR_A_PROOF)
-    mode = request.mode if settings.rules == usual.rules else None
-    setup = _Setup(
-        proven or settings.seed or new_seed(), proven is not None, settings.rules, mode, settings.seed is not None
-    )
+            proven = await asyncio.wait_for(
+                node.dealer.winnable(player, settings.rules, settings.target), SECONDS_FOR_A_PROOF
+            )
+    mode = request.mode if (settings.rules, settings.target) == (usual.rules, usual.target) else None
+    seed = proven or settings.seed or new_seed()
+    setup = _Setup(seed, proven is not None, settings.rules, settings.target, mode, settings.seed is not None)
     return await _begin(node, actor, setup)
 
 
@@ -64,7 +65,9 @@ async def again(node: Node, actor: LiveActor, request: requests.PracticeAgain) -
     if request.race is None:
         return await _begin(node, actor, await _own_setup(node, actor.account.id))
     past, player = await unsealed_race(node, actor, request.race), request.player or actor.account.id
-    setup = _Setup(past.result.seed, past.result.proven, past.result.rules, past.mode, is_known=True)
+    setup = _Setup(
+        past.result.seed, past.result.proven, past.result.rules, past.result.target, past.mode, is_known=True
+    )
     if request.moves == 0 and request.player is None:  # anybody may practise the deal itself
         return await _begin(node, actor, setup)
     moves = standing_moves((await node.ledger.archive.run(past, player)).moves.split()[: request.moves])
@@ -81,7 +84,8 @@ async def _own_setup(node: Node, player: str) -> _Setup:
         raise Refusal(Code.NO_SUCH_RACE, "You have no practice to start again.")
     record, run = room.record, room.race.runs[player]
     given = record.origin.given_moves if isinstance(record.origin, Practice) else 0
-    setup = _Setup(room.race.seed, record.deal.proven, record.settings.rules, record.origin.mode(record.settings))
+    settings = record.settings
+    setup = _Setup(room.race.seed, record.deal.proven, settings.rules, settings.target, record.origin.mode(settings))
     return setup._replace(moves=run.moves[:given], advice=run.advice if given else None)
 
 
@@ -95,7 +99,7 @@ async def _begin(node: Node, actor: LiveActor, setup: _Setup) -> replies.Room:
         actor,
         code,
         Practice(chosen_mode=setup.mode, given_moves=len(setup.moves)),
-        entrance.fixed_settings(rules, TIME_LIMIT),
+        entrance.fixed_settings(rules, TIME_LIMIT, setup.target),
         deal,
     )
     record.host = None  # there is nobody to be flagged to, and nothing to decide

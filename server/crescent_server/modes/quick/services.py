@@ -23,7 +23,7 @@ from crescent_server.rooms.services import directory, entrance
 from crescent_server.services.calling import refusing
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
-from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.modes import ModeName
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.vocabulary import BotLevel
@@ -170,15 +170,15 @@ async def _find_ghost(node: Node, ticket: Ticket, seeds_in_play: set[str | None]
 async def _open(
     node: Node, code: str, mode: ModeName, seats: Sequence[Seat], ghost: tuple[Ghost, Result] | None = None
 ) -> None:
-    rules = MODES[mode].rules
+    settings = entrance.settings_of_mode(mode, len(seats))
     if ghost:
         deal = Deal(race=new_deal(code).race, seed=ghost[1].seed, proven=ghost[1].proven)
     else:
-        deal = await node.dealer.at_once(code, rules)
+        deal = await node.dealer.at_once(code, settings.rules)
     record = RoomRecord(
         code=code,
         origin=Quick(ghost=ghost[0] if ghost else None),
-        settings=entrance.fixed_settings(rules, MODES[mode].time_limit, len(seats)),
+        settings=settings,
         deal=deal,
         seats={seat.id: seat for seat in seats},
     )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from crescent_server.race.results import Racer
 from crescent_server.race.state import Race, Room, Run
-from crescent_shared.game.position import ALL_HOME
 from crescent_shared.protocol.vocabulary import Verdict
 
 OUT = -1  # in place of the cards of somebody whom their tournament has dismissed
@@ -29,7 +28,7 @@ class Contest:
     """Worked out once for all who look at one state. A ghost counts with the score that it will end on."""
 
     def __init__(self, room: Room, race: Race, now: int) -> None:
-        self._race, self._elapsed = race, room.elapsed(now)
+        self._race, self._elapsed, self.target = race, room.elapsed(now), race.settings.target
         dismissed = set(room.record.origin.dismissed())
         marks = [
             Mark(run, OUT, 0, True)
@@ -57,9 +56,10 @@ class Contest:
             return None
         own = self.mark_of(player)
         if rival.figures < own.figures:
-            is_out_of_reach = rival.home == ALL_HOME and (isinstance(rival.racer, Run) or rival.time_ms < self._elapsed)
+            has_happened = isinstance(rival.racer, Run) or rival.time_ms < self._elapsed
+            is_out_of_reach = rival.home == self.target and has_happened
             return "lost" if own.is_final or is_out_of_reach else None
-        if own.home < ALL_HOME and self.still_open > (not own.is_final):
+        if own.home < self.target and self.still_open > (not own.is_final):
             return None
         if own.home > 0 and own.figures < rival.figures:
             return "won"
@@ -82,4 +82,4 @@ class Contest:
         ahead = self.order[index - 1].racer.id if index else None
         behind = self.order[index + 1].racer.id if index < last else None
         home = self.order[index].home
-        return index + 1 if home == ALL_HOME else self._places[home], ahead, behind
+        return index + 1 if home == self.target else self._places[home], ahead, behind

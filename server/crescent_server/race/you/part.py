@@ -56,6 +56,13 @@ class Scene:
         return ms_until_idle(self.room, self.now) == 0
 
     @cached_property
+    def ends_before_idle(self) -> bool:
+        race = self.room.open_race
+        return race is None or race.length_ms - self.room.elapsed(self.now.service) <= ms_until_idle(
+            self.room, self.now
+        )
+
+    @cached_property
     def is_abandoned(self) -> bool:
         """By all who are still racing."""
         seats = self.room.record.seats
@@ -170,6 +177,8 @@ class Part:
             yield "rematch"
         if self.climb:
             yield "next_bot"
+        if "rematch" in self.may and self.is_host and self.room.has_brisk_rematch:
+            yield "lobby"  # the rematch may pass it by, and the settings are there
         if self.seat:
             yield from record.origin.onward()
         if record.sealed:

@@ -44,6 +44,8 @@ def _lobby(part: Part) -> Iterator[Text]:
         yield Text("No winnable deal was found. The host can change the settings.")
     elif part.seat is None:
         yield Text("The race has not started.")
+    elif part.seat.ready and part.room.starts_when_ready and (waiting := unready(record)):
+        yield Text("Waiting for {names} to accept the rematch.", names=_names(part, (record.seats[s] for s in waiting)))
     elif part.is_host:
         yield _for_host(part)
     elif record.origin.is_directed:
@@ -83,9 +85,9 @@ def _countdown(part: Part) -> Iterator[Text]:
 
 
 def _has_won(part: Part) -> Text | None:
-    """Somebody else, with all the cards."""
+    """Somebody else, by reaching the target."""
     contest = part.scene.contest
-    if contest is None or (first := contest.order[0]).home < ALL_HOME or first.racer.id == part.player:
+    if contest is None or (first := contest.order[0]).home < contest.target or first.racer.id == part.player:
         return None
     name = name_of(first.racer, part.room.names)
     if player_behind_ghost(first.racer.id):
@@ -141,7 +143,7 @@ def _waiting(part: Part) -> Iterator[Text]:
         yield Text("{name} has done better.", name=name_of(contest.order[0].racer, part.room.names))
     elif part.outcome is None and run.best and contest.order[0].racer is run and contest.still_open:
         yield Text("You lead, and can still be passed.")
-    if part.may_end_when_idle and part.scene.is_abandoned and not part.scene.is_idle:
+    if part.may_end_when_idle and part.scene.is_abandoned and not (part.scene.is_idle or part.scene.ends_before_idle):
         yield Text("Whoever is still racing is away. After three minutes with no move, you can end the race.")
     yield from _notes_on_race(part)
 
@@ -181,6 +183,10 @@ def terms(part: Part) -> Iterator[Text]:
     may_have_rival = len(racers) > 1 or (record.origin.is_open and room.phase == "lobby" and settings.max_players > 1)
     if counts_for := record.origin.counts_for():
         yield counts_for
+    if settings.target < ALL_HOME and (may_have_rival or record.origin.ghosts()):
+        yield Text("The first to bring {count} cards home wins.", count=settings.target)
+    elif settings.target < ALL_HOME:
+        yield Text("The target is {count} cards home.", count=settings.target)
     if (limit := time_limit(room, part.scene.now)) is not None:
         times = {"limit": clock(limit * 1000 + record.extra_ms), "grace": clock(settings.grace * 1000)}
         if (closes_by := record.origin.closes_by()) is not None:

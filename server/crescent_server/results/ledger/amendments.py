@@ -45,7 +45,7 @@ class Revising:
         while True:
             (doc,) = await self._store.get(key)
             race = readable(PastRace, key, doc)
-            if race is None or (race.result.rules, race.mode) != (challenged.result.rules, challenged.mode):
+            if race is None or race.terms != challenged.terms:
                 return
             (own,) = race.players
             attempt = keys.first_attempt(code, own.id)

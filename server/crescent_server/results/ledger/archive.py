@@ -53,7 +53,8 @@ class PastRun(BaseModel):
         ]
 
     def record(self, race: PastRace) -> Record:
-        return Record(race.result.seed, race.result.rules, tuple(self.moves.split()), tuple(self.times))
+        result = race.result
+        return Record(result.seed, result.rules, tuple(self.moves.split()), tuple(self.times), result.target)
 
 
 def read_stats(player: str, doc: str | None) -> Stats:

@@ -80,7 +80,7 @@ class Career(BaseModel):
         results = self.modes.setdefault(race.mode or OTHER_SETTINGS, Results())
         results.races += 1
         results.wins += own.id == race.counted_winner
-        results.solved += own.state == "won"
+        results.solved += own.is_solved
         results.cards_home += own.home
         results.best = max(results.best, own.home)
 

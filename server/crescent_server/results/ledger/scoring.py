@@ -11,6 +11,7 @@ from crescent_server.race.results import Provenance, Result, Standing, has_accou
 from crescent_server.store import keys
 from crescent_shared.game.modes import ModeName
 from crescent_shared.game.position import ALL_HOME
+from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.vocabulary import Outcome
 
 _MODEL = PlackettLuce()
@@ -37,6 +38,11 @@ class PastRace(Provenance):
     @property
     def players(self) -> list[Standing]:
         return [standing for standing in self.result.standings if has_account(standing.id)]
+
+    @property
+    def terms(self) -> tuple[Rules, int, ModeName | None]:
+        """Runs at one deal can be compared only where these are the same."""
+        return self.result.rules, self.result.target, self.mode
 
     @property
     def stands(self) -> bool:
@@ -123,7 +129,7 @@ def count(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
         own = stats[standing.id]
         own.races += 1
         own.wins += standing.id == winner
-        own.solved += standing.state == "won"
+        own.solved += standing.is_solved
         own.cards_home += standing.home
     return _rate(race, stats) if race.is_ranked else {}
 
@@ -143,7 +149,7 @@ def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
         if not (race.rating_rule >= 2 and standing.place == 1 and would_fall):
             own.mu, own.sigma = rating.mu, rating.sigma
         own.ranked += 1
-        if standing.state == "won" and standing.time_ms is not None:
+        if standing.is_solved and standing.time_ms is not None:
             own.fastest[rules] = min(standing.time_ms, own.fastest.get(rules, standing.time_ms))
         ratings[standing.id] = before, own.rating
     return ratings

@@ -86,12 +86,12 @@ def race(reply: replies.Race) -> Headline:
     if reply.result.void:
         said = [Text("That race is void.")]
     elif first:
-        said = [Text("First place: {names}.", names=_names(first)), _score(first[0])]
+        said = [Text("First place: {names}.", names=_names(first)), _score(first[0], reply.result.target)]
     return Headline(Text("A race: {names}", names=_names(rows)), Sentences([*said, _players(len(rows))]))
 
 
-def _score(run: replies.Standing) -> Text:
-    return Text("Cards home: {home} of 96, in {time}.", home=run.home, time=clock(run.time_ms))
+def _score(run: replies.Standing, target: int) -> Text:
+    return Text("Cards home: {home} of {target}, in {time}.", home=run.home, target=target, time=clock(run.time_ms))
 
 
 def player(stats: replies.Stats) -> Headline:

@@ -220,7 +220,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
 
     async def _find_deal(self, record: RoomRecord) -> None:
         race, settings = record.deal.race, record.settings
-        seed = await self.facilities.dealer.winnable(self._payer, settings.rules, settings.seed)
+        seed = await self.facilities.dealer.winnable(self._payer, settings.rules, settings.target, settings.seed)
         await self.run(phases.found_deal(race, seed))
 
     async def _send_once(self, message: Message) -> None:

@@ -16,6 +16,8 @@ from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_server.tournaments.services.league_secrecy import require_shown
 from crescent_shared.codes import Code
+from crescent_shared.game.modes import MODES, ModeName
+from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
@@ -23,11 +25,17 @@ from crescent_shared.protocol import replies, requests
 COUNTDOWN = 3
 
 
-def fixed_settings(rules: Rules, time_limit: int | None = None, seats: int = 1) -> Settings:
-    """For a room whose settings no host chooses."""
+def fixed_settings(rules: Rules, time_limit: int | None = None, target: int = ALL_HOME) -> Settings:
+    """For a room of one, whose settings no host chooses."""
     usual = Settings.asked_for()
-    own = {"rules": rules, "max_players": seats, "countdown": COUNTDOWN, "time_limit": time_limit or usual.time_limit}
-    return usual.model_copy(update=own)
+    own = {"rules": rules, "target": target, "time_limit": time_limit or usual.time_limit}
+    return usual.model_copy(update=own | {"max_players": 1, "countdown": COUNTDOWN})
+
+
+def settings_of_mode(name: ModeName, seats: int = 1) -> Settings:
+    mode = MODES[name]
+    settings = fixed_settings(mode.rules, mode.time_limit, mode.target)
+    return settings.model_copy(update={"grace": mode.grace, "max_players": seats})
 
 
 def own_room(actor: LiveActor, code: str, origin: AnyOrigin, settings: Settings, deal: Deal) -> RoomRecord:

@@ -85,6 +85,8 @@ async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -
             actor.waiter.leave()
         if room.phase == "finished":
             fresh = await node.dealer.at_once(visit.room.code, room.record.settings.rules)
+    elif request.ready and room.has_brisk_rematch and room.record.host == actor.account.id:  # likewise
+        actor.take_game()
     if request.next_bot:
         node.dealer.solver.require_space_for(actor.account.id)
     await visit.room.run(rematch.rematch(visit.viewer.sender, request, fresh, bot_id(new_id())))

@@ -250,7 +250,9 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
 
     async def _seed(self, organiser: str) -> str | None:
         settings = self.current.settings
-        return await self.facilities.dealer.winnable(organiser, settings.rules) if settings.winnable else new_seed()
+        if not settings.winnable:
+            return new_seed()
+        return await self.facilities.dealer.winnable(organiser, settings.rules, settings.target)
 
     async def _deliver(self) -> None:
         async with self.unchanging:
