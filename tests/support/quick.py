@@ -16,7 +16,7 @@ _SLOW = {
     "server/store": "test_replacing test_sqlite",
     "server/tournaments/play": "test_eventful_nights",
     "server/workers": "test_workers",
-    "shared/solver": "test_hints test_solver",
+    "shared/solver": "test_hints test_near_target test_solver",
 }
 _PATHS = {Path(__file__).parents[1] / folder / name for folder, names in _SLOW.items() for name in names.split()}
 

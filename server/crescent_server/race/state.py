@@ -107,15 +107,15 @@ class Room:
     @property
     def has_brisk_rematch(self) -> bool:
         """Races to a lower target are played many in a row, so a host who asks for another need not start it too."""
-        record = self.record
-        return record.origin.is_open and record.settings.target < ALL_HOME and len(record.seats) > 1
+        record, last = self.record, self.record.last_result
+        has_rivals = last is not None and len(last.standings) > 1 and len(record.seats) > 1
+        return record.origin.is_open and record.settings.target < ALL_HOME and has_rivals
 
     @property
     def starts_when_ready(self) -> bool:
         """Its host has asked for such a rematch."""
         host = self.record.seats.get(self.record.host or "")
-        is_due = self.phase == "lobby" and self.record.last_result is not None and self.has_brisk_rematch
-        return is_due and host is not None and host.ready and host.present
+        return self.phase == "lobby" and self.has_brisk_rematch and host is not None and host.ready and host.present
 
     @property
     def cut_ms(self) -> int:

@@ -23,13 +23,13 @@ class Level(NamedTuple):
 
 # Tuned with `scripts/bench ladder`, so that each beats the one before it about three times in four.
 LEVELS = {
-    "beginner": Level((1, 1, 2), 12, 10.6, patience=80),
-    "novice": Level((1, 2), 10.4, 8.6, patience=105),
-    "easy": Level((1, 2, 3), 9.1, 7.1, patience=150),
-    "steady": Level((2, 3, 4), 8, 5.9),
+    "beginner": Level((1, 1, 2), 12, 10, patience=80),
+    "novice": Level((1, 2), 10.4, 8.4, patience=105),
+    "easy": Level((1, 2, 3), 9.1, 7, patience=150),
+    "steady": Level((2, 3, 4), 8, 5.8),
     "medium": Level((4, 6, 8), 7, 4.9),
-    "strong": Level((12, 20), 6.2, 4),
-    "hard": Level((40, 100), 5.5, 3.3),
+    "strong": Level((12, 20), 6.2, 4.3),
+    "hard": Level((40, 100), 5.5, 3.8),
 }
 
 

@@ -156,8 +156,8 @@ async def test_a_move_that_the_server_refuses_rolls_back_with_the_reason(new_tab
 
 JUDGE = """async (cases) => {
     const rules = await import("/game/rules.js"), { collect } = await import("/game/collect.js");
-    return cases.map(({ start, options, steps }) => {
-        let game = rules.gameFrom(start, options);
+    return cases.map(({ start, options, target, steps }) => {
+        let game = rules.gameFrom(start, options, target);
         return steps.map(({ move, tried }) => {
             let refusal = null;
             try { rules.play(game, tried); } catch (error) { refusal = [error.code, error.message]; }
@@ -171,10 +171,10 @@ JUDGE = """async (cases) => {
 
 async def test_the_pages_rules_agree_with_the_referee(browser):
     random, cases, expected = Random(7), [], []
-    for number in range(40):
+    for number, target in [(0, 92), *enumerate([96] * 35 + [1, 3, 5, 8, 12])]:
         rules = Rules(random.randrange(4), *(random.random() < 0.6 for _ in range(4))) if number else Rules()
-        game = Game.from_seed(str(number or SEED), rules)
-        cases.append({"start": game.position.to_json(), "options": rules.to_json(), "steps": []})
+        game = Game.from_seed(str(number or SEED), rules, target)
+        cases.append({"start": game.position.to_json(), "options": rules.to_json(), "target": target, "steps": []})
         expected.append([])
         while game.state == "playing" and len(expected[-1]) < 170:
             move = random.choice(game.legal_moves()) if number else known_win()[len(expected[-1])]

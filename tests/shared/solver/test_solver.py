@@ -80,7 +80,7 @@ def test_a_blind_bot_does_not_peek(level):
         game.rules,
         game.position._replace(piles=(second[:5] + first[5:], first[:5] + second[5:], *game.position.piles[2:])),
     )
-    form = Form.drawn(level, 1800, Random(1))
+    form = Form.drawn(level, 96, 1800, Random(1))
     assert next_moves(game, form, Random(1)) == next_moves(swapped, form, Random(1)) != []
     assert game.play_all(move for _, move in plan_run(game, level, 1800, Random(1))).home > 10
 
