@@ -21,7 +21,7 @@ import { Attempt } from "./attempt.js";
 import { lineToShare, today } from "./daily.js";
 import { count, ownProgress, useProgress } from "./kept_progress.js";
 import { dailyIn, hasTried, isClean } from "./progress.js";
-import { codeOf } from "./puzzle.js";
+import { codeOf, gameOf } from "./puzzle.js";
 import { noteFinished } from "./stock.js";
 
 /** @typedef {import("./puzzle.js").Puzzle} Puzzle */
@@ -88,7 +88,7 @@ function openMenu(puzzle) {
     quiet(t("Any line that is short enough solves a puzzle. A wrong move or a hint ends the first try.")),
     copyLink(`/puzzle/${codeOf(puzzle)}`),
     linkButton(t("Daily puzzle"), `/puzzle?day=${today()}`),
-    button(t("How to play Crescent"), () => openHelp(puzzle.rules)),
+    button(t("How to play Crescent"), () => openHelp(gameOf(puzzle))),
     button(t("Preferences"), openPreferences),
     linkButton(t("First page"), "/"),
   );
@@ -134,7 +134,7 @@ export function PuzzleTable({ puzzle, label, day, onNext, onward }) {
     x: giveUp,
     v: next,
     z: () => {},
-    "?": () => openHelp(puzzle.rules),
+    "?": () => openHelp(gameOf(puzzle)),
   });
   useAftermath(attempt, day && !wasShared ? share : onNext);
   const { game, outcome, strayedFrom } = attempt;
