@@ -590,7 +590,7 @@ export type RecoveryRequest = {
   type: "recovery";
 };
 /**
- * Of a player's name or, with `room` and `line`, of what they said.
+ * Of a player's name; with `room` and `line`, of what they said; or with `race`, of cheating in it.
  */
 export type ReportRequest = {
   type: "report";
@@ -603,6 +603,7 @@ export type ReportRequest = {
    * The `number` of their `chat`; otherwise their latest.
    */
   line?: number | null;
+  race?: string | null;
   reason?: string;
 };
 export type PuzzleAnswerRequest = {
@@ -994,6 +995,10 @@ export type Standing = {
   moves: number;
   time_ms: number | null;
   bot: boolean;
+  /**
+   * It keeps its place, and counts nowhere until the operator clears it.
+   */
+  held: boolean;
 };
 /**
  * A first attempt at a challenge. Its `place` is 1 unless the challenger did better.
@@ -1007,6 +1012,10 @@ export type Attempt = {
   moves: number;
   time_ms: number | null;
   bot: boolean;
+  /**
+   * It keeps its place, and counts nowhere until the operator clears it.
+   */
+  held: boolean;
   /**
    * For the challenger and the one who made it.
    */
@@ -1044,6 +1053,10 @@ export type DailyRun = {
   home: number;
   time_ms: number | null;
   race: string | null;
+  /**
+   * It is not on the board, where it would have this place.
+   */
+  held: boolean;
 };
 export type Queued = {
   type: "queued";
@@ -1290,6 +1303,10 @@ export type Rank = {
   rank: number;
   value: number;
   time_ms: number | null;
+  /**
+   * Of a rating that rests on too few races or rivals.
+   */
+  provisional: boolean;
 };
 export type Profile = {
   type: "profile";
@@ -1316,6 +1333,7 @@ export type Stats = {
   best_time_ms: number | null;
   rating: number | null;
   rank: number | null;
+  provisional: boolean;
 };
 export type RatingPoint = {
   when: string;
@@ -1382,6 +1400,10 @@ export type Result = {
    * An organiser has changed its places.
    */
   corrected: boolean;
+  /**
+   * It is counted once the solver has checked it: see `ruling`.
+   */
+  awaits_check: boolean;
 };
 export type Record = {
   type: "record";
@@ -1396,7 +1418,7 @@ export type GameRecord = {
   times?: number[] | null;
 };
 /**
- * A tournament has changed a result that was already sent.
+ * A result that was already sent has changed: by its tournament, by a check, or by the operator.
  */
 export type Ruling = {
   type: "ruling";
@@ -1733,6 +1755,10 @@ export type Overview = {
    * The sender's rung on the ladder of bots.
    */
   bot_level: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
+  /**
+   * Rating that recounts have given, until the sender reads their `profile`.
+   */
+  refund: number;
 };
 export type OwnTournament = {
   tournament: string;
@@ -1808,9 +1834,9 @@ export type DailyState = {
  * Something that is waiting for the player.
  */
 export type Call = {
-  kind: "race" | "result" | "lobby" | "round" | "league" | "tournament" | "challenge" | "answer";
+  kind: "race" | "result" | "lobby" | "round" | "league" | "tournament" | "challenge" | "answer" | "rating";
   /**
-   * `r` for a room, `t` for a tournament, `c` for a challenge.
+   * `r` for a room, `t` for a tournament, `c` for a challenge, `u` for a profile.
    */
   page: string;
   code: string;
@@ -2168,6 +2194,10 @@ export type LogLine = {
   text: string;
   undone: boolean;
   may_undo: boolean;
+  /**
+   * Of a held run.
+   */
+  race: string | null;
 };
 export type RoundRooms = {
   type: "tournament_rooms";

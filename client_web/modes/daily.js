@@ -34,8 +34,10 @@ export const openingWords = ({ day, time_limit_ms }) =>
   ].map((text) => h("p", null, text));
 
 /** @param {Omit<Wire.DailyInfo, "type">} info */
-export const placeWords = ({ own, players }) =>
-  own ? t("Place {place} of {count}", { place: own.place, count: players }) : t("Played by: {players}", { players });
+export function placeWords({ own, players }) {
+  if (!own) return t("Played by: {players}", { players });
+  return own.held ? t("held") : t("Place {place} of {count}", { place: own.place, count: players });
+}
 
 /** @param {Wire.DailyInfo} info */
 function spreadChart({ spread, own }) {
@@ -74,7 +76,7 @@ export function dailyResult(info) {
   const time = t("{hours} h {minutes} min", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
   const figures = own && [
     [t("Cards home"), own.home],
-    [t("Place"), `${own.place} / ${info.players}`],
+    [t("Place"), own.held ? t("held") : `${own.place} / ${info.players}`],
     ...(day === today ? [[t("Days in a row"), info.streak]] : []),
   ];
   return [

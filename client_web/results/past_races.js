@@ -24,7 +24,7 @@ export function kindWord(kind) {
 /** @param {Wire.Stats} stats */
 export function statsFigures(stats) {
   const pairs = [
-    [t("Rating"), stats.rating],
+    [stats.provisional ? t("Provisional rating") : t("Rating"), stats.rating],
     [t("Rank"), stats.rank],
     [t("Races"), stats.races],
     [t("Wins"), stats.wins],

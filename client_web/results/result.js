@@ -41,14 +41,14 @@ export function ratingChange(rating) {
 function standingsTable(room, result, ratings) {
   const scores = new Map(room?.players.map(({ id, score }) => [id, score]));
   const hasScores = room?.you.offers.includes("rematch") && result.standings.length > 1;
-  const buttons = result.standings.map((standing) => personButton(standing, room));
+  const buttons = result.standings.map((standing) => personButton(standing, room, result.race));
   const hasButtons = buttons.some(Boolean);
   const rows = result.standings.map((standing, index) => [
     standing.place,
     [
       linkedName(standing),
       tag(standing.state === "won" && stateWord("won", standing.home), "won"),
-      tag(room?.flagged.includes(standing.id) && t("too fast"), "warning"),
+      tag(standing.held ? t("held") : room?.flagged.includes(standing.id) && t("too fast"), "warning"),
       tag(hasScores && scores.get(standing.id) ? t("{count} wins", { count: scores.get(standing.id) }) : "", "won"),
       " ",
       ratingChange(ratings[standing.id]),
@@ -126,7 +126,8 @@ function useResultSeen(room, race) {
 export function Result({ room, result, onward }) {
   useResultSeen(room, result.race);
   const { race, standings } = result;
-  const { value: details } = useLoad((ask) => ask("race", { race }), [race, result.seed, result.void]);
+  const ruled = JSON.stringify([result.void, result.awaits_check, standings.map(({ held }) => held)]);
+  const { value: details } = useLoad((ask) => ask("race", { race }), [race, result.seed, ruled]);
   const [own, rating, missed] = [
     standings.find(({ id }) => id === net.id),
     details?.ratings[net.id],
@@ -149,7 +150,7 @@ export function Result({ room, result, onward }) {
   );
   const places =
     room.day && own
-      ? h(AfterDaily, { day: room.day })
+      ? h(AfterDaily, { key: ruled, day: room.day })
       : panel(
           t("Result"),
           standingsTable(room, result, details?.ratings ?? {}),

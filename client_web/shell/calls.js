@@ -20,7 +20,7 @@ export const callWords = ({ text, deadline }) =>
 export function isAtPageOf({ page, code }) {
   const shown = route();
   const isAttempt = page === "c" && shown.page === "r" && net.room?.challenge === code;
-  return isAttempt || (page === shown.page && code === cleanCode(shown.id));
+  return isAttempt || (page === shown.page && cleanCode(code) === cleanCode(shown.id));
 }
 
 /** Over a table a call moves the cards, so it must be worth that. @param {Wire.Call} call @param {boolean} atTable */

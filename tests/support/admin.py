@@ -26,7 +26,7 @@ async def beat(winner, loser):
     for peer, home in ((winner, 2), (loser, 1)):
         await peer.play(line_to(peer.game, home))
         await peer.ok("stop")
-    return (await winner.next("result"))["race"]
+    return (await winner.next("result", race=winner.race))["race"]
 
 
 async def board(peer, name):

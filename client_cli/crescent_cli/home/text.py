@@ -13,7 +13,9 @@ from crescent_cli.ui.text.times import local_time
 from crescent_shared.game.modes import MODES
 from crescent_shared.protocol import replies
 
-Destination = Literal["room", "tournament", "watching", "attempts", "challenge", "answered", "daily", "quick"]
+Destination = Literal[
+    "room", "tournament", "watching", "attempts", "challenge", "answered", "daily", "quick", "profile"
+]
 
 
 class Item(NamedTuple):
@@ -72,7 +74,7 @@ def call_words(call: replies.Call, overview: replies.Overview) -> str:
 
 
 def _called_to(overview: replies.Overview) -> Iterator[Item]:
-    pages: dict[str, Destination] = {"r": "room", "t": "tournament", "c": "challenge"}
+    pages: dict[str, Destination] = {"r": "room", "t": "tournament", "c": "challenge", "u": "profile"}
     for call in overview.calls:
         if leads_to := "attempts" if call.kind == "answer" else pages.get(call.page):
             yield Item(call_words(call, overview), leads_to, call.code, call)
@@ -106,6 +108,7 @@ def overview_lines(overview: replies.Overview) -> list[str]:
         "attempts": "challenges",
         "answered": "challenges",
         "daily": "daily",
+        "profile": "profile",
         "quick": "quick --mode",
     }
     own = (*awaited(overview), *items(overview))

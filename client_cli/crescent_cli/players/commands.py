@@ -181,11 +181,12 @@ async def unblock(player: Player) -> None:
         say(await blocks.unblock(connection, who.code))
 
 
-@command("report", _("Report a player's name, or their chat, to the server's operator."))
+@command("report", _("Report a player's name, their chat or cheating to the server's operator."))
 async def report(
     player: Player,
     reason: Annotated[str, Option(help=_("What is wrong?"))] = "",
     room: Annotated[str | None, Option(help=_("Report their last line in this room: a link or a code."))] = None,
+    race: Annotated[str | None, Option(help=_("Report cheating in this race: a link or an id."))] = None,
 ) -> None:
     from crescent_cli.commands.online import account_connection
     from crescent_cli.connection.address import Invitation
@@ -193,5 +194,6 @@ async def report(
     from crescent_cli.ui.text.layout import say
 
     who, where = Invitation.of_player(player), Invitation.parse(room) if room else None
-    async with account_connection(where if where and where.server else who) as connection:
-        say(await blocks.report(connection, who.code, reason, where.code if where else None))
+    run = Invitation.of_race(race) if race else None
+    async with account_connection(next((one for one in (where, run) if one and one.server), who)) as connection:
+        say(await blocks.report(connection, who.code, reason, where.code if where else None, run.code if run else None))

@@ -12,7 +12,7 @@ POINTS_SHOWN = 50
 
 def stats_lines(stats: replies.Stats) -> list[str]:
     rows: list[list[object]] = [
-        [_("Rating"), stats.rating],
+        [_("Provisional rating") if stats.provisional else _("Rating"), stats.rating],
         [_("Rank"), stats.rank],
         [_("Races"), stats.races],
         [_("Ranked"), stats.ranked],

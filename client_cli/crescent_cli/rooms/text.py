@@ -156,7 +156,9 @@ def result_lines(result: replies.Result, room: replies.Room, own: str = "", most
         ]
     header = ["#", _("Player"), _("Home"), _("Time"), _("Moves"), *([_("Score")] if scores else [])]
     lines = table(header, ([*cells(row), *([scores.get(row.id)] if scores else [])] for row in standings), widest=26)
-    if flagged := [row.name for row in result.standings if row.id in room.flagged]:
+    if held := [row.name for row in result.standings if row.held]:
+        lines.append(_("Held: {names}", names=", ".join(held)))
+    if flagged := [row.name for row in result.standings if row.id in room.flagged and not row.held]:
         lines.append(_("Faster than a person can play: {names}", names=", ".join(flagged)))
     return lines
 
@@ -224,6 +226,8 @@ def board_title(board: str) -> str:
 
 def leaderboard_lines(board: replies.Leaderboard) -> list[str]:
     def value(row: replies.Rank) -> str:
+        if row.provisional:
+            return f"{row.value} ({_('provisional')})"
         if board.board == "daily":
             return f"{row.value}/96  {clock(row.time_ms, tenths=True)}"
         return clock(int(row.value), tenths=True) if board.board == "fastest" else str(row.value)

@@ -6,7 +6,7 @@ import { t } from "../../basics/language.js";
 import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { button } from "../../ui/controls.js";
-import { classes, quiet } from "../../ui/parts.js";
+import { classes, linkButton, quiet } from "../../ui/parts.js";
 
 /** @param {Ask} ask @param {string} tournament @param {boolean} toUndo only what can be undone */
 export async function showLog(ask, tournament, toUndo = false) {
@@ -29,6 +29,7 @@ export async function showLog(ask, tournament, toUndo = false) {
           h("small", { class: "quiet" }, when(line.when), line.reason && [" · ", h("bdi", null, line.reason)]),
         ),
         line.may_undo && undo(line.number),
+        line.race && linkButton(t("Replay"), `/v/${line.race}?replay`, "small"),
       ),
     );
   const nothing = quiet(toUndo ? t("There is nothing to undo.") : t("Nothing has happened yet."));

@@ -56,7 +56,7 @@ async def rename(node: Node, player: str, name: str) -> str:
 async def ban(
     node: Node, player: str, reason: Annotated[str, Option(callback=one_line, help="For your own lists")] = ""
 ) -> str:
-    """Keep a player out, free their seats and take them off the leaderboards"""
+    """Keep a player out, free their seats, and count all races again without their runs"""
     await moderation.ban(node, account := await moderation.find(node, player), reason)
     return f"Done: ban {account.id}."
 
@@ -117,6 +117,13 @@ async def strike(node: Node, race: str) -> str:
     """Take a race off the leaderboards, and count all others again"""
     await moderation.strike(node, race)
     return "Struck. Later races have been counted again."
+
+
+@_act
+async def clear(node: Node, race: str) -> str:
+    """Let a race's held runs count, and count all others again"""
+    await moderation.clear(node, race)
+    return "Cleared. Later races have been counted again."
 
 
 @_act

@@ -27,7 +27,13 @@ FAILURES = (StoreError, Refusal, acts.CannotAct, OSError)
 Work = Callable[..., Awaitable[str]]
 Replace = Annotated[bool, Option("--replace", help="Overwrite a store that already holds data")]
 _STORE_SETTINGS = ["data", "redis"]  # before the command or after it
-_MORE_SETTINGS = {"invite": ["public_url"], "restore": ["allow_data_loss"], "move": ["allow_data_loss"]}
+_MORE_SETTINGS = {
+    "invite": ["public_url"],
+    "flags": ["public_url"],
+    "reports": ["public_url"],
+    "restore": ["allow_data_loss"],
+    "move": ["allow_data_loss"],
+}
 
 
 async def run(words: list[str]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from crescent_server.hosting.node import Node
 from crescent_server.players.ledger.accounts import Account
+from crescent_server.race.doubts import REASONS
 from crescent_server.race.state import Room
 from crescent_server.store.index import Index
 from crescent_server.times import iso
@@ -108,6 +109,8 @@ async def flags(node: Node) -> AsyncIterator[Row]:
         for race, player in map(str.split, page):
             for past in await node.ledger.archive.races([race]):
                 own = next(standing for standing in past.players if standing.id == player)
+                if own.doubts and (own.barred or not past.stands):  # it has been dealt with
+                    continue
                 yield {
                     "race": race,
                     "finished": past.finished,
@@ -118,7 +121,14 @@ async def flags(node: Node) -> AsyncIterator[Row]:
                     "time_ms": own.time_ms,
                     "ranked": past.result.ranked,
                     "struck": past.struck,
+                    "held": bool(own.doubts),
+                    "reasons": [REASONS[doubt].render() for doubt in own.doubts or ["too_fast"]],
+                    "replay": _replay_link(node, race, player),
                 }
+
+
+def _replay_link(node: Node, race: str, player: str) -> str:
+    return f"{node.config.public_url or 'SERVER'}/v/{race}?player={player}"
 
 
 async def reports(node: Node) -> AsyncIterator[Row]:
@@ -131,6 +141,8 @@ async def reports(node: Node) -> AsyncIterator[Row]:
             "deleted": await node.ledger.players.is_deleted(report.about.id),
             "reason": report.reason,
             "room": report.room,
+            "race": report.race,
+            "replay": report.race and _replay_link(node, report.race, report.about.id),
             "chat": [{**line.model_dump(), "reported": line.number == report.line} for line in report.chat],
         }
 
@@ -165,7 +177,7 @@ LISTS: dict[str, tuple[str, Lister]] = {
     "rooms": ("List the rooms that exist now, the fullest first", rooms),
     "tournaments": ("List tournaments, the newest first", tournaments),
     "bans": ("List banned players", bans),
-    "flags": ("List runs that were faster than a person can play, the latest first", flags),
+    "flags": ("List held runs, with their reasons and replays, the latest first", flags),
     "reports": ("List what players have reported, the oldest first", reports),
     "invitations": ("List invitations that can still be used", invitations),
     "links": ("List personal links that nobody has used, with their makers", links),

@@ -61,7 +61,10 @@ def as_reports(rows: list[Row]) -> str:
 def _report_lines(row: Row) -> Iterator[str]:
     about, by = row["about"], row["by"]
     yield f"Report {row['report']}, {row['when']}"
-    yield f"  {'A line' if row['room'] else 'The name'} of {about['name']} (id:{about['id']})"
+    what = "Cheating: a run" if row["race"] else "A line" if row["room"] else "The name"
+    yield f"  {what} of {about['name']} (id:{about['id']})"
+    if row["race"]:
+        yield f"  In the race {row['race']}: {row['replay']}"
     if row["deleted"]:
         yield "  They have deleted their account. The name stays taken until you resolve this."
     yield f"  Sent by {by['name']} (id:{by['id']})" + (f", in the room {row['room']}" if row["room"] else "")

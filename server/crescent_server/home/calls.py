@@ -62,12 +62,17 @@ class _Caller:
             if state.unseen:
                 yield self._call("answer", "c", state.challenge, Text("Your challenge has been answered"))
 
+    def to_profile(self) -> Iterator[replies.Call]:
+        if points := self._overview.refund:
+            text = Text("Races were counted again, and your rating has risen by {points}", points=points)
+            yield self._call("rating", "u", self._player, text)
+
 
 def calls_to(player: str, language: str, overview: replies.Overview, rooms: Sequence[Room]) -> list[replies.Call]:
     """A room knows more than its tournament, such as that the player's run is over, so its call is the one kept."""
     caller = _Caller(player, language, overview)
     by_address: dict[tuple[str, str], replies.Call] = {}
     to_rooms = (call for room in rooms for call in caller.to_room(room))
-    for call in (*to_rooms, *caller.to_tournaments(), *caller.to_challenges()):
+    for call in (*to_rooms, *caller.to_tournaments(), *caller.to_challenges(), *caller.to_profile()):
         by_address.setdefault((call.page, call.code), call)
     return sorted(by_address.values(), key=lambda call: not call.urgent)

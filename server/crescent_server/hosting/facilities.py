@@ -1,7 +1,8 @@
 """What the logs on one node share."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from crescent_server.engine.committer import Committer
@@ -22,6 +23,8 @@ class Facilities:
     send: Callable[[Message], Awaitable[Any]]  # to another log; it returns once that log has acted, with its answer
     world: World
     progress_seconds: Callable[[], float]
+    trusts_runs: bool
+    check_is_due: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def is_sealed(self, race: Provenance) -> bool:
         """Whether anyone may still play a finished race's deal for a score."""

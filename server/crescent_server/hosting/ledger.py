@@ -24,6 +24,7 @@ from crescent_server.results.ledger.archive import Archive
 from crescent_server.results.ledger.careers import Careers
 from crescent_server.results.ledger.leaderboards import Leaderboards
 from crescent_server.results.ledger.recount import Recount
+from crescent_server.results.ledger.refunds import Refunds
 from crescent_server.rooms.ledger.known_deals import KnownDeals
 from crescent_server.rooms.ledger.pool import Pool
 from crescent_server.store import keys
@@ -48,6 +49,8 @@ class Ledger:
         self.archive = Archive(store)
         self.reviews = Reviews(store)
         self.recount = Recount(store)
+        self.refunds = Refunds(store)
+        self.checks = Index(store, keys.CHECKS)
         self.revising = Revising(store, self.recount)
         self.leaderboards = Leaderboards(store)
         self.pool = Pool(store)

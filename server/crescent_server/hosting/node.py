@@ -22,6 +22,7 @@ from crescent_server.modes.quick.hosted import Matchmaker
 from crescent_server.players.hosted import Aftercare
 from crescent_server.race.timers import World
 from crescent_server.randomness import new_id
+from crescent_server.results.hosted import Checker
 from crescent_server.rooms.hosted.audience import QUICKEST_PROGRESS_SECONDS
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.rooms.hosted.viewer import Peer
@@ -52,7 +53,7 @@ class Node:
         )
         world = World({self.id}, 0, config.room_expiry * 1000)
         self.facilities: Facilities = Facilities(
-            self.committer, self.ledger, self.dealer, self.logs.send, world, self._progress_seconds
+            self.committer, self.ledger, self.dealer, self.logs.send, world, self._progress_seconds, config.trust_runs
         )
         self.matchmaker = Matchmaker(self.id, self.facilities)
         self.census = Census(self.id, self.facilities, self._headcount)
@@ -75,6 +76,7 @@ class Node:
                 tasks.create_task(self.overviews.run())
                 tasks.create_task(self.bulletin.run())
                 tasks.create_task(self.aftercare.run())
+                tasks.create_task(Checker(self.facilities).run())
                 if self.config.metrics_port is not None:
                     tasks.create_task(keep_gauges(self.ledger, self.logs, self.peers))
         finally:

@@ -124,6 +124,8 @@ class Aftercare:
             await self._ledger.revising.leave_boards(player)
         elif account:
             await self._ledger.revising.return_to_boards(player)
+        if account and (account.is_barred or not account.banned):
+            await self._ledger.revising.bar(player, account.is_barred)
 
     async def _erase(self, player: str) -> None:
         """Rivals' results keep a nameless row. A name that is reported stays taken until the operator has looked."""

@@ -81,6 +81,8 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             _start(room, event, at)
         case e.Ruled(ruling=ruling):
             record.ruling = ruling
+        case e.Judged(result=result):
+            record.last_result = result
         case e.Unsealed():
             record.sealed = False
         case e.Condemned():
@@ -167,8 +169,8 @@ def _pause(room: Room, paused: bool, at: int) -> None:
 
 def _apply_to_race(room: Room, race: Race, event: e.Event, at: int) -> None:
     match event:
-        case e.Began():
-            room.phase, race.began_at = "running", at
+        case e.Began(calendar=calendar):
+            room.phase, race.began_at, race.began_on = "running", at, calendar
             for run in race.runs.values():
                 if run.state == "waiting":
                     _set_state(race, run, run.game.state)

@@ -94,6 +94,7 @@ class Started(BaseModel):
 
 class Began(BaseModel):
     kind: Literal["began"] = "began"
+    calendar: int | None = None
 
 
 class Planned(BaseModel):
@@ -160,6 +161,13 @@ class Settled(BaseModel):
     result: Result
     winner: str | None
     sealed: bool
+
+
+class Judged(BaseModel):
+    """The last race has been checked, or a held run in it cleared."""
+
+    kind: Literal["judged"] = "judged"
+    result: Result
 
 
 class Ruled(BaseModel):
@@ -241,6 +249,7 @@ Event = (
     | Settled
     | ResultSeen
     | Ruled
+    | Judged
     | Unsealed
     | Condemned
     | OriginChanged

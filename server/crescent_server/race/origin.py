@@ -83,7 +83,7 @@ class Origin(BaseModel):
     def having_sent(self, message: Message) -> Self:
         return self
 
-    def result_message(self, result: Result, flagged: list[str]) -> Message | None:
+    def result_message(self, result: Result) -> Message | None:
         """Sent before the players are told the result."""
         return None
 

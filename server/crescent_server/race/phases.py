@@ -3,8 +3,9 @@
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.messages import Message
 from crescent_server.race import events as e
-from crescent_server.race.ranking import is_practice, result_of, sole_winner
+from crescent_server.race.ranking import is_practice, sole_winner
 from crescent_server.race.record import Deal, PendingStart, RoomRecord, Sender
+from crescent_server.race.results import Result
 from crescent_server.race.seating import require_changeable, require_host, require_lobby
 from crescent_server.race.settings import Settings
 from crescent_server.race.state import Room, Run
@@ -171,12 +172,17 @@ def note_sent(room: Room, _now: Moment, message: Message) -> Decision:
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)
-def settle(room: Room, _now: Moment, race_id: str, sealed: bool) -> Decision:
+def settle(room: Room, _now: Moment, result: Result, sealed: bool) -> Decision:
     race = room.unsettled_race
-    if race is None or race.id != race_id or not race.closed:
+    if race is None or race.id != result.race or not race.closed:
         return Decision()
-    result = result_of(room.record, race)
     return Decision([e.Settled(result=result, winner=sole_winner(result.standings), sealed=sealed)])
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def judge(room: Room, _now: Moment, result: Result) -> Decision:
+    last = room.record.last_result
+    return Decision([e.Judged(result=result)] if last and last.race == result.race and last != result else [])
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)

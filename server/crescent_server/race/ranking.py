@@ -5,15 +5,8 @@ from math import inf
 
 from crescent_server.race.record import RoomRecord
 from crescent_server.race.results import Result, Standing
-from crescent_server.race.state import Race, Run
-from crescent_shared.game.places import goes_home
-from crescent_shared.game.position import ALL_HOME
+from crescent_server.race.state import Race
 from crescent_shared.protocol.vocabulary import Outcome
-
-# People average over a second a move, and the quickest about half that.
-HUMAN_MS_PER_MOVE = 350
-MOVES_TO_JUDGE = 40
-MOVES_TO_JUDGE_SHORT = 20  # with a lower target: a whole Dash is about 40
 
 
 def is_practice(record: RoomRecord, racers: Iterable[str]) -> bool:
@@ -83,12 +76,3 @@ def outcome_for(own: Standing, standings: Sequence[Standing]) -> Outcome:
     if own.place > 1:
         return "lost"
     return "won" if sole_winner(standings) == own.id else "tied"
-
-
-def too_fast(run: Run) -> bool:
-    """Faster than a person can play. The last unbroken run of cards sent home may be auto-collect."""
-    count = len(run.moves)
-    while count and goes_home(run.moves[count - 1]):
-        count -= 1
-    least = MOVES_TO_JUDGE if run.game.target == ALL_HOME else MOVES_TO_JUDGE_SHORT
-    return not run.bot and count >= least and run.times[count - 1] < count * HUMAN_MS_PER_MOVE

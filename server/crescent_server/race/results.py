@@ -1,13 +1,17 @@
 """What a race leaves behind, as stored."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import BaseModel
 
+from crescent_server.messages import Message
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.vocabulary import RoomKind, RunState
 
+Doubt = Literal["too_fast", "quick_win", "solver_line", "walkover", "daily_look"]
 _BOT, _GHOST = "bot:", "ghost:"
 Names = Mapping[str, str]  # by id
 
@@ -53,6 +57,13 @@ class Standing(Racer):
     moves: int
     time_ms: int | None
     bot: bool = False
+    doubts: list[Doubt] = []  # why it is held, until the operator clears it
+    barred: bool = False  # its player is banned
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Boards and ratings are then counted as if it had not been there."""
+        return bool(self.doubts) or self.barred
 
     @property
     def is_solved(self) -> bool:
@@ -71,10 +82,27 @@ class Result(BaseModel):
     proven: bool = False
     rules: Rules = Rules()
     target: int = ALL_HOME
+    awaits_check: bool = False  # by the solver, and is counted after that
 
     def people(self) -> list[str]:
         """Whose names must be looked up."""
         return [standing.id for standing in self.standings if standing.label is None]
+
+    def with_rows(self, changes: Mapping[str, Mapping[str, object]]) -> "Result":
+        """`changes` has new fields, by racer."""
+        rows = [row.model_copy(update=changes[row.id]) if row.id in changes else row for row in self.standings]
+        return self.model_copy(update={"standings": rows})
+
+    def doubting(self, doubt: Doubt, racers: Collection[str]) -> "Result":
+        rows = (row for row in self.standings if row.id in racers and doubt not in row.doubts)
+        return self.with_rows({row.id: {"doubts": [*row.doubts, doubt]} for row in rows})
+
+
+@dataclass(frozen=True)
+class Judged(Message):
+    """To a race's room and its tournament: the result as played, now that it is known which runs are held."""
+
+    result: Result
 
 
 class Ruling(BaseModel):

@@ -57,6 +57,7 @@ class Race:
     practice: bool
     playing: int = 0
     began_at: int | None = None  # moved forward by each pause
+    began_on: int | None = None  # the calendar
     has_winner: bool = False
     closed: bool = False
     void: bool = False
@@ -141,6 +142,11 @@ class Room:
         if self.race is None or self.race.began_at is None:
             return 0
         return max(0, (now if self.paused_at is None else self.paused_at) - self.race.began_at)
+
+    def uncounted_ms(self, now: Moment) -> int:
+        """How long the race's clock has stood still, in outages and pauses."""
+        began_on = self.race and self.race.began_on
+        return max(0, now.calendar - began_on - self.elapsed(now.service)) if began_on else 0
 
     def has_open_run(self, player: str) -> bool:
         run = race.runs.get(player) if (race := self.open_race) else None

@@ -133,7 +133,7 @@ def _start_as_asked(record: RoomRecord, force: bool, now: Moment) -> Decision:
 
 def _race_timers(room: Room, race: Race) -> Iterator[Timer]:
     if race.began_at is None:
-        yield _emitting(race.starts_at, e.Began())
+        yield Timer(race.starts_at, lambda now: Decision([e.Began(calendar=now.calendar)]))
         return
     yield _emitting(race.began_at + race.length_ms if race.playing else AT_ONCE, e.Closed())
     if (patience := room.record.origin.first_move_ms) and sum(has_account(player) for player in race.runs) > 1:

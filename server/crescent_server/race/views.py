@@ -4,8 +4,9 @@ from bisect import bisect_right
 from heapq import nsmallest
 from itertools import islice
 
+from crescent_server.race.doubts import too_fast
 from crescent_server.race.peeks import last_racer
-from crescent_server.race.ranking import corrected, is_practice, too_fast
+from crescent_server.race.ranking import corrected, is_practice
 from crescent_server.race.record import ChatLine, Deal
 from crescent_server.race.results import Ghost, Names, Racer, Result, Standing
 from crescent_server.race.state import Race, Room, Run
@@ -102,7 +103,7 @@ def remaining_ms(room: Room, now: Moment) -> int | None:
 
 
 def standing_view(standing: Standing, names: Names) -> replies.Standing:
-    return replies.Standing(**vars(standing), name=standing.label or names[standing.id])
+    return replies.Standing(**vars(standing), name=standing.label or names[standing.id], held=bool(standing.doubts))
 
 
 def result_view(result: Result, names: Names, *, sealed: bool) -> replies.Result:
@@ -211,13 +212,13 @@ def held_seat(room: Room, player: str) -> replies.HeldSeat:
     )
 
 
-def personal_view(room: Room, public: replies.Room, viewer: str) -> replies.Room:
+def personal_view(room: Room, public: replies.Room, viewer: str, now: Moment) -> replies.Room:
     """`public` itself, where the viewer may see nothing more."""
     record, race = room.record, room.shown_race
     extra: dict[str, object] = {}
     if viewer == record.seed_setter and record.settings.seed is not None:
         extra["settings"] = replies.RoomSettings.of(record.settings)
-    if viewer == record.host and race and (flagged := [run.id for run in race.runs.values() if too_fast(run)]):
+    if viewer == record.host and race and (flagged := too_fast(race, room.uncounted_ms(now))):
         extra["flagged"] = flagged[:LARGE_ROOM]
     unlisted = public.player_count > LARGE_ROOM and all(row.id != viewer for row in public.players)
     if unlisted and viewer in (race.runs if race else record.seats):

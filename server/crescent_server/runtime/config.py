@@ -57,6 +57,7 @@ class Config(BaseSettings):
         default=[], description="Addresses or networks of proxies whose X-Forwarded-For is believed"
     )
     private: bool = Field(default=False, description="A new name needs an invitation, and strangers can read nothing")
+    trust_runs: bool = Field(default=False, description="Hold no doubtful run, as for a server where programs race")
     contact: str | None = Field(default=None, max_length=200, description="How players can reach you, as they are told")
     metrics_port: Port | None = Field(default=None, description="Serve Prometheus metrics on this port")
     metrics_host: str = Field(default="127.0.0.1", description="Address for the metrics")

@@ -79,6 +79,7 @@ RACES = "races"  # in the order that they were counted
 RECOUNTS = "recounts"  # that have been asked for, by the order of the race that changed
 RECOUNTER = "recounter"  # changes with each write of the recount that is under way
 RECOUNT_GATE = "recount-gate"
+CHECKS = "checks"  # races that wait for the solver, by when each is due
 CAREERS_DROPPED = "careers-dropped"  # changes whenever any is
 
 
@@ -100,6 +101,10 @@ def stats(player_id: str) -> str:
 
 def stats_before(race_id: str) -> str:
     return f"stats-before:{race_id}"
+
+
+def refund(player_id: str) -> str:
+    return f"refund:{player_id}"
 
 
 def career(player_id: str) -> str:
@@ -175,6 +180,10 @@ def daily_attempt(day: str, player_id: str) -> str:
     return f"attempt:{day}:{player_id}"
 
 
+def daily_look(day: str, player_id: str) -> str:
+    return f"daily-look:{day}:{player_id}"
+
+
 def struck_daily(day: str, player_id: str) -> str:
     return f"struck-daily:{day}:{player_id}"
 
@@ -237,7 +246,7 @@ def challenges_to(player_id: str) -> str:
 NOTICE = "notice"
 ACTS = "acts"
 CHANGED_ACCOUNTS = "changed-accounts"
-FLAGS = "flags"  # runs that were too fast, the latest first
+FLAGS = "flags"  # held runs, the latest first
 REPORTS = "reports"  # the open ones, the oldest first
 INVITATIONS = "invitations"
 

@@ -185,6 +185,9 @@ class Dealer:
         )
         return KeptReview.model_validate(answer)
 
+    async def follows_solver(self, record: Record) -> bool:
+        return bool(await self.solver.run(None, "follows_solver", record=record.to_json()))
+
     async def pair(self, player: str, players: Sequence[SwissPlayer], rounds_left: int) -> list[list[str]]:
         return list(await self.pairer.run(player, "pair", players=players, rounds_left=rounds_left))
 

@@ -66,6 +66,12 @@ def review(record: dict[str, Any], winners: dict[str, Any] | None, findings: dic
     }
 
 
+def follows_solver(record: dict[str, Any]) -> bool:
+    from crescent_shared.solver.likeness import follows_solver
+
+    return follows_solver(Record.from_json(record))
+
+
 def pair(players: list[Any], rounds_left: int) -> list[list[str]]:
     from crescent_server.tournaments.formats.base import SwissPlayer
     from crescent_server.tournaments.formats.swiss_matching import pair
@@ -117,7 +123,19 @@ def puzzle_solution(code: str, preferred: list[str]) -> list[str] | None:
 
 JOBS: dict[str, Callable[..., object]] = {
     job.__name__: job
-    for job in (load, solve, plan, hint, review, pair, roster_names, roster_reading, puzzle, puzzle_solution)
+    for job in (
+        load,
+        solve,
+        plan,
+        hint,
+        review,
+        follows_solver,
+        pair,
+        roster_names,
+        roster_reading,
+        puzzle,
+        puzzle_solution,
+    )
 }
 
 

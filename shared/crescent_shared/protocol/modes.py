@@ -70,6 +70,7 @@ class DailyRun(Part):
     home: int
     time_ms: int | None
     race: str | None
+    held: bool = Field(default=False, description="It is not on the board, where it would have this place.")
 
 
 class DailyState(Part):

@@ -106,10 +106,11 @@ class Reported(Reply):
 
 
 class ReportRequest(Request[Reported]):
-    """Of a player's name or, with `room` and `line`, of what they said."""
+    """Of a player's name; with `room` and `line`, of what they said; or with `race`, of cheating in it."""
 
     type: Literal["report"] = "report"
     player: Who
     room: ShortCode | None = None
     line: Ordinal | None = Field(default=None, description="The `number` of their `chat`; otherwise their latest.")
+    race: Id | None = None
     reason: Line = ""

@@ -37,6 +37,9 @@ class Standing(Person):
     moves: int
     time_ms: int | None
     bot: bool = False
+    held: bool = Field(
+        default=False, description="It keeps its place, and counts nowhere until the operator clears it."
+    )
 
 
 class Result(Reply):
@@ -51,10 +54,11 @@ class Result(Reply):
     target: int = ALL_HOME
     void: bool = Field(default=False, description="Its tournament has set it aside, and it counts nowhere.")
     corrected: bool = Field(default=False, description="An organiser has changed its places.")
+    awaits_check: bool = Field(default=False, description="It is counted once the solver has checked it: see `ruling`.")
 
 
 class Ruling(Reply):
-    """A tournament has changed a result that was already sent."""
+    """A result that was already sent has changed: by its tournament, by a check, or by the operator."""
 
     type: Literal["ruling"] = "ruling"
     result: Result
@@ -99,6 +103,7 @@ class Rank(Person):
     rank: int
     value: Number
     time_ms: int | None = None
+    provisional: bool = Field(default=False, description="Of a rating that rests on too few races or rivals.")
 
 
 class Leaderboard(Reply):
@@ -131,6 +136,7 @@ class Stats(Reply):
     best_time_ms: int | None
     rating: Number | None
     rank: int | None
+    provisional: bool = False
 
 
 class StatsRequest(Request[Stats]):

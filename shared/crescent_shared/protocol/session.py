@@ -112,7 +112,7 @@ class Call(Part):
     """Something that is waiting for the player."""
 
     kind: CallKind | str
-    page: str = Field(description="`r` for a room, `t` for a tournament, `c` for a challenge.")
+    page: str = Field(description="`r` for a room, `t` for a tournament, `c` for a challenge, `u` for a profile.")
     code: str
     text: str = Field(description="In the receiver's language.")
     urgent: bool = Field(default=False, description="It is worth a sound.")
@@ -133,6 +133,9 @@ class Overview(Reply):
     answered: list[ChallengeState] = Field(default=[], description="Those that the sender has attempted lately.")
     calls: list[Call] = Field(default=[], description="One for each address, the weightiest first.")
     bot_level: BotLevel | str | None = Field(default=None, description="The sender's rung on the ladder of bots.")
+    refund: int = Field(
+        default=0, description="Rating that recounts have given, until the sender reads their `profile`."
+    )
 
 
 class OverviewRequest(Request[Overview]):

@@ -198,6 +198,7 @@ class LogLine(Part):
     text: str = Field(default="", description="The line as a sentence in the reader's language, without the reason.")
     undone: bool = False
     may_undo: bool = False
+    race: str | None = Field(default=None, description="Of a held run.")
 
 
 class Report(Reply):

@@ -16,7 +16,7 @@ Offer = Literal[
     "rematch", "next_bot", "lobby", "race_again", "challenge_back",
     "compare", "review", "chains", "replay", "challenge", "leave",
 ]  # fmt: skip
-CallKind = Literal["race", "result", "lobby", "round", "league", "tournament", "challenge", "answer"]
+CallKind = Literal["race", "result", "lobby", "round", "league", "tournament", "challenge", "answer", "rating"]
 DealState = Literal["ready", "looking", "not_found"]
 UnseatReason = Literal["replaced", "kicked", "banned", "closed", "moved"]
 ModeName = modes.ModeName

@@ -38,15 +38,6 @@ async def test_unlisted_rooms_and_tournaments_are_listed_and_found_by_their_peop
     assert [row["tournament"] for row in await listed(site, "tournaments", "cat")] == [cup]
 
 
-async def test_a_run_that_is_too_fast_is_listed(sqlite_site):
-    ann, bob = await sqlite_site.players("Ann", "Bob")
-    await race(ann, bob, seed="1")
-    await ann.play(line_to(ann.game, 50))
-    await ann.ok("stop")
-    finished = await finish((bob, 1))
-    assert [(row["race"], row["name"]) for row in await listed(sqlite_site, "flags")] == [(finished, "Ann")]
-
-
 async def test_a_ban_frees_the_seat_and_hands_the_room_on(site):
     ann, bob, cat = await site.player("Ann", revision=2), *await site.players("Bob", "Cat")
     code = await lobby(ann, bob, max_players=2)

@@ -3,7 +3,7 @@
 import pytest
 
 from crescent_server.race import limits, phases, seating, views
-from crescent_server.race.ranking import result_of, sole_winner, too_fast
+from crescent_server.race.ranking import result_of, sole_winner
 from crescent_shared.language import Refusal
 from tests.support.bench import EXPIRY, Bench, sender
 from tests.support.lines import known_win
@@ -184,13 +184,15 @@ def test_a_run_faster_than_a_person_is_flagged_to_the_host_alone(ms_a_move, flag
         bench.wait(ms_a_move)
         bench.play("b", [move])
     public = views.room_view(bench.room, bench.now)
-    assert too_fast(bench.room.race.runs["b"]) == flagged
-    assert [views.personal_view(bench.room, public, viewer).flagged for viewer in "ab"] == [["b"] * flagged, []]
+    assert [views.personal_view(bench.room, public, viewer, bench.now).flagged for viewer in "ab"] == [
+        ["b"] * flagged,
+        [],
+    ]
 
 
 def test_a_large_room_shows_its_leaders_and_the_viewer():
     bench = Bench(["a", *(f"p{number}" for number in range(200))], max_players=500)
     bench.reach("p150", 3)
-    view = views.personal_view(bench.room, views.room_view(bench.room, bench.now), "p199")
+    view = views.personal_view(bench.room, views.room_view(bench.room, bench.now), "p199", bench.now)
     assert (view.player_count, len(view.players)) == (201, views.LEADERS + 1)
     assert (view.players[0].id, view.players[-1].id) == ("p150", "p199")

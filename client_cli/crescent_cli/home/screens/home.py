@@ -198,6 +198,8 @@ class HomeScreen(Page):
     async def _open(self, item: home.Item) -> None:
         if item.leads_to == "daily":
             return await self._daily()
+        if item.leads_to == "profile":
+            return await self._lists.profile()
         if item.leads_to == "quick":
             return await self._race_now(mode_called(item.code))
         if item.leads_to in ("attempts", "answered"):

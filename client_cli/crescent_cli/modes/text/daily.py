@@ -20,7 +20,7 @@ def opening_lines(info: replies.DailyState) -> list[str]:
 def place_words(info: replies.DailyState) -> str:
     if info.own is None:
         return _("Played by: {players}", players=info.players)
-    return _("Place {place} of {count}", place=info.own.place, count=info.players)
+    return _("held") if info.own.held else _("Place {place} of {count}", place=info.own.place, count=info.players)
 
 
 def summary(info: replies.DailyState) -> str:

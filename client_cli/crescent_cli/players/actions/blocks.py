@@ -26,7 +26,9 @@ async def unblock(connection: Connection, player: str) -> str:
     return _("{name} is no longer blocked.", name=person.name)
 
 
-async def report(connection: Connection, player: str, reason: str, room: str | None = None) -> str:
-    """Their name or, with a room, the last thing that they said there."""
-    await connection.send(checked(requests.Report, player=player, reason=reason, room=room))
+async def report(
+    connection: Connection, player: str, reason: str, room: str | None = None, race: str | None = None
+) -> str:
+    """Their name; with a room, the last thing that they said there; or with a race, cheating in it."""
+    await connection.send(checked(requests.Report, player=player, reason=reason, room=room, race=race))
     return _("Your report has gone to the server's operator.")

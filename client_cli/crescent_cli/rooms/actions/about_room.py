@@ -13,12 +13,13 @@ from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
 
 
-def occasion_of(connection: Connection) -> tuple[str, bool, int] | None:
-    """There is something new to say whenever this changes: in a lobby, at a result, and when a league's round ends."""
+def occasion_of(connection: Connection) -> tuple[object, ...] | None:
+    """There is something new to say whenever this changes: in a lobby, at a result, and as a round ends."""
     room, result = connection.room, connection.shown_result
     if room is None or not (result or room.you.stage == "lobby"):
         return None
-    return (result or room).race, result is not None, _round_to_recall(connection)
+    count = result and (result.awaits_check, [row.id for row in result.standings if row.held])
+    return (result or room).race, count, _round_to_recall(connection)
 
 
 async def note_result_seen(connection: Connection) -> None:
@@ -48,7 +49,7 @@ async def about_room(connection: Connection) -> list[str]:
 
 async def _about_own_part(connection: Connection) -> list[str]:
     room, result = connection.room, connection.shown_result
-    if room is None or not connection.seated:
+    if room is None or not connection.seated or (result and result.awaits_check):
         return []
     with suppress(Refusal):
         if connection.tournament and (number := _round_to_recall(connection)):

@@ -17,7 +17,7 @@ from crescent_shared.language import Refusal
 from crescent_shared.names.lookup import by_id, find_person
 from crescent_shared.protocol import replies, requests
 
-ROOM_WORDS = ("say", "kick", "mute", "unmute", "block", "unblock", "report")
+ROOM_WORDS = ("say", "kick", "mute", "unmute", "block", "unblock", "report", "cheating")
 _SWITCHES = dict.fromkeys(("on", "yes", "true", "да"), True) | dict.fromkeys(("off", "no", "false", "нет"), False)
 
 
@@ -27,6 +27,7 @@ def room_commands() -> list[tuple[str, str]]:
         ("mute NAME, unmute NAME", _("Hide somebody's chat; the host hides it from everyone")),
         ("block NAME, unblock NAME", _("Block a player: no chat from them, and no match or ghost in Race now.")),
         ("report NAME REASON", _("Report a player's name, or their chat, to the server's operator.")),
+        ("cheating NAME REASON", _("Report cheating")),
         ("kick NAME", _("Host: remove a player")),
     ]
 
@@ -69,7 +70,11 @@ async def room_command(connection: Connection, word: str, rest: str, agree: Agre
         case "unblock":
             return await blocks.unblock(connection, rest)
         case "report":
-            return await _report(connection, rest)
+            return await _report(connection, rest, None)
+        case "cheating":
+            if (result := connection.shown_result) is None:
+                raise Refusal(Code.WRONG_PHASE, "Cheating can be reported once the result is in.")
+            return await _report(connection, rest, result.race)
         case "say":
             await connection.send(checked(requests.Chat, text=rest))
         case "kick":
@@ -89,11 +94,13 @@ async def _remove(connection: Connection, person: replies.Person, agree: Agree) 
     await connection.send(requests.Kick(player=person.id))
 
 
-async def _report(connection: Connection, text: str) -> str:
+async def _report(connection: Connection, text: str, race: str | None) -> str:
     """A name may hold spaces, so it is the most words that name somebody here. The rest is the reason."""
     words = text.split()
     for count in range(len(words), 0, -1):
         if person := find_person(people_here(connection), " ".join(words[:count])):
             room = next((line.room for line in connection.chat if line.player.id == person.id), None)
-            return await blocks.report(connection, by_id(person.id), " ".join(words[count:]), room)
+            return await blocks.report(
+                connection, by_id(person.id), " ".join(words[count:]), None if race else room, race
+            )
     raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(text))

@@ -124,7 +124,7 @@ class Narrator:
         if not connection.unseated:
             self._sentences(room)
         if (result := connection.shown_result) and self._is_news(
-            "result", (result.race, result.void, [(row.id, row.place) for row in result.standings])
+            "result", (result.race, result.void, [(row.id, row.place, row.held) for row in result.standings])
         ):
             ring()
             say(*rooms.result_lines(result, room))

@@ -18,8 +18,10 @@ async def choose_player(page: Page, connection: Connection) -> None:
         if connection.room and person.id in connection.room.you.removable:
             words.append((_("Remove from the room"), "kick"))
         words += [(_("Block a player"), "block"), (_("Report a player"), "report")]
+        if connection.shown_result and any(row.id == person.id for row in connection.shown_result.standings):
+            words.append((_("Report cheating"), "cheating"))
         word = await page.choose(person.name, words)
-        reason = await page.ask(_("What is wrong?")) if word == "report" else ""
+        reason = await page.ask(_("What is wrong?")) if word in ("report", "cheating") else ""
         if word and reason is not None:
             await _command(page, connection, word, f"{by_id(person.id)} {reason}".strip())
 

@@ -1,13 +1,15 @@
 """Each day's deal, and who has attempted it."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 
+from crescent_server.race.doubts import Look
 from crescent_server.randomness import OWN_CODE_LENGTH, new_code
 from crescent_server.results.ledger.scoring import daily_bound
 from crescent_server.store import keys
-from crescent_server.store.documents import put_once
+from crescent_server.store.documents import put_once, read_each
 from crescent_server.store.interface import Change, Store
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
@@ -17,6 +19,7 @@ DAILY_RULES = Rules()
 # Winnable seeds for the next two days that anybody plays. Like all that is pooled they stay out of backups, so a
 # restore cannot deal one again that was played since.
 _DAILY_SPARES = (keys.pooled("daily-1"), keys.pooled("daily-2"))
+_KeptLook = RootModel[Look]
 
 
 class DailyDeal(BaseModel):
@@ -70,3 +73,13 @@ class Dailies:
         if await self._store.rank(keys.daily_board(day), player):
             return True
         return await self._store.get(keys.struck_daily(day, player)) != [None]
+
+    async def note_look(self, day: str, player: str, look: Look) -> None:
+        """It outlasts its player's account, or deleting that would hide it."""
+        await self._store.write(Change(put={keys.daily_look(day, player): _KeptLook(look).model_dump_json()}))
+
+    async def attempts_of(self, day: str, players: Sequence[str]) -> list[Look | str]:
+        """Each that is known to have been a mere look, and the room of each other."""
+        looks = await read_each(self._store, _KeptLook, [keys.daily_look(day, player) for player in players])
+        rooms = await self._store.get(*(keys.daily_attempt(day, player) for player in players)) if players else []
+        return [found for look, room in zip(looks, rooms, strict=True) if (found := look.root if look else room)]

@@ -8,6 +8,7 @@ from crescent_server.modes.daily.origin import Daily
 from crescent_server.race.record import Deal
 from crescent_server.randomness import new_deal
 from crescent_server.results.ledger.leaderboards import board_named
+from crescent_server.results.ledger.scoring import daily_score
 from crescent_server.rooms.services import entrance
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
@@ -48,6 +49,8 @@ async def state_of(node: Node, actor: Actor, day: str | None = None) -> replies.
         streak, races = career.streak_at(now.calendar), career.dailies
         if row := await node.ledger.leaderboards.row_of(board_named("daily", SETTINGS.rules, day), actor.account):
             own = replies.DailyRun(place=row.rank, home=row.value, time_ms=row.time_ms, race=races.get(day))
+        elif day in races:
+            own = await _held_run(node, day, races[day])
     deal = await node.ledger.dailies.deal_of(day) if day < now.day else None
     if deal:
         await node.ledger.known_deals.note_shown(actor.id, deal.seed)
@@ -61,6 +64,16 @@ async def state_of(node: Node, actor: Actor, day: str | None = None) -> replies.
         streak=streak,
         seed=deal.seed if deal else None,
     )
+
+
+async def _held_run(node: Node, day: str, race: str) -> replies.DailyRun | None:
+    for past in await node.ledger.archive.races([race]):
+        if (run := past.players[0]).doubts:
+            place = await node.ledger.leaderboards.place_for(
+                board_named("daily", SETTINGS.rules, day), daily_score(run)
+            )
+            return replies.DailyRun(place=place, home=run.home, time_ms=run.time_ms, race=race, held=True)
+    return None
 
 
 def clocks(now: Moment) -> dict[str, int]:

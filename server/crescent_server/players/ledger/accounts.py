@@ -55,6 +55,11 @@ class Account(BaseModel):
     renamed_at: list[int] = []  # the latest times that they asked to be
 
     @property
+    def is_barred(self) -> bool:
+        """From the ratings. The ban that comes before a deletion has no date, and takes nothing from their rivals."""
+        return self.banned and self.banned_at > 0
+
+    @property
     def reserved_name(self) -> str | None:
         return None if self.tournament else self.name
 

@@ -30,6 +30,7 @@ class Report(BaseModel):
     about: Person
     reason: str
     room: str | None = None
+    race: str | None = None  # in which they are said to have cheated
     line: int | None = None  # the number of the one reported
     chat: list[QuotedLine] = []  # that line, and those around it
 

@@ -49,8 +49,7 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
     _require_protocol(request.protocol)
     await actor.quota.wait_turn()
     account, token = signed_in = await _identify(node, actor, request)
-    if actor.arrival.is_own_address:
-        await node.ledger.addresses.note(account.id, actor.arrival.address, node.committer.now())
+    await node.ledger.addresses.note(account.id, actor.arrival.address, node.committer.now())
     rooms = await directory.rooms_of(node, account.id)
     if actor.signed_in is None:
         actor.connection = actor.connection._replace(window=digest(request.window)[:12], attempt=request.attempt)

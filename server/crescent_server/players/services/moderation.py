@@ -11,6 +11,7 @@ from crescent_server.players.ledger.reports import Report
 from crescent_server.race import phases
 from crescent_server.race.results import Person
 from crescent_server.randomness import new_seed
+from crescent_server.results.hosted import tell_of_holds
 from crescent_server.results.services.races import no_such_race
 from crescent_server.rooms.services import directory
 from crescent_server.tournaments.acts import controls, renames
@@ -48,6 +49,7 @@ async def ban(node: Node, account: Account, reason: str = "", *, holds_address: 
 
     await _change(node, account, "ban", edit)
     await node.bulletin.record("ban", account.id, reason)
+    await node.ledger.recount.finish()
 
 
 async def unban(node: Node, account: Account) -> None:
@@ -56,6 +58,7 @@ async def unban(node: Node, account: Account) -> None:
 
     await _change(node, account, "ban", edit)
     await node.bulletin.record("unban", account.id)
+    await node.ledger.recount.finish()
 
 
 async def rename(node: Node, account: Account, name: str) -> None:
@@ -99,6 +102,20 @@ async def strike(node: Node, race: str) -> None:
         raise no_such_race()
     await node.ledger.revising.strike(race)
     await node.bulletin.record("strike", race)
+    await node.ledger.recount.finish()
+
+
+async def clear(node: Node, race: str) -> None:
+    """Lets a race's held runs count, and returns once later races have been counted again."""
+    if not (found := await node.ledger.archive.races([race])):
+        raise no_such_race()
+    flags = [flag for row in found[0].players if await node.ledger.flags.has(flag := f"{race} {row.id}")]
+    if not flags:
+        raise Refusal(Code.WRONG_PHASE, "No run of that race is held.")
+    await node.ledger.revising.clear(race)
+    await tell_of_holds(node.facilities, race)
+    await node.ledger.flags.remove(flags)  # last, so that an act which was cut short can be done again
+    await node.bulletin.record("clear", race)
     await node.ledger.recount.finish()
 
 

@@ -1,4 +1,4 @@
-"""Reporting a name or a chat line to the operator."""
+"""Reporting a name, a chat line or a run to the operator."""
 
 import logging
 
@@ -7,6 +7,7 @@ from crescent_server.players.ledger.reports import QuotedLine, Report
 from crescent_server.players.services.blocks import other_player
 from crescent_server.race.results import Person
 from crescent_server.race.state import no_such_room
+from crescent_server.results.services.races import require_run
 from crescent_server.services.actor import Actor
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -21,6 +22,8 @@ LINES_BEFORE, LINES_AFTER = 10, 5
 async def report(node: Node, actor: Actor, request: requests.Report) -> replies.Reported:
     """The lines come from the room, so nobody can put words in another's mouth."""
     other, reports = await other_player(node, actor, request.player), node.ledger.reports
+    if request.race:
+        await require_run(node, actor, request.race, other.id)
     chat = await _chat_in(node, actor, request.room) if request.room else []
     theirs = [line.number for line in chat if line.player.id == other.id]
     # If the room no longer has the line, their latest is shown, but not as the one reported.
@@ -32,6 +35,7 @@ async def report(node: Node, actor: Actor, request: requests.Report) -> replies.
         about=Person(id=other.id, name=other.name_for_operator),
         reason=request.reason.strip(),
         room=request.room,
+        race=request.race,
         line=request.line if is_gone else shown,
         chat=[] if shown is None else _around(chat, shown),
     ).with_id()

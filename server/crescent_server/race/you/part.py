@@ -51,6 +51,14 @@ class Scene:
     def ranking(self) -> Text | None:
         return result_words.ranking(self.result, void=self.room.is_void) if self.result else None
 
+    def holds(self, player: str) -> list[Text]:
+        own = self.standings.get(player)
+        return list(result_words.holds(self.result, player)) if self.result and own and own.doubts else self._holds
+
+    @cached_property
+    def _holds(self) -> list[Text]:
+        return list(result_words.holds(self.result, None)) if self.result else []
+
     @cached_property
     def is_idle(self) -> bool:
         return ms_until_idle(self.room, self.now) == 0

@@ -1,5 +1,7 @@
 """A result in words, for its room and for its lasting address."""
 
+from collections.abc import Iterator
+
 from crescent_server.race.results import Names, Racer, Result, player_behind_ghost
 from crescent_server.race.state import Run
 from crescent_shared.game.position import ALL_HOME
@@ -44,7 +46,8 @@ def ranking(result: Result, *, void: bool) -> Text | None:
     if void or len(rows) == 1:
         return None
     if result.ranked:
-        return Text("Ranked.")
+        counted = [row for row in rows if row.moves and not row.is_set_aside]
+        return Text("Ranked.") if len(counted) > 1 else None
     if any(row.bot for row in rows):
         return WITH_A_BOT
     if any(player_behind_ghost(row.id) for row in rows):
@@ -52,3 +55,19 @@ def ranking(result: Result, *, void: bool) -> Text | None:
     if sum(1 for row in rows if row.moves) < 2:
         return Text("Not ranked: fewer than two players made a move.")
     return KNOWN_DEAL
+
+
+def holds(result: Result, reader: str | None) -> Iterator[Text]:
+    """It accuses nobody, and gives no reason that would teach a cheat."""
+    held = [row.id for row in result.standings if row.doubts]
+    if reader in held:
+        yield Text(
+            "Your run is held until the server's operator has looked at it, which can happen to anybody. "
+            "It keeps its place here, and counts on boards and ratings once it is cleared."
+        )
+    elif held:
+        yield Text("A held run keeps its place here. Boards and ratings leave it out until the operator clears it.")
+    if any(row.barred for row in result.standings):
+        yield Text("A player here has been banned, so boards and ratings leave their run out.")
+    if result.awaits_check:
+        yield Text("The race will be counted in a moment.")

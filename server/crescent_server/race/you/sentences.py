@@ -174,6 +174,8 @@ def _result(part: Part) -> Iterator[Text]:
         yield Text("You beat {beaten}. {level} is the next bot up.", **levels)
     if ranking := part.scene.ranking:
         yield ranking
+    if not void:
+        yield from part.scene.holds(part.player)
 
 
 def terms(part: Part) -> Iterator[Text]:

@@ -21,6 +21,16 @@ class Revising:
         """Statistics and ratings follow, by a recount."""
         await self._revise(race_id, lambda race: race.model_copy(update={"struck": True}))
 
+    async def clear(self, race_id: str) -> None:
+        """Its held runs then count, by a recount."""
+        await self._revise(race_id, lambda race: race.with_rows({row.id: {"doubts": []} for row in race.players}))
+
+    async def bar(self, player: str, is_barred: bool) -> None:
+        """Takes their ranked runs out of everybody's ratings, or puts them back."""
+        async for past, own in self._own_runs(player):
+            if past.result.ranked and own.barred != is_barred:
+                await self._revise(past.result.race, lambda race: race.with_rows({player: {"barred": is_barred}}))
+
     async def rule(self, race_id: str, void: bool, places: Mapping[str, int] | None) -> None:
         """What its tournament now says of a race, in place of whatever it said before. A recount follows."""
         await self._revise(race_id, lambda race: race.ruled(void, places))
@@ -32,9 +42,10 @@ class Revising:
             if (old := readable(PastRace, key, doc)) is None or (race := edit(old)) == old:
                 return
             change = Change({key: doc}, {key: race.model_dump_json()})
-            drop_careers(change, (standing.id for standing in race.players))
-            self._recount.ask(change, race)
-            await self._list_runs(change, race)
+            if not race.result.awaits_check:
+                drop_careers(change, (standing.id for standing in race.players))
+                self._recount.ask(change, race)
+                await self._list_runs(change, race)
             if await self._store.write(change):
                 self._recount.was_asked_here.set()
                 return
@@ -67,7 +78,7 @@ class Revising:
             if places := places_of_run(race, own):
                 (account,) = await self._store.get(keys.player(own.id))
                 change.expect[keys.player(own.id)] = account
-                is_listed = race.stands and account and not is_banned(own.id, account)
+                is_listed = race.stands and not own.doubts and account and not is_banned(own.id, account)
                 change.scores += [(board, member, score if is_listed else None) for board, member, score in places]
                 if race.day and account:
                     change.put[keys.struck_daily(race.day, own.id)] = "1"
@@ -95,7 +106,7 @@ class Revising:
             change = Change(expect={keys.stats(player): doc})
             change.scores += [(board, player, score) for board, score in board_scores(read_stats(player, doc))]
             async for race, own in self._own_runs(player):
-                change.scores += places_of_run(race, own) if race.stands else []
+                change.scores += places_of_run(race, own) if race.stands and not own.doubts else []
             if await self._store.write(change):
                 return
 
@@ -112,7 +123,7 @@ class Revising:
         await self.leave_boards(player)
         async for race, _ in self._own_runs(player):
             await self._store.write(_erased_from(race, player))
-        own = keys.career(player), keys.practice_room(player), keys.puzzles(player)
+        own = keys.career(player), keys.practice_room(player), keys.puzzles(player), keys.refund(player)
         await self._store.write(Change(put=dict.fromkeys(own)))
 
     async def drop_lists_of(self, player: str) -> None:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, RootModel
 from crescent_server.modes.challenge.ledger import note_challenges
 from crescent_server.modes.quick.ledger import note_run
 from crescent_server.players.ledger.accounts import Account
+from crescent_server.race.doubts import FREE_WALKOVERS
 from crescent_server.race.results import Ghost, Standing, ghost_id, has_account, player_behind_ghost
 from crescent_server.race.state import Run
 from crescent_server.results.ledger.scoring import PastRace, Stats, board_scores, count, daily_score
@@ -24,6 +25,7 @@ from crescent_shared.language import Refusal
 RUNS_PER_WRITE = 50
 RACES_PER_READ = 5  # one may hold two thousand standings
 GATE_SECONDS = 0.05
+CHECK_AGAIN_MS = 10_000  # if nobody has got on with a check
 
 
 class StatsBefore(RootModel[dict[str, Stats]]):
@@ -84,10 +86,11 @@ def _counted(race: PastRace, stats: dict[str, Stats], bans: dict[str, bool]) -> 
         note_challenges(change, race, standing)
         if race.withheld:
             change.scores.append((keys.withheld(standing.id), race_id, race.order))
-        if standing.id in race.flagged and not race.assisted:
+        if standing.doubts:
             change.scores.append((keys.FLAGS, f"{race_id} {standing.id}", -race.order))
         if not bans[standing.id]:
             change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
+        if not (bans[standing.id] or standing.doubts or race.struck):
             change.scores += places_of_run(race, standing)
         elif race.day:
             change.put[keys.struck_daily(race.day, standing.id)] = "1"
@@ -97,6 +100,16 @@ def _counted(race: PastRace, stats: dict[str, Stats], bans: dict[str, bool]) -> 
 def is_banned(player: str, doc: str) -> bool:
     account = readable(Account, keys.player(player), doc)
     return account is not None and account.banned
+
+
+def _judged(race: PastRace, stats: dict[str, Stats], docs: dict[str, str | None]) -> PastRace:
+    """With what depends on its players' past."""
+    race = race.model_copy()
+    if (winner := race.walked_over_by) and stats[winner].walkovers_on(race) >= FREE_WALKOVERS:
+        race.result = race.result.doubting("walkover", [winner])
+    accounts = (readable(Account, keys.player(row.id), docs[keys.player(row.id)]) for row in race.players)
+    barred = [account.id for account in accounts if account and account.is_barred and race.result.ranked]
+    return race.with_rows({player: {"barred": True} for player in barred})
 
 
 def _key_of_run(race: PastRace, racer: str) -> str:
@@ -110,14 +123,30 @@ class Archive:
         self._store = store
 
     async def settle(self, race: PastRace, runs: Sequence[Run], now: int) -> bool:
-        """Safe to repeat, on any node. True if this call counted the race."""
+        """Safe to repeat, on any node. True if this call stored the race. One that awaits a check is not counted."""
         accounts = await self._store.get(*(keys.player(run.id) for run in runs))
         # One may have been erased during a check-in.
         kept = [run for run, account in zip(runs, accounts, strict=True) if account or not has_account(run.id)]
         if race.ghost_race and not race.retry:  # its one player may have been shown the deal since the room opened
             known = [await KnownDeals(self._store).knows(own.id, race.result.seed) for own in race.players]
             race.is_first_go, race.retry = not any(known), any(known) and race.challenge is not None
-        return await self._keep_runs(race.result.race, kept) and await self._count(race, now)
+        if not await self._keep_runs(race_id := race.result.race, kept):
+            return False
+        if not race.result.awaits_check:
+            return await self._count(race, None, now)
+        waiting = Change({keys.race(race_id): None}, {keys.race(race_id): race.model_dump_json()})
+        waiting.scores.append((keys.CHECKS, race_id, now + CHECK_AGAIN_MS))
+        return await self._store.write(waiting)
+
+    async def count_checked(self, race_id: str, followed_solver: Sequence[str], now: int) -> None:
+        key = keys.race(race_id)
+        while True:
+            (doc,) = await self._store.get(key)
+            if (race := readable(PastRace, key, doc)) is None or not race.result.awaits_check:
+                return
+            race.result = race.result.doubting("solver_line", followed_solver)
+            race.result.awaits_check = False
+            await self._count(race, doc, now)
 
     async def _keep_runs(self, race_id: str, runs: Sequence[Run]) -> bool:
         """False if the race has been counted already."""
@@ -130,13 +159,14 @@ class Archive:
                 return False
         return True
 
-    async def _count(self, race: PastRace, now: int) -> bool:
-        players = [standing.id for standing in race.players]
+    async def _count(self, new: PastRace, stored: str | None, now: int) -> bool:
+        """False if the race is not `stored` as it was."""
+        players = [standing.id for standing in new.players]
         # The accounts too, so that a ban cannot fall between reading one and writing a leaderboard.
-        wanted = [keys.race(race.result.race), keys.RECOUNT_GATE, *map(keys.stats, players), *map(keys.player, players)]
+        wanted = [keys.race(new.result.race), keys.RECOUNT_GATE, *map(keys.stats, players), *map(keys.player, players)]
         while True:
             found = await self._store.get(*wanted)
-            if found[0] is not None:
+            if found[0] != stored:
                 return False
             gate = readable(Gate, keys.RECOUNT_GATE, found[1]) or Gate()
             if gate.is_shut:
@@ -145,6 +175,7 @@ class Archive:
             docs = dict(zip(wanted, found, strict=True))
             stats = {player: read_stats(player, docs[keys.stats(player)]) for player in players}
             bans = {player: is_banned(player, doc) for player in players if (doc := docs[keys.player(player)])}
+            race = _judged(new, stats, docs)
             race.order = max([now, gate.after + 1, *(own.order + 1 for own in stats.values())])
             before = StatsBefore(stats).text()
             is_large = len(players) > RUNS_PER_WRITE  # rating takes time by the square of the field
@@ -175,7 +206,7 @@ class Archive:
         if (run := (await self.runs(race, [player])).get(player)) is None:
             return None
         own = next(standing for standing in race.result.standings if standing.id == player)
-        standing = own.model_copy(update={"id": ghost_id(player)})
+        standing = own.model_copy(update={"id": ghost_id(player), "doubts": []})
         return Ghost(race=race.result.race, standing=standing, curve=run.curve(), ended_ms=max(run.times, default=0))
 
     async def race_count(self, player: str) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crescent_server.players.ledger.accounts import Account
 from crescent_server.players.ledger.players import Players
-from crescent_server.results.ledger.scoring import daily_figures
+from crescent_server.results.ledger.scoring import daily_figures, is_provisional, rating_figures
 from crescent_server.store import keys
 from crescent_server.store.interface import Store
 from crescent_shared.game.rules import Rules
@@ -25,6 +25,11 @@ class Ranked(NamedTuple):
     account: Account
     value: int
     time_ms: int | None
+    provisional: bool
+
+
+def _row(board: Board, rank: int, account: Account, score: float) -> Ranked:
+    return Ranked(rank, account, *board.figures(score), provisional=board == RATING and is_provisional(score))
 
 
 def _more_is_better(score: float) -> tuple[int, None]:
@@ -35,7 +40,7 @@ def _less_is_better(score: float) -> tuple[int, None]:
     return int(score), None
 
 
-RATING = Board(keys.RATING_BOARD, _more_is_better)
+RATING = Board(keys.RATING_BOARD, rating_figures)
 
 
 def board_named(name: BoardName, rules: Rules, day: str) -> Board:
@@ -65,7 +70,7 @@ class Leaderboards:
         for position, ((_, score), account) in enumerate(zip(members, accounts, strict=True), offset + 1):
             rank = first_with.setdefault(score, position)
             if account:
-                rows.append(Ranked(rank, account, *board.figures(score)))
+                rows.append(_row(board, rank, account, score))
         return rows
 
     async def row_of(self, board: Board, account: Account) -> Ranked | None:
@@ -73,4 +78,7 @@ class Leaderboards:
         if found is None:
             return None
         ahead, score = found
-        return Ranked(ahead + 1, account, *board.figures(score))
+        return _row(board, ahead + 1, account, score)
+
+    async def place_for(self, board: Board, score: float) -> int:
+        return await self._store.count(board.key, score) + 1

@@ -1,4 +1,4 @@
-"""Counting again from the archive, after a race has been struck, voided or corrected.
+"""Counting again from the archive, after a race has been struck, voided, corrected or cleared.
 
 Each race keeps its players' statistics as they stood before it. So a recount starts at the race that changed, follows
 its players and whoever is later rated against them, and leaves everybody else alone. A request stays stored until its
@@ -15,6 +15,7 @@ from time import monotonic
 from crescent_server.randomness import new_id
 from crescent_server.results.ledger.archive import RACES_PER_READ, Gate, StatsBefore, is_banned, read_stats
 from crescent_server.results.ledger.careers import drop_careers
+from crescent_server.results.ledger.refunds import note_refund
 from crescent_server.results.ledger.scoring import PastRace, Stats, board_scores, count
 from crescent_server.runtime.pacing import Pace, in_background
 from crescent_server.store import keys
@@ -179,7 +180,7 @@ class _Sweep:
 
     async def _rewrite_stats(self, players: Sequence[str], gate: Gate) -> None:
         """Whoever has finished another race meanwhile is left for the next pass."""
-        wanted = [*map(keys.stats, players), *map(keys.player, players)]
+        wanted = [*map(keys.stats, players), *map(keys.player, players), *map(keys.refund, players)]
         while True:
             docs = dict(zip(wanted, await self._store.get(*wanted), strict=True))
             change, written = Change(), []
@@ -202,6 +203,8 @@ def _replace_stats(change: Change, player: str, stored: Stats, own: Stats, docs:
     change.expect |= {key: docs[key] for key in (keys.stats(player), keys.player(player))}
     change.put[keys.stats(player)] = own.model_dump_json()
     account = docs[keys.player(player)]
+    if account and not is_banned(player, account):
+        note_refund(change, player, docs[keys.refund(player)], own.rating - stored.rating)
     scores: dict[str, float | None] = {board: None for board, _ in board_scores(stored)}
     scores.update(board_scores(own) if account and not is_banned(player, account) else ())
     change.scores += [(board, player, score) for board, score in scores.items()]

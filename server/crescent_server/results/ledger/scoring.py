@@ -17,6 +17,8 @@ from crescent_shared.protocol.vocabulary import Outcome
 _MODEL = PlackettLuce()
 # A race keeps the rule that rated it. From 2 on, one with no card home is not rated, and a first place loses nothing.
 RATING_RULE = 2
+ENOUGH_RACES, ENOUGH_RIVALS = 5, 3  # for a rating that is not provisional
+_PROVISIONAL = 10**6  # added to a score, which puts it below every other
 _DAILY_STEP = 10**9  # more than any time in milliseconds
 
 
@@ -28,7 +30,8 @@ class PastRace(Provenance):
     rating_rule: int = 1
     order: int = 0  # rises along each player's races
     ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after
-    flagged: list[str] = Field(default_factory=list)  # whose runs were faster than a person can play
+    flagged: list[str] = Field(default_factory=list)  # by releases that held no run, as too fast
+    walked_over_by: str | None = None
     struck: bool = False  # by the operator
     is_first_go: bool = False  # against a ghost, on a deal that was new to its player to the end
     later_challenges: list[str] = Field(default_factory=list)  # on its deal, at which it is the first attempt too
@@ -67,7 +70,13 @@ class PastRace(Provenance):
     @property
     def counted_winner(self) -> str | None:
         """Only a ranked race gives a win, so none is had from a ghost, a bot or a chosen seed."""
-        return self.winner if self.is_ranked else None
+        if not self.is_ranked:
+            return None
+        rows = [row for row in self.result.standings if not row.is_set_aside]
+        if len(rows) == len(self.result.standings):
+            return self.winner
+        is_alone = sum(1 for row in rows if row.moves) > 1 and rows[0].place < rows[1].place
+        return rows[0].id if is_alone and rows[0].home else None
 
     @property
     def counted_runs(self) -> list[Standing]:
@@ -75,7 +84,11 @@ class PastRace(Provenance):
         if self.assisted or not self.stands:
             return []
         winner = self.winner
-        return [standing for standing in self.players if standing.moves or standing.id == winner]
+        return [
+            standing
+            for standing in self.players
+            if (standing.moves or standing.id == winner) and not standing.is_set_aside
+        ]
 
     def outcome_of(self, own: Standing) -> Outcome:
         if self.retry:  # on a deal that they knew, and perhaps against their own ghost
@@ -90,6 +103,12 @@ class PastRace(Provenance):
             return self.result.standings
         shown = {standing.id: standing for standing in self.result.standings}
         return [shown[racer].model_copy(update={"place": place}) for racer, place in self.places_as_played.items()]
+
+    def result_as_played(self) -> Result:
+        return self.result.model_copy(update={"standings": self.standings_as_played()})
+
+    def with_rows(self, changes: Mapping[str, Mapping[str, object]]) -> Self:
+        return self.model_copy(update={"result": self.result.with_rows(changes)})
 
     def ruled(self, void: bool, places: Mapping[str, int] | None) -> Self:
         """It replaces any earlier ruling."""
@@ -109,10 +128,19 @@ class Stats(BaseModel):
     cards_home: int = 0
     fastest: dict[str, int] = {}  # by the rules' key
     order: int = 0
+    rivals: list[str] = []  # the first few whom they were rated against
+    walkovers: tuple[str, int] = ("", 0)  # the day of the latest, and how many it had
 
     @property
     def rating(self) -> int:
         return _shown(self.mu, self.sigma)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.ranked < ENOUGH_RACES or len(self.rivals) < ENOUGH_RIVALS
+
+    def walkovers_on(self, race: PastRace) -> int:
+        return self.walkovers[1] if self.walkovers[0] == race.finished[:10] else 0
 
 
 def _shown(mu: float, sigma: float) -> int:
@@ -125,6 +153,9 @@ def count(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
     winner = race.counted_winner
     for standing in race.players:
         stats[standing.id].order = race.order
+    if race.walked_over_by:
+        own = stats[race.walked_over_by]
+        own.walkovers = race.finished[:10], own.walkovers_on(race) + 1
     for standing in race.counted_runs:
         own = stats[standing.id]
         own.races += 1
@@ -136,8 +167,8 @@ def count(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
 
 def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
     """As played, so that no organiser can hand rating out. Someone who made no move is not rated."""
-    movers = [standing for standing in race.standings_as_played() if standing.moves and has_account(standing.id)]
-    if race.rating_rule >= 2 and not any(standing.home for standing in movers):
+    movers = [row for row in race.standings_as_played() if row.moves and has_account(row.id) and not row.is_set_aside]
+    if len(movers) < 2 or (race.rating_rule >= 2 and not any(standing.home for standing in movers)):
         return {}
     teams = [[_MODEL.rating(stats[standing.id].mu, stats[standing.id].sigma)] for standing in movers]
     rated = _MODEL.rate(teams, ranks=[standing.place for standing in movers])
@@ -149,6 +180,8 @@ def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
         if not (race.rating_rule >= 2 and standing.place == 1 and would_fall):
             own.mu, own.sigma = rating.mu, rating.sigma
         own.ranked += 1
+        met = (row.id for row in movers[: ENOUGH_RIVALS + 1] if row is not standing)
+        own.rivals = list(dict.fromkeys([*own.rivals, *met]))[:ENOUGH_RIVALS]
         if standing.is_solved and standing.time_ms is not None:
             own.fastest[rules] = min(standing.time_ms, own.fastest.get(rules, standing.time_ms))
         ratings[standing.id] = before, own.rating
@@ -158,11 +191,19 @@ def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
 def board_scores(stats: Stats) -> Iterator[tuple[str, float]]:
     """Sets sort lowest first, so where more is better the score is negated."""
     if stats.ranked:
-        yield keys.RATING_BOARD, -stats.rating
+        yield keys.RATING_BOARD, _PROVISIONAL * stats.is_provisional - stats.rating
     if stats.wins:
         yield keys.WINS_BOARD, -stats.wins
     for rules, time_ms in stats.fastest.items():
         yield keys.fastest_board(rules), time_ms
+
+
+def is_provisional(score: float) -> bool:
+    return score > _PROVISIONAL / 2
+
+
+def rating_figures(score: float) -> tuple[int, None]:
+    return _PROVISIONAL * is_provisional(score) - int(score), None
 
 
 def daily_score(standing: Standing) -> int:

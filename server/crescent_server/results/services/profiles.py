@@ -39,6 +39,7 @@ async def _stats(node: Node, actor: Actor, account: Account) -> replies.Stats:
         best_time_ms=min(own.fastest.values(), default=None),
         rating=own.rating if own.ranked else None,
         rank=row.rank if row else None,
+        provisional=own.ranked > 0 and own.is_provisional,
     )
 
 
@@ -95,6 +96,8 @@ async def _leads_somewhere_private(node: Node, past: PastRace) -> bool:
 
 async def profile(node: Node, actor: Actor, request: requests.Profile) -> replies.Profile:
     account = await account_called(node, actor, request.player)
+    if account.id == actor.id:
+        await node.ledger.refunds.note_seen(account.id)
     figures = await _stats(node, actor, account)  # first, since it releases what the career then adds
     career, rows = await node.ledger.careers.of(account.id), []
     for past in await node.ledger.archive.history(account.id, RECENT_RACES):

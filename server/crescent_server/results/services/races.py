@@ -30,6 +30,11 @@ async def _past_race(node: Node, actor: Actor, race: str) -> PastRace:
     raise _sealed() if room and room.record.deal.race == race else no_such_race()
 
 
+async def require_run(node: Node, actor: Actor, race: str, player: str) -> None:
+    if all(row.id != player for row in (await _past_race(node, actor, race)).players):
+        raise Refusal(Code.NO_SUCH_PLAYER, "That player has no run in that race.")
+
+
 async def unsealed_race(node: Node, actor: Actor, race: str) -> PastRace:
     past = await _past_race(node, actor, race)
     await require_unsealed(node, past)
@@ -80,6 +85,7 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     names = {row.id: row.name for row in result.standings[:1]}
     headline = result_words.headline(past.result, names, actor.id, void=past.void, is_corrected=past.is_corrected)
     notes = [result_words.ranking(past.result, void=past.void) if past.stands else None]
+    notes += result_words.holds(past.result, actor.id) if past.stands else ()
     return replies.Race.model_construct(
         result=result,
         curves=curves,
@@ -91,7 +97,14 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
 
 def _rank(row: Ranked) -> replies.Rank:
     account = row.account
-    return replies.Rank(rank=row.rank, id=account.id, name=account.public_name, value=row.value, time_ms=row.time_ms)
+    return replies.Rank(
+        rank=row.rank,
+        id=account.id,
+        name=account.public_name,
+        value=row.value,
+        time_ms=row.time_ms,
+        provisional=row.provisional,
+    )
 
 
 async def leaderboard(node: Node, actor: Actor, request: requests.Leaderboard) -> replies.Leaderboard:

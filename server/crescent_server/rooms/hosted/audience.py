@@ -60,7 +60,7 @@ class Audience:
     def view_for(self, viewer: Viewer, room: Room) -> replies.Room:
         viewer.changes = self.changes
         scene = self._scene(room)
-        view = views.personal_view(room, views.room_view(room, scene.now), viewer.player)
+        view = views.personal_view(room, views.room_view(room, scene.now), viewer.player, scene.now)
         view.you = you_view(scene, viewer.sender, viewer.peer.language)
         return view
 

@@ -13,11 +13,13 @@ from crescent_server.hosting.facilities import Facilities
 from crescent_server.messages import ROOM, Address, Message
 from crescent_server.race import events, phases, rematch, seating, timers
 from crescent_server.race.apply import apply
-from crescent_server.race.ranking import result_of, too_fast
+from crescent_server.race.doubts import Look, look_in
+from crescent_server.race.ranking import result_of
 from crescent_server.race.record import RoomRecord
-from crescent_server.race.results import Result
+from crescent_server.race.results import Judged, Result
 from crescent_server.race.state import Race, Room, no_such_room
 from crescent_server.randomness import new_id
+from crescent_server.results.hosted import AskForLook, with_doubts
 from crescent_server.results.ledger.scoring import RATING_RULE, PastRace
 from crescent_server.rooms.hosted.names import RoomNames
 from crescent_server.rooms.hosted.viewer import Viewer
@@ -108,14 +110,20 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         if self.state and not ours:
             self._reclaim_seats(self.state)
 
-    async def receive(self, message: Message) -> None:
-        if isinstance(message, NewRuling):
-            await self.run_if_exists(hear_ruling(message.ruling))
-            return
-        assert isinstance(message, Orders)
-        if message.opening and self.state is None:
-            await self.create(events.Opened(record=message.opening))
-        await self.run_if_exists(obey(message))
+    async def receive(self, message: Message) -> Look | None:
+        match message:
+            case NewRuling(ruling=ruling):
+                await self.run_if_exists(hear_ruling(ruling))
+            case Judged(result=result):
+                await self.run_if_exists(phases.judge(result))
+            case AskForLook():
+                room = await self.load_if_sound()
+                return look_in(room.race) if room and room.race else None
+            case Orders(opening=opening):
+                if opening and self.state is None:
+                    await self.create(events.Opened(record=opening))
+                await self.run_if_exists(obey(message))
+        return None
 
     async def offer(self) -> None:
         """Put it in the list of open rooms, if it belongs there. Call it after a seat is taken, not before."""
@@ -187,16 +195,21 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
             time_limit=race.settings.time_limit,
             rating_rule=RATING_RULE,
             void=race.void,
-            flagged=[run.id for run in runs if too_fast(run)],
             **dict(record.origin.provenance()),
         )
+        past = await with_doubts(facilities, past, race, self.current.uncounted_ms(now))
         if await facilities.ledger.archive.settle(past, runs, now.service):
             metrics.RACES.inc()
-        if message := record.origin.result_message(past.result, past.flagged):
+        past = next(iter(await facilities.ledger.archive.races([race.id])), past)  # as whoever was first has judged it
+        result = past.result_as_played()
+        if message := record.origin.result_message(result):
             await facilities.send(message)
-        await self._move_up_the_ladder(record, past.result)
+        await self._move_up_the_ladder(record, result)
         sealed = await facilities.is_sealed(past)
-        await self.run(phases.settle(race.id, sealed))
+        await self.run(phases.settle(result, sealed))
+        if result.awaits_check:
+            await facilities.ledger.checks.add(race.id, 0)
+            facilities.check_is_due.set()
         # The seal may have ended meanwhile, and the news of that have passed this room by.
         if sealed and not await facilities.is_sealed(past):
             await self.run(phases.unseal())

@@ -39,7 +39,7 @@ class Viewer:
     changes: int = -1  # how many of the room's
     board: tuple[str, int | None, int] | None = None
     result: str | None = None
-    ruling: Ruling | None = None
+    ruling: tuple[Ruling, Result] | None = None
     peeked_moves: int | None = None
     near: object = None
     chat: int = 0
@@ -87,7 +87,7 @@ class SharedFrames:
             view = views.room_view(self.room, self.now)
             self._public = view, _without_you(view)
         public, frame = self._public
-        own = views.personal_view(self.room, public, viewer.player)
+        own = views.personal_view(self.room, public, viewer.player, self.now)
         you = you_view(self.scene, viewer.sender, viewer.peer.language)
         return with_encoded(frame if own is public else _without_you(own), "you", encode(you))
 
@@ -121,11 +121,13 @@ def tell_peek(viewer: Viewer, room: Room) -> None:
 
 def tell_result(viewer: Viewer, frames: SharedFrames) -> None:
     """A `result` comes once for each race, since a program may take it for the end of the one that it is in."""
-    result, ruling = frames.room.record.last_result, frames.room.record.ruling
-    if result and viewer.result != result.race:
+    if (result := frames.room.record.last_result) is None:
+        return
+    ruling = frames.room.record.ruling, result
+    if viewer.result != result.race:
         viewer.result, viewer.ruling = result.race, ruling
         viewer.peer.send(frames.result(result))
-    elif result and viewer.ruling not in (None, ruling):
+    elif viewer.ruling not in (None, ruling):
         viewer.ruling = ruling
         viewer.peer.send(with_encoded(b'{"type":"ruling"}', "result", frames.result(result)))
 

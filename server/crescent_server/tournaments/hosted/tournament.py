@@ -12,6 +12,7 @@ from crescent_server.engine.encoding import Encoded, joined, with_encoded
 from crescent_server.engine.scheduled_log import Chore, ScheduledLog
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.messages import ROOM, TOURNAMENT, Address, Message
+from crescent_server.race.results import Judged, Result
 from crescent_server.randomness import new_id, new_seed
 from crescent_server.runtime.pacing import Arguments, in_background
 from crescent_server.times import NO_TIME
@@ -118,10 +119,13 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
                 await self.run(round_commands.check_in(room))
             case ClockCut(room=room, ms=ms):
                 await self.run(round_commands.cut_clock(room, ms))
-            case RaceReport(result=result, flagged=flagged):
-                await self.run(round_commands.report(result.room, result.standings, flagged))
+            case RaceReport(result=result):
+                await self._note_holds(result)
+                await self.run(round_commands.report(result.room, result.standings))
                 if rulings.is_void(self.current, result.race):  # it was counted only after it was made void
                     await self.facilities.ledger.revising.rule(result.race, True, None)
+            case Judged(result=result):
+                await self._note_holds(result)
             case IsRoundOpen(round=number):
                 if await self.load_if_sound() is None:
                     return self._is_damaged  # then nobody can tell, and its deals stay secret
@@ -130,6 +134,10 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
             case EntryNames(players=players):
                 return tournament.entry_names(players) if (tournament := await self.load_if_sound()) else {}
         return None
+
+    async def _note_holds(self, result: Result) -> None:
+        if any(run.doubts for run in result.standings):
+            await self.run_if_exists(round_commands.note_holds(result))
 
     async def derive(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:
         """Made once for each state, and for a large tournament in the background."""

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from crescent_server.race.results import Person
+from crescent_server.race.results import Doubt, Person
 
 Status = Literal["active", "withdrawn", "disqualified", "applied"]  # of an entrant
 NAMES = "{names}"
 # The acts of the server's own lines.
-FLAGGED = "flagged"  # only organisers see it
+HELD, FLAGGED = "held", "flagged"  # only organisers see these; the second is of releases that held no run
 NOT_STARTED = "not_started"  # the start time came, and the tournament could not start
 
 
@@ -69,6 +69,8 @@ class LogLine(BaseModel):
     number: int = 0  # given as it is stored
     before: Before | None = None
     undone: bool = False
+    race: str | None = None  # of a held run
+    doubts: list[Doubt] = []
 
     @property
     def is_about_entries(self) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 
+from crescent_server.race.doubts import REASONS
 from crescent_server.tournaments.model import log
 from crescent_server.tournaments.model.log import LogLine
 from crescent_server.tournaments.model.state import Tournament
 from crescent_shared.durations import duration_words
-from crescent_shared.language import Sentences, Text
+from crescent_shared.language import Joined, Sentences, Text
 
 NAMES_TOLD = 10
 TIME_GIVEN_BACK = "time_given_back"  # an act of the server's own
@@ -40,6 +41,14 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
                 "The deadline fell in a pause or an outage, so round {number} got the lost time back: until {when}.",
                 number=line.round,
                 when=_in_utc(detail),
+            )
+        case log.HELD:
+            return Text(
+                "The run of {name} is held, and counts on no board: {reasons}. Its place here stands unless you "
+                "correct it. Its race is {race}.",
+                name=detail,
+                reasons=Joined([REASONS[doubt] for doubt in line.doubts], "; "),
+                race=line.race,
             )
         case log.FLAGGED:
             return Text("Faster than a person can play: {names}.", names=detail)

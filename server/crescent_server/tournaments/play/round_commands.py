@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from crescent_server.commands import Decision, Lane, command
-from crescent_server.race.results import Person, Standing
+from crescent_server.race.results import Person, Result, Standing
 from crescent_server.times import Moment
 from crescent_server.tournaments.formats import FORMATS, SCORING
 from crescent_server.tournaments.formats.base import Draw
 from crescent_server.tournaments.model import events as e
-from crescent_server.tournaments.model.log import FLAGGED, NAMES, LogLine
+from crescent_server.tournaments.model.log import HELD, NAMES, LogLine
 from crescent_server.tournaments.model.state import Entrant, Heat, Outcome, Tournament
 from crescent_server.tournaments.model.timetable import opening_now
 from crescent_server.tournaments.play.schedule import next_draw, starters
@@ -120,17 +120,27 @@ def cut_clock(tournament: Tournament, _now: Moment, room: str, ms: int) -> Decis
 
 
 @command(reads=Lane.OWN, writes=Lane.OWN)
-def report(tournament: Tournament, now: Moment, room: str, standings: list[Standing], flagged: list[str]) -> Decision:
+def report(tournament: Tournament, _now: Moment, room: str, standings: list[Standing]) -> Decision:
     """Counts once, and only for a heat that still stands."""
     heat = _open_heat(tournament, room)
     if heat is None:
         return Decision()
     entries = _entries_in(tournament, heat)
     outcomes = {entries[run.id].id: _outcome(run) for run in standings}
-    events: list[e.Event] = [e.Reported(race=heat.race, outcomes=outcomes)]
-    if flagged:
-        people = [Person(id=entries[player].id, name=entries[player].name) for player in flagged]
-        events.append(noted(tournament, now, FLAGGED, NAMES, people))
+    return Decision([e.Reported(race=heat.race, outcomes=outcomes)])
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def note_holds(tournament: Tournament, now: Moment, result: Result) -> Decision:
+    """A line for the organisers about each held run, once. Its place stands unless they correct it."""
+    entries = {one: entry for entry in tournament.entrants.values() for one in (*entry.earlier_ids, entry.holder)}
+    told = {line.people[0].id for line in tournament.log if line.act == HELD and line.race == result.race}
+    events = []
+    for run in result.standings:
+        if run.doubts and (entry := entries.get(run.id)) and entry.id not in told:
+            event = noted(tournament, now, HELD, NAMES, [Person(id=entry.id, name=entry.name)])
+            event.line.race, event.line.doubts = result.race, run.doubts
+            events.append(event)
     return Decision(events)
 
 

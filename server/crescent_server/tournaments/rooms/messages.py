@@ -25,7 +25,6 @@ class ClockCut(Message):
 @dataclass(frozen=True)
 class RaceReport(Message):
     result: Result
-    flagged: list[str]  # those who were faster than a person can play
 
 
 @dataclass(frozen=True)

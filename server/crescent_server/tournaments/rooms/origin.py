@@ -38,8 +38,8 @@ class TournamentRoom(Origin):
     def provenance(self) -> Provenance:
         return Provenance(kind=self.shown_as, tournament=(self.tournament, self.round), title=self.title)
 
-    def result_message(self, result: Result, flagged: list[str]) -> Message:
-        return RaceReport(self.address, result, flagged)
+    def result_message(self, result: Result) -> Message:
+        return RaceReport(self.address, result)
 
 
 class TournamentHeat(TournamentRoom):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from crescent_server.tournaments.formats import FORMATS
-from crescent_server.tournaments.model.log import NOT_STARTED, LogLine, PlaceWas
+from crescent_server.tournaments.model.log import HELD, NOT_STARTED, LogLine, PlaceWas
 from crescent_server.tournaments.model.log_sentences import sentence, some_names, with_reason
 from crescent_server.tournaments.model.rows import StandingRow
 from crescent_server.tournaments.model.state import Heat, Pairing, Round, Tournament
@@ -212,6 +212,9 @@ def _rounds_of_exit(tournament: Tournament) -> dict[str, int]:
 
 
 def _for_organisers(tournament: Tournament) -> Iterator[Text]:
+    held = [line for line in tournament.log[-RECENT_LINES:] if line.act == HELD]
+    if names := [line.worded for line in held if line.round >= len(tournament.rounds) - 1]:
+        yield Text("Held runs, whose places are yours to decide: {names}. The log says why.", names=some_names(names))
     if tournament.is_over:
         return
     if applicants := [one.name for one in tournament.entrants.values() if one.status == "applied"]:

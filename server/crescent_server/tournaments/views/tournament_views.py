@@ -3,7 +3,7 @@
 from crescent_server.times import Moment, iso
 from crescent_server.tournaments.acts.reversal import undoable
 from crescent_server.tournaments.formats import FORMATS, scorer
-from crescent_server.tournaments.model.log import FLAGGED
+from crescent_server.tournaments.model.log import FLAGGED, HELD
 from crescent_server.tournaments.model.log_sentences import sentence
 from crescent_server.tournaments.model.rows import StandingRow
 from crescent_server.tournaments.model.state import BYE, Round, Term, Tournament
@@ -187,13 +187,13 @@ def report_view(
         },
         log=[
             replies.LogLine(
-                **line.model_dump(include={"round", "when", "by", "act", "reason", "number", "undone"}),
+                **line.model_dump(include={"round", "when", "by", "act", "reason", "number", "undone", "race"}),
                 detail=line.worded,
                 text=sentence(tournament, line).render(language),
                 may_undo=line.number in may_undo,
             )
             for line in tournament.log
-            if for_organiser or line.act != FLAGGED
+            if for_organiser or line.act not in (HELD, FLAGGED)
         ],
     )
 

@@ -9,10 +9,9 @@ from crescent_server.store.interface import Row
 
 
 def upgraded(rows: Iterable[Row]) -> Iterator[Row]:
-    """Notes the deals that are out as challenges. After a strike, asks for the recount that rewrites histories."""
+    """Notes the deals that are out as challenges. Asks for a recount, which finds each rating's rivals."""
     deals: dict[str, str] = {}  # by race
     challenged: set[str] = set()
-    any_struck = False
     for row in rows:
         yield row
         with suppress(ValueError, KeyError, TypeError):  # one row must not cost all the others
@@ -22,8 +21,7 @@ def upgraded(rows: Iterable[Row]) -> Iterator[Row]:
                 case ["doc", str(key), doc] if key.startswith("race:"):
                     race = json.loads(doc)
                     deals[key.removeprefix("race:")] = hashlib.sha256(race["result"]["seed"].encode()).hexdigest()[:16]
-                    any_struck |= race.get("struck", False)
     for deal in sorted({deals[race] for race in challenged if race in deals}):
         yield ["doc", f"challenged-deal:{deal}", "1"]
-    if any_struck:
+    if deals:
         yield ["score", "recounts", "* upgrade", 0]
