@@ -30,6 +30,7 @@ NAMES = (
     "ladder",
     "review",
     "puzzles",
+    "fair_play",
     "storm",
     "walk",
 )

@@ -38,6 +38,7 @@ export const PrivacyPage = () =>
         t(
           "The network addresses from which you signed in, for a week. After a ban, new names from there need an invitation for a day.",
         ),
+        t("They are also compared, to tell whether a new name has looked at the daily deal for somebody else."),
         t("In the log, the addresses of sign-ups, uses of a key and limits hit. The operator decides for how long."),
       ]),
       section(t("In this browser"), [

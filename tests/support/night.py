@@ -84,7 +84,7 @@ class Night:
     def report(self, pairing, heat, home):
         """`home` gives each player's cards, or None for an absence."""
         rows = [standing(self.state.holder(player), home(player)) for player in pairing.players_in(heat)]
-        self.do(round_commands.report(heat.room, placed(rows), []))
+        self.do(round_commands.report(heat.room, placed(rows)))
 
     def leg(self, home):
         for pairing, heat in self.open_heats():

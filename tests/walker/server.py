@@ -71,6 +71,8 @@ class Server:
                 await self._hear_store()
             elif any(map(self._is_due, self.node.logs)):
                 await asyncio.sleep(0)
+            elif self.has_solver and await self.store.members(keys.CHECKS, 1):
+                await asyncio.sleep(0.005)
             else:
                 return self.on_rest()
 

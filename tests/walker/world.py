@@ -44,6 +44,8 @@ class Memory:
     targets: dict = field(default_factory=dict)  # by race, as its racers were shown
     played: dict = field(default_factory=dict)  # by race and player, the most cards home and the number of moves
     struck: set = field(default_factory=set)
+    cleared: set = field(default_factory=set)
+    barred: set = field(default_factory=set)  # the players whose runs a ban has taken out of the ratings
     puzzles: dict = field(default_factory=dict)  # by player and tag, whether the first try solved it
     shown: set = field(default_factory=set)  # who has seen which seed, or a review of a run on it
     corrections: dict = field(default_factory=lambda: defaultdict(dict))  # by tournament and line, the request

@@ -11,7 +11,7 @@ from crescent_shared.game.record import Record
 from crescent_shared.solver.search import solve_by_work
 
 # After how many moves of their own a player may have asked, and the seconds of work spent on each guess.
-ASKED_AFTER = {0: 4.0, 5: 0.5, 10: 0.5, 30: 0.5}
+ASKED_AFTER = {0: 4.0, 10: 0.1, 30: 0.1}
 SAME_MOVES, SHORTEST_WHOLE_LINE = 36, 30
 
 

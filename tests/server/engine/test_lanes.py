@@ -20,9 +20,9 @@ from crescent_server.modes.practice import room_commands
 from crescent_server.modes.quick.origin import Quick
 from crescent_server.race import chat, moves, peeks, phases, rematch, seating, timers
 from crescent_server.race.events import Opened
-from crescent_server.race.ranking import placed
+from crescent_server.race.ranking import placed, result_of
 from crescent_server.race.record import Deal, Seat
-from crescent_server.race.results import Ruling
+from crescent_server.race.results import Result, Ruling
 from crescent_server.times import Moment
 from crescent_server.tournaments.acts import admission, base, controls, corrections, entry_transfer, renames
 from crescent_server.tournaments.model import rulings
@@ -109,7 +109,10 @@ class Rooms:
             yield phases.condemn, (), {}
         yield seating.remove_for_good, ("c",), {}
         yield phases.found_deal, (race_id, SEED), {}
-        yield phases.settle, (race_id, True), {}
+        if room.race:
+            yield phases.settle, (result_of(room.record, room.race), True), {}
+        if result := room.record.last_result:
+            yield phases.judge, (result.doubting("solver_line", "a"),), {}
         yield phases.unseal, (), {}
         yield room_commands.begin_anew, ([Opened(record=room_record(time_limit=900))],), {}
         yield hear_ruling, (Ruling(void=not record.ruling.void),), {}
@@ -168,7 +171,9 @@ class Tournaments:
             rows = placed([standing(player, home) for home, player in enumerate(pairing.players_in(heat), 1)])
             yield round_commands.check_in, (heat.room,), {}
             yield round_commands.cut_clock, (heat.room, 1000), {}
-            yield round_commands.report, (heat.room, rows, []), {}
+            yield round_commands.report, (heat.room, rows), {}
+            result = Result(room=heat.room, race=heat.race, seed=SEED, ranked=True, standings=rows)
+            yield round_commands.note_holds, (result.doubting("too_fast", [rows[0].id]),), {}
 
 
 def decide(command, state, now):

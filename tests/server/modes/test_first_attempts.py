@@ -177,7 +177,7 @@ async def test_the_upgrade_notes_the_deals_that_are_out_as_challenges(sqlite_sit
     await challenge(people[0])
     rows = await contents(sqlite_site.store)
     older = [row for row in rows if not row[1].startswith("challenged-deal:")]
-    assert older != rows == sorted(format_2_results.upgraded(older))
+    assert older != rows == sorted(row for row in format_2_results.upgraded(older) if row[1] != keys.RECOUNTS)
 
 
 async def test_the_upgrade_has_histories_put_right_after_an_earlier_strike(sqlite_site, people):

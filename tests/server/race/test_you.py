@@ -10,6 +10,7 @@ from crescent_server.modes.challenge.origin import Challenge
 from crescent_server.modes.daily.origin import Daily
 from crescent_server.modes.quick.origin import Quick
 from crescent_server.race import chat, events, peeks, phases, rematch, seating, timers
+from crescent_server.race.ranking import result_of
 from crescent_server.race.record import Deal, Seat, Sender
 from crescent_server.race.results import Ghost, Standing
 from crescent_server.race.you.part import Scene
@@ -44,7 +45,7 @@ def finish(bench, **homes):
     for player, home in homes.items():
         bench.reach(player, home) if home else None
         stop(bench, player)
-    bench.do(phases.settle(bench.room.race.id, False))
+    bench.do(phases.settle(result_of(bench.room.record, bench.room.race), False))
     return bench
 
 
@@ -251,7 +252,7 @@ def test_a_race_that_is_cut_short_as_void_is_never_told_as_won():
     bench = reserved(TournamentHeat(tournament="T", round=1), "ab")
     bench.reach("a", 1)
     bench.do(obey(Orders(Address("room", "R"), None, 1, 0, False, 0, (), True, False)))
-    bench.do(phases.settle("R-1", False))
+    bench.do(phases.settle(result_of(bench.room.record, bench.room.race), False))
     assert (you(bench, "a").headline, you(bench, "a").outcome) == ("This race is void", None)
 
 
@@ -305,4 +306,4 @@ def test_a_request_is_listed_exactly_when_it_is_not_refused_for_who_asks_or_when
         except Refusal:
             continue
         if (race := bench.room.unsettled_race) and race.closed:
-            bench.do(phases.settle(race.id, False))
+            bench.do(phases.settle(result_of(bench.room.record, bench.room.race), False))

@@ -58,7 +58,7 @@ class Club:
         await self.ledger.recount.finish()
 
     async def figures(self):
-        return [row for row in await contents(self.store) if not row[1].startswith("career")]
+        return [row for row in await contents(self.store) if not row[1].startswith(("career", "refund"))]
 
     async def check(self):
         stats, careers = defaultdict(Stats), defaultdict(Career)

@@ -5,7 +5,7 @@ from tests.walker.checks.base import Check, expect, only
 from tests.walker.checks.recount import Race, is_person, places_by, recount, streak
 
 PROFILES_READ = 0.15  # one takes as long as ten steps, so mostly only its figures are
-CHANGES_BOARDS = ("erase", "admin_erase", "admin_ban", "admin_unban")
+CHANGES_BOARDS = ("erase", "admin_erase", "admin_ban", "admin_unban", "admin_clear")
 
 
 def is_withheld(world, race):
@@ -27,6 +27,7 @@ class Figures(Check):
         for race in changes.races:
             self._check_runs(race)
             self._check_target(race)
+            self._check_walkover(race)
         moves_boards = any(type in CHANGES_BOARDS for _, type, _, _ in changes.asked)
         if not (
             changes.races or changes.reports or changes.is_thorough or moves_boards or changes.done("admin_strike")
@@ -35,7 +36,7 @@ class Figures(Check):
         changed = {report["tournament"]["tournament"] for _, report in changes.reports}
         races = [await self._judged(race, stored, changed) for race, stored in world.facts.races.items()]
         careers = recount(races)
-        verdicts = {race.id: (race.is_void, race.is_struck, race.corrected, race.ratings) for race in races}
+        verdicts = {race.id: (race.is_void, race.is_struck, race.corrected, race.ratings, race.aside) for race in races}
         revised = [race for race in races if verdicts[race.id] != self._verdicts.get(race.id)]
         touched, self._verdicts = races if changes.is_thorough else revised, verdicts
         for race in revised:
@@ -79,6 +80,15 @@ class Figures(Check):
         winners = [run["id"] for run in result["standings"] if run["state"] == "won"]
         expect(f"who has reached {whose}", winners, [run["id"] for run in result["standings"] if run["home"] >= target])
 
+    def _check_walkover(self, race):
+        """Exactly the fourth and later of a day are held."""
+        races, winner = list(self.world.facts.races.values()), race["walked_over_by"]
+        same = [
+            one for one in races if (one["walked_over_by"], one["finished"][:10]) == (winner, race["finished"][:10])
+        ]
+        held = [run["id"] for run in race["result"]["standings"] if "walkover" in run["doubts"]]
+        expect(f"walkovers held in {race['result']['race']}", held, [winner] if winner and race not in same[:3] else [])
+
     def _has_moved_entries(self, code):
         return any(line["act"] in ("invite", "claim") for line in self.world.memory.reports[code]["log"])
 
@@ -92,7 +102,10 @@ class Figures(Check):
                 corrected = {row["id"]: row["place"] for row in shown["standings"]}
             else:
                 corrected = self._verdicts[race][2]
-        return Race(stored, is_void, race in world.memory.struck, corrected)
+        held = {
+            run["id"] for run in stored["result"]["standings"] if run["doubts"] and race not in world.memory.cleared
+        }
+        return Race(stored, is_void, race in world.memory.struck, corrected, held, world.memory.barred)
 
     async def _check_result(self, race):
         world = self.world
@@ -103,6 +116,9 @@ class Figures(Check):
         places = {row["id"]: row["place"] for row in shown["result"]["standings"]}
         got, wanted = (places, shown["result"]["ranked"], shown["ratings"]), (race.places, race.is_ranked, race.ratings)
         expect(f"places, whether ranked, and ratings of {race.id}", got, wanted)
+        expect(
+            f"the held runs of {race.id}", {row["id"] for row in shown["result"]["standings"] if row["held"]}, race.held
+        )
 
     async def _check_history(self, person, career, oldest):
         races = career.races[career.races.index(oldest) :][::-1][:100]
@@ -160,7 +176,8 @@ class Figures(Check):
 
     async def _check_boards(self, careers):
         rated = {player: own for player, own in careers.items() if own.chart}
-        await self._check_board({player: -own.rating for player, own in rated.items()}, int.__neg__, board="rating")
+        ratings = {player: (own.is_provisional, -own.rating) for player, own in rated.items()}
+        await self._check_board(ratings, lambda own: -own[1], board="rating")
         wins = {player: -own.wins for player, own in careers.items() if own.wins}
         await self._check_board(wins, abs, board="wins")
         for rules in {rules for own in rated.values() for rules in own.fastest}:
@@ -176,6 +193,6 @@ class Figures(Check):
         attempts = [race for race in races if race.stored["day"] == day]
         players = [player for race in attempts for player in race.runs]
         expect(f"attempts at the deal of {day}", sorted(players), sorted(set(players)))
-        runs = [run for race in attempts if race.stands for run in race.runs.values()]
+        runs = [run for race in attempts if race.stands and not race.held for run in race.runs.values()]
         figures = {run["id"]: (-run["home"], run["time_ms"] or 0) for run in runs}
         await self._check_board(figures, lambda own: -own[0], board="daily", day=day)

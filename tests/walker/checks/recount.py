@@ -28,6 +28,8 @@ class Race:
     is_void: bool
     is_struck: bool
     corrected: dict | None  # the places, where an organiser has changed them
+    held: set
+    barred: set  # everybody whom the operator has banned
 
     def __post_init__(self):
         self.id, self.runs = (
@@ -41,6 +43,13 @@ class Race:
         firsts = [racer for racer, place in self.places.items() if place == 1]
         is_won = len(firsts) == 1 and (self.runs[firsts[0]]["home"] or self.places != self.played)
         self.winner = firsts[0] if is_won and len(self.runs) > 1 else None
+        self.aside = self.held | (self.barred & self.runs.keys() if self.stored["result"]["ranked"] else set())
+        rest = {racer: place for racer, place in self.places.items() if racer not in self.aside}
+        firsts = [racer for racer, place in places_by(rest).items() if place == 1]
+        is_won = (
+            len(firsts) == 1 and self.runs[firsts[0]]["home"] and sum(bool(self.runs[one]["moves"]) for one in rest) > 1
+        )
+        self.counted_winner = self.winner if not self.aside else firsts[0] if is_won else None
         self.ratings = {}
 
     def outcome(self, player):
@@ -51,6 +60,8 @@ class Race:
         return "won" if player == self.winner else "tied" if self.places[player] == 1 else "lost"
 
     def counts_for(self, player):
+        if player in self.aside:
+            return False
         return self.stands and not self.stored["assisted"] and bool(self.runs[player]["moves"] or player == self.winner)
 
 
@@ -60,12 +71,17 @@ class Career:
     races: list = field(default_factory=list)
     chart: list = field(default_factory=list)
     wins: int = 0
+    rivals: set = field(default_factory=set)
     fastest: dict = field(default_factory=dict)  # by the number of reshuffles
     against: dict = field(default_factory=lambda: defaultdict(Counter))
 
     @property
     def rating(self):
         return _shown(self.skill)
+
+    @property
+    def is_provisional(self):
+        return len(self.chart) < 5 or len(self.rivals) < 3
 
 
 def _shown(skill):
@@ -93,17 +109,17 @@ def recount(races):
         for player in people:
             careers[player].races.append(race)
         for player in counted:
-            careers[player].wins += race.is_ranked and player == race.winner
+            careers[player].wins += race.is_ranked and player == race.counted_winner
             for rival in set(counted) - {player}:
                 own, theirs = race.places[player], race.places[rival]
                 careers[player].against[rival]["wins" if own < theirs else "losses" if own > theirs else "ties"] += 1
         if race.is_ranked:
-            _rate(race, [run for run in race.runs.values() if is_person(run) and run["moves"]], careers)
+            _rate(race, [run for run in race.runs.values() if run["id"] in counted and run["moves"]], careers)
     return careers
 
 
 def _rate(race, movers, careers):
-    if not any(run["home"] for run in movers):
+    if len(movers) < 2 or not any(run["home"] for run in movers):
         return
     rated = _MODEL.rate(
         [[careers[run["id"]].skill] for run in movers], ranks=[race.played[run["id"]] for run in movers]
@@ -115,6 +131,7 @@ def _rate(race, movers, careers):
             own.skill = skill
         race.ratings[run["id"]] = {"before": before, "after": own.rating}
         own.chart.append(own.rating)
+        own.rivals |= {other["id"] for other in movers if other is not run}
         if run["home"] == 96:
             rules = race.stored["result"]["rules"]["reshuffles"]
             own.fastest[rules] = min(run["time_ms"], own.fastest.get(rules, run["time_ms"]))

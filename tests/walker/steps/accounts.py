@@ -115,4 +115,9 @@ async def block(world):
 async def report(world):
     person = world.player()
     where = {"room": person.client.room["room"]} if person.client and person.client.room else {}
-    await world.ask(person, "report", player=world.some_id(), reason="Rude", **where)
+    if world.facts.races and world.chance(0.3):
+        race = world.recent(world.facts.races)
+        cheat = world.pick(world.facts.races[race]["result"]["standings"])["id"]
+        await world.ask(person, "report", player=cheat, race=race)
+    else:
+        await world.ask(person, "report", player=world.some_id(), reason="Rude", **where)

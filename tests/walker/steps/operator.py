@@ -47,6 +47,7 @@ async def admin_rename(world):
 async def admin_ban(world):
     if await world.admin("ban", (person := _somebody(world)).id, "--reason", "Abuse"):
         person.banned = True
+        world.memory.barred.add(person.id)
 
 
 @step(0.8)
@@ -54,6 +55,7 @@ async def admin_unban(world):
     person = world.pick(one for one in world.people.values() if one.banned)
     if await world.admin("unban", person.id):
         person.banned = False
+        world.memory.barred.discard(person.id)
         await world.hang_up(person)
 
 
@@ -92,6 +94,12 @@ async def admin_resolve(world):
 async def admin_strike(world):
     if await world.admin("strike", race := world.pick(world.facts.races)):
         world.memory.struck.add(race)
+
+
+@step(1.5)
+async def admin_clear(world):
+    if await world.admin("clear", race := world.pick(json.loads(await world.admin("flags", "--json")))["race"]):
+        world.memory.cleared.add(race)
 
 
 @step(0.25)
@@ -146,7 +154,11 @@ async def admin_restore(world):
         await world.hang_up(person)
     await world.server.rest()
     assert await world.admin("restore", file, "--replace", "--allow-data-loss", is_served=False)
-    world.memory, world.heard = deepcopy(memory), []
+    barred, world.memory, world.heard = world.memory.barred, deepcopy(memory), []
+    world.memory.barred = {
+        *(one for one in memory.barred if world.people[one].erased),
+        *(one for one in barred if not world.people[one].erased),
+    }
     world.backups = world.backups[: [file for file, _ in world.backups].index(file) + 1]
     world.people = {player: one for player, one in world.people.items() if player in memory.accounts}
     for person in world.people.values():
