@@ -22,8 +22,8 @@ async def hosting_with_no_countdown():
             ("Host a race", "h"),
             ("Sprint.", "3"),
             ("solver has won", "e"),
-            ("More…", "4"),
-            ("Seconds before", "6"),
+            ("More…", "5"),
+            ("Seconds before", "7"),
             ("5m: _", "0\n"),
         )
         await eventually(lambda: screen.app.screen._connection.room.settings.countdown == 0)

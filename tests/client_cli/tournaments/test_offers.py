@@ -107,7 +107,7 @@ async def test_the_host_is_offered_every_setting_and_every_level_of_bot(later, a
     later.script["overview"] = {"type": "error", "code": "limit", "message": "Later."}
     await ann.send(requests.Create())
     async with showing(lambda: RoomScreen(ann)) as screen:
-        for key, choices in (("e4", Settings.model_fields), ("b", get_args(BotLevel))):
+        for key, choices in (("e5", Settings.model_fields), ("b", get_args(BotLevel))):
             for each in key:
                 await screen.type(each)
             assert len(screen.app.screen.sheet.lines) == len(choices)

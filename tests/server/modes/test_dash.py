@@ -158,13 +158,13 @@ async def test_nobody_is_told_to_wait_for_idleness_that_the_clock_comes_before(p
     assert not [note for note in (await ann.ok("stop"))["you"]["notes"] if "three minutes" in note]
 
 
-async def test_a_tournament_races_to_its_target(pair):
-    ann, bob = pair
+async def test_a_tournament_races_to_its_target(sqlite_site, pair):
+    (ann, bob), boss = pair, await sqlite_site.player("Boss")
     settings = {"target": 5, "countdown": 0}
-    code = (await ann.ok("tournament_create", name="Cup", format="knockout", settings=settings))["tournament"]
+    code = (await boss.ok("tournament_create", name="Cup", format="knockout", settings=settings))["tournament"]
     for peer in pair:
         await peer.ok("tournament_join", tournament=code)
-    await ann.ok("tournament_next", tournament=code)
+    await boss.ok("tournament_next", tournament=code)
     for peer in pair:
         await peer.ok("join", room=(await peer.next("tournament", lambda event: event["room"]))["room"])
         await peer.ok("ready", ready=True)
