@@ -153,7 +153,7 @@ export function settingsFrom(form) {
 /** @param {Wire.Rules} rules */
 export function rulesWords(rules, target = ALL_HOME) {
   const parts = [
-    target < ALL_HOME && t("target: {target}", { target }),
+    target < ALL_HOME && t("to {count} cards", { count: target }),
     t("{count} reshuffles", { count: rules.reshuffles }),
     rules.take_back ? t("take-back") : t("no take-back"),
     rules.wrap ? t("ace and king are neighbours") : t("no wrap from king to ace"),

@@ -104,7 +104,7 @@ def move_words(position: Position, move: str) -> str:
 
 def rules_words(rules: Rules, target: int = ALL_HOME) -> str:
     parts = [
-        *([_("target: {target}", target=target)] if target < ALL_HOME else []),
+        *([_("to {count} cards", count=target)] if target < ALL_HOME else []),
         _("reshuffles: {count}", count=rules.reshuffles),
         _("take-back") if rules.take_back else _("no take-back"),
         _("ace and king are neighbours") if rules.wrap else _("no wrap from king to ace"),
