@@ -115,6 +115,7 @@ export function canMove(game) {
 
 /** The game after the move. Throws a Refusal that says why not. @param {Game} game @param {string} move @returns {Game} */
 export function play(game, move) {
+  if (isWon(game)) throw new Refusal("game_over", "The game is over.");
   const previous = game.rules.undo ? game : null;
   if (move === "undo") {
     if (!game.rules.undo) throw new Refusal("no_undo", "These rules have no undo.");

@@ -67,12 +67,10 @@ def verdict(report: Report, games: list[Game]) -> str:
     home, reachable = games[-1].home, report.reachable[-1]
     if report.progress < 1:
         return _("Reviewing… {share}%", share=int(100 * report.progress))
+    if home == ALL_HOME:
+        return _("This game was won, so no move cost anything.")
     if games[-1].state == "won":
-        return (
-            _("This game was won, so no move cost anything.")
-            if home == ALL_HOME
-            else _("This run reached its target, so no move cost a card.")
-        )
+        return _("This run reached its target, so no move cost a card.")
     if reachable == games[-1].target:
         return _("When this game ended, the solver could still win it.")
     if reachable > home:

@@ -31,6 +31,13 @@ async def test_the_table_counts_to_the_target_and_one_press_begins_the_rematch(r
     await tab.see("0/3")
 
 
+async def test_no_move_is_taken_after_the_target_while_the_last_is_unanswered(racing, line):
+    tab, player, _, _ = await racing({"target": 1}, line=line)
+    line.swallow_replies = True
+    await tab.play([*line_to(player.game, 1), "*"])
+    await tab.see("The game is over")
+
+
 async def test_a_review_counts_to_the_target(racing):
     duel = await racing({"target": 3}, moves=["*"])
     await duel.finish()

@@ -150,9 +150,8 @@ class SoloScreen(GamePage):
         hint = await asyncio.to_thread(self.solo.hint)
         self._hinted = game, hint.move
         words = hint.move and f"{move_in_words(game.position.face_up(), hint.move)} [{keys_for(hint.move)}]"
-        self.tell(
-            hint_words(words, hint.wins(game)) if game is self.solo.game else "", "good" if hint.wins(game) else ""
-        )
+        wins = hint.wins(game)
+        self.tell(hint_words(words, wins) if game is self.solo.game else "", "good" if wins else "")
 
     async def _new(self) -> None:
         if way := await choose_way(self, self.solo.game.rules):

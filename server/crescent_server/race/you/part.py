@@ -11,6 +11,7 @@ from crescent_server.race.ranking import corrected, outcome_for, placed
 from crescent_server.race.record import Seat, Sender
 from crescent_server.race.results import Result, Standing
 from crescent_server.race.state import Room, Run
+from crescent_server.race.views import remaining_ms
 from crescent_server.race.you import result_words, rights
 from crescent_server.race.you.contest import Contest
 from crescent_server.times import Moment
@@ -57,10 +58,7 @@ class Scene:
 
     @cached_property
     def ends_before_idle(self) -> bool:
-        race = self.room.open_race
-        return race is None or race.length_ms - self.room.elapsed(self.now.service) <= ms_until_idle(
-            self.room, self.now
-        )
+        return (remaining_ms(self.room, self.now) or 0) <= ms_until_idle(self.room, self.now)
 
     @cached_property
     def is_abandoned(self) -> bool:
