@@ -18,7 +18,6 @@ from tests.support.lines import line_to
 from tests.support.wire import Peer, finished_race
 
 CHEATS_DEALS, DEALS, RUNS_A_DEAL, LOOKS = 40, 100, 25, 40
-SOLVERS_SECONDS = 20  # as `crescent solve` has
 
 
 def judged(mode, seed, moves, times):
@@ -46,10 +45,10 @@ def stand_ins_moves(game, random):
     return [move for _, move in plan_stand_in(game, random.choice((1, 2, 4)), random)]
 
 
-def solver_after(own_moves):
+def solver_after(own_moves, seconds=2):
     def line(game, random):
         own = stand_ins_moves(game, random)[:own_moves]
-        return own + solve_by_work(game.play_all(own), SOLVERS_SECONDS).moves
+        return own + solve_by_work(game.play_all(own), seconds).moves
 
     return line
 
@@ -59,7 +58,7 @@ def hard_bot(game, random):
 
 
 CHEATS = {
-    "The solver's line": (solver_after(0), (0.2, 0.6, 1.5, 4, 10)),
+    "The solver's line": (solver_after(0, seconds=20), (0.2, 0.6, 1.5, 4, 10)),
     "The solver's, after three moves of one's own": (solver_after(3), (0.6, 4)),
     "The solver's, after twenty": (solver_after(20), (0.6, 4)),
     "Another program's line: the `hard` bot's": (hard_bot, (0.6, 4)),

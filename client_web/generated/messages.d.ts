@@ -658,11 +658,15 @@ export type HistoryRequest = {
 };
 export type LeaderboardRequest = {
   type: "leaderboard";
-  board: "rating" | "wins" | "fastest" | "daily";
+  board: "rating" | "wins" | "fastest" | "daily" | "best";
   limit?: number;
   offset?: number;
   rules?: Rules;
   day?: string | null;
+  /**
+   * For `best`; otherwise the way that the sender last played.
+   */
+  mode?: "easy" | "sprint" | "standard" | "dash" | null;
 };
 export type ProfileRequest = {
   type: "profile";
@@ -1292,10 +1296,11 @@ export type RatingChange = {
 };
 export type Leaderboard = {
   type: "leaderboard";
-  board: "rating" | "wins" | "fastest" | "daily";
+  board: "rating" | "wins" | "fastest" | "daily" | "best";
   rows: Rank[];
   you: Rank | null;
   day: string | null;
+  mode: "easy" | "sprint" | "standard" | "dash" | null;
 };
 export type Rank = {
   id: string;
@@ -1321,6 +1326,10 @@ export type Profile = {
    * The sender's against this player.
    */
   score: Score | null;
+  /**
+   * Only in the sender's own profile.
+   */
+  progress: ModeProgress[];
 };
 export type Stats = {
   type: "stats";
@@ -1357,6 +1366,28 @@ export type Score = {
   wins: number;
   losses: number;
   ties: number;
+};
+/**
+ * From games with no undo and no hint.
+ */
+export type ModeProgress = {
+  mode: "easy" | "sprint" | "standard" | "dash";
+  best_home: number;
+  best_ms: number;
+  /**
+   * The last 20, the oldest first.
+   */
+  games: PlayedGame[];
+};
+export type PlayedGame = {
+  race: string;
+  when: string;
+  home: number;
+  time_ms: number;
+  /**
+   * The cards that its moves cost, once it has been reviewed.
+   */
+  lost: number | null;
 };
 export type Race = {
   type: "race";
@@ -1756,6 +1787,10 @@ export type Overview = {
    */
   bot_level: "beginner" | "novice" | "easy" | "steady" | "medium" | "strong" | "hard" | null;
   /**
+   * The way that the sender last played.
+   */
+  last_mode: "easy" | "sprint" | "standard" | "dash" | null;
+  /**
    * Rating that recounts have given, until the sender reads their `profile`.
    */
   refund: number;
@@ -1968,6 +2003,10 @@ export type TurningPoint = {
   played: string;
   better: string;
   cost: number;
+  /**
+   * How the solver goes on, from `better`.
+   */
+  line: string[];
 };
 export type Parting = {
   winner: Person;

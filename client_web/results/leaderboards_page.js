@@ -3,8 +3,11 @@
 import { h } from "preact";
 import { language, t } from "../basics/language.js";
 import { Refusal } from "../basics/refusal.js";
+import { MODES } from "../generated/game.js";
 import { presetCalled, presetChoices } from "../rooms/settings.js";
+import { modeTitle } from "../rooms/ways_to_play.js";
 import { framed } from "../shell/frame.js";
+import { modeCalled } from "../shell/preferences.js";
 import { replace, route } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
@@ -23,21 +26,29 @@ async function markdownOf(path) {
 
 export function LeaderboardsPage() {
   /** @type {Record<Wire.BoardName, string>} */
-  const titles = { rating: t("Rating"), wins: t("Wins"), fastest: t("Fastest"), daily: t("Daily deal") };
+  const titles = {
+    rating: t("Rating"),
+    wins: t("Wins"),
+    best: t("Best runs"),
+    fastest: t("Fastest"),
+    daily: t("Daily deal"),
+  };
   const [boards, { query }] = [/** @type {Wire.BoardName[]} */ (Object.keys(titles)), route()];
   const board = boards.find((name) => name === query.get("board")) ?? "rating";
-  const preset = presetChoices().find(([name]) => name === query.get("rules"))?.[0] ?? "standard";
+  const mode = modeCalled(query.get("mode")) ?? modeCalled(net.overview?.last_mode ?? null) ?? "standard";
+  const preset = presetChoices().find(([name]) => name === (query.get("rules") ?? mode))?.[0] ?? "standard";
   const { value, problem } = useLoad(
-    (ask) => ask("leaderboard", { board, limit: 100, rules: presetCalled(preset) }),
-    [board, preset, net.id],
+    (ask) => ask("leaderboard", { board, limit: 100, rules: presetCalled(preset), mode }),
+    [board, preset, mode, net.id],
   );
-  /** @param {string} name @param {string} rules */
-  const pathTo = (name, rules) => `/leaderboards?board=${name}${rules === "standard" ? "" : `&rules=${rules}`}`;
   const tabs = boards.map((name) =>
-    h("a", { href: pathTo(name, preset), "aria-current": name === board ? "true" : null }, titles[name]),
+    h("a", { href: `/leaderboards?board=${name}`, "aria-current": name === board ? "true" : null }, titles[name]),
   );
-  const onChange = (/** @type {Event} */ event) => replace(pathTo(board, changedValue(event)));
-  const table = `/leaderboards/${board}?rules=${preset}`;
+  /** @param {string} key */
+  const choosing = (key) => (/** @type {Event} */ event) =>
+    replace(`/leaderboards?board=${board}&${key}=${changedValue(event)}`);
+  const modes = Object.keys(MODES).map((name) => [name, modeTitle(name)]);
+  const table = `/leaderboards/${board}?${board === "best" ? `mode=${mode}` : `rules=${preset}`}`;
   const isShareable = Boolean(value?.rows.length);
   return framed(
     h(
@@ -47,7 +58,9 @@ export function LeaderboardsPage() {
       panel(
         null,
         h("nav", { class: "tabs", "aria-label": t("Leaderboards") }, tabs),
-        board === "fastest" && select(t("Rules"), "preset", presetChoices(), preset, { value: preset, onChange }),
+        board === "fastest" &&
+          select(t("Rules"), "preset", presetChoices(), preset, { value: preset, onChange: choosing("rules") }),
+        board === "best" && select(t("Way to play"), "mode", modes, mode, { value: mode, onChange: choosing("mode") }),
         value ? ranks(value, titles[value.board]) : pending(problem),
         isShareable && shareRow({ embed: table, markdown: () => markdownOf(table) }),
         board === "daily" && row(linkButton(t("Past daily deals"), "/daily")),

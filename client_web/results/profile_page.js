@@ -9,6 +9,7 @@ import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { grid, linkButton, panel, pendingPage, quiet, row } from "../ui/parts.js";
 import { raceList, statsFigures } from "./past_races.js";
+import { progressPanel } from "./progress.js";
 import { copyLink } from "./sharing.js";
 
 const NEWCOMERS_RATING = 1000;
@@ -60,7 +61,7 @@ function ways(person) {
 export function ProfilePage({ id }) {
   const { value, problem } = useLoad((ask) => ask("profile", { player: id }), [id, net.id]);
   if (!value) return framed(pendingPage(problem));
-  const { stats, ratings, modes, races, score } = value;
+  const { stats, ratings, modes, races, score, progress } = value;
   const hasMet = score && score.wins + score.losses + score.ties > 0;
   return framed(
     h(
@@ -74,6 +75,7 @@ export function ProfilePage({ id }) {
           h("p", null, h("b", null, t("Your score against them: won {wins}, lost {losses}, tied {ties}.", score))),
         ways(stats.player),
       ),
+      progressPanel(progress),
       ratings.length > 0 && panel(t("Rating over time"), ratingChart(ratings)),
       modes.length > 0 && panel(t("Ways to play"), resultsByMode(modes)),
       panel(

@@ -8,6 +8,7 @@ import { grid, linkedName, quiet, tag } from "../ui/parts.js";
 /** @param {string} board @param {Wire.Rank} rank */
 function figure(board, rank) {
   if (board === "fastest") return clock(rank.value, true);
+  if (board === "best") return `${rank.value} · ${clock(rank.time_ms, true)}`;
   return board === "daily" ? `${rank.value}/96 · ${clock(rank.time_ms, true)}` : rank.value;
 }
 

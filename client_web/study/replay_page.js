@@ -1,7 +1,7 @@
 // A finished race: its result, or one player's run at a time.
 
 import { h } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
 import { gameFrom, gamesAlong } from "../game/rules.js";
 import { offerChallenge } from "../modes/challenge.js";
@@ -16,6 +16,7 @@ import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { button, changedValue } from "../ui/controls.js";
 import { download, linkButton, pendingPage, row } from "../ui/parts.js";
+import { BetterLine } from "./better_line.js";
 import { moments, ReviewPanel, useReview } from "./review.js";
 import { SideBySide } from "./side_by_side.js";
 import { Stepper } from "./stepper.js";
@@ -53,9 +54,16 @@ function Runs({ race, details: { result, curves } }) {
   const { value, problem } = useLoad((ask) => loadRun(ask, result, player), [player]);
   const reviews = route().query.has("review");
   const { review, problem: reviewProblem } = useReview(race, reviews && value ? player : null);
+  const [better, setBetter] = useState(/** @type {{step: number, line: string[] | null}} */ ({ step: 0, line: null }));
   last.current = value ?? last.current; // the table stays while another player's run comes
   if (problem || !last.current) return framed(pendingPage(problem));
   const { record, games } = last.current;
+  if (better.line)
+    return h(BetterLine, {
+      start: games[better.step],
+      line: better.line,
+      onClose: () => setBetter({ ...better, line: null }),
+    });
 
   /** @param {string} whose */
   const pathTo = (whose, withReview = reviews) =>
@@ -67,8 +75,17 @@ function Runs({ race, details: { result, curves } }) {
   function extras(step, goTo) {
     const moment = review && moments(review, games).find((each) => each.step === step);
     const cursor = { games, step, goTo };
+    const line = review?.turning_points.find(({ move }) => move === step + 1)?.line;
+    const playLine = line ? () => setBetter({ step, line }) : undefined;
     return {
-      aside: h(ReviewPanel, { key: player, review, problem: reviewProblem, cursor, tryAgain: againAfter(step) }),
+      aside: h(ReviewPanel, {
+        key: player,
+        review,
+        problem: reviewProblem,
+        cursor,
+        playLine,
+        tryAgain: againAfter(step),
+      }),
       shown: moment?.shown,
       advice: moment?.arrow,
     };
@@ -98,6 +115,7 @@ function Runs({ race, details: { result, curves } }) {
     games,
     moves: record.moves,
     times: record.times ?? null,
+    first: better.step,
     top,
     more,
     extras: reviews ? extras : undefined,

@@ -116,8 +116,8 @@ export function moments({ turning_points, parting }, games) {
   return [...found, { step: move - 1, shown: parting.theirs, arrow, text }];
 }
 
-/** @param {{review: Wire.Review | null, problem?: string, cursor: Cursor, tryAgain: Action}} props */
-export function ReviewPanel({ review, problem, cursor, tryAgain }) {
+/** @param {{review: Wire.Review | null, problem?: string, cursor: Cursor, playLine?: Action, tryAgain: Action}} props */
+export function ReviewPanel({ review, problem, cursor, playLine, tryAgain }) {
   const { games, step, goTo } = cursor;
   const isDone = review !== null && review.progress >= 1;
   const costliest = review?.turning_points[0];
@@ -139,6 +139,7 @@ export function ReviewPanel({ review, problem, cursor, tryAgain }) {
     isDone && h("p", { class: "ending", role: "status" }, verdict(review, games)),
     !isDone && (problem ? pending(problem) : h("progress", { value: review.progress, "aria-label": t("Review") })),
     points.length > 0 && h("ol", { class: "stack" }, points),
+    playLine && button(t("Play the better line"), playLine),
     !isWon(games[step]) && mainButton(t("Try again from here"), tryAgain),
     quiet(t("These figures are what the solver found, seeing every card. They are not proofs.")),
   );

@@ -10,18 +10,8 @@ import { tableScreen } from "../table/screen.js";
 import { Table } from "../table/table.js";
 import { changedValue, iconButton } from "../ui/controls.js";
 
-/** `extras` gives what a review adds at each step.
- * @typedef {{advice?: string, shown?: string, aside?: View}} Extras
- * @param {{games: Game[], moves: string[], times: number[] | null, onClose: () => void, top?: View,
- *   more?: (atMs: number, step: number) => void,
- *   extras?: (step: number, goTo: (step: number) => void) => Extras}} props */
-export function Stepper({ games, moves, times, onClose, top, more, extras }) {
-  const [wanted, setStep] = useState(0);
-  const last = games.length - 1;
-  const step = Math.min(wanted, last);
-  /** @param {number} change */
-  const stepBy = (change) => setStep((now) => Math.max(0, Math.min(Math.min(now, last) + change, last)));
-
+/** @param {(change: number) => void} stepBy @param {number} last */
+export function useArrowKeys(stepBy, last) {
   useLayoutEffect(() => {
     /** @param {KeyboardEvent} event */
     function onKey(event) {
@@ -33,6 +23,21 @@ export function Stepper({ games, moves, times, onClose, top, more, extras }) {
     document.addEventListener("keydown", onKey);
     return () => document.removeEventListener("keydown", onKey);
   }, [last]);
+}
+
+/** `extras` gives what a review adds at each step.
+ * @typedef {{advice?: string, shown?: string, aside?: View}} Extras
+ * @param {{games: Game[], moves: string[], times: number[] | null, onClose: () => void, top?: View, first?: number,
+ *   more?: (atMs: number, step: number) => void,
+ *   extras?: (step: number, goTo: (step: number) => void) => Extras}} props */
+export function Stepper({ games, moves, times, onClose, top, more, extras, first = 0 }) {
+  const [wanted, setStep] = useState(first);
+  const last = games.length - 1;
+  const step = Math.min(wanted, last);
+  /** @param {number} change */
+  const stepBy = (change) => setStep((now) => Math.max(0, Math.min(Math.min(now, last) + change, last)));
+
+  useArrowKeys(stepBy, last);
 
   const [source, target] = (moves[step] ?? "").split(">");
   const { advice, shown, aside } = extras?.(step, setStep) ?? {};

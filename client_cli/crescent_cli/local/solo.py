@@ -14,6 +14,7 @@ from typing import Any
 from crescent_cli.local import files
 from crescent_shared.codes import Code, Illegal, LocalCode
 from crescent_shared.game.course import standing_moves
+from crescent_shared.game.effort import Effort, effort_within
 from crescent_shared.game.modes import MODES, ModeName, mode_called
 from crescent_shared.game.places import UNDO
 from crescent_shared.game.position import ALL_HOME
@@ -29,7 +30,11 @@ ENDED_GAMES = "solo-games.jsonl"
 
 
 class Solo:
-    def __init__(self, record: Record, proven: bool = False, mode: ModeName | None = None) -> None:
+    def __init__(
+        self, record: Record, proven: bool = False, mode: ModeName | None = None, aided: bool | None = None
+    ) -> None:
+        """A game that is given moves to begin with is `aided`, as one is by undo or a hint."""
+        self.aided = bool(record.moves) if aided is None else aided
         self.record = record if record.times is not None else replace(record, times=(0,) * len(record.moves))
         self.proven, self.mode = proven, mode
         self.game = record.start().play_all(record.moves)
@@ -42,7 +47,8 @@ class Solo:
         if not (data := files.load(path)):
             return None
         try:
-            return cls(Record.from_json(data), data.get("proven") is True, mode_called(data.get("mode")))
+            proven, aided = data.get("proven") is True, data.get("aided") is not False
+            return cls(Record.from_json(data), proven, mode_called(data.get("mode")), aided)
         except Refusal as refusal:
             raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path) from refusal
 
@@ -57,9 +63,10 @@ class Solo:
 
     def _put_away(self) -> None:
         if self.record.moves:
+            effort = {"mode": self.mode, "effort": self.effort}
             with (files.home() / ENDED_GAMES).open("a", encoding="utf-8") as games:
                 # On a line of its own even if the last write was cut short.
-                games.write("\n" + json.dumps(self.record.to_json() | self.outcome()))
+                games.write("\n" + json.dumps(self.record.to_json() | self.outcome() | effort))
 
     @classmethod
     def again(cls, record: Record, moves: int, line: list[str] | None = None) -> "Solo":
@@ -104,6 +111,18 @@ class Solo:
             return max(self.record.times or [0])
         return int((monotonic() - self._began) * 1000)
 
+    @property
+    def effort(self) -> Effort | None:
+        """What it counts for among the bests."""
+        if self.aided or self.mode is None:
+            return None
+        homes = (game.home for game in islice(self.record.games(), 1, None))
+        return effort_within(homes, self.record.times or (), MODES[self.mode].time_limit)
+
+    def beats_the_best(self) -> bool:
+        earlier, effort = self.mode and _bests_of_ended_games().get(self.mode), self.effort
+        return bool(earlier and effort and effort.beats(earlier))
+
     def outcome(self) -> dict[str, Any]:
         return {"state": self.game.state, "home": self.game.home, "time_ms": max(self.record.times or [0])}
 
@@ -118,6 +137,7 @@ class Solo:
         else:
             time_ms, self.game = self.elapsed_ms, self.game.play(move)
             self.record = replace(self.record, moves=(*moves, move), times=(*times, time_ms))
+        self.aided |= move == UNDO
         if other:
             other._put_away()
         self._save()
@@ -129,7 +149,10 @@ class Solo:
         return None if is_this else Solo.saved()
 
     def _save(self) -> None:
-        files.save(files.home() / "solo.json", self.record.to_json() | {"proven": self.proven, "mode": self.mode})
+        files.save(
+            files.home() / "solo.json",
+            self.record.to_json() | {"proven": self.proven, "mode": self.mode, "aided": self.aided},
+        )
 
     def hint(self) -> Hint:
         """Slow."""
@@ -137,7 +160,9 @@ class Solo:
         from crescent_shared.solver.hints import hint
 
         found = hint(self.record, self.advice)
-        self.advice = found.advice
+        self.advice, self.aided = found.advice, True
+        if not self._saved_elsewhere():
+            self._save()
         return found
 
 
@@ -178,6 +203,23 @@ def _ended_games() -> Iterator[dict[str, Any]]:
         with suppress(ValueError):
             if isinstance(game := json.loads(line), dict):
                 yield game
+
+
+def _bests_of_ended_games() -> dict[ModeName, Effort]:
+    found: dict[ModeName, Effort] = {}
+    for game in _ended_games():
+        match mode_called(game.get("mode")), game.get("effort"):
+            case mode, [int(home), int(time_ms)] if mode and Effort(home, time_ms).beats(found.get(mode)):
+                found[mode] = Effort(home, time_ms)
+    return found
+
+
+def bests() -> dict[ModeName, Effort]:
+    """With the game in hand."""
+    found, solo = _bests_of_ended_games(), Solo.saved()
+    if solo and solo.mode and (effort := solo.effort) and effort.beats(found.get(solo.mode)):
+        found[solo.mode] = effort
+    return found
 
 
 def latest_records(most: int) -> list[Record]:

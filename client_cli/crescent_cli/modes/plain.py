@@ -11,11 +11,17 @@ from crescent_cli.puzzles.plain import solve_in_lines
 from crescent_cli.study.actions.replays import Replay, try_again
 from crescent_cli.study.plain.review import print_review
 from crescent_cli.table.plain import PlainGame
-from crescent_cli.table.text import hint_words, move_words, rules_words, seed_words, state_word, time_up_words
+from crescent_cli.table.text import (
+    game_over_words,
+    hint_words,
+    move_words,
+    rules_words,
+    seed_words,
+    time_up_words,
+)
 from crescent_cli.ui.actions.questions import YES, Cancelled, is_attended
 from crescent_cli.ui.plain.stdin import ask
 from crescent_cli.ui.text.layout import complain, ring, say
-from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
 
 
@@ -41,19 +47,11 @@ class PlainSolo(PlainGame):
 
     def play(self, move: str) -> None:
         self._solo.play(move)
-        if not self._told_time_up and (home := self._solo.home_in_time) is not None:
+        if not self._told_time_up and self._solo.home_in_time is not None:
             self._told_time_up = True
-            say(time_up_words(home))
+            say(time_up_words(self._solo))
         if self.game.state != "playing":
-            time = clock(self._solo.elapsed_ms)
-            say(
-                _(
-                    "Game over: {state}, {home} home in {time}.",
-                    state=state_word(self.game.state),
-                    home=self.game.home,
-                    time=time,
-                )
-            )
+            say(game_over_words(self._solo))
 
     def commands(self) -> list[tuple[str, str]]:
         return [

@@ -42,7 +42,9 @@ async def leaderboard(
     from crescent_shared.protocol import requests
 
     rules = rule_options.chosen()
-    fields = only_given(board=board, limit=limit, day=day, rules=rules.to_json() if rules else None)
+    fields = only_given(
+        board=board, limit=limit, day=day, rules=rules.to_json() if rules else None, mode=rule_options.mode
+    )
     async with reading_connection() as connection:
         show(await connection.send(checked(requests.Leaderboard, **fields)), leaderboard_lines, as_json)
 

@@ -1,5 +1,8 @@
 """A player's figures, past races and profile, as lines."""
 
+from collections.abc import Sequence
+from statistics import fmean
+
 from crescent_cli.options import _, options
 from crescent_cli.rooms.text import label
 from crescent_cli.table.text import mode_title
@@ -77,17 +80,39 @@ def history_lines(history: replies.History) -> list[str]:
     return race_lines(history.races)
 
 
+def _curve(figures: Sequence[float]) -> str:
+    low, span, marks = min(figures), max(figures) - min(figures) or 1, "_.-=^" if options.ascii else "▁▂▃▄▅▆▇█"
+    return "".join(marks[int((figure - low) * (len(marks) - 1) / span)] for figure in figures)
+
+
 def _rating_line(points: list[replies.RatingPoint]) -> str:
     ratings = [point.rating for point in points[::-1][:: -(-len(points) // POINTS_SHOWN)]][::-1]
-    low, span, marks = min(ratings), max(ratings) - min(ratings) or 1, "_.-=^" if options.ascii else "▁▂▃▄▅▆▇█"
-    curve = "".join(marks[(rating - low) * (len(marks) - 1) // span] for rating in ratings)
-    return _("Rating since {day}: {curve}", day=points[0].when[:10], curve=f"{ratings[0]} {curve} {ratings[-1]}")
+    curve = f"{ratings[0]} {_curve(ratings)} {ratings[-1]}"
+    return _("Rating since {day}: {curve}", day=points[0].when[:10], curve=curve)
+
+
+def _trend(figures: Sequence[float]) -> str:
+    """The earlier half of the games, each game, and the later half."""
+    if half := len(figures) // 2:
+        return f"{fmean(figures[:half]):.1f} {_curve(figures)} {fmean(figures[half:]):.1f}"
+    return f"{figures[0]:.1f}" if figures else "-"
+
+
+def _progress_lines(own: replies.ModeProgress) -> list[str]:
+    best = _("Your best: {home} home in {time}", home=own.best_home, time=clock(own.best_ms, tenths=True))
+    trends: dict[str, Sequence[float]] = {
+        _("Cards home"): [game.home for game in own.games],
+        _("Seconds a card"): [game.time_ms / game.home / 1000 for game in own.games],
+        _("Cards lost"): [game.lost for game in own.games if game.lost is not None],
+    }
+    return ["", f"{mode_title(own.mode)}. {best}", *(f"  {title}: {_trend(one)}" for title, one in trends.items())]
 
 
 def profile_lines(profile: replies.Profile) -> list[str]:
     lines = stats_lines(profile.stats)
     if profile.ratings:
         lines += ["", _rating_line(profile.ratings)]
+    lines += [line for own in profile.progress for line in _progress_lines(own)]
     if (score := profile.score) and score.wins + score.losses + score.ties:
         lines.append(_("Your score against them: won {wins}, lost {losses}, tied {ties}.", **score.model_dump()))
     if profile.modes:

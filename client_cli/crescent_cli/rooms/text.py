@@ -6,7 +6,7 @@ from math import inf
 
 from crescent_cli.connection.address import Invitation, Server
 from crescent_cli.options import _, options
-from crescent_cli.table.text import mode_line, move_words, rules_words, state_word
+from crescent_cli.table.text import mode_line, mode_title, move_words, rules_words, state_word
 from crescent_cli.ui.text.layout import table, word_for
 from crescent_cli.ui.text.times import local_time
 from crescent_shared.figures import clock
@@ -220,7 +220,14 @@ def rooms_lines(rooms: replies.Rooms) -> list[str]:
 
 def board_title(board: str) -> str:
     return word_for(
-        board, {"rating": _("Rating"), "wins": _("Wins"), "fastest": _("Fastest"), "daily": _("Daily deal")}
+        board,
+        {
+            "rating": _("Rating"),
+            "wins": _("Wins"),
+            "fastest": _("Fastest"),
+            "daily": _("Daily deal"),
+            "best": _("Best runs"),
+        },
     )
 
 
@@ -228,11 +235,14 @@ def leaderboard_lines(board: replies.Leaderboard) -> list[str]:
     def value(row: replies.Rank) -> str:
         if row.provisional:
             return f"{row.value} ({_('provisional')})"
+        if board.board == "best":
+            return f"{row.value}  {clock(row.time_ms, tenths=True)}"
         if board.board == "daily":
             return f"{row.value}/96  {clock(row.time_ms, tenths=True)}"
         return clock(int(row.value), tenths=True) if board.board == "fastest" else str(row.value)
 
     rows = [*board.rows, board.you] if board.you and board.you not in board.rows else board.rows
+    title = ": ".join(filter(None, [board_title(board.board), mode_title(board.mode)]))
     if not rows:
-        return [_("{board}: nobody is on this board yet.", board=board_title(board.board))]
-    return table(["#", _("Player"), board_title(board.board)], ([row.rank, row.name, value(row)] for row in rows))
+        return [_("{board}: nobody is on this board yet.", board=title)]
+    return table(["#", _("Player"), title], ([row.rank, row.name, value(row)] for row in rows))

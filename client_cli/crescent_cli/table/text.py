@@ -1,5 +1,6 @@
 """The board, the rules and how to play, in words."""
 
+from crescent_cli.local.solo import Solo, bests
 from crescent_cli.options import _, options
 from crescent_cli.ui.text.layout import table, word_for
 from crescent_shared.figures import clock
@@ -185,8 +186,24 @@ def mode_line(mode: ModeName) -> str:
     return f"{mode_title(mode)}. {MODES[mode].promise.render(options.lang)}"
 
 
-def time_up_words(home: int) -> str:
-    return _("In a race, time would now be up, with {count} cards home. You can play on.", count=home)
+def _with_any_best(words: str, solo: Solo) -> str:
+    return (
+        f"{words} {_('That is your new best in {mode}!', mode=mode_title(solo.mode))}"
+        if solo.beats_the_best()
+        else words
+    )
+
+
+def time_up_words(solo: Solo) -> str:
+    words = _("In a race, time would now be up, with {count} cards home. You can play on.", count=solo.home_in_time)
+    return _with_any_best(words, solo)
+
+
+def game_over_words(solo: Solo) -> str:
+    state, time = state_word(solo.game.state), clock(solo.elapsed_ms)
+    return _with_any_best(
+        _("Game over: {state}, {home} home in {time}.", state=state, home=solo.game.home, time=time), solo
+    )
 
 
 def solo_stats_lines(stats: dict[str, int | None]) -> list[str]:
@@ -195,4 +212,6 @@ def solo_stats_lines(stats: dict[str, int | None]) -> list[str]:
         [_("Cards home, on average"), stats["average_home"]],
         [_("Best time"), clock(stats["best_time_ms"])],
     ]
+    for mode, best in bests().items():
+        rows.append([mode_title(mode), _("Your best: {home} home in {time}", home=best.home, time=clock(best.time_ms))])
     return table([_("Solo games"), str(stats["games"])], rows)

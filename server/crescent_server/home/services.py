@@ -59,6 +59,7 @@ async def _read(node: Node, actor: Actor) -> _Reading:
     reply.challenged = await challenges_in(challenges.sent_to(player), CHALLENGES, ATTEMPTS)
     reply.answered = await challenges_in(challenges.answered_by(player), ANSWERED, 1)
     reply.refund = await node.ledger.refunds.unseen(player)
+    reply.last_mode = (await node.ledger.archive.stats(player)).last_mode
     _show_rooms(reply, actor, rooms)
     return _Reading(reply, [room.record.code for room in rooms])
 

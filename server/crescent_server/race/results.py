@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from crescent_server.messages import Message
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
-from crescent_shared.protocol.vocabulary import RoomKind, RunState
+from crescent_shared.protocol.vocabulary import ModeName, RoomKind, RunState
 
 Doubt = Literal["too_fast", "quick_win", "solver_line", "walkover", "daily_look"]
 _BOT, _GHOST = "bot:", "ghost:"
@@ -59,6 +59,7 @@ class Standing(Racer):
     bot: bool = False
     doubts: list[Doubt] = []  # why it is held, until the operator clears it
     barred: bool = False  # its player is banned
+    best_in: ModeName | None = None  # it has beaten its player's best in that way to play
 
     @property
     def is_set_aside(self) -> bool:

@@ -146,6 +146,10 @@ def fastest_board(rules_key: str) -> str:
     return f"board:fastest:{rules_key}"
 
 
+def best_board(mode: str) -> str:
+    return f"board:best:{mode}"
+
+
 def daily_board(day: str) -> str:
     return f"board:daily:{day}"
 

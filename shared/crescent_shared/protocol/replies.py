@@ -40,8 +40,10 @@ from crescent_shared.protocol.puzzles import Puzzle, PuzzleAnswer, PuzzleProgres
 from crescent_shared.protocol.results import (
     History,
     Leaderboard,
+    ModeProgress,
     ModeResults,
     PastRace,
+    PlayedGame,
     Profile,
     Race,
     Rank,

@@ -112,6 +112,7 @@ class Leaderboard(Reply):
     rows: list[Rank]
     you: Rank | None = None
     day: str | None = None
+    mode: ModeName | str | None = None
 
 
 class LeaderboardRequest(Request[Leaderboard]):
@@ -123,6 +124,9 @@ class LeaderboardRequest(Request[Leaderboard]):
     offset: Count = 0
     rules: Rules = Rules()
     day: Day | None = None
+    mode: ModeName | None = Field(
+        default=None, description="For `best`; otherwise the way that the sender last played."
+    )
 
 
 class Stats(Reply):
@@ -200,6 +204,23 @@ class Score(Part):
     ties: int
 
 
+class PlayedGame(Part):
+    race: str
+    when: str
+    home: int
+    time_ms: int
+    lost: int | None = Field(description="The cards that its moves cost, once it has been reviewed.")
+
+
+class ModeProgress(Part):
+    """From games with no undo and no hint."""
+
+    mode: ModeName | str
+    best_home: int
+    best_ms: int
+    games: list[PlayedGame] = Field(description="The last 20, the oldest first.")
+
+
 class Profile(Reply):
     type: Literal["profile"] = "profile"
     stats: Stats
@@ -207,6 +228,7 @@ class Profile(Reply):
     modes: list[ModeResults]
     races: list[PastRace]
     score: Score | None = Field(description="The sender's against this player.")
+    progress: list[ModeProgress] = Field(default=[], description="Only in the sender's own profile.")
 
 
 class ProfileRequest(Request[Profile]):

@@ -24,7 +24,7 @@ from crescent_shared.protocol.rooms import (
 from crescent_shared.protocol.tournaments import (
     OwnTournament,
 )
-from crescent_shared.protocol.vocabulary import BotLevel, CallKind
+from crescent_shared.protocol.vocabulary import BotLevel, CallKind, ModeName
 
 
 class Error(Reply):
@@ -133,6 +133,7 @@ class Overview(Reply):
     answered: list[ChallengeState] = Field(default=[], description="Those that the sender has attempted lately.")
     calls: list[Call] = Field(default=[], description="One for each address, the weightiest first.")
     bot_level: BotLevel | str | None = Field(default=None, description="The sender's rung on the ladder of bots.")
+    last_mode: ModeName | str | None = Field(default=None, description="The way that the sender last played.")
     refund: int = Field(
         default=0, description="Rating that recounts have given, until the sender reads their `profile`."
     )

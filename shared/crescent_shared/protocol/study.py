@@ -24,6 +24,7 @@ class TurningPoint(Part):
     played: str
     better: str
     cost: int
+    line: list[str] = Field(default=[], description="How the solver goes on, from `better`.")
 
 
 class Parting(Part):

@@ -21,7 +21,7 @@ DealState = Literal["ready", "looking", "not_found"]
 UnseatReason = Literal["replaced", "kicked", "banned", "closed", "moved"]
 ModeName = modes.ModeName
 BotLevel = Literal["beginner", "novice", "easy", "steady", "medium", "strong", "hard"]  # the weakest first
-BoardName = Literal["rating", "wins", "fastest", "daily"]
+BoardName = Literal["rating", "wins", "fastest", "daily", "best"]
 
 FormatName = Literal["series", "swiss", "knockout", "round_robin"]
 Seeding = Literal["rating", "roster"]

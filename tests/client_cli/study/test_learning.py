@@ -14,6 +14,7 @@ from crescent_cli.study.actions.replays import Replay
 from crescent_cli.study.screens.lesson import LessonScreen
 from crescent_cli.study.screens.replay import ReplayScreen
 from crescent_cli.table.screens.keys import PLACE_KEYS
+from crescent_cli.table.text import game_over_words
 from crescent_shared.game.lesson import STEPS
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import PRESETS
@@ -139,6 +140,23 @@ async def test_a_turning_point_is_tried_again_with_the_reviews_line():
         assert "parted from that of Bob" in screen.text and "what the solver found" in screen.text
         await screen.answer(("1. Move", "1"), ("a reshuffle cost", "a"), ("restart", "w"), ("It leads to a win", ""))
         assert Solo.saved().record.moves == thrown_away()[:-1]
+
+
+async def test_the_review_plays_the_better_line(monkeypatch):
+    monkeypatch.setattr("crescent_cli.study.screens.better_line.MOVE_SECONDS", 0.005)
+    replays = [Replay("Ann", Record(SEED, moves=thrown_away()))]
+    async with showing(lambda: ReplayScreen(replays, SoloScreen, review=True)) as screen:
+        await eventually(lambda: replays[0].report and replays[0].report.progress == 1)
+        await screen.answer(("1. Move", "1"), ("play the better line", "l"), ("The better line  96/96", ""))
+
+
+@pytest.mark.parametrize(("aid", "is_best"), [((), True), (("*", "undo"), False)])
+def test_a_solo_game_without_undo_beats_the_best_of_its_way_to_play(aid, is_best):
+    for moves in (known_win()[:30], (*aid, *known_win())):
+        game = Solo.begin(Record(SEED), mode="standard")
+        for move in moves:
+            game.play(move)
+    assert ("your new best in Standard" in game_over_words(Solo.saved())) == is_best
 
 
 async def test_a_win_against_a_bot_offers_the_next(sqlite_site):

@@ -1,6 +1,7 @@
 """The guided deal, the ways to play, the table's aids, practice and the review."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -246,6 +247,19 @@ async def test_one_press_reviews_a_game_and_another_tries_its_turning_point_agai
     await tab.page.locator(".moment[aria-pressed=true]", has_text="a reshuffle cost").wait_for()
     await tab.press("Try again from here")
     await tab.see("Reshuffle (2)")
+
+
+async def test_the_review_plays_the_better_line_and_comes_back_to_its_moment(practising):
+    tab = await practising(thrown_away())
+    for label in ("Menu", "Finish and review", "Finish"):
+        await tab.press(label)
+    await tab.page.locator(".moment[aria-pressed=true]").wait_for()
+    await tab.press("Play the better line")
+    await tab.see(re.compile(r"^2/\d+: "))
+    await tab.page.keyboard.press("End")
+    await tab.see("96/96")
+    await tab.press("Back to the review")
+    await tab.page.locator(".moment[aria-pressed=true]", has_text="a reshuffle cost").wait_for()
 
 
 async def test_a_finished_practice_is_still_there_after_its_review_and_a_reload(practising):

@@ -156,6 +156,12 @@ class Figures(Check):
         homes = [run["home"] for run in public]
         wanted = {"races": len(public), "cards_home": sum(homes), "solved": homes.count(96), "wins": career.wins}
         expect(f"the table of {whose}", table, wanted)
+        bests = {}
+        for race in career.races if reader is person else ():
+            home = race.runs[person.id]["home"] if race.counts_for(person.id) else (race.stored["unaided"] or [0])[0]
+            if race.stored["mode"] and race.stands and home:
+                bests[race.stored["mode"]] = max(home, bests.get(race.stored["mode"], 0))
+        expect(f"the bests of {whose}", {row["mode"]: row["best_home"] for row in profile["progress"]}, bests)
         rival = next(iter(world.players(career.against)), None)
         if rival and reader is world.stranger:
             score = (await world.read(person, "profile", player=rival.id))["score"]
@@ -180,6 +186,13 @@ class Figures(Check):
         await self._check_board(ratings, lambda own: -own[1], board="rating")
         wins = {player: -own.wins for player, own in careers.items() if own.wins}
         await self._check_board(wins, abs, board="wins")
+        bests = {}
+        for race in {race.id: race for own in rated.values() for race in own.races if race.stored["mode"]}.values():
+            for run in (race.runs[player] for player in race.ratings if race.runs[player]["home"]):
+                own, effort = bests.setdefault(race.stored["mode"], {}), (-run["home"], run["time_ms"])
+                own[run["id"]] = min(effort, own.get(run["id"], effort))
+        for mode, efforts in bests.items():
+            await self._check_board(efforts, lambda own: -own[0], board="best", mode=mode)
         for rules in {rules for own in rated.values() for rules in own.fastest}:
             times = {player: own.fastest[rules] for player, own in rated.items() if rules in own.fastest}
             stored = (race.stored["result"]["rules"] for own in rated.values() for race in own.races if race.ratings)

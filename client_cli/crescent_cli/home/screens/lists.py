@@ -15,8 +15,10 @@ from crescent_cli.results import text as results
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.about_room import day_lines
 from crescent_cli.rooms.actions.entrance import link_line
+from crescent_cli.table.text import mode_title
 from crescent_cli.ui.screens.page import Page
 from crescent_cli.ui.screens.sheet import Sheet
+from crescent_shared.game.modes import MODES, mode_called
 from crescent_shared.game.record import Record
 from crescent_shared.names.lookup import by_id
 from crescent_shared.protocol import requests
@@ -59,7 +61,13 @@ class Lists:
         if not (name := await self._page.choose(_("Leaderboards"), boards)):
             return
         async with reading(self._page.ask) as connection:
-            board = await connection.send(requests.Leaderboard(board=name, limit=100))
+            mode = mode_called((await connection.send(requests.Overview())).last_mode) or "standard"
+            if name == "best":
+                ways = [(mode_title(way), way) for way in MODES]
+                mode = await self._page.choose(_("Way to play"), ways, list(MODES).index(mode)) or mode
+            board = await connection.send(
+                requests.Leaderboard(board=name, limit=100, rules=MODES[mode].rules, mode=mode)
+            )
             header, *lines = rooms.leaderboard_lines(board)
             rows = list(zip(lines, [*board.rows, board.you], strict=False))
             row = await self._page.choose("    " + header, rows)

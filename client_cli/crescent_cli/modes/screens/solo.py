@@ -19,11 +19,11 @@ from crescent_cli.table.screens.game_page import GamePage
 from crescent_cli.table.screens.keys import keys_for
 from crescent_cli.table.text import (
     figures_line,
+    game_over_words,
     hint_words,
     move_in_words,
     seed_words,
     solo_stats_lines,
-    state_word,
     time_up_words,
 )
 from crescent_cli.ui.screens.canvas import Canvas
@@ -70,6 +70,7 @@ class SoloScreen(GamePage):
         super().__init__()
         self.solo = solo
         self._hinted: tuple[Game, str | None] | None = None
+        self._ending: tuple[Game, str] | None = None
         self._told_time_up = False
 
     def on_mount(self) -> None:
@@ -87,9 +88,9 @@ class SoloScreen(GamePage):
         lesson.leave()
 
     def _watch_time(self) -> None:
-        if self.game and not self._told_time_up and (home := self.solo.home_in_time) is not None:
+        if self.game and not self._told_time_up and self.solo.home_in_time is not None:
             self._told_time_up = True
-            self.tell(time_up_words(home), "title")
+            self.tell(time_up_words(self.solo), "title")
 
     def advised_move(self) -> str | None:
         return self._hinted[1] if self._hinted and self._hinted[0] is self.solo.game else None
@@ -117,10 +118,9 @@ class SoloScreen(GamePage):
     def standing_notice(self) -> tuple[str, str]:
         if self.game:
             return super().standing_notice()
-        game, time = self.solo.game, clock(self.solo.elapsed_ms)
-        return _(
-            "Game over: {state}, {home} home in {time}.", state=state_word(game.state), home=game.home, time=time
-        ), "good"
+        if self._ending is None or self._ending[0] is not self.solo.game:  # it reads every earlier game
+            self._ending = self.solo.game, game_over_words(self.solo)
+        return self._ending[1], "good"
 
     def actions(self) -> list[Action]:
         review = Action("y", _("review"), self._review)

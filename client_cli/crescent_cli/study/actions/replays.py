@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from crescent_cli.local.solo import Solo, latest_records
@@ -10,7 +11,7 @@ from crescent_cli.options import _
 from crescent_cli.table.text import move_words
 from crescent_shared.codes import LocalCode
 from crescent_shared.figures import clock
-from crescent_shared.game.course import Parting, parting
+from crescent_shared.game.course import Parting, parting, standing_moves
 from crescent_shared.game.record import Record, split_records
 from crescent_shared.language import Refusal
 from crescent_shared.solver import require_solver
@@ -82,6 +83,16 @@ def parting_from_winner(replay: Replay, replays: list[Replay]) -> tuple[Parting,
     winner = next((other for other in replays if other.is_winner and other is not replay), None)
     found = parting(replay.record, winner.record) if winner else None
     return (found, winner) if found and winner else None
+
+
+def better_line(replay: Replay, step: int) -> tuple[Replay, int] | None:
+    """The game as the solver would have gone on after that step, if that is a turning point, and its step there."""
+    for point in replay.report.turning_points if replay.report else ():
+        if point.move == step + 1:
+            before = standing_moves(replay.record.moves[:step])
+            record = replace(replay.record, moves=(*before, *point.line), times=None)
+            return Replay(_("The better line"), record), len(before)
+    return None
 
 
 def try_again(replay: Replay, step: int) -> Solo:

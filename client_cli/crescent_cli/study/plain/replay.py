@@ -2,7 +2,7 @@
 
 from crescent_cli.modes.plain import PlainSolo, may_begin_solo
 from crescent_cli.options import _, options
-from crescent_cli.study.actions.replays import Replay, step_words, top_of, try_again
+from crescent_cli.study.actions.replays import Replay, better_line, step_words, top_of, try_again
 from crescent_cli.study.plain.review import print_review
 from crescent_cli.study.text import MARKS, chart_lines
 from crescent_cli.table.text import board_lines
@@ -34,9 +34,11 @@ async def step_through(replays: list[Replay], review: bool) -> None:
                 say(refusal.text.render(options.lang))
             if replay.report and replay.report.turning_points:
                 step = replay.report.turning_points[0].move - 1
-                say(_("Type again to try again from here."))
+                say(_("Type line to step through the better line, or again to try again from here."))
+        elif line == "line":
+            replay, step = better_line(replay, step) or (replay, step)
         elif line == "player":
-            replay = replays[(replays.index(replay) + 1) % len(replays)]
+            replay = replays[(replays.index(replay) + 1) % len(replays) if replay in replays else 0]
         elif line and line.isdecimal() and len(line) < 9:
             step = int(line)
         elif line not in ("practise", "again"):

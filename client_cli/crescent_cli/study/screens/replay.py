@@ -8,7 +8,16 @@ from crescent_cli.local.solo import Solo
 from crescent_cli.modes.screens.choices import begin_if_agreed
 from crescent_cli.options import _
 from crescent_cli.study import text as words
-from crescent_cli.study.actions.replays import Replay, parting_from_winner, reviewed, step_words, top_of, try_again
+from crescent_cli.study.actions.replays import (
+    Replay,
+    better_line,
+    parting_from_winner,
+    reviewed,
+    step_words,
+    top_of,
+    try_again,
+)
+from crescent_cli.study.screens.better_line import BetterLineScreen
 from crescent_cli.study.text import MARKS, chart_lines
 from crescent_cli.table.screens.board_view import Area, BoardView, Marks
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
@@ -105,6 +114,7 @@ class ReplayScreen(Page):
         offers = [
             (True, Action("left", _("back"), partial(self._go, -1))),
             (True, Action("right", _("next"), partial(self._go, 1))),
+            (self._point_here, Action("l", _("play the better line"), self._play_line)),
             (self._point_here, Action("b", other, self._toggle_move)),
             (True, Action("c", _("chart"), self._toggle_chart)),
             (not self._shown.report, Action("w", _("review"), self._review)),
@@ -124,6 +134,10 @@ class ReplayScreen(Page):
     def _go(self, steps: int) -> None:
         self._step = max(0, min(self._step + steps, len(self._shown.record.moves)))
         self._charted = self._shows_played = False
+
+    def _play_line(self) -> None:
+        if found := better_line(self._shown, self._step):
+            self.app.push_screen(BetterLineScreen(*found))
 
     def _toggle_chart(self) -> None:
         self._charted = not self._charted

@@ -52,13 +52,15 @@ class Scene:
     def ranking(self) -> Text | None:
         return result_words.ranking(self.result, void=self.room.is_void) if self.result else None
 
-    def holds(self, player: str) -> list[Text]:
+    def remarks(self, player: str) -> list[Text]:
         own = self.standings.get(player)
-        return list(result_words.holds(self.result, player)) if self.result and own and own.doubts else self._holds
+        if self.result and own and (own.doubts or own.best_in):
+            return list(result_words.remarks(self.result, player))
+        return self._remarks_to_anybody
 
     @cached_property
-    def _holds(self) -> list[Text]:
-        return list(result_words.holds(self.result, None)) if self.result else []
+    def _remarks_to_anybody(self) -> list[Text]:
+        return list(result_words.remarks(self.result, None)) if self.result else []
 
     @cached_property
     def is_idle(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from crescent_server.race.results import Names, Racer, Result, player_behind_ghost
 from crescent_server.race.state import Run
+from crescent_shared.game.modes import MODES
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.language import Text
 from crescent_shared.protocol.given_names import shown_name
@@ -57,8 +58,10 @@ def ranking(result: Result, *, void: bool) -> Text | None:
     return KNOWN_DEAL
 
 
-def holds(result: Result, reader: str | None) -> Iterator[Text]:
-    """It accuses nobody, and gives no reason that would teach a cheat."""
+def remarks(result: Result, reader: str | None) -> Iterator[Text]:
+    """Of a hold it accuses nobody, and gives no reason that would teach a cheat."""
+    for mode in (row.best_in for row in result.standings if row.id == reader and row.best_in):
+        yield Text("That is your new best in {mode}!", mode=MODES[mode].title)
     held = [row.id for row in result.standings if row.doubts]
     if reader in held:
         yield Text(

@@ -175,7 +175,7 @@ def _result(part: Part) -> Iterator[Text]:
     if ranking := part.scene.ranking:
         yield ranking
     if not void:
-        yield from part.scene.holds(part.player)
+        yield from part.scene.remarks(part.player)
 
 
 def terms(part: Part) -> Iterator[Text]:

@@ -206,7 +206,7 @@ class Archive:
         if (run := (await self.runs(race, [player])).get(player)) is None:
             return None
         own = next(standing for standing in race.result.standings if standing.id == player)
-        standing = own.model_copy(update={"id": ghost_id(player), "doubts": []})
+        standing = own.model_copy(update={"id": ghost_id(player), "doubts": [], "best_in": None})
         return Ghost(race=race.result.race, standing=standing, curve=run.curve(), ended_ms=max(run.times, default=0))
 
     async def race_count(self, player: str) -> int:

@@ -1,6 +1,7 @@
 """What a player's races add up to. It is worked out when somebody asks, from where it was last left."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -14,6 +15,7 @@ from crescent_server.store.documents import readable
 from crescent_server.store.index import Index
 from crescent_server.store.interface import Change, Store
 from crescent_server.times import DAY_MS, end_of_day, from_iso
+from crescent_shared.game.effort import Effort
 
 OTHER_SETTINGS = ""
 RATINGS_KEPT = 200
@@ -21,7 +23,8 @@ RIVALS_KEPT = 1000  # those met last
 DAILIES_KEPT = 366
 HISTORY_PAGE = 50
 STREAK_MS = 2 * DAY_MS  # so that playing on each of one's own days is enough, in any time zone
-CAREER_RULE = 2  # raise it when a career is added up differently, and the stored ones are added up again
+TREND_KEPT = 20
+CAREER_RULE = 3  # raise it when a career is added up differently, and the stored ones are added up again
 
 
 class Results(BaseModel):
@@ -38,11 +41,18 @@ class Score(BaseModel):
     ties: int = 0
 
 
+class Played(NamedTuple):
+    race: str
+    finished: str
+    effort: Effort
+
+
 class Career(BaseModel):
     rule: int = 1
     order: int = -1  # of the last race that it holds
     modes: dict[str, Results] = {}
     ratings: list[tuple[str, int]] = []
+    trends: dict[str, list[Played]] = {}  # by way to play, the latest last
     scores: dict[str, Score] = {}  # by rival
     dailies: dict[str, str] = {}  # the race, by day
     streak: int = 0  # daily runs, up to the last...
@@ -55,6 +65,9 @@ class Career(BaseModel):
     def add(self, race: PastRace, player: str) -> None:
         own = next(standing for standing in race.players if standing.id == player)
         self.order = race.order
+        if race.mode and (effort := race.efforts.get(player)):
+            trend = [*self.trends.get(race.mode, []), Played(race.result.race, race.finished, effort)]
+            self.trends[race.mode] = trend[-TREND_KEPT:]
         if race.assisted or not race.stands:
             return
         if race.day:

@@ -9,7 +9,7 @@ from crescent_server.results.ledger.scoring import daily_figures, is_provisional
 from crescent_server.store import keys
 from crescent_server.store.interface import Store
 from crescent_shared.game.rules import Rules
-from crescent_shared.protocol.vocabulary import BoardName
+from crescent_shared.protocol.vocabulary import BoardName, ModeName
 
 MAX_ROWS = 1000
 
@@ -18,6 +18,7 @@ class Board(NamedTuple):
     key: str
     figures: Callable[[float], tuple[int, int | None]]  # from a score, the value shown and any time beside it
     day: str | None = None
+    mode: ModeName | None = None
 
 
 class Ranked(NamedTuple):
@@ -43,7 +44,7 @@ def _less_is_better(score: float) -> tuple[int, None]:
 RATING = Board(keys.RATING_BOARD, rating_figures)
 
 
-def board_named(name: BoardName, rules: Rules, day: str) -> Board:
+def board_named(name: BoardName, rules: Rules, day: str, mode: ModeName = "standard") -> Board:
     match name:
         case "rating":
             return RATING
@@ -53,6 +54,8 @@ def board_named(name: BoardName, rules: Rules, day: str) -> Board:
             return Board(keys.fastest_board(rules.key), _less_is_better)
         case "daily":
             return Board(keys.daily_board(day), daily_figures, day)
+        case "best":
+            return Board(keys.best_board(mode), daily_figures, mode=mode)
 
 
 class Leaderboards:

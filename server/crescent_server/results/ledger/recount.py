@@ -161,12 +161,12 @@ class _Sweep:
                 continue
             kept = readable(StatsBefore, key_before, docs[key_before])
             before = StatsBefore(self._starting_stats(players, kept) | known)
-            stats, old_ratings = before.model_copy(deep=True).root, race.ratings
+            stats, old = before.model_copy(deep=True).root, (race.ratings, race.result)
             race.ratings = count(race, stats)
             after |= stats if is_changed or race.result.ranked else {player: stats[player] for player in known}
             if before != kept:
                 change.put[key_before] = before.text()
-            if race.ratings != old_ratings:
+            if (race.ratings, race.result) != old:
                 change.expect[key], change.put[key] = docs[key], race.model_dump_json()
                 drop_careers(change, players)
         return change, after

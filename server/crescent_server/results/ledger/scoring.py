@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from crescent_server.race.ranking import corrected, outcome_for, sole_winner
 from crescent_server.race.results import Provenance, Result, Standing, has_account
 from crescent_server.store import keys
+from crescent_shared.game.effort import Effort
 from crescent_shared.game.modes import ModeName
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
@@ -32,6 +33,7 @@ class PastRace(Provenance):
     ratings: dict[str, tuple[int, int]] = Field(default_factory=dict)  # before and after
     flagged: list[str] = Field(default_factory=list)  # by releases that held no run, as too fast
     walked_over_by: str | None = None
+    unaided: Effort | None = None  # of a practice with no undo and no hint
     struck: bool = False  # by the operator
     is_first_go: bool = False  # against a ghost, on a deal that was new to its player to the end
     later_challenges: list[str] = Field(default_factory=list)  # on its deal, at which it is the first attempt too
@@ -90,6 +92,15 @@ class PastRace(Provenance):
             if (standing.moves or standing.id == winner) and not standing.is_set_aside
         ]
 
+    @property
+    def efforts(self) -> dict[str, Effort]:
+        """By player: what it adds to their bests and trends in its way to play."""
+        if self.mode is None or not self.stands:
+            return {}
+        if self.unaided:
+            return {self.players[0].id: self.unaided}
+        return {row.id: Effort(row.home, row.time_ms or 0) for row in self.counted_runs if row.home}
+
     def outcome_of(self, own: Standing) -> Outcome:
         if self.retry:  # on a deal that they knew, and perhaps against their own ghost
             return "alone"
@@ -130,6 +141,9 @@ class Stats(BaseModel):
     order: int = 0
     rivals: list[str] = []  # the first few whom they were rated against
     walkovers: tuple[str, int] = ("", 0)  # the day of the latest, and how many it had
+    bests: dict[ModeName, Effort] = {}
+    ranked_bests: dict[ModeName, Effort] = {}
+    last_mode: ModeName | None = None
 
     @property
     def rating(self) -> int:
@@ -149,10 +163,12 @@ def _shown(mu: float, sigma: float) -> int:
 
 
 def count(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
-    """Adds a race to its players' statistics. Returns the ratings before and after it."""
+    """Adds a race to its players' statistics, and marks their new bests in it. Returns the ratings before and after."""
     winner = race.counted_winner
     for standing in race.players:
-        stats[standing.id].order = race.order
+        own = stats[standing.id]
+        own.order, own.last_mode = race.order, race.mode or own.last_mode
+    _keep_bests(race, stats)
     if race.walked_over_by:
         own = stats[race.walked_over_by]
         own.walkovers = race.finished[:10], own.walkovers_on(race) + 1
@@ -163,6 +179,17 @@ def count(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
         own.solved += standing.is_solved
         own.cards_home += standing.home
     return _rate(race, stats) if race.is_ranked else {}
+
+
+def _keep_bests(race: PastRace, stats: dict[str, Stats]) -> None:
+    """A first game sets a best, and beats none."""
+    beaten = set()
+    for player, effort in race.efforts.items():
+        if race.mode and effort.beats(old := stats[player].bests.get(race.mode)):
+            stats[player].bests[race.mode] = effort
+            beaten |= {player} if old else set()
+    marks = {row.id: race.mode if row.id in beaten else None for row in race.players}
+    race.result = race.result.with_rows({player: {"best_in": mode} for player, mode in marks.items()})
 
 
 def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
@@ -184,6 +211,9 @@ def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
         own.rivals = list(dict.fromkeys([*own.rivals, *met]))[:ENOUGH_RIVALS]
         if standing.is_solved and standing.time_ms is not None:
             own.fastest[rules] = min(standing.time_ms, own.fastest.get(rules, standing.time_ms))
+        effort = Effort(standing.home, standing.time_ms or 0)
+        if race.mode and effort.home and effort.beats(own.ranked_bests.get(race.mode)):
+            own.ranked_bests[race.mode] = effort
         ratings[standing.id] = before, own.rating
     return ratings
 
@@ -196,6 +226,8 @@ def board_scores(stats: Stats) -> Iterator[tuple[str, float]]:
         yield keys.WINS_BOARD, -stats.wins
     for rules, time_ms in stats.fastest.items():
         yield keys.fastest_board(rules), time_ms
+    for mode, effort in stats.ranked_bests.items():
+        yield keys.best_board(mode), daily_score(effort)
 
 
 def is_provisional(score: float) -> bool:
@@ -206,8 +238,9 @@ def rating_figures(score: float) -> tuple[int, None]:
     return _PROVISIONAL * is_provisional(score) - int(score), None
 
 
-def daily_score(standing: Standing) -> int:
-    return (ALL_HOME - standing.home) * _DAILY_STEP + (standing.time_ms or 0)
+def daily_score(run: Standing | Effort) -> int:
+    """Cards home, then time."""
+    return (ALL_HOME - run.home) * _DAILY_STEP + (run.time_ms or 0)
 
 
 def daily_bound(least_home: int) -> int:

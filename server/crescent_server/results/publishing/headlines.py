@@ -5,12 +5,19 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from crescent_shared.figures import clock
+from crescent_shared.game.modes import MODES, mode_called
 from crescent_shared.language import Joined, Sentences, Text
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.given_names import isolated, shown_name
 
 NAMES_SHOWN = 3
-BOARDS = {"rating": Text("Rating"), "wins": Text("Wins"), "fastest": Text("Fastest"), "daily": Text("Daily deal")}
+BOARDS = {
+    "rating": Text("Rating"),
+    "wins": Text("Wins"),
+    "fastest": Text("Fastest"),
+    "daily": Text("Daily deal"),
+    "best": Text("Best runs"),
+}
 _ROOM_PHASES = {
     "lobby": Text("Waiting for the host to start."),
     "countdown": Text("The race is on."),
@@ -107,6 +114,8 @@ def past_races(person: replies.Person) -> Headline:
 
 def leaderboard(board: replies.Leaderboard) -> Headline:
     title = BOARDS[board.board]
+    if mode := mode_called(board.mode):
+        title = Joined([title, MODES[mode].title], ": ")
     state = _verbatim(board.day or "") if board.rows else Text("{board}: nobody is on this board yet.", board=title)
     return Headline(title, state)
 

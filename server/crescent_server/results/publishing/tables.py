@@ -71,13 +71,18 @@ def leaderboard(board: replies.Leaderboard) -> Table:
     def figures(row: replies.Rank) -> list[str]:
         if board.board == "fastest":
             return [clock(int(row.value), tenths=True)]
-        return [str(row.value), clock(row.time_ms)] if board.board == "daily" else [str(row.value)]
+        return [str(row.value), clock(row.time_ms)] if board.board in ("daily", "best") else [str(row.value)]
 
-    columns = {"fastest": [_TIME], "daily": [_HOME, _TIME]}.get(board.board, [Column(headlines.BOARDS[board.board])])
+    def named(row: replies.Rank) -> str | Text:
+        return Text("{name} (provisional)", name=isolated(row.name)) if row.provisional else isolated(row.name)
+
+    columns = {"fastest": [_TIME], "daily": [_HOME, _TIME], "best": [_HOME, _TIME]}.get(
+        board.board, [Column(headlines.BOARDS[board.board])]
+    )
     return Table(
         headlines.leaderboard(board),
         [_PLACE, _PLAYER, *columns],
-        [[str(row.rank), isolated(row.name), *figures(row)] for row in board.rows],
+        [[str(row.rank), named(row), *figures(row)] for row in board.rows],
     )
 
 

@@ -3,7 +3,7 @@
 from crescent_server.hosting.node import Node
 from crescent_server.players.ledger.accounts import Account
 from crescent_server.race.views import RIVALS_NAMED, standing_view
-from crescent_server.results.ledger.careers import OTHER_SETTINGS, Score
+from crescent_server.results.ledger.careers import OTHER_SETTINGS, Career, Score
 from crescent_server.results.ledger.leaderboards import RATING
 from crescent_server.results.ledger.scoring import PastRace
 from crescent_server.services.actor import Actor
@@ -94,6 +94,19 @@ async def _leads_somewhere_private(node: Node, past: PastRace) -> bool:
     return room is not None and not room.record.settings.listed
 
 
+async def _progress(node: Node, player: str, career: Career) -> list[replies.ModeProgress]:
+    bests, rows = (await node.ledger.archive.stats(player)).bests, []
+    for mode in MODES:
+        if (best := bests.get(mode)) and (trend := career.trends.get(mode)):
+            lost = await node.ledger.reviews.cards_lost([game.race for game in trend], player)
+            games = [
+                replies.PlayedGame(race=game.race, when=game.finished, **game.effort._asdict(), lost=cards)
+                for game, cards in zip(trend, lost, strict=True)
+            ]
+            rows.append(replies.ModeProgress(mode=mode, best_home=best.home, best_ms=best.time_ms, games=games))
+    return rows
+
+
 async def profile(node: Node, actor: Actor, request: requests.Profile) -> replies.Profile:
     account = await account_called(node, actor, request.player)
     if account.id == actor.id:
@@ -119,4 +132,5 @@ async def profile(node: Node, actor: Actor, request: requests.Profile) -> replie
         modes=[replies.ModeResults(mode=mode or None, **dict(career.modes[mode])) for mode in modes],
         races=rows,
         score=score,
+        progress=await _progress(node, account.id, career) if account.id == actor.id else [],
     )

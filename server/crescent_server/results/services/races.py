@@ -85,7 +85,7 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     names = {row.id: row.name for row in result.standings[:1]}
     headline = result_words.headline(past.result, names, actor.id, void=past.void, is_corrected=past.is_corrected)
     notes = [result_words.ranking(past.result, void=past.void) if past.stands else None]
-    notes += result_words.holds(past.result, actor.id) if past.stands else ()
+    notes += result_words.remarks(past.result, actor.id) if past.stands else ()
     return replies.Race.model_construct(
         result=result,
         curves=curves,
@@ -109,11 +109,18 @@ def _rank(row: Ranked) -> replies.Rank:
 
 async def leaderboard(node: Node, actor: Actor, request: requests.Leaderboard) -> replies.Leaderboard:
     await actor.quota.wait_turn()
-    board = board_named(request.board, request.rules, request.day or node.committer.moment().day)
+    mode = request.mode
+    if request.board == "best" and mode is None and actor.id:
+        mode = (await node.ledger.archive.stats(actor.id)).last_mode
+    board = board_named(request.board, request.rules, request.day or node.committer.moment().day, mode or "standard")
     rows = await node.ledger.leaderboards.top(board, request.limit, request.offset)
     own = await node.ledger.leaderboards.row_of(board, actor.account) if actor.signed_in else None
     return replies.Leaderboard(
-        board=request.board, rows=list(map(_rank, rows)), you=_rank(own) if own else None, day=board.day
+        board=request.board,
+        rows=list(map(_rank, rows)),
+        you=_rank(own) if own else None,
+        day=board.day,
+        mode=board.mode,
     )
 
 

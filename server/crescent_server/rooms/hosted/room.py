@@ -11,6 +11,7 @@ from crescent_server.engine.cache import Submission
 from crescent_server.engine.scheduled_log import Chore, ScheduledLog
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.messages import ROOM, Address, Message
+from crescent_server.modes.practice.effort import unaided_effort
 from crescent_server.race import events, phases, rematch, seating, timers
 from crescent_server.race.apply import apply
 from crescent_server.race.doubts import Look, look_in
@@ -195,6 +196,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
             time_limit=race.settings.time_limit,
             rating_rule=RATING_RULE,
             void=race.void,
+            unaided=unaided_effort(record.origin, race),
             **dict(record.origin.provenance()),
         )
         past = await with_doubts(facilities, past, race, self.current.uncounted_ms(now))

@@ -14,7 +14,7 @@ from crescent_shared.game.rules import PRESETS
 from crescent_shared.names.lookup import no_such_player
 from crescent_shared.names.typed import plain_text
 from crescent_shared.protocol import requests
-from crescent_shared.protocol.vocabulary import BoardName
+from crescent_shared.protocol.vocabulary import BoardName, ModeName
 
 MOST_ROWS, MOST_RACES = 1000, 100
 Format = Literal["json", "csv", "markdown"]
@@ -68,10 +68,19 @@ class Leaderboard(Paged):
         default="standard", description="For `fastest`.", json_schema_extra={"enum": list[Any](PRESETS)}
     )
     day: Day | None = Field(default=None, description="For `daily`; otherwise today, in UTC.")
+    mode: ModeName = Field(default="standard", description="For `best`.")
 
     def request(self, board: BoardName) -> requests.Leaderboard:
         limit, rules = min(self.limit, MOST_ROWS), PRESETS[self.rules]
-        return checked(requests.Leaderboard, board=board, limit=limit, offset=self.offset, rules=rules, day=self.day)
+        return checked(
+            requests.Leaderboard,
+            board=board,
+            limit=limit,
+            offset=self.offset,
+            rules=rules,
+            day=self.day,
+            mode=self.mode,
+        )
 
 
 class Season(Tabular):
