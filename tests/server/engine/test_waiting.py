@@ -10,7 +10,7 @@ from tests.support.programs import eventually
 async def test_a_repeated_next_on_a_second_node_outlasts_a_long_search_for_the_deal(cluster, monkeypatch):
     found, searching, second = asyncio.Event(), asyncio.Event(), cluster.nodes[1]
 
-    async def slow_search(_player, _rules):
+    async def slow_search(_player, _rules, _target):
         searching.set()
         await found.wait()
         return "a seed"
