@@ -11,24 +11,21 @@ import { button, field, iconButton } from "../ui/controls.js";
 import { isolated, linkButton, playerBehind, quiet, row } from "../ui/parts.js";
 import { isBlocked } from "./blocks.js";
 
-/** @param {{line?: Wire.Chat, race?: string}} about */
-function whatOperatorSees({ line, race }) {
-  if (race) return t("The operator sees this run, and who reported it. The player is not told.");
-  if (line) return t("The operator sees this line, the lines around it, and who reported it.");
-  return t("The operator sees this name, and who reported it. To report a chat line, press the name beside it.");
-}
-
-/** @param {Wire.Person} person @param {{line?: Wire.Chat, race?: string}} about @param {() => void} then */
-function openReport({ id, name }, { line, race }, then) {
+/** @param {Wire.Person} person @param {Wire.Chat | undefined} line @param {() => void} then */
+function openReport({ id, name }, line, then) {
   /** @type {Submit} */
   async function submit(ask, { reason }) {
-    await ask("report", { player: id, reason, race, ...(line && { room: line.room, line: line.number }) });
+    await ask("report", { player: id, reason, ...(line && { room: line.room, line: line.number }) });
     tell(t("The report has gone to the server's operator."));
     then();
   }
   const content = [
     line && h("p", { class: "shared" }, h("bdi", null, line.text)),
-    quiet(whatOperatorSees({ line, race })),
+    quiet(
+      line
+        ? t("The operator sees this line, the lines around it, and who reported it.")
+        : t("The operator sees this name, and who reported it. To report a chat line, press the name beside it."),
+    ),
     field(t("What is wrong? (optional)"), "reason", { maxLength: 200 }),
   ];
   openDialog({ title: t("Report {name}", { name: isolated(name) }), content, submit, confirm: t("Report") });
@@ -48,7 +45,7 @@ export function BlockAndReport({ person, line, then = () => {}, children }) {
     row(
       children,
       button(blocked ? t("Block") : t("Unblock"), toggle),
-      button(line ? t("Report this line") : t("Report the name"), () => openReport(person, { line }, then)),
+      button(line ? t("Report this line") : t("Report the name"), () => openReport(person, line, then)),
     ),
     quiet(t("A block hides their chat from you, and Race now never pairs you with them or their ghost.")),
   ];
@@ -74,9 +71,8 @@ function hostsTools(room, person, close) {
   );
 }
 
-/** @param {Wire.Person} person @param {Wire.Room | null} room @param {Wire.Chat} [line]
- * @param {string} [race] a finished one that they were in */
-export function openPerson(person, room, line, race) {
+/** @param {Wire.Person} person @param {Wire.Room | null} room @param {Wire.Chat} [line] */
+export function openPerson(person, room, line) {
   const id = playerBehind(person);
   const [isOther, isRacing] = [
     id && net.welcome && id !== net.id,
@@ -86,23 +82,17 @@ export function openPerson(person, room, line, race) {
   const content = [
     line && h("p", { class: "shared" }, h("bdi", null, line.text)),
     id && !isRacing && row(linkButton(t("Profile"), `/u/${id}`), isOther && challengePlayerButton(id)),
-    isOther &&
-      h(
-        BlockAndReport,
-        { person: { id, name: person.name }, line, then },
-        race && id === person.id && button(t("Report cheating"), () => openReport(person, { race }, then)),
-      ),
+    isOther && h(BlockAndReport, { person: { id, name: person.name }, line, then }),
     room?.host === net.id && hostsTools(room, person, then),
   ];
   const close = openDialog({ title: person.name, content });
 }
 
-/** Null where there is nothing to do. @param {Wire.Person} person @param {Wire.Room | null} room
- * @param {string} [race] */
-export function personButton(person, room, race) {
+/** Null where there is nothing to do. @param {Wire.Person} person @param {Wire.Room | null} room */
+export function personButton(person, room) {
   const id = playerBehind(person);
   if (!net.welcome || id === net.id || !(id || room?.you.removable.includes(person.id))) return null;
-  return iconButton("more", t("More about {name}", { ...person }), () => openPerson(person, room, undefined, race), {
+  return iconButton("more", t("More about {name}", { ...person }), () => openPerson(person, room), {
     class: "round person",
   });
 }

@@ -39,8 +39,12 @@ function ofMode({ mode, best_home, best_ms, games }) {
   const [homes, paces] = [games.map(({ home }) => home), games.map(({ home, time_ms }) => time_ms / home / 1000)];
   const losses = games.flatMap(({ lost }) => lost ?? []);
   return [
-    h("h3", null, modeTitle(mode)),
-    h("p", null, t("Your best: {home} home in {time}", { home: best_home, time: clock(best_ms, true) })),
+    h(
+      "p",
+      null,
+      h("b", null, modeTitle(mode), ". "),
+      t("Your best: {home} home in {time}", { home: best_home, time: clock(best_ms, true) }),
+    ),
     h(
       "div",
       { class: "trends" },

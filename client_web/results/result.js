@@ -19,6 +19,7 @@ import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { grid, linkButton, linkedName, panel, quiet, row, tag } from "../ui/parts.js";
 import { chart } from "./chart.js";
+import { reportCheating } from "./cheating.js";
 import { copyLink } from "./sharing.js";
 
 const KNOWS_THE_GAME = 20; // cards home, after which the lesson is offered no more
@@ -41,7 +42,7 @@ export function ratingChange(rating) {
 function standingsTable(room, result, ratings) {
   const scores = new Map(room?.players.map(({ id, score }) => [id, score]));
   const hasScores = room?.you.offers.includes("rematch") && result.standings.length > 1;
-  const buttons = result.standings.map((standing) => personButton(standing, room, result.race));
+  const buttons = result.standings.map((standing) => personButton(standing, room));
   const hasButtons = buttons.some(Boolean);
   const rows = result.standings.map((standing, index) => [
     standing.place,
@@ -102,7 +103,7 @@ export function lastingResult({ result, curves, ratings, ...told }) {
     h(
       "div",
       { class: "columns wide" },
-      panel(t("Result"), standingsTable(null, result, ratings), aboutDeal(result)),
+      panel(t("Result"), standingsTable(null, result, ratings), aboutDeal(result), row(reportCheating(result))),
       runs > 0 && panel(t("Cards home over time"), chart(standings, curves, net.id)),
     ),
   ];
@@ -155,7 +156,7 @@ export function Result({ room, result, onward }) {
           t("Result"),
           standingsTable(room, result, details?.ratings ?? {}),
           aboutDeal(result),
-          row(copyLink(`/v/${race}`)),
+          row(copyLink(`/v/${race}`), reportCheating(result)),
         );
   const course = panel(t("Cards home over time"), details && chart(standings, details.curves, net.id));
   return [verdict, own && !isInTournament && keyOffer(), h("div", { class: "columns wide" }, places, course)];

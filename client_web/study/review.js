@@ -139,8 +139,12 @@ export function ReviewPanel({ review, problem, cursor, playLine, tryAgain }) {
     isDone && h("p", { class: "ending", role: "status" }, verdict(review, games)),
     !isDone && (problem ? pending(problem) : h("progress", { value: review.progress, "aria-label": t("Review") })),
     points.length > 0 && h("ol", { class: "stack" }, points),
-    playLine && button(t("Play the better line"), playLine),
-    !isWon(games[step]) && mainButton(t("Try again from here"), tryAgain),
+    h(
+      "div",
+      { class: "onward" },
+      playLine && button(t("Play the better line"), playLine),
+      !isWon(games[step]) && mainButton(t("Try again from here"), tryAgain),
+    ),
     quiet(t("These figures are what the solver found, seeing every card. They are not proofs.")),
   );
 }

@@ -36,7 +36,7 @@ async def test_cheating_is_reported_from_a_result(server, new_tab, two):
     ann, bob = await two()
     lost = await finished_race((ann, 2), (bob, 1))
     tab = await (await new_tab(player=bob)).open(f"/v/{lost}")
-    for label in (f"More about {ann.name}", "Report cheating", "Report"):
+    for label in ("Report cheating", "Report"):
         await tab.press(label)
     await tab.see("The report has gone")
     assert [row["race"] for row in await listed(server, "reports", ann.name)] == [lost]

@@ -113,10 +113,10 @@ async def clear(node: Node, race: str) -> None:
     if not flags:
         raise Refusal(Code.WRONG_PHASE, "No run of that race is held.")
     await node.ledger.revising.clear(race)
-    await tell_of_holds(node.facilities, race)
-    await node.ledger.flags.remove(flags)  # last, so that an act which was cut short can be done again
     await node.bulletin.record("clear", race)
     await node.ledger.recount.finish()
+    await tell_of_holds(node.facilities, race)  # whoever hears of it asks for the new ratings
+    await node.ledger.flags.remove(flags)  # last, so that an act which was cut short can be done again
 
 
 async def close_room(node: Node, code: str) -> None:
