@@ -90,6 +90,8 @@ class Aftercare:
                     await self._ledger.revising.drop_lists_of(chore.player)
             case "address":
                 await self._ledger.addresses.forget(chore.player, chore.detail)
+            case "look":
+                await self._ledger.dailies.forget_look(chore.detail, chore.player)
 
     async def _carry_name(self, player: str) -> None:
         """A tournament keeps a name for each entry, since organisers type some, and no two may look alike."""

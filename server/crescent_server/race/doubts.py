@@ -34,8 +34,13 @@ def is_too_fast(moves: Sequence[str], times: Sequence[int], uncounted_ms: int = 
     count = len(moves)
     while count and goes_home(moves[count - 1]):
         count -= 1
-    allowed_ms = uncounted_ms + FLURRY_MS
-    return any(times[made - 1] + allowed_ms < made * HUMAN_MS_A_MOVE for made in range(MOVES_TO_JUDGE, count + 1))
+    made = MOVES_TO_JUDGE
+    while made <= count:
+        possible = (times[made - 1] + uncounted_ms + FLURRY_MS) // HUMAN_MS_A_MOVE
+        if made > possible:
+            return True
+        made = possible + 1  # times never fall, so no move between the two can be too soon
+    return False
 
 
 def is_quick_win(row: Standing, rules: Rules, uncounted_ms: int = 0) -> bool:

@@ -7,6 +7,7 @@ import pytest
 
 from crescent_server.runtime.config import Config
 from crescent_shared.game.modes import MODES
+from crescent_shared.game.places import reverse_of
 from tests.support.admin import admin, beat, board, listed
 from tests.support.fair_play import pass_time, play_out, solvers_line
 from tests.support.lines import line_to
@@ -142,6 +143,18 @@ async def test_a_race_that_awaits_its_check_is_counted_after_a_restart(sqlite_si
     await pass_time(sqlite_site, 11)
     ann = await sqlite_site.player(token=pair[0].token)
     await until_reply(ann, "stats", lambda stats: stats["rating"] == 1138)
+
+
+async def test_an_honest_run_is_counted_after_its_check(sqlite_site, pair):
+    def own_line(game):
+        """The solver would not begin with a move and its return."""
+        shift = next(move for move in game.legal_moves() if reverse_of(move) in game.play(move).legal_moves())
+        detour = [shift, reverse_of(shift)] * 17
+        return detour + solvers_line(game.play_all(detour))
+
+    assert (await dash_won_by(sqlite_site, *pair, own_line))["awaits_check"]
+    assert held_in((await pair[0].next("ruling", seconds=90))["result"]) == []
+    assert (await pair[0].ok("stats"))["rating"] == 1138
 
 
 async def test_with_no_solver_a_good_run_counts_at_once(sqlite_site):

@@ -5,12 +5,14 @@ from itertools import pairwise
 
 from pydantic import BaseModel, RootModel
 
+from crescent_server.players.ledger.chores import Chore
 from crescent_server.race.doubts import Look
 from crescent_server.randomness import OWN_CODE_LENGTH, new_code
 from crescent_server.results.ledger.scoring import daily_bound
 from crescent_server.store import keys
 from crescent_server.store.documents import put_once, read_each
 from crescent_server.store.interface import Change, Store
+from crescent_server.times import DAY_MS
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 
@@ -75,8 +77,12 @@ class Dailies:
         return await self._store.get(keys.struck_daily(day, player)) != [None]
 
     async def note_look(self, day: str, player: str, look: Look) -> None:
-        """It outlasts its player's account, or deleting that would hide it."""
-        await self._store.write(Change(put={keys.daily_look(day, player): _KeptLook(look).model_dump_json()}))
+        """It is kept for a day, also if its player's account is deleted, or that would hide it."""
+        key, expiry = keys.daily_look(day, player), Chore("look", player, day).at(look.began_at + DAY_MS)
+        await self._store.write(Change(put={key: _KeptLook(look).model_dump_json()}, scores=[expiry]))
+
+    async def forget_look(self, day: str, player: str) -> None:
+        await self._store.write(Change(put={keys.daily_look(day, player): None}))
 
     async def attempts_of(self, day: str, players: Sequence[str]) -> list[Look | str]:
         """Each that is known to have been a mere look, and the room of each other."""

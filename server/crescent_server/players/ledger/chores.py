@@ -6,7 +6,7 @@ from crescent_server.store import keys
 from crescent_server.store.index import Index
 from crescent_server.store.interface import Store
 
-Kind = Literal["name", "ban", "erase", "address"]
+Kind = Literal["name", "ban", "erase", "address", "look"]
 DUE_AT_ONCE = 50
 
 

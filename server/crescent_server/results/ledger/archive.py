@@ -80,6 +80,7 @@ def _counted(race: PastRace, stats: dict[str, Stats], bans: dict[str, bool]) -> 
     for standing in race.players:
         change.put[keys.stats(standing.id)] = stats[standing.id].model_dump_json()
         if standing.id not in bans:
+            change.put[keys.run(race_id, standing.id)] = None  # they may have left while the race awaited its check
             continue
         change.scores.append((keys.history(standing.id), race_id, -race.order))
         note_run(change, race, standing)

@@ -127,9 +127,11 @@ def tell_result(viewer: Viewer, frames: SharedFrames) -> None:
     if viewer.result != result.race:
         viewer.result, viewer.ruling = result.race, ruling
         viewer.peer.send(frames.result(result))
-    elif viewer.ruling not in (None, ruling):
-        viewer.ruling = ruling
-        viewer.peer.send(with_encoded(b'{"type":"ruling"}', "result", frames.result(result)))
+    elif viewer.ruling is not None:
+        # It is kept even if it is equal, since the very same result is quick to compare.
+        told, viewer.ruling = viewer.ruling, ruling
+        if told != ruling:
+            viewer.peer.send(with_encoded(b'{"type":"ruling"}', "result", frames.result(result)))
 
 
 def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:
