@@ -130,7 +130,7 @@ async def daily_after_a_look(server, number):
 
 
 async def run(folder):
-    with our_server(folder, "SQLite", "--trusted-proxies", "127.0.0.1") as server:
+    with our_server(folder, "SQLite", "--trusted-proxies", "127.0.0.1", "--trust-runs", "false") as server:
         cheat, second, walkovers = await player(server, "Cheat"), await player(server, "Second"), 0
         for _ in range(12):
             await finished_race((cheat, 3), (second, 1))

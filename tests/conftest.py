@@ -77,11 +77,13 @@ def maybe_redis(request):
 class Site:
     """Nodes inside the test's process, on real sockets and a real store."""
 
+    trusts_runs = True  # tests play at a program's speed, so only those of fair play have runs judged
+
     def __init__(self, folder, redis):
         self.folder, self.redis, self.stack, self.nodes, self.urls = folder, redis, AsyncExitStack(), [], []
 
     async def start(self, wall=None, **settings):
-        config = Config(**{"port": 0, "pool_size": 0} | settings)
+        config = Config(**{"port": 0, "pool_size": 0, "trust_runs": self.trusts_runs} | settings)
         store = await open_store(self.folder / "data", self.redis and self.redis.url, serving=True)
         self.nodes.append(Node(store, config, Clock(wall) if wall else None))
         up, stop = asyncio.get_running_loop().create_future(), asyncio.Event()

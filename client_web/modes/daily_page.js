@@ -25,6 +25,12 @@ const pathFrom = (day, days) => `/daily?day=${new Date(Date.parse(day) + days * 
 /** @param {Wire.DailyInfo} info */
 function ways(info) {
   const { day, today, own, seed } = info;
+  if (day === today && own?.held)
+    return h(
+      "p",
+      null,
+      t("Your run is held until the server's operator has looked at it. It joins the board once it is cleared."),
+    );
   if (day === today) return !own && [openingWords(info), row(mainButton(t("Play today's deal"), playDaily))];
   if (!seed) return quiet(t("Nobody played that day."));
   const practise = (/** @type {Ask} */ ask) => ask("practice", { anew: true, settings: { seed } });
@@ -53,7 +59,7 @@ export function DailyPage() {
         day !== today && linkButton(t("The day after"), pathFrom(day, 1)),
       ),
       info.own && keyOffer(),
-      panel(dayWords(day), ways(info), info.players > 0 && dailyResult(info)),
+      panel(dayWords(day), ways(info), (info.players > 0 || info.own) && dailyResult(info)),
       info.players > 0 && panel(null, board ? ranks(board, t("Cards home")) : pending()),
     ),
   );

@@ -2,6 +2,7 @@
 import { useEffect } from "preact/hooks";
 import { unlessRefusal } from "../basics/refusal.js";
 import { forget, recallJson, rememberJson } from "../basics/storage.js";
+import { sleep } from "../basics/timing.js";
 import { identity } from "../players/identity.js";
 import { net, redraw } from "../shell/state.js";
 import { NO_PROGRESS, progressAfter } from "./progress.js";
@@ -10,6 +11,7 @@ import { NO_PROGRESS, progressAfter } from "./progress.js";
 
 const TRIES_A_REQUEST = 100;
 const NAMELESS = "";
+const FIRST_FETCH_MS = 1500;
 let isSending = false;
 
 const owner = () => identity.own?.id ?? NAMELESS;
@@ -63,6 +65,14 @@ async function send() {
   } finally {
     isSending = false;
   }
+}
+
+/** On a device that is new to a player, their rating is worth a moment's wait. */
+export async function firstFetch() {
+  const player = owner();
+  if (player === NAMELESS || recallJson(`puzzles ${player}`)) return;
+  const fetched = net.until(() => net.online && net.id === player).then(send, unlessRefusal);
+  await Promise.race([fetched, sleep(FIRST_FETCH_MS)]);
 }
 
 export function useProgress() {

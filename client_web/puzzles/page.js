@@ -13,20 +13,19 @@ import { attempt, useLoad } from "../shell/tasks.js";
 import { playEasy } from "../study/lesson.js";
 import { loadRun } from "../study/replay_page.js";
 import { mainButton } from "../ui/controls.js";
-import { apology, linkButton, pendingPage } from "../ui/parts.js";
+import { apology, pendingPage } from "../ui/parts.js";
 import { today } from "./daily.js";
-import { ownProgress } from "./kept_progress.js";
+import { firstFetch, ownProgress } from "./kept_progress.js";
 import { dailyPuzzle } from "./maker.js";
 import { levelOf } from "./progress.js";
 import { missedChains, puzzleCalled } from "./puzzle.js";
 import { inSlices, stockUpAround, takePuzzle } from "./stock.js";
-import { FIRST_FEW, PuzzleTable } from "./table.js";
+import { FIRST_FEW, morePuzzles, PuzzleTable } from "./table.js";
 
 /** @typedef {import("./puzzle.js").Puzzle} Puzzle */
 /** `label` is given each puzzle's number, and `onward` comes after the last. Those that are not `set` come from the stock.
  * @typedef {{set: Puzzle[], count: number, label: (number: number) => string, onward: View, day?: string}} Sitting */
 
-const morePuzzles = () => linkButton(t("More puzzles"), "/puzzle", "main");
 const fromStock = () => takePuzzle(levelOf(ownProgress()));
 
 /** @param {string} day @returns {Promise<Sitting>} */
@@ -57,9 +56,10 @@ async function sittingAsked(ask, code) {
   if (code) return { set: [puzzleCalled(code)], count: 1, label: () => t("A puzzle"), onward: morePuzzles() };
   if (day !== null) return daily(day || today());
   if (race) return missed(ask, race);
+  await firstFetch();
   const set = [await fromStock()];
   if (!query.has("first")) return { set, count: Infinity, label: () => t("Puzzles"), onward: null };
-  const onward = [mainButton(t("Play a game"), playEasy), linkButton(t("More puzzles"), "/puzzle")];
+  const onward = [mainButton(t("Play a game"), playEasy), morePuzzles("")];
   return { set, count: FIRST_FEW, label: (number) => `${number}/${FIRST_FEW}`, onward };
 }
 
@@ -89,11 +89,5 @@ export function PuzzlePage({ id = "" }) {
   if (!sitting) return framed(pendingPage());
   if (sitting.count) return h(Puzzles, { key: location.search, sitting });
   const detail = t("Chains are looked for wherever you reshuffled or stopped.");
-  return framed(
-    apology(
-      t("No missed chain was found in that game."),
-      [sitting.onward, linkButton(t("More puzzles"), "/puzzle")],
-      detail,
-    ),
-  );
+  return framed(apology(t("No missed chain was found in that game."), [sitting.onward, morePuzzles("")], detail));
 }

@@ -27,7 +27,10 @@ export const hasTried = (progress, one) => progress.recent.includes(one.tag) || 
 export function progressAfter(before, one) {
   const [progress, earlier] = [hasTried(before, one) ? before : rated(before, one), dailyIn(before, one.day)];
   if (one.day === null || (earlier && earlier.solved !== null)) return progress;
-  const dailies = [...before.dailies.filter((other) => other !== earlier), one];
+  // Another device may not have known of the earlier try. One that was met by its own link first has had a hint.
+  const known = earlier ?? { wrong: 0, hints: Number(before.recent.includes(one.tag)) };
+  const whole = { ...one, wrong: Math.max(one.wrong, known.wrong), hints: Math.max(one.hints, known.hints) };
+  const dailies = [...before.dailies.filter((other) => other !== earlier), whole];
   dailies.sort((a, b) => String(a.day).localeCompare(String(b.day)));
   return { ...progress, dailies: dailies.slice(-DAYS_REMEMBERED) };
 }

@@ -6,12 +6,12 @@ import { t } from "../basics/language.js";
 import { ratingChange } from "../results/result.js";
 import { copyLink } from "../results/sharing.js";
 import { CopyButton } from "../rooms/invitation.js";
-import { dialogs, openDialog } from "../shell/dialogs.js";
+import { rulesWords } from "../rooms/settings.js";
+import { closeAllDialogs, dialogs, openDialog } from "../shell/dialogs.js";
 import { openPreferences } from "../shell/preferences_dialog.js";
-import { goBack } from "../shell/router.js";
+import { goBack, replace } from "../shell/router.js";
 import { cue } from "../shell/sounds.js";
 import { redraw } from "../shell/state.js";
-import { openHelp } from "../study/how_to_play.js";
 import { moveWords } from "../table/cards.js";
 import { OwnTable, tableAdvice, useHandling } from "../table/own_table.js";
 import { tableScreen } from "../table/screen.js";
@@ -21,7 +21,7 @@ import { Attempt } from "./attempt.js";
 import { lineToShare, today } from "./daily.js";
 import { count, ownProgress, useProgress } from "./kept_progress.js";
 import { dailyIn, hasTried, isClean } from "./progress.js";
-import { codeOf, gameOf } from "./puzzle.js";
+import { codeOf } from "./puzzle.js";
 import { noteFinished } from "./stock.js";
 
 /** @typedef {import("./puzzle.js").Puzzle} Puzzle */
@@ -41,7 +41,7 @@ function begin(puzzle, day) {
     if (attempt.isOver) noteFinished(codeOf(puzzle));
     if (outcome.solved || attempt.strayedFrom) cue(outcome.solved ? "lead" : "refused");
   };
-  return { attempt, ratings, isRepeat: hasTried(ownProgress(), attempt.outcome) };
+  return { attempt, ratings };
 }
 
 /** @param {Attempt} attempt @param {boolean} isRepeat */
@@ -71,24 +71,42 @@ function openResult(outcome) {
   const content = [
     h("p", { class: "shared" }, line),
     quiet(t("A new one comes at midnight UTC.")),
-    row(
-      h(CopyButton, { label: t("Copy for a chat"), link: line, kind: "main" }),
-      linkButton(t("More puzzles"), "/puzzle"),
-    ),
+    row(h(CopyButton, { label: t("Copy for a chat"), link: line, kind: "main" }), morePuzzles("")),
   ];
   openDialog({ title: t("Daily puzzle"), content });
 }
 
 /** @param {Puzzle} puzzle */
-function openMenu(puzzle) {
+function openHelp({ rules, chains }) {
+  const content = [
+    h("p", null, h("b", null, t("Bring one more card home in {count} moves", { count: chains.length }))),
+    h("p", null, t("Any line that is short enough solves a puzzle. A wrong move or a hint ends the first try.")),
+    quiet(t("Rules: {rules}", { rules: rulesWords({ ...rules, reshuffles: 0, undo: false }) })),
+    row(linkButton(t("How to play Crescent"), "/rules")),
+  ];
+  openDialog({ title: t("Puzzles"), content });
+}
+
+/** In the place of this puzzle, so that Close does not lead back to it. */
+export const morePuzzles = (kind = "main") =>
+  button(
+    t("More puzzles"),
+    () => {
+      closeAllDialogs();
+      replace("/puzzle");
+    },
+    { class: kind },
+  );
+
+/** @param {Puzzle} puzzle @param {string | null} day */
+function openMenu(puzzle, day) {
   const content = h(
     "div",
     { class: "stack" },
     h("p", null, t("At the first try: {solved} of {tried}. Best run: {best_run}.", ownProgress())),
-    quiet(t("Any line that is short enough solves a puzzle. A wrong move or a hint ends the first try.")),
-    copyLink(`/puzzle/${codeOf(puzzle)}`),
+    copyLink(day ? `/puzzle?day=${day}` : `/puzzle/${codeOf(puzzle)}`),
     linkButton(t("Daily puzzle"), `/puzzle?day=${today()}`),
-    button(t("How to play Crescent"), () => openHelp(gameOf(puzzle))),
+    button(t("Rules"), () => openHelp(puzzle)),
     button(t("Preferences"), openPreferences),
     linkButton(t("First page"), "/"),
   );
@@ -114,9 +132,10 @@ function useAftermath(attempt, onward) {
 /** `onNext` is null at the last of a few, and then `onward` is offered.
  * @param {{puzzle: Puzzle, label: string, day: string | null, onNext: (() => void) | null, onward: View}} props */
 export function PuzzleTable({ puzzle, label, day, onNext, onward }) {
-  const [{ attempt, ratings, isRepeat }] = useState(() => begin(puzzle, day));
+  const [{ attempt, ratings }] = useState(() => begin(puzzle, day));
   const [wasShared, setShared] = useState(false);
   const progress = useProgress();
+  const isRepeat = !ratings.before && hasTried(progress, attempt.outcome);
   const daily = dailyIn(progress, day) ?? attempt.outcome;
   function share() {
     setShared(true);
@@ -134,7 +153,7 @@ export function PuzzleTable({ puzzle, label, day, onNext, onward }) {
     x: giveUp,
     v: next,
     z: () => {},
-    "?": () => openHelp(gameOf(puzzle)),
+    "?": () => openHelp(puzzle),
   });
   useAftermath(attempt, day && !wasShared ? share : onNext);
   const { game, outcome, strayedFrom } = attempt;
@@ -191,7 +210,7 @@ export function PuzzleTable({ puzzle, label, day, onNext, onward }) {
     buttons: [
       day && daily.solved !== null && button(t("Share"), share),
       attempt.isOver ? afterwards : whileSolving,
-      iconButton("more", t("Menu"), () => openMenu(puzzle)),
+      iconButton("more", t("Menu"), () => openMenu(puzzle, day)),
     ],
   });
 }

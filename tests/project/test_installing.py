@@ -13,9 +13,9 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from crescent_server.race.results import Result, Standing
 from crescent_server.results.ledger.scoring import PastRace, Stats, count
 from crescent_shared.game.rules import Rules
-from crescent_shared.protocol.replies import Result, Standing
 from scripts import _venv
 from tests.support.programs import ENVIRONMENT, ROOT, need
 

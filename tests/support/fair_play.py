@@ -1,6 +1,7 @@
 """Races in which the clock is moved on, so that a line takes a person's time and no test waits for it."""
 
 from crescent_server.race.doubts import AT_ONCE_MS
+from crescent_shared.game.places import goes_home
 from crescent_shared.solver.search import solve_by_work
 from tests.support.lines import line_to
 
@@ -13,6 +14,12 @@ async def pass_time(site, seconds):
 
 def solvers_line(game):
     return solve_by_work(game, 4).moves
+
+
+def long_line(game):
+    """Long enough to be judged. Its last move sends no card home, so none of it can be auto-collect."""
+    line = line_to(game, 24)
+    return [*line, next(move for move in game.play_all(line).legal_moves() if not goes_home(move))]
 
 
 async def play_out(site, *runs):

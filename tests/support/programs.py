@@ -151,7 +151,9 @@ class Server(Program):
         """With a `launcher`, it is never forked."""
         port, self.redis, self._is_forked = free_port(), redis, forks_servers and not launcher
         self.store_flags = ["--data", str(Path(folder, "data")), *(["--redis", redis.url] if redis else [])]
-        command = [*(launcher or AS_OPERATORS_DO), "--port", port, *self.store_flags, "--pool-size", "0", *flags]
+        # Tests play at a program's speed, so those of fair play must ask for runs to be judged.
+        usual = ["--pool-size", "0", "--trust-runs", "true"]
+        command = [*(launcher or AS_OPERATORS_DO), "--port", port, *self.store_flags, *usual, *flags]
         super().__init__(command, port, Path(folder, f"server-{port}.log"))
 
     def _launch(self):

@@ -37,6 +37,9 @@ class _PlainPuzzles(PlainGame):
             ("link", _("This puzzle's link")),
         ]
 
+    def goal(self) -> list[str]:
+        return self._sitting.goal
+
     def dead_end_advice(self) -> str:
         return ""
 

@@ -50,6 +50,9 @@ class PuzzleScreen(GamePage):
         attempt = self._sitting.attempt
         return attempt.next_move if attempt.is_over else attempt.hinted
 
+    def goal(self) -> list[str]:
+        return self._sitting.goal
+
     def dead_end_advice(self) -> str:
         return ""
 

@@ -98,10 +98,13 @@ class PlainGame(ABC):
             raise Refusal(LocalCode.BAD_COMMAND, "Name a card by its rank and suit, such as 7h, 10s or qd.")
         return [whereabouts(game.position, each) for each in with_neighbours(card, game.rules)]
 
+    def goal(self) -> list[str]:
+        return goal(self.game)
+
     def help(self) -> None:
         rows = [(typed, what) for what, _keys, typed in how_to_play()]
         general = [("board", _("Draw the board again")), ("quit", _("Quit; you can come back to the game"))]
-        say(*goal(self.game), "", *table([_("Type"), _("What")], [*rows, *self.commands(), *general]))
+        say(*self.goal(), "", *table([_("Type"), _("What")], [*rows, *self.commands(), *general]))
 
     async def _move(self, line: str) -> None:
         words = line.replace(",", " ").split()

@@ -35,6 +35,8 @@ class _Caller:
             yield self._call("race", page, code, Text("Back to your open race"), urgent=len(room.race.runs) > 1)
         elif room.awaits_result_of(player):
             yield self._call("race", page, code, Text("Back to the race"))
+        elif room.starts_when_ready and not seat.ready:
+            yield self._call("lobby", page, code, Text("The rematch is waiting for you"), urgent=True)
         elif seat.has_news and not (event and event.to_play):
             yield self._call("result", page, code, Text("The result is in. See it"), urgent=True)
         elif not heat and not self._has_called_to_lobby and _waits_in_lobby(room, seat):

@@ -77,7 +77,7 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
     yield from _host_timers(room)
     if room.awaits_rematch:
         yield from _rematch_timers(room)
-    if room.starts_when_ready and record.deal.seed is not None and not unready(record):
+    if room.starts_when_ready and record.deal.seed is not None and _all_here_are_ready(record):
         yield Timer(AT_ONCE, partial(begin_countdown, record))
     if room.open_race and room.paused_at is None:
         yield from _race_timers(room, room.open_race)
@@ -102,6 +102,12 @@ def _host_timers(room: Room) -> Iterator[Timer]:
         return
     if successor := heir(record, present_only=True):
         yield _emitting(max(host.since, room.lobby_at) + HOST_AWAY_MS, e.HostChanged(player=successor))
+
+
+def _all_here_are_ready(record: RoomRecord) -> bool:
+    """Somebody who has gone holds up no rematch, so long as there is a rival."""
+    here = [seat for seat in record.seats.values() if seat.is_here]
+    return len(here) > 1 and all(seat.ready for seat in here)
 
 
 def _rematch_timers(room: Room) -> Iterator[Timer]:

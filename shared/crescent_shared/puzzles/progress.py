@@ -52,6 +52,10 @@ class Progress:
         progress, earlier = self if self.has_tried(new) else self._rated(new), self.daily(new.day)
         if new.day is None or (earlier and earlier.solved is not None):
             return progress
+        if earlier:  # another device may not have known of it
+            new = replace(new, wrong=max(new.wrong, earlier.wrong), hints=max(new.hints, earlier.hints))
+        elif new.tag in self.recent:  # it was met by its own link first
+            new = replace(new, hints=max(new.hints, 1))
         dailies = sorted([*(one for one in self.dailies if one is not earlier), new], key=lambda one: one.day or "")
         return replace(progress, dailies=tuple(dailies[-DAYS_REMEMBERED:]))
 

@@ -104,7 +104,7 @@ async def test_a_leaderboard_is_copied_as_markdown(new_tab, new_peer, own):
     ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
     await finished_race((ann, 2), (bob, 1))
     tab = await (await new_tab()).open("/leaderboards")
-    assert f"| {ann.name} |" in await copied(tab, "Copy as Markdown")
+    assert f"| {ann.name} (provisional) |" in await copied(tab, "Copy as Markdown")
 
 
 @pytest.fixture(scope="module")
@@ -153,7 +153,7 @@ async def test_a_private_server_offers_markdown_but_no_address_that_needs_a_toke
     for peer in (ann, bob):
         await peer.close()
     tab = await (await new_tab(line=private, player=bob)).open("/leaderboards")
-    assert f"| {ann.name} |" in await copied(tab, "Copy as Markdown")
+    assert f"| {ann.name} (provisional) |" in await copied(tab, "Copy as Markdown")
     assert await tab.control("Embed").count() == 0
     await tab.open(f"/t/{code}")
     await tab.see("Standings")

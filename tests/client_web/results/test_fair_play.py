@@ -5,10 +5,11 @@ import pytest
 from crescent_shared.game.modes import MODES
 from tests.support.admin import admin, listed
 from tests.support.browser import PHONE
-from tests.support.lines import line_to
+from tests.support.fair_play import long_line
 from tests.support.wire import finish, finished_race, race
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+SERVER_FLAGS = ["--trust-runs", "false"]
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def two(new_peer, own):
 async def test_a_held_run_is_told_and_its_rating_shows_once_it_is_cleared(server, new_tab, two):
     ann, bob = await two()
     code = await race(ann, bob)
-    await ann.play(line_to(ann.game, 36))
+    await ann.play(long_line(ann.game))
     await ann.ok("stop")
     held = await finish((bob, 1))
     tab = await (await new_tab(PHONE, player=ann)).open(f"/r/{code}")

@@ -8,7 +8,7 @@ from crescent_shared.game.modes import MODES
 from crescent_shared.game.record import Record
 from crescent_shared.game.verdict import verify
 from tests.support.lines import SEED, line_to
-from tests.support.wire import finish, lobby, race
+from tests.support.wire import finish, finished_race, lobby, race
 
 pytestmark = pytest.mark.usefixtures("hurried")
 DASH = MODES["dash"].settings()
@@ -82,6 +82,23 @@ async def test_a_rematch_starts_once_everyone_has_asked(pair):
     assert waiting["phase"] == "lobby" and "to accept the rematch" in waiting["you"]["headline"]
     await bob.ok("rematch", ready=True)
     await ann.next("board", race=waiting["race"])
+
+
+async def test_whoever_the_rematch_waits_for_is_called(pair):
+    ann, bob = pair
+    await won_by(ann, bob)
+    await ann.ok("rematch", ready=True)
+    assert [(call["text"], call["urgent"]) for call in (await bob.ok("overview"))["calls"]] == [
+        ("The rematch is waiting for you", True)
+    ]
+
+
+async def test_somebody_who_has_gone_holds_up_no_rematch(sqlite_site, pair):
+    ann, bob, cat = *pair, await sqlite_site.player("Cat")
+    await finished_race((ann, 2), (bob, 1), (cat, 0), **DASH)
+    await cat.close()
+    await bob.ok("rematch", ready=True)
+    await ann.next("board", race=(await ann.ok("rematch", ready=True))["race"])
 
 
 async def test_a_host_who_goes_back_to_the_lobby_can_change_the_settings(pair):

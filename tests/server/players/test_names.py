@@ -157,7 +157,7 @@ async def test_a_strike_brings_no_deleted_name_back(sqlite_site):
 @pytest.mark.parametrize("damage", [None, "{"])
 @pytest.mark.parametrize("what", ["run", "race", "player", "stats", "career", "queue"])
 async def test_one_bad_document_fails_nobody_elses_request(sqlite_site, hurried, what, damage):
-    await sqlite_site.start(solver_queue=0, trust_runs=True)
+    await sqlite_site.start(solver_queue=0)
     ann, bob, cat = await sqlite_site.players("Ann", "Bob", "Cat")
     race_id = await finished_race((ann, 12), (bob, 1))
     key = {"run": keys.run(race_id, ann.id), "race": keys.race(race_id), "queue": keys.QUEUE}.get(what)

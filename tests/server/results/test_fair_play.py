@@ -2,18 +2,25 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
+from random import Random
 
 import pytest
 
+from benchmarks.tools.stand_ins import plan_stand_in
 from crescent_server.runtime.config import Config
 from crescent_shared.game.modes import MODES
-from crescent_shared.game.places import reverse_of
 from tests.support.admin import admin, beat, board, listed
-from tests.support.fair_play import pass_time, play_out, solvers_line
+from tests.support.fair_play import long_line, pass_time, play_out, solvers_line
 from tests.support.lines import line_to
 from tests.support.wire import finished_race, race, until_reply
 
 DASH = MODES["dash"].settings()
+
+
+@pytest.fixture(autouse=True)
+def _judging(request):
+    name = "site" if "site" in request.fixturenames else "sqlite_site"
+    request.getfixturevalue(name).trusts_runs = False
 
 
 @pytest.fixture
@@ -27,7 +34,7 @@ def held_in(result):
 
 async def too_fast(cheat, *rivals):
     await race(cheat, *rivals)
-    await cheat.play(line_to(cheat.game, 36))
+    await cheat.play(long_line(cheat.game))
     for home, peer in enumerate(reversed(rivals), 1):
         await peer.play(line_to(peer.game, home))
     for peer in (cheat, *rivals):
@@ -114,7 +121,7 @@ async def test_moves_made_while_the_server_was_away_are_honest(sqlite_site):
     ann, bob = await sqlite_site.players("Ann", "Bob")
     await race(ann, bob)
     away = timedelta(minutes=2)  # which service time has not counted
-    await ann.play(line_to(ann.game, 36))
+    await ann.play(long_line(ann.game))
     await bob.play(line_to(bob.game, 1))
     await ann.ok("stop")
     await bob.ok("stop")
@@ -146,13 +153,11 @@ async def test_a_race_that_awaits_its_check_is_counted_after_a_restart(sqlite_si
 
 
 async def test_an_honest_run_is_counted_after_its_check(sqlite_site, pair):
-    def own_line(game):
-        """The solver would not begin with a move and its return."""
-        shift = next(move for move in game.legal_moves() if reverse_of(move) in game.play(move).legal_moves())
-        detour = [shift, reverse_of(shift)] * 17
-        return detour + solvers_line(game.play_all(detour))
+    def simple_play(game):
+        return [move for _, move in plan_stand_in(game, 4, Random(1))]
 
-    assert (await dash_won_by(sqlite_site, *pair, own_line))["awaits_check"]
+    while not (await dash_won_by(sqlite_site, *pair, simple_play))["awaits_check"]:  # now and then it falls short
+        await admin(sqlite_site, "strike", pair[0].race)
     assert held_in((await pair[0].next("ruling", seconds=90))["result"]) == []
     assert (await pair[0].ok("stats"))["rating"] == 1138
 
@@ -313,9 +318,9 @@ async def test_an_organiser_alone_sees_a_held_run_and_its_place_stands(sqlite_si
     for peer in (ann, bob):
         await peer.ok("join", room=(await peer.next("tournament", lambda event: event["room"]))["room"])
         await peer.ok("ready", ready=True)
-    for peer, home in ((ann, 36), (bob, 1)):
+    for peer in (ann, bob):
         await peer.board()
-        await peer.play(line_to(peer.game, home))
+        await peer.play(long_line(peer.game) if peer is ann else line_to(peer.game, 1))
         await peer.ok("stop")
     event = await boss.next("tournament", champions=[ann.id])
     logs = [(await peer.ok("tournament_report", tournament=code))["log"] for peer in (boss, bob)]

@@ -12,7 +12,6 @@ from tests.support.wire import lobby, race
 
 
 async def test_a_race_to_a_win_with_leaderboards_statistics_and_records(site):
-    await site.start(trust_runs=True)
     ann, bob, eve = await site.players("Ann", "Bob", "Eve")
     code = await race(ann, bob, rules=GENEROUS)
     await eve.ok("watch", room=code)
@@ -264,8 +263,6 @@ async def test_an_abandoned_room_expires_and_leaves_nothing_in_the_log(site):
 
 
 async def test_two_nodes_serve_one_room(cluster):
-    await cluster.restart(trust_runs=True)
-    await cluster.start(trust_runs=True)
     peers = await cluster.players(*"ABCDEF")
     code = await race(*peers, rules=GENEROUS)
     line = winning_line(peers[0].game)

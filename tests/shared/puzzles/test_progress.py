@@ -44,6 +44,11 @@ def test_a_days_first_ending_stands():
     assert after(Try(0, 5, wrong=1, day=DAY), ended, Try(0, 5, solved=True, day=DAY)).daily(DAY) == ended
 
 
+@pytest.mark.parametrize("first", [Try(0, 5, wrong=1, day=DAY), Try(0, 5, hints=1, day=DAY), Try(0, 5, solved=False)])
+def test_a_daily_puzzle_that_was_met_elsewhere_is_not_solved_at_the_first_try(first):
+    assert not after(first, Try(0, 5, solved=True, day=DAY)).daily(DAY).is_clean
+
+
 def test_what_is_kept_does_not_grow():
     progress = after(*(Try(tag, 5, solved=True, day=f"{2000 + tag}-01-01") for tag in range(500)))
     assert (len(progress.recent), len(progress.dailies), progress.level) == (200, 7, 8)

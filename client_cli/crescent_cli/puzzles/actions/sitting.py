@@ -22,7 +22,7 @@ from crescent_shared.puzzles.missed import missed_chains
 from crescent_shared.puzzles.puzzle import Puzzle, puzzle_called
 
 FIRST_FEW = 3
-FETCHING_SECONDS, PARTING_SECONDS = 30, 2
+FETCHING_SECONDS, WAITING_SECONDS = 30, 2
 _UNFINISHED = "puzzle"  # the setting that holds its code
 
 
@@ -47,7 +47,6 @@ class Sitting:
         self._kept, self._stock = KeptProgress(), Stock()
         self.progress = self._kept.read()
         self.number = 0
-        self._is_repeat = False
         self._rating_change: int | None = None
 
     @classmethod
@@ -72,15 +71,17 @@ class Sitting:
         return cls(missed)
 
     async def __aenter__(self) -> Self:
-        await self.go_on()
         self._fetching = asyncio.create_task(self._fetch())
+        if not self.progress.tried:  # the player's rating may be on the server alone
+            await asyncio.wait([self._fetching], timeout=WAITING_SECONDS)
+        await self.go_on()
         return self
 
     async def __aexit__(self, *_error: object) -> None:
         self._stock.close()
         self._fetching.cancel()
         if self._kept.has_unsent:
-            await self._kept.send(PARTING_SECONDS)
+            await self._kept.send(WAITING_SECONDS)
 
     async def _fetch(self) -> None:
         await self._kept.send(FETCHING_SECONDS)
@@ -97,7 +98,6 @@ class Sitting:
         puzzle = self.given[self.number] if self.given else await self._unfinished_or_new()
         self.number, self.progress, self._rating_change = self.number + 1, self._kept.read(), None
         self.attempt = Attempt(puzzle, self.day, self.progress.daily(self.day))
-        self._is_repeat = self.progress.has_tried(self.attempt.outcome)
         for solved in (True, False) if self.has_next and not self.given else ():
             self._stock.prepare(self.level or self.progress.after(replace(self.attempt.outcome, solved=solved)).level)
 
@@ -141,8 +141,19 @@ class Sitting:
         return f"{which}: {task}" if which else task
 
     @property
+    def goal(self) -> list[str]:
+        return [
+            self.heading,
+            _("Any line that is short enough solves a puzzle. A wrong move or a hint ends the first try."),
+        ]
+
+    @property
     def figures(self) -> str:
         return text.progress_words(self.progress, self._rating_change)
+
+    @property
+    def _is_repeat(self) -> bool:
+        return self._rating_change is None and self.progress.has_tried(self.attempt.outcome)
 
     @property
     def verdict(self) -> str:

@@ -228,6 +228,9 @@ class GamePage(Page):
         for move in moves:
             self.play(move)
 
+    def goal(self) -> list[str]:
+        return goal(self.game)
+
     def show_help(self) -> None:
         width = self.size.width - 2
         rows = [(keys, what) for what, keys, _typed in how_to_play()]
@@ -239,7 +242,7 @@ class GamePage(Page):
             ", ".join(f"{action.key}: {action.label}" for action in self.actions() if action.label),
         ]
         lines = [
-            *goal(self.game),
+            *self.goal(),
             "",
             *table([_("Keys"), _("What")], rows),
             "",

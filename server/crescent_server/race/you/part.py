@@ -15,6 +15,7 @@ from crescent_server.race.views import remaining_ms
 from crescent_server.race.you import result_words, rights
 from crescent_server.race.you.contest import Contest
 from crescent_server.times import Moment
+from crescent_shared.game.places import RESHUFFLE
 from crescent_shared.language import Text
 from crescent_shared.protocol.vocabulary import Offer, Stage, Verdict
 
@@ -179,6 +180,14 @@ class Part:
         if "race_again" in self.record.origin.onward():
             yield "race_again"
 
+    @property
+    def _may_have_missed_a_chain(self) -> bool:
+        """Not among face-down cards, nor in a win with no reshuffle. The client's search finds out."""
+        own, race = self.scene.standings[self.player], self.room.race
+        run = race.runs.get(self.player) if race else None
+        is_straight_win = run is not None and run.state == "won" and RESHUFFLE not in run.moves
+        return own.moves > 0 and not (is_straight_win or self.record.settings.rules.face_down)
+
     def _at_result(self) -> Iterator[Offer]:
         record, has_raced = self.record, self.player in self.scene.standings
         if "rematch" in self.may:
@@ -195,7 +204,7 @@ class Part:
             return
         if has_raced and self.scene.has_solver:
             yield "review"
-        if has_raced and self.scene.standings[self.player].moves and not record.settings.rules.face_down:
+        if has_raced and self._may_have_missed_a_chain:
             yield "chains"
         yield "replay"
         if has_raced and not record.origin.allows_hints:

@@ -113,7 +113,7 @@ async def test_every_error_is_json_that_any_site_may_read(sqlite_site):
         ("/api", {}, 404, "not_found"),
         ("/api/v2/rooms", {"Accept": "text/html"}, 404, "not_found"),
         ("/api/v1/a%0Ab", {}, 404, "not_found"),
-        ("/api/v1/leaderboards/best", {}, 404, "not_found"),
+        ("/api/v1/leaderboards/worst", {}, 404, "not_found"),
         ("/api/v1/players/%00", {}, 404, "no_such_player"),
         ("/api/v1/races/%FF", {}, 404, "no_such_race"),
         ("/api/v1/tournaments/NONE.csv", {}, 404, "no_such_tournament"),
