@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import Counter
-from itertools import accumulate, product
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import accumulate, chain, product
 from random import Random
 
 from benchmarks.tools.measure import header, our_server, row
@@ -17,7 +19,8 @@ from crescent_shared.solver.search import solve_by_work
 from tests.support.lines import line_to
 from tests.support.wire import Peer, finished_race
 
-CHEATS_DEALS, DEALS, RUNS_A_DEAL, LOOKS = 40, 100, 25, 40
+DEALS, RUNS_A_DEAL, LOOKS = 100, 25, 40
+PACES = ("Each move takes 1 to 10 s", "Each run keeps one pace, of 1 to 10 s")
 
 
 def judged(mode, seed, moves, times):
@@ -57,26 +60,30 @@ def hard_bot(game, random):
     return [move for _, move in plan_run(game, "hard", 86_400, random)]
 
 
+# A line, the seconds a move, and the number of deals.
 CHEATS = {
-    "The solver's line": (solver_after(0, seconds=20), (0.2, 0.6, 1.5, 4, 10)),
-    "The solver's, after three moves of one's own": (solver_after(3), (0.6, 4)),
-    "The solver's, after twenty": (solver_after(20), (0.6, 4)),
-    "Another program's line: the `hard` bot's": (hard_bot, (0.6, 4)),
-    "A stand-in's line, by a script": (stand_ins_moves, (0.2,)),
+    "The solver's line": (solver_after(0, seconds=20), (0.2, 0.6, 1.5, 4, 10), 40),
+    "The solver's, after three moves of one's own": (solver_after(3), (0.6, 4), 12),
+    "The solver's, after twenty": (solver_after(20), (0.6, 4), 12),
+    "Another program's line: the `hard` bot's": (hard_bot, (0.6, 4), 12),
+    "A stand-in's line, by a script": (stand_ins_moves, (0.2,), 12),
 }
 
 
-def measure_cheats():
+def cheat_on(name, mode, seed):
+    """For each pace at which the line wins: whether it is held."""
+    line, paces, _ = CHEATS[name]
+    moves = line(start(mode, seed), Random(seed))
+    times = ([int(1000 * pace * made) for made in range(1, len(moves) + 1)] for pace in paces)
+    return [bool(found) for run, found in (judged(mode, seed, moves, own) for own in times) if run.state == "won"]
+
+
+def measure_cheats(pool):
     header("Cheat", "Seconds a move", *(f"{MODES[mode].title.render()}: wins held" for mode in MODES))
-    for name, (line, paces) in CHEATS.items():
-        wins, held = Counter(), Counter()
-        for mode, seed in product(MODES, map(str, range(CHEATS_DEALS))):
-            moves = line(start(mode, seed), Random(seed))
-            for pace in paces:
-                run, found = judged(mode, seed, moves, [int(1000 * pace * made) for made in range(1, len(moves) + 1)])
-                wins[mode] += run.state == "won"
-                held[mode] += run.state == "won" and bool(found)
-        row(name, ", ".join(map(str, paces)), *(f"{held[mode]} of {wins[mode]}" for mode in MODES))
+    for name, (_, paces, deals) in CHEATS.items():
+        by_mode = [pool.map(partial(cheat_on, name, mode), map(str, range(deals))) for mode in MODES]
+        wins = [list(chain.from_iterable(found)) for found in by_mode]
+        row(name, ", ".join(map(str, paces)), *(f"{sum(held)} of {len(held)}" for held in wins))
 
 
 def queued(times, random):
@@ -86,23 +93,26 @@ def queued(times, random):
     return [back_at if lost_at <= time < back_at else time for time in times]
 
 
-def measure_stand_ins():
+def stand_ins_on(deal):
     """Each line is timed in both ways."""
-    random, paces = Random(1), ("Each move takes 1 to 10 s", "Each run keeps one pace, of 1 to 10 s")
-    runs, wins, held = Counter(), Counter(), {pace: Counter() for pace in paces}
-    for mode, seed, _ in product(MODES, map(str, range(DEALS)), range(RUNS_A_DEAL)):
+    (mode, seed), counts = deal, Counter()
+    random = Random(f"{mode} {seed}")
+    for _ in range(RUNS_A_DEAL):
         moves, steady = stand_ins_moves(start(mode, seed), random), random.randint(1000, 10_000)
         for pace, gaps in zip(
-            paces, ([random.randint(1000, 10_000) for _ in moves], [steady] * len(moves)), strict=True
+            PACES, ([random.randint(1000, 10_000) for _ in moves], [steady] * len(moves)), strict=True
         ):
             times = list(accumulate(gaps))
             run, found = judged(mode, seed, moves, queued(times, random) if random.random() < 0.3 else times)
-            runs[pace] += 1
-            wins[pace] += run.state == "won"
-            held[pace].update(found)
+            counts.update((pace, what) for what in ("run", run.state, *found))
+    return counts
+
+
+def measure_stand_ins(pool):
+    counts = sum(pool.map(stand_ins_on, product(MODES, map(str, range(DEALS)))), Counter())
     header("Stand-ins", "Runs", "Won", "Held as too fast", "As the solver's", "As a win within five minutes")
-    for pace in paces:
-        row(pace, runs[pace], wins[pace], *(held[pace][doubt] for doubt in ("too_fast", "solver_line", "quick_win")))
+    for pace in PACES:
+        row(pace, *(counts[pace, what] for what in ("run", "won", "too_fast", "solver_line", "quick_win")))
 
 
 async def player(server, name, address="192.0.2.200"):
@@ -139,5 +149,6 @@ async def run(folder):
     header("On a server", "Runs", "Held")
     row("Races of a few moves against a second name, in one day", 12, walkovers)
     row("Daily attempts after a throwaway look", LOOKS, sum(looks))
-    measure_cheats()
-    measure_stand_ins()
+    with ProcessPoolExecutor(2) as pool:
+        measure_stand_ins(pool)
+        measure_cheats(pool)

@@ -2237,6 +2237,10 @@ export type LogLine = {
    * Of a held run.
    */
   race: string | null;
+  /**
+   * Whose run that is.
+   */
+  racer: string | null;
 };
 export type RoundRooms = {
   type: "tournament_rooms";

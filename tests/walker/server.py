@@ -113,7 +113,11 @@ class Server:
         for log in self.node.logs:
             log.review(responsible=False)  # its timer is on the real clock
         await self.rest()
-        await self.tick()
+        while True:  # one tick is handed only so many of the logs that are due
+            with patch.object(self.node, "ticked", wraps=self.node.ticked) as ticked:
+                await self.tick()
+            if not any(call.args[0].due for call in ticked.call_args_list):
+                return
 
     async def run_queue(self, is_everyone_told):
         """Time passes only while all who wait have a ticket and no call, so nobody is late to answer one."""

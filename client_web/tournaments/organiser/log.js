@@ -29,7 +29,7 @@ export async function showLog(ask, tournament, toUndo = false) {
           h("small", { class: "quiet" }, when(line.when), line.reason && [" · ", h("bdi", null, line.reason)]),
         ),
         line.may_undo && undo(line.number),
-        line.race && linkButton(t("Replay"), `/v/${line.race}?replay`, "small"),
+        line.race && linkButton(t("Replay"), `/v/${line.race}?player=${line.racer}`, "small"),
       ),
     );
   const nothing = quiet(toUndo ? t("There is nothing to undo.") : t("Nothing has happened yet."));

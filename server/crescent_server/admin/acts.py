@@ -120,9 +120,9 @@ async def strike(node: Node, race: str) -> str:
 
 
 @_act
-async def clear(node: Node, race: str) -> str:
+async def clear(node: Node, race: str, player: Annotated[str, Argument(help="Only this player's run")] = "") -> str:
     """Let a race's held runs count, and count all others again"""
-    await moderation.clear(node, race)
+    await moderation.clear(node, race, await moderation.find(node, player) if player else None)
     return "Cleared. Later races have been counted again."
 
 

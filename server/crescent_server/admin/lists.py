@@ -109,7 +109,8 @@ async def flags(node: Node) -> AsyncIterator[Row]:
         for race, player in map(str.split, page):
             for past in await node.ledger.archive.races([race]):
                 own = next(standing for standing in past.players if standing.id == player)
-                if own.doubts and (own.barred or not past.stands):  # it has been dealt with
+                (account,) = await node.ledger.players.accounts([player])
+                if own.doubts and (not past.stands or (account and account.banned)):  # it has been dealt with
                     continue
                 yield {
                     "race": race,

@@ -14,7 +14,7 @@ HUMAN_MS_A_MOVE, FLURRY_MS, MOVES_TO_JUDGE = 350, 2000, 20
 QUICK_WIN_MS = 300_000
 FEW_MOVES, AT_ONCE_MS, FREE_WALKOVERS = 10, 15_000, 3
 GOOD_HOME, MOVES_TO_CHECK, MOST_CHECKED = 48, 30, 16
-BETTER_THAN_A_LOOK = 8  # times as many cards
+WORTH_A_LOOK, BETTER_THAN_A_LOOK = 12, 8  # cards home, and times as many as the look had
 
 REASONS: dict[Doubt, Text] = {
     "too_fast": Text("faster than a person can play"),
@@ -61,15 +61,36 @@ def at_the_close(result: Result, race: Race, uncounted_ms: int) -> Result:
 
 
 def walked_over(result: Result, runs: Sequence[Run]) -> str | None:
-    """The winner, if every rival gave up at once. A slow rival goes on moving, or stops only when it is all over."""
+    """The winner, if every rival gave up at once. A slow rival goes on moving until somebody has finished."""
     first = result.standings[0]
 
     def gave_up(run: Run) -> bool:
-        stopped_early = run.state == "stopped" and len(run.moves) < FEW_MOVES and first.state != "won"
-        return stopped_early or max(run.times, default=0) < AT_ONCE_MS
+        hardly_played = len(run.moves) < FEW_MOVES and first.state != "won"
+        return hardly_played or max(run.times, default=0) < AT_ONCE_MS
 
     is_alone = result.ranked and result.standings[1].place > 1
     return first.id if is_alone and all(gave_up(run) for run in runs if run.id != first.id) else None
+
+
+def _last_of(result: Result) -> list[str]:
+    """Those who moved, and have beaten nobody who did."""
+    movers = [row for row in result.standings if row.moves]
+    return [row.id for row in movers if row.place == movers[-1].place > 1]
+
+
+def as_a_held_walkover(result: Result) -> Result:
+    """Second place would otherwise have the win."""
+    gainers = {row.id for row in result.standings if row.moves} - set(_last_of(result))
+    return result.doubting("walkover", gainers)
+
+
+def without_cancelled_defeats(result: Result) -> Result:
+    """A last place behind an honest winner is not held, or a loser could get out of the race by looking doubtful."""
+    return (
+        result
+        if result.standings[0].doubts
+        else result.with_rows({racer: {"doubts": []} for racer in _last_of(result)})
+    )
 
 
 def worth_checking(result: Result) -> list[str]:
@@ -87,7 +108,7 @@ class Look(NamedTuple):
     home: int
 
     def has_served(self, race: Race, home: int) -> bool:
-        return self.began_at <= (race.began_at or 0) and home > BETTER_THAN_A_LOOK * self.home
+        return self.began_at <= (race.began_at or 0) and home >= WORTH_A_LOOK and home > BETTER_THAN_A_LOOK * self.home
 
 
 def look_in(race: Race) -> Look | None:

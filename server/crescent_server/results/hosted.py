@@ -29,7 +29,7 @@ async def with_doubts(facilities: Facilities, past: PastRace, race: Race, uncoun
     """Only where a run could gain by it: in the ratings, on the day's board or in a tournament."""
     if facilities.trusts_runs or past.void or not (past.result.ranked or past.day or past.tournament):
         return past
-    result = doubts.at_the_close(past.result, race, uncounted_ms)
+    result = doubts.without_cancelled_defeats(doubts.at_the_close(past.result, race, uncounted_ms))
     if past.day and await _follows_a_look(facilities, past.day, race):
         result = result.doubting("daily_look", race.runs)
     awaits_check = facilities.dealer.has_solver and bool(doubts.worth_checking(result))

@@ -199,6 +199,7 @@ class LogLine(Part):
     undone: bool = False
     may_undo: bool = False
     race: str | None = Field(default=None, description="Of a held run.")
+    racer: str | None = Field(default=None, description="Whose run that is.")
 
 
 class Report(Reply):

@@ -85,7 +85,7 @@ async def test_clearing_counts_it_and_tells_the_room(site):
 
 
 async def test_a_race_with_no_held_run_cannot_be_cleared(sqlite_site, pair):
-    assert "No run" in await admin(sqlite_site, "clear", await beat(*pair), status=1)
+    assert "No such run" in await admin(sqlite_site, "clear", await beat(*pair), status=1)
 
 
 @pytest.mark.parametrize("act", ["strike", "ban"])
@@ -187,6 +187,48 @@ async def test_the_fourth_walkover_of_a_day_is_held_and_the_next_days_first_is_n
     await beat(ann, bob)
     assert [row["race"] for row in await listed(sqlite_site, "flags")] == races[:2:-1]
     assert (await ann.ok("stats"))["wins"] == 4
+
+
+async def test_second_place_does_not_inherit_a_held_walkover(sqlite_site):
+    ann, bob, cat = await sqlite_site.players("Ann", "Bob", "Cat")
+    for _ in range(4):
+        await finished_race((ann, 3), (bob, 2), (cat, 1))
+    assert [(await peer.ok("stats"))["ranked"] for peer in (ann, bob, cat)] == [3, 3, 3]
+
+
+async def test_one_late_move_does_not_hide_a_walkover(sqlite_site, pair):
+    ann, bob = pair
+    for _ in range(4):
+        await race(ann, bob, time_limit=90)
+        await pass_time(sqlite_site, 20)
+        await bob.play(["*"])
+        await ann.play(line_to(ann.game, 2))
+        await ann.ok("stop")
+        await pass_time(sqlite_site, 90)
+        result = await ann.next("result", race=ann.race)
+    assert held_in(result) == ["Ann"]
+
+
+async def test_a_loser_cannot_cancel_a_defeat_by_getting_held(sqlite_site, pair):
+    ann, bob = pair
+    await race(ann, bob)
+    await bob.play(long_line(bob.game))
+    assert held_in(await play_out(sqlite_site, (ann, 30), (bob, []))) == []
+    assert await board(ann, "wins") == [("Ann", 1)]
+
+
+async def test_one_of_two_held_runs_can_be_cleared(sqlite_site, pair):
+    await race(*pair)
+    for peer in pair:
+        await peer.play(long_line(peer.game))
+        await peer.ok("stop")
+    await admin(sqlite_site, "clear", (await pair[0].next("result"))["race"], "Bob")
+    assert [row["name"] for row in await listed(sqlite_site, "flags")] == ["Ann"]
+
+
+async def test_a_struck_race_cannot_be_cleared(sqlite_site, pair):
+    await admin(sqlite_site, "strike", held := (await too_fast(*pair))["race"])
+    assert "No such run" in await admin(sqlite_site, "clear", held, status=1)
 
 
 async def test_an_evening_of_races_between_two_friends_counts(sqlite_site, pair):
@@ -325,4 +367,4 @@ async def test_an_organiser_alone_sees_a_held_run_and_its_place_stands(sqlite_si
     event = await boss.next("tournament", champions=[ann.id])
     logs = [(await peer.ok("tournament_report", tournament=code))["log"] for peer in (boss, bob)]
     assert [[line["race"] for line in log if line["act"] == "held"] for log in logs] == [[ann.race], []]
-    assert any(notice.startswith("Held runs") for notice in event["you"]["notices"])
+    assert any(notice.startswith("Runs were held") for notice in event["you"]["notices"])

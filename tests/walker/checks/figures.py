@@ -86,7 +86,7 @@ class Figures(Check):
         same = [
             one for one in races if (one["walked_over_by"], one["finished"][:10]) == (winner, race["finished"][:10])
         ]
-        held = [run["id"] for run in race["result"]["standings"] if "walkover" in run["doubts"]]
+        held = [run["id"] for run in race["result"]["standings"][:1] if "walkover" in run["doubts"]]
         expect(f"walkovers held in {race['result']['race']}", held, [winner] if winner and race not in same[:3] else [])
 
     def _has_moved_entries(self, code):
@@ -103,7 +103,9 @@ class Figures(Check):
             else:
                 corrected = self._verdicts[race][2]
         held = {
-            run["id"] for run in stored["result"]["standings"] if run["doubts"] and race not in world.memory.cleared
+            run["id"]
+            for run in stored["result"]["standings"]
+            if run["doubts"] and (race, run["id"]) not in world.memory.cleared
         }
         return Race(stored, is_void, race in world.memory.struck, corrected, held, world.memory.barred)
 

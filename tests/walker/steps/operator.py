@@ -98,8 +98,9 @@ async def admin_strike(world):
 
 @step(1.5)
 async def admin_clear(world):
-    if await world.admin("clear", race := world.pick(json.loads(await world.admin("flags", "--json")))["race"]):
-        world.memory.cleared.add(race)
+    run = world.pick(json.loads(await world.admin("flags", "--json")))
+    assert await world.admin("clear", run["race"], run["id"])
+    world.memory.cleared.add((run["race"], run["id"]))
 
 
 @step(0.25)

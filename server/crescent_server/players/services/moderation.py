@@ -105,18 +105,19 @@ async def strike(node: Node, race: str) -> None:
     await node.ledger.recount.finish()
 
 
-async def clear(node: Node, race: str) -> None:
+async def clear(node: Node, race: str, only: Account | None) -> None:
     """Lets a race's held runs count, and returns once later races have been counted again."""
     if not (found := await node.ledger.archive.races([race])):
         raise no_such_race()
-    flags = [flag for row in found[0].players if await node.ledger.flags.has(flag := f"{race} {row.id}")]
-    if not flags:
-        raise Refusal(Code.WRONG_PHASE, "No run of that race is held.")
-    await node.ledger.revising.clear(race)
+    rows = [row for row in found[0].players if not row.barred and (only is None or row.id == only.id)]
+    flags = {row.id: flag for row in rows if await node.ledger.flags.has(flag := f"{race} {row.id}")}
+    if not (flags and found[0].stands):
+        raise Refusal(Code.WRONG_PHASE, "No such run is waiting to be cleared.")
+    await node.ledger.revising.clear(race, list(flags))
     await node.bulletin.record("clear", race)
     await node.ledger.recount.finish()
     await tell_of_holds(node.facilities, race)  # whoever hears of it asks for the new ratings
-    await node.ledger.flags.remove(flags)  # last, so that an act which was cut short can be done again
+    await node.ledger.flags.remove(list(flags.values()))  # last, so that an act which was cut short can be done again
 
 
 async def close_room(node: Node, code: str) -> None:

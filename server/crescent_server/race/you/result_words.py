@@ -66,10 +66,10 @@ def remarks(result: Result, reader: str | None) -> Iterator[Text]:
     if reader in held:
         yield Text(
             "Your run is held until the server's operator has looked at it, which can happen to anybody. "
-            "It keeps its place here, and counts on boards and ratings once it is cleared."
+            "It keeps its place here, and counts on boards and ratings if it is cleared."
         )
     elif held:
-        yield Text("A held run keeps its place here. Boards and ratings leave it out until the operator clears it.")
+        yield Text("A held run keeps its place here. Boards and ratings leave it out unless the operator clears it.")
     if any(row.barred for row in result.standings):
         yield Text("A player here has been banned, so boards and ratings leave their run out.")
     if result.awaits_check:

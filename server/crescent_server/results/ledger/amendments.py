@@ -1,6 +1,6 @@
 """Changing what has been counted: striking, ruling on or retitling a race, and banning or erasing a player."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 
 from crescent_server.race.results import Standing
 from crescent_server.results.ledger.archive import Archive, is_banned, places_of_run, read_stats
@@ -21,9 +21,9 @@ class Revising:
         """Statistics and ratings follow, by a recount."""
         await self._revise(race_id, lambda race: race.model_copy(update={"struck": True}))
 
-    async def clear(self, race_id: str) -> None:
-        """Its held runs then count, by a recount."""
-        await self._revise(race_id, lambda race: race.with_rows({row.id: {"doubts": []} for row in race.players}))
+    async def clear(self, race_id: str, players: Sequence[str]) -> None:
+        """Their held runs then count, by a recount."""
+        await self._revise(race_id, lambda race: race.with_rows({player: {"doubts": []} for player in players}))
 
     async def bar(self, player: str, is_barred: bool) -> None:
         """Takes their ranked runs out of everybody's ratings, or puts them back."""

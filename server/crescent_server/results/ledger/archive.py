@@ -8,7 +8,7 @@ from pydantic import BaseModel, RootModel
 from crescent_server.modes.challenge.ledger import note_challenges
 from crescent_server.modes.quick.ledger import note_run
 from crescent_server.players.ledger.accounts import Account
-from crescent_server.race.doubts import FREE_WALKOVERS
+from crescent_server.race import doubts
 from crescent_server.race.results import Ghost, Standing, ghost_id, has_account, player_behind_ghost
 from crescent_server.race.state import Run
 from crescent_server.results.ledger.scoring import PastRace, Stats, board_scores, count, daily_score
@@ -106,8 +106,9 @@ def is_banned(player: str, doc: str) -> bool:
 def _judged(race: PastRace, stats: dict[str, Stats], docs: dict[str, str | None]) -> PastRace:
     """With what depends on its players' past."""
     race = race.model_copy()
-    if (winner := race.walked_over_by) and stats[winner].walkovers_on(race) >= FREE_WALKOVERS:
-        race.result = race.result.doubting("walkover", [winner])
+    if (winner := race.walked_over_by) and stats[winner].walkovers_on(race) >= doubts.FREE_WALKOVERS:
+        race.result = doubts.as_a_held_walkover(race.result)
+    race.result = doubts.without_cancelled_defeats(race.result)
     accounts = (readable(Account, keys.player(row.id), docs[keys.player(row.id)]) for row in race.players)
     barred = [account.id for account in accounts if account and account.is_barred and race.result.ranked]
     return race.with_rows({player: {"barred": True} for player in barred})

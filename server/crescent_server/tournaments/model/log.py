@@ -70,6 +70,7 @@ class LogLine(BaseModel):
     before: Before | None = None
     undone: bool = False
     race: str | None = None  # of a held run
+    racer: str | None = None
     doubts: list[Doubt] = []
 
     @property

@@ -44,8 +44,8 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
             )
         case log.HELD:
             return Text(
-                "The run of {name} is held, and counts on no board: {reasons}. Its place here stands unless you "
-                "correct it. Its race is {race}.",
+                "The run of {name} was held for the server's operator: {reasons}. Its place here stands unless you "
+                "correct it. Its race is {race}, whose replay opens when the round is over.",
                 name=detail,
                 reasons=Joined([REASONS[doubt] for doubt in line.doubts], "; "),
                 race=line.race,

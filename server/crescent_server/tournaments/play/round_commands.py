@@ -139,7 +139,7 @@ def note_holds(tournament: Tournament, now: Moment, result: Result) -> Decision:
     for run in result.standings:
         if run.doubts and (entry := entries.get(run.id)) and entry.id not in told:
             event = noted(tournament, now, HELD, NAMES, [Person(id=entry.id, name=entry.name)])
-            event.line.race, event.line.doubts = result.race, run.doubts
+            event.line.race, event.line.racer, event.line.doubts = result.race, run.id, run.doubts
             events.append(event)
     return Decision(events)
 

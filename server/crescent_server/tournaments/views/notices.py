@@ -214,7 +214,9 @@ def _rounds_of_exit(tournament: Tournament) -> dict[str, int]:
 def _for_organisers(tournament: Tournament) -> Iterator[Text]:
     held = [line for line in tournament.log[-RECENT_LINES:] if line.act == HELD]
     if names := [line.worded for line in held if line.round >= len(tournament.rounds) - 1]:
-        yield Text("Held runs, whose places are yours to decide: {names}. The log says why.", names=some_names(names))
+        yield Text(
+            "Runs were held, and their places are yours to decide: {names}. See the log.", names=some_names(names)
+        )
     if tournament.is_over:
         return
     if applicants := [one.name for one in tournament.entrants.values() if one.status == "applied"]:

@@ -187,7 +187,9 @@ def report_view(
         },
         log=[
             replies.LogLine(
-                **line.model_dump(include={"round", "when", "by", "act", "reason", "number", "undone", "race"}),
+                **line.model_dump(
+                    include={"round", "when", "by", "act", "reason", "number", "undone", "race", "racer"}
+                ),
                 detail=line.worded,
                 text=sentence(tournament, line).render(language),
                 may_undo=line.number in may_undo,
