@@ -44,6 +44,14 @@ class Server:
         if not self.redis:  # a walk kills no process, and syncing the file is a quarter of its time
             await self.store._run(lambda: self.store._db.execute("PRAGMA synchronous = OFF").close())
         self.node = Node(self.store, config, self.clock)
+        evict_idle = self.node.logs.evict_idle
+
+        def look_and_evict():
+            """Or a room could expire and leave the node's memory between two looks."""
+            self.on_rest()
+            evict_idle()
+
+        self.node.logs.evict_idle = look_and_evict
         up, self._stop = asyncio.Event(), asyncio.Event()
 
         async def serve():
@@ -113,11 +121,7 @@ class Server:
         for log in self.node.logs:
             log.review(responsible=False)  # its timer is on the real clock
         await self.rest()
-        while True:  # one tick is handed only so many of the logs that are due
-            with patch.object(self.node, "ticked", wraps=self.node.ticked) as ticked:
-                await self.tick()
-            if not any(call.args[0].due for call in ticked.call_args_list):
-                return
+        await self.tick()
 
     async def run_queue(self, is_everyone_told):
         """Time passes only while all who wait have a ticket and no call, so nobody is late to answer one."""
