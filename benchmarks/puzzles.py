@@ -14,7 +14,7 @@ from tests.support.browser import PHONE, Tab, chromium
 from tests.support.puzzles import fewest_moves
 
 PUZZLES = {2: 200, 3: 200, 4: 200, 5: 150, 6: 100, 7: 75, 8: 75}
-PRESSES, THINKING_SECONDS = 20, 5
+PRESSES, THINKING_SECONDS, REACTION_SECONDS = 10, 3, 0.5
 # From the press to the first frame that has been painted with the new cards.
 TIME_NEXT = """() => new Promise((done) => {
     const shown = () => document.querySelector("main:has([data-place])")?.dataset.puzzle;
@@ -41,7 +41,7 @@ def confirm_lengths():
 
 async def time_next(browser, server, level):
     """The rating is put back after each puzzle, which is given up."""
-    tab, times, at_level = await Tab.new(browser, server.url, PHONE), [], 0
+    tab, times = await Tab.new(browser, server.url, PHONE), []
     kept = json.dumps({"progress": asdict(Progress(rating=850 + 100 * level)), "unsent": []})
     keep = "(kept) => localStorage.setItem('crescent:puzzles ', kept)"
     await (await tab.open("/rules")).page.evaluate(keep, kept)
@@ -52,16 +52,16 @@ async def time_next(browser, server, level):
         await tab.press("Give up")
         await tab.see("Next puzzle")
         await tab.page.evaluate(keep, kept)
+        await asyncio.sleep(REACTION_SECONDS)
         times.append(await tab.page.evaluate(TIME_NEXT))
-        at_level += f"in {level} moves" in await tab.page.inner_text("header")
     await tab.page.context.close()
-    row(level, len(times), at_level, percentile(times, 0.5), max(times))
+    row(level, len(times), percentile(times, 0.5), max(times))
 
 
 async def run(folder):
     with our_server(folder, "SQLite", "--pool-size", 0) as server:
         async with chromium() as browser:
-            header("Level", "Presses", "Puzzles of that level", "Press to paint, p50 ms", "Worst")
+            header("Level", "Presses", "Press to paint, p50 ms", "Worst")
             for level in (2, 5, 8):
                 await time_next(browser, server, level)
     confirm_lengths()

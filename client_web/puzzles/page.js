@@ -26,6 +26,8 @@ import { FIRST_FEW, morePuzzles, PuzzleTable } from "./table.js";
 /** `label` is given each puzzle's number, and `onward` comes after the last. Those that are not `set` come from the stock.
  * @typedef {{set: Puzzle[], count: number, label: (number: number) => string, onward: View, day?: string}} Sitting */
 
+const SETTLING_MS = 200; // making puzzles must not delay the one that is being shown
+
 const fromStock = () => takePuzzle(levelOf(ownProgress()));
 
 /** @param {string} day @returns {Promise<Sitting>} */
@@ -66,16 +68,21 @@ async function sittingAsked(ask, code) {
 /** @param {{sitting: Sitting}} props */
 function Puzzles({ sitting: { set, count, label, onward, day } }) {
   const [{ puzzle, number }, show] = useState({ puzzle: set[0], number: 1 });
+  const [ready, setReady] = useState(/** @type {{puzzle: Puzzle, number: number} | null} */ (null));
+  const coming = ready?.number === number + 1 ? ready.puzzle : null;
   useEffect(() => {
-    stockUpAround(levelOf(ownProgress()));
+    const timer = setTimeout(() => stockUpAround(levelOf(ownProgress())), SETTLING_MS);
+    return () => clearTimeout(timer);
   }, [number]);
+  const following = async () => ({ puzzle: coming ?? set[number] ?? (await fromStock()), number: number + 1 });
+  const onOver = () => number < count && attempt(async () => setReady(await following()));
   const next = () =>
     attempt(async () => {
       tell("");
-      show({ puzzle: set[number] ?? (await fromStock()), number: number + 1 });
+      show(await following());
     });
   const onNext = number < count ? next : null;
-  return h(PuzzleTable, { key: number, puzzle, label: label(number), day: day ?? null, onNext, onward });
+  return h(PuzzleTable, { puzzle, coming, label: label(number), day: day ?? null, onOver, onNext, onward });
 }
 
 /** @param {{id?: string}} props */

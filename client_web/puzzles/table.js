@@ -1,7 +1,7 @@
 // The table of one puzzle.
 
 import { h } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
 import { ratingChange } from "../results/result.js";
 import { copyLink } from "../results/sharing.js";
@@ -21,7 +21,7 @@ import { Attempt } from "./attempt.js";
 import { lineToShare, today } from "./daily.js";
 import { count, ownProgress, useProgress } from "./kept_progress.js";
 import { dailyIn, hasTried, isClean } from "./progress.js";
-import { codeOf } from "./puzzle.js";
+import { codeOf, gameOf } from "./puzzle.js";
 import { noteFinished } from "./stock.js";
 
 /** @typedef {import("./puzzle.js").Puzzle} Puzzle */
@@ -129,10 +129,19 @@ function useAftermath(attempt, onward) {
   }, [solved, attempt.game, dialogs.length > 0]);
 }
 
+/** @param {Puzzle} puzzle @param {Parameters<typeof OwnTable>[0]} props */
+const layer = (puzzle, props) =>
+  h(
+    "div",
+    { key: codeOf(puzzle), class: classes("layer", props.coming && "coming"), "aria-hidden": Boolean(props.coming) },
+    h(OwnTable, props),
+  );
+
 /** `onNext` is null at the last of a few, and then `onward` is offered.
- * @param {{puzzle: Puzzle, label: string, day: string | null, onNext: (() => void) | null, onward: View}} props */
-export function PuzzleTable({ puzzle, label, day, onNext, onward }) {
-  const [{ attempt, ratings }] = useState(() => begin(puzzle, day));
+ * @param {{puzzle: Puzzle, coming: Puzzle | null, label: string, day: string | null, onOver: () => void,
+ *   onNext: (() => void) | null, onward: View}} props */
+export function PuzzleTable({ puzzle, coming, label, day, onOver, onNext, onward }) {
+  const { attempt, ratings } = useMemo(() => begin(puzzle, day), [puzzle]);
   const [wasShared, setShared] = useState(false);
   const progress = useProgress();
   const isRepeat = !ratings.before && hasTried(progress, attempt.outcome);
@@ -155,8 +164,13 @@ export function PuzzleTable({ puzzle, label, day, onNext, onward }) {
     z: () => {},
     "?": () => openHelp(puzzle),
   });
+  handling.player = attempt;
+  useEffect(() => {
+    if (attempt.isOver) onOver();
+  }, [attempt.isOver]);
   useAftermath(attempt, day && !wasShared ? share : onNext);
   const { game, outcome, strayedFrom } = attempt;
+  const advised = outcome.solved === false ? attempt.nextMove : attempt.hinted;
   const whileSolving = [
     strayedFrom
       ? mainButton(t("Take it back"), handling.undo)
@@ -201,11 +215,11 @@ export function PuzzleTable({ puzzle, label, day, onNext, onward }) {
       ),
     ],
     under: h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove),
-    table: h(OwnTable, {
-      handling,
-      isNew: false,
-      advised: outcome.solved === false ? attempt.nextMove : attempt.hinted,
-    }),
+    // The next table is drawn unseen beforehand, since on a slow phone that takes a fifth of a second.
+    table: [
+      layer(puzzle, { handling, isNew: false, advised }),
+      coming && layer(coming, { handling, isNew: false, coming: gameOf(coming) }),
+    ],
     advice: tableAdvice(game, handling, { collects: false, deadEnd: false }, "") || verdict(attempt, isRepeat),
     buttons: [
       day && daily.solved !== null && button(t("Share"), share),

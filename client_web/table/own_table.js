@@ -56,17 +56,19 @@ export function useHandling(player, commands) {
 }
 
 /** `advised` is a move to show while no card is picked up.
- * @param {{handling: Handling, isNew: boolean, advised?: string | null}} props */
-export function OwnTable({ handling, isNew, advised }) {
+ * `coming` is drawn in place of the player's game, on a table that is not theirs yet.
+ * @param {{handling: Handling, isNew: boolean, advised?: string | null, coming?: Game}} props */
+export function OwnTable({ handling, isNew, advised, coming }) {
   const [dealing, setDealing] = useState(isNew);
   const last = useRef(handling.player.game);
-  handling.onChange = useRedraw();
+  const draw = useRedraw();
+  if (!coming) handling.onChange = draw;
   useLayoutEffect(() => {
     const dealt = setTimeout(() => setDealing(false), DEAL_MS);
     if (dealing) cue("start");
     return () => clearTimeout(dealt);
   }, []);
-  last.current = handling.player.game ?? last.current;
+  last.current = coming ?? handling.player.game ?? last.current;
   const [game, { picked, reshuffling }] = [last.current, handling.hand];
   if (!game) return null;
   const [source, target] = advised?.split(">") ?? [];
