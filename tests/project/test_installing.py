@@ -107,8 +107,8 @@ def test_the_image_installs_the_locked_versions():
 
 def test_a_drawn_race_gives_the_same_ratings_in_every_installation():
     stats = {"ann": Stats(mu=30, sigma=4), "bob": Stats(mu=22, sigma=7)}
-    standings = [Standing.model_construct(id=name, place=1, moves=9, home=5, state="stopped") for name in stats]
-    result = Result.model_construct(standings=standings, ranked=True, rules=Rules())
+    standings = [Standing(id=name, place=1, moves=9, home=5, state="stopped", time_ms=60_000) for name in stats]
+    result = Result(room="", race="", seed="1", standings=standings, ranked=True, rules=Rules())
     count(PastRace.model_construct(result=result), stats)
     assert (stats["ann"].mu, stats["bob"].mu) == pytest.approx((29.6951, 22.9333), abs=1e-4)
 

@@ -10,7 +10,7 @@ from tests.support.wire import Peer
 
 
 async def test_the_released_server_starts(tmp_path):
-    with Server(tmp_path, launcher=released.release().server_launcher) as old:
+    with Server(tmp_path, launcher=released.release().server_launcher, is_old=True) as old:
         await (await (await Peer.open(old.url)).hello(name="Ann")).close()
 
 

@@ -152,7 +152,9 @@ async def test_the_released_server_refuses_the_upgraded_store_and_can_restore_th
     assert "newer release" in run(release().server, *upgrade.old.store_flags, "--port", 0).stderr
     (copy,) = upgrade.copies()
     assert run(release().admin, "restore", copy, "--data", upgrade.folder / "back/data").returncode == 0
-    upgrade.server = upgrade.stack.enter_context(Server(upgrade.folder / "back", launcher=release().server_launcher))
+    upgrade.server = upgrade.stack.enter_context(
+        Server(upgrade.folder / "back", launcher=release().server_launcher, is_old=True)
+    )
     assert (await upgrade.back(ann, code)).seen["host"] == ann.id
 
 

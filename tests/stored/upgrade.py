@@ -11,7 +11,7 @@ from tests.support.wire import Peer
 class Upgrade:
     def __init__(self, folder, redis, stack, format=1):
         self.folder, self.redis, self.stack = folder, redis, stack
-        self.old = stack.enter_context(Server(folder, redis, launcher=release(format).server_launcher))
+        self.old = stack.enter_context(Server(folder, redis, launcher=release(format).server_launcher, is_old=True))
         self.server = self.old
 
     async def player(self, **hello):

@@ -147,12 +147,12 @@ class Redis(Program):
 
 
 class Server(Program):
-    def __init__(self, folder, redis=None, *flags, launcher=None):
-        """With a `launcher`, it is never forked."""
+    def __init__(self, folder, redis=None, *flags, launcher=None, is_old=False):
+        """With a `launcher`, it is never forked. An old release judges no runs, and has no flag for that."""
         port, self.redis, self._is_forked = free_port(), redis, forks_servers and not launcher
         self.store_flags = ["--data", str(Path(folder, "data")), *(["--redis", redis.url] if redis else [])]
         # Tests play at a program's speed, so those of fair play must ask for runs to be judged.
-        usual = ["--pool-size", "0", "--trust-runs", "true"]
+        usual = ["--pool-size", "0", *([] if is_old else ["--trust-runs", "true"])]
         command = [*(launcher or AS_OPERATORS_DO), "--port", port, *self.store_flags, *usual, *flags]
         super().__init__(command, port, Path(folder, f"server-{port}.log"))
 
