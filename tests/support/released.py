@@ -1,6 +1,6 @@
 """Each release's own programs, by the format that it stored, taken from git history.
 
-    with Server(tmp_path, launcher=release().server_launcher) as old: ...
+    with Server(tmp_path, launcher=release().server_launcher, is_old=True) as old: ...
 
 They run on this environment's Python and libraries.
 """
