@@ -5,7 +5,7 @@ import tempfile
 from contextlib import ExitStack
 from statistics import median
 
-from benchmarks.tools.load import WARM_UP_SECONDS, Figures, gather_limited, hang_up, measure
+from benchmarks.tools.load import WARM_UP_SECONDS, Figures, gather_limited, hang_up, measure, part_ways
 from benchmarks.tools.measure import ONE_ADDRESS, header, row
 from benchmarks.tools.racers import Racer, open_room, race_in
 from crescent_server.engine.logs import EVICT_SECONDS
@@ -32,7 +32,7 @@ async def room_of_eight(front, hinted):
     hang_up([creator])
     racers = [host, *[await Racer.sign_in(front, hint) for _ in range(7)]]
     await race_in(code, racers)
-    return racers
+    return part_ways(racers)
 
 
 async def once(folder, count, hinted, size, gather_ms):

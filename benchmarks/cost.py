@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from benchmarks.tools.load import drain, gather_limited, hang_up, play
+from benchmarks.tools.load import drain, gather_limited, hang_up, part_ways, play
 from benchmarks.tools.measure import STORES, cpu_seconds, header, our_server, percentile, row
 from benchmarks.tools.peer_clients import BoardgameIo, Colyseus, Echo
 from benchmarks.tools.racers import rooms_of_eight
@@ -42,7 +42,7 @@ async def started(stack, folder, name, size):
     (client, command), port = PEERS[name], free_port()
     server = stack.enter_context(Program([*command, port], port, folder / "peer.log"))
     rooms = await gather_limited((client.room(server) for _ in range(size // 8)), 10)
-    return server, [racer for room in rooms for racer in room]
+    return server, part_ways([racer for room in rooms for racer in room])
 
 
 async def side_by_side(folder, names, size, rate, evenly):

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import heapq
 from collections import deque
+from functools import cache
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
@@ -17,14 +18,14 @@ from tests.support.lines import SEED, known_win, wander
 
 START = Game.from_seed(SEED, Rules())
 WARM_UP_SECONDS = DRAIN_SECONDS = 5
-# What every racer plays: most of a real win, and then legal moves that lead nowhere.
+# Most of a real win, and then legal moves that lead nowhere.
 LINE = [*known_win()[:110], *wander(START.play_all(known_win()[:110]), 2500, Random(1))]
 
 
 class Client(WSListener):
     """A subclass speaks one server's protocol: `move_frame`, `is_ack` and `hear`."""
 
-    kind = WSMsgType.TEXT
+    kind, line = WSMsgType.TEXT, LINE
 
     def __init__(self):
         self.seq = self.received = 0
@@ -42,7 +43,7 @@ class Client(WSListener):
     def move(self, due):
         self.seq += 1
         self.due.append(due)
-        self.send(self.move_frame(self.seq, LINE[self.seq - 1]))
+        self.send(self.move_frame(self.seq, self.line[self.seq - 1]))
 
     def on_ws_frame(self, transport, frame):
         if frame.msg_type in (WSMsgType.TEXT, WSMsgType.BINARY):
@@ -55,6 +56,18 @@ class Client(WSListener):
 
     def hear(self, data):
         pass
+
+
+@cache
+def _line_of(seat):
+    return wander(START, len(LINE), Random(seat)) if seat else LINE
+
+
+def part_ways(racers):
+    """In each room of 8, since our server would referee a move that they all play only once."""
+    for index, racer in enumerate(racers):
+        racer.line = _line_of(index % 8)
+    return racers
 
 
 def hang_up(clients):

@@ -6,7 +6,7 @@ import os
 from itertools import count
 from time import perf_counter
 
-from benchmarks.tools.load import Client, gather_limited
+from benchmarks.tools.load import Client, gather_limited, part_ways
 from crescent_shared.game.position import Position
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
@@ -95,4 +95,4 @@ async def race_in(code, racers):
 async def rooms_of_eight(server, size):
     racers = await crowd(server, size)
     await gather_limited((start_race(racers[first : first + 8]) for first in range(0, size, 8)), 20)
-    return racers
+    return part_ways(racers)
