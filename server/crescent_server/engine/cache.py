@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from crescent_server.commands import Command, Decision, Lane
-from crescent_server.engine.committer import RETRY_SECONDS, UNHURRIED_A_BATCH, Committer
+from crescent_server.engine.committer import RETRY_SECONDS, Committer
 from crescent_server.engine.encoding import encode
 from crescent_server.messages import Address
 from crescent_server.runtime import metrics
@@ -40,6 +40,7 @@ S = TypeVar("S")
 E = TypeVar("E", bound=BaseModel)
 # If the node that stored an event dies before acting on it, another looks at the log this soon.
 LOOK_AGAIN_MS = 3000
+UNHURRIED_A_BATCH = 25  # commands of one log, other than moves
 
 
 def unavailable() -> Refusal:
@@ -259,10 +260,12 @@ class CachedLog(ABC, Generic[S, E]):
     def finish(self, outcome: LogOutcome, receipt: Receipt) -> None:
         version = self.version
         try:
-            missed = self._decoded(outcome.missed)
-            coming = [event for _, events in missed for event in events]
+            missed = self._decoded(outcome.missed) if outcome.missed else []
+            coming: list[Any] = []
+            for _, events in missed:
+                coming += events
             for _, decision, _ in self._sent:
-                coming += cast(Sequence[E], decision.events)
+                coming += decision.events
             if outcome.behind or self.unchanging.locked() or not self.is_ready_for(coming):
                 self._catching_up = asyncio.create_task(self._finish_slowly(outcome, receipt, missed, coming))
                 return

@@ -26,7 +26,7 @@ STANDSTILL_MS = 1500  # service time has fallen this far behind, so the clocks o
 BUSY_BATCH = 3  # after a batch of this many appends, the next one gathers
 BUSY_LANES = 5  # and after this many players have written one by one in the time of a gathering
 FULL_BATCH = 50  # logs; gathering more would save little and delay them all
-UNHURRIED_A_BATCH = 25
+UNHURRIED_LOGS = 8  # in a batch; each may bring frames and chores, and the next batch waits for those
 
 
 class Committable(Protocol):
@@ -143,7 +143,7 @@ class Committer:
     def _take_logs(self) -> list[Committable]:
         """Every log with moves. When hundreds of rooms open or close together, those share several batches."""
         waiting, self._waiting = self._waiting, {}
-        logs, space = [], UNHURRIED_A_BATCH
+        logs, space = [], UNHURRIED_LOGS
         for hosted in waiting:
             if not hosted.may_commit:
                 continue
@@ -151,6 +151,7 @@ class Committer:
                 space -= 1
                 if space < 0:
                     self.enqueue(hosted)
+                    self._gathered.set()
                     continue
             logs.append(hosted)
         return logs

@@ -1,7 +1,7 @@
 """Long work, done so that other players' moves are not held up."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
@@ -42,3 +42,12 @@ class Pace:
         if self.is_over:
             await asyncio.sleep(SLICE_SECONDS)
             self._began = monotonic()
+
+
+def in_slices(steps: Iterator[None]) -> None:
+    """For a long loop outside any task. The first slice is run at once."""
+    pace = Pace()
+    for _ in steps:
+        if pace.is_over:
+            asyncio.get_running_loop().call_later(SLICE_SECONDS, in_slices, steps)
+            return

@@ -5,12 +5,11 @@ import gc
 import sys
 from collections.abc import Sized
 from contextlib import suppress
-from itertools import count
 
 YOUNG_SECONDS = 0.25
-YOUNG_TO_A_MIDDLE = 4
 QUICK_BLOCKS = 150_000  # a heap that is walked in well under 100 ms
 GROWTH, RUNAWAY_GROWTH = 1.5, 4
+ORDINARY_BLOCKS = 500_000  # a large tournament may need a few times this, and none of it is garbage
 BLOCKS_A_CONNECTION = 120  # measured, for a racer with its share of a room
 BLOCKS_A_LOG = 200  # measured, for a tournament's room of two
 
@@ -34,16 +33,13 @@ async def collect_garbage(connections: Sized, logs: Sized) -> None:
     gc.freeze()  # start-up objects never die
     gc.disable()
     frozen, last_heap = sys.getallocatedblocks(), QUICK_BLOCKS // 10
-    for turn in count(1):
+    while True:
         await asyncio.sleep(YOUNG_SECONDS)
-        if turn % YOUNG_TO_A_MIDDLE:
-            gc.collect(0)
-            continue
         gc.collect(1)
         heap = sys.getallocatedblocks() - frozen
         explained = BLOCKS_A_CONNECTION * len(connections) + BLOCKS_A_LOG * len(logs)
         last_heap = min(last_heap, heap)
         is_worth_it = heap > GROWTH * last_heap and heap < QUICK_BLOCKS
-        if is_worth_it or heap > RUNAWAY_GROWTH * max(last_heap, explained, QUICK_BLOCKS):
+        if is_worth_it or heap > RUNAWAY_GROWTH * max(last_heap, explained, ORDINARY_BLOCKS):
             gc.collect()
             last_heap = sys.getallocatedblocks() - frozen

@@ -1,6 +1,6 @@
 """When moves wait to share a commit."""
 
-from crescent_server.engine.committer import BUSY_LANES, Clock, Committer
+from crescent_server.engine.committer import BUSY_LANES, UNHURRIED_LOGS, Clock, Committer
 from crescent_server.store.interface import Append
 
 
@@ -19,3 +19,19 @@ def test_many_players_who_move_in_even_turns_are_gathered():
 
 def test_a_few_quick_players_and_many_slow_ones_never_wait():
     assert not gathers_after("ab" * 10, 1) and not gathers_after(map(str, range(20)), 10)
+
+
+class Waiting:
+    may_commit = True
+
+    def __init__(self, *, has_move):
+        self.is_unhurried = not has_move
+
+
+def test_a_move_passes_a_queue_of_rooms_that_open_and_the_rest_follow_at_once():
+    committer, move = Committer(None, "n", 20, None, Clock()), Waiting(has_move=True)
+    opening = [Waiting(has_move=False) for _ in range(UNHURRIED_LOGS + 1)]
+    for hosted in (*opening, move):
+        committer.enqueue(hosted)
+    assert committer._take_logs() == [*opening[:-1], move]
+    assert committer._gathered.is_set() and committer._take_logs() == opening[-1:]

@@ -3,6 +3,8 @@
 from crescent_server.race import views
 from crescent_server.rooms.hosted import audience
 from crescent_server.runtime import pacing
+from tests.support.lines import SEED, known_line
+from tests.support.programs import eventually
 from tests.support.wire import race
 
 
@@ -18,3 +20,27 @@ async def test_a_result_is_not_made_again_for_each_slice(sqlite_site, monkeypatc
     for watcher in watchers:
         await watcher.next("result")
     assert 0 < len(made) < 10
+
+
+async def crowd_in_a_race(site, monkeypatch):
+    """With the steps that tell them of a first move, which the test takes itself."""
+    racers = await site.players(*(f"P{number}" for number in range(views.LARGE_ROOM + 1)))
+    await race(*racers, seed=SEED, max_players=len(racers))
+    passes = []
+    monkeypatch.setattr(audience, "in_slices", passes.append)
+    await racers[0].play(known_line(1))
+    await eventually(lambda: passes)
+    return racers, passes[0]
+
+
+async def test_progress_goes_to_a_crowd_one_by_one(sqlite_site, monkeypatch):
+    racers, steps = await crowd_in_a_race(sqlite_site, monkeypatch)
+    assert len(list(steps)) == len(racers)
+    assert (await racers[-1].next("progress"))["players"][0]["home"] == 1
+
+
+async def test_progress_that_a_change_of_the_room_has_overtaken_is_dropped(sqlite_site, monkeypatch):
+    racers, steps = await crowd_in_a_race(sqlite_site, monkeypatch)
+    next(steps)
+    await racers[0].ok("stop")
+    assert list(steps) == []

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from pydantic import BaseModel, RootModel
 
@@ -118,6 +119,21 @@ def _judged(race: PastRace, stats: dict[str, Stats], docs: dict[str, str | None]
     return race.with_rows({player: {"barred": True} for player in barred})
 
 
+def _counting(new: PastRace, docs: dict[str, str | None], least_order: int) -> Change:
+    """The write that counts a race, if its players' documents are still these."""
+    players = [standing.id for standing in new.players]
+    stats = {player: read_stats(player, docs[keys.stats(player)]) for player in players}
+    bans = {player: is_banned(player, doc) for player in players if (doc := docs[keys.player(player)])}
+    race = _judged(new, stats, docs)
+    race.order = max([least_order, *(own.order + 1 for own in stats.values())])
+    before = StatsBefore(stats).text()
+    race.ratings = count(race, stats)
+    change = _counted(race, stats, bans)
+    note_occasions(change, race, _accounts(race, docs))
+    change.expect, change.put[keys.stats_before(race.result.race)] = docs, before
+    return change
+
+
 def _key_of_run(race: PastRace, racer: str) -> str:
     """A ghost's run is kept with the race that it was played in."""
     player = player_behind_ghost(racer)
@@ -178,18 +194,9 @@ class Archive:
             if gate.is_shut:
                 await asyncio.sleep(GATE_SECONDS)
                 continue
-            docs = dict(zip(wanted, found, strict=True))
-            stats = {player: read_stats(player, docs[keys.stats(player)]) for player in players}
-            bans = {player: is_banned(player, doc) for player in players if (doc := docs[keys.player(player)])}
-            race = _judged(new, stats, docs)
-            race.order = max([now, gate.after + 1, *(own.order + 1 for own in stats.values())])
-            before = StatsBefore(stats).text()
+            counting = partial(_counting, new, dict(zip(wanted, found, strict=True)), max(now, gate.after + 1))
             is_large = len(players) > RUNS_PER_WRITE  # rating takes time by the square of the field
-            race.ratings = await in_background(count, race, stats) if is_large else count(race, stats)
-            change = _counted(race, stats, bans)
-            note_occasions(change, race, _accounts(race, docs))
-            change.expect, change.put[keys.stats_before(race.result.race)] = docs, before
-            if await self._store.write(change):
+            if await self._store.write(await in_background(counting) if is_large else counting()):
                 return True
 
     async def races(self, ids: Sequence[str]) -> list[PastRace]:

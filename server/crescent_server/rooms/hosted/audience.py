@@ -23,7 +23,7 @@ from crescent_server.rooms.hosted.viewer import (
     tell_result,
     why_unseated,
 )
-from crescent_server.runtime.pacing import SLICE_SECONDS, Pace
+from crescent_server.runtime.pacing import SLICE_SECONDS, Pace, in_slices
 from crescent_server.times import Moment
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import UnseatReason
@@ -202,19 +202,25 @@ class Audience:
         self._move_ghosts(room)
         frame = to_json({"type": "progress", "race": room.race.id, "players": rows})
         if len(room.race.runs) > views.LARGE_ROOM:
-            self._send_with_neighbours(frame, self._scene(room), has_rows=bool(rows))
+            in_slices(self._sending_with_neighbours(frame, self._scene(room), has_rows=bool(rows)))
         elif rows:
             for viewer in self.viewers:
                 viewer.peer.send(frame)
         self._tell_of_turning_point(room, room.race)
 
-    def _send_with_neighbours(self, frame: bytes, scene: Scene, *, has_rows: bool) -> None:
-        for viewer in self.viewers:
+    def _sending_with_neighbours(self, frame: bytes, scene: Scene, *, has_rows: bool) -> Iterator[None]:
+        changes = self.changes
+        for viewer in list(self.viewers):
+            if self.changes != changes or self._state() is not scene.room:
+                return  # a `room` is on its way, and older rows must not follow it
+            if viewer not in self.viewers:
+                continue
             if (near := near_fields(scene, viewer.player)) and near != viewer.near:
                 viewer.near = near
                 viewer.peer.send(with_field(frame, "near", near))
             elif has_rows:
                 viewer.peer.send(frame)
+            yield
 
     def _tell_of_turning_point(self, room: Room, race: Race) -> None:
         """Moves bring no `room`, unless they have changed its `you`. While all play on, only a first move can."""

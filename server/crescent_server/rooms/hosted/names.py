@@ -19,8 +19,13 @@ class RoomNames:
         self._reading = asyncio.Lock()  # or an older reading could arrive after a newer
 
     def strangers_in(self, events: Sequence[e.Event]) -> set[str]:
-        joining = (event for event in events if type(event) is not e.Moved)
-        return {player for event in joining for player in e.newcomers(event) if player not in self.known}
+        return {
+            player
+            for event in events
+            if type(event) is not e.Moved
+            for player in e.newcomers(event)
+            if player not in self.known
+        }
 
     async def learn(self, events: Sequence[e.Event]) -> None:
         """It waits out an outage, as the moves behind it do."""

@@ -5,11 +5,12 @@ import json
 import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import aclosing, suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from pydantic_core import to_json
-from redis.asyncio import Redis
+from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
@@ -61,12 +62,10 @@ def _is_from_replica(error: Exception) -> bool:
 
 class RedisStore:
     def __init__(self, options: dict[str, Any], timeout: float, *, durable: bool) -> None:
-        def client(connections: int) -> Any:
+        def client(make_pool: Callable[..., ConnectionPool]) -> Any:
             # Every write here is safe to repeat, so a connection that died while idle is replaced at once.
             retry = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
-            pool = FairPool(
-                max_connections=connections,
-                timeout=_TIMEOUT * 2,
+            pool = make_pool(
                 retry=retry,
                 decode_responses=True,
                 protocol=2,
@@ -78,8 +77,8 @@ class RedisStore:
         self._failovers = 0
         self._serving = False
         self._refusals = QuietLog(logging.getLogger(__name__), most_lines=10)
-        self._redis = client(16)
-        self._logs = client(2)  # its own connections, so that moves never wait for one
+        self._redis = client(partial(FairPool, max_connections=16, timeout=_TIMEOUT * 2))
+        self._logs = client(ConnectionPool)  # two connections of its own, so that moves never wait for one
         self._commit = self._logs.register_script(writing_script("commit.lua"))
         self._write = self._redis.register_script(writing_script("change.lua"))
         self._rank = self._redis.register_script(_RANK)

@@ -18,6 +18,7 @@ from crescent_server.randomness import new_code, new_id, new_seed
 from crescent_server.runtime.pacing import Arguments, in_background
 from crescent_server.times import NO_TIME
 from crescent_server.tournaments.club import repeating
+from crescent_server.tournaments.formats.base import Draw
 from crescent_server.tournaments.hosted.followers import Followers, Update
 from crescent_server.tournaments.hosted.listing import Listing
 from crescent_server.tournaments.model import events, rulings
@@ -303,7 +304,12 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
             round_commands.LegDeal(seeds[0], settings.winnable, new_id(), seeds[1:]) if len(seeds) == wanted else None
         )
         await self.conclude()
-        await self.run(round_commands.open_leg(draw, pairings, deal))
+        await self.run(round_commands.open_leg(draw, pairings, deal, self._draw_again))
+
+    def _draw_again(self, tournament: Tournament) -> Draw | None:
+        """It would hold up every move for a large field, and is nearly always derived already."""
+        known: Draw | None = self._derived.get((round_commands.wanted_draw,))
+        return known or round_commands.wanted_draw(tournament)
 
     async def _seed(self, organiser: str) -> str | None:
         settings = self.current.settings

@@ -1,6 +1,6 @@
 """Commands that carry a tournament along: once a deal is found, and from its rooms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from crescent_server.commands import Decision, Lane, command
@@ -38,10 +38,15 @@ def wanted_draw(tournament: Tournament) -> Draw | None:
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)
 def open_leg(
-    tournament: Tournament, now: Moment, draw: Draw | None, pairings: list[list[str]], deal: LegDeal | None
+    tournament: Tournament,
+    now: Moment,
+    draw: Draw | None,
+    pairings: list[list[str]],
+    deal: LegDeal | None,
+    draw_again: Callable[[Tournament], Draw | None] = wanted_draw,
 ) -> Decision:
     """`pairings` were made from `draw`, which may have gone stale. Without a `deal`, none was found."""
-    if tournament.step != "preparing" or not tournament.is_concluded or draw != wanted_draw(tournament):
+    if tournament.step != "preparing" or not tournament.is_concluded or draw != draw_again(tournament):
         return Decision()
     if deal is None:
         return Decision([e.Stalled()])
