@@ -125,13 +125,8 @@ class ClientState:
         return self._counted_down("room", self.room.remaining_ms, self.room.paused) if self.room else None
 
     @property
-    def tournament_remaining_ms(self) -> int | None:
-        event = self.tournament
-        return self._counted_down("tournament", event.remaining_ms, event.paused) if event else None
-
-    @property
     def tournament_common_ms(self) -> int | None:
-        """The same, but for matches that were given no time of their own."""
+        """The same for the tournament's round, without the time that single matches were given."""
         event = self.tournament
         return self._counted_down("tournament", event.common_ms, event.paused) if event else None
 
