@@ -77,6 +77,8 @@ def close_round(tournament: Tournament, number: int | None) -> Act:
     playing, opened = tournament.open_round, len(tournament.rounds)
     if number is not None and number <= opened - bool(playing):
         return NO_CHANGE
+    if tournament.step == "check_in" and number in (None, opened):
+        raise Refusal(Code.WRONG_PHASE, "The race has not started.")
     if playing is None or playing.leg is None or tournament.step != "racing" or number not in (None, opened):
         raise Refusal(Code.WRONG_PHASE, "No round is being played.")
     if playing.leg.closed:

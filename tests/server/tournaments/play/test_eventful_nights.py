@@ -157,3 +157,10 @@ def test_every_entrant_is_told_something_and_the_log_can_be_read(plan):
         if number % 10 == 0:
             assert all(night.notices(player) for player in list(night.state.entrants)[:3])
             assert all(line.text for line in night.account.log)
+
+
+def test_closing_a_round_during_its_check_in_says_that_it_has_not_started():
+    night = Night("series", "ab")
+    night.act(controls.open_next, None)
+    with pytest.raises(Refusal, match="has not started"):
+        night.act(controls.close_round, None)
