@@ -1,4 +1,7 @@
-"""What 200 racers notice while one connection sends the costliest forms of each request, as fast as it may."""
+"""What 200 racers notice while one connection sends the costliest forms of each request, as fast as it may.
+
+COSTLY=SQLite,chat picks stores and types.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,7 @@
-"""How soon a move made in a browser is stored: after an outage of two minutes, and when its node freezes."""
+"""How soon a move made in a browser is stored: after an outage of two minutes, and when its node freezes.
+
+WEBKIT=1 adds WebKitGTK.
+"""
 
 import asyncio
 import os

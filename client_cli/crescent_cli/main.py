@@ -6,7 +6,6 @@ import sys
 from importlib import import_module
 
 from crescent_cli.commands.registry import app
-from crescent_cli.options import options
 from crescent_shared.language import Refusal
 from crescent_shared.start_up import answer_version, collect_seldom
 
@@ -38,10 +37,7 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (Refusal, OSError) as error:
-        from crescent_cli.ui.text.layout import complain
+        from crescent_cli.ui.text.layout import complain, error_text
 
-        if isinstance(error, Refusal):
-            complain(error.text.render(options.lang))
-        else:
-            complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        complain(error_text(error))
         sys.exit(1)

@@ -4,7 +4,6 @@ import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
 import { Refusal } from "../basics/refusal.js";
-import { remember } from "../basics/storage.js";
 import { placeWords } from "../modes/daily.js";
 import { playDaily } from "../modes/daily_page.js";
 import { practise } from "../modes/practice/actions.js";
@@ -104,10 +103,7 @@ function OpenRooms() {
 /** @param {Ask} ask */
 async function createTournament(ask) {
   await meetServer(ask);
-  openCreation((code) => {
-    remember(`organises ${code}`, "yes");
-    go(`/t/${code}`);
-  });
+  openCreation((code) => go(`/t/${code}`));
 }
 
 /** @param {Ask} ask */

@@ -32,9 +32,9 @@ export function Celebration({ race }) {
 /** @param {Wire.Room} room */
 function timeLeft(room) {
   if (room.phase !== "running") return null; // the countdown is the racers' own
-  if (room.you.stage !== "waiting") return h("p", null, t("Time left:"), " ", h(Clock, { of: "room" }));
+  if (room.you.stage !== "waiting") return h("p", null, t("Time left:"), " ", h(Clock, null));
   const [before, after] = t("The result comes when the others finish, in {time} at most.", { time: "\0" }).split("\0");
-  return h("p", null, before, h(Clock, { of: "room" }), after);
+  return h("p", null, before, h(Clock, null), after);
 }
 
 /** @param {Wire.Room} room */

@@ -58,7 +58,7 @@ export function Peek({ room, racer }) {
     title,
     top: [
       iconButton("left", t("Close"), closeView),
-      h(Clock, { of: "room" }),
+      h(Clock, null),
       h("strong", { class: "home" }, scoreOf(game)),
       h("bdi", null, racer.name),
     ],

@@ -45,7 +45,7 @@ export const runTags = (room, player) => [
 function listed({ players, you: { near } }) {
   const order = inOrder(players);
   if (!near) return order.slice(0, BARS_SHOWN);
-  const rows = [...order.slice(0, LEADERS_SHOWN), near?.ahead, net.me, near?.behind];
+  const rows = [...order.slice(0, LEADERS_SHOWN), near.ahead, net.me, near.behind];
   return [...new Map(rows.flatMap((row) => (row ? [[row.id, row]] : []))).values()];
 }
 

@@ -54,7 +54,7 @@ function RaceClock() {
   useEffect(() => {
     if (isEnding) announce(t("The last seconds!"));
   }, [isEnding]);
-  return h("span", { class: classes(isEnding && "last-seconds") }, h(Clock, { of: "room" }));
+  return h("span", { class: classes(isEnding && "last-seconds") }, h(Clock, null));
 }
 
 /** @param {Wire.Room} room @param {Wire.Player} me @param {Game} game */

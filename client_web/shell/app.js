@@ -1,7 +1,6 @@
 // The application: the page that the address names, and the dialogs over it.
 
 import { Fragment, h } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { t } from "../basics/language.js";
 import { HomePage } from "../home/page.js";
 import { DailyPage } from "../modes/daily_page.js";
@@ -28,8 +27,8 @@ import { apology, pendingPage } from "../ui/parts.js";
 import { OverlayPage } from "../watching/overlay.js";
 import { framed } from "./frame.js";
 import { route } from "./router.js";
-import { net, onChange } from "./state.js";
-import { useRedraw } from "./tasks.js";
+import { net } from "./state.js";
+import { useEveryChange } from "./tasks.js";
 
 /** @type {Record<string, (props: {id: string}) => View>} */
 const WITH_ID = {
@@ -85,9 +84,6 @@ function page() {
 }
 
 export function App() {
-  const draw = useRedraw();
-  useLayoutEffect(() => {
-    onChange.add(draw);
-  }, []);
+  useEveryChange();
   return h(Fragment, null, page(), dialogViews());
 }

@@ -4,7 +4,7 @@ import { t } from "../basics/language.js";
 import { Cancelled, Refusal } from "../basics/refusal.js";
 import { REQUESTS } from "../generated/protocol.js";
 import { tell } from "./notices.js";
-import { net, redraw } from "./state.js";
+import { net, onChange, redraw } from "./state.js";
 
 const PATIENCE_MS = 600;
 /** Tasks that have waited long enough to be worth a notice. @type {Set<AbortController>} */
@@ -132,4 +132,13 @@ export function useLoad(load, inputs) {
 export function useRedraw() {
   const [, draw] = useReducer((/** @type {number} */ count) => count + 1, 0);
   return () => draw(null);
+}
+
+/** Draws the component again whenever the page's state changes. */
+export function useEveryChange() {
+  const draw = useRedraw();
+  useLayoutEffect(() => {
+    onChange.add(draw);
+    return () => onChange.delete(draw);
+  }, []);
 }

@@ -28,7 +28,7 @@ export function reshuffleQuestion(game) {
   return `${shown} ${hasKeys() ? t("Press it again, or Enter.") : t("Press it again.")}`;
 }
 
-/** Where the moves go: the connection, or the lesson. @typedef {Pick<import("../net/connection.js").Connection, "game" | "play">} Player */
+/** Where the moves go. @typedef {Pick<import("../net/connection.js").Connection, "game" | "play">} Player */
 
 export class Handling {
   seeking = new Seeking();

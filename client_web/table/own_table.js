@@ -1,4 +1,4 @@
-// What every table that can be played on shares: a race, a practice and the lesson.
+// What every table that can be played on shares.
 
 import { h } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";

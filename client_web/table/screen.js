@@ -1,4 +1,4 @@
-// A screen that is all table: a race, a rival's board, or a replay.
+// A screen that is all table.
 
 import { h } from "preact";
 import { OperatorNotice } from "../shell/server_news.js";

@@ -70,7 +70,8 @@ export function heading(event) {
 }
 
 /** @param {Wire.Tournament} event */
-export function standings(event, shown = event.standings) {
+export function standings(event) {
+  const shown = event.standings;
   if (!shown.length) return quiet(t("Nobody has entered yet."));
   const rounds = shown[0].rounds.map((_, index) => t("R{number}", { number: index + 1 }));
   return placings(shown, rounds, event.round > 0, event.champions);
@@ -128,7 +129,8 @@ function outcome(event, { room, round, players, finished, winner, slot }, rows) 
 }
 
 /** @param {Wire.Tournament} event */
-export function matches(event, shown = matchesOf(event)) {
+export function matches(event) {
+  const shown = matchesOf(event);
   const byId = new Map(event.standings.map((row) => [row.id, row]));
   /** @param {Wire.Match} match */
   const sides = ({ players, room, winner }) =>

@@ -20,9 +20,9 @@ export function useTicking(read) {
 
 const LAST_MS = 30000;
 
-/** @param {{of: "room" | "tournament"}} props */
-export function Clock({ of }) {
-  const text = useTicking(() => timeLeft(net.remaining(of)));
-  const isShort = of === "room" && (net.remaining(of) ?? LAST_MS) < LAST_MS;
+/** The room's. */
+export function Clock() {
+  const text = useTicking(() => timeLeft(net.remaining("room")));
+  const isShort = (net.remaining("room") ?? LAST_MS) < LAST_MS;
   return h("strong", { class: classes("clock", isShort && "short"), role: "timer" }, text);
 }

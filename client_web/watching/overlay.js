@@ -75,7 +75,7 @@ function ofRoom(room) {
       "section",
       { class: "felt event" },
       h("div", null, h("h1", null, t("Crescent Race")), headline(room, "p")),
-      room.remaining_ms !== null && h(Clock, { of: "room" }),
+      room.remaining_ms !== null && h(Clock, null),
     ),
     result ? leaders(t("Result"), result.standings, ({ home }) => home) : racers(room),
     board(room),

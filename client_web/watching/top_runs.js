@@ -1,5 +1,6 @@
 // The two best runs of a deal that is no longer sealed, and where they parted.
 
+import { isGhost } from "../game/places.js";
 import { net } from "../shell/state.js";
 import { loadRun } from "../study/replay_page.js";
 
@@ -23,9 +24,7 @@ export const disqualified = () =>
 export const bestOfRace = (result) =>
   result.seed === null || result.void
     ? []
-    : result.standings
-        .filter(({ id, home }) => home && !id.startsWith("ghost:") && !disqualified().includes(id))
-        .slice(0, 2);
+    : result.standings.filter((row) => row.home && !isGhost(row) && !disqualified().includes(row.id)).slice(0, 2);
 
 /** @param {Ask} ask @param {Wire.Result} result */
 export const runsOfRace = (ask, result) => Promise.all(bestOfRace(result).map((one) => runOf(ask, result, one)));

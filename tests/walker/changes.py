@@ -32,7 +32,8 @@ async def collect(world, *, is_thorough):
         memory.reports[code] = reports[-1][1]
     for _, report in reports:
         _remember(world, report, asked)
-    races = await facts.new_races() if rooms or is_thorough else []
+    was_played_offline = any(type in ("practice_played", "practice_resume") for _, type, _, _ in asked)
+    races = await facts.new_races() if rooms or was_played_offline or is_thorough else []
     return Changes(asked, rooms, races, reports, is_thorough)
 
 

@@ -128,8 +128,8 @@ class Connection(ClientState):
             await self.flush()
         if model is requests.Quick:
             self._quick = frame
-        if model is requests.Overview and frame.get("follow"):
-            self._follows_overview = True
+        if model is requests.Overview and frame.get("follow") is not None:
+            self._follows_overview = frame["follow"]
         if model in (requests.TournamentJoin, requests.TournamentClaim):
             self.follows_rounds = True  # even if refused: the organiser may admit an applicant
         reply = await self._ask_until_answered(frame, repeatable=model is not None and model.repeatable)

@@ -165,8 +165,8 @@ class ClientState:
             case replies.Result() if self.room and self.room.race == message.race:
                 self.result = self._whole_result = message
                 self._count_missed(message)
-            case replies.Ruling() if self.result and self.result.race == message.result.race:
-                self.result = message.result
+            case replies.Ruling() if self._whole_result and self._whole_result.race == message.result.race:
+                self.result, self._whole_result = self.result and message.result, message.result
             case replies.Overview():
                 self.overview = message
             case replies.Peek():

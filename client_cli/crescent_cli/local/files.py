@@ -12,6 +12,10 @@ from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 
 
+def damaged(path: Path) -> Refusal:
+    return Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path)
+
+
 def home() -> Path:
     return Path(os.environ.get("CRESCENT_HOME") or user_data_path("crescent", False)).expanduser()
 
@@ -45,7 +49,7 @@ def load(path: Path) -> dict[str, Any]:
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
-        raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path)
+        raise damaged(path)
     return data
 
 

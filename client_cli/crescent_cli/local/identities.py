@@ -10,7 +10,6 @@ from typing import Any
 from crescent_cli.connection.address import Server
 from crescent_cli.local import files
 from crescent_cli.local.system import try_to_lock
-from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.names.typed import name_key
 
@@ -58,7 +57,7 @@ def load_or_create(server: Server, label: str) -> dict[str, Any]:
 def tokens(server: Server, label: str) -> list[str]:
     saved = files.load(path := identity_file(server, label)).get("tokens", [])
     if not isinstance(saved, list) or not all(isinstance(token, str) for token in saved):
-        raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path)
+        raise files.damaged(path)
     return saved
 
 

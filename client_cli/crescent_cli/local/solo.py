@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any
 
 from crescent_cli.local import files
-from crescent_shared.codes import Code, Illegal, LocalCode
+from crescent_shared.codes import Code, Illegal
 from crescent_shared.game.course import standing_moves
 from crescent_shared.game.effort import Effort, effort_within
 from crescent_shared.game.modes import MODES, ModeName, mode_called
@@ -50,7 +50,7 @@ class Solo:
             proven, aided = data.get("proven") is True, data.get("aided") is not False
             return cls(Record.from_json(data), proven, mode_called(data.get("mode")), aided)
         except Refusal as refusal:
-            raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path) from refusal
+            raise files.damaged(path) from refusal
 
     @classmethod
     def begin(cls, record: Record, proven: bool = False, mode: ModeName | None = None) -> "Solo":

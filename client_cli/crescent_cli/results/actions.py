@@ -32,4 +32,6 @@ async def replays_of(connection: Connection, race: str) -> list[Replay]:
                 raise
         else:
             replays.append(Replay(label(standing), Record.from_json(reply.record), is_winner=firsts == [standing]))
+    if not replays:
+        raise Refusal(Code.NO_SUCH_RACE, "That race has no run left to show.")
     return replays

@@ -16,7 +16,6 @@ from crescent_shared.language import Refusal
 if TYPE_CHECKING:
     from crescent_cli.study.actions.replays import Replay
 
-GRAPH_WIDTH, GRAPH_HEIGHT = 72, 9
 NOT_A_FILE = r"solo|(.*/v/)?\w+-[0-9a-f]{12}([/?#].*)?"
 
 
@@ -111,5 +110,5 @@ def _print_review(replay: "Replay", as_json: bool) -> None:
         points = [{key: getattr(point, key) for key in fields} for point in report.turning_points]
         print_json({"reachable": report.reachable, "turning_points": points})
     else:
-        graph = words.graph_lines(report, replay.games, GRAPH_WIDTH, GRAPH_HEIGHT)
+        graph = words.graph_lines(report, replay.games)
         say(replay.name, *graph, words.legend(), *words.review_lines(report, replay.games), words.caveat(), "")

@@ -15,7 +15,9 @@ from crescent_shared.solver.report import Report, TurningPoint
 AXIS = 4
 
 
-def graph_lines(report: Report, games: list[Game], width: int, height: int, cursor: int | None = None) -> list[str]:
+def graph_lines(
+    report: Report, games: list[Game], width: int = 72, height: int = 9, cursor: int | None = None
+) -> list[str]:
     """What was home, under what could still come home. A turning point has its number below."""
     columns, rows, last = max(10, width - AXIS), max(2, height - 1), max(1, len(games) - 1)
     steps = [min(len(games) - 1, round(column * last / (columns - 1))) for column in range(columns)]

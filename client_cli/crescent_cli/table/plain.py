@@ -1,4 +1,4 @@
-"""What solo and race have in common on a line: reading moves, and drawing the board."""
+"""A table, line by line: reading moves, and drawing the board."""
 
 import asyncio
 from abc import ABC, abstractmethod

@@ -1,14 +1,13 @@
 // The organiser's tools: a panel on the tournament's page, and a dialog at the table.
 
 import { h } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { timeLeft } from "../../basics/figures.js";
 import { t } from "../../basics/language.js";
 import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { go } from "../../shell/router.js";
-import { net, onChange } from "../../shell/state.js";
-import { useRedraw } from "../../shell/tasks.js";
+import { net } from "../../shell/state.js";
+import { useEveryChange } from "../../shell/tasks.js";
 import { button } from "../../ui/controls.js";
 import { isolated, linkButton, quiet, row } from "../../ui/parts.js";
 import { isBeingPlayed } from "../follower.js";
@@ -83,11 +82,7 @@ export function organiserTools(event) {
 
 /** A dialog's content is made once, so this one follows the tournament by itself. */
 function LiveTools() {
-  const draw = useRedraw();
-  useLayoutEffect(() => {
-    onChange.add(draw);
-    return () => onChange.delete(draw);
-  }, []);
+  useEveryChange();
   return net.tournament && organiserTools(net.tournament);
 }
 

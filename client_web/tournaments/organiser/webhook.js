@@ -1,12 +1,11 @@
 // A tournament's webhook. The server never gives its URL back, so the field is always empty.
 
 import { h } from "preact";
-import { useLayoutEffect } from "preact/hooks";
 import { t } from "../../basics/language.js";
 import { linkTo, localWarning } from "../../rooms/invitation.js";
 import { openDialog } from "../../shell/dialogs.js";
-import { net, onChange } from "../../shell/state.js";
-import { useRedraw } from "../../shell/tasks.js";
+import { net } from "../../shell/state.js";
+import { useEveryChange } from "../../shell/tasks.js";
 import { button, field } from "../../ui/controls.js";
 import { quiet, row } from "../../ui/parts.js";
 
@@ -19,11 +18,7 @@ export const webhookInput = (required = false) =>
 
 /** A dialog's content is made once, so this follows the tournament by itself. @param {{tournament: string}} props */
 function Current({ tournament }) {
-  const draw = useRedraw();
-  useLayoutEffect(() => {
-    onChange.add(draw);
-    return () => onChange.delete(draw);
-  }, []);
+  useEveryChange();
   const webhook = net.tournament?.you.webhook;
   if (!webhook) return null;
   return [

@@ -108,7 +108,7 @@ async def flags(node: Node) -> AsyncIterator[Row]:
     async for page in node.ledger.flags.pages(AT_ONCE):
         for race, player in map(str.split, page):
             for past in await node.ledger.archive.races([race]):
-                own = next(standing for standing in past.players if standing.id == player)
+                own = past.row_of(player)
                 (account,) = await node.ledger.players.accounts([player])
                 if own.doubts and (not past.stands or (account and account.banned)):  # it has been dealt with
                     continue

@@ -14,6 +14,7 @@ from crescent_server.gateway.outbox import Outbox
 from crescent_server.gateway.quota import ConnectionQuota
 from crescent_server.gateway.routes import SERVICES
 from crescent_server.gateway.socket import Socket
+from crescent_server.gateway.socket.rates import TOO_MANY_FRAMES
 from crescent_server.hosting.node import Node
 from crescent_server.race.moves import Verdict
 from crescent_server.rooms.services import in_room
@@ -71,7 +72,7 @@ class Session:
 
     def _queue(self, request: Request[Any] | BadFrame) -> None:
         if len(self._inbox) + len(self._for_solver) >= MOST_QUEUED:
-            self._dismiss("message_rate", "Too many messages. Slow down and connect again.")
+            self._dismiss(*TOO_MANY_FRAMES)
         elif type(request) is Ping:  # it shows that the line is alive, so it waits for nothing
             self._outbox.reply(replies.Pong(), request.ref)
         else:
@@ -116,8 +117,8 @@ class Session:
         if isinstance(request, BadFrame):
             raise request.refusal
         if isinstance(request, (Hello, Visit)):
-            self._outbox.language, self._outbox.applies_changes = request.language, request.revision >= REVISION
-            self._actor.language = known_language(request.language)
+            self._outbox.language = self._actor.language = known_language(request.language)
+            self._outbox.applies_changes = request.revision >= REVISION
         elif isinstance(request, Move) or not self._actor.has_come:
             raise hello_first()
         answer = await call(SERVICES[type(request)], self._node, self._actor, request)

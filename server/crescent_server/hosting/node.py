@@ -74,7 +74,7 @@ class Node:
         self.courier = Courier(
             self.ledger.posts, self.committer, config.outbound_hosts, senders, self.facilities.post_is_due
         )
-        self._caller = Caller(self.facilities, self.lookers, self.room, self.tournament, self.courier.has_work.set)
+        self._caller = Caller(self.facilities, self.lookers, self.room, self.tournament)
         self._store = store
         self._told_available = True
 

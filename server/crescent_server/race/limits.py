@@ -13,7 +13,7 @@ RETURNS_A_RUN = 2000
 PEEKS_A_RUN = 100
 LOOKERS_A_RACE = 5000  # with a name, at open boards
 SEARCHES_A_RUN = 300  # for hints; following a line takes none
-NAMES_KEPT = 1000  # of the kicked, and of the muted
+NAMES_KEPT = 1000  # in each of a room's lists of ids
 
 
 def require_space_for_aside(room: Room) -> None:

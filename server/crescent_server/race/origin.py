@@ -1,6 +1,5 @@
 """What a room asks of its origin. Each way to play has its own beside its services."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal, NamedTuple, Self
 
@@ -11,7 +10,7 @@ from crescent_server.race.results import Ghost, Provenance, Result
 from crescent_server.race.settings import Settings
 from crescent_server.times import Moment
 from crescent_shared.game.modes import ModeName, mode_of
-from crescent_shared.language import Refusal, Text
+from crescent_shared.language import Text
 from crescent_shared.protocol.vocabulary import Offer, RoomKind
 
 
@@ -53,7 +52,6 @@ class Origin(BaseModel):
 
     # Starting
     is_directed: ClassVar[bool] = False  # by another log, so its lobby never expires, and may end at any moment
-    deal_was_seen: ClassVar[bool] = False
     first_move_ms: ClassVar[int | None] = None  # whoever keeps another person waiting longer is stopped
 
     def time_limit(self, settings: Settings, now: Moment) -> int:
@@ -116,18 +114,3 @@ class Hosted(Origin):
     shown_as = "casual"
     is_open = True
     allows_peeking = True
-
-
-class Attempt(Origin):
-    @abstractmethod
-    def closes_by(self) -> int:
-        """Then the deal is shown to everyone."""
-
-    @abstractmethod
-    def too_late(self) -> Refusal: ...
-
-    def time_limit(self, settings: Settings, now: Moment) -> int:
-        seconds_left = (self.closes_by() - now.calendar) // 1000 - settings.countdown
-        if seconds_left < 1:
-            raise self.too_late()
-        return min(seconds_left, settings.time_limit)

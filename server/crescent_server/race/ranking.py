@@ -10,7 +10,7 @@ from crescent_shared.protocol.vocabulary import Outcome
 
 
 def is_practice(record: RoomRecord, racers: Iterable[str]) -> bool:
-    seen_before = record.settings.seed is not None or record.origin.deal_was_seen or bool(record.origin.ghosts())
+    seen_before = record.settings.seed is not None or bool(record.origin.ghosts())
     return seen_before or record.settings.open_boards or any(record.seats[racer].bot for racer in racers)
 
 

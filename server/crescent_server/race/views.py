@@ -1,4 +1,4 @@
-"""What each person may see of a room. All secrecy about a live room is kept here."""
+"""What each person may see of a room."""
 
 from bisect import bisect_right
 from heapq import nsmallest

@@ -9,7 +9,7 @@ from contextlib import suppress
 YOUNG_SECONDS = 0.25
 QUICK_BLOCKS = 150_000  # a heap that is walked in well under 100 ms
 GROWTH, RUNAWAY_GROWTH = 1.5, 4
-ORDINARY_BLOCKS = 500_000  # a large tournament may need a few times this, and none of it is garbage
+ORDINARY_BLOCKS = 300_000  # a tournament of 500 needs three times this, and none of it is garbage
 BLOCKS_A_CONNECTION = 120  # measured, for a racer with its share of a room
 BLOCKS_A_LOG = 200  # measured, for a tournament's room of two
 

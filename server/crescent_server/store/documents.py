@@ -49,7 +49,7 @@ class SharedDoc(Generic[M]):
         return self._value_in(doc)
 
     def _value_in(self, doc: str | None) -> M:
-        """None of these must outlive its connections, so a damaged one starts afresh."""
+        """None of these is worth mending, so a damaged one starts afresh."""
         return readable(self._model, self._key, doc) or self._model()
 
     async def change(self, edit: Callable[[M], None]) -> M:

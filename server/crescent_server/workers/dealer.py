@@ -1,4 +1,4 @@
-"""What the worker processes are for: winnable deals, bots' plans, hints, reviews and Swiss pairings."""
+"""What the worker processes are for: winnable deals, bots' plans, hints, reviews, pairings, rosters and puzzles."""
 
 import asyncio
 import logging
@@ -14,10 +14,11 @@ from crescent_server.race.settings import Settings
 from crescent_server.randomness import new_deal, new_seed
 from crescent_server.rooms.ledger.pool import Pool, solver_rules
 from crescent_server.runtime.config import Config
+from crescent_server.runtime.pacing import until_woken
 from crescent_server.store.interface import StoreUnavailable
 from crescent_server.study.ledger import KeptReview
 from crescent_server.tournaments.formats.base import SwissPlayer
-from crescent_server.workers.worker import Worker
+from crescent_server.workers.worker import Worker, busy
 from crescent_shared.game.modes import MODES
 from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.record import Record
@@ -59,12 +60,12 @@ class Dealer:
     def __init__(self, pool: Pool, dailies: Dailies, config: Config) -> None:
         self.pool, self._dailies = pool, dailies
         self.solver = Worker(config.solver_queue)
-        # These two have processes of their own, so that no short job ever waits behind them.
+        # Apart from `solver`, so that no short job waits behind them.
         self.long_searches = Worker(config.solver_queue, long_jobs=True)
         self.stocker = Worker(config.solver_queue, background=True)
-        self.pairer = Worker(1000)
-        self.reader = Worker(100)  # of rosters
-        self.puzzler = Worker(100)
+        self.pairer = Worker(1000, when_busy=busy)
+        self.reader = Worker(100, when_busy=busy)  # of rosters
+        self.puzzler = Worker(100, when_busy=busy)
         self.has_solver = config.solver_queue > 0
         self._config = config
         self._in_demand = list(ALWAYS_POOLED)
@@ -77,7 +78,7 @@ class Dealer:
 
         Pooled deals were won with every card home, so they serve any target.
         """
-        if not self._config.solver_queue:
+        if not self.has_solver:
             return None if chosen else await self.pool.take(rules)
         if chosen is not None:
             return chosen if await self._proves(player, rules, target, chosen) else None
@@ -128,7 +129,7 @@ class Dealer:
 
     async def keep_pools_full(self) -> None:
         """Does ahead of time what players would otherwise wait for, unless --pool-size is 0."""
-        if not (self._config.pool_size and self._config.solver_queue):
+        if not (self._config.pool_size and self.has_solver):
             return
         with suppress(Refusal):  # the worker has logged why
             await self.solver.run(None, "load")
@@ -143,8 +144,7 @@ class Dealer:
                     log.exception("The pool was not refilled")
                 await asyncio.sleep(5)
             else:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._taken.wait(), RESTOCK_SECONDS)
+                await until_woken(self._taken, RESTOCK_SECONDS)
 
     async def _fill_daily_spares(self) -> None:
         while await self._dailies.lacks_spare():

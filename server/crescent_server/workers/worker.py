@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -17,6 +18,14 @@ BACKGROUND_NICENESS = 19
 JOBS_A_PLAYER = 8  # a room's seven bots, and its deal
 
 
+def busy() -> Refusal:
+    return Refusal(Code.LIMIT, "The server is busy. Try again later.")
+
+
+def _solver_busy() -> Refusal:
+    return Refusal(Code.LIMIT, "The server's solver is busy or turned off. Try again later.")
+
+
 @dataclass(eq=False)
 class _Job:
     player: str | None  # None for the server's own work
@@ -28,13 +37,21 @@ class _Job:
 class Worker:
     """Players take turns, however many jobs each has. A job whose caller is cancelled is dropped."""
 
-    def __init__(self, queue_limit: int, *, background: bool = False, long_jobs: bool = False) -> None:
+    def __init__(
+        self,
+        queue_limit: int,
+        *,
+        background: bool = False,
+        long_jobs: bool = False,
+        when_busy: Callable[[], Refusal] = _solver_busy,
+    ) -> None:
         """Nobody may wait for a `background` worker: its process has the lowest priority, and ends when it is idle.
 
         With `long_jobs`, dropping the job in hand is worth a new process.
         """
         self.child = Child(BACKGROUND_NICENESS if background else 0)
         self._queue_limit, self._background, self._long_jobs = queue_limit, background, long_jobs
+        self._when_busy = when_busy
         self._jobs: list[_Job] = []  # in order of arrival, with the one in hand
         self._last_turn: dict[str | None, int] = {}
         self._turns = count(1)
@@ -52,7 +69,7 @@ class Worker:
 
     def require_space_for(self, player: str | None) -> None:
         if not self.has_space_for(player):
-            raise Refusal(Code.LIMIT, "The server's solver is busy or turned off. Try again later.")
+            raise self._when_busy()
 
     async def run(self, player: str | None, name: str, /, **arguments: Any) -> Any:
         self.require_space_for(player)
@@ -98,7 +115,7 @@ class Worker:
                     job.answer.set_result(answer)
                 return
         if not job.answer.done():
-            job.answer.set_exception(Refusal(Code.LIMIT, "The server's solver is busy or turned off. Try again later."))
+            job.answer.set_exception(self._when_busy())
 
     async def close(self) -> None:
         tasks = [self._working, self._in_hand[1]] if self._working and self._in_hand else []

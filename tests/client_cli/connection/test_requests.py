@@ -7,7 +7,7 @@ from crescent_cli.ui.actions.typed_requests import checked
 from crescent_shared.codes import Code
 from crescent_shared.protocol import replies, requests
 from crescent_shared.protocol.settings import Settings
-from tests.client_cli.later_server import HANG_UP, room, tournament
+from tests.client_cli.later_server import HANG_UP, RESULT, room, tournament
 
 
 def after_one_loss(reply):
@@ -94,3 +94,22 @@ async def test_a_typed_mistake_is_refused_in_the_servers_own_words(sqlite_site, 
 
 def test_text_that_utf8_cannot_hold_is_sent_with_question_marks():
     assert checked(requests.Chat, text="caf\udce9").text == "caf?"
+
+
+async def test_an_overview_that_is_no_longer_followed_is_not_asked_for_after_a_loss(later, ann):
+    later.script["overview"] = answer = {"type": "rooms", "rooms": []}
+    await ann.request("overview", follow=True)
+    await ann.request("overview", follow=False)
+    later.script["rooms"] = after_one_loss(answer)
+    await ann.request("rooms")
+    assert [frame["follow"] for frame in later.received if frame["type"] == "overview"] == [True, False]
+
+
+async def test_a_ruling_reaches_a_result_that_is_still_shown_after_a_rivals_rematch(later, ann):
+    lobby = room(race="r2", last_result=RESULT, you={"stage": "result"})
+    later.script["join"] = [room(phase="finished"), RESULT, lobby]
+    await ann.request("join", room="FHK")
+    await ann.until(lambda: ann.room.race == "r2")
+    await later.announce({"type": "ruling", "result": RESULT | {"void": True}}, {"type": "status", "available": False})
+    await ann.until(lambda: not ann.available)
+    assert ann.shown_result.void and ann.result is None

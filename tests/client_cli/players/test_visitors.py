@@ -9,6 +9,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.tournaments.screens.tournament import screen_for
 from crescent_shared.protocol import requests
 from tests.client_cli.driver import showing
+from tests.support.admin import admin
 from tests.support.wire import finished_race, lobby, race
 
 FAR_AHEAD = 2**50
@@ -22,7 +23,7 @@ async def club(sqlite_site):
     finished = await finished_race((ann, 2), (bob, 1))
     cup = (await ann.ok("tournament_create", name="Cup"))["tournament"]
     await bob.ok("tournament_join", tournament=cup)
-    return SimpleNamespace(url=sqlite_site.url, ann=ann, bob=bob, race=finished, cup=cup)
+    return SimpleNamespace(site=sqlite_site, url=sqlite_site.url, ann=ann, bob=bob, race=finished, cup=cup)
 
 
 async def test_what_is_public_is_read_with_no_name(club, crescent, home, tmp_path):
@@ -113,3 +114,9 @@ async def test_the_library_takes_an_invitation_and_a_key(sqlite_site, invitation
         key = (await first.send(requests.Recovery())).key
     async with Connection(sqlite_site.url, key=key) as second:
         assert second.player == first.player
+
+
+async def test_a_race_whose_players_have_all_gone_has_no_replay(club, crescent):
+    alone = await finished_race((await club.site.player("Cat"), 1))
+    await admin(club.site, "erase", "Cat")
+    assert "no run left" in (await crescent("replay", f"{club.url}/v/{alone}", status=1)).err

@@ -12,7 +12,7 @@ from tests.server.gateway.api.web import api, bearer
 from tests.server.modes.test_coming_back import played
 from tests.server.modes.test_quick import EASY, quick, rival_of
 from tests.support.admin import admin
-from tests.support.events import Event, attempt, create
+from tests.support.events import Event, attempt, check_in, create
 from tests.support.stores import contents
 from tests.support.wire import finish, finished_race, lobby, race, until_reply
 
@@ -102,6 +102,20 @@ async def test_whoever_has_watched_a_race_end_only_practises(sqlite_site):
     await finish((ann, 2))
     await cat.next("result")
     assert (await cat.ok("accept", **await challenge(ann)))["retry"]
+
+
+async def test_whoever_watches_a_match_as_its_round_closes_only_practises(sqlite_site):
+    boss, *players = await sqlite_site.players("Boss", "Ann", "Bob", "Cat", "Dan")
+    cup = Event(boss, await create(boss, *players, format="swiss", rounds=1))
+    await cup.ok("next")
+    await check_in(*players)
+    ann, rival = [player for player in players if player.room == players[0].room]
+    await finish((ann, 2), (rival, 1))
+    await boss.ok("watch", room=ann.room)
+    assert (await boss.next("result"))["seed"] is None
+    await cup.ok("close")
+    await boss.next("room", lambda room: room["last_result"]["seed"])
+    assert (await boss.ok("accept", **await challenge(ann)))["retry"]
 
 
 async def test_whoever_has_asked_for_a_review_only_practises(sqlite_site, people):

@@ -158,7 +158,7 @@ async def admin_restore(world):
     barred, world.memory, world.heard = world.memory.barred, deepcopy(memory), []
     world.memory.barred = {
         *(one for one in memory.barred if world.people[one].erased),
-        *(one for one in barred if not world.people[one].erased),
+        *(one for one in barred & world.people.keys() if not world.people[one].erased),
     }
     world.backups = world.backups[: [file for file, _ in world.backups].index(file) + 1]
     world.people = {player: one for player, one in world.people.items() if player in memory.accounts}

@@ -15,7 +15,6 @@ from crescent_cli.connection.address import Server
 from crescent_cli.local import files, identities
 from crescent_cli.players.actions.saved_players import open_usual, usual_labels
 from crescent_cli.players.actions.servers import choose_server
-from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.puzzles import TRIES_A_REQUEST
@@ -35,7 +34,7 @@ def _load(path: Path) -> _Kept:
     try:
         return _Kept.model_validate(files.load(path))
     except ValidationError:
-        raise Refusal(LocalCode.DAMAGED_FILE, "{path} is damaged. Mend it or move it away.", path=path) from None
+        raise files.damaged(path) from None
 
 
 class KeptProgress:

@@ -31,7 +31,7 @@ from crescent_cli.tournaments.text.past_rounds import round_lines
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_cli.ui.plain.dialogue import LineDialogue, agree_or_warn
 from crescent_cli.ui.plain.stdin import input_lines
-from crescent_cli.ui.text.layout import complain, say
+from crescent_cli.ui.text.layout import complain, error_text, say
 from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.referee import Game
@@ -210,7 +210,7 @@ class PlainRace(PlainGame):
             async with self._organising:
                 await Tools(LineDialogue(), self._connection).open()
         except OSError as error:
-            say(f"{error.filename}: {error.strerror}")
+            say(error_text(error))
 
     async def _tell_about_room(self) -> None:
         async with self._telling:

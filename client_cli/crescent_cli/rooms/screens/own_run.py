@@ -8,10 +8,9 @@ from crescent_cli.table.screens.board_view import Area, BoardView, Marks
 from crescent_cli.ui.screens.canvas import Canvas
 from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.page import Page
+from crescent_cli.ui.screens.sheet import STEP_KEYS
 from crescent_shared.game.position import Position
 from crescent_shared.protocol import replies
-
-_STEPS = {"up": -10, "down": 10, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9, " ": 1}
 
 
 class OwnRunScreen(Page):
@@ -35,7 +34,7 @@ class OwnRunScreen(Page):
         ]
 
     def other_key(self, key: str) -> None:
-        self._go(_STEPS.get(key, 0))
+        self._go(STEP_KEYS.get(key, 0))
 
     def _go(self, steps: int) -> None:
         self._step = max(0, min(self._step + steps, len(self._run.moves)))

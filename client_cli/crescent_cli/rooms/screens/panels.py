@@ -50,8 +50,8 @@ def _text(canvas: Canvas, y: int, lines: Iterable[str], role: str = "", width: i
     return canvas.lines(1, y, paragraphs(lines, width or canvas.width - 2), role, end=canvas.height - FOOTER_ROWS)
 
 
-def _told(canvas: Canvas, y: int, you: replies.You, width: int | None = None) -> int:
-    return _text(canvas, _text(canvas, y, filter(None, [you.headline]), "good", width), you.notes, "", width)
+def _told(canvas: Canvas, y: int, you: replies.You) -> int:
+    return _text(canvas, _text(canvas, y, filter(None, [you.headline]), "good"), you.notes, "")
 
 
 def _titled(canvas: Canvas, y: int, lines: list[str], end: int, width: int | None = None) -> int:

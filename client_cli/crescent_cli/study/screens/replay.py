@@ -23,10 +23,10 @@ from crescent_cli.table.screens.board_view import Area, BoardView, Marks
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
 from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.page import LEAST_WIDTH, Page
+from crescent_cli.ui.screens.sheet import STEP_KEYS
 from crescent_shared.solver.report import Report, TurningPoint
 
 ROWS_FOR_BOTH, CHART_ROWS = 38, 16  # with fewer, the chart and the board take turns
-_STEPS = {"up": -10, "down": 10, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9, " ": 1}
 
 
 class ReplayScreen(Page):
@@ -129,7 +129,7 @@ class ReplayScreen(Page):
         moments = {str(number): point.move for number, point in enumerate(self._points, 1)}
         if parted := self._partings.get(self._shown):
             moments["0"] = parted[0].move
-        self._go(moments[key] - 1 - self._step if key in moments else _STEPS.get(key, 0))
+        self._go(moments[key] - 1 - self._step if key in moments else STEP_KEYS.get(key, 0))
 
     def _go(self, steps: int) -> None:
         self._step = max(0, min(self._step + steps, len(self._shown.record.moves)))

@@ -1,4 +1,4 @@
-"""What solo and race have in common on the screen: keys, clicks and pastes become moves."""
+"""A table on the screen: keys, clicks and pastes become moves."""
 
 import asyncio
 from collections import deque

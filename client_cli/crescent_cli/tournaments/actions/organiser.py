@@ -81,5 +81,5 @@ async def exported(connection: Connection, code: str, **fields: object) -> str:
 async def export(
     connection: Connection, code: str, path: Path, semicolons: bool | None = None, *, season: bool = False
 ) -> None:
-    fields = {"format": export_format(path), "separator": _separator(semicolons)} | ({"season": True} if season else {})
+    fields = {"format": export_format(path), "separator": _separator(semicolons), "season": season}
     path.write_bytes((await exported(connection, code, **fields)).encode())

@@ -9,6 +9,7 @@ from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import Repeats
 from crescent_shared.roster import ENCODINGS, Choices, Column, Reading, read
+from crescent_shared.roster.columns import flag_value
 
 NAMES_SHOWN = 24
 Step = Literal["accept", "list", "columns", "first_line", "last_line", "skip_lines", "repeats", "encoding", "sheet"]
@@ -57,18 +58,18 @@ def _summary(reading: Reading, mistake: Refusal | None) -> list[str]:
     return [*lines, _("Names read: {number}", number=len(reading.names)), names]
 
 
-def _listed(numbers: tuple[int, ...]) -> str:
-    return ",".join(map(str, numbers))
-
-
 def _steps(reading: Reading) -> list[tuple[str, Step]]:
     used = reading.choices
     steps: list[tuple[object, str, Step]] = [
         (not reading.problem, _("Yes, these are the players"), "accept"),
-        (True, _("Choose the columns (now {columns})", columns=_listed(used.columns)), "columns"),
+        (True, _("Choose the columns (now {columns})", columns=flag_value(used.columns)), "columns"),
         (True, _("Choose the first player's line (now {line})", line=used.first_line or 1), "first_line"),
         (True, _("Choose the last player's line (now {line})", line=used.last_line or 1), "last_line"),
-        (True, _("Choose the lines to leave out (now {lines})", lines=_listed(used.skip_lines or (0,))), "skip_lines"),
+        (
+            True,
+            _("Choose the lines to leave out (now {lines})", lines=flag_value(used.skip_lines or (0,))),
+            "skip_lines",
+        ),
         (used.repeats, _("Say whether a repeated name is one person"), "repeats"),
         (used.encoding, _("Choose the encoding (now {encoding})", encoding=used.encoding), "encoding"),
         (len(reading.sheets) > 1, _("Choose the sheet (now {number})", number=used.sheet), "sheet"),

@@ -234,7 +234,7 @@ def season_lines(season: replies.Season) -> list[str]:
     if not season.standings:
         return [_("No edition has finished yet.")]
     numbers = [str(number) for number in range(1, len(season.standings[0].rounds) + 1)]
-    winners = [", ".join(one.name for one in won) for won in season.winners] or [""] * len(numbers)
+    winners = [", ".join(one.name for one in won) for won in season.winners]
     editions = zip(numbers, season.names, season.editions, winners, strict=False)
     return [
         *table(["#", _("Player"), _("Points"), *numbers], map(cells, season.standings), 2 * TABLE_NAME_WIDTH),

@@ -22,7 +22,6 @@ _COLOUR = {
     "bad": "bold red",
     "alarm": "bold #000000 on #fde047",
     "bar": "green",
-    "own": "bold",
     "chosen": "reverse",
     "qr": "#ffffff on #000000",
     "felt": f"#d9f2e0 {_FELT}",
@@ -45,7 +44,6 @@ _COLOUR = {
 _MONO = {
     "title": "bold",
     "key": "reverse",
-    "own": "bold",
     "chosen": "reverse",
     "letter": "bold",
     "top": "bold",

@@ -17,7 +17,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from crescent_cli.local import files
-from crescent_cli.options import _, options
+from crescent_cli.options import _
 from crescent_cli.ui.actions.notices import notices
 from crescent_cli.ui.screens import footer
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
@@ -25,6 +25,7 @@ from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.question import JOINERS, Question
 from crescent_cli.ui.screens.sheet import SCROLL_KEYS, Sheet
 from crescent_cli.ui.screens.ticker import ticker
+from crescent_cli.ui.text.layout import error_text
 from crescent_shared.game.typed import latin_key
 from crescent_shared.language import Refusal
 
@@ -186,7 +187,7 @@ class Page(Screen[None]):
         self.redraw()
 
     def show_error(self, error: Refusal | OSError) -> None:
-        text = error.text.render(options.lang) if isinstance(error, Refusal) else f"{error.filename}: {error.strerror}"
+        text = error_text(error)
         if "\n" in text or cell_len(text) > 2 * self.size.width:
             self.sheet = Sheet("", [part for line in text.split("\n") for part in wrapped(line, self.size.width - 2)])
         else:

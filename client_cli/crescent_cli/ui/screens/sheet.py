@@ -12,6 +12,7 @@ ROWS_AROUND = 3  # the title and the footer
 NO_ROW = -1
 LEAST_CHOICE_ROWS = 6
 SCROLL_KEYS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
+STEP_KEYS = {"up": -10, "down": 10, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9, " ": 1}
 
 
 @dataclass

@@ -9,12 +9,13 @@ from rich.cells import cell_len, set_cell_size
 
 from crescent_cli.options import options
 from crescent_shared.game.position import ALL_HOME
+from crescent_shared.language import Refusal
 from crescent_shared.names.joiners import JOINER, NON_JOINER, needed_places
 from crescent_shared.names.typed import plain_text
 
 _ASCII = str.maketrans(
-    dict(zip("♣♦♥♠↑↓←→█░•·─│┐┘├┤└×›«»", "CDHS^v<>#.!-" + "-|+++++x>" + '""', strict=True))
-    | {"…": "~", "½": ".5", "¼": ".25", "¾": ".75", "—": "-", "☾": "(", "●": "@", "○": "o"}
+    dict(zip("♣♦♥♠↑↓←→█░•·─│┐┘├┤└×«»", "CDHS^v<>#.!-" + "-|+++++x" + '""', strict=True))
+    | {"…": "~", "½": ".5", "¼": ".25", "¾": ".75", "—": "-", "●": "@", "○": "o"}
 )
 MOST_ACCENTS = 3
 _LEFT_TO_RIGHT = "\u200e"
@@ -75,3 +76,9 @@ def complain(text: str) -> None:
 def word_for(value: str, words: Mapping[str, str]) -> str:
     """A value from a later server is shown as it is spelt."""
     return words.get(value, value.replace("_", " "))
+
+
+def error_text(error: Refusal | OSError) -> str:
+    if isinstance(error, Refusal):
+        return error.text.render(options.lang)
+    return f"{error.filename}: {error.strerror}" if error.filename else str(error)

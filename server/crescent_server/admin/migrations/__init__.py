@@ -1,1 +1,1 @@
-"""All that knows how an earlier release stored things."""
+"""Rewriting the store of an earlier release."""

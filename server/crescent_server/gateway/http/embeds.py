@@ -64,7 +64,8 @@ async def _leaderboard(reader: Admitted, board: BoardName, query: Annotated[quer
     if query.day and board == "daily":
         link = f"/daily?day={query.day}"
     else:
-        link = f"/leaderboards?{urlencode({'board': board, 'rules': query.rules})}"
+        which = {"mode": query.mode} if board == "best" else {"rules": query.rules}
+        link = f"/leaderboards?{urlencode({'board': board} | which)}"
     return await _embedded(reader, table, link, SLOW_SECONDS)
 
 

@@ -95,7 +95,7 @@ async def _state(
 
     await _count_first_goes(node, reader, code, past, challenger)
     first = await challenges.first_attempt(code, reader) if reader else None
-    to_beat = next(row for row in past.result.standings if row.id == challenger)
+    to_beat = past.row_of(challenger)
     state = replies.ChallengeState(
         challenge=code,
         challenger=standing_view(to_beat, await node.facilities.names([challenger])),

@@ -2,14 +2,15 @@
 
 from typing import Literal
 
-from crescent_server.race.origin import Attempt
+from crescent_server.race.origin import Origin
 from crescent_server.race.results import Provenance
-from crescent_server.times import end_of_day
+from crescent_server.race.settings import Settings
+from crescent_server.times import Moment, end_of_day
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
 
 
-class Daily(Attempt):
+class Daily(Origin):
     kind: Literal["daily"] = "daily"
     day: str
 
@@ -22,8 +23,11 @@ class Daily(Attempt):
     def closes_by(self) -> int:
         return end_of_day(self.day)
 
-    def too_late(self) -> Refusal:
-        return Refusal(Code.WRONG_PHASE, "That day's deal is over. Ask for today's.")
+    def time_limit(self, settings: Settings, now: Moment) -> int:
+        seconds_left = (self.closes_by() - now.calendar) // 1000 - settings.countdown
+        if seconds_left < 1:
+            raise Refusal(Code.WRONG_PHASE, "That day's deal is over. Ask for today's.")
+        return min(seconds_left, settings.time_limit)
 
     def provenance(self) -> Provenance:
         return Provenance(kind=self.shown_as, day=self.day)

@@ -18,7 +18,6 @@ class Practice(Origin):
     shown_as = "practice"
     uses_seat_allowance = False
     waits_for_player = True
-    deal_was_seen = True
     allows_hints = True
 
     def mode(self, settings: Settings) -> ModeName | None:

@@ -154,7 +154,7 @@ async def _open_match(node: Node, match: Match, player: str) -> bool:
 
 async def _open_alone(node: Node, ticket: Ticket, level: BotLevel, seeds_in_play: set[str | None], code: str) -> str:
     seats, found = [_seat(ticket.player)], await _find_ghost(node, ticket, seeds_in_play)
-    if found is None and node.config.solver_queue:
+    if found is None and node.dealer.has_solver:
         seats.append(seating.bot_seat(bot_id(new_id()), level))
     await _open(node, code, ticket.mode, seats, found)
     return code

@@ -88,7 +88,7 @@ async def _race(node: Node, past: PastRace, account: Account) -> dict[str, objec
         "kind": past.kind,
         "ranked": past.is_ranked,
         "player_count": len(past.result.standings),
-        "standing": standing_view(next(row for row in past.players if row.id == player), {player: account.name}),
+        "standing": standing_view(past.row_of(player), {player: account.name}),
         "rating": past.ratings.get(player) if past.stands else None,
         "too_fast": player in past.flagged,
         "record": run.record(past).to_json() if run else None,

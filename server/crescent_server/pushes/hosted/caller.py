@@ -36,10 +36,9 @@ class Caller:
         lookers: Lookers,
         room: Callable[[str], HostedRoom],
         tournament: Callable[[str], HostedTournament],
-        has_posted: Callable[[], None],
     ) -> None:
         self._ledger, self._committer, self._lookers = facilities.ledger, facilities.committer, lookers
-        self._room, self._tournament, self._has_posted = room, tournament, has_posted
+        self._room, self._tournament, self._post_is_due = room, tournament, facilities.post_is_due
         self._is_due = facilities.ledger.occasions.was_added_here
 
     async def run(self) -> None:
@@ -64,7 +63,7 @@ class Caller:
         posts = await self._posts(outcome, digest(due.name)[:TAG_LENGTH]) if outcome else []
         await self._ledger.occasions.turn_into(due, posts, self._now())
         if posts:
-            self._has_posted()
+            self._post_is_due.set()
 
     async def _outcome(self, occasion: Occasion) -> Outcome:
         match occasion.kind:

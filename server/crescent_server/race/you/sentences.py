@@ -213,5 +213,5 @@ def terms(part: Part) -> Iterator[Text]:
     elif record.origin.ghosts():
         yield result_words.WITH_A_GHOST
     elif may_have_rival:
-        is_known = settings.seed is not None or record.origin.deal_was_seen
+        is_known = settings.seed is not None
         yield result_words.KNOWN_DEAL if is_known else Text("Ranked, if at least two players make a move.")

@@ -86,7 +86,7 @@ class Revising:
     async def _own_runs(self, player: str) -> AsyncIterator[tuple[PastRace, Standing]]:
         for race_id in await self._listed(keys.history(player)):
             for race in await self._archive.races([race_id]):
-                yield race, next(standing for standing in race.players if standing.id == player)
+                yield race, race.row_of(player)
 
     async def _listed(self, index: str) -> list[str]:
         return [member async for page in Index(self._store, index).pages() for member in page]

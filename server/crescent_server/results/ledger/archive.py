@@ -219,7 +219,7 @@ class Archive:
     async def ghost(self, race: PastRace, player: str) -> Ghost | None:
         if (run := (await self.runs(race, [player])).get(player)) is None:
             return None
-        own = next(standing for standing in race.result.standings if standing.id == player)
+        own = race.row_of(player)
         standing = own.model_copy(update={"id": ghost_id(player), "doubts": [], "best_in": None})
         return Ghost(race=race.result.race, standing=standing, curve=run.curve(), ended_ms=max(run.times, default=0))
 

@@ -63,7 +63,7 @@ class Career(BaseModel):
         return self.streak if calendar - self.last_daily_at <= STREAK_MS else 0
 
     def add(self, race: PastRace, player: str) -> None:
-        own = next(standing for standing in race.players if standing.id == player)
+        own = race.row_of(player)
         self.order = race.order
         if race.mode and (effort := race.efforts.get(player)):
             trend = [*self.trends.get(race.mode, []), Played(race.result.race, race.finished, effort)]
@@ -87,7 +87,7 @@ class Career(BaseModel):
 
     def release(self, race: PastRace, player: str) -> None:
         self.withheld.remove(race.result.race)
-        self._add_results(race, next(standing for standing in race.players if standing.id == player))
+        self._add_results(race, race.row_of(player))
 
     def _add_results(self, race: PastRace, own: Standing) -> None:
         results = self.modes.setdefault(race.mode or OTHER_SETTINGS, Results())

@@ -118,6 +118,9 @@ class PastRace(Provenance):
     def result_as_played(self) -> Result:
         return self.result.model_copy(update={"standings": self.standings_as_played()})
 
+    def row_of(self, player: str) -> Standing:
+        return next(row for row in self.result.standings if row.id == player)
+
     def with_rows(self, changes: Mapping[str, Mapping[str, object]]) -> Self:
         return self.model_copy(update={"result": self.result.with_rows(changes)})
 

@@ -212,7 +212,7 @@ class Audience:
         changes = self.changes
         for viewer in list(self.viewers):
             if self.changes != changes or self._state() is not scene.room:
-                return  # a `room` is on its way, and older rows must not follow it
+                return  # a `room` is on its way, with newer rows
             if viewer not in self.viewers:
                 continue
             if (near := near_fields(scene, viewer.player)) and near != viewer.near:

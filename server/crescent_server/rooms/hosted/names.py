@@ -27,11 +27,14 @@ class RoomNames:
             if player not in self.known
         }
 
+    def note_opening(self, event: e.Opened) -> None:
+        self._tournament = event.record.origin.provenance().tournament
+
     async def learn(self, events: Sequence[e.Event]) -> None:
         """It waits out an outage, as the moves behind it do."""
         for event in events:
             if isinstance(event, e.Opened):
-                self._tournament = event.record.origin.provenance().tournament
+                self.note_opening(event)
         while strangers := self.strangers_in(events):
             try:
                 async with self._reading:

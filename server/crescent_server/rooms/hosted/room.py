@@ -109,6 +109,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
                 return
         self._only_moves = False
         if type(event) is events.Opened:
+            self._names.note_opening(event)  # one that opens empty has had no names to learn
             room.names, self._has_restarted = self._names.known, True
         if not isinstance(event, _NOT_IN_A_ROOM_FRAME):
             self.audience.room_changed()

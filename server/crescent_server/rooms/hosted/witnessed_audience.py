@@ -25,7 +25,6 @@ class WitnessedAudience(Audience):
         self._noted: set[Showing] = set()
 
     def admit(self, viewer: Viewer, room: Room) -> None:
-        # First, since after a rematch it counts as told of the last result, which its `room` still holds.
         self._note(self._noted | set(_showings([viewer], room)))
         super().admit(viewer, room)
 
@@ -44,8 +43,8 @@ def _showings(viewers: Collection[Viewer], room: Room) -> Iterator[Showing]:
     """Those that the next frames will bring. A visitor has no id."""
     record, race = room.record, room.unsettled_race
     result = None if record.sealed else record.last_result
-    if result and (untold := {viewer.player for viewer in viewers if viewer.player and viewer.result != result.race}):
-        yield from ((player, result.seed) for player in untold.difference(row.id for row in result.standings))
+    if result and (named := {viewer.player for viewer in viewers if viewer.player}):  # each `room` holds it
+        yield from ((player, result.seed) for player in named.difference(row.id for row in result.standings))
     if (seed := record.settings.seed) is not None:
         for viewer in viewers:
             if viewer.player == record.seed_setter or (race and viewer.player in race.runs):

@@ -134,6 +134,8 @@ async def say(actor: LiveActor, visit: Visit, text: str) -> replies.Chat:
     hosted, viewer = visit
     if not actor.quota.take_chat_line():
         raise Refusal(Code.LIMIT, "You are chatting too fast. Wait a few seconds.")
+    if not viewer.seated:  # the download of their data finds rooms by this
+        await hosted.facilities.ledger.note_seats([(viewer.player, hosted.code)], hosted.committer.now())
     await hosted.run(chat.say(viewer.player, text))
     room = hosted.current
     viewer.said = next((line.number for line in reversed(room.record.chat) if line.player == viewer.player), 0)

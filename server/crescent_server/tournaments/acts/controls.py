@@ -78,7 +78,7 @@ def close_round(tournament: Tournament, number: int | None) -> Act:
     if number is not None and number <= opened - bool(playing):
         return NO_CHANGE
     if tournament.step == "check_in" and number in (None, opened):
-        raise Refusal(Code.WRONG_PHASE, "The race has not started.")
+        raise Refusal(Code.WRONG_PHASE, "The round is still in its check-in. Start it first.")
     if playing is None or playing.leg is None or tournament.step != "racing" or number not in (None, opened):
         raise Refusal(Code.WRONG_PHASE, "No round is being played.")
     if playing.leg.closed:

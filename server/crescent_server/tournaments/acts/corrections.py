@@ -72,7 +72,7 @@ def _contradictions(tournament: Tournament, played: Round, old: Ranking, new: Ra
                     number=later[0].number,
                 )
             ]
-    elif old != new and any(FORMATS[one.stage].eliminates for one in later):
+    elif any(FORMATS[one.stage].eliminates for one in later):
         return [Text("This may contradict the final, which was drawn from the old standings and stays as it is.")]
     return []
 

@@ -1,7 +1,7 @@
 """A tournament on a node: its log, its followers and its chores."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -140,8 +140,19 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
             case repeating.Founding(tournament=edition):
                 await self.found(edition, edition.organisers[0].id)
             case EntryNames(players=players):
-                return tournament.entry_names(players) if (tournament := await self.load_if_sound()) else {}
+                return await self._entry_names(players)
         return None
+
+    async def _entry_names(self, players: Collection[str]) -> dict[str, str]:
+        """A club night's chat belongs to the edition that made it, and hears those who were entered since."""
+        if (tournament := await self.load_if_sound()) is None:
+            return {}
+        names = tournament.entry_names(players)
+        if tournament.options.drop_in and tournament.next_edition and (others := set(players) - names.keys()):
+            latest = await self.facilities.ledger.latest_edition(tournament.lasting_code)
+            if latest and latest != self.code:
+                names |= await self.facilities.send(EntryNames(Address(TOURNAMENT, latest), others))
+        return names
 
     async def found(self, tournament: Tournament, by: str) -> bool:
         """False if a tournament has this code already."""

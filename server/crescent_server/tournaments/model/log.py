@@ -12,6 +12,7 @@ NAMES = "{names}"
 HELD, FLAGGED = "held", "flagged"  # only organisers see these; the second is of releases that held no run
 NOT_STARTED = "not_started"  # the start time came, and the tournament could not start
 CALLED_OFF, REPEATS_NO_MORE = "called_off", "repeats_no_more"
+TIME_GIVEN_BACK = "time_given_back"
 
 
 class StatusWas(BaseModel):

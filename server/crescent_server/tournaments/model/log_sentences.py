@@ -10,7 +10,6 @@ from crescent_shared.durations import duration_words
 from crescent_shared.language import Joined, Sentences, Text
 
 NAMES_TOLD = 10
-TIME_GIVEN_BACK = "time_given_back"  # an act of the server's own
 CORRECTION = re.compile(r"(?P<round>\d+): (?P<name>.*) (?P<old>\S+) -> (?P<new>\d+|-)(?P<tied>=?)")
 _EXTENSION = re.compile(r"\+(\d+) s ?(.*)")
 
@@ -44,7 +43,7 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
             return Text("{by} made round {number} the last.", by=by, number=line.round)
         case "skip":
             return Text("{by} skipped a date. It starts at {when}.", by=by, when=_in_utc(detail))
-        case act if act == TIME_GIVEN_BACK:
+        case log.TIME_GIVEN_BACK:
             return Text(
                 "The deadline fell in a pause or an outage, so round {number} got the lost time back: until {when}.",
                 number=line.round,

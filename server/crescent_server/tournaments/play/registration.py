@@ -57,8 +57,7 @@ def status_change(tournament: Tournament, player: str, status: Status) -> list[e
     events: list[e.Event] = [e.StatusSet(player=player, status=status)]
     playing = tournament.open_round
     if status == "active":
-        rounds_over = playing.number - 1 if playing else len(tournament.rounds)
-        events.append(e.Forgiven(player=player, through_round=rounds_over))
+        events.append(e.Forgiven(player=player, through_round=tournament.rounds_over))
     # Someone who withdraws keeps what they have played, but nobody who is out may advance.
     elif playing and (status == "disqualified" or FORMATS[playing.stage].eliminates):
         for index, pairing in enumerate(playing.pairings):

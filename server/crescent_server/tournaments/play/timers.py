@@ -6,8 +6,7 @@ from crescent_server.commands import Decision, Lane, command
 from crescent_server.times import Moment, from_iso, iso
 from crescent_server.tournaments.model import events as e
 from crescent_server.tournaments.model.attendance import pairable
-from crescent_server.tournaments.model.log import CALLED_OFF, NOT_STARTED
-from crescent_server.tournaments.model.log_sentences import TIME_GIVEN_BACK
+from crescent_server.tournaments.model.log import CALLED_OFF, NOT_STARTED, TIME_GIVEN_BACK
 from crescent_server.tournaments.model.state import Leg, Tournament
 from crescent_server.tournaments.play.round_commands import leg_request, noted
 from crescent_server.tournaments.play.schedule import why_no_start

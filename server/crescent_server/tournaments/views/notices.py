@@ -69,7 +69,9 @@ class _Teller:
         self._no_place = why_no_late_place(tournament, 1)
         self._lines = [line for line in tournament.log[-RECENT_LINES:] if not line.undone]
         self._removals = {
-            line.people[0].id: line for line in self._lines if line.act in ("withdraw", "disqualify") and line.people
+            line.people[0].id: line
+            for line in tournament.log
+            if line.act in ("withdraw", "disqualify") and line.people and not line.undone
         }
         self._corrections, self._went_out = self._recent_corrections(), _rounds_of_exit(tournament)
         latest = tournament.latest_round

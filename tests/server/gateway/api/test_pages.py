@@ -87,3 +87,9 @@ async def test_an_embed_refreshes_itself_until_its_tournament_is_over(sqlite_sit
     pages = [(await get(sqlite_site, f"/embed/t/{code}")).body.decode() for code in (coming, club.code)]
     assert ['http-equiv="refresh"' in page for page in pages] == [True, False]
     assert f'href="/t/{club.code}"' in pages[1] and ">Ann<" in pages[1]
+
+
+async def test_an_embedded_board_of_bests_leads_to_the_same_way_to_play(sqlite_site):
+    await sqlite_site.start()
+    page = await get(sqlite_site, "/embed/leaderboards/best?mode=dash")
+    assert "/leaderboards?board=best&mode=dash" in unescape(page.body.decode())

@@ -1,5 +1,7 @@
 """A club night has one chat."""
 
+import json
+
 import pytest
 
 from tests.support.admin import admin
@@ -73,6 +75,22 @@ async def test_the_next_edition_has_the_same_chat(sqlite_site):
     await club.ann.ok("chat", text="Good night")
     await club.go_to_next_edition()
     assert (await club.ok("watch", by=club.cat))["chat"] == (await club.cat.next("chat", text="Good night"))["room"]
+
+
+async def test_somebody_entered_in_a_later_edition_talks_under_their_entrys_name(sqlite_site):
+    club = await Club(sqlite_site).open(rounds=1, repeat="weekly")
+    await club.begin(club.ann)
+    await club.play(1, (club.ann, 1))
+    await club.go_to_next_edition()
+    (link,) = (await club.ok("roster", names=["Dora"]))["invitations"]
+    dora = await sqlite_site.player(code=link["code"])
+    assert (await dora.ok("chat", tournament=club.code, text="Hello"))["player"]["name"] == "Dora"
+
+
+async def test_a_players_download_has_their_lines(club):
+    await club.cat.ok("chat", tournament=club.code, text="Hello")
+    data = json.loads((await club.cat.ok("own_data", part=0))["text"])
+    assert [line["text"] for line in data["chat"]] == ["Hello"]
 
 
 async def test_lines_of_the_muted_and_the_deleted_are_not_shown_later(club):

@@ -159,8 +159,8 @@ def test_every_entrant_is_told_something_and_the_log_can_be_read(plan):
             assert all(line.text for line in night.account.log)
 
 
-def test_closing_a_round_during_its_check_in_says_that_it_has_not_started():
+def test_closing_a_round_during_its_check_in_says_to_start_it():
     night = Night("series", "ab")
     night.act(controls.open_next, None)
-    with pytest.raises(Refusal, match="has not started"):
+    with pytest.raises(Refusal, match="Start it first"):
         night.act(controls.close_round, None)

@@ -6,7 +6,7 @@ from crescent_server.race.results import Person
 from crescent_server.tournaments.acts import admission, controls, corrections
 from crescent_server.tournaments.model.state import Entrant
 from crescent_server.tournaments.standings import standings
-from crescent_server.tournaments.views.notices import STRANGER, told_to_each
+from crescent_server.tournaments.views.notices import RECENT_LINES, STRANGER, told_to_each
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -36,6 +36,15 @@ def test_somebody_withdrawn_by_the_organiser_is_told_why():
     night.round(a=1)
     night.act(admission.withdraw, "c", reason="went home")
     assert night.notices("c") == ["The organiser has withdrawn you. The reason: went home"]
+
+
+def test_they_are_still_told_after_a_long_log():
+    night = Night("series", "abc")
+    night.round(a=1)
+    night.act(admission.withdraw, "c")
+    for number in range(RECENT_LINES):
+        night.act(controls.announce, f"News {number}")
+    assert "The organiser has withdrawn you." in night.notices("c")
 
 
 def test_both_players_hear_of_a_correction_and_nobody_else():
