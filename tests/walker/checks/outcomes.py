@@ -23,6 +23,7 @@ class Outcomes(Check):
         for race in self._told.keys() & world.facts.races.keys():
             told, result = self._told.pop(race), world.facts.races[race]["result"]
             rows = result["standings"]
+            told = {row["id"]: told[row["id"]] for row in rows if row["id"] in told}  # an entry may have moved since
             # The walker's clock stands still, so two can bring the last card home in the same millisecond.
             heat = world.facts.races[race]["tournament"]
             if heat and heat[0] in world.memory.have_lost_entrants:
