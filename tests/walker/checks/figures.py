@@ -27,7 +27,8 @@ class Figures(Check):
         for race in changes.races:
             self._check_runs(race)
             self._check_target(race)
-            self._check_walkover(race)
+            if not changes.done("admin_restore", "admin_move"):  # old races come again, and some have been cleared
+                self._check_walkover(race)
         moves_boards = any(type in CHANGES_BOARDS for _, type, _, _ in changes.asked)
         if not (
             changes.races or changes.reports or changes.is_thorough or moves_boards or changes.done("admin_strike")

@@ -1,6 +1,7 @@
 """Personal links, which lead to an entry."""
 
 import asyncio
+from functools import partial
 
 import segno
 
@@ -118,14 +119,12 @@ async def claim(node: Node, actor: Actor, request: requests.TournamentClaim) -> 
     if made_for.unused_link and made_for.id != own.id:
         await require_in_force(node, made_for)
         signature = Signature(signer(actor, hosted.current), "claim", "")
-        for edition in await from_here_on(node, hosted):
+        claiming = partial(entry_transfer.claim, made_for=made_for.id, holder=own.id, bot=own.bot)
+        for edition in (editions := await from_here_on(node, hosted)):
+            claiming(edition.current)  # if any edition refuses, none may change
+        for edition in editions:
             await node.ledger.note_entry(edition.code, [own.id], node.committer.now())
-            await perform_as(
-                edition,
-                signature,
-                lambda state: entry_transfer.claim(state, made_for.id, own.id, bot=own.bot),
-                anyone=True,
-            )
+            await perform_as(edition, signature, claiming, anyone=True)
         await node.ledger.players.spend_code(made_for.id, node.committer.now())
     if not hosted.current.member(own.id):
         raise bad_code()  # somebody else was quicker

@@ -137,6 +137,18 @@ async def test_a_slip_claimed_by_mistake_costs_neither_the_season_nor_the_way_ba
     assert {row["name"] for row in (await second.ok("join", by=ann))["standings"]} == {"Ann", "Bob Brown"}
 
 
+async def test_a_claim_that_a_later_edition_refuses_takes_no_entry_in_an_earlier(sqlite_site):
+    boss, ann, bob, cat = await sqlite_site.players("Boss", "Ann", "Bob", "Cat")
+    first = Event(boss, await create(boss, ann, bob, rounds=1))
+    (link,) = await links(first, "Dora")
+    second = Event(boss, (await boss.ok("tournament_create", after=first.code))["tournament"])
+    for player in (ann, cat):
+        await second.ok("join", by=player)
+    await second.ok("next")
+    assert (await first.ask("claim", by=cat, code=link))["code"] == "name_taken"
+    assert cat.id not in [row["id"] for row in (await first.ok("watch"))["standings"]]
+
+
 async def test_a_claim_takes_no_points_from_a_rival_of_an_earlier_edition(sqlite_site):
     boss, ann, cat = await sqlite_site.players("Boss", "Ann", "Cat")
     first = Event(boss, await create(boss, ann, cat, rounds=1))
