@@ -188,4 +188,4 @@ async def test_a_visitor_who_declines_a_name_is_told_so_and_can_still_give_one(n
     await tab.see("You need a name")
     await tab.press("Choose a name")
     await tab.give_name(own("Bob"))
-    await tab.see("When this game ended")
+    await tab.see("These figures are what the solver found")  # not its verdict, which a hard deal can keep waiting
