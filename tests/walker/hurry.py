@@ -89,7 +89,7 @@ class InlineJobs:
     def __init__(self, _name):
         pass
 
-    async def run(self, job):
+    async def run(self, job, first=False):
         await _real_sleep(0)
         return job()
 

@@ -1,18 +1,22 @@
 """Long work, done so that other players' moves are not held up."""
 
 import asyncio
+import logging
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
 from typing import TypeVar, TypeVarTuple
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 # A move needs several turns of the loop and of the store's thread, so long work rests as long as it has run.
 SLICE_SECONDS = 0.002
 # One thread, so that the event loop has one rival for the interpreter lock however much is asked.
 _THREAD = ThreadPoolExecutor(1, "background")
+_unfinished: dict[asyncio.AbstractEventLoop, deque[Iterator[None]]] = {}
 
 
 async def in_background(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -45,9 +49,23 @@ class Pace:
 
 
 def in_slices(steps: Iterator[None]) -> None:
-    """For a long loop outside any task. The first slice is run at once."""
-    pace = Pace()
-    for _ in steps:
-        if pace.is_over:
-            asyncio.get_running_loop().call_later(SLICE_SECONDS, in_slices, steps)
-            return
+    """For a loop outside any task. All such loops share one slice at a time, since hundreds may begin together."""
+    loop = asyncio.get_running_loop()
+    if loop not in _unfinished:
+        _unfinished[loop] = deque()
+        loop.call_soon(_run_a_slice, loop)
+    _unfinished[loop].append(steps)
+
+
+def _run_a_slice(loop: asyncio.AbstractEventLoop) -> None:
+    line, pace = _unfinished[loop], Pace()
+    while line:
+        steps = line.popleft()
+        try:
+            if any(pace.is_over for _ in steps):
+                line.append(steps)
+                loop.call_later(SLICE_SECONDS, _run_a_slice, loop)
+                return
+        except Exception:
+            log.exception("Failed to finish some work in slices")
+    del _unfinished[loop]

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sized
 from contextlib import suppress
 
-YOUNG_SECONDS = 0.25
-QUICK_BLOCKS = 150_000  # a heap that is walked in well under 100 ms
+YOUNG_SECONDS = 0.1
+QUICK_BLOCKS = 75_000  # a heap that is walked in well under 50 ms
 GROWTH, RUNAWAY_GROWTH = 1.5, 4
 ORDINARY_BLOCKS = 300_000  # a tournament of 500 needs three times this, and none of it is garbage
 BLOCKS_A_CONNECTION = 120  # measured, for a racer with its share of a room

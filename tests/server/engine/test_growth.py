@@ -40,6 +40,19 @@ async def test_announcements_in_a_cancelled_tournament_leave_a_small_log(site):
     assert (await boss.ok("tournament_report", tournament=code))["log"][0]["reason"] == "rain"
 
 
+async def test_a_log_that_grew_only_by_play_does_not_restart(sqlite_site, monkeypatch):
+    monkeypatch.setattr(compaction, "SLACK", 0)
+    boss, *players = await sqlite_site.players("Boss", *(f"P{number}" for number in range(8)))
+    code = await create(boss, *players, rounds=3)
+    for number in (1, 2, 3):
+        await boss.ok("tournament_next", tournament=code)
+        await check_in(*players, round=number)
+        for player in players:
+            await finish(player, 1)
+        await boss.next("tournament", lambda event: event["step"] in ("break", "over"), round=number)
+    assert '"leg":{"seed"' not in (await entries_of(sqlite_site, f"tournament:{code}"))[0]
+
+
 async def test_a_tournament_goes_on_in_mid_race_after_its_log_has_restarted(cluster, monkeypatch):
     monkeypatch.setattr(compaction, "SLACK", 0)
     boss, ann, bob = await cluster.players("Boss", "Ann", "Bob")

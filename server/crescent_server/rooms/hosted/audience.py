@@ -1,7 +1,7 @@
 """When a room's viewers are told what has changed. It does not matter how many events a node learns of at once."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from random import uniform
 from time import monotonic
 
@@ -23,7 +23,7 @@ from crescent_server.rooms.hosted.viewer import (
     tell_result,
     why_unseated,
 )
-from crescent_server.runtime.pacing import SLICE_SECONDS, Pace, in_slices
+from crescent_server.runtime.pacing import in_slices
 from crescent_server.times import Moment
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import UnseatReason
@@ -50,7 +50,7 @@ class Audience:
         self._code, self._state, self._now, self._progress_seconds = code, state, now, progress_seconds
         self._moved: set[str] = set()
         self._untold: dict[Viewer, None] = {}
-        self._telling: asyncio.TimerHandle | None = None
+        self._is_telling = False
         self._announcing: asyncio.Handle | None = None
         self._progressing: asyncio.TimerHandle | None = None
         self._awaiting_idleness: asyncio.TimerHandle | None = None
@@ -80,7 +80,7 @@ class Audience:
     def _catch_up(self, viewer: Viewer) -> None:
         if (room := self._state()) and viewer in self.viewers:
             self._await_idleness(room)
-            self._tell([viewer], SharedFrames(self._scene(room)))
+            self._tell(viewer, SharedFrames(self._scene(room)))
             self._move_ghosts(room)
 
     def _move_ghosts(self, room: Room) -> None:
@@ -111,8 +111,9 @@ class Audience:
         self._announced_phase = room.phase, room.paused_at is None
         self._await_idleness(room)
         self._untold.update(self.viewers)
-        if self._telling is None:
-            self._tell_some()
+        if not self._is_telling:
+            self._is_telling = True
+            in_slices(self._telling_the_untold())
         self._move_ghosts(room)
 
     def _await_idleness(self, room: Room) -> None:
@@ -129,53 +130,42 @@ class Audience:
             self._await_idleness(room)
             self._tell_of_turning_point(room, race)
 
-    def _tell_some(self, frames: SharedFrames | None = None, made_after: tuple[int, int] | None = None) -> None:
-        """A crowd is told a few at a time, so that other rooms' moves get in between."""
-        self._telling = None
-        if room := self._state():
-            scene, so_far = self._scene(room), (room.events, self.changes)
-            is_same = frames is not None and frames.room is room and made_after == so_far
-            if not (frames and is_same and scene.now.service - frames.now.service < FRAMES_KEPT_MS):
-                frames = SharedFrames(scene)
-            self._tell(self._untold_for_a_slice(), frames)
-            if self._untold:
-                self._telling = asyncio.get_running_loop().call_later(SLICE_SECONDS, self._tell_some, frames, so_far)
-        else:
+    def _telling_the_untold(self) -> Iterator[None]:
+        frames, made_after = None, None
+        try:
+            while self._untold and (room := self._state()):
+                so_far = room.events, self.changes
+                is_same = frames is not None and frames.room is room and made_after == so_far
+                if not (frames and is_same and self._now().service - frames.now.service < FRAMES_KEPT_MS):
+                    frames, made_after = SharedFrames(self._scene(room)), so_far
+                del self._untold[viewer := next(iter(self._untold))]
+                if viewer in self.viewers:
+                    self._tell(viewer, frames)
+                yield
+        finally:
             self._untold.clear()
-
-    def _untold_for_a_slice(self) -> Iterator[Viewer]:
-        """The first does not count, since making the frames for it can take a whole slice."""
-        pace = None
-        while self._untold and not (pace and pace.is_over):
-            viewer = next(iter(self._untold))
-            del self._untold[viewer]
-            if viewer in self.viewers:
-                yield viewer
-                pace = pace or Pace()
+            self._is_telling = False
 
     def dismiss(self, viewer: Viewer, reason: UnseatReason) -> None:
         del self.viewers[viewer]
         if not viewer.only_chat:
             viewer.peer.send(encode(replies.Unseated(room=self._code, reason=reason)))
 
-    def _tell(self, viewers: Iterable[Viewer], frames: SharedFrames) -> None:
+    def _tell(self, viewer: Viewer, frames: SharedFrames) -> None:
         room = frames.room
-        for viewer in viewers:
-            if viewer.only_chat:
-                tell_chat(viewer, frames)
-                continue
-            if reason := why_unseated(viewer, room):
-                self.dismiss(viewer, reason)
-                continue
-            if room.phase != "finished":  # the rematch came so fast that this node never saw the room finished
-                tell_result(viewer, frames)
-            if viewer.changes != self.changes:
-                viewer.changes = self.changes
-                viewer.peer.send(frames.room_for(viewer))
-            tell_board(viewer, frames)
-            tell_peek(viewer, room)
+        if viewer.only_chat:
+            return tell_chat(viewer, frames)
+        if reason := why_unseated(viewer, room):
+            return self.dismiss(viewer, reason)
+        if room.phase != "finished":  # the rematch came so fast that this node never saw the room finished
             tell_result(viewer, frames)
-            tell_chat(viewer, frames)
+        if viewer.changes != self.changes:
+            viewer.changes = self.changes
+            viewer.peer.send(frames.room_for(viewer))
+        tell_board(viewer, frames)
+        tell_peek(viewer, room)
+        tell_result(viewer, frames)
+        tell_chat(viewer, frames)
 
     def moved(self, player: str) -> None:
         if not self.viewers:

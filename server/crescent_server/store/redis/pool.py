@@ -21,6 +21,7 @@ class FairPool(BlockingConnectionPool):
         except TimeoutError as error:
             raise RedisConnectionError("No connection available.") from error
         try:
+            await asyncio.sleep(0)  # or a crowd's answers would all come in one turn of the loop, and hold up moves
             return await super().get_connection(*arguments, **options)  # type: ignore[no-untyped-call]
         finally:
             self._line.release()

@@ -135,11 +135,11 @@ class SqliteStore:
             self._refusals.warn(str(error))
         return error
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def _run(self, work: Callable[[], T], *, first: bool = False) -> T:
         with self._store_errors():
             if self._continuity:
                 self._continuity.require()
-            return await self._thread.run(work)
+            return await self._thread.run(work, first=first)
 
     async def _in_turn(self, work: Callable[[], T]) -> T:
         async with self._turns:
@@ -169,7 +169,7 @@ class SqliteStore:
                 self._last = batch.node, batch.number, self._atomically(write)
             return self._last[2]
 
-        return await self._run(once)
+        return await self._run(once, first=True)
 
     async def read(self, log: str, version: int) -> AsyncGenerator[list[LogEntry], None]:
         """On a connection of its own, so that it sees one state of the log and no commit waits for it."""

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from crescent_server.engine.encoding import joined
 from crescent_server.rooms.hosted.viewer import Peer
+from crescent_server.runtime.pacing import Pace
 from crescent_server.tournaments.hosted.listing import Listing
 
 BYTES_A_SECOND = 30_000_000
@@ -64,7 +65,7 @@ class Followers:
             await asyncio.sleep(min(1, max(len(self.members) / FOLLOWERS_A_SECOND, 3 * (monotonic() - began))))
 
     async def _tell(self, followers: list[Follower], update_for: UpdateFor) -> None:
-        sent = 0
+        sent, pace = 0, Pace()
         for follower in filter(self._is_behind, followers):
             rest, listing = await update_for(follower.player, follower.language)
             base, follower.listing, follower.changes = follower.listing, listing, self._changes
@@ -75,3 +76,4 @@ class Followers:
             if sent > BYTES_AT_ONCE:
                 await asyncio.sleep(sent / BYTES_A_SECOND)
                 sent = 0
+            await pace.give_way()

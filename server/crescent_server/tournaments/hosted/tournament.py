@@ -269,7 +269,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
             yield Chore("remind", self._remind)
         if news.due(state):
             yield Chore("post", self._post)
-        if compaction.is_due(self.size, self.opening_size):
+        if compaction.is_due(state, self.size, self.opening_size):
             yield Chore("compact", partial(self.run, compaction.compact()))
 
     async def _repeat(self) -> None:

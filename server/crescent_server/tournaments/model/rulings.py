@@ -42,7 +42,8 @@ def _ruling(tournament: Tournament, pairing: Pairing, heat: Heat) -> Ruling:
 
 
 def is_void(tournament: Tournament, race: str) -> bool:
-    return any(heat.void and heat.race == race for played in tournament.rounds for _, heat in played.heats())
+    heats = (heat for played in reversed(tournament.rounds) for _, heat in played.heats())
+    return next((heat.void for heat in heats if heat.race == race), False)
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)

@@ -7,13 +7,15 @@ from crescent_server.tournaments.model.log import LogLine
 from crescent_server.tournaments.model.state import Tournament
 
 SLACK = 500_000  # characters
+SLACK_A_RUN = 500
 LOG_TEXT_KEPT = 300_000  # bytes
 # These change no result, or can be done by anyone, so a flood of them must not push out a correction.
 _MINOR_ACTS = ("announce", "withdraw", "invite", "invite_unused", "configure", "pause", "resume")
 
 
-def is_due(size: int, opening_size: int) -> bool:
-    return size > 2 * opening_size + SLACK
+def is_due(tournament: Tournament, size: int, opening_size: int) -> bool:
+    """Play itself makes the state grow with the log, so starting afresh for it would stall the server for nothing."""
+    return size > 2 * opening_size + SLACK + SLACK_A_RUN * len(tournament.entrants) * len(tournament.rounds)
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
