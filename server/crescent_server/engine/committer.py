@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -25,6 +26,7 @@ SILENCE_SECONDS = 2  # a commit that takes longer means that the store is away
 STANDSTILL_MS = 1500  # service time has fallen this far behind, so the clocks on screens are wrong
 BUSY_BATCH = 3  # after a batch of this many appends, the next one gathers
 BUSY_LANES = 5  # and after this many players have written one by one in the time of a gathering
+THIN_BATCH = 20  # logs; most of what a smaller one costs is the same for any batch
 FULL_BATCH = 50  # logs; gathering more would save little and delay them all
 UNHURRIED_LOGS = 8  # in a batch; each may bring frames and chores, and the next batch waits for those
 
@@ -63,6 +65,7 @@ class Committer:
         self._wake, self._gathered = asyncio.Event(), asyncio.Event()
         self._tick_due = True
         self._sent_at: float | None = None
+        self._shares_store = False
         self._at, self._heard = 0, clock.monotonic()  # the last receipt's service time, and when it came
         self._epoch = self._batches = 0
         self._lanes: set[str] = set()  # written in small batches since...
@@ -99,6 +102,9 @@ class Committer:
             gathered_at = self.clock.monotonic() + self._gather
             if self._is_busy(await self.commit_waiting()):
                 await self._gather_until(gathered_at)
+                # Spreading players over nodes must not multiply the batches that their one store has to take.
+                if self._shares_store and len(self._waiting) < THIN_BATCH:
+                    await self._gather_until(gathered_at + self._gather)
 
     def _is_busy(self, appends: list[Append]) -> bool:
         """A quick disk stores evenly spaced moves one at a time, so the size of a batch does not always tell."""
@@ -110,9 +116,9 @@ class Committer:
         return len(self._lanes) >= BUSY_LANES
 
     async def _gather_until(self, gathered_at: float) -> None:
-        timer = asyncio.get_running_loop().call_later(gathered_at - self.clock.monotonic(), self._gathered.set)
-        await self._gathered.wait()
-        timer.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(gathered_at - self.clock.monotonic()):
+                await self._gathered.wait()
 
     async def commit_waiting(self) -> list[Append]:
         """Sends one batch, and hands out its outcomes. Returns its appends."""
@@ -131,6 +137,7 @@ class Committer:
         for hosted, outcome in zip(logs, receipt.outcomes, strict=True):
             hosted.finish(outcome, receipt)
         if tick:
+            self._shares_store = any(node != self._node for node in receipt.nodes)
             self._owner.ticked(receipt)
             self._set_available(True)  # only a tick is sure to have written
             self.started.set()
