@@ -64,6 +64,7 @@ async def test_connections_races_and_tournaments_leave_no_cycles_behind(site, hu
         gc.garbage.clear()
         gc.enable()
     assert not left & {"HostedRoom", "HostedTournament", "Room", "Tournament", "Session", "LiveActor", "Socket"}
+    assert "HttpToolsProtocol" not in left  # uvicorn's, of a connection that became a WebSocket
     assert states <= {State.CONNECTING}  # a handshake's dies young
 
 

@@ -118,6 +118,7 @@ class HttpConnection(asyncio.Protocol):
         self._uvicorn.data_received(head)
         successor = self._transport.get_protocol()
         if successor is not self and isinstance(successor, asyncio.Protocol):
+            self._uvicorn.connection_lost(ConnectionAbortedError())  # it lets go of its parser, and closes nothing
             self._retire()
             self._transport.resume_reading()
             if early_frames := self._heads.take_rest():
