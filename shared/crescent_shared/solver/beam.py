@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,6 +30,11 @@ HASTY_DISCOUNT, HASTY_MOVE = 10, 30
 _PRIME = np.uint64(0x9E3779B97F4A7C15)
 
 
+def part_of_search(function: F) -> F:
+    """Only compiled code calls it, so no way in from Python is compiled for it."""
+    return register_jitable(function)
+
+
 def compiled(function: F) -> F:
     try:
         return cast(F, numba.njit(cache=True, nogil=True)(function))
@@ -40,13 +46,13 @@ def compiled(function: F) -> F:
 signed = cast(Callable[[Any], int], np.int64)
 
 
-@compiled
+@part_of_search
 def _neighbours(first: int, second: int, wrap: bool) -> bool:
     gap = abs(signed(first) - signed(second))
     return bool(first // 13 == second // 13 and (gap == 1 or (wrap and gap == 12)))
 
 
-@compiled
+@part_of_search
 def _list_moves(row: Array, wrap: bool, take_back: bool, transfer: bool, tops: Array, moves: Array) -> int:
     end = 0
     for pile in range(16):
@@ -75,7 +81,7 @@ def _list_moves(row: Array, wrap: bool, take_back: bool, transfer: bool, tops: A
     return count
 
 
-@compiled
+@part_of_search
 def _play(row: Array, move: int, out: Array) -> None:
     source, target = move // 24, move % 24
     for index in range(HEIGHTS, ROW):
@@ -107,7 +113,7 @@ def _play(row: Array, move: int, out: Array) -> None:
         out[TOPS + target - 16] = card
 
 
-@compiled
+@part_of_search
 def _judge(row: Array, wrap: bool, last_stage: bool, hasty: bool) -> tuple[int, int, int]:
     """The score, the cards left, and a signature that shifting a run back and forth does not change."""
     left, breaks, empty, signature = 0, 0, 0, 0
@@ -124,7 +130,7 @@ def _judge(row: Array, wrap: bool, last_stage: bool, hasty: bool) -> tuple[int, 
     return CARD * left + (BREAK * breaks + empty_cost) // (HASTY_DISCOUNT if hasty else 1), left, signature
 
 
-@compiled
+@part_of_search
 def _slot(row: Array, stage: int, seen: Array) -> tuple[int, Any]:
     """Where a position belongs in a table that forgets on collision, and its hash."""
     value = np.uint64(stage + 1)
@@ -134,7 +140,7 @@ def _slot(row: Array, stage: int, seen: Array) -> tuple[int, Any]:
     return signed(value & np.uint64(len(seen) - 1)), value
 
 
-@compiled
+@part_of_search
 def _select(scores: Array, signatures: Array, count: int, chosen: Array, tally: Array, most_alike: int) -> int:
     """The best candidates, with only a few of any one signature. Sorted by counting, as scores are small."""
     low, high = 1 << 30, 0
@@ -157,7 +163,7 @@ def _select(scores: Array, signatures: Array, count: int, chosen: Array, tally: 
     return kept
 
 
-@compiled
+@part_of_search
 def _grown(array: Array, needed: int) -> Array:
     if needed <= len(array):
         return array
@@ -167,7 +173,7 @@ def _grown(array: Array, needed: int) -> Array:
     return bigger
 
 
-@compiled
+@part_of_search
 def _copy(source: Array, out: Array) -> None:
     for index in range(ROW):
         out[index] = source[index]
@@ -284,7 +290,7 @@ def search(
     return _line(trail, best_link), fewest, expanded
 
 
-@compiled
+@part_of_search
 def _keep_best(
     rows: Array,
     scores: Array,
@@ -309,7 +315,7 @@ def _keep_best(
     return kept
 
 
-@compiled
+@part_of_search
 def _line(trail: Array, link: int) -> Array:
     line, length = np.empty(16, np.int64), 0
     while link >= 0:
