@@ -9,7 +9,7 @@ from benchmarks.tools.measure import MIB, STORES, header, our_server, resident_b
 from benchmarks.tools.racers import crowd, start_race
 from tests.support.programs import free_port, http_get
 
-ROOMS, STEPS = int(os.environ.get("CHURN_ROOMS", 10_000)), 2
+ROOMS, STEPS = int(os.environ.get("CHURN_ROOMS", 5000)), 4
 
 
 async def one_room(server):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.tools.load import WARM_UP_SECONDS, gather_limited, hang_up, measure
+from benchmarks.tools.load import WARM_UP_SECONDS, gather_limited, hang_up, measure, part_ways
 from benchmarks.tools.measure import STORES, header, our_server, resident_bytes, row
 from benchmarks.tools.racers import crowd, rooms_of_eight, start_race
 
@@ -34,7 +34,7 @@ async def leave(racers):
 
 async def one_room(folder, store, size):
     with our_server(folder, store) as server:
-        racers, watchers = await crowd(server, size), await crowd(server, size)
+        racers, watchers = part_ways(await crowd(server, size)), await crowd(server, size)
         code = await start_race(racers)
         await gather_limited(watcher.ask("watch", room=code) for watcher in watchers)
         figures = await measure([server], racers, 1, SECONDS // 2, watchers)

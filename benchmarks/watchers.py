@@ -7,7 +7,7 @@ import asyncio
 import os
 
 from benchmarks.tools.bystanders import bystanders
-from benchmarks.tools.load import gather_limited, hang_up, play
+from benchmarks.tools.load import gather_limited, hang_up, part_ways, play
 from benchmarks.tools.measure import STORES, cpu_seconds, header, our_server, percentile, row
 from benchmarks.tools.racers import Racer, crowd, start_race
 
@@ -31,7 +31,7 @@ class Watcher(Racer):
 async def watched_race(folder, store, count):
     """They all come in mid-race, and that is measured too. Half follow the lead, and the rest choose a racer."""
     with our_server(folder, store) as server:
-        racers = await crowd(server, RACERS)
+        racers = part_ways(await crowd(server, RACERS))
         watchers = await gather_limited(Watcher.sign_in(server) for _ in range(count))
         code = await start_race(racers, open_boards=True)
         chosen = [choice for racer in racers for choice in (None, racer.welcome["player"]["id"])]

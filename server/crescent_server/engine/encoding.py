@@ -24,9 +24,6 @@ class Encoded(Generic[R]):
     reply_type: type[R]
     frame: bytes
 
-    def decoded(self) -> R:
-        return self.reply_type.model_validate_json(self.frame)
-
 
 def encode(message: BaseModel) -> bytes:
     return message.__pydantic_serializer__.to_json(message)

@@ -26,9 +26,8 @@ def last_racer(room: Room) -> str | None:
 @command(reads=Lane.WHOLE, writes=Lane.OWN)
 def peek(room: Room, _now: Moment, sender: Sender, target: str | None) -> Decision:
     race, player = room.open_race, sender.player
-    has_finished = race is not None and player in race.runs and not room.has_open_run(player)
     is_last = target is not None and last_racer(room) == target
-    if race is None or not has_finished or room.seat_held_by(sender) is None or not is_last:
+    if race is None or not room.has_finished(player) or room.seat_held_by(sender) is None or not is_last:
         raise Refusal(Code.SEALED, "You can watch a board only after your own run, when one rival is still playing.")
     if race.peeks.get(player) == target:
         return Decision()

@@ -133,10 +133,9 @@ def ms_until_idle(room: Room, now: Moment) -> int:
 
 def stands_in_for_host(room: Room, player: str) -> bool:
     """Whoever has finished does, while no host is there to end the race."""
-    record, race = room.record, room.race
+    record = room.record
     host = record.seats.get(record.host or "")
-    has_finished = race is not None and player in race.runs and not room.has_open_run(player)
-    return has_finished and not record.origin.is_directed and not (host and host.present)
+    return room.has_finished(player) and not record.origin.is_directed and not (host and host.present)
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)

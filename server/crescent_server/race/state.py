@@ -155,6 +155,9 @@ class Room:
         run = race.runs.get(player) if (race := self.open_race) else None
         return run is not None and run.state in ("waiting", "playing")
 
+    def has_finished(self, player: str) -> bool:
+        return self.race is not None and player in self.race.runs and not self.has_open_run(player)
+
     def is_waiting_on(self, player: str) -> bool:
         """Their run is open, on a clock that runs without them."""
         return self.has_open_run(player) and not self.record.origin.waits_for_player

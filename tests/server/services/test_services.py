@@ -1,5 +1,6 @@
 """A service needs an actor, and no socket."""
 
+import json
 from typing import get_args, get_origin, get_type_hints
 
 import pytest
@@ -37,7 +38,7 @@ async def test_a_stranger_reads_a_leaderboard_and_a_race(sqlite_site):
 async def test_an_organiser_acts_and_followers_hear_of_it(sqlite_site):
     ann, node = await sqlite_site.player("Ann"), sqlite_site.nodes[0]
     boss = Actor(await node.ledger.players.register("Boss", None, False, NO_TIME))
-    code = (await editions.create(node, boss, requests.TournamentCreate(name="Cup"))).decoded().tournament
+    code = json.loads((await editions.create(node, boss, requests.TournamentCreate(name="Cup"))).frame)["tournament"]
     await ann.ok("tournament_watch", tournament=code)
     await organisers.announce(node, boss, requests.TournamentAnnounce(tournament=code, text="Tea"))
     await ann.next("tournament", announcement="Tea")
