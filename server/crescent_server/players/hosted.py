@@ -19,9 +19,11 @@ from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.runtime.pacing import until_woken
 from crescent_server.store.interface import StoreUnavailable
 from crescent_server.tournaments.acts import renames
+from crescent_server.tournaments.hosted.editions import latest_edition
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.play import registration
+from crescent_server.webhooks.commands import note_stopped
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.given_names import ERASED
 
@@ -137,10 +139,19 @@ class Aftercare:
             await hosted.run(renames.rename(player, ERASED, erased=True))
             holders.update(_holders_of_entry(hosted.current, player))
             await hosted.run(registration.remove_for_good(player))
+            if hosted.current.webhook:
+                await self._forget_webhook(player, hosted.current.lasting_code)
         await self._follow_entries(holders)
         async for room in self._rooms_of(player):
             await room.run_if_exists(seating.remove_for_good(player))
         await self._ledger.revising.erase(player)
+
+    async def _forget_webhook(self, player: str, lasting_code: str) -> None:
+        """The editions share one URL, and the latest knows whose it is now."""
+        latest = await latest_edition(self._ledger, self._tournament, lasting_code)
+        if (webhook := latest.state and latest.state.webhook) and webhook.by == player:
+            await latest.run(note_stopped(webhook.id))
+            await self._ledger.webhooks.forget(webhook.id)
 
     async def _rooms_of(self, player: str) -> AsyncIterator[HostedRoom]:
         for code in [code async for page in self._ledger.seats(player).pages() for code in page]:

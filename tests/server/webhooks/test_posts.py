@@ -147,6 +147,20 @@ async def test_a_removed_webhook_is_deleted(sqlite_site, service):
     assert await node.ledger.webhooks.url(webhook.id) is None
 
 
+@pytest.mark.parametrize("is_giver", [True, False])
+async def test_a_webhook_goes_with_the_account_of_whoever_gave_it(sqlite_site, service, is_giver):
+    club = await open_club(sqlite_site, service, channel := Channel(service, "slack"))
+    await club.ok("join", by=club.ann)
+    await club.ok("organiser", player=club.ann.name)
+    if not is_giver:
+        await club.ok("configure", by=club.ann, webhook=channel.url)
+    node = sqlite_site.nodes[0]
+    webhook = node.tournament(club.code).current.webhook
+    await club.boss.ok("erase", player=club.boss.id)
+    assert await node.ledger.webhooks.url(webhook.id) == (None if is_giver else channel.url)
+    assert ((await club.ok("watch", by=club.ann))["you"]["webhook"]["state"] == "stopped") == is_giver
+
+
 async def test_a_new_chat_hears_of_no_earlier_round_and_in_its_organisers_language(sqlite_site, service):
     club, channel = await Club(sqlite_site, outbound_hosts=[service.host]).open(rounds=2), Channel(service, "slack")
     await club.begin(club.ann)

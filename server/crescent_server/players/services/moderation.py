@@ -16,6 +16,7 @@ from crescent_server.results.services.races import no_such_race
 from crescent_server.rooms.services import directory
 from crescent_server.tournaments.acts import controls, renames
 from crescent_server.tournaments.acts.base import Signature
+from crescent_server.tournaments.hosted.editions import edition_called
 from crescent_server.tournaments.services.editions import MAX_TITLE
 from crescent_server.tournaments.services.organisers import organised_alone, perform_as
 from crescent_shared.codes import Code
@@ -132,16 +133,17 @@ async def close_room(node: Node, code: str) -> None:
 
 async def cancel_tournament(node: Node, code: str, reason: str) -> None:
     signature = Signature(Person(id="operator", name="Operator"), "cancel", reason)
-    await perform_as(node.tournament(code), signature, controls.cancel, anyone=True)
-    await node.bulletin.record("cancel", code, reason)
+    hosted = await edition_called(node.ledger, node.tournament, code)
+    await perform_as(hosted, signature, controls.cancel, anyone=True)
+    await node.bulletin.record("cancel", hosted.code, reason)
 
 
 async def retitle_tournament(node: Node, code: str, title: str) -> None:
-    hosted = node.tournament(code)
+    hosted = await edition_called(node.ledger, node.tournament, code)
     await hosted.run(renames.retitle(title := clean_name(title, MAX_TITLE)))
     for race in [heat.race for played in hosted.current.rounds for _, heat in played.heats()]:
         await node.ledger.revising.retitle(race, title)
-    await node.bulletin.record("retitle", code)
+    await node.bulletin.record("retitle", hosted.code)
 
 
 async def give_notice(node: Node, text: str, lasts_ms: int) -> None:

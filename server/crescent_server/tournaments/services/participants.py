@@ -1,7 +1,6 @@
 """Entering, following and reading a tournament."""
 
 import asyncio
-import re
 from collections.abc import Iterable
 
 from crescent_server.engine.encoding import Encoded, joined
@@ -13,9 +12,9 @@ from crescent_server.runtime.pacing import SLICE_SECONDS
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor, Visit
 from crescent_server.tournaments.club.chat import EventChat
-from crescent_server.tournaments.hosted.editions import latest_edition
+from crescent_server.tournaments.hosted.editions import edition_called
 from crescent_server.tournaments.hosted.tournament import ROOMS_AT_ONCE, HostedTournament
-from crescent_server.tournaments.model.state import LASTING, Entrant, Tournament
+from crescent_server.tournaments.model.state import Entrant, Tournament
 from crescent_server.tournaments.play import diary, registration
 from crescent_server.tournaments.views import presence
 from crescent_server.tournaments.views.tournament_views import own_tournament
@@ -24,14 +23,12 @@ from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
 MOST_LISTED = 100
-_LASTING_CODE = re.compile(rf"\w{{6}}{LASTING}")
 
 
 async def look_up(node: Node, actor: Actor, code: str) -> HostedTournament:
     """A neighbour who guesses at codes must not keep players out of their own tournament."""
     await actor.quota.wait_turn()
-    is_lasting = _LASTING_CODE.fullmatch(code)
-    hosted = await latest_edition(node.ledger, node.tournament, code) if is_lasting else node.tournament(code)
+    hosted = await edition_called(node.ledger, node.tournament, code)
     known, player = hosted.state, actor.id
     is_own = known is not None and player is not None and (known.member(player) or known.is_organiser(player))
     if not is_own:

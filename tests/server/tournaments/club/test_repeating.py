@@ -127,6 +127,16 @@ async def test_a_new_start_time_holds_for_later_editions(club):
     assert in_berlin(await one_night(club, (club.ann, 1))) == "11-01 20:00 CET"
 
 
+@pytest.mark.parametrize(
+    ("words", "outcome"), [(["cancel"], {"cancelled": True}), (["retitle", "Tea"], {"name": "Tea"})]
+)
+async def test_the_operator_reaches_the_latest_edition_by_the_lasting_code(club, words, outcome):
+    second = await one_night(club, (club.ann, 1))
+    await admin(club.site, words[0], second["lasting"], *words[1:])
+    assert club.code == second["tournament"]
+    await club.until(**outcome)
+
+
 @pytest.mark.parametrize("how", ["configure", "cancel", "ban"])
 async def test_it_ends_with_its_organisers_wish_or_their_ban(club, how):
     await club.begin(club.ann)
