@@ -1,5 +1,7 @@
 """A crowd is told in slices, which share their frames."""
 
+import pytest
+
 from crescent_server.race import views
 from crescent_server.rooms.hosted import audience
 from crescent_server.runtime import pacing
@@ -27,7 +29,11 @@ async def crowd_in_a_race(site, monkeypatch):
     racers = await site.players(*(f"P{number}" for number in range(views.LARGE_ROOM + 1)))
     await race(*racers, seed=SEED, max_players=len(racers))
     passes = []
-    monkeypatch.setattr(audience, "in_slices", passes.append)
+
+    def keep_progress(steps):
+        (passes.append if steps.__name__ == "_sending_with_neighbours" else pacing.in_slices)(steps)
+
+    monkeypatch.setattr(audience, "in_slices", keep_progress)
     await racers[0].play(known_line(1))
     await eventually(lambda: passes)
     return racers, passes[0]
@@ -39,8 +45,10 @@ async def test_progress_goes_to_a_crowd_one_by_one(sqlite_site, monkeypatch):
     assert (await racers[-1].next("progress"))["players"][0]["home"] == 1
 
 
-async def test_progress_that_a_change_of_the_room_has_overtaken_is_dropped(sqlite_site, monkeypatch):
+@pytest.mark.parametrize("has_begun", [False, True])
+async def test_progress_that_a_change_of_the_room_has_overtaken_is_dropped(sqlite_site, monkeypatch, has_begun):
     racers, steps = await crowd_in_a_race(sqlite_site, monkeypatch)
-    next(steps)
+    if has_begun:
+        next(steps)
     await racers[0].ok("stop")
     assert list(steps) == []

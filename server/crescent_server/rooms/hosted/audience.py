@@ -192,14 +192,13 @@ class Audience:
         self._move_ghosts(room)
         frame = to_json({"type": "progress", "race": room.race.id, "players": rows})
         if len(room.race.runs) > views.LARGE_ROOM:
-            in_slices(self._sending_with_neighbours(frame, self._scene(room), has_rows=bool(rows)))
+            in_slices(self._sending_with_neighbours(frame, self._scene(room), self.changes, has_rows=bool(rows)))
         elif rows:
             for viewer in self.viewers:
                 viewer.peer.send(frame)
         self._tell_of_turning_point(room, room.race)
 
-    def _sending_with_neighbours(self, frame: bytes, scene: Scene, *, has_rows: bool) -> Iterator[None]:
-        changes = self.changes
+    def _sending_with_neighbours(self, frame: bytes, scene: Scene, changes: int, *, has_rows: bool) -> Iterator[None]:
         for viewer in list(self.viewers):
             if self.changes != changes or self._state() is not scene.room:
                 return  # a `room` is on its way, with newer rows
