@@ -23,7 +23,7 @@ from crescent_server.tournaments.hosted.editions import latest_edition
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.play import registration
-from crescent_server.webhooks.commands import note_stopped
+from crescent_server.webhooks.hosted import stop_posting
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.given_names import ERASED
 
@@ -150,8 +150,7 @@ class Aftercare:
         """The editions share one URL, and the latest knows whose it is now."""
         latest = await latest_edition(self._ledger, self._tournament, lasting_code)
         if (webhook := latest.state and latest.state.webhook) and webhook.by == player:
-            await latest.run(note_stopped(webhook.id))
-            await self._ledger.webhooks.forget(webhook.id)
+            await stop_posting(self._ledger, latest, webhook.id)
 
     async def _rooms_of(self, player: str) -> AsyncIterator[HostedRoom]:
         for code in [code async for page in self._ledger.seats(player).pages() for code in page]:

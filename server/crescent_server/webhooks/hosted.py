@@ -23,6 +23,12 @@ async def next_start(tournaments: Tournaments, tournament: Tournament) -> str | 
     return following.options.starts_at if following and following.step == "registration" else None
 
 
+async def stop_posting(ledger: Ledger, latest: HostedTournament, webhook_id: str, status: int | None = None) -> None:
+    """Tells the organisers of the latest edition, and deletes the URL."""
+    await latest.run_if_exists(commands.note_stopped(webhook_id, status))
+    await ledger.webhooks.forget(webhook_id)
+
+
 def _if_still_true(tournament: Tournament, news: News, readers: Readers, starts: str | None) -> str | None:
     return worded(tournament, news, readers, starts) if is_still_true(tournament, news) else None
 
@@ -40,7 +46,7 @@ class WebhookSender:
                 return None
             (account,) = await self._ledger.players.accounts([webhook.by])
             if not may_post(account, self._config):
-                await self._stop(lasting_code, webhook_id, None)
+                await stop_posting(self._ledger, await self._latest(lasting_code), webhook_id)
                 return None
             readers = Readers(webhook.chat, webhook.language, self._config.public_url or webhook.site)
             starts = await next_start(self._tournaments, tournament)
@@ -49,14 +55,11 @@ class WebhookSender:
 
     async def hear(self, to: str, answer: Answer) -> None:
         lasting_code, _, webhook_id = to.partition(":")
+        latest = await self._latest(lasting_code)
         if answer.is_gone:
-            await self._stop(lasting_code, webhook_id, answer.status)
+            await stop_posting(self._ledger, latest, webhook_id, answer.status)
         else:
-            await (await self._latest(lasting_code)).run_if_exists(commands.note_answer(webhook_id, answer))
-
-    async def _stop(self, lasting_code: str, webhook_id: str, status: int | None) -> None:
-        await (await self._latest(lasting_code)).run_if_exists(commands.note_stopped(webhook_id, status))
-        await self._ledger.webhooks.forget(webhook_id)
+            await latest.run_if_exists(commands.note_answer(webhook_id, answer))
 
     async def _latest(self, lasting_code: str) -> HostedTournament:
         """That is where organisers look."""
