@@ -30,12 +30,8 @@ HASTY_DISCOUNT, HASTY_MOVE = 10, 30
 _PRIME = np.uint64(0x9E3779B97F4A7C15)
 
 
-def part_of_search(function: F) -> F:
-    """Only compiled code calls it, so no way in from Python is compiled for it."""
-    return register_jitable(function)
-
-
 def compiled(function: F) -> F:
+    """For what Python calls. The rest is `register_jitable`, which compiles sooner since it makes no way in."""
     try:
         return cast(F, numba.njit(cache=True, nogil=True)(function))
     except RuntimeError:  # there is nowhere to keep the compiled code
@@ -46,13 +42,13 @@ def compiled(function: F) -> F:
 signed = cast(Callable[[Any], int], np.int64)
 
 
-@part_of_search
+@register_jitable
 def _neighbours(first: int, second: int, wrap: bool) -> bool:
     gap = abs(signed(first) - signed(second))
     return bool(first // 13 == second // 13 and (gap == 1 or (wrap and gap == 12)))
 
 
-@part_of_search
+@register_jitable
 def _list_moves(row: Array, wrap: bool, take_back: bool, transfer: bool, tops: Array, moves: Array) -> int:
     end = 0
     for pile in range(16):
@@ -81,7 +77,7 @@ def _list_moves(row: Array, wrap: bool, take_back: bool, transfer: bool, tops: A
     return count
 
 
-@part_of_search
+@register_jitable
 def _play(row: Array, move: int, out: Array) -> None:
     source, target = move // 24, move % 24
     for index in range(HEIGHTS, ROW):
@@ -113,7 +109,7 @@ def _play(row: Array, move: int, out: Array) -> None:
         out[TOPS + target - 16] = card
 
 
-@part_of_search
+@register_jitable
 def _judge(row: Array, wrap: bool, last_stage: bool, hasty: bool) -> tuple[int, int, int]:
     """The score, the cards left, and a signature that shifting a run back and forth does not change."""
     left, breaks, empty, signature = 0, 0, 0, 0
@@ -130,7 +126,7 @@ def _judge(row: Array, wrap: bool, last_stage: bool, hasty: bool) -> tuple[int, 
     return CARD * left + (BREAK * breaks + empty_cost) // (HASTY_DISCOUNT if hasty else 1), left, signature
 
 
-@part_of_search
+@register_jitable
 def _slot(row: Array, stage: int, seen: Array) -> tuple[int, Any]:
     """Where a position belongs in a table that forgets on collision, and its hash."""
     value = np.uint64(stage + 1)
@@ -140,7 +136,7 @@ def _slot(row: Array, stage: int, seen: Array) -> tuple[int, Any]:
     return signed(value & np.uint64(len(seen) - 1)), value
 
 
-@part_of_search
+@register_jitable
 def _select(scores: Array, signatures: Array, count: int, chosen: Array, tally: Array, most_alike: int) -> int:
     """The best candidates, with only a few of any one signature. Sorted by counting, as scores are small."""
     low, high = 1 << 30, 0
@@ -163,7 +159,7 @@ def _select(scores: Array, signatures: Array, count: int, chosen: Array, tally: 
     return kept
 
 
-@part_of_search
+@register_jitable
 def _grown(array: Array, needed: int) -> Array:
     if needed <= len(array):
         return array
@@ -173,7 +169,7 @@ def _grown(array: Array, needed: int) -> Array:
     return bigger
 
 
-@part_of_search
+@register_jitable
 def _copy(source: Array, out: Array) -> None:
     for index in range(ROW):
         out[index] = source[index]
@@ -290,7 +286,7 @@ def search(
     return _line(trail, best_link), fewest, expanded
 
 
-@part_of_search
+@register_jitable
 def _keep_best(
     rows: Array,
     scores: Array,
@@ -315,7 +311,7 @@ def _keep_best(
     return kept
 
 
-@part_of_search
+@register_jitable
 def _line(trail: Array, link: int) -> Array:
     line, length = np.empty(16, np.int64), 0
     while link >= 0:
