@@ -53,6 +53,10 @@ class Racer(Client):
     def is_ack(self, data):
         return data.startswith(b'{"type":"ack"')
 
+    def on_ws_disconnected(self, _transport):
+        if self.answer and not self.answer.done():
+            self.answer.set_exception(ConnectionError("The server hung up without an answer."))
+
     def hear(self, data):
         if data.endswith(b'"ref":"?"}'):
             self.answer.set_result(json.loads(data))

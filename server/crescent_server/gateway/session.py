@@ -62,7 +62,13 @@ class Session:
         self._take_next()
 
     def _check_hello(self) -> None:
-        if not self._actor.has_come:
+        if self._answering:  # it may be a hello that came in time, and waits for a slow store
+            self._answering.add_done_callback(lambda _: self._require_hello())
+        else:
+            self._require_hello()
+
+    def _require_hello(self) -> None:
+        if not (self._actor.has_come or self._closed):
             self._dismiss("hello_timeout", "Say hello sooner.")
 
     def _dismiss(self, limit: str, reason: str) -> None:

@@ -116,6 +116,24 @@ async def test_time_to_say_hello(sqlite_site):
     assert (silent.socket.close_code, (await ann.ok("ping"))["type"]) == (1008, "pong")
 
 
+async def hello_to_a_slow_store(site, **fields):
+    await site.start(hello_timeout=1)
+    peer = await site.connect()
+    site.redis.call("CLIENT PAUSE 1300")
+    return peer, await peer.ask("hello", protocol=1, **fields)
+
+
+async def test_a_slow_store_does_not_make_a_hello_late(redis_site):
+    peer, reply = await hello_to_a_slow_store(redis_site, name="Ann")
+    assert (reply["type"], (await peer.ok("ping"))["type"]) == ("welcome", "pong")
+
+
+async def test_a_hello_that_fails_after_the_time_is_the_last(redis_site):
+    peer, reply = await hello_to_a_slow_store(redis_site, token="unknown")
+    await peer.reading
+    assert (reply["code"], peer.socket.close_code) == ("bad_token", 1008)
+
+
 async def test_connections_and_names_for_each_true_address(sqlite_site):
     await sqlite_site.start(connections_per_address=2, names_per_address=1, trusted_proxies="127.0.0.1")
     home, away = ({"additional_headers": {"X-Forwarded-For": f"9.9.9.9, 203.0.113.{n}"}} for n in (1, 2))
