@@ -84,3 +84,15 @@ async def test_a_log_that_is_announced_as_it_is_evicted_is_no_longer_followed(re
         finally:
             running.cancel()
             await asyncio.wait([running])
+
+
+async def test_an_eviction_that_outlasts_its_slice_goes_on_by_itself(monkeypatch, tmp_path):
+    async with opened(tmp_path, None, serving=True) as store:
+        node = Node(store, Config(pool_size=0))
+        for code in ("FIRST", "SECOND", "THIRD"):
+            node.room(code)
+        monkeypatch.setattr("crescent_server.engine.logs.EVICT_SECONDS", -1)
+        monkeypatch.setattr("crescent_server.runtime.pacing.SLICE_SECONDS", -1)
+        node.logs.evict_idle()
+        assert len(node.logs) == 2
+        await eventually(lambda: not node.logs)
