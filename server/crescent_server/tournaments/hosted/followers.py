@@ -24,10 +24,11 @@ class Update(NamedTuple):
 
     rest: bytes
     listing: Listing
+    changes: int  # how many of the tournament's it shows
 
 
-# Gives a player's frame, in a language, of the state as it is when it returns.
-UpdateFor = Callable[[str, str], Awaitable[Update]]
+# Gives a player's frame, in a language, that shows at least so many changes.
+UpdateFor = Callable[[str, str, int], Awaitable[Update]]
 
 
 @dataclass(eq=False, slots=True)
@@ -43,18 +44,18 @@ class Follower:
 class Followers:
     def __init__(self) -> None:
         self.members: dict[Follower, None] = {}
-        self._changes = 0
+        self.changes = 0
 
     def tournament_changed(self) -> None:
-        self._changes += 1
+        self.changes += 1
 
     def admit(self, follower: Follower) -> None:
         """It has just been given the present state."""
-        follower.changes = self._changes
+        follower.changes = self.changes
         self.members[follower] = None
 
     def _is_behind(self, follower: Follower) -> bool:
-        return follower in self.members and follower.changes != self._changes
+        return follower in self.members and follower.changes != self.changes
 
     async def announce(self, update_for: UpdateFor) -> None:
         await asyncio.sleep(0.01)  # direct replies go first
@@ -65,10 +66,10 @@ class Followers:
             await asyncio.sleep(min(1, max(len(self.members) / FOLLOWERS_A_SECOND, 3 * (monotonic() - began))))
 
     async def _tell(self, followers: list[Follower], update_for: UpdateFor) -> None:
-        sent, pace = 0, Pace()
+        sent, pace, at_least = 0, Pace(), self.changes
         for follower in filter(self._is_behind, followers):
-            rest, listing = await update_for(follower.player, follower.language)
-            base, follower.listing, follower.changes = follower.listing, listing, self._changes
+            rest, listing, follower.changes = await update_for(follower.player, follower.language, at_least)
+            base, follower.listing = follower.listing, listing
             frame = joined(rest, await listing.since(base) if follower.peer.applies_changes else listing.whole)
             if follower in self.members:
                 follower.peer.send(frame)

@@ -41,6 +41,9 @@ from crescent_shared.protocol.patches import LISTS
 ROOMS_AT_ONCE = 25
 _CLOCKS = {"remaining_ms", "common_ms"}  # added as a frame is sent, since the rest of it is kept
 _OWN_FIELDS = {"room", "you", *_CLOCKS}
+_UNSEEN = (events.CheckedIn, events.Delivered, events.RulingsTold, events.Posted)
+# A large field brings these faster than its frames can be made, so followers who are being told need not have the last.
+_RESULTS = (events.ClockCut, events.Reported, events.MatchDecided, events.Concluded)
 T = TypeVar("T")
 
 
@@ -82,6 +85,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         self.facilities = facilities
         self.followers = Followers()
         self._derived: dict[Hashable, Any] = {}
+        self._latest: tuple[_Frames, int] | None = None  # with the changes that they show; only results came since
         self._changed = asyncio.Event()
         self._concluding = asyncio.Lock()
 
@@ -94,9 +98,11 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
 
     def apply(self, event: events.Event, at: int) -> None:
         self.state = apply(self.state, event, at)
-        if not isinstance(event, (events.CheckedIn, events.Delivered, events.RulingsTold, events.Posted)):
+        if not isinstance(event, _UNSEEN):
             self.followers.tournament_changed()
             self._derived = {}
+            if not isinstance(event, _RESULTS):
+                self._latest = None
 
     def changed(self, *, ours: bool) -> None:
         self._wake_waiters()
@@ -112,7 +118,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
 
     def forget(self) -> None:
         super().forget()
-        self._derived = {}
+        self._derived, self._latest = {}, None
         self._wake_waiters()
 
     def _wake_waiters(self) -> None:
@@ -221,14 +227,21 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         """Its rooms exist, with the right players in their seats."""
         await self._wait_until(lambda tournament: tournament.rooms_exist)
 
-    async def update_for(self, player: str, language: str) -> Update:
+    async def update_for(self, player: str, language: str, at_least: int | None = None) -> Update:
+        """Of the state as it is when it returns, or with `at_least`, of one that has that many changes."""
+        if at_least is None or self._latest is None or self._latest[1] < at_least:
+            self._latest = await self._present_frames(), self.followers.changes
+        (public, everyone, listing, with_scores), changes = self._latest
+        told = everyone.get(player, everyone[STRANGER])
+        own = to_json({"room": told.room, "you": told.part(language), **self._clocks()})
+        return Update(joined(public, own), with_scores if told.sees_scores else listing, changes)
+
+    async def _present_frames(self) -> _Frames:
         while True:
             await self.wait_until_seated()  # nobody is told of a room too early
-            public, everyone, listing, with_scores = await self.view(_frames)
+            frames = await self.view(_frames)
             if self.current.rooms_exist:
-                told = everyone.get(player, everyone[STRANGER])
-                own = to_json({"room": told.room, "you": told.part(language), **self._clocks()})
-                return Update(joined(public, own), with_scores if told.sees_scores else listing)
+                return frames
 
     async def report(self, *, for_organiser: bool, language: str, capacity: int) -> Encoded[replies.Report]:
         report, public = await self.view(_report_parts, for_organiser, language, capacity)
@@ -239,8 +252,10 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         return Encoded(replies.PastRound, await self.view(_past_round, number))
 
     def _clocks(self) -> dict[str, int | None]:
+        if "shifts" not in self._derived:  # they depend on every match, and each follower needs them
+            self._derived["shifts"] = tournament_views.clock_shifts(self.current)
         left = partial(tournament_views.remaining_ms, self.current, self.committer.moment())
-        return {"remaining_ms": left(), "common_ms": left(common=True)}
+        return {clock: left(shift) for clock, shift in self._derived["shifts"].items()}
 
     def calendar_deadline(self, state: Tournament) -> int | None:
         return timers.calendar_timer(state)

@@ -64,7 +64,7 @@ async def follow(node: Node, actor: Actor, hosted: HostedTournament) -> Encoded[
     """The tournament as it is. An actor with a connection is also told every later change."""
     if isinstance(actor, LiveActor) and not await listen_to_chat(node, actor, hosted):
         actor.stop_listening()
-    rest, listing = await hosted.update_for(actor.id or "", actor.language)
+    rest, listing, _ = await hosted.update_for(actor.id or "", actor.language)
     if isinstance(actor, LiveActor):
         actor.follow(hosted, listing)
     return Encoded(replies.Tournament, joined(rest, listing.whole))

@@ -3,7 +3,8 @@
 import pytest
 
 from crescent_cli.connection import Connection
-from tests.support.events import create
+from tests.support.events import check_in, create, finish
+from tests.support.programs import eventually
 
 
 async def with_field(site, size):
@@ -34,3 +35,23 @@ async def test_the_librarys_standings_stay_whole_even_if_its_user_sorts_them(sql
         await ann.until(lambda: any(row.status == "disqualified" for row in ann.tournament.standings))
         whole = await boss.ok("tournament_watch", **about)
         assert [row.model_dump() for row in ann.tournament.standings] == whole["standings"]
+
+
+async def test_every_follower_is_told_of_results_that_came_while_others_were_being_told(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.tournaments.hosted.followers.BYTES_AT_ONCE", 0)
+    monkeypatch.setattr("crescent_server.tournaments.hosted.followers.BYTES_A_SECOND", 300_000)
+    await sqlite_site.start(names_per_address=100, connections_per_address=100)
+    boss, *players = await sqlite_site.players("Boss", *(f"Player {number}" for number in range(34)))
+    code = await create(boss, *players, format="swiss")
+    await boss.ok("tournament_next", tournament=code)
+    await check_in(*players)
+    still_racing = players[0].room
+    for home, player in enumerate(players):
+        if player.room != still_racing:
+            await finish(player, 1 + home % 2)
+
+    def decided(peer):
+        return [sum(match["finished"] for match in event["matches"]) for event in peer.of_type("tournament")]
+
+    await eventually(lambda: all(decided(player)[-1] == 16 for player in players))
+    assert all(decided(player) == sorted(decided(player)) for player in players)
