@@ -8,6 +8,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+import psutil
 import uvloop
 
 NAMES = (
@@ -40,6 +41,10 @@ NAMES = (
 )
 
 
+def stolen_seconds():
+    return getattr(psutil.cpu_times(), "steal", 0)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="scripts/bench", description="Measure Crescent Race on loopback.")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; all of them by default")
@@ -52,8 +57,11 @@ def main():
     for name in names:
         module = import_module(f"benchmarks.{name}")
         print(f"\n## {name}: {module.__doc__.splitlines()[0]}", flush=True)
+        before = stolen_seconds()
         with tempfile.TemporaryDirectory() as folder:
             uvloop.run(module.run(Path(folder)))
+        if (stolen := stolen_seconds() - before) >= 1:
+            print(f"\nThis machine's host took its cores away for {stolen:.0f} s, which lengthens the worst waits.")
 
 
 main()

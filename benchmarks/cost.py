@@ -1,4 +1,4 @@
-"""Server CPU for each move, beside two echo servers, Colyseus and boardgame.io."""
+"""Server CPU for each move, beside two echo servers, the least that Python could do, Colyseus and boardgame.io."""
 
 import asyncio
 import subprocess
@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from benchmarks.tools.load import drain, gather_limited, hang_up, part_ways, play
 from benchmarks.tools.measure import STORES, cpu_seconds, header, our_server, percentile, row
-from benchmarks.tools.peer_clients import BoardgameIo, Colyseus, Echo
+from benchmarks.tools.peer_clients import BoardgameIo, Colyseus, Echo, Least
 from benchmarks.tools.racers import rooms_of_eight
+from tests.support.lines import SEED
 from tests.support.programs import Program, free_port
 
 FOLDER = Path(__file__).with_name("peers")
@@ -23,6 +24,7 @@ NODE = ["env", "NODE_ENV=production", "node"]
 PEERS = {
     "Echo": (Echo, [sys.executable, FOLDER / "echo.py"]),
     "Sans-I/O echo": (Echo, [sys.executable, FOLDER / "bare_echo.py"]),
+    "Least": (Least, [sys.executable, FOLDER / "least.py", SEED]),
     "Colyseus": (Colyseus, [*NODE, FOLDER / "colyseus.js"]),
     "boardgame.io": (BoardgameIo, [*NODE, FOLDER / "boardgame.js"]),
 }
@@ -40,7 +42,7 @@ async def started(stack, folder, name, size):
         server = stack.enter_context(our_server(folder, name))
         return server, await rooms_of_eight(server, size)
     (client, command), port = PEERS[name], free_port()
-    server = stack.enter_context(Program([*command, port], port, folder / "peer.log"))
+    server = stack.enter_context(Program(["env", "-C", folder, *command, port], port, folder / "peer.log"))
     rooms = await gather_limited((client.room(server) for _ in range(size // 8)), 10)
     return server, part_ways([racer for room in rooms for racer in room])
 

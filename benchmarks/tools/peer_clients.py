@@ -3,6 +3,7 @@
 import asyncio
 import json
 import urllib.request
+from uuid import uuid4
 
 from picows import WSMsgType
 
@@ -29,6 +30,15 @@ class Echo(Racer):
 
     def is_ack(self, data):
         return True
+
+
+class Least(Racer):
+    race = Echo.race
+
+    @classmethod
+    async def room(cls, server):
+        url = f"ws://{server.address}/{uuid4().hex[:6]}"
+        return [await cls.open(url) for _ in range(8)]
 
 
 class Colyseus(Client):
