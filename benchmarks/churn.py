@@ -24,19 +24,27 @@ async def one_room(server):
     hang_up(racers)
 
 
+def gauge(name, metrics_port):
+    return float(re.search(f"^{name} (.+)".encode(), http_get(f"http://127.0.0.1:{metrics_port}/")[2], re.M)[1])
+
+
 async def until_all_have_expired(metrics_port):
     async with asyncio.timeout(120):
-        while not re.search(rb"^crescent_cached_logs 0", http_get(f"http://127.0.0.1:{metrics_port}/")[2], re.M):
+        while gauge("crescent_cached_logs", metrics_port):
             await asyncio.sleep(1)
 
 
+def level(server, metrics_port):
+    return f"{resident_bytes(server) / MIB:.1f} MiB, {gauge('crescent_heap_blocks', metrics_port):,.0f} objects"
+
+
 async def run(folder):
-    header("Store", "MiB at start", *(f"After {ROOMS * step:,} rooms" for step in range(1, STEPS + 1)))
+    header("Store", "At start", *(f"After {ROOMS * step:,} rooms" for step in range(1, STEPS + 1)))
     for store in STORES:
         with our_server(folder, store, "--room-expiry", 1, "--metrics-port", port := free_port()) as server:
-            levels = [resident_bytes(server) / MIB]
+            levels = [level(server, port)]
             for _ in range(STEPS):
                 await gather_limited((one_room(server) for _ in range(ROOMS)), 100)
                 await until_all_have_expired(port)
-                levels.append(resident_bytes(server) / MIB)
+                levels.append(level(server, port))
         row(store, *levels)

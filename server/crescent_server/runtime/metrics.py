@@ -1,9 +1,13 @@
 """Prometheus metrics. They are served only with --metrics-port."""
 
+import sys
+
 from prometheus_client import Counter, Gauge, Histogram
 
 CONNECTIONS = Gauge("crescent_connections", "Open WebSocket connections")
 LOGS = Gauge("crescent_cached_logs", "Rooms and tournaments in this node's memory")
+OBJECTS = Gauge("crescent_heap_blocks", "Python objects in this node's memory, roughly")
+OBJECTS.set_function(sys.getallocatedblocks)
 PLAYERS = Gauge("crescent_players", "Accounts in the store")
 BANS = Gauge("crescent_players_banned", "Accounts that are banned")
 ONLINE = Gauge("crescent_players_online", "Players signed in on this node")
