@@ -268,6 +268,19 @@ async def test_an_organisers_half_typed_question_outlasts_the_round(sqlite_site)
             await screen.see("Home 0/96")
 
 
+async def test_an_organisers_own_race_waits_between_two_questions(sqlite_site):
+    async with event_for_ann(sqlite_site, auto_advance=0) as cup:
+        boss = cup.boss
+        await boss.request("tournament_join", tournament=cup.code)
+        await cup.act("next")
+        async with showing(lambda: TournamentScreen(boss)) as screen:
+            await screen.answer(("Home 0/96", "!"), ("Who is where", "d"), ("absent", "o"))
+            await cup.act("close")
+            await eventually(lambda: boss.playing and boss.tournament.round == 2)
+            await screen.answer(("Personal links", "7"), ("Issue an invitation again", "\x1b"))
+            await screen.see("Home 0/96")
+
+
 async def test_plain_mode_hears_an_organiser_out_though_the_tournament_ends(sqlite_site, capsys):
     async with event_for_ann(sqlite_site, rounds=1) as cup, in_plain(cup.boss, capsys) as front:
         await cup.act("next")

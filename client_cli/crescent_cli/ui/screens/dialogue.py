@@ -1,5 +1,6 @@
 """Questions and answers on a page."""
 
+from asyncio import current_task
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -20,11 +21,13 @@ class PageDialogue:
         return paragraphs(lines, self._page.size.width - 2)
 
     async def text(self, question: str, suggested: str = "") -> str:
+        self._page.asker = current_task()
         if (answer := await self._page.ask(question, suggested)) is None:
             raise Cancelled
         return answer
 
     async def choose(self, title: str, choices: Sequence[tuple[str, T]], intro: Sequence[str] = ()) -> T:
+        self._page.asker = current_task()
         if (chosen := await self._page.choose(title, choices, NO_ROW, self._fitted(intro))) is None:
             raise Cancelled
         return chosen

@@ -59,6 +59,7 @@ class Page(Screen[None]):
         self.sheet: Sheet | None = None
         self._call = ""  # to a round that has opened elsewhere
         self._question: Question | None = None
+        self.asker: asyncio.Task[object] | None = None  # of the latest dialogue
         self._confirming: Action | None = None
         self._canvas: Canvas | None = None
         self._on_closing = ExitStack()
@@ -119,7 +120,10 @@ class Page(Screen[None]):
 
     @property
     def is_asking(self) -> bool:
-        return self._question is not None or (self.sheet is not None and self.sheet.choice is not None)
+        """Also between two questions of one dialogue."""
+        if self.sheet and not self._question:
+            return self.sheet.choice is not None
+        return self._question is not None or (self.asker is not None and not self.asker.done())
 
     def leave(self) -> None:
         if len(self.app.screen_stack) <= 2:
