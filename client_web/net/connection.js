@@ -6,8 +6,8 @@ import { sleep } from "../basics/timing.js";
 import { PROTOCOL, REQUESTS, REVISION } from "../generated/protocol.js";
 import { ClientState } from "./client_state.js";
 import { serverAnswers } from "./health.js";
-import { wantsToRelocate } from "./relocation.js";
-import { Lost, Transport } from "./transport.js";
+import { Relocation } from "./relocation.js";
+import { Lost, outcomeUnknown, Transport } from "./transport.js";
 
 /** @typedef {Pick<Wire.Fields<"hello">, "token" | "player" | "code" | "key" | "name" | "invitation" | "nonce">} Credentials */
 /** @typedef {{[Type in keyof Wire.Requests]: {} extends Wire.Fields<Type> ? Type : never}[keyof Wire.Requests]} Bare */
@@ -26,8 +26,6 @@ const SETTLED_BY_RETURNING = ["seq_conflict", "out_of_order", "unavailable", "no
 /** Why a refused return has cost the seat. @type {Partial<Record<Refusal["code"], Wire.UnseatReason>>} */
 const UNSEATED_BY = { replaced: "replaced", not_seated: "kicked", banned: "banned" };
 
-/** @param {unknown} error */
-const outcomeUnknown = (error) => error instanceof Lost || refusedWith(error, "unavailable");
 /** Asking again would get the same answer. @param {unknown} error @returns {error is ServerError} */
 const isFinal = (error) => error instanceof ServerError && error.code !== "unavailable" && error.code !== "limit";
 /** A request is often called off by its own effect, which closes its dialog. Then the reply is just behind.
@@ -49,10 +47,19 @@ export class Connection extends ClientState {
   /** The socket that has asked for it since its last `hello`. @type {Transport | null} */ #overviewOn = null;
   /** @type {Transport | null} */ #transport = null;
   /** The latest try at connecting. @type {Transport | null} */ #opening = null;
-  /** Requests wait meanwhile. */
-  #changingSockets = false;
-  /** The last try at moving to a room's node. @type {{old: Transport, race: string, over: boolean} | null} */
-  #relocation = null;
+  #relocation = new Relocation(this, {
+    transport: () => this.#transport,
+    identity: () => this.#identity,
+    open: (room) => this.#open(LONGEST_OPENING_MS, room, () => {}),
+    greet: (transport) => this.#greet(transport),
+    askForRoom: (transport, room) => this.#askForRoom(transport, room),
+    returnToTournament: (transport) => this.#returnToTournament(transport),
+    listenTo: (transport, unheard) => this.#listenTo(transport, unheard),
+    settle: () => {
+      this.online &&= Boolean(this.#transport?.alive);
+      this.#notify(null);
+    },
+  });
   /** Null for a visitor. @type {Credentials | null} */ #identity = null;
   #window = randomText();
   #attempts = 0;
@@ -138,13 +145,14 @@ export class Connection extends ClientState {
     const named = type === "stop" || type === "rematch" ? { race: this.room?.race, ...fields } : fields;
     const followsMoves = AFTER_MOVES.includes(type);
     if (type === "quick") this.#quick = /** @type {Wire.Fields<"quick">} */ (fields);
-    const mayGo = () => this.online && !this.#changingSockets && !(followsMoves && this.run?.pending.length);
+    const mayGo = () =>
+      this.online && !this.#relocation.isChangingSockets && !(followsMoves && this.run?.pending.length);
     let wasSent = false;
     const cancelled = new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true }));
     for (;;) {
       await Promise.race([this.until(mayGo), cancelled]);
       if (signal.aborted) throw new Cancelled(wasSent);
-      if (this.#changingSockets) continue;
+      if (this.#relocation.isChangingSockets) continue;
       try {
         wasSent = true;
         const exchange = this.#exchange(type, named);
@@ -202,7 +210,7 @@ export class Connection extends ClientState {
     }
     for (const listener of [...this.listeners]) listener(message);
     this.#followOverview();
-    this.#relocate();
+    if (this.online) this.#relocation.tryOnce();
   }
 
   /** A private server tells a visitor nothing. */
@@ -344,51 +352,6 @@ export class Connection extends ClientState {
     if (this.queued && this.#quick) await transport.ask("quick", { ...this.#quick, wait: leftMs && leftMs / 1000 });
   }
 
-  /** Moves to the room's node. It is tried once for each transport and deal, since staying does no harm. */
-  async #relocate() {
-    const [old, code, race, last] = [this.#transport, this.room?.room, this.room?.race, this.#relocation];
-    if (!this.online || !old || !code || !race || !wantsToRelocate(this, old)) return;
-    if (last && (!last.over || (last.old === old && last.race === race))) return;
-    const [relocation, identity] = [{ old, race, over: false }, this.#identity];
-    this.#relocation = relocation;
-    const fresh = this.#open(LONGEST_OPENING_MS, code, () => {});
-    try {
-      await fresh.opened;
-      await this.#greet(fresh);
-      this.#changingSockets = true;
-      await old.untilAnswered();
-      const isAsBefore = this.#identity === identity && this.room?.race === race;
-      if (isAsBefore && wantsToRelocate(this, old)) await this.#handOver(old, fresh, code);
-    } catch (error) {
-      if (!(error instanceof Lost || error instanceof Refusal)) throw error;
-      if (this.#transport === fresh) fresh.drop(); // it has the seat but not the tournament
-    } finally {
-      (this.#transport === fresh ? old : fresh).drop();
-      [this.#changingSockets, relocation.over] = [false, true];
-      this.online &&= Boolean(this.#transport?.alive);
-      this.#notify(null);
-    }
-  }
-
-  /** Neither is heard until it is known which has the seat. Its loser is told `replaced`.
-   * @param {Transport} old @param {Transport} fresh @param {string} code */
-  async #handOver(old, fresh, code) {
-    const [fromOld, fromFresh] = /** @type {Wire.Message[][]} */ ([[], []]);
-    old.hear = (message) => fromOld.push(message);
-    fresh.hear = (message) => fromFresh.push(message);
-    try {
-      await this.#askForRoom(fresh, code);
-    } catch (error) {
-      // In doubt the seat may have gone over, and only a later socket can take it back.
-      if (this.seated && (outcomeUnknown(error) || !(error instanceof ServerError))) old.drop();
-      else this.#listenTo(old, fromOld);
-      throw error;
-    }
-    const notices = fromOld.filter(({ type }) => type === "notice");
-    this.#listenTo(fresh, [...notices, ...fromFresh.filter(({ type }) => type !== "notice")]);
-    await this.#returnToTournament(fresh);
-  }
-
   /** @param {Transport} transport @param {Wire.Message[]} unheard */
   #listenTo(transport, unheard) {
     this.#transport = transport;
@@ -400,7 +363,7 @@ export class Connection extends ClientState {
     while (this.#running) {
       const transport = this.#transport;
       await transport?.lost;
-      if (this.#changingSockets) await this.until(() => !this.#changingSockets);
+      if (this.#relocation.isChangingSockets) await this.until(() => !this.#relocation.isChangingSockets);
       if (transport !== this.#transport) continue;
       this.#noteAway();
       await sleep(100);

@@ -1,5 +1,5 @@
 // One WebSocket, from its opening to its loss.
-import { ServerError } from "../basics/refusal.js";
+import { refusedWith, ServerError } from "../basics/refusal.js";
 import { sleep } from "../basics/timing.js";
 import { patched } from "./patches.js";
 
@@ -10,6 +10,8 @@ const IDLE_MS = 10000;
 /** @typedef {{resolve: (reply: Wire.Message) => void, reject: (error: Error) => void}} Asker */
 
 export class Lost extends Error {}
+/** @param {unknown} error */
+export const outcomeUnknown = (error) => error instanceof Lost || refusedWith(error, "unavailable");
 
 export class Transport {
   #socket;
