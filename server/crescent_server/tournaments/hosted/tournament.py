@@ -29,6 +29,7 @@ from crescent_server.tournaments.rooms.messages import CheckIn, ClockCut, EntryN
 from crescent_server.tournaments.rooms.orders import NewRuling
 from crescent_server.tournaments.standings import standings
 from crescent_server.tournaments.views import tournament_views
+from crescent_server.tournaments.views.clocks import STOPPED, Clocks, TimeLeft
 from crescent_server.tournaments.views.notices import STRANGER, Told, told_to_each
 from crescent_server.tournaments.views.past_rounds import past_round
 from crescent_server.webhooks import news
@@ -39,7 +40,7 @@ from crescent_shared.protocol import replies
 from crescent_shared.protocol.patches import LISTS
 
 ROOMS_AT_ONCE = 25
-_CLOCKS = {"remaining_ms", "common_ms"}  # added as a frame is sent, since the rest of it is kept
+_CLOCKS = set(STOPPED)  # added as a frame is sent, since the rest of it is kept
 _OWN_FIELDS = {"room", "you", *_CLOCKS}
 _UNSEEN = (events.CheckedIn, events.Delivered, events.RulingsTold, events.Posted)
 # A large field brings these faster than its frames can be made, so followers who are being told need not have the last.
@@ -177,13 +178,16 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
     async def derive(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:
         """Made once for each state, and for a large tournament in the background."""
         key = make, *arguments
-        if key not in self._derived and len(self.current.entrants) <= tournament_views.SMALL_FIELD:
-            self._derived[key] = make(self.current, *arguments)
-        while key not in self._derived:
+        while key not in self._derived and len(self.current.entrants) > tournament_views.SMALL_FIELD:
             with self.held():
                 async with self.unchanging:
                     if key not in (kept := self._derived):
                         kept[key] = await in_background(make, self.current, *arguments)
+        return self._derive_at_once(make, *arguments)
+
+    def _derive_at_once(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:
+        if (key := (make, *arguments)) not in self._derived:
+            self._derived[key] = make(self.current, *arguments)
         derived: T = self._derived[key]
         return derived
 
@@ -251,11 +255,8 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
     async def past_round(self, number: int | None) -> Encoded[replies.PastRound]:
         return Encoded(replies.PastRound, await self.view(_past_round, number))
 
-    def _clocks(self) -> dict[str, int | None]:
-        if "shifts" not in self._derived:  # they depend on every match, and each follower needs them
-            self._derived["shifts"] = tournament_views.clock_shifts(self.current)
-        left = partial(tournament_views.remaining_ms, self.current, self.committer.moment())
-        return {clock: left(shift) for clock, shift in self._derived["shifts"].items()}
+    def _clocks(self) -> TimeLeft:
+        return self._derive_at_once(Clocks).at(self.committer.moment())
 
     def calendar_deadline(self, state: Tournament) -> int | None:
         return timers.calendar_timer(state)

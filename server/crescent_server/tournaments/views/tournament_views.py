@@ -1,6 +1,6 @@
 """A tournament as the wire shows it. No seed ever passes through here."""
 
-from crescent_server.times import Moment, iso
+from crescent_server.times import NO_TIME, Moment, iso
 from crescent_server.tournaments.acts.reversal import undoable
 from crescent_server.tournaments.formats import FORMATS, scorer
 from crescent_server.tournaments.model.log import FLAGGED, HELD
@@ -8,8 +8,8 @@ from crescent_server.tournaments.model.log_sentences import sentence
 from crescent_server.tournaments.model.rows import StandingRow
 from crescent_server.tournaments.model.state import BYE, Round, Term, Tournament
 from crescent_server.tournaments.play.schedule import longest_ms, total_rounds
-from crescent_server.tournaments.play.timers import calendar_deadline, next_timer
 from crescent_server.tournaments.standings import champions, standings
+from crescent_server.tournaments.views.clocks import STOPPED, Clocks
 from crescent_shared.figures import half_points
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.vocabulary import Step, TournamentPhase
@@ -62,28 +62,6 @@ def _step(tournament: Tournament) -> Step:
     return "break" if tournament.rounds else "registration"
 
 
-def clock_shifts(tournament: Tournament) -> dict[str, int]:
-    """For each of a frame's clocks, how long after the leg's end its last match ends.
-
-    In the common one, a match that was given more time counts only once no other is open.
-    """
-    playing = tournament.open_round
-    heats = list(playing.open_heats()) if playing and tournament.step == "racing" else []
-    counted = {"remaining_ms": heats, "common_ms": [heat for heat in heats if not heat.own_extra_ms] or heats}
-    return {clock: max((one.own_extra_ms - one.cut_ms for one in own), default=0) for clock, own in counted.items()}
-
-
-def remaining_ms(tournament: Tournament, now: Moment, shift: int) -> int | None:
-    if (deadline := calendar_deadline(tournament)) is not None:
-        is_waiting_for_players = tournament.runs_itself and not tournament.rounds and deadline < now.calendar
-        return None if is_waiting_for_players else max(0, deadline - now.calendar)
-    playing = tournament.open_round
-    if playing and playing.leg and tournament.step in ("check_in", "racing"):
-        return 0 if playing.leg.closed else max(0, playing.leg.ends_at + shift - tournament.clock(now.service))
-    timer = next_timer(tournament)
-    return max(0, timer.at - now.service) if timer else None
-
-
 def _deadline(tournament: Tournament) -> str | None:
     return None if tournament.deadline is None else iso(tournament.deadline)
 
@@ -129,7 +107,6 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
     fields = [len(rows)] if tournament.rounds else sorted({max(2, len(rows)), *SAMPLE_FIELDS})
     applicants = [entrant for entrant in tournament.entrants.values() if entrant.status == "applied"]
     repeat = None if tournament.cancelled and not tournament.called_off else tournament.options.repeat
-    shifts = clock_shifts(tournament)
     return replies.Tournament(
         tournament=tournament.code,
         name=tournament.name,
@@ -138,7 +115,6 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         round=len(tournament.rounds),
         rounds=total_rounds(tournament),
         rounds_over=tournament.rounds_over,
-        remaining_ms=remaining_ms(tournament, now, shifts["remaining_ms"]),
         room=None,
         standings=[_placing(row) for row in rows],
         matches=[match for played in shown for match in _matches(tournament, played)],
@@ -153,7 +129,6 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         stalled=tournament.step == "stalled",
         announcement=tournament.announcement,
         announcement_number=tournament.announcements,
-        common_ms=remaining_ms(tournament, now, shifts["common_ms"]),
         longest_ms={players: longest_ms(tournament, players) for players in fields},
         deadline=_deadline(tournament),
         champions=list(map(tournament.holder, champions(tournament, rows))),
@@ -161,6 +136,7 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         next_edition=tournament.next_edition,
         lasting=tournament.lasting_code if repeat else None,
         chat=tournament.chat_room if tournament.options.drop_in else None,
+        **(STOPPED if now is NO_TIME else Clocks(tournament).at(now)),
     )
 
 
