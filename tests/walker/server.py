@@ -48,14 +48,14 @@ class Server:
         if not self.redis:  # a walk kills no process, and syncing the file is a quarter of its time
             await self.store._run(lambda: self.store._db.execute("PRAGMA synchronous = OFF").close())
         self.node = Node(self.store, config, self.clock)
-        evict_idle = self.node.logs.evict_idle
+        evicting_idle = self.node.logs.evicting_idle
 
         def look_and_evict():
             """Or a room could expire and leave the node's memory between two looks."""
             self.on_rest()
-            evict_idle()
+            return iter(list(evicting_idle()))
 
-        self.node.logs.evict_idle = look_and_evict
+        self.node.logs.evicting_idle = look_and_evict
         up, self._stop = asyncio.Event(), asyncio.Event()
 
         async def serve():

@@ -8,6 +8,7 @@ from crescent_server.hosting.node import Node
 from crescent_server.players.ledger.accounts import Account
 from crescent_server.race.doubts import REASONS
 from crescent_server.race.state import Room
+from crescent_server.runtime.pacing import in_slices
 from crescent_server.store.index import Index
 from crescent_server.times import iso
 from crescent_server.tournaments.services.link_terms import is_in_force
@@ -70,7 +71,7 @@ async def rooms(node: Node) -> AsyncIterator[Row]:
     for start in range(0, len(codes), AT_ONCE):
         loaded = await asyncio.gather(*(node.room(code).load_if_sound() for code in codes[start : start + AT_ONCE]))
         found += [_room_row(room) for room in loaded if room and _is_live(room)]
-        node.logs.evict_idle()
+        in_slices(node.logs.evicting_idle())
     for row in sorted(found, key=lambda row: -row["present"]):
         yield row
 

@@ -1,6 +1,5 @@
 """The logs that one node has in memory, of whatever kind, and the messages between them."""
 
-import asyncio
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 from weakref import WeakValueDictionary
@@ -8,7 +7,6 @@ from weakref import WeakValueDictionary
 from crescent_server.engine.committer import Clock
 from crescent_server.engine.scheduled_log import ScheduledLog
 from crescent_server.messages import Address, Message
-from crescent_server.runtime.pacing import SLICE_SECONDS, Pace
 
 AnyLog = ScheduledLog[Any, Any]
 EVICT_SECONDS = 10
@@ -43,12 +41,11 @@ class Logs:
     async def send(self, message: Message) -> Any:
         return await self.at(message.to).receive(message)
 
-    def evict_idle(self) -> None:
-        stale, pace = self._clock.monotonic() - EVICT_SECONDS, Pace()
+    def evicting_idle(self) -> Iterator[None]:
+        """A step for each, since all the rooms of a round fall idle together."""
+        stale = self._clock.monotonic() - EVICT_SECONDS
         for hosted in self:
-            if hosted.used_at < stale and hosted.idle:
+            if hosted.used_at < stale and hosted.idle and hosted.address in self._cached:
                 self._cached.pop(hosted.address).evict()
                 hosted.committer.let_go(hosted, hosted.key)
-                if pace.is_over:  # all the rooms of a round fall idle together
-                    asyncio.get_running_loop().call_later(SLICE_SECONDS, self.evict_idle)
-                    return
+                yield

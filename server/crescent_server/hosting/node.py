@@ -32,6 +32,7 @@ from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.rooms.hosted.viewer import Peer
 from crescent_server.runtime import metrics
 from crescent_server.runtime.config import Config
+from crescent_server.runtime.pacing import in_slices
 from crescent_server.store import keys
 from crescent_server.store.interface import Receipt, Store, StoreUnavailable
 from crescent_server.tournaments.hosted.tournament import HostedTournament
@@ -155,7 +156,7 @@ class Node:
     def ticked(self, receipt: Receipt) -> None:
         nodes, world = {*receipt.nodes, self.id}, self.facilities.world
         self.facilities.world = world._replace(nodes=nodes, nodes_at=receipt.at)
-        self.logs.evict_idle()
+        in_slices(self.logs.evicting_idle())
         if not nodes.issuperset(world.nodes):
             for hosted in self.logs:
                 hosted.review(responsible=False)

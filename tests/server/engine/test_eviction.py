@@ -77,7 +77,7 @@ async def test_a_log_that_is_announced_as_it_is_evicted_is_no_longer_followed(re
             await node.room("GOING").load()
             monkeypatch.setattr("crescent_server.engine.logs.EVICT_SECONDS", -1)
             node._heard_of(None)
-            node.logs.evict_idle()
+            list(node.logs.evicting_idle())
             monkeypatch.undo()
             await node.room("STAYING").load()
             assert "GOING" not in redis.call("HKEYS", f"crescent:followed-by:{node.id}")
@@ -86,13 +86,13 @@ async def test_a_log_that_is_announced_as_it_is_evicted_is_no_longer_followed(re
             await asyncio.wait([running])
 
 
-async def test_an_eviction_that_outlasts_its_slice_goes_on_by_itself(monkeypatch, tmp_path):
+async def test_a_log_that_is_used_between_two_steps_of_an_eviction_stays(tmp_path):
     async with opened(tmp_path, None, serving=True) as store:
         node = Node(store, Config(pool_size=0))
         for code in ("FIRST", "SECOND", "THIRD"):
-            node.room(code)
-        monkeypatch.setattr("crescent_server.engine.logs.EVICT_SECONDS", -1)
-        monkeypatch.setattr("crescent_server.runtime.pacing.SLICE_SECONDS", -1)
-        node.logs.evict_idle()
-        assert len(node.logs) == 2
-        await eventually(lambda: not node.logs)
+            node.room(code).used_at -= 60
+        steps = node.logs.evicting_idle()
+        next(steps)
+        node.room("SECOND")
+        list(steps)
+        assert [hosted.code for hosted in node.logs] == ["SECOND"]

@@ -25,7 +25,7 @@ async def test_a_repeated_next_on_a_second_node_outlasts_a_long_search_for_the_d
     asking = asyncio.create_task(again.ok("tournament_next", tournament=code, round=1))
     await eventually(lambda: any(hosted.state and not hosted.busy for hosted in second.logs))
     monkeypatch.setattr(logs, "EVICT_SECONDS", -1)
-    second.logs.evict_idle()
+    list(second.logs.evicting_idle())
     monkeypatch.setattr(logs, "EVICT_SECONDS", 10)
     assert second.tournament(code).state is not None
     found.set()

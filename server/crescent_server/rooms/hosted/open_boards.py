@@ -1,7 +1,7 @@
 """Sending open boards to those who look at them. Each is encoded once, however many they are."""
 
 import asyncio
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from time import monotonic
 
@@ -10,7 +10,7 @@ from crescent_server.race.peeks import front_runner, open_race_for
 from crescent_server.race.state import Race, Room, Run
 from crescent_server.race.views import open_board_view
 from crescent_server.rooms.hosted.viewer import Viewer
-from crescent_server.runtime.pacing import SLICE_SECONDS, Pace
+from crescent_server.runtime.pacing import in_slices
 
 QUICKEST_SECONDS = 0.2  # between one round of sending and the next...
 SECONDS_A_LOOKER = 0.001  # ...and longer in a crowd
@@ -31,9 +31,7 @@ class OpenBoards:
         self._frames: dict[tuple[str, bool], tuple[object, bytes]] = {}  # by racer, and whether as the leader
         self._leader: str | None = None
         self._may_change_at = 0.0
-        self._untold: list[Viewer] = []
-        self._is_stale = False
-        self._timer: asyncio.TimerHandle | None = None
+        self._is_stale = self._is_sending = False
 
     def show(self, viewer: Viewer, room: Room, race: Race, run: Run | None) -> bytes:
         """The first frame, which the caller sends."""
@@ -50,13 +48,15 @@ class OpenBoards:
         self._looks.pop(viewer, None)
 
     def changed(self) -> None:
-        if self._looks:
-            self._is_stale = True
-            wait = max(QUICKEST_SECONDS, SECONDS_A_LOOKER * len(self._looks))
-            self._timer = self._timer or asyncio.get_running_loop().call_later(wait, self._send_some)
+        if not self._looks:
+            return
+        self._is_stale = True
+        if not self._is_sending:
+            self._is_sending, wait = True, max(QUICKEST_SECONDS, SECONDS_A_LOOKER * len(self._looks))
+            asyncio.get_running_loop().call_later(wait, in_slices, self._sending())
 
     def _forget(self) -> None:
-        self._looks, self._frames, self._untold, self._leader = {}, {}, [], None
+        self._looks, self._frames, self._leader = {}, {}, None
 
     def _follow_lead(self, race: Race) -> None:
         shown = race.runs.get(self._leader or "")
@@ -74,21 +74,25 @@ class OpenBoards:
             self._frames[key] = state, encode(open_board_view(room, run, follows_lead=chosen is None))
         return self._frames[key][1]
 
-    def _send_some(self) -> None:
-        """A crowd is told a few at a time, so that other rooms' moves get in between."""
-        self._timer, room = None, self._state()
-        race = room.open_race if room else None
-        if room is None or race is None or race.id != self._race:
-            return self._forget()
-        if not self._untold:
-            self._untold, self._is_stale = list(self._looks), False
-            self._follow_lead(race)
-        pace = Pace()
-        while self._untold and not pace.is_over:
-            self._tell(self._untold.pop(), room, race)
-        if self._untold:
-            self._timer = asyncio.get_running_loop().call_later(SLICE_SECONDS, self._send_some)
-        elif self._is_stale:
+    def _on_show(self) -> tuple[Room, Race] | None:
+        """Once the race is over, those who looked at it are forgotten."""
+        if (room := self._state()) and (race := room.open_race) and race.id == self._race:
+            return room, race
+        self._forget()
+        return None
+
+    def _sending(self) -> Iterator[None]:
+        self._is_stale = False
+        try:
+            if on_show := self._on_show():
+                self._follow_lead(on_show[1])
+            for viewer in list(self._looks):
+                if on_show := self._on_show():
+                    self._tell(viewer, *on_show)
+                yield
+        finally:
+            self._is_sending = False
+        if self._is_stale:
             self.changed()
 
     def _tell(self, viewer: Viewer, room: Room, race: Race) -> None:
