@@ -33,7 +33,8 @@ class Swiss(Format):
                 else Term(self._worth_of_unplayed(row, game, scores), game.points, BYE)
                 for game in row.games
             ]
-            found[player] = {"buchholz": [term._replace(weight=None) for term in terms], "sonneborn_berger": terms}
+            unweighted = [Term(value, None, against) for value, _, against in terms]
+            found[player] = {"buchholz": unweighted, "sonneborn_berger": terms}
         return found
 
     def _scores(self, rows: Mapping[str, StandingRow]) -> dict[str, float]:

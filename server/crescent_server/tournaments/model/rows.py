@@ -53,10 +53,10 @@ class StandingRow:
         return range(last + 1, len(self.games) + 1)
 
     def _game(self, match: Pairing) -> Game:
-        ranking = match.ranking or {}
-        opponent = next((player for player in match.players if player != self.id), None)
-        came = ranking[self.id] is not None
-        return Game(opponent, match.points[self.id], came, came and bool(opponent and ranking[opponent]))
+        own, ranking, players = self.entrant.id, match.ranking or {}, match.players
+        opponent = None if len(players) < 2 else players[1] if players[0] == own else players[0]
+        came = ranking[own] is not None
+        return Game(opponent, match.points[own], came, came and bool(opponent and ranking[opponent]))
 
     def total(self, name: TieBreakName) -> float:
         return sum(term.value if term.weight is None else term.weight * term.value for term in self.tie_breaks[name])
