@@ -58,10 +58,6 @@ def test_no_system_is_asked_for_a_library_without_a_wheel(name, system):
     assert asked_for(name, *system) is None
 
 
-def test_openskill_is_held_to_one_minor_version():
-    assert list(asked_for("openskill").filter(["6.1.3", "6.2.0", "6.3.0"])) == ["6.2.0"]
-
-
 @pytest.mark.parametrize("name", ["uvicorn", "websockets"])
 def test_the_gateways_libraries_are_held_to_the_tested_minor_version(name):
     major, minor, *_ = map(int, metadata.version(name).split("."))

@@ -195,7 +195,7 @@ class Archive:
                 await asyncio.sleep(GATE_SECONDS)
                 continue
             counting = partial(_counting, new, dict(zip(wanted, found, strict=True)), max(now, gate.after + 1))
-            is_large = len(players) > RUNS_PER_WRITE  # rating takes time by the square of the field
+            is_large = len(players) > RUNS_PER_WRITE
             if await self._store.write(await in_background(counting) if is_large else counting()):
                 return True
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Self
 
-from openskill.models import PlackettLuce
 from pydantic import BaseModel, Field
 
 from crescent_server.race.ranking import corrected, outcome_for, sole_winner
 from crescent_server.race.results import Provenance, Result, Standing, has_account
+from crescent_server.results.skill import NEWCOMER, Skill, after_race
 from crescent_server.store import keys
 from crescent_shared.game.effort import Effort
 from crescent_shared.game.modes import ModeName
@@ -15,7 +15,6 @@ from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.vocabulary import Outcome
 
-_MODEL = PlackettLuce()
 # A race keeps the rule that rated it. From 2 on, one with no card home is not rated, and a first place loses nothing.
 RATING_RULE = 2
 ENOUGH_RACES, ENOUGH_RIVALS = 5, 3  # for a rating that is not provisional
@@ -133,8 +132,8 @@ class PastRace(Provenance):
 
 
 class Stats(BaseModel):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = NEWCOMER.mu
+    sigma: float = NEWCOMER.sigma
     races: int = 0
     ranked: int = 0
     wins: int = 0
@@ -200,10 +199,10 @@ def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]
     movers = [row for row in race.standings_as_played() if row.can_be_rated and has_account(row.id)]
     if len(movers) < 2 or (race.rating_rule >= 2 and not any(standing.home for standing in movers)):
         return {}
-    teams = [[_MODEL.rating(stats[standing.id].mu, stats[standing.id].sigma)] for standing in movers]
-    rated = _MODEL.rate(teams, ranks=[standing.place for standing in movers])
+    skills = [Skill(stats[standing.id].mu, stats[standing.id].sigma) for standing in movers]
+    rated = after_race(skills, [standing.place for standing in movers])
     ratings, rules = {}, race.result.rules.key
-    for standing, (rating,) in zip(movers, rated, strict=True):
+    for standing, rating in zip(movers, rated, strict=True):
         own = stats[standing.id]
         before = own.rating
         would_fall = _shown(rating.mu, rating.sigma) < before
