@@ -58,6 +58,16 @@ def free_port():
         return port
 
 
+async def counts_turn_by_turn(growing, until):
+    """Each length that it has at some turn of the event loop."""
+    counts = [len(growing)]
+    while counts[-1] != until:
+        await asyncio.sleep(0)
+        if len(growing) != counts[-1]:
+            counts.append(len(growing))
+    return counts
+
+
 async def eventually(condition, seconds=30):
     async with asyncio.timeout(seconds):
         while not (value := condition()):

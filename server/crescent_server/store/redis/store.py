@@ -1,7 +1,6 @@
 """The shared store: everything in one Redis, for any number of nodes."""
 
 import asyncio
-import json
 import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import aclosing, suppress
@@ -237,7 +236,7 @@ class RedisStore:
             # As text, since Lua would round a score to 14 digits.
             [(set_key(name), member, None if score is None else repr(score)) for name, member, score in change.scores],
         ]
-        call = self._writer.run(self._write, json.dumps(argument), interface.FORMAT_VERSION)
+        call = self._writer.run(self._write, to_json(argument), interface.FORMAT_VERSION)
         return bool(await self._call(call))
 
     async def members(self, name: str, limit: int, offset: int = 0) -> list[tuple[str, float]]:

@@ -10,6 +10,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from pydantic_core import from_json, to_json
+
 from crescent_server.runtime.quiet_log import QuietLog
 from crescent_server.store.files import create_private, make_private
 from crescent_server.store.interface import (
@@ -196,7 +198,7 @@ class SqliteStore:
             "SELECT json_group_array((SELECT value FROM docs WHERE docs.key = wanted.value)) FROM json_each(?) wanted"
         )
         wanted = [None if NUL in key else key for key in keys]
-        return list(json.loads(self._db.execute(query, (json.dumps(wanted),)).fetchone()[0]))
+        return list(from_json(self._db.execute(query, (json.dumps(wanted),)).fetchone()[0], cache_strings=False))
 
     async def get(self, *keys: str) -> list[str | None]:
         return await self._in_turn(lambda: self._get(keys))
@@ -217,7 +219,7 @@ class SqliteStore:
                     (_DELETE_SCORES, [row for row in change.scores if row[2] is None]),
                 ):
                     if argument:
-                        self._db.execute(statement, (json.dumps(argument),))
+                        self._db.execute(statement, (to_json(argument).decode(),))
             return True
 
         return await self._in_turn(lambda: self._atomically(apply))
