@@ -48,6 +48,7 @@ async def hold(server, format):
             await asyncio.sleep(0.2)
     assert len(event["standings"]) == PLAYERS
     hang_up([boss, *players])
+    await asyncio.sleep(1)  # their leaving counts too
     return openings
 
 

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
+from threading import get_native_id
 from time import monotonic
 from typing import TypeVar, TypeVarTuple
 
@@ -14,9 +16,20 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 # A move needs several turns of the loop and of the store's thread, so long work rests as long as it has run.
 SLICE_SECONDS = 0.002
-# One thread, so that the event loop has one rival for the interpreter lock however much is asked.
-_THREAD = ThreadPoolExecutor(1, "background")
 _unfinished: dict[asyncio.AbstractEventLoop, deque[Iterator[None]]] = {}
+
+
+def _ask_late_for_the_lock() -> None:
+    """A thread takes the interpreter lock from another once a timer runs out, and Linux lets its timers be late.
+
+    Otherwise this thread would get half of the event loop's time, however busy that is.
+    """
+    with suppress(OSError):
+        Path(f"/proc/{get_native_id()}/timerslack_ns").write_text(f"{SLICE_SECONDS * 1e9:.0f}")
+
+
+# One thread, so that the event loop has one rival for the interpreter lock however much is asked.
+_THREAD = ThreadPoolExecutor(1, "background", _ask_late_for_the_lock)
 
 
 async def in_background(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -55,6 +68,11 @@ def in_slices(steps: Iterator[None]) -> None:
         _unfinished[loop] = deque()
         loop.call_soon(_run_a_slice, loop)
     _unfinished[loop].append(steps)
+
+
+def in_a_slice(work: Callable[[], None]) -> None:
+    """For a short job that hundreds may bring in one turn of the loop."""
+    in_slices(step() for step in [work])
 
 
 def _run_a_slice(loop: asyncio.AbstractEventLoop) -> None:

@@ -1,7 +1,11 @@
 """Work in slices, and the SQLite thread's order of jobs: moves must get in between."""
 
 import asyncio
-from threading import Event
+import sys
+from pathlib import Path
+from threading import Event, get_native_id
+
+import pytest
 
 from crescent_server.runtime import pacing
 from crescent_server.store.sqlite.thread import JobThread
@@ -31,6 +35,14 @@ async def test_a_job_that_fails_does_not_stop_the_others(caplog):
     await eventually(lambda: done)
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a thread's timers be late")
+async def test_only_the_background_thread_asks_late_for_the_interpreter_lock():
+    def slack_seconds():
+        return int(Path(f"/proc/{get_native_id()}/timerslack_ns").read_text()) / 1e9
+
+    assert slack_seconds() < await pacing.in_background(slack_seconds) == pacing.SLICE_SECONDS
 
 
 async def test_a_commit_passes_the_jobs_that_wait_for_the_sqlite_thread():

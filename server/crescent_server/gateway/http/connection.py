@@ -15,6 +15,7 @@ from crescent_server.gateway.http.heads import Heads, HeadTooLarge, announces_bo
 from crescent_server.gateway.http.reader import Refused, wrong_method
 from crescent_server.gateway.http.responses import as_last_bytes, too_many_connections
 from crescent_server.gateway.socket import CLOSE_SECONDS
+from crescent_server.runtime.pacing import in_a_slice
 from crescent_shared.codes import Code
 
 STEP_SECONDS = 10  # to send a request, or to take its answer
@@ -44,7 +45,7 @@ class HttpConnection(asyncio.Protocol):
         self._owner = owner
         self._uvicorn = owner.uvicorn_for(self)
         self._heads = Heads()
-        self._answering = self._refused = self._stopping = False
+        self._is_in_line = self._answering = self._refused = self._stopping = False
 
     def answered(self) -> None:
         self._answering = False
@@ -84,10 +85,11 @@ class HttpConnection(asyncio.Protocol):
         if self._refused:
             return
         self._heads.add(data)
-        if self._answering:
+        if self._answering or self._is_in_line:
             self._transport.pause_reading()
         else:
-            self._start_next_request()
+            self._is_in_line = True
+            in_a_slice(self._take_turn)
 
     def pause_writing(self) -> None:
         self._uvicorn.pause_writing()
@@ -98,6 +100,11 @@ class HttpConnection(asyncio.Protocol):
     def connection_lost(self, error: Exception | None) -> None:
         self._uvicorn.connection_lost(error)
         self._retire()
+
+    def _take_turn(self) -> None:
+        self._is_in_line = False
+        if not self._transport.is_closing():
+            self._start_next_request()
 
     def _start_next_request(self) -> None:
         try:

@@ -15,7 +15,7 @@ from crescent_server.gateway.limit_log import note_dropped
 from crescent_server.gateway.socket import framing
 from crescent_server.gateway.socket.rates import Excess, Rates
 from crescent_server.runtime.config import Config
-from crescent_server.runtime.pacing import SLICE_SECONDS, Pace
+from crescent_server.runtime.pacing import SLICE_SECONDS, Pace, in_a_slice
 
 CLOSE_SECONDS = 2
 PING_SECONDS = (20, 45)  # varied, so that a crowd that came together is not pinged together
@@ -104,6 +104,9 @@ class Socket(asyncio.Protocol):
             self._parse_slice()
         self._closing = True
         self._timer.cancel()
+        in_a_slice(self._retire)
+
+    def _retire(self) -> None:
         self._forget(self)
         self._listener.on_closed()
         del self._listener  # it refers back to this socket, and full garbage collections are rare
