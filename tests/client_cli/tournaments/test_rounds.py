@@ -281,6 +281,17 @@ async def test_an_organisers_own_race_waits_between_two_questions(sqlite_site):
             await screen.see("Home 0/96")
 
 
+async def test_a_menu_that_a_late_reply_has_covered_keeps_no_organiser_from_their_race(sqlite_site):
+    async with event_for_ann(sqlite_site) as cup:
+        await cup.boss.request("tournament_join", tournament=cup.code)
+        async with showing(lambda: TournamentScreen(cup.boss)) as screen:
+            for key in "lo":
+                screen.app.screen.press(key)
+            await screen.answer(("Any other key closes", "\x1b"))
+            await cup.act("next")
+            await screen.see("Home 0/96")
+
+
 async def test_plain_mode_hears_an_organiser_out_though_the_tournament_ends(sqlite_site, capsys):
     async with event_for_ann(sqlite_site, rounds=1) as cup, in_plain(cup.boss, capsys) as front:
         await cup.act("next")

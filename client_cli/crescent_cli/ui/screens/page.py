@@ -56,7 +56,7 @@ class Page(Screen[None]):
         super().__init__()
         self.notice, self.notice_role = "", ""
         self._situation: object = None
-        self.sheet: Sheet | None = None
+        self._sheet: Sheet | None = None
         self._call = ""  # to a round that has opened elsewhere
         self._question: Question | None = None
         self.asker: asyncio.Task[object] | None = None  # of the latest dialogue
@@ -117,6 +117,17 @@ class Page(Screen[None]):
     def rows_of_keys(self) -> int:
         """The most that the footer may take."""
         return 1
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self._sheet
+
+    @sheet.setter
+    def sheet(self, sheet: Sheet | None) -> None:
+        """A late reply may bring one, and whoever waits for the last must not wait for ever."""
+        if self._sheet:
+            self._sheet.close(None)
+        self._sheet = sheet
 
     @property
     def is_asking(self) -> bool:
@@ -199,6 +210,8 @@ class Page(Screen[None]):
 
     def ask(self, question: str, typed: str = "") -> asyncio.Future[str | None]:
         """The answer is None after Escape."""
+        if self._question:
+            self._question.close(cancelled=True)
         self._question = Question(question, typed)
         self.redraw()
         return self._question.answer
