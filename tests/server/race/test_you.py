@@ -13,6 +13,7 @@ from crescent_server.race import chat, events, peeks, phases, rematch, seating, 
 from crescent_server.race.ranking import result_of
 from crescent_server.race.record import Deal, Seat, Sender
 from crescent_server.race.results import Ghost, Standing
+from crescent_server.race.you import result_words
 from crescent_server.race.you.part import Scene
 from crescent_server.race.you.view import you_view
 from crescent_server.times import end_of_day
@@ -307,3 +308,11 @@ def test_a_request_is_listed_exactly_when_it_is_not_refused_for_who_asks_or_when
             continue
         if (race := bench.room.unsettled_race) and race.closed:
             bench.do(phases.settle(result_of(bench.room.record, bench.room.race), False))
+
+
+@pytest.mark.parametrize("home", [0, 1])
+def test_a_result_is_called_ranked_only_if_a_card_came_home(home):
+    bench = Bench("ab")
+    rows = [Standing(place=1, id=one, state="stopped", home=home, moves=1, time_ms=None) for one in "ab"]
+    result = result_of(bench.room.record, bench.room.race).model_copy(update={"ranked": True, "standings": rows})
+    assert bool(result_words.ranking(result, void=False)) == bool(home)

@@ -50,7 +50,7 @@ def ranking(result: Result, *, void: bool) -> Text | None:
         return None
     if result.ranked:
         counted = [row for row in rows if row.can_be_rated]
-        return Text("Ranked.") if len(counted) > 1 else None
+        return Text("Ranked.") if len(counted) > 1 and any(row.home for row in counted) else None
     if result.open_boards:
         return OPEN_BOARDS
     if any(row.bot for row in rows):
