@@ -259,3 +259,10 @@ async def test_a_trusted_proxy_may_hold_more_connections(sqlite_site):
     await sqlite_site.start(http_connections_per_address=1, trusted_proxies="127.0.0.1")
     clients = [await Raw.open(sqlite_site) for _ in range(3)]
     assert [(await client.ask("/healthz")).status for client in clients] == [200] * 3
+
+
+@pytest.mark.parametrize("target", ["/healthz", "/api/v1/leaderboards/wins"])
+async def test_a_client_that_half_closes_after_its_request_is_answered(client, target):
+    client.send(request(target))
+    client.writer.write_eof()
+    assert (await client.answer()).status == 200

@@ -45,7 +45,7 @@ class HttpConnection(asyncio.Protocol):
         self._owner = owner
         self._uvicorn = owner.uvicorn_for(self)
         self._heads = Heads()
-        self._is_in_line = self._answering = self._refused = self._stopping = False
+        self._answering = self._refused = self._stopping = False
 
     def answered(self) -> None:
         self._answering = False
@@ -85,10 +85,8 @@ class HttpConnection(asyncio.Protocol):
         if self._refused:
             return
         self._heads.add(data)
-        if self._answering or self._is_in_line:
-            self._transport.pause_reading()
-        else:
-            self._is_in_line = True
+        self._transport.pause_reading()  # or a client that has half closed would lose its answer
+        if not self._answering:
             in_a_slice(self._take_turn)
 
     def pause_writing(self) -> None:
@@ -102,7 +100,6 @@ class HttpConnection(asyncio.Protocol):
         self._retire()
 
     def _take_turn(self) -> None:
-        self._is_in_line = False
         if not self._transport.is_closing():
             self._start_next_request()
 
