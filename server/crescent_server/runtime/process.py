@@ -1,6 +1,7 @@
 """Settings of the whole process that keep a large server responsive."""
 
 import asyncio
+import ctypes
 import gc
 import sys
 from collections.abc import Sized
@@ -12,16 +13,26 @@ GROWTH, RUNAWAY_GROWTH = 1.5, 4
 ORDINARY_BLOCKS = 300_000  # a tournament of 500 needs three times this, and none of it is garbage
 BLOCKS_A_CONNECTION = 120  # measured, for a racer with its share of a room
 BLOCKS_A_LOG = 200  # measured, for a tournament's room of two
+LARGE_BYTES = 2**20
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # glibc's malloc.h
 
 
 def tune() -> None:
     # The SQLite thread needs the interpreter lock several times a commit, and waits this long each time.
     sys.setswitchinterval(0.0002)
+    _give_large_blocks_back()
     with suppress(ImportError, ValueError, OSError):
         import resource
 
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (65_536 if most == resource.RLIM_INFINITY else most, most))
+
+
+def _give_large_blocks_back() -> None:
+    """Left alone, glibc comes to keep them in each thread's heap, which grows as Python rebuilds its large tables."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, LARGE_BYTES)
+        mallopt(_M_TRIM_THRESHOLD, 2 * LARGE_BYTES)
 
 
 async def collect_garbage(connections: Sized, logs: Sized) -> None:

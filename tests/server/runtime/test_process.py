@@ -2,6 +2,9 @@
 
 import asyncio
 import gc
+import platform
+import subprocess
+import sys
 import weakref
 
 import pytest
@@ -38,3 +41,21 @@ async def test_a_cycle_that_dies_old_is_freed_once_the_heap_has_grown():
         while knot():
             knots += [Knot() for _ in range(2000)]
             await asyncio.sleep(YOUNG_SECONDS)
+
+
+LARGE_BLOCKS = """
+import psutil
+from crescent_server.runtime.process import tune
+
+tune()
+before = psutil.Process().memory_info().rss
+for _ in range(2):  # glibc gives the first back in any case
+    block = b"x" * 2**24
+    del block
+print(psutil.Process().memory_info().rss - before)
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it is glibc that would keep them")
+def test_large_blocks_go_back_to_the_system():
+    assert int(subprocess.check_output([sys.executable, "-c", LARGE_BLOCKS])) < 2**23
