@@ -115,6 +115,7 @@ class CachedLog(ABC, Generic[S, E]):
         self.size = self.opening_size = 0  # characters in the log, and in its first entry
         self.unchanging = asyncio.Lock()  # while somebody holds it, no event is applied
         self._sent: list[_Sent] = []
+        self._is_in_batch = False  # even with no command, since the outcome builds on this copy
         self._catching_up: asyncio.Task[None] | None = None
         self._is_damaged = False
 
@@ -143,7 +144,7 @@ class CachedLog(ABC, Generic[S, E]):
 
     @property
     def busy(self) -> bool:
-        return bool(self._queue or self._sent or self._catching_up)
+        return bool(self._queue or self._is_in_batch or self._catching_up)
 
     @property
     def may_commit(self) -> bool:
@@ -204,7 +205,7 @@ class CachedLog(ABC, Generic[S, E]):
 
     def prepare(self, now: Moment) -> LogWork:
         """Decide each command that does not depend on another in the same batch."""
-        queue, self._queue = self._queue, []
+        queue, self._queue, self._is_in_batch = self._queue, [], True
         if len(queue) > 1:
             queue.sort(key=_turn)
         written: set[str] = set()
@@ -258,7 +259,7 @@ class CachedLog(ABC, Generic[S, E]):
         return 0 if self.committer.is_visitor else LOOK_AGAIN_MS
 
     def finish(self, outcome: LogOutcome, receipt: Receipt) -> None:
-        version = self.version
+        version, self._is_in_batch = self.version, False
         try:
             missed = self._decoded(outcome.missed) if outcome.missed else []
             coming: list[Any] = []

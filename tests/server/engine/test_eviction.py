@@ -96,3 +96,15 @@ async def test_a_log_that_is_used_between_two_steps_of_an_eviction_stays(tmp_pat
         node.room("SECOND")
         list(steps)
         assert [hosted.code for hosted in node.logs] == ["SECOND"]
+
+
+async def test_a_log_that_only_asks_what_it_has_missed_stays_until_it_hears(tmp_path):
+    async with opened(tmp_path, None, serving=True) as store:
+        node = Node(store, Config(pool_size=0))
+        (hosted := node.room("ASKING")).used_at -= 60
+        node.committer.enqueue(hosted)
+        committing = asyncio.create_task(node.committer.commit_waiting())
+        await asyncio.sleep(0)
+        assert not list(node.logs.evicting_idle())
+        await committing
+        await eventually(lambda: not node.logs)
