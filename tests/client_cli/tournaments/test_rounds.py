@@ -253,32 +253,35 @@ async def test_extending_one_match_leaves_the_main_clock_alone(sqlite_site):
             assert re.search(r"racing · (29|30):", screen.text)
 
 
-async def test_an_organisers_half_typed_question_outlasts_the_round(sqlite_site):
-    async with event_for_ann(sqlite_site, auto_advance=0) as cup:
-        boss = cup.boss
-        await boss.request("tournament_join", tournament=cup.code)
+@asynccontextmanager
+async def organiser_with_their_menu_over_their_race(site):
+    async with event_for_ann(site, auto_advance=0) as cup:
+        await cup.boss.request("tournament_join", tournament=cup.code)
         await cup.act("next")
-        async with showing(lambda: TournamentScreen(boss)) as screen:
-            await screen.answer(("Home 0/96", "!"), ("Who is where", "d"), ("absent", "o"), ("Announce", "2"))
-            await screen.answer(("Text:", "Tea is "))
-            await cup.act("close")
-            await eventually(lambda: boss.playing and boss.tournament.round == 2)
-            await screen.answer(("Tea is _", "served\n"), ("Why?", "\n"))
-            await eventually(lambda: boss.tournament.announcement == "Tea is served")
-            await screen.see("Home 0/96")
+        async with showing(lambda: TournamentScreen(cup.boss)) as screen:
+            await screen.answer(("Home 0/96", "!"), ("Who is where", "d"), ("absent", "o"))
+            yield cup, screen
+
+
+async def go_on_to_round_two(cup):
+    await cup.act("close")
+    await eventually(lambda: cup.boss.playing and cup.boss.tournament.round == 2)
+
+
+async def test_an_organisers_half_typed_question_outlasts_the_round(sqlite_site):
+    async with organiser_with_their_menu_over_their_race(sqlite_site) as (cup, screen):
+        await screen.answer(("Announce", "2"), ("Text:", "Tea is "))
+        await go_on_to_round_two(cup)
+        await screen.answer(("Tea is _", "served\n"), ("Why?", "\n"))
+        await eventually(lambda: cup.boss.tournament.announcement == "Tea is served")
+        await screen.see("Home 0/96")
 
 
 async def test_an_organisers_own_race_waits_between_two_questions(sqlite_site):
-    async with event_for_ann(sqlite_site, auto_advance=0) as cup:
-        boss = cup.boss
-        await boss.request("tournament_join", tournament=cup.code)
-        await cup.act("next")
-        async with showing(lambda: TournamentScreen(boss)) as screen:
-            await screen.answer(("Home 0/96", "!"), ("Who is where", "d"), ("absent", "o"))
-            await cup.act("close")
-            await eventually(lambda: boss.playing and boss.tournament.round == 2)
-            await screen.answer(("Personal links", "7"), ("Issue an invitation again", "\x1b"))
-            await screen.see("Home 0/96")
+    async with organiser_with_their_menu_over_their_race(sqlite_site) as (cup, screen):
+        await go_on_to_round_two(cup)
+        await screen.answer(("Personal links", "7"), ("Issue an invitation again", "\x1b"))
+        await screen.see("Home 0/96")
 
 
 async def test_a_menu_that_a_late_reply_has_covered_keeps_no_organiser_from_their_race(sqlite_site):
