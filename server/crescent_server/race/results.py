@@ -1,6 +1,6 @@
 """What a race leaves behind, as stored."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,6 +14,9 @@ from crescent_shared.protocol.vocabulary import ModeName, RoomKind, RunState
 Doubt = Literal["too_fast", "quick_win", "solver_line", "walkover", "daily_look"]
 _BOT, _GHOST = "bot:", "ghost:"
 Names = Mapping[str, str]  # by id
+
+# A race keeps the rule that rated it. From 2 on, one with no card home is not rated, and a first place loses nothing.
+RATING_RULE = 2
 
 
 def bot_id(unique: str) -> str:
@@ -68,13 +71,15 @@ class Standing(Racer):
         return bool(self.doubts) or self.barred
 
     @property
-    def can_be_rated(self) -> bool:
-        return self.moves > 0 and not (self.is_set_aside or self.late)
-
-    @property
     def is_solved(self) -> bool:
         """A run that is won at a lower target is not."""
         return self.home == ALL_HOME
+
+
+def to_be_rated(standings: Iterable[Standing], rule: int) -> list[Standing]:
+    """Of a ranked race. Someone who made no move is not, and nor is one player alone."""
+    rows = [row for row in standings if row.moves and has_account(row.id) and not (row.is_set_aside or row.late)]
+    return rows if len(rows) > 1 and (rule < 2 or any(row.home for row in rows)) else []
 
 
 class Result(BaseModel):

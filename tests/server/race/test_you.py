@@ -310,9 +310,9 @@ def test_a_request_is_listed_exactly_when_it_is_not_refused_for_who_asks_or_when
             bench.do(phases.settle(result_of(bench.room.record, bench.room.race), False))
 
 
-@pytest.mark.parametrize("home", [0, 1])
-def test_a_result_is_called_ranked_only_if_a_card_came_home(home):
+@pytest.mark.parametrize(("home", "rule", "is_rated"), [(0, 2, False), (1, 2, True), (0, 1, True)])
+def test_a_result_is_called_ranked_only_if_its_rule_rates_it(home, rule, is_rated):
     bench = Bench("ab")
     rows = [Standing(place=1, id=one, state="stopped", home=home, moves=1, time_ms=None) for one in "ab"]
     result = result_of(bench.room.record, bench.room.race).model_copy(update={"ranked": True, "standings": rows})
-    assert bool(result_words.ranking(result, void=False)) == bool(home)
+    assert bool(result_words.ranking(result, void=False, rule=rule)) == is_rated

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from crescent_server.race.ranking import placed
-from crescent_server.race.results import Result, Standing
+from crescent_server.race.results import RATING_RULE, Result, Standing
 from crescent_server.results.ledger.careers import Career
-from crescent_server.results.ledger.scoring import RATING_RULE, PastRace, Stats, count
+from crescent_server.results.ledger.scoring import PastRace, Stats, count
 from crescent_server.times import from_iso, iso
 
 

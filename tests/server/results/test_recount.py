@@ -8,11 +8,11 @@ import pytest
 
 from crescent_server.hosting.ledger import Ledger
 from crescent_server.race.ranking import placed
-from crescent_server.race.results import Result, Standing
+from crescent_server.race.results import RATING_RULE, Result, Standing
 from crescent_server.results.ledger import recount
 from crescent_server.results.ledger.careers import Career
 from crescent_server.results.ledger.leaderboards import RATING
-from crescent_server.results.ledger.scoring import RATING_RULE, PastRace, Stats, count
+from crescent_server.results.ledger.scoring import PastRace, Stats, count
 from crescent_server.store import keys
 from crescent_server.store.interface import Change
 from crescent_server.times import NO_TIME

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crescent_server.race.results import Names, Racer, Result, player_behind_ghost
+from crescent_server.race.results import RATING_RULE, Names, Racer, Result, player_behind_ghost, to_be_rated
 from crescent_server.race.state import Run
 from crescent_shared.game.modes import MODES
 from crescent_shared.game.position import ALL_HOME
@@ -43,14 +43,13 @@ def headline(result: Result, names: Names, reader: str | None, *, void: bool, is
     return Text("{name} wins", name=name_of(first, names))
 
 
-def ranking(result: Result, *, void: bool) -> Text | None:
+def ranking(result: Result, *, void: bool, rule: int = RATING_RULE) -> Text | None:
     """Nobody expects a run against the clock to be ranked."""
     rows = result.standings
     if void or len(rows) == 1:
         return None
     if result.ranked:
-        counted = [row for row in rows if row.can_be_rated]
-        return Text("Ranked.") if len(counted) > 1 and any(row.home for row in counted) else None
+        return Text("Ranked.") if to_be_rated(rows, rule) else None
     if result.open_boards:
         return OPEN_BOARDS
     if any(row.bot for row in rows):

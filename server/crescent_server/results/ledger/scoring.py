@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from crescent_server.race.ranking import corrected, outcome_for, sole_winner
-from crescent_server.race.results import Provenance, Result, Standing, has_account
+from crescent_server.race.results import Provenance, Result, Standing, has_account, to_be_rated
 from crescent_server.results.skill import NEWCOMER, Skill, after_race
 from crescent_server.store import keys
 from crescent_shared.game.effort import Effort
@@ -15,8 +15,6 @@ from crescent_shared.game.position import ALL_HOME
 from crescent_shared.game.rules import Rules
 from crescent_shared.protocol.vocabulary import Outcome
 
-# A race keeps the rule that rated it. From 2 on, one with no card home is not rated, and a first place loses nothing.
-RATING_RULE = 2
 ENOUGH_RACES, ENOUGH_RIVALS = 5, 3  # for a rating that is not provisional
 _PROVISIONAL = 10**6  # added to a score, which puts it below every other
 _DAILY_STEP = 10**9  # more than any time in milliseconds
@@ -195,9 +193,8 @@ def _keep_bests(race: PastRace, stats: dict[str, Stats]) -> None:
 
 
 def _rate(race: PastRace, stats: dict[str, Stats]) -> dict[str, tuple[int, int]]:
-    """As played, so that no organiser can hand rating out. Someone who made no move is not rated."""
-    movers = [row for row in race.standings_as_played() if row.can_be_rated and has_account(row.id)]
-    if len(movers) < 2 or (race.rating_rule >= 2 and not any(standing.home for standing in movers)):
+    """As played, so that no organiser can hand rating out."""
+    if not (movers := to_be_rated(race.standings_as_played(), race.rating_rule)):
         return {}
     skills = [Skill(stats[standing.id].mu, stats[standing.id].sigma) for standing in movers]
     rated = after_race(skills, [standing.place for standing in movers])

@@ -84,7 +84,7 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
         await node.ledger.known_deals.note_shown(actor.id, result.seed)
     names = {row.id: row.name for row in result.standings[:1]}
     headline = result_words.headline(past.result, names, actor.id, void=past.void, is_corrected=past.is_corrected)
-    notes = [result_words.ranking(past.result, void=past.void) if past.stands else None]
+    notes = [result_words.ranking(past.result, void=past.void, rule=past.rating_rule) if past.stands else None]
     notes += result_words.remarks(past.result, actor.id) if past.stands else ()
     return replies.Race.model_construct(
         result=result,

@@ -17,11 +17,11 @@ from crescent_server.race.apply import apply
 from crescent_server.race.doubts import Look, look_in
 from crescent_server.race.ranking import result_of
 from crescent_server.race.record import RoomRecord
-from crescent_server.race.results import Judged, Result
+from crescent_server.race.results import RATING_RULE, Judged, Result
 from crescent_server.race.state import Race, Room, no_such_room
 from crescent_server.randomness import new_id
 from crescent_server.results.hosted import AskForLook, with_doubts
-from crescent_server.results.ledger.scoring import RATING_RULE, PastRace
+from crescent_server.results.ledger.scoring import PastRace
 from crescent_server.rooms.hosted.names import RoomNames
 from crescent_server.rooms.hosted.viewer import Viewer
 from crescent_server.rooms.hosted.witnessed_audience import Showing, WitnessedAudience
