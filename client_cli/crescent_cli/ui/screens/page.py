@@ -132,9 +132,11 @@ class Page(Screen[None]):
     @property
     def is_asking(self) -> bool:
         """Also between two questions of one dialogue."""
-        if self.sheet and not self._question:
+        if self._question:
+            return True
+        if self.sheet:
             return self.sheet.choice is not None
-        return self._question is not None or (self.asker is not None and not self.asker.done())
+        return self.asker is not None and not self.asker.done()
 
     def leave(self) -> None:
         if len(self.app.screen_stack) <= 2:
@@ -276,7 +278,7 @@ class Page(Screen[None]):
     def close_sheet(self, chosen: int | None = None) -> None:
         if self.sheet:
             self.sheet.close(chosen)
-        self.sheet = None
+        self._sheet = None
 
     def on_key(self, event: events.Key) -> None:
         event.stop()

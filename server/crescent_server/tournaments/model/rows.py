@@ -53,8 +53,8 @@ class StandingRow:
         return range(last + 1, len(self.games) + 1)
 
     def _game(self, match: Pairing) -> Game:
-        own, ranking, players = self.entrant.id, match.ranking or {}, match.players
-        opponent = None if len(players) < 2 else players[1] if players[0] == own else players[0]
+        own, ranking = self.entrant.id, match.ranking or {}
+        opponent = next((player for player in match.players if player != own), None)
         came = ranking[own] is not None
         return Game(opponent, match.points[own], came, came and bool(opponent and ranking[opponent]))
 
