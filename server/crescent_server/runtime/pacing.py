@@ -52,12 +52,17 @@ class Pace:
         self._began = monotonic()
 
     @property
+    def rest_seconds(self) -> float:
+        """One step may overrun a slice. The limit is for a process that was frozen in it."""
+        return min(monotonic() - self._began, 10 * SLICE_SECONDS)
+
+    @property
     def is_over(self) -> bool:
         return monotonic() - self._began > SLICE_SECONDS
 
     async def give_way(self) -> None:
         if self.is_over:
-            await asyncio.sleep(SLICE_SECONDS)
+            await asyncio.sleep(self.rest_seconds)
             self._began = monotonic()
 
 
@@ -82,7 +87,7 @@ def _run_a_slice(loop: asyncio.AbstractEventLoop) -> None:
         try:
             if any(pace.is_over for _ in steps):
                 line.append(steps)
-                loop.call_later(SLICE_SECONDS, _run_a_slice, loop)
+                loop.call_later(pace.rest_seconds, _run_a_slice, loop)
                 return
         except Exception:
             log.exception("Failed to finish some work in slices")

@@ -28,6 +28,12 @@ async def test_jobs_that_begin_together_share_one_slice_and_take_turns(monkeypat
     assert done == ["a", "move", "b", "a", "b"]
 
 
+@pytest.mark.parametrize(("slices_run", "slices_of_rest"), [(1, 1), (4, 4), (5000, 10)])
+def test_work_rests_as_long_as_it_ran_unless_the_process_was_frozen(monkeypatch, slices_run, slices_of_rest):
+    monkeypatch.setattr(pacing, "monotonic", iter([0, slices_run * pacing.SLICE_SECONDS]).__next__)
+    assert pacing.Pace().rest_seconds == slices_of_rest * pacing.SLICE_SECONDS
+
+
 async def test_a_job_that_fails_does_not_stop_the_others(caplog):
     done = []
     pacing.in_slices(1 / zero for zero in [0])
