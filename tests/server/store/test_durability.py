@@ -1,5 +1,6 @@
 """A store that may forget is refused, with the way to mend it."""
 
+import asyncio
 import re
 
 import pytest
@@ -92,6 +93,24 @@ async def test_a_redis_that_is_weakened_while_it_runs_takes_no_writes_until_it_i
                 await store.write(Change(put={"a": "1"}))
             redis.call("CONFIG SET appendfsync always")
             assert await store.write(Change({"a": None}, {"a": "1"}))
+
+
+async def keep_writing(store):
+    for _ in range(1000):
+        await store.write(Change())
+
+
+async def test_a_busy_writer_finds_a_weakened_redis_with_no_write_waiting_for_the_look(tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "LOOK_SECONDS", 3600)
+    monkeypatch.setattr(writer, "EARLY", 1)
+    with Redis(tmp_path) as redis:
+        async with opened(None, redis.url, serving=True, durable=True) as store:
+            await asyncio.gather(store.get("a"), store.get("a"))  # opening a connection would force a look
+            await store.write(Change())
+            redis.call("CONFIG SET appendfsync no")
+            assert await store.write(Change())
+            with pytest.raises(StoreMayForget):
+                await keep_writing(store)
 
 
 @pytest.mark.parametrize(

@@ -299,5 +299,6 @@ class RedisStore:
         return list(await self._call(durability_warnings(self._redis)))
 
     async def close(self) -> None:
+        await self._writer.close()
         await self._redis.aclose()
         await self._logs.aclose()

@@ -1,11 +1,12 @@
 """Running the scripts that write, and making sure that Redis keeps what it has answered for."""
 
+import asyncio
 import secrets
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from redis.exceptions import NoScriptError, ResponseError
+from redis.exceptions import NoScriptError, RedisError, ResponseError
 
 from crescent_server.store.interface import StoreMayForget, StoreWentBack
 from crescent_server.store.redis.checks import info_of, is_hidden
@@ -14,6 +15,7 @@ from crescent_server.store.redis.keys import PREFIX
 from crescent_server.store.redis.replicas import WAIT_MS, Replicas
 
 LOOK_SECONDS = 1
+EARLY = 0.2  # of that time: a busy writer looks so much sooner, and no write waits for the look
 TRIAL_SECONDS = 60  # trial writes hold up the batch that follows them
 _BEGINNING = Path(__file__).with_name("writing.lua").read_text()
 _ONLY_CHECK = _BEGINNING + "return answer(0)"
@@ -42,6 +44,7 @@ class Writer:
         self._replicas = Replicas()
         self._connections = self._connections_looked_at = 0
         self._look_again_at = self._try_again_at = 0.0
+        self._early_look: asyncio.Task[None] | None = None
 
     def doubts(self, receipt: str | None, count: int) -> bool:
         """Whether a read that was sent at this count, and found this receipt, may be of data that has gone back."""
@@ -63,10 +66,24 @@ class Writer:
         """Raises if Redis may forget. It asks once a second, and after each new connection."""
         if self._connections != self._connections_looked_at or monotonic() >= self._look_again_at:
             await self._look(client)
+        elif not self._early_look and monotonic() >= self._look_again_at - EARLY * LOOK_SECONDS:
+            self._early_look = asyncio.create_task(self._look_early(client))
         if risk := self._risk:
             # A loss must be told first: on a Redis that started without its files, mending would overwrite them.
             await self._evaluate(client.register_script(_ONLY_CHECK), ())
             raise StoreMayForget(str(risk))
+
+    async def _look_early(self, client: Any) -> None:
+        try:
+            await self._look(client)
+        except (RedisError, OSError):
+            self._look_again_at = 0.0  # the next write finds out why
+        finally:
+            self._early_look = None
+
+    async def close(self) -> None:
+        if self._early_look:
+            await asyncio.wait([self._early_look])
 
     async def _look(self, client: Any) -> None:
         connections, self._look_again_at = self._connections, monotonic() + LOOK_SECONDS
