@@ -77,7 +77,7 @@ class RedisStore:
         self._serving = False
         self._refusals = QuietLog(logging.getLogger(__name__), most_lines=10)
         self._redis = client(partial(FairPool, max_connections=16, timeout=_TIMEOUT * 2))
-        self._logs = client(ConnectionPool)  # two connections of its own, so that moves never wait for one
+        self._logs = client(ConnectionPool)  # connections of its own, so that moves never wait for one
         self._commit = self._logs.register_script(writing_script("commit.lua"))
         self._write = self._redis.register_script(writing_script("change.lua"))
         self._rank = self._redis.register_script(_RANK)
