@@ -7,14 +7,14 @@ import { recall, remember } from "../basics/storage.js";
 import { identity } from "../players/identity.js";
 import { operatorContact } from "../players/sign_in.js";
 import { button } from "../ui/controls.js";
+import { headline } from "../ui/headline.js";
 import { isolated, linkButton, row } from "../ui/parts.js";
-import { openDialog } from "./dialogs.js";
 import { route } from "./router.js";
 import { net, redraw } from "./state.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** At the table it has one line, over the heading, and a press shows the rest. @param {{atTable?: boolean}} props */
+/** @param {{atTable?: boolean}} props */
 export function OperatorNotice({ atTable = false }) {
   const { notice } = net;
   useEffect(() => {
@@ -27,15 +27,15 @@ export function OperatorNotice({ atTable = false }) {
     remember("notice read", mark);
     redraw();
   }
-  const [title, text] = [t("From the operator"), h("bdi", null, notice.text)];
-  const showWhole = () => openDialog({ title, content: h("p", null, h("bdi", null, notice.text)) });
+  const title = t("From the operator");
+  if (atTable) return headline(title, notice.text, dismiss);
   return h(
     "div",
-    { class: atTable ? "operator" : "calls operator" },
+    { class: "calls operator" },
     h(
       "div",
       { class: "call urgent", role: "status" },
-      atTable ? button(text, showWhole, { class: "plain", title }) : h("p", null, h("small", null, title), text),
+      h("p", null, h("small", null, title), h("bdi", null, notice.text)),
       button(t("OK"), dismiss, { class: "small" }),
     ),
   );

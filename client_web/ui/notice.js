@@ -12,6 +12,7 @@ import { net, redraw } from "../shell/state.js";
 import { overdue, waitingWords } from "../shell/tasks.js";
 import { noteAnnouncementRead, roundNews, unreadAnnouncement } from "../tournaments/news.js";
 import { button } from "./controls.js";
+import { headline } from "./headline.js";
 import { classes, icon } from "./parts.js";
 
 /** While a dialog is open, that shows it instead. At a round's table, the round's news stays in this line.
@@ -53,21 +54,20 @@ export function missedElsewhere() {
   );
 }
 
-/** An organiser's announcement is shown whole, until it is tapped away. @param {string} kind */
-export function announcement(kind = "") {
+/** An organiser's announcement stays until it is tapped away. */
+export function announcement(atTable = false) {
   const text = unreadAnnouncement();
   function dismiss() {
     noteAnnouncementRead();
     redraw();
   }
-  return (
-    text &&
-    h(
-      "div",
-      { class: `call urgent ${kind}`, role: "alert" },
-      h("span", null, route().page !== "t" && [h("bdi", null, net.tournament?.name), ": "], h("bdi", null, text)),
-      button(t("OK"), dismiss, { class: "small" }),
-    )
+  if (!text) return null;
+  if (atTable) return headline(net.tournament?.name ?? "", text, dismiss);
+  return h(
+    "div",
+    { class: "call urgent", role: "alert" },
+    h("span", null, route().page !== "t" && [h("bdi", null, net.tournament?.name), ": "], h("bdi", null, text)),
+    button(t("OK"), dismiss, { class: "small" }),
   );
 }
 

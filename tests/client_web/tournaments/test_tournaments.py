@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from crescent_shared.protocol.requests import ACTS
-from tests.support.browser import PHONE
+from tests.support.admin import admin
+from tests.support.browser import DOUBLE_TAP_SECONDS, LAPTOP, PHONE, PHONE_SIDEWAYS
 from tests.support.events import Event, begin_attempt, check_in, create, finish
 from tests.support.lines import line_to
 from tests.support.wire import until_reply
@@ -114,17 +115,41 @@ async def test_a_player_with_a_bye_who_watches_is_carried_to_the_final_and_told_
     await (await (await new_tab(player=cat)).open(cup.path)).see(f"First place: {bob.name}")
 
 
-async def test_an_announcement_in_mid_race_is_shown_whole(cup, new_tab):
+async def announced_in_mid_race(cup, new_tab, device):
     anna, bob = await cup.enter("Анна", "Bob")
-    tab = await (await new_tab(PHONE, player=anna)).open(cup.path)
+    tab = await (await new_tab(device, player=anna)).open(cup.path)
     await cup.act("next")
     await cup.check_in(bob, 1)
     await tab.see("0/96")
     await cup.act("announce", text="Tea is at nine. " * 30 + "The end")
-    box = await tab.page.locator(".announced").bounding_box()
-    assert box["y"] >= 0 and box["y"] + box["height"] <= PHONE["viewport"]["height"]
+    await tab.see("Tea is at nine")
+    return tab
+
+
+@pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS, LAPTOP])
+async def test_an_announcement_in_mid_race_covers_neither_the_table_nor_the_clock(cup, new_tab, device):
+    tab = await announced_in_mid_race(cup, new_tab, device)
+    line, table, clock = [await tab.page.locator(part).bounding_box() for part in (".headline", ".table", ".clock")]
+    assert 0 <= line["y"] <= table["y"] - line["height"]
+    assert line["y"] >= clock["y"] + clock["height"] or line["x"] >= clock["x"] + clock["width"]
+
+
+async def test_an_announcement_in_mid_race_is_shown_whole_at_a_press(cup, new_tab):
+    tab = await announced_in_mid_race(cup, new_tab, PHONE)
+    await tab.page.locator(".headline .plain").click()
+    assert "The end" in await tab.page.get_by_role("dialog").inner_text()
+
+
+async def test_an_announcement_in_mid_race_waits_for_the_operators_notice_to_be_read(cup, new_tab, server):
+    tab = await announced_in_mid_race(cup, new_tab, PHONE)
+    await admin(server, "notice", "Restart at ten")
+    await tab.see("Restart at ten")
     await tab.press("OK")
-    await tab.see_no("The end")
+    await tab.see("Tea is at nine")
+    await asyncio.sleep(DOUBLE_TAP_SECONDS)
+    await tab.press("OK")
+    await tab.see_no("Tea is at nine")
+    await admin(server, "notice", "")
 
 
 async def test_a_pause_takes_the_table_away_until_the_organiser_resumes(cup, new_tab):
