@@ -15,7 +15,7 @@ from crescent_server.gateway.limit_log import note_dropped
 from crescent_server.gateway.socket import framing
 from crescent_server.gateway.socket.rates import Excess, Rates
 from crescent_server.runtime.config import Config
-from crescent_server.runtime.pacing import SLICE_SECONDS, Pace, in_a_slice
+from crescent_server.runtime.pacing import Pace, in_a_slice
 
 CLOSE_SECONDS = 2
 PING_SECONDS = (20, 45)  # varied, so that a crowd that came together is not pinged together
@@ -123,7 +123,7 @@ class Socket(asyncio.Protocol):
             return
         if self._backlog:
             self._transport.pause_reading()
-            asyncio.get_running_loop().call_later(SLICE_SECONDS, self._parse_some)
+            asyncio.get_running_loop().call_later(pace.rest_seconds, self._parse_some)
         else:
             self._transport.resume_reading()
 
