@@ -17,6 +17,7 @@ ONE_ADDRESS += ("--games-per-address", 10**6, "--games-per-player", 10**6)
 @contextmanager
 def our_server(folder, store, *flags):
     """On a new, durable store."""
+    assert store in STORES, store
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(dir=folder))
         redis = stack.enter_context(Redis(folder)) if store == "Redis" else None
