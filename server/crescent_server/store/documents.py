@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from crescent_server.runtime.pacing import Pace
 from crescent_server.store import keys
 from crescent_server.store.interface import Change, Store
 
@@ -25,7 +26,11 @@ def readable(model: type[M], key: str, doc: str | None) -> M | None:
 
 async def read_each(store: Store, model: type[M], keys: Sequence[str]) -> list[M | None]:
     docs = await store.get(*keys) if keys else []
-    return [readable(model, key, doc) for key, doc in zip(keys, docs, strict=True)]
+    found, pace = [], Pace()
+    for key, doc in zip(keys, docs, strict=True):
+        found.append(readable(model, key, doc))
+        await pace.give_way()
+    return found
 
 
 @lru_cache(maxsize=1000)

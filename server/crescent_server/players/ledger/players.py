@@ -18,6 +18,7 @@ from crescent_server.players.ledger.invitations import Invitations
 from crescent_server.players.ledger.names import Names, require_unofficial
 from crescent_server.race.results import player_behind
 from crescent_server.randomness import digest, new_code, new_id, new_seed
+from crescent_server.runtime.pacing import Pace
 from crescent_server.store import keys
 from crescent_server.store.documents import Feed, read_each
 from crescent_server.store.index import Index
@@ -220,7 +221,7 @@ class Players:
         self, tournament: str, names: Sequence[str], terms: LinkTerms, now: Moment
     ) -> list[tuple[Account, str]]:
         """An account and its invitation code for each roster name."""
-        enrolled, change = [], Change()
+        enrolled, change, pace = [], Change(), Pace()
         for name in names:
             account, code = _new_account(name, now), new_code(PASS_LENGTH)
             account.tournament, account.code = tournament, Pass(digest=digest(code), expires_at=None, terms=terms)
@@ -228,6 +229,7 @@ class Players:
             change.put |= own.put
             change.scores += own.scores
             enrolled.append((account, code))
+            await pace.give_way()
         await self._store.write(change)
         return enrolled
 
