@@ -1471,7 +1471,7 @@ export type PastRace = {
    * The best three.
    */
   rivals: Standing[];
-  outcome: "won" | "tied" | "lost" | "alone" | "void";
+  outcome: "won" | "tied" | "lost" | "alone" | "void" | "absent";
   /**
    * By an organiser. Its `rating` is as it was played.
    */
@@ -1619,6 +1619,10 @@ export type Result = {
    * An organiser has changed its places.
    */
   corrected: boolean;
+  /**
+   * Their tournament gives them no place, as they made no move.
+   */
+  absent: string[];
   /**
    * It is counted once the solver has checked it: see `ruling`.
    */

@@ -45,7 +45,7 @@ function namePanel({ player: { id, name }, shown_as }) {
           { name: shown_as },
         ),
       ),
-    h(Form, { key: name, submit, kind: "inline", content }),
+    h(Form, { key: name, submit, kind: shown_as ? "" : "inline", content }),
     h("a", { href: `/u/${id}` }, t("Your profile")),
   );
 }

@@ -48,7 +48,7 @@ function what({ title, round, kind, retry, day, mode }) {
 function pastRace(race) {
   const { standing, rivals, player_count: count } = race;
   /** @type {Record<Wire.Outcome, string>} */
-  const outcomes = { won: t("won"), tied: t("tied"), lost: t("lost"), alone: "", void: t("void") };
+  const outcomes = { won: t("won"), tied: t("tied"), lost: t("lost"), alone: "", void: t("void"), absent: t("absent") };
   const when = new Date(race.finished).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const unnamed = count - 1 - rivals.length;
   const against = rivals.map((rival, index) => [index > 0 && ", ", linkedName(rival)]);
@@ -70,7 +70,7 @@ function pastRace(race) {
       rivals.length > 0 && h("p", null, t("Against"), " ", against, unnamed > 0 && ` +${unnamed}`),
       quiet(
         [
-          count > 1 && t("Place {place} of {count}", { place: standing.place, count }),
+          count > 1 && race.outcome !== "absent" && t("Place {place} of {count}", { place: standing.place, count }),
           t("{count} cards home", { count: standing.home }),
           count > 1 && !race.ranked && t("unranked"),
           when,

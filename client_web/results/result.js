@@ -25,8 +25,10 @@ import { copyLink } from "./sharing.js";
 
 const KNOWS_THE_GAME = 20; // cards home, after which the lesson is offered no more
 
-/** For somebody who raced alone, the headline has the cards. @param {Wire.Standing} own @param {number} count */
-function ownWords({ place, home, time_ms }, count) {
+/** For somebody who raced alone, the headline has the cards. @param {Wire.Standing} own @param {Wire.Result} result */
+function ownWords({ id, place, home, time_ms }, { standings, absent }) {
+  if (absent.includes(id)) return t("You made no move, and count as absent.");
+  const count = standings.length;
   const cards = home === 96 ? t("All 96 cards home") : t("{count} cards home", { count: home });
   const among = count > 1 ? [t("Place {place} of {count}", { place, count }), cards] : [];
   return [...among, time_ms !== null && clock(time_ms, true)].filter(Boolean).join(" · ");
@@ -44,11 +46,12 @@ function standingsTable(room, result, ratings) {
   const scores = new Map(room?.players.map(({ id, score }) => [id, score]));
   const hasScores = room?.you.offers.includes("rematch") && result.standings.length > 1;
   const buttons = result.standings.map((standing) => personButton(standing, room));
-  const hasButtons = buttons.some(Boolean);
+  const [hasButtons, absent] = [buttons.some(Boolean), new Set(result.absent)];
   const rows = result.standings.map((standing, index) => [
-    standing.place,
+    absent.has(standing.id) ? "–" : standing.place,
     [
       linkedName(standing),
+      tag(absent.has(standing.id) && t("absent")),
       tag(standing.state === "won" && stateWord("won", standing.home), "won"),
       tag(standing.held ? t("held") : room?.flagged.includes(standing.id) && t("too fast"), "warning"),
       tag(hasScores && scores.get(standing.id) ? t("{count} wins", { count: scores.get(standing.id) }) : "", "won"),
@@ -97,7 +100,7 @@ export function lastingResult({ result, curves, ratings, ...told }) {
       "section",
       { class: "felt verdict" },
       h("h1", null, told.headline),
-      own && h("p", null, ownWords(own, standings.length)),
+      own && h("p", null, ownWords(own, result)),
       notes(told.notes),
       row(ways, copyLink(`/v/${race}`)),
     ),
@@ -145,7 +148,7 @@ export function Result({ room, result, onward, show }) {
     "section",
     { class: classes("felt verdict", show && "brief") },
     headline(room, isInTournament ? "h2" : "h1"),
-    own && h("p", null, ownWords(own, standings.length)),
+    own && h("p", null, ownWords(own, result)),
     rating && h("p", { class: "rating" }, t("Rating"), " ", h("b", null, rating.after), " ", ratingChange(rating)),
     notes([...room.you.notes, own ? whereRunWent(room) : "", whoWaits(room)].filter(Boolean)),
     missed && h("p", { class: "alert", role: "alert" }, missed),

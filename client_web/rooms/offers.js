@@ -69,6 +69,7 @@ function openInvitation({ room }) {
 function offerTable(room) {
   const race = room.last_result?.race ?? room.race;
   const lastRacer = room.players.find(({ id }) => id === room.may_peek)?.name ?? "";
+  const isAsked = room.phase === "lobby" && room.players.some(({ id, bot }) => id !== net.id && !bot);
   return {
     join: [t("Join"), route().page === "r" ? (ask) => ask("join", { room: room.room }) : `/r/${room.room}`],
     ready: [t("I am ready"), (ask) => ask("ready", { ready: true })],
@@ -83,7 +84,7 @@ function offerTable(room) {
     own_run: [t("Look through your game"), viewPath("run")],
     practise: [t("Practise meanwhile"), practise],
     end: [t("End the race"), (ask) => ask("end")],
-    rematch: [room.phase === "lobby" ? t("Join the rematch") : t("Rematch"), (ask) => rematch(ask, false)],
+    rematch: [isAsked ? t("Join the rematch") : t("Rematch"), (ask) => rematch(ask, false)],
     next_bot: [t("Race {level}", { level: levelName(room.you.next_bot) }), (ask) => rematch(ask, true)],
     lobby: [t("Back to the lobby"), (ask) => ask("rematch")],
     race_again: [t("Race again"), (ask) => raceAgain(ask, room)],

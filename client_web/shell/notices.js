@@ -28,7 +28,7 @@ export const announce = news.show;
 export function trouble() {
   if (net.failure) return net.failure.message;
   if (net.isAway && net.server)
-    return net.game ? t("Connection lost. Reconnecting; your moves are kept.") : t("Connection lost. Reconnecting…");
+    return net.game ? t("Connection lost. Play on: your moves are kept.") : t("Connection lost. Reconnecting…");
   return net.available ? "" : t("Waiting for the server. The clock is stopped.");
 }
 

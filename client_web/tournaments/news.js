@@ -5,6 +5,7 @@ import { recall, remember } from "../basics/storage.js";
 import { announce } from "../shell/notices.js";
 import { onNavigation, route } from "../shell/router.js";
 import { net } from "../shell/state.js";
+import { isolated } from "../ui/parts.js";
 
 let told = { tournament: "", notices: /** @type {string[]} */ ([]) };
 
@@ -29,10 +30,10 @@ function followOwnEvent() {
 }
 
 /** Those that stay on show, as `news` does, need no telling. @param {Wire.Tournament} event */
-function tellNotices({ tournament, you }) {
+function tellNotices({ tournament, name, you }) {
   const fresh = you.notices.filter((text) => !told.notices.includes(text) && !you.news.includes(text));
   const isOnShow = ["t", "p", "o"].includes(route().page);
-  if (told.tournament === tournament && fresh.length && !isOnShow) announce(fresh.join(" "));
+  if (told.tournament === tournament && fresh.length && !isOnShow) announce(`${isolated(name)}: ${fresh.join(" ")}`);
   told = { tournament, notices: you.notices };
 }
 

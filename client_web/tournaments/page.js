@@ -95,14 +95,21 @@ function personalInvitation(event, secret) {
     noteInvitation(tournament, secret, net.welcome?.token ?? "");
   }
   /** @param {string} addressee */
-  const ways = (addressee) =>
-    name
-      ? [
-          way(t("I am {addressee}, and play here as {name}", { addressee, name }), "main", asOwnPlayer),
-          way(t("I am {addressee}, and not {name}", { addressee, name }), "", asNewcomer),
-          quiet(t("{name} is kept, and Preferences lets you switch back.", { name })),
-        ]
-      : way(t("Accept the invitation"), "main", asNewcomer);
+  function ways(addressee) {
+    if (!name) return way(t("Accept the invitation"), "main", asNewcomer);
+    const [asOwn, asOther] =
+      addressee.toLowerCase() === name.toLowerCase()
+        ? [t("Accept the invitation"), t("I am another {name}", { name })]
+        : [
+            t("I am {addressee}, and play here as {name}", { addressee, name }),
+            t("I am {addressee}, and not {name}", { addressee, name }),
+          ];
+    return [
+      way(asOwn, "main", asOwnPlayer),
+      way(asOther, "", asNewcomer),
+      quiet(t("{name} is kept, and Preferences lets you switch back.", { name })),
+    ];
+  }
   return h(
     "main",
     { class: "narrow" },

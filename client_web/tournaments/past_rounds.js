@@ -16,8 +16,8 @@ const LEADERS = 3; // in brief, besides the reader
 function remark({ decided, bye, corrected }, { place }) {
   if (!decided) return t("not finished");
   if (bye) return place ? t("bye") : t("sits out");
-  if (corrected) return t("corrected");
-  return place ? "" : t("absent");
+  if (!place) return t("absent");
+  return corrected ? t("corrected") : "";
 }
 
 /** @param {Wire.PastMatch} match @param {Wire.MatchResult & {bot: boolean}} row */

@@ -85,7 +85,7 @@ export function placings(shown, columns, hasPlaces = true, champions = []) {
     applied: "",
     withdrawn: t("withdrawn"),
     disqualified: t("disqualified"),
-    resting: t("not paired"),
+    resting: t("sitting out"),
   };
   const rows = shown.map((row) => {
     const status = statuses[row.status];

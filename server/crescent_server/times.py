@@ -26,6 +26,11 @@ def in_utc(calendar: int) -> datetime:
     return datetime.fromtimestamp(calendar / 1000, UTC)
 
 
+def utc_words(instant: str) -> str:
+    """For a sentence whose reader's zone is not known."""
+    return f"{datetime.fromisoformat(instant).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
 def iso(calendar: int) -> str:
     return in_utc(calendar).isoformat(timespec="seconds")
 

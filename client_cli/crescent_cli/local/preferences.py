@@ -7,6 +7,7 @@ from crescent_shared.game.modes import FOR_NEWCOMERS, ModeName, mode_called
 from crescent_shared.protocol.vocabulary import BotLevel
 
 LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
+KNOWS_THE_GAME = 20  # cards home
 
 
 def usual_mode() -> ModeName:
@@ -23,7 +24,7 @@ def first_rung() -> BotLevel:
 
 
 def is_newcomer() -> bool:
-    """Until they have finished the lesson, or turned it down."""
+    """Until they have finished the lesson, turned it down, or shown in a race that they need none."""
     return not files.setting("seen help")
 
 

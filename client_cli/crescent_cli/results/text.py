@@ -52,6 +52,8 @@ def _against(race: replies.PastRace) -> str:
 
 
 def _ending(race: replies.PastRace) -> str:
+    if race.outcome == "absent":
+        return _("absent")
     words = {"won": _("won"), "tied": _("tied"), "lost": _("lost"), "alone": "", "void": _("void")}
     change = f"{race.rating.after - race.rating.before:+}" if race.rating else ""
     place = f"{race.standing.place}/{race.player_count}"

@@ -139,9 +139,8 @@ def result_lines(result: replies.Result, room: replies.Room, own: str = "", most
     """At most so many rows, of which the last may give way to the player's own."""
     if result.void:
         return []
-    scores = {row.id: row.score for row in room.players if any(other.score for other in room.players)}
-    # A tournament gives no place to somebody who made no move.
-    absent = {row.id for row in result.standings if room.tournament and not row.moves and not result.corrected}
+    has_scores = not room.tournament and any(row.score for row in room.players)
+    scores, absent = {row.id: row.score for row in room.players if has_scores}, set(result.absent)
 
     def cells(row: replies.Standing) -> list[object]:
         if row.id in absent:

@@ -175,7 +175,8 @@ def settle(room: Room, _now: Moment, result: Result, sealed: bool) -> Decision:
     race = room.unsettled_race
     if race is None or race.id != result.race or not race.closed:
         return Decision()
-    return Decision([e.Settled(result=result, winner=sole_winner(result.standings), sealed=sealed)])
+    winner = sole_winner(result.standings) if len(result.standings) > 1 else None
+    return Decision([e.Settled(result=result, winner=winner, sealed=sealed)])
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)

@@ -37,6 +37,11 @@ def corrected(played: list[Standing], places: Mapping[str, int] | None) -> list[
     return placed(played, lambda row: (places[row.id], 0) if row.id in places else (inf, row.place))
 
 
+def absent(standings: Sequence[Standing], *, is_corrected: bool) -> list[str]:
+    """A tournament gives no place to those who made no move, unless a correction has put them ahead of somebody."""
+    return [row.id for row in standings if not row.moves and (not is_corrected or row.place == standings[-1].place)]
+
+
 def result_of(record: RoomRecord, race: Race) -> Result:
     standings = [
         Standing(

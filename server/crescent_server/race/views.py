@@ -7,7 +7,7 @@ from itertools import islice
 from crescent_server.race.doubts import too_fast
 from crescent_server.race.origin import PracticePast
 from crescent_server.race.peeks import last_racer
-from crescent_server.race.ranking import corrected, is_practice
+from crescent_server.race.ranking import absent, corrected, is_practice
 from crescent_server.race.record import ChatLine, Deal
 from crescent_server.race.results import Ghost, Names, Racer, Result, Standing
 from crescent_server.race.state import Race, Room, Run
@@ -121,6 +121,8 @@ def ruled_result_view(room: Room, result: Result, most: int | None = None) -> re
     view = result_view(result.model_copy(update={"standings": standings[:most]}), room.names, sealed=room.record.sealed)
     view.void, view.ranked = room.is_void, result.ranked and not room.is_void
     view.corrected = standings != result.standings
+    if room.record.origin.provenance().tournament:
+        view.absent = absent(standings, is_corrected=view.corrected)[:most]
     return view
 
 

@@ -7,7 +7,7 @@ from crescent_shared.game import modes
 Phase = Literal["lobby", "countdown", "running", "finished"]
 RunState = Literal["waiting", "playing", "won", "stuck", "stopped", "timed_out"]
 RoomKind = Literal["casual", "tournament", "daily", "challenge", "practice", "quick"]
-Outcome = Literal["won", "tied", "lost", "alone", "void"]
+Outcome = Literal["won", "tied", "lost", "alone", "void", "absent"]
 Verdict = Literal["won", "tied", "lost"]
 Stage = Literal["lobby", "countdown", "racing", "waiting", "watching", "result"]
 Offer = Literal[

@@ -69,7 +69,7 @@ async def test_the_daily_says_what_is_coming_and_then_the_place_among_todays_pla
     await bob.board()
     await finish((bob, 2))
     async with showing(HomeScreen) as screen:
-        await screen.answer(("not played yet", "d"), ("You have one attempt", "\n"), ("Home 0/96", "xy"))
+        await screen.answer(("no result yet", "d"), ("You have one attempt", "\n"), ("Home 0/96", "xy"))
         await screen.answer(("Place 2 of 2, streak: 1", "q"))
         await at_home(screen)
         await screen.see("Daily deal: 0/96")
@@ -100,7 +100,7 @@ async def test_the_commands_print_what_the_screens_show(home, ann, bob):
         (await to_thread(run, "crescent", *words, home=home)).stdout for words in ([], ["history", "--json"])
     ]
     (row,) = json.loads(history)["races"]
-    assert "Daily deal: not played yet" in bare and (row["mode"], row["outcome"]) == ("sprint", "won")
+    assert "Daily deal: no result yet" in bare and (row["mode"], row["outcome"]) == ("sprint", "won")
 
 
 async def test_one_key_joins_whoever_is_waiting(bob):

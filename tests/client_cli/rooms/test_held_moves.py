@@ -39,6 +39,15 @@ async def test_the_screen_tells_of_moves_that_the_other_device_has_overtaken(lap
             await screen.answer(("moves made here", "\n"), ("8 unsent moves were dropped", ""))
 
 
+async def test_a_player_whose_line_is_lost_is_told_to_play_on(laptop, line):
+    async with Connection(line.url, token=laptop.token) as ann:
+        await ann.send(requests.Join(room=laptop.room_code))
+        async with showing(lambda: RoomScreen(ann)) as screen:
+            await screen.see("Home 0/96")
+            line.go_down()
+            await screen.see("Play on")
+
+
 async def test_plain_stays_to_send_them(laptop, line, home, crescent):
     await crescent("link", (await laptop.ok("link"))["code"], "--server", line.url)
     with PlainClient(home, "join", laptop.room_code) as terminal:

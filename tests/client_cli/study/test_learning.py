@@ -7,6 +7,7 @@ import pytest
 
 from crescent_cli.connection import Connection
 from crescent_cli.local import files
+from crescent_cli.local.preferences import KNOWS_THE_GAME, is_newcomer
 from crescent_cli.local.solo import Solo
 from crescent_cli.modes.screens.solo import SoloScreen, start_easy_game
 from crescent_cli.rooms.screens.room import RoomScreen
@@ -19,7 +20,7 @@ from crescent_shared.game.lesson import STEPS
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import PRESETS
 from tests.client_cli.driver import showing
-from tests.support.lines import SEED, known_win, thrown_away
+from tests.support.lines import SEED, known_win, line_to, thrown_away
 from tests.support.programs import eventually
 from tests.support.terminal import keystrokes
 from tests.support.wire import lobby
@@ -84,6 +85,22 @@ async def test_a_newcomer_learns_in_a_lobby_until_the_race_starts(sqlite_site):
             await screen.answer(("New to Crescent?", "l"), ("1/13", ""))
             await host.ok("start")
             await screen.see("Home 0/96")
+
+
+@pytest.mark.parametrize(("home_cards", "stays_new"), [(2, True), (KNOWS_THE_GAME, False)])
+async def test_the_lesson_is_offered_no_more_after_a_good_race(sqlite_site, home_cards, stays_new):
+    await sqlite_site.start()
+    async with Connection(sqlite_site.url, name="Ann") as ann:
+        await ann.request("create", settings={"countdown": 0, "seed": SEED})
+        await ann.request("start")
+        async with showing(lambda: files.remember("seen help", "") or RoomScreen(ann)) as screen:
+            await screen.see("Home 0/96")
+            for move in line_to(ann.game, home_cards):
+                ann.play(move)
+            await ann.flush()
+            await ann.request("stop")
+            await screen.see("Moves")
+            assert is_newcomer() == stays_new
 
 
 async def test_a_typed_card_is_marked_with_its_twin_and_their_neighbours():

@@ -36,6 +36,18 @@ async def test_it_is_created_skipped_and_ended_by_its_lasting_link(sqlite_site, 
     assert event["options"]["starts_at"] == "2090-01-12T18:00:00+00:00"
 
 
+@pytest.mark.parametrize("words", [["standings"], ["export", "results.csv"]], ids=" ".join)
+async def test_asked_for_results_an_edition_that_has_not_begun_names_the_one_before(sqlite_site, home, words):
+    boss = await sqlite_site.player("Boss")
+    first = await create(boss)
+    await boss.ok("tournament_cancel", tournament=first)
+    second = await create(boss, after=first)
+    command = ["tournament", words[0], second, *(str(home / name) for name in words[1:]), "--server", sqlite_site.url]
+    told = f"The one before has the code {first}."
+    assert told in (await asyncio.to_thread(crescent, *command, home=home)).out
+    assert told in (await boss.ask("tournament_round", tournament=second))["message"]
+
+
 async def test_a_latecomer_talks_and_then_drops_in(sqlite_site):
     boss = await sqlite_site.player("Boss")
     event = Event(boss, await create(boss, boss, drop_in=True, check_in=0))

@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from crescent_cli.tournaments.text.link_sheet import link_sheet
+from crescent_cli.tournaments.text.past_rounds import round_lines
 from crescent_cli.tournaments.text.tournaments import standings_lines
 from crescent_cli.ui.screens.canvas import Canvas
 from crescent_cli.ui.text.layout import safe
@@ -51,3 +52,13 @@ def test_a_name_on_the_printed_sheet_is_only_text():
 def test_a_bot_keeps_its_label_in_the_standings():
     row = ANN | {"place": 1, "points": 2, "bot": True}
     assert "Ann (bot)" in standings_lines(replies.Tournament(**tournament(standings=[row])))[1]
+
+
+def test_a_correction_of_others_leaves_an_absent_player_absent():
+    rows = [
+        replies.MatchResult(id=name, name=name, place=place, points=0, games=[])
+        for name, place in [("Ann", 1), ("Bob", None)]
+    ]
+    match = replies.PastMatch(players=rows, bye=False, decided=True, corrected=True)
+    ann, bob = round_lines(replies.PastRound(round=1, matches=[match]))[-2:]
+    assert (ann.split()[-1], bob.split()[-1]) == ("corrected", "absent")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.events import create
+from tests.support.events import create, finish
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -51,3 +51,26 @@ async def test_a_reruns_reason_stays_with_a_player_at_the_table_and_on_other_pag
     await tab.see("The lights went out")
     await tab.open("/rules")
     await tab.see("The lights went out")
+
+
+async def test_a_notice_on_another_page_names_its_tournament(cup, new_tab):
+    (anna,) = await cup.enter("Анна")
+    tab = await (await new_tab(player=anna)).open("/rules")
+    await cup.act("announce", text="Tea at nine")
+    await tab.see("Tea at nine")  # so the page follows the tournament
+    await cup.act("disqualify", player=anna.id)
+    await tab.see("Winter Cup: You are disqualified")
+
+
+async def test_a_round_that_was_missed_says_absent_and_gives_no_place(cup, new_tab):
+    anna, bob = await cup.enter("Анна", "Bob")
+    tab = await (await new_tab(player=anna)).open(cup.path)
+    await cup.act("next")
+    await cup.check_in(bob, 1)
+    await tab.see("0/96")
+    await bob.board()
+    await finish(bob, 1)
+    await cup.act("close")
+    await tab.see("You made no move, and count as absent")
+    await (await tab.open("/history")).see("absent")
+    await tab.see_no("Place 2 of 2")

@@ -41,7 +41,7 @@ async def test_the_organiser_skips_a_week(new_tab, new_peer, own):
     boss = await new_peer(own("Boss"))
     tab = await (await new_tab(player=boss, timezone_id="UTC")).open(f"/t/{await create(boss, **WEEKLY)}")
     await tab.press("Skip this date")
-    await tab.see("Nothing is played on this date.")
+    await tab.see("Nothing is played on this date. The next is 2")
     await tab.press("Skip this date")
     await tab.see("Jan 12")
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.browser import PHONE
+
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
@@ -52,6 +54,24 @@ async def test_a_personal_invitation_is_taken_with_the_identity_that_the_browser
     await tab.page.get_by_role("button", name="and play here as").click()
     await tab.see("You are in")
     assert [(row["id"], row["name"]) for row in (await cup.act("watch"))["standings"]] == [(regular.id, "Анна")]
+
+
+async def test_a_personal_invitation_under_ones_own_name_is_simply_accepted(cup, new_tab, new_peer, own):
+    regular = await new_peer(own("Regular"))
+    (invitation,) = (await cup.act("roster", names=[regular.name.upper()]))["invitations"]
+    tab = await (await new_tab(player=regular)).open(f"{cup.path}#{invitation['code']}")
+    await tab.see(f"I am another {regular.name}")
+    await tab.press("Accept the invitation")
+    await tab.see("You are in")
+    assert [row["id"] for row in (await cup.act("watch"))["standings"]] == [regular.id]
+
+
+async def test_a_guest_on_a_phone_has_room_to_type_a_name(cup, new_tab):
+    tab = await (await new_tab(PHONE)).open(await personal_link(cup))
+    await tab.press("Accept the invitation")
+    await tab.see("You are in")
+    await (await tab.open("/account")).see("Use this name everywhere")
+    assert (await tab.page.get_by_label("Your name").bounding_box())["width"] > PHONE["viewport"]["width"] / 2
 
 
 async def test_somebody_else_at_the_same_browser_takes_the_invitation_as_themselves(cup, new_tab, new_peer, own):

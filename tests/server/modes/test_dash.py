@@ -190,3 +190,19 @@ async def test_a_tournament_races_to_its_target(sqlite_site, pair):
     assert (await reach_target(bob))["state"] == "won"
     await ann.ok("stop")
     await ann.next("tournament", champions=[bob.id])
+
+
+@pytest.mark.parametrize("asker", [0, 1], ids=["host", "guest"])
+async def test_whoever_stays_at_a_result_is_called_to_a_rematch_until_its_asker_leaves(pair, asker):
+    await finished_race((pair[0], 2), (pair[1], 1))
+    await pair[asker].ok("rematch", ready=True)
+    called = pair[1 - asker]
+    assert [call["text"] for call in (await called.ok("overview"))["calls"]] == ["The rematch is waiting for you"]
+    await pair[asker].ok("leave")
+    assert "lobby" not in [call["kind"] for call in (await called.ok("overview"))["calls"]]
+
+
+async def test_a_race_alone_adds_no_win_to_the_rooms_score(pair):
+    ann, _bob = pair
+    await finished_race((ann, 2))
+    assert [row["score"] for row in (await ann.ok("rematch"))["players"]] == [0]

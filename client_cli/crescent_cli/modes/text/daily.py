@@ -24,7 +24,7 @@ def place_words(info: replies.DailyState) -> str:
 
 
 def summary(info: replies.DailyState) -> str:
-    state = f"{info.own.home}/96, {place_words(info)}" if info.own else _("not played yet")
+    state = f"{info.own.home}/96, {place_words(info)}" if info.own else _("no result yet")
     streak = _(", streak: {days}", days=info.streak) if info.streak else ""
     return f"{_('Daily deal')}: {state}{streak}"
 

@@ -101,6 +101,8 @@ def result(
     canvas: Canvas, connection: Connection, room: replies.Room, outcome: replies.Result, about: list[str]
 ) -> None:
     chat, event = chat_lines(connection, canvas.width - 2, 3), connection.tournament
+    if event and any(row.id == connection.player_id for row in outcome.standings):
+        canvas.put(1, 1, _("Your last race"), "dim")  # the heading may be of a later round
     about = paragraphs(about, canvas.width - 2)
     end, y = canvas.height - FOOTER_ROWS - len(chat), _told(canvas, 2, room.you) + 1
     most = max(3, min(6 if event else end, end - y - len(about) - 2))

@@ -36,8 +36,9 @@ def _track(canvas: Canvas, y: int, width: int, me: replies.Player, rival: replie
     end = canvas.put(x, y, "─" * (length + 1), "dim")
     canvas.put(x + other, y, RIVAL_MARK, "title")
     canvas.put(x + own, y, OWN_MARK, "good")
-    end = canvas.put(end, y, f" {RIVAL_MARK} {name} {rival.best:>2} · ", "title")
-    end = canvas.put(end, y, _remark(rival) or reshuffle_words(rival), width=remark_width + 1)
+    remark = _remark(rival) or reshuffle_words(rival)
+    end = canvas.put(end, y, f" {RIVAL_MARK} {name} {rival.best:>2} {'·' if remark else ' '} ", "title")
+    end = canvas.put(end, y, remark, width=remark_width + 1)
     canvas.put(end, y, gap_words(me, rival), "bad" if rival.best > me.best else "good")
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from time import monotonic
 
 from crescent_cli.connection import Connection
-from crescent_cli.local.preferences import is_newcomer
+from crescent_cli.local.preferences import KNOWS_THE_GAME, is_newcomer, note_not_new
 from crescent_cli.local.solo import Solo
 from crescent_cli.modes.screens.choices import begin_if_agreed
 from crescent_cli.modes.screens.solo import SoloScreen
@@ -137,6 +137,10 @@ class RoomScreen(GamePage):
         if result and result.race != self._seen_race and self.is_active and not self.sheet:
             self._seen_race = result.race
             self.do(partial(note_result_seen, self._connection))
+            own = self._connection.player_id
+            if self._is_new and any(row.id == own and row.home >= KNOWS_THE_GAME for row in result.standings):
+                self._is_new = False
+                note_not_new()
 
     def _sound(self, alert: str) -> None:
         """It stays for a moment, whatever keys are pressed."""
@@ -243,6 +247,8 @@ class RoomScreen(GamePage):
             return self._alert, "alarm"
         if any(advice):
             return advice
+        if not self._connection.online:
+            return _("Connection lost. Play on: your moves are kept."), "bad"
         told = [sentence for sentence in (you.headline, *you.notes) if sentence]
         while len(told) > 1 and len(wrapped(" ".join(told), self.app.size.width - 2)) > 1:
             told.pop()  # a second row would cover the keys, and Tab shows them all

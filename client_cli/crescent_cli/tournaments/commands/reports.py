@@ -29,6 +29,7 @@ R = TypeVar("R", bound=replies.Reply)
 def standings_lines(report: replies.Report) -> list[str]:
     event = report.tournament
     parts = [
+        tournaments.earlier_edition_lines(event),
         tournaments.standings_lines(event, report.tie_breaks),
         tournaments.bracket_lines(event),
         tournaments.arithmetic_lines(report),
@@ -107,4 +108,5 @@ async def export(code: str, file: Path, semicolons: bool | None, season: bool) -
     where = Invitation.parse(code)
     async with reading_connection(where) as connection:
         await organiser.export(connection, where.code, file, semicolons, season=season)
-    say(_("Saved {path}.", path=file))
+        event = await connection.send(checked(requests.TournamentWatch, tournament=where.code))
+    say(_("Saved {path}.", path=file), *([] if season else tournaments.earlier_edition_lines(event)))

@@ -14,9 +14,9 @@ def _remark(match: replies.PastMatch, row: replies.MatchResult) -> str:
         return _("not finished")
     if match.bye:
         return _("bye") if row.place else _("sits out")
-    if match.corrected:
-        return _("corrected")
-    return "" if row.place else _("absent")
+    if not row.place:
+        return _("absent")
+    return _("corrected") if match.corrected else ""
 
 
 def _cells(match: replies.PastMatch, row: replies.MatchResult) -> list[object]:

@@ -61,6 +61,13 @@ def situation(event: replies.Tournament) -> object:
     return event.you.notices, event.paused, event.next_edition
 
 
+def earlier_edition_lines(event: replies.Tournament) -> list[str]:
+    """A lasting code moves on as an edition ends, which is just when its results are asked for."""
+    if event.round or not event.editions:
+        return []
+    return [_("This edition has not begun. The one before has the code {code}.", code=event.editions[-1])]
+
+
 def schedule_lines(event: replies.Tournament) -> list[str]:
     if event.deadline:
         return [_("Round {number} closes {time}.", number=event.round, time=local_time(event.deadline))]
@@ -113,7 +120,7 @@ def _status_note(status: str) -> str:
         "applied": "",
         "withdrawn": _(" (withdrawn)"),
         "disqualified": _(" (disqualified)"),
-        "resting": _(" (not paired)"),
+        "resting": _(" (sitting out)"),
     }
     return notes.get(status, f" ({word_for(status, {})})")
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from crescent_server.race.ranking import corrected, outcome_for, sole_winner
+from crescent_server.race.ranking import absent, corrected, outcome_for, sole_winner
 from crescent_server.race.results import Provenance, Result, Standing, has_account, to_be_rated
 from crescent_server.results.skill import NEWCOMER, Skill, after_race
 from crescent_server.store import keys
@@ -57,6 +57,10 @@ class PastRace(Provenance):
     @property
     def is_corrected(self) -> bool:
         return self.places_as_played is not None
+
+    @property
+    def absent(self) -> list[str]:
+        return absent(self.result.standings, is_corrected=self.is_corrected) if self.tournament else []
 
     @property
     def winner(self) -> str | None:

@@ -1,9 +1,9 @@
 """A thing's title, and its state in a sentence or two."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import NamedTuple
 
+from crescent_server.times import utc_words
 from crescent_shared.figures import clock
 from crescent_shared.game.modes import MODES, mode_called
 from crescent_shared.language import Joined, Sentences, Text
@@ -49,10 +49,6 @@ def _leaders(standings: Sequence[replies.Placing]) -> list[Text]:
     return [Text("In the lead: {names}.", names=_names(first))] if first else []
 
 
-def in_utc(instant: str) -> str:
-    return f"{datetime.fromisoformat(instant).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
-
-
 def _progress(event: replies.Tournament) -> list[Text]:
     if event.cancelled:
         return [Text("The tournament is cancelled.")]
@@ -63,13 +59,13 @@ def _progress(event: replies.Tournament) -> list[Text]:
     if event.phase == "open":
         entry = Text("Registration is open.") if event.options.registration else Text("Registration is closed.")
         starts = event.options.starts_at
-        return [entry, *([Text("It starts at {when}.", when=in_utc(starts))] if starts else [])]
+        return [entry, *([Text("It starts at {when}.", when=utc_words(starts))] if starts else [])]
     if event.step == "break":
         said = [Text("After round {number} of {total}.", number=event.round, total=event.rounds)]
     else:
         said = [Text("Round {number} of {total}.", number=event.round, total=event.rounds)]
     if event.deadline:
-        said.append(Text("It closes at {when}.", when=in_utc(event.deadline)))
+        said.append(Text("It closes at {when}.", when=utc_words(event.deadline)))
     return [*said, *_leaders(event.standings)]
 
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from crescent_server.results.publishing import headlines
-from crescent_server.results.publishing.headlines import Headline, in_utc
+from crescent_server.results.publishing.headlines import Headline
+from crescent_server.times import utc_words
 from crescent_shared.figures import clock, half_points
 from crescent_shared.language import Joined, Sentences, Text
 from crescent_shared.protocol import replies
@@ -102,7 +103,7 @@ def past_races(person: replies.Person, history: replies.History) -> Table:
         headlines.past_races(person),
         [Column(Text("When"), is_figure=False), _PLACE, Column(Text("Players")), _HOME, _TIME],
         [
-            [in_utc(past.finished), str(own.place), str(past.player_count), str(own.home), clock(own.time_ms)]
+            [utc_words(past.finished), str(own.place), str(past.player_count), str(own.home), clock(own.time_ms)]
             for past in history.races
             for own in [past.standing]
         ],

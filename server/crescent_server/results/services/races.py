@@ -51,6 +51,7 @@ async def _shown_result(node: Node, past: PastRace) -> replies.Result:
     names = await node.facilities.names(past.result.people(), past.tournament)
     result = result_view(past.result, names, sealed=await node.facilities.is_sealed(past))
     result.ranked, result.void, result.corrected = past.is_ranked, past.void, past.is_corrected
+    result.absent = past.absent
     return result
 
 

@@ -5,7 +5,7 @@ from itertools import count
 
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.messages import Message
-from crescent_server.times import DAY_MS, Moment, from_iso, iso
+from crescent_server.times import DAY_MS, Moment, from_iso, iso, utc_words
 from crescent_server.tournaments import seasons
 from crescent_server.tournaments.acts.base import Act
 from crescent_server.tournaments.model import events as e
@@ -48,7 +48,8 @@ def skip(tournament: Tournament, now: Moment) -> Act:
     if not tournament.options.repeat or tournament.step != "registration":
         raise Refusal(Code.WRONG_PHASE, "Only a tournament that repeats, and has not begun, can skip a date.")
     starts_at = next_start(tournament, now)
-    return Act([e.Skipped(starts_at=starts_at)], starts_at, warnings=[Text("Nothing is played on this date.")])
+    warning = Text("Nothing is played on this date. The next is {when}.", when=utc_words(starts_at))
+    return Act([e.Skipped(starts_at=starts_at)], starts_at, warnings=[warning])
 
 
 def is_due_to_repeat(tournament: Tournament) -> bool:

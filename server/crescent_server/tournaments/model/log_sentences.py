@@ -3,6 +3,7 @@
 import re
 
 from crescent_server.race.doubts import REASONS
+from crescent_server.times import utc_words
 from crescent_server.tournaments.model import log
 from crescent_server.tournaments.model.log import LogLine
 from crescent_server.tournaments.model.state import Tournament
@@ -42,12 +43,12 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
         case "skip" if not detail:
             return Text("{by} made round {number} the last.", by=by, number=line.round)
         case "skip":
-            return Text("{by} skipped a date. It starts at {when}.", by=by, when=_in_utc(detail))
+            return Text("{by} skipped a date. It starts at {when}.", by=by, when=utc_words(detail))
         case log.TIME_GIVEN_BACK:
             return Text(
                 "The deadline fell in a pause or an outage, so round {number} got the lost time back: until {when}.",
                 number=line.round,
-                when=_in_utc(detail),
+                when=utc_words(detail),
             )
         case log.HELD:
             return Text(
@@ -132,10 +133,6 @@ def _about_people(tournament: Tournament, line: LogLine) -> Text:
     return Text("{by} did this: {act} {detail}", by=by, act=line.act, detail=names)
 
 
-def _in_utc(instant: str) -> str:
-    return f"{instant[:10]} {instant[11:16]} UTC"
-
-
 def _change(option: str, value: str) -> Text:
     match option, value:
         case "registration", "True":
@@ -153,7 +150,7 @@ def _change(option: str, value: str) -> Text:
         case "starts_at", "None":
             return Text("It is started by hand.")
         case "starts_at", _:
-            return Text("It starts at {when}.", when=_in_utc(value))
+            return Text("It starts at {when}.", when=utc_words(value))
         case "repeat", "None":
             return Text("It repeats no more.")
         case "repeat", _:

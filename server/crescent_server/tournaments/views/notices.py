@@ -186,10 +186,11 @@ class _Teller:
             return Text("You sit this round out.") if sits_out else Text("You have a bye this round.")
         if heat is None or not heat.is_open:
             return Text("You have played this round. The others are not done yet.")
+        # A room reports only as it closes, so these must also be true for somebody whose run is over.
         if len(pairing.players) != 2 or playing.drop_in:
-            return Text("Round {number} is yours to play.", number=playing.number)
+            return Text("You are in round {number}.", number=playing.number)
         (rival,) = (tournament.entrants[player].name for player in pairing.players if player != row.id)
-        return Text("Round {number} is yours to play, against {name}.", number=playing.number, name=rival)
+        return Text("You are in round {number}, against {name}.", number=playing.number, name=rival)
 
 
 def _news(tournament: Tournament) -> Iterator[Text]:

@@ -10,6 +10,9 @@ from crescent_shared.protocol import replies
 
 def past_round(tournament: Tournament, number: int | None) -> replies.PastRound:
     """Without a number, the latest."""
+    if tournament.editions and not tournament.rounds:
+        before = tournament.editions[-1]
+        raise Refusal(Code.WRONG_PHASE, "This edition has not begun. The one before has the code {code}.", code=before)
     number = number or tournament.rounds_over or 1
     if number > tournament.rounds_over:
         code = Code.SEALED if tournament.is_sealed(number) else Code.WRONG_PHASE

@@ -51,3 +51,30 @@ async def test_a_race_whose_players_are_all_corrected_to_absent_has_no_winner(pl
     for player in ("Bob", "Ann"):
         await event.ok("correct", round=1, player=player, place=None)
     assert await outcome_and_figures(ann, races=1, wins=0) == "tied"
+
+
+@pytest.fixture
+async def missed(site):
+    """Cy made no move in the round in which Ann beat Bob."""
+    boss, ann, bob, cy = await site.players("Boss", "Ann", "Bob", "Cy")
+    event = Event(boss, await create(boss, ann, bob, cy, rounds=2))
+    await event.ok("next")
+    await check_in(ann, bob, cy)
+    await finish(ann, 2)
+    await finish(bob, 1)
+    await cy.ok("stop")
+    await event.until(step="break")
+    return event, cy
+
+
+async def test_whoever_made_no_move_is_absent_in_the_result_and_in_their_history(missed):
+    _event, cy = missed
+    assert (await cy.next("result"))["absent"] == (await cy.ok("race", race=cy.race))["result"]["absent"] == [cy.id]
+    assert (await cy.ok("history"))["races"][0]["outcome"] == "absent"
+
+
+@pytest.mark.parametrize(("player", "stays_absent"), [("Bob", True), ("Cy", False)])
+async def test_only_their_own_correction_ends_an_absence(missed, player, stays_absent):
+    event, cy = missed
+    await event.ok("correct", round=1, player=player, place=1)
+    assert (await cy.next("ruling"))["result"]["absent"] == [cy.id] * stays_absent
