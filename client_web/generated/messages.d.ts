@@ -1620,7 +1620,7 @@ export type Result = {
    */
   corrected: boolean;
   /**
-   * Their tournament gives them no place, as they made no move.
+   * Their tournament gives them no place.
    */
   absent: string[];
   /**

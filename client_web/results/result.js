@@ -27,7 +27,7 @@ const KNOWS_THE_GAME = 20; // cards home, after which the lesson is offered no m
 
 /** For somebody who raced alone, the headline has the cards. @param {Wire.Standing} own @param {Wire.Result} result */
 function ownWords({ id, place, home, time_ms }, { standings, absent }) {
-  if (absent.includes(id)) return t("You made no move, and count as absent.");
+  if (absent.includes(id)) return t("You count as absent.");
   const count = standings.length;
   const cards = home === 96 ? t("All 96 cards home") : t("{count} cards home", { count: home });
   const among = count > 1 ? [t("Place {place} of {count}", { place, count }), cards] : [];
@@ -142,7 +142,8 @@ export function Result({ room, result, onward, show }) {
   useEffect(() => {
     if (own && own.home >= KNOWS_THE_GAME) remember("learned", "yes");
   }, [race]);
-  useEffect(() => () => net.missed?.race === race && Object.assign(net, { missed: null }), [race]);
+  // A tournament may carry its player on before they have read a word.
+  useEffect(() => () => !room.tournament && net.missed?.race === race && Object.assign(net, { missed: null }), [race]);
   const isInTournament = room.tournament && route().page === "t"; // whose page has the heading, and offers the key
   const verdict = h(
     "section",

@@ -93,6 +93,7 @@ export function Playing({ room, game }) {
   // With the moves that the server has not answered yet.
   const me = net.me && { ...net.me, best: Math.max(net.me.best, homeOf(game)) };
   return tableScreen({
+    kind: "racing",
     title: t("The race"),
     marks: stageMarks(room),
     top: me && [figures(room, me, game), track(room, me)],

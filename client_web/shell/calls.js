@@ -27,7 +27,7 @@ export function isAtPageOf({ page, code }) {
 function suitsPage({ kind, urgent }, atTable) {
   const { page } = route();
   if (page === "") return !LISTED_ON_FIRST_PAGE.includes(kind);
-  if (net.game && ["r", "t"].includes(page)) return urgent && kind !== "result";
+  if (net.game && ["r", "t"].includes(page)) return urgent && !["result", "lobby"].includes(kind);
   if (atTable) return urgent || kind === "race";
   return page !== "p" && !(kind === "lobby" && ["r", "t"].includes(page));
 }

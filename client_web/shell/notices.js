@@ -27,6 +27,8 @@ export const announce = news.show;
 /** What is wrong with the connection. */
 export function trouble() {
   if (net.failure) return net.failure.message;
+  if (net.isAway && net.game && net.remaining("room") === 0)
+    return t("Connection lost, and time may be up. Further moves may not count.");
   if (net.isAway && net.server)
     return net.game ? t("Connection lost. Play on: your moves are kept.") : t("Connection lost. Reconnecting…");
   return net.available ? "" : t("Waiting for the server. The clock is stopped.");

@@ -38,7 +38,7 @@ async def link(code: Annotated[str | None, Argument()] = None) -> None:
         secret = (await connection.send(requests.Link())).code
         dashed = "-".join(secret[i : i + 4] for i in range(0, len(secret), 4))
         say(_("One-time code, good for ten minutes: {code}", code=dashed))
-        say(_("Enter it on the page's first screen, or give it to: crescent link"))
+        say(_("Enter it on the page under Sign in, or give it to: crescent link"))
 
 
 @command("recovery", _("Make a recovery key, which gets your name back anywhere."))

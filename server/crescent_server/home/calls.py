@@ -15,13 +15,6 @@ def _waits_in_lobby(room: Room, seat: Seat) -> bool:
     return room.phase == "lobby" and not seat.at_result and (seat.ready or not room.awaits_rematch)
 
 
-def _is_wanted_for_rematch(room: Room, seat: Seat) -> bool:
-    if room.phase != "lobby" or seat.ready:
-        return False
-    is_asked = seat.at_result and any(rival.ready and rival.present for rival in room.record.seats.values())
-    return is_asked or room.starts_when_ready
-
-
 class _Caller:
     def __init__(self, player: str, language: str, overview: replies.Overview) -> None:
         self._player, self._language, self._overview = player, language, overview
@@ -42,7 +35,7 @@ class _Caller:
             yield self._call("race", page, code, Text("Back to your open race"), urgent=len(room.race.runs) > 1)
         elif room.awaits_result_of(player):
             yield self._call("race", page, code, Text("Back to the race"))
-        elif _is_wanted_for_rematch(room, seat):
+        elif room.wants_for_rematch(seat):
             yield self._call("lobby", page, code, Text("The rematch is waiting for you"), urgent=True)
         elif seat.has_news and not (event and event.to_play):
             text = Text("{name}: the result is in", name=event.name) if event else Text("The result is in. See it")

@@ -1,6 +1,6 @@
 """Standings, and whether a race counts."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
 
 from crescent_server.race.record import RoomRecord
@@ -37,9 +37,9 @@ def corrected(played: list[Standing], places: Mapping[str, int] | None) -> list[
     return placed(played, lambda row: (places[row.id], 0) if row.id in places else (inf, row.place))
 
 
-def absent(standings: Sequence[Standing], *, is_corrected: bool) -> list[str]:
-    """A tournament gives no place to those who made no move, unless a correction has put them ahead of somebody."""
-    return [row.id for row in standings if not row.moves and (not is_corrected or row.place == standings[-1].place)]
+def absent(standings: Sequence[Standing], ruled: Collection[str] | None) -> list[str]:
+    """From a tournament's race: those who made no move, unless an organiser has ruled who was."""
+    return [row.id for row in standings if (not row.moves if ruled is None else row.id in ruled)]
 
 
 def result_of(record: RoomRecord, race: Race) -> Result:

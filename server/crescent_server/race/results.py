@@ -118,10 +118,11 @@ class Judged(Message):
 
 
 class Ruling(BaseModel):
-    """What a tournament says of a race. With neither field set, the race stands as it was played."""
+    """What a tournament says of a race. With no field set, the race stands as it was played."""
 
     void: bool = False
     places: dict[str, int] | None = None  # as an organiser has corrected them, by racer
+    absent: list[str] | None = None  # likewise
 
 
 class Ghost(BaseModel):

@@ -121,6 +121,12 @@ class Room:
         host = self.record.seats.get(self.record.host or "")
         return self.phase == "lobby" and self.has_brisk_rematch and host is not None and host.ready and host.present
 
+    def wants_for_rematch(self, seat: Seat) -> bool:
+        if self.phase != "lobby" or seat.ready:
+            return False
+        is_asked = seat.at_result and any(rival.ready and rival.present for rival in self.record.seats.values())
+        return is_asked or self.starts_when_ready
+
     @property
     def cut_ms(self) -> int:
         """What the first win has taken off the open race's clock."""

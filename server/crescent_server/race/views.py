@@ -122,7 +122,7 @@ def ruled_result_view(room: Room, result: Result, most: int | None = None) -> re
     view.void, view.ranked = room.is_void, result.ranked and not room.is_void
     view.corrected = standings != result.standings
     if room.record.origin.provenance().tournament:
-        view.absent = absent(standings, is_corrected=view.corrected)[:most]
+        view.absent = absent(standings[:most], ruling.absent)
     return view
 
 

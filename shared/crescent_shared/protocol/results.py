@@ -54,7 +54,7 @@ class Result(Reply):
     target: int = ALL_HOME
     void: bool = Field(default=False, description="Its tournament has set it aside, and it counts nowhere.")
     corrected: bool = Field(default=False, description="An organiser has changed its places.")
-    absent: list[str] = Field(default=[], description="Their tournament gives them no place, as they made no move.")
+    absent: list[str] = Field(default=[], description="Their tournament gives them no place.")
     awaits_check: bool = Field(default=False, description="It is counted once the solver has checked it: see `ruling`.")
 
 

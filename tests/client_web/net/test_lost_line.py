@@ -76,6 +76,15 @@ async def test_the_seat_goes_back_and_forth_between_two_tabs(racing, new_tab):
     await duel.stored(moves=4)
 
 
+async def test_nothing_is_promised_of_moves_once_the_clock_has_run_out(racing, line):
+    duel = await racing({"time_limit": 10}, line=line)
+    line.go_down()
+    await duel.tab.see("0:00")
+    await duel.rival.next("result")
+    await duel.tab.play(known_win()[:1])
+    await duel.tab.see("Further moves may not count")
+
+
 async def test_moves_that_miss_the_deadline_are_reported(racing, line):
     duel = await racing({"grace": 0}, line=line)
     await move_offline(duel, line)

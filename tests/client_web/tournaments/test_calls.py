@@ -71,6 +71,6 @@ async def test_a_round_that_was_missed_says_absent_and_gives_no_place(cup, new_t
     await bob.board()
     await finish(bob, 1)
     await cup.act("close")
-    await tab.see("You made no move, and count as absent")
+    await tab.see("You count as absent")
     await (await tab.open("/history")).see("absent")
     await tab.see_no("Place 2 of 2")

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+import pytest_asyncio
 
 from crescent_shared.protocol.requests import ACTS
 from tests.support.admin import admin
@@ -338,3 +339,34 @@ async def test_a_result_on_the_screen_follows_a_correction_and_history_a_rerun(n
     await until_reply(ann, "history", lambda history: history["races"][0]["outcome"] == "void")
     await tab.open("/history")
     await tab.see("void")
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def league_attempt(new_tab, new_peer, own, line):
+    boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
+    event = Event(boss, await create(boss, ann, bob, window=604_800))
+    await event.ok("next")
+    tab = await (await new_tab(PHONE, player=ann, line=line)).open(f"/t/{event.code}")
+    await tab.press("Start")
+    await tab.see("0/96")
+    return event, tab
+
+
+async def test_an_announcement_leaves_the_clock_in_view_with_no_rival_on_the_screen(league_attempt):
+    event, tab = league_attempt
+    await event.ok("announce", text="Tea is at nine. " * 30)
+    line, table, clock = [await tab.page.locator(part).bounding_box() for part in (".headline", ".table", ".clock")]
+    assert line["x"] >= clock["x"] + clock["width"] and line["y"] + line["height"] <= table["y"]
+
+
+async def test_moves_that_missed_a_leagues_round_are_told_of_in_the_next(league_attempt, line):
+    event, tab = league_attempt
+    line.go_down()
+    await tab.see("your moves are kept")
+    await tab.play(["*"])
+    await event.ok("close")
+    await event.until(step="break")
+    await event.ok("next")
+    line.is_down = False
+    await tab.see("You are in round 2")
+    await tab.see("did not reach the server in time")

@@ -206,3 +206,12 @@ async def test_a_race_alone_adds_no_win_to_the_rooms_score(pair):
     ann, _bob = pair
     await finished_race((ann, 2))
     assert [row["score"] for row in (await ann.ok("rematch"))["players"]] == [0]
+
+
+async def test_a_rival_from_race_now_who_has_seen_the_result_is_called_to_the_rematch(pair):
+    ann, bob = pair
+    await race_now(ann, bob)
+    await finish((ann, 2), (bob, 1))
+    await bob.ok("result_seen")
+    await ann.ok("rematch", ready=True)
+    assert [call["text"] for call in (await bob.ok("overview"))["calls"]] == ["The rematch is waiting for you"]

@@ -8,7 +8,7 @@ import pytest
 
 from crescent_server.hosting.ledger import Ledger
 from crescent_server.race.ranking import placed
-from crescent_server.race.results import RATING_RULE, Result, Standing
+from crescent_server.race.results import RATING_RULE, Result, Ruling, Standing
 from crescent_server.results.ledger import recount
 from crescent_server.results.ledger.careers import Career
 from crescent_server.results.ledger.leaderboards import RATING
@@ -54,7 +54,7 @@ class Club:
         return (await self.ledger.archive.races([race_id]))[0]
 
     async def rule(self, race_id, void=False, places=None):
-        await self.ledger.revising.rule(race_id, void, places)
+        await self.ledger.revising.rule(race_id, Ruling(void=void, places=places))
         await self.ledger.recount.finish()
 
     async def figures(self):
@@ -178,7 +178,7 @@ async def test_a_recount_that_is_killed_before_any_write_is_finished_by_another(
             if len(writes) > allowed:
                 raise InterruptedError
 
-        await club.ledger.revising.rule("R-0", allowed % 2 == 1, None)
+        await club.ledger.revising.rule("R-0", Ruling(void=allowed % 2 == 1))
         with pytest.raises(InterruptedError):
             await Ledger(Watched(club.store, die)).recount.finish()
         await club.race()
@@ -191,7 +191,7 @@ async def test_a_recount_that_was_taken_for_dead_writes_no_more(club):
         if name == "write" and any(key.startswith(keys.stats("")) for key in arguments[0].put):
             await club.rule("R-0", void=False)
 
-    await club.ledger.revising.rule("R-0", True, None)
+    await club.ledger.revising.rule("R-0", Ruling(void=True))
     await Ledger(Watched(club.store, overtake)).recount.finish()
     await club.check()
 
@@ -203,7 +203,7 @@ async def test_one_recount_serves_all_requests_and_reads_no_earlier_race(club):
         read.extend(key for key in arguments if name == "get" and key.startswith(keys.race("")))
 
     for race_id in ("R-10", "R-9"):
-        await club.ledger.revising.rule(race_id, True, None)
+        await club.ledger.revising.rule(race_id, Ruling(void=True))
     await Ledger(Watched(club.store, note)).recount.finish()
     assert read == [keys.race(race_id) for race_id in ("R-9", "R-10", "R-11")]
     await club.check()
@@ -230,7 +230,7 @@ async def test_a_server_finishes_a_recount_that_somebody_else_asked_for(sqlite_s
     ann, bob = await sqlite_site.players("Ann", "Bob")
     void = await beat(ann, bob)
     await beat(ann, bob)
-    await Ledger(sqlite_site.store).revising.rule(void, True, None)
+    await Ledger(sqlite_site.store).revising.rule(void, Ruling(void=True))
     async with asyncio.timeout(20):
         while (profile := await ann.ok("profile"))["stats"]["races"] == 2:
             await asyncio.sleep(0.1)

@@ -1,8 +1,8 @@
 """Changing what has been counted: striking, ruling on or retitling a race, and banning or erasing a player."""
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 
-from crescent_server.race.results import Standing
+from crescent_server.race.results import Ruling, Standing
 from crescent_server.results.ledger.archive import Archive, is_banned, places_of_run, read_stats
 from crescent_server.results.ledger.careers import drop_careers
 from crescent_server.results.ledger.recount import Recount
@@ -31,9 +31,9 @@ class Revising:
             if past.result.ranked and own.barred != is_barred:
                 await self._revise(past.result.race, lambda race: race.with_rows({player: {"barred": is_barred}}))
 
-    async def rule(self, race_id: str, void: bool, places: Mapping[str, int] | None) -> None:
+    async def rule(self, race_id: str, ruling: Ruling) -> None:
         """What its tournament now says of a race, in place of whatever it said before. A recount follows."""
-        await self._revise(race_id, lambda race: race.ruled(void, places))
+        await self._revise(race_id, lambda race: race.ruled(ruling))
 
     async def _revise(self, race_id: str, edit: Callable[[PastRace], PastRace]) -> None:
         key = keys.race(race_id)

@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from crescent_server.race.ranking import absent, corrected, outcome_for, sole_winner
-from crescent_server.race.results import Provenance, Result, Standing, has_account, to_be_rated
+from crescent_server.race.results import Provenance, Result, Ruling, Standing, has_account, to_be_rated
 from crescent_server.results.skill import NEWCOMER, Skill, after_race
 from crescent_server.store import keys
 from crescent_shared.game.effort import Effort
@@ -36,6 +36,7 @@ class PastRace(Provenance):
     later_challenges: list[str] = Field(default_factory=list)  # on its deal, at which it is the first attempt too
     void: bool = False  # by its tournament
     places_as_played: dict[str, int] | None = None  # in their order, while `result` shows an organiser's correction
+    ruled_absent: list[str] | None = None
 
     @property
     def players(self) -> list[Standing]:
@@ -60,7 +61,7 @@ class PastRace(Provenance):
 
     @property
     def absent(self) -> list[str]:
-        return absent(self.result.standings, is_corrected=self.is_corrected) if self.tournament else []
+        return absent(self.result.standings, self.ruled_absent) if self.tournament else []
 
     @property
     def winner(self) -> str | None:
@@ -125,12 +126,13 @@ class PastRace(Provenance):
     def with_rows(self, changes: Mapping[str, Mapping[str, object]]) -> Self:
         return self.model_copy(update={"result": self.result.with_rows(changes)})
 
-    def ruled(self, void: bool, places: Mapping[str, int] | None) -> Self:
-        """It replaces any earlier ruling."""
-        shown = corrected(played := self.standings_as_played(), places)
+    def ruled(self, ruling: Ruling) -> Self:
+        """It replaces any earlier one."""
+        shown = corrected(played := self.standings_as_played(), ruling.places)
         as_played = None if shown == played else {standing.id: standing.place for standing in played}
         result = self.result.model_copy(update={"standings": shown})
-        return self.model_copy(update={"void": void, "result": result, "places_as_played": as_played})
+        changes = {"void": ruling.void, "result": result, "places_as_played": as_played, "ruled_absent": ruling.absent}
+        return self.model_copy(update=changes)
 
 
 class Stats(BaseModel):

@@ -29,7 +29,7 @@ async def _indexed(node: Node, index: Index) -> AsyncIterator[tuple[str, float, 
 
 
 async def rooms_of(node: Node, player: str, *, with_news: bool = False) -> list[Room]:
-    """Those where the player has a seat, and can still race. `with_news` adds those with a result to see."""
+    """Those where the player has a seat, and can still race. `with_news` adds a result to see, or a rematch."""
     found, gone, seats = [], [], node.ledger.seats(player)
     async for code, noted_at, room in _indexed(node, seats):
         if room and (is_held(room, player) or (with_news and _has_news(room, player))):
@@ -47,7 +47,8 @@ def is_held(room: Room, player: str) -> bool:
 
 
 def _has_news(room: Room, player: str) -> bool:
-    return player in room.record.seats and room.record.seats[player].has_news
+    seat = room.record.seats.get(player)
+    return seat is not None and (seat.has_news or room.wants_for_rematch(seat))
 
 
 def _still_shows(room: Room, player: str) -> bool:

@@ -13,7 +13,7 @@ from crescent_server.engine.scheduled_log import Chore, ScheduledLog
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.messages import ROOM, TOURNAMENT, Address, Message
 from crescent_server.pushes import occasions
-from crescent_server.race.results import Judged, Result
+from crescent_server.race.results import Judged, Result, Ruling
 from crescent_server.randomness import new_code, new_id, new_seed
 from crescent_server.runtime.pacing import Arguments, in_background
 from crescent_server.times import NO_TIME
@@ -136,7 +136,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
                 await self._note_holds(result)
                 await self.run(round_commands.report(result.room, result.standings))
                 if rulings.is_void(self.current, result.race):  # it was counted only after it was made void
-                    await self.facilities.ledger.revising.rule(result.race, True, None)
+                    await self.facilities.ledger.revising.rule(result.race, Ruling(void=True))
             case Judged(result=result):
                 await self._note_holds(result)
             case IsRoundOpen(round=number):
@@ -364,7 +364,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         due, told = list(self.current.rulings_due), None
         while due and (wanted := rulings.rulings_for(self.current, due)) != told:
             for (room, race), ruling in wanted.items():
-                await self.facilities.ledger.revising.rule(race, ruling.void, ruling.places)
+                await self.facilities.ledger.revising.rule(race, ruling)
                 await self.facilities.send(NewRuling(Address(ROOM, room), ruling))
             told = wanted
             await self.load()

@@ -90,7 +90,8 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
             return Text("{by} gave everyone more time: {time}.", by=by, time=time)
         case "correct" if found := CORRECTION.fullmatch(detail):
             old, new = (None if place == "-" else int(place) for place in (found["old"], found["new"]))
-            places = {"old": place_words(old, False), "new": place_words(new, bool(found["tied"]))}
+            was_tied = isinstance(line.before, log.PlaceWas) and line.before.tied
+            places = {"old": place_words(old, was_tied), "new": place_words(new, bool(found["tied"]))}
             return Text(
                 "{by} corrected round {number}: {name} goes from {old} to {new}.",
                 by=by,

@@ -37,8 +37,11 @@ def _ruling(tournament: Tournament, pairing: Pairing, heat: Heat) -> Ruling:
         return Ruling(void=heat.void)
     # Where nobody is left who came, nobody is ahead.
     came = {player: place for player, place in pairing.ranking.items() if place} or dict.fromkeys(pairing.players, 1)
-    entrants = tournament.entrants
-    return Ruling(places={racer: place for one, place in came.items() for racer in heat.racers_for(entrants[one])})
+    racers = {player: heat.racers_for(tournament.entrants[player]) for player in pairing.players}
+    return Ruling(
+        places={racer: place for player, place in came.items() for racer in racers[player]},
+        absent=[racer for player in pairing.players if not pairing.ranking.get(player) for racer in racers[player]],
+    )
 
 
 def is_void(tournament: Tournament, race: str) -> bool:

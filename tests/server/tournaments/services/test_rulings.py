@@ -50,7 +50,7 @@ async def test_a_race_whose_players_are_all_corrected_to_absent_has_no_winner(pl
     event, ann = played
     for player in ("Bob", "Ann"):
         await event.ok("correct", round=1, player=player, place=None)
-    assert await outcome_and_figures(ann, races=1, wins=0) == "tied"
+    assert await outcome_and_figures(ann, races=1, wins=0) == "absent"
 
 
 @pytest.fixture
@@ -73,8 +73,22 @@ async def test_whoever_made_no_move_is_absent_in_the_result_and_in_their_history
     assert (await cy.ok("history"))["races"][0]["outcome"] == "absent"
 
 
-@pytest.mark.parametrize(("player", "stays_absent"), [("Bob", True), ("Cy", False)])
-async def test_only_their_own_correction_ends_an_absence(missed, player, stays_absent):
+@pytest.mark.parametrize(
+    ("player", "place", "absent"), [("Bob", 1, ["Cy"]), ("Cy", 1, []), ("Cy", 3, []), ("Bob", None, ["Bob", "Cy"])]
+)
+async def test_who_is_absent_follows_a_correction(missed, player, place, absent):
     event, cy = missed
-    await event.ok("correct", round=1, player=player, place=1)
-    assert (await cy.next("ruling"))["result"]["absent"] == [cy.id] * stays_absent
+
+    def names(result):
+        return [row["name"] for row in result["standings"] if row["id"] in result["absent"]]
+
+    await event.ok("correct", round=1, player=player, place=place)
+    await until_reply(cy, "race", lambda reply: names(reply["result"]) == absent, race=cy.race)
+    await cy.next("ruling", lambda ruling: names(ruling["result"]) == absent)
+
+
+async def test_the_log_tells_a_shared_place_from_a_sole_one(played):
+    event, _ann = played
+    await event.ok("correct", round=1, player="Bob", place=1, tied=True)
+    await event.ok("correct", round=1, player="Bob", place=1)
+    assert "from shared place 1 to place 1" in str((await event.ok("report"))["log"])
