@@ -53,7 +53,7 @@ async def test_an_entrant_practises_as_themselves_and_is_called_at_the_rounds_re
     await tab.see("0/96")
     await tab.see("Back to the race")
     await bob.ok("stop")
-    await tab.press("The result is in")
+    await tab.press("Winter Cup: the result is in")
     await tab.see("No card came home")
     await tab.press("Rules")
     await tab.see("Four foundations begin")

@@ -37,7 +37,10 @@ class Figures(Check):
         changed = {report["tournament"]["tournament"] for _, report in changes.reports}
         races = [await self._judged(race, stored, changed) for race, stored in world.facts.races.items()]
         careers = recount(races)
-        verdicts = {race.id: (race.is_void, race.is_struck, race.corrected, race.ratings, race.aside) for race in races}
+        verdicts = {
+            race.id: (race.is_void, race.is_struck, race.corrected, race.ruled_absent, race.ratings, race.aside)
+            for race in races
+        }
         revised = [race for race in races if verdicts[race.id] != self._verdicts.get(race.id)]
         touched, self._verdicts = races if changes.is_thorough else revised, verdicts
         for race in revised:
@@ -94,21 +97,21 @@ class Figures(Check):
         return any(line["act"] in ("invite", "claim") for line in self.world.memory.reports[code]["log"])
 
     async def _judged(self, race, stored, changed_tournaments):
-        """Corrected places are taken from the wire. `Standings` compares them with the tournament's table."""
-        world, corrected, is_void = self.world, None, self.world.facts.is_void(race)
+        """Corrected places and absences are taken from the wire. `Standings` compares them with the tournament's table."""
+        world, corrected, absent, is_void = self.world, None, None, self.world.facts.is_void(race)
         code, number = stored["tournament"] or (None, None)
         if code and not is_void and number in corrected_rounds(world, code) and not is_withheld(world, stored):
             if code in changed_tournaments or race not in self._verdicts:
                 shown = (await world.read(world.visitor, "race", race=race))["result"]
-                corrected = {row["id"]: row["place"] for row in shown["standings"]}
+                corrected, absent = {row["id"]: row["place"] for row in shown["standings"]}, set(shown["absent"])
             else:
-                corrected = self._verdicts[race][2]
+                corrected, absent = self._verdicts[race][2:4]
         held = {
             run["id"]
             for run in stored["result"]["standings"]
             if run["doubts"] and (race, run["id"]) not in world.memory.cleared
         }
-        return Race(stored, is_void, race in world.memory.struck, corrected, held, world.memory.barred)
+        return Race(stored, is_void, race in world.memory.struck, corrected, held, world.memory.barred, absent)
 
     async def _check_result(self, race):
         world = self.world
@@ -119,6 +122,7 @@ class Figures(Check):
         places = {row["id"]: row["place"] for row in shown["result"]["standings"]}
         got, wanted = (places, shown["result"]["ranked"], shown["ratings"]), (race.places, race.is_ranked, race.ratings)
         expect(f"places, whether ranked, and ratings of {race.id}", got, wanted)
+        expect(f"who was absent from {race.id}", set(shown["result"]["absent"]), race.absent)
         expect(
             f"the held runs of {race.id}", {row["id"] for row in shown["result"]["standings"] if row["held"]}, race.held
         )

@@ -30,6 +30,7 @@ class Race:
     corrected: dict | None  # the places, where an organiser has changed them
     held: set
     barred: set  # everybody whom the operator has banned
+    ruled_absent: set | None = None
 
     def __post_init__(self):
         self.id, self.runs = (
@@ -51,10 +52,14 @@ class Race:
         )
         self.counted_winner = self.winner if not self.aside else firsts[0] if is_won else None
         self.ratings = {}
+        idle = {racer for racer, run in self.runs.items() if self.stored["tournament"] and not run["moves"]}
+        self.absent = idle if self.ruled_absent is None else self.ruled_absent
 
     def outcome(self, player):
         if self.is_void:
             return "void"
+        if player in self.absent:
+            return "absent"
         if len(self.runs) == 1 or self.stored["retry"]:
             return "alone"
         return "won" if player == self.winner else "tied" if self.places[player] == 1 else "lost"
