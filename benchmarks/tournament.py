@@ -5,6 +5,7 @@ from random import Random
 from time import perf_counter
 
 from benchmarks.tools.bystanders import bystanders
+from benchmarks.tools.disk import slowest_sync
 from benchmarks.tools.load import gather_limited, hang_up
 from benchmarks.tools.measure import STORES, header, our_server, percentile, row
 from benchmarks.tools.racers import Racer, crowd
@@ -53,11 +54,12 @@ async def hold(server, format):
 
 
 async def run(folder):
-    header("Format", "Store", "Rounds", "Slowest opening of a round, s", "Other rooms: p99 ms", "Worst ms")
+    waits_columns = "Other rooms: p99 ms", "Worst ms", "The disk's slowest sync, ms"
+    header("Format", "Store", "Rounds", "Slowest opening of a round, s", *waits_columns)
     for format in ("series", "swiss"):
         for store in STORES:
-            with our_server(folder, store) as server:
+            with our_server(folder, store) as server, slowest_sync(folder) as sync_ms:
                 async with bystanders(server, 1) as others:
                     openings = await hold(server, format)
                     waits = await others.waits()
-            row(format, store, len(openings), max(openings), percentile(waits, 0.99), max(waits))
+            row(format, store, len(openings), max(openings), percentile(waits, 0.99), max(waits), sync_ms.value)
