@@ -97,7 +97,7 @@ class Figures(Check):
         return any(line["act"] in ("invite", "claim") for line in self.world.memory.reports[code]["log"])
 
     async def _judged(self, race, stored, changed_tournaments):
-        """Corrected places and absences are taken from the wire. `Standings` compares them with the tournament's table."""
+        """Corrected places and absences are taken from the wire. `Standings` compares places with the table."""
         world, corrected, absent, is_void = self.world, None, None, self.world.facts.is_void(race)
         code, number = stored["tournament"] or (None, None)
         if code and not is_void and number in corrected_rounds(world, code) and not is_withheld(world, stored):
