@@ -108,5 +108,8 @@ async def export(code: str, file: Path, semicolons: bool | None, season: bool) -
     where = Invitation.parse(code)
     async with reading_connection(where) as connection:
         await organiser.export(connection, where.code, file, semicolons, season=season)
-        event = await connection.send(checked(requests.TournamentWatch, tournament=where.code))
-    say(_("Saved {path}.", path=file), *([] if season else tournaments.earlier_edition_lines(event)))
+        say(_("Saved {path}.", path=file))
+        if not season:
+            event = await connection.send(checked(requests.TournamentWatch, tournament=where.code))
+            for line in tournaments.earlier_edition_lines(event):
+                say(line)

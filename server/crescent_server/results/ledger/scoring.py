@@ -108,6 +108,8 @@ class PastRace(Provenance):
             return "alone"
         if self.void:
             return "void"
+        if own.id in self.absent:
+            return "absent"
         outcome = outcome_for(own, self.result.standings)
         return "won" if outcome == "tied" and own.id == self.winner else outcome
 

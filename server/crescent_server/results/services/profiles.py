@@ -74,7 +74,7 @@ async def _row(node: Node, past: PastRace, player: str, *, took_part: bool) -> r
         challenge=past.challenge if took_part else None,
         rivals=[standing_view(rival, names) for rival in rivals],
         corrected=past.is_corrected,
-        outcome="absent" if own.id in past.absent and not past.void else past.outcome_of(own),
+        outcome=past.outcome_of(own),
         rating=replies.RatingChange(before=rating[0], after=rating[1]) if rating else None,
     )
 
