@@ -83,8 +83,8 @@ def season(table: replies.Season) -> Headline:
 
 
 def race(reply: replies.Race) -> Headline:
-    rows = reply.result.standings
-    first = [row for row in rows if row.place == 1 and (row.home or reply.result.corrected)]
+    rows, absent = reply.result.standings, set(reply.result.absent)
+    first = [row for row in rows if row.place == 1 and row.id not in absent and (row.home or reply.result.corrected)]
     said = [Text("That race is over.")]
     if reply.result.void:
         said = [Text("That race is void.")]

@@ -17,7 +17,12 @@ def leaderboard(board: replies.Leaderboard) -> Sheet:
 
 
 def race(reply: replies.Race) -> Sheet:
-    return _fields(reply.result.standings, "place", "id", "name", "state", "home", "moves", "time_ms")
+    absent = set(reply.result.absent)
+
+    def cells(row: replies.Standing) -> list[Cell]:
+        return [None if row.id in absent else row.place, row.id, row.name, row.state, row.home, row.moves, row.time_ms]
+
+    return [["place", "id", "name", "state", "home", "moves", "time_ms"], *map(cells, reply.result.standings)]
 
 
 def rooms(listed: replies.Rooms) -> Sheet:
@@ -36,7 +41,8 @@ def season(table: replies.Season) -> Sheet:
 def past_races(history: replies.History) -> Sheet:
     def cells(past: replies.PastRace) -> list[Cell]:
         own = past.standing
-        return [past.finished, past.race, past.kind, past.title, past.player_count, own.place, own.home, own.time_ms]
+        place = None if past.outcome in ("absent", "void") else own.place
+        return [past.finished, past.race, past.kind, past.title, past.player_count, place, own.home, own.time_ms]
 
     headings: list[Cell] = ["finished", "race", "kind", "title", "player_count", "place", "home", "time_ms"]
     return [headings, *map(cells, history.races)]

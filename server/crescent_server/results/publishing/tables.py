@@ -28,6 +28,7 @@ class Table(NamedTuple):
 
 _PLACE, _PLAYER = Column(Text("Place")), Column(Text("Player"), is_figure=False)
 _HOME, _TIME = Column(Text("Cards home")), Column(Text("Time"))
+_NO_PLACE = {"absent": Text("absent"), "void": Text("void")}
 
 
 def _named(racer: replies.Placing | replies.Standing) -> Text:
@@ -88,26 +89,24 @@ def leaderboard(board: replies.Leaderboard) -> Table:
 
 
 def race(reply: replies.Race) -> Table:
-    return Table(
-        headlines.race(reply),
-        [_PLACE, _PLAYER, _HOME, _TIME, Column(Text("Moves"))],
-        [
-            [str(row.place), _named(row), str(row.home), clock(row.time_ms), str(row.moves)]
-            for row in reply.result.standings
-        ],
-    )
+    absent = set(reply.result.absent)
+
+    def cells(row: replies.Standing) -> list[str | Text]:
+        place = _NO_PLACE["absent"] if row.id in absent else str(row.place)
+        return [place, _named(row), str(row.home), clock(row.time_ms), str(row.moves)]
+
+    columns = [_PLACE, _PLAYER, _HOME, _TIME, Column(Text("Moves"))]
+    return Table(headlines.race(reply), columns, [cells(row) for row in reply.result.standings])
 
 
 def past_races(person: replies.Person, history: replies.History) -> Table:
-    return Table(
-        headlines.past_races(person),
-        [Column(Text("When"), is_figure=False), _PLACE, Column(Text("Players")), _HOME, _TIME],
-        [
-            [utc_words(past.finished), str(own.place), str(past.player_count), str(own.home), clock(own.time_ms)]
-            for past in history.races
-            for own in [past.standing]
-        ],
-    )
+    def cells(past: replies.PastRace) -> list[str | Text]:
+        own = past.standing
+        place = _NO_PLACE.get(past.outcome) or str(own.place)
+        return [utc_words(past.finished), place, str(past.player_count), str(own.home), clock(own.time_ms)]
+
+    columns = [Column(Text("When"), is_figure=False), _PLACE, Column(Text("Players")), _HOME, _TIME]
+    return Table(headlines.past_races(person), columns, [cells(past) for past in history.races])
 
 
 def rooms(listed: replies.Rooms) -> Table:

@@ -1,7 +1,10 @@
 """A rerun or a correction reaches the result, the history and the figures, and so does its undoing."""
 
+from csv import DictReader
+
 import pytest
 
+from tests.server.gateway.api.web import get
 from tests.support.events import Event, check_in, create, finish
 from tests.support.wire import until_reply
 
@@ -71,6 +74,33 @@ async def test_whoever_made_no_move_is_absent_in_the_result_and_in_their_history
     _event, cy = missed
     assert (await cy.next("result"))["absent"] == (await cy.ok("race", race=cy.race))["result"]["absent"] == [cy.id]
     assert (await cy.ok("history"))["races"][0]["outcome"] == "absent"
+
+
+async def published(site, path, format):
+    return (await get(site, f"/api/v1/{path}?format={format}")).body.decode("utf-8-sig").splitlines()
+
+
+async def test_no_published_table_gives_the_absent_a_place(site, missed):
+    _event, cy = missed
+    for path in (f"races/{cy.race}", f"players/{cy.id}/races"):
+        assert "| absent |" in (await published(site, path, "markdown"))[-1]
+        assert [*DictReader(await published(site, path, "csv"))][-1]["place"] == ""
+
+
+async def test_a_void_race_is_published_with_no_place(site, played):
+    event, ann = played
+    await event.ok("rerun")
+    await outcome_and_figures(ann, races=0, wins=0)
+    assert "| void |" in (await published(site, f"players/{ann.id}/races", "markdown"))[-1]
+    assert next(DictReader(await published(site, f"players/{ann.id}/races", "csv")))["place"] == ""
+
+
+async def test_a_race_of_the_absent_is_published_with_no_winner(site, played):
+    event, ann = played
+    for player in ("Bob", "Ann"):
+        await event.ok("correct", round=1, player=player, place=None)
+    await outcome_and_figures(ann, races=1, wins=0)
+    assert "First place" not in "".join(await published(site, f"races/{ann.race}", "markdown"))
 
 
 @pytest.mark.parametrize(
