@@ -185,6 +185,13 @@ def unseated_words(reason: str) -> str:
     }.get(reason, _("You are no longer in this room."))
 
 
+def lost_line_words(remaining_ms: int | None) -> str:
+    """For somebody who is racing."""
+    if remaining_ms == 0:
+        return _("Connection lost, and time may be up. Further moves may not count.")
+    return _("Connection lost. Play on: your moves are kept.")
+
+
 def held_words(count: int) -> str:
     return _("{count} moves made here are not sent yet. Play here to send them.", count=count)
 

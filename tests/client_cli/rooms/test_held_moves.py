@@ -3,6 +3,7 @@
 import pytest
 
 from crescent_cli.connection import Connection
+from crescent_cli.rooms.plain.narrator import Narrator
 from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_shared.protocol import requests
 from tests.client_cli.driver import showing
@@ -48,12 +49,25 @@ async def test_a_player_whose_line_is_lost_is_told_to_play_on(laptop, line):
             await screen.see("Play on")
 
 
+async def test_plain_stops_promising_once_the_clock_has_run_out(laptop, line, capsys, monkeypatch):
+    async with Connection(line.url, token=laptop.token) as ann:
+        await ann.send(requests.Join(room=laptop.room_code))
+        await ann.until(lambda: ann.playing)
+        ann.listeners.append(narrate := Narrator(ann))
+        line.go_down()
+        await ann.until(lambda: not ann.online)
+        assert "time may be up" not in capsys.readouterr().out
+        monkeypatch.setattr(Connection, "remaining_ms", 0)
+        narrate()
+        assert "time may be up" in capsys.readouterr().out
+
+
 async def test_plain_stays_to_send_them(laptop, line, home, crescent):
     await crescent("link", (await laptop.ok("link"))["code"], "--server", line.url)
     with PlainClient(home, "join", laptop.room_code) as terminal:
         await terminal.see("Time left")
         line.go_down()
-        await terminal.see("Connection lost")
+        await terminal.see("Connection lost. Play on")
         terminal.type(*known_win()[:8], "players")
         await terminal.see(r"(?s)Connection lost.*Bob")
         await laptop.ok("join", room=laptop.room_code)

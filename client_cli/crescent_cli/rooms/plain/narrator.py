@@ -27,7 +27,7 @@ class Narrator:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.is_leaving = False  # a lobby of one closes as they go, which is no news
-        self._said: dict[str, object] = {"online": True, "available": True}
+        self._said: dict[str, object] = {"line": [_("Connected again.")], "available": True}
         self._reported_at: dict[str, float] = {}
         self._alerts = Alerts(connection)
         self._is_new = connection.seated and is_newcomer()
@@ -52,10 +52,7 @@ class Narrator:
             say(text)
         if isinstance(message, replies.Refused) and connection.game:
             say(message.message, *board_lines(connection.game.position, connection.game.target))
-        if self._is_news("online", connection.online):
-            say(
-                _("Connected again.") if connection.online else _("Connection lost. Reconnecting; your moves are kept.")
-            )
+        self._tell("line", [self._line_words()])
         if self._is_news("available", connection.available):
             say(
                 _("The server is back.") if connection.available else _("Waiting for the server. The clock is stopped.")
@@ -77,6 +74,14 @@ class Narrator:
         for line in connection.chat:
             if self._is_news(f"chat {line.room} {line.number}", True):
                 say(f"<{line.player.name}> {line.text}")
+
+    def _line_words(self) -> str:
+        connection = self._connection
+        if connection.online:
+            return _("Connected again.")
+        if connection.playing:
+            return rooms.lost_line_words(connection.remaining_ms)
+        return _("Connection lost. Reconnecting; your moves are kept.")
 
     def _tournament(self, event: replies.Tournament) -> None:
         self._tell("headline", [tournaments.headline(event)])

@@ -247,10 +247,8 @@ class RoomScreen(GamePage):
             return self._alert, "alarm"
         if any(advice):
             return advice
-        if not self._connection.online and self._connection.remaining_ms == 0:
-            return _("Connection lost, and time may be up. Further moves may not count."), "bad"
         if not self._connection.online:
-            return _("Connection lost. Play on: your moves are kept."), "bad"
+            return rooms.lost_line_words(self._connection.remaining_ms), "bad"
         told = [sentence for sentence in (you.headline, *you.notes) if sentence]
         while len(told) > 1 and len(wrapped(" ".join(told), self.app.size.width - 2)) > 1:
             told.pop()  # a second row would cover the keys, and Tab shows them all
