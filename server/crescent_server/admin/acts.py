@@ -65,7 +65,7 @@ async def ban(
 async def unban(node: Node, player: str) -> str:
     """Let a banned player in again"""
     await moderation.unban(node, account := await moderation.find(node, player))
-    return f"Done: unban {account.id}."
+    return f"Done: unban {account.id}." if account.banned else f"{account.id} was not banned."
 
 
 @_act

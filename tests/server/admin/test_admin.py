@@ -34,7 +34,8 @@ async def test_token_rename_ban_and_erase(site, tmp_path):
     assert (await site.player(code=link)).id == back.id == rude.id
     await admin(site, "ban", rude.id)
     assert await back.refusal("create") == "banned"
-    await admin(site, "unban", rude.id)
+    assert "Done" in await admin(site, "unban", rude.id)
+    assert "was not banned" in await admin(site, "unban", rude.id)
     await back.ok("stats")
     await admin(site, "erase", "politeness")
     assert (
