@@ -21,7 +21,6 @@ import { signInPanels } from "./sign_in.js";
 
 /** @param {string} text */
 const line = (text) => h("p", null, text);
-const privacyLink = () => h("a", { href: "/privacy" }, t("What the server keeps"));
 
 /** @param {Wire.Account} account */
 function namePanel({ player: { id, name }, shown_as }) {
@@ -187,7 +186,6 @@ const dataPanel = (player) =>
       button(t("Download my data"), downloadData),
       button(t("Delete my account"), () => askToDelete(player), { class: "danger" }),
     ),
-    privacyLink(),
   );
 
 /** @param {...View} content */

@@ -88,13 +88,14 @@ async function register(_ask, { name, invitation = linkedInvitation() }, form, s
   }
 }
 
-const otherWays = () =>
+/** @param {View} [more] */
+const otherWays = (more) =>
   h(
     "div",
     { class: "small-print" },
     button(t("I have a recovery key"), () => openSignIn(), { class: "plain" }),
     h("a", { href: "/link" }, t("I have a one-time code")),
-    h("a", { href: "/privacy" }, t("What the server keeps")),
+    more,
   );
 
 /** On a page that needs a name before it can go on.
@@ -117,7 +118,11 @@ export function askForName(signal) {
     const closeOnceKnown = () => net.welcome && setTimeout(close);
     const close = openDialog({
       title: t("What shall we call you?"),
-      content: [h(NameFields, null), quiet(t("No password and no e-mail. This browser remembers you.")), otherWays()],
+      content: [
+        h(NameFields, null),
+        quiet(t("No password and no e-mail. This browser remembers you.")),
+        otherWays(h("a", { href: "/privacy" }, t("What the server keeps"))),
+      ],
       submit: register,
       confirm: t("Continue"),
       onClose() {

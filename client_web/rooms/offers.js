@@ -22,17 +22,24 @@ const MODEST = ["unready", "configure", "add_bot", "invite", "stop", "end", "lea
 /** @param {string} view */
 export const viewPath = (view) => `${location.pathname}?view=${view}`;
 
+/** A large room lists only some of its players. @param {Wire.Room} room */
+const areAllReady = ({ players, player_count }) =>
+  players.length === player_count && players.every(({ id, ready }) => ready || id === net.id);
+
 /** @param {Ask} ask */
 async function start(ask) {
   try {
     await ask("start");
   } catch (error) {
     if (!refusedWith(error, "not_ready")) throw error;
-    openDialog({
+    const closeOnceReady = () => net.room && areAllReady(net.room) && setTimeout(close);
+    net.listeners.add(closeOnceReady);
+    const close = openDialog({
       title: t("Start without them?"),
       content: h("p", null, error.message),
       submit: (again) => again("start", { force: true }),
       confirm: t("Start"),
+      onClose: () => net.listeners.delete(closeOnceReady),
     });
   }
 }

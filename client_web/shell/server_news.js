@@ -7,8 +7,8 @@ import { recall, remember } from "../basics/storage.js";
 import { identity } from "../players/identity.js";
 import { operatorContact } from "../players/sign_in.js";
 import { button } from "../ui/controls.js";
-import { headline } from "../ui/headline.js";
 import { isolated, linkButton, row } from "../ui/parts.js";
+import { tableBanner } from "../ui/table_banner.js";
 import { route } from "./router.js";
 import { net, redraw } from "./state.js";
 
@@ -28,7 +28,7 @@ export function OperatorNotice({ atTable = false }) {
     redraw();
   }
   const title = t("From the operator");
-  if (atTable) return headline(title, notice.text, dismiss);
+  if (atTable) return tableBanner(title, notice.text, dismiss);
   return h(
     "div",
     { class: "calls operator" },

@@ -12,8 +12,8 @@ import { net, redraw } from "../shell/state.js";
 import { overdue, waitingWords } from "../shell/tasks.js";
 import { noteAnnouncementRead, roundNews, unreadAnnouncement } from "../tournaments/news.js";
 import { button } from "./controls.js";
-import { headline } from "./headline.js";
 import { classes, icon } from "./parts.js";
+import { tableBanner } from "./table_banner.js";
 
 /** While a dialog is open, that shows it instead. At a round's table, the round's news stays in this line.
  * @param {{kind: string, otherwise?: string, needsServer?: boolean}} props */
@@ -62,7 +62,7 @@ export function announcement(atTable = false) {
     redraw();
   }
   if (!text) return null;
-  if (atTable) return headline(net.tournament?.name ?? "", text, dismiss);
+  if (atTable) return tableBanner(net.tournament?.name ?? "", text, dismiss);
   return h(
     "div",
     { class: "call urgent", role: "alert" },

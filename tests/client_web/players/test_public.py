@@ -53,7 +53,7 @@ async def test_a_notice_moves_no_card_and_stays_dismissed(racing, server):
     before = await spots.evaluate_all(CARD_BOXES)
     await admin(server, "notice", "<b>Restart</b> at nine. " * 6)
     await tab.see("<b>Restart</b> at nine")
-    banner = await tab.page.locator(".headline").bounding_box()
+    banner = await tab.page.locator(".banner").bounding_box()
     assert await spots.evaluate_all(CARD_BOXES) == before
     assert banner["y"] + banner["height"] <= min(box["top"] for box in before)
     await tab.open("/rules")

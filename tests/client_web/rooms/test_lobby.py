@@ -67,6 +67,17 @@ async def test_a_host_adds_a_bot_and_starts_after_a_countdown(hosting):
     await tab.see("Not ranked: a bot takes part")
 
 
+async def test_the_question_about_those_not_ready_goes_once_they_are(hosting, new_peer, own):
+    tab, _, _, code = await hosting()
+    guest = await new_peer(own("Guest"))
+    await guest.ok("join", room=code)
+    await tab.see(guest.name)
+    await tab.press("Start")
+    await tab.see("Start without them?")
+    await guest.ok("ready", ready=True)
+    await tab.page.get_by_text("Start without them?").wait_for(state="detached")
+
+
 async def test_a_room_that_its_host_lists_appears_on_the_first_page(hosting, new_tab):
     fan = await (await new_tab()).open()
     await fan.see("No room is listed")

@@ -130,14 +130,14 @@ async def announced_in_mid_race(cup, new_tab, device):
 @pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS, LAPTOP])
 async def test_an_announcement_in_mid_race_covers_neither_the_table_nor_the_clock(cup, new_tab, device):
     tab = await announced_in_mid_race(cup, new_tab, device)
-    line, table, clock = [await tab.page.locator(part).bounding_box() for part in (".headline", ".table", ".clock")]
+    line, table, clock = [await tab.page.locator(part).bounding_box() for part in (".banner", ".table", ".clock")]
     assert 0 <= line["y"] <= table["y"] - line["height"]
     assert line["y"] >= clock["y"] + clock["height"] or line["x"] >= clock["x"] + clock["width"]
 
 
 async def test_an_announcement_in_mid_race_is_shown_whole_at_a_press(cup, new_tab):
     tab = await announced_in_mid_race(cup, new_tab, PHONE)
-    await tab.page.locator(".headline .plain").click()
+    await tab.page.locator(".banner .plain").click()
     assert "The end" in await tab.page.get_by_role("dialog").inner_text()
 
 
@@ -355,7 +355,7 @@ async def league_attempt(new_tab, new_peer, own, line):
 async def test_an_announcement_leaves_the_clock_in_view_with_no_rival_on_the_screen(league_attempt):
     event, tab = league_attempt
     await event.ok("announce", text="Tea is at nine. " * 30)
-    line, table, clock = [await tab.page.locator(part).bounding_box() for part in (".headline", ".table", ".clock")]
+    line, table, clock = [await tab.page.locator(part).bounding_box() for part in (".banner", ".table", ".clock")]
     assert line["x"] >= clock["x"] + clock["width"] and line["y"] + line["height"] <= table["y"]
 
 

@@ -6,11 +6,11 @@ import { openDialog } from "../shell/dialogs.js";
 import { button } from "./controls.js";
 
 /** @param {string} title @param {string} text @param {() => void} dismiss */
-export function headline(title, text, dismiss) {
+export function tableBanner(title, text, dismiss) {
   const showWhole = () => openDialog({ title, content: h("p", null, h("bdi", null, text)) });
   return h(
     "div",
-    { class: "headline call urgent", role: "status" },
+    { class: "banner call urgent", role: "status" },
     button(h("bdi", null, text), showWhole, { class: "plain", title }),
     button(t("OK"), dismiss, { class: "small" }),
   );
