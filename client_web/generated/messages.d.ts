@@ -2303,6 +2303,10 @@ export type MatchResult = {
    * As played, whatever was corrected. Null if they made no move.
    */
   games: (GameScore | null)[];
+  /**
+   * In a round robin: who had left, or not yet entered.
+   */
+  walkover: Person | null;
 };
 export type GameScore = {
   home: number;

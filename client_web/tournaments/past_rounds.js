@@ -7,14 +7,15 @@ import { t } from "../basics/language.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { changedValue, select } from "../ui/controls.js";
-import { linkedName, panel, pending, scrolling, tag } from "../ui/parts.js";
+import { isolated, linkedName, panel, pending, scrolling, tag } from "../ui/parts.js";
 import { botsOf } from "./standings.js";
 
 const LEADERS = 3; // in brief, besides the reader
 
 /** @param {Wire.PastMatch} match @param {Wire.MatchResult} row */
-function remark({ decided, bye, corrected }, { place }) {
+function remark({ decided, bye, corrected }, { place, walkover }) {
   if (!decided) return t("not finished");
+  if (walkover) return t("{name} forfeits", { name: isolated(walkover.name) });
   if (bye) return place ? t("bye") : t("sits out");
   if (!place) return t("absent");
   return corrected ? t("corrected") : "";

@@ -99,11 +99,11 @@ export function placings(shown, columns, hasPlaces = true, champions = []) {
       ...rounds,
     ];
   });
-  return grid(
-    ["#", t("Player"), t("Points"), ...columns],
-    rows,
-    shown.findIndex((row) => row.id === net.id),
-  );
+  const own = shown.findIndex((row) => row.id === net.id);
+  return [
+    grid(["#", t("Player"), t("Points"), ...columns], rows, own),
+    shown.some((row) => row.dropped.length) && quiet(t("Points that are struck out do not count.")),
+  ];
 }
 
 /** The latest of each pairing in this round. @param {Wire.Tournament} event */
@@ -114,10 +114,16 @@ export function matchesOf(event) {
   return [...new Map(standing.map((match) => [match.players[0], match])).values()];
 }
 
+/** For somebody who was drawn with no opponent. @param {Wire.Tournament} event @param {number | null} points */
+export function aloneWords({ format }, points) {
+  if (format !== "round_robin") return t("bye");
+  return points === null ? t("sits out") : t("wins without a game");
+}
+
 /** @param {Wire.Tournament} event @param {Wire.Match} match @param {Map<string, Wire.Placing>} rows */
-function outcome(event, { room, round, players, finished, winner, slot }, rows) {
+function outcome(event, { room, round, players, finished, winner }, rows) {
   const points = players.map((id) => rows.get(id)?.rounds[round - 1] ?? null);
-  if (room === null) return slot === null && points[0] === null ? t("sits out") : t("bye");
+  if (room === null) return aloneWords(event, points[0]);
   if (!finished)
     return event.options.window || (room === event.room && event.you.to_play)
       ? t("open")

@@ -4,6 +4,7 @@ import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../basics/language.js";
 import { Refusal } from "../../basics/refusal.js";
+import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { useLoad } from "../../shell/tasks.js";
 import { changedValue, field } from "../../ui/controls.js";
@@ -80,7 +81,7 @@ export function openRosterImport(tournament) {
   async function submit(ask, { reason }) {
     const { names, why = t("Choose a file or type names, and check what was read.") } = latest.outcome;
     if (!names) throw new Refusal("bad_roster", "{message}", { message: why });
-    handOut(await ask("tournament_roster", { tournament, names, reason }));
+    await askFirst(ask, "tournament_roster", { tournament, names, reason }, t("Import"), handOut);
   }
   const content = [h(Roster, { latest }), field(t("Why (for the log)"), "reason", { maxLength: 500 })];
   openDialog({ title: t("Import a roster"), content, submit, confirm: t("Import"), lasts: true });

@@ -5,7 +5,7 @@ import { halves } from "../../basics/figures.js";
 import { t } from "../../basics/language.js";
 import { named, tag } from "../../ui/parts.js";
 import { bracketSection, drawnMatches } from "../bracket.js";
-import { matchesOf } from "../standings.js";
+import { aloneWords, matchesOf } from "../standings.js";
 import { extraTime } from "../time_left.js";
 import { Paged, pagedList } from "./paged_panel.js";
 
@@ -76,11 +76,10 @@ export function racePanel(players, target) {
 /** @param {Wire.Tournament} event @param {Attendances} attendances */
 export function matchesPanel(event, attendances) {
   const rows = new Map(event.standings.map((row) => [row.id, row]));
-  const nobody = event.format === "round_robin" ? t("sits out") : t("bye");
   /** @param {Wire.Match} match @param {string} id */
-  function side({ winner, finished, round }, id) {
+  function side({ winner, finished, round, players }, id) {
     const row = rows.get(id);
-    if (!row) return h("p", { class: "out" }, nobody);
+    if (!row) return h("p", { class: "out" }, aloneWords(event, rows.get(players[0])?.rounds[round - 1] ?? null));
     if (!finished) return h("p", null, named(row), note(attendances.get(id)));
     if (winner) return h("p", { class: id === winner ? "winner" : "out" }, named(row));
     const points = row.rounds[round - 1] ?? null;

@@ -73,6 +73,11 @@ def is_still_true(tournament: Tournament, news: News) -> bool:
     return news.kind == "test" or news in results(tournament)
 
 
+def is_posted_again(tournament: Tournament, news: News) -> bool:
+    stem = news._replace(version="").key
+    return bool(news.version) and any(key.startswith(stem) and key != news.key for key in tournament.posted)
+
+
 def latest(tournament: Tournament) -> News:
     """For somebody who posts by hand."""
     if tournament.is_over:

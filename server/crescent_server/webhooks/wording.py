@@ -8,7 +8,7 @@ from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.views.past_rounds import past_round
 from crescent_server.tournaments.views.tournament_views import tournament_view
 from crescent_server.webhooks.chats import as_code, fits, time_in
-from crescent_server.webhooks.news import News
+from crescent_server.webhooks.news import News, is_posted_again
 from crescent_shared.figures import clock, half_points
 from crescent_shared.language import Joined, Sentences, Text
 from crescent_shared.protocol import replies
@@ -51,6 +51,8 @@ def worded(tournament: Tournament, news: News, readers: Readers, next_start: str
                 draft = draft._replace(heading=Sentences([draft.heading, Text("It was played again.")]))
         case "end":
             draft = _end(event, link, when(next_start), lasting)
+            if draft.rows and is_posted_again(tournament, news):
+                draft = draft._replace(heading=Sentences([draft.heading, Text("It replaces the earlier one.")]))
     return None if news.kind == "round" and not draft.rows else _laid_out(event.name, draft, readers)
 
 
@@ -70,12 +72,18 @@ def _so_far(event: replies.Tournament) -> Text:
 def _round(event: replies.Tournament, played: replies.PastRound, link: str) -> Draft:
     """One race has a podium. A round of matches has their scores."""
     matches = [one.players for one in played.matches if one.decided and not one.bye and one.players[0].place]
-    if len(matches) == 1:
-        rows = [_podium_row(one) for one in matches[0] if one.place and one.place <= PODIUM]
-    else:
-        rows = [Joined([_row(one.name, one.id, half_points(one.points)) for one in match], " : ") for match in matches]
     heading = Text("Round {number} of {total}.", number=played.round, total=event.rounds)
+    if event.format == "series" and len(matches) == 1:
+        rows = [_podium_row(one) for one in matches[0] if one.place and one.place <= PODIUM]
+        heading = Sentences([heading, Text("Place, cards home and time.")])
+    else:
+        rows = [_match_row(*match) for match in matches]
     return Draft(heading, rows, [Text("Standings: {link}", link=link)])
+
+
+def _match_row(one: replies.MatchResult, other: replies.MatchResult) -> Text:
+    score = f"{half_points(one.points)} : {half_points(other.points)}"
+    return Joined([shown_name(one.id, one.name), score, shown_name(other.id, other.name)], "  ")
 
 
 def _row(name: str, player: str, figures: str) -> Text:

@@ -278,6 +278,7 @@ class MatchResult(Person):
     place: int | None = Field(description="In the match; null for somebody who was absent or sat out.")
     points: Number
     games: list[GameScore | None] = Field(description="As played, whatever was corrected. Null if they made no move.")
+    walkover: Person | None = Field(default=None, description="In a round robin: who had left, or not yet entered.")
 
 
 class PastMatch(Part):

@@ -61,7 +61,10 @@ async def test_every_post_of_three_weekly_nights_comes_once_across_a_restart(sql
             await reaches(club, "failing")
             await club.restart(down_for=timedelta(minutes=1))
         podium, table = (await channel.next()).splitlines(), await channel.next()
-        assert podium[0] == "`Thursdays` · Round 1 of 1." and [row[-3:] for row in podium[2:4]] == ["Ann", "Bob"]
+        assert podium[0].startswith("`Thursdays` · Round 1 of 1.") and [row[-3:] for row in podium[2:4]] == [
+            "Ann",
+            "Bob",
+        ]
         assert " 1.  2  Ann\n 2.  1  Bob" in table and mark.format(int(starts[week + 1].timestamp())) in table
     await nothing_waits(site)
     assert len(channel.posts) == 9
@@ -226,7 +229,7 @@ async def test_a_round_of_matches_is_posted_as_their_scores(sqlite_site):
     for home, player in enumerate(players, 1):
         await finish(player, home)
     await event.until(rounds_over=1)
-    assert sorted((await event.ok("post"))["text"].splitlines()[2:4]) == ["1  Bob : 0  Ann", "1  Cat : 0  Boss"]
+    assert sorted((await event.ok("post"))["text"].splitlines()[2:4]) == ["Bob  1 : 0  Ann", "Cat  1 : 0  Boss"]
 
 
 async def test_a_waiting_podium_is_dropped_when_its_round_is_run_again(sqlite_site, service):
@@ -255,9 +258,9 @@ async def one_round_won_by_ann(site, service, channel, *podiums_answers):
 async def test_a_final_table_that_changes_is_posted_again(sqlite_site, service):
     club = await one_round_won_by_ann(sqlite_site, service, channel := Channel(service, "discord"))
     await channel.next()
-    assert " 1.  2  Ann" in await channel.next()
+    assert " 1.  2  Ann" in (first := await channel.next()) and "replaces" not in first
     await club.ok("disqualify", player="Ann")
-    assert "Ann" not in await channel.next()
+    assert "Ann" not in (again := await channel.next()) and "It replaces the earlier one." in again
     await club.ok("undo")
     assert " 1.  2  Ann" in await channel.next()
 

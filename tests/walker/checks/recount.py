@@ -62,6 +62,9 @@ class Race:
             return "absent"
         if len(self.runs) == 1 or self.stored["retry"]:
             return "alone"
+        came_first = {racer for racer, place in self.places.items() if place == 1} - self.absent
+        if self.absent and came_first == {player}:
+            return "won"
         return "won" if player == self.winner else "tied" if self.places[player] == 1 else "lost"
 
     def counts_for(self, player):

@@ -12,6 +12,8 @@ LEADERS = 3  # in brief, besides the player
 def _remark(match: replies.PastMatch, row: replies.MatchResult) -> str:
     if not match.decided:
         return _("not finished")
+    if row.walkover:
+        return _("{name} forfeits", name=shortened(row.walkover.name, NAME_WIDTH))
     if match.bye:
         return _("bye") if row.place else _("sits out")
     if not row.place:

@@ -135,6 +135,10 @@ def _round_cell(points: float | None, dropped: bool) -> str:
     return f"({half_points(points)})" if dropped else half_points(points)
 
 
+def _legend(standings: list[replies.Placing]) -> list[str]:
+    return [_("Points in brackets do not count.")] if any(row.dropped for row in standings) else []
+
+
 def standings_lines(
     event: replies.Tournament, tie_breaks: dict[str, list[replies.TieBreak]] | None = None
 ) -> list[str]:
@@ -155,7 +159,7 @@ def standings_lines(
 
     rounds = [_("R{number}", number=number) for number in range(1, len(first.rounds) + 1)]
     header = ["#", _("Player"), _("Points"), *rounds, *(_tie_break_word(tie.name) for tie in ties.get(first.id, []))]
-    return table(header, map(cells, event.standings), widest=2 * TABLE_NAME_WIDTH)
+    return [*table(header, map(cells, event.standings), widest=2 * TABLE_NAME_WIDTH), *_legend(event.standings)]
 
 
 def arithmetic_lines(report: replies.Report) -> list[str]:
@@ -173,10 +177,17 @@ def arithmetic_lines(report: replies.Report) -> list[str]:
 def match_lines(event: replies.Tournament) -> list[str]:
     names = {row.id: row.name for row in event.standings}
 
+    scored = {row.id for row in event.standings if any(points is not None for points in row.rounds[event.round - 1 :])}
+
+    def alone(player: str) -> str:
+        if event.format != "round_robin":
+            return _("bye")
+        return _("wins without a game") if player in scored else _("sits out")
+
     def state(match: replies.Match) -> str:
         if match.room is None:
             if len(match.players) == 1:
-                return _("sits out") if event.format == "round_robin" and match.slot is None else _("bye")
+                return alone(match.players[0])
         elif match.void:
             return _("void")
         if match.finished and match.winner:
@@ -245,6 +256,7 @@ def season_lines(season: replies.Season) -> list[str]:
     editions = zip(numbers, season.names, season.editions, winners, strict=False)
     return [
         *table(["#", _("Player"), _("Points"), *numbers], map(cells, season.standings), 2 * TABLE_NAME_WIDTH),
+        *_legend(season.standings),
         "",
         *(
             f"{number}: {name} ({code})" + (" · " + _("won by {name}", name=won) if won else "")

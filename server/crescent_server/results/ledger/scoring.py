@@ -108,10 +108,12 @@ class PastRace(Provenance):
             return "alone"
         if self.void:
             return "void"
-        if own.id in self.absent:
+        if own.id in (absent := set(self.absent)):
             return "absent"
         outcome = outcome_for(own, self.result.standings)
-        return "won" if outcome == "tied" and own.id == self.winner else outcome
+        level = [row.id for row in self.result.standings if row.place == 1 and row.id not in absent]
+        has_won = own.id == self.winner or (absent and level == [own.id])
+        return "won" if outcome == "tied" and has_won else outcome
 
     def standings_as_played(self) -> list[Standing]:
         if self.places_as_played is None:

@@ -43,7 +43,8 @@ def _with_status(name: Text, status: str) -> Text:
 
 
 def _placings(headline: Headline, standings: list[replies.Placing], rounds: list[Text]) -> Table:
-    """Points that do not count stand in brackets."""
+    if any(row.dropped for row in standings):
+        headline = headline._replace(state=Sentences([headline.state, Text("Points in brackets do not count.")]))
 
     def cells(row: replies.Placing) -> list[str | Text]:
         points = ["" if own is None else half_points(own) for own in row.rounds]

@@ -1,6 +1,6 @@
 """An organiser's acts on who plays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from crescent_server.race.results import Person
 from crescent_server.tournaments.acts.base import (
@@ -16,6 +16,7 @@ from crescent_server.tournaments.acts.base import (
 from crescent_server.tournaments.formats import FORMATS, scorer
 from crescent_server.tournaments.model import events as e
 from crescent_server.tournaments.model.log import Status, StatusWas, WasUnlisted
+from crescent_server.tournaments.model.log_sentences import some_names
 from crescent_server.tournaments.model.state import Entrant, Member, Tournament
 from crescent_server.tournaments.play.registration import (
     free_name,
@@ -44,6 +45,28 @@ def require_place_for(tournament: Tournament, player: str) -> None:
         _require_late_places(tournament, 1)
 
 
+def _missed_games(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Text]:
+    late = [entrant.name for entrant in entrants if entrant.status == "active" and entrant.id not in tournament.seeds]
+    if not (late and tournament.rounds and scorer(tournament, tournament.format).sets_leavers_aside):
+        return []
+    return [Text("{name} forfeits the rounds so far, so whoever sat one out gains a point.", name=late[0])]
+
+
+def unlisted(tournament: Tournament, names: Sequence[str]) -> tuple[list[str], list[Text]]:
+    """Those of a roster's names that are new, and a warning of the rest."""
+    taken = {name_key(member.name) for member in tournament.members()}
+    new, known = ([name for name in names if (name_key(name) in taken) == is_known] for is_known in (False, True))
+    if not new:
+        raise _listed_already(known)
+    return new, [
+        Text("Entered or invited already, and so left out: {names}.", names=some_names(known))
+    ] if known else []
+
+
+def _listed_already(names: list[str]) -> Refusal:
+    return Refusal(Code.NAME_TAKEN, "Entered or invited already: {names}. Nobody was added.", names=some_names(names))
+
+
 def add_roster(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> Act:
     marked = [entrant.model_copy(update={"imported_in": tournament.lines_logged + 1}) for entrant in entrants]
     return add_entrants(tournament, marked, capacity)._replace(before=WasUnlisted())
@@ -55,8 +78,9 @@ def add_entrants(tournament: Tournament, entrants: Sequence[Entrant], capacity: 
     own = {entrant.id for entrant in entrants}
     taken = {name_key(member.name) for member in tournament.members() if member.id not in own}
     if twice := [entrant.name for entrant in entrants if name_key(entrant.name) in taken]:
-        raise Refusal(Code.NAME_TAKEN, "Already entered: {names}. Nobody was added.", names=", ".join(twice[:10]))
-    return act_on_all(entrants, [e.Entered(entrants=list(entrants))])
+        raise _listed_already(twice)
+    added = act_on_all(entrants, [e.Entered(entrants=list(entrants))])
+    return added._replace(warnings=_missed_games(tournament, entrants))
 
 
 def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacity: int) -> Act:
@@ -70,12 +94,20 @@ def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacit
     if member is None:
         return invite(tournament, Member(id=person.id, name=person.name), capacity)
     if entrant := tournament.entrants.get(member.id):
-        is_out = entrant.status != "active" and bracket_has_passed(tournament, entrant.id)
-        warnings = [Text("The bracket has gone on without {name}, who stays out of it.", name=entrant.name)]
-        return act_on(entrant, readmission(tournament, entrant), *(warnings if is_out else ()))
+        return act_on(entrant, readmission(tournament, entrant), *_on_admitting(tournament, entrant))
     if leaver := tournament.left.get(member.id):
         return take_back(tournament, leaver, "active", capacity)
     return NO_CHANGE
+
+
+def _on_admitting(tournament: Tournament, entrant: Entrant) -> Iterator[Text]:
+    if entrant.status == "active":
+        return
+    if bracket_has_passed(tournament, entrant.id):
+        yield Text("The bracket has gone on without {name}, who stays out of it.", name=entrant.name)
+    if tournament.is_over and not tournament.cancelled:
+        yield Text("The tournament is over, and this may change its final table.")
+    yield from _missed_games(tournament, [entrant.model_copy(update={"status": "active"})])
 
 
 def invite(tournament: Tournament, member: Member, capacity: int) -> Act:

@@ -51,6 +51,11 @@ def require_organiser(tournament: Tournament, player: str) -> None:
         raise Refusal(Code.NOT_HOST, "Only an organiser can do that.")
 
 
+def warn_of(warnings: Sequence[Text], *, may_undo: bool) -> None:
+    if warnings:
+        raise Refusal.saying(Code.CONFIRM, Sentences([*warnings, *([Text("You can undo this.")] if may_undo else [])]))
+
+
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def perform(
     tournament: Tournament, now: Moment, signature: Signature, act: Callable[[Tournament], Act], *, anyone: bool = False
@@ -64,9 +69,8 @@ def perform(
     if done.events is None:
         return Decision(value=True)
     before = None if anyone else done.before  # what a player chose is not for an organiser to undo
-    if signature.ask_first and done.warnings:
-        comfort = [Text("You can undo this.")] if before else []
-        raise Refusal.saying(Code.CONFIRM, Sentences([*done.warnings, *comfort]))
+    if signature.ask_first:
+        warn_of(done.warnings, may_undo=before is not None)
     line = LogLine(
         round=len(tournament.rounds),
         when=now.for_people,

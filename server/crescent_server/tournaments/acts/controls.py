@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from crescent_server.times import DAY_MS, Moment
 from crescent_server.tournaments.acts.base import NO_CHANGE, Act, unfinished_games
+from crescent_server.tournaments.formats import FORMATS
 from crescent_server.tournaments.formats.series import usual_drop
 from crescent_server.tournaments.model import events as e
 from crescent_server.tournaments.model.log import WasOn
@@ -58,9 +59,11 @@ def _before_the_start(tournament: Tournament) -> Iterator[Text]:
         if tournament.is_league:
             yield Text("The deadlines stay as announced. To count them from now, take the start time away first.")
     if invited := [member.name for member in tournament.invited.values()]:
-        yield Text(
-            "These are invited and have not joined, so they miss this round: {names}.", names=some_names(invited)
-        )
+        names = some_names(invited)
+        if FORMATS[tournament.format].has_fixed_field:
+            yield Text("The draw is for all rounds, and leaves out these, who have not joined: {names}.", names=names)
+        else:
+            yield Text("These are invited and have not joined, so they miss this round: {names}.", names=names)
 
 
 def start_now(tournament: Tournament) -> Act:

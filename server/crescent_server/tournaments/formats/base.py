@@ -57,6 +57,7 @@ class Format(ABC):
     eliminates: ClassVar[bool] = False  # its rounds form a bracket, and only winners go on
     bye_is_a_win: ClassVar[bool] = True
     sets_leavers_aside: ClassVar[bool] = False
+    has_fixed_field: ClassVar[bool] = False  # its first draw is for all rounds
     title_must_be_won: ClassVar[bool] = True  # in a bracket: if nobody wins the final, nobody is first
     needs_matching: ClassVar[bool] = False  # its draws have `to_match`
 
@@ -69,6 +70,10 @@ class Format(ABC):
     def adjust(self, tournament: Tournament, rows: Mapping[str, StandingRow]) -> None:
         """Changes the rows' rounds where what counts depends on more than the match itself."""
         return
+
+    def walkovers(self, tournament: Tournament, played: Round) -> dict[str, str]:
+        """By player who was drawn alone and yet wins: the opponent who had left, or had not yet entered."""
+        return {}
 
     def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
         """By player. Every row has its points by now."""

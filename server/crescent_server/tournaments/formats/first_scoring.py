@@ -47,6 +47,10 @@ class FirstRoundRobin(RoundRobin):
     def adjust(self, tournament: Tournament, rows: Mapping[str, StandingRow]) -> None:
         """Nothing is set aside."""
 
+    def walkovers(self, tournament: Tournament, played: Round) -> dict[str, str]:
+        """A bye is a win already."""
+        return {}
+
     def explain(self, rows: Mapping[str, StandingRow]) -> dict[str, list[Text]]:
         return _about_byes(rows)
 

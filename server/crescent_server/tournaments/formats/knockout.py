@@ -9,7 +9,7 @@ from crescent_shared.language import Refusal
 
 class Knockout(Format):
     name = "knockout"
-    eliminates = True
+    eliminates = has_fixed_field = True
 
     def rounds(self, options: Options, players: int) -> int:
         return base.halvings(players)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from crescent_server.tournaments.formats import base, tie_break_notes
 from crescent_server.tournaments.formats.base import Draw, Field, Format
 from crescent_server.tournaments.model.rows import Game, StandingRow, TieBreaks
-from crescent_server.tournaments.model.state import Options, Round, Term, Tournament
+from crescent_server.tournaments.model.state import Options, Pairing, Round, Term, Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
 
@@ -13,7 +13,7 @@ from crescent_shared.language import Refusal, Text
 class RoundRobin(Format):
     name = "round_robin"
     bye_is_a_win = False
-    sets_leavers_aside = True
+    sets_leavers_aside = has_fixed_field = True
 
     def rounds(self, options: Options, players: int) -> int:
         return base.rounds_to_meet_all(players)
@@ -24,10 +24,12 @@ class RoundRobin(Format):
         return Draw(self.name, [players for players in pairings if players])
 
     def adjust(self, tournament: Tournament, rows: Mapping[str, StandingRow]) -> None:
-        for turn in range(len(tournament.rounds)):
-            for pair in _scheduled(tournament.seeds, tournament.main_rounds or 0, turn):
-                for player, opponent in zip(pair, reversed(pair), strict=True):
-                    _score_if_alone(rows[player], turn, None if opponent == player else opponent)
+        for turn, played in enumerate(tournament.rounds):
+            beaten = self.walkovers(tournament, played)
+            for player in (alone.players[0] for alone in _decided_alone(played)):
+                rows[player].rounds[turn] = 1 if player in beaten else None  # sitting out is worth nothing
+                if player in beaten:
+                    rows[player].games[turn] = Game(beaten[player], 1, came=True, played=False)
         for row in rows.values():
             games = sum(1 for game in row.games if game.came)
             row.set_aside = row.status != "active" and 2 * games < len(tournament.seeds) - 1
@@ -37,6 +39,12 @@ class RoundRobin(Format):
                 for number, game in enumerate(row.games, 1)
                 if game.opponent and (row.set_aside or rows[game.opponent].set_aside)
             ]
+
+    def walkovers(self, tournament: Tournament, played: Round) -> dict[str, str]:
+        came = {alone.players[0] for alone in _decided_alone(played) if not alone.forfeits}
+        pairs = _scheduled(tournament.seeds, tournament.main_rounds or 0, played.number - 1)
+        sides = (side for pair in pairs if len(pair) == 2 for side in (pair, pair[::-1]))
+        return {player: opponent for player, opponent in sides if player in came}
 
     def tie_breaks(self, played: Sequence[Round], rows: Mapping[str, StandingRow]) -> dict[str, TieBreaks]:
         """A forfeit counts like any other game, since nobody chose their opponents."""
@@ -71,15 +79,8 @@ def _scheduled(seeds: Sequence[str], circle: int, turn: int) -> list[list[str]]:
     return [[seeds[place] for place in sorted(pair) if place < len(seeds)] for pair in [(turn, circle), *across]]
 
 
-def _score_if_alone(row: StandingRow, turn: int, opponent: str | None) -> None:
-    """Somebody whose opponent has left, or had not yet entered, wins by forfeit. Sitting out is worth nothing."""
-    match = row.by_round[turn] if turn < len(row.by_round) else None
-    if match is None or len(match.players) > 1:
-        return
-    if opponent is None or row.id in match.forfeits:
-        row.rounds[turn] = None
-    else:
-        row.games[turn], row.rounds[turn] = Game(opponent, 1, came=True, played=False), 1
+def _decided_alone(played: Round) -> list[Pairing]:
+    return [pairing for pairing in played.pairings if len(pairing.players) == 1 and pairing.points]
 
 
 def _counted(row: StandingRow) -> list[Game]:

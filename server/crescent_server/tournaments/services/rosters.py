@@ -8,7 +8,7 @@ from crescent_server.players.ledger.names import require_unofficial
 from crescent_server.runtime.pacing import in_background
 from crescent_server.services.actor import Actor
 from crescent_server.tournaments.acts import admission
-from crescent_server.tournaments.acts.base import Act
+from crescent_server.tournaments.acts.base import Act, warn_of
 from crescent_server.tournaments.model.state import Entrant, Tournament
 from crescent_server.tournaments.services.link_terms import terms_for
 from crescent_server.tournaments.services.links import invitations
@@ -51,13 +51,16 @@ async def roster(node: Node, actor: Actor, request: requests.TournamentRoster) -
     hosted = await organised(node, actor, request.tournament)  # only an organiser's file is read
     terms = await terms_for(node, actor, hosted)
     listed = request.names if request.file is None else await _in_worker(node, actor, "roster_names", request.file)
-    names = await in_background(_fit_names, listed)
+    fit = await in_background(_fit_names, listed)
+    names, warnings = admission.unlisted(hosted.current, fit)
 
     def add(tournament: Tournament, ids: list[str]) -> Act:
         entrants = [Entrant(id=player, name=name, from_roster=True) for player, name in zip(ids, names, strict=True)]
         return admission.add_roster(tournament, entrants, node.config.max_entrants)
 
-    add(hosted.current, [""] * len(names))  # so that a roster which will be refused makes no accounts
+    planned = add(hosted.current, [""] * len(names))  # so that a roster which will be refused makes no accounts
+    if request.ask_first:
+        warn_of([*warnings, *planned.warnings], may_undo=True)
     actor.take_names(len(names))
     enrolled = await node.ledger.players.enrol(hosted.code, names, terms, node.committer.moment())
     await perform(node, actor, request, lambda state: add(state, [account.id for account, _ in enrolled]))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.formats import FORMATS, scorer
 from crescent_server.tournaments.model.attendance import pairable
 from crescent_server.tournaments.model.log import HELD, NOT_STARTED, REPEATS_NO_MORE, LogLine, PlaceWas
 from crescent_server.tournaments.model.log_sentences import sentence, some_names, with_reason
@@ -53,7 +53,9 @@ def told_to_each(tournament: Tournament, rows: list[StandingRow]) -> dict[str, T
     outsiders = [*(person.id for person in tournament.people()), *teller.holders, STRANGER]
     told |= {player: teller.outsider(player) for player in outsiders if player not in told}
     news = list(_news(tournament))
+    aside = list(_set_aside(rows))
     for own in told.values():
+        own.notices += aside
         own.news, own.notices = news, [*news, *own.notices] if own.to_play else [*own.notices, *news]
     for organiser in tournament.organisers:
         told[organiser.id].notices += _for_organisers(tournament)
@@ -75,6 +77,7 @@ class _Teller:
         }
         self._corrections, self._went_out = self._recent_corrections(), _rounds_of_exit(tournament)
         latest = tournament.latest_round
+        self._walkovers = scorer(tournament, latest.stage).walkovers(tournament, latest) if latest else {}
         self._pairings = {player: one for one in (latest.pairings if latest else ()) for player in one.players}
         self._heats: dict[str, Heat] = {
             player: heat
@@ -115,8 +118,9 @@ class _Teller:
         if tournament.is_over:
             return Told([Text("The tournament ended before you were admitted.")] if has_applied else [])
         if self._no_place:
-            has_asked = has_applied or entry in tournament.invited
-            return Told([Text("You cannot be admitted."), self._no_place.text] if has_asked else [self._no_place.text])
+            if has_applied or entry in tournament.invited:
+                return Told([Text("You cannot be admitted."), self._no_place.text])
+            return Told([] if tournament.is_organiser(player) else [self._no_place.text])
         if has_applied:
             return Told([Text("Registration is closed. The organiser has been asked to admit you.")], may_withdraw=True)
         if entry in tournament.invited and tournament.options.repeat:
@@ -182,6 +186,8 @@ class _Teller:
                 "You are in, but this round was drawn without you. You play from the next one, if there is one."
             )
         if FORMATS[playing.stage].is_bye(pairing.players):
+            if beaten := self._walkovers.get(row.id):
+                return Text("You win this round, since {name} forfeits.", name=tournament.entrants[beaten].name)
             sits_out = not FORMATS[playing.stage].eliminates and row.rounds[-1] is None
             return Text("You sit this round out.") if sits_out else Text("You have a bye this round.")
         if heat is None or not heat.is_open:
@@ -191,6 +197,13 @@ class _Teller:
             return Text("You are in round {number}.", number=playing.number)
         (rival,) = (tournament.entrants[player].name for player in pairing.players if player != row.id)
         return Text("You are in round {number}, against {name}.", number=playing.number, name=rival)
+
+
+def _set_aside(rows: list[StandingRow]) -> Iterator[Text]:
+    if names := [row.entrant.name for row in rows if row.set_aside and row.dropped]:
+        yield Text(
+            "Gone before playing half of their games, which so count for nobody: {names}", names=some_names(names)
+        )
 
 
 def _news(tournament: Tournament) -> Iterator[Text]:
@@ -249,7 +262,8 @@ def _for_organisers(tournament: Tournament) -> Iterator[Text]:
         return
     if applicants := [one.name for one in tournament.entrants.values() if one.status == "applied"]:
         yield Text("Asking to be admitted: {names}", names=some_names(applicants))
-    if not tournament.options.repeat and (invited := [one.name for one in tournament.invited.values()]):
+    invited = [one.name for one in tournament.invited.values()]
+    if invited and not tournament.options.repeat and not why_no_late_place(tournament, 1):
         yield Text("Invited, and in once they join with the tournament's link: {names}", names=some_names(invited))
     if tournament.step == "stalled":
         yield Text("No winnable deal was found in time. Open the round again to go on looking.")

@@ -1,6 +1,6 @@
 """A round that is over, as the wire shows it."""
 
-from crescent_server.tournaments.formats import FORMATS
+from crescent_server.tournaments.formats import FORMATS, scorer
 from crescent_server.tournaments.model.state import Outcome, Pairing, Round, Tournament
 from crescent_server.tournaments.views.tournament_views import whole
 from crescent_shared.codes import Code
@@ -18,10 +18,12 @@ def past_round(tournament: Tournament, number: int | None) -> replies.PastRound:
         code = Code.SEALED if tournament.is_sealed(number) else Code.WRONG_PHASE
         raise Refusal(code, "Round {number} is not over yet.", number=number)
     played = tournament.rounds[number - 1]
-    return replies.PastRound(round=number, matches=[_match(tournament, played, pairing) for pairing in played.pairings])
+    beaten = scorer(tournament, played.stage).walkovers(tournament, played)
+    matches = [_match(tournament, played, pairing, beaten) for pairing in played.pairings]
+    return replies.PastRound(round=number, matches=matches)
 
 
-def _match(tournament: Tournament, played: Round, pairing: Pairing) -> replies.PastMatch:
+def _match(tournament: Tournament, played: Round, pairing: Pairing, beaten: dict[str, str]) -> replies.PastMatch:
     games: dict[str, list[replies.GameScore | None]] = {player: [] for player in pairing.players}
     for heat in pairing.heats:
         for player, outcome in (heat.outcomes or {}).items() if heat.counts else ():
@@ -30,9 +32,10 @@ def _match(tournament: Tournament, played: Round, pairing: Pairing) -> replies.P
         replies.MatchResult(
             id=tournament.holder(player),
             name=tournament.entrants[player].name,
-            place=(pairing.ranking or {}).get(player),
-            points=whole(pairing.points.get(player, 0)),
+            place=1 if player in beaten else (pairing.ranking or {}).get(player),
+            points=1 if player in beaten else whole(pairing.points.get(player, 0)),
             games=games[player],
+            walkover=replies.Person.of(tournament.entrants[beaten[player]].shown) if player in beaten else None,
         )
         for player in pairing.players
     ]

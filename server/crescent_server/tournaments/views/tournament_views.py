@@ -7,7 +7,7 @@ from crescent_server.tournaments.model.log import FLAGGED, HELD
 from crescent_server.tournaments.model.log_sentences import sentence
 from crescent_server.tournaments.model.rows import StandingRow
 from crescent_server.tournaments.model.state import BYE, Round, Term, Tournament
-from crescent_server.tournaments.play.schedule import longest_ms, total_rounds
+from crescent_server.tournaments.play.schedule import longest_ms, total_rounds, why_no_late_place
 from crescent_server.tournaments.standings import champions, standings
 from crescent_server.tournaments.views.clocks import STOPPED, Clocks
 from crescent_shared.figures import half_points
@@ -192,6 +192,9 @@ def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament
     organises, plays = tournament.is_organiser(player), tournament.has_member(player)
     if not (organises or plays):
         return None
+    is_invited = plays and tournament.entrant(player) is None and not tournament.is_over
+    if is_invited and why_no_late_place(tournament, 1):
+        plays = is_invited = False
     return replies.OwnTournament(
         tournament=tournament.code,
         name=tournament.name,
@@ -199,7 +202,7 @@ def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament
         round=len(tournament.rounds),
         organises=organises,
         plays=plays,
-        invited=plays and tournament.entrant(player) is None and not tournament.is_over,
+        invited=is_invited,
         league=tournament.is_league,
         to_play=tournament.owes_a_game(player),
         room=heat.room if (heat := tournament.latest_heat_of(player)) else None,

@@ -7,6 +7,7 @@ from crescent_server.tournaments.acts import admission, controls, corrections
 from crescent_server.tournaments.model.state import Entrant
 from crescent_server.tournaments.standings import standings
 from crescent_server.tournaments.views.notices import RECENT_LINES, STRANGER, told_to_each
+from crescent_server.tournaments.views.tournament_views import own_tournament
 from crescent_shared.language import Refusal
 from tests.support.night import Night
 
@@ -124,3 +125,21 @@ def test_an_announcement_that_is_repeated_is_a_new_one():
     for number in (1, 2):
         night.act(controls.announce, "Tea")
         assert night.view.announcement_number == number
+
+
+@pytest.mark.parametrize("format", ["knockout", "round_robin"])
+def test_members_who_miss_the_only_draw_are_not_promised_a_place(format):
+    night = Night(format, "ab")
+    night.act(admission.admit, "c", [Person(id="c", name="Cat")], 9)
+    with pytest.raises(Refusal, match=r"for all rounds, and leaves out.*Cat"):
+        night.act(controls.open_next, None, ask_first=True)
+    night.act(controls.open_next, None)
+    assert night.notices("boss") == [] and not own_tournament(night.state, "c").invited
+
+
+def test_readmission_after_the_end_is_warned_of():
+    night = Night("series", "abc", rounds=1)
+    night.round(a=9, b=1, c=2)
+    night.act(admission.disqualify, "a")
+    with pytest.raises(Refusal, match="may change its final table"):
+        night.act(admission.admit, "a", [], 9, ask_first=True)

@@ -122,3 +122,14 @@ async def test_the_log_tells_a_shared_place_from_a_sole_one(played):
     await event.ok("correct", round=1, player="Bob", place=1, tied=True)
     await event.ok("correct", round=1, player="Bob", place=1)
     assert "from shared place 1 to place 1" in str((await event.ok("report"))["log"])
+
+
+async def test_whoever_alone_came_has_won_with_no_card_home(site):
+    boss, ann, bob = await site.players("Boss", "Ann", "Bob")
+    event = Event(boss, await create(boss, ann, bob, format="swiss"))
+    await event.ok("next")
+    await check_in(ann, bob)
+    await ann.play(["*"])
+    await event.ok("close")
+    await ann.next("result")
+    assert await outcome_and_figures(ann, races=1, wins=0) == "won"

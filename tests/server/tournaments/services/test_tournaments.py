@@ -70,13 +70,20 @@ async def test_check_in_ends_at_its_deadline_and_the_last_move_before_the_close_
     assert '1,"Bob",3,' in (await ann.ok("tournament_export", tournament=code, format="csv"))["text"]
 
 
+async def test_an_updated_roster_adds_only_its_new_names(site):
+    boss, ann = await site.players("Boss", "Ann")
+    roster = {"tournament": await create(boss, ann), "names": ["ann", "Bob"]}
+    assert "left out: ann." in (await boss.ask("tournament_roster", **roster, ask_first=True))["message"]
+    assert [row["name"] for row in (await boss.ok("tournament_roster", **roster))["invitations"]] == ["Bob"]
+
+
 async def test_a_roster_invitation_can_be_issued_again_in_mid_race(site):
     boss, _namesake = await site.players("Boss", "Анна")
     code = await create(boss, registration=False)
     assert await boss.refusal("tournament_roster", tournament=code, names=["X", "x"]) == "bad_roster"
     file = base64.b64encode("Имя;Клуб\r\nАнна;1\r\nБорис;2".encode("cp1251")).decode()
     invitations = (await boss.ok("tournament_roster", tournament=code, file=file))["invitations"]
-    assert await boss.refusal("tournament_roster", tournament=code, names=["New", "анна"]) == "name_taken"
+    assert await boss.refusal("tournament_roster", tournament=code, names=["анна"]) == "name_taken"
     anna, boris = [await site.player(code=row["code"]) for row in invitations]
     for peer in (anna, boris):
         assert [row["name"] for row in (await peer.ok("tournament_join", tournament=code))["standings"]] == [

@@ -1,0 +1,51 @@
+"""In a round robin, a game against somebody who has left, or had not yet entered."""
+
+import pytest
+
+from crescent_server.tournaments.acts import admission, controls
+from crescent_server.tournaments.model.state import Entrant
+from crescent_server.tournaments.views.past_rounds import past_round
+from crescent_shared.language import Refusal
+from tests.support.night import Night
+
+LATE = [Entrant(id="late", name="Late")]
+
+
+def results(night, number):
+    return {row.id: row for match in past_round(night.state, number).matches for row in match.players}
+
+
+def test_a_latecomer_is_warned_of_and_then_named_as_the_one_who_forfeits():
+    night = Night("round_robin", "abc")
+    night.round(b=2, c=1)
+    assert (results(night, 1)["a"].points, results(night, 1)["a"].walkover) == (0, None)
+    with pytest.raises(Refusal, match="Late forfeits the rounds so far"):
+        night.act(admission.add_roster, LATE, 9, ask_first=True)
+    night.act(admission.add_roster, LATE, 9)
+    assert (results(night, 1)["a"].points, results(night, 1)["a"].walkover.name) == (1, "Late")
+
+
+@pytest.mark.parametrize("rounds_before_leaving", range(1, 5))
+def test_each_round_gives_the_points_that_the_standings_have(rounds_before_leaving):
+    night = Night("round_robin", "abcde")
+    for number in range(5):
+        if number == rounds_before_leaving:
+            night.act(admission.withdraw, "b")
+        night.round(a=5, b=4, c=3, d=2, e=1)
+    for row in night.view.standings:
+        shown = [results(night, number).get(row.id) for number in range(1, 6)]
+        assert [one.points if one else 0 for one in shown] == [points or 0 for points in row.rounds]
+
+
+def test_the_winner_is_told_who_forfeits():
+    night = Night("round_robin", "abc")
+    night.act(controls.open_next, None)
+    night.act(admission.add_roster, LATE, 9)
+    assert night.notices("a") == ["You win this round, since Late forfeits."]
+
+
+def test_everybody_is_told_whose_games_are_set_aside():
+    night = Night("round_robin", "abcd")
+    night.round(a=4, b=3, c=2, d=1)
+    night.act(admission.withdraw, "d")
+    assert all(night.notices(player)[-1].endswith("count for nobody: d") for player in ("a", "boss"))
