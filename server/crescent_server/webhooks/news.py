@@ -15,6 +15,7 @@ class News(NamedTuple):
     kind: Literal["test", "invitation", "round", "end"]
     number: int = 0  # of a round
     version: str = ""  # news that has changed is posted again
+    follows_an_end: bool = False  # an earlier one has been posted
 
     @property
     def key(self) -> str:
@@ -63,19 +64,15 @@ def due(tournament: Tournament) -> News | None:
     if webhook is None or webhook.state == "stopped" or not tournament.is_concluded:
         return None
     posted = set(tournament.posted)
-    return next((news for news in _news(tournament, webhook.id) if news.key not in posted), None)
+    first = next((news for news in _news(tournament, webhook.id) if news.key not in posted), None)
+    return first and first._replace(follows_an_end=any(key.startswith("end") for key in posted))
 
 
 def is_still_true(tournament: Tournament, news: News) -> bool:
     """A post may have waited while its round was made void, or the date was skipped."""
     if news.kind == "invitation":
         return not tournament.is_over and news.version.endswith(str(tournament.options.starts_at))
-    return news.kind == "test" or news in results(tournament)
-
-
-def is_posted_again(tournament: Tournament, news: News) -> bool:
-    stem = news._replace(version="").key
-    return bool(news.version) and any(key.startswith(stem) and key != news.key for key in tournament.posted)
+    return news.kind == "test" or any(news.key == one.key for one in results(tournament))
 
 
 def latest(tournament: Tournament) -> News:

@@ -8,7 +8,7 @@ from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.views.past_rounds import past_round
 from crescent_server.tournaments.views.tournament_views import tournament_view
 from crescent_server.webhooks.chats import as_code, fits, time_in
-from crescent_server.webhooks.news import News, is_posted_again
+from crescent_server.webhooks.news import News
 from crescent_shared.figures import clock, half_points
 from crescent_shared.language import Joined, Sentences, Text
 from crescent_shared.protocol import replies
@@ -51,8 +51,8 @@ def worded(tournament: Tournament, news: News, readers: Readers, next_start: str
                 draft = draft._replace(heading=Sentences([draft.heading, Text("It was played again.")]))
         case "end":
             draft = _end(event, link, when(next_start), lasting)
-            if draft.rows and is_posted_again(tournament, news):
-                draft = draft._replace(heading=Sentences([draft.heading, Text("It replaces the earlier one.")]))
+            if draft.rows and news.follows_an_end:
+                draft = draft._replace(heading=Sentences([draft.heading, Text("It replaces what was posted before.")]))
     return None if news.kind == "round" and not draft.rows else _laid_out(event.name, draft, readers)
 
 

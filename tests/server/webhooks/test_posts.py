@@ -61,7 +61,8 @@ async def test_every_post_of_three_weekly_nights_comes_once_across_a_restart(sql
             await reaches(club, "failing")
             await club.restart(down_for=timedelta(minutes=1))
         podium, table = (await channel.next()).splitlines(), await channel.next()
-        assert podium[0].startswith("`Thursdays` · Round 1 of 1.") and [row[-3:] for row in podium[2:4]] == [
+        assert podium[0].startswith("`Thursdays` · Round 1 of 1.")
+        assert [row[-3:] for row in podium[2:4]] == [
             "Ann",
             "Bob",
         ]
@@ -260,7 +261,7 @@ async def test_a_final_table_that_changes_is_posted_again(sqlite_site, service):
     await channel.next()
     assert " 1.  2  Ann" in (first := await channel.next()) and "replaces" not in first
     await club.ok("disqualify", player="Ann")
-    assert "Ann" not in (again := await channel.next()) and "It replaces the earlier one." in again
+    assert "Ann" not in (again := await channel.next()) and "It replaces what" in again
     await club.ok("undo")
     assert " 1.  2  Ann" in await channel.next()
 
