@@ -1968,6 +1968,10 @@ export type HeldSeat = {
    * The player's run is open, or about to begin.
    */
   racing: boolean;
+  /**
+   * One of the player's windows or devices is in the seat now.
+   */
+  attended: boolean;
 };
 export type Unseated = {
   type: "unseated";
@@ -2008,7 +2012,7 @@ export type Overview = {
   online: number;
   waiting: number;
   /**
-   * By way to play.
+   * By way to play: those of them whom you could race.
    */
   waiting_for: {
     [k: string]: number;

@@ -4,24 +4,13 @@ import { t } from "../basics/language.js";
 import { raceNow } from "../modes/quick.js";
 import { modeTitle } from "../rooms/ways_to_play.js";
 import { modeCalled, usualMode } from "../shell/preferences.js";
-import { net } from "../shell/state.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/parts.js";
 
-/** The overview counts the player's own wait for a moment after it has ended. */
-const LAG_MS = 3000;
-const ownWait = { mode: "", countedUntil: 0 };
-
-net.listeners.add(() => {
-  if (net.queued) Object.assign(ownWait, { mode: net.queued.mode, countedUntil: Infinity });
-  else ownWait.countedUntil = Math.min(ownWait.countedUntil, performance.now() + LAG_MS);
-});
-
 /** At the player's usual way to play, if there is a choice. @param {Wire.Overview} overview */
 export function waitingRival({ waiting_for }) {
-  const own = performance.now() < ownWait.countedUntil && ownWait.mode;
   const names = [usualMode(), ...Object.keys(waiting_for)];
-  const mode = modeCalled(names.find((name) => name !== own && waiting_for[name]) ?? null);
+  const mode = modeCalled(names.find((name) => waiting_for[name]) ?? null);
   if (!mode) return null;
   const words = t("Somebody is waiting to play {mode}. Race them", { mode: modeTitle(mode) });
   return button([words, icon("right")], (ask) => raceNow(ask, undefined, mode), { class: "main waiting-rival" });

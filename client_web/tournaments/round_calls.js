@@ -7,8 +7,10 @@ import { dialogs } from "../shell/dialogs.js";
 import { cleanCode, go, route } from "../shell/router.js";
 import { net, onChange } from "../shell/state.js";
 
-/** The tournaments that were calling at the last look. @type {string[]} */
-let calling = [];
+/** For another device, which is at the tournament's page, to take the seat and for this one to hear of it. */
+const HEAD_START_MS = 2000;
+/** The tournaments that are calling, and whether that time is up. @type {Map<string, boolean>} */
+const calling = new Map();
 
 /** A race, a check-in and an organiser's form are never left. */
 function isBusy() {
@@ -19,18 +21,34 @@ function isBusy() {
   return document.hidden || ["p", "o"].includes(page) || isTyping || (net.seated && (isRacing || isCheckedIn));
 }
 
-/** Once for each game, so that the player can look at the rules meanwhile. */
+/** @param {string[]} codes */
+function noteCalling(codes) {
+  for (const code of calling.keys()) {
+    if (codes.includes(code)) continue;
+    calling.delete(code);
+    forget(`carried ${code}`); // the round may have another game
+  }
+  for (const code of codes) {
+    if (calling.has(code)) continue;
+    calling.set(code, false);
+    setTimeout(() => {
+      if (calling.has(code)) calling.set(code, true);
+      carry();
+    }, HEAD_START_MS);
+  }
+}
+
+/** Once for each game, so that the player can look at the rules meanwhile. Never onto a seat that is taken. */
 function carry() {
   if (!net.overview) return;
-  const { calls, tournaments } = net.overview;
+  const { calls, tournaments, rooms } = net.overview;
   const rounds = calls.filter(({ page, kind, urgent }) => page === "t" && urgent && kind !== "result");
-  const before = calling;
-  calling = rounds.map(({ code }) => code);
-  for (const code of before) if (!calling.includes(code)) forget(`carried ${code}`); // the round may have another game
+  noteCalling(rounds.map(({ code }) => code));
   for (const call of rounds) {
-    const round = tournaments.find(({ tournament }) => tournament === call.code)?.round;
-    const [key, game, isThere] = [`carried ${call.code}`, `${net.id} ${round}`, isAtPageOf(call)];
-    if (recall(key) === game || (!isThere && isBusy())) continue;
+    const event = tournaments.find(({ tournament }) => tournament === call.code);
+    const [key, game] = [`carried ${call.code}`, `${net.id} ${event?.round}`];
+    const isThere = isAtPageOf(call) || rooms.some(({ room, attended }) => attended && room === event?.room);
+    if (recall(key) === game || (!isThere && (isBusy() || !calling.get(call.code)))) continue;
     remember(key, game);
     if (!isThere) return go(pathOf(call));
   }

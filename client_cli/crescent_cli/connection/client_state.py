@@ -92,6 +92,12 @@ class ClientState:
         return event.tournament if event and is_there else None
 
     @property
+    def chat_room(self) -> str | None:
+        if self.tournament and self.club_night:
+            return self.tournament.chat
+        return self.room.room if self.room else None
+
+    @property
     def chat(self) -> list[replies.Chat]:
         room = self.tournament.chat if self.tournament and self.club_night else None
         return [line for line in self.lines if (line.room == room if room else not line.tournament)]

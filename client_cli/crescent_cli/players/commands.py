@@ -133,8 +133,11 @@ async def download(
 
     from crescent_cli.commands.online import account_connection
     from crescent_cli.players.actions import account
+    from crescent_cli.ui.actions.replacing import agree_to_replace
+    from crescent_cli.ui.plain.dialogue import LineDialogue, at_terminal
     from crescent_cli.ui.text.layout import say
 
+    await agree_to_replace(file, LineDialogue().agree if at_terminal() else None)
     async with account_connection() as connection:
         if str(file) == "-":
             sys.stdout.buffer.write((await account.own_data(connection)).encode())

@@ -10,6 +10,7 @@ from crescent_cli.players.actions.servers import choose_server
 from crescent_cli.players.text import account_lines, privacy_line
 from crescent_cli.rooms.actions.entrance import server_address
 from crescent_cli.ui.actions.questions import Cancelled, Dialogue
+from crescent_cli.ui.actions.replacing import agree_to_replace
 from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.names.lookup import by_id
@@ -76,9 +77,9 @@ class AccountMenu:
             return done
 
         async def download() -> str:
-            return await account.download(
-                connection, Path(await self._answer(_("File:"), "crescent.json")).expanduser()
-            )
+            path = Path(await self._answer(_("File:"), "crescent.json")).expanduser()
+            await agree_to_replace(path, dialogue.agree)
+            return await account.download(connection, path)
 
         return [
             (_("Replace the recovery key") if own.has_key else _("Make a recovery key"), lambda: self._key(connection)),

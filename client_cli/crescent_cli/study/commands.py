@@ -23,7 +23,7 @@ async def runs_of(what: str | None) -> list["Replay"]:
     from crescent_cli.local import files
     from crescent_cli.study.actions import replays
 
-    if what and (Path(what).exists() or not re.fullmatch(NOT_A_FILE, what)):
+    if what and (Path(what).is_file() or not re.fullmatch(NOT_A_FILE, what)):
         return replays.from_file(Path(what), read_file(Path(what)))
     has_been_online = options.server or files.setting("server")
     if what != "solo" and (what or has_been_online):

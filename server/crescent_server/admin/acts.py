@@ -85,11 +85,13 @@ async def untrust(node: Node, player: str) -> str:
 @_act
 async def export(node: Node, player: str, file: str) -> str:
     """Write all that is kept about a player to a file"""
+    if (path := Path(file)).is_file() and path.stat().st_size:
+        raise CannotAct(f"{file} exists, so it was left alone. Choose another name.")
     account = await moderation.find(node, player)
     parts = [await own_data.part_of_file(node, account, 0)]
     while parts[-1].more:
         parts.append(await own_data.part_of_file(node, account, len(parts)))
-    create_private(path := Path(file))
+    create_private(path)
     path.write_text("".join(part.text for part in parts), encoding="utf-8")
     return f"Wrote the data of {account.id} to {file}."
 

@@ -35,15 +35,15 @@ async def overview(node: Node, actor: Actor, request: requests.Overview) -> repl
     return reading.overview
 
 
-def _crowd(figures: Figures) -> dict[str, object]:
-    waiting = sum(figures.waiting.values())
-    return {"online": figures.online, "waiting": waiting, "waiting_for": figures.waiting, "racing": figures.racing}
+def _crowd(figures: Figures, actor: Actor) -> dict[str, object]:
+    rivals = figures.rivals_for(actor.account if actor.signed_in else None)
+    return {"online": figures.online, "waiting": len(figures.tickets), "waiting_for": rivals, "racing": figures.racing}
 
 
 async def _read(node: Node, actor: Actor) -> _Reading:
     lists: dict[str, object] = {"rooms": [], "tournaments": [], "challenges": [], "challenged": []}
     today = await daily.state_of(node, actor)
-    reply = replies.Overview.model_validate(lists | _crowd(await node.census.figures()) | {"daily": today})
+    reply = replies.Overview.model_validate(lists | _crowd(await node.census.figures(), actor) | {"daily": today})
     if (player := actor.id) is None:
         return _Reading(reply, [])
 
@@ -92,9 +92,9 @@ class FollowedOverview:
         }
         visit = actor.visit
         if figures and not (visit and visit.room.state and visit.room.state.is_waiting_on(visit.viewer.player)):
-            vars(reply).update(_crowd(figures))  # nobody in a race needs these
+            vars(reply).update(_crowd(figures, actor))  # nobody in a race needs these
         versions = [room.state and room.audience.changes for room in rooms], [one.version for one in events.values()]
-        source = (*versions, reply.online, reply.racing, reply.waiting_for)
+        source = (*versions, reply.online, reply.racing, reply.waiting, reply.waiting_for)
         if source == self._drawn_from:
             return
         self._drawn_from = source

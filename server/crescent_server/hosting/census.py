@@ -10,7 +10,10 @@ from typing import NamedTuple
 from crescent_server.engine.containment import contained
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.hosting.ledger import Headcount, Headcounts
+from crescent_server.modes.quick.queue import Ticket
+from crescent_server.players.ledger.accounts import Account
 from crescent_server.store.interface import StoreUnavailable
+from crescent_shared.game.modes import ModeName
 
 SHARE_SECONDS = 3
 # A count takes time by the size of the crowd, so a larger one is kept for longer.
@@ -20,13 +23,22 @@ SECONDS_A_PLAYER = 0.001
 class Figures(NamedTuple):
     online: int
     racing: int
-    waiting: dict[str, int]  # by way to play
+    tickets: dict[str, Ticket]  # of those who are waiting, by player
+    pools: Counter[tuple[ModeName, bool]]
+    avoided: dict[str, set[str]]  # by player: who of those has blocked them, as far as the queue knows
+
+    def rivals_for(self, reader: Account | None) -> dict[str, int]:
+        """By way to play: how many are waiting whom the reader could race."""
+        pools = self.pools
+        if reader and (apart := self.tickets.keys() & {reader.id, *reader.blocked, *self.avoided.get(reader.id, ())}):
+            pools = pools - Counter(self.tickets[player].pool for player in apart)
+        return {mode: count for (mode, is_bot), count in pools.items() if is_bot == bool(reader and reader.bot)}
 
 
 class Census:
     def __init__(self, node: str, facilities: Facilities, count_here: Callable[[], Headcount]) -> None:
         self._node, self._facilities, self._count_here = node, facilities, count_here
-        self._latest, self._fresh_until = Figures(0, 0, {}), 0.0
+        self._latest, self._fresh_until = Figures(0, 0, {}, Counter(), {}), 0.0
         self._counting = asyncio.Lock()
 
     async def figures(self) -> Figures:
@@ -40,9 +52,14 @@ class Census:
         ledger, world = self._facilities.ledger, self._facilities.world
         by_node = (await ledger.headcounts.read()).by_node | {self._node: self._count_here()}
         counts = [count for node, count in by_node.items() if node in world.nodes]
-        tickets = (await ledger.queue.read()).tickets.values()
-        waiting = Counter(str(ticket.mode) for ticket in tickets if ticket.node in world.nodes and not ticket.match)
-        return Figures(sum(count.online for count in counts), sum(count.racing for count in counts), dict(waiting))
+        queued = (await ledger.queue.read()).tickets.items()
+        tickets = {player: ticket for player, ticket in queued if ticket.node in world.nodes and not ticket.match}
+        avoided: dict[str, set[str]] = {}
+        for player, ticket in tickets.items():
+            for other in ticket.avoids:
+                avoided.setdefault(other, set()).add(player)
+        online, racing = sum(count.online for count in counts), sum(count.racing for count in counts)
+        return Figures(online, racing, tickets, Counter(ticket.pool for ticket in tickets.values()), avoided)
 
     async def keep_sharing(self) -> None:
         while True:

@@ -211,6 +211,7 @@ def held_seat(room: Room, player: str) -> replies.HeldSeat:
         mode=record.origin.mode(record.settings),
         rivals=[_person(room, rival) for rival in rivals if rival.id != player][:RIVALS_NAMED],
         racing=room.has_open_run(player),
+        attended=player in record.seats and record.seats[player].present,
         deadline=_deadline(room),
     )
 

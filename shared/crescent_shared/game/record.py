@@ -125,7 +125,11 @@ def _records_in(text: str, first_line: int) -> Iterator[tuple[int, Record | Refu
         except json.JSONDecodeError as error:
             yield (
                 first_line + error.lineno - 1,
-                Refusal(LocalCode.BAD_RECORD, "This is not JSON: {why}.", why=error.msg),
+                Refusal(
+                    LocalCode.BAD_RECORD,
+                    "This is not JSON: {why}.",
+                    why=f"{error.msg.removesuffix(' at')} at column {error.colno}",
+                ),
             )
             return
         except (RecursionError, ValueError):

@@ -361,6 +361,7 @@ class HeldSeat(Part):
     rivals: list[Person] = Field(default=[], description="Up to three.")
     deadline: str | None = None
     racing: bool = Field(description="The player's run is open, or about to begin.")
+    attended: bool = Field(default=False, description="One of the player's windows or devices is in the seat now.")
 
 
 class Seats(Reply):

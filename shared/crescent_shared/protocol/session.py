@@ -130,7 +130,7 @@ class Overview(Reply):
     daily: DailyState
     online: int
     waiting: int
-    waiting_for: dict[str, int] = Field(description="By way to play.")
+    waiting_for: dict[str, int] = Field(description="By way to play: those of them whom you could race.")
     racing: int
     answered: list[ChallengeState] = Field(default=[], description="Those that the sender has attempted lately.")
     calls: list[Call] = Field(default=[], description="One for each address, the weightiest first.")

@@ -7,6 +7,7 @@ from crescent_cli.rooms.plain.narrator import Narrator
 from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_shared.protocol import requests
 from tests.client_cli.driver import showing
+from tests.client_cli.fronts import in_plain
 from tests.support.lines import SEED, known_win
 from tests.support.programs import PlainClient
 from tests.support.proxy import Proxy
@@ -85,3 +86,16 @@ async def test_a_room_frame_renames_a_player_in_the_chat(laptop, line):
         await laptop.rival.ok("rename", name="Rob")
         await ann.until(lambda: any(row.name == "Rob" for row in ann.room.players))
         assert [said.player.name for said in ann.chat] == ["Rob"]
+
+
+async def test_plain_plays_on_after_a_line_of_chat_that_cannot_be_sent(laptop, line, capsys):
+    async with Connection(line.url, token=laptop.token) as ann:
+        await ann.send(requests.Join(room=laptop.room_code))
+        async with in_plain(ann, capsys) as terminal:
+            await terminal.see("Time left")
+            line.go_down()
+            await terminal.see("Connection lost")
+            terminal.type("say are you there")
+            terminal.type("*")
+            await terminal.see("that was not done")
+            await ann.until(lambda: ann.unsent_moves)

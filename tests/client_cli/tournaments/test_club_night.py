@@ -7,8 +7,10 @@ import pytest
 
 from crescent_cli.connection import Connection
 from crescent_cli.tournaments.screens.tournament import TournamentScreen
+from crescent_shared.protocol import requests
 from tests.client_cli.command_line import crescent
 from tests.client_cli.driver import showing
+from tests.client_cli.fronts import in_plain
 from tests.support.events import Event, check_in, create
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -60,3 +62,35 @@ async def test_a_latecomer_talks_and_then_drops_in(sqlite_site):
             await screen.answer(("Boss: Welcome", "tSorry\n"), ("Ann: Sorry", "j"))
             await screen.see("Home 0/96")
     await boss.next("chat", text="Sorry")
+
+
+async def test_somebody_who_is_blocked_can_still_be_reported_for_their_chat_and_muted(sqlite_site, capsys):
+    boss, bob = await sqlite_site.players("Boss", "Bob")
+    code = await create(boss, bob, drop_in=True)
+    async with Connection(sqlite_site.url, token=boss.token) as connection:
+        await connection.send(requests.TournamentJoin(tournament=code))
+        async with in_plain(connection, capsys) as terminal:
+            await bob.ok("chat", text="you oaf", tournament=code)
+            await terminal.see("you oaf")
+            for line in ("block Bob", "report Bob rude", "mute Bob"):
+                terminal.type(line)
+            await terminal.see("Bob is muted.")
+    (report,) = await sqlite_site.nodes[0].ledger.reports.about(bob.id)
+    assert [line.text for line in report.chat] == ["you oaf"]
+
+
+async def test_plain_stays_for_the_review_that_it_offers_at_the_end(sqlite_site, capsys):
+    boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
+    event = Event(boss, await create(boss, bob, rounds=1))
+    async with Connection(sqlite_site.url, token=ann.token) as connection:
+        await connection.send(requests.TournamentJoin(tournament=event.code))
+        async with in_plain(connection, capsys) as terminal:
+            await event.ok("next")
+            await check_in(bob)
+            await terminal.see("Time left")
+            await event.ok("close")
+            await connection.until(lambda: connection.tournament.phase == "finished" and connection.result)
+            await terminal.see("Your final place")
+            terminal.type("help")
+            await terminal.see("Draw the board again")
+            assert not terminal.running.done()

@@ -19,6 +19,18 @@ async def test_an_open_round_calls_a_hidden_tab_and_carries_it_once_it_is_seen(c
     await tab.see("0/96")
 
 
+async def test_a_second_device_leaves_the_seat_to_the_one_that_is_at_the_tournament(cup, new_tab):
+    anna, bob = await cup.enter("Анна", "Bob")
+    phone, desktop = [await (await new_tab(player=anna)).open(path) for path in (cup.path, "/rules")]
+    await desktop.see("Back to Winter Cup")
+    await cup.act("next")
+    await cup.check_in(bob, 1)
+    await phone.see("0/96")
+    await desktop.see("Back to your open race")
+    await desktop.page.wait_for_function("() => Object.keys(localStorage).some((key) => key.includes('carried'))")
+    assert desktop.page.url.endswith("/rules")
+
+
 async def test_a_player_who_is_checked_in_is_called_to_a_second_event_and_not_carried_off(cup, new_tab):
     anna, bob = await cup.enter("Анна", "Bob")
     other = await create(bob, anna, bob)

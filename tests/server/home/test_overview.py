@@ -2,7 +2,7 @@
 
 from tests.support.events import check_in, create
 from tests.support.lines import line_to
-from tests.support.wire import finish, finished_race, race
+from tests.support.wire import finish, finished_race, race, until_reply
 
 
 def kinds(overview):
@@ -21,6 +21,29 @@ async def test_a_follower_hears_who_is_waiting_for_which_way_to_play(sqlite_site
     await ann.ok("overview", follow=True)
     await bob.ok("quick", mode="sprint", wait=None)
     await ann.next("overview", waiting_for={"sprint": 1})
+
+
+async def test_nobody_is_offered_a_rival_whom_they_cannot_race(sqlite_site):
+    ann, bob, cat = await sqlite_site.players("Ann", "Bob", "Cat")
+    program = await sqlite_site.player("Program", bot=True)
+    await bob.ok("block", player="Ann")
+    await ann.ok("quick", mode="sprint", wait=None)
+    await program.ok("quick", mode="dash", wait=None)
+    offered = [
+        (await until_reply(player, "overview", lambda overview: overview["waiting"] == 2))["waiting_for"]
+        for player in (ann, bob, cat)
+    ]
+    assert offered == [{}, {}, {"sprint": 1}]
+
+
+async def test_two_who_are_waiting_meet_once_their_block_is_lifted(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await ann.ok("block", player="Bob")
+    for player in (ann, bob):
+        await player.ok("quick", mode="dash", wait=None)
+    await until_reply(bob, "overview", lambda overview: (overview["waiting"], overview["waiting_for"]) == (2, {}))
+    await ann.ok("block", player="Bob", blocked=False)
+    assert (await ann.next("room"))["room"] == (await bob.next("room"))["room"]
 
 
 async def test_an_overview_is_not_sent_again_while_nothing_changes(sqlite_site):

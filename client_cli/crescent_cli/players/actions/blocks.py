@@ -13,7 +13,7 @@ async def block(connection: Connection, player: str) -> str:
     connection.lines = [line for line in connection.lines if line.player.id not in ids]
     person = find_person(blocked, player)
     return _(
-        "{name} is blocked: you will not see their chat, or meet them in Race now.",
+        "{name} is blocked: you will not see their chat, or meet them in Race now or a challenge.",
         name=person.name if person else player,
     )
 

@@ -41,8 +41,14 @@ def people_here(connection: Connection) -> list[replies.Person]:
     ]
 
 
+def _find(connection: Connection, name: str) -> replies.Person | None:
+    """Somebody who is blocked has no lines in the chat, and may still be in the tournament."""
+    entrants = connection.tournament.standings if connection.tournament else []
+    return find_person(people_here(connection), name) or find_person(entrants, name)
+
+
 def _person_called(connection: Connection, name: str) -> replies.Person:
-    if person := find_person(people_here(connection), name):
+    if person := _find(connection, name):
         return person
     raise Refusal(Code.NO_SUCH_PLAYER, "Nobody here is called {name}.", name=repr(name))
 
@@ -69,7 +75,7 @@ async def room_command(connection: Connection, word: str, rest: str, agree: Agre
     require_name(connection)
     match word:
         case "block":
-            person = find_person(people_here(connection), rest)
+            person = _find(connection, rest)
             return await blocks.block(connection, by_id(person.id) if person else rest)
         case "unblock":
             return await blocks.unblock(connection, rest)
@@ -80,17 +86,24 @@ async def room_command(connection: Connection, word: str, rest: str, agree: Agre
                 raise Refusal(Code.WRONG_PHASE, "Cheating can be reported once the result is in.")
             return await _report(connection, rest, result.race)
         case "say":
+            if connection.tournament and connection.chat_room is None:
+                raise Refusal(Code.WRONG_PHASE, "This tournament has a chat only in the room of each game.")
             await connection.send(checked(requests.Chat, text=rest, tournament=connection.club_night))
         case "kick":
             await _remove(connection, _person_called(connection, rest), agree)
-        case "mute" | "unmute" if connection.organises and (code := connection.club_night):
-            player = _person_called(connection, rest).id
-            await connection.send(requests.TournamentMute(tournament=code, player=player, muted=word == "mute"))
         case "mute" | "unmute":
-            await connection.send(requests.Mute(player=_person_called(connection, rest).id, muted=word == "mute"))
+            return await _mute(connection, _person_called(connection, rest), muted=word == "mute")
         case _:
             raise Refusal(LocalCode.BAD_COMMAND, "The commands are: {words}", words=", ".join(ROOM_WORDS))
     return ""
+
+
+async def _mute(connection: Connection, person: replies.Person, *, muted: bool) -> str:
+    if connection.organises and (code := connection.club_night):
+        await connection.send(requests.TournamentMute(tournament=code, player=person.id, muted=muted))
+    else:
+        await connection.send(requests.Mute(player=person.id, muted=muted))
+    return _("{name} is muted.", name=person.name) if muted else _("{name} is no longer muted.", name=person.name)
 
 
 async def _remove(connection: Connection, person: replies.Person, agree: Agree) -> None:
@@ -105,8 +118,8 @@ async def _report(connection: Connection, text: str, race: str | None) -> str:
     """A name may hold spaces, so it is the most words that name somebody here. The rest is the reason."""
     words = text.split()
     for count in range(len(words), 0, -1):
-        if person := find_person(people_here(connection), " ".join(words[:count])):
-            room = next((line.room for line in connection.chat if line.player.id == person.id), None)
+        if person := _find(connection, " ".join(words[:count])):
+            room = connection.chat_room  # the server quotes what they said there, even if a block hides it here
             return await blocks.report(
                 connection, by_id(person.id), " ".join(words[count:]), None if race else room, race
             )

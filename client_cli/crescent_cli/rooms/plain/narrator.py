@@ -81,7 +81,9 @@ class Narrator:
             return _("Connected again.")
         if connection.playing:
             return rooms.lost_line_words(connection.remaining_ms)
-        return _("Connection lost. Reconnecting; your moves are kept.")
+        if connection.unsent_moves:
+            return _("Connection lost. Reconnecting; your moves are kept.")
+        return _("Connection lost. Reconnecting…")
 
     def _tournament(self, event: replies.Tournament) -> None:
         self._tell("headline", [tournaments.headline(event)])

@@ -41,6 +41,7 @@ from crescent_shared.signals import on_signal
 
 FAREWELL_SECONDS = 10
 RESULT_SECONDS = 2
+NEED_NO_SERVER = ("players", "learn", "invite")
 
 
 class Word(NamedTuple):
@@ -139,6 +140,12 @@ class PlainRace(PlainGame):
     async def command(self, word: str, rest: str) -> bool:
         """An offer's word is sent even when it is not on offer: a script types ahead, and the server says why not."""
         connection = self._connection
+        is_known = word in BY_WORD or word in self._own_words() or word in ROOM_WORDS
+        if is_known and word not in NEED_NO_SERVER and not connection.online and sys.stdin.isatty():
+            # To wait for the line, as a script does, would hold up every move typed after it.
+            raise Refusal(Code.UNAVAILABLE, "There is no connection, so that was not done. Type it again later.")
+        if word == "hint":
+            raise Refusal(Code.WRONG_PHASE, "A race has no hints.")
         if word in ("stop", "finish") and not sys.stdin.isatty():
             await self.game_to_play()
         if word == "start" and connection.tournament and connection.tournament.options.window:
@@ -264,7 +271,8 @@ class PlainRace(PlainGame):
             if connection.unseated == "replaced" and connection.unsent_moves:
                 return False  # they would be lost with this program
             if connection.tournament and connection.unseated not in ("replaced", "moved", "banned"):
-                return connection.tournament.phase == "finished"
+                may_stay = connection.room is not None and sys.stdin.isatty()  # for the review that is on offer
+                return connection.tournament.phase == "finished" and not may_stay
             return connection.unseated is not None
 
         await connection.until(is_over)

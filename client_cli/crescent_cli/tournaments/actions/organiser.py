@@ -50,14 +50,12 @@ def _separator(semicolons: bool | None) -> str:
     return ";" if semicolons else ","
 
 
-def check_writable(path: Path | None) -> None:
-    """Before the server is asked, as it gives out invitations only once."""
-    if path:
-        os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600))
+def create_private(path: Path) -> None:
+    os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600))
 
 
 def save_links(title: str, links: Links, path: Path) -> None:
-    check_writable(path)
+    create_private(path)
     if path.suffix.lower() in (".html", ".htm"):
         path.write_bytes(link_sheet(title, links).encode())
     else:

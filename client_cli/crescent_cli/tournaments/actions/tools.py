@@ -10,7 +10,8 @@ from crescent_cli.options import _
 from crescent_cli.rooms import text as rooms
 from crescent_cli.tournaments.actions import organiser, rosters, webhook
 from crescent_cli.tournaments.text.organiser import log_sentence, organiser_lines, room_lines, unused_link_lines
-from crescent_cli.ui.actions.questions import Dialogue, number
+from crescent_cli.ui.actions.questions import Cancelled, Dialogue, number
+from crescent_cli.ui.actions.replacing import agree_to_replace
 from crescent_cli.ui.actions.typed_requests import checked, send_if_agreed
 from crescent_cli.ui.text.times import read_start
 from crescent_shared.codes import Code
@@ -169,6 +170,7 @@ class Tools:
 
     async def _export(self) -> None:
         path = Path(await self._dialogue.text(_("File (.csv, .md or .json):"), "standings.csv")).expanduser()
+        await agree_to_replace(path, self._dialogue.agree)
         await organiser.export(self._connection, self._event.tournament, path)
         self._dialogue.tell(_("Saved {path}.", path=path))
 
@@ -253,8 +255,11 @@ class Tools:
         question = _("Save them to (.html to print, or .csv):")
         while links and (name := await self._dialogue.text(question, "invitations.html")):
             try:
-                organiser.save_links(self._event.name, links, Path(name).expanduser())
-            except OSError as error:  # the server gives them out only once, so another name is asked for
+                await agree_to_replace(path := Path(name).expanduser(), self._dialogue.agree)
+                organiser.save_links(self._event.name, links, path)
+            except Cancelled:  # the server gives them out only once, so another name is asked for
+                continue
+            except OSError as error:
                 question = f"{error.strerror}. {_('File:')}"
             else:
                 return self._dialogue.tell(_("Saved {path}.", path=name))

@@ -96,6 +96,7 @@ async def create(
         fields["auto_advance"] = None
     names = await organiser.names_to_import(read_file(roster), roster_options.chosen(), yes) if roster else []
     fields["registration"] = not names if registration is None else registration
+    await organiser.prepare_to_save(save, yes)
     await organiser.create(fields, race_options.settings(rule_options), names, save, as_json)
 
 

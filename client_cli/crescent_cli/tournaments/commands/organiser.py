@@ -14,9 +14,12 @@ from crescent_cli.rooms.actions.entrance import invitation_to, with_winnable
 from crescent_cli.tournaments.actions import organiser, rosters, webhook
 from crescent_cli.tournaments.text import tournaments
 from crescent_cli.tournaments.text.organiser import organiser_lines
+from crescent_cli.ui.actions.replacing import agree_to_replace, holds_something
 from crescent_cli.ui.actions.typed_requests import checked, send_if_agreed
 from crescent_cli.ui.plain.dialogue import LineDialogue, agree_or_warn, at_terminal
 from crescent_cli.ui.text.layout import say
+from crescent_shared.codes import LocalCode
+from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 from crescent_shared.roster import Choices, read_roster
 
@@ -27,10 +30,19 @@ async def names_to_import(data: bytes, choices: Choices, yes: bool) -> list[str]
     return read_roster(data, choices)
 
 
+async def prepare_to_save(path: Path | None, yes: bool) -> None:
+    """Before the server is asked, as it gives out links only once. The file may hold earlier ones, or the roster."""
+    if path is None:
+        return
+    if not (yes or at_terminal()) and holds_something(path):
+        raise Refusal(LocalCode.CANNOT_SAVE, "{path} exists. Choose another name, or add --yes.", path=path)
+    await agree_to_replace(path, None if yes else LineDialogue().agree)
+    organiser.create_private(path)
+
+
 async def create(
     fields: dict[str, Any], settings: dict[str, Any], names: list[str], save: Path | None, as_json: bool
 ) -> None:
-    organiser.check_writable(save)
     async with one_shot_connection() as connection:
         event = await connection.send(
             checked(requests.TournamentCreate, **fields, settings=with_winnable(connection, settings))
@@ -93,7 +105,7 @@ async def perform(code: str, wire_type: str, fields: dict[str, Any], save: Path 
         fields = fields | {"player": Invitation.of_player(fields["player"]).code}
     act = checked(requests.REQUESTS[wire_type], tournament=where.code, **fields)
     withdraws_self = isinstance(act, requests.TournamentWithdraw) and not act.player
-    organiser.check_writable(save)
+    await prepare_to_save(save, yes)
     async with one_shot_connection(where, as_entrant=withdraws_self) as connection:
         title = ""
         if save or isinstance(act, requests.TournamentClose):

@@ -15,6 +15,7 @@ from crescent_cli.rooms.actions.entrance import calendar_address, link_line
 from crescent_cli.tournaments.actions import organiser, rosters
 from crescent_cli.tournaments.actions.calls import own_tournaments
 from crescent_cli.tournaments.text import tournaments
+from crescent_cli.ui.actions.replacing import agree_to_replace
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_cli.ui.plain.dialogue import LineDialogue, at_terminal
 from crescent_cli.ui.text.layout import complain, safe, say
@@ -106,6 +107,7 @@ async def show_roster(data: bytes, choices: Choices, as_json: bool) -> None:
 
 async def export(code: str, file: Path, semicolons: bool | None, season: bool) -> None:
     where = Invitation.parse(code)
+    await agree_to_replace(file, LineDialogue().agree if at_terminal() else None)  # a script refreshes its file
     async with reading_connection(where) as connection:
         await organiser.export(connection, where.code, file, semicolons, season=season)
         say(_("Saved {path}.", path=file))

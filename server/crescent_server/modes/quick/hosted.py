@@ -74,6 +74,9 @@ class Matchmaker:
         world, seated = self._facilities.world, set(self._seated)
         waiters = [waiter for waiter in self._waiters.values() if not waiter.outcome.done()]
         now = self._facilities.committer.now()
+        for waiter in waiters:
+            if waiter.wish.avoids:
+                waiter.wish.avoids = waiter.wish.avoids.intersection(waiter.blocked())  # a block may be lifted
 
         def edit(queue: Queue) -> None:
             queue.drop_stale(lambda ticket: world.is_dead(ticket.node, ticket.since), now)

@@ -152,8 +152,9 @@ class Queue(BaseModel):
         player = wish.ticket.player.id
         old = self.tickets.get(player)
         if old and old.id == wish.ticket.id:
+            old.avoids = sorted(wish.avoids)
             if old.call and old.call.room == wish.answered:
-                old.call.answered, old.avoids = True, sorted(wish.avoids)
+                old.call.answered = True
         elif old is None or (old.since, old.id) < (wish.ticket.since, wish.ticket.id) or old.node == wish.ticket.node:
             match = old.match if old and old.match and old.match.room != wish.spent else None
             self.tickets[player] = wish.ticket.model_copy(update={"match": match})
