@@ -123,20 +123,27 @@ def _records_in(text: str, first_line: int) -> Iterator[tuple[int, Record | Refu
         try:
             value, offset = json.JSONDecoder().raw_decode(text, offset)
         except json.JSONDecodeError as error:
-            yield (
-                first_line + error.lineno - 1,
-                Refusal(
-                    LocalCode.BAD_RECORD,
-                    "This is not JSON: {why}.",
-                    why=f"{error.msg.removesuffix(' at')} at column {error.colno}",
-                ),
-            )
+            why = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+            yield first_line + error.lineno - 1, Refusal(LocalCode.BAD_RECORD, "This is not JSON: {why}.", why=why)
             return
         except (RecursionError, ValueError):
             yield line, Refusal(LocalCode.BAD_RECORD, "The JSON is nested too deeply, or holds a huge number.")
             return
-        for item in value if isinstance(value, list) and value else [value]:
+        for item in value if isinstance(value, list) and value else _records_within(value) or [value]:
             try:
                 yield line, Record.from_json(item)
             except Refusal as refusal:
                 yield line, refusal
+
+
+def _records_within(value: object) -> list[object]:
+    """Such as those of a player's download, or of a tournament's export."""
+    found: list[object] = []
+    unread = [value]
+    while unread:
+        part = unread.pop()
+        if isinstance(part, dict) and part.get("format") == FORMAT:
+            found.append(part)
+        elif isinstance(part, dict | list):
+            unread += reversed(part.values() if isinstance(part, dict) else part)
+    return found

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crescent_shared.language import Sentences, Text
 from crescent_shared.roster.cells import has_error, is_data, is_one_word, mostly, shown, small_words
 from crescent_shared.roster.columns import Pick
-from crescent_shared.roster.headings import heading, is_no_name, is_title, opens_waiting_list
+from crescent_shared.roster.headings import heading, is_label, is_no_name, is_title, opens_waiting_list
 from crescent_shared.roster.model import Choices, Doubt, Row
 from crescent_shared.roster.table import Table
 
@@ -34,7 +34,7 @@ def pick_lines(table: Table, pick: Pick, choices: Choices) -> Players:
         return Players([], None, None, (), [])
     odd = _odd_lines(table._replace(rows=rows), columns)
     sure = [row.line for row in rows if row.line not in odd] or [row.line for row in rows]
-    waiting = [row.line for row in rows if row.line in odd and row.line > sure[0] and opens_waiting_list(row.text)]
+    waiting = [row.line for row in rows if row.line in odd and row.line > sure[0] and _heads_reserves(row)]
     first = choices.first_line or sure[0]
     last = choices.last_line or max(line for line in sure if not waiting or line < waiting[0])
     skipped = odd - {choices.first_line, choices.last_line} if choices.skip_lines is None else set(choices.skip_lines)
@@ -52,6 +52,11 @@ def pick_lines(table: Table, pick: Pick, choices: Choices) -> Players:
     ]
     players = [row for row in within if row.line not in skipped]
     return Players(players, first, last, tuple(row.line for row in left_out), doubts)
+
+
+def _heads_reserves(row: Row) -> bool:
+    """Unlike "2. Bob (maybe)", which says nothing of those below."""
+    return opens_waiting_list(row.text) and (is_label(row.text) or not row.is_marked)
 
 
 def _is_free_place(row: Row) -> bool:

@@ -25,6 +25,16 @@ def test_files_are_read_as_editors_save_them(text, newline, encoding):
     assert [record for _, record in split_records(text.replace("\n", newline).encode(encoding))] == [RECORD, RECORD]
 
 
+def test_the_records_within_a_download_are_read_in_order():
+    download = {"format": "other", "races": [{"record": DATA}, {"record": None}, {"record": DATA | {"moves": []}}]}
+    assert [record for _, record in split_records(json.dumps(download).encode())] == [RECORD, Record("клуб")]
+
+
+def test_a_file_that_is_cut_off_says_where():
+    ((_, refusal),) = split_records(b'{"format": "cres')
+    assert str(refusal) == "This is not JSON: Unterminated string starting at column 12."
+
+
 def test_a_bad_line_is_named_and_the_others_are_still_read():
     found = list(split_records(f'{LINE}\n{{"format": \n{LINE}\n'.encode()))
     assert [type(record) for _, record in found] == [Record, Refusal, Record]

@@ -319,3 +319,8 @@ def test_the_programs_start_without_the_libraries_for_rosters():
     mains += ", crescent_server.tournaments.services.rosters"
     program = f"import sys, {mains}; print({{'openpyxl', 'chardet'}} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_a_remark_on_one_numbered_player_does_not_cut_off_those_below():
+    with pytest.raises(Refusal, match="--skip-lines 2"):
+        read_roster(b"1. Ida Voss\n2. Mia Holt (maybe)\n3. Tom Reed\n4. Oren Pike", Choices(columns=(0,)))

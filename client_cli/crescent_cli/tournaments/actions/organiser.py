@@ -8,6 +8,7 @@ from typing import Any
 from crescent_cli.connection import Connection
 from crescent_cli.options import _, options
 from crescent_cli.rooms.actions.entrance import invitation_to
+from crescent_cli.rooms.text import is_worth_scanning
 from crescent_cli.tournaments.text.link_sheet import link_sheet
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_cli.ui.text.layout import table
@@ -41,7 +42,9 @@ def link_lines(links: Links) -> list[str]:
     """Names are whole, so that nobody is handed a namesake's link."""
     if not links:
         return [_("No personal link is unused.")]
-    return table([_("Player"), _("Personal invitation; each works once")], links, widest=2 * MAX_ROSTER_NAME)
+    lines = table([_("Player"), _("Personal invitation; each works once")], links, widest=2 * MAX_ROSTER_NAME)
+    only_here = _("With this address they work on this computer only, so they get no QR codes.")
+    return lines if is_worth_scanning(links[0][1]) else [*lines, only_here]
 
 
 def _separator(semicolons: bool | None) -> str:

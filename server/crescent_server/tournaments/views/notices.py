@@ -18,6 +18,7 @@ from crescent_server.webhooks.status import failures, webhook_view
 from crescent_shared.durations import duration_words
 from crescent_shared.language import Text
 from crescent_shared.protocol import replies
+from crescent_shared.protocol.given_names import guest_name, shown_name
 
 RECENT_LINES = 200
 CORRECTIONS_TOLD = EXTENSIONS_TOLD = 3
@@ -140,7 +141,7 @@ class _Teller:
         is_in = row.entrant.status == "active" and not tournament.is_over and row.id not in self._went_out
         may_return = tournament.options.drop_in and not tournament.is_over
         return Told(
-            notices=[*self._standing(row, heat), *self._corrections.get(row.id, ())],
+            notices=[*self._standing(row, heat), *self._corrections.get(row.id, ()), *_as_guest(row, is_in)],
             may_join=(is_in and row.status == "resting")
             or (may_return and row.status == "withdrawn" and not self._was_removed(row.id)),
             may_withdraw=is_in,
@@ -197,6 +198,14 @@ class _Teller:
             return Text("You are in round {number}.", number=playing.number)
         (rival,) = (tournament.entrants[player].name for player in pairing.players if player != row.id)
         return Text("You are in round {number}, against {name}.", number=playing.number, name=rival)
+
+
+def _as_guest(row: StandingRow, is_in: bool) -> Iterator[Text]:
+    """A roster's player, in a tournament other than that roster's."""
+    entrant = row.entrant
+    if is_in and entrant.name == guest_name(entrant.holder):
+        name = shown_name(entrant.holder, entrant.name)
+        yield Text("Here you are {name}. To be known by your own name, choose it in your account.", name=name)
 
 
 def _set_aside(rows: list[StandingRow]) -> Iterator[Text]:

@@ -5,6 +5,7 @@ import pytest
 from crescent_server.race.results import Person
 from crescent_server.tournaments.acts import admission, controls, corrections
 from crescent_server.tournaments.model.state import Entrant
+from crescent_server.tournaments.play import registration
 from crescent_server.tournaments.standings import standings
 from crescent_server.tournaments.views.notices import RECENT_LINES, STRANGER, told_to_each
 from crescent_server.tournaments.views.tournament_views import own_tournament
@@ -143,3 +144,9 @@ def test_readmission_after_the_end_is_warned_of():
     night.act(admission.disqualify, "a")
     with pytest.raises(Refusal, match="may change its final table"):
         night.act(admission.admit, "a", [], 9, ask_first=True)
+
+
+def test_a_rosters_player_is_told_that_they_are_a_guest_elsewhere():
+    night = Night("series", "a")
+    night.do(registration.join(Entrant(id="c8b1", name="Guest C8B1"), 9))
+    assert night.notices("c8b1")[-1].startswith("Here you are Guest C8B1.") and len(night.notices("a")) == 1
