@@ -31,6 +31,7 @@ class Standings(Check):
             ):
                 continue
             self._check_sums(event)
+            await self._check_past_rounds(event)
             for match in event["matches"]:
                 await self._check_match(event, match)
             if event["editions"] or "finished" in (event["phase"], was and was["phase"]):
@@ -50,6 +51,15 @@ class Standings(Check):
             expect(f"the order of points in {code}", points, sorted(points, reverse=True))
         firsts = [row["id"] for row in rows if row["place"] == 1 and row["status"] != "disqualified"]
         assert set(event["champions"]) <= set(firsts), f"a champion of {code} is not first"
+
+    async def _check_past_rounds(self, event):
+        """A disqualification takes the points from the table, and leaves the rounds' results."""
+        code, rows = event["tournament"], [row for row in event["standings"] if row["status"] != "disqualified"]
+        for number in range(1, min(event["rounds_over"], len(rows[0]["rounds"]) if rows else 0) + 1):
+            past = await self.world.read(self.world.visitor, "tournament_round", tournament=code, round=number)
+            shown = {one["id"]: one["points"] for match in past["matches"] for one in match["players"]}
+            column = [row["rounds"][number - 1] or 0 for row in rows]
+            expect(f"the results of round {number} of {code}", [shown.get(row["id"], 0) for row in rows], column)
 
     def _runs(self, event, match):
         """Of a match that is one race, or one attempt each. None if it is any other, or an entry has changed hands."""

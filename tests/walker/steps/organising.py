@@ -45,7 +45,9 @@ async def tournament_close(world):
 @step(1)
 async def tournament_roster(world):
     names = [world.new_name("Roster") for _ in range(world.pick([1, 1, 2]))]
-    note_links(world, await organise(world, _at(world, "registration", "break"), "tournament_roster", names=names))
+    event = _at(world, "registration", "break")
+    listed = [row["name"] for row in event["standings"][:1] if world.chance(0.3)]  # as in an updated roster
+    note_links(world, await organise(world, event, "tournament_roster", names=[*listed, *names]))
 
 
 @step(1.2)
