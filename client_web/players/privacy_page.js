@@ -65,7 +65,9 @@ export const PrivacyPage = () =>
         t("Deleting your account"),
         [
           t("It removes your name, your tokens and key, your runs, your ratings and your blocks."),
-          t("Your rivals' results keep a row with no name. The operator's backups keep what they held."),
+          t(
+            "Your rivals' results keep a row with no name, and the figures that their ratings rest on. The operator's backups keep what they held.",
+          ),
           t(
             "A report about you stays, with your name and your lines, until the operator has dealt with it. Nobody can take the name meanwhile.",
           ),

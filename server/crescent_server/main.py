@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from difflib import get_close_matches
 
 from crescent_server.admin.migrations.upgrade import open_for_serving
 from crescent_server.gateway.server import CannotStart, serving
@@ -26,6 +27,7 @@ def run(config: Config) -> None:
     logging.basicConfig(level=config.log_level.upper(), format="%(asctime)s %(levelname)s %(message)s")
     # Below this it logs every connection, and at debug level every frame, tokens included.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)
+    _warn_of_misspelt_variables()
     config = _fitted_to_installation(config)
     process.tune()
     try:
@@ -35,6 +37,14 @@ def run(config: Config) -> None:
         sys.exit(f"crescent-server: {error}\nTo start anyway, and risk losing players' data, add --allow-data-loss")
     except (StoreError, CannotStart) as error:
         sys.exit(f"crescent-server: {error}")
+
+
+def _warn_of_misspelt_variables() -> None:
+    """Only those near a setting, since the terminal client has variables of its own."""
+    known = [f"CRESCENT_{name.upper()}" for name in Config.model_fields]
+    for name in os.environ:
+        if name.upper() not in known and (meant := get_close_matches(name, known, n=1, cutoff=0.9)):
+            log.warning("%s is no setting, and is ignored. Did you mean %s?", name, meant[0])
 
 
 def _fitted_to_installation(config: Config) -> Config:
@@ -82,6 +92,8 @@ async def _serve(config: Config) -> None:
         async with serving(node := Node(store, config)) as gateway:
             print(f"Crescent Race is serving at {gateway.local_url}")
             print(f"Data is kept in {'Redis' if config.redis else config.data}.")
+            if config.private:
+                print("It is private: a new name needs an invitation from crescent-admin invite.")
             if share := config.public_url or gateway.network_url:
                 print(f"Friends open {share} in a browser, or use --server {share}", flush=True)
             else:

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +12,12 @@ from crescent_server.admin.backup_file import place_for_copy, read_format, read_
 from crescent_server.admin.migrations.upgrade import has_nul, in_todays_format, require_no_older_node
 from crescent_server.admin.restored_rooms import with_rooms_brought_up_to_date
 from crescent_server.store import keys
-from crescent_server.store.choice import open_store
+from crescent_server.store.choice import open_store, store_name
 from crescent_server.store.interface import Row, Store, StoreError
 from crescent_server.store.sqlite.damage import damaged
 from crescent_server.store.sqlite.rebuild import is_damaged, rebuild
 from crescent_server.store.sqlite.store import FILE_NAME
+from crescent_server.times import calendar_ms
 
 
 class Restored(NamedTuple):
@@ -48,7 +50,7 @@ def _rows_to_restore(path: Path, replaced: Path | None = None) -> Iterator[Row]:
     if replaced is None:
         return rows
     backup, old_store = (safeguards.access_documents(_todays_rows(one)) for one in (path, replaced))
-    return safeguards.changed_by(rows, safeguards.carried_over(backup, old_store))
+    return safeguards.changed_by(rows, safeguards.carried_over(backup, old_store, calendar_ms(datetime.now(UTC))))
 
 
 async def restore(path: Path, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
@@ -62,7 +64,8 @@ async def restore(path: Path, data: Path, redis_url: str | None, *, replace: boo
     try:
         holds_data = not await store.is_empty()
         if holds_data and not replace:
-            raise StoreError("The store already holds data. Add --replace to overwrite it; a copy is kept.")
+            name = store_name(data, redis_url)
+            raise StoreError(f"{name} already holds data. Add --replace to overwrite it; a copy is kept.")
         await require_no_older_node(store)
         replaced = await _keep_copy(store, data) if holds_data else None
         with _naming_on_failure(replaced):

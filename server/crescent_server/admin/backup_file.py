@@ -49,8 +49,9 @@ async def write_rows(path: Path, version: int, rows: AsyncIterable[Row]) -> int:
     """Only its owner can read the file, which holds live seeds. It appears whole or not at all."""
     count = 0
     try:
-        if path.is_file() and path.stat().st_size and not _is_backup(path):
+        if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or _is_backup(path))):
             raise StoreError(f"{path} exists and is not a backup, so it was left alone. Choose another name.")
+        path = path.resolve()  # or a link would be replaced, and the file that it leads to would grow stale
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, "draft")
             draft.touch(0o600)

@@ -17,7 +17,7 @@ from crescent_server.admin.migrations.upgrade import require_todays_format
 from crescent_server.hosting.node import Node
 from crescent_server.runtime import flags
 from crescent_server.runtime.config import Config
-from crescent_server.store.choice import open_store, require_durable
+from crescent_server.store.choice import open_store, require_durable, store_name
 from crescent_server.store.interface import Store, StoreError, StoreMayForget
 from crescent_server.store.sqlite.store import FILE_NAME
 from crescent_shared.language import Refusal
@@ -56,7 +56,10 @@ def program() -> Any:
         _, *own = signature(work).parameters.values()
 
         def choose(context: Context, **given: Any) -> Awaitable[str]:
-            config = flags.read_config([*context.find_root().params.items(), *given.items()])
+            typed = [*context.find_root().params.items(), *given.items()]
+            config, named = flags.read_config(typed), {name for name, value in typed if value is not None}
+            if config.redis and "data" in named and "redis" not in named:
+                print('This uses the Redis of CRESCENT_REDIS. For the folder, add --redis "".', file=sys.stderr)
             return start(config, **{parameter.name: given[parameter.name] for parameter in own})
 
         context = Parameter("context", Parameter.KEYWORD_ONLY, annotation=Context)
@@ -120,6 +123,8 @@ async def _list(
 
 async def _back_up(config: Config, file: str) -> str:
     """Write everything to a file"""
+    if file == "-":
+        raise StoreError("A backup goes to a file, and not to standard output.")
     async with _existing_store(config) as store:
         return f"Wrote {await backup.back_up(store, Path(file))} rows to {file}."
 
@@ -128,17 +133,20 @@ async def _restore(config: Config, file: str, replace: Replace = False) -> str:
     """Read a backup into the store"""
     await _require_durable(config, config.data, config.redis)
     restored = await backup.restore(Path(file), config.data, config.redis, replace=replace)
-    return f"Restored {restored.rows} rows.{_about_old_data(restored)}"
+    return f"Restored {restored.rows} rows to {store_name(config.data, config.redis)}.{_about_old_data(restored)}"
 
 
 async def _move(config: Config, target: str, replace: Replace = False) -> str:
     """Copy everything to another store: a folder, or a redis:// URL"""
-    folder, url = (config.data, target) if "://" in target else (Path(target), None)
+    is_url = ":" in target and not (Path(target).is_absolute() or target.startswith("."))
+    folder, url = (config.data, target) if is_url else (Path(target), None)
+    if (name := store_name(folder, url)) == store_name(config.data, config.redis):
+        raise StoreError(f"{name} is both the source and the target.")
     async with _existing_store(config) as store:
         await _require_durable(config, folder, url)
         copied = await backup.copy(store, folder, url, replace=replace)
     advice = "The source is unchanged; start the server on the new store."
-    return f"Copied {copied.rows} rows. {advice}{_about_old_data(copied)}"
+    return f"Copied {copied.rows} rows to {name}. {advice}{_about_old_data(copied)}"
 
 
 async def _require_durable(config: Config, data: Path, redis_url: str | None) -> None:

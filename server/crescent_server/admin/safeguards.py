@@ -1,34 +1,53 @@
-"""What a restore must not take back: bans, deletions, and the end of a token, a key or an invitation."""
+"""What a restore must not take back: bans, deletions, the end of a token, a key or an invitation, and their log."""
 
 from collections.abc import Iterable, Iterator
 
 from crescent_server.players.ledger.accounts import Account, Deleted, deleting, writing
+from crescent_server.players.ledger.bulletins import ACTS_KEPT, Act
 from crescent_server.players.ledger.invitations import Invitation
+from crescent_server.players.ledger.reports import Report
 from crescent_server.store import keys
 from crescent_server.store.documents import readable
 from crescent_server.store.interface import Change, Row
 
 CARRIED = ("salt", "tokens", "code", "key", "banned", "banned_at", "ban_reason", "trusted", "blocked", "pushes")
-_ABOUT_ACCESS = (keys.player(""), keys.deleted(""), keys.displaced(""), keys.invitation(""))
+_ABOUT_PLAYERS = (keys.player(""), keys.deleted(""), keys.displaced(""))
+_ABOUT_ACCESS = (*_ABOUT_PLAYERS, keys.invitation(""), keys.report(""), keys.ACTS)
 
 
 def access_documents(rows: Iterable[Row]) -> dict[str, str]:
     return {row[1]: row[2] for row in rows if row[0] == "doc" and row[1].startswith(_ABOUT_ACCESS)}
 
 
-def carried_over(backup: dict[str, str], replaced: dict[str, str]) -> Change:
+def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int) -> Change:
     """What to change in the backup, from the `access_documents` of each."""
-    whole = Change()
+    whole = Change(put=_operators_log(backup, replaced, calendar))
     for key, doc in replaced.items():
         whole.put |= _for_a_later_restore(key, doc, backup)
         if key.startswith(keys.invitation("")) and key in backup:
             whole.put[key] = min(doc, backup[key], key=_uses_left)
     for key, doc in backup.items():
-        old = readable(Account, key, doc) if key.startswith(keys.player("")) else None
-        if old and (change := _for_account(old, replaced)):
+        if change := _for_document(key, doc, replaced):
             whole.put |= change.put
             whole.scores += change.scores
     return whole
+
+
+def _operators_log(backup: dict[str, str], replaced: dict[str, str], calendar: int) -> dict[str, str | None]:
+    """The longer of the two, and a line for this restore."""
+    logs = [{key: doc for key, doc in one.items() if key.startswith(keys.ACTS)} for one in (replaced, backup)]
+    kept = max(logs, key=lambda log: int(log.get(keys.ACTS, 0)))
+    number, line = int(kept.get(keys.ACTS, 0)) + 1, Act(at=calendar, act="restore").model_dump_json()
+    latest = {keys.ACTS: str(number), keys.feed_entry(keys.ACTS, number): line}
+    return {**dict.fromkeys(logs[1]), **kept, **latest, keys.feed_entry(keys.ACTS, number - ACTS_KEPT): None}
+
+
+def _for_document(key: str, doc: str, replaced: dict[str, str]) -> Change | None:
+    if key.startswith(keys.player("")) and (account := readable(Account, key, doc)):
+        return _for_account(account, replaced)
+    if key.startswith(keys.report("")) and key not in replaced and (report := readable(Report, key, doc)):
+        return report.closing() if keys.deleted(report.about.id) in replaced else None  # it holds their name
+    return None
 
 
 def _uses_left(doc: str) -> int:
@@ -38,7 +57,7 @@ def _uses_left(doc: str) -> int:
 def _for_a_later_restore(key: str, doc: str, backup: dict[str, str]) -> dict[str, str | None]:
     """About players whom this backup lacks, and a newer one may have."""
     player = key.partition(":")[2]
-    if key.startswith(keys.invitation("")) or keys.player(player) in backup or keys.deleted(player) in backup:
+    if not key.startswith(_ABOUT_PLAYERS) or keys.player(player) in backup or keys.deleted(player) in backup:
         return {}
     if key == keys.deleted(player):
         return {key: Deleted().model_dump_json()}

@@ -23,3 +23,13 @@ async def require_durable(data: Path, redis_url: str | None) -> None:
         await (await open_store(data, redis_url, serving=False, durable=True)).close()
     elif risk := network_folder.find_risk(data):
         raise risk
+
+
+def store_name(data: Path, redis_url: str | None) -> str:
+    """For a message, so with no password."""
+    if not redis_url:
+        return str(data.resolve())
+    from crescent_server.store.redis.url import parse_redis_url
+
+    address = parse_redis_url(redis_url)
+    return f"{address.where} (database {address.options.get('db', 0)})"

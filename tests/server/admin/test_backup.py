@@ -3,9 +3,13 @@
 import asyncio
 import gzip
 import json
+import os
 import re
+import subprocess
+import time
 
 import pytest
+from redis import Redis
 
 from crescent_cli.connection import Connection
 from crescent_server.admin import backup
@@ -14,7 +18,7 @@ from crescent_server.rooms.ledger.pool import Pool
 from crescent_server.store.interface import Change, StoreError
 from crescent_shared.game.rules import Rules
 from tests.support.admin import admin, beat, board
-from tests.support.programs import Server, run
+from tests.support.programs import BIN, Server, run
 from tests.support.stores import contents, opened
 from tests.support.wire import Peer, lobby, race
 
@@ -182,7 +186,7 @@ async def test_the_copy_that_a_restore_names_brings_back_what_it_replaced(tmp_pa
         said = await run_admin([*restore, str(tmp_path / "backup")])
         assert await store.get("a") == ["from the backup"]
         await run_admin([*restore, re.search(r"kept in (.*)\.$", said)[1]])
-        assert await contents(store) == [["doc", "a", "newer"]]
+        assert [row for row in await contents(store) if not row[1].startswith("acts")] == [["doc", "a", "newer"]]
 
 
 async def test_a_store_is_not_replaced_if_its_copy_cannot_be_kept(tmp_path, redis):
@@ -223,3 +227,44 @@ async def test_a_move_fails_if_its_source_is_written_to_meanwhile(tmp_path, mayb
         await source.write(Change(put={"a": "1"}))
         with pytest.raises(StoreError, match=words):
             await backup.copy(source, tmp_path / "moved", None, replace=False)
+
+
+async def test_a_backup_goes_where_a_link_leads(sqlite_site, tmp_path):
+    await sqlite_site.player("Ann")
+    (link := tmp_path / "link").symlink_to(far := tmp_path / "far")
+    await admin(sqlite_site, "backup", link)
+    assert link.is_symlink() and b"Ann" in gzip.decompress(far.read_bytes())
+
+
+async def test_a_backup_leaves_a_pipe_alone(sqlite_site, tmp_path):
+    await sqlite_site.player("Ann")
+    os.mkfifo(pipe := tmp_path / "pipe")
+    assert "left alone" in await admin(sqlite_site, "backup", pipe, status=1) and pipe.is_fifo()
+
+
+@pytest.mark.parametrize("target", ["127.0.0.1:6379", "redis:/127.0.0.1:6379/2"])
+async def test_a_mistyped_address_is_not_taken_for_a_folder(sqlite_site, target):
+    await sqlite_site.player("Ann")
+    assert "The Redis URL" in await admin(sqlite_site, "move", target, status=1)
+
+
+async def test_a_store_is_not_moved_onto_itself(site):
+    await site.player("Ann")
+    assert "both the source and the target" in await admin(site, "move", site.store_flags[-1], "--replace", status=1)
+
+
+async def test_a_restore_says_that_the_variable_has_chosen_redis(redis, tmp_path, monkeypatch, capsys):
+    (tmp_path / "backup").write_bytes(packed(CLOCK))
+    monkeypatch.setenv("CRESCENT_REDIS", redis.url)
+    assert " to Redis at " in await run_admin(["restore", str(tmp_path / "backup"), "--data", str(tmp_path / "trial")])
+    assert "CRESCENT_REDIS" in capsys.readouterr().err
+
+
+def test_a_restore_that_is_told_to_stop_clears_what_it_has_loaded(redis, tmp_path):
+    (tmp_path / "backup").write_bytes(packed(CLOCK, *(["doc", f"d{number}", "x" * 200] for number in range(60_000))))
+    command = [BIN / "crescent-admin", "restore", tmp_path / "backup", "--redis", redis.url, "--data", tmp_path]
+    with Redis.from_url(redis.url) as client, subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as restoring:
+        while restoring.poll() is None and not client.exists("crescent:restore:keys"):
+            time.sleep(0.005)
+        restoring.terminate()
+        assert "Traceback" not in restoring.communicate()[1] and client.keys("crescent:restore:*") == []

@@ -101,3 +101,20 @@ async def test_an_entry_whose_claim_is_taken_back_can_be_claimed_again(site, res
     await put_back()
     event = await (await site.player(token=ann.token)).ok("tournament_claim", tournament=code, code=link["code"])
     assert [row["id"] for row in event["standings"]] == [ann.id]
+
+
+async def test_an_erased_players_report_does_not_come_back(site, restore):
+    ann, _rude = await site.players("Ann", "Rude Name")
+    await ann.ok("report", player="Rude Name", reason="that name")
+    put_back = await restore()
+    await admin(site, "erase", "Rude Name")
+    await put_back()
+    assert await listed(site, "reports") == []
+
+
+async def test_the_operators_log_keeps_what_is_carried_over_and_tells_of_the_restore(site, restore):
+    await site.player("Ann")
+    put_back = await restore()
+    await admin(site, "ban", "Ann")
+    await put_back()
+    assert sorted(row["act"] for row in await listed(site, "log")) == ["ban", "restore"]

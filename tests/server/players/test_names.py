@@ -10,6 +10,7 @@ from crescent_server.store.interface import Change
 from tests.support.admin import admin, beat, board
 from tests.support.events import check_in, create, finish, table
 from tests.support.programs import http_get
+from tests.support.pushes import until
 from tests.support.wire import finish_elsewhere, finished_race, lobby, until_reply
 
 
@@ -123,6 +124,20 @@ async def test_a_name_that_a_slow_request_brings_into_a_tournament_is_mended(sql
     monkeypatch.setattr(ledger, "note_entry", overtaken)
     await ann.ok("tournament_join", tournament=code)
     await boss.next("tournament", lambda event: table(event) == [("Nan", 0)])
+
+
+async def test_a_deleted_players_figures_go_and_no_recount_brings_them_back(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.players.hosted.AGAIN_MS", 1)
+    ann, bob = await sqlite_site.players("Annabel", "Bob")
+    first, _second = await beat(ann, bob), await beat(ann, bob)
+    await ann.ok("erase", player=ann.id)
+
+    async def are_gone():
+        return await sqlite_site.store.get(keys.stats(ann.id)) == [None]
+
+    await until(are_gone)
+    await admin(sqlite_site, "strike", first)
+    assert await are_gone() and (await bob.ok("stats"))["races"] == 1
 
 
 async def test_a_deletion_that_a_crash_cuts_short_is_finished(site):

@@ -42,6 +42,11 @@ class Report(BaseModel):
         named = {self.by, self.about.id, *(line.player.id for line in self.chat)}
         return {keys.REPORTS, keys.reports_by(self.by), *map(keys.reports_naming, named)}
 
+    def closing(self) -> Change:
+        """If the player has deleted their account, the name that it held can then be freed."""
+        scores = [*((index, self.id, None) for index in self.indexes()), Chore("erase", self.about.id).at_once()]
+        return Change(put={keys.report(self.id): None}, scores=scores)
+
 
 class Reports:
     def __init__(self, store: Store) -> None:
@@ -70,9 +75,7 @@ class Reports:
         return [report async for report in naming if report.about.id == player]
 
     async def close(self, report: Report) -> None:
-        """If the player has deleted their account, the name that it held can then be freed."""
-        scores = [*((index, report.id, None) for index in report.indexes()), Chore("erase", report.about.id).at_once()]
-        await self._store.write(Change(put={keys.report(report.id): None}, scores=scores))
+        await self._store.write(report.closing())
 
     async def forget(self, player: str) -> None:
         """Their own reports go, and their lines in reports about others. Those about them wait for the operator."""

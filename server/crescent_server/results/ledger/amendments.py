@@ -127,8 +127,8 @@ class Revising:
         await self._store.write(Change(put=dict.fromkeys(own)))
 
     async def drop_lists_of(self, player: str) -> None:
-        """The last step of erasing, since the others follow these lists."""
-        change = Change()
+        """The last step of erasing, since the others follow these lists, and the figures to the boards."""
+        change = Change(put={keys.stats(player): None})
         for index in keys.lists_of(player):
             change.scores += [(index, member, None) for member in await self._listed(index)]
         await self._store.write(change)

@@ -197,14 +197,14 @@ class _Sweep:
 
 def _replace_stats(change: Change, player: str, stored: Stats, own: Stats, docs: dict[str, str | None]) -> None:
     own = own.model_copy(update={"order": max(own.order, stored.order)})  # their last race may be unreadable
-    if own == stored:
+    account = docs[keys.player(player)]
+    if own == stored or account is None:  # a deleted player has no figures
         return
     # The account too, so that a ban cannot fall between reading it and writing a leaderboard.
     change.expect |= {key: docs[key] for key in (keys.stats(player), keys.player(player))}
     change.put[keys.stats(player)] = own.model_dump_json()
-    account = docs[keys.player(player)]
-    if account and not is_banned(player, account):
+    if not is_banned(player, account):
         note_refund(change, player, docs[keys.refund(player)], own.rating - stored.rating)
     scores: dict[str, float | None] = {board: None for board, _ in board_scores(stored)}
-    scores.update(board_scores(own) if account and not is_banned(player, account) else ())
+    scores.update(() if is_banned(player, account) else board_scores(own))
     change.scores += [(board, player, score) for board, score in scores.items()]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Iterator, Sequence
@@ -81,7 +82,9 @@ class SqliteStore:
             if is_damage(error):
                 raise damaged(self._path) from error
             why = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(f"Cannot keep data in {folder}: {why}. Choose another folder with --data.") from error
+            holds_data = os.path.isfile(self._path)  # another folder would start an empty server
+            way = "Make room, or mend its permissions" if holds_data else "Choose another folder with --data"
+            raise StoreError(f"Cannot keep data in {folder}: {why}. {way}.") from error
         self._ranks = Ranks(self._db)
         self._thread = JobThread("sqlite")
         # A crowd signing in must not queue up in front of the moves.
