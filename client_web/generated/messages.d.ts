@@ -361,6 +361,10 @@ export type TournamentClose = {
    * Only if it is this one.
    */
   round?: number | null;
+  /**
+   * Only while the tournament's `leg` is this.
+   */
+  leg?: number | null;
 };
 export type TournamentConfigure = {
   tournament: string;
@@ -441,6 +445,10 @@ export type TournamentExtend = {
   type: "tournament_extend";
   seconds: number;
   room?: string | null;
+  /**
+   * Only while the tournament's `leg` is this.
+   */
+  leg?: number | null;
 };
 export type TournamentInvite = {
   tournament: string;
@@ -522,6 +530,10 @@ export type TournamentRerun = {
    */
   ask_first?: boolean;
   type: "tournament_rerun";
+  /**
+   * Only while the tournament's `leg` is this.
+   */
+  leg?: number | null;
 };
 export type TournamentRoster = {
   tournament: string;
@@ -2392,6 +2404,10 @@ export type Tournament = {
   lasting: string | null;
   you: OwnPart;
   /**
+   * Rises whenever rooms open: for a round, a further game or a rerun.
+   */
+  leg: number;
+  /**
    * How many rounds `tournament_round` can show.
    */
   rounds_over: number;
@@ -2469,7 +2485,7 @@ export type OwnPart = {
    */
   notices: string[];
   /**
-   * Those of the notices that everybody gets: reruns and extensions.
+   * Notices for the table too: reruns, extensions, a match's score.
    */
   news: string[];
   may_join: boolean;

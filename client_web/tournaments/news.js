@@ -37,8 +37,8 @@ function tellNotices({ tournament, name, you }) {
   told = { tournament, notices: you.notices };
 }
 
-/** Reruns and extensions, for as long as the server sends them. */
-export const roundNews = () => ownEvent()?.you.news.join(" · ") ?? "";
+/** Reruns, extensions and a match's score, for as long as the server sends them. */
+export const roundNews = () => ownEvent()?.you.news.join(" ") ?? "";
 
 /** @param {Wire.Tournament} event */
 const markOf = ({ announcement_number, announcement }) => `${announcement_number} ${announcement}`;

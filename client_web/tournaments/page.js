@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { t } from "../basics/language.js";
+import { refusedWith } from "../basics/refusal.js";
 import { identity } from "../players/identity.js";
 import { noteInvitation } from "../players/saved_players.js";
 import { Room } from "../rooms/room.js";
@@ -18,18 +19,30 @@ import { noteAnnouncementRead } from "./news.js";
 import { organises } from "./organiser/panel.js";
 import { LinksPage } from "./organiser/personal_links.js";
 import { details, opening, overview } from "./overview.js";
+import { HEAD_START_MS, isAttended } from "./round_calls.js";
 import { heading } from "./standings.js";
 
-/** Enters the player's room once, while they are expected there. @param {Wire.Tournament | null} event */
+/** Another of the player's windows may have come in the same moment. @param {unknown} error */
+function unlessReplaced(error) {
+  if (!refusedWith(error, "not_seated")) throw error;
+}
+
+/** Enters the player's room once, while they are expected there. A window that has lost a seat to another leaves
+ * that one the first chance of the next.
+ * @param {Wire.Tournament | null} event */
 function useOwnRoom(event) {
   const room = event?.you.to_play ? event.room : null;
   const isElsewhere = net.unseated === "replaced" && net.room?.tournament === event?.tournament;
   useLayoutEffect(() => {
-    if (!room || isElsewhere) return;
-    attempt(async (ask) => {
-      if (net.room?.room !== room || !net.seated || net.unseated) await ask("join", { room });
-      if (!event?.options.window) await ask("ready", { ready: true });
-    });
+    if (!room || (isElsewhere && net.room?.room === room)) return;
+    const enter = () =>
+      attempt(async (ask) => {
+        if (net.room?.room !== room || !net.seated || net.unseated) await ask("join", { room });
+        if (!event?.options.window) await ask("ready", { ready: true }).catch(unlessReplaced);
+      });
+    if (!isElsewhere) return void enter();
+    const timer = setTimeout(() => isAttended(room) || enter(), HEAD_START_MS);
+    return () => clearTimeout(timer);
   }, [room, net.id, isElsewhere]);
 }
 

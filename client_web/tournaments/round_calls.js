@@ -8,9 +8,13 @@ import { cleanCode, go, route } from "../shell/router.js";
 import { net, onChange } from "../shell/state.js";
 
 /** For another device, which is at the tournament's page, to take the seat and for this one to hear of it. */
-const HEAD_START_MS = 2000;
+export const HEAD_START_MS = 2000;
 /** The tournaments that are calling, and whether that time is up. @type {Map<string, boolean>} */
 const calling = new Map();
+
+/** One of the player's windows is in their seat there. @param {string | null} [code] */
+export const isAttended = (code) =>
+  Boolean(net.overview?.rooms.some(({ room, attended }) => attended && room === code));
 
 /** A race, a check-in and an organiser's form are never left. */
 function isBusy() {
@@ -41,13 +45,13 @@ function noteCalling(codes) {
 /** Once for each game, so that the player can look at the rules meanwhile. Never onto a seat that is taken. */
 function carry() {
   if (!net.overview) return;
-  const { calls, tournaments, rooms } = net.overview;
+  const { calls, tournaments } = net.overview;
   const rounds = calls.filter(({ page, kind, urgent }) => page === "t" && urgent && kind !== "result");
   noteCalling(rounds.map(({ code }) => code));
   for (const call of rounds) {
     const event = tournaments.find(({ tournament }) => tournament === call.code);
     const [key, game] = [`carried ${call.code}`, `${net.id} ${event?.round}`];
-    const isThere = isAtPageOf(call) || rooms.some(({ room, attended }) => attended && room === event?.room);
+    const isThere = isAtPageOf(call) || isAttended(event?.room);
     if (recall(key) === game || (!isThere && (isBusy() || !calling.get(call.code)))) continue;
     remember(key, game);
     if (!isThere) return go(pathOf(call));

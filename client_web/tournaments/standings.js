@@ -121,7 +121,7 @@ export function aloneWords({ format }, points) {
 }
 
 /** @param {Wire.Tournament} event @param {Wire.Match} match @param {Map<string, Wire.Placing>} rows */
-function outcome(event, { room, round, players, finished, winner }, rows) {
+function outcome(event, { room, round, players, finished, winner, slot }, rows) {
   const points = players.map((id) => rows.get(id)?.rounds[round - 1] ?? null);
   if (room === null) return aloneWords(event, points[0]);
   if (!finished)
@@ -131,6 +131,7 @@ function outcome(event, { room, round, players, finished, winner }, rows) {
   if (players.length !== 2)
     return winner ? t("{name} wins", { name: isolated(rows.get(winner)?.name ?? "") }) : t("finished");
   if (winner) return players.map((id) => Number(id === winner)).join("–");
+  if (slot !== null) return t("game over");
   return points.includes(null) ? t("finished") : points.map((own) => halves(own ?? 0)).join("–");
 }
 

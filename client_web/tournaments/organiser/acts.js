@@ -2,11 +2,9 @@
 
 import { h } from "preact";
 import { t } from "../../basics/language.js";
-import { Refusal } from "../../basics/refusal.js";
 import { ACTS } from "../../generated/protocol.js";
 import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
-import { net } from "../../shell/state.js";
 import { button, field, select } from "../../ui/controls.js";
 import { inputsFor, readInputs } from "../../ui/inputs.js";
 import { changeableOptions, seasonInput, spanChoice, startFrom } from "../options.js";
@@ -15,8 +13,8 @@ import { handOut } from "./personal_links.js";
 import { openRosterImport } from "./roster_import.js";
 
 const USUAL_EXTENSION_SECONDS = 300;
-/** The server takes these to mean the latest round, and a form may outlast its own. */
-const ABOUT_THIS_ROUND = ["tournament_extend", "tournament_rerun"];
+/** A form, or its question, may outlast the game that it is about. */
+const ABOUT_THIS_LEG = ["tournament_extend", "tournament_rerun"];
 const LEAGUE_EXTENSIONS = [3600, 6 * 3600, 86400, 2 * 86400, 7 * 86400];
 
 /** @param {Wire.Person[]} people */
@@ -70,11 +68,10 @@ export function actButtons(event) {
   function withForm(act, title, inputs = () => null, computed = () => ({})) {
     /** @type {Submit} */
     function submit(ask, values, form) {
-      if (ABOUT_THIS_ROUND.includes(act) && net.tournament?.round !== event.round)
-        throw new Refusal("wrong_phase", "Another round has begun since you opened this form.");
       const fields = /** @type {Wire.Fields<Act>} */ ({
         ...readInputs(ACTS[act], form),
         ...computed(values),
+        ...(ABOUT_THIS_LEG.includes(act) && { leg: event.leg }),
         tournament,
       });
       return askFirst(
@@ -111,7 +108,11 @@ export function actButtons(event) {
       event.options.drop_in && (event.round > 0 || event.options.starts_at) ? "" : "main", // it opens by itself
     ),
     tournament_start: atOnce("tournament_start", t("Start now"), { tournament }, "main"),
-    tournament_close: atOnce("tournament_close", t("Close the round"), { tournament, round: event.round }),
+    tournament_close: atOnce("tournament_close", t("Close the round"), {
+      tournament,
+      round: event.round,
+      leg: event.leg,
+    }),
     tournament_pause: event.paused
       ? atOnce("tournament_pause", t("Resume"), { tournament, paused: false }, "main")
       : withForm("tournament_pause", t("Pause")),

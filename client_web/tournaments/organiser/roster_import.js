@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../basics/language.js";
-import { Refusal } from "../../basics/refusal.js";
+import { Cancelled, Refusal } from "../../basics/refusal.js";
 import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { useLoad } from "../../shell/tasks.js";
@@ -81,8 +81,12 @@ export function openRosterImport(tournament) {
   async function submit(ask, { reason }) {
     const { names, why = t("Choose a file or type names, and check what was read.") } = latest.outcome;
     if (!names) throw new Refusal("bad_roster", "{message}", { message: why });
-    await askFirst(ask, "tournament_roster", { tournament, names, reason }, t("Import"), handOut);
+    await askFirst(ask, "tournament_roster", { tournament, names, reason }, t("Import"), (reply) => {
+      close();
+      handOut(reply);
+    });
+    throw new Cancelled(false); // under a question it stays open, so that Cancel loses no names
   }
   const content = [h(Roster, { latest }), field(t("Why (for the log)"), "reason", { maxLength: 500 })];
-  openDialog({ title: t("Import a roster"), content, submit, confirm: t("Import"), lasts: true });
+  const close = openDialog({ title: t("Import a roster"), content, submit, confirm: t("Import"), lasts: true });
 }

@@ -132,6 +132,9 @@ class Act(AboutTournament[R]):
     )
 
 
+OnlyLeg = Annotated[int | None, Field(ge=0, le=10**9, description="Only while the tournament's `leg` is this.")]
+
+
 class TournamentNext(Act[Tournament]):
     type: Literal["tournament_next"] = "tournament_next"
     round: Ordinal | None = None
@@ -144,6 +147,7 @@ class TournamentStart(Act[Tournament]):
 class TournamentClose(Act[Tournament]):
     type: Literal["tournament_close"] = "tournament_close"
     round: Ordinal | None = Field(default=None, description="Only if it is this one.")
+    leg: OnlyLeg = None
 
 
 class TournamentRoster(Act[Invitations]):
@@ -217,6 +221,7 @@ class TournamentRerun(Act[Tournament]):
     repeatable = False
 
     type: Literal["tournament_rerun"] = "tournament_rerun"
+    leg: OnlyLeg = None
 
 
 class TournamentExtend(Act[Tournament]):
@@ -225,6 +230,7 @@ class TournamentExtend(Act[Tournament]):
     type: Literal["tournament_extend"] = "tournament_extend"
     seconds: Window
     room: ShortCode | None = None
+    leg: OnlyLeg = None
 
 
 class TournamentOrganiser(Act[Tournament]):

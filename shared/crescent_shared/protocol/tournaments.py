@@ -120,7 +120,7 @@ class OwnPart(Part):
     """The receiver's part in a tournament."""
 
     notices: list[str] = Field(default=[], description="Sentences in their language, the weightiest first.")
-    news: list[str] = Field(default=[], description="Those of the notices that everybody gets: reruns and extensions.")
+    news: list[str] = Field(default=[], description="Notices for the table too: reruns, extensions, a match's score.")
     may_join: bool = False
     may_withdraw: bool = False
     to_play: bool = Field(default=False, description="Their `room` is open, and they are expected there.")
@@ -159,6 +159,7 @@ class Tournament(Reply):
     chat: str | None = Field(default=None, description="The `room` of a club night's `chat` lines, in every edition.")
     lasting: str | None = Field(default=None, description="If it repeats: a code that stands for the latest edition.")
     you: OwnPart = OwnPart()
+    leg: int = Field(default=0, description="Rises whenever rooms open: for a round, a further game or a rerun.")
     rounds_over: int = Field(default=0, description="How many rounds `tournament_round` can show.")
     scores: list[LeagueScore] = Field(default=[], description="Of a league's open round, for those who have played it.")
     # The server adds these to the encoded frame, and only for a large field.

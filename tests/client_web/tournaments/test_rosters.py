@@ -173,3 +173,18 @@ async def test_the_results_are_saved_in_the_kind_of_file_chosen(cup, new_tab):
     assert f';"{anna.name}";' in files["CSV with semicolons"]
     assert f'\t"{anna.name}"\t' in files["CSV with tabs"]
     assert json.loads(files["JSON"])["tournament"]["standings"][0]["name"] == anna.name
+
+
+async def test_an_updated_roster_asks_first_and_a_cancel_keeps_it(cup, importing):
+    await cup.act("roster", names=["Ann Lee"])
+    boss = await importing(b"Name\nAnn Lee\nBob Ray\n")
+    await boss.see("Names read: 2")
+    await boss.press("Import")
+    await boss.see("To be added: Bob Ray.")
+    await boss.page.keyboard.press("Escape")
+    await boss.see_no("To be added")
+    await boss.press("Import")
+    await boss.see("To be added")
+    await boss.page.locator("dialog[open] button.main").last.click()
+    await boss.see("each works once")
+    assert await entered(cup) == ["Ann Lee", "Bob Ray"]

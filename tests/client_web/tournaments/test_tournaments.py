@@ -198,7 +198,41 @@ async def test_a_form_about_one_round_does_not_act_on_the_next(new_tab, new_peer
     await event.ok("next")
     await tab.see("round 2 of")
     await tab.press("OK")
-    await tab.see("Another round has begun")
+    await tab.see("Another round or game has begun")
+
+
+async def test_a_question_about_one_round_does_not_void_the_next(new_tab, new_peer, own):
+    boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
+    event = Event(boss, await create(boss, ann, bob))
+    await event.ok("next")
+    await check_in(ann, bob)
+    tab = await (await new_tab(player=boss)).open(f"/t/{event.code}")
+    await tab.press("When things go wrong")
+    await tab.press("Run the round again")
+    await tab.press("OK")
+    await tab.see("Every result of round 1 is void")
+    await event.ok("close")
+    await event.until(step="break")
+    await event.ok("next")
+    await tab.page.locator("dialog[open] button.main").click()
+    await tab.see("Another round or game has begun")
+
+
+async def test_a_window_that_lost_one_rounds_seat_takes_the_next_if_nobody_does(new_tab, new_peer, own):
+    boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
+    event = Event(boss, await create(boss, ann, bob))
+    laptop = await (await new_tab(player=ann)).open(f"/t/{event.code}")
+    await event.ok("next")
+    await laptop.see("The round starts once")
+    await check_in(bob)
+    await laptop.see("0/96")
+    phone = await (await new_tab(player=ann)).open(f"/t/{event.code}")
+    await laptop.see("playing somewhere else")
+    await phone.page.context.close()
+    await event.ok("close")
+    await event.until(step="break")
+    await event.ok("next")
+    await laptop.see("The round starts once")
 
 
 async def test_play_here_checks_in_for_the_round_that_is_open(cup, new_tab):

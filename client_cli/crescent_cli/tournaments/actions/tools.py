@@ -186,6 +186,8 @@ class Tools:
 
     async def _perform(self, label: str, request: type[requests.Request[Any]], details: Details | None) -> None:
         fields: Fields = {"tournament": self._event.tournament}
+        if "leg" in request.model_fields and self._event.leg:  # another may begin while the questions are read
+            fields["leg"] = self._event.leg
         if details:
             fields |= await details()
         for name, field in request.model_fields.items():

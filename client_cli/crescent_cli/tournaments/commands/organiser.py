@@ -108,10 +108,12 @@ async def perform(code: str, wire_type: str, fields: dict[str, Any], save: Path 
     await prepare_to_save(save, yes)
     async with one_shot_connection(where, as_entrant=withdraws_self) as connection:
         title = ""
-        if save or isinstance(act, requests.TournamentClose):
+        if save or "leg" in type(act).model_fields:
             event = await connection.send(requests.TournamentWatch(tournament=where.code))
             title = event.name
-            if isinstance(act, requests.TournamentClose):  # the next round may open while the warning is read
+            if "leg" in type(act).model_fields and event.leg:  # another may begin while the warning is read
+                act = act.model_copy(update={"leg": event.leg})
+            if isinstance(act, requests.TournamentClose):
                 act = act.model_copy(update={"round": act.round or event.round or None})
         reply = await send_if_agreed(connection, act, None if yes else patiently(agree_or_warn))
     if isinstance(reply, replies.Invitations):

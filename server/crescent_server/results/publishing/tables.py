@@ -37,6 +37,8 @@ def _named(racer: replies.Placing | replies.Standing) -> Text:
 
 
 def _with_status(name: Text, status: str) -> Text:
+    if status == "resting":
+        return Text("{name} (sitting out)", name=name)
     if status == "withdrawn":
         return Text("{name} (withdrawn)", name=name)
     return Text("{name} (disqualified)", name=name) if status == "disqualified" else name

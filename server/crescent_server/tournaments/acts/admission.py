@@ -15,6 +15,7 @@ from crescent_server.tournaments.acts.base import (
 )
 from crescent_server.tournaments.formats import FORMATS, scorer
 from crescent_server.tournaments.model import events as e
+from crescent_server.tournaments.model.attendance import resting
 from crescent_server.tournaments.model.log import Status, StatusWas, WasUnlisted
 from crescent_server.tournaments.model.log_sentences import some_names
 from crescent_server.tournaments.model.state import Entrant, Member, Tournament
@@ -49,7 +50,10 @@ def _missed_games(tournament: Tournament, entrants: Sequence[Entrant]) -> list[T
     late = [entrant.name for entrant in entrants if entrant.status == "active" and entrant.id not in tournament.seeds]
     if not (late and tournament.rounds and scorer(tournament, tournament.format).sets_leavers_aside):
         return []
-    return [Text("{name} forfeits the rounds so far, so whoever sat one out gains a point.", name=late[0])]
+    warnings = [Text("{name} forfeits the rounds so far, so whoever sat one out gains a point.", name=late[0])]
+    if resting(tournament) or any(tournament.entrants[player].status != "active" for player in tournament.seeds):
+        warnings.append(Text("Everybody has one more game, so those of somebody who has gone may be set aside."))
+    return warnings
 
 
 def unlisted(tournament: Tournament, names: Sequence[str]) -> tuple[list[str], list[Text]]:
@@ -58,9 +62,11 @@ def unlisted(tournament: Tournament, names: Sequence[str]) -> tuple[list[str], l
     new, known = ([name for name in names if (name_key(name) in taken) == is_known] for is_known in (False, True))
     if not new:
         raise _listed_already(known)
-    return new, [
-        Text("Entered or invited already, and so left out: {names}.", names=some_names(known))
-    ] if known else []
+    warnings = [
+        Text("Entered or invited already, and so left out: {names}.", names=some_names(known)),
+        Text("To be added: {names}.", names=some_names(new)),
+    ]
+    return new, warnings if known else []
 
 
 def _listed_already(names: list[str]) -> Refusal:

@@ -51,6 +51,18 @@ def require_organiser(tournament: Tournament, player: str) -> None:
         raise Refusal(Code.NOT_HOST, "Only an organiser can do that.")
 
 
+def in_leg(leg: int | None, act: Callable[[Tournament], Act]) -> Callable[[Tournament], Act]:
+    """A question can stay open while the game that it asks about ends."""
+
+    def unless_stale(tournament: Tournament) -> Act:
+        done = act(tournament)
+        if done.events is not None and leg not in (None, tournament.rooms_made):
+            raise Refusal(Code.WRONG_PHASE, "Another round or game has begun since you asked. Nothing was changed.")
+        return done
+
+    return unless_stale
+
+
 def warn_of(warnings: Sequence[Text], *, may_undo: bool) -> None:
     if warnings:
         raise Refusal.saying(Code.CONFIRM, Sentences([*warnings, *([Text("You can undo this.")] if may_undo else [])]))

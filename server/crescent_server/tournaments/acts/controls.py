@@ -86,12 +86,17 @@ def close_round(tournament: Tournament, number: int | None) -> Act:
         raise Refusal(Code.WRONG_PHASE, "No round is being played.")
     if playing.leg.closed:
         return NO_CHANGE
-    warning = Text(
-        "Every run stops now and keeps its score, and whoever has made no move is absent. Rooms still open: {rooms}. "
-        "Play cannot go on afterwards; the round can only be run again.",
+    stopping = Text(
+        "Every run stops now and keeps its score, and whoever has made no move is absent. Rooms still open: {rooms}.",
         rooms=len(_open_heats(tournament)),
     )
-    return Act([e.LegClosed()], str(opened), warnings=[warning])
+    if FORMATS[playing.stage].eliminates:
+        then = Text(
+            "The absent lose their match, even from ahead. A match that is not decided goes on to its next game."
+        )
+    else:
+        then = Text("Play cannot go on afterwards; the round can only be run again.")
+    return Act([e.LegClosed()], str(opened), warnings=[stopping, then])
 
 
 def configure(tournament: Tournament, request: requests.TournamentConfigure, now: Moment) -> Act:

@@ -31,13 +31,18 @@ class Knockout(Format):
         if absent := absentees(pairing):
             return {player: None if player in absent else 1 for player in pairing.players}
         higher, lower = pairing.players
-        places = [(heat[higher].place or 0, heat[lower].place or 0) for heat in pairing.outcomes]
-        wins = sum(1 for own, other in places if own < other)
-        losses = sum(1 for own, other in places if own > other)
-        heats_left = options.best_of - len(places)
+        wins, losses = match_score(pairing, higher)
+        heats_left = options.best_of - len(pairing.outcomes)
         if abs(wins - losses) <= heats_left:
             return None
         return {higher: 1, lower: 2} if wins >= losses else {higher: 2, lower: 1}
+
+
+def match_score(pairing: Pairing, player: str) -> tuple[int, int]:
+    """The games that they have won, and lost."""
+    (rival,) = (other for other in pairing.players if other != player)
+    places = [(heat[player].place or 0, heat[rival].place or 0) for heat in pairing.outcomes]
+    return sum(own < other for own, other in places), sum(own > other for own, other in places)
 
 
 def bracket(size: int) -> list[int]:

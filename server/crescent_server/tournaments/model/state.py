@@ -171,6 +171,7 @@ class Leg(BaseModel):
     deadline: int | None = None  # a league's, on the calendar
     looked_at: int = 0  # on the calendar: when `ends_at` was last brought into line with that
     closed: bool = False  # its rooms are told to end
+    after_line: int = 0  # of the log
 
 
 class Round(BaseModel):

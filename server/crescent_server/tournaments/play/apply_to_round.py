@@ -71,6 +71,7 @@ def _open_leg(tournament: Tournament, latest: Round, event: e.LegOpened, at: int
         revision=tournament.revision,
         ends_at=tournament.clock(at) + left_ms,
         deadline=event.deadline,
+        after_line=tournament.lines_logged,
     )
     if event.deadline is not None:
         tournament.timetable_from = event.timetable_from or None  # format 2 counted from the latest deadline

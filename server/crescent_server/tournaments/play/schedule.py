@@ -7,6 +7,7 @@ from crescent_server.times import Moment, from_iso
 from crescent_server.tournaments.formats import FINAL, FORMATS, scorer
 from crescent_server.tournaments.formats.base import Draw, Field
 from crescent_server.tournaments.model.attendance import pairable
+from crescent_server.tournaments.model.rows import StandingRow
 from crescent_server.tournaments.model.state import Options, Tournament
 from crescent_server.tournaments.model.timetable import check_zone
 from crescent_server.tournaments.standings import standings
@@ -65,9 +66,9 @@ def _main_rounds(tournament: Tournament, players: int) -> int:
     return tournament.main_rounds or FORMATS[tournament.format].rounds(tournament.options, players)
 
 
-def _finalists(tournament: Tournament) -> list[str]:
+def finalists(tournament: Tournament, rows: list[StandingRow]) -> list[str]:
     able = pairable(tournament)
-    qualified = [row.id for row in standings(tournament) if row.points and row.id in able]
+    qualified = [row.id for row in rows if row.points and row.id in able]
     return qualified[: tournament.options.finalists]
 
 
@@ -82,12 +83,12 @@ def total_rounds(tournament: Tournament) -> int:
     if not options.finalists:
         return main
     if len(played) > main:
-        finalists = 2 * len(played[main].pairings)
+        in_final = 2 * len(played[main].pairings)
     elif len(played) == main and not tournament.open_round:
-        finalists = len(_finalists(tournament))
+        in_final = len(finalists(tournament, standings(tournament)))
     else:
-        finalists = min(options.finalists, entered)
-    return main + FINAL.rounds(options, finalists)
+        in_final = min(options.finalists, entered)
+    return main + FINAL.rounds(options, in_final)
 
 
 def longest_ms(tournament: Tournament, players: int) -> int:
@@ -106,4 +107,4 @@ def next_draw(tournament: Tournament) -> Draw:
     field = Field(tournament.seeds, pairable(tournament), played, main, partial(standings, tournament))
     if len(played) < main:
         return scorer(tournament, tournament.format).draw(field)
-    return FINAL.draw(field._replace(seeds=_finalists(tournament), played=played[main:]))
+    return FINAL.draw(field._replace(seeds=finalists(tournament, standings(tournament)), played=played[main:]))

@@ -9,7 +9,7 @@ from crescent_server.players.hosted import EVERY_TOURNAMENT
 from crescent_server.race.results import Person
 from crescent_server.services.actor import Actor
 from crescent_server.tournaments.acts import admission, appointments, base, controls, corrections, reversal
-from crescent_server.tournaments.acts.base import Act, Signature, require_organiser
+from crescent_server.tournaments.acts.base import Act, Signature, in_leg, require_organiser
 from crescent_server.tournaments.club import repeating
 from crescent_server.tournaments.club.lookers import without_lookers
 from crescent_server.tournaments.hosted.tournament import HostedTournament
@@ -67,7 +67,7 @@ async def open_next(node: Node, actor: Actor, request: requests.TournamentNext) 
 
 
 async def rerun(node: Node, actor: Actor, request: requests.TournamentRerun) -> Reply:
-    hosted = await perform(node, actor, request, corrections.rerun)
+    hosted = await perform(node, actor, request, in_leg(request.leg, corrections.rerun))
     await hosted.wait_until_prepared()
     return await follow(node, actor, hosted)
 
@@ -77,7 +77,9 @@ async def start(node: Node, actor: Actor, request: requests.TournamentStart) -> 
 
 
 async def close(node: Node, actor: Actor, request: requests.TournamentClose) -> Reply:
-    hosted = await perform(node, actor, request, lambda state: controls.close_round(state, request.round))
+    hosted = await perform(
+        node, actor, request, in_leg(request.leg, lambda state: controls.close_round(state, request.round))
+    )
     await hosted.wait_until_closed()
     return await follow(node, actor, hosted)
 
@@ -106,7 +108,8 @@ async def pause(node: Node, actor: Actor, request: requests.TournamentPause) -> 
 
 async def extend(node: Node, actor: Actor, request: requests.TournamentExtend) -> Reply:
     now = node.committer.moment()
-    return await _answer(node, actor, request, lambda state: controls.extend(state, request.seconds, request.room, now))
+    act = in_leg(request.leg, lambda state: controls.extend(state, request.seconds, request.room, now))
+    return await _answer(node, actor, request, act)
 
 
 async def announce(node: Node, actor: Actor, request: requests.TournamentAnnounce) -> Reply:

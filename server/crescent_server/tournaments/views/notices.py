@@ -5,23 +5,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from crescent_server.tournaments.formats import FORMATS, scorer
-from crescent_server.tournaments.model.attendance import pairable
-from crescent_server.tournaments.model.log import HELD, NOT_STARTED, REPEATS_NO_MORE, LogLine, PlaceWas
+from crescent_server.tournaments.formats.base import absentees
+from crescent_server.tournaments.formats.knockout import match_score
+from crescent_server.tournaments.model.log import HELD, NOT_STARTED, PlaceWas
 from crescent_server.tournaments.model.log_sentences import sentence, some_names, with_reason
 from crescent_server.tournaments.model.rows import StandingRow
-from crescent_server.tournaments.model.state import Heat, Pairing, Round, Tournament
+from crescent_server.tournaments.model.state import Heat, Pairing, Tournament
 from crescent_server.tournaments.model.webhook import Webhook
 from crescent_server.tournaments.play.registration import ENTRY_MOVED
-from crescent_server.tournaments.play.schedule import why_no_late_place
+from crescent_server.tournaments.play.schedule import finalists, why_no_late_place
 from crescent_server.tournaments.standings import champions
+from crescent_server.tournaments.views.news import RECENT_LINES, news_of
 from crescent_server.webhooks.status import failures, webhook_view
-from crescent_shared.durations import duration_words
 from crescent_shared.language import Text
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.given_names import guest_name, shown_name
 
-RECENT_LINES = 200
-CORRECTIONS_TOLD = EXTENSIONS_TOLD = 3
+CORRECTIONS_TOLD = 3
 STRANGER = ""
 
 
@@ -53,11 +53,11 @@ def told_to_each(tournament: Tournament, rows: list[StandingRow]) -> dict[str, T
     told = {row.entrant.holder: teller.entrant(row) for row in rows}
     outsiders = [*(person.id for person in tournament.people()), *teller.holders, STRANGER]
     told |= {player: teller.outsider(player) for player in outsiders if player not in told}
-    news = list(_news(tournament))
+    news = list(news_of(tournament))
     aside = list(_set_aside(rows))
     for own in told.values():
-        own.notices += aside
-        own.news, own.notices = news, [*news, *own.notices] if own.to_play else [*own.notices, *news]
+        own.news, notices = [*news, *own.news], [*own.notices, *aside]
+        own.notices = [*own.news, *notices] if own.to_play else [*notices, *own.news]
     for organiser in tournament.organisers:
         told[organiser.id].notices += _for_organisers(tournament)
         told[organiser.id].webhook = tournament.webhook
@@ -77,6 +77,7 @@ class _Teller:
             if line.act in ("withdraw", "disqualify") and line.people and not line.undone
         }
         self._corrections, self._went_out = self._recent_corrections(), _rounds_of_exit(tournament)
+        self._out_by_seed, self._finalists = set(_losers_of_level_matches(tournament)), _due_in_final(tournament, rows)
         latest = tournament.latest_round
         self._walkovers = scorer(tournament, latest.stage).walkovers(tournament, latest) if latest else {}
         self._pairings = {player: one for one in (latest.pairings if latest else ()) for player in one.players}
@@ -142,6 +143,7 @@ class _Teller:
         may_return = tournament.options.drop_in and not tournament.is_over
         return Told(
             notices=[*self._standing(row, heat), *self._corrections.get(row.id, ()), *_as_guest(row, is_in)],
+            news=list(self._score_so_far(row.id)) if is_in else (),
             may_join=(is_in and row.status == "resting")
             or (may_return and row.status == "withdrawn" and not self._was_removed(row.id)),
             may_withdraw=is_in,
@@ -149,6 +151,23 @@ class _Teller:
             room=heat.room if heat else None,
             sees_scores=bool(tournament.open_round and heat and heat.player and heat.counts),
         )
+
+    def _open_match(self, player: str) -> Pairing | None:
+        """Of a bracket."""
+        playing, pairing = self._tournament.open_round, self._pairings.get(player)
+        is_open = playing and FORMATS[playing.stage].eliminates and pairing and pairing.ranking is None
+        return pairing if is_open and pairing and len(pairing.players) == 2 else None
+
+    def _score_so_far(self, player: str) -> Iterator[Text]:
+        if (pairing := self._open_match(player)) and pairing.outcomes:
+            won, lost = match_score(pairing, player)
+            yield Text("You have won {won} and lost {lost}.", won=won, lost=lost)
+
+    def _how_they_went_out(self, player: str) -> Iterator[Text]:
+        number = self._went_out[player]
+        yield Text("You went out in round {number}. You can stay and watch.", number=number)
+        if player in self._out_by_seed:
+            yield Text("Your match ended level, so the higher seed went on.")
 
     def _standing(self, row: StandingRow, heat: Heat | None) -> Iterator[Text]:
         tournament = self._tournament
@@ -169,7 +188,7 @@ class _Teller:
         elif row.status == "withdrawn":
             yield Text("You have withdrawn. The organiser can take you back.")
         elif row.id in self._went_out:
-            yield Text("You went out in round {number}. You can stay and watch.", number=self._went_out[row.id])
+            yield from self._how_they_went_out(row.id)
         elif row.status == "resting":
             yield Text("You missed two rounds. Join again to be paired.")
         else:
@@ -178,6 +197,8 @@ class _Teller:
     def _this_round(self, row: StandingRow, pairing: Pairing | None, heat: Heat | None) -> Text:
         tournament = self._tournament
         playing = tournament.open_round
+        if playing is None and self._finalists is not None and row.id not in self._finalists:
+            return Text("As the table stands, you are not in the final. You can stay and watch.")
         if playing is None:
             return Text("You are in. Your round will find you when it opens.")
         if pairing is None and row.entrant.sits_out == playing.number:
@@ -187,10 +208,14 @@ class _Teller:
                 "You are in, but this round was drawn without you. You play from the next one, if there is one."
             )
         if FORMATS[playing.stage].is_bye(pairing.players):
+            if playing.number in row.dropped and row.id in self._walkovers:
+                return Text("You sit this round out.")
             if beaten := self._walkovers.get(row.id):
                 return Text("You win this round, since {name} forfeits.", name=tournament.entrants[beaten].name)
             sits_out = not FORMATS[playing.stage].eliminates and row.rounds[-1] is None
             return Text("You sit this round out.") if sits_out else Text("You have a bye this round.")
+        if (heat is None or not heat.is_open) and self._open_match(row.id):
+            return Text("Your match goes on. Stay: its next game opens once the other games are over.")
         if heat is None or not heat.is_open:
             return Text("You have played this round. The others are not done yet.")
         # A room reports only as it closes, so these must also be true for somebody whose run is over.
@@ -215,32 +240,18 @@ def _set_aside(rows: list[StandingRow]) -> Iterator[Text]:
         )
 
 
-def _news(tournament: Tournament) -> Iterator[Text]:
-    """It lasts as long as the round that it is about."""
-    if tournament.is_over and not tournament.options.repeat:
-        yield from (sentence(tournament, line) for line in tournament.log[-1:] if line.act == REPEATS_NO_MORE)
-    if tournament.step == "break" and tournament.options.drop_in and not pairable(tournament):
-        yield Text("Nobody is playing. It goes on as soon as somebody joins.")
-    if (playing := tournament.open_round) is None or tournament.is_over:
-        return
-    lines = [line for line in tournament.log[-RECENT_LINES:] if line.round == playing.number and not line.undone]
-    rerun = next((line for line in reversed(lines) if line.act == "rerun"), None)
-    if rerun:
-        text = Text("Round {number} is void, and is played again on a new deal.", number=playing.number)
-        yield with_reason(text, rerun)
-    extensions = [line for line in lines if line.act == "extend" and not (rerun and line.number < rerun.number)]
-    for line in extensions[-EXTENSIONS_TOLD:]:
-        yield with_reason(_extension(tournament, playing, line), line)
+def _losers_of_level_matches(tournament: Tournament) -> Iterator[str]:
+    brackets = (played for played in tournament.rounds if FORMATS[played.stage].eliminates)
+    for pairing in (pairing for played in brackets for pairing in played.pairings):
+        if pairing.winner and len(pairing.outcomes) > 1 and not (pairing.corrected or absentees(pairing)):
+            won, lost = match_score(pairing, pairing.winner)
+            yield from pairing.players[1:] if won == lost else ()
 
 
-def _extension(tournament: Tournament, playing: Round, line: LogLine) -> Text:
-    """The log names a match by its room, which means nothing to a hall."""
-    seconds, _, room = line.detail.removeprefix("+").partition(" s ")
-    for pairing, heat in playing.heats() if room else ():
-        if heat.room == room:
-            names = some_names([tournament.entrants[player].name for player in pairing.players])
-            return Text("More time for {names}: {time}.", names=names, time=duration_words(int(seconds)))
-    return sentence(tournament, line)
+def _due_in_final(tournament: Tournament, rows: list[StandingRow]) -> set[str] | None:
+    """None unless the final is next."""
+    is_next = tournament.options.finalists and len(tournament.rounds) == tournament.main_rounds
+    return set(finalists(tournament, rows)) if is_next else None
 
 
 def _rounds_of_exit(tournament: Tournament) -> dict[str, int]:

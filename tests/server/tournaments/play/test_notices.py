@@ -150,3 +150,9 @@ def test_a_rosters_player_is_told_that_they_are_a_guest_elsewhere():
     night = Night("series", "a")
     night.do(registration.join(Entrant(id="c8b1", name="Guest C8B1"), 9))
     assert night.notices("c8b1")[-1].startswith("Here you are Guest C8B1.") and len(night.notices("a")) == 1
+
+
+def test_somebody_who_has_missed_the_final_is_promised_no_round():
+    night = Night("series", "abc", rounds=1, finalists=2)
+    night.round(a=3, b=2, c=1)
+    assert [player for player in "abc" if "not in the final" in night.notices(player)[0]] == ["c"]
