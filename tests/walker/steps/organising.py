@@ -146,7 +146,8 @@ async def tournament_correct(world):
 
 @step(0.9)
 async def tournament_rerun(world):
-    await organise(world, _started(world), "tournament_rerun")
+    event = _started(world)
+    await organise(world, event, "tournament_rerun", leg=world.pick([None, event["leg"], event["leg"], 0]))
 
 
 @step(6)
