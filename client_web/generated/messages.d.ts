@@ -2404,7 +2404,7 @@ export type Tournament = {
   lasting: string | null;
   you: OwnPart;
   /**
-   * Rises whenever rooms open: for a round, a further game or a rerun.
+   * Rises with each round, further game and rerun.
    */
   leg: number;
   /**

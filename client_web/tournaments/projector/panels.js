@@ -79,7 +79,7 @@ export function matchesPanel(event, attendances) {
   /** @param {Wire.Match} match @param {string} id */
   function side({ winner, finished, round, players }, id) {
     const row = rows.get(id);
-    if (!row) return h("p", { class: "out" }, aloneWords(event, rows.get(players[0])?.rounds[round - 1] ?? null));
+    if (!row) return h("p", { class: "out" }, aloneWords(event, rows.get(players[0])));
     if (!finished) return h("p", null, named(row), note(attendances.get(id)));
     if (winner) return h("p", { class: id === winner ? "winner" : "out" }, named(row));
     const points = row.rounds[round - 1] ?? null;

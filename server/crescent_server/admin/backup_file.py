@@ -51,7 +51,7 @@ async def write_rows(path: Path, version: int, rows: AsyncIterable[Row]) -> int:
     try:
         if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or _is_backup(path))):
             raise StoreError(f"{path} exists and is not a backup, so it was left alone. Choose another name.")
-        path = path.resolve()  # or a link would be replaced, and the file that it leads to would grow stale
+        path = Path(os.path.realpath(path))  # or a link would be replaced, and the file behind it grow stale
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, "draft")
             draft.touch(0o600)

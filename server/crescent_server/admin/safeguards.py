@@ -1,5 +1,6 @@
 """What a restore must not take back: bans, deletions, the end of a token, a key or an invitation, and their log."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from crescent_server.players.ledger.accounts import Account, Deleted, deleting, writing
@@ -34,12 +35,15 @@ def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int
 
 
 def _operators_log(backup: dict[str, str], replaced: dict[str, str], calendar: int) -> dict[str, str | None]:
-    """The longer of the two, and a line for this restore."""
-    logs = [{key: doc for key, doc in one.items() if key.startswith(keys.ACTS)} for one in (replaced, backup)]
-    kept = max(logs, key=lambda log: int(log.get(keys.ACTS, 0)))
-    number, line = int(kept.get(keys.ACTS, 0)) + 1, Act(at=calendar, act="restore").model_dump_json()
-    latest = {keys.ACTS: str(number), keys.feed_entry(keys.ACTS, number): line}
-    return {**dict.fromkeys(logs[1]), **kept, **latest, keys.feed_entry(keys.ACTS, number - ACTS_KEPT): None}
+    """The lines of both, and one for this restore. A running server reads on from the number that it had reached."""
+    old, new = ({key: doc for key, doc in one.items() if key.startswith(f"{keys.ACTS}:")} for one in (backup, replaced))
+    added = Counter(old.values()) - Counter(new.values())
+    acts = filter(None, (readable(Act, keys.ACTS, doc) for doc in (*new.values(), *added.elements())))
+    lines = [*sorted(acts, key=lambda act: act.at), Act(at=calendar, act="restore")][-ACTS_KEPT:]
+    latest = int(replaced.get(keys.ACTS, 0)) + added.total() + 1
+    numbered = enumerate(lines, latest - len(lines) + 1)
+    entries = {keys.feed_entry(keys.ACTS, number): act.model_dump_json() for number, act in numbered}
+    return {**dict.fromkeys(old), **entries, keys.ACTS: str(latest)}
 
 
 def _for_document(key: str, doc: str, replaced: dict[str, str]) -> Change | None:

@@ -46,7 +46,8 @@ def worded(tournament: Tournament, news: News, readers: Readers, next_start: str
         case "invitation":
             draft = _invitation(event, when(event.options.starts_at), lasting)
         case "round":
-            draft = _round(event, past_round(tournament, news.number), link)
+            is_one_race = tournament.rounds[news.number - 1].stage == "series"
+            draft = _round(event, past_round(tournament, news.number), link, is_one_race)
             if tournament.rounds[news.number - 1].reruns:
                 draft = draft._replace(heading=Sentences([draft.heading, Text("It was played again.")]))
         case "end":
@@ -69,11 +70,11 @@ def _so_far(event: replies.Tournament) -> Text:
     return Text("Round {number} of {total}.", number=event.round, total=event.rounds)
 
 
-def _round(event: replies.Tournament, played: replies.PastRound, link: str) -> Draft:
+def _round(event: replies.Tournament, played: replies.PastRound, link: str, is_one_race: bool) -> Draft:
     """One race has a podium. A round of matches has their scores."""
     matches = [one.players for one in played.matches if one.decided and not one.bye and one.players[0].place]
     heading = Text("Round {number} of {total}.", number=played.round, total=event.rounds)
-    if event.format == "series" and len(matches) == 1:
+    if is_one_race and matches:
         rows = [_podium_row(one) for one in matches[0] if one.place and one.place <= PODIUM]
         heading = Sentences([heading, Text("Place, cards home and time.")])
     else:

@@ -159,7 +159,7 @@ class Tournament(Reply):
     chat: str | None = Field(default=None, description="The `room` of a club night's `chat` lines, in every edition.")
     lasting: str | None = Field(default=None, description="If it repeats: a code that stands for the latest edition.")
     you: OwnPart = OwnPart()
-    leg: int = Field(default=0, description="Rises whenever rooms open: for a round, a further game or a rerun.")
+    leg: int = Field(default=0, description="Rises with each round, further game and rerun.")
     rounds_over: int = Field(default=0, description="How many rounds `tournament_round` can show.")
     scores: list[LeagueScore] = Field(default=[], description="Of a league's open round, for those who have played it.")
     # The server adds these to the encoded frame, and only for a large field.

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from crescent_shared.language import Sentences, Text
 from crescent_shared.roster.cells import has_error, is_data, is_one_word, mostly, shown, small_words
 from crescent_shared.roster.columns import Pick
-from crescent_shared.roster.headings import heading, is_label, is_no_name, is_title, opens_waiting_list
+from crescent_shared.roster.headings import heading, is_no_name, is_title, opens_waiting_list
 from crescent_shared.roster.model import Choices, Doubt, Row
 from crescent_shared.roster.table import Table
 
 _LINES_SHOWN = 10
+_REMARK = re.compile(r"(?<=[^\W\d] )\([^()]*\)")
 _DAMAGE = re.compile("[?\ufffd]|[ÃÐÑ][\x80-\xbf]")  # what saving in the wrong code page leaves
 
 
@@ -56,7 +57,7 @@ def pick_lines(table: Table, pick: Pick, choices: Choices) -> Players:
 
 def _heads_reserves(row: Row) -> bool:
     """Unlike "2. Bob (maybe)", which says nothing of those below."""
-    return opens_waiting_list(row.text) and (is_label(row.text) or not row.is_marked)
+    return opens_waiting_list(_REMARK.sub("", row.text))
 
 
 def _is_free_place(row: Row) -> bool:

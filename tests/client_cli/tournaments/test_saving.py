@@ -50,3 +50,11 @@ async def test_an_export_asks_a_person_and_not_a_script(tournament, roster, monk
     assert "Phone" in roster.read_text()
     await tournament("export", code, roster)
     assert "Phone" not in roster.read_text()
+
+
+async def test_an_updated_roster_says_whom_it_leaves_out_and_brings_back_no_leaver(tournament, roster):
+    code = await created(tournament, "--roster", roster)
+    await tournament("withdraw", code, "Ann Lee")
+    roster.write_text(roster.read_text() + "Di Fox,3\n")
+    done = await tournament("import", code, roster, "--yes")
+    assert "left out: Ann Lee, Bob Ray." in done.err and "Di Fox" in done.out and "Ann" not in done.out

@@ -118,3 +118,15 @@ async def test_the_operators_log_keeps_what_is_carried_over_and_tells_of_the_res
     await admin(site, "ban", "Ann")
     await put_back()
     assert sorted(row["act"] for row in await listed(site, "log")) == ["ban", "restore"]
+
+
+async def test_a_move_over_a_store_that_has_gone_its_own_way_keeps_both_logs(sqlite_site, tmp_path):
+    await sqlite_site.player("Ann")
+    await sqlite_site.stack.aclose()
+    await admin(sqlite_site, "move", copy := tmp_path / "copy")
+    for _ in range(2):
+        await admin(sqlite_site, "invite", "--data", copy)
+    await admin(sqlite_site, "ban", "Ann")
+    await admin(sqlite_site, "move", copy, "--replace")
+    acts = [row["act"] for row in await listed(sqlite_site, "log", "--data", copy)]
+    assert acts == ["restore", "ban", "invite", "invite"]

@@ -324,3 +324,8 @@ def test_the_programs_start_without_the_libraries_for_rosters():
 def test_a_remark_on_one_numbered_player_does_not_cut_off_those_below():
     with pytest.raises(Refusal, match="--skip-lines 2"):
         read_roster(b"1. Ida Voss\n2. Mia Holt (maybe)\n3. Tom Reed\n4. Oren Pike", Choices(columns=(0,)))
+
+
+def test_a_bulleted_heading_still_opens_the_reserves():
+    with pytest.raises(Refusal, match="--last-line 3"):
+        read_roster(b"1. Ida Voss\n2. Tom Reed\n3. Oren Pike\n* Reserves if someone drops out\n4. Mia Holt", Choices())

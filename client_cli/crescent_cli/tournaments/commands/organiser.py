@@ -17,9 +17,10 @@ from crescent_cli.tournaments.text.organiser import organiser_lines
 from crescent_cli.ui.actions.replacing import agree_to_replace, holds_something
 from crescent_cli.ui.actions.typed_requests import checked, send_if_agreed
 from crescent_cli.ui.plain.dialogue import LineDialogue, agree_or_warn, at_terminal
-from crescent_cli.ui.text.layout import say
+from crescent_cli.ui.text.layout import complain, say
 from crescent_shared.codes import LocalCode
 from crescent_shared.language import Refusal
+from crescent_shared.names.typed import name_key
 from crescent_shared.protocol import replies, requests
 from crescent_shared.roster import Choices, read_roster
 
@@ -98,6 +99,12 @@ def _show_links(links: organiser.Links) -> None:
     say(*picture, *organiser.link_lines(links))
 
 
+def _tell_of_those_left_out(names: list[str], links: organiser.Links) -> None:
+    added = {name_key(name) for name, _link in links}
+    if left_out := ", ".join(name for name in names if name_key(name) not in added):
+        complain(_("On the list already, or taken off it, and so left out: {names}.", names=left_out))
+
+
 async def perform(code: str, wire_type: str, fields: dict[str, Any], save: Path | None, yes: bool) -> None:
     """Any of the organiser's acts. `save` is for the personal invitations, where it issues some."""
     where = Invitation.parse(code)
@@ -119,6 +126,8 @@ async def perform(code: str, wire_type: str, fields: dict[str, Any], save: Path 
     if isinstance(reply, replies.Invitations):
         links = organiser.personal_links(connection, reply)
         _show_links(links)
+        if yes and isinstance(act, requests.TournamentRoster):  # anybody else has been warned
+            _tell_of_those_left_out(act.names, links)
         if save:
             organiser.save_links(title, links, save)
     else:

@@ -177,7 +177,8 @@ def arithmetic_lines(report: replies.Report) -> list[str]:
 def match_lines(event: replies.Tournament) -> list[str]:
     names = {row.id: row.name for row in event.standings}
 
-    scored = {row.id for row in event.standings if any(points is not None for points in row.rounds[event.round - 1 :])}
+    counted = (row for row in event.standings if event.round not in row.dropped)
+    scored = {row.id for row in counted if any(row.rounds[event.round - 1 :])}
 
     def alone(player: str) -> str:
         if event.format != "round_robin":

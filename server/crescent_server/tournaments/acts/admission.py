@@ -57,20 +57,24 @@ def _missed_games(tournament: Tournament, entrants: Sequence[Entrant]) -> list[T
 
 
 def unlisted(tournament: Tournament, names: Sequence[str]) -> tuple[list[str], list[Text]]:
-    """Those of a roster's names that are new, and a warning of the rest."""
+    """Those of a roster's names that are new, and a warning of the rest. An updated one brings back no leaver."""
     taken = {name_key(member.name) for member in tournament.members()}
+    if taken.isdisjoint(map(name_key, names)):
+        return list(names), []
+    taken.update(name_key(leaver.name) for leaver in tournament.left.values() if not leaver.struck_off)
     new, known = ([name for name in names if (name_key(name) in taken) == is_known] for is_known in (False, True))
     if not new:
         raise _listed_already(known)
-    warnings = [
-        Text("Entered or invited already, and so left out: {names}.", names=some_names(known)),
+    return new, [
+        Text("On the list already, or taken off it, and so left out: {names}.", names=some_names(known)),
         Text("To be added: {names}.", names=some_names(new)),
     ]
-    return new, warnings if known else []
 
 
 def _listed_already(names: list[str]) -> Refusal:
-    return Refusal(Code.NAME_TAKEN, "Entered or invited already: {names}. Nobody was added.", names=some_names(names))
+    return Refusal(
+        Code.NAME_TAKEN, "On the list already, or taken off it: {names}. Nobody was added.", names=some_names(names)
+    )
 
 
 def add_roster(tournament: Tournament, entrants: Sequence[Entrant], capacity: int) -> Act:

@@ -56,7 +56,7 @@ def in_leg(leg: int | None, act: Callable[[Tournament], Act]) -> Callable[[Tourn
 
     def unless_stale(tournament: Tournament) -> Act:
         done = act(tournament)
-        if done.events is not None and leg not in (None, tournament.rooms_made):
+        if done.events is not None and leg not in (None, tournament.leg_mark):
             raise Refusal(Code.WRONG_PHASE, "Another round or game has begun since you asked. Nothing was changed.")
         return done
 

@@ -348,6 +348,11 @@ class Tournament(BaseModel):
         """By their own ids."""
         return [*(entry.shown for entry in self.entries()), *self.organisers]
 
+    @property
+    def leg_mark(self) -> int:
+        """A round of byes alone opens no room."""
+        return self.rooms_made + len(self.rounds)
+
     def members(self) -> list[Member]:
         """The entrants and the invited, but nobody who has left."""
         return [*self.entrants.values(), *self.invited.values()]

@@ -38,7 +38,7 @@ def news_of(tournament: Tournament) -> Iterator[Text]:
 def _which_game(playing: Round, best_of: int) -> Iterator[Text]:
     number = max((sum(not heat.void for heat in pairing.heats) for pairing in playing.pairings), default=0)
     if number > best_of:
-        yield Text("One more game. If it is a tie, the higher seed goes on.")
+        yield Text("A level match gets one more game; after a tie the higher seed goes on.")
     elif number and best_of > 1:
         yield Text("Game {number} of up to {most}.", number=number, most=best_of)
 

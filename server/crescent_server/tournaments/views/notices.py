@@ -163,12 +163,6 @@ class _Teller:
             won, lost = match_score(pairing, player)
             yield Text("You have won {won} and lost {lost}.", won=won, lost=lost)
 
-    def _how_they_went_out(self, player: str) -> Iterator[Text]:
-        number = self._went_out[player]
-        yield Text("You went out in round {number}. You can stay and watch.", number=number)
-        if player in self._out_by_seed:
-            yield Text("Your match ended level, so the higher seed went on.")
-
     def _standing(self, row: StandingRow, heat: Heat | None) -> Iterator[Text]:
         tournament = self._tournament
         if row.status == "disqualified":
@@ -188,11 +182,13 @@ class _Teller:
         elif row.status == "withdrawn":
             yield Text("You have withdrawn. The organiser can take you back.")
         elif row.id in self._went_out:
-            yield from self._how_they_went_out(row.id)
+            yield Text("You went out in round {number}. You can stay and watch.", number=self._went_out[row.id])
         elif row.status == "resting":
             yield Text("You missed two rounds. Join again to be paired.")
         else:
             yield self._this_round(row, self._pairings.get(row.id), heat)
+        if row.id in self._out_by_seed and row.id in self._went_out:
+            yield Text("Your match ended level, so the higher seed went on.")
 
     def _this_round(self, row: StandingRow, pairing: Pairing | None, heat: Heat | None) -> Text:
         tournament = self._tournament
@@ -236,7 +232,7 @@ def _as_guest(row: StandingRow, is_in: bool) -> Iterator[Text]:
 def _set_aside(rows: list[StandingRow]) -> Iterator[Text]:
     if names := [row.entrant.name for row in rows if row.set_aside and row.dropped]:
         yield Text(
-            "Gone before playing half of their games, which so count for nobody: {names}", names=some_names(names)
+            "Out of play before half of their games, which so count for nobody: {names}", names=some_names(names)
         )
 
 

@@ -114,7 +114,7 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         phase=_phase(tournament),
         round=len(tournament.rounds),
         rounds=total_rounds(tournament),
-        leg=tournament.rooms_made,
+        leg=tournament.leg_mark,
         rounds_over=tournament.rounds_over,
         room=None,
         standings=[_placing(row) for row in rows],

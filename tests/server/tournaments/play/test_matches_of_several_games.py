@@ -28,7 +28,7 @@ def test_each_game_has_its_number_and_the_score(night):
 def test_whoever_goes_out_by_seed_is_told_so():
     night = Night("knockout", "abcd", seeding="roster")
     night.round(a=1, b=2, c=1, d=1)
-    assert "One more game" in night.notices("d")[0]
+    assert "one more game" in night.notices("d")[0]
     night.leg(lambda _: 1)
     assert [player for player in "cd" if "higher seed went on" in night.notices(player)[-1]] == ["d"]
 
@@ -55,3 +55,10 @@ def test_an_act_about_one_game_is_refused_in_the_next(night, act):
     with pytest.raises(Refusal, match="Another round or game has begun"):
         night.act(base.in_leg(asked_in, act))
     night.act(base.in_leg(night.view.leg, act))
+
+
+def test_the_loser_of_a_level_final_is_told_why():
+    night = Night("knockout", "ab", seeding="roster")
+    night.round(a=1, b=1)
+    night.leg(lambda _: 1)
+    assert night.notices("b") == ["Your final place: 2 of 2.", "Your match ended level, so the higher seed went on."]

@@ -49,3 +49,12 @@ def test_everybody_is_told_whose_games_are_set_aside():
     night.round(a=4, b=3, c=2, d=1)
     night.act(admission.withdraw, "d")
     assert all(night.notices(player)[-1].endswith("count for nobody: d") for player in ("a", "boss"))
+
+
+def test_a_round_that_opens_no_room_is_still_another_leg():
+    night = Night("round_robin", "abc")
+    night.round(b=2, c=1)
+    night.act(admission.withdraw, "c")
+    before = night.view.leg
+    night.act(controls.open_next, None)
+    assert not night.open_heats() and night.view.leg > before
