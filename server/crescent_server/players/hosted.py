@@ -126,7 +126,7 @@ class Aftercare:
             await self._ledger.revising.leave_boards(player)
         elif account:
             await self._ledger.revising.return_to_boards(player)
-        if account and (account.is_barred or not account.banned):
+        if account:
             await self._ledger.revising.bar(player, account.is_barred)
 
     async def _erase(self, player: str) -> None:

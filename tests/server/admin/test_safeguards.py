@@ -130,3 +130,15 @@ async def test_a_move_over_a_store_that_has_gone_its_own_way_keeps_both_logs(sql
     await admin(sqlite_site, "move", copy, "--replace")
     acts = [row["act"] for row in await listed(sqlite_site, "log", "--data", copy)]
     assert acts == ["restore", "ban", "invite", "invite"]
+
+
+async def test_ratings_follow_a_ban_that_has_become_the_one_before_a_deletion(site, restore):
+    ann, bob = await site.players("Ann", "Bob")
+    await beat(ann, bob)
+    await create(bob, ann)  # so that he cannot be erased
+    await admin(site, "ban", "Bob")
+    put_back = await restore()
+    await admin(site, "unban", "Bob")
+    await admin(site, "erase", "Bob", status=1)
+    await put_back()
+    await until_reply(await site.player(token=ann.token), "stats", lambda stats: stats["wins"] == 1)

@@ -159,7 +159,7 @@ def writing(old: Account | None, new: Account) -> Change:
     )
     if old and (old.name, old.tournament) != (new.name, new.tournament):
         change.scores += [*_roster_entry(old), Chore("name", new.id, str(new.revision)).at_once()]
-    if old and old.banned != new.banned:
+    if old and (old.banned, old.is_barred) != (new.banned, new.is_barred):
         change.scores.append(Chore("ban", new.id, str(new.revision)).at_once())
     return change
 
