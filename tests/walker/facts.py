@@ -60,8 +60,8 @@ class Facts:
     def look(self):
         """At the logs in the node's memory, since no other can have changed."""
         for log in self._server.node.logs:
-            is_being_read = log.state is None and log.busy  # again, after an eviction
-            if is_being_read or log.version == self._versions.get(log.key, 0):
+            is_evicted = log.state is None and (log.busy or log.address.kind != ROOM)  # only a room is ever deleted
+            if is_evicted or log.version == self._versions.get(log.key, 0):
                 continue
             self._versions[log.key] = log.version
             if log.address.kind != ROOM:
