@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from crescent_server.tournaments.formats import FORMATS, scorer
-from crescent_server.tournaments.formats.base import absentees
 from crescent_server.tournaments.formats.knockout import match_score
 from crescent_server.tournaments.model.log import HELD, NOT_STARTED, PlaceWas
 from crescent_server.tournaments.model.log_sentences import sentence, some_names, with_reason
@@ -13,8 +12,9 @@ from crescent_server.tournaments.model.rows import StandingRow
 from crescent_server.tournaments.model.state import Heat, Pairing, Tournament
 from crescent_server.tournaments.model.webhook import Webhook
 from crescent_server.tournaments.play.registration import ENTRY_MOVED
-from crescent_server.tournaments.play.schedule import finalists, why_no_late_place
+from crescent_server.tournaments.play.schedule import why_no_late_place
 from crescent_server.tournaments.standings import champions
+from crescent_server.tournaments.views.exits import due_in_final, losers_of_level_matches, rounds_of_exit
 from crescent_server.tournaments.views.news import RECENT_LINES, news_of
 from crescent_server.webhooks.status import failures, webhook_view
 from crescent_shared.language import Text
@@ -76,8 +76,8 @@ class _Teller:
             for line in tournament.log
             if line.act in ("withdraw", "disqualify") and line.people and not line.undone
         }
-        self._corrections, self._went_out = self._recent_corrections(), _rounds_of_exit(tournament)
-        self._out_by_seed, self._finalists = set(_losers_of_level_matches(tournament)), _due_in_final(tournament, rows)
+        self._corrections, self._went_out = self._recent_corrections(), rounds_of_exit(tournament)
+        self._out_by_seed, self._finalists = set(losers_of_level_matches(tournament)), due_in_final(tournament, rows)
         latest = tournament.latest_round
         self._walkovers = scorer(tournament, latest.stage).walkovers(tournament, latest) if latest else {}
         self._pairings = {player: one for one in (latest.pairings if latest else ()) for player in one.players}
@@ -234,37 +234,6 @@ def _set_aside(rows: list[StandingRow]) -> Iterator[Text]:
         yield Text(
             "Out of play before half of their games, which so count for nobody: {names}", names=some_names(names)
         )
-
-
-def _losers_of_level_matches(tournament: Tournament) -> Iterator[str]:
-    brackets = (played for played in tournament.rounds if FORMATS[played.stage].eliminates)
-    for pairing in (pairing for played in brackets for pairing in played.pairings):
-        if pairing.winner and len(pairing.outcomes) > 1 and not (pairing.corrected or absentees(pairing)):
-            won, lost = match_score(pairing, pairing.winner)
-            yield from pairing.players[1:] if won == lost else ()
-
-
-def _due_in_final(tournament: Tournament, rows: list[StandingRow]) -> set[str] | None:
-    """None unless the final is next."""
-    is_next = tournament.options.finalists and len(tournament.rounds) == tournament.main_rounds
-    return set(finalists(tournament, rows)) if is_next else None
-
-
-def _rounds_of_exit(tournament: Tournament) -> dict[str, int]:
-    """Who is out of a bracket, or did not reach it, and after which round."""
-    exits: dict[str, int] = {}
-    still_in = set(tournament.seeds)
-    for played in tournament.rounds:
-        if FORMATS[played.stage].eliminates:
-            drawn = {player for pairing in played.pairings for player in pairing.players}
-            exits |= dict.fromkeys(still_in - drawn, max(1, played.number - 1))
-            for pairing in played.pairings:
-                for player in pairing.players:
-                    exits.pop(player, None)  # a correction may have put them out of the round before
-                    if pairing.ranking and pairing.winner != player:
-                        exits[player] = played.number
-            still_in = drawn
-    return exits
 
 
 def _for_organisers(tournament: Tournament) -> Iterator[Text]:
