@@ -280,9 +280,10 @@ class Storm:
             rows = (await self.boss.request("leaderboard", board=board, rules={"reshuffles": 9})).rows
             if {row.id: row.value for row in rows} != values:
                 self.problems.append(f"the {board} board is not a recount: {rows} against {values}")
-        self.problems += [
-            f"{node.log.name} has a traceback" for node in self.nodes if "Traceback" in node.log.read_text()
-        ]
+        for node in self.nodes:
+            before, mark, after = node.log.read_text().partition("Traceback")
+            if mark:  # quoted, since a benchmark's folder is deleted as it ends
+                self.problems.append(f"{node.log.name} has a traceback:\n{before[-500:]}{mark}{after[:5000]}")
         self.quick_races = len({race for racer in self.racers if racer.queues for race in racer.played})
         self.races, self.moves = len(races), sum(racer.acknowledged.total() for racer in self.racers)
 
