@@ -1,6 +1,7 @@
 """Renames and deletions whose node is killed halfway. Each must end wholly done, or not at all."""
 
 import asyncio
+from itertools import count
 from typing import NamedTuple
 
 from crescent_cli.connection import Connection, Refusal
@@ -19,9 +20,11 @@ class Victim(NamedTuple):
 class NameChanges:
     def __init__(self, random, problems):
         self.random, self.problems, self.victims = random, problems, []
+        self._numbers = count()  # a try that is given up has still taken its name
 
     async def cut_short(self, node, *, deleting):
-        names = f"Old {len(self.victims)}", "(erased)" if deleting else f"New {len(self.victims)}"
+        number = next(self._numbers)
+        names = f"Old {number}", "(erased)" if deleting else f"New {number}"
         async with Connection(node.url, name=names[0]) as player:
             try:
                 codes = [(await player.request("tournament_create", name="Cup")).tournament for _ in range(TOURNAMENTS)]
