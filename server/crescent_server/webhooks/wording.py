@@ -46,9 +46,9 @@ def worded(tournament: Tournament, news: News, readers: Readers, next_start: str
         case "invitation":
             draft = _invitation(event, when(event.options.starts_at), lasting)
         case "round":
-            is_one_race = tournament.rounds[news.number - 1].stage == "series"
-            draft = _round(event, past_round(tournament, news.number), link, is_one_race)
-            if tournament.rounds[news.number - 1].reruns:
+            played = tournament.rounds[news.number - 1]
+            draft = _round(event, past_round(tournament, news.number), link, is_one_race=played.stage == "series")
+            if played.reruns:
                 draft = draft._replace(heading=Sentences([draft.heading, Text("It was played again.")]))
         case "end":
             draft = _end(event, link, when(next_start), lasting)

@@ -185,13 +185,19 @@ async def test_an_organisers_form_outlasts_the_start_and_the_end_of_their_race(n
     await event.until(announcement="Tea at")
 
 
-async def test_a_form_about_one_round_does_not_act_on_the_next(new_tab, new_peer, own):
+@pytest_asyncio.fixture(loop_scope="module")
+async def tools_in_round_one(new_tab, new_peer, own):
     boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
     event = Event(boss, await create(boss, ann, bob))
     await event.ok("next")
     await check_in(ann, bob)
     tab = await (await new_tab(player=boss)).open(f"/t/{event.code}")
     await tab.press("When things go wrong")
+    return event, tab
+
+
+async def test_a_form_about_one_round_does_not_act_on_the_next(tools_in_round_one):
+    event, tab = tools_in_round_one
     await tab.press("Extend the clock")
     await event.ok("close")
     await event.until(step="break")
@@ -201,13 +207,8 @@ async def test_a_form_about_one_round_does_not_act_on_the_next(new_tab, new_peer
     await tab.see("Another round or game has begun")
 
 
-async def test_a_question_about_one_round_does_not_void_the_next(new_tab, new_peer, own):
-    boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
-    event = Event(boss, await create(boss, ann, bob))
-    await event.ok("next")
-    await check_in(ann, bob)
-    tab = await (await new_tab(player=boss)).open(f"/t/{event.code}")
-    await tab.press("When things go wrong")
+async def test_a_question_about_one_round_does_not_void_the_next(tools_in_round_one):
+    event, tab = tools_in_round_one
     await tab.press("Run the round again")
     await tab.press("OK")
     await tab.see("Every result of round 1 is void")

@@ -204,11 +204,10 @@ class _Teller:
                 "You are in, but this round was drawn without you. You play from the next one, if there is one."
             )
         if FORMATS[playing.stage].is_bye(pairing.players):
-            if playing.number in row.dropped and row.id in self._walkovers:
-                return Text("You sit this round out.")
-            if beaten := self._walkovers.get(row.id):
+            beaten = self._walkovers.get(row.id)
+            if beaten and playing.number not in row.dropped:
                 return Text("You win this round, since {name} forfeits.", name=tournament.entrants[beaten].name)
-            sits_out = not FORMATS[playing.stage].eliminates and row.rounds[-1] is None
+            sits_out = beaten or (not FORMATS[playing.stage].eliminates and row.rounds[-1] is None)
             return Text("You sit this round out.") if sits_out else Text("You have a bye this round.")
         if (heat is None or not heat.is_open) and self._open_match(row.id):
             return Text("Your match goes on. Stay: its next game opens once the other games are over.")
