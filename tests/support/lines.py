@@ -33,12 +33,11 @@ def known_line(home):
 
 def line_to(game, home):
     """Moves that end on exactly this many cards home, for the first time."""
-    moves = []
-    for move in search_once(game, 20).moves:
-        game = game.play(move)
-        moves.append(move)
-        if game.home == home:
-            return moves
+    for width in (20, 200, 2000):  # the server deals at random, and a rare deal defeats a narrow search
+        moves, played = search_once(game, width).moves, game
+        for count, move in enumerate(moves, 1):
+            if (played := played.play(move)).home == home:
+                return moves[:count]
     raise AssertionError(f"cannot get {home} cards home")
 
 

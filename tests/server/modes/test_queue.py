@@ -68,6 +68,14 @@ def test_nobody_gives_up_while_somebody_else_is_there():
     assert set(turn(Queue(), [wish("a", alone_at=0), wish("b")], 0).tickets) == {"a", "b"}
 
 
+@pytest.mark.parametrize("turns", ["nmnm", "mnmn"])
+def test_of_a_players_two_requests_the_later_stands(turns):
+    queue, wishes = Queue(), {"n": wish("a"), "m": wish("a", node="m", since=1)}
+    for node in turns:
+        queue = turn(queue, [wishes[node]], 1, node=node)
+    assert queue.tickets == {"a": wishes["m"].ticket}
+
+
 def test_a_player_who_comes_back_on_another_node_keeps_the_race_that_was_made():
     wishes = [wish("a"), wish("b")]
     queue = turn(turn(Queue(), wishes, FILL_MS), wishes, FILL_MS)

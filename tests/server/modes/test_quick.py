@@ -68,9 +68,10 @@ async def test_a_player_with_two_connections_does_not_meet_themselves(cluster):
     await until_waiting(first, 1)
     second = await cluster.player(token=first.token, node=1)
     await second.ok("quick", mode="easy", wait=None)
-    await first.next("queued", mode=None)
+    # Two nodes' clocks may not tell such close requests apart, so either may be the one that gives way.
+    await eventually(lambda: any(frame["mode"] is None for peer in (first, second) for frame in peer.of_type("queued")))
     await until_waiting(second, 1)
-    assert second.of_type("room") == []
+    assert first.of_type("room") == second.of_type("room") == []
 
 
 @pytest.mark.parametrize("how", ["cancels", "hangs up", "takes a seat"])
