@@ -4,6 +4,8 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from crescent_server.store.interface import StoreUnavailable
+
 log = logging.getLogger(__name__)
 
 
@@ -11,5 +13,7 @@ log = logging.getLogger(__name__)
 def contained(what: str) -> Iterator[None]:
     try:
         yield
+    except StoreUnavailable:
+        pass  # an outage is no fault of ours, and the store logs it
     except Exception:
         log.exception("Failed to %s", what)

@@ -11,7 +11,6 @@ from typing import Protocol
 from crescent_server.engine.containment import contained
 from crescent_server.hosting.census import Census, Figures
 from crescent_server.runtime.pacing import Pace
-from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.language import Refusal
 
 TURN_SECONDS = 0.5
@@ -42,7 +41,7 @@ class Overviews:
     async def run(self) -> None:
         while True:
             await asyncio.sleep(TURN_SECONDS)
-            with contained("update overviews"), suppress(StoreUnavailable):
+            with contained("update overviews"):
                 await self.take_turn()
 
     async def take_turn(self) -> None:
@@ -69,5 +68,5 @@ class Overviews:
             return  # it has gone since it was chosen
         self.follow(followed)
         followed.is_stale = False
-        with contained("read an overview"), suppress(StoreUnavailable, Refusal):
+        with contained("read an overview"), suppress(Refusal):
             await followed.read_again()

@@ -60,7 +60,7 @@ class Bulletin:
 
     async def run(self) -> None:
         while True:
-            with contained("read the bulletin"), suppress(StoreUnavailable, Refusal):
+            with contained("read the bulletin"), suppress(Refusal):
                 await self._read()
             await asyncio.sleep(TICK_SECONDS)
 

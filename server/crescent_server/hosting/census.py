@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from crescent_server.hosting.facilities import Facilities
 from crescent_server.hosting.ledger import Headcount, Headcounts
 from crescent_server.modes.quick.queue import Ticket
 from crescent_server.players.ledger.accounts import Account
-from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.game.modes import ModeName
 
 SHARE_SECONDS = 3
@@ -65,7 +63,7 @@ class Census:
         while True:
             await asyncio.sleep(SHARE_SECONDS)
             if len(self._facilities.world.nodes) > 1:
-                with contained("share the headcount"), suppress(StoreUnavailable):
+                with contained("share the headcount"):
                     await self._facilities.ledger.headcounts.change(self._enter_own)
 
     def _enter_own(self, counts: Headcounts) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Collection
-from contextlib import suppress
 from time import monotonic
 from typing import get_args
 
@@ -13,7 +12,6 @@ from crescent_server.hosting.ledger import Ledger
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.rooms.hosted.viewer import Peer
 from crescent_server.runtime import metrics
-from crescent_server.store.interface import StoreUnavailable
 from crescent_shared.protocol.vocabulary import Phase
 
 REST_FOR_WORK = 500  # times as long as a count took, so a larger server counts less often
@@ -23,7 +21,7 @@ LEAST_SECONDS, MOST_SECONDS = 1, 15
 async def keep_gauges(ledger: Ledger, logs: Logs, peers: Collection[Peer]) -> None:
     while True:
         began = monotonic()
-        with contained("count for the metrics"), suppress(StoreUnavailable):
+        with contained("count for the metrics"):
             _count_here(logs, peers)
             metrics.PLAYERS.set(await ledger.players.everyone.count())
             metrics.BANS.set(await ledger.players.banned.count())

@@ -139,7 +139,7 @@ class Node:
     async def _watch_calendar(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            with contained("read the calendar"), suppress(StoreUnavailable):
+            with contained("read the calendar"):
                 due = await self.ledger.calendar.due(self.committer.moment().calendar)
                 kept = await asyncio.gather(*map(self._keep, due))
                 await self.ledger.calendar.remove([one for one, is_kept in zip(due, kept, strict=True) if is_kept])

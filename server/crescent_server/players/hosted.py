@@ -51,13 +51,13 @@ class Aftercare:
         recount = self._ledger.recount
         while True:
             await until_woken(recount.was_asked_here, TICK_SECONDS)
-            with contained("recount"), suppress(StoreUnavailable):
+            with contained("recount"):
                 await recount.finish()
 
     async def _keep_doing_chores(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            with contained("look for chores"), suppress(StoreUnavailable):
+            with contained("look for chores"):
                 for chore, is_new in await self._ledger.chores.due(self._committer.now()):
                     await self._attend(chore, is_last=not is_new)
 

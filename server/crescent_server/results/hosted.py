@@ -13,7 +13,6 @@ from crescent_server.race.state import Race
 from crescent_server.results.ledger.archive import CHECK_AGAIN_MS
 from crescent_server.results.ledger.scoring import PastRace
 from crescent_server.runtime.pacing import until_woken
-from crescent_server.store.interface import StoreUnavailable
 from crescent_server.times import from_iso
 from crescent_shared.language import Refusal
 
@@ -69,7 +68,7 @@ class Checker:
         is_due = self._facilities.check_is_due
         while True:
             await until_woken(is_due, TICK_SECONDS)
-            with contained("check a race"), suppress(StoreUnavailable, Refusal):
+            with contained("check a race"), suppress(Refusal):
                 while (first := await self._ledger.checks.part(1)) and first[0][1] <= self._committer.now():
                     await self._check(first[0][0])
 

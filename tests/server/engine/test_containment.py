@@ -3,6 +3,7 @@
 import pytest
 
 from crescent_server.engine.cache import READ, Submission
+from crescent_server.store.interface import StoreUnavailable
 from tests.support.wire import lobby, race
 
 
@@ -41,3 +42,16 @@ async def test_a_fault_while_a_room_hears_of_the_stores_status(two_rooms, sqlite
     monkeypatch.setattr(broken, "refresh", explode)
     sqlite_site.nodes[0].status_changed()
     assert await bob.play(["*"])
+
+
+async def test_an_outage_in_a_players_chore_is_not_logged_as_a_fault(sqlite_site, monkeypatch, caplog):
+    ann = await sqlite_site.player("Ann")
+    outages = []
+
+    async def lose_the_store(_player):
+        outages.append(StoreUnavailable("planted"))
+        raise outages[-1]
+
+    monkeypatch.setattr(sqlite_site.nodes[0].aftercare, "_carry_name", lose_the_store)
+    await ann.ok("rename", name="Nan")
+    assert outages and not any(record.exc_info for record in caplog.records)

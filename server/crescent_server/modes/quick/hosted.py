@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,7 +9,6 @@ from crescent_server.engine.containment import contained
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.modes.quick.queue import Match, Queue, Ticket, Wish
 from crescent_server.randomness import OWN_CODE_LENGTH, new_code
-from crescent_server.store.interface import StoreUnavailable
 
 TURN_SECONDS = 0.25
 PONG_SECONDS = 2.5  # less than the queue gives, so that a node drops its own silent players before another does
@@ -66,7 +64,7 @@ class Matchmaker:
     async def run(self) -> None:
         while True:
             await self._has_work.wait()
-            with contained("match players"), suppress(StoreUnavailable):
+            with contained("match players"):
                 await self._take_turn()
             await asyncio.sleep(TURN_SECONDS)
 

@@ -51,7 +51,7 @@ class Courier:
         try:
             while True:
                 await until_woken(self.has_work, TICK_SECONDS)
-                with contained("look for posts"), suppress(StoreUnavailable):
+                with contained("look for posts"):
                     await self._take_turn()
                 await asyncio.sleep(REST_SECONDS)
         finally:
@@ -75,7 +75,7 @@ class Courier:
                     self._under_way[route] = asyncio.create_task(self._attend(route))
 
     async def _attend(self, route: Route) -> None:
-        with contained("make a post"), suppress(StoreUnavailable, Refusal):  # a log refuses in an outage
+        with contained("make a post"), suppress(Refusal):  # a log refuses in an outage
             if post := await self._posts.claim(route, self._now()):
                 answer = await self._make(route, post)
                 await self._conclude(route, post, answer)

@@ -17,7 +17,6 @@ from crescent_server.pushes.web_push import Push
 from crescent_server.randomness import digest, room_of
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.runtime.pacing import Pace, until_woken
-from crescent_server.store.interface import StoreUnavailable
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol.given_names import shown_name
@@ -44,7 +43,7 @@ class Caller:
     async def run(self) -> None:
         while True:
             await until_woken(self._is_due, TICK_SECONDS)
-            with contained("look for occasions"), suppress(StoreUnavailable):
+            with contained("look for occasions"):
                 for due in (found := await self._ledger.occasions.due(self._now())):
                     await self._attend(due)
                 if len(found) == DUE_AT_ONCE:
@@ -56,7 +55,7 @@ class Caller:
     async def _attend(self, due: Due) -> None:
         """One that fails is put off, so that it holds up no other."""
         outcome: Outcome = self._now() + LATER_MS
-        with contained("read an occasion"), suppress(Refusal, StoreUnavailable):
+        with contained("read an occasion"), suppress(Refusal):
             outcome = await self._outcome(due.occasion) if due.occasion else None
         if isinstance(outcome, int):
             return await self._ledger.occasions.put_off(due, outcome)

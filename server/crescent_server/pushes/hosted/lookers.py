@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from contextlib import suppress
 
 from crescent_server.engine.committer import TICK_SECONDS
 from crescent_server.engine.containment import contained
@@ -44,7 +43,7 @@ class Lookers:
     async def run(self) -> None:
         while True:
             await until_woken(self._has_work, TICK_SECONDS)
-            with contained("tell who is looking"), suppress(StoreUnavailable):
+            with contained("tell who is looking"):
                 await self._tell()
             await asyncio.sleep(REST_SECONDS)
 
