@@ -1,15 +1,20 @@
 """From format 2 to today's, beside that release's own server."""
 
+import asyncio
 import json
 import re
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import pytest
 
+from crescent_server.players.hosted import AGAIN_MS
+from crescent_server.store import keys
 from tests.stored.test_released_formats import known_fields
 from tests.stored.upgrade import Upgrade
 from tests.support.admin import admin, beat, listed
 from tests.support.events import Event, check_in, create, finish
+from tests.support.fair_play import pass_time
 from tests.support.programs import Server, http_get, run
 from tests.support.released import release
 from tests.support.stores import contents
@@ -51,6 +56,18 @@ async def test_a_race_goes_on_and_no_copy_of_a_name_is_left(upgrade):
     assert [row["name"] for row in (await ann.next("result"))["standings"]] == ["Nan", "Bob"]
     assert (await ann.ok("race", race=earlier))["result"]["standings"][0]["name"] == "(erased)"
     assert [row["name"] for row in (await ann.ok("watch", room=with_bot))["players"]] == ["Bob", "Hard 1"]
+
+
+async def test_the_figures_of_a_player_who_was_deleted_before_are_removed(upgrade):
+    bob, gone = await upgrade.players("Bob", "Vanished")
+    await beat(gone, bob)
+    await gone.ok("erase", player=gone.id)
+    await upgrade.happen()
+    async with upgrade.store() as store, asyncio.timeout(30):
+        while (await store.get(keys.stats(gone.id)))[0]:
+            await pass_time(SimpleNamespace(store=store), AGAIN_MS // 1000)
+            await asyncio.sleep(0.2)
+        assert (await store.get(keys.stats(bob.id)))[0]
 
 
 async def test_links_stay_until_their_maker_is_banned_and_lead_to_no_other_code(upgrade):

@@ -135,12 +135,13 @@ class _Known:
             yield from rulings.rows(name)
         # Format 1 did not note who had seen a deal, and left erased players in their tournaments.
         yield from (["doc", f"bulk:dealt:{one}:{seed}", "1"] for one, seed in self._dealt if one in self._players)
-        gone = self._racers - self._players  # figures outlive their account, for the recount
+        gone = self._racers - self._players  # both formats kept an erased player's figures
         for code, entries in self._entries.items():
             for player in sorted(entries.people - self._players):
                 gone.add(player)
-                yield from (["score", f"entered:{player}", code, 0], ["score", "chores", f"erase {player} ", 0])
-        yield from (["doc", f"deleted:{player}", "{}"] for player in sorted(gone))
+                yield ["score", f"entered:{player}", code, 0]
+        for player in sorted(gone):
+            yield from (["doc", f"deleted:{player}", "{}"], ["score", "chores", f"erase {player} ", 0])
 
 
 def _has_unused_link(account: Json) -> bool:
