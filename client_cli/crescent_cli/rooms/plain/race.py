@@ -41,7 +41,7 @@ from crescent_shared.signals import on_signal
 
 FAREWELL_SECONDS = 10
 RESULT_SECONDS = 2
-NEED_NO_SERVER = ("players", "learn", "invite")
+NEED_NO_SERVER = ("players", "learn", "invite", "practise")
 
 
 class Word(NamedTuple):
