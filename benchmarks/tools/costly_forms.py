@@ -265,6 +265,7 @@ FORMS = {
     "tournament_cancel": about_scene(Scenes.swiss_round, "tournament_cancel", NOWHERE, reason=TEXT),
     "tournament_skip": about_scene(Scenes.club_night, "tournament_skip", NOWHERE, reason=TEXT),
     "tournament_mute": about_scene(Scenes.club_night, "tournament_mute", [{"player": "0" * 128}], muted=False),
+    "tournament_muted": about_scene(Scenes.club_night, "tournament_muted", NOWHERE),
     "tournament_start": about_scene(Scenes.swiss_round, "tournament_start", NOWHERE, reason=TEXT),
     "tournament_close": about_scene(Scenes.swiss_round, "tournament_close", NOWHERE, round=1, reason=TEXT),
     "tournament_undo": Forms(

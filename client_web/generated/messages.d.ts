@@ -95,6 +95,7 @@ export type ClientMessage =
   | TournamentExport
   | TournamentJoin
   | TournamentMute
+  | TournamentMuted
   | TournamentReport
   | TournamentRooms
   | TournamentRound
@@ -157,6 +158,7 @@ export type ServerMessage =
   | Hint
   | Review
   | Export
+  | Muted
   | PastRound
   | Report
   | RoundRooms
@@ -1096,6 +1098,13 @@ export type TournamentMute = {
   type: "tournament_mute";
   player: string;
   muted?: boolean;
+};
+/**
+ * For an organiser: who is muted in a club night's chat.
+ */
+export type TournamentMuted = {
+  tournament: string;
+  type: "tournament_muted";
 };
 export type TournamentReport = {
   tournament: string;
@@ -2290,6 +2299,10 @@ export type Export = {
   text: string;
   more: boolean;
 };
+export type Muted = {
+  type: "tournament_muted";
+  players: Person[];
+};
 export type PastRound = {
   type: "tournament_round";
   round: number;
@@ -2455,6 +2468,10 @@ export type Match = {
    */
   slot: number | null;
   winner: string | null;
+  /**
+   * For a player with no opponent. A `rest` scores nothing.
+   */
+  alone: "bye" | "walkover" | "rest" | null;
   /**
    * While it is open: time that it was given, and the others were not.
    */

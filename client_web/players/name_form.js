@@ -114,8 +114,6 @@ export const nameForm = (confirm, { offersSignIn = true, onNamed } = {}) =>
 /** Over a page, for a request that needs a name. @param {AbortSignal} signal @returns {Promise<void>} */
 export function askForName(signal) {
   return new Promise((resolve, reject) => {
-    // The player may sign in instead, over this dialog or in another tab.
-    const closeOnceKnown = () => net.welcome && setTimeout(close);
     const close = openDialog({
       title: t("What shall we call you?"),
       content: [
@@ -125,12 +123,9 @@ export function askForName(signal) {
       ],
       submit: register,
       confirm: t("Continue"),
-      onClose() {
-        net.listeners.delete(closeOnceKnown);
-        net.welcome ? resolve() : reject(new Cancelled(false));
-      },
+      until: () => net.welcome, // the player may sign in instead, over this dialog or in another tab
+      onClose: () => (net.welcome ? resolve() : reject(new Cancelled(false))),
     });
-    net.listeners.add(closeOnceKnown);
     signal.addEventListener("abort", close);
   });
 }

@@ -72,10 +72,14 @@ function hostsTools(room, person, close) {
 }
 
 /** @param {string} tournament @param {Wire.Person} person @param {() => void} close */
-function organisersTools(tournament, { id: player }, close) {
-  const setting = (/** @type {boolean} */ muted) => (/** @type {Ask} */ ask) =>
-    ask("tournament_mute", { tournament, player, muted }).then(close);
-  return row(button(t("Mute for everyone"), setting(true)), button(t("Unmute"), setting(false)));
+function organisersTools(tournament, { id: player, name }, close) {
+  /** @param {Ask} ask */
+  async function mute(ask) {
+    await ask("tournament_mute", { tournament, player });
+    tell(t("{name} is muted. You can undo that under Organise.", { name: isolated(name) }));
+    close();
+  }
+  return row(button(t("Mute for everyone"), mute));
 }
 
 /** @param {Wire.Person} person @param {Wire.Room | null} room @param {Wire.Chat} [line] */

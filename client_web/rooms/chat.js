@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
+import { refusedWith } from "../basics/refusal.js";
 import { openPerson } from "../players/person.js";
 import { route } from "../shell/router.js";
 import { net } from "../shell/state.js";
@@ -50,6 +51,7 @@ export function Chat({ room, takesFocus = false, onKeyDown }) {
       await ask("chat", { text, tournament });
     } catch (error) {
       write(`${text} ${draft.text}`.trim());
+      if (refusedWith(error, "muted")) input.current?.blur(); // or it would keep the keys from the next table
       throw error;
     } finally {
       setUnanswered((count) => count - 1);

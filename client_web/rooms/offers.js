@@ -32,14 +32,12 @@ async function start(ask) {
     await ask("start");
   } catch (error) {
     if (!refusedWith(error, "not_ready")) throw error;
-    const closeOnceReady = () => net.room && areAllReady(net.room) && setTimeout(close);
-    net.listeners.add(closeOnceReady);
-    const close = openDialog({
+    openDialog({
       title: t("Start without them?"),
       content: h("p", null, error.message),
       submit: (again) => again("start", { force: true }),
       confirm: t("Start"),
-      onClose: () => net.listeners.delete(closeOnceReady),
+      until: () => net.room && areAllReady(net.room),
     });
   }
 }

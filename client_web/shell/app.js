@@ -1,6 +1,7 @@
 // The application: the page that the address names, and the dialogs over it.
 
 import { Fragment, h } from "preact";
+import { useEffect } from "preact/hooks";
 import { t } from "../basics/language.js";
 import { HomePage } from "../home/page.js";
 import { DailyPage } from "../modes/daily_page.js";
@@ -25,6 +26,7 @@ import { button } from "../ui/controls.js";
 import { dialogViews } from "../ui/dialog.js";
 import { apology, pendingPage } from "../ui/parts.js";
 import { OverlayPage } from "../watching/overlay.js";
+import { keepFocus } from "./focus.js";
 import { framed } from "./frame.js";
 import { route } from "./router.js";
 import { net } from "./state.js";
@@ -85,5 +87,6 @@ function page() {
 
 export function App() {
   useEveryChange();
+  useEffect(keepFocus);
   return h(Fragment, null, page(), dialogViews());
 }

@@ -4,9 +4,10 @@ import { redraw } from "./state.js";
 
 /** With `submit` it is a form, which stays open while the server refuses it.
  * One that `lasts` stays open when a race begins or ends, and can be put aside with what has been typed in it.
+ * It closes by itself once `until` holds.
  * `onDone` comes only if the player closes it, and `onClose` also if a race or another page does.
  * @typedef {{title: string, content?: View, submit?: Submit, confirm?: string, confirmKey?: string,
- *   dismiss?: string, lasts?: boolean, onDone?: () => void, onClose?: () => void}} Dialog */
+ *   dismiss?: string, lasts?: boolean, until?: () => unknown, onDone?: () => void, onClose?: () => void}} Dialog */
 
 /** @type {(Dialog & {id: number})[]} */
 export const dialogs = [];

@@ -114,16 +114,14 @@ export function matchesOf(event) {
   return [...new Map(standing.map((match) => [match.players[0], match])).values()];
 }
 
-/** For somebody who was drawn with no opponent. @param {Wire.Tournament} event @param {Wire.Placing} [row] */
-export function aloneWords({ format, round }, row) {
-  if (format !== "round_robin") return t("bye");
-  return row?.rounds[round - 1] && !row.dropped.includes(round) ? t("wins without a game") : t("sits out");
-}
+/** For somebody who was drawn with no opponent. @param {NonNullable<Wire.Match["alone"]>} alone */
+export const aloneWords = (alone) =>
+  ({ bye: t("bye"), walkover: t("wins without a game"), rest: t("sits out") })[alone];
 
 /** @param {Wire.Tournament} event @param {Wire.Match} match @param {Map<string, Wire.Placing>} rows */
-function outcome(event, { room, round, players, finished, winner, slot }, rows) {
+function outcome(event, { room, round, players, finished, winner, slot, alone }, rows) {
   const points = players.map((id) => rows.get(id)?.rounds[round - 1] ?? null);
-  if (room === null) return aloneWords(event, rows.get(players[0]));
+  if (alone) return aloneWords(alone);
   if (!finished)
     return event.options.window || (room === event.room && event.you.to_play)
       ? t("open")

@@ -1,7 +1,7 @@
 // Dialogs on the screen. Closing one cancels its request.
 
 import { h } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../basics/language.js";
 import { keyOf } from "../game/hand.js";
 import { isOn, isOpenRun } from "../game/places.js";
@@ -24,7 +24,7 @@ function wayToTable() {
 }
 
 /** @param {import("../shell/dialogs.js").Dialog & {id: number}} dialog */
-function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dismiss, lasts, onDone }) {
+function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dismiss, lasts, until, onDone }) {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const isAside = dialogsAside.some((dialog) => dialog.id === id);
   useLayoutEffect(() => {
@@ -32,6 +32,9 @@ function Dialog({ id, title, content, submit, confirm = t("OK"), confirmKey, dis
     if (!isAside) dialog?.showModal();
     return () => dialog?.close(); // which gives the focus back
   }, [isAside]);
+  useEffect(() => {
+    if (until?.()) closeDialog(id);
+  });
   const notice = dialogs.at(-1)?.id === id && currentNotice(); // the page's own line would be dimmed
   function close() {
     onDone?.();

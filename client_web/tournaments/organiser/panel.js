@@ -13,6 +13,7 @@ import { isolated, linkButton, quiet, row } from "../../ui/parts.js";
 import { isBeingPlayed } from "../follower.js";
 import { openNextEdition } from "../options.js";
 import { actButtons } from "./acts.js";
+import { showMuted } from "./muted.js";
 import { RoundRooms } from "./round_rooms.js";
 import { webhookButton } from "./webhook.js";
 
@@ -62,6 +63,7 @@ export function organiserTools(event) {
         acts.tournament_skip,
       acts.tournament_configure,
       webhookButton(event),
+      event.options.drop_in && button(t("Who is muted"), (ask) => showMuted(ask, tournament)),
       acts.tournament_undo,
     ),
     h(

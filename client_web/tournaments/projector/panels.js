@@ -77,9 +77,9 @@ export function racePanel(players, target) {
 export function matchesPanel(event, attendances) {
   const rows = new Map(event.standings.map((row) => [row.id, row]));
   /** @param {Wire.Match} match @param {string} id */
-  function side({ winner, finished, round, players }, id) {
+  function side({ winner, finished, round, alone }, id) {
     const row = rows.get(id);
-    if (!row) return h("p", { class: "out" }, aloneWords(event, rows.get(players[0])));
+    if (!row) return h("p", { class: "out" }, alone && aloneWords(alone));
     if (!finished) return h("p", null, named(row), note(attendances.get(id)));
     if (winner) return h("p", { class: id === winner ? "winner" : "out" }, named(row));
     const points = row.rounds[round - 1] ?? null;

@@ -116,6 +116,7 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.TournamentSeason: editions.season,
     requests.TournamentSkip: organisers.skip,
     requests.TournamentMute: event_chat.mute,
+    requests.TournamentMuted: event_chat.muted,
     requests.TournamentWebhookTest: posts.send_test,
     requests.TournamentPost: posts.by_hand,
 }

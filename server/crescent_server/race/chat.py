@@ -17,7 +17,7 @@ def is_silenced(room: Room, player: str) -> bool:
 @command(reads=Lane.OWN, writes=Lane.OWN)
 def say(room: Room, _now: Moment, player: str, text: str) -> Decision:
     if is_silenced(room, player):
-        raise Refusal(Code.MUTED, "The host has muted you in this room.")
+        raise Refusal(Code.MUTED, "You have been muted in this chat.")
     if not text.strip():
         raise Refusal(Code.BAD_FRAME, "The message is empty.")
     require_space_for_aside(room)

@@ -47,6 +47,10 @@ class Origin(BaseModel):
         """Who keep their seats, but are out of the running."""
         return ()
 
+    def withdrawn(self) -> Sequence[str]:
+        """Who play no more, but keep what they have scored."""
+        return ()
+
     def ghosts(self) -> Sequence[Ghost]:
         return ()
 

@@ -90,6 +90,7 @@ from crescent_shared.protocol.tournaments import (
     LogLine,
     Match,
     MatchResult,
+    Muted,
     Options,
     OwnPart,
     OwnTournament,

@@ -120,6 +120,7 @@ from crescent_shared.protocol.tournaments import (
     TournamentExport,
     TournamentJoin,
     TournamentMute,
+    TournamentMuted,
     TournamentReport,
     TournamentRooms,
     TournamentRound,

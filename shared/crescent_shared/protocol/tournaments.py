@@ -92,6 +92,9 @@ class Placing(Person):
     dropped: list[int] = Field(default=[], description="Rounds that do not count: the worst, or those set aside.")
 
 
+Alone = Literal["bye", "walkover", "rest"]
+
+
 class Match(Part):
     round: int
     room: str | None
@@ -101,6 +104,7 @@ class Match(Part):
     void: bool = False
     slot: int | None = Field(default=None, description="In a knockout: the match's position in its round.")
     winner: str | None = None
+    alone: Alone | None = Field(default=None, description="For a player with no opponent. A `rest` scores nothing.")
     extra_ms: int = Field(default=0, description="While it is open: time that it was given, and the others were not.")
 
 
@@ -207,6 +211,17 @@ class TournamentMute(AboutTournament[Tournament]):
     type: Literal["tournament_mute"] = "tournament_mute"
     player: Id
     muted: bool = True
+
+
+class Muted(Reply):
+    type: Literal["tournament_muted"] = "tournament_muted"
+    players: list[Person]
+
+
+class TournamentMuted(AboutTournament[Muted]):
+    """For an organiser: who is muted in a club night's chat."""
+
+    type: Literal["tournament_muted"] = "tournament_muted"
 
 
 class TieBreak(Part):

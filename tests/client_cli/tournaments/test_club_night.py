@@ -94,3 +94,16 @@ async def test_plain_stays_for_the_review_that_it_offers_at_the_end(sqlite_site,
             terminal.type("help")
             await terminal.see("Draw the board again")
             assert not terminal.running.done()
+
+
+async def test_somebody_who_was_muted_on_another_day_and_never_entered_can_be_unmuted(sqlite_site, capsys):
+    boss, bob = await sqlite_site.players("Boss", "Bob")
+    code = await create(boss, drop_in=True)
+    await bob.ok("chat", text="you oaf", tournament=code)
+    await boss.ok("tournament_mute", tournament=code, player=bob.id)
+    async with Connection(sqlite_site.url, token=boss.token) as connection:
+        await connection.send(requests.TournamentJoin(tournament=code))
+        async with in_plain(connection, capsys) as terminal:
+            terminal.type("unmute Bob")
+            await terminal.see("Bob is no longer muted.")
+    await bob.ok("chat", text="sorry", tournament=code)

@@ -148,6 +148,17 @@ async def test_a_line_that_is_refused_comes_back_to_be_sent_again(new_tab, new_p
     assert await tab.page.get_by_label("Message").input_value() == "hello"
 
 
+async def test_a_muted_players_line_does_not_keep_the_keys(new_tab, new_peer, own):
+    host, guest = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    code = (await host.ok("create"))["room"]
+    await guest.ok("join", room=code)
+    await host.ok("mute", player=guest.id)
+    tab = await (await new_tab(player=guest)).open(f"/r/{code}")
+    await tab.page.get_by_label("Message").press_sequentially("hello\n")
+    await tab.see("You have been muted")
+    assert await tab.page.locator(".chat input:focus").count() == 0
+
+
 async def test_typing_goes_on_through_the_result(racing):
     tab, _, rival, _ = await racing()
     await tab.stop_run()

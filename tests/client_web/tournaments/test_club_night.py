@@ -77,3 +77,25 @@ async def test_the_lasting_link_leads_to_the_next_night_with_past_winners(night,
     tab = await (await new_tab()).open(f"/t/{event.lasting}")
     await tab.see("Past winners")
     await tab.page.wait_for_url(f"**/t/{later}")
+
+
+async def test_a_mute_can_be_lifted_after_a_reload(new_tab, new_peer, own):
+    boss, bob = await new_peer(own("Boss")), await new_peer(own("Bob"))
+    code = await create(boss, **WEEKLY)
+    await bob.ok("chat", tournament=code, text="Buy now")
+    tab = await (await new_tab(player=boss)).open(f"/t/{code}")
+    await tab.page.locator(".chat li button").click()
+    await tab.press("Mute for everyone")
+    await tab.see("is muted.")
+    await tab.page.reload()
+    await tab.press("Who is muted")
+    await tab.press("Unmute")
+    await tab.see("is no longer muted.")
+    await bob.ok("chat", tournament=code, text="Sorry")
+
+
+async def test_the_focus_stays_in_the_page_when_the_button_that_had_it_goes(new_tab, new_peer, own):
+    code = await create(await new_peer(own("Boss")), **WEEKLY)
+    tab = await (await new_tab(player=await new_peer(own("Ann")))).open(f"/t/{code}")
+    await tab.page.get_by_role("button", name="Enter the tournament").press("Enter")
+    await tab.page.locator("main:focus").wait_for()

@@ -85,6 +85,11 @@ async def tournament_mute(world):
         await organise(world, event, "tournament_mute", player=person.id, muted=muted)
 
 
+@step(0.2)
+async def tournament_muted(world):
+    await organise(world, club_night(world), "tournament_muted")
+
+
 @step(0.6)
 async def tournament_configure(world):
     changes = {

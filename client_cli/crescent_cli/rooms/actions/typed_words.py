@@ -92,16 +92,19 @@ async def room_command(connection: Connection, word: str, rest: str, agree: Agre
         case "kick":
             await _remove(connection, _person_called(connection, rest), agree)
         case "mute" | "unmute":
-            return await _mute(connection, _person_called(connection, rest), muted=word == "mute")
+            return await _mute(connection, rest, muted=word == "mute")
         case _:
             raise Refusal(LocalCode.BAD_COMMAND, "The commands are: {words}", words=", ".join(ROOM_WORDS))
     return ""
 
 
-async def _mute(connection: Connection, person: replies.Person, *, muted: bool) -> str:
+async def _mute(connection: Connection, name: str, *, muted: bool) -> str:
     if connection.organises and (code := connection.club_night):
+        silenced = (await connection.send(requests.TournamentMuted(tournament=code))).players
+        person = find_person(silenced, name) or _person_called(connection, name)
         await connection.send(requests.TournamentMute(tournament=code, player=person.id, muted=muted))
     else:
+        person = _person_called(connection, name)
         await connection.send(requests.Mute(player=person.id, muted=muted))
     return _("{name} is muted.", name=person.name) if muted else _("{name} is no longer muted.", name=person.name)
 

@@ -176,20 +176,12 @@ def arithmetic_lines(report: replies.Report) -> list[str]:
 
 def match_lines(event: replies.Tournament) -> list[str]:
     names = {row.id: row.name for row in event.standings}
-
-    counted = (row for row in event.standings if event.round not in row.dropped)
-    scored = {row.id for row in counted if any(row.rounds[event.round - 1 :])}
-
-    def alone(player: str) -> str:
-        if event.format != "round_robin":
-            return _("bye")
-        return _("wins without a game") if player in scored else _("sits out")
+    alone = {"bye": _("bye"), "walkover": _("wins without a game"), "rest": _("sits out")}
 
     def state(match: replies.Match) -> str:
-        if match.room is None:
-            if len(match.players) == 1:
-                return alone(match.players[0])
-        elif match.void:
+        if match.alone:
+            return alone[match.alone]
+        if match.void:
             return _("void")
         if match.finished and match.winner:
             return _("won by {name}", name=shortened(names.get(match.winner, "?"), 20))

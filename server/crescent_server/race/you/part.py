@@ -105,8 +105,9 @@ class Part:
         self.is_host = self.seat is not None and room.record.host == sender.player
         sees_boards = not races_elsewhere and open_race_for(room, sender.player) is not None
         self.may = rights.may(room, scene.now, sender, can_be_peeked_at=scene.can_be_peeked_at, sees_boards=sees_boards)
-        self.is_dismissed = sender.player in room.record.origin.dismissed()
         self.stage = self._stage()
+        self.is_dismissed = sender.player in room.record.origin.dismissed()
+        self.sits_out = self.stage == "lobby" and sender.player in room.record.origin.withdrawn()
 
     def _stage(self) -> Stage:
         phase = self.room.phase

@@ -24,6 +24,8 @@ _NOTHING = Joined([])
 def told(part: Part) -> Iterator[Text]:
     if part.is_dismissed:
         return iter([Text("You are no longer in this tournament.")])
+    if part.sits_out:
+        return iter([Text("You have withdrawn, and do not play this round.")])
     tell = {"lobby": _lobby, "countdown": _countdown, "racing": _racing, "waiting": _waiting, "watching": _watching}
     return tell.get(part.stage, _result)(part)
 
@@ -98,10 +100,13 @@ def _has_won(part: Part) -> Text | None:
 
 
 def _dismissals(part: Part) -> Iterator[Text]:
-    """In a match, which they decide."""
-    seats = part.record.seats
-    if len(seats) == 2 and (out := [seat for seat in seats.values() if seat.id in part.record.origin.dismissed()]):
-        yield Text("{name} is no longer in the tournament.", name=_names(part, out))
+    """In a match, where the other player would wonder."""
+    seats, origin = part.record.seats, part.record.origin
+    for rival in [seat for seat in seats.values() if seat.id != part.player] if len(seats) == 2 else ():
+        if rival.id in origin.dismissed():
+            yield Text("{name} is no longer in the tournament.", name=_names(part, [rival]))
+        elif rival.id in origin.withdrawn():
+            yield Text("{name} has withdrawn. Their score stands.", name=_names(part, [rival]))
 
 
 def _notes_on_race(part: Part) -> Iterator[Text]:

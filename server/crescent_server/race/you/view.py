@@ -20,7 +20,11 @@ def near_fields(scene: Scene, player: str) -> dict[str, object] | None:
 def you_view(scene: Scene, sender: Sender, language: str, *, races_elsewhere: bool = False) -> replies.You:
     part = Part(scene, sender, races_elsewhere=races_elsewhere)
     headline, *notes = (text.render(language) for text in sentences.told(part))
-    terms = sentences.terms(part) if part.stage in ("lobby", "countdown") and not part.is_dismissed else ()
+    terms = (
+        sentences.terms(part)
+        if part.stage in ("lobby", "countdown") and not (part.is_dismissed or part.sits_out)
+        else ()
+    )
     near = near_fields(scene, sender.player)
     return replies.You(
         stage=part.stage,

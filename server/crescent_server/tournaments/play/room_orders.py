@@ -52,6 +52,9 @@ def _orders(tournament: Tournament, leg: Leg, pairing: Pairing, heat: Heat) -> O
         close=leg.closed,
         deadline=leg.deadline,
         holders={one: entrant.holder for entrant in entrants for one in entrant.earlier_ids if one not in seated},
+        keep_score=tuple(
+            one.holder for one in entrants if one.status == "withdrawn" and one.id not in pairing.forfeits
+        ),
     )
 
 

@@ -29,6 +29,7 @@ class Orders(Message):
     close: bool = False  # now, and every run keeps its score
     deadline: int | None = None  # of a league's round
     holders: Mapping[str, str] = field(default_factory=dict)  # who now has the entry of each earlier holder
+    keep_score: tuple[str, ...] = ()  # of the barred
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def obey(room: Room, _now: Moment, orders: Orders) -> Decision:
     is_over = room.race is not None and room.race.closed
     if is_over or orders.revision <= origin.revision:
         return Decision(events)
-    heard: dict[str, object] = {"revision": orders.revision, "barred": orders.barred}
+    heard: dict[str, object] = {"revision": orders.revision, "barred": orders.barred, "keep_score": orders.keep_score}
     if orders.deadline and orders.deadline != origin.closes_by():
         heard["deadline"] = orders.deadline
     events.append(e.OriginChanged(origin=origin.model_copy(update=heard)))

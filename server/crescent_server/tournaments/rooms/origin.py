@@ -20,6 +20,7 @@ class TournamentRoom(Origin):
     title: str | None = None
     revision: int = 0  # of the latest orders that it has obeyed
     barred: tuple[str, ...] = ()
+    keep_score: tuple[str, ...] = ()  # of the barred
 
     shown_as: ClassVar[RoomKind] = "tournament"
     uses_seat_allowance = False  # the player did not choose the room
@@ -30,7 +31,10 @@ class TournamentRoom(Origin):
         return Address(TOURNAMENT, self.tournament)
 
     def dismissed(self) -> tuple[str, ...]:
-        return self.barred
+        return tuple(player for player in self.barred if player not in self.keep_score)
+
+    def withdrawn(self) -> tuple[str, ...]:
+        return self.keep_score
 
     def counts_for(self) -> Text:
         return Text("It counts in the tournament.")

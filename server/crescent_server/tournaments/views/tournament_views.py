@@ -12,13 +12,21 @@ from crescent_server.tournaments.standings import champions, standings
 from crescent_server.tournaments.views.clocks import STOPPED, Clocks
 from crescent_shared.figures import half_points
 from crescent_shared.protocol import replies
+from crescent_shared.protocol.tournaments import Alone
 from crescent_shared.protocol.vocabulary import Step, TournamentPhase
 
 SMALL_FIELD = 32  # above this, updates leave out the matches of past rounds, except a bracket's
 SAMPLE_FIELDS = (8, 16, 32, 500)  # before the start, the organiser is told how long these would take
 
 
-def _matches(tournament: Tournament, played: Round) -> list[replies.Match]:
+def _alone(player: str, played: Round, rows: dict[str, StandingRow]) -> Alone:
+    if played.stage != "round_robin":
+        return "bye"
+    row = rows[player]
+    return "walkover" if row.rounds[played.number - 1] and played.number not in row.dropped else "rest"
+
+
+def _matches(tournament: Tournament, played: Round, rows: dict[str, StandingRow]) -> list[replies.Match]:
     matches = []
     for index, pairing in enumerate(played.pairings):
         unplayed = replies.Match(
@@ -46,6 +54,8 @@ def _matches(tournament: Tournament, played: Round) -> list[replies.Match]:
                 )
             )
         if pairing.ranking and not pairing.heats:
+            if len(pairing.players) == 1:
+                unplayed.alone = _alone(pairing.players[0], played, rows)
             matches.append(unplayed)
     return matches
 
@@ -107,6 +117,7 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
     fields = [len(rows)] if tournament.rounds else sorted({max(2, len(rows)), *SAMPLE_FIELDS})
     applicants = [entrant for entrant in tournament.entrants.values() if entrant.status == "applied"]
     repeat = None if tournament.cancelled and not tournament.called_off else tournament.options.repeat
+    by_id = {row.id: row for row in rows}
     return replies.Tournament(
         tournament=tournament.code,
         name=tournament.name,
@@ -118,7 +129,7 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         rounds_over=tournament.rounds_over,
         room=None,
         standings=[_placing(row) for row in rows],
-        matches=[match for played in shown for match in _matches(tournament, played)],
+        matches=[match for played in shown for match in _matches(tournament, played, by_id)],
         step=_step(tournament),
         options=replies.Options.of(tournament.options).model_copy(update={"repeat": repeat}),
         settings=replies.RoomSettings.of(tournament.settings),

@@ -50,6 +50,15 @@ async def test_an_organiser_mutes_for_everyone(club):
     assert await club.ann.refusal("chat", tournament=club.code, text="Buy now") == "muted"
 
 
+async def test_organisers_alone_are_told_who_is_muted(club):
+    for player in (club.ann, club.bob):
+        await player.ok("chat", tournament=club.code, text="Buy now")
+        await club.ok("mute", player=player.id)
+    await club.bob.ok("erase", player=club.bob.id)
+    assert (await club.ok("muted"))["players"] == [{"id": club.ann.id, "name": "Ann"}]
+    assert (await club.ask("muted", by=club.cat))["code"] == "not_host"
+
+
 async def test_a_block_holds_there(club):
     await club.bob.ok("block", player=club.ann.id)
     await club.ok("watch", by=club.bob)

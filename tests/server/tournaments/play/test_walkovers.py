@@ -44,6 +44,15 @@ def test_the_winner_is_told_who_forfeits():
     assert night.notices("a") == ["You win this round, since Late forfeits."]
 
 
+def test_a_match_with_no_opponent_says_what_it_is_worth():
+    swiss, night = Night("swiss", "abc"), Night("round_robin", "abc")
+    for each in (swiss, night):
+        each.act(controls.open_next, None)
+    assert [{match.alone for match in each.view.matches} for each in (swiss, night)] == [{None, "bye"}, {None, "rest"}]
+    night.act(admission.add_roster, LATE, 9)
+    assert {match.alone for match in night.view.matches} == {None, "walkover"}
+
+
 def test_everybody_is_told_whose_games_are_set_aside():
     night = Night("round_robin", "abcd")
     night.round(a=4, b=3, c=2, d=1)
