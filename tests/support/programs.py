@@ -46,8 +46,11 @@ def need(program):
 
 
 def free_port():
-    """Below the range for outgoing connections, so that a restart finds it still free. Each worker has its own."""
-    first = 10_000 + 2000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw10")[2:]) % 11)
+    """Below the range for outgoing connections, so that a restart finds it still free. Each worker has its own.
+
+    Browsers refuse some ports, of which 10080 is the highest.
+    """
+    first = 10_100 + 2000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw10")[2:]) % 11)
     while True:
         port = first + next(_ports)
         with socket.socket() as probe:
