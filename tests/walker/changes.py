@@ -48,6 +48,12 @@ def _remember(world, report, asked):
             corrections[line["number"]] = next(fields for _, type, fields, _ in asked if type == "tournament_correct")
     if any(row["status"] in ("withdrawn", "disqualified") for row in event["standings"]):
         memory.have_lost_entrants.add(code)
+    withdrawn = {row["id"] for row in event["standings"] if row["status"] == "withdrawn"}
+    memory.leavers[code] |= withdrawn
+    has_bracket = event["format"] == "knockout" or event["options"]["finalists"]
+    forfeits = any(line["act"] in ("disqualify", "rerun") for line in report["log"]) or (withdrawn and has_bracket)
+    if code in memory.have_lost_entrants and (forfeits or memory.leavers[code] != withdrawn):
+        memory.have_overruled_moves.add(code)
 
 
 def corrected_rounds(world, code):

@@ -50,6 +50,8 @@ class Memory:
     shown: set = field(default_factory=set)  # who has seen which seed, or a review of a run on it
     corrections: dict = field(default_factory=lambda: defaultdict(dict))  # by tournament and line, the request
     have_lost_entrants: set = field(default_factory=set)  # tournaments, in which a match may be a forfeit
+    leavers: dict = field(default_factory=lambda: defaultdict(set))  # by tournament, who has withdrawn
+    have_overruled_moves: set = field(default_factory=set)  # tournaments, by a forfeit or by a leaver's return
 
 
 def is_ok(reply):

@@ -26,7 +26,7 @@ class Outcomes(Check):
             told = {row["id"]: told[row["id"]] for row in rows if row["id"] in told}  # an entry may have moved since
             # The walker's clock stands still, so two can bring the last card home in the same millisecond.
             heat = world.facts.races[race]["tournament"]
-            if heat and heat[0] in world.memory.have_lost_entrants:
+            if heat and heat[0] in world.memory.have_overruled_moves:
                 continue  # who is dismissed, or taken back, is no matter of moves
             if sum(row["home"] == result["target"] for row in rows) < 2 and not world.facts.is_void(race):
                 firsts = [row["id"] for row in rows if row["place"] == 1]
