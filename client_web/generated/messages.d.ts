@@ -121,6 +121,7 @@ export type ServerMessage =
   | OwnData
   | Recovery
   | Reported
+  | ShutOut
   | SignedOut
   | Looking
   | Pushes
@@ -1369,6 +1370,12 @@ export type Recovery = {
 };
 export type Reported = {
   type: "reported";
+};
+/**
+ * Unasked: what this connection followed has ended. Its next request, or a new `hello`, is told why.
+ */
+export type ShutOut = {
+  type: "shut_out";
 };
 export type SignedOut = {
   type: "signed_out";

@@ -240,6 +240,7 @@ export class Connection extends ClientState {
     this.hear(message);
     if (message.type === "welcome")
       [this.#identity, this.#overviewOn] = [{ token: message.token, player: message.player.id }, null];
+    if (message.type === "shut_out") this.reconnect();
     if (message.type === "refused") {
       if (!this.run?.answers(message)) return; // it was behind one that is already rolled back
       if (SETTLED_BY_RETURNING.includes(message.code)) this.reconnect();

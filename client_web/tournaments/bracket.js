@@ -2,7 +2,7 @@
 
 import { h } from "preact";
 import { t } from "../basics/language.js";
-import { named, scrolling } from "../ui/parts.js";
+import { named, scrolling, tag } from "../ui/parts.js";
 import { extraTime } from "./time_left.js";
 
 /** Rounds `first` to `last`. Each is cut into `parts` equal parts, and this is one of them, from 0.
@@ -24,6 +24,7 @@ export function bracketSection(event, section, noteOn = () => null) {
         "p",
         { class: id && id === match?.winner ? "winner" : !id || match?.finished ? "out" : "" },
         named(rows.get(id ?? "") ?? { id: "", name: match ? t("bye") : "…" }),
+        tag(rows.get(id ?? "")?.status === "disqualified" && t("disqualified")),
         match && side === 0 && extraTime(match),
         id && match && !match.finished && noteOn(id),
       ),

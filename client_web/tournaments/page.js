@@ -19,7 +19,7 @@ import { noteAnnouncementRead } from "./news.js";
 import { organises } from "./organiser/panel.js";
 import { LinksPage } from "./organiser/personal_links.js";
 import { details, opening, overview } from "./overview.js";
-import { HEAD_START_MS, isAttended } from "./round_calls.js";
+import { giveHeadStart, isAttended } from "./round_calls.js";
 import { heading } from "./standings.js";
 
 /** Another of the player's windows may have come in the same moment. @param {unknown} error */
@@ -41,8 +41,13 @@ function useOwnRoom(event) {
         if (!event?.options.window) await ask("ready", { ready: true }).catch(unlessReplaced);
       });
     if (!isElsewhere) return void enter();
-    const timer = setTimeout(() => isAttended(room) || enter(), HEAD_START_MS);
-    return () => clearTimeout(timer);
+    let isLeft = false;
+    giveHeadStart().then(() => {
+      if (!isLeft && !isAttended(room)) enter();
+    });
+    return () => {
+      isLeft = true;
+    };
   }, [room, net.id, isElsewhere]);
 }
 

@@ -1,16 +1,23 @@
 // Wherever the player is, their round finds them.
 
+import { unlessRefusal } from "../basics/refusal.js";
 import { forget, recall, remember } from "../basics/storage.js";
+import { sleep } from "../basics/timing.js";
 import { isOn, isOpenRun } from "../game/places.js";
 import { isAtPageOf, pathOf } from "../shell/calls.js";
 import { dialogs } from "../shell/dialogs.js";
 import { cleanCode, go, route } from "../shell/router.js";
 import { net, onChange } from "../shell/state.js";
 
-/** For another device, which is at the tournament's page, to take the seat and for this one to hear of it. */
-export const HEAD_START_MS = 2000;
+const HEAD_START_MS = 2000;
 /** The tournaments that are calling, and whether that time is up. @type {Map<string, boolean>} */
 const calling = new Map();
+
+/** Time for another device to take the seat. The overview is then asked for, since the one that we have may be older. */
+export async function giveHeadStart() {
+  await sleep(HEAD_START_MS);
+  await net.request("overview").catch(unlessRefusal);
+}
 
 /** One of the player's windows is in their seat there. @param {string | null} [code] */
 export const isAttended = (code) =>
@@ -35,10 +42,10 @@ function noteCalling(codes) {
   for (const code of codes) {
     if (calling.has(code)) continue;
     calling.set(code, false);
-    setTimeout(() => {
+    giveHeadStart().then(() => {
       if (calling.has(code)) calling.set(code, true);
       carry();
-    }, HEAD_START_MS);
+    });
   }
 }
 

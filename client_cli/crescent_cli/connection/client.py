@@ -202,6 +202,8 @@ class Connection(ClientState):
         if isinstance(message, replies.Refused):
             self._on_refused(message)
             return
+        if isinstance(message, replies.ShutOut):
+            self._abandon_transport()  # the next hello is told why
         if self.queued and isinstance(message, replies.Room) and message.kind == "quick" and self.is_in_open_race:
             self.queued, self.seated = None, True
         self._notify(message)
@@ -210,7 +212,7 @@ class Connection(ClientState):
         if self.run is None or not self.run.is_next(refused.race, refused.seq):
             return  # it was behind one that is already rolled back
         if refused.code in _SETTLED_BY_RETURNING:
-            self._get_fresh_board()
+            self._abandon_transport()
         else:
             self.run.roll_back()
         self._notify(refused)
@@ -222,11 +224,11 @@ class Connection(ClientState):
         elif type in ("ack", "refused") and self.run:
             if type == "refused":
                 self.run.roll_back()  # or the same moves would be sent, and refused, again and again
-            self._get_fresh_board()
+            self._abandon_transport()
             self._notify(None)
 
-    def _get_fresh_board(self) -> None:
-        """A new transport brings one, and it shows which moves were stored."""
+    def _abandon_transport(self) -> None:
+        """A new one brings a fresh board, which shows which moves were stored."""
         if self._transport:
             self._transport.abandon()
 

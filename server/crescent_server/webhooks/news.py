@@ -45,7 +45,7 @@ def _invitation(tournament: Tournament, webhook: str) -> News | None:
 def results(tournament: Tournament) -> Iterator[News]:
     """A round that is open is sealed. The end waits until it is known whether there is a next date."""
     for played in tournament.rounds[: tournament.rounds_over]:
-        yield News("round", played.number, str(played.reruns))
+        yield News("round", played.number, f"{played.reruns} undone" if played.is_restored else str(played.reruns))
     if tournament.is_over and not is_due_to_repeat(tournament) and not tournament.owes_edition:
         yield News("end", version=str(_latest_line(tournament, *_MAY_CHANGE_THE_END)))
 

@@ -49,11 +49,12 @@ def worded(tournament: Tournament, news: News, readers: Readers, next_start: str
             played = tournament.rounds[news.number - 1]
             draft = _round(event, past_round(tournament, news.number), link, is_one_race=played.stage == "series")
             if played.reruns:
-                draft = draft._replace(heading=Sentences([draft.heading, Text("It was played again.")]))
+                why = Text("Its rerun was undone.") if played.is_restored else Text("It was played again.")
+                draft = draft._replace(heading=Sentences([draft.heading, why]))
         case "end":
             draft = _end(event, link, when(next_start), lasting)
             if draft.rows and news.follows_an_end:
-                draft = draft._replace(heading=Sentences([draft.heading, Text("It replaces what was posted before.")]))
+                draft = draft._replace(heading=Sentences([draft.heading, Text("It replaces any earlier table.")]))
     return None if news.kind == "round" and not draft.rows else _laid_out(event.name, draft, readers)
 
 
@@ -67,7 +68,7 @@ def _invitation(event: replies.Tournament, starts: str | None, link: str) -> Dra
 
 
 def _so_far(event: replies.Tournament) -> Text:
-    return Text("Round {number} of {total}.", number=event.round, total=event.rounds)
+    return Text("It is under way. Rounds played: {count} of {total}.", count=event.rounds_over, total=event.rounds)
 
 
 def _round(event: replies.Tournament, played: replies.PastRound, link: str, is_one_race: bool) -> Draft:

@@ -84,6 +84,12 @@ class SignedOut(Reply):
     type: Literal["signed_out"] = "signed_out"
 
 
+class ShutOut(Reply):
+    """Unasked: what this connection followed has ended. Its next request, or a new `hello`, is told why."""
+
+    type: Literal["shut_out"] = "shut_out"
+
+
 class SignOut(Request[SignedOut]):
     """Voids the sender's token, and no other. A second copy gets `bad_token`."""
 

@@ -36,7 +36,7 @@ from crescent_shared.protocol.organisers import (
     RosterRead,
     UnusedLink,
 )
-from crescent_shared.protocol.players import Account, Erased, Link, OwnData, Recovery, Reported, SignedOut
+from crescent_shared.protocol.players import Account, Erased, Link, OwnData, Recovery, Reported, ShutOut, SignedOut
 from crescent_shared.protocol.pushes import Looking, Pushes
 from crescent_shared.protocol.puzzles import Puzzle, PuzzleAnswer, PuzzleProgress, PuzzleTry
 from crescent_shared.protocol.results import (

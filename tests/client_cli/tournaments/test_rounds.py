@@ -19,6 +19,8 @@ from crescent_cli.tournaments.screens.tournament import TournamentScreen
 from crescent_shared.game.record import Record
 from tests.client_cli.driver import showing
 from tests.client_cli.fronts import in_plain
+from tests.support.admin import admin
+from tests.support.events import create
 from tests.support.programs import eventually
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -223,6 +225,16 @@ async def test_the_reason_for_a_rerun_or_an_extension_is_told(sqlite_site, shown
         await front.see("power cut")
 
 
+async def test_news_leaves_the_screen_once_it_is_over(sqlite_site):
+    async with ann_in_a_round(sqlite_site) as (cup, ann), showing(lambda: RoomScreen(ann)) as screen:
+        await cup.act("extend", seconds=60, reason="power cut")
+        await screen.see("power cut")
+        await cup.act("close")
+        await eventually(lambda: not ann.tournament.you.news)
+        await screen.pilot.pause()
+        assert "power cut" not in screen.text
+
+
 async def test_a_reruns_reason_can_be_read_again_in_the_new_race(sqlite_site):
     async with ann_in_a_round(sqlite_site) as (cup, ann), showing(lambda: RoomScreen(ann)) as screen:
         race = ann.room.race
@@ -305,3 +317,12 @@ async def test_plain_mode_hears_an_organiser_out_though_the_tournament_ends(sqli
         front.type(str(sqlite_site.folder / "out.csv"))
         await front.running
         assert "Saved" in front.text
+
+
+async def test_a_player_who_is_banned_while_they_wait_is_told(sqlite_site):
+    boss, ann = await sqlite_site.players("Boss", "Ann")
+    code = await create(boss, ann)
+    async with Connection(sqlite_site.url, token=ann.token) as connection:
+        await connection.request("tournament_watch", tournament=code)
+        await admin(sqlite_site, "ban", "Ann")
+        assert (await eventually(lambda: connection.failure)).code == "banned"

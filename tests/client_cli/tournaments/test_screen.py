@@ -51,6 +51,7 @@ async def test_a_disqualification_decides_the_bracket_and_is_logged_with_its_rea
         await screen.answer(("loses all points", "2"))
         await screen.see("finished")
         await screen.pilot.press("tab")
+        await screen.see("is disqualified.")
         await screen.answer(("├ Boss", "l"))
         await screen.see("no show")
 

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from tests.support.admin import admin
+from tests.support.events import create
 from tests.support.browser import PHONE
 from tests.support.lines import known_win
 from tests.support.programs import Server
@@ -185,6 +186,14 @@ async def test_a_banned_player_is_told_and_is_back_once_it_is_lifted(signed_in, 
     await admin(server, "unban", player.name)
     await tab.page.reload()
     await is_known_as(tab, player.name)
+
+
+async def test_a_player_who_waits_for_a_round_is_told_of_a_ban(new_tab, new_peer, own, server):
+    ann = await new_peer(own("Ann"))
+    tab = await (await new_tab(player=ann)).open(f"/t/{await create(await new_peer(own('Boss')), ann)}")
+    await tab.see("You are in.")
+    await admin(server, "ban", ann.name)
+    await tab.see("operator has banned")
 
 
 async def test_signing_out_warns_of_a_missing_key_and_holds_in_every_tab(signed_in, new_tab):

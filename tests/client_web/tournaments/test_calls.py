@@ -31,6 +31,17 @@ async def test_a_second_device_leaves_the_seat_to_the_one_that_is_at_the_tournam
     assert desktop.page.url.endswith("/rules")
 
 
+async def test_a_seat_that_is_taken_just_after_the_call_is_left_alone(cup, new_tab):
+    anna, _ = await cup.enter("Анна", "Bob")
+    desktop = await (await new_tab(player=anna)).open("/rules")
+    await desktop.see("Back to Winter Cup")
+    await cup.act("next")
+    await desktop.see("Round 1 is open")
+    await cup.check_in(anna, 1)
+    await desktop.page.wait_for_function("() => Object.keys(localStorage).some((key) => key.includes('carried'))")
+    assert desktop.page.url.endswith("/rules")
+
+
 async def test_a_player_who_is_checked_in_is_called_to_a_second_event_and_not_carried_off(cup, new_tab):
     anna, bob = await cup.enter("Анна", "Bob")
     other = await create(bob, anna, bob)

@@ -261,7 +261,7 @@ async def test_a_final_table_that_changes_is_posted_again(sqlite_site, service):
     await channel.next()
     assert " 1.  2  Ann" in (first := await channel.next()) and "replaces" not in first
     await club.ok("disqualify", player="Ann")
-    assert "Ann" not in (again := await channel.next()) and "It replaces what" in again
+    assert "Ann" not in (again := await channel.next()) and "It replaces any" in again
     await club.ok("undo")
     assert " 1.  2  Ann" in await channel.next()
 
@@ -272,6 +272,17 @@ async def test_a_round_that_was_played_again_says_so_and_brings_a_new_table(sqli
     await club.ok("rerun")
     await club.play(1, (club.ann, 1), (club.bob, 2))
     assert "played again" in await channel.next() and " 1.  2  Bob" in await channel.next()
+
+
+async def test_a_rerun_that_is_undone_brings_the_first_podium_back(sqlite_site, service):
+    club = await one_round_won_by_ann(sqlite_site, service, channel := Channel(service, "discord"))
+    first, _ = await channel.next(), await channel.next()
+    await club.ok("rerun")
+    await club.play(1, (club.ann, 1), (club.bob, 2))
+    await channel.next(), await channel.next()
+    await club.ok("undo")
+    heading, *podium = (await channel.next()).splitlines()
+    assert heading.endswith("Its rerun was undone.") and podium == first.splitlines()[1:]
 
 
 async def test_the_chat_hears_of_a_skipped_date_and_of_its_return(sqlite_site, service):

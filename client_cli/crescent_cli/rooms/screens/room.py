@@ -156,6 +156,8 @@ class RoomScreen(GamePage):
             self._announcement = event.announcement_number
             self._post(tournaments.announcement_lines(event))
         if event.you.news != self._news:
+            if self._news:
+                notices.withdraw(self._in_brief(self._news[::-1]))
             self._news = event.you.news
             self._post(event.you.news[::-1])
 

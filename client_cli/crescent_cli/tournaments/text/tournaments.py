@@ -234,7 +234,8 @@ def bracket_lines(event: replies.Tournament) -> list[str]:
         return lines, middle
 
     lines, _row = branch(depth, 0)
-    return [line.rstrip() for line in lines]
+    out = [row.name for row in event.standings if row.status == "disqualified"]
+    return [line.rstrip() for line in lines] + [_("{name} is disqualified.", name=name) for name in out]
 
 
 def season_lines(season: replies.Season) -> list[str]:

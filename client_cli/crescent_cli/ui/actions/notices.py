@@ -21,6 +21,11 @@ class Notices:
         for listener in tuple(self.listeners):
             listener(None)
 
+    def withdraw(self, text: str) -> None:
+        """It is no longer true."""
+        for topic in [topic for topic, other in self._unseen.items() if other == text]:
+            self.post(topic, "")
+
     def first(self) -> str:
         return next(iter(self._unseen.values()), "")
 

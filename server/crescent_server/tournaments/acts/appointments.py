@@ -1,6 +1,6 @@
 """Who organises."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from crescent_server.race.results import Person
 from crescent_server.tournaments.acts.base import NO_CHANGE, Act, act_on, find_anyone
@@ -10,6 +10,8 @@ from crescent_server.tournaments.model.state import Tournament
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
 from crescent_shared.names.lookup import find_person
+
+_MAKES_LINKS = ("roster", "invite", "invite_unused")
 
 MAX_ORGANISERS = 20
 
@@ -35,4 +37,13 @@ def remove_organiser(tournament: Tournament, who: str) -> Act:
     warning = Text(
         "{name} loses the organiser's tools, and only another organiser can give them back.", name=person.name
     )
-    return act_on(person, [e.OrganiserRemoved(player=person.id)], warning, before=OrganiserWas())
+    removed = [e.OrganiserRemoved(player=person.id)]
+    return act_on(person, removed, warning, *_left_behind(tournament, person), before=OrganiserWas())
+
+
+def _left_behind(tournament: Tournament, organiser: Person) -> Iterator[Text]:
+    """Players rely on these, so they do not end with the one who made them."""
+    if tournament.webhook and tournament.webhook.by == organiser.id and tournament.webhook.state != "stopped":
+        yield Text("Posts still go to the chat that they chose, until you change or remove it.")
+    if any(line.by_id == organiser.id and line.act in _MAKES_LINKS for line in tournament.log):
+        yield Text("Unused personal links that they made still work, until you issue new ones.")

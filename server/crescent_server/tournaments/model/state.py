@@ -181,6 +181,7 @@ class Round(BaseModel):
     leg: Leg | None = None  # the latest
     over_at: int | None = None
     reruns: int = 0
+    is_restored: bool = False  # its latest rerun was undone
     drop_in: bool = False
     voided_in: int = 0  # the revision of its latest rerun, while that can be undone
 

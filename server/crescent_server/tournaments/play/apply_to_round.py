@@ -86,7 +86,7 @@ def _give(pairing: Pairing, verdict: Verdict) -> None:
 
 
 def _void(latest: Round, revision: int) -> None:
-    latest.over_at, latest.voided_in = None, revision
+    latest.over_at, latest.voided_in, latest.is_restored = None, revision, False
     latest.reruns += 1
     for pairing in latest.pairings:
         pairing.before_rerun = Verdict.model_validate(dict(pairing))
@@ -105,7 +105,7 @@ def _unvoid(latest: Round, revision: int) -> None:
                 heat.void, heat.void_since = True, revision
             elif heat.void_since == latest.voided_in and heat.outcomes is not None:
                 heat.void, heat.void_since = False, 0
-    latest.voided_in = 0
+    latest.voided_in, latest.is_restored = 0, True
 
 
 def _extend(latest: Round, leg: Leg, ms: int, room: str | None) -> None:

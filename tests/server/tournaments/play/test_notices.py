@@ -3,7 +3,7 @@
 import pytest
 
 from crescent_server.race.results import Person
-from crescent_server.tournaments.acts import admission, controls, corrections
+from crescent_server.tournaments.acts import admission, controls, corrections, reversal
 from crescent_server.tournaments.model.state import Entrant
 from crescent_server.tournaments.play import registration
 from crescent_server.tournaments.standings import standings
@@ -55,6 +55,16 @@ def test_both_players_hear_of_a_correction_and_nobody_else():
     night.correct(1, "c", 1)
     told = "Boss corrected round 1: c goes from place 2 to place 1."
     assert [player for player in "abcd" if told in night.notices(player)] == ["a", "c"]
+
+
+def test_an_undone_rerun_is_told_until_the_next_round():
+    night = Night("series", "ab")
+    night.round(a=9, b=1)
+    night.act(corrections.rerun)
+    night.act(reversal.undo, None, 9)
+    assert night.notices("a")[-1] == "The rerun of round 1 was undone, so its earlier results stand."
+    night.round(a=9, b=1)
+    assert night.notices("a") == ["You are in. Your round will find you when it opens."]
 
 
 def test_a_void_round_is_told_until_it_has_been_played_again():

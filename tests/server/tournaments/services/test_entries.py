@@ -159,3 +159,14 @@ async def test_a_claim_takes_no_points_from_a_rival_of_an_earlier_edition(sqlite
         (ann.id, 2),
         (cat.id, 1),
     ]
+
+
+async def test_removing_an_organiser_says_that_their_links_go_on_working(sqlite_site):
+    boss, wes = await sqlite_site.players("Boss", "Wes")
+    event = Event(boss, await create(boss))
+    await event.ok("organiser", player="Wes")
+    await event.ok("roster", by=wes, names=["Zed"])
+    assert (
+        "links that they made still work"
+        in (await event.ask("organiser_remove", player="Wes", ask_first=True))["message"]
+    )
