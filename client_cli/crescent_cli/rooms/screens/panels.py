@@ -21,7 +21,7 @@ FOOTER_ROWS = 3  # a notice, and two of keys
 
 def connection_words(connection: Connection) -> tuple[str, str]:
     if not connection.online:
-        return _("offline") if connection.failure else _("reconnecting…"), "bad"
+        return _("disconnected") if connection.failure else _("reconnecting…"), "bad"
     if not connection.available:
         return _("waiting for the server"), "bad"
     return (_("watched"), "title") if connection.me and connection.me.watched else (_("online"), "dim")
