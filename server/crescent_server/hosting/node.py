@@ -23,6 +23,7 @@ from crescent_server.outbound.hosted.courier import Courier, Sender
 from crescent_server.players.hosted import Aftercare
 from crescent_server.pushes.hosted.caller import Caller
 from crescent_server.pushes.hosted.lookers import Lookers
+from crescent_server.pushes.hosted.reader import OccasionReader
 from crescent_server.pushes.hosted.sender import PUSH, PushSender
 from crescent_server.race.timers import World
 from crescent_server.randomness import new_id
@@ -68,14 +69,15 @@ class Node:
         self.bulletin = Bulletin(self.facilities, self.logs)
         self.aftercare = Aftercare(self.facilities, self.bulletin, self.room, self.tournament)
         self.lookers = Lookers(self.id, self.facilities)
+        occasions = OccasionReader(self.facilities, self.room, self.tournament)
         senders: dict[str, Sender] = {
-            PUSH: PushSender(self.facilities, self.lookers, config),
+            PUSH: PushSender(self.facilities, self.lookers, occasions, config),
             WEBHOOK: WebhookSender(self.ledger, self.tournament, config),
         }
         self.courier = Courier(
             self.ledger.posts, self.committer, config.outbound_hosts, senders, self.facilities.post_is_due
         )
-        self._caller = Caller(self.facilities, self.lookers, self.room, self.tournament)
+        self._caller = Caller(self.facilities, self.lookers, occasions)
         self._store = store
         self._told_available = True
 

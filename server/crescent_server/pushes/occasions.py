@@ -37,10 +37,9 @@ class Occasion(BaseModel):
     def name(self) -> str:
         return f"{self.kind}:{self.code}:{self.detail}"
 
-    @property
-    def may_come_again(self) -> bool:
-        """From a chore that is repeated, or from a guest who comes and goes."""
-        return self.kind in ("lobby", "start", "round", "league")
+    def must_not_come_again(self, *, was_posted: bool) -> bool:
+        """As it might from a chore that is repeated, or from a guest who comes and goes."""
+        return self.kind in ("start", "round", "league") or (self.kind == "lobby" and was_posted)
 
 
 class News(NamedTuple):
@@ -75,7 +74,7 @@ def for_members(occasion: Occasion, tournament: Tournament) -> News | None:
 
 
 def of_guest(room: Room, guest: str, now: int) -> Occasion | None:
-    """Only the first to come to a lobby calls its host."""
+    """A lobby's host is called once."""
     record = room.record
     if room.phase != "lobby" or record.host is None or record.host == guest:
         return None

@@ -8,7 +8,7 @@ from tests.support.events import Event, create
 from tests.support.lines import line_to
 from tests.support.programs import eventually
 from tests.support.pushes import DROP, ENDLESS, HANG, PushService, until
-from tests.support.wire import lobby, race, until_reply
+from tests.support.wire import lobby, until_reply
 
 
 async def called(scene, *answers):
@@ -125,6 +125,20 @@ async def test_a_push_that_has_gone_stale_is_dropped(scene):
     assert phone.pushes == []
 
 
+@pytest.mark.parametrize("how", ["leaves", "is blocked", "is deleted"])
+async def test_a_waiting_push_is_dropped_once_it_is_not_true(scene, how):
+    phone = await called(scene, 503)
+    (ann, bob), pause = scene.people, await next_try_in(scene)
+    await {
+        "leaves": lambda: bob.ok("leave"),
+        "is blocked": lambda: ann.ok("block", player=bob.id),
+        "is deleted": lambda: bob.ok("erase", player=bob.id),
+    }[how]()
+    scene.wait(seconds=pause)
+    await scene.rest()
+    assert phone.pushes == []
+
+
 async def test_a_waiting_push_is_dropped_once_its_player_looks(scene):
     phone = await called(scene, 503)
     await scene.people[0].ok("looking", looking=True)
@@ -148,8 +162,10 @@ async def test_a_host_that_hangs_holds_up_no_move_and_no_other_host(scene, monke
         ann, bob, cat = await scene.site.players("Ann", "Bob", "Cat")
         for _ in range(AT_ONCE_A_HOST + 2):
             await scene.service.subscribe(ann, HANG)
-        await race(ann, bob)
+        await lobby(ann, bob)
         await eventually(lambda: scene.service.hanging == AT_ONCE_A_HOST)
+        await ann.ok("start")
+        await ann.board()
         await ann.play(line_to(ann.game, 2))
         phone = await sound.subscribe(cat)
         await lobby(cat, bob)

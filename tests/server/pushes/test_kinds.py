@@ -44,6 +44,16 @@ async def test_only_the_first_guest_calls_a_lobbys_host(scene):
     assert len(phone.pushes) == 1
 
 
+async def test_a_guest_who_called_nobody_does_not_use_the_call_up(scene):
+    ann, bob, cat = await scene.site.players("Ann", "Bob", "Cat")
+    phone = await scene.service.subscribe(ann)
+    await ann.ok("block", player=bob.id)
+    code = await lobby(ann, bob)
+    await scene.rest()
+    await cat.ok("join", room=code)
+    assert (await phone.next())["text"] == "Cat is waiting in your lobby"
+
+
 async def test_a_round_is_about_to_start(scene):
     boss, ann, bob = await scene.site.players("Boss", "Ann", "Bob")
     phone, organisers = await scene.service.subscribe(ann), await scene.service.subscribe(boss)

@@ -77,7 +77,8 @@ class Occasions:
 
     async def turn_into(self, due: Due, posts: Sequence[tuple[Route, Post]], now: int) -> None:
         """Nothing is written if another node was first, or a route has changed. In that case it is still due."""
-        key, is_remembered = keys.occasion(due.name), bool(due.occasion and due.occasion.may_come_again)
+        key = keys.occasion(due.name)
+        is_remembered = due.occasion and due.occasion.must_not_come_again(was_posted=bool(posts))
         change = Change({key: due.doc}, {key: TOLD if is_remembered else None})
         change.scores.append((keys.OCCASIONS, due.name, now + REMEMBERED_MS if is_remembered else None))
         await Posts(self._store).add_to(change, posts, now)

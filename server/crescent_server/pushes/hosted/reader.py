@@ -1,0 +1,73 @@
+"""What there is to tell of an occasion just now."""
+
+from collections.abc import Callable
+
+from crescent_server.hosting.facilities import Facilities
+from crescent_server.pushes import occasions
+from crescent_server.pushes.occasions import News, Occasion
+from crescent_server.randomness import room_of
+from crescent_server.rooms.hosted.room import HostedRoom
+from crescent_server.tournaments.hosted.tournament import HostedTournament
+from crescent_shared.protocol.given_names import shown_name
+
+SOON_MS, LATER_MS = 500, 60_000
+LOOK_AGAIN_MS = 3_600_000  # at a league's deadline, which its organiser may bring nearer
+
+Outcome = News | int | None  # what to tell, or when to look again, or that there is nothing to tell
+
+
+class OccasionReader:
+    def __init__(
+        self, facilities: Facilities, room: Callable[[str], HostedRoom], tournament: Callable[[str], HostedTournament]
+    ) -> None:
+        self._ledger, self._committer = facilities.ledger, facilities.committer
+        self._room, self._tournament = room, tournament
+
+    def _now(self) -> int:
+        return self._committer.moment().calendar
+
+    async def read(self, occasion: Occasion) -> Outcome:
+        match occasion.kind:
+            case "race":
+                return occasions.of_race(occasion)
+            case "lobby" | "challenge" | "answer":
+                return await self._between_players(occasion)
+            case "result":
+                return await self._of_result(occasion)
+            case "start":
+                tournament = await self._tournament(occasion.code).load_if_sound()
+                return occasions.for_members(occasion, tournament) if tournament else None
+            case "round" | "league" | "deadline":
+                return await self._of_round(occasion)
+
+    async def _between_players(self, occasion: Occasion) -> Outcome:
+        to, by = await self._ledger.players.accounts([occasion.to, occasion.by])
+        if to is None or by is None or by.banned or by.id in to.blocked or to.id in by.blocked:
+            return None
+        if occasion.kind == "lobby":
+            room = await self._room(occasion.code).load_if_sound()
+            if room is None or room.phase != "lobby" or by.id not in room.record.seats:
+                return None
+        return occasions.between_players(occasion, shown_name(by.id, by.public_name))
+
+    async def _of_result(self, occasion: Occasion) -> Outcome:
+        room = await self._room(room_of(occasion.code)).load_if_sound()
+        if room and room.record.origin.takes_latecomers():
+            return None  # the next round calls them within a minute
+        if room and room.unsettled_race and room.unsettled_race.id == occasion.code:
+            return self._now() + SOON_MS  # a race is counted just before its room tells of it
+        for past in await self._ledger.archive.races([occasion.code]):
+            return occasions.of_result(occasion, past.result, past.tournament and past.tournament[0], room)
+        return None
+
+    async def _of_round(self, occasion: Occasion) -> Outcome:
+        tournament = await self._tournament(occasion.code).load_if_sound()
+        if tournament is None or not occasions.is_of_open_leg(occasion, tournament):
+            return None
+        if occasion.kind == "deadline" and tournament.deadline:
+            at, now = occasions.reminder_at(tournament, tournament.deadline), self._now()
+            if now < at:
+                return min(at, now + LOOK_AGAIN_MS)
+            if tournament.paused_at is not None:
+                return now + LATER_MS
+        return occasions.of_round(occasion, tournament)
