@@ -67,6 +67,7 @@ class Playback:
                 self._asked.append(asyncio.create_task(self._client.sign_in()))
             case {"request": type}:
                 self._asked.append(asyncio.create_task(self._client.request(type, changes)))
+                await asyncio.sleep(0)  # or the next call would be made first
                 await self._client.state()  # the page takes calls in order, so by now it has begun this one
             case {"play": move}:
                 await self._client.play(move)
