@@ -39,6 +39,7 @@ export function startFollowingQueue() {
     const hasEnded = wasQueued && !net.queued;
     wasQueued = net.queued !== null;
     if (hasEnded && message?.type === "room") go(`/r/${message.room}`);
-    else if (hasEnded && message?.type === "queued" && !isCancelling) tell(t("You are no longer waiting."));
+    else if (hasEnded && ["queued", "signed_out"].includes(message?.type ?? "") && !isCancelling)
+      tell(t("You are no longer waiting."));
   });
 }

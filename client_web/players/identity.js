@@ -1,6 +1,6 @@
 // Who this tab is. It finds, among the saved tokens, the one that its address calls for and the server accepts.
 
-import { Refusal, refusedWith, unlessRefusal } from "../basics/refusal.js";
+import { Refusal, refusedWith } from "../basics/refusal.js";
 import { forget, onChangeElsewhere, recall, remember } from "../basics/storage.js";
 import { randomText } from "../net/connection.js";
 import { entryToken } from "../net/old_storage.js";
@@ -65,6 +65,10 @@ class Identity {
   get own() {
     const own = ownPlayer();
     return own?.id && !this.#refusals.has(own.token) ? own : null;
+  }
+
+  get isShutOut() {
+    return Boolean(recall("deleted")) || this.#refusals.has(ownPlayer()?.token ?? "");
   }
 
   /** Why the browser's own player was not let in. A ban is told at each visit, and the rest until it has been read.
@@ -263,9 +267,6 @@ class Identity {
     if (message?.type === "welcome" || message?.type === "account") noteName(welcome);
     if (message?.type === "room" && net.seated) noteSeat(message.room, welcome.token);
     if (message?.type === "left") noteSeat(message.room, null);
-    // A seat is also lost by being shut out, which only a request can tell.
-    if (message?.type === "unseated" && ["replaced", "banned"].includes(message.reason))
-      net.request("account").catch(unlessRefusal);
   }
 
   #tryAllAgain() {

@@ -43,7 +43,7 @@ export function OperatorNotice({ atTable = false }) {
 
 /** @param {NonNullable<typeof identity.unreadShutOut>} shutOut */
 function shutOutWords({ name, ban, isDeleted }) {
-  if (ban) return [ban, t("If the ban is lifted, this browser signs you in again."), operatorContact()];
+  if (ban) return [ban, t("If the ban is lifted, reload this page to sign in again."), operatorContact()];
   if (isDeleted)
     return [
       t("The account {name} has been deleted, and cannot be brought back.", { name: isolated(name) }),

@@ -50,7 +50,7 @@ async function takeOver() {
     return;
   if (practice.kept) {
     if (net.isAway || practice.isAhead || (startedFromPocket && !net.online)) practice.playHere();
-  } else if (net.isAway) {
+  } else if (net.isAway && !identity.isShutOut) {
     const deal = await spareDeal(usualMode());
     // Until it has a move, any game that the server has comes before it.
     if (net.isAway && route().page === "practice" && !practice.kept) practice.playHere(deal);

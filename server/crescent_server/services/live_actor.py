@@ -125,7 +125,7 @@ class LiveActor(Actor):
             return
         if visit := self.visit:
             visit.room.audience.dismiss(visit.viewer, "banned" if checked.code == Code.BANNED else "replaced")
-        elif self._following or self._overview or self.queueing:
+        if self._visit or self._following or self._overview or self.queueing:
             self.tell(replies.ShutOut())
         self._node.lookers.note(self.arrival.number, None)
         self.leave_everything()

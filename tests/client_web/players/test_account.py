@@ -6,8 +6,8 @@ import json
 import pytest
 
 from tests.support.admin import admin
-from tests.support.events import create
 from tests.support.browser import PHONE
+from tests.support.events import create
 from tests.support.lines import known_win
 from tests.support.programs import Server
 from tests.support.wire import Peer, finished_race
@@ -176,6 +176,16 @@ async def test_a_player_who_is_signed_out_from_elsewhere_is_told_how_to_return(s
     await tab.press("Crescent Race")
     await elsewhere.ok("sign_out_others")
     await tab.see(f"{player.name} has been signed out of this browser. A recovery key")
+
+
+async def test_a_player_who_is_signed_out_in_a_practice_is_told_and_dealt_no_other(signed_in, new_peer):
+    tab, player = await signed_in()
+    elsewhere = await new_peer(code=(await player.ok("link"))["code"])
+    await tab.open("/practice")
+    await tab.see("0/96")
+    await elsewhere.ok("sign_out_others")
+    await tab.see(f"{player.name} has been signed out of this browser.")
+    await tab.see_no("0/96")
 
 
 async def test_a_banned_player_is_told_and_is_back_once_it_is_lifted(signed_in, server):

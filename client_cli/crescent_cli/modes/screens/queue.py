@@ -7,7 +7,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.home.text import crowd_words
 from crescent_cli.modes.actions import race_now, wait_for_person, waiting_words
 from crescent_cli.modes.screens.solo import practise_meanwhile
-from crescent_cli.options import _
+from crescent_cli.options import _, options
 from crescent_cli.rooms.screens.panels import connection_words
 from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
@@ -49,16 +49,21 @@ class WaitingScreen(Page):
         canvas.put(1, 0, _("Race now"), "title")
         state, role = connection_words(self._connection)
         canvas.put(canvas.width - len(state) - 1, 0, state, role)
-        words = waiting_words(self._connection) or _("You are no longer waiting.")
+        if failure := self._connection.failure:
+            words, left_ms = failure.text.render(options.lang), None
+        else:
+            words = waiting_words(self._connection) or _("You are no longer waiting.")
         for y, line in enumerate(wrapped(words, canvas.width - 8), middle):
             canvas.centre(y, line, "letter")
         if left_ms is not None:
             canvas.centre(middle + 3, f"   {ceil(left_ms / 1000)}   ", "picked")
-        if overview := self._connection.overview:
+        if not failure and (overview := self._connection.overview):
             canvas.centre(middle + 5, crowd_words(overview), "felt")
 
     def actions(self) -> list[Action]:
         connection, queued = self._connection, self._connection.queued
+        if connection.failure:
+            return [Action("q", _("quit"), self.leave)]
         if queued is None:
             return [Action("enter", _("look again"), partial(race_now, connection)), Action("q", _("quit"), self.leave)]
         choice = Action("p", _("wait for a person"), partial(wait_for_person, connection))

@@ -292,7 +292,7 @@ class RoomScreen(GamePage):
     def _own_actions(self) -> list[Action]:
         """Those that the server knows nothing of."""
         connection, room, result = self._connection, self._connection.room, self._connection.shown_result
-        if room and connection.unseated == "replaced":
+        if room and connection.unseated == "replaced" and not connection.failure:
             return [Action("enter", _("play here"), partial(connection.send, requests.Join(room=room.room)))]
         if rooms.lapsed_day(room, connection.unseated):
             return [Action("enter", _("today's deal"), partial(connection.send, requests.Daily()))]
