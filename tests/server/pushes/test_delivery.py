@@ -139,6 +139,37 @@ async def test_a_waiting_push_is_dropped_once_it_is_not_true(scene, how):
     assert phone.pushes == []
 
 
+@pytest.mark.parametrize("comes_before_the_retry", [True, False])
+async def test_a_guest_who_left_before_the_push_did_gives_way_to_another(scene, comes_before_the_retry):
+    phone, cat = await called(scene, 503), await scene.site.player("Cat")
+    pause, code = await next_try_in(scene), (await scene.people[1].ok("leave"))["room"]
+    if comes_before_the_retry:
+        await cat.ok("join", room=code)
+    scene.wait(seconds=pause)
+    await scene.rest()
+    if not comes_before_the_retry:
+        await cat.ok("join", room=code)
+    assert (await phone.next())["text"] == "Cat is waiting in your lobby"
+
+
+async def test_a_waiting_reminder_moves_with_its_deadline(scene):
+    boss, ann, bob = await scene.site.players("Boss", "Ann", "Bob")
+    phone = await scene.service.subscribe(ann, 201, 503)
+    league = Event(boss, await create(boss, ann, bob, format="swiss", window=7 * 86_400))
+    await league.ok("next")
+    await phone.next()
+    await scene.rest()
+    scene.wait(days=6, minutes=1)
+    await eventually(lambda: len(phone.tries) == 2)
+    pause = await next_try_in(scene)
+    await league.ok("extend", seconds=3600)
+    scene.wait(seconds=pause)
+    await scene.rest()
+    assert len(phone.tries) == 2
+    scene.wait(hours=2)
+    assert "closes soon" in (await phone.next())["text"]
+
+
 async def test_a_waiting_push_is_dropped_once_its_player_looks(scene):
     phone = await called(scene, 503)
     await scene.people[0].ok("looking", looking=True)

@@ -53,6 +53,7 @@ class RoomScreen(GamePage):
         self._race = self._stage = self._headline = self._seen_race = ""
         self._announcement = connection.tournament.announcement_number if connection.tournament else 0
         self._news: list[str] = []
+        self._news_shown = ""
         self._settled_at = 0.0
         self._is_due_in_front = False
         self._alerts, self._alert, self._alert_until = Alerts(connection), "", 0.0
@@ -156,16 +157,16 @@ class RoomScreen(GamePage):
             self._announcement = event.announcement_number
             self._post(tournaments.announcement_lines(event))
         if event.you.news != self._news:
-            if self._news:
-                notices.withdraw(self._in_brief(self._news[::-1]))
-            self._news = event.you.news
-            self._post(event.you.news[::-1])
+            notices.withdraw(self._news_shown)
+            self._news, self._news_shown = event.you.news, self._post(event.you.news[::-1])
 
-    def _post(self, sentences: list[str]) -> None:
+    def _post(self, sentences: list[str]) -> str:
         """The latest takes the place of any other from the organiser, and Tab shows them all."""
-        if sentences:
-            notices.post("organiser", self._in_brief(sentences), object())
-            self.app.bell()
+        if not sentences:
+            return ""
+        notices.post("organiser", text := self._in_brief(sentences), object())
+        self.app.bell()
+        return text
 
     def _in_brief(self, sentences: list[str]) -> str:
         """What fits the two rows that a notice always has."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.pushes import occasions
 from crescent_server.pushes.occasions import News, Occasion
+from crescent_server.race.results import has_account
 from crescent_server.randomness import room_of
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.tournaments.hosted.tournament import HostedTournament
@@ -12,6 +13,7 @@ from crescent_shared.protocol.given_names import shown_name
 
 SOON_MS, LATER_MS = 500, 60_000
 LOOK_AGAIN_MS = 3_600_000  # at a league's deadline, which its organiser may bring nearer
+GUESTS_TRIED = 8
 
 Outcome = News | int | None  # what to tell, or when to look again, or that there is nothing to tell
 
@@ -41,14 +43,19 @@ class OccasionReader:
                 return await self._of_round(occasion)
 
     async def _between_players(self, occasion: Occasion) -> Outcome:
-        to, by = await self._ledger.players.accounts([occasion.to, occasion.by])
-        if to is None or by is None or by.banned or by.id in to.blocked or to.id in by.blocked:
-            return None
-        if occasion.kind == "lobby":
-            room = await self._room(occasion.code).load_if_sound()
-            if room is None or room.phase != "lobby" or by.id not in room.record.seats:
-                return None
-        return occasions.between_players(occasion, shown_name(by.id, by.public_name))
+        callers = await self._guests(occasion) if occasion.kind == "lobby" else [occasion.by]
+        to, *others = await self._ledger.players.accounts([occasion.to, *callers])
+        for by in filter(None, others):
+            if to and not (by.banned or by.id in to.blocked or to.id in by.blocked):
+                return occasions.between_players(occasion, shown_name(by.id, by.public_name))
+        return None
+
+    async def _guests(self, occasion: Occasion) -> list[str]:
+        """Who are waiting there now, with whoever called first."""
+        room = await self._room(occasion.code).load_if_sound()
+        seated = room.record.seats if room and room.phase == "lobby" else ()
+        guests = [player for player in seated if player != occasion.to and has_account(player)]
+        return sorted(guests, key=occasion.by.__ne__)[:GUESTS_TRIED]
 
     async def _of_result(self, occasion: Occasion) -> Outcome:
         room = await self._room(room_of(occasion.code)).load_if_sound()

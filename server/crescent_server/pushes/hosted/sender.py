@@ -1,4 +1,4 @@
-"""The courier's sender for pushes. A post may have waited, so it asks again whether it is true and wanted."""
+"""The courier's sender for pushes. A post may have waited, so its occasion and its player are read again."""
 
 from contextlib import suppress
 
@@ -6,7 +6,7 @@ from crescent_server.hosting.facilities import Facilities
 from crescent_server.outbound.posts import Answer, Letter, Post, Route
 from crescent_server.pushes import web_push
 from crescent_server.pushes.hosted.lookers import Lookers
-from crescent_server.pushes.hosted.reader import OccasionReader, Outcome
+from crescent_server.pushes.hosted.reader import OccasionReader
 from crescent_server.pushes.occasions import News, Occasion
 from crescent_server.pushes.subscription import Subscription
 from crescent_server.randomness import digest
@@ -41,17 +41,23 @@ class PushSender:
         self._ledger, self._committer, self._lookers = facilities.ledger, facilities.committer, lookers
         self._operator = web_push.operators_address(config.contact, config.public_url)
         self._reader = reader
-        self._last_read: tuple[tuple[str, int], Outcome] | None = None
+        self._last_read: tuple[tuple[str, int], News | None] | None = None
 
-    async def _news(self, post: Post) -> Outcome:
+    async def _news(self, post: Post) -> News | None:
         key = post.content, self._committer.moment().calendar // FRESH_MS
         if self._last_read is None or self._last_read[0] != key:
-            self._last_read = key, await self._reader.read(Occasion.model_validate_json(post.content))
+            occasion = Occasion.model_validate_json(post.content)
+            outcome = await self._reader.read(occasion)
+            if isinstance(outcome, int):  # its time has moved
+                await self._ledger.occasions.add([occasion])
+            elif outcome is None and occasion.kind == "lobby":  # the next guest may call instead
+                await self._ledger.occasions.forget(occasion)
+            self._last_read = key, outcome if isinstance(outcome, News) else None
         return self._last_read[1]
 
     async def write(self, to: str, post: Post) -> Letter | None:
         (player, _, device_id), news = to.rpartition(":"), await self._news(post)
-        if not isinstance(news, News) or player not in news.players:
+        if news is None or player not in news.players:
             return None
         (account,) = await self._ledger.players.accounts([player])
         devices = account.devices_for(news.kind) if account else []

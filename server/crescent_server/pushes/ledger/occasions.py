@@ -67,6 +67,11 @@ class Occasions:
         if await self._store.write(change):
             self.was_added_here.set()
 
+    async def forget(self, occasion: Occasion) -> None:
+        """That it was told, so that it may come again."""
+        key = keys.occasion(occasion.name)
+        await self._store.write(Change({key: TOLD}, {key: None}, [(keys.OCCASIONS, occasion.name, None)]))
+
     async def due(self, now: int) -> list[Due]:
         names = [name for name, at in await self._index.part(DUE_AT_ONCE) if at <= now]
         docs = await self._store.get(*map(keys.occasion, names)) if names else []

@@ -107,7 +107,8 @@ class Part:
         self.may = rights.may(room, scene.now, sender, can_be_peeked_at=scene.can_be_peeked_at, sees_boards=sees_boards)
         self.stage = self._stage()
         self.is_dismissed = sender.player in room.record.origin.dismissed()
-        self.sits_out = self.stage == "lobby" and sender.player in room.record.origin.withdrawn()
+        has_not_played = self.stage == "lobby" or (self.run is not None and not self.run.moves)
+        self.sits_out = has_not_played and sender.player in room.record.origin.withdrawn()
 
     def _stage(self) -> Stage:
         phase = self.room.phase

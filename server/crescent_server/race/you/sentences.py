@@ -106,7 +106,7 @@ def _dismissals(part: Part) -> Iterator[Text]:
         if rival.id in origin.dismissed():
             yield Text("{name} is no longer in the tournament.", name=_names(part, [rival]))
         elif rival.id in origin.withdrawn():
-            yield Text("{name} has withdrawn. Their score stands.", name=_names(part, [rival]))
+            yield Text("{name} has withdrawn.", name=_names(part, [rival]))
 
 
 def _notes_on_race(part: Part) -> Iterator[Text]:

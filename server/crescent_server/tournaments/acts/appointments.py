@@ -45,5 +45,5 @@ def _left_behind(tournament: Tournament, organiser: Person) -> Iterator[Text]:
     """Players rely on these, so they do not end with the one who made them."""
     if tournament.webhook and tournament.webhook.by == organiser.id and tournament.webhook.state != "stopped":
         yield Text("Posts still go to the chat that they chose, until you change or remove it.")
-    if any(line.by_id == organiser.id and line.act in _MAKES_LINKS for line in tournament.log):
-        yield Text("Unused personal links that they made still work, until you issue new ones.")
+    if any(line.by_id == organiser.id and line.act in _MAKES_LINKS and not line.undone for line in tournament.log):
+        yield Text("Any personal links that they made, and nobody has used, still work until you issue new ones.")

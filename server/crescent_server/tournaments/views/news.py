@@ -20,8 +20,10 @@ def news_of(tournament: Tournament) -> Iterator[Text]:
         yield from (sentence(tournament, line) for line in tournament.log[-1:] if line.act == REPEATS_NO_MORE)
     if tournament.step == "break" and tournament.options.drop_in and not pairable(tournament):
         yield Text("Nobody is playing. It goes on as soon as somebody joins.")
-    if (latest := tournament.latest_round) and latest.is_restored and not tournament.cancelled:
-        yield Text("The rerun of round {number} was undone, so its earlier results stand.", number=latest.number)
+    if (latest := tournament.latest_round) and latest.is_restored and not tournament.is_over:
+        yield Text(
+            "The rerun of round {number} was undone. Games that were over before it count again.", number=latest.number
+        )
     if (playing := tournament.open_round) is None or tournament.is_over:
         return
     lines = [line for line in tournament.log[-RECENT_LINES:] if line.round == playing.number and not line.undone]

@@ -62,7 +62,7 @@ def test_an_undone_rerun_is_told_until_the_next_round():
     night.round(a=9, b=1)
     night.act(corrections.rerun)
     night.act(reversal.undo, None, 9)
-    assert night.notices("a")[-1] == "The rerun of round 1 was undone, so its earlier results stand."
+    assert night.notices("a")[-1] == "The rerun of round 1 was undone. Games that were over before it count again."
     night.round(a=9, b=1)
     assert night.notices("a") == ["You are in. Your round will find you when it opens."]
 

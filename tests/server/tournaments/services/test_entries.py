@@ -167,6 +167,6 @@ async def test_removing_an_organiser_says_that_their_links_go_on_working(sqlite_
     await event.ok("organiser", player="Wes")
     await event.ok("roster", by=wes, names=["Zed"])
     assert (
-        "links that they made still work"
+        "Any personal links that they made"
         in (await event.ask("organiser_remove", player="Wes", ask_first=True))["message"]
     )

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.events import Event, check_in, create, finish
 
+WITHDRAWN = "You have withdrawn, and do not play this round."
+
 
 @pytest.mark.parametrize(
     ("options", "outcomes"),
@@ -30,10 +32,12 @@ async def test_the_room_names_the_winner_that_the_table_has(sqlite_site, options
     assert told == outcomes and (points["Ann"] > points["Bob"]) == (outcomes[0] == "won")
 
 
-async def test_somebody_who_withdraws_before_the_start_is_not_told_to_wait_for_it(sqlite_site):
+async def test_somebody_who_withdraws_before_the_start_is_told_so_in_the_lobby_and_in_the_race(sqlite_site):
     boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
     event = Event(boss, await create(boss, ann, bob, drop_in=True))
     await event.ok("next")
     await ann.ok("join", room=(await event.ok("watch", by=ann))["room"])
     await event.ok("withdraw", by=ann)
-    await ann.next("room", lambda room: room["you"]["headline"] == "You have withdrawn, and do not play this round.")
+    await ann.next("room", lambda room: room["you"]["headline"] == WITHDRAWN, phase="lobby")
+    await check_in(bob)
+    assert (await ann.next("room", phase="running"))["you"]["headline"] == WITHDRAWN
