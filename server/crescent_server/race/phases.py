@@ -8,7 +8,7 @@ from crescent_server.race.record import Deal, PendingStart, RoomRecord, Sender
 from crescent_server.race.results import Result
 from crescent_server.race.seating import require_changeable, require_host, require_lobby
 from crescent_server.race.settings import Settings
-from crescent_server.race.state import Room, Run
+from crescent_server.race.state import Room, Run, no_such_room
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -67,6 +67,8 @@ def start(room: Room, now: Moment, sender: Sender, force: bool) -> Decision:
     require_host(room, sender)
     require_lobby(room)
     record = room.record
+    if record.condemned_at is not None:
+        raise no_such_room()
     if record.paused:
         raise Refusal(Code.WRONG_PHASE, "The organiser has paused the race.")
     if not force and (waiting := unready(record)):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from crescent_server.race import phases
 from crescent_server.runtime import metrics
 from tests.support.admin import admin, beat, board, listed
 from tests.support.lines import line_to
@@ -89,6 +90,21 @@ async def test_a_closed_rooms_race_is_ranked_as_it_stands(site):
     await ann.next("unseated", reason="closed")
     assert ann.of_type("result")[0]["standings"][0]["name"] == "Bob"
     assert await bob.refusal("join", room=code) == "no_such_room"
+
+
+async def test_a_lobby_that_is_being_closed_starts_no_daily_attempt(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.race.timers.RESULT_TOLD_MS", 60_000)
+    ann = await sqlite_site.player("Ann")
+    await admin(sqlite_site, "close", (await ann.ok("daily"))["room"])
+    assert await ann.refusal("start") == "no_such_room"
+
+
+async def test_a_daily_run_that_is_closed_in_its_countdown_is_on_no_board(sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    code = (await ann.ok("daily"))["room"]
+    await ann.ok("start")
+    await sqlite_site.nodes[0].room(code).run(phases.condemn())
+    assert (await ann.next("result"))["void"] and await board(ann, "daily") == []
 
 
 async def test_a_tournaments_room_is_closed_by_cancelling_it(sqlite_site):

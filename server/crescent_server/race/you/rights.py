@@ -49,11 +49,11 @@ def may(room: Room, now: Moment, sender: Sender, *, can_be_peeked_at: bool, sees
     if seat is None:
         rights["join"] = player in record.seats or (player not in record.kicked and has_free_seat(room))
         return [request for request, has in rights.items() if has]
-    is_host = record.host == player
+    is_host, is_halted = record.host == player, record.paused or record.condemned_at is not None
     sets_up = is_host and is_in_lobby and record.origin.is_open
     rights |= {
         "ready": is_in_lobby,
-        "start": is_host and is_in_lobby and not record.paused and time_limit(room, now) is not None,
+        "start": is_host and is_in_lobby and not is_halted and time_limit(room, now) is not None,
         "configure": sets_up,
         "add_bot": sets_up and len(record.seats) < record.settings.max_players and bots_in(record) < MAX_BOTS,
         "kick": bool(removable(room, sender)),

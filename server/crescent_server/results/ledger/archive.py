@@ -93,7 +93,7 @@ def _counted(race: PastRace, stats: dict[str, Stats], bans: dict[str, bool]) -> 
             change.scores.append((keys.FLAGS, f"{race_id} {standing.id}", -race.order))
         if not bans[standing.id]:
             change.scores += [(board, standing.id, score) for board, score in board_scores(stats[standing.id])]
-        if not (bans[standing.id] or standing.doubts or race.struck):
+        if race.stands and not (bans[standing.id] or standing.doubts):
             change.scores += places_of_run(race, standing)
         elif race.day:
             change.put[keys.struck_daily(race.day, standing.id)] = "1"
