@@ -1,6 +1,6 @@
 """What a room asks of its origin. Each way to play has its own beside its services."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -43,7 +43,7 @@ class Origin(BaseModel):
         """They join the race under way, and it waits for nobody who has gone."""
         return False
 
-    def dismissed(self) -> Sequence[str]:
+    def dismissed(self) -> Collection[str]:
         """Who keep their seats, but are out of the running."""
         return ()
 

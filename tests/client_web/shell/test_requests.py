@@ -136,12 +136,16 @@ async def test_a_second_line_typed_during_a_send_is_sent_too(hosting, line):
     await rival.next("chat", text="two")
 
 
-async def test_a_line_that_is_refused_comes_back_to_be_sent_again(new_tab, new_peer, own):
+async def muted_in_a_lobby(new_tab, new_peer, own):
     host, guest = await new_peer(own("Ann")), await new_peer(own("Bob"))
     code = (await host.ok("create"))["room"]
     await guest.ok("join", room=code)
     await host.ok("mute", player=guest.id)
-    tab = await (await new_tab(player=guest)).open(f"/r/{code}")
+    return await (await new_tab(player=guest)).open(f"/r/{code}")
+
+
+async def test_a_line_that_is_refused_comes_back_to_be_sent_again(new_tab, new_peer, own):
+    tab = await muted_in_a_lobby(new_tab, new_peer, own)
     await tab.page.get_by_label("Message").fill("hello")
     await tab.press("Send")
     await tab.page.locator(".toast.urgent").wait_for()
@@ -149,11 +153,7 @@ async def test_a_line_that_is_refused_comes_back_to_be_sent_again(new_tab, new_p
 
 
 async def test_a_muted_players_line_does_not_keep_the_keys(new_tab, new_peer, own):
-    host, guest = await new_peer(own("Ann")), await new_peer(own("Bob"))
-    code = (await host.ok("create"))["room"]
-    await guest.ok("join", room=code)
-    await host.ok("mute", player=guest.id)
-    tab = await (await new_tab(player=guest)).open(f"/r/{code}")
+    tab = await muted_in_a_lobby(new_tab, new_peer, own)
     await tab.page.get_by_label("Message").press_sequentially("hello\n")
     await tab.see("You have been muted")
     assert await tab.page.locator(".chat input:focus").count() == 0

@@ -37,12 +37,13 @@ class Caller:
 
     async def _attend(self, due: Due) -> None:
         """One that fails is put off, so that it holds up no other."""
+        occasion = due.occasion
         outcome: Outcome = self._now() + LATER_MS
         with contained("read an occasion"), suppress(Refusal):
-            outcome = await self._reader.read(due.occasion) if due.occasion else None
+            outcome = await self._reader.read(occasion) if occasion else None
         if isinstance(outcome, int):
             return await self._ledger.occasions.put_off(due, outcome)
-        posts = await self._posts(due.occasion, outcome) if due.occasion and outcome else []
+        posts = await self._posts(occasion, outcome) if occasion and outcome else []
         await self._ledger.occasions.turn_into(due, posts, self._now())
         if posts:
             self._post_is_due.set()

@@ -102,7 +102,9 @@ def _has_won(part: Part) -> Text | None:
 def _dismissals(part: Part) -> Iterator[Text]:
     """In a match, where the other player would wonder."""
     seats, origin = part.record.seats, part.record.origin
-    for rival in [seat for seat in seats.values() if seat.id != part.player] if len(seats) == 2 else ():
+    if len(seats) != 2:
+        return
+    for rival in (seat for seat in seats.values() if seat.id != part.player):
         if rival.id in origin.dismissed():
             yield Text("{name} is no longer in the tournament.", name=_names(part, [rival]))
         elif rival.id in origin.withdrawn():

@@ -30,8 +30,8 @@ class TournamentRoom(Origin):
     def address(self) -> Address:
         return Address(TOURNAMENT, self.tournament)
 
-    def dismissed(self) -> tuple[str, ...]:
-        return tuple(player for player in self.barred if player not in self.keep_score)
+    def dismissed(self) -> set[str]:
+        return set(self.barred).difference(self.keep_score)
 
     def withdrawn(self) -> tuple[str, ...]:
         return self.keep_score
