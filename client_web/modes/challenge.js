@@ -4,6 +4,7 @@ import { h } from "preact";
 import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
 import { isGhost } from "../game/places.js";
+import { isBlocked } from "../players/blocks.js";
 import { pushOffer } from "../pushes/offer.js";
 import { invitation } from "../rooms/invitation.js";
 import { openDialog } from "../shell/dialogs.js";
@@ -39,6 +40,7 @@ export async function challengeBack(ask, challenge) {
 
 /** The run that follows goes to them as a challenge. @param {string} player */
 export const challengePlayerButton = (player) =>
+  !isBlocked(player) &&
   button(t("Challenge"), async (ask) =>
     go(`/r/${(await ask("challenge_player", { player, mode: usualMode() })).room}`),
   );

@@ -29,9 +29,16 @@ function attend() {
   else if (!document.hidden) news = "";
   if (hasNews || (call && call !== lastCall)) cue("call");
   [lastStage, lastCall] = [now, call];
-  const title = call || news ? `● ${call || news} · ${t("Crescent Race")}` : t("Crescent Race");
-  if (document.title !== title) document.title = title;
+  nameTheTab();
   stayAwake(!document.hidden && net.seated && isOn(net.room));
+}
+
+/** After what calls the player, or else after the page's heading, so that tabs and the history can be told apart. */
+function nameTheTab() {
+  const call = lastCall || news;
+  const heading = location.pathname === "/" ? "" : document.querySelector("h1")?.textContent;
+  const title = [call ? `● ${call}` : heading, t("Crescent Race")].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
 }
 
 /** Only where the browser allows: it needs https. @param {boolean} wanted */
@@ -47,5 +54,6 @@ function stayAwake(wanted) {
 export function startAttending() {
   onChange.add(attend);
   document.addEventListener("visibilitychange", attend);
+  new MutationObserver(nameTheTab).observe(document.body, { childList: true, characterData: true, subtree: true });
   attend();
 }

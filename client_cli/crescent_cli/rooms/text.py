@@ -9,9 +9,11 @@ from crescent_cli.options import _, options
 from crescent_cli.table.text import mode_line, mode_title, move_words, rules_words, state_word
 from crescent_cli.ui.text.layout import table, word_for
 from crescent_cli.ui.text.times import local_time
+from crescent_shared.codes import Code
 from crescent_shared.figures import clock
 from crescent_shared.game.modes import MODES, mode_of
 from crescent_shared.game.position import ALL_HOME, Position
+from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
 
 NAMES_SHOWN = 5
@@ -173,6 +175,11 @@ def own_step_words(run: replies.OwnRun, step: int) -> str:
 def lapsed_day(room: replies.Room | None, unseated: str | None) -> str | None:
     """The server closes a daily lobby when its day ends."""
     return room.day if room and unseated == "closed" and room.phase == "lobby" else None
+
+
+def failure_words(failure: Refusal) -> str:
+    way_back = [_("Quit, and start again to sign in.")] if failure.code == Code.BAD_TOKEN else []
+    return " ".join([failure.text.render(options.lang), *way_back])
 
 
 def unseated_words(reason: str) -> str:

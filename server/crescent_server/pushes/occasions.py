@@ -95,10 +95,10 @@ def between_players(occasion: Occasion, name: Text) -> News:
     return _news("answer", occasion, to, Text("{name} has answered your challenge", name=name), f"/c/{code}")
 
 
-def of_race(occasion: Occasion) -> News:
-    return _news(
-        "rival", occasion, [occasion.to], Text("You have a rival. The race is starting"), f"/r/{occasion.code}"
-    )
+def of_race(occasion: Occasion, room: Room) -> News | None:
+    if room.phase != "lobby" and not room.has_open_run(occasion.to):
+        return None
+    return _news("rival", occasion, [occasion.to], Text("You have a rival. Go to the race"), f"/r/{occasion.code}")
 
 
 def of_result(occasion: Occasion, result: Result, tournament: str | None, room: Room | None) -> News:
@@ -127,7 +127,9 @@ def of_round(occasion: Occasion, tournament: Tournament) -> News:
     players = list({entrant.holder for entrant in owing if entrant.status == "active"})
     path, words = f"/t/{tournament.code}", {"name": tournament.name, "number": len(tournament.rounds)}
     if occasion.kind == "round":
-        return _news("round", occasion, players, Text("{name}: round {number} is about to start", **words), path)
+        soon = Text("{name}: round {number} is about to start", **words)
+        text = soon if tournament.step == "check_in" else Text("{name}: round {number} has started", **words)
+        return _news("round", occasion, players, text, path)
     deadline = tournament.deadline or 0
     if occasion.kind == "league":
         text = Text("{name}: round {number} is yours to play", **words)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crescent_shared.language import Sentences, Text
-from crescent_shared.roster.cells import has_error, is_data, is_one_word, mostly, shown, small_words
+from crescent_shared.roster.cells import has_error, is_data, is_one_word, mostly, name_words, shown, small_words
 from crescent_shared.roster.columns import Pick
 from crescent_shared.roster.headings import heading, is_no_name, is_title, opens_waiting_list
 from crescent_shared.roster.model import Choices, Doubt, Row
@@ -78,7 +78,7 @@ def _titles(rows: list[Row], columns: tuple[int, ...], is_list: bool) -> int:
 
 def _traits(row: Row, name: str, is_list: bool) -> set[str]:
     traits = {
-        "no name": is_no_name(name),
+        "no name": is_no_name(name) or (len(name_words(name)) > 2 and opens_waiting_list(_REMARK.sub("", name))),
         "unmarked": not row.is_marked,
         "separator": is_list and re.search("[,;]", name),
         "remark": re.search(r" \+ ?\d| \([+a-zа-я]| (?:and|&|и|maybe)\b| & ", name),

@@ -29,4 +29,5 @@ async def test_in_a_lobby(sqlite_site):
         async with showing(lambda: RoomScreen(ann)) as screen:
             await phone.ok("sign_out_others")
             await screen.see("does not know that identity")
+            await screen.see("again to sign in")
             assert "play here" not in screen.text

@@ -34,6 +34,11 @@ async def test_a_script_cannot_save_the_links_over_its_roster(tournament, roster
     assert "add --yes" in refused.err and "Phone" in roster.read_text()
 
 
+async def test_there_is_nothing_to_save_without_a_roster(tournament, tmp_path):
+    refused = await tournament("create", "Cup", "--save", links := tmp_path / "links.csv", status=2)
+    assert "needs --roster" in refused.err and not links.exists()
+
+
 async def test_links_are_replaced_only_when_that_is_wanted(tournament, roster, tmp_path):
     code = await created(tournament, "--roster", roster, "--save", links := tmp_path / "links.csv")
     await tournament("add", code, "Cat", "--save", links, status=1)

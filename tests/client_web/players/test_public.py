@@ -27,6 +27,15 @@ async def test_a_block_hides_lines_already_shown_and_is_undone_in_the_account(ho
     assert (await player.ok("account"))["blocked"] == []
 
 
+async def test_a_blocked_players_profile_offers_no_challenge(new_tab, new_peer, own):
+    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    tab = await (await new_tab(player=ann)).open(f"/u/{bob.id}")
+    challenge = tab.page.get_by_role("button", name="Challenge", exact=True)
+    await challenge.wait_for()
+    await tab.press("Block")
+    await challenge.wait_for(state="detached")
+
+
 async def test_those_whom_the_browser_had_muted_become_blocked(new_tab, new_peer, own):
     player, pest = await new_peer(own("Ann")), await new_peer(own("Pest"))
     tab = await new_tab(player=player)

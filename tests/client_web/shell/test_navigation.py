@@ -101,3 +101,16 @@ async def test_a_page_that_is_left_while_it_loads_does_not_come_back(new_tab, ne
     await tab.press("Rules")
     await tab.see("Back to your lobby")  # so the answer to the join has come
     await tab.see("Four foundations begin")
+
+
+async def test_the_tab_is_named_after_its_page(new_tab, new_peer, own):
+    ann = await new_peer(name := own("Ann"))
+    tab = await (await new_tab()).open(f"/u/{ann.id}")
+    for link, title in [
+        (None, f"{name} · Crescent Race"),
+        ("Leaderboards", "Leaderboards · Crescent Race"),
+        ("Crescent Race", "Crescent Race"),
+    ]:
+        if link:
+            await tab.press(link)
+        await tab.page.wait_for_function("title => document.title === title", arg=title)

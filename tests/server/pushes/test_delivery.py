@@ -152,6 +152,31 @@ async def test_a_guest_who_left_before_the_push_did_gives_way_to_another(scene, 
     assert (await phone.next())["text"] == "Cat is waiting in your lobby"
 
 
+async def test_a_waiting_call_to_a_round_says_that_it_has_started(scene):
+    boss, ann, bob = await scene.site.players("Boss", "Ann", "Bob")
+    phone, event = await scene.service.subscribe(ann, 503), Event(boss, await create(boss, ann, bob))
+    await event.ok("next")
+    await eventually(lambda: phone.tries)
+    pause = await next_try_in(scene)
+    await event.ok("start")
+    scene.wait(seconds=pause)
+    assert (await phone.next())["text"] == "Club night: round 1 has started"
+
+
+async def test_a_waiting_call_to_a_race_is_dropped_once_the_player_has_left_it(scene):
+    ann, bob = await scene.site.players("Ann", "Bob")
+    phone = await scene.service.subscribe(ann, 503)
+    for peer in (ann, bob):
+        await peer.ok("quick", mode="standard", wait=None)
+    await ann.next("board")
+    await eventually(lambda: phone.tries)
+    pause = await next_try_in(scene)
+    await ann.ok("leave")
+    scene.wait(seconds=pause)
+    await scene.rest()
+    assert phone.pushes == []
+
+
 async def test_a_waiting_reminder_moves_with_its_deadline(scene):
     boss, ann, bob = await scene.site.players("Boss", "Ann", "Bob")
     phone = await scene.service.subscribe(ann, 201, 503)

@@ -28,7 +28,7 @@ async def test_a_rival_is_found(scene):
     for peer in (ann, bob):
         await peer.ok("quick", mode="standard", wait=None)
     push, room = await phone.next(), await ann.next("room")
-    assert gist(push) == ("rival", "You have a rival. The race is starting", f"/r/{room['room']}")
+    assert gist(push) == ("rival", "You have a rival. Go to the race", f"/r/{room['room']}")
     assert (push["headers"]["urgency"], push["headers"]["ttl"]) == ("high", "60")
 
 

@@ -161,6 +161,7 @@ UNCLEAR = [
     (table("", "{name}", "\nSee you on Friday!"), "See you", "--last-line 3"),
     (table("", "{name}", "3 players"), "3 players", "--last-line 3"),
     (table("", "{name}", "Waiting list:\nMia Holt"), "Waiting list", "--last-line 3"),
+    (table("", "{name}", "--- waiting list from here ---\nMia Holt"), "waiting list", "--last-line 3"),
     (table("", "✅ {name}", "❌ Mia Holt"), "Mia Holt", "--last-line 3"),
     (b"Ida Voss\nTom Reed\nJuniors\nOren Pike", "Juniors", "--skip-lines 3"),
     (b"Ida Voss\nTom Reed\n\nOwls\nOren Pike", "Owls", "--skip-lines 4"),

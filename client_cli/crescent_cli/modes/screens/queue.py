@@ -7,9 +7,10 @@ from crescent_cli.connection import Connection
 from crescent_cli.home.text import crowd_words
 from crescent_cli.modes.actions import race_now, wait_for_person, waiting_words
 from crescent_cli.modes.screens.solo import practise_meanwhile
-from crescent_cli.options import _, options
+from crescent_cli.options import _
 from crescent_cli.rooms.screens.panels import connection_words
 from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.rooms.text import failure_words
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
 from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.page import Page
@@ -50,7 +51,7 @@ class WaitingScreen(Page):
         state, role = connection_words(self._connection)
         canvas.put(canvas.width - len(state) - 1, 0, state, role)
         if failure := self._connection.failure:
-            words, left_ms = failure.text.render(options.lang), None
+            words, left_ms = failure_words(failure), None
         else:
             words = waiting_words(self._connection) or _("You are no longer waiting.")
         for y, line in enumerate(wrapped(words, canvas.width - 8), middle):

@@ -232,10 +232,14 @@ class RoomScreen(GamePage):
             return self._in_brief([*time, *onward, *event.you.notices, *tournaments.announcement_lines(event)]), ""
         return "", ""
 
+    def show_error(self, error: Refusal | OSError) -> None:
+        if error is not self._connection.failure:  # the standing notice has that, with the way on
+            super().show_error(error)
+
     def _trouble(self) -> str:
         connection = self._connection
         if connection.failure:
-            return connection.failure.text.render(options.lang)
+            return rooms.failure_words(connection.failure)
         if connection.unseated == "kicked" and connection.tournament and connection.tournament.you.notices:
             return self._in_brief(connection.tournament.you.notices)
         if connection.unseated == "replaced" and connection.unsent_moves:

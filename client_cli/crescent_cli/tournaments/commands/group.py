@@ -73,6 +73,8 @@ async def create(
     from crescent_cli.tournaments.commands import organiser
     from crescent_cli.ui.text.times import own_zone
 
+    if save and not roster:
+        raise BadParameter(_("Only a roster's players have personal links, so --save needs --roster."))
     if window is not None and auto is None:
         auto = 0  # a league runs for weeks, and nobody sits by it
     fields = only_given(

@@ -8,7 +8,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
 from crescent_cli.modes.screens.choices import choose_settings
 from crescent_cli.modes.screens.queue import WaitingScreen
-from crescent_cli.options import _, options
+from crescent_cli.options import _
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.entrance import calendar_address, enter, invitation_to, link_line, with_winnable
 from crescent_cli.rooms.actions.peek import match_to_watch, watch_match
@@ -167,7 +167,7 @@ class TournamentScreen(Page):
     def standing_notice(self) -> tuple[str, str]:
         connection, event = self._connection, self._event
         if connection.failure:
-            return connection.failure.text.render(options.lang), "bad"
+            return rooms.failure_words(connection.failure), "bad"
         if connection.unseated == "banned":
             return rooms.unseated_words(connection.unseated), "bad"
         if event.you.to_play:

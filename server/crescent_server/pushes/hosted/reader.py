@@ -31,7 +31,8 @@ class OccasionReader:
     async def read(self, occasion: Occasion) -> Outcome:
         match occasion.kind:
             case "race":
-                return occasions.of_race(occasion)
+                room = await self._room(occasion.code).load_if_sound()
+                return occasions.of_race(occasion, room) if room else None
             case "lobby" | "challenge" | "answer":
                 return await self._between_players(occasion)
             case "result":
