@@ -132,7 +132,7 @@ function useResultSeen(room, race) {
 export function Result({ room, result, onward, show }) {
   useResultSeen(room, result.race);
   const { race, standings } = result;
-  const ruled = JSON.stringify([result.void, result.awaits_check, standings.map(({ held }) => held)]);
+  const ruled = JSON.stringify([result.ranked, result.void, result.awaits_check, standings.map(({ held }) => held)]);
   const { value: details } = useLoad((ask) => ask("race", { race }), [race, result.seed, ruled]);
   const [own, rating, missed] = [
     standings.find(({ id }) => id === net.id),

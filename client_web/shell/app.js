@@ -70,6 +70,8 @@ function page() {
   const pages = id ? WITH_ID : WITHOUT_ID;
   if (!Object.hasOwn(pages, name)) return framed(apology(t("There is no such page.")));
   const view = h(pages[name], { key: `${name} ${id}`, id });
+  const needsSignIn = net.server?.private && !net.welcome;
+  if (name === "o" && needsSignIn && identity.isSettled) return h(EntrancePage, null);
   if (ALWAYS_OPEN.includes(name) || (name === "practice" && (practice.isHere || practice.ended))) return view;
   if (net.failure)
     return framed(
@@ -80,7 +82,7 @@ function page() {
     );
   const isKeptRace = !net.isStarted && net.game && ["r", "t"].includes(name);
   if ((id || PERSONAL.includes(name)) && !identity.isSettled && !isKeptRace) return framed(pendingPage());
-  if (net.server?.private && !net.welcome && name !== "invite")
+  if (needsSignIn && name !== "invite")
     return name === "t" && secret ? h(PrivateInvitationPage, { id }) : h(EntrancePage, null);
   return view;
 }

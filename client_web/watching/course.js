@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { inOrder } from "../game/places.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
+import { withoutDisqualified } from "./top_runs.js";
 
 export const MOST_LINES = 5;
 const COLOURS = 8;
@@ -63,7 +64,7 @@ export function useCourse(room) {
     .filter(({ id, best }) => best && !course.curves[id]);
   if (value) for (const { id, best } of strangers) kept.sought.add(`${id} ${best}`);
   const now = nowMs();
-  const racers = room.players.filter(({ id, best }) => course.curves[id] && best > 0);
+  const racers = withoutDisqualified(room.players).filter(({ id, best }) => course.curves[id] && best > 0);
   const lines = racers.map((person) => {
     const curve = course.curves[person.id];
     if (person.best > (curve.at(-1)?.[1] ?? 0)) curve.push([now, person.best]);

@@ -18,7 +18,8 @@ import { Clock } from "../ui/clock.js";
 import { button } from "../ui/controls.js";
 import { linkButton, named, row } from "../ui/parts.js";
 import { LiveBoard, showsBoards } from "./live_board.js";
-import { useFeaturedRoom, useNextEdition } from "./stage.js";
+import { attendance, useFeaturedRoom, useNextEdition } from "./stage.js";
+import { withoutDisqualified } from "./top_runs.js";
 
 const LEADERS = 5;
 const FINAL_TABLE_MS = 60000;
@@ -55,14 +56,14 @@ function leaders(title, rows, score) {
 const board = (room) => room && showsBoards(room) && h(LiveBoard, { key: room.race, room });
 
 /** @param {Wire.Room} room */
-const racers = (room) => leaders(t("Cards home"), inOrder(room.players), ({ best }) => best);
+const racers = (room) => leaders(t("Cards home"), inOrder(withoutDisqualified(room.players)), ({ best }) => best);
 
 /** @param {{event: Wire.Tournament}} props */
 function OfTournament({ event }) {
   const rooms = useRooms(event.format === "series" && !event.options.finalists ? null : event);
   const room = useFeaturedRoom(event, rooms);
   useNextEdition(event, FINAL_TABLE_MS);
-  const everyone = rooms?.rooms.flatMap(({ players }) => players).sort((a, b) => (b.home ?? 0) - (a.home ?? 0));
+  const everyone = rooms && attendance(event, rooms, room).sort((a, b) => (b.home ?? 0) - (a.home ?? 0));
   const inRound = everyone ? leaders(t("Cards home"), everyone, ({ home }) => home ?? 0) : room && racers(room);
   return [heading(event), inRound || leaders(t("Standings"), event.standings, ({ points }) => points), board(room)];
 }

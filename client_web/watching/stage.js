@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { replace, route } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
+import { botsOf } from "../tournaments/standings.js";
 
 const CARDS_TO_CHANGE_ROOM = 5;
 
@@ -43,4 +44,15 @@ export function useNextEdition({ phase, next_edition }, waitMs, lingers = false)
     const timer = setTimeout(() => replace(`/${route().page}/${next}${lingers ? "?onward" : ""}`), isOld ? 0 : waitMs);
     return () => clearTimeout(timer);
   }, [next]);
+}
+
+/** With no counts until a card is home.
+ * @param {Wire.Tournament} event @param {Wire.RoundRooms | null} rooms @param {Wire.Room | null} shown */
+export function attendance(event, rooms, shown) {
+  // The lists must agree with the chart beside them, which hears sooner.
+  const [bots, latest] = [botsOf(event), new Map(shown?.players.map(({ id, best }) => [id, best]))];
+  const players = (rooms?.rooms ?? []).flatMap((room) => room.players).filter(({ presence }) => presence !== "out");
+  const homeOf = (/** @type {Wire.Attendance} */ { id, home }) => latest.get(id) || home;
+  const hasBegun = players.some(homeOf);
+  return players.map((player) => ({ ...player, bot: bots.has(player.id), home: hasBegun ? homeOf(player) : null }));
 }

@@ -1,5 +1,6 @@
 // The two best runs of a deal that is no longer sealed, and where they parted.
 
+import { refusedWith } from "../basics/refusal.js";
 import { isGhost } from "../game/places.js";
 import { net } from "../shell/state.js";
 import { loadRun } from "../study/replay_page.js";
@@ -16,18 +17,32 @@ async function runOf(ask, race, person) {
   return { person, games, moves: record.moves, times: record.times ?? [] };
 }
 
+/** A deleted player's run has gone, and the other is still worth a look. @param {Promise<Run>[]} runs */
+async function thoseLeft(runs) {
+  const gone = (/** @type {unknown} */ error) => (refusedWith(error, "no_such_player") ? [] : Promise.reject(error));
+  return (await Promise.all(runs.map((run) => run.catch(gone)))).flat();
+}
+
 /** From the tournament that the page follows. */
 export const disqualified = () =>
   net.tournament?.standings.filter(({ status }) => status === "disqualified").map(({ id }) => id) ?? [];
+
+/** @template {Wire.Person} Row @param {Row[]} rows */
+export function withoutDisqualified(rows) {
+  const out = disqualified();
+  return rows.filter(({ id }) => !out.includes(id));
+}
 
 /** @param {Wire.Result} result */
 export const bestOfRace = (result) =>
   result.seed === null || result.void
     ? []
-    : result.standings.filter((row) => row.home && !isGhost(row) && !disqualified().includes(row.id)).slice(0, 2);
+    : withoutDisqualified(result.standings)
+        .filter((row) => row.home && !isGhost(row))
+        .slice(0, 2);
 
 /** @param {Ask} ask @param {Wire.Result} result */
-export const runsOfRace = (ask, result) => Promise.all(bestOfRace(result).map((one) => runOf(ask, result, one)));
+export const runsOfRace = (ask, result) => thoseLeft(bestOfRace(result).map((one) => runOf(ask, result, one)));
 
 /** From all its rooms. A match of several games has a deal for each, so the last of each match is taken.
  * @param {Ask} ask @param {Wire.Tournament} event */
@@ -39,7 +54,7 @@ export async function runsOfRound(ask, { tournament, round, matches, settings })
     return game?.home && race && !disqualified().includes(person.id) ? [{ person, race, ...game }] : [];
   });
   const best = scored.sort((a, b) => b.home - a.home || a.time_ms - b.time_ms).slice(0, 2);
-  const runs = await Promise.all(best.map(({ person, race }) => runOf(ask, { ...settings, race }, person)));
+  const runs = await thoseLeft(best.map(({ person, race }) => runOf(ask, { ...settings, race }, person)));
   return runs.filter(({ games }) => key(games[0]) === key(runs[0].games[0]));
 }
 

@@ -26,6 +26,9 @@ export const coursePanel = (room) =>
 
 /** Nothing while the deal is sealed. @param {{result: Wire.Result}} props */
 export function BestRuns({ result }) {
-  const { value } = useLoad((ask) => runsOfRace(ask, result), [result.race, bestOfRace(result).map(({ id }) => id)]);
+  const { value } = useLoad(
+    (ask) => runsOfRace(ask, result),
+    [result.race, bestOfRace(result).map(({ id, name }) => [id, name])],
+  );
   return value?.length ? h(Highlights, { runs: value }) : null;
 }

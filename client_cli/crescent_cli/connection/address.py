@@ -14,7 +14,7 @@ from crescent_shared.names.typed import clean_code
 DEFAULT_PORT = 8765
 Reach = Literal["computer", "network", "anywhere"]
 # The link for watching a room, and a tournament's projector and season, invite to them too.
-_KIND_OF_PAGE = {"r": "r", "w": "r", "t": "t", "p": "t", "s": "t", "c": "c"}
+_KIND_OF_PAGE = {"r": "r", "w": "r", "t": "t", "p": "t", "s": "t", "c": "c", "o": ""}
 
 
 def _web_port(secure: bool) -> int:
@@ -127,7 +127,7 @@ class Invitation(NamedTuple):
             raise Refusal(LocalCode.BAD_INVITATION, "That is a finished race. Give it to: crescent replay")
         if _lasting(text, "u"):
             raise Refusal(LocalCode.BAD_INVITATION, "That is a player's profile. Give it to: crescent profile")
-        found = re.fullmatch(r"(.+)/([rtcwps])/([^/]+)/?", address.partition("?")[0], re.IGNORECASE)
+        found = re.fullmatch(r"(.+)/([rtcwpso])/([^/]+)/?", address.partition("?")[0], re.IGNORECASE)
         if not found:
             raise Refusal(
                 LocalCode.BAD_INVITATION, "An invitation looks like http://host:8765/r/CODE, or is just the code."

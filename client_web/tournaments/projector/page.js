@@ -8,10 +8,10 @@ import { trouble } from "../../shell/notices.js";
 import { cleanCode } from "../../shell/router.js";
 import { OperatorNotice } from "../../shell/server_news.js";
 import { classes, named, panel, pendingPage } from "../../ui/parts.js";
-import { useFeaturedRoom, useNextEdition } from "../../watching/stage.js";
+import { attendance, useFeaturedRoom, useNextEdition } from "../../watching/stage.js";
 import { drawnMatches } from "../bracket.js";
 import { useRooms, useTournament } from "../follower.js";
-import { botsOf, heading, matchesOf } from "../standings.js";
+import { heading, matchesOf } from "../standings.js";
 import { bracketPanel, matchesPanel, namesPanel, racePanel, standingsPanel } from "./panels.js";
 import { useShow } from "./show.js";
 
@@ -36,17 +36,6 @@ function crown(event) {
     h("p", null, names),
     champions.length > names.length && h("b", null, `+${champions.length - names.length}`),
   );
-}
-
-/** With no counts until a card is home.
- * @param {Wire.Tournament} event @param {Wire.RoundRooms | null} rooms @param {Wire.Room | null} shown */
-function attendance(event, rooms, shown) {
-  // The lists must agree with the chart beside them, which hears sooner.
-  const [bots, latest] = [botsOf(event), new Map(shown?.players.map(({ id, best }) => [id, best]))];
-  const players = (rooms?.rooms ?? []).flatMap((room) => room.players).filter(({ presence }) => presence !== "out");
-  const homeOf = (/** @type {Wire.Attendance} */ { id, home }) => latest.get(id) || home;
-  const hasBegun = players.some(homeOf);
-  return players.map((player) => ({ ...player, bot: bots.has(player.id), home: hasBegun ? homeOf(player) : null }));
 }
 
 /** @param {Wire.Tournament} event */

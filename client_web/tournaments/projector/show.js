@@ -13,7 +13,7 @@ export function useShow(event, room) {
   const hasClosed = event.round > 0 && event.rounds_over === event.round && !event.options.window;
   const { value: runs } = useLoad(
     async (ask) => (hasClosed ? runsOfRound(ask, event) : []),
-    [event.round, hasClosed, disqualified()],
+    [event.round, hasClosed, disqualified(), hasClosed && event.standings.map(({ name }) => name)],
   );
   if (room)
     return [

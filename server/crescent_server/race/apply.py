@@ -94,8 +94,10 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             _start(room, event, at)
         case e.Ruled(ruling=ruling):
             record.ruling = ruling
-        case e.Judged(result=result):
+        case e.Judged(result=result, struck=struck):
             record.last_result = result
+            if struck:
+                record.struck_race = result.race
         case e.Unsealed():
             record.sealed = False
         case e.Condemned():

@@ -180,10 +180,11 @@ class Settled(BaseModel):
 
 
 class Judged(BaseModel):
-    """The last race has been checked, or a held run in it cleared."""
+    """The last race has been checked or struck, or a held run in it cleared."""
 
     kind: Literal["judged"] = "judged"
     result: Result
+    struck: bool = False
 
 
 class Ruled(BaseModel):

@@ -182,9 +182,10 @@ def settle(room: Room, _now: Moment, result: Result, sealed: bool) -> Decision:
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)
-def judge(room: Room, _now: Moment, result: Result) -> Decision:
+def judge(room: Room, _now: Moment, result: Result, struck: bool = False) -> Decision:
     last = room.record.last_result
-    return Decision([e.Judged(result=result)] if last and last.race == result.race and last != result else [])
+    is_news = last and last.race == result.race and (last != result or (struck and not room.is_struck))
+    return Decision([e.Judged(result=result, struck=struck)] if is_news else [])
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)

@@ -82,6 +82,7 @@ class RoomRecord(BaseModel):
     chat: list[ChatLine] = []
     last_result: Result | None = None
     ruling: Ruling = Ruling()  # on a tournament's race
+    struck_race: str | None = None  # the operator has struck it
     sealed: bool = False  # others may still play the last race's deal for a score
     pending_start: PendingStart | None = None
     paused: bool = False

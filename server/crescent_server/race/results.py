@@ -115,6 +115,7 @@ class Judged(Message):
     """To a race's room and its tournament: the result as played, now that it is known which runs are held."""
 
     result: Result
+    struck: bool = False
 
 
 class Ruling(BaseModel):

@@ -104,6 +104,12 @@ class Room:
         return self.record.ruling.void or bool(race and last and race.void and race.id == last.race)
 
     @property
+    def is_struck(self) -> bool:
+        """Of the last result."""
+        last = self.record.last_result
+        return last is not None and last.race == self.record.struck_race
+
+    @property
     def awaits_rematch(self) -> bool:
         """It has no host, and starts again once its players have asked."""
         return self.phase == "lobby" and self.record.origin.has_rematch() and not self.record.origin.is_open

@@ -119,7 +119,7 @@ def ruled_result_view(room: Room, result: Result, most: int | None = None) -> re
     ruling = room.record.ruling
     standings = corrected(result.standings, ruling.places)
     view = result_view(result.model_copy(update={"standings": standings[:most]}), room.names, sealed=room.record.sealed)
-    view.void, view.ranked = room.is_void, result.ranked and not room.is_void
+    view.void, view.ranked = room.is_void, result.ranked and not (room.is_void or room.is_struck)
     view.corrected = standings != result.standings
     if room.record.origin.provenance().tournament:
         view.absent = absent(standings[:most], ruling.absent)

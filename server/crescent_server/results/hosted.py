@@ -49,11 +49,11 @@ async def _follows_a_look(facilities: Facilities, day: str, race: Race) -> bool:
     return False
 
 
-async def tell_of_holds(facilities: Facilities, race: str) -> None:
+async def tell_as_judged(facilities: Facilities, race: str) -> None:
     """To its room and its tournament."""
     for past in await facilities.ledger.archive.races([race]):
         result = past.result_as_played()
-        await facilities.send(Judged(Address(ROOM, result.room), result))
+        await facilities.send(Judged(Address(ROOM, result.room), result, past.struck))
         if past.tournament:
             await facilities.send(Judged(Address(TOURNAMENT, past.tournament[0]), result))
 
@@ -78,7 +78,7 @@ class Checker:
             if past.result.awaits_check:
                 followers = await self._followers_of_solver(past)
                 await self._ledger.archive.count_checked(race, followers, self._committer.now())
-        await tell_of_holds(self._facilities, race)
+        await tell_as_judged(self._facilities, race)
         await self._ledger.checks.remove([race])
 
     async def _put_off(self, race: str) -> None:

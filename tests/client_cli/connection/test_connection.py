@@ -140,4 +140,5 @@ def test_invitations_as_people_paste_them():
     )
     assert Invitation.parse("den:8765/t/FHKLMQ#ww33") == (Server("den"), "t", "FHKLMQ", "WW33")
     assert Invitation.parse("example.org/r/FHKLMQ").server == Server("example.org", 443, True)
+    assert Invitation.parse("den:8765/o/FHKLMQ") == (Server("den"), "", "FHKLMQ", None)
     assert Invitation.parse(" fhk lmq") == (None, "", "FHKLMQ", None)

@@ -1,5 +1,7 @@
 """Watching the last racer, or open boards, from a terminal."""
 
+import re
+
 import pytest
 
 from crescent_cli.connection import Connection
@@ -79,6 +81,7 @@ async def test_a_watcher_is_shown_the_leaders_open_board_and_can_choose_another(
         async with showing(lambda: RoomScreen(cat)) as screen:
             await screen.answer(("Following the lead: the board of Bob.", "w"), ("Ann: 0", "3"))
             await screen.see("The board of Ann.")
+            assert re.search(r"Bob +1 .*Ann +0 ", screen.text)
 
 
 async def test_the_plain_client_watches_a_tournaments_open_boards_with_no_name(sqlite_site, tmp_path):

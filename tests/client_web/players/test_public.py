@@ -127,6 +127,14 @@ async def invitation(private):
     return re.search(r"/invite#([\w-]+)", await admin(private, "invite", "--uses", "9"))[1]
 
 
+async def test_a_private_servers_overlay_lets_a_streaming_program_in(private, invitation, new_tab, own):
+    tab = await (await new_tab(line=private)).open("/o/ABCDEF")
+    await tab.page.locator("[name=invitation]").fill(invitation)
+    await tab.page.locator("[name=name]").fill(own("Stream"))
+    await tab.press("Continue")
+    await tab.page.locator(".overlay", has_text="no room with that code").wait_for()
+
+
 async def test_a_private_server_leads_an_invited_visitor_where_they_were_going(private, invitation, new_tab, own):
     tab = await (await new_tab(line=private)).open("/leaderboards?board=wins")
     await tab.see("ops@example.org")

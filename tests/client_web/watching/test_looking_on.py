@@ -118,6 +118,42 @@ async def test_a_disqualified_players_run_is_not_replayed(boss, pair, new_peer, 
     await see_board_of(wall, players[0])
 
 
+@pytest.mark.parametrize("format", ["series", "swiss"])
+@pytest.mark.parametrize("page, leaders", [("o", ".leaders"), ("p", ".legends")])
+async def test_a_leader_who_is_disqualified_leads_no_more(boss, pair, new_tab, format, page, leaders):
+    code = await begin_round(boss, pair, format=format)
+    listed = (await (await new_tab()).open(f"/{page}/{code}")).page.locator(leaders)
+    for home, player in enumerate(pair, 1):
+        await player.play(line_to(player.game, home))
+        await listed.get_by_text(player.name).wait_for()
+    await boss.ok("tournament_disqualify", tournament=code, player=pair[1].id)
+    await listed.get_by_text(pair[1].name).wait_for(state="detached")
+    await listed.get_by_text(pair[0].name).wait_for()
+
+
+async def test_a_races_link_tells_of_a_disqualification(boss, pair, new_tab):
+    code = await begin_round(boss, pair)
+    for home, player in enumerate(pair, 1):
+        await finish(player, home)
+    await pair[0].next("result")
+    await boss.ok("tournament_disqualify", tournament=code, player=pair[1].id)
+    await (await (await new_tab()).open(f"/v/{pair[0].race}")).see("is disqualified from the tournament")
+
+
+@pytest.mark.parametrize("page", "pw")
+async def test_a_replay_follows_a_new_name_and_a_deletion(boss, pair, own, new_tab, page):
+    anna, bob = pair
+    code = await begin_round(boss, pair, rounds=1)
+    tab = await (await new_tab()).open(f"/p/{code}" if page == "p" else f"/w/{anna.room}")
+    for home, player in enumerate(pair, 1):
+        await finish(player, home)
+    await see_board_of(tab, bob)
+    await anna.ok("rename", name=(name := own("Fay")))
+    await bob.ok("erase", player=bob.id)
+    await tab.page.locator(".board", has_text=bob.name).wait_for(state="detached")
+    await tab.page.locator(".board", has_text=name).wait_for()
+
+
 async def test_a_chosen_board_outlasts_a_pause(boss, pair, new_tab):
     code = await begin_round(boss, pair, settings=OPEN)
     await pair[1].play(line_to(pair[1].game, 1))

@@ -166,6 +166,19 @@ async def test_a_look_at_the_challenge_and_at_its_senders_profile_shows_no_seed_
     assert await attempts(ann, about) == [("Cat", 3, 2)]
 
 
+async def test_a_profile_leads_nobody_to_a_deal_that_is_out_as_a_challenge(sqlite_site, people):
+    ann, bob, cat = people
+
+    async def ids_and_seeds():
+        lists = [await api(sqlite_site, "/players/Ann/races"), await cat.ok("profile", player="Ann")]
+        return [(row["race"], row["seed"]) for listed in lists for row in listed["races"]]
+
+    assert [race for race, _ in await ids_and_seeds()] == [ann.race] * 2
+    await challenge(ann)
+    assert await ids_and_seeds() == [(None, None)] * 2
+    assert (await bob.ok("profile", player="Ann"))["races"][0]["race"] == ann.race
+
+
 async def test_race_now_deals_no_ghost_whose_record_one_has_read(people):
     ann, _, cat = people
     await cat.ok("record", race=ann.race, player=ann.id)

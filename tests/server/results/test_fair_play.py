@@ -231,6 +231,17 @@ async def test_a_struck_race_cannot_be_cleared(sqlite_site, pair):
     assert "No such run" in await admin(sqlite_site, "clear", held, status=1)
 
 
+async def test_a_struck_race_says_so_in_its_room_and_at_its_link(sqlite_site, pair):
+    ann, bob = pair
+    code = await race(ann, bob)
+    await play_out(sqlite_site, (ann, 14), (bob, 10))
+    await admin(sqlite_site, "strike", ann.race)
+    assert not (await bob.next("ruling"))["result"]["ranked"]
+    room, lasting = await ann.ok("join", room=code), await bob.ok("race", race=ann.race)
+    for notes in (" ".join(room["you"]["notes"]), " ".join(lasting["notes"])):
+        assert "has struck this race" in notes and "Ranked" not in notes and "new best" not in notes
+
+
 async def test_an_evening_of_races_between_two_friends_counts(sqlite_site, pair):
     ann, bob = pair
     for _ in range(5):

@@ -59,7 +59,7 @@ def draw_rivals(canvas: Canvas, connection: Connection, room: replies.Room) -> A
         y += 1
     if is_wide:
         _panel(canvas, width + 1, connection, room.settings.target)
-    elif room.player_count > 2:
+    elif room.player_count > 2 or not me:
         across = (width - 1) // CELL_WIDTH
         rows = around(connection, across * max(1, (canvas.height - 24) // 4))
         for index, row in enumerate(rows):

@@ -11,7 +11,7 @@ from crescent_server.players.ledger.reports import Report
 from crescent_server.race import phases
 from crescent_server.race.results import Person
 from crescent_server.randomness import new_seed
-from crescent_server.results.hosted import tell_of_holds
+from crescent_server.results.hosted import tell_as_judged
 from crescent_server.results.services.races import no_such_race
 from crescent_server.rooms.services import directory
 from crescent_server.tournaments.acts import controls, renames
@@ -104,6 +104,7 @@ async def strike(node: Node, race: str) -> None:
     await node.ledger.revising.strike(race)
     await node.bulletin.record("strike", race)
     await node.ledger.recount.finish()
+    await tell_as_judged(node.facilities, race)
 
 
 async def clear(node: Node, race: str, only: Account | None) -> None:
@@ -117,7 +118,7 @@ async def clear(node: Node, race: str, only: Account | None) -> None:
     await node.ledger.revising.clear(race, list(flags))
     await node.bulletin.record("clear", race)
     await node.ledger.recount.finish()
-    await tell_of_holds(node.facilities, race)  # whoever hears of it asks for the new ratings
+    await tell_as_judged(node.facilities, race)  # whoever hears of it asks for the new ratings
     await node.ledger.flags.remove(list(flags.values()))  # last, so that an act which was cut short can be done again
 
 

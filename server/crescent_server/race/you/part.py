@@ -51,9 +51,12 @@ class Scene:
 
     @cached_property
     def ranking(self) -> Text | None:
-        return result_words.ranking(self.result, void=self.room.is_void) if self.result else None
+        room = self.room
+        return result_words.ranking(self.result, void=room.is_void, struck=room.is_struck) if self.result else None
 
     def remarks(self, player: str) -> list[Text]:
+        if self.room.is_struck:
+            return []
         own = self.standings.get(player)
         if self.result and own and (own.doubts or own.best_in or own.late):
             return list(result_words.remarks(self.result, player))

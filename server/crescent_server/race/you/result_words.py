@@ -43,9 +43,11 @@ def headline(result: Result, names: Names, reader: str | None, *, void: bool, is
     return Text("{name} wins", name=name_of(first, names))
 
 
-def ranking(result: Result, *, void: bool, rule: int = RATING_RULE) -> Text | None:
+def ranking(result: Result, *, void: bool, struck: bool, rule: int = RATING_RULE) -> Text | None:
     """Nobody expects a run against the clock to be ranked."""
     rows = result.standings
+    if struck:
+        return Text("The operator has struck this race, so it counts for no board or rating.")
     if void or len(rows) == 1:
         return None
     if result.ranked:

@@ -90,6 +90,7 @@ def race(reply: replies.Race) -> Headline:
         said = [Text("That race is void.")]
     elif first:
         said = [Text("First place: {names}.", names=_names(first)), _score(first[0], reply.result.target)]
+        said += [Text("An organiser has corrected the places.")] if reply.result.corrected else []
     return Headline(Text("A race: {names}", names=_names(rows)), Sentences([*said, _players(len(rows))]))
 
 

@@ -20,9 +20,10 @@ def race(reply: replies.Race) -> Sheet:
     absent = set(reply.result.absent)
 
     def cells(row: replies.Standing) -> list[Cell]:
-        return [None if row.id in absent else row.place, row.id, row.name, row.state, row.home, row.moves, row.time_ms]
+        place = None if reply.result.void or row.id in absent else row.place
+        return [place, row.id, row.name, row.state, row.home, row.moves, row.time_ms, "held" if row.held else None]
 
-    return [["place", "id", "name", "state", "home", "moves", "time_ms"], *map(cells, reply.result.standings)]
+    return [["place", "id", "name", "state", "home", "moves", "time_ms", "held"], *map(cells, reply.result.standings)]
 
 
 def rooms(listed: replies.Rooms) -> Sheet:

@@ -96,7 +96,14 @@ def race(reply: replies.Race) -> Table:
 
     def cells(row: replies.Standing) -> list[str | Text]:
         place = _NO_PLACE["absent"] if row.id in absent else str(row.place)
-        return [place, _named(row), str(row.home), clock(row.time_ms), str(row.moves)]
+        name = Text("{name} (held)", name=_named(row)) if row.held else _named(row)
+        return [
+            _NO_PLACE["void"] if reply.result.void else place,
+            name,
+            str(row.home),
+            clock(row.time_ms),
+            str(row.moves),
+        ]
 
     columns = [_PLACE, _PLAYER, _HOME, _TIME, Column(Text("Moves"))]
     return Table(headlines.race(reply), columns, [cells(row) for row in reply.result.standings])

@@ -94,6 +94,16 @@ async def _leads_somewhere_private(node: Node, past: PastRace) -> bool:
     return room is not None and not room.record.settings.listed
 
 
+async def _keep_from_stranger(node: Node, reader: str | None, past: PastRace, row: replies.PastRace) -> None:
+    seed = past.result.seed
+    is_known = reader is not None and await node.ledger.known_deals.knows(reader, seed)
+    # With the id, they could sign out and read the run that they are challenged to beat.
+    if await _leads_somewhere_private(node, past) or (not is_known and await node.ledger.challenges.is_out(seed)):
+        row.race = row.seed = None
+    elif reader and not is_known:
+        row.seed = None  # or a look at a profile would cost them their first attempt at each deal
+
+
 async def _progress(node: Node, player: str, career: Career) -> list[replies.ModeProgress]:
     bests, rows = (await node.ledger.archive.stats(player)).bests, []
     for mode in MODES:
@@ -117,10 +127,8 @@ async def profile(node: Node, actor: Actor, request: requests.Profile) -> replie
         took_part = any(standing.id == actor.id for standing in past.players)
         if took_part or not (past.assisted or await is_withheld_from(node, past, actor.id)):
             rows.append(await _row(node, past, account.id, took_part=took_part))
-            if not took_part and await _leads_somewhere_private(node, past):
-                rows[-1].race = rows[-1].seed = None
-            elif actor.id and not took_part and not await node.ledger.known_deals.knows(actor.id, past.result.seed):
-                rows[-1].seed = None  # or a look at a profile would cost them their first attempt at each deal
+            if not took_part:
+                await _keep_from_stranger(node, actor.id, past, rows[-1])
     score = None
     if actor.id and actor.id != account.id:
         score = replies.Score.of((await node.ledger.careers.of(actor.id)).scores.get(account.id, Score()))

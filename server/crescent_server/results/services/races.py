@@ -10,8 +10,9 @@ from crescent_server.runtime.pacing import in_background
 from crescent_server.services.actor import Actor
 from crescent_server.tournaments.services.league_secrecy import require_shown
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol.given_names import isolated
 
 
 def _sealed() -> Refusal:
@@ -69,6 +70,17 @@ async def _may_see_course(node: Node, actor: Actor, past: PastRace) -> bool:
     return actor.id is not None and await node.ledger.dailies.has_played(past.day, actor.id)
 
 
+async def _disqualifications(node: Node, past: PastRace, rows: list[replies.Standing]) -> list[Text]:
+    """The race stays as it was played, so its winner may have no points for it."""
+    tournament = await node.tournament(past.tournament[0]).load_if_sound() if past.tournament else None
+    entries = {row.name: tournament.entrant(row.id) for row in rows} if tournament else {}
+    return [
+        Text("{name} is disqualified from the tournament.", name=isolated(name))
+        for name, entry in entries.items()
+        if entry and entry.status == "disqualified"
+    ]
+
+
 async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race:
     past = await _past_race(node, actor, request.race)
     if all(standing.id != actor.id for standing in past.players):
@@ -85,8 +97,9 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
         await node.ledger.known_deals.note_shown(actor.id, result.seed)
     names = {row.id: row.name for row in result.standings[:1]}
     headline = result_words.headline(past.result, names, actor.id, void=past.void, is_corrected=past.is_corrected)
-    notes = [result_words.ranking(past.result, void=past.void, rule=past.rating_rule) if past.stands else None]
+    notes = [result_words.ranking(past.result, void=past.void, struck=past.struck, rule=past.rating_rule)]
     notes += result_words.remarks(past.result, actor.id) if past.stands else ()
+    notes += await _disqualifications(node, past, result.standings[:LARGE_ROOM])
     return replies.Race.model_construct(
         result=result,
         curves=curves,

@@ -129,8 +129,8 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         match message:
             case NewRuling(ruling=ruling):
                 await self.run_if_exists(hear_ruling(ruling))
-            case Judged(result=result):
-                await self.run_if_exists(phases.judge(result))
+            case Judged(result=result, struck=struck):
+                await self.run_if_exists(phases.judge(result, struck))
             case AskForLook():
                 room = await self.load_if_sound()
                 return look_in(room.race) if room and room.race else None

@@ -42,7 +42,7 @@ class Viewer:
     changes: int = -1  # how many of the room's
     board: tuple[str, int | None, int] | None = None
     result: str | None = None
-    ruling: tuple[Ruling, Result] | None = None
+    ruling: tuple[Ruling, Result, bool] | None = None
     peeked_moves: int | None = None
     near: object = None
     chat: int = 0
@@ -129,7 +129,7 @@ def tell_result(viewer: Viewer, frames: SharedFrames) -> None:
     """A `result` comes once for each race, since a program may take it for the end of the one that it is in."""
     if (result := frames.room.record.last_result) is None:
         return
-    ruling = frames.room.record.ruling, result
+    ruling = frames.room.record.ruling, result, frames.room.is_struck
     if viewer.result != result.race:
         viewer.result, viewer.ruling = result.race, ruling
         viewer.peer.send(frames.result(result))

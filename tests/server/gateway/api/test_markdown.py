@@ -5,7 +5,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from crescent_server.results.publishing import tables
+from crescent_server.results.publishing import sheets, tables
 from crescent_server.results.publishing.markdown import escaped, markdown
 from crescent_shared.protocol import replies
 
@@ -39,3 +39,26 @@ async def test_standings_are_worded_in_the_readers_language(sqlite_site, club):
     reader = await sqlite_site.player("Вера", language="ru")
     text = (await reader.ok("tournament_export", tournament=club.code, format="markdown"))["text"]
     assert text.startswith("### Club night\n") and "| Место | Игрок | Очки |" in text and "| 1 | Ann | 2 | 2 |" in text
+
+
+def race_of_two(**marks):
+    rows = [
+        replies.Standing(id=name, name=name, place=place, state="stopped", home=5, moves=9, time_ms=1, held=place == 2)
+        for place, name in enumerate(["Ann", "Bob"], 1)
+    ]
+    result = replies.Result(room="R", race="R-1", seed=None, ranked=False, standings=rows, **marks)
+    return replies.Race.model_construct(result=result)
+
+
+def test_a_races_tables_mark_a_held_run():
+    assert "Bob (held)" in markdown(tables.race(race_of_two()), "en").replace("\\", "")
+    assert [row[-1] for row in sheets.race(race_of_two())] == ["held", None, "held"]
+
+
+def test_a_void_races_tables_have_no_places():
+    assert [row[0] for row in tables.race(race_of_two(void=True)).cells("en")] == ["void", "void"]
+    assert [row[0] for row in sheets.race(race_of_two(void=True))] == ["place", None, None]
+
+
+def test_a_races_table_tells_of_a_correction():
+    assert "has corrected the places" in markdown(tables.race(race_of_two(corrected=True)), "en")
