@@ -807,6 +807,10 @@ export type ProfileRequest = {
 export type RaceRequest = {
   type: "race";
   race: string;
+  /**
+   * Refuse with `confirm` if it would cost a first attempt.
+   */
+  ask_first?: boolean;
 };
 export type RecordRequest = {
   type: "record";
@@ -1176,6 +1180,10 @@ export type ChallengeInfo = {
   unseen: number;
   own: Attempt | null;
   challenged_back: boolean;
+  /**
+   * For the challenger, if it was sent to one player.
+   */
+  to: Person | null;
   type: "challenge_info";
 };
 export type Standing = {
@@ -1212,6 +1220,10 @@ export type Attempt = {
    * For the challenger and the one who made it.
    */
   race: string | null;
+};
+export type Person = {
+  id: string;
+  name: string;
 };
 export type DailyInfo = {
   day: string;
@@ -1343,10 +1355,6 @@ export type Account = {
    * Outside their tournament, for a roster's player.
    */
   shown_as: string | null;
-};
-export type Person = {
-  id: string;
-  name: string;
 };
 export type Erased = {
   type: "erased";
@@ -2114,6 +2122,10 @@ export type ChallengeState = {
   unseen: number;
   own: Attempt | null;
   challenged_back: boolean;
+  /**
+   * For the challenger, if it was sent to one player.
+   */
+  to: Person | null;
 };
 export type DailyState = {
   day: string;

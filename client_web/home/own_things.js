@@ -46,7 +46,7 @@ function tournamentItem({ tournament, name, phase, round, organises, invited, to
 }
 
 /** @param {Wire.ChallengeState} state @returns {Item} */
-function sentItem({ challenge, challenger, target, attempts, attempt_count, unseen }) {
+function sentItem({ challenge, challenger, target, mode, to, attempts, attempt_count, unseen }) {
   const best = attempts.slice(0, 3).map(({ name, home }) => `${isolated(name)}: ${home}`);
   return {
     path: `/c/${challenge}`,
@@ -56,7 +56,7 @@ function sentItem({ challenge, challenger, target, attempts, attempt_count, unse
         target,
         tries: attempt_count,
       }) + (unseen ? t(", new: {unseen}", { unseen }) : ""),
-    detail: best,
+    detail: [to && t("To {name}", { name: isolated(to.name) }), modeTitle(mode), ...best],
   };
 }
 

@@ -95,6 +95,6 @@ export function PuzzlePage({ id = "" }) {
   if (problem) return framed(apology(problem, morePuzzles()));
   if (!sitting) return framed(pendingPage());
   if (sitting.count) return h(Puzzles, { key: location.search, sitting });
-  const detail = t("Chains are looked for wherever you reshuffled or stopped.");
+  const detail = t("Chains are looked for wherever you reshuffled or stopped, unless a card could go straight home.");
   return framed(apology(t("No missed chain was found in that game."), [sitting.onward, morePuzzles("")], detail));
 }

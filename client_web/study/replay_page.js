@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
+import { refusedWith } from "../basics/refusal.js";
 import { gameFrom, gamesAlong } from "../game/rules.js";
 import { offerChallenge } from "../modes/challenge.js";
 import { tryAgain } from "../modes/practice/actions.js";
@@ -15,7 +16,7 @@ import { goBack, replace, route } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { button, changedValue } from "../ui/controls.js";
-import { download, linkButton, pendingPage, row } from "../ui/parts.js";
+import { apology, download, linkButton, pendingPage, row } from "../ui/parts.js";
 import { BetterLine } from "./better_line.js";
 import { moments, ReviewPanel, useReview } from "./review.js";
 import { SideBySide } from "./side_by_side.js";
@@ -125,8 +126,21 @@ function Runs({ race, details: { result, curves } }) {
 
 /** @param {{id: string}} props */
 export function ReplayPage({ id }) {
-  const { value, problem } = useLoad((ask) => ask("race", { race: id }), [id, net.id]);
+  const [isWarned, setWarned] = useState(false);
+  const warning = (/** @type {unknown} */ error) =>
+    refusedWith(error, "confirm") ? error.message : Promise.reject(error);
+  const { value, problem } = useLoad(
+    (ask) => ask("race", { race: id, ask_first: !isWarned }).catch(warning),
+    [id, net.id, isWarned],
+  );
   if (!value) return framed(pendingPage(problem));
+  if (typeof value === "string")
+    return framed(
+      apology(
+        value,
+        button(t("Show the race"), () => setWarned(true)),
+      ),
+    );
   const { query } = route();
   if (query.has("beside")) return h(Compared, { details: value });
   if (["replay", "review", "player"].some((view) => query.has(view))) return h(Runs, { race: id, details: value });

@@ -56,7 +56,7 @@ def _ending(race: replies.PastRace) -> str:
         return _("absent")
     words = {"won": _("won"), "tied": _("tied"), "lost": _("lost"), "alone": "", "void": _("void")}
     change = f"{race.rating.after - race.rating.before:+}" if race.rating else ""
-    place = f"{race.standing.place}/{race.player_count}"
+    place = f"{race.standing.place}/{race.player_count}" if race.player_count > 1 else "-"
     return " ".join(
         filter(None, [place, word_for(race.outcome, words), _("corrected") if race.corrected else "", change])
     )

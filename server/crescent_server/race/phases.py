@@ -3,6 +3,7 @@
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.messages import Message
 from crescent_server.race import events as e
+from crescent_server.race.any_origin import AnyOrigin
 from crescent_server.race.ranking import is_practice, sole_winner
 from crescent_server.race.record import Deal, PendingStart, RoomRecord, Sender
 from crescent_server.race.results import Result
@@ -170,6 +171,11 @@ def note_sent(room: Room, _now: Moment, message: Message) -> Decision:
     if origin == room.record.origin:
         return Decision()
     return Decision([e.OriginChanged(origin=origin)])
+
+
+@command(reads=Lane.CONTROL, writes=Lane.CONTROL)
+def change_origin(room: Room, _now: Moment, old: AnyOrigin, new: AnyOrigin) -> Decision:
+    return Decision([e.OriginChanged(origin=new)] if room.record.origin == old else [])
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)

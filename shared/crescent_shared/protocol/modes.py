@@ -14,6 +14,7 @@ from crescent_shared.protocol.base import (
     Day,
     Id,
     Part,
+    Person,
     Reply,
     Request,
     ShortCode,
@@ -55,6 +56,7 @@ class ChallengeState(Part):
     unseen: int = Field(default=0, description="For the challenger: attempts since they last asked `challenge_info`.")
     own: Attempt | None = None
     challenged_back: bool = False
+    to: Person | None = Field(default=None, description="For the challenger, if it was sent to one player.")
 
 
 class ChallengeInfo(ChallengeState, Reply):

@@ -98,6 +98,7 @@ class RaceRequest(Request[Race]):
 
     type: Literal["race"] = "race"
     race: Id
+    ask_first: bool = Field(default=False, description="Refuse with `confirm` if it would cost a first attempt.")
 
 
 class Rank(Person):

@@ -50,7 +50,8 @@ async def test_a_finished_race_is_among_the_past_races():
         await screen.see("Play solo")
         await eventually(lambda: not screen.app.screen._busy)
         await screen.type("p")
-        await screen.see("1/1")
+        await screen.see("Against")
+        assert "1/1" not in screen.text
 
 
 @pytest.mark.parametrize(

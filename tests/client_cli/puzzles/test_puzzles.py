@@ -127,6 +127,15 @@ async def test_puzzles_played_with_no_name_follow_the_player_to_the_server(cresc
     assert (progress["rating"], progress["tried"]) == (1080, 1)
 
 
+async def test_puzzles_played_under_a_new_name_go_to_that_name_alone(crescent, sqlite_site):
+    await sqlite_site.start()
+    await crescent("stats", "--server", sqlite_site.url, "--name", "Ann")
+    await crescent("puzzle", PUZZLE.code, "--name", "Kid", typed=lines(*LINE))
+    assert "1080" not in (await crescent("puzzle", "--level", 2, "--name", "Ann")).out
+    await crescent("stats", "--server", sqlite_site.url, "--name", "Kid")
+    assert "1080" in (await crescent("puzzle", "--level", 2, "--name", "Kid")).out
+
+
 async def test_a_try_waits_while_the_server_is_away(crescent, sqlite_site):
     await sqlite_site.start()
     await crescent("stats", "--server", sqlite_site.url, "--name", "Ann")

@@ -47,6 +47,17 @@ async def test_with_nobody_about_the_rival_is_a_labelled_ghost(new_tab, new_peer
     await tab.see(f"The ghost of {ann.name} wins")
 
 
+async def test_a_results_link_asks_before_it_costs_a_first_attempt(new_tab, new_peer, own):
+    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    code = (await ann.ok("challenge", race=(played := await finished_race((ann, 2)))))["challenge"]
+    tab = await (await new_tab(player=bob)).open(f"/v/{played}")
+    await tab.see("you can only practise it")
+    assert not (await bob.ok("accept", challenge=code))["retry"]
+    await tab.press("Show the race")
+    await tab.see("2 cards home")
+    assert (await bob.ok("accept", challenge=code))["retry"]
+
+
 async def test_a_challenge_is_answered_compared_and_sent_back(new_tab, new_peer, own):
     ann = await new_peer(own("Ann"))
     code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]

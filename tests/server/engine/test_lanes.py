@@ -129,6 +129,7 @@ class Rooms:
         if result := room.record.last_result:
             yield phases.judge, (result.doubting("solver_line", "a"),), {}
         yield phases.unseal, (), {}
+        yield phases.change_origin, (record.origin, record.origin), {}
         yield room_commands.begin_anew, ([Opened(record=room_record(time_limit=900))],), {}
         yield hear_ruling, (Ruling(void=not record.ruling.void),), {}
         yield phases.note_sent, (Message(Address("tournament", "T")),), {}

@@ -154,6 +154,58 @@ async def test_a_record_that_is_read_after_accepting_makes_the_attempt_practice(
     assert await attempts(ann, about) == [] and (await cat.ok("history"))["races"][0]["retry"]
 
 
+@pytest.mark.parametrize("looks_before", ["join", "start", "stop"])
+async def test_the_room_of_an_attempt_says_when_it_has_become_practice(people, looks_before):
+    ann, _, cat = people
+    code = (await cat.ok("accept", **await challenge(ann)))["room"]
+    for request, fields in (("join", {"room": code}), ("start", {}), ("stop", {})):
+        if request == looks_before:
+            await cat.ok("race", race=ann.race)
+        room = await cat.ok(request, **fields)
+        if request == "start":
+            await cat.board()
+        if request == looks_before != "stop":
+            assert room["retry"]
+    room = await cat.next("room", phase="finished")
+    assert room["retry"] and "challenge_back" not in room["you"]["offers"]
+
+
+async def test_a_first_attempt_stays_one_when_its_player_returns_to_the_result(people):
+    ann, _, cat = people
+    room = await played(cat, "accept", 3, **await challenge(ann))
+    assert not (await cat.ok("join", room=room["room"]))["retry"]
+
+
+async def test_an_attempt_at_a_challenge_that_has_ended_promises_nothing(people):
+    ann, _, cat = people
+    await cat.ok("accept", **await challenge(ann))
+    await cat.ok("start")
+    await cat.board()
+    await ann.ok("erase", player=ann.id)
+    await cat.ok("stop")
+    room = await cat.next("room", phase="finished")
+    assert room["challenge"] is None and "challenge_back" not in room["you"]["offers"]
+
+
+async def test_a_blocked_players_attempt_is_hidden_and_the_next_is_still_news(sqlite_site, people):
+    ann, _, cat = people
+    await played(cat, "accept", 3, **(about := await challenge(ann)))
+    assert await attempts(ann, about) == [("Cat", 3, 2)]
+    await ann.ok("block", player=cat.id)
+    assert (await ann.ok("challenge_info", **about))["attempt_count"] == 0
+    await played(await sqlite_site.player("Dan"), "accept", 2, **about)
+    info = await ann.ok("challenge_info", **about)
+    assert ([row["name"] for row in info["attempts"]], info["unseen"]) == (["Dan"], 1)
+
+
+async def test_a_challenge_says_to_its_sender_alone_whom_it_went_to(people):
+    ann, _, cat = people
+    await played(ann, "challenge_player", 1, player="Cat")
+    (sent,) = (await ann.ok("overview"))["challenges"]
+    assert sent["to"]["name"] == "Cat"
+    assert (await cat.ok("challenge_info", challenge=sent["challenge"]))["to"] is None
+
+
 async def test_a_look_at_the_challenge_and_at_its_senders_profile_shows_no_seed_and_costs_nothing(sqlite_site, people):
     ann, _, cat = people
     await cat.ok("profile", player="Ann")

@@ -1,6 +1,7 @@
 """Challenges, in words."""
 
 from crescent_cli.options import _
+from crescent_cli.table.text import mode_title
 from crescent_cli.ui.text.layout import table
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
@@ -57,7 +58,8 @@ def _beat(attempt: replies.Standing, challenger: replies.Standing) -> bool:
 
 def challenge_lines(state: replies.ChallengeState, reader: str) -> list[str]:
     if state.challenger.id == reader:
-        return [f"{state.challenge}: {sent_words(state)}", *attempt_lines(state)]
+        about = [state.challenge, _("To {name}", name=state.to.name) if state.to else "", mode_title(state.mode)]
+        return [f"{' · '.join(filter(None, about))}: {sent_words(state)}", *attempt_lines(state)]
     lines = [f"{state.challenge}: {received_words(state)}", *(attempt_lines(state) if state.own else ())]
     if may_challenge_back(state):
         lines.append(_("To challenge back, run: crescent challenge --back {code}", code=state.challenge))

@@ -13,9 +13,11 @@ from pydantic import BaseModel, ValidationError
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Server
 from crescent_cli.local import files, identities
+from crescent_cli.options import options
 from crescent_cli.players.actions.saved_players import open_usual, usual_labels
 from crescent_cli.players.actions.servers import choose_server
 from crescent_shared.language import Refusal
+from crescent_shared.names.typed import name_key
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.puzzles import TRIES_A_REQUEST
 from crescent_shared.puzzles.progress import Progress, Try
@@ -26,8 +28,16 @@ class _Kept(BaseModel):
     unsent: list[Try] = []
 
 
+def _file_of(owner: str) -> Path:
+    return files.home() / "puzzles" / f"{hashlib.sha256(owner.encode()).hexdigest()[:24]}.json"
+
+
 def puzzles_file(server: Server, player: str) -> Path:
-    return files.home() / "puzzles" / f"{hashlib.sha256(f'{server.key} {player}'.encode()).hexdigest()[:24]}.json"
+    return _file_of(f"{server.key} {player}")
+
+
+def _unclaimed(label: str | None) -> Path:
+    return _file_of(f"name {label}") if label else files.home() / "puzzles" / "nameless.json"
 
 
 def _load(path: Path) -> _Kept:
@@ -41,13 +51,19 @@ class KeptProgress:
     """The usual player's. The file is read each time, since another terminal may have written it."""
 
     def __init__(self) -> None:
-        """What was played here with no name goes to the first name that is taken."""
-        self.server, nameless = choose_server(), files.home() / "puzzles" / "nameless.json"
-        self._player = next((identities.player(self.server, label) for label in usual_labels(self.server)), None)
-        self._path = puzzles_file(self.server, self._player) if self._player else nameless
-        if self._player and nameless.exists():
-            self._add(_load(nameless).unsent)
-            nameless.unlink(missing_ok=True)
+        """What was played with no name goes to the first that is taken, and under a `--name` to that one."""
+        self.server = choose_server()
+        label = next(iter(usual_labels(self.server)), None)
+        if options.name and label != name_key(options.name):
+            label = None
+        self._player = identities.player(self.server, label) if label else None
+        if self._player is None:
+            self._path = _unclaimed(name_key(options.name) if options.name else None)
+            return
+        self._path = puzzles_file(self.server, self._player)
+        for path in filter(Path.exists, (_unclaimed(label), _unclaimed(None))):
+            self._add(_load(path).unsent)
+            path.unlink(missing_ok=True)
 
     def read(self) -> Progress:
         return _load(self._path).progress

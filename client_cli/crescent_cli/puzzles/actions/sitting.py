@@ -16,7 +16,7 @@ from crescent_cli.puzzles.actions.kept_progress import KeptProgress
 from crescent_cli.puzzles.actions.stock import Stock
 from crescent_shared.codes import Code
 from crescent_shared.game.record import Record
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Sentences, Text
 from crescent_shared.puzzles.maker import daily_puzzle
 from crescent_shared.puzzles.missed import missed_chains
 from crescent_shared.puzzles.puzzle import Puzzle, puzzle_called
@@ -67,12 +67,16 @@ class Sitting:
     @classmethod
     def missed_in(cls, record: Record) -> Self:
         if not (missed := missed_chains(record)):
-            raise Refusal(Code.NO_SUCH_PUZZLE, "No missed chain was found in that game.")
+            none = Text("No missed chain was found in that game.")
+            where = Text(
+                "Chains are looked for wherever you reshuffled or stopped, unless a card could go straight home."
+            )
+            raise Refusal.saying(Code.NO_SUCH_PUZZLE, Sentences([none, where]))
         return cls(missed)
 
     async def __aenter__(self) -> Self:
         self._fetching = asyncio.create_task(self._fetch())
-        if not self.progress.tried:  # the player's rating may be on the server alone
+        if self.day or not self.progress.tried:  # their try at that day's, or their rating, may be on the server alone
             await asyncio.wait([self._fetching], timeout=WAITING_SECONDS)
         await self.go_on()
         return self

@@ -1,5 +1,6 @@
 """Challenges, and the first attempts at them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from crescent_server.race.results import Standing, player_behind_ghost
@@ -82,6 +83,11 @@ class Challenges:
     async def first_attempt(self, code: str, player: str) -> str | None:
         """Its race, once that is counted."""
         return (await self._store.get(keys.first_attempt(code, player)))[0]
+
+    async def listed_attempts(self, code: str, players: Sequence[str]) -> list[str]:
+        """The races of those players that stand among its attempts."""
+        firsts = await self._store.get(*(keys.first_attempt(code, player) for player in players)) if players else []
+        return [race for race in firsts if race and await self.attempts(code).has(race)]
 
     async def uncounted_first_goes(self, code: str, seed: str, challenger: str, reader: str | None) -> list[str]:
         """Races against a ghost on the challenge's deal: those of Race now, and the reader's at another challenge."""

@@ -12,7 +12,7 @@ from crescent_shared.protocol.vocabulary import Offer
 class Challenge(Origin):
     kind: Literal["challenge"] = "challenge"
     ghost: Ghost
-    code: str | None = None
+    code: str | None = None  # none once the challenge has ended
     retry: bool = False
 
     shown_as = "challenge"
@@ -21,10 +21,10 @@ class Challenge(Origin):
     def onward(self) -> Sequence[Offer]:
         return ("compare",) if self.retry or self.code is None else ("challenge_back", "compare")
 
-    def counts_for(self) -> Text:
+    def counts_for(self) -> Text | None:
         if self.retry:
             return Text("You have seen this deal, so this attempt is practice.")
-        return Text("Only your first attempt counts, and your challenger sees it.")
+        return Text("Only your first attempt counts, and your challenger sees it.") if self.code else None
 
     def ghosts(self) -> Sequence[Ghost]:
         return (self.ghost,)

@@ -1,6 +1,7 @@
 """Challenges: a friend races the ghost of a run, whenever they like."""
 
 from crescent_server.hosting.node import Node
+from crescent_server.modes.challenge.hosted import race_for_ghost
 from crescent_server.modes.challenge.ledger import ChallengedRun
 from crescent_server.modes.challenge.origin import Challenge, ChallengeBack
 from crescent_server.race.ranking import placed
@@ -10,7 +11,6 @@ from crescent_server.race.settings import Settings
 from crescent_server.race.views import standing_view
 from crescent_server.randomness import new_deal
 from crescent_server.results.ledger.scoring import PastRace
-from crescent_server.results.services import races
 from crescent_server.results.services.profiles import account_called
 from crescent_server.results.services.races import require_unsealed, unsealed_race
 from crescent_server.rooms.services import directory, entrance
@@ -41,7 +41,7 @@ async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
     run = await node.ledger.challenges.run_behind(code)
     if run and actor.signed_in and run.player in actor.account.blocked:
         raise Refusal(Code.BLOCKED, "You have blocked the player who sent this challenge.")
-    if run and (past := await races.race_for_ghost(node, run.race, run.player, actor.id)):
+    if run and (past := await race_for_ghost(node.facilities, run.race, run.player, actor.id)):
         await actor.quota.wait_turn()
         await require_unsealed(node, past)
         return past, run.player
@@ -64,7 +64,7 @@ async def states(node: Node, reader: str, codes: list[str], attempts: int) -> li
     found = []
     for code in codes:
         run = await node.ledger.challenges.run_behind(code)
-        if run and (past := await races.race_for_ghost(node, run.race, run.player, reader)):
+        if run and (past := await race_for_ghost(node.facilities, run.race, run.player, reader)):
             found.append(await _state(node, reader, code, past, run.player, attempts))
     return found
 
@@ -95,22 +95,28 @@ async def _state(
 
     await _count_first_goes(node, reader, code, past, challenger)
     first = await challenges.first_attempt(code, reader) if reader else None
-    to_beat = past.row_of(challenger)
+    to_beat, to = past.row_of(challenger), past.sent_back[1] if past.sent_back and reader == challenger else None
+    (account,) = await node.ledger.players.accounts([reader]) if reader else [None]
+    hidden = await challenges.listed_attempts(code, account.blocked) if account else []
     state = replies.ChallengeState(
         challenge=code,
         challenger=standing_view(to_beat, await node.facilities.names([challenger])),
         rules=past.result.rules,
         target=past.result.target,
         mode=past.mode,
-        attempt_count=await challenges.attempts(code).count(),
+        attempt_count=await challenges.attempts(code).count() - len(hidden),
+        to=replies.Person(id=to, name=(await node.facilities.names([to]))[to]) if to else None,
     )
     if reader and first:
         state.own = next(iter(await attempts([first])), None)
         state.challenged_back = await challenges.was_sent_back(code, reader)
     if first or reader == challenger:
-        state.attempts = await attempts([race for race, _ in await challenges.attempts(code).part(most)])
+        best = await challenges.attempts(code).part(most + len(hidden))
+        state.attempts = await attempts([race for race, _ in best if race not in hidden][:most])
     if reader == challenger:
-        state.unseen = max(0, state.attempt_count - await challenges.seen(code))
+        if (seen := await challenges.seen(code)) > state.attempt_count:  # or the next attempt would not be news
+            await challenges.note_seen(code, state.attempt_count)
+        state.unseen = max(0, state.attempt_count - seen)
     return state
 
 

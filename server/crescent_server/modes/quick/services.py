@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from crescent_server.engine.scheduled_log import RETRY_SECONDS
 from crescent_server.hosting.node import Node
+from crescent_server.modes.challenge.hosted import race_for_ghost
 from crescent_server.modes.quick.hosted import Waiter
 from crescent_server.modes.quick.origin import Quick
 from crescent_server.modes.quick.queue import Match, Rival, Ticket, Wish
@@ -20,7 +21,6 @@ from crescent_server.race.rematch import LADDER
 from crescent_server.race.results import Ghost, Result, bot_id, has_account
 from crescent_server.race.state import Room
 from crescent_server.randomness import OWN_CODE_LENGTH, new_code, new_deal, new_id
-from crescent_server.results.services import races
 from crescent_server.rooms.services import directory, entrance
 from crescent_server.services.calling import refusing
 from crescent_server.services.live_actor import LiveActor
@@ -168,7 +168,9 @@ async def _find_ghost(node: Node, ticket: Ticket, seeds_in_play: set[str | None]
     ledger, tried = node.ledger, 0
     async with aclosing(ledger.ghosts.new_to(ticket.player.id, ticket.mode, ticket.rating)) as candidates:
         async for race, player, seed in candidates:
-            past = None if seed in seeds_in_play else await races.race_for_ghost(node, race, player, ticket.player.id)
+            past = (
+                None if seed in seeds_in_play else await race_for_ghost(node.facilities, race, player, ticket.player.id)
+            )
             ghost = await ledger.archive.ghost(past, player) if past else None
             if past and ghost and not await node.facilities.is_sealed(past):
                 return ghost, past.result

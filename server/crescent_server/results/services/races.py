@@ -1,4 +1,4 @@
-"""Reading what is over: races and leaderboards, and which runs may be raced as ghosts."""
+"""Reading what is over: races and leaderboards."""
 
 from crescent_server.hosting.node import Node
 from crescent_server.race.views import LARGE_ROOM, result_view
@@ -70,6 +70,12 @@ async def _may_see_course(node: Node, actor: Actor, past: PastRace) -> bool:
     return actor.id is not None and await node.ledger.dailies.has_played(past.day, actor.id)
 
 
+async def _warn_of_challenge(node: Node, reader: str | None, seed: str) -> None:
+    """A friend's result is passed round in the same chat as the challenge."""
+    if reader and await node.ledger.challenges.is_out(seed) and not await node.ledger.known_deals.knows(reader, seed):
+        raise Refusal(Code.CONFIRM, "This deal is out as a challenge. Once you have seen it, you can only practise it.")
+
+
 async def _disqualifications(node: Node, past: PastRace, rows: list[replies.Standing]) -> list[Text]:
     """The race stays as it was played, so its winner may have no points for it."""
     tournament = await node.tournament(past.tournament[0]).load_if_sound() if past.tournament else None
@@ -85,6 +91,8 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     past = await _past_race(node, actor, request.race)
     if all(standing.id != actor.id for standing in past.players):
         await require_shown(node, past, actor.id)
+        if request.ask_first:
+            await _warn_of_challenge(node, actor.id, past.result.seed)
     shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
     runs = await node.ledger.archive.runs(past, shown) if await _may_see_course(node, actor, past) else {}
     curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
@@ -136,11 +144,3 @@ async def leaderboard(node: Node, actor: Actor, request: requests.Leaderboard) -
         day=board.day,
         mode=board.mode,
     )
-
-
-async def race_for_ghost(node: Node, race: str, player: str, rival: str | None) -> PastRace | None:
-    """None if its player is erased or banned, if either has blocked the other, or if the race is struck or void."""
-    account, other = await node.ledger.players.accounts([player, rival or player])
-    if account is None or account.banned or rival in account.blocked or (other and player in other.blocked):
-        return None
-    return next((past for past in await node.ledger.archive.races([race]) if past.stands), None)

@@ -11,6 +11,7 @@ from crescent_server.engine.cache import Submission
 from crescent_server.engine.scheduled_log import Chore, ScheduledLog
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.messages import ROOM, Address, Message
+from crescent_server.modes.challenge.hosted import attempt_as_it_stands
 from crescent_server.modes.practice.effort import unaided_effort
 from crescent_server.race import events, phases, rematch, seating, timers
 from crescent_server.race.apply import apply
@@ -145,6 +146,12 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         if self.state and self.state.record.is_on_offer:
             await self.facilities.ledger.listed_rooms.add(self.code, -self.committer.now())
 
+    async def review_attempt(self) -> None:
+        """So that the room of a challenge says what its run counts for."""
+        old = self.current.record.origin
+        if new := await attempt_as_it_stands(self.facilities, self.current):
+            await self.run(phases.change_origin(old, new))
+
     def note_shown(self, showings: set[Showing]) -> None:
         self._start(f"note shown {new_id()}", partial(self.facilities.ledger.known_deals.note_all, showings))
 
@@ -211,6 +218,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         if message := record.origin.result_message(result):
             await facilities.send(message)
         await self._move_up_the_ladder(record, result)
+        await self.review_attempt()
         sealed = await facilities.is_sealed(past)
         await self.run(phases.settle(result, sealed))
         if result.awaits_check:

@@ -95,6 +95,7 @@ async def sit_down(node: Node, actor: LiveActor, hosted: HostedRoom) -> replies.
             await hosted.run(seating.ban(player) if is_banned else seating.sign_out(player, only=actor.connection))
             raise
         await hosted.offer()
+        await hosted.review_attempt()
     return actor.look_at(hosted, seated=True)
 
 

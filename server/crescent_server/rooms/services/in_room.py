@@ -60,6 +60,7 @@ async def ready(_node: Node, actor: LiveActor, request: requests.Ready) -> repli
 async def start(_node: Node, actor: LiveActor, request: requests.Start) -> replies.Room:
     visit = actor.require_visit()
     actor.take_game()
+    await visit.room.review_attempt()
     await visit.room.run(phases.start(visit.viewer.sender, request.force))
     return visit.view()
 
