@@ -112,8 +112,8 @@ export function forgetPlayer(token, player) {
   const isTheirs = (/** @type {string} */ key) => key.split(" ").includes(player);
   for (const key of keysStarting("").filter(isTheirs)) forget(key);
   forget("seat");
-  // An organiser's personal links do not say whose they are.
-  if (token === recall("token") && !setAside().length) keysStarting("links:").forEach(forget);
+  // The personal links that an earlier release kept do not say whose they are.
+  if (token === recall("token")) keysStarting("links:").forEach(forget);
   replaceToken(token, null);
   for (const list of ["identities", "unknown tokens"]) dropFrom(list, ({ id }) => id === player);
   if (token === recall("token")) for (const key of ["token", "nonce", "player"]) forget(key);

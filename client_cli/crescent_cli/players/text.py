@@ -19,7 +19,7 @@ def account_lines(account: replies.Account, address: str, contact: str | None) -
         _("You are {name} on {server}.", name=account.player.name, server=address),
         *([as_guest] if account.shown_as else []),
         _("You have a recovery key.") if account.has_key else _("You have no recovery key."),
-        _("Devices signed in: {count}", count=account.devices),
+        _("Sign-ins that still work: {count}", count=account.devices),
         *([_("Blocked: {names}", names=blocked)] if blocked else []),
         _("Your profile: {link}", link=f"{address}/u/{account.player.id}"),
         privacy_line(address),

@@ -178,8 +178,9 @@ def lapsed_day(room: replies.Room | None, unseated: str | None) -> str | None:
 
 
 def failure_words(failure: Refusal) -> str:
-    way_back = [_("Quit, and start again to sign in.")] if failure.code == Code.BAD_TOKEN else []
-    return " ".join([failure.text.render(options.lang), *way_back])
+    if failure.code == Code.BAD_TOKEN:
+        return _("You have been signed out. To sign in again, quit, and use your recovery key or a one-time code.")
+    return failure.text.render(options.lang)
 
 
 def unseated_words(reason: str) -> str:

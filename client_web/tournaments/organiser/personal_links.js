@@ -8,6 +8,7 @@ import { CopyButton, linkTo, localWarning } from "../../rooms/invitation.js";
 import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { go } from "../../shell/router.js";
+import { net } from "../../shell/state.js";
 import { useLoad } from "../../shell/tasks.js";
 import { button } from "../../ui/controls.js";
 import { isolated, linkButton, panel, pending, quiet, row } from "../../ui/parts.js";
@@ -16,8 +17,11 @@ import { qrCode, useQrCodes } from "./qr_codes.js";
 
 const POLL_MS = 5000;
 
-/** The code of each link, by its tag. @param {string} tournament @returns {Record<string, string>} */
-const kept = (tournament) => recallJson(`links:${tournament}`) ?? {};
+/** @param {string} tournament */
+const keyOf = (tournament) => `links ${net.id} ${tournament}`;
+/** The code of each link, by its tag. Earlier releases kept them under no player's id.
+ * @param {string} tournament @returns {Record<string, string>} */
+const kept = (tournament) => ({ ...recallJson(`links:${tournament}`), ...recallJson(keyOf(tournament)) });
 /** @param {string} tournament @param {string} code */
 const personalLink = (tournament, code) => linkTo(`/t/${tournament}#${code}`);
 
@@ -46,7 +50,7 @@ function OneLink({ name, link }) {
 /** @param {Wire.Invitations} reply */
 export function handOut({ tournament, invitations }) {
   const issued = Object.fromEntries(invitations.map(({ tag, code }) => [tag, code]));
-  rememberJson(`links:${tournament}`, { ...kept(tournament), ...issued });
+  rememberJson(keyOf(tournament), { ...kept(tournament), ...issued });
   if (invitations.length !== 1) return go(`/t/${tournament}?view=links`);
   const [{ name, code }] = invitations;
   const content = h(OneLink, { name, link: personalLink(tournament, code) });

@@ -28,6 +28,5 @@ async def test_in_a_lobby(sqlite_site):
         await ann.request("create")
         async with showing(lambda: RoomScreen(ann)) as screen:
             await phone.ok("sign_out_others")
-            await screen.see("does not know that identity")
-            await screen.see("again to sign in")
+            await screen.see("You have been signed out. To sign in again")
             assert "play here" not in screen.text

@@ -128,6 +128,26 @@ async def test_links_outlast_a_reload_until_they_are_used(imported, new_tab):
     assert await links_on(boss) == [second]
 
 
+async def test_signing_out_deletes_the_links_though_another_player_stays(imported):
+    boss = await imported("Анна", "Bob")
+    code = (await links_on(boss))[0].partition("#")[2]
+    other = [{"id": "pat", "name": "Pat", "token": "another"}]
+    await boss.page.evaluate("other => localStorage['crescent:identities'] = JSON.stringify(other)", other)
+    await boss.open("/account")
+    await boss.press("Sign out of this browser")
+    await boss.press("Sign out")
+    await boss.page.wait_for_function("code => !JSON.stringify(localStorage).includes(code)", arg=code)
+
+
+async def test_links_that_an_earlier_release_kept_are_still_shown(cup, new_tab):
+    (link,) = (await cup.act("roster", names=["Ann"]))["invitations"]
+    tab = await new_tab(player=cup.boss)
+    kept = json.dumps({link["tag"]: link["code"]})
+    await tab.page.add_init_script(f"localStorage['crescent:links:{cup.code}'] = '{kept}'")
+    await (await tab.open(f"{cup.path}?view=links")).page.locator(".slip").wait_for()
+    assert (await links_on(tab))[0].endswith(link["code"])
+
+
 async def test_every_printed_slip_has_the_qr_code_of_its_own_link(imported):
     boss = await imported(*(f"Player {letter}" for letter in "ABCDEFGHIJKLM"))
     await boss.page.emulate_media(media="print")

@@ -33,14 +33,18 @@ def invitations(tournament: str, links: list[tuple[Person | Account, str]]) -> r
 
 
 async def _belongs_to_entry(node: Node, season: list[str], member: Member) -> bool:
-    """The identity was made for this entry, and has not become somebody's own by playing elsewhere."""
-    account = await node.ledger.players.account(member.holder) if member.from_roster else None
-    if account is None or account.tournament not in season:
+    """The identity was made for this entry, and holds nothing of somebody's own that a new link would give away."""
+    ledger, player = node.ledger, member.holder
+    account = await ledger.players.account(player) if member.from_roster else None
+    if account is None or account.tournament not in season or account.key or account.blocked:
         return False
-    entered = await node.ledger.tournaments_of(member.holder, LATEST_CHECKED)
-    raced = await node.ledger.archive.race_ids(member.holder, LATEST_CHECKED)
+    if await ledger.reports.sent_by(player).count():
+        return False
+    entered = await ledger.tournaments_of(player, LATEST_CHECKED)
+    raced = await ledger.archive.race_ids(player, LATEST_CHECKED)
+    rooms = [room.record.code for room in await directory.every_room_of(node, player)]
     own_rooms = tuple(map(room_prefix, season))
-    return set(entered) <= set(season) and all(race.startswith(own_rooms) for race in raced)
+    return set(entered) <= set(season) and all(code.startswith(own_rooms) for code in (*raced, *rooms))
 
 
 async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -> replies.Invitations:
@@ -52,6 +56,8 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
         await perform_as(hosted, signature, lambda state: entry_transfer.invite_again(state, who))
         code = await node.ledger.players.issue_code(member.holder, terms, sign_out=True)
         await directory.sign_out(node, member.holder)
+        for address in await node.ledger.addresses.of(member.holder):  # whoever opens the link could download them
+            await node.ledger.addresses.forget(member.holder, address)
         return invitations(hosted.code, [(member.shown, code)])
 
     def trial(tournament: Tournament) -> Act:

@@ -1,5 +1,7 @@
 """An organiser's act falls on the person meant, and on nobody who did not ask."""
 
+import json
+
 import pytest
 
 from tests.support.events import check_in, create, finish
@@ -108,3 +110,29 @@ async def test_a_reissued_invitation_stops_the_old_connections_moves_on_another_
     assert await ann.refusal("move", seq=1, move=line_to(ann.game, 1)[0]) == "not_seated"
     assert (await ann.next("unseated"))["reason"] == "replaced"
     await finish(bob, 1)
+
+
+async def invited_again(site, request=None, **fields):
+    """Whoever opened the first link and made that request, and the data of whoever opens the second."""
+    boss = await site.player("Boss")
+    code = await create(boss)
+    (first,) = (await boss.ok("tournament_roster", tournament=code, names=["Sam"]))["invitations"]
+    sam = await site.player(code=first["code"])
+    await site.nodes[0].ledger.addresses.note(sam.id, "192.0.2.7", site.nodes[0].committer.moment().calendar)
+    if request:
+        await sam.ok(request, **{key: value or boss.id for key, value in fields.items()})
+    (second,) = (await boss.ok("tournament_invite", tournament=code, player="Sam"))["invitations"]
+    return sam, json.loads((await (await site.player(code=second["code"])).ok("own_data", part=0))["text"])
+
+
+@pytest.mark.parametrize(
+    "asked, fields", [("recovery", {}), ("block", {"player": None}), ("report", {"player": None}), ("practice", {})]
+)
+async def test_a_new_link_leaves_an_identity_with_anything_of_its_own_to_its_player(sqlite_site, asked, fields):
+    sam, theirs = await invited_again(sqlite_site, asked, **fields)
+    assert theirs["player"]["id"] != sam.id and (await sam.ok("account"))["player"]["id"] == sam.id
+
+
+async def test_a_new_link_gives_away_no_address(sqlite_site):
+    sam, theirs = await invited_again(sqlite_site)
+    assert theirs["player"]["id"] == sam.id and "192.0.2.7" not in theirs["addresses"]
