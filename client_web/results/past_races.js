@@ -27,7 +27,7 @@ export function statsFigures(stats) {
     [stats.provisional ? t("Provisional rating") : t("Rating"), stats.rating],
     [t("Rank"), stats.rank],
     [t("Races"), stats.races],
-    [t("Wins"), stats.wins],
+    [t("Ranked wins"), stats.wins],
     [t("Games solved"), stats.solved],
     [t("Best time"), clock(stats.best_time_ms)],
   ];

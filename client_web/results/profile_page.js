@@ -31,7 +31,7 @@ function ratingChart(points) {
 /** @param {Wire.ModeResults[]} modes */
 const resultsByMode = (modes) =>
   grid(
-    [t("Way to play"), t("Races"), t("Wins"), t("Average"), t("Best")],
+    [t("Way to play"), t("Races"), t("Ranked wins"), t("Average"), t("Best")],
     modes.map(({ mode, races, wins, cards_home, best }) => [
       modeTitle(mode) || t("Other"),
       races,

@@ -19,7 +19,7 @@ def stats_lines(stats: replies.Stats) -> list[str]:
         [_("Rank"), stats.rank],
         [_("Races"), stats.races],
         [_("Ranked"), stats.ranked],
-        [_("Wins"), stats.wins],
+        [_("Ranked wins"), stats.wins],
         [_("Games solved"), stats.solved],
         [_("Cards home, on average"), round(stats.cards_home / stats.races) if stats.races else None],
         [_("Best time"), clock(stats.best_time_ms, tenths=True)],
@@ -118,7 +118,7 @@ def profile_lines(profile: replies.Profile) -> list[str]:
     if (score := profile.score) and score.wins + score.losses + score.ties:
         lines.append(_("Your score against them: won {wins}, lost {losses}, tied {ties}.", **score.model_dump()))
     if profile.modes:
-        header = [_("Way to play"), _("Races"), _("Wins"), _("Games solved"), _("Average"), _("Best")]
+        header = [_("Way to play"), _("Races"), _("Ranked wins"), _("Games solved"), _("Average"), _("Best")]
         rows = [
             [
                 mode_title(row.mode) or _("Other"),

@@ -6,6 +6,7 @@ import { usualMode } from "../../shell/preferences.js";
 import { go, route } from "../../shell/router.js";
 import { net } from "../../shell/state.js";
 import { cancelWaiting } from "../../shell/tasks.js";
+import { quiet } from "../../ui/parts.js";
 import { restarted } from "./kept_game.js";
 import { practice } from "./session.js";
 import { spareDeal } from "./spare_deals.js";
@@ -78,6 +79,8 @@ export async function restart(ask) {
   else await (kept ? onServerOrHere(onServer, () => practice.replaceHere(restarted(kept))) : onServer());
 }
 
+export const lostScore = () => quiet(t("Its score is kept only if you finish it first."));
+
 /** A new practice takes the place of one that is under way, so the player is asked first.
  * @param {Ask} ask @param {Action} deal */
 export async function replacePractice(ask, deal) {
@@ -89,7 +92,12 @@ export async function replacePractice(ask, deal) {
   const hasOneHere = () => Boolean(practice.kept?.played.moves.length);
   const hasOneThere = async () => (await ask("seats")).seats.some(({ kind, racing }) => kind === "practice" && racing);
   if (!(practice.isAhead || (await onServerOrHere(hasOneThere, hasOneHere)))) return begin(ask);
-  openDialog({ title: t("Give up the practice that you have under way?"), submit: begin, confirm: t("Start") });
+  openDialog({
+    title: t("Give up the practice that you have under way?"),
+    content: lostScore(),
+    submit: begin,
+    confirm: t("Start"),
+  });
 }
 
 /** @param {Ask} ask @param {Wire.Fields<"practice_again">} from */

@@ -168,7 +168,11 @@ class Practice {
     if (net.room?.kind !== "practice" || !net.seated) return;
     const { kept } = this;
     if (message.type === "board") return this.#takeBoard(net.room, message);
-    if (kept?.race !== net.room.race) return;
+    if (kept?.race !== net.room.race) {
+      // A later game has ended, so another device has given this one up.
+      if (kept && message.type === "result" && !this.isAhead && !this.isHere) this.#save(null);
+      return;
+    }
     if (message.type === "ack") this.#save({ ...kept, stored: message.seq }, this.#read.game);
     if (message.type === "refused" && net.online && !net.run?.pending.length) this.#save(firstMoves(kept, kept.stored));
     if (message.type !== "unseated" && message.type !== "result") return;

@@ -22,7 +22,16 @@ import { tableScreen } from "../../table/screen.js";
 import { useTicking } from "../../ui/clock.js";
 import { button, iconButton, mainButton } from "../../ui/controls.js";
 import { icon, linkButton, quiet } from "../../ui/parts.js";
-import { dealCustom, dealIn, finish, isWithoutServer, replacePractice, restart, tryAgain } from "./actions.js";
+import {
+  dealCustom,
+  dealIn,
+  finish,
+  isWithoutServer,
+  lostScore,
+  replacePractice,
+  restart,
+  tryAgain,
+} from "./actions.js";
 import { hasHints, hintFor } from "./hints.js";
 import { practice, practiceRoom } from "./session.js";
 
@@ -53,7 +62,13 @@ export const nextPractice = () => [
 ];
 
 function askToRestart() {
-  openDialog({ title: t("Start this deal again?"), submit: restart, confirm: t("Restart"), confirmKey: "y" });
+  openDialog({
+    title: t("Start this deal again?"),
+    content: lostScore(),
+    submit: restart,
+    confirm: t("Restart"),
+    confirmKey: "y",
+  });
 }
 
 function askToFinish() {

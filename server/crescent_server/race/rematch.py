@@ -64,7 +64,14 @@ def rematch(room: Room, _now: Moment, sender: Sender, request: Rematch, fresh: D
     events = _new_lobby(record, fresh) if room.phase == "finished" else []
     if request.next_bot and (climb := climb_of(record, record.last_result, seat.id)):
         events += [e.Unseated(player=climb.beaten.id), e.Seated(seat=new_bot(record, bot_id, climb.level))]
-    return Decision([*events, e.Readied(player=seat.id, ready=request.ready or not record.origin.is_open)])
+    ready = not record.origin.is_open or (request.ready and not _has_new_settings(room, seat))
+    return Decision([*events, e.Readied(player=seat.id, ready=ready)])
+
+
+def _has_new_settings(room: Room, seat: Seat) -> bool:
+    """A guest who stayed at the result has not seen them, and so has not agreed to them."""
+    is_guest_in_lobby = room.phase == "lobby" and seat.id != room.record.host
+    return is_guest_in_lobby and room.race is not None and room.race.settings.without_seed() != room.record.settings
 
 
 def _new_lobby(record: RoomRecord, fresh: Deal) -> list[e.Event]:

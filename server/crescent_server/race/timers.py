@@ -16,7 +16,7 @@ from crescent_server.race.state import Race, Room, Run
 from crescent_server.times import DAY_MS, Moment
 
 HOST_AWAY_MS = 60_000
-REMATCH_WAIT_MS = 10_000
+REMATCH_WAIT_MS = 10_000  # a sentence in `you/sentences.py` says so
 AWAY_MS, UNTOUCHED_MS, IDLE_MS = 20_000, 60_000, 120_000  # then a club night takes a racer to have gone
 PRACTICE_KEPT_MS = 90 * DAY_MS
 AT_ONCE = 0
@@ -106,9 +106,10 @@ def _host_timers(room: Room) -> Iterator[Timer]:
 
 
 def _all_here_are_ready(record: RoomRecord) -> bool:
-    """Somebody who has gone holds up no rematch, so long as there is a rival."""
+    """Somebody who has gone holds up no rematch, so long as there is a rival. A bot is none in a person's place."""
     here = [seat for seat in record.seats.values() if seat.is_here]
-    return len(here) > 1 and all(seat.ready for seat in here)
+    rivals = here if len(here) == len(record.seats) else [seat for seat in here if not seat.level]
+    return len(rivals) > 1 and all(seat.ready for seat in here)
 
 
 def _rematch_timers(room: Room) -> Iterator[Timer]:

@@ -221,6 +221,17 @@ async def test_a_device_that_made_no_move_offline_leaves_the_seat_to_the_other(p
     assert (await laptop.play(["*"]))[0]["seq"] == 3
 
 
+async def test_a_game_that_another_device_gave_up_is_forgotten_at_the_next_ones_result(practising):
+    tab, laptop = await practising()
+    await laptop.ok("practice", anew=True, settings={"seed": SEED})
+    await tab.see("playing somewhere else")
+    await laptop.ok("stop")
+    await laptop.next("result")
+    await tab.press("Play here")
+    await tab.see("No card came home")
+    assert not [key for key in await stored(tab) if ":practice " in key]
+
+
 async def back_in_view_after(tab, line):
     """The line returns while the phone is in a pocket."""
     await tab.hide()

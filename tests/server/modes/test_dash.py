@@ -101,6 +101,25 @@ async def test_somebody_who_has_gone_holds_up_no_rematch(sqlite_site, pair):
     await ann.next("board", race=(await ann.ok("rematch", ready=True))["race"])
 
 
+async def test_a_bot_is_no_reason_to_start_without_the_only_guest(pair):
+    ann, bob = pair
+    await won_by(ann, bob)
+    await bob.close()
+    await ann.next("room", lambda room: not room["players"][1]["connected"])
+    await ann.ok("rematch", ready=True)
+    await ann.ok("add_bot")
+    await ann.ok("chat", text="A later sign")
+    assert (await ann.ok("ready", ready=True))["phase"] == "lobby"
+
+
+async def test_a_guest_at_the_result_is_not_made_ready_for_new_settings(pair):
+    ann, bob = pair
+    await won_by(ann, bob)
+    await ann.ok("rematch")
+    await ann.ok("configure", settings={"time_limit": 300})
+    assert (await bob.ok("rematch", ready=True))["you"]["headline"] == "Say when you are ready."
+
+
 async def test_a_host_who_goes_back_to_the_lobby_can_change_the_settings(pair):
     ann, bob = pair
     await won_by(ann, bob)

@@ -201,6 +201,7 @@ def test_in_race_now_one_who_does_not_answer_holds_nobody_up():
     bench = finish(reserved(Quick(), "abc"), a=1, b=2, c=1)
     ask_rematch(bench, "a")
     ask_rematch(bench, "b")
+    assert all("within ten seconds" in " ".join(you(bench, player).notes) for player in "abc")
     bench.wait(timers.REMATCH_WAIT_MS)
     assert list(bench.room.race.runs) == ["a", "b"]
 
@@ -315,4 +316,4 @@ def test_a_result_is_called_ranked_only_if_its_rule_rates_it(home, rule, is_rate
     bench = Bench("ab")
     rows = [Standing(place=1, id=one, state="stopped", home=home, moves=1, time_ms=None) for one in "ab"]
     result = result_of(bench.room.record, bench.room.race).model_copy(update={"ranked": True, "standings": rows})
-    assert bool(result_words.ranking(result, void=False, rule=rule)) == is_rated
+    assert bool(result_words.ranking(result, void=False, struck=False, rule=rule)) == is_rated

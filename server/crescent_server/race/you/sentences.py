@@ -60,8 +60,14 @@ def _lobby(part: Part) -> Iterator[Text]:
         yield Text("Say when you are ready.")
     elif record.host is None and not all(seat.ready for seat in rivals):
         yield Text("Waiting for {names} to accept the rematch.", names=_names(part, (s for s in rivals if not s.ready)))
+        yield from _last_call(part)
     else:
         yield Text("Waiting for the host to start.") if record.host else Text("The race is about to start.")
+
+
+def _last_call(part: Part) -> Iterator[Text]:
+    if part.room.awaits_rematch and len(part.scene.ready_people) > 1:
+        yield Text("It starts within ten seconds, with whoever has accepted.")
 
 
 def _for_host(part: Part) -> Text:
@@ -178,6 +184,7 @@ def _result(part: Part) -> Iterator[Text]:
     yield from _dismissals(part)
     if part.room.phase == "lobby" and part.scene.ready_people:
         yield Text("Ready for a rematch: {names}.", names=_names(part, part.scene.ready_people))
+        yield from _last_call(part)
     if (climb := part.climb) and climb.beaten.level:
         levels = {"beaten": LEVELS[climb.beaten.level], "level": LEVELS[climb.level]}
         yield Text("You beat {beaten}. {level} is the next bot up.", **levels)
