@@ -1639,6 +1639,9 @@ export type Race = {
 };
 export type Result = {
   type: "result";
+  /**
+   * In the reply to a stranger's `race`, empty while the room is open and unlisted.
+   */
   room: string;
   race: string;
   seed: string | null;

@@ -24,7 +24,7 @@ def new_deal(room: str) -> Deal:
 
 
 def room_of(race: str) -> str:
-    """The room in whose `new_deal` that id was made."""
+    """The room in whose `new_deal` that id was made, unless a `Veil` lies over it."""
     return race.partition("-")[0]
 
 

@@ -22,7 +22,7 @@ from crescent_server.players.ledger.reports import Reports
 from crescent_server.pushes.ledger.looks import Looks
 from crescent_server.pushes.ledger.occasions import Occasions
 from crescent_server.pushes.ledger.signing_key import SigningKey
-from crescent_server.randomness import OWN_CODE_LENGTH, new_code
+from crescent_server.randomness import OWN_CODE_LENGTH, new_code, new_seed
 from crescent_server.results.ledger.amendments import Revising
 from crescent_server.results.ledger.archive import Archive
 from crescent_server.results.ledger.careers import Careers
@@ -31,6 +31,7 @@ from crescent_server.results.ledger.recount import Recount
 from crescent_server.results.ledger.refunds import Refunds
 from crescent_server.rooms.ledger.known_deals import KnownDeals
 from crescent_server.rooms.ledger.pool import Pool
+from crescent_server.rooms.veil import Veil
 from crescent_server.store import keys
 from crescent_server.store.documents import Feed, SharedDoc, put_once
 from crescent_server.store.index import Index
@@ -95,6 +96,10 @@ class Ledger:
     async def practice_room(self, player: str) -> str:
         """Always the same code."""
         return await put_once(self._store, keys.practice_room(player), new_code(OWN_CODE_LENGTH))
+
+    async def veil(self) -> Veil:
+        """Read each time, since a restore may change it."""
+        return Veil(await put_once(self._store, keys.VEIL, new_seed()))
 
     async def note_seats(self, seats: Sequence[tuple[str, str]], now: int) -> None:
         """Players and their rooms. Call it before the seats are taken, so that none is ever unknown."""

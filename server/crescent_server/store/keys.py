@@ -311,6 +311,7 @@ HEADCOUNTS = "headcounts"
 
 # Ways to find a log
 
+VEIL = "veil"  # the secret that hides a room's code in the ids of its races
 LISTED_ROOMS = "listed"
 TOURNAMENTS = "tournaments"
 CALENDAR = "calendar"

@@ -44,7 +44,7 @@ class Standing(Person):
 
 class Result(Reply):
     type: Literal["result"] = "result"
-    room: str
+    room: str = Field(description="In the reply to a stranger's `race`, empty while the room is open and unlisted.")
     race: str
     seed: str | None
     ranked: bool

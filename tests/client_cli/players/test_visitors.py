@@ -61,7 +61,7 @@ async def test_a_name_that_is_given_to_a_reading_command_is_taken_and_then_used(
 
 
 async def test_a_visitor_watches_a_result_and_gets_its_link(club, crescent):
-    done = await crescent("watch", f"{club.url}/r/{club.race.partition('-')[0]}", typed="say hello\nplayers")
+    done = await crescent("watch", f"{club.url}/r/{club.ann.of_type('result')[0]['room']}", typed="say hello\nplayers")
     assert re.search(r"1 +Ann", done.out) and "without a name" in done.out and f"/v/{club.race}" in done.out
 
 

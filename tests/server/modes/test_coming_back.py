@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from tests.server.modes.test_quick import quick
 from tests.support.admin import admin
 from tests.support.programs import eventually
 from tests.support.wire import finish, finished_race, lobby, race
@@ -158,13 +159,32 @@ async def test_a_profile_leads_a_stranger_into_no_unlisted_room_that_is_still_op
     await sqlite_site.start(room_expiry=1)
     ann, bob, stranger = await sqlite_site.players("Ann", "Bob", "Stranger")
     race_id = await finished_race((ann, 3), (bob, 2))
-    code = race_id.partition("-")[0]
+    code = ann.of_type("result")[0]["room"]
     assert code not in json.dumps(await stranger.ok("profile", player="Ann"))
     assert (await bob.ok("profile", player="Ann"))["races"][0]["race"] == race_id
     for peer in (ann, bob):
         await peer.ok("leave")
     await eventually(lambda: sqlite_site.nodes[0].room(code).state is None)
     assert (await stranger.ok("profile", player="Ann"))["races"][0]["race"] == race_id
+
+
+@pytest.mark.parametrize("way", ["host", "configure", "rematch", "quick"])
+async def test_a_results_link_leads_a_stranger_into_no_unlisted_room(sqlite_site, way):
+    ann, bob, stranger = await sqlite_site.players("Ann", "Bob", "Stranger")
+    if way == "quick":
+        await quick(ann, bob)
+    else:
+        await (finished_race((ann, 2), (bob, 1)) if way == "rematch" else lobby(ann, bob))
+        fields = {"host": {"ready": True}, "configure": {"settings": {"target": 90}}, "rematch": {}}[way]
+        await ann.ok("ready" if way == "host" else way, **fields)
+        await (bob.ok("rematch", ready=True) if way == "rematch" else bob.ok("ready", ready=True))
+        coming = (await ann.ok("start"))["race"]
+        for peer in (ann, bob):
+            await peer.board(lambda board: board["race"] == coming)
+    assert await stranger.refusal("record", race=ann.race, player=ann.id) == "sealed"
+    await finish((ann, 2), (bob, 1))
+    code = (await bob.ok("race", race=ann.race))["result"]["room"]
+    assert code and code not in json.dumps(await stranger.ok("race", race=ann.race))
 
 
 async def test_a_profile_leads_a_stranger_into_no_tournament(sqlite_site):

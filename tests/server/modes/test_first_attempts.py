@@ -80,7 +80,7 @@ SHOWINGS = {
     "result": lambda site, ann, cat, seed: cat.ok("race", race=ann.race),
     "api": lambda site, ann, cat, seed: api(site, f"/races/{ann.race}/records/{ann.id}", **bearer(cat)),
     "practice": lambda site, ann, cat, seed: cat.ok("practice_again", race=ann.race),
-    "watching": lambda site, ann, cat, seed: cat.ok("watch", room=ann.race.partition("-")[0]),
+    "watching": lambda site, ann, cat, seed: cat.ok("watch", room=ann.of_type("result")[0]["room"]),
     "choosing the seed": lambda site, ann, cat, seed: lobby(cat, seed=seed),
     "racing a chosen seed": lambda site, ann, cat, seed: race(ann, cat, seed=seed),
 }

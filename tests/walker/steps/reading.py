@@ -82,7 +82,8 @@ async def get_as_stranger(world):
 @step(1)
 async def get_race(world):
     race = _some_race(world)
-    room, runner = race.partition("-")[0], world.some_id()
+    known, runner = world.facts.races.get(race), world.some_id()
+    room = known["result"]["room"] if known else race.partition("-")[0]
     paths = [f"/api/v1/races/{race}{part}" for part in ("", ".csv", f"/records/{runner}")]
     challenges = [f"/c/{code}" for code in list(world.memory.challenges)[-1:]]
     await world.get(world.visitor, world.pick([*paths, *challenges, f"/v/{race}", f"/r/{room}", f"/w/{room}"]))

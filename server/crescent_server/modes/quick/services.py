@@ -187,6 +187,7 @@ async def _open(
         deal = Deal(race=new_deal(code).race, seed=ghost[1].seed, proven=ghost[1].proven)
     else:
         deal = await node.dealer.at_once(code, settings.rules)
+    deal = (await node.ledger.veil()).over(deal)
     record = RoomRecord(
         code=code,
         origin=Quick(ghost=ghost[0] if ghost else None),

@@ -6,7 +6,6 @@ from crescent_server.hosting.facilities import Facilities
 from crescent_server.pushes import occasions
 from crescent_server.pushes.occasions import News, Occasion
 from crescent_server.race.results import has_account
-from crescent_server.randomness import room_of
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_shared.protocol.given_names import shown_name
@@ -59,14 +58,14 @@ class OccasionReader:
         return sorted(guests, key=occasion.by.__ne__)[:GUESTS_TRIED]
 
     async def _of_result(self, occasion: Occasion) -> Outcome:
-        room = await self._room(room_of(occasion.code)).load_if_sound()
+        if not (found := await self._ledger.archive.races([occasion.code])):
+            return None
+        past, room = found[0], await self._room(found[0].result.room).load_if_sound()
         if room and room.record.origin.takes_latecomers():
             return None  # the next round calls them within a minute
         if room and room.unsettled_race and room.unsettled_race.id == occasion.code:
             return self._now() + SOON_MS  # a race is counted just before its room tells of it
-        for past in await self._ledger.archive.races([occasion.code]):
-            return occasions.of_result(occasion, past.result, past.tournament and past.tournament[0], room)
-        return None
+        return occasions.of_result(occasion, past.result, past.tournament and past.tournament[0], room)
 
     async def _of_round(self, occasion: Occasion) -> Outcome:
         tournament = await self._tournament(occasion.code).load_if_sound()

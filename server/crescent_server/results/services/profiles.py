@@ -6,6 +6,7 @@ from crescent_server.race.views import RIVALS_NAMED, standing_view
 from crescent_server.results.ledger.careers import OTHER_SETTINGS, Career, Score
 from crescent_server.results.ledger.leaderboards import RATING
 from crescent_server.results.ledger.scoring import PastRace
+from crescent_server.results.services.races import is_in_private_room
 from crescent_server.services.actor import Actor
 from crescent_server.tournaments.services.league_secrecy import hidden_races, is_withheld_from
 from crescent_shared.game.modes import MODES
@@ -86,19 +87,13 @@ async def history(node: Node, actor: Actor, request: requests.History) -> replie
     return replies.History(races=[await _row(node, past, player, took_part=True) for past in races])
 
 
-async def _leads_somewhere_private(node: Node, past: PastRace) -> bool:
-    """A race's id holds its room's code, and that holds its tournament's, which opens the whole roster for good."""
-    if past.tournament:
-        return True
-    room = await node.room(past.result.room).load_if_sound()
-    return room is not None and not room.record.settings.listed
-
-
 async def _keep_from_stranger(node: Node, reader: str | None, past: PastRace, row: replies.PastRace) -> None:
     seed = past.result.seed
     is_known = reader is not None and await node.ledger.known_deals.knows(reader, seed)
+    # The id of a tournament's race holds its code, which opens the whole roster, and an older race's its room's.
+    is_private = past.tournament is not None or await is_in_private_room(node, past)
     # With the id, they could sign out and read the run that they are challenged to beat.
-    if await _leads_somewhere_private(node, past) or (not is_known and await node.ledger.challenges.is_out(seed)):
+    if is_private or (not is_known and await node.ledger.challenges.is_out(seed)):
         row.race = row.seed = None
     elif reader and not is_known:
         row.seed = None  # or a look at a profile would cost them their first attempt at each deal

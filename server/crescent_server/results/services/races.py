@@ -27,8 +27,16 @@ async def _past_race(node: Node, actor: Actor, race: str) -> PastRace:
     await actor.quota.wait_turn()
     if found := await node.ledger.archive.races([race]):
         return found[0]
-    room = await node.room(room_of(race)).load()
-    raise _sealed() if room and room.record.deal.race == race else no_such_race()
+    for plain in (race, (await node.ledger.veil()).lifted_from(race)):
+        if (room := await node.room(room_of(plain)).load()) and room.record.deal.race == race:
+            raise _sealed()
+    raise no_such_race()
+
+
+async def is_in_private_room(node: Node, past: PastRace) -> bool:
+    """One that is unlisted, and still open."""
+    room = await node.room(past.result.room).load_if_sound()
+    return room is not None and not room.record.settings.listed
 
 
 async def require_run(node: Node, actor: Actor, race: str, player: str) -> None:
@@ -89,7 +97,7 @@ async def _disqualifications(node: Node, past: PastRace, rows: list[replies.Stan
 
 async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race:
     past = await _past_race(node, actor, request.race)
-    if all(standing.id != actor.id for standing in past.players):
+    if is_stranger := all(standing.id != actor.id for standing in past.players):
         await require_shown(node, past, actor.id)
         if request.ask_first:
             await _warn_of_challenge(node, actor.id, past.result.seed)
@@ -101,6 +109,8 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
         player: replies.RatingChange(before=past.ratings[player][0], after=past.ratings[player][1]) for player in rated
     }
     result = await _shown_result(node, past)
+    if is_stranger and not past.tournament and await is_in_private_room(node, past):
+        result.room = ""
     if result.seed is not None:
         await node.ledger.known_deals.note_shown(actor.id, result.seed)
     names = {row.id: row.name for row in result.standings[:1]}

@@ -107,10 +107,10 @@ async def _require_right_to_try(node: Node, actor: Actor, code: str) -> None:
 
 
 async def create(node: Node, actor: LiveActor, request: requests.Create) -> replies.Room:
-    settings = Settings.asked_for(request.settings)
+    settings, veil = Settings.asked_for(request.settings), await node.ledger.veil()
 
     def record_for(code: str) -> RoomRecord:
-        return own_room(actor, code, Hosted(), settings, phases.deal_for(settings, new_deal(code)))
+        return own_room(actor, code, Hosted(), settings, phases.deal_for(settings, veil.over(new_deal(code))))
 
     return await open_room(node, actor, record_for)
 

@@ -78,7 +78,7 @@ async def end(_node: Node, actor: LiveActor, _: requests.End) -> replies.Room:
 
 
 async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -> replies.Room:
-    visit = actor.require_visit()
+    veil, visit = await node.ledger.veil(), actor.require_visit()
     room, fresh = visit.room.current, new_deal(visit.room.code)
     if room.record.origin.has_rematch() and not room.record.origin.is_open:  # it will start with no `start`
         actor.take_game()
@@ -90,7 +90,7 @@ async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -
         actor.take_game()
     if request.next_bot:
         node.dealer.solver.require_space_for(actor.account.id)
-    await visit.room.run(rematch.rematch(visit.viewer.sender, request, fresh, bot_id(new_id())))
+    await visit.room.run(rematch.rematch(visit.viewer.sender, request, veil.over(fresh), bot_id(new_id())))
     return visit.view()
 
 
@@ -100,9 +100,9 @@ async def result_seen(_node: Node, actor: LiveActor, _: requests.ResultSeen) -> 
     return visit.view()
 
 
-async def configure(_node: Node, actor: LiveActor, request: requests.Configure) -> replies.Room:
-    visit = actor.require_visit()
-    await visit.room.run(phases.configure(visit.viewer.sender, request.settings, new_deal(visit.room.code)))
+async def configure(node: Node, actor: LiveActor, request: requests.Configure) -> replies.Room:
+    veil, visit = await node.ledger.veil(), actor.require_visit()
+    await visit.room.run(phases.configure(visit.viewer.sender, request.settings, veil.over(new_deal(visit.room.code))))
     await visit.room.offer()
     return visit.view()
 
