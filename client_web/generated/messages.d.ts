@@ -2090,6 +2090,7 @@ export type OwnTournament = {
    */
   invited: boolean;
   league: boolean;
+  cancelled: boolean;
   /**
    * Their room in this round is open.
    */

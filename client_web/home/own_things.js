@@ -24,11 +24,22 @@ function seatItem({ room, kind, phase, mode, rivals }) {
 }
 
 /** @param {Wire.OwnTournament} event @returns {Item} */
-function tournamentItem({ tournament, name, phase, round, organises, invited, to_play, deadline, starts_at }) {
+function tournamentItem({
+  tournament,
+  name,
+  phase,
+  cancelled,
+  round,
+  organises,
+  invited,
+  to_play,
+  deadline,
+  starts_at,
+}) {
   /** @type {Partial<Record<Wire.TournamentPhase, string>>} */
   const stages = {
     open: starts_at ? t("starts {when}", { when: when(starts_at) }) : t("not begun"),
-    finished: t("finished"),
+    finished: cancelled ? t("cancelled") : t("finished"),
   };
   const owed = deadline ? t("yours to play by {when}", { when: when(deadline) }) : t("yours to play now");
   return {

@@ -171,7 +171,11 @@ function askToDelete({ id, name }) {
     tell(t("Your account has been deleted."));
   }
   const content = [
-    line(t("It removes your name, your tokens and key, your runs, your ratings and your blocks.")),
+    line(
+      t(
+        "It removes your name, your tokens and key, your runs, your ratings, your blocks and the reports that you have sent.",
+      ),
+    ),
     h("p", { class: "problem" }, t("This cannot be undone, and anybody may then take the name.")),
     field(t("Type “{word}” to confirm.", { word }), "agreed", { required: true, autocapitalize: "none" }),
   ];

@@ -64,7 +64,9 @@ export const PrivacyPage = () =>
       section(
         t("Deleting your account"),
         [
-          t("It removes your name, your tokens and key, your runs, your ratings and your blocks."),
+          t(
+            "It removes your name, your tokens and key, your runs, your ratings, your blocks and the reports that you have sent.",
+          ),
           t(
             "Your rivals' results keep a row with no name, and the figures that their ratings rest on. The operator's backups keep what they held.",
           ),

@@ -15,6 +15,7 @@ from crescent_server.randomness import digest
 from crescent_server.runtime.flags import length
 from crescent_server.store.files import create_private
 from crescent_server.times import DAY_MS, iso
+from crescent_server.tournaments.services.organisers import organised_alone
 from crescent_shared.durations import DAY, MINUTE, duration_words
 from crescent_shared.names.typed import clean_code, plain_text
 
@@ -57,7 +58,11 @@ async def ban(
     node: Node, player: str, reason: Annotated[str, Option(callback=one_line, help="For your own lists")] = ""
 ) -> str:
     """Keep a player out, free their seats, and count all races again without their runs"""
+    if await moderation.ban_if_deleted(node, player, reason):
+        return "That account is deleted. For a day, a new name from its addresses needs an invitation."
     await moderation.ban(node, account := await moderation.find(node, player), reason)
+    if stranded := await organised_alone(node, account.id):
+        return f"Done: ban {account.id}. Nobody else organises {stranded.code}, so you may want to cancel it."
     return f"Done: ban {account.id}."
 
 
@@ -116,7 +121,7 @@ async def resolve(node: Node, report: Annotated[list[str], Argument()]) -> str:
 
 @_act
 async def strike(node: Node, race: str) -> str:
-    """Take a race off the leaderboards, and count all others again"""
+    """Take a race off the leaderboards for good, and count all others again"""
     await moderation.strike(node, race)
     return "Struck. Later races have been counted again."
 

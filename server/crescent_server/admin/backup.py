@@ -1,7 +1,7 @@
 """Backing a store up, restoring it, and copying one to another."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,6 +11,7 @@ from crescent_server.admin import safeguards
 from crescent_server.admin.backup_file import place_for_copy, read_format, read_rows, write_rows
 from crescent_server.admin.migrations.upgrade import has_nul, in_todays_format, require_no_older_node
 from crescent_server.admin.restored_rooms import with_rooms_brought_up_to_date
+from crescent_server.players.ledger.bulletins import Act
 from crescent_server.store import keys
 from crescent_server.store.choice import open_store, store_name
 from crescent_server.store.interface import Row, Store, StoreError
@@ -24,6 +25,7 @@ class Restored(NamedTuple):
     rows: int
     replaced: Path | None = None  # a backup of what the store held before
     damaged_file_in: Path | None = None
+    undone: Sequence[Act] = ()  # of the operator's
 
 
 async def back_up(store: Store, path: Path) -> int:
@@ -45,12 +47,16 @@ def _todays_rows(path: Path) -> Iterator[Row]:
     return in_todays_format(_kept_rows(path), read_format(path))
 
 
-def _rows_to_restore(path: Path, replaced: Path | None = None) -> Iterator[Row]:
-    rows = with_rooms_brought_up_to_date(_todays_rows(path))
-    if replaced is None:
-        return rows
+def _rows_to_restore(path: Path) -> Iterator[Row]:
+    return with_rooms_brought_up_to_date(_todays_rows(path))
+
+
+async def _replace(store: Store, path: Path, replaced: Path) -> list[Act]:
+    """Gives the operator's acts that it has undone."""
     backup, old_store = (safeguards.access_documents(_todays_rows(one)) for one in (path, replaced))
-    return safeguards.changed_by(rows, safeguards.carried_over(backup, old_store, calendar_ms(datetime.now(UTC))))
+    carried = safeguards.carried_over(backup, old_store, calendar_ms(datetime.now(UTC)))
+    await store.replace(safeguards.changed_by(_rows_to_restore(path), carried))
+    return safeguards.acts_undone(backup, old_store)
 
 
 async def restore(path: Path, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
@@ -67,12 +73,13 @@ async def restore(path: Path, data: Path, redis_url: str | None, *, replace: boo
             name = store_name(data, redis_url)
             raise StoreError(f"{name} already holds data. Add --replace to overwrite it; a copy is kept.")
         await require_no_older_node(store)
-        replaced = await _keep_copy(store, data) if holds_data else None
-        with _naming_on_failure(replaced):
-            await store.replace(_rows_to_restore(path, replaced))
+        if not holds_data:
+            await store.replace(_rows_to_restore(path))
+            return Restored(count)
+        with _naming_on_failure(replaced := await _keep_copy(store, data)):
+            return Restored(count, replaced, undone=await _replace(store, path, replaced))
     finally:
         await store.close()
-    return Restored(count, replaced)
 
 
 async def _keep_copy(store: Store, folder: Path) -> Path:

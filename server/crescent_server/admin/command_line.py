@@ -126,6 +126,8 @@ async def _back_up(config: Config, file: str) -> str:
     if file == "-":
         raise StoreError("A backup goes to a file, and not to standard output.")
     async with _existing_store(config) as store:
+        if Path(file).exists() and await store.is_empty():
+            raise StoreError(f"{store_name(config.data, config.redis)} is empty, so {file} was left as it is.")
         return f"Wrote {await backup.back_up(store, Path(file))} rows to {file}."
 
 
@@ -145,7 +147,9 @@ async def _move(config: Config, target: str, replace: Replace = False) -> str:
     async with _existing_store(config) as store:
         await _require_durable(config, folder, url)
         copied = await backup.copy(store, folder, url, replace=replace)
-    advice = "The source is unchanged; start the server on the new store."
+    advice = (
+        "The source is unchanged; start the server on the new store, and point crescent-admin and your backups at it."
+    )
     return f"Copied {copied.rows} rows to {name}. {advice}{_about_old_data(copied)}"
 
 
@@ -160,5 +164,7 @@ async def _require_durable(config: Config, data: Path, redis_url: str | None) ->
 
 def _about_old_data(restored: backup.Restored) -> str:
     if restored.replaced:
-        return f" What was replaced is kept in {restored.replaced}."
+        undone = "".join(f"\n  {act.act} {act.subject}" for act in restored.undone)
+        again = f"\nThese acts came after the backup, and are undone:{undone}" if undone else ""
+        return f" What was replaced is kept in {restored.replaced}.{again}"
     return f" The damaged file is kept in {restored.damaged_file_in}." if restored.damaged_file_in else ""

@@ -13,7 +13,8 @@ from crescent_server.store.interface import Change, Row
 
 CARRIED = ("salt", "tokens", "code", "key", "banned", "banned_at", "ban_reason", "trusted", "blocked", "pushes")
 _ABOUT_PLAYERS = (keys.player(""), keys.deleted(""), keys.displaced(""))
-_ABOUT_ACCESS = (*_ABOUT_PLAYERS, keys.invitation(""), keys.report(""), keys.ACTS)
+_ABOUT_ACCESS = (*_ABOUT_PLAYERS, keys.invitation(""), keys.report(""), keys.ACTS, keys.NOTICE)
+_NOT_CARRIED = ("rename", "retitle", "strike", "clear", "resolve", "cancel")
 
 
 def access_documents(rows: Iterable[Row]) -> dict[str, str]:
@@ -23,6 +24,7 @@ def access_documents(rows: Iterable[Row]) -> dict[str, str]:
 def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int) -> Change:
     """What to change in the backup, from the `access_documents` of each."""
     whole = Change(put=_operators_log(backup, replaced, calendar))
+    whole.put[keys.NOTICE] = replaced.get(keys.NOTICE)
     for key, doc in replaced.items():
         whole.put |= _for_a_later_restore(key, doc, backup)
         if key.startswith(keys.invitation("")) and key in backup:
@@ -34,9 +36,19 @@ def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int
     return whole
 
 
+def _lines(documents: dict[str, str]) -> dict[str, str]:
+    return {key: doc for key, doc in documents.items() if key.startswith(f"{keys.ACTS}:")}
+
+
+def acts_undone(backup: dict[str, str], replaced: dict[str, str]) -> list[Act]:
+    later = Counter(_lines(replaced).values()) - Counter(_lines(backup).values())
+    acts = filter(None, (readable(Act, keys.ACTS, doc) for doc in later))
+    return sorted((act for act in acts if act.act in _NOT_CARRIED), key=lambda act: act.at)
+
+
 def _operators_log(backup: dict[str, str], replaced: dict[str, str], calendar: int) -> dict[str, str | None]:
     """The lines of both, and one for this restore. A running server reads on from the number that it had reached."""
-    old, new = ({key: doc for key, doc in one.items() if key.startswith(f"{keys.ACTS}:")} for one in (backup, replaced))
+    old, new = _lines(backup), _lines(replaced)
     added = Counter(old.values()) - Counter(new.values())
     acts = filter(None, (readable(Act, keys.ACTS, doc) for doc in (*new.values(), *added.elements())))
     lines = [*sorted(acts, key=lambda act: act.at), Act(at=calendar, act="restore")][-ACTS_KEPT:]

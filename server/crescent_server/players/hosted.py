@@ -22,7 +22,7 @@ from crescent_server.tournaments.acts import renames
 from crescent_server.tournaments.hosted.editions import latest_edition
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_server.tournaments.model.state import Tournament
-from crescent_server.tournaments.play import registration
+from crescent_server.tournaments.play import registration, round_commands
 from crescent_server.webhooks.hosted import stop_posting
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.given_names import ERASED
@@ -128,6 +128,8 @@ class Aftercare:
             await self._ledger.revising.return_to_boards(player)
         if account:
             await self._ledger.revising.bar(player, account.is_barred)
+            async for hosted in self._tournaments_of(player):
+                await hosted.run(round_commands.note_ban(player, account.is_barred))
 
     async def _erase(self, player: str) -> None:
         """Rivals' results keep a nameless row. A name that is reported stays taken until the operator has looked."""

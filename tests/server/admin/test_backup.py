@@ -177,6 +177,14 @@ async def test_a_backup_replaces_an_older_backup_and_no_other_file(sqlite_site, 
     assert database.read_bytes().startswith(b"SQLite")
 
 
+async def test_an_empty_store_does_not_replace_a_backup(sqlite_site, redis, tmp_path):
+    await sqlite_site.player("Ann")
+    await admin(sqlite_site, "backup", path := tmp_path / "backup")
+    before = path.read_bytes()
+    done = await asyncio.to_thread(run, "crescent-admin", "--redis", redis.url, "backup", path)
+    assert "is empty" in done.stderr and path.read_bytes() == before
+
+
 async def test_the_copy_that_a_restore_names_brings_back_what_it_replaced(tmp_path, maybe_redis):
     url = maybe_redis.url if maybe_redis else ""
     (tmp_path / "backup").write_bytes(packed(CLOCK, ["doc", "a", "from the backup"]))

@@ -6,8 +6,9 @@ import json
 from crescent_server.race import phases
 from crescent_server.runtime import metrics
 from tests.support.admin import admin, beat, board, listed
+from tests.support.events import create
 from tests.support.lines import line_to
-from tests.support.wire import finish, finish_elsewhere, lobby, race
+from tests.support.wire import finish, finish_elsewhere, lobby, race, until_reply
 
 
 async def until(condition):
@@ -155,3 +156,36 @@ async def test_metrics_count_players_rooms_and_races(sqlite_site):
     await lobby(cat)
     gauges = (metrics.PLAYERS, metrics.ONLINE, metrics.RACING, metrics.RACES_RUNNING, metrics.ROOMS.labels("lobby"))
     await until(lambda: [gauge.collect()[0].samples[0].value for gauge in gauges] == [3, 3, 2, 1, 1])
+
+
+async def test_organisers_alone_are_told_of_a_ban_until_it_is_lifted(sqlite_site):
+    boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
+    code = await create(boss, ann, bob)
+
+    async def told(peer):
+        report = await peer.ok("tournament_report", tournament=code)
+        notices = (await peer.ok("tournament_watch", tournament=code))["you"]["notices"]
+        return [line["act"] for line in report["log"] if "banned" in line["act"]], "operator: Ann." in " ".join(notices)
+
+    for _ in range(2):
+        await admin(sqlite_site, "ban", "Ann")
+    assert (await told(boss), await told(bob)) == ((["banned"], True), ([], False))
+    await admin(sqlite_site, "unban", "Ann")
+    assert await told(boss) == (["banned", "unbanned"], False)
+
+
+async def test_banning_an_only_organiser_names_their_tournament(sqlite_site):
+    code = await create(*await sqlite_site.players("Boss", "Ann"))
+    assert f"Nobody else organises {code}" in await admin(sqlite_site, "ban", "Boss")
+
+
+async def test_a_cancelled_tournament_is_listed_as_such(sqlite_site):
+    boss, ann = await sqlite_site.players("Boss", "Ann")
+    await admin(sqlite_site, "cancel", await create(boss, ann))
+    await until_reply(ann, "tournaments", lambda reply: reply["tournaments"][0]["cancelled"])
+
+
+async def test_a_struck_race_gives_no_challenge(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await admin(sqlite_site, "strike", struck := await beat(ann, bob))
+    assert await ann.refusal("challenge", race=struck) == "wrong_phase"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from crescent_server.store import keys
 from tests.support.admin import admin, beat, board, listed
 from tests.support.events import create
 from tests.support.wire import until_reply
@@ -142,3 +143,23 @@ async def test_ratings_follow_a_ban_that_has_become_the_one_before_a_deletion(si
     await admin(site, "erase", "Bob", status=1)
     await put_back()
     await until_reply(await site.player(token=ann.token), "stats", lambda stats: stats["wins"] == 1)
+
+
+async def test_a_restore_lists_the_acts_that_it_has_undone(site, tmp_path):
+    ann, bob = await site.players("Ann", "Bob")
+    race_id = await beat(ann, bob)
+    await admin(site, "rename", "Bob", "Rob")
+    await admin(site, "backup", tmp_path / "backup.gz")
+    for act in (("rename", "Ann", "Anna"), ("ban", "Rob"), ("strike", race_id)):
+        await admin(site, *act)
+    said = await admin(site, "restore", tmp_path / "backup.gz", "--replace")
+    assert said.partition("are undone:")[2].split() == ["rename", ann.id, "strike", race_id]
+
+
+async def test_a_withdrawn_notice_stays_withdrawn(site, restore):
+    await site.player("Ann")
+    await admin(site, "notice", "Back in a minute", "--minutes", 60)
+    put_back = await restore()
+    await admin(site, "notice", "")
+    await put_back()
+    assert "Back in a minute" not in (await site.store.get(keys.NOTICE))[0]

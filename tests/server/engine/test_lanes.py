@@ -203,6 +203,7 @@ class Tournaments:
             yield round_commands.cut_clock, (heat.room, 1000), {}
             yield round_commands.report, (heat.room, rows), {}
             result = Result(room=heat.room, race=heat.race, seed=SEED, ranked=True, standings=rows)
+            yield round_commands.note_ban, (rows[0].id, True), {}
             yield round_commands.note_holds, (result.doubting("too_fast", [rows[0].id]),), {}
 
 

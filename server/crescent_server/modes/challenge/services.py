@@ -27,6 +27,8 @@ async def create(node: Node, actor: Actor, request: requests.Challenge) -> repli
     past = await unsealed_race(node, actor, request.race)
     if past.assisted:
         raise Refusal(Code.WRONG_PHASE, "A practice has hints and undo, so it cannot be a challenge.")
+    if not past.stands:
+        raise Refusal(Code.WRONG_PHASE, "That race is void or struck, so it cannot be a challenge.")
     await node.ledger.archive.run(past, actor.account.id)  # refuses somebody who has no run there
     run = ChallengedRun(request.race, actor.account.id)
     return replies.Challenge(

@@ -266,6 +266,13 @@ class Players:
     async def is_deleted(self, player: str) -> bool:
         return await self._store.get(keys.deleted(player)) != [None]
 
+    async def ban_deleted(self, player: str, calendar: int) -> None:
+        key = keys.deleted(player)
+        while doc := (await self._store.get(key))[0]:
+            rest = Deleted.model_validate_json(doc).model_copy(update={"banned_at": calendar})
+            if await self._store.write(Change({key: doc}, {key: rest.model_dump_json()})):
+                return
+
     async def free_name_of(self, deleted: str) -> None:
         key = keys.deleted(deleted)
         while (doc := (await self._store.get(key))[0]) and (rest := Deleted.model_validate_json(doc)).held_name:

@@ -53,6 +53,16 @@ async def ban(node: Node, account: Account, reason: str = "", *, holds_address: 
     await node.ledger.recount.finish()
 
 
+async def ban_if_deleted(node: Node, who: str, reason: str) -> bool:
+    """Deleting an account is no escape from a report: its addresses can still be barred."""
+    player = plain_text(who).removeprefix("id:")
+    if not (await node.ledger.players.is_deleted(player) and await node.ledger.reports.about(player)):
+        return False
+    await node.ledger.players.ban_deleted(player, node.committer.moment().calendar)
+    await node.bulletin.record("ban", player, reason)
+    return True
+
+
 async def unban(node: Node, account: Account) -> None:
     def edit(banned: Account) -> None:
         banned.banned, banned.banned_at, banned.ban_reason = False, 0, ""

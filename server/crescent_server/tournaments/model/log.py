@@ -10,6 +10,8 @@ Status = Literal["active", "withdrawn", "disqualified", "applied"]  # of an entr
 NAMES = "{names}"
 # The acts of the server's own lines.
 HELD, FLAGGED = "held", "flagged"  # only organisers see these; the second is of releases that held no run
+BANNED, UNBANNED = "banned", "unbanned"  # likewise
+FOR_ORGANISERS = (HELD, FLAGGED, BANNED, UNBANNED)
 NOT_STARTED = "not_started"  # the start time came, and the tournament could not start
 CALLED_OFF, REPEATS_NO_MORE = "called_off", "repeats_no_more"
 TIME_GIVEN_BACK = "time_given_back"
@@ -72,7 +74,7 @@ class LogLine(BaseModel):
     before: Before | None = None
     undone: bool = False
     race: str | None = None  # of a held run
-    racer: str | None = None
+    racer: str | None = None  # whose run that was, or who is banned
     doubts: list[Doubt] = []
 
     @property

@@ -58,6 +58,10 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
                 reasons=Joined([REASONS[doubt] for doubt in line.doubts], "; "),
                 race=line.race,
             )
+        case log.BANNED:
+            return Text("The server's operator has banned {name}.", name=detail)
+        case log.UNBANNED:
+            return Text("The server's operator has lifted the ban on {name}.", name=detail)
         case log.FLAGGED:
             return Text("Faster than a person can play: {names}.", names=detail)
         case "next":

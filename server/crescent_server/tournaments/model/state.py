@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from crescent_server.race.results import Person
 from crescent_server.race.settings import Settings
-from crescent_server.tournaments.model.log import LogLine, Status
+from crescent_server.tournaments.model.log import BANNED, UNBANNED, LogLine, Status
 from crescent_server.tournaments.model.webhook import Webhook
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
@@ -367,6 +367,11 @@ class Tournament(BaseModel):
     def entrant(self, player: str) -> Entrant | None:
         """Likewise, if it has joined and not left."""
         return self.entrants.get(member.id) if (member := self.member(player)) else None
+
+    def banned_players(self) -> set[str | None]:
+        """As its log has been told."""
+        latest = {line.racer: line.act for line in self.log if line.act in (BANNED, UNBANNED)}
+        return {player for player, act in latest.items() if act == BANNED}
 
     def has_member(self, player: str) -> bool:
         member = self.member(player)

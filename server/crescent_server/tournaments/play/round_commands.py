@@ -9,7 +9,7 @@ from crescent_server.times import Moment
 from crescent_server.tournaments.formats import FORMATS, SCORING
 from crescent_server.tournaments.formats.base import Draw
 from crescent_server.tournaments.model import events as e
-from crescent_server.tournaments.model.log import HELD, NAMES, LogLine
+from crescent_server.tournaments.model.log import BANNED, HELD, NAMES, UNBANNED, LogLine
 from crescent_server.tournaments.model.state import Entrant, Heat, Outcome, Tournament
 from crescent_server.tournaments.model.timetable import opening_now
 from crescent_server.tournaments.play.schedule import next_draw, starters
@@ -148,6 +148,18 @@ def note_holds(tournament: Tournament, now: Moment, result: Result) -> Decision:
             event.line.race, event.line.racer, event.line.doubts = result.race, run.id, run.doubts
             events.append(event)
     return Decision(events)
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def note_ban(tournament: Tournament, now: Moment, player: str, is_banned: bool) -> Decision:
+    """A line for the organisers, who decide whether the entry stays."""
+    entry = tournament.entrant(player)
+    is_news = (player in tournament.banned_players()) != is_banned and not (is_banned and tournament.is_over)
+    if not (is_news and entry and entry.holder == player):
+        return Decision()
+    event = noted(tournament, now, BANNED if is_banned else UNBANNED, NAMES, [Person(id=entry.id, name=entry.name)])
+    event.line.racer = player
+    return Decision([event])
 
 
 def _entries_in(tournament: Tournament, heat: Heat) -> dict[str, Entrant]:

@@ -242,6 +242,12 @@ def _for_organisers(tournament: Tournament) -> Iterator[Text]:
         yield Text(
             "Runs were held, and their places are yours to decide: {names}. See the log.", names=some_names(names)
         )
+    banned, entrants = tournament.banned_players(), tournament.entrants.values()
+    if names := [one.name for one in entrants if one.holder in banned and one.status == "active" and not one.erased]:
+        yield Text(
+            "Banned by the server's operator: {names}. They keep their places until you withdraw or disqualify them.",
+            names=some_names(names),
+        )
     if tournament.is_over:
         return
     if applicants := [one.name for one in tournament.entrants.values() if one.status == "applied"]:

@@ -3,7 +3,7 @@
 from crescent_server.times import NO_TIME, Moment, iso
 from crescent_server.tournaments.acts.reversal import undoable
 from crescent_server.tournaments.formats import FORMATS, scorer
-from crescent_server.tournaments.model.log import FLAGGED, HELD
+from crescent_server.tournaments.model.log import FOR_ORGANISERS
 from crescent_server.tournaments.model.log_sentences import sentence
 from crescent_server.tournaments.model.rows import StandingRow
 from crescent_server.tournaments.model.state import BYE, Round, Term, Tournament
@@ -194,7 +194,7 @@ def report_view(
                 may_undo=line.number in may_undo,
             )
             for line in tournament.log
-            if for_organiser or line.act not in (HELD, FLAGGED)
+            if for_organiser or line.act not in FOR_ORGANISERS
         ],
     )
 
@@ -216,6 +216,7 @@ def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament
         plays=plays,
         invited=is_invited,
         league=tournament.is_league,
+        cancelled=tournament.cancelled,
         to_play=tournament.owes_a_game(player),
         room=heat.room if (heat := tournament.latest_heat_of(player)) else None,
         deadline=_deadline(tournament),
