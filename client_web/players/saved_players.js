@@ -113,7 +113,7 @@ export function forgetPlayer(token, player) {
   for (const key of keysStarting("").filter(isTheirs)) forget(key);
   forget("seat");
   // The personal links that an earlier release kept do not say whose they are.
-  if (token === recall("token")) keysStarting("links:").forEach(forget);
+  if (token === recall("token") && !setAside().length) keysStarting("links:").forEach(forget);
   replaceToken(token, null);
   for (const list of ["identities", "unknown tokens"]) dropFrom(list, ({ id }) => id === player);
   if (token === recall("token")) for (const key of ["token", "nonce", "player"]) forget(key);

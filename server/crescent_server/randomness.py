@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 
-from crescent_server.race.record import Deal
 from crescent_shared.names.typed import CODE_ALPHABET
 
 
@@ -17,15 +16,6 @@ def new_id() -> str:
 
 def new_seed() -> str:
     return secrets.token_hex(16)
-
-
-def new_deal(room: str) -> Deal:
-    return Deal(race=f"{room}-{new_id()}", seed=new_seed())
-
-
-def room_of(race: str) -> str:
-    """The room in whose `new_deal` that id was made, unless a `Veil` lies over it."""
-    return race.partition("-")[0]
 
 
 def digest(secret: str) -> str:

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from crescent_server.admin.restored_rooms import with_rooms_brought_up_to_date
 from crescent_server.players.ledger.bulletins import Act
 from crescent_server.store import keys
 from crescent_server.store.choice import open_store, store_name
-from crescent_server.store.interface import Row, Store, StoreError
+from crescent_server.store.interface import FORMAT_VERSION, Row, Store, StoreError
 from crescent_server.store.sqlite.damage import damaged
 from crescent_server.store.sqlite.rebuild import is_damaged, rebuild
 from crescent_server.store.sqlite.store import FILE_NAME
@@ -31,6 +31,16 @@ class Restored(NamedTuple):
 async def back_up(store: Store, path: Path) -> int:
     version = (await store.condition()).format
     return await write_rows(path, version, (row async for row in store.dump() if _is_worth_keeping(row)))
+
+
+async def would_lose_everyone(store: Store, earlier: Path) -> bool:
+    """As a nightly backup would, after the data has been lost."""
+    is_older = (await store.condition()).format < FORMAT_VERSION and not await store.is_empty()  # it may list nobody
+    if is_older or not earlier.is_file() or await store.members(keys.PLAYERS, 1):
+        return False
+    with suppress(StoreError):  # what is no backup is refused later
+        return any(row[0] == "doc" and row[1].startswith(keys.player("")) for row in read_rows(earlier))
+    return False
 
 
 def _is_worth_keeping(row: Row) -> bool:

@@ -126,8 +126,9 @@ async def _back_up(config: Config, file: str) -> str:
     if file == "-":
         raise StoreError("A backup goes to a file, and not to standard output.")
     async with _existing_store(config) as store:
-        if Path(file).exists() and await store.is_empty():
-            raise StoreError(f"{store_name(config.data, config.redis)} is empty, so {file} was left as it is.")
+        if await backup.would_lose_everyone(store, Path(file)):
+            name = store_name(config.data, config.redis)
+            raise StoreError(f"{name} has no players, and {file} has, so it was left as it is. Choose another name.")
         return f"Wrote {await backup.back_up(store, Path(file))} rows to {file}."
 
 

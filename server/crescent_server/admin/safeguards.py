@@ -14,7 +14,7 @@ from crescent_server.store.interface import Change, Row
 CARRIED = ("salt", "tokens", "code", "key", "banned", "banned_at", "ban_reason", "trusted", "blocked", "pushes")
 _ABOUT_PLAYERS = (keys.player(""), keys.deleted(""), keys.displaced(""))
 _ABOUT_ACCESS = (*_ABOUT_PLAYERS, keys.invitation(""), keys.report(""), keys.ACTS, keys.NOTICE)
-_NOT_CARRIED = ("rename", "retitle", "strike", "clear", "resolve", "cancel")
+_NOT_CARRIED = ("rename", "retitle", "strike", "clear", "resolve", "close", "cancel", "invite")
 
 
 def access_documents(rows: Iterable[Row]) -> dict[str, str]:
@@ -61,6 +61,9 @@ def _operators_log(backup: dict[str, str], replaced: dict[str, str], calendar: i
 def _for_document(key: str, doc: str, replaced: dict[str, str]) -> Change | None:
     if key.startswith(keys.player("")) and (account := readable(Account, key, doc)):
         return _for_account(account, replaced)
+    if key.startswith(keys.deleted("")) and (old := readable(Deleted, key, doc)):
+        old.banned_at = max(old.banned_at, (readable(Deleted, key, replaced.get(key)) or old).banned_at)
+        return Change(put={key: old.model_dump_json()})
     if key.startswith(keys.report("")) and key not in replaced and (report := readable(Report, key, doc)):
         return report.closing() if keys.deleted(report.about.id) in replaced else None  # it holds their name
     return None

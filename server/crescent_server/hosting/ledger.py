@@ -31,7 +31,7 @@ from crescent_server.results.ledger.recount import Recount
 from crescent_server.results.ledger.refunds import Refunds
 from crescent_server.rooms.ledger.known_deals import KnownDeals
 from crescent_server.rooms.ledger.pool import Pool
-from crescent_server.rooms.veil import Veil
+from crescent_server.rooms.ledger.veil import Veil
 from crescent_server.store import keys
 from crescent_server.store.documents import Feed, SharedDoc, put_once
 from crescent_server.store.index import Index

@@ -30,7 +30,7 @@ _OF_THE_RACE = (
 def apply(room: Room | None, event: e.Event, at: int) -> Room:
     """Changes the room in place. `at` is the service time at which the event was stored."""
     if type(event) is e.Opened:
-        room = Room(event.record, paused_at=at if event.record.paused else None, lobby_at=at)
+        room = Room(event.record, paused_at=at if event.record.paused else None, lobby_at=at, asked_at=at)
     assert room is not None
     room.active_at = at
     room.events += 1
@@ -77,6 +77,7 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
             record.host, record.muted = player, [other for other in record.muted if other != player]
         case e.Readied(player=player, ready=ready):
             seat = record.seats[player]
+            room.asked_at = at if ready and not seat.ready else room.asked_at
             seat.ready, seat.at_result, seat.has_news = ready, False, False
         case e.ResultSeen(player=player):
             record.seats[player].has_news = False

@@ -78,6 +78,7 @@ class Room:
     resumed_at: int = 0
     active_at: int = 0
     lobby_at: int = 0  # when its lobby last opened
+    asked_at: int = 0  # when somebody last became ready
     events: int = 0  # since the log restarted
     asides: int = 0  # likewise
     names: Names = field(default_factory=dict)  # of its people. Not in the log: its host keeps them current

@@ -120,7 +120,7 @@ def _rematch_timers(room: Room) -> Iterator[Timer]:
         yield _emitting(AT_ONCE, *gone)
     elif sum(seat.ready for seat in seats) > 1:
         is_everyone = all(seat.ready for seat in seats if seat.is_here)
-        yield Timer(AT_ONCE if is_everyone else room.active_at + REMATCH_WAIT_MS, partial(begin_countdown, record))
+        yield Timer(AT_ONCE if is_everyone else room.asked_at + REMATCH_WAIT_MS, partial(begin_countdown, record))
 
 
 def _last_timers(room: Room, condemned_at: int) -> Iterator[Timer]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from crescent_server.modes.daily.ledger import DAILY_RULES, Dailies, DailyDeal
 from crescent_server.race.record import Deal
 from crescent_server.race.settings import Settings
-from crescent_server.randomness import new_deal, new_seed
+from crescent_server.randomness import new_seed
 from crescent_server.rooms.ledger.pool import Pool, solver_rules
 from crescent_server.runtime.config import Config
 from crescent_server.runtime.pacing import until_woken
@@ -113,9 +113,9 @@ class Dealer:
         proven = await self.winnable(player, DAILY_RULES)
         return await self._dailies.propose(day, DailyDeal(seed=proven or new_seed(), proven=proven is not None))
 
-    async def at_once(self, room: str, rules: Rules) -> Deal:
-        """A winnable deal if the pool has one ready, and otherwise any."""
-        deal, seed = new_deal(room), await self.take_pooled(rules)
+    async def at_once(self, deal: Deal, rules: Rules) -> Deal:
+        """With a winnable seed in place of its own, if the pool has one ready."""
+        seed = await self.take_pooled(rules)
         return Deal(race=deal.race, seed=seed, proven=True) if seed else deal
 
     async def take_pooled(self, rules: Rules) -> str | None:

@@ -15,6 +15,8 @@ from crescent_cli.connection import Connection
 from crescent_server.admin import backup
 from crescent_server.admin.command_line import run as run_admin
 from crescent_server.rooms.ledger.pool import Pool
+from crescent_server.store import keys
+from crescent_server.store.choice import open_store
 from crescent_server.store.interface import Change, StoreError
 from crescent_shared.game.rules import Rules
 from tests.support.admin import admin, beat, board
@@ -177,12 +179,14 @@ async def test_a_backup_replaces_an_older_backup_and_no_other_file(sqlite_site, 
     assert database.read_bytes().startswith(b"SQLite")
 
 
-async def test_an_empty_store_does_not_replace_a_backup(sqlite_site, redis, tmp_path):
+async def test_a_store_with_no_players_does_not_replace_a_backup_that_has_some(sqlite_site, redis, tmp_path):
     await sqlite_site.player("Ann")
+    await (store := await open_store(tmp_path, redis.url, serving=False)).write(Change(put={keys.VEIL: "new"}))
+    await store.close()
     await admin(sqlite_site, "backup", path := tmp_path / "backup")
     before = path.read_bytes()
     done = await asyncio.to_thread(run, "crescent-admin", "--redis", redis.url, "backup", path)
-    assert "is empty" in done.stderr and path.read_bytes() == before
+    assert "has no players" in done.stderr and path.read_bytes() == before
 
 
 async def test_the_copy_that_a_restore_names_brings_back_what_it_replaced(tmp_path, maybe_redis):

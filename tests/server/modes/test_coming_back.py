@@ -187,6 +187,20 @@ async def test_a_results_link_leads_a_stranger_into_no_unlisted_room(sqlite_site
     assert code and code not in json.dumps(await stranger.ok("race", race=ann.race))
 
 
+@pytest.mark.parametrize("way", ["practice", "daily", "accept", "challenge_player"])
+async def test_a_results_link_leads_a_stranger_into_no_room_of_ones_own(sqlite_site, way):
+    await sqlite_site.start(solver_queue=0)
+    ann, bob, stranger = await sqlite_site.players("Ann", "Bob", "Stranger")
+    challenge = (await bob.ok("challenge", race=await finished_race((bob, 2))))["challenge"]
+    room = await ann.ok(way, **{"accept": {"challenge": challenge}, "challenge_player": {"player": "Bob"}}.get(way, {}))
+    if way != "practice":
+        await ann.ok("start")
+    await ann.board()
+    await ann.ok("stop")
+    await ann.next("result")
+    assert room["room"] not in json.dumps(await stranger.ok("race", race=room["race"]))
+
+
 async def test_a_profile_leads_a_stranger_into_no_tournament(sqlite_site):
     ann, bob, stranger = await sqlite_site.players("Ann", "Bob", "Stranger")
     created = await ann.ok("tournament_create", name="Cup", rounds=2, settings={"countdown": 0})

@@ -187,15 +187,23 @@ async def test_an_attempt_at_a_challenge_that_has_ended_promises_nothing(people)
     assert room["challenge"] is None and "challenge_back" not in room["you"]["offers"]
 
 
+async def test_a_block_that_is_lifted_before_the_run_costs_the_attempt_nothing(people):
+    ann, _, cat = people
+    room = await cat.ok("accept", **(about := await challenge(ann)))
+    for blocked in (True, False):
+        await ann.ok("block", player=cat.id, blocked=blocked)
+        await cat.ok("join", room=room["room"])
+    assert (await played(cat, "accept", 3, **about))["challenge"] == about["challenge"]
+
+
 async def test_a_blocked_players_attempt_is_hidden_and_the_next_is_still_news(sqlite_site, people):
     ann, _, cat = people
     await played(cat, "accept", 3, **(about := await challenge(ann)))
     assert await attempts(ann, about) == [("Cat", 3, 2)]
     await ann.ok("block", player=cat.id)
-    assert (await ann.ok("challenge_info", **about))["attempt_count"] == 0
     await played(await sqlite_site.player("Dan"), "accept", 2, **about)
     info = await ann.ok("challenge_info", **about)
-    assert ([row["name"] for row in info["attempts"]], info["unseen"]) == (["Dan"], 1)
+    assert ([row["name"] for row in info["attempts"]], info["attempt_count"], info["unseen"]) == (["Dan"], 1, 1)
 
 
 async def test_a_challenge_says_to_its_sender_alone_whom_it_went_to(people):

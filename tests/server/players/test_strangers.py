@@ -170,10 +170,16 @@ async def test_an_address_is_in_the_players_data_until_it_is_forgotten(site, mon
     assert HOME not in json.dumps([row async for row in site.store.dump()])
 
 
-async def test_a_reported_player_who_has_deleted_their_account_can_still_be_barred(sqlite_site):
+@pytest.mark.parametrize("is_restored", [False, True])
+async def test_a_reported_player_who_has_deleted_their_account_can_still_be_barred(sqlite_site, tmp_path, is_restored):
     await sqlite_site.start(trusted_proxies="127.0.0.1")
     troll = await (await sqlite_site.connect(additional_headers={"X-Forwarded-For": HOME})).hello(name="Troll")
     await (await sqlite_site.player("Ann")).ok("report", player=troll.id, reason="threats")
     await troll.ok("erase", player=troll.id)
+    await admin(sqlite_site, "backup", tmp_path / "before.gz")
     await admin(sqlite_site, "ban", f"id:{troll.id}")
+    if is_restored:
+        await sqlite_site.stack.aclose()
+        await admin(sqlite_site, "restore", tmp_path / "before.gz", "--replace")
+        await sqlite_site.restart(trusted_proxies="127.0.0.1")
     assert await hello(sqlite_site, HOME, name="Another") == "no_invitation"

@@ -202,7 +202,9 @@ def test_in_race_now_one_who_does_not_answer_holds_nobody_up():
     ask_rematch(bench, "a")
     ask_rematch(bench, "b")
     assert all("within ten seconds" in " ".join(you(bench, player).notes) for player in "abc")
-    bench.wait(timers.REMATCH_WAIT_MS)
+    bench.wait(timers.REMATCH_WAIT_MS - 1000)
+    bench.do(chat.say("c", "Talk puts nothing off"))
+    bench.wait(1000)
     assert list(bench.room.race.runs) == ["a", "b"]
 
 

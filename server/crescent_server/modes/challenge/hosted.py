@@ -21,9 +21,11 @@ async def attempt_as_it_stands(facilities: Facilities, room: Room) -> Challenge 
     player = next(iter(room.race.runs if room.race else room.record.seats), None)
     if not (isinstance(origin, Challenge) and origin.code and player and deal.seed):
         return None
+    code: str | None = origin.code
     retry = origin.retry or await ledger.known_deals.knows(player, deal.seed)
     for counted in await ledger.archive.races([deal.race]):  # read second, since counting makes the deal known
         retry = counted.retry
-    stands = await race_for_ghost(facilities, origin.ghost.race, player_behind(origin.ghost.standing.id), player)
-    now = Challenge(ghost=origin.ghost, code=origin.code if stands else None, retry=retry)
+        stands = await race_for_ghost(facilities, origin.ghost.race, player_behind(origin.ghost.standing.id), player)
+        code = code if stands else None  # no sooner, since a ban or a block may be lifted before the run ends
+    now = Challenge(ghost=origin.ghost, code=code, retry=retry)
     return None if now == origin else now

@@ -73,7 +73,7 @@ class Challenges:
         await self.sent_by(run.player).add(code, -now)
         return code
 
-    async def is_out(self, seed: str) -> bool:
+    async def has_deal(self, seed: str) -> bool:
         return await self._store.get(keys.challenged_deal(seed)) != [None]
 
     async def run_behind(self, code: str) -> ChallengedRun | None:

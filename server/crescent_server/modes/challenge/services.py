@@ -9,7 +9,6 @@ from crescent_server.race.record import Deal, RoomRecord
 from crescent_server.race.results import Standing, ghost_id
 from crescent_server.race.settings import Settings
 from crescent_server.race.views import standing_view
-from crescent_server.randomness import new_deal
 from crescent_server.results.ledger.scoring import PastRace
 from crescent_server.results.services.profiles import account_called
 from crescent_server.results.services.races import require_unsealed, unsealed_race
@@ -58,7 +57,8 @@ async def info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> rep
     past, challenger = await _look_up(node, actor, request.challenge)
     state = await _state(node, actor.id, request.challenge, past, challenger, ATTEMPTS_SHOWN)
     if state.unseen:
-        await node.ledger.challenges.note_seen(request.challenge, state.attempt_count)
+        hidden = await node.ledger.challenges.listed_attempts(request.challenge, actor.account.blocked)
+        await node.ledger.challenges.note_seen(request.challenge, state.attempt_count + len(hidden))
     return replies.ChallengeInfo.of(state)
 
 
@@ -116,9 +116,8 @@ async def _state(
         best = await challenges.attempts(code).part(most + len(hidden))
         state.attempts = await attempts([race for race, _ in best if race not in hidden][:most])
     if reader == challenger:
-        if (seen := await challenges.seen(code)) > state.attempt_count:  # or the next attempt would not be news
-            await challenges.note_seen(code, state.attempt_count)
-        state.unseen = max(0, state.attempt_count - seen)
+        new = state.attempt_count + len(hidden) - await challenges.seen(code)
+        state.unseen = max(0, min(new, state.attempt_count))
     return state
 
 
@@ -140,8 +139,10 @@ async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> repl
     if origin.ghost.ended_ms >= settings.time_limit * 1000:  # its race had been extended
         settings = entrance.fixed_settings(past.result.rules, origin.ghost.ended_ms // 1000 + 1, past.result.target)
 
+    veil = await node.ledger.veil()
+
     def record_for(code: str) -> RoomRecord:
-        deal = Deal(race=new_deal(code).race, seed=past.result.seed, proven=past.result.proven)
+        deal = Deal(race=veil.new_deal(code).race, seed=past.result.seed, proven=past.result.proven)
         return entrance.own_room(actor, code, origin, settings, deal)
 
     if retry:
@@ -188,7 +189,7 @@ async def _run_to_send(
         way = await challenges.new_way_back(occasion, player, way)
         room = await node.room(way.room).load()
     if room is None:
-        deal = await node.dealer.at_once(way.room, settings.rules)
+        deal = await node.dealer.at_once((await node.ledger.veil()).new_deal(way.room), settings.rules)
         origin = ChallengeBack(code=way.challenge, to=to)
         await entrance.try_to_open(node, actor, entrance.own_room(actor, way.room, origin, settings, deal))
     return await entrance.take_seat(node, actor, way.room)

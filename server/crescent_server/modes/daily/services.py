@@ -6,7 +6,6 @@ from crescent_server.hosting.node import Node
 from crescent_server.modes.daily.ledger import DAILY_RULES
 from crescent_server.modes.daily.origin import Daily
 from crescent_server.race.record import Deal
-from crescent_server.randomness import new_deal
 from crescent_server.results.ledger.leaderboards import board_named
 from crescent_server.results.ledger.scoring import daily_score
 from crescent_server.rooms.services import entrance
@@ -30,7 +29,7 @@ async def play(node: Node, actor: LiveActor, _: requests.Daily) -> replies.Room:
         if await node.ledger.dailies.has_played(day, player):
             raise Refusal(Code.PLAYED, "You have played today's deal. A new one comes at midnight UTC.")
         known = await node.dealer.daily(player, day)
-        deal = Deal(race=new_deal(code).race, seed=known.seed, proven=known.proven)
+        deal = Deal(race=(await node.ledger.veil()).new_deal(code).race, seed=known.seed, proven=known.proven)
         await entrance.try_to_open(node, actor, entrance.own_room(actor, code, Daily(day=day), SETTINGS, deal))
     return await entrance.take_seat(node, actor, code)
 

@@ -14,7 +14,7 @@ from crescent_server.modes.practice.spare_deals import spare_deals
 from crescent_server.race.apply import apply
 from crescent_server.race.events import Closed, Event, Stopped
 from crescent_server.race.record import Deal
-from crescent_server.randomness import digest, new_deal, new_seed, room_of
+from crescent_server.randomness import digest, new_seed
 from crescent_server.results.services.races import unsealed_race
 from crescent_server.rooms.hosted.room import HostedRoom, past_race
 from crescent_server.rooms.services import entrance
@@ -111,9 +111,10 @@ async def played(node: Node, actor: LiveActor, request: requests.PracticePlayedR
     hosted = node.room(await node.ledger.practice_room(player))
     if game.replaces and await _has_ended_as(node, hosted, game.replaces.race, player, game.moves):
         return replies.PracticePlayed(race=game.replaces.race)
-    race = f"{hosted.code}-{digest(game.model_dump_json())[:12]}"  # so that a second copy is the same race
+    unique = digest(game.model_dump_json())[:12]  # so that a second copy is the same race
+    race = (await node.ledger.veil()).race_in(hosted.code, unique)
     now, room = node.committer.moment(), None
-    for event in (*_opening(actor, setup, race), Stopped(player=player), Closed()):
+    for event in (*_opening(actor, setup, hosted.code, race), Stopped(player=player), Closed()):
         room = await in_background(apply, room, event, now.service)
     assert room and room.race
     await node.ledger.archive.settle(past_race(room.record, room.race, now), [room.race.runs[player]], now.service)
@@ -123,7 +124,7 @@ async def played(node: Node, actor: LiveActor, request: requests.PracticePlayedR
 
 async def _has_ended_as(node: Node, hosted: HostedRoom, race: str, player: str, moves: list[str]) -> bool:
     """The end of a game may have reached the server, and the answer not have come back."""
-    if room_of(race) != hosted.code:
+    if hosted.code not in (await node.ledger.veil()).rooms_of(race):
         return False
     if (room := await hosted.load()) and room.race and room.race.id == race:
         return not room.race.playing and room.race.runs[player].moves == moves
@@ -147,7 +148,7 @@ async def _take_turn(actor: LiveActor) -> None:
     actor.take_game()
 
 
-def _opening(actor: LiveActor, setup: _Setup, race: str) -> list[Event]:
+def _opening(actor: LiveActor, setup: _Setup, code: str, race: str) -> list[Event]:
     game = setup.played
     origin = Practice(
         chosen_mode=setup.mode,
@@ -157,7 +158,7 @@ def _opening(actor: LiveActor, setup: _Setup, race: str) -> list[Event]:
     )
     settings = entrance.fixed_settings(replace(setup.rules, undo=not setup.rules.face_down), TIME_LIMIT, setup.target)
     deal = Deal(race=race, seed=setup.seed, proven=setup.proven)
-    record = entrance.own_room(actor, room_of(race), origin, settings, deal)
+    record = entrance.own_room(actor, code, origin, settings, deal)
     record.host = None  # there is nobody to be flagged to, and nothing to decide
     events = room_commands.opening(record, setup.moves, setup.advice)
     return [*events, offline.taken_up(game, actor.account.id)] if game else events
@@ -170,7 +171,8 @@ async def _begin(node: Node, actor: LiveActor, setup: _Setup) -> replies.Room:
 
 async def _sit_at(node: Node, actor: LiveActor, setup: _Setup) -> replies.Room:
     code = await node.ledger.practice_room(actor.account.id)
-    events, hosted = _opening(actor, setup, new_deal(code).race), node.room(code)
+    race = (await node.ledger.veil()).new_deal(code).race
+    events, hosted = _opening(actor, setup, code, race), node.room(code)
     if setup.is_known:
         await node.ledger.known_deals.note_shown(actor.account.id, setup.seed)
     await node.ledger.note_seats([(actor.account.id, code)], node.committer.now())

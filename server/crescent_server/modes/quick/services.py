@@ -20,7 +20,7 @@ from crescent_server.race.record import Deal, RoomRecord, Seat
 from crescent_server.race.rematch import LADDER
 from crescent_server.race.results import Ghost, Result, bot_id, has_account
 from crescent_server.race.state import Room
-from crescent_server.randomness import OWN_CODE_LENGTH, new_code, new_deal, new_id
+from crescent_server.randomness import OWN_CODE_LENGTH, new_code, new_id
 from crescent_server.rooms.services import directory, entrance
 from crescent_server.services.calling import refusing
 from crescent_server.services.live_actor import LiveActor
@@ -183,11 +183,11 @@ async def _open(
     node: Node, code: str, mode: ModeName, seats: Sequence[Seat], ghost: tuple[Ghost, Result] | None = None
 ) -> None:
     settings = entrance.settings_of_mode(mode, len(seats))
+    deal = (await node.ledger.veil()).new_deal(code)
     if ghost:
-        deal = Deal(race=new_deal(code).race, seed=ghost[1].seed, proven=ghost[1].proven)
+        deal = Deal(race=deal.race, seed=ghost[1].seed, proven=ghost[1].proven)
     else:
-        deal = await node.dealer.at_once(code, settings.rules)
-    deal = (await node.ledger.veil()).over(deal)
+        deal = await node.dealer.at_once(deal, settings.rules)
     record = RoomRecord(
         code=code,
         origin=Quick(ghost=ghost[0] if ghost else None),

@@ -93,7 +93,7 @@ async def _keep_from_stranger(node: Node, reader: str | None, past: PastRace, ro
     # The id of a tournament's race holds its code, which opens the whole roster, and an older race's its room's.
     is_private = past.tournament is not None or await is_in_private_room(node, past)
     # With the id, they could sign out and read the run that they are challenged to beat.
-    if is_private or (not is_known and await node.ledger.challenges.is_out(seed)):
+    if is_private or (not is_known and await node.ledger.challenges.has_deal(seed)):
         row.race = row.seed = None
     elif reader and not is_known:
         row.seed = None  # or a look at a profile would cost them their first attempt at each deal

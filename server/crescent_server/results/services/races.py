@@ -3,7 +3,6 @@
 from crescent_server.hosting.node import Node
 from crescent_server.race.views import LARGE_ROOM, result_view
 from crescent_server.race.you import result_words
-from crescent_server.randomness import room_of
 from crescent_server.results.ledger.leaderboards import Ranked, board_named
 from crescent_server.results.ledger.scoring import PastRace
 from crescent_server.runtime.pacing import in_background
@@ -27,8 +26,8 @@ async def _past_race(node: Node, actor: Actor, race: str) -> PastRace:
     await actor.quota.wait_turn()
     if found := await node.ledger.archive.races([race]):
         return found[0]
-    for plain in (race, (await node.ledger.veil()).lifted_from(race)):
-        if (room := await node.room(room_of(plain)).load()) and room.record.deal.race == race:
+    for code in (await node.ledger.veil()).rooms_of(race):
+        if (room := await node.room(code).load()) and room.record.deal.race == race:
             raise _sealed()
     raise no_such_race()
 
@@ -80,8 +79,10 @@ async def _may_see_course(node: Node, actor: Actor, past: PastRace) -> bool:
 
 async def _warn_of_challenge(node: Node, reader: str | None, seed: str) -> None:
     """A friend's result is passed round in the same chat as the challenge."""
-    if reader and await node.ledger.challenges.is_out(seed) and not await node.ledger.known_deals.knows(reader, seed):
-        raise Refusal(Code.CONFIRM, "This deal is out as a challenge. Once you have seen it, you can only practise it.")
+    if reader and await node.ledger.challenges.has_deal(seed) and not await node.ledger.known_deals.knows(reader, seed):
+        raise Refusal(
+            Code.CONFIRM, "This deal has been sent as a challenge. Once you have seen it, you can only practise it."
+        )
 
 
 async def _disqualifications(node: Node, past: PastRace, rows: list[replies.Standing]) -> list[Text]:

@@ -11,7 +11,7 @@ from crescent_server.race.origin import Hosted
 from crescent_server.race.record import Deal, RoomRecord, Seat
 from crescent_server.race.settings import Settings
 from crescent_server.race.state import no_such_room
-from crescent_server.randomness import new_code, new_deal
+from crescent_server.randomness import new_code
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.rooms.services import directory, watching
 from crescent_server.services.actor import Actor
@@ -110,7 +110,7 @@ async def create(node: Node, actor: LiveActor, request: requests.Create) -> repl
     settings, veil = Settings.asked_for(request.settings), await node.ledger.veil()
 
     def record_for(code: str) -> RoomRecord:
-        return own_room(actor, code, Hosted(), settings, phases.deal_for(settings, veil.over(new_deal(code))))
+        return own_room(actor, code, Hosted(), settings, phases.deal_for(settings, veil.new_deal(code)))
 
     return await open_room(node, actor, record_for)
 

@@ -8,7 +8,7 @@ from crescent_server.hosting.node import Node
 from crescent_server.race import chat, moves, phases, rematch, seating, views
 from crescent_server.race.results import bot_id
 from crescent_server.race.state import not_seated
-from crescent_server.randomness import new_deal, new_id
+from crescent_server.randomness import new_id
 from crescent_server.rooms.hosted.viewer import Viewer
 from crescent_server.runtime.pacing import in_background
 from crescent_server.services.live_actor import LiveActor, Visit
@@ -79,18 +79,18 @@ async def end(_node: Node, actor: LiveActor, _: requests.End) -> replies.Room:
 
 async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -> replies.Room:
     veil, visit = await node.ledger.veil(), actor.require_visit()
-    room, fresh = visit.room.current, new_deal(visit.room.code)
+    room, fresh = visit.room.current, veil.new_deal(visit.room.code)
     if room.record.origin.has_rematch() and not room.record.origin.is_open:  # it will start with no `start`
         actor.take_game()
         if actor.waiter:
             actor.waiter.leave()
         if room.phase == "finished":
-            fresh = await node.dealer.at_once(visit.room.code, room.record.settings.rules)
+            fresh = await node.dealer.at_once(fresh, room.record.settings.rules)
     elif request.ready and room.has_brisk_rematch and room.record.host == actor.account.id:  # likewise
         actor.take_game()
     if request.next_bot:
         node.dealer.solver.require_space_for(actor.account.id)
-    await visit.room.run(rematch.rematch(visit.viewer.sender, request, veil.over(fresh), bot_id(new_id())))
+    await visit.room.run(rematch.rematch(visit.viewer.sender, request, fresh, bot_id(new_id())))
     return visit.view()
 
 
@@ -102,7 +102,7 @@ async def result_seen(_node: Node, actor: LiveActor, _: requests.ResultSeen) -> 
 
 async def configure(node: Node, actor: LiveActor, request: requests.Configure) -> replies.Room:
     veil, visit = await node.ledger.veil(), actor.require_visit()
-    await visit.room.run(phases.configure(visit.viewer.sender, request.settings, veil.over(new_deal(visit.room.code))))
+    await visit.room.run(phases.configure(visit.viewer.sender, request.settings, veil.new_deal(visit.room.code)))
     await visit.room.offer()
     return visit.view()
 

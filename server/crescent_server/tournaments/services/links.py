@@ -16,7 +16,6 @@ from crescent_server.services.actor import Actor
 from crescent_server.tournaments.acts import entry_transfer
 from crescent_server.tournaments.acts.base import NO_CHANGE, Act, Signature, find_member
 from crescent_server.tournaments.model.state import Member, Tournament
-from crescent_server.tournaments.play.round_commands import room_prefix
 from crescent_server.tournaments.services.link_terms import require_in_force, terms_for
 from crescent_server.tournaments.services.organisers import organised, perform, perform_as, signature_of, signer
 from crescent_server.tournaments.services.participants import follow, from_here_on, loaded
@@ -36,14 +35,14 @@ async def _belongs_to_entry(node: Node, season: list[str], member: Member) -> bo
     """The identity was made for this entry, and holds nothing of somebody's own that a new link would give away."""
     ledger, player = node.ledger, member.holder
     account = await ledger.players.account(player) if member.from_roster else None
-    if account is None or account.tournament not in season or account.key or account.blocked:
+    if account is None or account.tournament not in season or account.key or account.blocked or account.banned:
         return False
     if await ledger.reports.sent_by(player).count():
         return False
     entered = await ledger.tournaments_of(player, LATEST_CHECKED)
     raced = await ledger.archive.race_ids(player, LATEST_CHECKED)
     rooms = [room.record.code for room in await directory.every_room_of(node, player)]
-    own_rooms = tuple(map(room_prefix, season))
+    own_rooms = tuple(season)  # the codes of its rounds' rooms and its chat begin with its own
     return set(entered) <= set(season) and all(code.startswith(own_rooms) for code in (*raced, *rooms))
 
 

@@ -7,7 +7,6 @@ from crescent_server.engine.encoding import Encoded, joined
 from crescent_server.hosting.node import Node
 from crescent_server.race.events import Opened
 from crescent_server.race.record import RoomRecord
-from crescent_server.randomness import new_deal
 from crescent_server.runtime.pacing import SLICE_SECONDS
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor, Visit
@@ -53,7 +52,7 @@ async def listen_to_chat(
         if room.state is None and await room.load() is None:
             if tournament.is_over and not must_exist:
                 return None
-            origin, deal = EventChat(tournament=hosted.code), new_deal(room.code)
+            origin, deal = EventChat(tournament=hosted.code), (await node.ledger.veil()).new_deal(room.code)
             await room.create(
                 Opened(record=RoomRecord(code=room.code, origin=origin, settings=tournament.settings, deal=deal))
             )

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.admin import admin
 from tests.support.events import check_in, create, finish
 from tests.support.lines import line_to
 
@@ -136,3 +137,13 @@ async def test_a_new_link_leaves_an_identity_with_anything_of_its_own_to_its_pla
 async def test_a_new_link_gives_away_no_address(sqlite_site):
     sam, theirs = await invited_again(sqlite_site)
     assert theirs["player"]["id"] == sam.id and "192.0.2.7" not in theirs["addresses"]
+
+
+async def test_a_new_link_leaves_a_banned_identity_and_its_addresses_alone(sqlite_site):
+    boss, ledger = await sqlite_site.player("Boss"), sqlite_site.nodes[0].ledger
+    code = await create(boss)
+    (first,) = (await boss.ok("tournament_roster", tournament=code, names=["Sam"]))["invitations"]
+    await ledger.addresses.note(first["id"], "192.0.2.7", sqlite_site.nodes[0].committer.moment().calendar)
+    await admin(sqlite_site, "ban", first["id"])
+    (second,) = (await boss.ok("tournament_invite", tournament=code, player="Sam"))["invitations"]
+    assert second["id"] != first["id"] and await ledger.addresses.of(first["id"]) == ["192.0.2.7"]

@@ -4,6 +4,7 @@ import hashlib
 from typing import NamedTuple
 
 from crescent_server.race.record import Deal
+from crescent_server.randomness import new_id, new_seed
 from crescent_shared.names.typed import CODE_ALPHABET
 
 
@@ -12,14 +13,18 @@ class Veil(NamedTuple):
 
     secret: str
 
-    def over(self, deal: Deal) -> Deal:
-        return deal.model_copy(update={"race": self._shifted(deal.race, 1)})
+    def new_deal(self, room: str) -> Deal:
+        return Deal(race=self.race_in(room, new_id()), seed=new_seed())
 
-    def lifted_from(self, race: str) -> str:
-        return self._shifted(race, -1)
+    def race_in(self, room: str, unique: str) -> str:
+        return f"{self._shifted(room, unique, 1)}-{unique}"
 
-    def _shifted(self, race: str, direction: int) -> str:
+    def rooms_of(self, race: str) -> tuple[str, str]:
+        """One of the two: a tournament's races, and those of earlier releases, show the code as it is."""
         code, _, unique = race.partition("-")
+        return self._shifted(code, unique, -1), code
+
+    def _shifted(self, code: str, unique: str, direction: int) -> str:
         steps = hashlib.shake_256(f"{self.secret}/{unique}".encode()).digest(len(code))
         places = (CODE_ALPHABET.find(letter) + direction * step for letter, step in zip(code, steps, strict=True))
-        return f"{''.join(CODE_ALPHABET[place % len(CODE_ALPHABET)] for place in places)}-{unique}"
+        return "".join(CODE_ALPHABET[place % len(CODE_ALPHABET)] for place in places)
