@@ -2091,6 +2091,7 @@ export type OwnTournament = {
   invited: boolean;
   league: boolean;
   cancelled: boolean;
+  paused: boolean;
   /**
    * Their room in this round is open.
    */

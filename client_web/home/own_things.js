@@ -29,6 +29,7 @@ function tournamentItem({
   name,
   phase,
   cancelled,
+  paused,
   round,
   organises,
   invited,
@@ -48,7 +49,7 @@ function tournamentItem({
     detail: [
       t("Tournament"),
       stages[phase] ?? t("round {number}", { number: round }),
-      to_play && owed,
+      paused ? t("paused") : to_play && owed,
       invited && t("you are invited"),
       organises && t("you organise"),
     ],

@@ -126,7 +126,7 @@ function outcome(event, { room, round, players, finished, winner, slot, alone },
     return event.options.window || (room === event.room && event.you.to_play)
       ? t("open")
       : linkButton(t("Watch"), `/w/${room}`, "small");
-  if (players.length !== 2)
+  if (players.length !== 2 || (winner && slot !== null && event.options.best_of > 1))
     return winner ? t("{name} wins", { name: isolated(rows.get(winner)?.name ?? "") }) : t("finished");
   if (winner) return players.map((id) => Number(id === winner)).join("–");
   if (slot !== null) return t("game over");

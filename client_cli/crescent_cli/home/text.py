@@ -39,7 +39,9 @@ def _seat_words(seat: replies.HeldSeat) -> str:
 def _stage_words(row: replies.OwnTournament) -> str:
     stages = {"open": _("not begun"), "finished": _("cancelled") if row.cancelled else _("finished")}
     parts = [stages.get(row.phase, _("round {number}", number=row.round))]
-    if row.to_play:
+    if row.paused:
+        parts.append(_("paused"))
+    elif row.to_play:
         parts.append(_("play by {time}", time=local_time(row.deadline)) if row.deadline else _("play now"))
     elif row.deadline:
         parts.append(_("closes {time}", time=local_time(row.deadline)))

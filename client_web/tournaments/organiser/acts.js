@@ -82,7 +82,7 @@ export function actButtons(event) {
         (/** @type {Wire.ReplyTo<Wire.Act>} */ reply) => reply.type === "tournament_invitations" && handOut(reply),
       );
     }
-    const { reason } = inputsFor(ACTS[act], { reason: t("Why (for the log)") });
+    const { reason } = inputsFor(ACTS[act], { reason: t("Why (anybody can read this)") });
     return button(title, () => openDialog({ title, content: [inputs(), reason], submit, lasts: true }), {
       "data-act": act,
     });

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../basics/language.js";
-import { recallJson, rememberJson } from "../../basics/storage.js";
+import { keysStarting, recallJson, rememberJson } from "../../basics/storage.js";
 import { CopyButton, linkTo, localWarning } from "../../rooms/invitation.js";
 import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
@@ -17,11 +17,10 @@ import { qrCode, useQrCodes } from "./qr_codes.js";
 
 const POLL_MS = 5000;
 
-/** @param {string} tournament */
-const keyOf = (tournament) => `links ${net.id} ${tournament}`;
-/** The code of each link, by its tag. Earlier releases kept them under no player's id.
- * @param {string} tournament @returns {Record<string, string>} */
-const kept = (tournament) => ({ ...recallJson(`links:${tournament}`), ...recallJson(keyOf(tournament)) });
+const ownKey = () => `links ${net.id}`;
+/** The code of each link, by its tag, since a link outlasts its edition. Earlier releases kept them by tournament.
+ * @returns {Record<string, string>} */
+const kept = () => Object.assign({}, ...[...keysStarting("links:"), ownKey()].map((key) => recallJson(key)));
 /** @param {string} tournament @param {string} code */
 const personalLink = (tournament, code) => linkTo(`/t/${tournament}#${code}`);
 
@@ -50,7 +49,7 @@ function OneLink({ name, link }) {
 /** @param {Wire.Invitations} reply */
 export function handOut({ tournament, invitations }) {
   const issued = Object.fromEntries(invitations.map(({ tag, code }) => [tag, code]));
-  rememberJson(keyOf(tournament), { ...kept(tournament), ...issued });
+  rememberJson(ownKey(), { ...recallJson(ownKey()), ...issued });
   if (invitations.length !== 1) return go(`/t/${tournament}?view=links`);
   const [{ name, code }] = invitations;
   const content = h(OneLink, { name, link: personalLink(tournament, code) });
@@ -71,10 +70,16 @@ function useUnused(tournament, count) {
   return { unused: latest.current?.unused, problem };
 }
 
+/** @param {string} tournament */
+const stillOpen = (tournament) => [
+  h("p", null, t("Registration is open, so somebody who is not on the roster can enter too.")),
+  row(button(t("Close registration"), (ask) => ask("tournament_configure", { tournament, registration: false }))),
+];
+
 /** @param {{event: Wire.Tournament}} props */
 export function LinksPage({ event }) {
   const { tournament } = event;
-  const codes = kept(tournament);
+  const codes = kept();
   const { unused, problem } = useUnused(tournament, Object.keys(codes).length);
   const held = (unused ?? []).flatMap(({ name, tag }) =>
     codes[tag] ? [{ name, link: personalLink(tournament, codes[tag]) }] : [],
@@ -94,11 +99,13 @@ export function LinksPage({ event }) {
   return h(
     "main",
     { class: "links" },
+    h("h1", { class: "unseen" }, t("Personal links")),
     panel(
       [t("Personal links"), " · ", h("bdi", null, event.name)],
       (!unused || problem) && pending(problem),
       unused?.length === 0 && h("p", null, t("There are no unused links.")),
       held.length > 0 && quiet(t("Each works once. This browser keeps them, and lists those not yet used.")),
+      event.options.registration && event.phase === "open" && stillOpen(tournament),
       held.length > 0 && localWarning(held[0].link),
       missing.length > 0 &&
         h(

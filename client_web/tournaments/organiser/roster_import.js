@@ -87,6 +87,6 @@ export function openRosterImport(tournament) {
     });
     throw new Cancelled(false); // under a question it stays open, so that Cancel loses no names
   }
-  const content = [h(Roster, { latest }), field(t("Why (for the log)"), "reason", { maxLength: 500 })];
+  const content = [h(Roster, { latest }), field(t("Why (anybody can read this)"), "reason", { maxLength: 500 })];
   const close = openDialog({ title: t("Import a roster"), content, submit, confirm: t("Import"), lasts: true });
 }

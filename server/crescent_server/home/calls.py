@@ -50,7 +50,7 @@ class _Caller:
             if event.invited and event.is_near:
                 text = Text("{name} is on. Join in", **words) if event.round else Text("{name} starts soon", **words)
                 yield self._call("tournament", "t", code, text)
-            if not event.plays or event.invited or event.phase == "finished":
+            if not event.plays or event.invited or event.phase == "finished" or (event.league and event.paused):
                 continue
             if event.to_play and event.league:
                 call = self._call("league", "t", code, Text("{name}: round {number} is yours to play", **words))

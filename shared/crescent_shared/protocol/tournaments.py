@@ -68,6 +68,7 @@ class OwnTournament(Part):
     invited: bool = Field(default=False, description="They play once they join.")
     league: bool = False
     cancelled: bool = False
+    paused: bool = False
     to_play: bool = Field(default=False, description="Their room in this round is open.")
     room: str | None = Field(default=None, description="Their latest in the latest round.")
     deadline: str | None = Field(default=None, description="Of a league's open round.")

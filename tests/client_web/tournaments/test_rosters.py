@@ -128,6 +128,21 @@ async def test_links_outlast_a_reload_until_they_are_used(imported, new_tab):
     assert await links_on(boss) == [second]
 
 
+async def test_the_links_page_offers_to_close_registration(cup, imported):
+    boss = await imported("Ann", "Bob")
+    await boss.press("Close registration")
+    await boss.see_no("Registration is open")
+    assert not (await cup.act("watch"))["options"]["registration"]
+
+
+async def test_the_next_edition_shows_the_links_that_this_browser_holds(cup, imported):
+    boss = await imported("Ann")
+    (link,) = await links_on(boss)
+    edition = (await cup.boss.ok("tournament_create", after=cup.code, name="Next"))["tournament"]
+    await (await boss.open(f"/t/{edition}?view=links")).page.locator(".slip").wait_for()
+    assert (await links_on(boss))[0].partition("#")[2] == link.partition("#")[2]
+
+
 async def test_signing_out_deletes_the_links_though_another_player_stays(imported):
     boss = await imported("Анна", "Bob")
     code = (await links_on(boss))[0].partition("#")[2]

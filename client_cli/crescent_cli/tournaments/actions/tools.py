@@ -194,7 +194,7 @@ class Tools:
             if field.is_required() and name not in fields:
                 fields[name] = await self._ask(name)
         checked(request, **fields)  # a mistake is shown before a reason is typed in vain
-        reason = await self._dialogue.text(_("{act}. Why? (for the log)", act=label))
+        reason = await self._dialogue.text(_("{act}. Why? (anybody can read this)", act=label))
         reply = await send_if_agreed(self._connection, checked(request, **fields, reason=reason), self._dialogue.agree)
         if isinstance(reply, replies.Invitations):
             await self._hand_out(organiser.personal_links(self._connection, reply))

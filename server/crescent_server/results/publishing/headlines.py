@@ -88,6 +88,8 @@ def race(reply: replies.Race) -> Headline:
     said = [Text("That race is over.")]
     if reply.result.void:
         said = [Text("That race is void.")]
+    elif first and len(rows) == 1:  # there was nobody to come ahead of
+        said = [_score(first[0], reply.result.target)]
     elif first:
         said = [Text("First place: {names}.", names=_names(first)), _score(first[0], reply.result.target)]
         said += [Text("An organiser has corrected the places.")] if reply.result.corrected else []

@@ -85,6 +85,12 @@ async def _warn_of_challenge(node: Node, reader: str | None, seed: str) -> None:
         )
 
 
+def _occasion(past: PastRace) -> Text | None:
+    if past.tournament and past.title:
+        return Text("{name}, round {number}.", name=isolated(past.title), number=past.tournament[1])
+    return None
+
+
 async def _disqualifications(node: Node, past: PastRace, rows: list[replies.Standing]) -> list[Text]:
     """The race stays as it was played, so its winner may have no points for it."""
     tournament = await node.tournament(past.tournament[0]).load_if_sound() if past.tournament else None
@@ -116,7 +122,10 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
         await node.ledger.known_deals.note_shown(actor.id, result.seed)
     names = {row.id: row.name for row in result.standings[:1]}
     headline = result_words.headline(past.result, names, actor.id, void=past.void, is_corrected=past.is_corrected)
-    notes = [result_words.ranking(past.result, void=past.void, struck=past.struck, rule=past.rating_rule)]
+    notes = [
+        _occasion(past),
+        result_words.ranking(past.result, void=past.void, struck=past.struck, rule=past.rating_rule),
+    ]
     notes += result_words.remarks(past.result, actor.id) if past.stands else ()
     notes += await _disqualifications(node, past, result.standings[:LARGE_ROOM])
     return replies.Race.model_construct(

@@ -143,5 +143,12 @@ def unfinished_games(tournament: Tournament) -> list[Text]:
     if not (tournament.open_round and tournament.open_round.has_open_heat):
         return []
     if tournament.is_league:
-        return [Text("An attempt is lost for good unless everyone whom it competes with has played too.")]
+        lost = sum(heat.counts for pairing, heat in tournament.open_round.heats() if not pairing.outcomes)
+        return [
+            Text(
+                "Even after an undo, attempts under way are lost for good, and so are finished ones whose rivals have "
+                "yet to play. Such finished attempts: {number}.",
+                number=lost,
+            )
+        ]
     return [Text("Games that are not over are lost: after an undo they are played again on a new deal.")]

@@ -110,7 +110,8 @@ def rerun(tournament: Tournament) -> Act:
     if tournament.is_league and tournament.options.auto_advance is not None:
         warnings.append(Text("If less than half of its window is left, it and each later round close one date later."))
     has_results = any(pairing.outcomes for pairing in latest.pairings)
-    warnings += unfinished_games(tournament) if has_results else [Text("No match is over, so this cannot be undone.")]
+    warnings += unfinished_games(tournament) if has_results or tournament.is_league else []
+    warnings += [] if has_results else [Text("No match is over, so this cannot be undone.")]
     before = RoundWas(voided_in=tournament.revision + 1) if has_results else None
     return Act(voiding(tournament), str(latest.number), warnings=warnings, before=before)
 

@@ -26,9 +26,12 @@ def news_of(tournament: Tournament) -> Iterator[Text]:
         )
     if (playing := tournament.open_round) is None or tournament.is_over:
         return
-    lines = [line for line in tournament.log[-RECENT_LINES:] if line.round == playing.number and not line.undone]
+    of_round = [line for line in tournament.log[-RECENT_LINES:] if line.round == playing.number]
+    lines = [line for line in of_round if not line.undone]
     rerun = next((line for line in reversed(lines) if line.act == "rerun"), None)
-    if rerun:
+    if any(line.act == "cancel" and line.number > (rerun.number if rerun else 0) for line in of_round):
+        yield Text("The cancellation was undone. Matches that were not over are played again, on a new deal.")
+    elif rerun:
         text = Text("Round {number} is void, and is played again on a new deal.", number=playing.number)
         yield with_reason(text, rerun)
     if FORMATS[playing.stage].eliminates:

@@ -89,17 +89,18 @@ class _Teller:
         }
 
     def _recent_corrections(self) -> dict[str, list[Text]]:
-        """Those made in this round and the one before, for everyone whose match it was."""
+        """Those made or undone in this round and the one before, for everyone whose match it was."""
         tournament, told = self._tournament, defaultdict(list)
+        undone = {str(line.number): line.before for line in tournament.log[-RECENT_LINES:] if line.undone}
         recent = [
-            line
+            (line, was)
             for line in self._lines
-            if isinstance(line.before, PlaceWas) and line.round >= len(tournament.rounds) - 1
+            if isinstance(was := undone.get(line.detail) if line.act == "undo" else line.before, PlaceWas)
+            and line.round >= len(tournament.rounds) - 1
         ]
-        for line in recent[-CORRECTIONS_TOLD:]:
-            assert isinstance(line.before, PlaceWas)
+        for line, was in recent[-CORRECTIONS_TOLD:]:
             text = with_reason(sentence(tournament, line), line)
-            for pairing in tournament.rounds[line.before.round - 1].pairings:
+            for pairing in tournament.rounds[was.round - 1].pairings:
                 for player in pairing.players if line.people[0].id in pairing.players else ():
                     told[player].append(text)
         return told

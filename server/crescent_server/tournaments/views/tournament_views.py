@@ -217,6 +217,7 @@ def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament
         invited=is_invited,
         league=tournament.is_league,
         cancelled=tournament.cancelled,
+        paused=tournament.paused_at is not None,
         to_play=tournament.owes_a_game(player),
         room=heat.room if (heat := tournament.latest_heat_of(player)) else None,
         deadline=_deadline(tournament),
