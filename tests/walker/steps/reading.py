@@ -58,7 +58,10 @@ async def history(world):
 
 @step(1)
 async def race(world):
-    await world.ask(world.anyone(), "race", race=_some_race(world))
+    """The stranger is sent results' links, which must lead into no room. A tournament's leads to it on purpose."""
+    race = _some_race(world)
+    is_shared = race in world.facts.races and not world.facts.races[race]["tournament"] and world.chance(0.3)
+    await world.ask(world.stranger if is_shared else world.anyone(), "race", race=race, ask_first=world.chance(0.3))
 
 
 @step(1.5)

@@ -86,7 +86,9 @@ class Challenges:
 
     async def listed_attempts(self, code: str, players: Sequence[str]) -> list[str]:
         """The races of those players that stand among its attempts."""
-        firsts = await self._store.get(*(keys.first_attempt(code, player) for player in players)) if players else []
+        if not (players and await self.attempts(code).count()):
+            return []
+        firsts = await self._store.get(*(keys.first_attempt(code, player) for player in players))
         return [race for race in firsts if race and await self.attempts(code).has(race)]
 
     async def uncounted_first_goes(self, code: str, seed: str, challenger: str, reader: str | None) -> list[str]:
