@@ -154,11 +154,11 @@ async def test_a_record_that_is_read_after_accepting_makes_the_attempt_practice(
     assert await attempts(ann, about) == [] and (await cat.ok("history"))["races"][0]["retry"]
 
 
-@pytest.mark.parametrize("looks_before", ["join", "start", "stop"])
+@pytest.mark.parametrize("looks_before", ["accept", "start", "stop"])
 async def test_the_room_of_an_attempt_says_when_it_has_become_practice(people, looks_before):
     ann, _, cat = people
-    code = (await cat.ok("accept", **await challenge(ann)))["room"]
-    for request, fields in (("join", {"room": code}), ("start", {}), ("stop", {})):
+    await cat.ok("accept", **(about := await challenge(ann)))
+    for request, fields in (("accept", about), ("start", {}), ("stop", {})):
         if request == looks_before:
             await cat.ok("race", race=ann.race)
         room = await cat.ok(request, **fields)
@@ -170,10 +170,14 @@ async def test_the_room_of_an_attempt_says_when_it_has_become_practice(people, l
     assert room["retry"] and "challenge_back" not in room["you"]["offers"]
 
 
-async def test_a_first_attempt_stays_one_when_its_player_returns_to_the_result(people):
+@pytest.mark.parametrize("has_played", [True, False])
+async def test_on_a_new_connection_an_attempt_is_practice_only_if_the_deal_came_first(sqlite_site, people, has_played):
     ann, _, cat = people
-    room = await played(cat, "accept", 3, **await challenge(ann))
-    assert not (await cat.ok("join", room=room["room"]))["retry"]
+    about = await challenge(ann)
+    room = await (played(cat, "accept", 3, **about) if has_played else cat.ok("accept", **about))
+    await cat.ok("race", race=ann.race)
+    again = await sqlite_site.player(token=cat.token)
+    assert (await again.ok("join", room=room["room"]))["retry"] != has_played
 
 
 async def test_an_attempt_at_a_challenge_that_has_ended_promises_nothing(people):
@@ -187,12 +191,12 @@ async def test_an_attempt_at_a_challenge_that_has_ended_promises_nothing(people)
     assert room["challenge"] is None and "challenge_back" not in room["you"]["offers"]
 
 
-async def test_a_block_that_is_lifted_before_the_run_costs_the_attempt_nothing(people):
+async def test_a_block_that_is_lifted_before_the_run_costs_the_attempt_nothing(sqlite_site, people):
     ann, _, cat = people
     room = await cat.ok("accept", **(about := await challenge(ann)))
     for blocked in (True, False):
         await ann.ok("block", player=cat.id, blocked=blocked)
-        await cat.ok("join", room=room["room"])
+        await (await sqlite_site.player(token=cat.token)).ok("join", room=room["room"])
     assert (await played(cat, "accept", 3, **about))["challenge"] == about["challenge"]
 
 

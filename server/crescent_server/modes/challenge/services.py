@@ -128,6 +128,7 @@ async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> repl
     for room in rooms:
         raced = [(ghost.race, ghost.standing.id) for ghost in room.record.origin.ghosts()]
         if (past.result.race, ghost_id(challenger)) in raced:
+            await node.room(room.record.code).review_attempt()
             return await entrance.take_seat(node, actor, room.record.code)
     await _count_first_goes(node, player, request.challenge, past, challenger)
     is_racing_it = any(room.race and room.race.seed == past.result.seed and player in room.race.runs for room in rooms)

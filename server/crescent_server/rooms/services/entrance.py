@@ -71,6 +71,8 @@ async def take_seat(node: Node, actor: LiveActor, code: str, *, resume: bool = F
             await directory.reserve_seat(node, account.id, code)
             await hosted.run(seating.take_seat(actor.sender, account.bot))
             await _call_host(node, hosted, account.id)
+        if not was_claimed:  # a repeated `join` changes nothing
+            await hosted.review_attempt()
     except Refusal as refusal:
         if refusal.code != Code.UNAVAILABLE and not was_claimed:
             actor.claimed.discard(code)
@@ -95,7 +97,6 @@ async def sit_down(node: Node, actor: LiveActor, hosted: HostedRoom) -> replies.
             await hosted.run(seating.ban(player) if is_banned else seating.sign_out(player, only=actor.connection))
             raise
         await hosted.offer()
-        await hosted.review_attempt()
     return actor.look_at(hosted, seated=True)
 
 
