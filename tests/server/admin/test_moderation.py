@@ -189,3 +189,13 @@ async def test_a_struck_race_gives_no_challenge(sqlite_site):
     ann, bob = await sqlite_site.players("Ann", "Bob")
     await admin(sqlite_site, "strike", struck := await beat(ann, bob))
     assert await ann.refusal("challenge", race=struck) == "wrong_phase"
+
+
+async def test_a_deleted_players_figures_are_counted_again_while_they_last_and_reach_no_board(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    won, archive = await beat(ann, bob), sqlite_site.nodes[0].ledger.archive
+    await beat(ann, bob)
+    await ann.ok("erase", player=ann.id)
+    await admin(sqlite_site, "strike", won)
+    assert (await archive.stats(ann.id)).wins == 1
+    assert await board(bob, "wins") == []

@@ -198,13 +198,15 @@ class _Sweep:
 def _replace_stats(change: Change, player: str, stored: Stats, own: Stats, docs: dict[str, str | None]) -> None:
     own = own.model_copy(update={"order": max(own.order, stored.order)})  # their last race may be unreadable
     account = docs[keys.player(player)]
-    if own == stored or account is None:  # a deleted player has no figures
+    # Until a deleted player's figures are removed, a race that a restore has brought back may be rated by them.
+    if own == stored or (account is None and docs[keys.stats(player)] is None):
         return
     # The account too, so that a ban cannot fall between reading it and writing a leaderboard.
     change.expect |= {key: docs[key] for key in (keys.stats(player), keys.player(player))}
     change.put[keys.stats(player)] = own.model_dump_json()
-    if not is_banned(player, account):
+    is_listed = account is not None and not is_banned(player, account)
+    if is_listed:
         note_refund(change, player, docs[keys.refund(player)], own.rating - stored.rating)
     scores: dict[str, float | None] = {board: None for board, _ in board_scores(stored)}
-    scores.update(() if is_banned(player, account) else board_scores(own))
+    scores.update(board_scores(own) if is_listed else ())
     change.scores += [(board, player, score) for board, score in scores.items()]
