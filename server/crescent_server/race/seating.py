@@ -137,11 +137,11 @@ def ban(room: Room, _now: Moment, player: str) -> Decision:
 def remove_for_good(room: Room, _now: Moment, player: str) -> Decision:
     """For a player who is being erased. A reserved seat stays: its tournament still counts on it."""
     record = room.record
+    if player not in record.seats:  # their list of rooms also has those that refused them a seat
+        return Decision()
     if record.origin.waits_for_player:
         return Decision(delete=True)
-    if player not in record.seats or not record.origin.is_open:
-        return Decision()
-    return Decision(_vacating(record, e.Unseated(player=player, kicked=True)))
+    return Decision(_vacating(record, e.Unseated(player=player, kicked=True)) if record.origin.is_open else [])
 
 
 def heir(record: RoomRecord, *, present_only: bool) -> str | None:

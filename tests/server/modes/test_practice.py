@@ -103,6 +103,14 @@ async def test_erasing_a_player_takes_their_practice_with_them(sqlite_site):
     assert await sqlite_site.nodes[0].room(code).load() is None
 
 
+async def test_erasing_a_player_who_tried_to_join_a_practice_leaves_it_to_its_owner(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    game = await practising(ann)
+    assert await bob.refusal("join", room=game["room"]) == "not_seated"
+    await admin(sqlite_site, "erase", "Bob")
+    assert (await ann.ok("join", room=game["room"]))["race"] == game["race"]
+
+
 async def test_hints_follow_one_line_from_one_connection_to_the_next(sqlite_site):
     ann = await sqlite_site.player("Ann")
     code = (await practising(ann))["room"]
