@@ -1,6 +1,7 @@
 """A player's own run, as the client knows it: what the server has confirmed, and what was played ahead."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from crescent_shared.game.cards import is_hidden
 from crescent_shared.game.position import Position
@@ -51,8 +52,10 @@ class Run:
         return self.pending or self.held
 
     def _carry_on(self, before: "Run") -> None:
-        moves, stored = before.unsent, self.seq - before.seq
-        expected = before.confirmed.play_all(moves[:stored]).position if 0 <= stored <= len(moves) else None
+        moves, stored, expected = before.unsent, self.seq - before.seq, None
+        if 0 <= stored <= len(moves):
+            with suppress(Refusal):  # a run that was read from a file has no earlier position to undo to
+                expected = before.confirmed.play_all(moves[:stored]).position
         if expected and _agrees(expected, self.confirmed.position):
             self.pending = moves[stored:]
         else:

@@ -16,9 +16,16 @@ from crescent_shared.names.typed import name_key
 TOKENS_KEPT = 10
 
 
+def _file_for(text: str, suffix: str) -> Path:
+    return files.home() / "identities" / (hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24] + suffix)
+
+
 def _own_file(server: Server, label: str) -> Path:
-    digest = hashlib.sha256(f"{server.key} {label}".encode(errors="replace")).hexdigest()
-    return files.home() / "identities" / f"{digest[:24]}.json"
+    return _file_for(f"{server.key} {label}", ".json")
+
+
+def unsent_file(player: str) -> Path:
+    return _file_for(player, ".unsent")
 
 
 def identity_file(server: Server, label: str) -> Path:
@@ -139,7 +146,8 @@ def _readable(path: Path) -> dict[str, Any]:
 
 
 def _remove(identity: Path) -> None:
-    """With the pointers from its earlier names."""
+    """With its unsent moves, and the pointers from its earlier names."""
+    unsent_file(str(files.load(identity).get("player"))).unlink(missing_ok=True)
     doomed, folder = [identity], identity.parent
     pointers = {path: onward for path in folder.glob("*.json") if (onward := files.load(path).get("renamed"))}
     for gone in doomed:

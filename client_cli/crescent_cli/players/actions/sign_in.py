@@ -11,6 +11,7 @@ from crescent_cli.players.actions.name_questions import open_by_name, open_unask
 from crescent_cli.players.actions.saved_players import named_labels, open_usual, usual_labels
 from crescent_cli.players.actions.servers import choose_server, server_to_enter
 from crescent_cli.players.actions.visits import looking
+from crescent_cli.rooms.actions.move_keeper import MoveKeeper
 from crescent_cli.tournaments.actions.entrants import claim, open_as_entrant, wants_to_claim
 from crescent_cli.ui.actions.questions import Ask
 
@@ -38,6 +39,8 @@ async def signed_in(
             connection = await open_usual(server)
         connection = connection or await open_by_name(server, ask, stack if to_play else None)
         try:
+            if not bot_name:
+                connection.listeners.append(MoveKeeper(connection).hear)
             files.remember("server", server.url)
             if claimed:
                 await claim(connection, claimed)
