@@ -7,9 +7,13 @@ export const isOpenRun = ({ state }) => state === "waiting" || state === "playin
 /** @param {{id: string}} racer */
 export const isGhost = ({ id }) => id.startsWith("ghost:");
 
-/** Below 0 if the first leads: by the most cards that each has had home, and of two with all, by who was first.
+/** Below 0 if the first leads: by the most cards that each has had home, and then by who was first.
  * @param {Wire.Player} a @param {Wire.Player} b */
-const compared = (a, b) => b.best - a.best || (a.won_ms ?? Infinity) - (b.won_ms ?? Infinity) || 0;
+const compared = (a, b) => b.best - a.best || (a.best_ms ?? Infinity) - (b.best_ms ?? Infinity) || 0;
+
+/** Until the server tells when a new best was reached, it ranks as the latest.
+ * @param {Wire.Player} racer @param {number} home */
+export const withHome = (racer, home) => (home > racer.best ? { ...racer, best: home, best_ms: null } : racer);
 
 /** @param {Wire.Player[]} players */
 export const inOrder = (players) => [...players].sort(compared);

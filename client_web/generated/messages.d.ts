@@ -1795,9 +1795,9 @@ export type Player = {
   moves: number;
   reshuffles: number;
   /**
-   * When the run reached the target.
+   * When it was reached. Of two equal bests, the earlier leads.
    */
-  won_ms: number | null;
+  best_ms: number | null;
   bot: boolean;
   /**
    * Of a bot that the server plays.

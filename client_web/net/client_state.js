@@ -1,4 +1,5 @@
 // What the page knows, folded from the server's messages.
+import { withHome } from "../game/places.js";
 import { canMove, homeOf } from "../game/rules.js";
 import { Keeper } from "./keeper.js";
 import { Run } from "./run.js";
@@ -242,6 +243,6 @@ export class ClientState {
     if (!run?.answers(ack)) return;
     run.acknowledge(ack);
     const home = homeOf(run.confirmed);
-    if (me) Object.assign(me, { home, best: Math.max(me.best, home), moves: run.seq, state: ack.state });
+    if (me) Object.assign(me, withHome(me, home), { home, moves: run.seq, state: ack.state });
   }
 }

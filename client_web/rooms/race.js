@@ -3,6 +3,7 @@
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
+import { withHome } from "../game/places.js";
 import { homeOf, scoreOf } from "../game/rules.js";
 import { openDialog } from "../shell/dialogs.js";
 import { announce } from "../shell/notices.js";
@@ -91,7 +92,7 @@ export function Playing({ room, game }) {
 
   const [{ you }, missed] = [room, missedWords(room.race)];
   // With the moves that the server has not answered yet.
-  const me = net.me && { ...net.me, best: Math.max(net.me.best, homeOf(game)) };
+  const me = net.me && withHome(net.me, homeOf(game));
   return tableScreen({
     kind: "racing",
     title: t("The race"),

@@ -123,7 +123,10 @@ function howToPlay(kind, target = ALL_HOME) {
     section(
       t("Ways to play"),
       Object.keys(MODES).map(modeLine),
-      paragraphs(t("If nobody wins a race, whoever had most cards home comes first.")),
+      paragraphs(
+        t("If nobody wins a race, whoever had most cards home comes first."),
+        t("Of two who are level, the one who got there first is ahead."),
+      ),
     ),
     section(
       t("Rating"),

@@ -47,3 +47,9 @@ def test_replay_finds_solo_games_and_tries_one_again(tmp_path):
     crescent("solo", SEED, home=tmp_path, typed=" ".join(known_win()[:9]) + "\n")
     assert "Solo game 1: move 4 of 9" in crescent("replay", home=tmp_path, typed="4\nagain\n").out
     assert json.loads((tmp_path / "solo.json").read_text())["moves"] == list(known_win()[:4])
+
+
+def test_a_typo_in_a_replay_makes_no_move(tmp_path):
+    crescent("solo", SEED, home=tmp_path, typed="\n".join(known_win()[:3]))
+    out = crescent("replay", home=tmp_path, typed="halp\n").out
+    assert out.count("Enter: next move") == 2 and "move 1 of 3" not in out

@@ -233,6 +233,8 @@ class ClientState:
         """A large room sends progress for its leaders alone."""
         if self.run and (me := self.me):
             game = self.run.confirmed
-            me.home, me.best, me.moves = game.home, max(me.best, game.home), self.run.seq
+            me.home, me.moves = game.home, self.run.seq
+            if game.home > me.best:
+                me.best, me.best_ms = game.home, None
             if me.state == "playing":
                 me.state = game.state

@@ -31,7 +31,7 @@ async def may_begin_solo() -> bool:
     if not has_game_under_way():
         return True
     if not is_attended():
-        complain(_("The game that was under way is put away. To take it up again, run: crescent replay solo"))
+        complain(_("The game that was under way has been ended. To see it, run: crescent replay solo"))
         return True
     return (await ask(_("Give up the practice that you have under way?") + " (y/n)") or "").lower() in YES
 

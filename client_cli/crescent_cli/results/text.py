@@ -62,7 +62,9 @@ def _ending(race: replies.PastRace) -> str:
     )
 
 
-def race_lines(races: list[replies.PastRace]) -> list[str]:
+def race_lines(races: list[replies.PastRace], width: int | None = None) -> list[str]:
+    """A screen gives its `width`, and has no room for the races' ids."""
+    columns = 5 if width else 6
     rows = [
         [
             race.finished[5:16].replace("T", " "),
@@ -71,11 +73,11 @@ def race_lines(races: list[replies.PastRace]) -> list[str]:
             _ending(race),
             race.standing.home,
             race.race,
-        ]
+        ][:columns]
         for race in races
     ]
-    header = [_("When (UTC)"), _("What"), _("Against"), _("Place"), _("Home"), _("Race")]
-    return table(header, rows, widest=24) if rows else [_("You have not finished a race yet.")]
+    header = [_("When (UTC)"), _("What"), _("Rivals"), _("Place"), _("Home"), _("Race")][:columns]
+    return table(header, rows, 24, width) if rows else [_("You have not finished a race yet.")]
 
 
 def history_lines(history: replies.History) -> list[str]:
@@ -110,7 +112,7 @@ def _progress_lines(own: replies.ModeProgress) -> list[str]:
     return ["", f"{mode_title(own.mode)}. {best}", *(f"  {title}: {_trend(one)}" for title, one in trends.items())]
 
 
-def profile_lines(profile: replies.Profile) -> list[str]:
+def profile_lines(profile: replies.Profile, width: int | None = None) -> list[str]:
     lines = stats_lines(profile.stats)
     if profile.ratings:
         lines += ["", _rating_line(profile.ratings)]
@@ -130,5 +132,5 @@ def profile_lines(profile: replies.Profile) -> list[str]:
             ]
             for row in profile.modes
         ]
-        lines += ["", *table(header, rows)]
-    return [*lines, "", *race_lines(profile.races)] if profile.races else lines
+        lines += ["", *table(header, rows, width=width)]
+    return [*lines, "", *race_lines(profile.races, width)] if profile.races else lines

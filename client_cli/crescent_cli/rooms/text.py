@@ -129,8 +129,8 @@ def player_lines(room: replies.Room, own: str = "", most: int | None = None) -> 
 
 
 def progress_key(row: replies.Player) -> tuple[int, float]:
-    """The lowest leads. Of two at the target, that is the one who was first."""
-    return -row.best, inf if row.won_ms is None else row.won_ms
+    """The lowest leads. A best with no time has only just been reached."""
+    return -row.best, inf if row.best_ms is None else row.best_ms
 
 
 def by_progress(room: replies.Room) -> list[replies.Player]:

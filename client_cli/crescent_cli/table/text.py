@@ -154,6 +154,7 @@ def goal(game: Game | None) -> list[str]:
         else _("Bring all 96 cards home. Aces build up in suit, and kings build down."),
         _("Only top cards move, one at a time. An empty pile stays empty."),
         _("If nobody wins a race, whoever had most cards home comes first."),
+        _("Of two who are level, the one who got there first is ahead."),
     ]
 
 

@@ -4,6 +4,7 @@ import { h } from "preact";
 import { clock } from "../../basics/figures.js";
 import { t } from "../../basics/language.js";
 import { gameFrom, gamesAlong, homeOf } from "../../game/rules.js";
+import { identity } from "../../players/identity.js";
 import { installOffer } from "../../pocket/installing.js";
 import { Celebration } from "../../rooms/after_run.js";
 import { net } from "../../shell/state.js";
@@ -14,9 +15,9 @@ import { nextPractice } from "./table.js";
 /** @param {string | undefined} race */
 function whereItGoes(race) {
   if (race) return t("It is in your history now.");
-  return net.online && !net.welcome
-    ? t("It joins your history once you have a name.")
-    : t("It joins your history when the server is back.");
+  return net.welcome || identity.own
+    ? t("It joins your history when the server is back.")
+    : t("It joins your history once you have a name.");
 }
 
 /** As the server will score it: the most cards that were home, and when.

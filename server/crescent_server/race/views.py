@@ -58,7 +58,7 @@ def player_fields(room: Room, player: str) -> dict[str, object]:
         "best": run.best if run else 0,
         "moves": len(run.moves) if run else 0,
         "reshuffles": run.game.position.reshuffles if run else room.record.settings.rules.reshuffles,
-        "won_ms": run.best_ms if run and run.state == "won" else None,
+        "best_ms": run.best_ms if run else None,
         "bot": person.bot,
         "level": seat.level if seat else None,
         "score": seat.score if seat else room.record.score_of(player),
@@ -75,6 +75,7 @@ def _ghost_row(room: Room, ghost: Ghost, elapsed: int) -> replies.Player:
     is_over = room.phase == "finished" or (room.phase == "running" and elapsed >= ghost.ended_ms)
     so_far = ghost.curve if is_over else ghost.curve[: bisect_right(ghost.curve, (elapsed, ALL_HOME))]
     homes = [home for _, home in so_far] or [0]
+    best = max(homes)
     return replies.Player(
         id=ghost.standing.id,
         name=room.name_of(ghost.standing),
@@ -82,10 +83,10 @@ def _ghost_row(room: Room, ghost: Ghost, elapsed: int) -> replies.Player:
         connected=True,
         state=ghost.standing.state if is_over else state,
         home=homes[-1],
-        best=max(homes),
+        best=best,
         moves=ghost.standing.moves if is_over else 0,
         reshuffles=0,
-        won_ms=ghost.standing.time_ms if is_over and ghost.standing.state == "won" else None,
+        best_ms=so_far[homes.index(best)][0] if best else None,
     )
 
 

@@ -54,7 +54,7 @@ class Player(Person):
     best: int
     moves: int
     reshuffles: int
-    won_ms: int | None = Field(default=None, description="When the run reached the target.")
+    best_ms: int | None = Field(default=None, description="When it was reached. Of two equal bests, the earlier leads.")
     bot: bool = False
     level: BotLevel | str | None = Field(default=None, description="Of a bot that the server plays.")
     score: int = 0

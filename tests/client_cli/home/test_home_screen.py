@@ -6,8 +6,11 @@ import pytest
 
 from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.options import options
+from crescent_cli.results.text import race_lines
+from crescent_shared.protocol import replies
 from tests.client_cli.driver import showing
 from tests.support.programs import eventually
+from tests.support.wire import finished_race
 
 
 @pytest.fixture(autouse=True)
@@ -50,8 +53,16 @@ async def test_a_finished_race_is_among_the_past_races():
         await screen.see("Play solo")
         await eventually(lambda: not screen.app.screen._busy)
         await screen.type("p")
-        await screen.see("Against")
+        await screen.see("Rivals")
         assert "1/1" not in screen.text
+
+
+async def test_past_races_with_a_long_name_fit_a_screen_in_the_longer_language(sqlite_site):
+    ann, rival = await sqlite_site.players("Annabel", "W" * 20)
+    await finished_race((ann, 1), (rival, 2))
+    options.lang = "ru"
+    header, row = race_lines(replies.History.model_validate(await ann.ok("history")).races, 74)
+    assert header.endswith("Собрано") and row.endswith(" 1") and max(len(header), len(row)) <= 74
 
 
 @pytest.mark.parametrize(

@@ -154,6 +154,12 @@ async def test_on_the_screen_the_next_puzzle_follows_by_itself():
         await screen.see("0/2  Rating 1057")
 
 
+async def test_on_the_screen_the_help_is_not_cut_off():
+    async with solving(sitting := Sitting([PUZZLE])) as screen:
+        await screen.answer(("0/3", "?"), ("How to play", ""))
+        assert all(line in " ".join(screen.text.split()) for line in sitting.goal)
+
+
 async def test_on_the_screen_a_wrong_try_is_taken_back():
     async with solving(Sitting([PUZZLE])) as screen:
         await screen.answer(("0/3", keystrokes([WRONG])), ("Take it back", "u" + keystrokes(LINE)), ("Solved.", ""))

@@ -9,7 +9,7 @@ from crescent_shared.protocol import requests
 from tests.client_cli.driver import showing
 from tests.client_cli.fronts import in_plain
 from tests.support.lines import SEED, known_win
-from tests.support.programs import PlainClient
+from tests.support.programs import PlainClient, eventually
 from tests.support.proxy import Proxy
 from tests.support.wire import race
 
@@ -76,6 +76,51 @@ async def test_plain_stays_to_send_them(laptop, line, home, crescent):
         await terminal.see("8 moves made here are not sent yet")
         terminal.type("here")
         await laptop.rival.next(where=lambda frame: any(row["moves"] == 8 for row in frame.get("players", [])))
+
+
+@pytest.fixture
+async def killed_with_moves_unsent(laptop, line, home, crescent):
+    await crescent("link", (await laptop.ok("link"))["code"], "--server", line.url)
+    with PlainClient(home, "join", laptop.room_code) as terminal:
+        await terminal.see("Time left")
+        terminal.type(*known_win()[:2])
+        await laptop.rival.next(where=lambda frame: any(row["moves"] == 2 for row in frame.get("players", [])))
+        line.go_down()
+        await terminal.see("Connection lost. Play on")
+        terminal.type(*known_win()[2:8], "players")
+        await terminal.see(r"(?s)Connection lost.*Bob")
+        terminal.process.kill()
+    line.is_down = False
+
+
+async def test_the_next_terminal_sends_the_moves_of_one_that_was_killed(killed_with_moves_unsent, laptop, home):
+    with PlainClient(home, "join", laptop.room_code):
+        await laptop.rival.next(where=lambda frame: any(row["moves"] == 8 for row in frame.get("players", [])))
+        await eventually(lambda: not any(home.rglob("*.unsent")))
+
+
+async def test_the_next_terminal_tells_of_moves_that_it_is_too_late_for(killed_with_moves_unsent, laptop, home):
+    await laptop.ok("join", room=laptop.room_code)
+    for racer in (laptop, laptop.rival):
+        await racer.ok("stop")
+    with PlainClient(home, "join", laptop.room_code) as terminal:
+        await terminal.see("Your last 6 moves did not reach the server in time")
+
+
+async def test_signing_out_forgets_unsent_moves(killed_with_moves_unsent, crescent, home):
+    assert any(home.rglob("*.unsent"))
+    await crescent("account", "sign-out", "--yes")
+    assert not any(home.rglob("*.unsent"))
+
+
+async def test_a_screen_that_has_lost_its_seat_shows_no_clock_and_no_rival(laptop, line):
+    async with Connection(line.url, token=laptop.token) as ann:
+        await ann.send(requests.Join(room=laptop.room_code))
+        async with showing(lambda: RoomScreen(ann)) as screen:
+            await screen.see("Bob")
+            await laptop.ok("join", room=laptop.room_code)
+            await screen.see("playing somewhere else")
+            assert "Bob" not in screen.text and " left" not in screen.text
 
 
 async def test_a_room_frame_renames_a_player_in_the_chat(laptop, line):

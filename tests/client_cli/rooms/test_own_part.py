@@ -200,6 +200,14 @@ async def test_yesterdays_daily_lobby_leads_to_todays(later, shown):
         await front.see("Press Enter for today's deal" if shown is on_screen else "run: crescent daily")
 
 
+async def test_plain_asks_for_a_first_move_once(ann, bob, capsys):
+    await race_now(ann, "sprint", None)
+    async with in_plain(ann, capsys) as front:
+        await bob.ok("quick", mode="sprint")
+        await front.see("to end your run")
+        assert front.text.count("Make your first move") == 1
+
+
 async def test_race_now_can_be_ended_on_a_rival_who_has_gone(ann, bob, shown, monkeypatch):
     monkeypatch.setattr("crescent_server.race.phases.IDLE_BEFORE_END_MS", 0)
     await race_now_against(bob, ann)
@@ -299,7 +307,7 @@ async def test_a_large_room_shows_the_leader_and_the_neighbours(ann, sqlite_site
         await others[15].play(line_to(ann.game, 1))
         await reach(ann, 1)
         await others[30].play(line_to(others[30].game, 1))
-        for words in ("Racer00", "Racer15", "Racer30", *(["16. Ann 1"] if shown is on_screen else [])):
+        for words in ("Racer00", "Racer15", "Racer30", *(["17. Ann 1"] if shown is on_screen else [])):
             await front.see(words)
 
 
@@ -322,8 +330,8 @@ def test_a_lobby_that_does_not_fit_begins_with_your_own_row():
     assert own.startswith("Guest 29") and more == "…and 25 more"
 
 
-def test_of_two_with_every_card_home_the_first_leads():
+def test_of_two_who_are_level_the_first_leads():
     room = replies.Room.model_validate(later_server.room())
-    done = [{"id": name, "best": 96, "won_ms": ms} for name, ms in (("late", 9000), ("early", 5000))]
+    done = [{"id": name, "best": 12, "best_ms": ms} for name, ms in (("late", 9000), ("early", 5000))]
     room.players = [room.players[0].model_copy(update=fields) for fields in done]
     assert [(row.place, row.player.id) for row in field(room)] == [(1, "early"), (2, "late")]

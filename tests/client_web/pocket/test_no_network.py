@@ -146,8 +146,8 @@ async def test_a_visitors_game_goes_to_the_name_that_they_take(installed, own, l
     line.go_down()
     await (await tab.open("/practice")).play(["*"])
     await finish(tab)
-    line.is_down = False
     await tab.see("It joins your history once you have a name.")
+    line.is_down = False
     await (await tab.open("/practice")).give_name(own("Ann"))
     await tab.labels()
     await (await tab.open("/history")).see("Practice, Easy")

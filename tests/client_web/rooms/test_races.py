@@ -78,6 +78,22 @@ async def test_a_large_room_shows_the_leader_the_neighbours_and_the_true_place(n
     await tab.page.locator(".rivals .own").wait_for()
 
 
+@pytest.mark.parametrize(("is_first", "place"), [(True, "Place 1 of 2"), (False, "Place 2 of 2")])
+async def test_of_two_who_are_level_the_first_has_the_better_place(racing, is_first, place):
+    tab, player, rival, _ = await racing()
+    line = line_to(rival.game, 1)
+    for one in (tab, rival) if is_first else (rival, tab):
+        await one.play(line)
+        racer = player.id if one is tab else rival.id
+        await rival.next("progress", where=lambda frame, racer=racer: has_a_card(frame, racer))
+    await tab.see("level")
+    await tab.see(place)
+
+
+def has_a_card(progress, racer):
+    return any(row["id"] == racer and row["best"] for row in progress["players"])
+
+
 @pytest.mark.parametrize(("grace", "is_shortened"), [(100, True), (1800, False)])
 async def test_a_rivals_win_says_whether_it_shortened_the_clock(racing, grace, is_shortened):
     tab, _, rival, _ = await racing({"grace": grace})

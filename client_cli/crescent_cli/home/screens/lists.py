@@ -35,7 +35,7 @@ class Lists:
     async def history(self) -> None:
         async with self._online() as connection:
             past = (await connection.send(requests.History(limit=100))).races
-            header, *rows = results.race_lines(past)
+            header, *rows = results.race_lines(past, self._page.size.width - 6)
             chosen = await self._page.choose("    " + header, list(zip(rows, past, strict=True)))
             if chosen and chosen.challenge:
                 await self._challenges.answered(connection, chosen.challenge, chosen.race)
@@ -46,7 +46,7 @@ class Lists:
         """True if the reader then wants to challenge its player."""
         profile = await connection.send(request)
         player = profile.stats.player.id
-        lines, is_own = results.profile_lines(profile), player == connection.player_id
+        lines, is_own = results.profile_lines(profile, self._page.size.width - 2), player == connection.player_id
         screen = ProfileScreen(link_line(connection, "u", player), lines, is_own=is_own)
         await self._page.app.push_screen_wait(screen)
         return screen.wants_challenge

@@ -125,7 +125,9 @@ class Narrator:
         if "invite" in room.you.offers and self._is_news("room", room.room):
             say(*rooms.invitation_lines(invitation_to(connection, "r", room.room)))
         if self._is_news("stage", ((connection.shown_result or room).race, stage)):
-            self._said |= dict.fromkeys(("players", "told", "offers"))
+            self._said |= dict.fromkeys(("players", "offers"))
+            if stage != "racing":  # the countdown has only just said its sentences
+                self._said["told"] = None
             if stage == "countdown":
                 self._countdown(room)
             elif rooms.is_check_in(room):

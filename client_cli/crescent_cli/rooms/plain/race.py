@@ -126,7 +126,10 @@ class PlainRace(PlainGame):
         is_cut_off = connection.unseated or not connection.online
         if is_cut_off and connection.unsent_moves and sys.stdin.isatty() and not self._warned:
             self._warned = True
-            say(_("Your last moves have not reached the server. Quit and lose them?"), _("Type quit again to confirm."))
+            say(
+                _("Your last moves are not sent yet, and count only if you join again in time. Quit?"),
+                _("Type quit again to confirm."),
+            )
             return False
         if self._serving and others_here(self._connection) and not self._warned:
             self._warned = True
@@ -304,7 +307,7 @@ class PlainRace(PlainGame):
 
     def _require_all_sent(self) -> None:
         if self._connection.unsent_moves:
-            raise Refusal(Code.UNAVAILABLE, "Your last moves did not reach the server. Join again to play on.")
+            raise Refusal(Code.UNAVAILABLE, "Your last moves did not reach the server. Join again to send them.")
 
     def _needs_input(self) -> bool:
         connection = self._connection

@@ -34,7 +34,9 @@ def _title(room: replies.Room) -> str:
 
 def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
     game, event = connection.game, connection.tournament
-    if room.phase != "running":
+    if connection.unseated:  # nothing more is heard of the room
+        canvas.put(1, 0, tournaments.headline(event) if event else _title(room), "title")
+    elif room.phase != "running":
         phase = rooms.phase_word("finished" if room.you.stage == "result" else room.phase)
         canvas.put(1, 0, tournaments.headline(event) if event else f"{_title(room)} · {phase}", "title")
     else:

@@ -26,7 +26,7 @@ def _remark(row: replies.Player) -> str:
 def _track(canvas: Canvas, y: int, width: int, me: replies.Player, rival: replies.Player, target: int) -> None:
     """Its parts have fixed widths, so that nothing jumps as the figures change."""
     name = shortened(rooms.label(rival), NAME_WIDTH)
-    gap_width = cell_len(_("you trail by {gap}", gap=ALL_HOME))
+    gap_width = max(cell_len(_("you lead by {gap}", gap=ALL_HOME)), cell_len(_("you trail by {gap}", gap=ALL_HOME)))
     remark_width = cell_len(_("reshuffles: {count}", count=10))
     x = canvas.put(1, y, f"{OWN_MARK} {_('You')} {me.best:>2} ", "good")
     length = width - x - cell_len(name) - gap_width - remark_width - 12

@@ -192,6 +192,8 @@ class RoomScreen(GamePage):
         elif result := connection.shown_result:
             offer = [_("So that you never lose your name, press k for a recovery key.")] if self._offers_key else []
             panels.result(canvas, connection, room, result, [*offer, *self._about])
+        elif connection.unseated:
+            return
         elif position := watched_position(connection):
             BoardView(canvas, draw_rivals(canvas, connection, room)).draw(position)
         elif room.you.stage == "lobby":
@@ -355,6 +357,8 @@ class RoomScreen(GamePage):
                 connection.send(requests.Leave()) if frees_seat else connection.flush(), FAREWELL_SECONDS
             )
         if connection.unsent_moves and not connection.failure:
-            self.confirm(_("Your last moves have not reached the server. Quit and lose them?"), self.leave)
+            self.confirm(
+                _("Your last moves are not sent yet, and count only if you join again in time. Quit?"), self.leave
+            )
         else:
             self.leave()

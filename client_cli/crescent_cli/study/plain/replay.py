@@ -18,7 +18,8 @@ def print_chart(replays: list[Replay]) -> None:
 
 async def step_through(replays: list[Replay], review: bool) -> None:
     print_chart(replays)
-    say(_("Enter: next move. Or type a move's number, back, player, review, again, practise or quit."))
+    usage = _("Enter: next move. Or type a move's number, back, player, review, again, practise or quit.")
+    say(usage)
     replay, step = replays[0], 0
     line: str | None = "review" if review else "0"
     while line not in (None, "quit"):
@@ -41,8 +42,10 @@ async def step_through(replays: list[Replay], review: bool) -> None:
             replay = replays[(replays.index(replay) + 1) % len(replays) if replay in replays else 0]
         elif line and line.isdecimal() and len(line) < 9:
             step = int(line)
+        elif line in ("", "back"):
+            step += -1 if line else 1
         elif line not in ("practise", "again"):
-            step += -1 if line == "back" else 1
+            say(usage)
         step = max(0, min(step, len(replay.record.moves)))
         say(step_words(replay, step), *board_lines(replay.games[step].position, replay.record.target))
         line = await input_lines().next()

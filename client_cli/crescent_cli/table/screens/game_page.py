@@ -12,7 +12,7 @@ from crescent_cli.options import _
 from crescent_cli.table.screens.board_view import Area, BoardView, Marks, pile_words
 from crescent_cli.table.screens.keys import PLACE_KEYS, MoveKeys
 from crescent_cli.table.text import dead_end_words, goal, how_to_play, rules_words, whereabouts
-from crescent_cli.ui.screens.canvas import Canvas, wrapped
+from crescent_cli.ui.screens.canvas import Canvas, paragraphs
 from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.page import Page
 from crescent_cli.ui.screens.sheet import Sheet
@@ -242,10 +242,10 @@ class GamePage(Page):
             ", ".join(f"{action.key}: {action.label}" for action in self.actions() if action.label),
         ]
         lines = [
-            *self.goal(),
+            *paragraphs(self.goal(), width),
             "",
             *table([_("Keys"), _("What")], rows),
             "",
-            *(part for note in notes for part in wrapped(note, width)),
+            *paragraphs(notes, width),
         ]
         self.sheet = Sheet(_("How to play Crescent"), lines)

@@ -54,9 +54,14 @@ def fit(text: str, width: int) -> str:
     return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + safe("…")
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 34) -> list[str]:
+def table(
+    header: Sequence[str], rows: Iterable[Sequence[object]], widest: int = 34, width: int | None = None
+) -> list[str]:
+    """To fit a `width`, the widest columns give way."""
     cells = [[safe("-" if cell is None else str(cell)) for cell in row] for row in (header, *rows)]
     widths = [min(widest, max(map(cell_len, column))) for column in zip_longest(*cells, fillvalue="")]
+    while width and sum(widths) + 2 * (len(widths) - 1) > width and max(widths) > 1:
+        widths[widths.index(max(widths))] -= 1
     return ["  ".join([*map(fit, row[:-1], widths), row[-1]]).rstrip() for row in cells]
 
 

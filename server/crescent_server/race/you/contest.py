@@ -73,14 +73,13 @@ class Contest:
         return decided, self.still_open, self.order[0].racer.id if self.still_open < len(self.order) else None
 
     @cached_property
-    def _places(self) -> dict[int, int]:
-        """By cards home. Equal figures share a place while the race runs."""
-        return {mark.home: place for place, mark in reversed(list(enumerate(self.order, 1)))}
+    def _places(self) -> dict[tuple[int, int], int]:
+        """Equal figures share a place."""
+        return {mark.figures: place for place, mark in reversed(list(enumerate(self.order, 1)))}
 
     def neighbours(self, player: str) -> tuple[int, str | None, str | None]:
         """Their place, and who is just ahead and just behind."""
         index, last = self._index[player], len(self.order) - 1
         ahead = self.order[index - 1].racer.id if index else None
         behind = self.order[index + 1].racer.id if index < last else None
-        home = self.order[index].home
-        return index + 1 if home == self.target else self._places[home], ahead, behind
+        return self._places[self.order[index].figures], ahead, behind
