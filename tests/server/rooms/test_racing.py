@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from crescent_server.race.phases import ms_until_idle
 from crescent_shared.game.record import Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
@@ -307,14 +308,35 @@ async def test_in_a_large_room_progress_tells_a_racer_their_new_place(sqlite_sit
     assert (await peers[30].next("progress", follows_leader))["near"]["place"] == 2
 
 
-async def test_ending_a_race_is_offered_once_it_would_work_and_no_longer_after_a_move(sqlite_site, monkeypatch):
-    monkeypatch.setattr("crescent_server.race.phases.IDLE_BEFORE_END_MS", 1500)
-    ann, bob = await sqlite_site.players("Ann", "Bob")
-    await race(ann, bob)
-    await ann.send("stop")
-    await ann.next("room", lambda room: "end" in room["you"]["offers"])
-    told = len(ann.frames)
-    await bob.play(["*"])
-    await ann.next(
-        "room", lambda room: "end" not in room["you"]["offers"] and any(room is one for one in ann.frames[told:])
+async def may_end_after(act, waiting, is_offered):
+    told = len(waiting.frames)
+    await act
+    await waiting.next(
+        "room",
+        lambda room: (
+            ("end" in room["you"]["offers"]) == is_offered and any(room is one for one in waiting.frames[told:])
+        ),
     )
+
+
+async def test_ending_a_race_is_offered_only_while_all_who_play_on_are_idle(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.race.phases.IDLE_BEFORE_END_MS", 3000)
+    ann, bob, eve = await sqlite_site.players("Ann", "Bob", "Eve")
+    await race(ann, bob, eve)
+    await may_end_after(ann.send("stop"), ann, True)
+    await may_end_after(bob.play(["*"]), ann, False)
+    await may_end_after(bob.send("stop"), ann, True)
+    await may_end_after(eve.play(["*"]), ann, False)
+
+
+async def test_the_offer_to_end_a_race_comes_and_goes_though_other_news_came_as_it_fell_due(sqlite_site, monkeypatch):
+    monkeypatch.setattr("crescent_server.race.phases.IDLE_BEFORE_END_MS", 2000)
+    # The timer is late, so the other news comes first.
+    monkeypatch.setattr("crescent_server.rooms.hosted.audience.ms_until_idle", lambda *at: 100 * ms_until_idle(*at))
+    ann, bob, eve = await sqlite_site.players("Ann", "Bob", "Eve")
+    code = await race(ann, bob)
+    await ann.send("stop")
+    await bob.play(["*"])
+    await asyncio.sleep(2.2)
+    await may_end_after(eve.ok("watch", room=code), ann, True)
+    await may_end_after(bob.play(["*"]), ann, False)

@@ -118,14 +118,16 @@ class Audience:
 
     def _await_idleness(self, room: Room) -> None:
         """No event tells those who have finished that they may end the race. Call it before they are told anything."""
-        if self._awaiting_idleness:
-            self._awaiting_idleness.cancel()
+        if was_awaited := self._awaiting_idleness:
+            was_awaited.cancel()
         race, self._awaiting_idleness = room.open_race, None
         is_kept_waiting = race and room.phase == "running" and race.playing < len(race.runs) and self.viewers
-        if is_kept_waiting and (wait_ms := ms_until_idle(room, self._now())):
+        # Idleness that has just come must still be noted, or the move that ends it would seem to change nothing.
+        if is_kept_waiting and ((wait_ms := ms_until_idle(room, self._now())) or was_awaited):
             self._awaiting_idleness = asyncio.get_running_loop().call_later(wait_ms / 1000, self._look_for_idleness)
 
     def _look_for_idleness(self) -> None:
+        self._awaiting_idleness = None
         if (room := self._state()) and (race := room.open_race):
             self._await_idleness(room)
             self._tell_of_turning_point(room, race)
