@@ -14,11 +14,12 @@ import { OperatorNotice, shutOutNotice } from "./server_news.js";
 import { net } from "./state.js";
 
 function bar() {
+  const isVisitor = identity.state === "visitor" || (hasStartedOffline() && !identity.own);
   const links = [
     ["/leaderboards", t("Leaderboards")],
     ["/history", t("History")],
     ["/rules", t("Rules")],
-    identity.state === "visitor" ? ["/link", t("Sign in")] : ["/account", t("Account")],
+    isVisitor ? ["/link", t("Sign in")] : ["/account", t("Account")],
   ];
   const player = net.welcome?.player;
   return h(

@@ -8,6 +8,8 @@ from crescent_cli.commands.option_groups import Json
 from crescent_cli.commands.registry import command
 from crescent_cli.commands.streams import print_json
 from crescent_cli.options import _, options
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
 
 if TYPE_CHECKING:
     from crescent_cli.puzzles.actions.sitting import Sitting
@@ -32,7 +34,10 @@ async def puzzle(
     if sum(map(bool, (level, daily, missed or link))) > 1:
         raise BadParameter(_("Give only one of a link, --level, --daily and --missed."))
     if missed:
-        sitting = Sitting.missed_in((await runs_of(link))[0].record)
+        run = (await runs_of(link))[0]
+        if run.is_anothers:
+            raise Refusal(Code.NO_SUCH_PLAYER, "Only somebody who played that race can have missed a chain in it.")
+        sitting = Sitting.missed_in(run.record)
     else:
         sitting = Sitting.linked(link) if link else Sitting.daily(today()) if daily else Sitting(level=level)
     if not as_json:

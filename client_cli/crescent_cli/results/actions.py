@@ -31,7 +31,8 @@ async def replays_of(connection: Connection, race: str) -> list[Replay]:
             if refusal.code != Code.NO_SUCH_PLAYER:  # erased
                 raise
         else:
-            replays.append(Replay(label(standing), Record.from_json(reply.record), is_winner=firsts == [standing]))
+            record, is_winner = Record.from_json(reply.record), firsts == [standing]
+            replays.append(Replay(label(standing), record, is_winner=is_winner, is_anothers=standing.id != own))
     if not replays:
         raise Refusal(Code.NO_SUCH_RACE, "That race has no run left to show.")
     return replays

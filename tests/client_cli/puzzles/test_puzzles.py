@@ -113,6 +113,13 @@ async def test_the_chains_missed_in_a_race_are_offered_at_its_result(sqlite_site
             await front.see(f"one more card home in {MISSED.moves} moves")
 
 
+async def test_nobody_has_missed_the_chains_of_a_race_that_they_did_not_play(crescent, sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    await race_stopped_short(ann)
+    ran = await crescent("puzzle", "--missed", ann.race, "--server", sqlite_site.url, "--name", "Bob", status=1)
+    assert "Only somebody who played that race" in ran.err
+
+
 async def progress_on(site):
     ann = await site.player(token=identities.tokens(Server.parse(site.url), "ann")[0])
     return await ann.ok("puzzle_progress")

@@ -69,6 +69,13 @@ async def test_it_starts_in_the_players_language(installed, line):
     await (await tab.open()).see("Нет связи. Тренировка, задачи и урок работают.")
 
 
+async def test_a_visitor_is_offered_no_account(installed, line):
+    tab = await installed()
+    line.go_down()
+    await (await tab.open()).see("No connection")
+    assert await tab.page.locator("header a[href='/link']").count() == 1
+
+
 async def test_a_warm_start_takes_a_move_while_the_server_answers_nothing(practising, line):
     tab, _ = await practising()
     before, line.swallow_requests = await tab.labels(), True

@@ -21,10 +21,10 @@ MOST_RUNS = 32
 
 
 class Replay:
-    def __init__(self, name: str, record: Record, *, is_winner: bool = False) -> None:
+    def __init__(self, name: str, record: Record, *, is_winner: bool = False, is_anothers: bool = False) -> None:
         """Raises a Refusal if the record has an illegal move."""
         self.name, self.record, self.games = name, record, list(record.games())
-        self.is_winner = is_winner  # of its race
+        self.is_winner, self.is_anothers = is_winner, is_anothers  # of a race's runs
         self.report: Report | None = None
 
     def time_of(self, step: int) -> int:
