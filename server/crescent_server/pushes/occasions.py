@@ -18,6 +18,7 @@ WORTH_MS = {  # how long each is worth telling. A league's is, until its deadlin
     "lobby": 10 * MINUTE_MS,
     "round": 10 * MINUTE_MS,
     "result": DAY_MS,
+    "end": 3 * DAY_MS,
     "challenge": 3 * DAY_MS,
     "answer": 3 * DAY_MS,
 }
@@ -26,7 +27,7 @@ WORTH_MS = {  # how long each is worth telling. A league's is, until its deadlin
 class Occasion(BaseModel):
     """It holds only ids. Names and the rest are looked up when its turn comes."""
 
-    kind: Literal["race", "lobby", "start", "round", "league", "deadline", "challenge", "answer", "result"]
+    kind: Literal["race", "lobby", "start", "round", "league", "deadline", "end", "challenge", "answer", "result"]
     code: str  # of a room, a tournament, a challenge or a race
     detail: str = ""  # tells it from others of that kind and code
     at: int  # on the calendar
@@ -39,7 +40,7 @@ class Occasion(BaseModel):
 
     def must_not_come_again(self, *, was_posted: bool) -> bool:
         """As it might from a chore that is repeated, or from a guest who comes and goes."""
-        return self.kind in ("start", "round", "league") or (self.kind == "lobby" and was_posted)
+        return self.kind in ("start", "round", "league", "end") or (self.kind == "lobby" and was_posted)
 
 
 class News(NamedTuple):
@@ -61,6 +62,19 @@ def of_leg(tournament: Tournament, now: int) -> list[Occasion]:
 
 def of_start(tournament: Tournament, now: int) -> Occasion:
     return Occasion(kind="start", code=tournament.code, detail=str(from_iso(tournament.reminded_of or "")), at=now)
+
+
+def of_end(tournament: Tournament, now: int) -> Occasion:
+    """Of a league, whose players are seldom there to see it."""
+    return Occasion(kind="end", code=tournament.code, detail=str(tournament.rooms_made), at=now)
+
+
+def of_standings(occasion: Occasion, tournament: Tournament) -> News | None:
+    if not tournament.is_over or tournament.cancelled:
+        return None
+    players = [entrant.holder for entrant in tournament.entrants.values() if entrant.status == "active"]
+    text = Text("{name} is over. See the standings", name=tournament.name)
+    return _news("result", occasion, players, text, f"/t/{tournament.code}")
 
 
 def for_members(occasion: Occasion, tournament: Tournament) -> News | None:

@@ -84,6 +84,20 @@ async def test_a_leagues_round_opens(scene_on_each_store):
     assert push["deadline"] == (scene.now + timedelta(weeks=1)).isoformat()
 
 
+async def test_the_end_of_a_league_is_told_once(scene):
+    ann, bob = await scene.site.players("Ann", "Bob")
+    league = Event(boss := await scene.site.player("Boss"), await create(boss, ann, bob, window=WEEK, rounds=1))
+    await league.ok("next")
+    await attempt(ann, league.code, 2)
+    await scene.rest()
+    phone = await scene.service.subscribe(ann)
+    await attempt(bob, league.code, 1)
+    assert gist(await phone.next()) == ("result", "Club night is over. See the standings", f"/t/{league.code}")
+    await scene.restart()
+    await scene.rest()
+    assert len(phone.pushes) == 1
+
+
 async def test_a_day_before_the_deadline_only_those_who_owe_a_game_are_reminded(scene):
     ann, bob = await scene.site.players("Ann", "Bob")
     league = await open_league(scene, ann, bob)

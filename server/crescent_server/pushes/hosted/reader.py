@@ -39,6 +39,11 @@ class OccasionReader:
             case "start":
                 tournament = await self._tournament(occasion.code).load_if_sound()
                 return occasions.for_members(occasion, tournament) if tournament else None
+            case "end":
+                if await (hosted := self._tournament(occasion.code)).load_if_sound() is None:
+                    return None
+                await hosted.conclude()  # it is noted just before the end is
+                return occasions.of_standings(occasion, hosted.current)
             case "round" | "league" | "deadline":
                 return await self._of_round(occasion)
 

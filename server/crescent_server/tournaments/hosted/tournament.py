@@ -22,6 +22,7 @@ from crescent_server.tournaments.formats.base import Draw
 from crescent_server.tournaments.hosted.followers import Followers, Update
 from crescent_server.tournaments.hosted.listing import Listing
 from crescent_server.tournaments.model import events, rulings
+from crescent_server.tournaments.model.events import Finished
 from crescent_server.tournaments.model.state import Tournament, no_such_tournament
 from crescent_server.tournaments.play import compaction, outcomes, room_orders, round_commands, timers
 from crescent_server.tournaments.play.apply import apply
@@ -197,7 +198,11 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
             async with self._concluding:
                 if not self.current.is_concluded:
                     conclusions = await self.derive(outcomes.next_conclusions)
-                    await self.run(outcomes.conclude(self.current.facts, conclusions))
+                    concluding = outcomes.conclude(self.current.facts, conclusions)
+                    if self.current.is_league and Finished() in conclusions:
+                        end = occasions.of_end(self.current, self.committer.moment().calendar)
+                        await self.facilities.ledger.occasions.add([end])
+                    await self.run(concluding)
 
     async def view(self, make: Callable[[Tournament, *Arguments], T], *arguments: *Arguments) -> T:
         """Like `derive`, for what people are shown: no results without their conclusions, and no stale deadline."""
