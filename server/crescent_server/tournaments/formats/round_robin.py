@@ -30,8 +30,10 @@ class RoundRobin(Format):
                 rows[player].rounds[turn] = 1 if player in beaten else None  # sitting out is worth nothing
                 if player in beaten:
                     rows[player].games[turn] = Game(beaten[player], 1, came=True, played=False)
+        matches = tournament.open_round.pairings if tournament.open_round else []
+        may_have_come = {player for match in matches if match.ranking is None for player in match.players}
         for row in rows.values():
-            games = sum(1 for game in row.games if game.came)
+            games = sum(1 for game in row.games if game.came) + (row.id in may_have_come)
             row.set_aside = row.status != "active" and 2 * games < len(tournament.seeds) - 1
         for row in rows.values():
             row.dropped = [

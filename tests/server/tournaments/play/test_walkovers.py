@@ -60,6 +60,14 @@ def test_everybody_is_told_whose_games_are_set_aside():
     assert all(night.notices(player)[-1].endswith("count for nobody: d") for player in ("a", "boss"))
 
 
+def test_nobodys_games_are_set_aside_while_they_may_have_played_enough():
+    night = Night("round_robin", "abcd")
+    night.round(a=4, b=3, c=2, d=1)
+    night.act(controls.open_next, None)
+    night.act(admission.withdraw, "d")
+    assert not any("count for nobody" in notice for notice in night.notices("boss"))
+
+
 def test_a_round_that_opens_no_room_is_still_another_leg():
     night = Night("round_robin", "abc")
     night.round(b=2, c=1)
