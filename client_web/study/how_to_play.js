@@ -136,7 +136,7 @@ function howToPlay(kind, target = ALL_HOME) {
         ),
         t("A race in which no card comes home moves no rating, and first place never lowers it."),
         t(
-          "A large field moves it little. Among newcomers, a win gives 138 points in a race of two, 51 among 32, and 13 among 500.",
+          "Among newcomers, the winner gains 138 points in a race of two, 51 among 32, and 13 among 500. The last loses 73, 156 and 77.",
         ),
       ),
     ),

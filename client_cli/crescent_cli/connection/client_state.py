@@ -159,6 +159,8 @@ class ClientState:
                 self.about, self.available = message, True
             case replies.Account() if self.welcome:
                 self.welcome.player, self.welcome.has_key = message.player, message.has_key
+                blocked = {person.id for person in message.blocked}
+                self.lines = [line for line in self.lines if line.player.id not in blocked]
             case replies.Notice():
                 self.notice = message if message.text else None
             case replies.Room():

@@ -138,7 +138,7 @@ def by_progress(room: replies.Room) -> list[replies.Player]:
 
 
 def result_lines(result: replies.Result, room: replies.Room, own: str = "", most: int | None = None) -> list[str]:
-    """At most so many rows, of which the last may give way to the player's own."""
+    """At most so many rows. The last counts those left out, and the one before may give way to the player's own."""
     if result.void:
         return []
     has_scores = not room.tournament and any(row.score for row in room.players)
@@ -151,12 +151,12 @@ def result_lines(result: replies.Result, room: replies.Room, own: str = "", most
 
     standings = sorted(result.standings, key=lambda row: row.id in absent)
     if most and len(standings) > most:
-        standings = [
-            *standings[: most - 1],
-            next((row for row in standings[most:] if row.id == own), standings[most - 1]),
-        ]
+        *first, last = standings[: most - 1]
+        standings = [*first, next((row for row in standings[most - 1 :] if row.id == own), last)]
     header = ["#", _("Player"), _("Home"), _("Time"), _("Moves"), *([_("Score")] if scores else [])]
     lines = table(header, ([*cells(row), *([scores.get(row.id)] if scores else [])] for row in standings), widest=26)
+    if len(result.standings) > len(standings):
+        lines.append(_("…and {count} more", count=len(result.standings) - len(standings)))
     if held := [row.name for row in result.standings if row.held]:
         lines.append(_("Held: {names}", names=", ".join(held)))
     if flagged := [row.name for row in result.standings if row.id in room.flagged and not row.held]:

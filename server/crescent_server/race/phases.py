@@ -2,10 +2,11 @@
 
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.messages import Message
+from crescent_server.name_lists import few_names
 from crescent_server.race import events as e
 from crescent_server.race.any_origin import AnyOrigin
 from crescent_server.race.ranking import is_practice, sole_winner
-from crescent_server.race.record import Deal, PendingStart, RoomRecord, Sender
+from crescent_server.race.record import Deal, PendingStart, RoomRecord, Seat, Sender
 from crescent_server.race.results import Result
 from crescent_server.race.seating import require_changeable, require_host, require_lobby
 from crescent_server.race.settings import Settings
@@ -59,8 +60,8 @@ def found_deal(room: Room, _now: Moment, race: str, seed: str | None) -> Decisio
     return Decision([e.Dealt(deal=Deal(race=race, seed=seed, proven=seed is not None, not_found=seed is None))])
 
 
-def unready(record: RoomRecord) -> list[str]:
-    return [seat.id for seat in record.seats.values() if not seat.ready and seat.id != record.host]
+def unready(record: RoomRecord) -> list[Seat]:
+    return [seat for seat in record.seats.values() if not seat.ready and seat.id != record.host]
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
@@ -73,8 +74,7 @@ def start(room: Room, now: Moment, sender: Sender, force: bool) -> Decision:
     if record.paused:
         raise Refusal(Code.WRONG_PHASE, "The organiser has paused the race.")
     if not force and (waiting := unready(record)):
-        names = ", ".join(room.name_of(record.seats[player]) for player in waiting[:5])
-        raise Refusal(Code.NOT_READY, "Not ready yet: {names}.", names=names)
+        raise Refusal(Code.NOT_READY, "Not ready yet: {names}.", names=few_names(waiting, room.name_of))
     if record.deal.not_found:
         raise Refusal(Code.NO_DEAL, "No winnable deal was found. Change the settings, or race without winnable.")
     if record.deal.is_sought:
@@ -89,7 +89,7 @@ def begin_countdown(record: RoomRecord, now: Moment) -> Decision:
 
 def countdown(record: RoomRecord, now: Moment) -> list[e.Event]:
     """A whole log: the room, with those who are ready about to race."""
-    waiting = set(unready(record))
+    waiting = {seat.id for seat in unready(record)}
     racers = [player for player in record.seats if player not in waiting]
     started = e.Started(
         players=racers,

@@ -18,6 +18,7 @@ from crescent_shared.protocol.vocabulary import DealState, RunState
 
 LARGE_ROOM = 32
 LEADERS = 12
+SEATS_FOR_HOST = 200  # of a large lobby, so that they can see who is there and remove them
 RIVALS_NAMED = 3
 OWN_RUN_MOVES = 1000  # several times a person's game; all that a run allows would hold others up
 
@@ -225,9 +226,11 @@ def personal_view(room: Room, public: replies.Room, viewer: str, now: Moment) ->
         extra["settings"] = replies.RoomSettings.of(record.settings)
     if viewer == record.host and race and (flagged := too_fast(race, room.uncounted_ms(now))):
         extra["flagged"] = flagged[:LARGE_ROOM]
-    unlisted = public.player_count > LARGE_ROOM and all(row.id != viewer for row in public.players)
-    if unlisted and viewer in (race.runs if race else record.seats):
-        extra["players"] = [*public.players, player_row(room, viewer)]
+    if public.player_count > LARGE_ROOM and viewer in (race.runs if race else record.seats):
+        more = islice(record.seats, SEATS_FOR_HOST) if viewer == record.host and race is None else ()
+        listed = {row.id for row in public.players}
+        if rows := [player_row(room, player) for player in dict.fromkeys([*more, viewer]) if player not in listed]:
+            extra["players"] = [*public.players, *rows]
     return public.model_copy(update=extra) if extra else public
 
 

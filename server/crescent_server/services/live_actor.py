@@ -57,7 +57,7 @@ class LiveActor(Actor):
         self.waiter: Waiter | None = None  # its place in the queue
         self.queueing: asyncio.Task[None] | None = None  # from there to its seat
         self._node, self.peer = node, peer
-        self._name_told = ""
+        self._told: tuple[str, list[str]] = "", []  # its name, and whom it blocks
         self._is_looking = True
         self._overview: Followed | None = None
         self._ignored: set[str] = set()  # whom it has muted for itself
@@ -93,9 +93,9 @@ class LiveActor(Actor):
         self._is_looking = is_looking
         self._node.lookers.note(self.arrival.number, self.id if is_looking and self.account.pushes else None)
 
-    def knows_name(self, name: str) -> None:
+    def knows(self, name: str, blocked: list[str]) -> None:
         """A reply is about to tell it so."""
-        self._name_told = name
+        self._told = name, blocked
 
     def come_in(self) -> None:
         """Send the reply without waiting for anything: any notice follows it."""
@@ -119,8 +119,8 @@ class LiveActor(Actor):
             return
         if isinstance(checked, SignedIn):
             self.become(checked)
-            if self._name_told != (name := checked.account.name):
-                self._name_told = name
+            if self._told != (news := (checked.account.name, checked.account.blocked)):
+                self._told = news
                 self.tell(await account_view(self._node, checked.account))
             return
         if visit := self.visit:

@@ -311,6 +311,16 @@ async def test_a_large_room_shows_the_leader_and_the_neighbours(ann, sqlite_site
             await front.see(words)
 
 
+async def test_a_result_that_is_too_long_for_the_screen_says_so(ann, sqlite_site):
+    others = await sqlite_site.players(*(f"Racer{number:02}" for number in range(29)))
+    await race(ann, *others)
+    for other in others:
+        await other.ok("stop")
+    async with on_screen(ann) as front:
+        await front.take("stop")
+        await front.see("…and ")
+
+
 async def test_racing_again_tells_the_last_rival_that_no_rematch_is_coming(ann, bob, shown):
     await race_now_against(bob, ann)
     async with shown(ann) as front:

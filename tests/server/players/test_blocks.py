@@ -22,6 +22,15 @@ async def test_a_blocked_players_chat_is_never_sent_again(site):
     assert (await tomorrow.next("chat"))["text"] == "last"
 
 
+async def test_a_block_is_told_to_the_players_other_connections_only(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    phone = await sqlite_site.player(token=ann.token)
+    await phone.ok("block", player=bob.id)
+    await ann.next("account", blocked=[{"id": bob.id, "name": "Bob"}])
+    await phone.ok("stats")
+    assert len(phone.of_type("account")) == 1
+
+
 async def test_unblocking_brings_chat_back_on_the_players_other_connection(sqlite_site):
     ann, bob = await sqlite_site.players("Ann", "Bob")
     phone = await sqlite_site.player(token=ann.token)

@@ -47,9 +47,10 @@ def test_first_place_never_lowers_the_rating_shown(rule, lowers):
     assert lowered == lowers
 
 
-@pytest.mark.parametrize(("field", "gain"), [(2, 138), (32, 51), (500, 13)])
-def test_a_win_among_newcomers_gives_what_the_rules_page_says(field, gain):
-    assert counted(past(range(field, 0, -1)))["0"].rating == 1000 + gain
+@pytest.mark.parametrize(("field", "gain", "loss"), [(2, 138, 73), (32, 51, 156), (500, 13, 77)])
+def test_a_race_of_newcomers_gives_and_takes_what_the_rules_page_says(field, gain, loss):
+    stats = counted(past(range(field, 0, -1)))
+    assert (stats["0"].rating, stats[str(field - 1)].rating) == (1000 + gain, 1000 - loss)
 
 
 def career_of_dailies(*times):

@@ -308,6 +308,40 @@ async def test_in_a_large_room_progress_tells_a_racer_their_new_place(sqlite_sit
     assert (await peers[30].next("progress", follows_leader))["near"]["place"] == 2
 
 
+async def large_lobby(site):
+    await site.start(names_per_address=100)
+    host, *guests = await site.players(*(f"P{number}" for number in range(34)))
+    code = (await host.ok("create", settings={"max_players": 40}))["room"]
+    for guest in guests:
+        await guest.ok("join", room=code)
+    return host, guests
+
+
+async def test_only_the_host_of_a_large_lobby_is_sent_every_seat(sqlite_site):
+    host, guests = await large_lobby(sqlite_site)
+    assert [row["id"] for row in (await host.ok("ready", ready=True))["players"]] == [
+        peer.id for peer in (host, *guests)
+    ]
+    assert len((await guests[-1].ok("ready", ready=True))["players"]) == 13
+
+
+async def test_a_host_is_told_how_many_a_start_would_leave_out(sqlite_site):
+    host, _ = await large_lobby(sqlite_site)
+    assert (await host.ask("start"))["message"] == "Not ready yet: P1, P2, P3, P4, P5 and 28 more."
+
+
+async def test_a_large_race_shows_every_change_of_rating(sqlite_site):
+    await sqlite_site.start(names_per_address=100)
+    peers = await sqlite_site.players(*(f"P{number}" for number in range(34)))
+    await race(*peers, max_players=40)
+    await peers[0].play(line_to(peers[0].game, 1))
+    for peer in peers:
+        await peer.play(["*"])
+        await peer.ok("stop")
+    result = await peers[0].next("result")
+    assert len((await peers[0].ok("race", race=result["race"]))["ratings"]) == 34
+
+
 async def may_end_after(act, waiting, is_offered):
     told = len(waiting.frames)
     await act

@@ -9,8 +9,6 @@ from crescent_shared.protocol import requests
 
 async def block(connection: Connection, player: str) -> str:
     blocked = (await connection.send(checked(requests.Block, player=player))).blocked
-    ids = {person.id for person in blocked}
-    connection.lines = [line for line in connection.lines if line.player.id not in ids]
     person = find_person(blocked, player)
     return _(
         "{name} is blocked: you will not see their chat, or meet them in Race now or a challenge.",

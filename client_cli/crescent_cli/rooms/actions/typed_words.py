@@ -33,9 +33,10 @@ def room_commands() -> list[tuple[str, str]]:
 
 
 def people_here(connection: Connection) -> list[replies.Person]:
-    room = connection.room
+    room, result = connection.room, connection.shown_result
     return [
         *(room.players if room else ()),
+        *(result.standings if result else ()),
         *(room.latecomers if room else ()),
         *(line.player for line in connection.chat),
     ]

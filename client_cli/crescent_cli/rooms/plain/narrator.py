@@ -21,6 +21,7 @@ from crescent_shared.protocol import replies
 
 PROGRESS_SECONDS = 5  # between reports of one rival, so that a screen reader can keep up
 RIVALS_TOLD = 4  # the leader, the player and their neighbours
+ROWS_TOLD = 32  # of a lobby, at each change
 
 
 class Narrator:
@@ -172,7 +173,9 @@ class Narrator:
         self._settings(room)
         self._tell("attempt", rooms.attempt_lines(room))
         self._tell("lesson", [_("New to Crescent? Type learn while you wait.")] if self._is_new else [])
-        self._tell("players", [] if room.tournament else rooms.player_lines(room))
+        self._tell(
+            "players", [] if room.tournament else rooms.player_lines(room, self._connection.player_id, ROWS_TOLD)
+        )
 
     def _countdown(self, room: replies.Room) -> None:
         ring(_("The race is starting"))

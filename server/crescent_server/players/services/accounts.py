@@ -47,11 +47,11 @@ async def rename(node: Node, actor: LiveActor, request: requests.Rename) -> repl
             raise Refusal(Code.LIMIT, "You have changed your name too often today.")
         own.name, own.tournament, own.renamed_at = name, None, [*today, now.calendar]
 
-    actor.knows_name(name)
+    actor.knows(name, before.blocked)
     try:
         after = await node.ledger.players.update_own(actor.holder, edit)
     except Refusal:
-        actor.knows_name(before.name)
+        actor.knows(before.name, before.blocked)
         raise
     log.info("Rename: %s %r to %r", before.id, before.name, name)
     await node.aftercare.follow(Chore("name", after.id, str(after.revision)))

@@ -5,6 +5,7 @@ from crescent_server.players.ledger.accounts import Account
 from crescent_server.players.services.account_view import account_view
 from crescent_server.race.results import player_behind_ghost
 from crescent_server.services.actor import Actor
+from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.names.lookup import by_id, find_person, no_such_player
@@ -27,7 +28,7 @@ async def other_player(node: Node, actor: Actor, who: str) -> Account:
     return other
 
 
-async def block(node: Node, actor: Actor, request: requests.Block) -> replies.Account:
+async def block(node: Node, actor: LiveActor, request: requests.Block) -> replies.Account:
     other, before = await other_player(node, actor, request.player), actor.account.blocked
     found = await node.ledger.players.accounts(before)
     erased = {player for player, account in zip(before, found, strict=True) if account is None}
@@ -40,5 +41,6 @@ async def block(node: Node, actor: Actor, request: requests.Block) -> replies.Ac
             own.blocked.append(other.id)
 
     after = await node.ledger.players.update_own(actor.holder, edit)
+    actor.knows(after.name, after.blocked)
     await node.bulletin.account_changed(after.id)
     return await account_view(node, after)

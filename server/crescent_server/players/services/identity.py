@@ -59,7 +59,7 @@ async def hello(node: Node, actor: LiveActor, request: requests.Hello) -> replie
         actor.leave_everything()
     actor.become(signed_in)
     actor.look(request.looking)
-    actor.knows_name(account.name)
+    actor.knows(account.name, account.blocked)
     actor.come_in()
     return replies.Welcome(
         **dict(_about_server(node, actor)),

@@ -1,8 +1,8 @@
 """What somebody is told in a room. Each function gives the headline first, and then the notes."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
+from crescent_server.name_lists import few_names
 from crescent_server.race.phases import unready
 from crescent_server.race.rematch import rivals_left
 from crescent_server.race.results import Racer, has_account, player_behind_ghost
@@ -16,7 +16,6 @@ from crescent_shared.game.position import ALL_HOME
 from crescent_shared.language import Joined, Text
 from crescent_shared.protocol.given_names import LEVELS
 
-NAMES_TOLD = 5
 _PAUSED = Text("The organiser has paused the race.")
 _NOTHING = Joined([])
 
@@ -30,10 +29,8 @@ def told(part: Part) -> Iterator[Text]:
     return tell.get(part.stage, _result)(part)
 
 
-def _names(part: Part, everyone: Iterable[Racer | Run]) -> Text:
-    seats = list(islice(everyone, NAMES_TOLD + 1))
-    more = ["…"] if len(seats) > NAMES_TOLD else []
-    return Joined([*(name_of(seat, part.room.names) for seat in seats[:NAMES_TOLD]), *more], ", ")
+def _names(part: Part, everyone: Sequence[Racer | Run]) -> Text:
+    return few_names(everyone, lambda seat: name_of(seat, part.room.names))
 
 
 def _lobby(part: Part) -> Iterator[Text]:
@@ -47,7 +44,7 @@ def _lobby(part: Part) -> Iterator[Text]:
     elif part.seat is None:
         yield Text("The race has not started.")
     elif part.seat.ready and part.room.starts_when_ready and (waiting := unready(record)):
-        yield Text("Waiting for {names} to accept the rematch.", names=_names(part, (record.seats[s] for s in waiting)))
+        yield Text("Waiting for {names} to accept the rematch.", names=_names(part, waiting))
     elif part.is_host:
         yield _for_host(part)
     elif record.origin.takes_latecomers():
@@ -59,7 +56,7 @@ def _lobby(part: Part) -> Iterator[Text]:
     elif not part.seat.ready:
         yield Text("Say when you are ready.")
     elif record.host is None and not all(seat.ready for seat in rivals):
-        yield Text("Waiting for {names} to accept the rematch.", names=_names(part, (s for s in rivals if not s.ready)))
+        yield Text("Waiting for {names} to accept the rematch.", names=_names(part, [s for s in rivals if not s.ready]))
         yield from _last_call(part)
     else:
         yield Text("Waiting for the host to start.") if record.host else Text("The race is about to start.")
@@ -75,7 +72,7 @@ def _for_host(part: Part) -> Text:
     if "start" not in part.may:
         return Text("This attempt can no longer be started.")
     if waiting := unready(record):
-        return Text("Not ready yet: {names}.", names=_names(part, (record.seats[player] for player in waiting)))
+        return Text("Not ready yet: {names}.", names=_names(part, waiting))
     if len(record.seats) > 1:
         return Text("Everyone is ready.")
     return Text("Invite a friend, or start alone.") if has_free_seat(part.room) else Text("Start when you are ready.")

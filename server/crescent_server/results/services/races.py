@@ -111,10 +111,8 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
     runs = await node.ledger.archive.runs(past, shown) if await _may_see_course(node, actor, past) else {}
     curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
-    rated = [player for player in shown if player in past.ratings and past.stands]
-    ratings = {
-        player: replies.RatingChange(before=past.ratings[player][0], after=past.ratings[player][1]) for player in rated
-    }
+    rated = {row.id: past.ratings[row.id] for row in past.result.standings if row.id in past.ratings and past.stands}
+    ratings = {player: replies.RatingChange(before=before, after=after) for player, (before, after) in rated.items()}
     result = await _shown_result(node, past)
     if is_stranger and not past.tournament and await is_in_private_room(node, past):
         result.room = ""

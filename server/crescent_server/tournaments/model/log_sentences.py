@@ -2,6 +2,7 @@
 
 import re
 
+from crescent_server.name_lists import few_names
 from crescent_server.race.doubts import REASONS
 from crescent_server.times import utc_words
 from crescent_server.tournaments.model import log
@@ -21,8 +22,8 @@ def place_words(place: int | None, tied: bool) -> Text:
     return Text("shared place {place}", place=place) if tied else Text("place {place}", place=place)
 
 
-def some_names(names: list[str]) -> str:
-    return ", ".join(names[:NAMES_TOLD]) + (" …" if len(names) > NAMES_TOLD else "")
+def some_names(names: list[str]) -> Text:
+    return few_names(names, str, NAMES_TOLD)
 
 
 def with_reason(text: Text, line: LogLine) -> Text:
