@@ -101,6 +101,15 @@ async def test_a_node_that_has_only_ticked_notices_an_emptied_redis(redis):
             await store.commit(Batch("n", 2, 0, [], tick=True))
 
 
+@pytest.mark.parametrize("question", [("members", 10), ("rank", "ann"), ("count", 5)], ids=lambda one: one[0])
+async def test_an_emptied_redis_does_not_say_that_a_board_is_empty(redis, question):
+    async with opened(None, redis.url, serving=True) as store:
+        await store.write(Change(scores=[("board", "ann", 1)]))
+        redis.call("FLUSHALL")
+        with pytest.raises(StoreWentBack):
+            await getattr(store, question[0])("board", question[1])
+
+
 async def test_bringing_back_the_right_redis_returns_it_to_service(tmp_path):
     with Redis(tmp_path / "redis") as redis:
         async with opened(None, redis.url, serving=True) as store:

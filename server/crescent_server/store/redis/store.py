@@ -80,7 +80,6 @@ class RedisStore:
         self._logs = client(ConnectionPool)  # connections of its own, so that moves never wait for one
         self._commit = self._logs.register_script(writing_script("commit.lua"))
         self._write = self._redis.register_script(writing_script("change.lua"))
-        self._rank = self._redis.register_script(_RANK)
         # Channels are shared by all the numbered databases of a Redis.
         database = self._redis.get_connection_kwargs().get("db", 0)
         self._channel, self._backup_channel = f"{PREFIX}changed:{database}", f"{PREFIX}backup:{database}"
@@ -222,11 +221,22 @@ class RedisStore:
             return []
         count = self._writer.count
         receipt, *values = await self._call(self._redis.mget(self._writer.receipt_key, *map(doc_key, keys)))
-        if self._serving and self._writer.doubts(receipt, count):
-            # Or a player would be told that their token is unknown. The write raises, unless a restore is the cause.
-            await self.write(Change())
+        if await self._must_read_again(receipt, count):
             return await self.get(*keys)
         return [None if NUL in key else value for key, value in zip(keys, values, strict=True)]
+
+    async def _must_read_again(self, receipt: str | None, count: int) -> bool:
+        """A Redis that has gone back would say that a token is unknown, or that a leaderboard is empty."""
+        if is_in_doubt := self._serving and self._writer.doubts(receipt, count):
+            await self.write(Change())  # it raises, unless a restore is the cause
+        return is_in_doubt
+
+    async def _ask(self, question: Callable[[Any], Any]) -> Any:
+        """`question` puts one read into a pipeline."""
+        count = self._writer.count
+        pipeline = question(self._redis.pipeline(transaction=False)).get(self._writer.receipt_key)
+        answer, receipt = await self._call(pipeline.execute())
+        return await self._ask(question) if await self._must_read_again(receipt, count) else answer
 
     async def write(self, change: Change) -> bool:
         refuse_nul(change)
@@ -240,15 +250,15 @@ class RedisStore:
         return bool(await self._call(call))
 
     async def members(self, name: str, limit: int, offset: int = 0) -> list[tuple[str, float]]:
-        rows = await self._call(self._redis.zrange(set_key(name), offset, offset + limit - 1, withscores=True))
+        rows = await self._ask(lambda redis: redis.zrange(set_key(name), offset, offset + limit - 1, withscores=True))
         return [(member, score) for member, score in rows]
 
     async def rank(self, name: str, member: str) -> tuple[int, float] | None:
-        found = await self._call(self._rank(keys=[set_key(name)], args=[member]))
+        found = await self._ask(lambda redis: redis.eval(_RANK, 1, set_key(name), member))
         return (found[0], float(found[1])) if found else None
 
     async def count(self, name: str, below: float) -> int:
-        return int(await self._call(self._redis.zcount(set_key(name), "-inf", f"({below}")))
+        return int(await self._ask(lambda redis: redis.zcount(set_key(name), "-inf", f"({below}")))
 
     async def dump(self) -> AsyncIterator[Row]:
         for row in (await self._call(copy_of(self._redis, self._backup_channel))).rows():
