@@ -13,6 +13,7 @@ from crescent_server.admin.migrations.format_1 import upgraded
 from crescent_server.store.interface import FORMAT_VERSION, Batch, Change, StoreError
 from crescent_server.times import Moment
 from crescent_server.tournaments.model.events import EVENTS
+from crescent_server.tournaments.play.outcomes import ranking_as_played
 from crescent_server.tournaments.views.tournament_views import report_view
 from tests.stored.test_released_formats import known_fields
 from tests.stored.upgrade import Upgrade
@@ -28,13 +29,34 @@ from tests.support.wire import lobby, race
 ON_SQLITE, ON_REDIS = (pytest.mark.parametrize("maybe_redis", [store], indirect=True) for store in ("sqlite", "redis"))
 
 
-def test_random_tournaments_have_the_reports_that_the_release_gave():
+@pytest.fixture(scope="module")
+def nights():
+    """Each has two logs: its events, and its state stored whole."""
     command = [release().python, Path(__file__).with_name("format_1_nights.py"), release().folder, "60"]
-    nights = [json.loads(line) for line in subprocess.check_output(command, env=ENVIRONMENT).splitlines()]
+    return [json.loads(line) for line in subprocess.check_output(command, env=ENVIRONMENT).splitlines()]
+
+
+def upgraded_tournament(entries):
+    (row,) = [row for row in upgraded(["entry", "tournament:T", *one] for one in entries) if row[0] == "entry"]
+    return EVENTS.validate_json(row[-1])[0].tournament
+
+
+def test_a_state_that_was_stored_whole_has_the_corrections_of_its_events(nights):
+    def corrections(state):
+        return [
+            pairing.corrected and pairing.ranking != ranking_as_played(state, played, pairing)
+            for played in state.rounds
+            for pairing in played.pairings
+        ]
+
+    pairs = [[corrections(upgraded_tournament(entries)) for entries in night["logs"]] for night in nights]
+    assert all(replayed == whole for replayed, whole in pairs) and any(any(whole) for _, whole in pairs)
+
+
+def test_random_tournaments_have_the_reports_that_the_release_gave(nights):
     for night in nights:
         for entries in night["logs"]:
-            (row,) = [row for row in upgraded(["entry", "tournament:T", *one] for one in entries) if row[0] == "entry"]
-            state = EVENTS.validate_json(row[-1])[0].tournament
+            state = upgraded_tournament(entries)
             report = report_view(state, Moment(night["now"], 0), for_organiser=True).model_dump(mode="json")
             assert known_fields(report, night["report"]) == night["report"]
             assert state.scoring == 1

@@ -54,7 +54,7 @@ def _about_round(tournament: Tournament, playing: Round) -> list[e.Event]:
     # A decided match would show in the standings, so a league's are decided together.
     withholds = tournament.is_league and any(pairing.heats and not pairing.outcomes for pairing in undecided.values())
     rankings = {
-        index: _ranking(tournament, playing, pairing)
+        index: ranking_as_played(tournament, playing, pairing)
         for index, pairing in undecided.items()
         if not (withholds and pairing.heats)
     }
@@ -68,7 +68,7 @@ def _about_round(tournament: Tournament, playing: Round) -> list[e.Event]:
     return [*events, e.Concluded()]
 
 
-def _ranking(tournament: Tournament, playing: Round, pairing: Pairing) -> Ranking | None:
+def ranking_as_played(tournament: Tournament, playing: Round, pairing: Pairing) -> Ranking | None:
     format = scorer(tournament, playing.stage)
     if format.is_bye(pairing.players):
         return {

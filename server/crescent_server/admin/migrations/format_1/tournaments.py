@@ -64,9 +64,19 @@ def _tournament(old: Old) -> Tournament:
             pairing["heats"] = pairing["games"]
             pairing["points"] = FORMATS[played["stage"]].points(pairing["ranking"] or {})
     unconcluded = {"facts": 1, "concluded": 0}
-    return Tournament.model_validate_json(
+    tournament = Tournament.model_validate_json(
         json.dumps(old | {"entrants": old["entries"], "step": _step(old)} | unconcluded)
     )
+    _mark_corrections(tournament)
+    return tournament
+
+
+def _mark_corrections(tournament: Tournament) -> None:
+    """A whole state kept only their effect."""
+    for played in tournament.rounds:
+        for pairing in played.pairings:
+            if pairing.ranking and pairing.heats:
+                pairing.corrected = pairing.ranking != outcomes.ranking_as_played(tournament, played, pairing)
 
 
 def _step(old: Old) -> Step:
