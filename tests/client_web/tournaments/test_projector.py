@@ -159,3 +159,19 @@ async def test_an_embed_keeps_its_figures_through_an_outage_and_then_catches_up(
         while not await tab.text(bob.name).count():  # it sets its next timer some time after the failure
             await tab.page.clock.fast_forward("00:05")
     assert tab.pages_loaded == 1
+
+
+async def test_an_embed_comes_back_with_its_tournament(cup, new_tab):
+    (anna,) = await cup.enter("Анна")
+    tab = await new_tab()
+    await tab.page.clock.install()
+    await (await tab.open(f"/embed{cup.path}")).see(anna.name)
+
+    async def as_if_gone(route):
+        await route.continue_(url=route.request.url.replace(cup.path, "/t/GONE"))
+
+    await tab.page.route("**/embed/**", as_if_gone, times=1)
+    for words in ("There is no tournament", anna.name):
+        await tab.page.clock.fast_forward("01:00")
+        await tab.see(words)
+    tab.excuse("404")

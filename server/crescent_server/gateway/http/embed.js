@@ -7,6 +7,7 @@ async function renew() {
     const reply = await fetch(location.href, { cache: "no-cache", signal: AbortSignal.timeout(10000) });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     const fresh = page.querySelector("main[data-refresh]"); // a proxy's own error page has none
+    if (fresh && !reply.ok) fresh.dataset.refresh = 60; // what was there once may come back with a restore
     if (fresh && !reply.headers.has("Retry-After")) document.querySelector("main").replaceWith(fresh);
   } catch {
     // The last standings stay on show.
