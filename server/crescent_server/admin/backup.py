@@ -26,6 +26,7 @@ class Restored(NamedTuple):
     replaced: Path | None = None  # a backup of what the store held before
     damaged_file_in: Path | None = None
     undone: Sequence[Act] = ()  # of the operator's
+    deleted_again: int = 0  # players
 
 
 async def back_up(store: Store, path: Path) -> int:
@@ -33,13 +34,15 @@ async def back_up(store: Store, path: Path) -> int:
     return await write_rows(path, version, (row async for row in store.dump() if _is_worth_keeping(row)))
 
 
-async def would_lose_everyone(store: Store, earlier: Path) -> bool:
-    """As a nightly backup would, after the data has been lost."""
+async def has_no_players(store: Store) -> bool:
     is_older = (await store.condition()).format < FORMAT_VERSION and not await store.is_empty()  # it may list nobody
-    if is_older or not earlier.is_file() or await store.members(keys.PLAYERS, 1):
-        return False
+    return not is_older and not await store.members(keys.PLAYERS, 1)
+
+
+def holds_players(path: Path) -> bool:
     with suppress(StoreError):  # what is no backup is refused later
-        return any(row[0] == "doc" and row[1].startswith(keys.player("")) for row in read_rows(earlier))
+        rows = read_rows(path) if path.is_file() else ()
+        return any(row[0] == "doc" and row[1].startswith(keys.player("")) for row in rows)
     return False
 
 
@@ -61,12 +64,12 @@ def _rows_to_restore(path: Path) -> Iterator[Row]:
     return with_rooms_brought_up_to_date(_todays_rows(path))
 
 
-async def _replace(store: Store, path: Path, replaced: Path) -> list[Act]:
-    """Gives the operator's acts that it has undone."""
+async def _replace(store: Store, path: Path, replaced: Path, count: int) -> Restored:
     backup, old_store = (safeguards.access_documents(_todays_rows(one)) for one in (path, replaced))
     carried = safeguards.carried_over(backup, old_store, calendar_ms(datetime.now(UTC)))
     await store.replace(safeguards.changed_by(_rows_to_restore(path), carried))
-    return safeguards.acts_undone(backup, old_store)
+    undone, deleted = safeguards.acts_undone(backup, old_store), safeguards.deleted_since(backup, old_store)
+    return Restored(count, replaced, undone=undone, deleted_again=deleted)
 
 
 async def restore(path: Path, data: Path, redis_url: str | None, *, replace: bool) -> Restored:
@@ -87,7 +90,7 @@ async def restore(path: Path, data: Path, redis_url: str | None, *, replace: boo
             await store.replace(_rows_to_restore(path))
             return Restored(count)
         with _naming_on_failure(replaced := await _keep_copy(store, data)):
-            return Restored(count, replaced, undone=await _replace(store, path, replaced))
+            return await _replace(store, path, replaced, count)
     finally:
         await store.close()
 
@@ -118,6 +121,8 @@ async def copy(source: Store, data: Path, redis_url: str | None, *, replace: boo
     if await source.is_served():
         raise StoreError("A server is using the source, and what it stores next would stay behind. Stop it first.")
     mark = (await source.condition()).mark
+    if redis_url and await _mark_of(redis_url) == mark:
+        raise StoreError("The target is the source under another address, or a replica of it.")
     with tempfile.TemporaryDirectory() as folder:
         await back_up(source, Path(folder, "copy"))
         await _require_unchanged(source, mark, "so nothing was moved")
@@ -125,6 +130,14 @@ async def copy(source: Store, data: Path, redis_url: str | None, *, replace: boo
     with _naming_on_failure(restored.replaced):
         await _require_unchanged(source, mark, "so the target lacks that: do not use it yet")
     return restored
+
+
+async def _mark_of(redis_url: str) -> str:
+    store = await open_store(Path(), redis_url, serving=False)
+    try:
+        return (await store.condition()).mark
+    finally:
+        await store.close()
 
 
 async def _require_unchanged(source: Store, mark: str, consequence: str) -> None:

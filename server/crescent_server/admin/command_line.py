@@ -126,9 +126,11 @@ async def _back_up(config: Config, file: str) -> str:
     if file == "-":
         raise StoreError("A backup goes to a file, and not to standard output.")
     async with _existing_store(config) as store:
-        if await backup.would_lose_everyone(store, Path(file)):
-            name = store_name(config.data, config.redis)
-            raise StoreError(f"{name} has no players, and {file} has, so it was left as it is. Choose another name.")
+        if await backup.has_no_players(store):  # a nightly backup goes on after the data has been lost
+            fact = f"{store_name(config.data, config.redis)} has no players"
+            if backup.holds_players(Path(file)):
+                raise StoreError(f"{fact}, and {file} has, so it was left as it is. Choose another name.")
+            print(f"{fact}. If it should have, keep your earlier backups.", file=sys.stderr)
         return f"Wrote {await backup.back_up(store, Path(file))} rows to {file}."
 
 
@@ -164,8 +166,12 @@ async def _require_durable(config: Config, data: Path, redis_url: str | None) ->
 
 
 def _about_old_data(restored: backup.Restored) -> str:
-    if restored.replaced:
-        undone = "".join(f"\n  {act.act} {act.subject}" for act in restored.undone)
-        again = f"\nThese acts came after the backup, and are undone:{undone}" if undone else ""
-        return f" What was replaced is kept in {restored.replaced}.{again}"
-    return f" The damaged file is kept in {restored.damaged_file_in}." if restored.damaged_file_in else ""
+    if not restored.replaced:
+        return f" The damaged file is kept in {restored.damaged_file_in}." if restored.damaged_file_in else ""
+    lines = [f" What was replaced is kept in {restored.replaced}."]
+    if count := restored.deleted_again:
+        lines.append(f"Players who stay deleted: {count}. An open tournament that only they organised is cancelled.")
+    if restored.undone:
+        lines.append("These acts came after the backup, and are undone:")
+        lines += [f"  {act.act} {act.subject}" for act in restored.undone]
+    return "\n".join(lines)

@@ -46,6 +46,10 @@ def acts_undone(backup: dict[str, str], replaced: dict[str, str]) -> list[Act]:
     return sorted((act for act in acts if act.act in _NOT_CARRIED), key=lambda act: act.at)
 
 
+def deleted_since(backup: dict[str, str], replaced: dict[str, str]) -> int:
+    return sum(key.startswith(keys.player("")) and keys.deleted(key.partition(":")[2]) in replaced for key in backup)
+
+
 def _operators_log(backup: dict[str, str], replaced: dict[str, str], calendar: int) -> dict[str, str | None]:
     """The lines of both, and one for this restore. A running server reads on from the number that it had reached."""
     old, new = _lines(backup), _lines(replaced)

@@ -96,7 +96,7 @@ class Receipt(NamedTuple):
 class Condition(NamedTuple):
     format: int
     has_live_node: bool  # some node holds a lease
-    mark: str  # changes with every write. Compare only those that one `Store` gave
+    mark: str  # changes with every write. SQLite's hold only within one `Store`
 
 
 @dataclass

@@ -189,6 +189,15 @@ async def test_a_store_with_no_players_does_not_replace_a_backup_that_has_some(s
     assert "has no players" in done.stderr and path.read_bytes() == before
 
 
+async def test_a_backup_with_no_players_says_so(sqlite_site, tmp_path, capsys):
+    await sqlite_site.start()
+    await admin(sqlite_site, "backup", tmp_path / "monday")
+    assert "has no players" in capsys.readouterr().err
+    await sqlite_site.player("Ann")
+    await admin(sqlite_site, "backup", tmp_path / "tuesday")
+    assert "has no players" not in capsys.readouterr().err
+
+
 async def test_the_copy_that_a_restore_names_brings_back_what_it_replaced(tmp_path, maybe_redis):
     url = maybe_redis.url if maybe_redis else ""
     (tmp_path / "backup").write_bytes(packed(CLOCK, ["doc", "a", "from the backup"]))
@@ -263,6 +272,14 @@ async def test_a_mistyped_address_is_not_taken_for_a_folder(sqlite_site, target)
 async def test_a_store_is_not_moved_onto_itself(site):
     await site.player("Ann")
     assert "both the source and the target" in await admin(site, "move", site.store_flags[-1], "--replace", status=1)
+
+
+@pytest.mark.parametrize("maybe_redis", ["redis"], indirect=True)
+async def test_a_redis_is_not_moved_onto_itself_under_another_name(site):
+    await site.player("Ann")
+    await site.stack.aclose()
+    target = site.redis.url.replace("127.0.0.1", "localhost")
+    assert "under another address" in await admin(site, "move", target, "--replace", status=1)
 
 
 async def test_a_restore_says_that_the_variable_has_chosen_redis(redis, tmp_path, monkeypatch, capsys):

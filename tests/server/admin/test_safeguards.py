@@ -51,6 +51,20 @@ async def test_a_deletion_is_carried_over(site, restore):
     assert "annabel" not in str([row async for row in site.store.dump()]).lower()
 
 
+async def test_a_tournament_that_a_carried_deletion_cancels_says_why(sqlite_site, tmp_path):
+    site = sqlite_site
+    boss, ann = await site.players("Boss", "Ann")
+    code = await create(boss, ann)
+    await admin(site, "backup", tmp_path / "backup.gz")
+    await admin(site, "cancel", code)
+    await admin(site, "erase", "Boss")
+    await site.stack.aclose()
+    assert "Players who stay deleted: 1." in await admin(site, "restore", tmp_path / "backup.gz", "--replace")
+    await site.restart()
+    ann = await site.player(token=ann.token)
+    await until_reply(ann, "tournament_report", lambda got: "only organiser has left" in str(got), tournament=code)
+
+
 async def test_voided_secrets_stay_void_and_their_successors_work(site, restore):
     stolen = await site.player("Ann")
     old_key, invitation = (await stolen.ok("recovery"))["key"], (await admin(site, "invite")).split()[1]

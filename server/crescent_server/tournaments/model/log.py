@@ -15,6 +15,7 @@ FOR_ORGANISERS = (HELD, FLAGGED, BANNED, UNBANNED)
 NOT_STARTED = "not_started"  # the start time came, and the tournament could not start
 CALLED_OFF, REPEATS_NO_MORE = "called_off", "repeats_no_more"
 TIME_GIVEN_BACK = "time_given_back"
+ORPHANED = "orphaned"  # cancelled, since its only organiser was deleted
 
 
 class StatusWas(BaseModel):

@@ -39,6 +39,8 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
             return Text("The start time came, but too few players had entered. The organiser starts it by hand.")
         case log.CALLED_OFF:
             return Text("It could not start within half an hour of its time, so it was called off.")
+        case log.ORPHANED:
+            return Text("Its only organiser has left this server for good, so it was cancelled.")
         case log.REPEATS_NO_MORE:
             return Text("Nobody came three times in a row, so it repeats no more.")
         case "skip" if not detail:

@@ -8,8 +8,10 @@ from crescent_server.times import Moment
 from crescent_server.tournaments.formats import FORMATS
 from crescent_server.tournaments.model import events as e
 from crescent_server.tournaments.model.attendance import resting
-from crescent_server.tournaments.model.log import Status
+from crescent_server.tournaments.model.log import ORPHANED, Status
+from crescent_server.tournaments.model.rulings import overruled_by
 from crescent_server.tournaments.model.state import Entrant, Tournament
+from crescent_server.tournaments.play.round_commands import noted
 from crescent_server.tournaments.play.schedule import why_no_late_place
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Text
@@ -121,13 +123,13 @@ def _warn_of_namesake(tournament: Tournament, name: str) -> None:
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
-def remove_for_good(tournament: Tournament, _now: Moment, player: str) -> Decision:
+def remove_for_good(tournament: Tournament, now: Moment, player: str) -> Decision:
     """For a player who is being erased. A tournament that nobody else organises is cancelled."""
     events = [] if tournament.is_over else _leaving(tournament, player)
     if tournament.is_organiser(player) and len(tournament.organisers) > 1:
         events.append(e.OrganiserRemoved(player=player))
     elif tournament.is_organiser(player) and not tournament.is_over:
-        events.append(e.Cancelled())
+        events += [e.Cancelled(), *overruled_by(tournament, [e.Cancelled()]), noted(tournament, now, ORPHANED)]
     return Decision(events)
 
 
