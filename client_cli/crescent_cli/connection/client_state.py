@@ -219,17 +219,19 @@ class ClientState:
             row.name = names.get(row.id, row.name)
 
     def _count_missed(self, result: replies.Result | None) -> None:
-        """The run can take no more moves. Only its own race's result tells how many of the last had arrived."""
-        if (run := self.run) is None or not run.unsent:
-            return
-        standings = result.standings if result and result.race == run.race else []
-        counted = next((row.moves for row in standings if row.id == self.player_id), run.seq)
-        made = run.seq + len(run.unsent)
-        if made > counted:
-            self.missed = Missed(run.race, made - counted, "late")
+        """The run can take no more moves."""
+        if (run := self.run) and run.unsent:
+            self.note_missed(run.race, run.seq, len(run.unsent), result)
+            run.roll_back()
+
+    def note_missed(self, race: str, confirmed: int, unsent: int, result: replies.Result | None) -> None:
+        """Only the race's own result tells how many of the unsent moves had arrived."""
+        standings = result.standings if result and result.race == race else []
+        counted = next((row.moves for row in standings if row.id == self.player_id), confirmed)
+        if (made := confirmed + unsent) > counted:
+            self.missed = Missed(race, made - counted, "late")
         elif made < counted:
-            self.missed = Missed(run.race, len(run.unsent), "overtaken")
-        run.roll_back()
+            self.missed = Missed(race, unsent, "overtaken")
 
     def _show_own_progress(self) -> None:
         """A large room sends progress for its leaders alone."""

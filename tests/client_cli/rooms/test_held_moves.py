@@ -99,10 +99,16 @@ async def test_the_next_terminal_sends_the_moves_of_one_that_was_killed(killed_w
         await eventually(lambda: not any(home.rglob("*.unsent")))
 
 
-async def test_the_next_terminal_tells_of_moves_that_it_is_too_late_for(killed_with_moves_unsent, laptop, home):
+@pytest.mark.parametrize("has_moved_on", [False, True])
+async def test_the_next_terminal_tells_of_moves_that_it_is_too_late_for(
+    killed_with_moves_unsent, laptop, home, has_moved_on
+):
     await laptop.ok("join", room=laptop.room_code)
     for racer in (laptop, laptop.rival):
         await racer.ok("stop")
+    if has_moved_on:
+        await laptop.next("result")
+        await laptop.ok("rematch")
     with PlainClient(home, "join", laptop.room_code) as terminal:
         await terminal.see("Your last 6 moves did not reach the server in time")
 

@@ -26,10 +26,11 @@ class MoveKeeper:
             self._kept = _Kept.model_validate(files.load(self._path))
 
     def hear(self, message: replies.Reply | None) -> None:
-        if isinstance(message, replies.Room):
-            self._take_up(message)
-        if run := self._connection.run:
-            with suppress(Refusal, OSError):  # a full disk must not stop the race
+        with suppress(Refusal, OSError):  # a full disk must not stop the race
+            if isinstance(message, replies.Room):
+                self._take_up(message)
+                self._give_up(message)
+            if run := self._connection.run:
                 self._save(run)
 
     def _take_up(self, room: replies.Room) -> None:
@@ -41,6 +42,12 @@ class MoveKeeper:
                 self._connection.run = run = Run(board, room.settings.rules, room.settings.target, None)
                 run.held = kept.unsent
 
+    def _give_up(self, room: replies.Room) -> None:
+        """The room has gone on to its next race."""
+        if (kept := self._kept) and (last := room.last_result) and kept.race == last.race != room.race:
+            self._connection.note_missed(kept.race, kept.seq, len(kept.unsent), last)
+            self._forget()
+
     def _save(self, run: Run) -> None:
         if run.unsent:
             kept = _Kept(race=run.race, seq=run.seq, position=run.confirmed.position.to_json(), unsent=run.unsent)
@@ -48,5 +55,8 @@ class MoveKeeper:
                 self._kept = kept
                 files.save(self._path, kept.model_dump())
         elif self._kept and self._kept.race == run.race:
-            self._kept = None
-            self._path.unlink(missing_ok=True)
+            self._forget()
+
+    def _forget(self) -> None:
+        self._kept = None
+        self._path.unlink(missing_ok=True)
