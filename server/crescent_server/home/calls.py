@@ -1,6 +1,6 @@
 """What is waiting for a player, as one list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from crescent_server.race.record import Seat
 from crescent_server.race.state import Room
@@ -15,9 +15,14 @@ def _waits_in_lobby(room: Room, seat: Seat) -> bool:
     return room.phase == "lobby" and not seat.at_result and (seat.ready or not room.awaits_rematch)
 
 
+def _is_asked_by_any(room: Room, players: Collection[str]) -> bool:
+    """Of a rematch in Race now, where a block keeps two players apart."""
+    return room.awaits_rematch and any(seat.ready and seat.id in players for seat in room.record.seats.values())
+
+
 class _Caller:
-    def __init__(self, player: str, language: str, overview: replies.Overview) -> None:
-        self._player, self._language, self._overview = player, language, overview
+    def __init__(self, player: str, blocked: Collection[str], language: str, overview: replies.Overview) -> None:
+        self._player, self._blocked, self._language, self._overview = player, blocked, language, overview
         self._has_called_to_lobby = False
         self._events = {event.tournament: event for event in overview.tournaments}
 
@@ -35,7 +40,7 @@ class _Caller:
             yield self._call("race", page, code, Text("Back to your open race"), urgent=len(room.race.runs) > 1)
         elif room.awaits_result_of(player):
             yield self._call("race", page, code, Text("Back to the race"))
-        elif room.wants_for_rematch(seat):
+        elif room.wants_for_rematch(seat) and not _is_asked_by_any(room, self._blocked):
             yield self._call("lobby", page, code, Text("The rematch is waiting for you"), urgent=True)
         elif seat.has_news and not (event and event.to_play):
             text = Text("{name}: the result is in", name=event.name) if event else Text("The result is in. See it")
@@ -74,9 +79,11 @@ class _Caller:
             yield self._call("rating", "u", self._player, text)
 
 
-def calls_to(player: str, language: str, overview: replies.Overview, rooms: Sequence[Room]) -> list[replies.Call]:
+def calls_to(
+    player: str, blocked: Collection[str], language: str, overview: replies.Overview, rooms: Sequence[Room]
+) -> list[replies.Call]:
     """A room knows more than its tournament, such as that the player's run is over, so its call is the one kept."""
-    caller = _Caller(player, language, overview)
+    caller = _Caller(player, blocked, language, overview)
     by_address: dict[tuple[str, str], replies.Call] = {}
     to_rooms = (call for room in rooms for call in caller.to_room(room))
     for call in (*to_rooms, *caller.to_tournaments(), *caller.to_challenges(), *caller.to_profile()):

@@ -67,7 +67,7 @@ async def _read(node: Node, actor: Actor) -> _Reading:
 def _show_rooms(reply: replies.Overview, actor: Actor, rooms: list[Room]) -> None:
     player = actor.account.id
     reply.rooms = [views.held_seat(room, player) for room in rooms if directory.is_held(room, player)]
-    reply.calls = calls_to(player, actor.language, reply, rooms)
+    reply.calls = calls_to(player, actor.account.blocked, actor.language, reply, rooms)
 
 
 class FollowedOverview:

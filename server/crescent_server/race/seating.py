@@ -141,7 +141,7 @@ def remove_for_good(room: Room, _now: Moment, player: str) -> Decision:
         return Decision()
     if record.origin.waits_for_player:
         return Decision(delete=True)
-    return Decision(_vacating(record, e.Unseated(player=player, kicked=True)) if record.origin.is_open else [])
+    return Decision(_vacating(record, e.Unseated(player=player, kicked=True)) if record.origin.has_rematch() else [])
 
 
 def heir(record: RoomRecord, *, present_only: bool) -> str | None:

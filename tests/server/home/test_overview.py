@@ -1,5 +1,7 @@
 """An overview that is followed, and what it says is waiting."""
 
+import pytest
+
 from tests.support.events import check_in, create
 from tests.support.lines import line_to
 from tests.support.wire import finish, finished_race, race, until_reply
@@ -171,6 +173,22 @@ async def test_a_rematch_that_a_player_has_not_asked_for_is_not_among_their_room
     ann, bob = await raced_now(sqlite_site)
     await ann.ok("rematch")
     assert [len((await peer.ok("overview"))["rooms"]) for peer in (ann, bob)] == [1, 0]
+
+
+@pytest.mark.parametrize(("is_blocked", "calls"), [(False, ["lobby"]), (True, [])])
+async def test_a_blocked_rival_cannot_call_a_player_to_a_rematch(sqlite_site, hurried, is_blocked, calls):
+    ann, bob = await raced_now(sqlite_site)
+    await ann.ok("result_seen")
+    await ann.ok("block", player=bob.id, blocked=is_blocked)
+    await bob.ok("rematch")
+    assert kinds(await ann.ok("overview")) == calls
+
+
+async def test_a_deleted_rival_has_no_seat_in_a_rematch(sqlite_site, hurried):
+    ann, bob = await raced_now(sqlite_site)
+    await ann.ok("rematch")
+    await bob.ok("erase", player=bob.id)
+    await ann.next("room", lambda room: [player["name"] for player in room["players"]] == ["Ann"])
 
 
 async def test_a_league_player_who_is_disqualified_in_the_lobby_is_told_at_once(sqlite_site):
