@@ -71,8 +71,12 @@ export const placeWords = (room, me) =>
     ? t("Place {place} of {count}", { place: neighbours(room, me).place, count: room.player_count })
     : "";
 
+const LATECOMERS_NAMED = 5;
+
 /** Empty if nobody does. @param {Wire.Room} room */
 export function whoWaits(room) {
   const names = room.latecomers.filter(({ id }) => id !== net.id).map(({ name }) => isolated(name));
-  return names.length ? t("Waiting for the next race: {names}", { names: names.join(", ") }) : "";
+  const few = names.slice(0, LATECOMERS_NAMED).join(", ");
+  const all = names.length > LATECOMERS_NAMED ? t("{names} and others", { names: few }) : few;
+  return all && t("Waiting for the next race: {names}", { names: all });
 }

@@ -124,7 +124,9 @@ def player_lines(room: replies.Room, own: str = "", most: int | None = None) -> 
     if room.player_count > len(shown):
         lines.append(_("…and {count} more", count=room.player_count - len(shown)))
     if room.latecomers:
-        lines.append(_("Seated at the rematch: {names}", names=", ".join(person.name for person in room.latecomers)))
+        few = ", ".join(person.name for person in room.latecomers[:NAMES_SHOWN])
+        names = _("{names} and others", names=few) if len(room.latecomers) > NAMES_SHOWN else few
+        lines.append(_("Seated at the rematch: {names}", names=names))
     return lines
 
 

@@ -340,6 +340,12 @@ def test_a_lobby_that_does_not_fit_begins_with_your_own_row():
     assert own.startswith("Guest 29") and more == "…and 25 more"
 
 
+def test_a_crowd_of_latecomers_takes_one_short_line():
+    room = replies.Room.model_validate(later_server.room())
+    room.latecomers = [replies.Person(id=f"p{n}", name=f"L{n}") for n in range(32)]
+    assert "Seated at the rematch: L0, L1, L2, L3, L4 and others" in player_lines(room, "p29", 6)
+
+
 def test_of_two_who_are_level_the_first_leads():
     room = replies.Room.model_validate(later_server.room())
     done = [{"id": name, "best": 12, "best_ms": ms} for name, ms in (("late", 9000), ("early", 5000))]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from socket import gaierror
 
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation, Server
@@ -9,7 +10,7 @@ from crescent_cli.local import files, identities
 from crescent_cli.options import _, options
 from crescent_cli.ui.actions.notices import notices
 from crescent_shared.codes import LocalCode
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol import replies
 
 
@@ -33,6 +34,19 @@ def _pass_notice_on(server: Server, message: replies.Reply | None) -> None:
         notices.post(("operator", server.key), text, (message.number, text))
 
 
+def _why_unreachable(error: BaseException) -> Text | str:
+    """The system's own words for the usual causes are in English, and say little."""
+    while isinstance(error, ConnectionError) and error.__cause__:
+        error = error.__cause__
+    if isinstance(error, gaierror):
+        return Text("its name was not found")
+    if isinstance(error, TimeoutError):
+        return Text("it does not answer")
+    if type(error) in (OSError, ConnectionRefusedError):
+        return Text("no connection could be made")
+    return str(error)
+
+
 async def connect(server: Server, *, bot: bool = False, visit: bool = False, **who: str | None) -> Connection:
     """The caller closes it."""
     connection = Connection(
@@ -48,12 +62,12 @@ async def connect(server: Server, *, bot: bool = False, visit: bool = False, **w
                 "Cannot reach {server}: {why}. If it has no TLS, write {plain} instead. "
                 "Others on the way can then read your token.",
                 server=server.url,
-                why=error,
+                why=_why_unreachable(error),
                 plain=server.without_tls.url,
             ) from error
         raise Refusal(
             LocalCode.UNREACHABLE,
             "Cannot reach {server}: {why}. Is the server running? --server names another.",
             server=server.url,
-            why=error,
+            why=_why_unreachable(error),
         ) from error
