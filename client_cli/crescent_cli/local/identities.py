@@ -24,8 +24,8 @@ def _own_file(server: Server, label: str) -> Path:
     return _file_for(f"{server.key} {label}", ".json")
 
 
-def unsent_file(player: str) -> Path:
-    return _file_for(player, ".unsent")
+def unsent_file(player: str, room: str) -> Path:
+    return _file_for(player, f".{_file_for(room, '').name}.unsent")
 
 
 def identity_file(server: Server, label: str) -> Path:
@@ -147,7 +147,8 @@ def _readable(path: Path) -> dict[str, Any]:
 
 def _remove(identity: Path) -> None:
     """With its unsent moves, and the pointers from its earlier names."""
-    unsent_file(str(files.load(identity).get("player"))).unlink(missing_ok=True)
+    for unsent in identity.parent.glob(_file_for(str(files.load(identity).get("player")), ".*.unsent").name):
+        unsent.unlink(missing_ok=True)
     doomed, folder = [identity], identity.parent
     pointers = {path: onward for path in folder.glob("*.json") if (onward := files.load(path).get("renamed"))}
     for gone in doomed:

@@ -99,6 +99,16 @@ async def test_the_next_terminal_sends_the_moves_of_one_that_was_killed(killed_w
         await eventually(lambda: not any(home.rglob("*.unsent")))
 
 
+async def test_playing_in_another_room_costs_no_saved_move(killed_with_moves_unsent, laptop, home, sqlite_site):
+    cat = await sqlite_site.player("Cat")
+    with PlainClient(home, "join", await race(laptop, cat, seed=SEED)) as terminal:
+        await terminal.see("Time left")
+        terminal.type(known_win()[0])
+        await cat.next(where=lambda frame: any(row["moves"] == 1 for row in frame.get("players", [])))
+    with PlainClient(home, "join", laptop.room_code):
+        await laptop.rival.next(where=lambda frame: any(row["moves"] == 8 for row in frame.get("players", [])))
+
+
 @pytest.mark.parametrize("has_moved_on", [False, True])
 async def test_the_next_terminal_tells_of_moves_that_it_is_too_late_for(
     killed_with_moves_unsent, laptop, home, has_moved_on

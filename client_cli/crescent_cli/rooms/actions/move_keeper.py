@@ -1,6 +1,7 @@
 """Moves that the server has not acknowledged are saved, so that closing the terminal does not lose them."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
@@ -19,34 +20,43 @@ class _Kept(BaseModel):
 
 
 class MoveKeeper:
+    """Each room has a file, so that playing in one costs no moves in another."""
+
     def __init__(self, connection: Connection) -> None:
-        self._connection, self._path = connection, identities.unsent_file(connection.player_id)
+        self._connection = connection
+        self._room = ""
         self._kept: _Kept | None = None
-        with suppress(Refusal, ValidationError):
-            self._kept = _Kept.model_validate(files.load(self._path))
+
+    @property
+    def _path(self) -> Path:
+        return identities.unsent_file(self._connection.player_id, self._room)
 
     def hear(self, message: replies.Reply | None) -> None:
-        with suppress(Refusal, OSError):  # a full disk must not stop the race
+        with suppress(Refusal, OSError, ValidationError):  # a full disk must not stop the race
             if isinstance(message, replies.Room):
-                self._take_up(message)
-                self._give_up(message)
+                self._enter(message)
             if run := self._connection.run:
                 self._save(run)
 
-    def _take_up(self, room: replies.Room) -> None:
-        """The board or the result comes next, and shows which of them had arrived."""
-        kept, has_run = self._kept, room.you.stage in ("racing", "waiting", "result")
-        if kept and kept.race == room.race and has_run and self._connection.run is None:
-            board = replies.Board.model_construct(race=kept.race, seq=kept.seq, position=kept.position)
-            with suppress(UnreadableBoard):
-                self._connection.run = run = Run(board, room.settings.rules, room.settings.target, None)
-                run.held = kept.unsent
-
-    def _give_up(self, room: replies.Room) -> None:
-        """The room has gone on to its next race."""
-        if (kept := self._kept) and (last := room.last_result) and kept.race == last.race != room.race:
-            self._connection.note_missed(kept.race, kept.seq, len(kept.unsent), last)
+    def _enter(self, room: replies.Room) -> None:
+        if room.room != self._room:
+            self._room, self._kept = room.room, None
+            if saved := files.load(self._path):
+                self._kept = _Kept.model_validate(saved)
+        if (kept := self._kept) is None:
+            return
+        if kept.race != room.race:
+            self._connection.note_missed(kept.race, kept.seq, len(kept.unsent), room.last_result)
             self._forget()
+        elif room.you.stage in ("racing", "waiting", "result") and self._connection.run is None:
+            self._take_up(kept, room)
+
+    def _take_up(self, kept: _Kept, room: replies.Room) -> None:
+        """The board or the result comes next, and shows which of them had arrived."""
+        board = replies.Board.model_construct(race=kept.race, seq=kept.seq, position=kept.position)
+        with suppress(UnreadableBoard):
+            self._connection.run = run = Run(board, room.settings.rules, room.settings.target, None)
+            run.held = kept.unsent
 
     def _save(self, run: Run) -> None:
         if run.unsent:
