@@ -345,3 +345,14 @@ async def test_sigterm_ends_the_server_cleanly_though_clients_do_not_answer(tmp_
             assert server.terminate() == 0
         ann.socket.transport.abort()
     assert "Traceback" not in server.log.read_text()
+
+
+async def test_a_server_that_hangs_up_without_a_word_is_said_not_to_answer(tmp_path):
+    async def hang_up(reader, writer):
+        await reader.read(4096)
+        writer.close()
+
+    async with await asyncio.start_server(hang_up, "127.0.0.1", 0) as server:
+        url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        done = await asyncio.to_thread(run, "crescent", "rooms", "--server", url, "--name", "A", home=tmp_path)
+    assert "it does not answer" in done.stderr

@@ -40,11 +40,9 @@ def _why_unreachable(error: BaseException) -> Text | str:
         error = error.__cause__
     if isinstance(error, gaierror):
         return Text("its name was not found")
-    if isinstance(error, TimeoutError):
-        return Text("it does not answer")
     if type(error) in (OSError, ConnectionRefusedError):
         return Text("no connection could be made")
-    return str(error)
+    return Text("it does not answer") if isinstance(error, TimeoutError) or not str(error) else str(error)
 
 
 async def connect(server: Server, *, bot: bool = False, visit: bool = False, **who: str | None) -> Connection:
