@@ -55,6 +55,8 @@ def test_a_state_that_was_stored_whole_has_the_corrections_of_its_events(nights)
 
 def test_random_tournaments_have_the_reports_that_the_release_gave(nights):
     for night in nights:
+        shown = night["report"]["tournament"]
+        shown["paused"] &= shown["step"] != "over"  # the release called one that had ended in a pause paused
         for entries in night["logs"]:
             state = upgraded_tournament(entries)
             report = report_view(state, Moment(night["now"], 0), for_organiser=True).model_dump(mode="json")

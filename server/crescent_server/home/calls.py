@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from crescent_server.race.record import Seat
+from crescent_server.race.rematch import is_blocked
 from crescent_server.race.state import Room
 from crescent_shared.language import Text
 from crescent_shared.protocol import replies
@@ -13,11 +14,6 @@ from crescent_shared.protocol.vocabulary import CallKind
 def _waits_in_lobby(room: Room, seat: Seat) -> bool:
     """Not for a rematch that only others have asked for."""
     return room.phase == "lobby" and not seat.at_result and (seat.ready or not room.awaits_rematch)
-
-
-def _is_asked_by_any(room: Room, players: Collection[str]) -> bool:
-    """Of a rematch in Race now, where a block keeps two players apart."""
-    return room.awaits_rematch and any(seat.ready and seat.id in players for seat in room.record.seats.values())
 
 
 class _Caller:
@@ -40,7 +36,7 @@ class _Caller:
             yield self._call("race", page, code, Text("Back to your open race"), urgent=len(room.race.runs) > 1)
         elif room.awaits_result_of(player):
             yield self._call("race", page, code, Text("Back to the race"))
-        elif room.wants_for_rematch(seat) and not _is_asked_by_any(room, self._blocked):
+        elif room.wants_for_rematch(seat) and not is_blocked(room, self._blocked):
             yield self._call("lobby", page, code, Text("The rematch is waiting for you"), urgent=True)
         elif seat.has_news and not (event and event.to_play):
             text = Text("{name}: the result is in", name=event.name) if event else Text("The result is in. See it")

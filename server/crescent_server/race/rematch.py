@@ -1,5 +1,6 @@
 """From a result to the next race. Each player moves on when they choose."""
 
+from collections.abc import Collection
 from typing import NamedTuple, get_args
 
 from crescent_server.commands import Decision, Lane, command
@@ -37,6 +38,17 @@ def climb_of(record: RoomRecord, result: Result | None, player: str) -> Climb | 
 
 def rivals_left(record: RoomRecord, player: str) -> list[Seat]:
     return [seat for seat in record.seats.values() if seat.id != player and seat.is_here]
+
+
+def is_blocked(room: Room, blocked: Collection[str]) -> bool:
+    """A block keeps two players apart in Race now. Whoever made it sits out, so the other learns nothing."""
+    record = room.record
+    return record.origin.has_rematch() and not record.origin.is_open and any(one in blocked for one in record.seats)
+
+
+def require_no_block(room: Room, blocked: Collection[str]) -> None:
+    if is_blocked(room, blocked):
+        raise Refusal(Code.BLOCKED, "You have blocked a player of this race, so it has no rematch for you.")
 
 
 def is_on_offer(room: Room, seat: Seat) -> bool:
@@ -88,7 +100,7 @@ def see_result(room: Room, _now: Moment, sender: Sender) -> Decision:
 
 @command(reads=Lane.OWN, writes=Lane.OWN)
 def withdraw(room: Room, _now: Moment, player: str) -> Decision:
-    """From a rematch that would start by itself, for somebody who now seeks another race."""
+    """From a rematch that would start by itself, for somebody who now seeks another race, or has blocked a rival."""
     seat = room.record.seats.get(player)
     is_waiting = room.awaits_rematch and seat is not None and seat.ready
     return Decision([e.Readied(player=player, ready=False)] if is_waiting else [])

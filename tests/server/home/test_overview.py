@@ -184,6 +184,29 @@ async def test_a_blocked_rival_cannot_call_a_player_to_a_rematch(sqlite_site, hu
     assert kinds(await ann.ok("overview")) == calls
 
 
+async def test_a_block_withdraws_the_rematch_that_was_asked_for(sqlite_site, hurried):
+    ann, bob = await raced_now(sqlite_site)
+    await ann.ok("rematch")
+    await ann.ok("block", player=bob.id)
+    lobby = await bob.ok("rematch")
+    assert (lobby["phase"], [row["name"] for row in lobby["players"] if row["ready"]]) == ("lobby", ["Bob"])
+
+
+async def test_whoever_has_blocked_a_rival_cannot_accept_their_rematch(sqlite_site, hurried):
+    ann, bob = await raced_now(sqlite_site)
+    await bob.ok("rematch")
+    await ann.ok("block", player=bob.id)
+    assert [await ann.refusal("rematch"), await ann.refusal("ready", ready=True)] == ["blocked"] * 2
+
+
+async def test_a_tournament_that_ended_in_a_pause_is_not_paused(sqlite_site):
+    boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
+    code = await create(boss, ann, bob, window=3600)
+    for act in ("next", "pause", "cancel"):
+        await boss.ok(f"tournament_{act}", tournament=code)
+    assert [row["paused"] for row in (await ann.ok("overview"))["tournaments"]] == [False]
+
+
 async def test_a_deleted_rival_has_no_seat_in_a_rematch(sqlite_site, hurried):
     ann, bob = await raced_now(sqlite_site)
     await ann.ok("rematch")

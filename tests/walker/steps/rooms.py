@@ -167,6 +167,8 @@ async def rematch(world):
     people = world.sample(world.players(room.seated), world.pick([1, 2, 2]))
     for person in people:
         await world.ask(person, "join", room=room.code)
+    if len(people) > 1 and world.chance(0.1):
+        await world.ask(people[0], "block", player=people[1].id)
     for person in people:
         await world.ask(person, "rematch", race=room.race, ready=world.chance(0.7), next_bot=world.chance(0.3))
 

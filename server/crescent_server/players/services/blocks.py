@@ -3,7 +3,9 @@
 from crescent_server.hosting.node import Node
 from crescent_server.players.ledger.accounts import Account
 from crescent_server.players.services.account_view import account_view
+from crescent_server.race import rematch
 from crescent_server.race.results import player_behind_ghost
+from crescent_server.rooms.services import directory
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
 from crescent_shared.codes import Code
@@ -43,4 +45,7 @@ async def block(node: Node, actor: LiveActor, request: requests.Block) -> replie
     after = await node.ledger.players.update_own(actor.holder, edit)
     actor.knows(after.name, after.blocked)
     await node.bulletin.account_changed(after.id)
+    for room in await directory.rooms_of(node, after.id):
+        if rematch.is_blocked(room, after.blocked):
+            await node.room(room.record.code).run_if_exists(rematch.withdraw(after.id))
     return await account_view(node, after)

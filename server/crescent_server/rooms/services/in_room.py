@@ -53,6 +53,8 @@ def race_in_view(actor: LiveActor) -> str | None:
 
 async def ready(_node: Node, actor: LiveActor, request: requests.Ready) -> replies.Room:
     visit = actor.require_visit()
+    if request.ready:
+        rematch.require_no_block(visit.room.current, actor.account.blocked)
     await visit.room.run(phases.ready(visit.viewer.sender, request.ready))
     return visit.view()
 
@@ -80,6 +82,7 @@ async def end(_node: Node, actor: LiveActor, _: requests.End) -> replies.Room:
 async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -> replies.Room:
     veil, visit = await node.ledger.veil(), actor.require_visit()
     room, fresh = visit.room.current, veil.new_deal(visit.room.code)
+    rematch.require_no_block(room, actor.account.blocked)
     if room.record.origin.has_rematch() and not room.record.origin.is_open:  # it will start with no `start`
         actor.take_game()
         if actor.waiter:

@@ -79,18 +79,13 @@ def deals_needed(tournament: Tournament, draw: Draw | None, pairings: list[list[
     return max(1, len(_to_play(tournament, draw, pairings))) if tournament.is_league else 1
 
 
-def room_prefix(code: str) -> str:
-    """How the codes of a tournament's rooms begin, and so the ids of its races."""
-    return f"{code}R"
-
-
 def leg_for(
     tournament: Tournament, to_play: Mapping[int, list[str]], deal: LegDeal, calendar: int, *, is_again: bool = True
 ) -> e.LegOpened:
     heats: list[e.NewHeat] = []
 
     def add_heat(index: int, player: str | None = None, seed: str | None = None) -> None:
-        room = f"{room_prefix(tournament.code)}{tournament.rooms_made + len(heats) + 1}"
+        room = f"{tournament.code}R{tournament.rooms_made + len(heats) + 1}"
         heats.append(e.NewHeat(pairing=index, room=room, race=f"{room}-{deal.nonce}", player=player, seed=seed))
 
     if tournament.is_league:
