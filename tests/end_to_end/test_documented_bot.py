@@ -40,3 +40,12 @@ async def test_the_bot_plays_again_as_the_same_player(sqlite_site, tmp_path, scr
             await ann.ok("stop")
             await bot.see("'Greedy'")
     assert len(players) == 1
+
+
+async def test_the_bot_is_ready_again_after_new_settings(sqlite_site, tmp_path, script):
+    ann = await sqlite_site.player("Ann")
+    with PlainClient(tmp_path, script, sqlite_site.url, await lobby(ann), program=sys.executable):
+        await ann.next("room", lambda room: any(row["ready"] for row in room["players"][1:]))
+        await ann.ok("configure", settings={"time_limit": 77})
+        await ann.next("room", lambda room: room["settings"]["time_limit"] == 77 and room["players"][1]["ready"])
+        await ann.ok("start")
