@@ -6,6 +6,9 @@ import { Run } from "./run.js";
 
 const CHAT_KEPT = 100;
 
+const TIMED = /** @type {const} */ (["room", "tournament", "queued", "notice"]);
+/** @typedef {(typeof TIMED)[number]} Timed */
+
 export class ClientState {
   /** @type {Wire.Welcome | null} */ welcome = null;
   /** @type {Wire.Welcome | Wire.Visit | null} */ server = null;
@@ -25,10 +28,11 @@ export class ClientState {
    * @type {{race: string, count: number, why: "late" | "overtaken" | "refused"} | null} */
   missed = null;
   keeper = new Keeper();
-  available = true;
   /** As opposed to watching. */
   seated = false;
   #heardAt = { room: 0, tournament: 0, queued: 0, notice: 0 };
+  /** @type {number | null} */
+  #stoppedAt = null;
   /** How far the player had got when the server said that time was up. */
   #overtime = { race: "", moves: 0 };
   #kept = "";
@@ -61,12 +65,26 @@ export class ClientState {
     return game && (game.rules.face_down || this.run?.pending.length || canMove(game)) ? game : null;
   }
 
-  /** Only a monotonic clock takes part. @param {"room" | "tournament" | "queued" | "notice"} what */
+  /** Only a monotonic clock takes part. @param {Timed} what */
   remaining(what) {
     const timed = this[what];
     if (!timed || timed.remaining_ms === null) return null;
-    const stopped = ("paused" in timed && timed.paused) || !this.available;
-    return Math.max(0, timed.remaining_ms - (stopped ? 0 : performance.now() - this.#heardAt[what]));
+    return Math.max(0, timed.remaining_ms - ("paused" in timed && timed.paused ? 0 : this.#ranFor(what)));
+  }
+
+  /** While it is not, every clock stands still. */
+  get available() {
+    return this.#stoppedAt === null;
+  }
+
+  set available(available) {
+    for (const what of TIMED) this.#heardAt[what] = performance.now() - this.#ranFor(what);
+    this.#stoppedAt = available ? null : performance.now();
+  }
+
+  /** @param {Timed} what */
+  #ranFor(what) {
+    return Math.max(0, (this.#stoppedAt ?? performance.now()) - this.#heardAt[what]);
   }
 
   /** @param {Wire.Chat} chat */
@@ -150,7 +168,6 @@ export class ClientState {
         if (this.room?.room === message.room) [this.room, this.run, this.result] = [null, null, null];
         break;
       case "status":
-        if (this.room) [this.room.remaining_ms, this.#heardAt.room] = [this.remaining("room"), performance.now()];
         this.available = message.available;
         break;
     }

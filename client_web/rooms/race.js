@@ -9,7 +9,7 @@ import { openDialog } from "../shell/dialogs.js";
 import { announce } from "../shell/notices.js";
 import { openPreferences } from "../shell/preferences_dialog.js";
 import { cue } from "../shell/sounds.js";
-import { net } from "../shell/state.js";
+import { net, redraw } from "../shell/state.js";
 import { openHelp } from "../study/how_to_play.js";
 import { isFreshRun, moveButtons, OwnTable, tableAdvice, useHandling, useStudy } from "../table/own_table.js";
 import { tableScreen } from "../table/screen.js";
@@ -49,6 +49,7 @@ function menu(room) {
 function RaceClock() {
   const left = useTicking(() => Math.min(LAST_SECONDS + 1, Math.floor((net.remaining("room") ?? Infinity) / 1000)));
   const isEnding = left <= LAST_SECONDS;
+  useEffect(redraw, [useTicking(() => net.remaining("room") === 0)]); // with no connection, nothing else says so
   useEffect(() => {
     if (isEnding) cue("hurry");
   }, [left]);

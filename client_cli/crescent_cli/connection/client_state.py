@@ -35,7 +35,7 @@ class ClientState:
         self.missed: Missed | None = None
         self.peek: replies.Peek | None = None  # another's board, while it is being watched
         self.queued: replies.Queued | None = None  # while the player waits in the queue of Race now
-        self.available = True
+        self._stopped_at: float | None = None
         self.failure: Refusal | None = None  # why the connection has given up
         self._whole_result: replies.Result | None = None  # a large room's `last_result` has only the leaders
         self._clock = clock
@@ -86,9 +86,11 @@ class ClientState:
 
     @property
     def club_night(self) -> str | None:
-        """The one whose chat is talked in: it is followed, and the player is in no other room."""
+        """The one whose chat is talked in: it is followed, and the player is in no room but its season's."""
         event, room = self.tournament, self.room
-        is_there = event and event.options.drop_in and (room is None or room.tournament == event.tournament)
+        is_there = (
+            event and event.options.drop_in and (not room or room.tournament in (event.tournament, *event.editions))
+        )
         return event.tournament if event and is_there else None
 
     @property
@@ -121,9 +123,22 @@ class ClientState:
         return race_is_on and run_is_open
 
     def _counted_down(self, what: str, remaining_ms: int | None, paused: bool) -> int | None:
-        if remaining_ms is None or paused or not self.available:
+        if remaining_ms is None or paused:
             return remaining_ms
-        return max(0, remaining_ms - int((self._clock() - self._heard_at[what]) * 1000))
+        return max(0, remaining_ms - int(self._ran_for(what) * 1000))
+
+    def _ran_for(self, what: str) -> float:
+        return max(0, (self._clock() if self._stopped_at is None else self._stopped_at) - self._heard_at[what])
+
+    @property
+    def available(self) -> bool:
+        """While it is not, every clock stands still."""
+        return self._stopped_at is None
+
+    @available.setter
+    def available(self, available: bool) -> None:
+        self._heard_at = {what: self._clock() - self._ran_for(what) for what in self._heard_at}
+        self._stopped_at = None if available else self._clock()
 
     @property
     def remaining_ms(self) -> int | None:
@@ -194,8 +209,6 @@ class ClientState:
             case replies.Left() if self.room and self.room.room == message.room:
                 self.room, self.run, self.result = None, None, None
             case replies.Status():
-                if self.room:
-                    self.room.remaining_ms, self._heard_at["room"] = self.remaining_ms, self._clock()
                 self.available = message.available
 
     def _enter(self, room: replies.Room) -> None:

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 
 from crescent_cli.connection import Connection
 from crescent_cli.players.actions.visits import each_identity, looking
+from crescent_cli.rooms.actions.move_keeper import MoveSender
 from crescent_cli.tournaments.text.tournaments import merged
 from crescent_shared.protocol import replies, requests
 
@@ -16,14 +17,16 @@ async def followed_overviews(*, may_visit: bool) -> AsyncGenerator[replies.Overv
         connections = await stack.enter_async_context(each_identity())
         if may_visit and not connections:
             connections = [await stack.enter_async_context(looking())]
-        changed = asyncio.Event()
-        for connection in connections:
-            connection.listeners.append(lambda _message: changed.set())
+        changed, senders = asyncio.Event(), [MoveSender(connection) for connection in connections]
+        for connection, sender in zip(connections, senders, strict=True):
+            connection.listeners += [sender.hear, lambda _message: changed.set()]
             await connection.send(requests.Overview(follow=True))
         while connections:
             changed.clear()
             if failure := next((one.failure for one in connections if one.failure), None):
                 raise failure
+            for sender in senders:
+                await sender.send_saved()
             yield _together(connections)
             await changed.wait()
 

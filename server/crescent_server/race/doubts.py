@@ -20,7 +20,7 @@ REASONS: dict[Doubt, Text] = {
     "too_fast": Text("faster than a person can play"),
     "quick_win": Text("all 96 cards within five minutes"),
     "solver_line": Text("the solver's own line"),
-    "walkover": Text("a fourth or later walkover in a day"),
+    "walkover": Text("the winner's fourth or later walkover in a day"),
     "daily_look": Text("after a new name's look at the deal, from the same address"),
 }
 

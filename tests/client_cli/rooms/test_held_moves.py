@@ -3,6 +3,7 @@
 import pytest
 
 from crescent_cli.connection import Connection
+from crescent_cli.home.screens.home import HomeScreen
 from crescent_cli.rooms.plain.narrator import Narrator
 from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_shared.protocol import requests
@@ -97,6 +98,18 @@ async def test_the_next_terminal_sends_the_moves_of_one_that_was_killed(killed_w
     with PlainClient(home, "join", laptop.room_code):
         await laptop.rival.next(where=lambda frame: any(row["moves"] == 8 for row in frame.get("players", [])))
         await eventually(lambda: not any(home.rglob("*.unsent")))
+
+
+async def test_the_home_screen_sends_saved_moves(killed_with_moves_unsent, laptop):
+    async with showing(HomeScreen):
+        await laptop.rival.next(where=lambda frame: any(row["moves"] == 8 for row in frame.get("players", [])))
+
+
+async def test_saved_moves_take_the_seat_from_no_other_device(killed_with_moves_unsent, laptop):
+    await laptop.ok("join", room=laptop.room_code)
+    async with showing(HomeScreen) as screen:
+        await screen.answer(("Your last moves are not sent yet", ""))
+        await laptop.ok("stop")
 
 
 async def test_playing_in_another_room_costs_no_saved_move(killed_with_moves_unsent, laptop, home, sqlite_site):

@@ -64,6 +64,20 @@ async def test_a_latecomer_talks_and_then_drops_in(sqlite_site):
     await boss.next("chat", text="Sorry")
 
 
+async def test_the_chat_goes_on_in_the_next_edition(sqlite_site):
+    boss = await sqlite_site.player("Boss")
+    event = Event(boss, await create(boss, boss, drop_in=True, check_in=0))
+    async with Connection(sqlite_site.url, name="Ann") as ann:
+        await ann.request("tournament_join", tournament=event.code)
+        await event.ok("next")
+        await ann.request("join", room=await ann.until(lambda: ann.room_to_play))
+        await event.ok("cancel")
+        await ann.request("tournament_watch", tournament=(code := await create(boss, after=event.code)))
+        await boss.ok("chat", text="See you", tournament=code)
+        async with showing(lambda: TournamentScreen(ann)) as screen:
+            await screen.see("Boss: See you")
+
+
 async def test_somebody_who_is_blocked_can_still_be_reported_for_their_chat_and_muted(sqlite_site, capsys):
     boss, bob = await sqlite_site.players("Boss", "Bob")
     code = await create(boss, bob, drop_in=True)

@@ -80,8 +80,6 @@ async def test_nothing_is_promised_of_moves_once_the_clock_has_run_out(racing, l
     duel = await racing({"time_limit": 10}, line=line)
     line.go_down()
     await duel.tab.see("0:00")
-    await duel.rival.next("result")
-    await duel.tab.play(known_win()[:1])
     await duel.tab.see("Further moves may not count")
 
 
