@@ -129,8 +129,12 @@ def _manifest(language: str) -> File:
 
 def _catalogue(path: Path, script: bytes) -> File:
     """Only the page's own sentences. The server's and the terminal's would slow every first load."""
-    entries = {text: entry for text, entry in json.loads(path.read_bytes()).items() if text.encode() in script}
-    return File.of("application/json", json.dumps(entries, ensure_ascii=False).encode())
+    entries = {
+        text: entry
+        for text, entry in sorted(json.loads(path.read_bytes()).items())  # in order, they compress better
+        if text.encode() in script and any(f"{quote}{text}{quote}".encode() in script for quote in "\"'`")
+    }
+    return File.of("application/json", json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode())
 
 
 def _digest(body: bytes) -> str:
