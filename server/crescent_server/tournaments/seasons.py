@@ -111,8 +111,9 @@ def _scores(editions: Sequence[Edition]) -> Iterator[tuple[Known, int, float]]:
     by_player: dict[str, Known] = {}
     for index, one in reversed(list(enumerate(editions))):
         for member in one.members:
-            by_entry.setdefault(member.id, by_player.get(member.holder, member))
-            by_player.setdefault(member.holder, by_entry[member.id])
+            latest = by_entry.setdefault(member.id, by_player.get(member.holder, member))
+            if latest.holder == member.holder or member.holder not in leavers:  # or they had it only for a while
+                by_player.setdefault(member.holder, latest)
         have_scored: set[str] = set()
         for member in sorted(one.members, key=lambda member: by_entry[member.id].holder != member.holder):
             latest = by_entry[member.id]

@@ -137,6 +137,19 @@ async def test_a_slip_claimed_by_mistake_costs_neither_the_season_nor_the_way_ba
     assert {row["name"] for row in (await second.ok("join", by=ann))["standings"]} == {"Ann", "Bob Brown"}
 
 
+async def test_a_rivals_entry_that_was_held_for_a_while_takes_no_points_away(sqlite_site):
+    boss, ann, cat = await sqlite_site.players("Boss", "Ann", "Cat")
+    first = Event(boss, await create(boss, ann, cat, rounds=1))
+    await play_round(first, (ann, 2), (cat, 1))
+    second = Event(boss, (await boss.ok("tournament_create", after=first.code))["tournament"])
+    (link,) = (await second.ok("invite", player="Cat"))["invitations"]
+    await second.ok("claim", by=ann, code=link["code"])
+    await second.ok("cancel")
+    third = Event(boss, (await boss.ok("tournament_create", after=second.code))["tournament"])
+    await third.ok("invite", player="Cat")
+    assert table(await third.ok("season")) == [("Ann", 2), ("Cat", 1)]
+
+
 async def test_a_claim_that_a_later_edition_refuses_takes_no_entry_in_an_earlier(sqlite_site):
     boss, ann, bob, cat = await sqlite_site.players("Boss", "Ann", "Bob", "Cat")
     first = Event(boss, await create(boss, ann, bob, rounds=1))
