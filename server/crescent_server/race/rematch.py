@@ -12,11 +12,12 @@ from crescent_server.race.seating import new_bot
 from crescent_server.race.state import Room
 from crescent_server.times import Moment
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.protocol.requests import Rematch
 from crescent_shared.protocol.vocabulary import BotLevel
 
 LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
+NO_REMATCH = Text("You have blocked a player of this race, so it has no rematch for you.")
 
 
 class Climb(NamedTuple):
@@ -48,7 +49,7 @@ def is_blocked(room: Room, blocked: Collection[str]) -> bool:
 
 def require_no_block(room: Room, blocked: Collection[str]) -> None:
     if is_blocked(room, blocked):
-        raise Refusal(Code.BLOCKED, "You have blocked a player of this race, so it has no rematch for you.")
+        raise Refusal.saying(Code.BLOCKED, NO_REMATCH)
 
 
 def is_on_offer(room: Room, seat: Seat) -> bool:

@@ -95,7 +95,7 @@ class LiveActor(Actor):
 
     def knows(self, name: str, blocked: list[str]) -> None:
         """A reply is about to tell it so."""
-        self._told = name, blocked
+        self._told, self.peer.blocked = (name, blocked), blocked
 
     def come_in(self) -> None:
         """Send the reply without waiting for anything: any notice follows it."""

@@ -199,6 +199,15 @@ async def test_whoever_has_blocked_a_rival_cannot_accept_their_rematch(sqlite_si
     assert [await ann.refusal("rematch"), await ann.refusal("ready", ready=True)] == ["blocked"] * 2
 
 
+async def test_a_rematch_is_offered_only_while_no_rival_is_blocked(sqlite_site, hurried):
+    ann, bob = await raced_now(sqlite_site)
+    await ann.next("room", lambda room: "rematch" in room["you"]["offers"])
+    for blocked in (True, False):
+        await ann.ok("block", player=bob.id, blocked=blocked)
+        you = ann.of_type("room")[-1]["you"]
+        assert ("rematch" not in you["offers"]) == any("blocked" in note for note in you["notes"]) == blocked
+
+
 async def test_a_tournament_that_ended_in_a_pause_is_not_paused(sqlite_site):
     boss, ann, bob = await sqlite_site.players("Boss", "Ann", "Bob")
     code = await create(boss, ann, bob, window=3600)

@@ -48,4 +48,6 @@ async def block(node: Node, actor: LiveActor, request: requests.Block) -> replie
     for room in await directory.rooms_of(node, after.id):
         if rematch.is_blocked(room, after.blocked):
             await node.room(room.record.code).run_if_exists(rematch.withdraw(after.id))
+    if (visit := actor.visit) and (here := visit.room.state) and rematch.is_blocked(here, [other.id]):
+        actor.tell(visit.view())  # the room is the same, but their offers are not
     return await account_view(node, after)

@@ -1,6 +1,6 @@
 """Where somebody stands in a room, and what is put before them there."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -100,7 +100,9 @@ class Scene:
 
 
 class Part:
-    def __init__(self, scene: Scene, sender: Sender, *, races_elsewhere: bool = False) -> None:
+    def __init__(
+        self, scene: Scene, sender: Sender, *, blocked: Collection[str] = (), races_elsewhere: bool = False
+    ) -> None:
         room = scene.room
         self.scene, self.room, self.record, self.player = scene, room, room.record, sender.player
         self.seat: Seat | None = room.seat_held_by(sender)
@@ -108,6 +110,9 @@ class Part:
         self.is_host = self.seat is not None and room.record.host == sender.player
         sees_boards = not races_elsewhere and open_race_for(room, sender.player) is not None
         self.may = rights.may(room, scene.now, sender, can_be_peeked_at=scene.can_be_peeked_at, sees_boards=sees_boards)
+        self.has_blocked_rival = bool(blocked) and self.seat is not None and rematch.is_blocked(room, blocked)
+        if self.has_blocked_rival:
+            self.may = [right for right in self.may if right not in ("rematch", "ready")]
         self.stage = self._stage()
         self.is_dismissed = sender.player in room.record.origin.dismissed()
         has_not_played = self.stage == "lobby" or (self.run is not None and not self.run.moves)
@@ -162,7 +167,7 @@ class Part:
             return
         if "start" in self.may and not (record.pending_start or record.deal.not_found):
             yield "start"
-        if not self.is_host and not record.origin.is_directed:
+        if not (self.is_host or record.origin.is_directed or self.has_blocked_rival):
             yield "unready" if self.seat.ready else "ready"
         if "configure" in self.may:
             yield "configure"

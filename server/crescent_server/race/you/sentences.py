@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from crescent_server.name_lists import few_names
 from crescent_server.race.phases import unready
-from crescent_server.race.rematch import rivals_left
+from crescent_server.race.rematch import NO_REMATCH, rivals_left
 from crescent_server.race.results import Racer, has_account, player_behind_ghost
 from crescent_server.race.state import Run
 from crescent_server.race.you import result_words
@@ -51,6 +51,8 @@ def _lobby(part: Part) -> Iterator[Text]:
         yield Text("The race is about to start.")
     elif record.origin.is_directed:
         yield Text("The round starts once everyone has checked in.")
+    elif part.has_blocked_rival:
+        yield NO_REMATCH
     elif record.host is None and not (rivals := rivals_left(record, part.player)):
         yield Text("Nobody is left for a rematch.")
     elif not part.seat.ready:
@@ -163,7 +165,7 @@ def _waiting(part: Part) -> Iterator[Text]:
 def _watching(part: Part) -> Iterator[Text]:
     if part.seat:
         yield Text("This race began without you.")
-        yield Text("You are seated at the rematch.")
+        yield NO_REMATCH if part.has_blocked_rival else Text("You are seated at the rematch.")
     elif not part.record.paused:
         yield Text("The race is about to start.") if part.room.phase == "countdown" else Text("The race is on")
     if part.record.paused:
@@ -179,7 +181,9 @@ def _result(part: Part) -> Iterator[Text]:
     void, is_corrected = part.room.is_void, part.scene.is_corrected
     yield result_words.headline(result, part.room.names, part.player, void=void, is_corrected=is_corrected)
     yield from _dismissals(part)
-    if part.room.phase == "lobby" and part.scene.ready_people:
+    if part.has_blocked_rival:
+        yield NO_REMATCH
+    elif part.room.phase == "lobby" and part.scene.ready_people:
         yield Text("Ready for a rematch: {names}.", names=_names(part, part.scene.ready_people))
         yield from _last_call(part)
     if (climb := part.climb) and climb.beaten.level:

@@ -1,5 +1,7 @@
 """`room.you`."""
 
+from collections.abc import Collection
+
 from crescent_server.race.record import Sender
 from crescent_server.race.views import LARGE_ROOM, player_fields
 from crescent_server.race.you import rights, sentences
@@ -17,8 +19,10 @@ def near_fields(scene: Scene, player: str) -> dict[str, object] | None:
     return {"place": place, "ahead": ahead, "behind": behind}
 
 
-def you_view(scene: Scene, sender: Sender, language: str, *, races_elsewhere: bool = False) -> replies.You:
-    part = Part(scene, sender, races_elsewhere=races_elsewhere)
+def you_view(
+    scene: Scene, sender: Sender, language: str, *, blocked: Collection[str] = (), races_elsewhere: bool = False
+) -> replies.You:
+    part = Part(scene, sender, blocked=blocked, races_elsewhere=races_elsewhere)
     headline, *notes = (text.render(language) for text in sentences.told(part))
     terms = (
         sentences.terms(part)

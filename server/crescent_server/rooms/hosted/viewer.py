@@ -57,7 +57,9 @@ class Viewer:
         return self.sender.connection is not None
 
     def you(self, scene: Scene) -> replies.You:
-        return you_view(scene, self.sender, self.peer.language, races_elsewhere=self.races_elsewhere)
+        return you_view(
+            scene, self.sender, self.peer.language, blocked=self.peer.blocked, races_elsewhere=self.races_elsewhere
+        )
 
 
 def why_unseated(viewer: Viewer, room: Room) -> UnseatReason | None:
