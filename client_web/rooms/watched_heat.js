@@ -11,15 +11,16 @@ import { button } from "../ui/controls.js";
 import { linkButton, row } from "../ui/parts.js";
 import { Room } from "./room.js";
 
-/** Once the round has left this room behind: that of the best of its players, or else any.
+/** Where the best of this room's players race next. If all are out, any room of a later round.
  * @param {Wire.Room} room @param {Wire.Tournament} event */
 function nextRoom(room, { matches, round }) {
   const current = matches.filter((match) => match.round === round && !match.void);
-  if (isOn(room) || current.some((match) => match.room === room.room)) return null;
   const open = current.filter((match) => match.room && !match.finished);
+  if (isOn(room) || open.some((match) => match.room === room.room)) return null;
   const watched = room.last_result?.standings ?? room.players;
   const theirs = watched.flatMap(({ id }) => open.filter(({ players }) => players.includes(id)));
-  return [...theirs, ...open][0]?.room;
+  const others = current.some((match) => match.room === room.room) ? [] : open;
+  return [...theirs, ...others][0]?.room;
 }
 
 /** @param {{room: Wire.Room, tournament: string}} props */

@@ -12,9 +12,19 @@ const LISTED_ON_FIRST_PAGE = ["lobby", "league", "challenge", "answer"];
 /** @param {Wire.Call} call */
 export const pathOf = ({ page, code }) => `/${page}/${code}`;
 
+/** Only the player takes a seat: sending them unasked could unseat a window that is playing. @param {Wire.Call} call */
+const hasUnsentMoves = ({ kind, code }) =>
+  kind === "race" &&
+  net.overview?.rooms.some(
+    ({ room, tournament, race, racing }) =>
+      racing && [room, tournament].includes(code) && net.keeper.load(net.id, race),
+  );
+
 /** @param {Wire.Call} call */
-export const callWords = ({ text, deadline }) =>
-  deadline ? `${text} · ${t("open until {when}", { when: when(deadline) })}` : text;
+export function callWords(call) {
+  if (hasUnsentMoves(call)) return t("Your last moves are not sent yet. Go back to send them");
+  return call.deadline ? `${call.text} · ${t("open until {when}", { when: when(call.deadline) })}` : call.text;
+}
 
 /** @param {Wire.Call} call */
 export function isAtPageOf({ page, code }) {

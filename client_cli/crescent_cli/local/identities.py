@@ -28,6 +28,11 @@ def unsent_file(player: str, room: str) -> Path:
     return _file_for(player, f".{_file_for(room, '').name}.unsent")
 
 
+def unsent_files(player: str) -> list[Path]:
+    pattern = _file_for(player, ".*.unsent")
+    return list(pattern.parent.glob(pattern.name))
+
+
 def identity_file(server: Server, label: str) -> Path:
     """The label of a name that was changed leads on to the new one, for as long as that is kept."""
     own = path = _own_file(server, label)
@@ -147,7 +152,7 @@ def _readable(path: Path) -> dict[str, Any]:
 
 def _remove(identity: Path) -> None:
     """With its unsent moves, and the pointers from its earlier names."""
-    for unsent in identity.parent.glob(_file_for(str(files.load(identity).get("player")), ".*.unsent").name):
+    for unsent in unsent_files(str(files.load(identity).get("player"))):
         unsent.unlink(missing_ok=True)
     doomed, folder = [identity], identity.parent
     pointers = {path: onward for path in folder.glob("*.json") if (onward := files.load(path).get("renamed"))}

@@ -100,16 +100,10 @@ async def test_the_next_terminal_sends_the_moves_of_one_that_was_killed(killed_w
         await eventually(lambda: not any(home.rglob("*.unsent")))
 
 
-async def test_the_home_screen_sends_saved_moves(killed_with_moves_unsent, laptop):
-    async with showing(HomeScreen):
-        await laptop.rival.next(where=lambda frame: any(row["moves"] == 8 for row in frame.get("players", [])))
-
-
-async def test_saved_moves_take_the_seat_from_no_other_device(killed_with_moves_unsent, laptop):
-    await laptop.ok("join", room=laptop.room_code)
+async def test_the_home_screen_calls_for_saved_moves(killed_with_moves_unsent, laptop):
     async with showing(HomeScreen) as screen:
-        await screen.answer(("Your last moves are not sent yet", ""))
-        await laptop.ok("stop")
+        await screen.answer(("Your last moves are not sent yet", "1"), ("Home", ""))
+        await laptop.rival.next(where=lambda frame: any(row["moves"] == 8 for row in frame.get("players", [])))
 
 
 async def test_playing_in_another_room_costs_no_saved_move(killed_with_moves_unsent, laptop, home, sqlite_site):
@@ -137,7 +131,7 @@ async def test_the_next_terminal_tells_of_moves_that_it_is_too_late_for(
 
 
 async def test_signing_out_forgets_unsent_moves(killed_with_moves_unsent, crescent, home):
-    assert any(home.rglob("*.unsent"))
+    assert "has not reached the server" in (await crescent("account", "sign-out", status=1)).err
     await crescent("account", "sign-out", "--yes")
     assert not any(home.rglob("*.unsent"))
 

@@ -1,7 +1,6 @@
 """The player is called back to whatever waits for them."""
 
 import pytest
-import pytest_asyncio
 
 from tests.support.lines import known_win
 from tests.support.wire import finish, finished_race, lobby
@@ -73,29 +72,16 @@ async def test_moves_that_missed_the_deadline_are_reported_on_any_page(racing, l
     await tab.see("Your last 3 moves did not reach the server in time")
 
 
-@pytest_asyncio.fixture(loop_scope="module")
-async def closed_with_moves_unsent(racing, line):
+@pytest.mark.parametrize("path", ["/", "/leaderboards"])
+async def test_any_page_calls_for_the_moves_of_a_tab_that_was_closed(racing, line, path):
     duel = await racing(line=line)
     line.go_down()
     await duel.tab.play(known_win()[:3])
     await duel.tab.page.goto("about:blank")
     line.is_down = False
-    return duel
-
-
-async def test_the_first_page_sends_the_moves_of_a_tab_that_was_closed(closed_with_moves_unsent):
-    duel = closed_with_moves_unsent
-    await duel.tab.open("/")
+    await duel.tab.open(path)
+    await duel.tab.press("Your last moves are not sent yet. Go back to send them")
     await duel.stored(moves=3)
-    await duel.tab.see("Host a race")
-
-
-async def test_saved_moves_take_the_seat_from_no_other_device(closed_with_moves_unsent):
-    duel = closed_with_moves_unsent
-    await duel.player.ok("join", room=duel.code)
-    await duel.tab.open("/")
-    await duel.tab.see("Your last moves are not sent yet")
-    await duel.player.play(["*"])
 
 
 async def test_watching_ones_own_race_takes_the_seat_from_no_other_tab(racing, new_tab):

@@ -13,6 +13,19 @@ from tests.support.wire import until_reply
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
+async def test_a_spectator_is_carried_to_the_next_game_of_a_match(new_peer, new_tab, own):
+    boss, ann, bob = [await new_peer(own(name)) for name in ("Boss", "Ann", "Bob")]
+    event = Event(boss, await create(boss, ann, bob, format="knockout", best_of=3))
+    (first,) = (await event.ok("next"))["matches"]
+    await check_in(ann, bob)
+    tab = await (await new_tab()).open(f"/w/{first['room']}")
+    await tab.see(ann.name)
+    await finish(ann, 2)
+    await finish(bob, 1)
+    second = (await event.until(where=lambda frame: len(frame["matches"]) == 2))["matches"][1]
+    await tab.page.wait_for_url(f"**/w/{second['room']}")
+
+
 async def test_a_player_with_a_bye_who_watches_is_carried_to_the_final_and_told_their_place(cup, new_tab):
     anna, bob, cat = await cup.enter("Анна", "Bob", "Cat")
     tab = await (await new_tab(player=anna)).open(cup.path)

@@ -106,10 +106,12 @@ async def sign_out(connection: Connection, agree: Agree | None) -> str:
     assert connection.welcome is not None
     name, label, void = connection.player.name, label_of(connection), []
     if connection.welcome.has_key:
-        await _confirm(agree, _("A recovery key or a one-time code signs you in again."))
+        warning = _("A recovery key or a one-time code signs you in again.")
     else:
         warning = _("You have no recovery key. Unless another device is signed in, you will lose {name}.", name=name)
-        await _confirm(agree, warning)
+    if identities.unsent_files(connection.player_id):
+        warning += " " + _("Some of what you played here has not reached the server. Signing out deletes it.")
+    await _confirm(agree, warning)
     async with aclosing(each_sign_in(connection)) as sign_ins:
         async for one in sign_ins:
             await _void(one)

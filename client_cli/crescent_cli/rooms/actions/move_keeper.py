@@ -8,11 +8,8 @@ from pydantic import BaseModel, ValidationError
 from crescent_cli.connection import Connection
 from crescent_cli.connection.run import Run, UnreadableBoard
 from crescent_cli.local import files, identities
-from crescent_cli.options import _
-from crescent_cli.rooms.text import missed_words
-from crescent_cli.ui.actions.notices import notices
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import replies, requests
+from crescent_shared.protocol import replies
 
 
 class _Kept(BaseModel):
@@ -20,6 +17,12 @@ class _Kept(BaseModel):
     seq: int
     position: replies.Json  # after so many moves
     unsent: list[str]
+
+
+def has_unsent_moves(player: str, seat: replies.HeldSeat) -> bool:
+    with suppress(Refusal):
+        return seat.racing and files.load(identities.unsent_file(player, seat.room)).get("race") == seat.race
+    return False
 
 
 class MoveKeeper:
@@ -73,24 +76,3 @@ class MoveKeeper:
     def _forget(self) -> None:
         self._kept = None
         self._path.unlink(missing_ok=True)
-
-
-class MoveSender(MoveKeeper):
-    """For a connection that follows the overview, in no room. It takes the seat from no other window."""
-
-    _looked_at: replies.Overview | None = None
-
-    async def send_saved(self) -> None:
-        connection, overview = self._connection, self._connection.overview
-        if missed := connection.missed:
-            connection.missed = None
-            notices.post("missed", missed_words(missed.moves, missed.why), object())
-        if overview is None or overview is self._looked_at or connection.room:
-            return
-        self._looked_at, player = overview, connection.player_id
-        seats = (seat for seat in overview.rooms if seat.racing and identities.unsent_file(player, seat.room).exists())
-        seat, waiting = next(seats, None), _("Your last moves are not sent yet. Go back to the race to send them.")
-        notices.post(("unsent", player), waiting if seat and seat.attended else "", seat and seat.race)
-        if seat and not seat.attended:
-            with suppress(Refusal):
-                await connection.send(requests.Join(room=seat.room))
