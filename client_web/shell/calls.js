@@ -21,10 +21,14 @@ const hasUnsentMoves = ({ kind, code }) =>
   );
 
 /** @param {Wire.Call} call */
-export function callWords(call) {
-  if (hasUnsentMoves(call)) return t("Your last moves are not sent yet. Go back to send them");
-  return call.deadline ? `${call.text} · ${t("open until {when}", { when: when(call.deadline) })}` : call.text;
-}
+const withUnsentMoves = (call) =>
+  hasUnsentMoves(call)
+    ? { ...call, text: t("Your last moves are not sent yet. Go back to send them"), urgent: true }
+    : call;
+
+/** @param {Wire.Call} call */
+export const callWords = ({ text, deadline }) =>
+  deadline ? `${text} · ${t("open until {when}", { when: when(deadline) })}` : text;
 
 /** @param {Wire.Call} call */
 export function isAtPageOf({ page, code }) {
@@ -43,4 +47,8 @@ function suitsPage({ kind, urgent }, atTable) {
 }
 
 export const calls = (atTable = false) =>
-  (net.overview?.calls ?? []).filter((call) => suitsPage(call, atTable) && !isAtPageOf(call)).slice(0, MOST_SHOWN);
+  (net.overview?.calls ?? [])
+    .filter((call) => !isAtPageOf(call))
+    .map(withUnsentMoves)
+    .filter((call) => suitsPage(call, atTable))
+    .slice(0, MOST_SHOWN);
