@@ -59,7 +59,10 @@ async def ban(
 ) -> str:
     """Keep a player out, free their seats, and count all races again without their runs"""
     if await moderation.ban_if_deleted(node, player, reason):
-        return "That account is deleted. For a day, a new name from its addresses needs an invitation."
+        return (
+            "That account is deleted. For a day, a new name from its addresses needs an invitation. "
+            "Its races count as they did, unless you strike them."
+        )
     await moderation.ban(node, account := await moderation.find(node, player), reason)
     if stranded := await organised_alone(node, account.id):
         return f"Done: ban {account.id}. Nobody else organises {stranded.code}, so you may want to cancel it."

@@ -47,7 +47,8 @@ async def admin_rename(world):
 async def admin_ban(world):
     if await world.admin("ban", (person := _somebody(world)).id, "--reason", "Abuse"):
         person.banned = True
-        world.memory.barred.add(person.id)
+        if not person.erased:  # or only their address is barred
+            world.memory.barred.add(person.id)
 
 
 @step(0.8)
