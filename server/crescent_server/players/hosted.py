@@ -71,12 +71,17 @@ class Aftercare:
         """One that fails is put off, so that it holds up no other."""
         is_over = False
         with contained(f"do the chore {chore.kind}"), suppress(Refusal):
+            is_last = is_last and not (chore.kind == "erase" and await self._awaits_result(chore.player))
             await self._do(chore, is_last=is_last)
             is_over = is_last
         if is_over:
             await self._ledger.chores.remove(chore)
         else:
             await self._ledger.chores.put_off(chore, self._committer.now() + AGAIN_MS)
+
+    async def _awaits_result(self, player: str) -> bool:
+        """A restore may bring back a deleted player's race. Its rivals are rated by their figures, so those wait."""
+        return any([room.state and room.state.awaits_result_of(player) async for room in self._rooms_of(player)])
 
     async def _do(self, chore: Chore, *, is_last: bool) -> None:
         match chore.kind:

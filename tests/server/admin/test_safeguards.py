@@ -2,10 +2,12 @@
 
 import pytest
 
+from crescent_server.results.ledger.amendments import Revising
 from crescent_server.store import keys
 from tests.support.admin import admin, beat, board, listed
-from tests.support.events import create
-from tests.support.wire import until_reply
+from tests.support.events import create, finish
+from tests.support.programs import eventually
+from tests.support.wire import race, until_reply
 
 
 @pytest.fixture
@@ -49,6 +51,31 @@ async def test_a_deletion_is_carried_over(site, restore):
     assert (await hello(site, token=ann.token), await board(bob, "wins")) == ("bad_token", [])
     await until_reply(bob, "record", lambda reply: reply["type"] == "error", race=race_id, player=ann.id)
     assert "annabel" not in str([row async for row in site.store.dump()]).lower()
+
+
+async def test_a_race_that_comes_back_is_rated_by_its_deleted_players_figures(sqlite_site, tmp_path, monkeypatch):
+    site = sqlite_site
+    ann, bob = await site.players("Ann", "Bob")
+    await beat(ann, bob)
+    rating, code = (await ann.ok("stats"))["rating"], await race(ann, bob)
+    await finish(ann, 2)
+    await admin(site, "backup", tmp_path / "backup.gz")
+    await finish(bob, 1)
+    await bob.next("result", race=bob.race)
+    await ann.ok("erase", player=ann.id)
+    await site.stack.aclose()
+    await admin(site, "restore", tmp_path / "backup.gz", "--replace")
+    monkeypatch.setattr("crescent_server.players.hosted.AGAIN_MS", 1)
+    rounds, real = [], Revising.erase
+    monkeypatch.setattr(Revising, "erase", lambda *words: rounds.append(1) or real(*words))
+    await site.restart()
+    await eventually(lambda: len(rounds) > 2)  # the second would have been the last
+    bob = await site.player(token=bob.token)
+    await bob.ok("join", room=code)
+    await bob.board()
+    await finish(bob, 1)
+    shown = await until_reply(bob, "race", lambda reply: reply.get("ratings"), race=bob.race)
+    assert shown["ratings"][ann.id]["before"] == rating != 1000
 
 
 async def test_a_tournament_that_a_carried_deletion_cancels_says_why(sqlite_site, tmp_path):
