@@ -96,12 +96,12 @@ async def test_a_client_that_never_reads_is_dropped_and_can_resume(sqlite_site):
     deaf.socket.transport.pause_reading()
     # Left to itself, the system would first take in megabytes.
     deaf.socket.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
-    for session in sqlite_site.nodes[0].peers:
-        session._socket._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
-    with suppress(ConnectionClosed):
-        while len(sqlite_site.nodes[0].peers) == 2:
-            await deaf.send("ping", ref="☾" * 128)
-            await asyncio.sleep(0)
+    (session,) = (one for one in sqlite_site.nodes[0].peers if one.player == deaf.id)
+    session._socket._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
+    # Not by its own requests: a system whose buffer is full may stop sending those too.
+    while session in sqlite_site.nodes[0].peers:
+        session.send(b'{"type":"pong","ref":"%s"}' % (b"x" * 1000))
+        await asyncio.sleep(0)
     await ann.next("room", lambda room: not room["players"][-1]["connected"])
     await ann.play(known_win()[:3])
     back = await sqlite_site.player(token=deaf.token)
