@@ -72,8 +72,11 @@ class Origin(BaseModel):
         return ()
 
     def has_rematch(self) -> bool:
-        """Where it has no host, the next race starts once its players have all asked."""
         return self.is_open
+
+    def has_hostless_rematch(self) -> bool:
+        """The next race starts once its players have all asked, with no `start`."""
+        return self.has_rematch() and not self.is_open
 
     def chat_of(self) -> str | None:
         """The tournament whose chat is talked in here."""

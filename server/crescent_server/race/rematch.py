@@ -43,8 +43,7 @@ def rivals_left(record: RoomRecord, player: str) -> list[Seat]:
 
 def is_blocked(room: Room, blocked: Collection[str]) -> bool:
     """A block keeps two players apart in Race now. Whoever made it sits out, so the other learns nothing."""
-    record = room.record
-    return record.origin.has_rematch() and not record.origin.is_open and any(one in blocked for one in record.seats)
+    return room.record.origin.has_hostless_rematch() and any(one in blocked for one in room.record.seats)
 
 
 def require_no_block(room: Room, blocked: Collection[str]) -> None:

@@ -113,7 +113,7 @@ class Room:
     @property
     def awaits_rematch(self) -> bool:
         """It has no host, and starts again once its players have asked."""
-        return self.phase == "lobby" and self.record.origin.has_rematch() and not self.record.origin.is_open
+        return self.phase == "lobby" and self.record.origin.has_hostless_rematch()
 
     @property
     def has_brisk_rematch(self) -> bool:

@@ -83,7 +83,7 @@ async def ask_rematch(node: Node, actor: LiveActor, request: requests.Rematch) -
     veil, visit = await node.ledger.veil(), actor.require_visit()
     room, fresh = visit.room.current, veil.new_deal(visit.room.code)
     rematch.require_no_block(room, actor.account.blocked)
-    if room.record.origin.has_rematch() and not room.record.origin.is_open:  # it will start with no `start`
+    if room.record.origin.has_hostless_rematch():  # it will start with no `start`
         actor.take_game()
         if actor.waiter:
             actor.waiter.leave()

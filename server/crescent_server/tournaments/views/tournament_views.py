@@ -26,6 +26,10 @@ def _alone(player: str, played: Round, rows: dict[str, StandingRow]) -> Alone:
     return "walkover" if row.rounds[played.number - 1] and played.number not in row.dropped else "rest"
 
 
+def _shows_as_paused(tournament: Tournament) -> bool:
+    return tournament.paused_at is not None and not tournament.is_over
+
+
 def _matches(tournament: Tournament, played: Round, rows: dict[str, StandingRow]) -> list[replies.Match]:
     matches = []
     for index, pairing in enumerate(played.pairings):
@@ -136,7 +140,7 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         organisers=[replies.Person.of(person) for person in tournament.organisers],
         applicants=[replies.Person.of(entrant.shown) for entrant in applicants],
         invited=[replies.Person.of(member.shown) for member in tournament.invited.values()],
-        paused=tournament.paused_at is not None and not tournament.is_over,
+        paused=_shows_as_paused(tournament),
         cancelled=tournament.cancelled,
         stalled=tournament.step == "stalled",
         announcement=tournament.announcement,
@@ -217,7 +221,7 @@ def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament
         invited=is_invited,
         league=tournament.is_league,
         cancelled=tournament.cancelled,
-        paused=tournament.paused_at is not None and not tournament.is_over,
+        paused=_shows_as_paused(tournament),
         to_play=tournament.owes_a_game(player),
         room=heat.room if (heat := tournament.latest_heat_of(player)) else None,
         deadline=_deadline(tournament),
