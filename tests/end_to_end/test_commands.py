@@ -289,6 +289,7 @@ def test_the_shell_completes_a_command():
         (["solo", "--undo", "--face-down"], 1, "cannot be combined"),
         (["rooms", "--server", "ftp://x"], 1, "not a server"),
         (["join", "http://localhost/x"], 1, "looks like"),
+        (["rooms", "--server", "CLOSED", "--name", "A"], 1, "Cannot reach"),
         (["rooms", "--server", "CLOSED", "--name", "A"], 1, "no connection could be made"),
         (["--lang", "ru", "rooms", "--server", "CLOSED", "--name", "A"], 1, "не удалось установить соединение"),
         (["link", "--server", "CLOSED"], 1, "--name"),

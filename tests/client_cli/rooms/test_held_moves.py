@@ -132,6 +132,7 @@ async def test_the_next_terminal_tells_of_moves_that_it_is_too_late_for(
 
 async def test_signing_out_forgets_unsent_moves(killed_with_moves_unsent, crescent, home):
     assert "has not reached the server" in (await crescent("account", "sign-out", status=1)).err
+    assert any(home.rglob("*.unsent"))
     await crescent("account", "sign-out", "--yes")
     assert not any(home.rglob("*.unsent"))
 
