@@ -20,6 +20,7 @@ const show = (push) =>
     body: words(push),
     lang: push.language,
     tag: push.tag,
+    ...{ renotify: true }, // or one that replaces an earlier would make no sound. TypeScript does not know the option
     icon: "/icon-192.png",
     badge: "/badge.png",
     data: push.path,

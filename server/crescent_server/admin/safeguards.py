@@ -1,4 +1,4 @@
-"""What a restore must not take back: bans, deletions, the end of a token, a key or an invitation, and their log."""
+"""What a restore must not take back: bans, deletions, the end of a secret or a webhook, and the operator's log."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,21 +10,26 @@ from crescent_server.players.ledger.reports import Report
 from crescent_server.store import keys
 from crescent_server.store.documents import readable
 from crescent_server.store.interface import Change, Row
+from crescent_server.webhooks.ledger import Ended
 
-CARRIED = ("salt", "tokens", "code", "key", "banned", "banned_at", "ban_reason", "trusted", "blocked", "pushes")
+CARRIED = ("salt", "tokens", "code", "key", "banned", "banned_at", "ban_reason", "trusted", "blocked")
+_OF_PUSHES = ("pushes", "pushes_off")
 _ABOUT_PLAYERS = (keys.player(""), keys.deleted(""), keys.displaced(""))
 _ABOUT_ACCESS = (*_ABOUT_PLAYERS, keys.invitation(""), keys.report(""), keys.ACTS, keys.NOTICE)
+_ABOUT_POSTS = (keys.PUSH_KEY, keys.ENDED_WEBHOOKS)
 _NOT_CARRIED = ("rename", "retitle", "strike", "clear", "resolve", "close", "cancel", "invite")
 
 
 def access_documents(rows: Iterable[Row]) -> dict[str, str]:
-    return {row[1]: row[2] for row in rows if row[0] == "doc" and row[1].startswith(_ABOUT_ACCESS)}
+    return {row[1]: row[2] for row in rows if row[0] == "doc" and row[1].startswith(_ABOUT_ACCESS + _ABOUT_POSTS)}
 
 
 def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int) -> Change:
     """What to change in the backup, from the `access_documents` of each."""
     whole = Change(put=_operators_log(backup, replaced, calendar))
     whole.put[keys.NOTICE] = replaced.get(keys.NOTICE)
+    whole.put[keys.PUSH_KEY] = backup.get(keys.PUSH_KEY) or replaced.get(keys.PUSH_KEY)  # subscriptions are tied to it
+    whole.put |= _ended_webhooks(backup, replaced)
     for key, doc in replaced.items():
         whole.put |= _for_a_later_restore(key, doc, backup)
         if key.startswith(keys.invitation("")) and key in backup:
@@ -34,6 +39,13 @@ def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int
             whole.put |= change.put
             whole.scores += change.scores
     return whole
+
+
+def _ended_webhooks(backup: dict[str, str], replaced: dict[str, str]) -> dict[str, str | None]:
+    key = keys.ENDED_WEBHOOKS
+    ended, since = (readable(Ended, key, documents.get(key)) or Ended() for documents in (backup, replaced))
+    ended.add(*since.ids)
+    return {**dict.fromkeys(map(keys.webhook, ended.ids)), key: ended.model_dump_json() if ended.ids else None}
 
 
 def _lines(documents: dict[str, str]) -> dict[str, str]:
@@ -95,7 +107,7 @@ def _for_account(old: Account, replaced: dict[str, str]) -> Change | None:
     new = readable(Account, keys.player(old.id), doc)
     if new is None or new.revision < old.revision:  # the store had gone backwards, and the backup knows better
         return None
-    carried = old.model_copy(update={field: getattr(new, field) for field in (*CARRIED, "revision")})
+    carried = old.model_copy(update={field: getattr(new, field) for field in (*CARRIED, *_OF_PUSHES, "revision")})
     if new.code and new.code.expires_at is not None:  # on a clock that the restore turns back
         carried.code = None
     elif new.code and old.unused_link and new.salt == old.salt and not new.tokens:

@@ -49,7 +49,6 @@ class Posts:
         def take(waiting: Waiting) -> Post | None:
             if now < waiting.not_before:
                 return None
-            waiting.drop_expired(now)
             waiting.not_before = now + CLAIM_MS
             return next(iter(waiting.posts), None)
 

@@ -70,6 +70,7 @@ class Answer(NamedTuple):
 
 
 NOT_ALLOWED = Answer(HTTPStatus.FORBIDDEN)  # given here, for a host that has left the list
+STALE = Answer(0)  # likewise, for a post whose time is up
 
 
 class Waiting(BaseModel):
@@ -81,9 +82,6 @@ class Waiting(BaseModel):
 
     def add(self, post: Post) -> None:
         self.posts = [*self.posts[1 - MOST_WAITING :], post]
-
-    def drop_expired(self, now: int) -> None:
-        self.posts = [post for post in self.posts if now < post.expires_at]
 
     def conclude(self, post: Post, answer: Answer | None, now: int) -> None:
         """No answer means that the post was not wanted any more."""

@@ -1,5 +1,6 @@
 """What a player may be called for, and in what words. None holds a score or a seed, so no seal covers them."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -40,7 +41,7 @@ class Occasion(BaseModel):
 
     def must_not_come_again(self, *, was_posted: bool) -> bool:
         """As it might from a chore that is repeated, or from a guest who comes and goes."""
-        return self.kind in ("start", "round", "league", "end") or (self.kind == "lobby" and was_posted)
+        return self.kind in ("start", "round", "league", "deadline", "end") or (self.kind == "lobby" and was_posted)
 
 
 class News(NamedTuple):
@@ -50,14 +51,19 @@ class News(NamedTuple):
     path: str
     expires_at: int
     deadline: str | None = None
+    organisers: Sequence[str] = ()  # of the tournament that it is about
 
 
-def of_leg(tournament: Tournament, now: int) -> list[Occasion]:
+def of_leg(tournament: Tournament, now: int) -> Occasion:
     """`rooms_made` rises with each leg, so it tells them apart."""
-    leg = Occasion(kind="round", code=tournament.code, detail=str(tournament.rooms_made), at=now)
-    if not tournament.is_league:
-        return [leg]
-    return [leg.model_copy(update={"kind": kind}) for kind in ("league", "deadline")]
+    detail = str(tournament.rooms_made)
+    return Occasion(kind="league" if tournament.is_league else "round", code=tournament.code, detail=detail, at=now)
+
+
+def of_deadline(tournament: Tournament, now: int) -> Occasion | None:
+    """One that moves is worth a new reminder."""
+    detail = f"{tournament.rooms_made}-{tournament.deadline}"
+    return Occasion(kind="deadline", code=tournament.code, detail=detail, at=now) if tournament.deadline else None
 
 
 def of_start(tournament: Tournament, now: int) -> Occasion:
@@ -83,7 +89,7 @@ def for_members(occasion: Occasion, tournament: Tournament) -> News | None:
     if tournament.step != "registration" or starts_at is None or str(starts_at) != occasion.detail:
         return None
     entered = (entrant for entrant in tournament.entrants.values() if entrant.status == "active")
-    players = [member.holder for member in (*entered, *tournament.invited.values())]
+    players = [member.holder for member in (*entered, *tournament.invited.values()) if not member.is_stranger]
     return News("round", players, Text("{name} starts soon", name=tournament.name), f"/t/{tournament.code}", starts_at)
 
 
@@ -124,7 +130,8 @@ def of_result(occasion: Occasion, result: Result, tournament: str | None, room: 
 
 
 def is_of_open_leg(occasion: Occasion, tournament: Tournament) -> bool:
-    return occasion.detail == str(tournament.rooms_made) and tournament.step in ("check_in", "racing")
+    present = (of_deadline if occasion.kind == "deadline" else of_leg)(tournament, occasion.at)
+    return occasion == present and tournament.step in ("check_in", "racing")
 
 
 def reminder_at(tournament: Tournament, deadline: int) -> int:

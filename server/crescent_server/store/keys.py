@@ -280,6 +280,7 @@ def invitation(digest: str) -> str:
 ROUTES = "routes"  # that have posts waiting, by when each is due
 OCCASIONS = "occasions"  # for a push, by when each is due
 PUSH_KEY = "push-key"
+ENDED_WEBHOOKS = "ended-webhooks"
 _LOOKS = "looks:"
 
 

@@ -1,6 +1,9 @@
 """The changes that a webhook makes to its tournament."""
 
+from dataclasses import dataclass
+
 from crescent_server.commands import Decision, Lane, command
+from crescent_server.messages import Message
 from crescent_server.outbound.posts import Answer
 from crescent_server.times import Moment
 from crescent_server.tournaments.acts.base import Act, require_organiser
@@ -16,6 +19,11 @@ from crescent_shared.protocol.vocabulary import WebhookState
 MOST_TESTS, TESTS_WITHIN_MS = 5, 600_000
 
 
+@dataclass(frozen=True)
+class WhichWebhook(Message):
+    """To the latest edition, which answers with its own, or None."""
+
+
 def _require_latest(tournament: Tournament) -> None:
     """The editions share a webhook, and whoever organised an earlier one may have no say any more."""
     if tournament.next_edition:
@@ -29,7 +37,7 @@ def with_webhook(tournament: Tournament, act: Act, webhook: Webhook | None) -> A
     old = tournament.webhook
     if webhook and not (old and old.id == webhook.id):
         past = [one.key for one in news.results(tournament)]
-        owed = past[-1:] if old and (old.state == "stopped" or old.has_lost_a_post) else []
+        owed = past[-1:] if old and (old.state in ("failing", "stopped") or old.has_lost_a_post) else []
         events.append(e.Posted(posted=[key for key in dict.fromkeys([*tournament.posted, *past]) if key not in owed]))
     detail = ", ".join(filter(None, [act.detail, f"webhook={webhook and webhook.chat}"]))
     return act._replace(events=events, detail=detail)

@@ -41,12 +41,13 @@ class WebhookSender:
         item, (lasting_code, _, webhook_id) = Item.model_validate_json(post.content), to.partition(":")
         hosted, url = self._tournaments(item.edition), await self._ledger.webhooks.url(webhook_id)
         with hosted.held():
-            tournament = await hosted.load_if_sound()
-            if not (url and tournament and (webhook := tournament.webhook) and webhook.id == webhook_id):
+            tournament, latest = await hosted.load_if_sound(), await self._latest(lasting_code)
+            webhook = latest.state.webhook if latest.state else None
+            if not (url and tournament and webhook and webhook.id == webhook_id):
                 return None
             (account,) = await self._ledger.players.accounts([webhook.by])
             if not may_post(account, self._config):
-                await stop_posting(self._ledger, await self._latest(lasting_code), webhook_id)
+                await stop_posting(self._ledger, latest, webhook_id)
                 return None
             readers = Readers(webhook.chat, webhook.language, self._config.public_url or webhook.site)
             starts = await next_start(self._tournaments, tournament)
@@ -62,5 +63,5 @@ class WebhookSender:
             await latest.run_if_exists(commands.note_answer(webhook_id, answer))
 
     async def _latest(self, lasting_code: str) -> HostedTournament:
-        """That is where organisers look."""
+        """Its webhook is that of every edition, and that is where organisers look."""
         return await latest_edition(self._ledger, self._tournaments, lasting_code)

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from crescent_server.outbound.ledger import Posts
 from crescent_server.outbound.posts import Post, Route
 from crescent_server.store import keys
-from crescent_server.store.documents import read_each, readable
+from crescent_server.store.documents import SharedDoc, read_each, readable
 from crescent_server.store.interface import Change, Store
 from crescent_server.times import DAY_MS
 from crescent_server.tournaments.model.webhook import Webhook
@@ -13,11 +13,21 @@ from crescent_server.webhooks.news import News
 
 WEBHOOK = "webhook"
 IDS_KEPT = 50
+ENDED_KEPT = 1000
 
 
 class Secret(BaseModel):
     url: str = Field(repr=False)
     added: list[str] = []  # the latest posts, since a chore may be done twice
+
+
+class Ended(BaseModel):
+    """So that a restore brings none of them back."""
+
+    ids: list[str] = []
+
+    def add(self, *ids: str) -> None:
+        self.ids = list(dict.fromkeys([*self.ids, *ids]))[-ENDED_KEPT:]
 
 
 class Item(BaseModel):
@@ -35,6 +45,7 @@ class Webhooks:
         await self._store.write(Change(put={keys.webhook(webhook_id): Secret(url=url).model_dump_json()}))
 
     async def forget(self, webhook_id: str) -> None:
+        await SharedDoc(self._store, keys.ENDED_WEBHOOKS, Ended).change(lambda ended: ended.add(webhook_id))
         await self._store.write(Change(put={keys.webhook(webhook_id): None}))
 
     async def url(self, webhook_id: str) -> str | None:

@@ -26,14 +26,18 @@ def _latest_line(tournament: Tournament, *acts: str) -> int:
     return next((line.number for line in reversed(tournament.log) if line.act in acts), 0)
 
 
+def _invitations_sent(tournament: Tournament) -> list[str]:
+    return [key for key in tournament.posted if key.startswith("invitation")]
+
+
 def _invitation(tournament: Tournament, webhook: str) -> News | None:
     """Once the start is near, or at once if it has no time; and whenever the plan has changed."""
     starts_at, is_waiting = tournament.options.starts_at, tournament.step == "registration"
     is_near = not is_waiting or tournament.reminded_of == starts_at
     moves, cancelled_in = tournament.date_moves.get(START, 0), _latest_line(tournament, "cancel")
-    sent = [key for key in tournament.posted if key.startswith("invitation")]
+    sent = _invitations_sent(tournament)
     if is_waiting:
-        is_due = is_near or moves > 0
+        is_due = is_near or moves > 0 or bool(sent)
     else:  # a club night's first round is not too late
         was_invited = any(f"{webhook} near" in key for key in sent)
         is_due = tournament.options.drop_in and not tournament.rounds_over and not was_invited
@@ -61,7 +65,7 @@ def _news(tournament: Tournament, webhook: str) -> Iterator[News]:
 def due(tournament: Tournament) -> News | None:
     """The earliest that has not been posted."""
     webhook = tournament.webhook
-    if webhook is None or webhook.state == "stopped" or not tournament.is_concluded:
+    if webhook is None or (webhook.state == "stopped" and not tournament.next_edition) or not tournament.is_concluded:
         return None
     posted = set(tournament.posted)
     first = next((news for news in _news(tournament, webhook.id) if news.key not in posted), None)
@@ -71,7 +75,8 @@ def due(tournament: Tournament) -> News | None:
 def is_still_true(tournament: Tournament, news: News) -> bool:
     """A post may have waited while its round was made void, or the date was skipped."""
     if news.kind == "invitation":
-        return not tournament.is_over and news.version.endswith(str(tournament.options.starts_at))
+        is_replaced = news.key in _invitations_sent(tournament)[:-1]
+        return not (tournament.is_over or is_replaced) and news.version.endswith(str(tournament.options.starts_at))
     return news.kind == "test" or any(news.key == one.key for one in results(tournament))
 
 

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from crescent_server.outbound.posts import STALE
 from crescent_server.tournaments.model.webhook import Webhook
 from crescent_shared.language import Text
 from crescent_shared.protocol import replies
@@ -20,6 +21,8 @@ def _sentence(webhook: Webhook) -> Text:
             return Text("{chat} no longer knows the webhook, so posts have stopped. Give a new one.", chat=chat)
         case "stopped":
             return Text("Posts to {chat} have stopped. Give the webhook again.", chat=chat)
+    if status == STALE.status:
+        return Text("{chat} did not take a post for a day, so it was dropped.", chat=chat)
     if status is None:
         return Text("{chat} does not answer. The post is tried again.", chat=chat)
     if status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
@@ -31,9 +34,13 @@ def failures(webhook: Webhook | None) -> list[Text]:
     if webhook and webhook.state in ("failing", "stopped"):
         return [_sentence(webhook)]
     if webhook and webhook.has_lost_a_post:
-        return [Text("{chat} refused an earlier post. Send a test to clear this.", chat=webhook.chat.capitalize())]
+        return [
+            Text("An earlier post did not reach {chat}. Send a test to clear this.", chat=webhook.chat.capitalize())
+        ]
     return []
 
 
-def webhook_view(webhook: Webhook, language: str) -> replies.Webhook:
-    return replies.Webhook(chat=webhook.chat, state=webhook.state, text=_sentence(webhook).render(language))
+def webhook_view(webhook: Webhook, language: str, *, is_latest: bool) -> replies.Webhook:
+    """Only the latest edition hears how posts fare."""
+    text = _sentence(webhook) if is_latest else Text("Posts go to the chat of the latest edition, if it has one.")
+    return replies.Webhook(chat=webhook.chat, state=webhook.state, text=text.render(language))

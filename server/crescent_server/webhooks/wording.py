@@ -52,9 +52,12 @@ def worded(tournament: Tournament, news: News, readers: Readers, next_start: str
                 why = Text("Its rerun was undone.") if played.is_restored else Text("It was played again.")
                 draft = draft._replace(heading=Sentences([draft.heading, why]))
         case "end":
-            draft = _end(event, link, when(next_start), lasting)
+            following = f"{readers.site}/t/{event.lasting or event.next_edition}"
+            draft = _end(event, link, when(next_start), following)
             if draft.rows and news.follows_an_end:
                 draft = draft._replace(heading=Sentences([draft.heading, Text("It replaces any earlier table.")]))
+    if news.follows_an_end and event.next_edition and (held := when(event.options.starts_at)):
+        draft = draft._replace(heading=Sentences([Text("About the edition of {when}.", when=held), draft.heading]))
     return None if news.kind == "round" and not draft.rows else _laid_out(event.name, draft, readers)
 
 
@@ -98,8 +101,8 @@ def _podium_row(result: replies.MatchResult) -> Text:
     return _row(result.name, result.id, f"{result.place}.  {score}")
 
 
-def _end(event: replies.Tournament, link: str, next_start: str | None, lasting: str) -> Draft:
-    closing = [Text("Next time: {when}. Join: {link}", when=next_start, link=lasting)] if next_start else []
+def _end(event: replies.Tournament, link: str, next_start: str | None, following: str) -> Draft:
+    closing = [Text("Next time: {when}. Join: {link}", when=next_start, link=following)] if next_start else []
     if event.cancelled:
         return Draft(Text("The tournament is cancelled."), closing=closing)
     width = max((len(half_points(row.points)) for row in event.standings), default=0)

@@ -125,7 +125,7 @@ async def test_a_push_that_has_gone_stale_is_dropped(scene):
     assert phone.pushes == []
 
 
-@pytest.mark.parametrize("how", ["leaves", "is blocked", "is deleted"])
+@pytest.mark.parametrize("how", ["leaves", "is blocked", "is deleted", "is the host now"])
 async def test_a_waiting_push_is_dropped_once_it_is_not_true(scene, how):
     phone = await called(scene, 503)
     (ann, bob), pause = scene.people, await next_try_in(scene)
@@ -133,6 +133,7 @@ async def test_a_waiting_push_is_dropped_once_it_is_not_true(scene, how):
         "leaves": lambda: bob.ok("leave"),
         "is blocked": lambda: ann.ok("block", player=bob.id),
         "is deleted": lambda: bob.ok("erase", player=bob.id),
+        "is the host now": lambda: ann.ok("leave"),
     }[how]()
     scene.wait(seconds=pause)
     await scene.rest()

@@ -193,3 +193,64 @@ async def test_a_kind_that_is_turned_off_stays_away_while_the_others_come(scene)
     await lobby(ann, bob)
     await scene.rest()
     assert [push["kind"] for push in phone.pushes] == ["rival"]
+
+
+async def test_a_deadline_that_moves_after_its_reminder_gets_another(scene):
+    ann, bob = await scene.site.players("Ann", "Bob")
+    league = await open_league(scene, ann, bob)
+    await scene.rest()
+    phone = await scene.service.subscribe(ann)
+    scene.wait(days=6, hours=1)
+    first = await phone.next()
+    await league.ok("extend", seconds=3 * 86_400)
+    scene.wait(days=3)
+    second = await phone.next()
+    assert (first["kind"], second["kind"]) == ("deadline", "deadline") and second["deadline"] > first["deadline"]
+
+
+async def test_an_act_that_leaves_the_deadline_alone_brings_no_second_reminder(scene):
+    ann, bob, cat = await scene.site.players("Ann", "Bob", "Cat")
+    league = await open_league(scene, ann, bob, cat)
+    await scene.rest()
+    phone = await scene.service.subscribe(ann)
+    scene.wait(days=6, hours=1)
+    await phone.next()
+    await league.ok("withdraw", player="Cat")
+    await attempt(bob, league.code, 1)
+    await scene.rest()
+    assert len(phone.pushes) == 1
+
+
+async def starts_soon(scene, boss, code):
+    starts_at = (scene.now + timedelta(minutes=20)).isoformat()
+    await boss.ok("tournament_configure", tournament=code, starts_at=starts_at)
+
+
+async def test_a_stranger_whom_an_organiser_has_invited_is_not_called(scene):
+    boss, ann, bob = await scene.site.players("Boss", "Ann", "Bob")
+    anns, bobs = [await scene.service.subscribe(peer) for peer in (ann, bob)]
+    code = await create(boss, bob)
+    await boss.ok("tournament_admit", tournament=code, player="Ann")
+    await starts_soon(scene, boss, code)
+    await bobs.next()
+    await scene.rest()
+    assert anns.tries == []
+
+
+async def test_a_tournament_whose_organisers_are_all_blocked_calls_nobody(scene):
+    boss, ann, bob = await scene.site.players("Boss", "Ann", "Bob")
+    anns, bobs = [await scene.service.subscribe(peer) for peer in (ann, bob)]
+    code = await create(boss, ann, bob)
+    await ann.ok("block", player=boss.id)
+    await starts_soon(scene, boss, code)
+    await bobs.next()
+    await scene.rest()
+    assert anns.tries == []
+
+
+async def test_a_blocked_organisers_invitation_is_not_on_the_first_screen(scene):
+    boss, ann = await scene.site.players("Boss", "Ann")
+    await boss.ok("tournament_admit", tournament=await create(boss), player="Ann")
+    assert len((await ann.ok("overview"))["tournaments"]) == 1
+    await ann.ok("block", player=boss.id)
+    assert (await ann.ok("overview"))["tournaments"] == []

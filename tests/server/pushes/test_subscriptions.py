@@ -95,6 +95,17 @@ async def test_a_restore_keeps_subscriptions_and_brings_back_none_that_has_ended
     assert (len(kept.pushes), ended.tries) == (1, [])
 
 
+async def test_a_restore_keeps_the_key_and_the_choices_of_a_later_subscriber(scene, tmp_path):
+    ann = await scene.site.player("Ann")
+    await admin(scene.site, "backup", tmp_path / "copy")
+    before = await ann.ok("pushes", off=["challenge"])
+    await scene.site.stack.aclose()
+    await admin(scene.site, "restore", tmp_path / "copy", "--replace")
+    (ann,) = await scene.restart(ann)
+    after = await ann.ok("pushes")
+    assert (after["key"], after["off"]) == (before["key"], ["challenge"])
+
+
 async def test_a_server_with_no_outbound_hosts_says_that_it_sends_none(sqlite_site):
     await sqlite_site.start(outbound_hosts="")
     assert (await sqlite_site.player("Ann")).welcome["pushes"] is False

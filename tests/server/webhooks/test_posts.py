@@ -307,12 +307,88 @@ async def test_a_refused_post_stays_among_the_notices_until_a_test(sqlite_site, 
     club = await one_round_won_by_ann(sqlite_site, service, channel := Channel(service, "discord"), 400)
     assert "final table" in await channel.next()
     await nothing_waits(sqlite_site)
-    assert "refused an earlier post" in (await reaches(club, "working"))["you"]["notices"][-1]
-    assert not any("refused" in notice for notice in (await club.ok("webhook_test"))["you"]["notices"])
+    assert "did not reach Discord" in (await reaches(club, "working"))["you"]["notices"][-1]
+    assert not any("did not reach" in notice for notice in (await club.ok("webhook_test"))["you"]["notices"])
 
 
-async def test_a_webhook_that_replaces_a_deleted_one_gets_the_latest_result(sqlite_site, service):
-    club = await one_round_won_by_ann(sqlite_site, service, Channel(service, "discord"), 404)
-    await reaches(club, "stopped")
+@pytest.mark.parametrize(("answer", "state"), [(404, "stopped"), (503, "failing")])
+async def test_a_webhook_that_replaces_a_broken_one_gets_the_latest_result(sqlite_site, service, answer, state):
+    club = await one_round_won_by_ann(sqlite_site, service, Channel(service, "discord"), answer)
+    await reaches(club, state)
     await club.ok("configure", webhook=(channel := Channel(service, "slack")).url)
     assert "final table" in await channel.next()
+
+
+@pytest.mark.parametrize("answer", [429, 503])
+async def test_organisers_are_told_of_a_post_that_went_stale(sqlite_site, service, answer):
+    club = await one_round_won_by_ann(sqlite_site, service, channel := Channel(service, "discord"), answer)
+
+    async def is_waiting():
+        return len(channel.tries) == 2 and len(sqlite_site.nodes[0].tournament(club.code).current.posted) == 3
+
+    await until(is_waiting)
+    club.now += timedelta(hours=25)
+    await club.until(where=lambda event: "so it was dropped" in event["you"]["webhook"]["text"])
+    assert len(channel.posts) == 1
+
+
+async def test_a_start_that_is_moved_to_soon_is_told_once(sqlite_site, service):
+    club = await open_club(sqlite_site, service, channel := Channel(service, "discord"))
+    await club.ok("configure", starts_at=(club.now + timedelta(minutes=20)).isoformat())
+    assert "It starts at" in await channel.next()
+    await club.ok("webhook_test")
+    assert "This is a test" in await channel.next()
+
+
+async def test_a_waiting_invitation_gives_way_to_a_later_one(sqlite_site, service):
+    club = await open_club(sqlite_site, service, channel := Channel(service, "discord", 503))
+    club.now = FIRST_NIGHT - timedelta(minutes=20)
+    await reaches(club, "failing")
+    await club.ok("cancel")
+    await club.ok("undo")
+    await club.ok("webhook_test")
+    await tried_again(club, channel)
+    assert "It starts at" in await channel.next() and "This is a test" in await channel.next()
+
+
+async def test_the_chat_hears_of_a_first_date(sqlite_site, service):
+    channel = Channel(service, "discord")
+    club = await open_club(sqlite_site, service, channel, starts_at=None, drop_in=False)
+    assert "when the organiser says" in await channel.next()
+    await club.ok("configure", starts_at=FIRST_NIGHT.isoformat())
+    assert str(int(FIRST_NIGHT.timestamp())) in await channel.next()
+
+
+async def test_the_final_table_leads_to_an_edition_that_was_made_by_hand(sqlite_site, service):
+    club = await open_club(sqlite_site, service, channel := Channel(service, "discord"))
+    starts_at = (FIRST_NIGHT + timedelta(weeks=4)).isoformat()
+    following = await club.boss.ok("tournament_create", after=club.code, starts_at=starts_at)
+    await club.ok("cancel")
+    assert (await channel.next()).endswith(f"/t/{following['tournament']}")
+
+
+async def test_a_change_to_an_earlier_night_goes_to_the_present_chat_with_its_date(sqlite_site, service):
+    club = await open_club(sqlite_site, service, old := Channel(service, "discord"), rounds=1, repeat="weekly")
+    first = club.code
+    await club.begin(club.ann, club.bob)
+    await club.play(1, (club.ann, 2), (club.bob, 1))
+    await club.go_to_next_edition()
+    while "final table" not in await old.next():
+        continue
+    await club.ok("configure", webhook=(new := Channel(service, "slack")).url)
+    told = await club.boss.ok("tournament_disqualify", tournament=first, player="Ann")
+    assert "latest edition" in told["you"]["webhook"]["text"]
+    assert f"About the edition of <!date^{int(FIRST_NIGHT.timestamp())}^" in await new.next()
+
+
+async def test_a_restore_brings_back_no_webhook_that_was_removed(sqlite_site, service, tmp_path):
+    club = await open_club(sqlite_site, service, channel := Channel(service, "discord"))
+    await admin(sqlite_site, "backup", tmp_path / "copy")
+    await club.ok("configure", webhook=None)
+    await sqlite_site.stack.aclose()
+    for _ in range(2):
+        await admin(sqlite_site, "restore", tmp_path / "copy", "--replace")
+    await club.restart()
+    await club.ok("webhook_test")
+    await reaches(club, "stopped")
+    assert channel.tries == []

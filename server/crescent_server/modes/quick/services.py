@@ -115,7 +115,7 @@ async def _call_back(node: Node, player: Account, room: str) -> None:
     if player.pushes:
         occasion = Occasion(kind="race", code=room, detail=player.id, to=player.id, at=node.committer.moment().calendar)
         with suppress(Refusal), refusing("quick"):
-            await node.ledger.occasions.add([occasion])
+            await node.ledger.occasions.add(occasion)
 
 
 async def _wait_for_race(node: Node, actor: LiveActor, alone: Callable[[], Awaitable[str]]) -> str | None:

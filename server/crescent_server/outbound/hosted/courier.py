@@ -12,7 +12,7 @@ from crescent_server.engine.containment import contained
 from crescent_server.outbound.hosted.client import Client
 from crescent_server.outbound.hosts import allowed_host
 from crescent_server.outbound.ledger import Posts
-from crescent_server.outbound.posts import NOT_ALLOWED, Answer, Letter, Post, Route
+from crescent_server.outbound.posts import NOT_ALLOWED, STALE, Answer, Letter, Post, Route
 from crescent_server.runtime import metrics
 from crescent_server.runtime.pacing import until_woken
 from crescent_server.runtime.quiet_log import QuietLog
@@ -29,7 +29,7 @@ class Sender(Protocol):
         """Just before each try. None drops the post."""
 
     async def hear(self, to: str, answer: Answer) -> None:
-        """After each try."""
+        """After each try, and with STALE when there is to be no other."""
 
 
 class Courier:
@@ -85,6 +85,8 @@ class Courier:
         del self._under_way[route]
 
     async def _make(self, route: Route, post: Post) -> Answer | None:
+        if post.expires_at <= self._now():
+            return STALE
         if (letter := await self._senders[route.purpose].write(route.to, post)) is None:
             return None
         if allowed_host(letter.url, self._hosts) is None:

@@ -8,10 +8,11 @@ from crescent_server.pushes.occasions import News, Occasion
 from crescent_server.race.results import has_account
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.tournaments.hosted.tournament import HostedTournament
+from crescent_server.tournaments.model.state import Tournament
 from crescent_shared.protocol.given_names import shown_name
 
 SOON_MS, LATER_MS = 500, 60_000
-LOOK_AGAIN_MS = 3_600_000  # at a league's deadline, which its organiser may bring nearer
+LOOK_AGAIN_MS = 3_600_000  # at a league's reminder, which a new window may bring nearer
 GUESTS_TRIED = 8
 
 Outcome = News | int | None  # what to tell, or when to look again, or that there is nothing to tell
@@ -36,16 +37,22 @@ class OccasionReader:
                 return await self._between_players(occasion)
             case "result":
                 return await self._of_result(occasion)
-            case "start":
-                tournament = await self._tournament(occasion.code).load_if_sound()
-                return occasions.for_members(occasion, tournament) if tournament else None
-            case "end":
-                if await (hosted := self._tournament(occasion.code)).load_if_sound() is None:
-                    return None
-                await hosted.conclude()  # it is noted just before the end is
-                return occasions.of_standings(occasion, hosted.current)
-            case "round" | "league" | "deadline":
-                return await self._of_round(occasion)
+            case "start" | "end" | "round" | "league" | "deadline":
+                return await self._of_tournament(occasion)
+
+    async def _of_tournament(self, occasion: Occasion) -> Outcome:
+        if await (hosted := self._tournament(occasion.code)).load_if_sound() is None:
+            return None
+        outcome: Outcome
+        if occasion.kind == "end":
+            await hosted.conclude()  # it is noted just before the end is
+            outcome = occasions.of_standings(occasion, hosted.current)
+        elif occasion.kind == "start":
+            outcome = occasions.for_members(occasion, hosted.current)
+        else:
+            outcome = self._of_round(occasion, hosted.current)
+        organisers = [organiser.id for organiser in hosted.current.organisers]
+        return outcome._replace(organisers=organisers) if isinstance(outcome, News) else outcome
 
     async def _between_players(self, occasion: Occasion) -> Outcome:
         callers = await self._guests(occasion) if occasion.kind == "lobby" else [occasion.by]
@@ -58,12 +65,12 @@ class OccasionReader:
     async def _guests(self, occasion: Occasion) -> list[str]:
         """Who are waiting there now, with whoever called first."""
         room = await self._room(occasion.code).load_if_sound()
-        seated = room.record.seats if room and room.phase == "lobby" else ()
+        seated = room.record.seats if room and room.phase == "lobby" and room.record.host == occasion.to else ()
         guests = [player for player in seated if player != occasion.to and has_account(player)]
         return sorted(guests, key=occasion.by.__ne__)[:GUESTS_TRIED]
 
     async def _of_result(self, occasion: Occasion) -> Outcome:
-        if not (found := await self._ledger.archive.races([occasion.code])):
+        if not (found := await self._ledger.archive.races([occasion.code])) or found[0].void:
             return None
         past, room = found[0], await self._room(found[0].result.room).load_if_sound()
         if room and room.record.origin.takes_latecomers():
@@ -72,9 +79,8 @@ class OccasionReader:
             return self._now() + SOON_MS  # a race is counted just before its room tells of it
         return occasions.of_result(occasion, past.result, past.tournament and past.tournament[0], room)
 
-    async def _of_round(self, occasion: Occasion) -> Outcome:
-        tournament = await self._tournament(occasion.code).load_if_sound()
-        if tournament is None or not occasions.is_of_open_leg(occasion, tournament):
+    def _of_round(self, occasion: Occasion, tournament: Tournament) -> Outcome:
+        if not occasions.is_of_open_leg(occasion, tournament):
             return None
         if occasion.kind == "deadline" and tournament.deadline:
             at, now = occasions.reminder_at(tournament, tournament.deadline), self._now()

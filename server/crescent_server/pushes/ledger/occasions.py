@@ -59,11 +59,9 @@ class Occasions:
         self._store, self._index = store, Index(store, keys.OCCASIONS)
         self.was_added_here = asyncio.Event()
 
-    async def add(self, occasions: Sequence[Occasion]) -> None:
-        """All or none, and none if any is known already."""
-        change = Change(expect={keys.occasion(occasion.name): None for occasion in occasions})
-        for occasion in occasions:
-            _note(change, occasion)
+    async def add(self, occasion: Occasion) -> None:
+        """Unless it is known already."""
+        _note(change := Change(expect={keys.occasion(occasion.name): None}), occasion)
         if await self._store.write(change):
             self.was_added_here.set()
 

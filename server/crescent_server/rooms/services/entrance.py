@@ -84,7 +84,7 @@ async def _call_host(node: Node, hosted: HostedRoom, guest: str) -> None:
     if hosted.state and (occasion := of_guest(hosted.state, guest, node.committer.moment().calendar)):
         (host,) = await node.ledger.players.accounts([occasion.to])
         if host and host.pushes:
-            await node.ledger.occasions.add([occasion])
+            await node.ledger.occasions.add(occasion)
 
 
 async def sit_down(node: Node, actor: LiveActor, hosted: HostedRoom) -> replies.Room:

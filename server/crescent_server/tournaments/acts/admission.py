@@ -102,7 +102,7 @@ def admit(tournament: Tournament, who: str, outsiders: Sequence[Person], capacit
     if member is None and (holder := tournament.holders().get(person.id)):
         raise already_in(tournament, holder)
     if member is None:
-        return invite(tournament, Member(id=person.id, name=person.name), capacity)
+        return invite(tournament, Member(id=person.id, name=person.name, is_stranger=True), capacity)
     if entrant := tournament.entrants.get(member.id):
         return act_on(entrant, readmission(tournament, entrant), *_on_admitting(tournament, entrant))
     if leaver := tournament.left.get(member.id):

@@ -54,6 +54,7 @@ class Member(Person):
     holder: str = Field(default_factory=lambda given: given["id"])  # the player whose it is now
     earlier_ids: list[str] = Field(default_factory=list)  # of those who have held it before
     from_roster: bool = False  # the holder's identity was made for this entry
+    is_stranger: bool = False  # an organiser has invited them, and they have never joined
     erased: bool = False
     struck_off: bool = False  # it has left, because its import was undone
 

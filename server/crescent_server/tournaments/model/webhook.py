@@ -14,4 +14,4 @@ class Webhook(BaseModel):
     site: str  # ...and the address at which they reached the server
     state: WebhookState = "untried"
     status: int | None = None  # of the answer that made it fail
-    has_lost_a_post: bool = False  # the chat refused it for good
+    has_lost_a_post: bool = False  # the chat refused it for good, or it went stale

@@ -12,11 +12,14 @@ from crescent_server.tournaments.acts import admission, appointments, base, cont
 from crescent_server.tournaments.acts.base import Act, Signature, in_leg, require_organiser
 from crescent_server.tournaments.club import repeating
 from crescent_server.tournaments.club.lookers import without_lookers
+from crescent_server.tournaments.hosted.editions import latest_edition
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.services.participants import follow, from_here_on, loaded, look_up, rounds_seen
 from crescent_server.webhooks.commands import with_webhook
 from crescent_server.webhooks.services.setting import replacing
+from crescent_shared.codes import Code
+from crescent_shared.language import Refusal
 from crescent_shared.names.lookup import by_id
 from crescent_shared.protocol import replies, requests
 
@@ -26,7 +29,17 @@ Reply = Encoded[replies.Tournament]
 async def organised(node: Node, actor: Actor, code: str) -> HostedTournament:
     hosted = await loaded(node, actor, code)
     require_organiser(hosted.current, actor.account.id)
+    await _require_present_say(node, actor, hosted.current)
     return hosted
+
+
+async def _require_present_say(node: Node, actor: Actor, tournament: Tournament) -> None:
+    """An edition that is over still counts in its season, posts to its chat, and can issue its players' links."""
+    player = actor.account.id
+    if tournament.is_over and tournament.next_edition and tournament.is_organiser(player):
+        latest = (await latest_edition(node.ledger, node.tournament, tournament.lasting_code)).state
+        if latest and not latest.is_organiser(player):
+            raise Refusal(Code.NOT_HOST, "Only an organiser of the latest edition can change one that is over.")
 
 
 async def perform_as(
@@ -52,6 +65,7 @@ async def perform(
     hosted = await look_up(node, actor, request.tournament)
     if hosted.state is None:
         await hosted.load()
+    await _require_present_say(node, actor, hosted.current)
     await perform_as(hosted, signature_of(actor, hosted.current, request), act, anyone=anyone)
     return hosted
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from crescent_server.engine.encoding import Encoded, joined
 from crescent_server.hosting.node import Node
+from crescent_server.players.ledger.accounts import Account
 from crescent_server.race.events import Opened
 from crescent_server.race.record import RoomRecord
 from crescent_server.runtime.pacing import SLICE_SECONDS
@@ -132,7 +133,12 @@ async def own(node: Node, actor: Actor, limit: int, also: Iterable[str | None] =
     account = actor.account
     codes = dict.fromkeys([*await node.ledger.tournaments_of(account.id, limit), account.tournament, *also])
     events = await asyncio.gather(*(node.tournament(code).load_if_sound() for code in codes if code))
-    return [row for event in events if event and (row := own_tournament(event, account.id))]
+    wanted = (event for event in events if event and not _is_unwanted_invitation(event, account))
+    return [row for event in wanted if (row := own_tournament(event, account.id))]
+
+
+def _is_unwanted_invitation(tournament: Tournament, account: Account) -> bool:
+    return all(one.id in account.blocked for one in tournament.organisers) and not tournament.entrant(account.id)
 
 
 async def listed(node: Node, actor: Actor, _: requests.Tournaments) -> replies.Tournaments:
