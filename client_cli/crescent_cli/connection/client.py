@@ -214,6 +214,8 @@ class Connection(ClientState):
         if refused.code in _SETTLED_BY_RETURNING:
             self._abandon_transport()
         else:
+            if refused.code in (Code.RACE_OVER, Code.RUN_OVER):
+                self.note_missed(self.run.race, self.run.seq, len(self.run.pending), None)
             self.run.roll_back()
         self._notify(refused)
 

@@ -110,5 +110,5 @@ def _print_review(replay: "Replay", as_json: bool) -> None:
         points = [{key: getattr(point, key) for key in fields} for point in report.turning_points]
         print_json({"reachable": report.reachable, "turning_points": points})
     else:
-        graph = words.graph_lines(report, replay.games)
-        say(replay.name, *graph, words.legend(), *words.review_lines(report, replay.games), words.caveat(), "")
+        graph = [] if options.plain else [*words.graph_lines(report, replay.games), words.legend()]
+        say(replay.name, *graph, *words.review_lines(report, replay.games), words.caveat(), "")

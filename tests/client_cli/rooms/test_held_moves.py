@@ -1,5 +1,7 @@
 """Moves made offline, while another device takes the seat."""
 
+import signal
+
 import pytest
 
 from crescent_cli.connection import Connection
@@ -128,6 +130,49 @@ async def test_the_next_terminal_tells_of_moves_that_it_is_too_late_for(
         await laptop.ok("rematch")
     with PlainClient(home, "join", laptop.room_code) as terminal:
         await terminal.see("Your last 6 moves did not reach the server in time")
+
+
+@pytest.fixture
+async def next_room(killed_with_moves_unsent, laptop):
+    """The race with the saved moves is over, and its players have gone on to another."""
+    await laptop.ok("join", room=laptop.room_code)
+    for racer in (laptop, laptop.rival):
+        await racer.ok("stop")
+    await laptop.next("result")
+    return await race(laptop, laptop.rival)
+
+
+async def test_plain_tells_of_moves_that_another_rooms_race_never_got(next_room, home):
+    with PlainClient(home, "join", next_room) as terminal:
+        await terminal.see("Your last 6 moves did not reach the server in time")
+    assert not any(home.rglob("*.unsent"))
+
+
+async def test_the_screen_tells_of_moves_that_another_rooms_race_never_got(next_room, laptop, line):
+    async with Connection(line.url, token=laptop.token) as ann:
+        await ann.send(requests.Join(room=next_room))
+        async with showing(lambda: RoomScreen(ann)) as screen:
+            await screen.see("Your last 6 moves")
+
+
+async def test_plain_reads_one_board_on_its_return_with_the_saved_moves_played(killed_with_moves_unsent, laptop, home):
+    with PlainClient(home, "join", laptop.room_code) as terminal:
+        await eventually(lambda: not any(home.rglob("*.unsent")))
+        terminal.type("players")
+        await terminal.see(r"(?s)Time left.*Ann")
+        assert terminal.text.count("Time left") == 1
+
+
+async def test_plain_says_that_moves_are_unsent_when_it_is_interrupted(laptop, line, home, crescent):
+    await crescent("link", (await laptop.ok("link"))["code"], "--server", line.url)
+    with PlainClient(home, "join", laptop.room_code) as terminal:
+        await terminal.see("Time left")
+        line.go_down()
+        await terminal.see("Connection lost. Play on")
+        terminal.type(known_win()[0], "players")
+        await terminal.see(r"(?s)Connection lost.*Bob")
+        terminal.process.send_signal(signal.SIGINT)
+        await terminal.see("Join again to send them")
 
 
 async def test_signing_out_forgets_unsent_moves(killed_with_moves_unsent, crescent, home):

@@ -9,7 +9,7 @@ from crescent_cli.connection import Connection
 from crescent_cli.connection.run import Run, UnreadableBoard
 from crescent_cli.local import files, identities
 from crescent_shared.language import Refusal
-from crescent_shared.protocol import replies
+from crescent_shared.protocol import replies, requests
 
 
 class _Kept(BaseModel):
@@ -23,6 +23,17 @@ def has_unsent_moves(player: str, seat: replies.HeldSeat) -> bool:
     with suppress(Refusal):
         return seat.racing and files.load(identities.unsent_file(player, seat.room)).get("race") == seat.race
     return False
+
+
+async def count_missed_moves(connection: Connection) -> None:
+    """In other rooms' races that have ended meanwhile, such as a tournament's last round. Nobody returns there."""
+    player, room = connection.player_id, connection.room
+    for path in set(identities.unsent_files(player)) - {room and identities.unsent_file(player, room.room)}:
+        with suppress(Refusal, OSError, ValidationError):  # as for a race that is still on
+            kept = _Kept.model_validate(files.load(path))
+            over = await connection.send(requests.Race(race=kept.race))
+            connection.note_missed(kept.race, kept.seq, len(kept.unsent), over.result)
+            path.unlink()
 
 
 class MoveKeeper:

@@ -185,7 +185,8 @@ class Narrator:
 
     def _race(self, room: replies.Room) -> None:
         connection = self._connection
-        if (run := connection.run) and room.you.stage == "racing" and not room.paused and self._is_news("board", run):
+        run = connection.run  # while it holds moves, the board that they are played on has yet to come
+        if run and not run.held and room.you.stage == "racing" and not room.paused and self._is_news("board", run):
             say(*board_lines(run.game.position, run.game.target), *aid_lines(run.game.position))
             say(_("Time left: {time}", time=clock(connection.remaining_ms)))
             if connection.playing:
@@ -222,7 +223,8 @@ class Narrator:
         if row.state != "playing":
             return bool(room.remaining_ms)
         is_due = monotonic() - self._reported_at.get(row.id, -PROGRESS_SECONDS) >= PROGRESS_SECONDS
-        return is_due and (row.moves > 0 or row.home > 0)
+        is_gap_known = not self._connection.unsent_moves
+        return is_due and is_gap_known and (row.moves > 0 or row.home > 0)
 
     def _progress_words(self, row: replies.Player, target: int) -> str:
         me, rival = self._connection.me, chief_rival(self._connection)

@@ -16,6 +16,7 @@ from crescent_cli.players.actions.account import is_time_to_offer_key, new_key_l
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.about_room import about_room, note_result_seen, occasion_of
 from crescent_cli.rooms.actions.entrance import enter, require_name
+from crescent_cli.rooms.actions.move_keeper import count_missed_moves
 from crescent_cli.rooms.actions.offers import BY_WORD, OFFERS
 from crescent_cli.rooms.actions.own_server import others_here
 from crescent_cli.rooms.actions.peek import keep_showing_boards
@@ -239,6 +240,7 @@ class PlainRace(PlainGame):
 
     async def run(self) -> None:
         connection, narrate = self._connection, self._narrator
+        await count_missed_moves(connection)
         connection.listeners.append(narrate)
         narrate()
         if self._serving:
@@ -256,6 +258,10 @@ class PlainRace(PlainGame):
         try:
             done, _pending = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
+        except asyncio.CancelledError:  # by Ctrl-C
+            if connection.unsent_moves:
+                complain(_("Your last moves did not reach the server. Join again to send them."))
+            raise
         finally:
             for job in jobs:
                 job.cancel()
@@ -289,6 +295,8 @@ class PlainRace(PlainGame):
     async def _converse(self) -> None:
         connection = self._connection
         if await self.read_until_quit():
+            if self._warned and not connection.online:
+                return self._require_all_sent()  # they have chosen not to wait
             with suppress(TimeoutError):
                 await asyncio.wait_for(connection.flush(), FAREWELL_SECONDS)
                 await asyncio.wait_for(note_result_seen(connection), RESULT_SECONDS)

@@ -15,6 +15,7 @@ from crescent_cli.options import _, options
 from crescent_cli.players.actions.account import is_time_to_offer_key, new_key_lines
 from crescent_cli.rooms import text as rooms
 from crescent_cli.rooms.actions.about_room import about_room, note_result_seen, occasion_of
+from crescent_cli.rooms.actions.move_keeper import count_missed_moves
 from crescent_cli.rooms.actions.offers import OFFERS, Offer, on_offer
 from crescent_cli.rooms.actions.own_server import others_here
 from crescent_cli.rooms.actions.peek import has_open_boards, keep_showing_boards, open_board_words, watched_position
@@ -68,6 +69,11 @@ class RoomScreen(GamePage):
             self.hear_of_rounds()
         self.set_interval(0.25, self._keep_up)
         self.do(partial(keep_showing_boards, self._connection))
+        self.do(self._count_missed_moves)
+        self._heard(None)
+
+    async def _count_missed_moves(self) -> None:
+        await count_missed_moves(self._connection)
         self._heard(None)
 
     @property
