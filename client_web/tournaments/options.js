@@ -15,7 +15,7 @@ import { webhookInput } from "./organiser/webhook.js";
 import { formatLabels } from "./standings.js";
 
 const LONGEST_TITLE = 64;
-const DAY = 86400;
+const [HOUR, DAY] = [3600, 86400];
 const WINDOW_DAYS = [1, 2, 3, 4, 7, 14, 28];
 
 /** @param {Partial<Wire.Options>} options */
@@ -40,7 +40,11 @@ function optionInputs(options) {
 /** @param {number} seconds @returns {string[]} */
 export const spanChoice = (seconds) => [
   String(seconds),
-  seconds % DAY ? timeLeft(seconds * 1000) : t("{count} days", { count: seconds / DAY }),
+  seconds % HOUR
+    ? timeLeft(seconds * 1000)
+    : seconds % DAY
+      ? t("{number} h", { number: seconds / HOUR })
+      : t("{count} days", { count: seconds / DAY }),
 ];
 
 /** Nobody is at hand to open a league's rounds, so they follow one another unless the organiser says otherwise.
@@ -80,6 +84,15 @@ function startInput(current, label = t("Starts at; empty: by hand")) {
 /** Nothing if the form has no such input. @param {FormValues} values */
 export const startFrom = ({ local_start }) =>
   local_start === undefined ? {} : { starts_at: local_start ? new Date(local_start).toISOString() : null };
+
+/** The rest may have been changed by another organiser while the form was open.
+ * @param {Record<string, any>} options @param {object} given */
+export function changesTo(options, given) {
+  const start = options.starts_at && new Date(Date.parse(options.starts_at) - (Date.parse(options.starts_at) % 60000));
+  /** @type {Record<string, unknown>} */
+  const shown = { ...options, starts_at: start?.toISOString() ?? null };
+  return Object.fromEntries(Object.entries(given).filter(([name, value]) => value !== shown[name]));
+}
 
 /** This browser's, if it has a name. */
 function ownZone() {

@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { refusedWith } from "../basics/refusal.js";
+import { refusedWith, unlessRefusal } from "../basics/refusal.js";
 import { identity } from "../players/identity.js";
 import { noteInvitation } from "../players/saved_players.js";
 import { Room } from "../rooms/room.js";
@@ -58,6 +58,9 @@ function useUnseenResult(event) {
   useLoad(async (ask) => room && (net.room?.room !== room || !net.seated) && ask("join", { room }), [room, net.id]);
 }
 
+/** A later edition has only invited its members. If it is too late, its page says so. @param {string} tournament */
+const takePart = (tournament) => net.request("tournament_join", { tournament }).catch(unlessRefusal);
+
 /** Nothing can be accepted before the player has read whose link it is.
  * @param {{secret: string, ways: (addressee: string) => View}} props */
 function Addressee({ secret, ways }) {
@@ -75,8 +78,11 @@ function Addressee({ secret, ways }) {
 /** A private server tells a visitor nothing of the tournament. @param {{id: string}} props */
 export function PrivateInvitationPage({ id }) {
   /** @type {Submit} */
-  const submit = (_ask, _values, _form, signal) =>
-    identity.acceptInvitation(cleanCode(id), route().secret, signal).then(redraw);
+  async function submit(_ask, _values, _form, signal) {
+    await identity.acceptInvitation(cleanCode(id), route().secret, signal);
+    await takePart(cleanCode(id));
+    redraw();
+  }
   const form = h(Form, {
     submit,
     content: (busy, problem) => [problem, row(submitButton(t("Accept the invitation"), busy))],
@@ -101,6 +107,7 @@ function personalInvitation(event, secret) {
     /** @type {Submit} */
     async function submit(ask, values, form, signal) {
       await accept(ask, values, form, signal);
+      await takePart(tournament);
       replace(location.pathname);
     }
     return h(Form, { key: kind, submit, content: (busy, problem) => [problem, row(submitButton(label, busy, kind))] });

@@ -7,7 +7,7 @@ import { askFirst } from "../../shell/confirmation.js";
 import { openDialog } from "../../shell/dialogs.js";
 import { button, field, select } from "../../ui/controls.js";
 import { inputsFor, readInputs } from "../../ui/inputs.js";
-import { changeableOptions, seasonInput, spanChoice, startFrom } from "../options.js";
+import { changeableOptions, changesTo, seasonInput, spanChoice, startFrom } from "../options.js";
 import { showLog } from "./log.js";
 import { handOut } from "./personal_links.js";
 import { openRosterImport } from "./roster_import.js";
@@ -53,7 +53,7 @@ function correctionInputs(event) {
   const { round, place, tied } = inputsFor(
     ACTS.tournament_correct,
     { round: t("Round"), place: t("Place; empty for absent"), tied: t("The place is shared") },
-    { round: Math.max(1, event.round), place: 1 },
+    { round: Math.max(1, event.options.window ? event.rounds_over : event.round), place: 1 },
   );
   return [playerInput(event.standings), h("div", { class: "fields" }, round, place), tied];
 }
@@ -68,9 +68,9 @@ export function actButtons(event) {
   function withForm(act, title, inputs = () => null, computed = () => ({})) {
     /** @type {Submit} */
     function submit(ask, values, form) {
+      const given = { ...readInputs(ACTS[act], form), ...computed(values) };
       const fields = /** @type {Wire.Fields<Act>} */ ({
-        ...readInputs(ACTS[act], form),
-        ...computed(values),
+        ...(act === "tournament_configure" ? changesTo(event.options, given) : given),
         ...(ABOUT_THIS_LEG.includes(act) && { leg: event.leg }),
         tournament,
       });

@@ -172,3 +172,14 @@ async def pause_from_the_table_and_resume(tab, others):
     for player in others:
         await player.board()
     await tab.see("0/96")
+
+
+async def test_saving_the_settings_keeps_what_another_organiser_has_changed_meanwhile(cup, new_tab):
+    await cup.act("configure", starts_at="2030-05-01T19:00:30+00:00")
+    boss = await (await new_tab(player=cup.boss)).open(cup.path)
+    await boss.press("Settings")
+    await cup.act("configure", check_in=45, starts_at="2030-06-01T19:00:00+00:00")
+    await boss.fill(season_best=3)
+    await boss.press("OK")
+    options = (await cup.boss.next("tournament", lambda event: event["options"]["season_best"] == 3))["options"]
+    assert (options["check_in"], options["starts_at"][:10]) == (45, "2030-06-01")

@@ -80,3 +80,11 @@ async def test_somebody_else_at_the_same_browser_takes_the_invitation_as_themsel
     await tab.page.get_by_role("button", name=", and not").click()
     await tab.see("You are in")
     assert [row["id"] == regular.id for row in (await cup.act("watch"))["standings"]] == [False]
+
+
+async def test_accepting_a_link_in_a_later_edition_enters_the_player(cup, new_tab):
+    secret = (await personal_link(cup)).partition("#")[2]
+    later = await cup.boss.ok("tournament_create", after=cup.code)
+    tab = await (await new_tab()).open(f"/t/{later['tournament']}#{secret}")
+    await tab.press("Accept the invitation")
+    await tab.see("You are in")

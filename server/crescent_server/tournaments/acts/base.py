@@ -101,7 +101,7 @@ def nobody_called(who: str) -> Refusal:
     return Refusal(Code.NO_SUCH_PLAYER, "Nobody in this tournament is called {name}.", name=repr(who))
 
 
-def _find_entry(entries: Iterable[M], who: str) -> M | None:
+def find_entry(entries: Iterable[M], who: str) -> M | None:
     """By its name, or its holder's id."""
     by_holder = {entry.holder: entry for entry in entries}
     found = find_person((entry.shown for entry in by_holder.values()), who)
@@ -109,7 +109,7 @@ def _find_entry(entries: Iterable[M], who: str) -> M | None:
 
 
 def find_entrant(tournament: Tournament, who: str) -> Entrant:
-    if entrant := _find_entry(tournament.entrants.values(), who):
+    if entrant := find_entry(tournament.entrants.values(), who):
         return entrant
     raise nobody_called(who)
 
@@ -117,7 +117,7 @@ def find_entrant(tournament: Tournament, who: str) -> Entrant:
 def find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Person:
     """With their own id. The tournament's people come before the server's other players."""
     for entries in (tournament.entrants, tournament.left, tournament.invited):
-        if (entry := _find_entry(entries.values(), who)) and not entry.erased:
+        if (entry := find_entry(entries.values(), who)) and not entry.erased:
             return entry.shown
     if person := find_person(outsiders, who):
         return person
@@ -126,7 +126,7 @@ def find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -
 
 def find_member(tournament: Tournament, who: str) -> Member:
     """An entrant, or somebody who is invited."""
-    if member := _find_entry(tournament.entrants.values(), who) or _find_entry(tournament.invited.values(), who):
+    if member := find_entry(tournament.entrants.values(), who) or find_entry(tournament.invited.values(), who):
         return member
     raise nobody_called(who)
 

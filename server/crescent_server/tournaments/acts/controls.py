@@ -102,6 +102,8 @@ def close_round(tournament: Tournament, number: int | None) -> Act:
 def configure(tournament: Tournament, request: requests.TournamentConfigure, now: Moment) -> Act:
     given = request.model_dump(include=_CHANGEABLE, exclude_unset=True)
     change = {key: value for key, value in given.items() if value is not None or key in _MAY_BE_NONE}
+    if not change and "webhook" not in request.model_fields_set:
+        return NO_CHANGE
     if change.keys() - {"season_best", "repeat"} or (tournament.next_edition and "repeat" in change):
         require_unfinished(tournament)
     has_started = tournament.main_rounds is not None
@@ -157,6 +159,9 @@ def cancel(tournament: Tournament) -> Act:
         return NO_CHANGE
     require_unfinished(tournament)
     warnings = [Text("The tournament ends now, with no champion."), *unfinished_games(tournament)]
+    playing = tournament.open_round
+    if tournament.is_league and playing and any(pairing.outcomes for pairing in playing.pairings):
+        warnings.append(Text("The finished matches of the open round do not count either, unless you undo this."))
     if tournament.options.repeat:
         warnings.append(Text("It repeats no more. To leave out one date only, skip it."))
     return Act([e.Cancelled()], warnings=warnings, before=WasOn())

@@ -83,6 +83,8 @@ def _finished_match(tournament: Tournament, entrant: Entrant, number: int) -> tu
         for index, pairing in enumerate(played.pairings):
             if pairing.ranking and entrant.id in pairing.players and not FORMATS[played.stage].is_bye(pairing.players):
                 return played, index, pairing.ranking
+    if tournament.is_league and tournament.is_sealed(number):
+        raise Refusal(Code.WRONG_PHASE, "A league's results can be corrected once their round has closed.")
     raise Refusal(Code.WRONG_PHASE, "{name} has no finished match in round {number}.", name=entrant.name, number=number)
 
 

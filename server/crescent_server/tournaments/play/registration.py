@@ -95,7 +95,8 @@ def join(tournament: Tournament, _now: Moment, entrant: Entrant, capacity: int, 
         entrant = entrant.model_copy(update=member.model_dump(include=kept))
     elif ask_first:
         _warn_of_namesake(tournament, entrant.name)
-    is_open = tournament.options.registration and (tournament.main_rounds is None or tournament.options.drop_in)
+    is_welcome = tournament.options.registration or tournament.is_organiser(entrant.holder)
+    is_open = is_welcome and (tournament.main_rounds is None or tournament.options.drop_in)
     status = "active" if is_open or entrant.id in tournament.invited else "applied"
     entrant = entrant.model_copy(update={"status": status, "name": free_name(tournament, entrant.name)})
     return Decision([e.Entered(entrants=[entrant])], value=status)

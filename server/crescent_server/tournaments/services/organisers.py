@@ -19,7 +19,7 @@ from crescent_server.tournaments.services.participants import follow, from_here_
 from crescent_server.webhooks.commands import with_webhook
 from crescent_server.webhooks.services.setting import replacing
 from crescent_shared.codes import Code
-from crescent_shared.language import Refusal
+from crescent_shared.language import Refusal, Text
 from crescent_shared.names.lookup import by_id
 from crescent_shared.protocol import replies, requests
 
@@ -190,10 +190,16 @@ async def admit(node: Node, actor: Actor, request: requests.TournamentAdmit) -> 
 
 
 async def add_organiser(node: Node, actor: Actor, request: requests.TournamentOrganiser) -> Reply:
-    who = request.player
-    return await _perform_on_anyone(
-        node, actor, request, who, lambda state, outsiders: appointments.add_organiser(state, who, outsiders)
-    )
+    who, tournament = request.player, (await organised(node, actor, request.tournament)).current
+    entry = base.find_entry(tournament.members(), who)
+    account = entry and await node.ledger.players.account(entry.holder)
+    unclaimed = [Text("Nobody has used their personal link, so whoever opens it gets an organiser's tools.")]
+
+    def act(state: Tournament, outsiders: list[Person]) -> Act:
+        appointed = appointments.add_organiser(state, who, outsiders)
+        return appointed._replace(warnings=unclaimed) if account and account.unused_link else appointed
+
+    return await _perform_on_anyone(node, actor, request, who, act)
 
 
 async def withdraw(node: Node, actor: Actor, request: requests.TournamentWithdraw) -> Reply:

@@ -20,6 +20,9 @@ def news_of(tournament: Tournament) -> Iterator[Text]:
         yield from (sentence(tournament, line) for line in tournament.log[-1:] if line.act == REPEATS_NO_MORE)
     if tournament.step == "break" and tournament.options.drop_in and not pairable(tournament):
         yield Text("Nobody is playing. It goes on as soon as somebody joins.")
+    if tournament.paused_at is not None and not tournament.is_over:
+        pauses = [line for line in tournament.log[-RECENT_LINES:] if line.act == "pause"]
+        yield from (with_reason(sentence(tournament, line), line) for line in pauses[-1:] if line.reason)
     if (latest := tournament.latest_round) and latest.is_restored and not tournament.is_over:
         yield Text(
             "The rerun of round {number} was undone. Games that were over before it count again.", number=latest.number
@@ -31,7 +34,7 @@ def news_of(tournament: Tournament) -> Iterator[Text]:
     rerun = next((line for line in reversed(lines) if line.act == "rerun"), None)
     if any(line.act == "cancel" and line.number > (rerun.number if rerun else 0) for line in of_round):
         yield Text("The cancellation was undone. Matches that were not over are played again, on a new deal.")
-    elif rerun:
+    elif rerun and not playing.is_restored:
         text = Text("Round {number} is void, and is played again on a new deal.", number=playing.number)
         yield with_reason(text, rerun)
     if FORMATS[playing.stage].eliminates:

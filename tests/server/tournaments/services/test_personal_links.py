@@ -189,3 +189,18 @@ async def test_a_rosters_player_signs_the_next_editions_log_with_the_rosters_nam
     await later.ok("join", anna)
     await later.ok("withdraw", anna)
     assert (await later.ok("report"))["log"][-1]["by"] == "Anna"
+
+
+@pytest.mark.parametrize(
+    ("act", "fields"), [("invite", {"player": "Anna"}), ("undo", {}), ("announce", {"text": "Hi"})]
+)
+async def test_an_organiser_who_left_the_latest_edition_cannot_change_one_that_is_over(
+    sqlite_site, listed, act, fields
+):
+    cat = await sqlite_site.player("Cat")
+    await listed.ok("organiser", player="Cat")
+    later = Event(listed.boss, (await listed.boss.ok("tournament_create", after=listed.code))["tournament"])
+    await later.ok("organiser_remove", player="Cat")
+    await listed.ok("cancel", by=cat)
+    assert (await listed.ask(act, by=cat, **fields))["code"] == "not_host"
+    await listed.ok(act, **fields)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.events import Event, attempt, check_in, create, finish
+from tests.support.pushes import until
 
 pytestmark = pytest.mark.usefixtures("hurried")
 
@@ -59,3 +60,58 @@ async def test_the_players_of_a_match_are_told_when_its_correction_is_undone(sql
     await event.ok("correct", round=1, player="Ann", place=1)
     await event.ok("undo")
     assert "undid this" in await notices(bob, event)
+
+
+@pytest.mark.parametrize("act", ["withdraw", "disqualify"])
+async def test_an_organiser_is_told_that_sending_off_the_last_to_play_closes_the_round(league, act):
+    event, _, _, _ = league
+    of_ann, of_bob = [(await event.ask(act, player=name, ask_first=True))["message"] for name in ("Ann", "Bob")]
+    assert "the round closes now" in of_bob and "cannot go on" in of_bob
+    assert "the round closes now" not in of_ann and "cannot go on" not in of_ann
+
+
+async def test_a_leagues_open_round_says_when_it_can_be_corrected(league):
+    event, _, _, _ = league
+    assert "once their round has closed" in (await event.ask("correct", round=1, player="Ann", place=2))["message"]
+
+
+async def test_cancelling_a_league_warns_of_its_finished_matches(sqlite_site):
+    boss, *players = await sqlite_site.players("Boss", "Ann", "Bob", "Cat", "Dan")
+    event = Event(boss, await create(boss, *players, format="round_robin", window=3600))
+    await event.ok("next")
+    for player in players[:3]:
+        await attempt(player, event.code, 1)
+
+    async def is_warned():
+        return "do not count either" in (await event.ask("cancel", ask_first=True))["message"]
+
+    await until(is_warned)
+
+
+async def test_players_are_told_why_it_is_paused_until_it_goes_on(league):
+    event, _, _, bob = league
+    await event.ok("pause", paused=True, reason="Tea")
+    assert "The reason: Tea" in await notices(bob, event)
+    await event.ok("pause", paused=False)
+    assert "Tea" not in await notices(bob, event)
+
+
+async def test_an_organiser_needs_no_admission_before_the_start(sqlite_site):
+    boss = await sqlite_site.player("Boss")
+    event = Event(boss, await create(boss, registration=False))
+    assert [row["name"] for row in (await event.ok("join"))["standings"]] == ["Boss"]
+
+
+async def test_naming_an_organiser_whose_link_is_unused_asks_first(sqlite_site):
+    boss, ann = await sqlite_site.players("Boss", "Ann")
+    event = Event(boss, await create(boss, ann))
+    await event.ok("roster", names=["Dan"])
+    assert "whoever opens it" in (await event.ask("organiser", player="Dan", ask_first=True))["message"]
+    await event.ok("organiser", player="Ann", ask_first=True)
+
+
+async def test_a_change_of_nothing_leaves_no_line_in_the_log(sqlite_site):
+    boss = await sqlite_site.player("Boss")
+    event = Event(boss, await create(boss))
+    await event.ok("configure")
+    assert (await event.ok("report"))["log"] == []
