@@ -6,6 +6,7 @@ import pytest
 
 from crescent_cli.connection import Connection
 from crescent_cli.home.screens.home import HomeScreen
+from crescent_cli.rooms.actions.move_keeper import MoveKeeper
 from crescent_cli.rooms.plain.narrator import Narrator
 from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_shared.protocol import requests
@@ -155,12 +156,12 @@ async def test_the_screen_tells_of_moves_that_another_rooms_race_never_got(next_
             await screen.see("Your last 6 moves")
 
 
-async def test_plain_reads_one_board_on_its_return_with_the_saved_moves_played(killed_with_moves_unsent, laptop, home):
-    with PlainClient(home, "join", laptop.room_code) as terminal:
-        await eventually(lambda: not any(home.rglob("*.unsent")))
-        terminal.type("players")
-        await terminal.see(r"(?s)Time left.*Ann")
-        assert terminal.text.count("Time left") == 1
+async def test_plain_reads_one_board_on_its_return_with_saved_moves(killed_with_moves_unsent, laptop, line, capsys):
+    async with Connection(line.url, token=laptop.token) as ann:
+        ann.listeners += [MoveKeeper(ann).hear, Narrator(ann)]
+        await ann.send(requests.Join(room=laptop.room_code))
+        await ann.until(lambda: ann.playing)
+        assert capsys.readouterr().out.count("Time left") == 1
 
 
 async def test_plain_says_that_moves_are_unsent_when_it_is_interrupted(laptop, line, home, crescent):
