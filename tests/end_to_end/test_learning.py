@@ -43,6 +43,12 @@ def test_review_gives_a_line_for_each_record_and_names_a_bad_one(tmp_path):
     assert won == {"reachable": [96] * (len(known_win()) + 1), "turning_points": []}
 
 
+def test_a_plain_review_reads_no_graph_aloud(tmp_path):
+    record = json.dumps(Record(SEED, moves=known_win()).to_json())
+    drawn, plain = (crescent("review", "-", *flag, home=tmp_path, typed=record).out for flag in ([], ["--plain"]))
+    assert "█" in drawn and "█" not in plain and "not proofs" in plain
+
+
 def test_replay_finds_solo_games_and_tries_one_again(tmp_path):
     crescent("solo", SEED, home=tmp_path, typed=" ".join(known_win()[:9]) + "\n")
     assert "Solo game 1: move 4 of 9" in crescent("replay", home=tmp_path, typed="4\nagain\n").out

@@ -57,6 +57,18 @@ def test_both_players_hear_of_a_correction_and_nobody_else():
     assert [player for player in "abcd" if told in night.notices(player)] == ["a", "c"]
 
 
+def test_an_undone_rerun_is_not_followed_by_news_of_the_one_before():
+    night = Night("swiss", "abcd")
+    night.round(a=9, b=9, c=1, d=1)
+    night.act(corrections.rerun)
+    night.report(*night.open_heats()[0], lambda _player: 1)
+    night.act(corrections.rerun)
+    night.act(reversal.undo, None, 9)
+    assert [notice for notice in night.notices("a") if "rerun" in notice or "void" in notice] == [
+        "The rerun of round 1 was undone. Games that were over before it count again."
+    ]
+
+
 def test_an_undone_rerun_is_told_until_the_next_round():
     night = Night("series", "ab")
     night.round(a=9, b=1)
