@@ -1,9 +1,6 @@
 """The changes that a webhook makes to its tournament."""
 
-from dataclasses import dataclass
-
 from crescent_server.commands import Decision, Lane, command
-from crescent_server.messages import Message
 from crescent_server.outbound.posts import Answer
 from crescent_server.times import Moment
 from crescent_server.tournaments.acts.base import Act, require_organiser
@@ -19,28 +16,28 @@ from crescent_shared.protocol.vocabulary import WebhookState
 MOST_TESTS, TESTS_WITHIN_MS = 5, 600_000
 
 
-@dataclass(frozen=True)
-class WhichWebhook(Message):
-    """To the latest edition, which answers with its own, or None."""
-
-
 def _require_latest(tournament: Tournament) -> None:
-    """The editions share a webhook, and whoever organised an earlier one may have no say any more."""
+    """The editions share its webhook."""
     if tournament.next_edition:
         raise not_the_latest(tournament.next_edition)
 
 
 def with_webhook(tournament: Tournament, act: Act, webhook: Webhook | None) -> Act:
-    """A change of the plan that also sets or removes it. A new chat hears of no earlier round, unless one was lost."""
+    """A change of the plan that also sets or removes it."""
     _require_latest(tournament)
-    events = [*(act.events or ()), e.WebhookSet(webhook=webhook)]
+    detail = ", ".join(filter(None, [act.detail, f"webhook={webhook and webhook.chat}"]))
+    return act._replace(events=[*(act.events or ()), *webhook_change(tournament, webhook)], detail=detail)
+
+
+def webhook_change(tournament: Tournament, webhook: Webhook | None, *, makes_up: bool = True) -> list[e.Event]:
+    """A new chat hears of no earlier round, except that it `makes_up` for a loss with the latest result."""
+    events: list[e.Event] = [e.WebhookSet(webhook=webhook)]
     old = tournament.webhook
     if webhook and not (old and old.id == webhook.id):
         past = [one.key for one in news.results(tournament)]
-        owed = past[-1:] if old and (old.state in ("failing", "stopped") or old.has_lost_a_post) else []
+        owed = past[-1:] if makes_up and old and (old.state in ("failing", "stopped") or old.has_lost_a_post) else []
         events.append(e.Posted(posted=[key for key in dict.fromkeys([*tournament.posted, *past]) if key not in owed]))
-    detail = ", ".join(filter(None, [act.detail, f"webhook={webhook and webhook.chat}"]))
-    return act._replace(events=events, detail=detail)
+    return events
 
 
 def _now_in(webhook: Webhook, state: WebhookState, status: int | None = None, *, lost: bool = False) -> list[e.Event]:

@@ -46,6 +46,10 @@ class Webhooks:
 
     async def forget(self, webhook_id: str) -> None:
         await SharedDoc(self._store, keys.ENDED_WEBHOOKS, Ended).change(lambda ended: ended.add(webhook_id))
+        await self.discard(webhook_id)
+
+    async def discard(self, webhook_id: str) -> None:
+        """One that no tournament has had."""
         await self._store.write(Change(put={keys.webhook(webhook_id): None}))
 
     async def url(self, webhook_id: str) -> str | None:

@@ -65,7 +65,7 @@ def _news(tournament: Tournament, webhook: str) -> Iterator[News]:
 def due(tournament: Tournament) -> News | None:
     """The earliest that has not been posted."""
     webhook = tournament.webhook
-    if webhook is None or (webhook.state == "stopped" and not tournament.next_edition) or not tournament.is_concluded:
+    if webhook is None or webhook.state == "stopped" or not tournament.is_concluded:
         return None
     posted = set(tournament.posted)
     first = next((news for news in _news(tournament, webhook.id) if news.key not in posted), None)

@@ -22,7 +22,7 @@ def _sentence(webhook: Webhook) -> Text:
         case "stopped":
             return Text("Posts to {chat} have stopped. Give the webhook again.", chat=chat)
     if status == STALE.status:
-        return Text("{chat} did not take a post for a day, so it was dropped.", chat=chat)
+        return Text("A post did not reach {chat} within a day, so it was dropped.", chat=chat)
     if status is None:
         return Text("{chat} does not answer. The post is tried again.", chat=chat)
     if status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
@@ -40,7 +40,5 @@ def failures(webhook: Webhook | None) -> list[Text]:
     return []
 
 
-def webhook_view(webhook: Webhook, language: str, *, is_latest: bool) -> replies.Webhook:
-    """Only the latest edition hears how posts fare."""
-    text = _sentence(webhook) if is_latest else Text("Posts go to the chat of the latest edition, if it has one.")
-    return replies.Webhook(chat=webhook.chat, state=webhook.state, text=text.render(language))
+def webhook_view(webhook: Webhook, language: str) -> replies.Webhook:
+    return replies.Webhook(chat=webhook.chat, state=webhook.state, text=_sentence(webhook).render(language))

@@ -242,6 +242,7 @@ async def test_a_tournament_whose_organisers_are_all_blocked_calls_nobody(scene)
     anns, bobs = [await scene.service.subscribe(peer) for peer in (ann, bob)]
     code = await create(boss, ann, bob)
     await ann.ok("block", player=boss.id)
+    await boss.ok("tournament_organiser", tournament=code, player="Ann")
     await starts_soon(scene, boss, code)
     await bobs.next()
     await scene.rest()

@@ -376,9 +376,29 @@ async def test_a_change_to_an_earlier_night_goes_to_the_present_chat_with_its_da
     while "final table" not in await old.next():
         continue
     await club.ok("configure", webhook=(new := Channel(service, "slack")).url)
-    told = await club.boss.ok("tournament_disqualify", tournament=first, player="Ann")
-    assert "latest edition" in told["you"]["webhook"]["text"]
+    await club.boss.ok("tournament_disqualify", tournament=first, player="Ann")
     assert f"About the edition of <!date^{int(FIRST_NIGHT.timestamp())}^" in await new.next()
+
+
+@pytest.mark.parametrize(("answer", "state"), [(404, "stopped"), (503, "failing")])
+async def test_the_next_editions_new_webhook_gets_the_table_that_was_lost(sqlite_site, service, answer, state):
+    club = await open_club(sqlite_site, service, old := Channel(service, "discord"), rounds=1, repeat="weekly")
+    await club.begin(club.ann)
+    await old.next()
+    old.answers = [answer]
+    await club.play(1, (club.ann, 1))
+    if (await club.go_to_next_edition())["you"]["webhook"]["state"] != state:
+        await reaches(club, state)
+    await club.ok("configure", webhook=(new := Channel(service, "slack")).url)
+    assert "final table" in await new.next()
+
+
+async def test_an_edition_that_had_no_webhook_posts_to_that_of_the_next(sqlite_site, service):
+    club, channel = await Club(sqlite_site, outbound_hosts=[service.host]).open(), Channel(service, "discord")
+    starts_at = (FIRST_NIGHT + timedelta(weeks=4)).isoformat()
+    await club.boss.ok("tournament_create", after=club.code, starts_at=starts_at, webhook=channel.url)
+    await club.ok("cancel")
+    assert "cancelled" in await channel.next()
 
 
 async def test_a_restore_brings_back_no_webhook_that_was_removed(sqlite_site, service, tmp_path):

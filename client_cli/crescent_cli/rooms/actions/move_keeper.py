@@ -34,6 +34,8 @@ async def count_missed_moves(connection: Connection) -> None:
             over = await connection.send(requests.Race(race=kept.race))
             connection.note_missed(kept.race, kept.seq, len(kept.unsent), over.result)
             path.unlink()
+        if connection.missed:
+            return  # it holds one loss, so any other waits for the next time
 
 
 class MoveKeeper:

@@ -1,6 +1,6 @@
 """A player as stored: the one place that holds their name. Of tokens and keys only hashes are kept."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from pydantic import BaseModel
 
@@ -115,8 +115,13 @@ class Account(BaseModel):
         """Each lasts only while its token signs in."""
         self.pushes = [device for device in self.pushes if device.token in self.tokens and not self.banned]
 
-    def devices_for(self, kind: PushKind) -> list[Subscription]:
-        return [] if kind in self.pushes_off else self.pushes
+    def blocks_all(self, players: Iterable[str]) -> bool:
+        others = set(players) - {self.id}
+        return bool(others) and others.issubset(self.blocked)
+
+    def devices_for(self, kind: PushKind, organisers: Iterable[str]) -> list[Subscription]:
+        """An organiser can enter a player again, and chooses the words. So blocking them all must end it."""
+        return [] if kind in self.pushes_off or self.blocks_all(organisers) else self.pushes
 
 
 class Deleted(BaseModel):

@@ -9,7 +9,7 @@ from crescent_server.outbound.posts import Post, Route
 from crescent_server.players.ledger.players import NAMES_A_READ
 from crescent_server.pushes.hosted.lookers import Lookers
 from crescent_server.pushes.hosted.reader import LATER_MS, OccasionReader, Outcome
-from crescent_server.pushes.hosted.sender import TAG_LENGTH, devices_for, route_to
+from crescent_server.pushes.hosted.sender import TAG_LENGTH, route_to
 from crescent_server.pushes.ledger.occasions import DUE_AT_ONCE, Due
 from crescent_server.pushes.occasions import News, Occasion
 from crescent_server.randomness import digest
@@ -56,7 +56,7 @@ class Caller:
             for account in filter(
                 None, await self._ledger.players.accounts(news.players[start : start + NAMES_A_READ])
             ):
-                devices = devices_for(news, account)
+                devices = account.devices_for(news.kind, news.organisers)
                 if devices and not await self._lookers.has(account.id):
                     posts += [(route_to(account.id, device), post) for device in devices]
                 await pace.give_way()

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.outbound.posts import Answer, Letter, Post, Route
-from crescent_server.players.ledger.accounts import Account
 from crescent_server.pushes import web_push
 from crescent_server.pushes.hosted.lookers import Lookers
 from crescent_server.pushes.hosted.reader import OccasionReader
@@ -22,12 +21,6 @@ FRESH_MS = 1000  # so that one reading serves the many players of a large round
 
 def route_to(player: str, device: Subscription) -> Route:
     return Route(PUSH, device.host, f"{player}:{device.id}")
-
-
-def devices_for(news: News, account: Account) -> list[Subscription]:
-    """An organiser can enter a player again, and chooses the words. So blocking them all must end it."""
-    is_unwanted = news.organisers and all(organiser in account.blocked for organiser in news.organisers)
-    return [] if is_unwanted else account.devices_for(news.kind)
 
 
 def _push(news: News, language: str) -> web_push.Push:
@@ -68,7 +61,7 @@ class PushSender:
         if news is None or player not in news.players:
             return None
         (account,) = await self._ledger.players.accounts([player])
-        devices = devices_for(news, account) if account else []
+        devices = account.devices_for(news.kind, news.organisers) if account else []
         device = next((device for device in devices if device.id == device_id), None)
         if device is None or await self._lookers.has(player):
             return None

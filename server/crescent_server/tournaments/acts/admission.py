@@ -144,13 +144,16 @@ def bracket_has_passed(tournament: Tournament, entry: str) -> bool:
     return all(entry not in pairing.players for pairing in latest.pairings)
 
 
-def _lost_for_good(tournament: Tournament, leaver: Member) -> Iterator[Text]:
+def _with_what_is_lost(tournament: Tournament, leaver: Member, act: Act) -> Act:
     if not (tournament.open_round and tournament.owes_a_game(leaver.holder)):
-        return
-    yield Text("Even after an undo, a run that was stopped cannot go on.")
+        return act
     owing = (tournament.entrants[heat.player] for heat in tournament.open_round.open_heats() if heat.player)
-    if tournament.is_league and not any(one.status == "active" and one.id != leaver.id for one in owing):
-        yield Text("Nobody else has yet to play, so the round closes now, and no undo opens it again.")
+    is_last = not any(one.status == "active" and one.id != leaver.id for one in owing)
+    closes = tournament.is_league and is_last and tournament.paused_at is None
+    lost = [Text("Even after an undo, a run that was stopped cannot go on.")]
+    if closes:
+        lost.append(Text("Nobody else has yet to play, so the round closes now, and no undo opens it again."))
+    return act._replace(warnings=[*act.warnings, *lost], closes_round=closes)
 
 
 def withdraw(tournament: Tournament, who: str, *, is_own: bool = False) -> Act:
@@ -167,10 +170,10 @@ def withdraw(tournament: Tournament, who: str, *, is_own: bool = False) -> Act:
             member, [e.Removed(player=member.id)], Text("{name} is taken off the list.", name=name), before=before
         )
     warnings = [Text("{name} is not paired again, and any run of theirs stops now.", name=name)]
-    warnings += _lost_for_good(tournament, member)
     if scorer(tournament, tournament.format).sets_leavers_aside:
         warnings.append(Text("If they have played less than half of their games, those count for nobody."))
-    return act_on(member, status_change(tournament, member.id, "withdrawn"), *warnings, before=before)
+    events = status_change(tournament, member.id, "withdrawn")
+    return _with_what_is_lost(tournament, member, act_on(member, events, *warnings, before=before))
 
 
 def disqualify(tournament: Tournament, player: str) -> Act:
@@ -179,6 +182,5 @@ def disqualify(tournament: Tournament, player: str) -> Act:
         return NO_CHANGE
     warning = Text("{name} loses all points and comes last, and any run of theirs stops now.", name=entrant.name)
     events = status_change(tournament, entrant.id, "disqualified")
-    return act_on(
-        entrant, events, warning, *_lost_for_good(tournament, entrant), before=StatusWas(status=entrant.status)
-    )
+    act = act_on(entrant, events, warning, before=StatusWas(status=entrant.status))
+    return _with_what_is_lost(tournament, entrant, act)

@@ -24,6 +24,7 @@ class Act(NamedTuple):
     people: Sequence[Person] = ()  # whose names stand for NAMES in the detail
     warnings: Sequence[Text] = ()  # what it would destroy
     before: Before | None = None  # if it can be undone
+    closes_round: bool = False  # then play may at once rule an undo out
 
 
 NO_CHANGE = Act(None)
@@ -82,7 +83,8 @@ def perform(
         return Decision(value=True)
     before = None if anyone else done.before  # what a player chose is not for an organiser to undo
     if signature.ask_first:
-        warn_of(done.warnings, may_undo=before is not None)
+        is_resigning = e.OrganiserRemoved(player=signature.by.id) in done.events
+        warn_of(done.warnings, may_undo=before is not None and not (done.closes_round or is_resigning))
     line = LogLine(
         round=len(tournament.rounds),
         when=now.for_people,
@@ -101,7 +103,7 @@ def nobody_called(who: str) -> Refusal:
     return Refusal(Code.NO_SUCH_PLAYER, "Nobody in this tournament is called {name}.", name=repr(who))
 
 
-def find_entry(entries: Iterable[M], who: str) -> M | None:
+def _find_entry(entries: Iterable[M], who: str) -> M | None:
     """By its name, or its holder's id."""
     by_holder = {entry.holder: entry for entry in entries}
     found = find_person((entry.shown for entry in by_holder.values()), who)
@@ -109,7 +111,7 @@ def find_entry(entries: Iterable[M], who: str) -> M | None:
 
 
 def find_entrant(tournament: Tournament, who: str) -> Entrant:
-    if entrant := find_entry(tournament.entrants.values(), who):
+    if entrant := _find_entry(tournament.entrants.values(), who):
         return entrant
     raise nobody_called(who)
 
@@ -117,7 +119,7 @@ def find_entrant(tournament: Tournament, who: str) -> Entrant:
 def find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -> Person:
     """With their own id. The tournament's people come before the server's other players."""
     for entries in (tournament.entrants, tournament.left, tournament.invited):
-        if (entry := find_entry(entries.values(), who)) and not entry.erased:
+        if (entry := _find_entry(entries.values(), who)) and not entry.erased:
             return entry.shown
     if person := find_person(outsiders, who):
         return person
@@ -126,7 +128,7 @@ def find_anyone(tournament: Tournament, who: str, outsiders: Sequence[Person]) -
 
 def find_member(tournament: Tournament, who: str) -> Member:
     """An entrant, or somebody who is invited."""
-    if member := find_entry(tournament.entrants.values(), who) or find_entry(tournament.invited.values(), who):
+    if member := _find_entry(tournament.entrants.values(), who) or _find_entry(tournament.invited.values(), who):
         return member
     raise nobody_called(who)
 

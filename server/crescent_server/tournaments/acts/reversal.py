@@ -90,7 +90,7 @@ def _reversal(tournament: Tournament, line: LogLine, capacity: int) -> Sequence[
                 events = entry_transfer.move(tournament, member, holder, from_roster=from_roster)
         case RoundWas(voided_in=revision) if latest and latest.voided_in == revision and not tournament.cancelled:
             events = [e.Unvoided(), *_readmitted_since(tournament, latest)]
-        case OrganiserWas():
+        case OrganiserWas() if not tournament.next_edition:
             events = appointments.appoint(tournament, line.people[0]).events
         case WasUnlisted():
             events = _without_import(tournament, line)

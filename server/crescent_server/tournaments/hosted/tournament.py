@@ -24,7 +24,6 @@ from crescent_server.tournaments.hosted.listing import Listing
 from crescent_server.tournaments.model import events, rulings
 from crescent_server.tournaments.model.events import Finished
 from crescent_server.tournaments.model.state import Tournament, no_such_tournament
-from crescent_server.tournaments.model.webhook import Webhook
 from crescent_server.tournaments.play import compaction, outcomes, room_orders, round_commands, timers
 from crescent_server.tournaments.play.apply import apply
 from crescent_server.tournaments.rooms.messages import CheckIn, ClockCut, EntryNames, IsRoundOpen, RaceReport
@@ -35,7 +34,7 @@ from crescent_server.tournaments.views.clocks import STOPPED, Clocks, TimeLeft
 from crescent_server.tournaments.views.notices import STRANGER, Told, told_to_each
 from crescent_server.tournaments.views.past_rounds import past_round
 from crescent_server.webhooks import news
-from crescent_server.webhooks.commands import WhichWebhook, note_posted, note_stopped
+from crescent_server.webhooks.commands import note_posted, note_stopped
 from crescent_server.webhooks.ledger import Item
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies
@@ -128,7 +127,7 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         self._changed.set()
         self._changed.clear()
 
-    async def receive(self, message: Message) -> bool | dict[str, str] | Webhook | None:
+    async def receive(self, message: Message) -> bool | dict[str, str] | None:
         match message:
             case CheckIn(room=room):
                 await self.run(round_commands.check_in(room))
@@ -150,23 +149,17 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
                 await self.found(edition, edition.organisers[0].id)
             case EntryNames(players=players):
                 return await self._entry_names(players)
-            case WhichWebhook():
-                return tournament.webhook if (tournament := await self.load_if_sound()) else None
         return None
-
-    async def _later_edition(self) -> Address | None:
-        """The latest, unless that is this one."""
-        code = self.current.next_edition and await self.facilities.ledger.latest_edition(self.current.lasting_code)
-        return Address(TOURNAMENT, code) if code and code != self.code else None
 
     async def _entry_names(self, players: Collection[str]) -> dict[str, str]:
         """A club night's chat belongs to the edition that made it, and hears those who were entered since."""
         if (tournament := await self.load_if_sound()) is None:
             return {}
         names = tournament.entry_names(players)
-        others = set(players) - names.keys()
-        if tournament.options.drop_in and others and (latest := await self._later_edition()):
-            names |= await self.facilities.send(EntryNames(latest, others))
+        if tournament.options.drop_in and tournament.next_edition and (others := set(players) - names.keys()):
+            latest = await self.facilities.ledger.latest_edition(tournament.lasting_code)
+            if latest and latest != self.code:
+                names |= await self.facilities.send(EntryNames(Address(TOURNAMENT, latest), others))
         return names
 
     async def found(self, tournament: Tournament, by: str) -> bool:
@@ -319,20 +312,14 @@ class HostedTournament(ScheduledLog[Tournament, events.Event]):
         await self.run(timers.note_members_told(starts_at))
 
     async def _post(self) -> None:
-        """To the latest edition's chat. Where that has none, an earlier edition's news is passed over."""
         if self.current.step == "registration":
             await self.run(self.advance())  # or a start that has just come near would be told twice
-        latest = await self._later_edition()
-        webhook = await self.facilities.send(WhichWebhook(latest)) if latest else self.current.webhook
         state, now = self.current, self.committer.moment().calendar
-        if due := news.due(state):
+        if (webhook := state.webhook) and (due := news.due(state)):
             item = Item(edition=self.code, news=due)
-            is_added = webhook and await self.facilities.ledger.webhooks.add(webhook, state.lasting_code, item, now)
+            is_added = await self.facilities.ledger.webhooks.add(webhook, state.lasting_code, item, now)
             self.facilities.post_is_due.set()
-            if is_added or state.next_edition:
-                await self.run(note_posted(due.key))
-            elif webhook:
-                await self.run(note_stopped(webhook.id))
+            await self.run(note_posted(due.key) if is_added else note_stopped(webhook.id))
 
     async def _prepare(self) -> None:
         settings, dealer, organiser = self.current.settings, self.facilities.dealer, self.current.organisers[0].id

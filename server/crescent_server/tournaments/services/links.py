@@ -19,6 +19,7 @@ from crescent_server.tournaments.model.state import Member, Tournament
 from crescent_server.tournaments.services.link_terms import require_in_force, terms_for
 from crescent_server.tournaments.services.organisers import organised, perform, perform_as, signature_of, signer
 from crescent_server.tournaments.services.participants import follow, from_here_on, loaded
+from crescent_server.tournaments.services.season_wide import bring_into_line
 from crescent_shared.names.lookup import by_id
 from crescent_shared.protocol import replies, requests
 
@@ -68,8 +69,8 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
     actor.take_names(1)
     ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], terms, node.committer.moment())
     for edition in editions:
-        its_state = edition.current
-        if edition is hosted or (its_state.is_organiser(actor.account.id) and its_state.has_member(member.holder)):
+        if edition is hosted or edition.current.has_member(member.holder):
+            await bring_into_line(node, edition)
             await node.ledger.note_entry(edition.code, [holder.id], node.committer.now())
             await perform_as(edition, signature, lambda state: entry_transfer.hand_over(state, who, holder.id))
             await edition.wait_until_seated()

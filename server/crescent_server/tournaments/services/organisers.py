@@ -1,6 +1,7 @@
 """What an organiser asks of a tournament. `rosters.py` and `links.py` have what makes personal links."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from crescent_server.engine.encoding import Encoded
@@ -12,14 +13,12 @@ from crescent_server.tournaments.acts import admission, appointments, base, cont
 from crescent_server.tournaments.acts.base import Act, Signature, in_leg, require_organiser
 from crescent_server.tournaments.club import repeating
 from crescent_server.tournaments.club.lookers import without_lookers
-from crescent_server.tournaments.hosted.editions import latest_edition
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.services.participants import follow, from_here_on, loaded, look_up, rounds_seen
+from crescent_server.tournaments.services.season_wide import bring_into_line, bring_recent_into_line, latest_of
 from crescent_server.webhooks.commands import with_webhook
 from crescent_server.webhooks.services.setting import replacing
-from crescent_shared.codes import Code
-from crescent_shared.language import Refusal, Text
 from crescent_shared.names.lookup import by_id
 from crescent_shared.protocol import replies, requests
 
@@ -29,17 +28,7 @@ Reply = Encoded[replies.Tournament]
 async def organised(node: Node, actor: Actor, code: str) -> HostedTournament:
     hosted = await loaded(node, actor, code)
     require_organiser(hosted.current, actor.account.id)
-    await _require_present_say(node, actor, hosted.current)
     return hosted
-
-
-async def _require_present_say(node: Node, actor: Actor, tournament: Tournament) -> None:
-    """An edition that is over still counts in its season, posts to its chat, and can issue its players' links."""
-    player = actor.account.id
-    if tournament.is_over and tournament.next_edition and tournament.is_organiser(player):
-        latest = (await latest_edition(node.ledger, node.tournament, tournament.lasting_code)).state
-        if latest and not latest.is_organiser(player):
-            raise Refusal(Code.NOT_HOST, "Only an organiser of the latest edition can change one that is over.")
 
 
 async def perform_as(
@@ -65,7 +54,7 @@ async def perform(
     hosted = await look_up(node, actor, request.tournament)
     if hosted.state is None:
         await hosted.load()
-    await _require_present_say(node, actor, hosted.current)
+    await bring_into_line(node, hosted)
     await perform_as(hosted, signature_of(actor, hosted.current, request), act, anyone=anyone)
     return hosted
 
@@ -103,11 +92,13 @@ async def configure(node: Node, actor: Actor, request: requests.TournamentConfig
     if "webhook" not in request.model_fields_set:
         return await _answer(node, actor, request, lambda state: controls.configure(state, request, now))
     hosted = await organised(node, actor, request.tournament)
+    await bring_recent_into_line(node, hosted)  # they learn whether the old webhook has lost their posts
     async with replacing(node, actor, hosted.current.webhook, request.webhook) as webhook:
         signature = signature_of(actor, hosted.current, request)
         await perform_as(
             hosted, signature, lambda state: with_webhook(state, controls.configure(state, request, now), webhook)
         )
+    await bring_recent_into_line(node, hosted)
     return await follow(node, actor, hosted)
 
 
@@ -147,10 +138,6 @@ async def correct(node: Node, actor: Actor, request: requests.TournamentCorrect)
     )
 
 
-async def remove_organiser(node: Node, actor: Actor, request: requests.TournamentOrganiserRemove) -> Reply:
-    return await _answer(node, actor, request, lambda state: appointments.remove_organiser(state, request.player))
-
-
 async def undo(node: Node, actor: Actor, request: requests.TournamentUndo) -> Reply:
     capacity = node.config.max_entrants
     seen = await rounds_seen(node, (await organised(node, actor, request.tournament)).current)
@@ -162,44 +149,54 @@ async def undo(node: Node, actor: Actor, request: requests.TournamentUndo) -> Re
         signature_of(actor, hosted.current, request)._replace(ask_first=False),
     )
     for later in (await from_here_on(node, hosted))[1:]:
-        if later.current.is_organiser(actor.account.id):
-            await perform_as(later, signature, lambda state: reversal.follow_earlier_edition(state, holders, capacity))
+        await bring_into_line(node, later)
+        await perform_as(later, signature, lambda state: reversal.follow_earlier_edition(state, holders, capacity))
+    await bring_recent_into_line(node, hosted)
     return await follow(node, actor, hosted)
 
 
-async def _perform_on_anyone(
-    node: Node, actor: Actor, request: requests.Act[Any], who: str, act: Callable[[Tournament, list[Person]], Act]
-) -> Reply:
-    """`who` may be any player of the server. Their list leads here first, so that no new name can miss it."""
-    outsiders = [Person(id=found.id, name=found.public_name) for found in await node.ledger.players.fitting(who)]
-    hosted = await organised(node, actor, request.tournament)
-    chosen = base.find_anyone(hosted.current, who, outsiders)
-    await node.ledger.note_entry(hosted.code, [chosen.id], node.committer.now())
-    await perform_as(hosted, signature_of(actor, hosted.current, request), lambda state: act(state, outsiders))
-    return await follow(node, actor, hosted)
+async def _outsiders(node: Node, who: str) -> list[Person]:
+    """Any player of the server can be named. Their list must lead here first, so that no new name can miss it."""
+    return [Person(id=found.id, name=found.public_name) for found in await node.ledger.players.fitting(who)]
 
 
 async def admit(node: Node, actor: Actor, request: requests.TournamentAdmit) -> Reply:
-    who, capacity = request.player, node.config.max_entrants
-    seen = await rounds_seen(node, (await organised(node, actor, request.tournament)).current)
-
-    def act(state: Tournament, outsiders: list[Person]) -> Act:
-        return without_lookers(state, admission.admit(state, who, outsiders, capacity), seen)
-
-    return await _perform_on_anyone(node, actor, request, who, act)
+    hosted, who, capacity = await organised(node, actor, request.tournament), request.player, node.config.max_entrants
+    seen, outsiders = await rounds_seen(node, hosted.current), await _outsiders(node, who)
+    await node.ledger.note_entry(
+        hosted.code, [base.find_anyone(hosted.current, who, outsiders).id], node.committer.now()
+    )
+    await perform_as(
+        hosted,
+        signature_of(actor, hosted.current, request),
+        lambda state: without_lookers(state, admission.admit(state, who, outsiders, capacity), seen),
+    )
+    return await follow(node, actor, hosted)
 
 
 async def add_organiser(node: Node, actor: Actor, request: requests.TournamentOrganiser) -> Reply:
-    who, tournament = request.player, (await organised(node, actor, request.tournament)).current
-    entry = base.find_entry(tournament.members(), who)
-    account = entry and await node.ledger.players.account(entry.holder)
-    unclaimed = [Text("Nobody has used their personal link, so whoever opens it gets an organiser's tools.")]
+    hosted = await organised(node, actor, request.tournament)
+    latest = await latest_of(node, hosted)
+    chosen = base.find_anyone(hosted.current, request.player, await _outsiders(node, request.player))
+    account = await node.ledger.players.account(chosen.id)
+    await node.ledger.note_entry(latest.code, [chosen.id], node.committer.now())
+    appointing = partial(appointments.appoint, person=chosen, has_unused_link=bool(account and account.unused_link))
+    return await _for_the_season(node, actor, request, hosted, appointing)
 
-    def act(state: Tournament, outsiders: list[Person]) -> Act:
-        appointed = appointments.add_organiser(state, who, outsiders)
-        return appointed._replace(warnings=unclaimed) if account and account.unused_link else appointed
 
-    return await _perform_on_anyone(node, actor, request, who, act)
+async def remove_organiser(node: Node, actor: Actor, request: requests.TournamentOrganiserRemove) -> Reply:
+    hosted, who = await organised(node, actor, request.tournament), request.player
+    return await _for_the_season(node, actor, request, hosted, lambda state: appointments.remove_organiser(state, who))
+
+
+async def _for_the_season(
+    node: Node, actor: Actor, request: requests.Act[Any], hosted: HostedTournament, act: Callable[[Tournament], Act]
+) -> Reply:
+    latest = await latest_of(node, hosted)
+    await perform_as(latest, signature_of(actor, latest.current, request), act)
+    await bring_recent_into_line(node, latest)
+    await bring_into_line(node, hosted)
+    return await follow(node, actor, hosted)
 
 
 async def withdraw(node: Node, actor: Actor, request: requests.TournamentWithdraw) -> Reply:

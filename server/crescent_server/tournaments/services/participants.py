@@ -16,6 +16,7 @@ from crescent_server.tournaments.hosted.editions import edition_called
 from crescent_server.tournaments.hosted.tournament import ROOMS_AT_ONCE, HostedTournament
 from crescent_server.tournaments.model.state import Entrant, Tournament
 from crescent_server.tournaments.play import diary, registration
+from crescent_server.tournaments.services.season_wide import bring_into_line
 from crescent_server.tournaments.views import presence
 from crescent_server.tournaments.views.tournament_views import own_tournament
 from crescent_shared.codes import Code
@@ -39,6 +40,7 @@ async def look_up(node: Node, actor: Actor, code: str) -> HostedTournament:
 async def loaded(node: Node, actor: Actor, code: str) -> HostedTournament:
     hosted = await look_up(node, actor, code)
     await hosted.load()
+    await bring_into_line(node, hosted)
     return hosted
 
 
@@ -83,6 +85,7 @@ async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> En
     account, hosted = actor.account, await look_up(node, actor, request.tournament)
     if hosted.state is None:
         await hosted.load()
+    await bring_into_line(node, hosted)
     editions = hosted.current.editions_so_far
     entrant = Entrant(
         id=account.id,
@@ -138,7 +141,8 @@ async def own(node: Node, actor: Actor, limit: int, also: Iterable[str | None] =
 
 
 def _is_unwanted_invitation(tournament: Tournament, account: Account) -> bool:
-    return all(one.id in account.blocked for one in tournament.organisers) and not tournament.entrant(account.id)
+    has_chosen_it = tournament.entrant(account.id) or tournament.organisers[0].id == account.id
+    return not has_chosen_it and account.blocks_all(one.id for one in tournament.organisers)
 
 
 async def listed(node: Node, actor: Actor, _: requests.Tournaments) -> replies.Tournaments:

@@ -35,7 +35,6 @@ class Told:
     room: str | None = None  # their latest in the latest round
     sees_scores: bool = False  # of a league's open round
     webhook: Webhook | None = None
-    is_latest_edition: bool = True
 
     def part(self, language: str) -> replies.OwnPart:
         return replies.OwnPart(
@@ -44,7 +43,7 @@ class Told:
             may_join=self.may_join,
             may_withdraw=self.may_withdraw,
             to_play=self.to_play,
-            webhook=webhook_view(self.webhook, language, is_latest=self.is_latest_edition) if self.webhook else None,
+            webhook=webhook_view(self.webhook, language) if self.webhook else None,
         )
 
 
@@ -62,7 +61,6 @@ def told_to_each(tournament: Tournament, rows: list[StandingRow]) -> dict[str, T
     for organiser in tournament.organisers:
         told[organiser.id].notices += _for_organisers(tournament)
         told[organiser.id].webhook = tournament.webhook
-        told[organiser.id].is_latest_edition = not tournament.next_edition
     return told
 
 
@@ -239,8 +237,7 @@ def _set_aside(rows: list[StandingRow]) -> Iterator[Text]:
 
 
 def _for_organisers(tournament: Tournament) -> Iterator[Text]:
-    if not tournament.next_edition:
-        yield from failures(tournament.webhook)
+    yield from failures(tournament.webhook)
     held = [line for line in tournament.log[-RECENT_LINES:] if line.act == HELD]
     if names := [line.worded for line in held if line.round >= len(tournament.rounds) - 1]:
         yield Text(

@@ -23,7 +23,7 @@ async def replacing(node: Node, actor: Actor, old: Webhook | None, url: str | No
         yield new
     except Refusal as refusal:
         if new and not is_same and refusal.code != Code.UNAVAILABLE:  # then it may have been stored all the same
-            await node.ledger.webhooks.forget(new.id)
+            await node.ledger.webhooks.discard(new.id)
         raise
     if old and not is_same:
         await node.ledger.webhooks.forget(old.id)

@@ -191,16 +191,8 @@ async def test_a_rosters_player_signs_the_next_editions_log_with_the_rosters_nam
     assert (await later.ok("report"))["log"][-1]["by"] == "Anna"
 
 
-@pytest.mark.parametrize(
-    ("act", "fields"), [("invite", {"player": "Anna"}), ("undo", {}), ("announce", {"text": "Hi"})]
-)
-async def test_an_organiser_who_left_the_latest_edition_cannot_change_one_that_is_over(
-    sqlite_site, listed, act, fields
-):
-    cat = await sqlite_site.player("Cat")
-    await listed.ok("organiser", player="Cat")
-    later = Event(listed.boss, (await listed.boss.ok("tournament_create", after=listed.code))["tournament"])
-    await later.ok("organiser_remove", player="Cat")
-    await listed.ok("cancel", by=cat)
-    assert (await listed.ask(act, by=cat, **fields))["code"] == "not_host"
-    await listed.ok(act, **fields)
+async def test_an_organisers_tools_go_to_whoever_claims_their_link(sqlite_site, listed):
+    await listed.ok("organiser", player="Anna")
+    own = await sqlite_site.player("Annie")
+    event = await listed.ok("claim", by=own, code=listed.anna["code"])
+    assert [person["id"] for person in event["organisers"]] == [listed.boss.id, own.id]

@@ -66,7 +66,7 @@ async def test_the_players_of_a_match_are_told_when_its_correction_is_undone(sql
 async def test_an_organiser_is_told_that_sending_off_the_last_to_play_closes_the_round(league, act):
     event, _, _, _ = league
     of_ann, of_bob = [(await event.ask(act, player=name, ask_first=True))["message"] for name in ("Ann", "Bob")]
-    assert "the round closes now" in of_bob and "cannot go on" in of_bob
+    assert "the round closes now" in of_bob and "cannot go on" in of_bob and "You can undo" not in of_bob
     assert "the round closes now" not in of_ann and "cannot go on" not in of_ann
 
 
@@ -108,6 +108,15 @@ async def test_naming_an_organiser_whose_link_is_unused_asks_first(sqlite_site):
     await event.ok("roster", names=["Dan"])
     assert "whoever opens it" in (await event.ask("organiser", player="Dan", ask_first=True))["message"]
     await event.ok("organiser", player="Ann", ask_first=True)
+
+
+async def test_an_organiser_who_resigns_is_promised_no_undo(league):
+    event, _, _, _ = league
+    await event.ok("organiser", player="Ann")
+    of_ann, own = [
+        (await event.ask("organiser_remove", player=name, ask_first=True))["message"] for name in ("Ann", "Boss")
+    ]
+    assert "You can undo" in of_ann and "You can undo" not in own
 
 
 async def test_a_change_of_nothing_leaves_no_line_in_the_log(sqlite_site):
