@@ -843,6 +843,10 @@ export type Join = {
    * Refuse with `replaced` if another window holds the seat.
    */
   resume?: boolean;
+  /**
+   * Refuse with `confirm` if it would cost a first attempt.
+   */
+  ask_first?: boolean;
 };
 export type Kick = {
   type: "kick";
@@ -902,6 +906,10 @@ export type Stop = {
 export type Watch = {
   type: "watch";
   room: string;
+  /**
+   * Refuse with `confirm` if it would cost a first attempt.
+   */
+  ask_first?: boolean;
 };
 export type ChatRequest = {
   type: "chat";
@@ -1628,6 +1636,10 @@ export type Race = {
   ratings: {
     [k: string]: RatingChange;
   };
+  /**
+   * By the operator, so that it counts for no board or rating.
+   */
+  struck: boolean;
   /**
    * Who won, in the reader's language.
    */

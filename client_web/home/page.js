@@ -3,7 +3,7 @@
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { Refusal } from "../basics/refusal.js";
+import { Refusal, refusedWith } from "../basics/refusal.js";
 import { placeWords } from "../modes/daily.js";
 import { playDaily } from "../modes/daily_page.js";
 import { practise } from "../modes/practice/actions.js";
@@ -50,7 +50,7 @@ async function follow(ask, { code: typed }) {
   }
   const code = found.code.slice(0, 64);
   const tries = {
-    r: () => ask("watch", { room: code }),
+    r: () => ask("watch", { room: code, ask_first: true }),
     t: () => ask("tournament_watch", { tournament: code }),
     c: () => ask("challenge_info", { challenge: code }),
   };
@@ -59,6 +59,7 @@ async function follow(ask, { code: typed }) {
       await lookUp();
       return go(`/${page}/${code}`);
     } catch (error) {
+      if (refusedWith(error, "confirm")) return go(`/${page}/${code}`); // its page asks
       if (!(error instanceof Refusal && error.code.startsWith("no_such_"))) throw error;
     }
   }

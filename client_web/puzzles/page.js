@@ -42,7 +42,7 @@ async function daily(day) {
 async function missed(ask, race) {
   if (!net.welcome)
     throw new Refusal("no_such_player", "Only somebody who played that race can have missed a chain in it.");
-  const { record, games } = await loadRun(ask, (await ask("race", { race })).result, net.id);
+  const { record, games } = await loadRun(ask, (await ask("race", { race, ask_first: true })).result, net.id);
   const set = missedChains(games[0], record.moves);
   const label = (/** @type {number} */ number) => t("Missed {number}/{count}", { number, count: set.length });
   return { set, count: set.length, label, onward: backToResult(race) };

@@ -8,6 +8,7 @@ import { refusedWith } from "../basics/refusal.js";
 import { isOn } from "../game/places.js";
 import { attemptList, beats, challengeBack, challengeInvitation, toBeat } from "../modes/challenge.js";
 import { nameForm } from "../players/name_form.js";
+import { useWarnedLoad } from "../results/warned_load.js";
 import { framed } from "../shell/frame.js";
 import { tell } from "../shell/notices.js";
 import { cleanCode, go, replace } from "../shell/router.js";
@@ -56,11 +57,11 @@ function roomInvitation(room) {
 }
 
 /** Whoever cannot have a seat watches. @param {Ask} ask @param {string} room */
-async function enter(ask, room) {
+async function enter(ask, room, ask_first = false) {
   if (!net.welcome) return ask("watch", { room });
   if (net.room?.room === room && net.seated && !net.unseated) return net.room;
   try {
-    return await ask("join", { room });
+    return await ask("join", { room, ask_first });
   } catch (error) {
     if (!refusedWith(error, "room_full", "not_seated")) throw error;
     const watched = await ask("watch", { room });
@@ -72,7 +73,7 @@ async function enter(ask, room) {
 /** @param {{id: string}} props */
 export function JoinPage({ id }) {
   const code = cleanCode(id);
-  const { value, problem } = useLoad((ask) => enter(ask, code), [code, net.id]);
+  const { value, problem, question } = useWarnedLoad((ask, ask_first) => enter(ask, code, ask_first), code);
   const [tournament, isPractice] = [value?.tournament, value?.kind === "practice" && net.seated];
   useLayoutEffect(() => {
     if (tournament) replace(`/t/${tournament}`);
@@ -85,15 +86,15 @@ export function JoinPage({ id }) {
     const timer = hasStrayed ? setTimeout(() => attempt((ask) => enter(ask, code)), STRAYED_MS) : 0;
     return () => clearTimeout(timer);
   }, [hasStrayed]);
-  if (!(value || net.game) || tournament || room?.room !== code) return framed(pendingPage(problem));
+  if (!(value || net.game) || tournament || room?.room !== code) return question ?? framed(pendingPage(problem));
   return net.welcome ? h(Room, { room }) : roomInvitation(room);
 }
 
 /** @param {{id: string}} props */
 export function WatchPage({ id }) {
   const code = cleanCode(id);
-  const { value, problem } = useLoad((ask) => ask("watch", { room: code }), [code, net.id]);
-  if (!value || net.room?.room !== code) return framed(pendingPage(problem));
+  const { value, problem, question } = useWarnedLoad((ask, ask_first) => ask("watch", { room: code, ask_first }), code);
+  if (!value || net.room?.room !== code) return question ?? framed(pendingPage(problem));
   const { room } = net;
   return room.tournament ? h(WatchedHeat, { room, tournament: room.tournament }) : h(Room, { room });
 }

@@ -3,20 +3,20 @@
 import { h } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { t } from "../basics/language.js";
-import { refusedWith } from "../basics/refusal.js";
-import { gameFrom, gamesAlong } from "../game/rules.js";
+import { gameFrom, gamesAlong, isWon } from "../game/rules.js";
 import { offerChallenge } from "../modes/challenge.js";
 import { tryAgain } from "../modes/practice/actions.js";
 import { chart } from "../results/chart.js";
 import { lastingResult } from "../results/result.js";
 import { copyLink } from "../results/sharing.js";
+import { useWarnedLoad } from "../results/warned_load.js";
 import { openDialog } from "../shell/dialogs.js";
 import { framed } from "../shell/frame.js";
 import { goBack, replace, route } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { button, changedValue } from "../ui/controls.js";
-import { apology, download, linkButton, pendingPage, row } from "../ui/parts.js";
+import { download, linkButton, pendingPage, row } from "../ui/parts.js";
 import { BetterLine } from "./better_line.js";
 import { moments, ReviewPanel, useReview } from "./review.js";
 import { SideBySide } from "./side_by_side.js";
@@ -44,13 +44,9 @@ function Compared({ details: { result, curves } }) {
 
 /** @param {{race: string, details: Wire.Race}} props */
 function Runs({ race, details: { result, curves } }) {
-  const recorded = result.standings.filter(({ id }) => curves[id]);
-  const player =
-    (
-      recorded.find(({ id }) => id === route().query.get("player")) ??
-      recorded.find(({ id }) => id === net.id) ??
-      recorded[0]
-    )?.id ?? net.id;
+  const named = route().query.get("player"); // may be below those who have a curve, or deleted
+  const recorded = result.standings.filter(({ id }) => curves[id] || id === named);
+  const player = named ?? (recorded.find(({ id }) => id === net.id) ?? recorded[0])?.id ?? net.id;
   const last = useRef(/** @type {{record: Wire.GameRecord, games: Game[]} | null} */ (null));
   const { value, problem } = useLoad((ask) => loadRun(ask, result, player), [player]);
   const reviews = route().query.has("review");
@@ -97,7 +93,7 @@ function Runs({ race, details: { result, curves } }) {
     const actions = row(
       !reviews && net.server?.solver && linkButton(t("Review"), pathTo(player, true)),
       recorded.length > 1 && linkButton(t("Compare"), `/v/${race}?beside`),
-      button(t("Try again from here"), againAfter(step)),
+      !isWon(games[step]) && button(t("Try again from here"), againAfter(step)),
       button(t("Practise this deal"), (ask) => tryAgain(ask, { race })),
       curves[net.id] && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
       linkButton(t("Result"), `/v/${race}`),
@@ -126,21 +122,8 @@ function Runs({ race, details: { result, curves } }) {
 
 /** @param {{id: string}} props */
 export function ReplayPage({ id }) {
-  const [isWarned, setWarned] = useState(false);
-  const warning = (/** @type {unknown} */ error) =>
-    refusedWith(error, "confirm") ? error.message : Promise.reject(error);
-  const { value, problem } = useLoad(
-    (ask) => ask("race", { race: id, ask_first: !isWarned }).catch(warning),
-    [id, net.id, isWarned],
-  );
-  if (!value) return framed(pendingPage(problem));
-  if (typeof value === "string")
-    return framed(
-      apology(
-        value,
-        button(t("Show the race"), () => setWarned(true)),
-      ),
-    );
+  const { value, problem, question } = useWarnedLoad((ask, ask_first) => ask("race", { race: id, ask_first }), id);
+  if (!value) return question ?? framed(pendingPage(problem));
   const { query } = route();
   if (query.has("beside")) return h(Compared, { details: value });
   if (["replay", "review", "player"].some((view) => query.has(view))) return h(Runs, { race: id, details: value });

@@ -59,3 +59,12 @@ def test_a_typo_in_a_replay_makes_no_move(tmp_path):
     crescent("solo", SEED, home=tmp_path, typed="\n".join(known_win()[:3]))
     out = crescent("replay", home=tmp_path, typed="halp\n").out
     assert out.count("Enter: next move") == 2 and "move 1 of 3" not in out
+
+
+def test_a_game_that_was_taken_up_halfway_sets_no_best_time(tmp_path):
+    (tmp_path / "win.json").write_text(json.dumps(Record(SEED, moves=known_win()).to_json()))
+    last = len(known_win())
+    typed = f"{last}\nagain\n{last - 1}\nagain\n{known_win()[-1]}\n"
+    assert "The game is won there" in crescent("replay", tmp_path / "win.json", home=tmp_path, typed=typed).out
+    stats = json.loads(crescent("solo", "--stats", "--json", home=tmp_path).out)
+    assert (stats["won"], stats["best_time_ms"]) == (1, None)

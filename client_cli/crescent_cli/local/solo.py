@@ -63,7 +63,7 @@ class Solo:
 
     def _put_away(self) -> None:
         if self.record.moves:
-            effort = {"mode": self.mode, "effort": self.effort}
+            effort = {"mode": self.mode, "effort": self.effort, "aided": self.aided}
             with (files.home() / ENDED_GAMES).open("a", encoding="utf-8") as games:
                 # On a line of its own even if the last write was cut short.
                 games.write("\n" + json.dumps(self.record.to_json() | self.outcome() | effort))
@@ -237,15 +237,15 @@ def outcomes() -> Iterator[dict[str, Any]]:
     """Of every ended game, oldest first."""
     yield from (game for game in _ended_games() if game.keys() >= {"state", "home", "time_ms"})
     if (solo := Solo.saved()) and solo.game.state != "playing":
-        yield solo.outcome()
+        yield solo.outcome() | {"aided": solo.aided}
 
 
 def statistics() -> dict[str, int | None]:
     games = list(outcomes())
-    wins = [game["time_ms"] for game in games if game["home"] == ALL_HOME]  # a lower target solves nothing
+    wins = [game for game in games if game["home"] == ALL_HOME]  # a lower target solves nothing
     return {
         "games": len(games),
         "won": len(wins),
         "average_home": round(sum(game["home"] for game in games) / len(games)) if games else None,
-        "best_time_ms": min(wins, default=None),
+        "best_time_ms": min((game["time_ms"] for game in wins if not game.get("aided")), default=None),
     }

@@ -4,7 +4,8 @@ from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation
 from crescent_cli.rooms.text import label
 from crescent_cli.study.actions.replays import MOST_RUNS, Replay
-from crescent_cli.ui.actions.typed_requests import checked
+from crescent_cli.ui.actions.questions import Agree
+from crescent_cli.ui.actions.typed_requests import checked, send_if_agreed
 from crescent_shared.codes import Code
 from crescent_shared.game.record import Record
 from crescent_shared.language import Refusal
@@ -19,9 +20,9 @@ async def race_or_last(connection: Connection, race: str | None) -> str:
     return races[0].race or ""
 
 
-async def replays_of(connection: Connection, race: str) -> list[Replay]:
+async def replays_of(connection: Connection, race: str, agree: Agree | None = None) -> list[Replay]:
     """The player's own run first, then the leaders'."""
-    result = (await connection.send(checked(requests.Race, race=race))).result
+    result = (await send_if_agreed(connection, checked(requests.Race, race=race), agree)).result
     own, firsts = connection.player_id, [standing for standing in result.standings if standing.place == 1]
     replays = []
     for standing in sorted(result.standings, key=lambda standing: standing.id != own)[:MOST_RUNS]:

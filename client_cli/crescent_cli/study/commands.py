@@ -42,14 +42,15 @@ async def runs_of(what: str | None) -> list["Replay"]:
 
 
 async def _runs_of_race(what: str | None) -> list["Replay"]:
-    from crescent_cli.commands.online import reading_connection
+    from crescent_cli.commands.online import patiently, reading_connection
     from crescent_cli.connection.address import Invitation
     from crescent_cli.results.actions import race_or_last, replays_of
+    from crescent_cli.ui.plain.dialogue import agree_or_warn
 
     async with reading_connection(Invitation.of_race(what) if what else None) as connection:
         if not (what or connection.welcome):
             raise Refusal(Code.NO_SUCH_RACE, "You have not finished a race yet.")
-        return await replays_of(connection, await race_or_last(connection, what))
+        return await replays_of(connection, await race_or_last(connection, what), patiently(agree_or_warn))
 
 
 @command("replay", _("Step through a file of records, a finished race or your solo games."))

@@ -13,7 +13,6 @@ from crescent_server.rooms.services import directory
 from crescent_server.services.actor import Actor
 from crescent_server.services.calling import admit
 from crescent_server.services.live_actor import LiveActor
-from crescent_server.store.index import Index
 from crescent_server.tournaments.services import participants
 from crescent_server.tournaments.views.tournament_views import own_tournament
 from crescent_shared.protocol import replies, requests
@@ -47,17 +46,14 @@ async def _read(node: Node, actor: Actor) -> _Reading:
     if (player := actor.id) is None:
         return _Reading(reply, [])
 
-    async def challenges_in(index: Index, most: int, attempts: int) -> list[replies.ChallengeState]:
-        return await challenge.states(node, player, [*dict(await index.part(most))], attempts)
-
     challenges, reply.bot_level = node.ledger.challenges, actor.account.bot_level
     rooms = (await directory.rooms_of(node, player, with_news=True))[::-1]
     heats = (room.record.origin.provenance().tournament for room in rooms)
     own = await participants.own(node, actor, participants.MOST_LISTED, [heat[0] for heat in heats if heat])
     reply.tournaments = [row for index, row in enumerate(own) if index < TOURNAMENTS or row.phase != "finished"]
-    reply.challenges = await challenges_in(challenges.sent_by(player), CHALLENGES, ATTEMPTS)
-    reply.challenged = await challenges_in(challenges.sent_to(player), CHALLENGES, ATTEMPTS)
-    reply.answered = await challenges_in(challenges.answered_by(player), ANSWERED, 1)
+    reply.challenges = await challenge.listed(node, player, challenges.sent_by(player), CHALLENGES, ATTEMPTS)
+    reply.challenged = await challenge.listed(node, player, challenges.sent_to(player), CHALLENGES, ATTEMPTS)
+    reply.answered = await challenge.listed(node, player, challenges.answered_by(player), ANSWERED, 1)
     reply.refund = await node.ledger.refunds.unseen(player)
     reply.last_mode = (await node.ledger.archive.stats(player)).last_mode
     _show_rooms(reply, actor, rooms)

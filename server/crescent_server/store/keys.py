@@ -229,6 +229,11 @@ def attempts_seen(code: str) -> str:
     return f"attempts-seen:{code}"
 
 
+def unseen_attempt(code: str) -> str:
+    """The race of the latest, until the challenger has looked."""
+    return f"unseen-attempt:{code}"
+
+
 def challenge_back(code: str, player_id: str) -> str:
     return f"challenge-back:{code}:{player_id}"
 

@@ -130,6 +130,7 @@ class Join(Request[Room]):
     type: Literal["join"] = "join"
     room: ShortCode
     resume: bool = Field(default=False, description="Refuse with `replaced` if another window holds the seat.")
+    ask_first: bool = Field(default=False, description="Refuse with `confirm` if it would cost a first attempt.")
 
 
 class Watch(Request[Room]):
@@ -137,6 +138,7 @@ class Watch(Request[Room]):
 
     type: Literal["watch"] = "watch"
     room: ShortCode
+    ask_first: bool = Field(default=False, description="Refuse with `confirm` if it would cost a first attempt.")
 
 
 class Ready(Request[Room]):

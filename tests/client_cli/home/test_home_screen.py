@@ -10,7 +10,7 @@ from crescent_cli.results.text import race_lines
 from crescent_shared.protocol import replies
 from tests.client_cli.driver import showing
 from tests.support.programs import eventually
-from tests.support.wire import finished_race
+from tests.support.wire import finish, finished_race
 
 
 @pytest.fixture(autouse=True)
@@ -73,3 +73,15 @@ async def test_a_key_opens_its_item(key, words):
     async with showing(HomeScreen) as screen:
         await screen.type(key)
         await screen.see(words)
+
+
+async def test_a_past_race_opens_when_its_challenge_has_ended(sqlite_site, crescent, hurried):
+    ann, eve = await sqlite_site.players("Ann", "Eve")
+    await crescent("link", (await ann.ok("link"))["code"], "--server", sqlite_site.url)
+    await ann.ok("accept", challenge=(await eve.ok("challenge", race=await finished_race((eve, 2))))["challenge"])
+    await ann.ok("start")
+    await ann.board()
+    await finish((ann, 1))
+    await eve.ok("erase", player=eve.id)
+    async with showing(HomeScreen) as screen:
+        await screen.answer(("Host a race", "p"), ("Rivals", "\n"), ("try again from here", ""))

@@ -219,3 +219,21 @@ async def test_restart_after_trying_again_returns_to_that_move(new_tab, new_peer
         await tab.press(label)
     await tab.page.locator("dialog").first.wait_for(state="detached")
     assert await tab.labels() == table
+
+
+@pytest.mark.parametrize("page", ["r", "w"])
+async def test_a_rooms_link_asks_before_it_costs_a_first_attempt(new_tab, new_peer, own, page):
+    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
+    tab = await (await new_tab(player=bob)).open(f"/{page}/{ann.of_type('result')[-1]['room']}")
+    await tab.see("you can only practise it")
+    assert not (await bob.ok("accept", challenge=code))["retry"]
+    await tab.press("Show the race")
+    await tab.see("2 cards home")
+
+
+async def test_the_replay_of_a_deleted_player_shows_nobody_elses_run(new_tab, new_peer, own):
+    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    played = await finished_race((ann, 2), (bob, 1))
+    await bob.ok("erase", player=bob.id)
+    await (await (await new_tab()).open(f"/v/{played}?player={bob.id}")).see("no run in that race")

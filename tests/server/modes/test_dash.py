@@ -234,3 +234,8 @@ async def test_a_rival_from_race_now_who_has_seen_the_result_is_called_to_the_re
     await bob.ok("result_seen")
     await ann.ok("rematch", ready=True)
     assert [call["text"] for call in (await bob.ok("overview"))["calls"]] == ["The rematch is waiting for you"]
+
+
+async def test_a_game_is_not_tried_again_from_its_win(pair):
+    ann, bob = pair
+    assert await ann.refusal("practice_again", race=await won_by(ann, bob), moves=1000) == "run_over"

@@ -279,3 +279,33 @@ async def test_the_upgrade_has_histories_put_right_after_an_earlier_strike(sqlit
     _, (_, *request) = format_2_results.upgraded([["doc", key, doc]])
     await sqlite_site.store.write(Change(put={key: doc}, scores=[tuple(request)]))
     await until_reply(ann, "history", lambda reply: reply["races"][0]["rating"] == {"before": 1000, "after": 1138})
+
+
+@pytest.mark.parametrize("way_in", ["join", "watch"])
+async def test_a_room_asks_before_it_shows_a_deal_that_is_out_as_a_challenge(people, way_in):
+    ann, bob, cat = people
+    about, room = await challenge(ann), ann.of_type("result")[-1]["room"]
+    await bob.ok(way_in, room=room, ask_first=True)
+    assert await cat.refusal(way_in, room=room, ask_first=True) == "confirm"
+    assert not (await cat.ok("accept", **about))["retry"]
+
+
+async def test_a_challenger_hears_of_an_answer_that_follows_a_deleted_one(people, sqlite_site):
+    (ann, _, cat), dan = people, await sqlite_site.player("Dan")
+    about = await challenge(ann)
+    await played(cat, "accept", 1, **about)
+    await ann.ok("challenge_info", **about)
+    await cat.ok("erase", player=cat.id)
+    await played(dan, "accept", 1, **about)
+    assert [(await ann.ok("challenge_info", **about))["unseen"] for _ in range(2)] == [1, 0]
+
+
+async def test_a_blocked_players_challenges_hide_no_other(people, monkeypatch):
+    monkeypatch.setattr("crescent_server.home.services.CHALLENGES", 2)
+    ann, bob, cat = people
+    await ann.ok("block", player=cat.id)
+    for sender in (bob, cat, cat, cat):
+        await played(sender, "challenge_player", 1, player=ann.id, mode="standard")
+    assert [row["challenger"]["name"] for row in (await ann.ok("overview"))["challenged"]] == ["Bob"]
+    await ann.ok("block", player=cat.id, blocked=False)
+    assert [row["challenger"]["name"] for row in (await ann.ok("overview"))["challenged"]] == ["Bob", "Cat"]

@@ -211,7 +211,7 @@ class HomeScreen(Page):
                 return await show(connection, item.code)
         invitation = Invitation(None, {"room": "r", "challenge": "c"}.get(item.leads_to, "t"), item.code)
         async with self._online(invitation, as_entrant=item.leads_to == "tournament") as connection:
-            await enter(connection, invitation, watch=item.leads_to == "watching")
+            await enter(connection, invitation, watch=item.leads_to == "watching", agree=PageDialogue(self).agree)
             if item.call and item.call.kind == "result" and (event := connection.tournament) and event.room:
                 await connection.send(requests.Join(room=event.room))
                 await self.app.push_screen_wait(RoomScreen(connection))

@@ -18,8 +18,10 @@ from crescent_cli.rooms.actions.entrance import link_line
 from crescent_cli.table.text import mode_title
 from crescent_cli.ui.screens.page import Page
 from crescent_cli.ui.screens.sheet import Sheet
+from crescent_shared.codes import Code
 from crescent_shared.game.modes import MODES, mode_called
 from crescent_shared.game.record import Record
+from crescent_shared.language import Refusal
 from crescent_shared.names.lookup import by_id
 from crescent_shared.protocol import requests
 from crescent_shared.protocol.vocabulary import BoardName
@@ -38,8 +40,12 @@ class Lists:
             header, *rows = results.race_lines(past, self._page.size.width - 6)
             chosen = await self._page.choose("    " + header, list(zip(rows, past, strict=True)))
             if chosen and chosen.challenge:
-                await self._challenges.answered(connection, chosen.challenge, chosen.race)
-            elif chosen and chosen.race:
+                try:
+                    return await self._challenges.answered(connection, chosen.challenge, chosen.race)
+                except Refusal as refusal:
+                    if refusal.code not in (Code.NO_SUCH_CHALLENGE, Code.BLOCKED):  # the run outlasts its challenge
+                        raise
+            if chosen and chosen.race:
                 await self._challenges.replay(connection, chosen.race)
 
     async def _read_profile(self, connection: Connection, request: requests.Profile) -> bool:

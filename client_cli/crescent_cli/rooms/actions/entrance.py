@@ -22,7 +22,7 @@ def require_name(connection: Connection) -> None:
 async def enter(
     connection: Connection, invitation: Invitation, *, watch: bool = False, agree: Agree | None = None
 ) -> None:
-    """A bare code is tried as each kind in turn. `agree` is asked where a roster already has the player's name."""
+    """A bare code is tried as each kind. `agree` is asked of a roster's namesake, or of a challenge's deal."""
     if not watch:
         require_name(connection)
     kinds = ("r", "t") if watch else ("r", "t", "c")
@@ -40,9 +40,9 @@ async def enter(
 async def _enter_as(connection: Connection, kind: str, code: str, watch: bool, agree: Agree | None) -> None:
     match kind:
         case "r" if watch:
-            await _watch_room(connection, code)
+            await _watch_room(connection, code, agree)
         case "r":
-            await connection.send(checked(requests.Join, room=code))
+            await send_if_agreed(connection, checked(requests.Join, room=code), agree)
         case "t" if watch:
             await connection.send(checked(requests.TournamentWatch, tournament=code))
         case "t":
@@ -51,8 +51,8 @@ async def _enter_as(connection: Connection, kind: str, code: str, watch: bool, a
             await connection.send(checked(requests.Accept, challenge=code))
 
 
-async def _watch_room(connection: Connection, code: str) -> None:
-    room = await connection.send(checked(requests.Watch, room=code))
+async def _watch_room(connection: Connection, code: str, agree: Agree | None) -> None:
+    room = await send_if_agreed(connection, checked(requests.Watch, room=code), agree)
     if room.tournament and not room.deadline:  # a league's rounds are days apart
         await connection.send(requests.TournamentWatch(tournament=room.tournament))
         connection.watches_rounds = True

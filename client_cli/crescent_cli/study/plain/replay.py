@@ -23,7 +23,9 @@ async def step_through(replays: list[Replay], review: bool) -> None:
     replay, step = replays[0], 0
     line: str | None = "review" if review else "0"
     while line not in (None, "quit"):
-        if line in ("practise", "again") and await may_begin_solo():
+        if line == "again" and replay.games[step].state == "won":
+            say(_("The game is won there. Go back a move or more."))
+        elif line in ("practise", "again") and await may_begin_solo():
             plain = PlainSolo(try_again(replay, step if line == "again" else 0))
             await plain.introduce()
             await plain.read_until_quit()

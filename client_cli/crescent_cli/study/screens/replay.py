@@ -118,7 +118,10 @@ class ReplayScreen(Page):
             (self._point_here, Action("b", other, self._toggle_move)),
             (True, Action("c", _("chart"), self._toggle_chart)),
             (not self._shown.report, Action("w", _("review"), self._review)),
-            (True, Action("a", _("try again from here"), partial(self._try_again, self._step))),
+            (
+                self._shown.games[self._step].state != "won",
+                Action("a", _("try again from here"), partial(self._try_again, self._step)),
+            ),
             (True, Action("q", _("quit"), self.leave)),
             (len(self._replays) > 1, Action("tab", _("player"), self._next_player)),
             (True, Action("p", _("practise"), partial(self._try_again, 0))),

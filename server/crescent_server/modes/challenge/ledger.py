@@ -34,6 +34,7 @@ def note_challenges(change: Change, race: PastRace, own: Standing) -> None:
         change.scores.append((keys.first_goes_in_race_now(seed), f"{race_id} {own.id}", race.order))
     if race.challenge and not race.retry:
         change.put[keys.first_attempt(race.challenge, own.id)] = race_id
+        change.put[keys.unseen_attempt(race.challenge)] = race_id
         change.scores.append((keys.challenges_answered(own.id), race.challenge, latest))
         for challenger in filter(None, (player_behind_ghost(row.id) for row in race.result.standings)):
             change.scores.append((keys.challenges_by(challenger), race.challenge, latest))
@@ -119,9 +120,11 @@ class Challenges:
         (doc,) = await self._store.get(keys.challenge_back(code, player))
         return doc is not None and await self.run_behind(WayBack(*doc.split()).challenge) is not None
 
-    async def seen(self, code: str) -> int:
-        """How many attempts its challenger has been shown."""
-        return int((await self._store.get(keys.attempts_seen(code)))[0] or 0)
+    async def unseen(self, code: str, count: int, hidden: Sequence[str]) -> int:
+        """Of that many attempts. The count alone would miss one that has come in place of a deleted one."""
+        seen, latest = await self._store.get(keys.attempts_seen(code), keys.unseen_attempt(code))
+        is_news = latest is not None and latest not in hidden and await self.attempts(code).has(latest)
+        return max(count - int(seen or 0), int(is_news))
 
     async def note_seen(self, code: str, count: int) -> None:
-        await self._store.write(Change(put={keys.attempts_seen(code): str(count)}))
+        await self._store.write(Change(put={keys.attempts_seen(code): str(count), keys.unseen_attempt(code): None}))

@@ -15,11 +15,14 @@ from crescent_server.results.services.races import require_unsealed, unsealed_ra
 from crescent_server.rooms.services import directory, entrance
 from crescent_server.services.actor import Actor
 from crescent_server.services.live_actor import LiveActor
+from crescent_server.store.index import Index
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
 ATTEMPTS_SHOWN = 50
+MOST_PASSES = 5  # the next reading goes on from there
+LAST = 0  # in a list whose scores are times, negated
 
 
 async def create(node: Node, actor: Actor, request: requests.Challenge) -> replies.Challenge:
@@ -62,13 +65,21 @@ async def info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> rep
     return replies.ChallengeInfo.of(state)
 
 
-async def states(node: Node, reader: str, codes: list[str], attempts: int) -> list[replies.ChallengeState]:
-    found = []
-    for code in codes:
-        run = await node.ledger.challenges.run_behind(code)
-        if run and (past := await race_for_ghost(node.facilities, run.race, run.player, reader)):
-            found.append(await _state(node, reader, code, past, run.player, attempts))
-    return found
+async def listed(node: Node, reader: str, index: Index, most: int, attempts: int) -> list[replies.ChallengeState]:
+    """One that has ended or is blocked goes to the end of the list, where it hides no other. It may come back."""
+    found: dict[str, replies.ChallengeState] = {}
+    for _ in range(MOST_PASSES):
+        unread = {code: score for code, score in await index.part(most) if code not in found}
+        for code in unread:
+            run = await node.ledger.challenges.run_behind(code)
+            if run and (past := await race_for_ghost(node.facilities, run.race, run.player, reader)):
+                found[code] = await _state(node, reader, code, past, run.player, attempts)
+        in_the_way = [code for code, score in unread.items() if code not in found and score != LAST]
+        if not in_the_way:
+            break
+        for code in in_the_way:
+            await index.add(code, LAST)
+    return list(found.values())[:most]
 
 
 async def _count_first_goes(node: Node, reader: str | None, code: str, past: PastRace, challenger: str) -> None:
@@ -116,7 +127,7 @@ async def _state(
         best = await challenges.attempts(code).part(most + len(hidden))
         state.attempts = await attempts([race for race, _ in best if race not in hidden][:most])
     if reader == challenger:
-        new = state.attempt_count + len(hidden) - await challenges.seen(code)
+        new = await challenges.unseen(code, state.attempt_count + len(hidden), hidden)
         state.unseen = max(0, min(new, state.attempt_count))
     return state
 

@@ -78,7 +78,10 @@ async def again(node: Node, actor: LiveActor, request: requests.PracticeAgain) -
     )
     if request.moves == 0 and request.player is None:  # anybody may practise the deal itself
         return await _begin(node, actor, setup)
-    moves = standing_moves((await node.ledger.archive.run(past, player)).moves.split()[: request.moves])
+    played = (await node.ledger.archive.run(past, player)).moves.split()
+    if past.row_of(player).state == "won" and request.moves >= len(played):
+        raise Refusal(Code.RUN_OVER, "The game is won there. Go back a move or more.")
+    moves = standing_moves(played[: request.moves])
     review, advice = await node.ledger.reviews.of(past, player), None
     for point in review.report.turning_points if review else ():
         if point.move == request.moves + 1:  # a hint's short search might not find the review's line again

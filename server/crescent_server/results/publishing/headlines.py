@@ -93,6 +93,8 @@ def race(reply: replies.Race) -> Headline:
     elif first:
         said = [Text("First place: {names}.", names=_names(first)), _score(first[0], reply.result.target)]
         said += [Text("An organiser has corrected the places.")] if reply.result.corrected else []
+    if reply.struck:
+        said.append(Text("The operator has struck this race, so it counts for no board or rating."))
     return Headline(Text("A race: {names}", names=_names(rows)), Sentences([*said, _players(len(rows))]))
 
 

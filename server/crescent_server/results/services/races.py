@@ -77,7 +77,7 @@ async def _may_see_course(node: Node, actor: Actor, past: PastRace) -> bool:
     return actor.id is not None and await node.ledger.dailies.has_played(past.day, actor.id)
 
 
-async def _warn_of_challenge(node: Node, reader: str | None, seed: str) -> None:
+async def warn_of_challenge(node: Node, reader: str | None, seed: str) -> None:
     """A friend's result is passed round in the same chat as the challenge."""
     if reader and await node.ledger.challenges.has_deal(seed) and not await node.ledger.known_deals.knows(reader, seed):
         raise Refusal(
@@ -107,7 +107,7 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     if is_stranger := all(standing.id != actor.id for standing in past.players):
         await require_shown(node, past, actor.id)
         if request.ask_first:
-            await _warn_of_challenge(node, actor.id, past.result.seed)
+            await warn_of_challenge(node, actor.id, past.result.seed)
     shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
     runs = await node.ledger.archive.runs(past, shown) if await _may_see_course(node, actor, past) else {}
     curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})
@@ -130,6 +130,7 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
         result=result,
         curves=curves,
         ratings=ratings,
+        struck=past.struck,
         headline=headline.render(actor.language),
         notes=[note.render(actor.language) for note in notes if note],
     )

@@ -12,6 +12,7 @@ from crescent_server.race.record import Deal, RoomRecord, Seat
 from crescent_server.race.settings import Settings
 from crescent_server.race.state import no_such_room
 from crescent_server.randomness import new_code
+from crescent_server.results.services.races import warn_of_challenge
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.rooms.services import directory, watching
 from crescent_server.services.actor import Actor
@@ -107,6 +108,14 @@ async def _require_right_to_try(node: Node, actor: Actor, code: str) -> None:
     actor.require_guesses_left()
 
 
+async def _warn_of_result(node: Node, actor: Actor, code: str) -> None:
+    """A room shows its last result, with the seed, to whoever comes in."""
+    room = await node.room(code).load() if actor.id else None
+    result = room.record.last_result if room and not room.record.sealed and actor.id not in room.record.seats else None
+    if result:
+        await warn_of_challenge(node, actor.id, result.seed)
+
+
 async def create(node: Node, actor: LiveActor, request: requests.Create) -> replies.Room:
     settings, veil = Settings.asked_for(request.settings), await node.ledger.veil()
 
@@ -118,11 +127,15 @@ async def create(node: Node, actor: LiveActor, request: requests.Create) -> repl
 
 async def join(node: Node, actor: LiveActor, request: requests.Join) -> replies.Room:
     await _require_right_to_try(node, actor, request.room)
+    if request.ask_first:
+        await _warn_of_result(node, actor, request.room)
     return await take_seat(node, actor, request.room, resume=request.resume)
 
 
 async def watch(node: Node, actor: LiveActor, request: requests.Watch) -> replies.Room:
     await _require_right_to_try(node, actor, request.room)
+    if request.ask_first:
+        await _warn_of_result(node, actor, request.room)
     hosted = node.room(request.room)
     with hosted.held():
         room = await hosted.load()

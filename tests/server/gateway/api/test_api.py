@@ -12,6 +12,7 @@ import pytest
 from crescent_server.engine.cache import unavailable
 from crescent_server.tournaments.services import export as exporting
 from tests.server.gateway.api.web import ROOMY, api, bearer, get
+from tests.support.admin import admin
 from tests.support.events import export
 from tests.support.programs import http_get
 from tests.support.wire import finished_race
@@ -193,3 +194,10 @@ async def test_wrong_codes_use_the_guesses_that_the_socket_has(sqlite_site, path
     answers = [await get(sqlite_site, path) for _ in range(3)]
     assert [answer.status for answer in answers] == [404, 404, 429] and int(answers[2].headers["retry-after"]) > 1
     assert await (await sqlite_site.player("Ann")).refusal("join", room="NONE") == "limit"
+
+
+async def test_a_struck_races_table_says_so(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    race = await finished_race((ann, 2), (bob, 1))
+    await admin(sqlite_site, "strike", race)
+    assert b"has struck this race" in (await get(sqlite_site, f"/api/v1/races/{race}?format=markdown")).body
