@@ -164,7 +164,15 @@ async def test_plain_reads_one_board_on_its_return_with_saved_moves(killed_with_
         assert capsys.readouterr().out.count("Time left") == 1
 
 
-async def test_plain_says_that_moves_are_unsent_when_it_is_interrupted(laptop, line, home, crescent):
+@pytest.fixture
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and passes that on to the programs that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+async def test_plain_says_that_moves_are_unsent_when_it_is_interrupted(laptop, line, home, crescent, interruptible):
     await crescent("link", (await laptop.ok("link"))["code"], "--server", line.url)
     with PlainClient(home, "join", laptop.room_code) as terminal:
         await terminal.see("Time left")

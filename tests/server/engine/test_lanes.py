@@ -23,9 +23,9 @@ from crescent_server.race import chat, moves, peeks, phases, rematch, seating, t
 from crescent_server.race.events import Opened
 from crescent_server.race.ranking import placed, result_of
 from crescent_server.race.record import Deal, Seat
-from crescent_server.race.results import Result, Ruling
+from crescent_server.race.results import Person, Result, Ruling
 from crescent_server.times import Moment
-from crescent_server.tournaments.acts import admission, base, controls, corrections, entry_transfer, renames
+from crescent_server.tournaments.acts import admission, base, controls, corrections, entry_transfer, renames, succession
 from crescent_server.tournaments.club import repeating
 from crescent_server.tournaments.model import rulings
 from crescent_server.tournaments.model.state import Entrant
@@ -184,6 +184,7 @@ class Tournaments:
         yield repeating.note_made, (), {}
         yield tournament_timers.note_members_told, ("2030-01-01T19:00Z",), {}
         yield compaction.compact, (), {}
+        yield succession.follow_latest, ([BOSS, Person(id="cat", name="Cat")], state.webhook, True), {}
         if not state.webhook:
             webhook = Webhook(id="w", chat="slack", host="h", by=BOSS.id, language="en", site="")
             yield base.perform, (signature, lambda state: webhooks.with_webhook(state, base.Act([]), webhook)), {}

@@ -10,6 +10,13 @@ def _people_of(event):
     return ids(event["standings"] + event["organisers"] + event["invited"] + event["applicants"])
 
 
+def _is_unwanted(event, player, blocked):
+    """They neither play in it nor founded it, and have blocked whoever brought them in."""
+    organisers = ids(event["organisers"])
+    has_chosen_it = player in ids(event["standings"] + event["applicants"]) or player == organisers[0]
+    return not has_chosen_it and set(organisers) - {player} <= blocked
+
+
 class Openness(Check):
     def __init__(self, world):
         super().__init__(world)
@@ -39,7 +46,9 @@ class Openness(Check):
         seats = {seat["room"]: seat["racing"] for seat in overview["rooms"] if seat["phase"] != "finished"}
         expect(f"the open rooms in {person.label}'s overview", seats, rooms)
         listed = {row["tournament"] for row in overview["tournaments"] if row["phase"] != "finished"}
-        expect(f"the unfinished tournaments in {person.label}'s overview", listed, tournaments)
+        blocked = set(ids((await self.world.read(person, "account"))["blocked"]))
+        unwanted = {one["tournament"] for one in unfinished(self.world) if _is_unwanted(one, person.id, blocked)}
+        expect(f"the unfinished tournaments in {person.label}'s overview", listed, tournaments - unwanted)
 
 
 async def bring_to_an_end(world):
