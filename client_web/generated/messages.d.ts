@@ -1533,6 +1533,10 @@ export type Leaderboard = {
   you: Rank | null;
   day: string | null;
   mode: "easy" | "sprint" | "standard" | "dash" | null;
+  /**
+   * Of `fastest`: the name of its rules, if they have one.
+   */
+  preset: string | null;
 };
 export type Rank = {
   id: string;

@@ -116,6 +116,7 @@ class Leaderboard(Reply):
     you: Rank | None = None
     day: str | None = None
     mode: ModeName | str | None = None
+    preset: str | None = Field(default=None, description="Of `fastest`: the name of its rules, if they have one.")
 
 
 class LeaderboardRequest(Request[Leaderboard]):

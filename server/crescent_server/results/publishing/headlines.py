@@ -117,6 +117,8 @@ def leaderboard(board: replies.Leaderboard) -> Headline:
     title = BOARDS[board.board]
     if mode := mode_called(board.mode):
         title = Joined([title, MODES[mode].title], ": ")
+    if board.preset and board.preset != "standard":
+        title = Joined([title, board.preset], ": ")
     state = _verbatim(board.day or "") if board.rows else Text("{board}: nobody is on this board yet.", board=title)
     return Headline(title, state)
 

@@ -162,4 +162,5 @@ async def leaderboard(node: Node, actor: Actor, request: requests.Leaderboard) -
         you=_rank(own) if own else None,
         day=board.day,
         mode=board.mode,
+        preset=request.rules.preset if request.board == "fastest" else None,
     )

@@ -201,3 +201,8 @@ async def test_a_struck_races_table_says_so(sqlite_site):
     race = await finished_race((ann, 2), (bob, 1))
     await admin(sqlite_site, "strike", race)
     assert b"has struck this race" in (await get(sqlite_site, f"/api/v1/races/{race}?format=markdown")).body
+
+
+async def test_the_fastest_board_names_its_rules(sqlite_site):
+    await sqlite_site.start()
+    assert b"Fastest: easy" in (await get(sqlite_site, "/api/v1/leaderboards/fastest?rules=easy&format=markdown")).body
