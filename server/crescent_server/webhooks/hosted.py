@@ -23,9 +23,9 @@ async def next_start(tournaments: Tournaments, tournament: Tournament) -> str | 
     return following.options.starts_at if following and following.step == "registration" else None
 
 
-async def stop_posting(ledger: Ledger, latest: HostedTournament, webhook_id: str, status: int | None = None) -> None:
-    """Tells the organisers of the latest edition, and deletes the URL."""
-    await latest.run_if_exists(commands.note_stopped(webhook_id, status))
+async def stop_posting(ledger: Ledger, edition: HostedTournament, webhook_id: str, status: int | None = None) -> None:
+    """Tells its organisers, and deletes the URL."""
+    await edition.run_if_exists(commands.note_stopped(webhook_id, status))
     await ledger.webhooks.forget(webhook_id)
 
 
@@ -47,20 +47,22 @@ class WebhookSender:
                 return None
             (account,) = await self._ledger.players.accounts([webhook.by])
             if not may_post(account, self._config):
-                await stop_posting(self._ledger, latest, webhook_id)
+                for edition in (hosted, latest):
+                    await stop_posting(self._ledger, edition, webhook_id)
                 return None
             readers = Readers(webhook.chat, webhook.language, self._config.public_url or webhook.site)
             starts = await next_start(self._tournaments, tournament)
             text = await hosted.view(_if_still_true, item.news, readers, starts)
         return chats.letter(url, webhook.chat, text) if text else None
 
-    async def hear(self, to: str, answer: Answer) -> None:
-        lasting_code, _, webhook_id = to.partition(":")
-        latest = await self._latest(lasting_code)
-        if answer.is_gone:
-            await stop_posting(self._ledger, latest, webhook_id, answer.status)
-        else:
-            await latest.run_if_exists(commands.note_answer(webhook_id, answer))
+    async def hear(self, to: str, post: Post, answer: Answer) -> None:
+        """The post's own edition notes it too, and so knows whether it owes the next chat a result."""
+        (lasting_code, _, webhook_id), item = to.partition(":"), Item.model_validate_json(post.content)
+        for edition in dict.fromkeys([self._tournaments(item.edition), await self._latest(lasting_code)]):
+            if answer.is_gone:
+                await stop_posting(self._ledger, edition, webhook_id, answer.status)
+            else:
+                await edition.run_if_exists(commands.note_answer(webhook_id, answer))
 
     async def _latest(self, lasting_code: str) -> HostedTournament:
         """Its webhook is that of every edition, and that is where organisers look."""

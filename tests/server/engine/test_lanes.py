@@ -184,7 +184,8 @@ class Tournaments:
         yield repeating.note_made, (), {}
         yield tournament_timers.note_members_told, ("2030-01-01T19:00Z",), {}
         yield compaction.compact, (), {}
-        yield succession.follow_latest, ([BOSS, Person(id="cat", name="Cat")], state.webhook, True), {}
+        yield succession.take_organisers, ([BOSS, Person(id="cat", name="Cat")],), {}
+        yield succession.take_webhook, (None, True), {}
         if not state.webhook:
             webhook = Webhook(id="w", chat="slack", host="h", by=BOSS.id, language="en", site="")
             yield base.perform, (signature, lambda state: webhooks.with_webhook(state, base.Act([]), webhook)), {}

@@ -393,6 +393,35 @@ async def test_the_next_editions_new_webhook_gets_the_table_that_was_lost(sqlite
     assert "final table" in await new.next()
 
 
+async def test_a_table_that_arrived_is_not_posted_again_when_a_later_post_fails(sqlite_site, service):
+    club = await open_club(sqlite_site, service, old := Channel(service, "discord"), rounds=1, repeat="weekly")
+    await club.begin(club.ann)
+    await club.play(1, (club.ann, 1))
+    await club.go_to_next_edition()
+    while "final table" not in await old.next():
+        continue
+    old.answers = [404]
+    await club.ok("webhook_test")
+    await reaches(club, "stopped")
+    await club.ok("configure", webhook=(new := Channel(service, "slack")).url)
+    await club.ok("webhook_test")
+    assert "This is a test" in await new.next()
+    await nothing_waits(sqlite_site)
+    assert not any("final table" in post for post in new.posts)
+
+
+async def test_a_running_edition_behind_one_that_is_over_posts_to_the_new_chat(sqlite_site, service):
+    club = await open_club(sqlite_site, service, Channel(service, "discord"), rounds=1)
+    await club.begin(club.ann)
+    await club.sit(club.ann, 1)
+    second = (await club.boss.ok("tournament_create", after=club.code))["tournament"]
+    await club.boss.ok("tournament_cancel", tournament=second)
+    await club.boss.ok("tournament_create", after=second, webhook=(new := Channel(service, "slack")).url)
+    await finish(club.ann, 1)
+    while "final table" not in await new.next():
+        continue
+
+
 async def test_an_edition_that_had_no_webhook_posts_to_that_of_the_next(sqlite_site, service):
     club, channel = await Club(sqlite_site, outbound_hosts=[service.host]).open(), Channel(service, "discord")
     starts_at = (FIRST_NIGHT + timedelta(weeks=4)).isoformat()

@@ -28,12 +28,21 @@ class Openness(Check):
             members = [one for one in ids(event["standings"] + event["invited"]) if not world.people[one].erased]
             organisers = [one for one in ids(event["organisers"]) if not world.people[one].erased]
             assert organisers or not members, f"nobody can bring {event['tournament']} to an end"
+        self._check_seasons()
         now = {person: self._open_for(person) for person in world.players()}
         codes = {person: {*rooms, *tournaments} for person, (rooms, tournaments) in now.items()}
         gainers = [person for person in now if codes[person] - self._codes.get(person, set())]
         self._codes = codes
         for person in now if changes.is_thorough else world.sample(gainers, 1):
             await self._check_overview(person, *now[person])
+
+    def _check_seasons(self):
+        events = {event["tournament"]: event for event in self.world.tournaments()}
+        for latest in (event for event in events.values() if not event["next_edition"]):
+            organisers = set(ids(latest["organisers"]))
+            if not all(self.world.people[one].erased for one in organisers):
+                for code in events.keys() & latest["editions"]:
+                    expect(f"the organisers of {code}", set(ids(events[code]["organisers"])), organisers)
 
     def _open_for(self, person):
         """The rooms that wait for them, with whether their run is open, and their unfinished tournaments."""

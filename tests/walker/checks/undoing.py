@@ -13,6 +13,8 @@ from tests.walker.steps.organising import UNDOABLE
 def _table(event):
     rows = {row["id"]: only(row, "place", "points", "status", "rounds", "dropped") for row in event["standings"]}
     people = {key: sorted(one["id"] for one in event[key]) for key in ("organisers", "invited", "applicants")}
+    if event["next_edition"]:  # they follow the latest, whose acts are in its own log
+        del people["organisers"]
     return {**only(event, "phase", "cancelled", "round"), "champions": sorted(event["champions"]), **people, **rows}
 
 
@@ -28,6 +30,10 @@ def _games(event):
     return [(match["race"], match["finished"]) for match in event["matches"] if match["race"] and not match["void"]]
 
 
+def _has_gained_an_edition(before, report):
+    return before and before["tournament"]["next_edition"] != report["tournament"]["next_edition"]
+
+
 def _is_in_play(event):
     return event["step"] in ("check_in", "racing")
 
@@ -41,7 +47,7 @@ class Undoing(Check):
         acts = changes.done(*(f"tournament_{act}" for act in (*UNDOABLE, "undo")))
         for before, report in changes.reports:
             code = report["tournament"]["tournament"]
-            if changes.done("admin_restore"):
+            if changes.done("admin_restore") or _has_gained_an_edition(before, report):
                 self._tables.pop(code, None)
             elif before and any(fields["tournament"] == code for _, fields, _ in acts):
                 self._follow_act(before, report)

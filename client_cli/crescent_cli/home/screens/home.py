@@ -33,6 +33,7 @@ from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_cli.study.screens.lesson import LessonScreen
 from crescent_cli.tournaments.screens.tournament import create_tournament, screen_for
 from crescent_cli.ui.actions.notices import notices
+from crescent_cli.ui.actions.typed_requests import send_if_agreed
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
 from crescent_cli.ui.screens.dialogue import PageDialogue
 from crescent_cli.ui.screens.footer import Action
@@ -260,10 +261,10 @@ class HomeScreen(Page):
             if not (room := await self.choose("    " + header, list(zip(lines, listed.rooms, strict=True)))):
                 return
             if room.phase == "running" or room.player_count >= room.settings.max_players:
-                await connection.send(requests.Watch(room=room.room))
+                await send_if_agreed(connection, requests.Watch(room=room.room), PageDialogue(self).agree)
                 return await self._show_room(connection)
         async with self._online() as connection:
-            await connection.send(requests.Join(room=room.room))
+            await send_if_agreed(connection, requests.Join(room=room.room), PageDialogue(self).agree)
             await self._show_room(connection)
 
     async def _daily(self) -> None:

@@ -28,7 +28,7 @@ class Sender(Protocol):
     async def write(self, to: str, post: Post) -> Letter | None:
         """Just before each try. None drops the post."""
 
-    async def hear(self, to: str, answer: Answer) -> None:
+    async def hear(self, to: str, post: Post, answer: Answer) -> None:
         """After each try, and with STALE when there is to be no other."""
 
 
@@ -80,7 +80,7 @@ class Courier:
                 answer = await self._make(route, post)
                 await self._conclude(route, post, answer)
                 if answer:
-                    await self._senders[route.purpose].hear(route.to, answer)
+                    await self._senders[route.purpose].hear(route.to, post, answer)
             self.has_work.set()
         del self._under_way[route]
 

@@ -1,6 +1,6 @@
 """A player as stored: the one place that holds their name. Of tokens and keys only hashes are kept."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
 from pydantic import BaseModel
 
@@ -115,13 +115,13 @@ class Account(BaseModel):
         """Each lasts only while its token signs in."""
         self.pushes = [device for device in self.pushes if device.token in self.tokens and not self.banned]
 
-    def blocks_all(self, players: Iterable[str]) -> bool:
-        others = set(players) - {self.id}
-        return bool(others) and others.issubset(self.blocked)
+    def shuns(self, organisers: Sequence[str]) -> bool:
+        """An organiser can enter or appoint a player again, and chooses the title. Blocking them all must end that."""
+        is_founder = not organisers or organisers[0] == self.id
+        return not is_founder and set(organisers) <= {self.id, *self.blocked}
 
-    def devices_for(self, kind: PushKind, organisers: Iterable[str]) -> list[Subscription]:
-        """An organiser can enter a player again, and chooses the words. So blocking them all must end it."""
-        return [] if kind in self.pushes_off or self.blocks_all(organisers) else self.pushes
+    def devices_for(self, kind: PushKind, organisers: Sequence[str]) -> list[Subscription]:
+        return [] if kind in self.pushes_off or self.shuns(organisers) else self.pushes
 
 
 class Deleted(BaseModel):

@@ -68,7 +68,7 @@ class PushSender:
         key, seconds = await self._ledger.push_key.read(), (post.expires_at - self._committer.moment().calendar) // 1000
         return await in_background(web_push.letter, _push(news, device.language), device, key, self._operator, seconds)
 
-    async def hear(self, to: str, answer: Answer) -> None:
+    async def hear(self, to: str, post: Post, answer: Answer) -> None:
         player, _, device_id = to.rpartition(":")
         if answer.is_gone:
             with suppress(Refusal):  # the player has gone too

@@ -153,7 +153,7 @@ def _with_what_is_lost(tournament: Tournament, leaver: Member, act: Act) -> Act:
     lost = [Text("Even after an undo, a run that was stopped cannot go on.")]
     if closes:
         lost.append(Text("Nobody else has yet to play, so the round closes now, and no undo opens it again."))
-    return act._replace(warnings=[*act.warnings, *lost], closes_round=closes)
+    return act._replace(warnings=[*act.warnings, *lost], promises_undo=not closes)
 
 
 def withdraw(tournament: Tournament, who: str, *, is_own: bool = False) -> Act:

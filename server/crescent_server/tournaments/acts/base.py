@@ -24,7 +24,7 @@ class Act(NamedTuple):
     people: Sequence[Person] = ()  # whose names stand for NAMES in the detail
     warnings: Sequence[Text] = ()  # what it would destroy
     before: Before | None = None  # if it can be undone
-    closes_round: bool = False  # then play may at once rule an undo out
+    promises_undo: bool = True  # false where an `undo` that follows would not find it
 
 
 NO_CHANGE = Act(None)
@@ -84,7 +84,7 @@ def perform(
     before = None if anyone else done.before  # what a player chose is not for an organiser to undo
     if signature.ask_first:
         is_resigning = e.OrganiserRemoved(player=signature.by.id) in done.events
-        warn_of(done.warnings, may_undo=before is not None and not (done.closes_round or is_resigning))
+        warn_of(done.warnings, may_undo=before is not None and done.promises_undo and not is_resigning)
     line = LogLine(
         round=len(tournament.rounds),
         when=now.for_people,

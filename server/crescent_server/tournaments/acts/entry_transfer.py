@@ -54,11 +54,7 @@ def claim(tournament: Tournament, made_for: str, holder: str, *, bot: bool) -> A
     member = tournament.member(made_for)
     if member is None or made_for == holder:
         return NO_CHANGE
-    events = move(tournament, member, holder, from_roster=False, bot=bot)
-    if tournament.is_organiser(made_for):  # nobody will ever sign in as that
-        heirs = [] if tournament.is_organiser(holder) else [Person(id=holder, name=member.name)]
-        events += [*(e.OrganiserAdded(person=heir) for heir in heirs), e.OrganiserRemoved(player=made_for)]
-    return act_on(member, events)
+    return act_on(member, move(tournament, member, holder, from_roster=False, bot=bot))
 
 
 def move(tournament: Tournament, entry: Member, holder: str, *, from_roster: bool, bot: bool = False) -> list[e.Event]:

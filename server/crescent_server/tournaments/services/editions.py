@@ -19,7 +19,7 @@ from crescent_server.tournaments.model.state import Options, Tournament
 from crescent_server.tournaments.play.schedule import check_plan, check_start_time
 from crescent_server.tournaments.services.organisers import organised, perform_as, signer
 from crescent_server.tournaments.services.participants import follow, from_here_on, loaded
-from crescent_server.tournaments.services.season_wide import bring_recent_into_line
+from crescent_server.tournaments.services.season_wide import bring_all_into_line
 from crescent_server.webhooks.services.setting import replacing
 from crescent_server.workers.dealer import can_pair_swiss
 from crescent_shared.codes import Code
@@ -108,7 +108,8 @@ async def _create_next(
             code = free
         if not await node.tournament(code).found(tournament, actor.account.id):
             raise seasons.not_the_latest(code)
-    await bring_recent_into_line(node, node.tournament(code))
+    if is_given:
+        await bring_all_into_line(node, node.tournament(code))
     return await follow(node, actor, node.tournament(code))
 
 

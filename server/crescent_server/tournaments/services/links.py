@@ -19,7 +19,7 @@ from crescent_server.tournaments.model.state import Member, Tournament
 from crescent_server.tournaments.services.link_terms import require_in_force, terms_for
 from crescent_server.tournaments.services.organisers import organised, perform, perform_as, signature_of, signer
 from crescent_server.tournaments.services.participants import follow, from_here_on, loaded
-from crescent_server.tournaments.services.season_wide import bring_into_line
+from crescent_server.tournaments.services.season_wide import bring_into_line, pass_on_tools
 from crescent_shared.names.lookup import by_id
 from crescent_shared.protocol import replies, requests
 
@@ -131,6 +131,8 @@ async def claim(node: Node, actor: Actor, request: requests.TournamentClaim) -> 
         for edition in editions:
             await node.ledger.note_entry(edition.code, [own.id], node.committer.now())
             await perform_as(edition, signature, claiming, anyone=True)
+        if hosted.current.member(own.id):
+            await pass_on_tools(node, hosted, made_for.id, signature.by)
         await node.ledger.players.spend_code(made_for.id, node.committer.now())
     if not hosted.current.member(own.id):
         raise bad_code()  # somebody else was quicker

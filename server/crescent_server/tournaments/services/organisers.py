@@ -16,7 +16,7 @@ from crescent_server.tournaments.club.lookers import without_lookers
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.services.participants import follow, from_here_on, loaded, look_up, rounds_seen
-from crescent_server.tournaments.services.season_wide import bring_into_line, bring_recent_into_line, latest_of
+from crescent_server.tournaments.services.season_wide import bring_all_into_line, bring_into_line, latest_of
 from crescent_server.webhooks.commands import with_webhook
 from crescent_server.webhooks.services.setting import replacing
 from crescent_shared.names.lookup import by_id
@@ -92,13 +92,12 @@ async def configure(node: Node, actor: Actor, request: requests.TournamentConfig
     if "webhook" not in request.model_fields_set:
         return await _answer(node, actor, request, lambda state: controls.configure(state, request, now))
     hosted = await organised(node, actor, request.tournament)
-    await bring_recent_into_line(node, hosted)  # they learn whether the old webhook has lost their posts
     async with replacing(node, actor, hosted.current.webhook, request.webhook) as webhook:
         signature = signature_of(actor, hosted.current, request)
         await perform_as(
             hosted, signature, lambda state: with_webhook(state, controls.configure(state, request, now), webhook)
         )
-    await bring_recent_into_line(node, hosted)
+    await bring_all_into_line(node, hosted)
     return await follow(node, actor, hosted)
 
 
@@ -139,8 +138,8 @@ async def correct(node: Node, actor: Actor, request: requests.TournamentCorrect)
 
 
 async def undo(node: Node, actor: Actor, request: requests.TournamentUndo) -> Reply:
-    capacity = node.config.max_entrants
-    seen = await rounds_seen(node, (await organised(node, actor, request.tournament)).current)
+    capacity, before = node.config.max_entrants, (await organised(node, actor, request.tournament)).current
+    organisers, seen = len(before.organisers), await rounds_seen(node, before)
     hosted = await perform(
         node, actor, request, lambda state: without_lookers(state, reversal.undo(state, request.line, capacity), seen)
     )
@@ -151,7 +150,8 @@ async def undo(node: Node, actor: Actor, request: requests.TournamentUndo) -> Re
     for later in (await from_here_on(node, hosted))[1:]:
         await bring_into_line(node, later)
         await perform_as(later, signature, lambda state: reversal.follow_earlier_edition(state, holders, capacity))
-    await bring_recent_into_line(node, hosted)
+    if len(hosted.current.organisers) != organisers:
+        await bring_all_into_line(node, hosted)
     return await follow(node, actor, hosted)
 
 
@@ -192,9 +192,11 @@ async def remove_organiser(node: Node, actor: Actor, request: requests.Tournamen
 async def _for_the_season(
     node: Node, actor: Actor, request: requests.Act[Any], hosted: HostedTournament, act: Callable[[Tournament], Act]
 ) -> Reply:
+    """It is logged in the latest edition, and so can be undone only there."""
     latest = await latest_of(node, hosted)
-    await perform_as(latest, signature_of(actor, latest.current, request), act)
-    await bring_recent_into_line(node, latest)
+    signature = signature_of(actor, latest.current, request)
+    await perform_as(latest, signature, lambda state: act(state)._replace(promises_undo=latest is hosted))
+    await bring_all_into_line(node, latest)
     await bring_into_line(node, hosted)
     return await follow(node, actor, hosted)
 

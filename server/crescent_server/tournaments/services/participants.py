@@ -141,8 +141,7 @@ async def own(node: Node, actor: Actor, limit: int, also: Iterable[str | None] =
 
 
 def _is_unwanted_invitation(tournament: Tournament, account: Account) -> bool:
-    has_chosen_it = tournament.entrant(account.id) or tournament.organisers[0].id == account.id
-    return not has_chosen_it and account.blocks_all(one.id for one in tournament.organisers)
+    return account.shuns([one.id for one in tournament.organisers]) and not tournament.entrant(account.id)
 
 
 async def listed(node: Node, actor: Actor, _: requests.Tournaments) -> replies.Tournaments:

@@ -1,10 +1,11 @@
 """A season has one set of organisers and one webhook: those of its latest edition.
 
-An earlier edition is brought into line before anybody reads it or acts on it, so none can be missed by a crash.
+An earlier edition is also brought into line before anybody reads it or acts on it, so none is missed by a crash.
 """
 
 from crescent_server.hosting.node import Node
-from crescent_server.tournaments.acts.succession import follow_latest
+from crescent_server.race.results import Person
+from crescent_server.tournaments.acts import succession
 from crescent_server.tournaments.hosted.editions import latest_edition
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 
@@ -20,20 +21,35 @@ async def bring_into_line(node: Node, hosted: HostedTournament) -> None:
     if (latest := await latest_of(node, hosted)) is hosted:
         return
     own, model = hosted.current, latest.current
-    is_present = not own.is_over or (own.next_edition == model.code and not model.rounds)
-    following = follow_latest([one.model_copy() for one in model.organisers], model.webhook, is_present)
-    if following.decide(own, node.committer.moment()).events:
-        newcomers = [one.id for one in model.organisers if not (own.is_organiser(one.id) or own.member(one.id))]
-        if newcomers:  # so that a new name or a deletion reaches it. One that is over goes last in their lists
-            await node.ledger.note_entry(own.code, newcomers, 0 if own.is_over else node.committer.now())
-        await hosted.run(following)
+    if not succession.has_webhook(own, model.webhook):
+        is_present = not own.is_over or (own.next_edition == model.code and not model.rounds)
+        await hosted.run(succession.take_webhook(model.webhook, is_present))
+    if not succession.has_organisers(own, model.organisers):
+        await _give_organisers(node, hosted, model.organisers)
 
 
-async def bring_recent_into_line(node: Node, latest: HostedTournament) -> None:
-    """Those that may post, or be run, before anybody next asks for them."""
+async def _give_organisers(node: Node, hosted: HostedTournament, organisers: list[Person]) -> None:
+    """A tournament keeps its last organiser when they are deleted, and that one must replace nobody."""
+    if not any(await node.ledger.players.accounts([one.id for one in organisers])):
+        return
+    own = hosted.current
+    if newcomers := [one.id for one in organisers if not (own.is_organiser(one.id) or own.member(one.id))]:
+        # So that a new name or a deletion reaches it. One that is over goes last in their lists.
+        await node.ledger.note_entry(own.code, newcomers, 0 if own.is_over else node.committer.now())
+    await hosted.run(succession.take_organisers(organisers))
+
+
+async def bring_all_into_line(node: Node, latest: HostedTournament) -> None:
     for code in reversed(latest.current.editions):
-        if await (earlier := node.tournament(code)).load_if_sound() is None:
-            return
-        await bring_into_line(node, earlier)
-        if earlier.current.is_over:
-            return
+        with (earlier := node.tournament(code)).held():
+            if await earlier.load_if_sound():
+                await bring_into_line(node, earlier)
+
+
+async def pass_on_tools(node: Node, hosted: HostedTournament, made_for: str, heir: Person) -> None:
+    """A personal link has been claimed, so nobody will ever sign in as the identity that was made for it."""
+    latest = await latest_of(node, hosted)
+    if latest.current.is_organiser(made_for):
+        heirs = {one.id: one for one in (heir if one.id == made_for else one for one in latest.current.organisers)}
+        await _give_organisers(node, latest, list(heirs.values()))
+        await bring_all_into_line(node, latest)
