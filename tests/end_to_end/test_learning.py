@@ -68,3 +68,9 @@ def test_a_game_that_was_taken_up_halfway_sets_no_best_time(tmp_path):
     assert "The game is won there" in crescent("replay", tmp_path / "win.json", home=tmp_path, typed=typed).out
     stats = json.loads(crescent("solo", "--stats", "--json", home=tmp_path).out)
     assert (stats["won"], stats["best_time_ms"]) == (1, None)
+
+
+def test_a_win_that_an_earlier_release_left_in_hand_keeps_its_time(tmp_path):
+    times = tuple(range(1000, 1000 + len(known_win())))
+    (tmp_path / "solo.json").write_text(json.dumps(Record(SEED, moves=known_win(), times=times).to_json()))
+    assert json.loads(crescent("solo", "--stats", "--json", home=tmp_path).out)["best_time_ms"] == times[-1]

@@ -35,6 +35,7 @@ class Solo:
     ) -> None:
         """A game that is given moves to begin with is `aided`, as one is by undo or a hint."""
         self.aided = bool(record.moves) if aided is None else aided
+        self.was_taken_up = bool(record.moves)  # then its time is not its player's
         self.record = record if record.times is not None else replace(record, times=(0,) * len(record.moves))
         self.proven, self.mode = proven, mode
         self.game = record.start().play_all(record.moves)
@@ -48,9 +49,11 @@ class Solo:
             return None
         try:
             proven, aided = data.get("proven") is True, data.get("aided") is not False
-            return cls(Record.from_json(data), proven, mode_called(data.get("mode")), aided)
+            solo = cls(Record.from_json(data), proven, mode_called(data.get("mode")), aided)
         except Refusal as refusal:
             raise files.damaged(path) from refusal
+        solo.was_taken_up = data.get("taken_up") is True
+        return solo
 
     @classmethod
     def begin(cls, record: Record, proven: bool = False, mode: ModeName | None = None) -> "Solo":
@@ -63,7 +66,7 @@ class Solo:
 
     def _put_away(self) -> None:
         if self.record.moves:
-            effort = {"mode": self.mode, "effort": self.effort, "aided": self.aided}
+            effort = {"mode": self.mode, "effort": self.effort, "taken_up": self.was_taken_up}
             with (files.home() / ENDED_GAMES).open("a", encoding="utf-8") as games:
                 # On a line of its own even if the last write was cut short.
                 games.write("\n" + json.dumps(self.record.to_json() | self.outcome() | effort))
@@ -149,10 +152,8 @@ class Solo:
         return None if is_this else Solo.saved()
 
     def _save(self) -> None:
-        files.save(
-            files.home() / "solo.json",
-            self.record.to_json() | {"proven": self.proven, "mode": self.mode, "aided": self.aided},
-        )
+        about = {"proven": self.proven, "mode": self.mode, "aided": self.aided, "taken_up": self.was_taken_up}
+        files.save(files.home() / "solo.json", self.record.to_json() | about)
 
     def hint(self) -> Hint:
         """Slow."""
@@ -237,7 +238,7 @@ def outcomes() -> Iterator[dict[str, Any]]:
     """Of every ended game, oldest first."""
     yield from (game for game in _ended_games() if game.keys() >= {"state", "home", "time_ms"})
     if (solo := Solo.saved()) and solo.game.state != "playing":
-        yield solo.outcome() | {"aided": solo.aided}
+        yield solo.outcome() | {"taken_up": solo.was_taken_up}
 
 
 def statistics() -> dict[str, int | None]:
@@ -247,5 +248,5 @@ def statistics() -> dict[str, int | None]:
         "games": len(games),
         "won": len(wins),
         "average_home": round(sum(game["home"] for game in games) / len(games)) if games else None,
-        "best_time_ms": min((game["time_ms"] for game in wins if not game.get("aided")), default=None),
+        "best_time_ms": min((game["time_ms"] for game in wins if not game.get("taken_up")), default=None),
     }
