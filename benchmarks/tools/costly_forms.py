@@ -272,7 +272,7 @@ FORMS = {
         Scenes.swiss_round, in_turn("tournament_disqualify", "tournament_undo"), [{"line": 2**30}]
     ),
     "tournament_organiser_remove": Forms(
-        Scenes.swiss_round, in_turn("tournament_organiser", "tournament_organiser_remove"), NOBODY
+        Scenes.member_of_season, in_turn("tournament_organiser", "tournament_organiser_remove"), NOBODY
     ),
     "tournament_invite_unused": about_scene(Scenes.swiss_round, "tournament_invite_unused", NOWHERE, reason=TEXT),
     "tournament_links": about_scene(Scenes.swiss_round, "tournament_links", NOWHERE),

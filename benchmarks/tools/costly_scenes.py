@@ -207,6 +207,10 @@ class Scenes:
             }
         return scene
 
+    async def member_of_season(self):
+        """Each edition is written again when its organisers change."""
+        return await self.season() | {"player": ROSTER[-1]}
+
     async def swiss_break(self):
         scene = await self._tournament("swiss", ROSTER, check_in=0, settings={"countdown": 0, "time_limit": 1})
         await self.sender.ask("tournament_next", **scene)
