@@ -157,7 +157,7 @@ class Aftercare:
         """The editions share one URL, and the latest knows whose it is now."""
         latest = await latest_edition(self._ledger, self._tournament, lasting_code)
         if (webhook := latest.state and latest.state.webhook) and webhook.by == player:
-            await stop_posting(self._ledger, latest, webhook.id)
+            await stop_posting(self._ledger, [latest], webhook.id)
 
     async def _rooms_of(self, player: str) -> AsyncIterator[HostedRoom]:
         for code in [code async for page in self._ledger.seats(player).pages() for code in page]:

@@ -1,5 +1,7 @@
 """The courier's sender for webhooks."""
 
+from collections.abc import Iterable
+
 from crescent_server.hosting.ledger import Ledger
 from crescent_server.outbound.posts import Answer, Letter, Post
 from crescent_server.players.ledger.accounts import Account
@@ -23,9 +25,12 @@ async def next_start(tournaments: Tournaments, tournament: Tournament) -> str | 
     return following.options.starts_at if following and following.step == "registration" else None
 
 
-async def stop_posting(ledger: Ledger, edition: HostedTournament, webhook_id: str, status: int | None = None) -> None:
-    """Tells its organisers, and deletes the URL."""
-    await edition.run_if_exists(commands.note_stopped(webhook_id, status))
+async def stop_posting(
+    ledger: Ledger, editions: Iterable[HostedTournament], webhook_id: str, status: int | None = None
+) -> None:
+    """Tells their organisers, and deletes the URL."""
+    for edition in dict.fromkeys(editions):
+        await edition.run_if_exists(commands.note_stopped(webhook_id, status))
     await ledger.webhooks.forget(webhook_id)
 
 
@@ -47,8 +52,7 @@ class WebhookSender:
                 return None
             (account,) = await self._ledger.players.accounts([webhook.by])
             if not may_post(account, self._config):
-                for edition in (hosted, latest):
-                    await stop_posting(self._ledger, edition, webhook_id)
+                await stop_posting(self._ledger, [hosted, latest], webhook_id)
                 return None
             readers = Readers(webhook.chat, webhook.language, self._config.public_url or webhook.site)
             starts = await next_start(self._tournaments, tournament)
@@ -58,11 +62,11 @@ class WebhookSender:
     async def hear(self, to: str, post: Post, answer: Answer) -> None:
         """The post's own edition notes it too, and so knows whether it owes the next chat a result."""
         (lasting_code, _, webhook_id), item = to.partition(":"), Item.model_validate_json(post.content)
-        for edition in dict.fromkeys([self._tournaments(item.edition), await self._latest(lasting_code)]):
-            if answer.is_gone:
-                await stop_posting(self._ledger, edition, webhook_id, answer.status)
-            else:
-                await edition.run_if_exists(commands.note_answer(webhook_id, answer))
+        editions = dict.fromkeys([self._tournaments(item.edition), await self._latest(lasting_code)])
+        if answer.is_gone:
+            return await stop_posting(self._ledger, editions, webhook_id, answer.status)
+        for edition in editions:
+            await edition.run_if_exists(commands.note_answer(webhook_id, answer))
 
     async def _latest(self, lasting_code: str) -> HostedTournament:
         """Its webhook is that of every edition, and that is where organisers look."""

@@ -15,7 +15,7 @@ from crescent_server.tournaments.acts.base import (
 )
 from crescent_server.tournaments.formats import FORMATS, scorer
 from crescent_server.tournaments.model import events as e
-from crescent_server.tournaments.model.attendance import resting
+from crescent_server.tournaments.model.attendance import resting, yet_to_play
 from crescent_server.tournaments.model.log import Status, StatusWas, WasUnlisted
 from crescent_server.tournaments.model.log_sentences import some_names
 from crescent_server.tournaments.model.state import Entrant, Member, Tournament
@@ -145,10 +145,9 @@ def bracket_has_passed(tournament: Tournament, entry: str) -> bool:
 
 
 def _with_what_is_lost(tournament: Tournament, leaver: Member, act: Act) -> Act:
-    if not (tournament.open_round and tournament.owes_a_game(leaver.holder)):
+    if not tournament.owes_a_game(leaver.holder):
         return act
-    owing = (tournament.entrants[heat.player] for heat in tournament.open_round.open_heats() if heat.player)
-    is_last = not any(one.status == "active" and one.id != leaver.id for one in owing)
+    is_last = all(one.id == leaver.id for one in yet_to_play(tournament))
     closes = tournament.is_league and is_last and tournament.paused_at is None
     lost = [Text("Even after an undo, a run that was stopped cannot go on.")]
     if closes:

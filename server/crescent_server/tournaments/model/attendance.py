@@ -1,6 +1,8 @@
-"""Who can be paired."""
+"""Who can be paired, and who is waited for."""
 
-from crescent_server.tournaments.model.state import Tournament
+from collections.abc import Iterator
+
+from crescent_server.tournaments.model.state import Entrant, Tournament
 
 ABSENCES_BEFORE_REST = 2
 
@@ -22,3 +24,10 @@ def resting(tournament: Tournament) -> set[str]:
 def pairable(tournament: Tournament) -> set[str]:
     active = {player for player in tournament.seeds if tournament.entrants[player].status == "active"}
     return active - resting(tournament)
+
+
+def yet_to_play(tournament: Tournament) -> Iterator[Entrant]:
+    """Those whom a league's open round waits for."""
+    heats = tournament.open_round.open_heats() if tournament.open_round else ()
+    owing = (tournament.entrants[heat.player] for heat in heats if heat.player)
+    return (entrant for entrant in owing if entrant.status == "active")

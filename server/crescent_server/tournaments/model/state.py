@@ -318,6 +318,10 @@ class Tournament(BaseModel):
         return self.step == "over"
 
     @property
+    def shows_as_paused(self) -> bool:
+        return self.paused_at is not None and not self.is_over
+
+    @property
     def is_league(self) -> bool:
         return self.options.window is not None
 

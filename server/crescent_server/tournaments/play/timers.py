@@ -5,7 +5,7 @@ from typing import NamedTuple
 from crescent_server.commands import Decision, Lane, command
 from crescent_server.times import Moment, from_iso, iso
 from crescent_server.tournaments.model import events as e
-from crescent_server.tournaments.model.attendance import pairable
+from crescent_server.tournaments.model.attendance import pairable, yet_to_play
 from crescent_server.tournaments.model.log import CALLED_OFF, NOT_STARTED, TIME_GIVEN_BACK
 from crescent_server.tournaments.model.state import Leg, Tournament
 from crescent_server.tournaments.play.round_commands import leg_request, noted
@@ -33,10 +33,8 @@ def next_timer(tournament: Tournament) -> Timer | None:
     if tournament.step == "check_in" and latest.leg:
         everyone_in = all(heat.checked_in for heat in latest.open_heats())
         return Timer(0 if everyone_in else latest.leg.ends_at, e.LegStarted())
-    if tournament.deadline is not None:
-        owed = (tournament.entrants[heat.player] for heat in latest.open_heats() if heat.player)
-        if not any(entrant.status == "active" for entrant in owed):
-            return Timer(0, e.LegClosed())
+    if tournament.deadline is not None and not any(yet_to_play(tournament)):
+        return Timer(0, e.LegClosed())
     return None
 
 

@@ -15,7 +15,7 @@ from crescent_server.tournaments.club import repeating
 from crescent_server.tournaments.club.lookers import without_lookers
 from crescent_server.tournaments.hosted.tournament import HostedTournament
 from crescent_server.tournaments.model.state import Tournament
-from crescent_server.tournaments.services.participants import follow, from_here_on, loaded, look_up, rounds_seen
+from crescent_server.tournaments.services.participants import follow, from_here_on, loaded, rounds_seen, to_act_on
 from crescent_server.tournaments.services.season_wide import bring_all_into_line, bring_into_line, latest_of
 from crescent_server.webhooks.commands import with_webhook
 from crescent_server.webhooks.services.setting import replacing
@@ -51,10 +51,7 @@ def signature_of(actor: Actor, tournament: Tournament, request: requests.Act[Any
 async def perform(
     node: Node, actor: Actor, request: requests.Act[Any], act: Callable[[Tournament], Act], *, anyone: bool = False
 ) -> HostedTournament:
-    hosted = await look_up(node, actor, request.tournament)
-    if hosted.state is None:
-        await hosted.load()
-    await bring_into_line(node, hosted)
+    hosted = await to_act_on(node, actor, request.tournament)
     await perform_as(hosted, signature_of(actor, hosted.current, request), act, anyone=anyone)
     return hosted
 

@@ -44,6 +44,15 @@ async def loaded(node: Node, actor: Actor, code: str) -> HostedTournament:
     return hosted
 
 
+async def to_act_on(node: Node, actor: Actor, code: str) -> HostedTournament:
+    """A copy that is in memory will do, since the command that follows catches up."""
+    hosted = await look_up(node, actor, code)
+    if hosted.state is None:
+        await hosted.load()
+    await bring_into_line(node, hosted)
+    return hosted
+
+
 async def listen_to_chat(
     node: Node, actor: LiveActor, hosted: HostedTournament, *, must_exist: bool = False
 ) -> Visit | None:
@@ -82,10 +91,7 @@ async def rounds_seen(node: Node, tournament: Tournament) -> dict[str, int]:
 
 
 async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> Encoded[replies.Tournament]:
-    account, hosted = actor.account, await look_up(node, actor, request.tournament)
-    if hosted.state is None:
-        await hosted.load()
-    await bring_into_line(node, hosted)
+    account, hosted = actor.account, await to_act_on(node, actor, request.tournament)
     editions = hosted.current.editions_so_far
     entrant = Entrant(
         id=account.id,

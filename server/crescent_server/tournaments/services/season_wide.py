@@ -18,8 +18,11 @@ async def latest_of(node: Node, hosted: HostedTournament) -> HostedTournament:
 
 
 async def bring_into_line(node: Node, hosted: HostedTournament) -> None:
-    if (latest := await latest_of(node, hosted)) is hosted:
-        return
+    if (latest := await latest_of(node, hosted)) is not hosted:
+        await _copy_from(node, latest, hosted)
+
+
+async def _copy_from(node: Node, latest: HostedTournament, hosted: HostedTournament) -> None:
     own, model = hosted.current, latest.current
     if not succession.has_webhook(own, model.webhook):
         is_present = not own.is_over or (own.next_edition == model.code and not model.rounds)
@@ -40,10 +43,11 @@ async def _give_organisers(node: Node, hosted: HostedTournament, organisers: lis
 
 
 async def bring_all_into_line(node: Node, latest: HostedTournament) -> None:
-    for code in reversed(latest.current.editions):
-        with (earlier := node.tournament(code)).held():
-            if await earlier.load_if_sound():
-                await bring_into_line(node, earlier)
+    with latest.held():
+        for code in reversed(latest.current.editions):
+            with (earlier := node.tournament(code)).held():
+                if await earlier.load_if_sound():
+                    await _copy_from(node, latest, earlier)
 
 
 async def pass_on_tools(node: Node, hosted: HostedTournament, made_for: str, heir: Person) -> None:

@@ -20,7 +20,7 @@ def news_of(tournament: Tournament) -> Iterator[Text]:
         yield from (sentence(tournament, line) for line in tournament.log[-1:] if line.act == REPEATS_NO_MORE)
     if tournament.step == "break" and tournament.options.drop_in and not pairable(tournament):
         yield Text("Nobody is playing. It goes on as soon as somebody joins.")
-    if tournament.paused_at is not None and not tournament.is_over:
+    if tournament.shows_as_paused:
         pauses = [line for line in tournament.log[-RECENT_LINES:] if line.act == "pause"]
         yield from (with_reason(sentence(tournament, line), line) for line in pauses[-1:] if line.reason)
     if (latest := tournament.latest_round) and latest.is_restored and not tournament.is_over:

@@ -26,10 +26,6 @@ def _alone(player: str, played: Round, rows: dict[str, StandingRow]) -> Alone:
     return "walkover" if row.rounds[played.number - 1] and played.number not in row.dropped else "rest"
 
 
-def _shows_as_paused(tournament: Tournament) -> bool:
-    return tournament.paused_at is not None and not tournament.is_over
-
-
 def _matches(tournament: Tournament, played: Round, rows: dict[str, StandingRow]) -> list[replies.Match]:
     matches = []
     for index, pairing in enumerate(played.pairings):
@@ -140,7 +136,7 @@ def _view(tournament: Tournament, now: Moment, rows: list[StandingRow], shown: l
         organisers=[replies.Person.of(person) for person in tournament.organisers],
         applicants=[replies.Person.of(entrant.shown) for entrant in applicants],
         invited=[replies.Person.of(member.shown) for member in tournament.invited.values()],
-        paused=_shows_as_paused(tournament),
+        paused=tournament.shows_as_paused,
         cancelled=tournament.cancelled,
         stalled=tournament.step == "stalled",
         announcement=tournament.announcement,
@@ -221,7 +217,7 @@ def own_tournament(tournament: Tournament, player: str) -> replies.OwnTournament
         invited=is_invited,
         league=tournament.is_league,
         cancelled=tournament.cancelled,
-        paused=_shows_as_paused(tournament),
+        paused=tournament.shows_as_paused,
         to_play=tournament.owes_a_game(player),
         room=heat.room if (heat := tournament.latest_heat_of(player)) else None,
         deadline=_deadline(tournament),
