@@ -184,6 +184,7 @@ FORMS = {
     "quick": Forms(Scenes.nothing, in_turn("quick", "quick_cancel", mode="easy", wait=None), [{"mode": MARKS}]),
     "quick_cancel": Forms(Scenes.nothing, in_turn("quick", "quick_cancel", mode="easy", wait=None), BAD_REF),
     "challenge_back": about_scene(Scenes.as_challenged, "challenge_back", [{"challenge": "F" * 128}]),
+    "challenge_decline": about_scene(Scenes.as_challenged, "challenge_decline", [{"challenge": "F" * 128}]),
     "challenge_player": about_scene(Scenes.past_race, "challenge_player", [{"player": UNFOLDING}]),
     "profile": about_scene(Scenes.past_race, "profile", [{"player": UNFOLDING}]),
     "practice": about_scene(Scenes.nothing, "practice", BAD_SETTINGS, anew=True, settings={"seed": "1"}),

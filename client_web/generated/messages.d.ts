@@ -4,6 +4,7 @@ export type AnyMessage = ClientMessage | ServerMessage;
 export type ClientMessage =
   | Accept
   | ChallengeBack
+  | ChallengeDecline
   | ChallengePlayer
   | Daily
   | Practice
@@ -174,6 +175,13 @@ export type Accept = {
 };
 export type ChallengeBack = {
   type: "challenge_back";
+  challenge: string;
+};
+/**
+ * It leaves the sender's list. Its link still works, and the challenger is not told.
+ */
+export type ChallengeDecline = {
+  type: "challenge_decline";
   challenge: string;
 };
 /**
@@ -1644,6 +1652,10 @@ export type Race = {
    * By the operator, so that it counts for no board or rating.
    */
   struck: boolean;
+  /**
+   * The reader's run in it can be sent as a challenge.
+   */
+  may_challenge: boolean;
   /**
    * Who won, in the reader's language.
    */

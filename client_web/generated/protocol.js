@@ -6,6 +6,7 @@
 /** @typedef {{
  *   accept: "room",
  *   challenge_back: "room",
+ *   challenge_decline: "challenge",
  *   challenge_player: "room",
  *   daily: "room",
  *   practice: "room",
@@ -117,6 +118,7 @@ export const MOST_OFFLINE_MOVES = 5000;
 export const REQUESTS = {
   "accept": {"repeatable":true,"takesSeat":true,"forVisitors":false},
   "challenge_back": {"repeatable":true,"takesSeat":true,"forVisitors":false},
+  "challenge_decline": {"repeatable":true,"takesSeat":false,"forVisitors":false},
   "challenge_player": {"repeatable":true,"takesSeat":true,"forVisitors":false},
   "daily": {"repeatable":true,"takesSeat":true,"forVisitors":false},
   "practice": {"repeatable":true,"takesSeat":true,"forVisitors":false},

@@ -10,6 +10,7 @@ import { invitation } from "../rooms/invitation.js";
 import { openDialog } from "../shell/dialogs.js";
 import { usualMode } from "../shell/preferences.js";
 import { go } from "../shell/router.js";
+import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { button } from "../ui/controls.js";
 import { isolated, linkButton, linkedName, quiet, tag } from "../ui/parts.js";
@@ -69,6 +70,14 @@ export function ToBeat({ challenge }) {
   const { value } = useLoad((ask) => ask("challenge_info", { challenge }), [challenge]);
   return value && h("p", null, h("b", null, toBeat(value.challenger)));
 }
+
+/** For one that waits in the player's list. @param {string | null} challenge @param {Action} leave */
+export const declineButton = (challenge, leave) =>
+  net.overview?.challenged.some((one) => one.challenge === challenge) &&
+  button(t("Decline"), async (ask) => {
+    await ask("challenge_decline", { challenge: String(challenge) });
+    await leave(ask);
+  });
 
 /** Who gets to see the run that has just ended. Empty if it has nothing to do with a challenge. @param {Wire.Room} room */
 export function whereRunWent({ challenges_back, challenge, retry, players }) {

@@ -4,7 +4,7 @@ import { h } from "preact";
 import { when } from "../basics/figures.js";
 import { t } from "../basics/language.js";
 import { SUITS } from "../game/rules.js";
-import { ToBeat } from "../modes/challenge.js";
+import { declineButton, ToBeat } from "../modes/challenge.js";
 import { dayWords } from "../modes/daily.js";
 import { personButton } from "../players/person.js";
 import { pushOffer } from "../pushes/offer.js";
@@ -15,7 +15,7 @@ import { classes, icon, kindOf, panel, row, tag } from "../ui/parts.js";
 import { overlayButton } from "../watching/overlay.js";
 import { chatPanel, hasChat } from "./chat.js";
 import { invitation } from "./invitation.js";
-import { offerControls, viewPath } from "./offers.js";
+import { leave, offerControls, viewPath } from "./offers.js";
 import { notesOn } from "./players.js";
 import { missedWords } from "./race_news.js";
 import { gameWords } from "./settings.js";
@@ -111,7 +111,10 @@ export function lobby(room) {
       // Beside the buttons, so that a phone shows what a press has done.
       headline(room, "p", { role: "status" }),
       notes(room.you.notes),
-      row(offerControls(room, { only: offers.filter((offer) => !free.includes(offer)) })),
+      row(
+        offerControls(room, { only: offers.filter((offer) => !free.includes(offer)) }),
+        declineButton(room.challenge, leave),
+      ),
       terms(room),
     ),
     isCrowded && seats(room, free),

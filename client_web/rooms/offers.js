@@ -51,7 +51,7 @@ export function askToStop() {
 const rematch = (ask, next_bot) => ask("rematch", { ready: true, next_bot });
 
 /** @param {Ask} ask */
-async function leave(ask) {
+export async function leave(ask) {
   await ask("leave");
   replace("/"); // or Back would take the seat again
   scrollTo(0, 0);

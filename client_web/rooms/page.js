@@ -118,11 +118,7 @@ function answered(state) {
         h("h1", null, verdict || t("Your challenge")),
         h("p", null, h("bdi", null, challenger.name), `: ${challenger.home}/${target}, ${clock(challenger.time_ms)}`),
         own &&
-          h(
-            "p",
-            null,
-            t("Your first attempt, which counts: {score}.", { score: `${own.home}/${target}, ${clock(own.time_ms)}` }),
-          ),
+          h("p", null, t("Your first attempt: {score}.", { score: `${own.home}/${target}, ${clock(own.time_ms)}` })),
         row(
           own && !state.challenged_back && mainButton(t("Challenge back"), (ask) => challengeBack(ask, challenge)),
           button(t("Try it as practice"), async (ask) => go(await accept(ask, challenge))),

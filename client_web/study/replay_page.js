@@ -43,7 +43,7 @@ function Compared({ details: { result, curves } }) {
 }
 
 /** @param {{race: string, details: Wire.Race}} props */
-function Runs({ race, details: { result, curves } }) {
+function Runs({ race, details: { result, curves, may_challenge } }) {
   const named = route().query.get("player"); // may be below those who have a curve, or deleted
   const recorded = result.standings.filter(({ id }) => curves[id] || id === named);
   const player = named ?? (recorded.find(({ id }) => id === net.id) ?? recorded[0])?.id ?? net.id;
@@ -95,7 +95,7 @@ function Runs({ race, details: { result, curves } }) {
       recorded.length > 1 && linkButton(t("Compare"), `/v/${race}?beside`),
       !isWon(games[step]) && button(t("Try again from here"), againAfter(step)),
       button(t("Practise this deal"), (ask) => tryAgain(ask, { race })),
-      curves[net.id] && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
+      may_challenge && button(t("Challenge a friend"), (ask) => offerChallenge(ask, race)),
       linkButton(t("Result"), `/v/${race}`),
       copyLink(`/v/${race}`),
       button(t("Save as a record"), () => download(`${race}.json`, JSON.stringify(record))),

@@ -113,14 +113,16 @@ async def record(
     from crescent_cli.commands.online import own_connection, reading_connection
     from crescent_cli.connection.address import Invitation
     from crescent_cli.results.actions import race_or_last
-    from crescent_cli.ui.actions.typed_requests import checked
+    from crescent_cli.ui.actions.typed_requests import checked, send_if_agreed
+    from crescent_cli.ui.plain.dialogue import agree_or_warn
     from crescent_shared.names.lookup import find_person
     from crescent_shared.protocol import requests
 
     where, player = Invitation.of_race(race) if race else None, player and Invitation.of_player(player).code
     async with reading_connection(where) if race and player else own_connection(where) as connection:
         race = await race_or_last(connection, race)
-        standings = (await connection.send(checked(requests.Race, race=race))).result.standings if player else []
+        asked = checked(requests.Race, race=race)
+        standings = (await send_if_agreed(connection, asked, agree_or_warn)).result.standings if player else []
         named = find_person(standings, player or "")
         who = named.id if named else player or connection.player_id
         print_json((await connection.send(checked(requests.Record, race=race, player=who))).record)
@@ -134,18 +136,35 @@ async def challenge(
     back: Annotated[
         str | None, Option(metavar="INVITATION", help=_("Challenge back whoever sent you this challenge."))
     ] = None,
+    decline: Annotated[
+        str | None, Option(metavar="INVITATION", help=_("Take this challenge off your list. Its sender is not told."))
+    ] = None,
 ) -> None:
     from crescent_cli.commands.online import one_shot_connection, show_invitation
     from crescent_cli.connection.address import Invitation
     from crescent_cli.results.actions import race_or_last
     from crescent_cli.rooms.actions import entrance
 
-    if sum(map(bool, (race, player, back))) > 1 or (mode and not player):
-        raise BadParameter(_("Give a race, --player or --back. Only --player takes --mode."))
+    if sum(map(bool, (race, player, back, decline))) > 1 or (mode and not player):
+        raise BadParameter(_("Give a race, --player, --back or --decline. Only --player takes --mode."))
+    if decline:
+        return await _decline(decline)
     if player or back:
         return await _play_to_send(player, mode, back or "")
     async with one_shot_connection(Invitation.of_race(race) if race else None) as connection:
         show_invitation(await entrance.challenge(connection, await race_or_last(connection, race)))
+
+
+async def _decline(invitation: str) -> None:
+    from crescent_cli.commands.online import own_connection
+    from crescent_cli.connection.address import Invitation
+    from crescent_cli.ui.actions.typed_requests import checked
+    from crescent_cli.ui.text.layout import say
+    from crescent_shared.protocol import requests
+
+    async with own_connection(where := Invitation.parse(invitation)) as connection:
+        await connection.send(checked(requests.ChallengeDecline, challenge=where.code))
+    say(_("That challenge is not on your list now."))
 
 
 async def _play_to_send(player: str | None, mode: ModeName | None, back: str) -> None:

@@ -72,6 +72,7 @@ SERVICES: dict[type[requests.Request[Any]], Service] = {
     requests.ChallengeInfo: challenge.info,
     requests.Accept: challenge.accept,
     requests.ChallengeBack: challenge.send_back,
+    requests.ChallengeDecline: challenge.decline,
     requests.ChallengePlayer: challenge.send_to,
     requests.Rooms: directory.listed_rooms,
     requests.Seats: directory.seats,

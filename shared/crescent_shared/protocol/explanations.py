@@ -59,7 +59,7 @@ def _names_nothing(field: int | str) -> Refusal | None:
         case "tournament" | "after":
             return Refusal(Code.NO_SUCH_TOURNAMENT, "There is no tournament with that code.")
         case "challenge":
-            return Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
+            return Refusal(Code.NO_SUCH_CHALLENGE, "That challenge has ended, or its code is wrong.")
         case "race":
             return Refusal(Code.NO_SUCH_RACE, "There is no finished race with that id.")
         case "player":

@@ -212,6 +212,13 @@ class ChallengeBack(Request[Room]):
     challenge: ShortCode
 
 
+class ChallengeDecline(Request[Challenge]):
+    """It leaves the sender's list. Its link still works, and the challenger is not told."""
+
+    type: Literal["challenge_decline"] = "challenge_decline"
+    challenge: ShortCode
+
+
 class ChallengePlayer(Request[Room]):
     """The sender plays a new deal, and that run goes to the player as a challenge."""
 

@@ -23,6 +23,7 @@ from crescent_shared.protocol.base import (
 from crescent_shared.protocol.modes import (
     Accept,
     ChallengeBack,
+    ChallengeDecline,
     ChallengePlayer,
     Daily,
     Practice,

@@ -90,6 +90,7 @@ class Race(Reply):
     curves: dict[str, list[tuple[int, int]]] = Field(description="By player: (milliseconds, cards home).")
     ratings: dict[str, RatingChange] = Field(default={}, description="By player, where the race was rated.")
     struck: bool = Field(default=False, description="By the operator, so that it counts for no board or rating.")
+    may_challenge: bool = Field(default=False, description="The reader's run in it can be sent as a challenge.")
     headline: str = Field(default="", description="Who won, in the reader's language.")
     notes: list[str] = Field(default=[], description="Whether it was ranked, and if not, why.")
 

@@ -145,6 +145,33 @@ async def test_a_command_leads_from_an_answered_challenge_to_one_back(answered, 
     assert "This run goes to your rival" in (await crescent("challenge", "--back", answered, *flags)).out
 
 
+@pytest.fixture
+async def waiting(ann, bob):
+    await bob.ok("challenge_player", player="Ann", mode="easy")
+    await bob.ok("start")
+    await bob.board()
+    await finish((bob, 1))
+    return (await until_reply(ann, "overview", lambda reply: reply["challenged"]))["challenged"][0]["challenge"]
+
+
+async def test_the_first_screen_declines_a_challenge(waiting, ann):
+    async with showing(HomeScreen) as screen:
+        await screen.type("g")
+        await screen.answer(("Decline a challenge", "3"), ("1  To beat", "1"))
+        await until_reply(ann, "overview", lambda reply: not reply["challenged"])
+
+
+async def test_a_command_declines_a_challenge(waiting, ann, crescent):
+    await crescent("challenge", "--decline", waiting, "--server", options.server, "--name", "Ann")
+    assert (await ann.ok("overview"))["challenged"] == []
+
+
+@pytest.mark.parametrize("command", [["record", "--player", "Bob"], ["replay"]])
+async def test_a_command_warns_before_it_shows_a_deal_that_is_out_as_a_challenge(waiting, bob, crescent, command):
+    shown = await crescent(*command, bob.race, "--server", options.server, "--name", "Ann")
+    assert "you can only practise it" in shown.err
+
+
 async def test_a_command_challenges_a_player_by_name(ann, bob, crescent):
     await crescent("challenge", "--player", "bob", "--mode", "sprint", "--server", options.server, typed="start")
     await finish_elsewhere(ann, "challenge_player", player="Bob", mode="sprint")

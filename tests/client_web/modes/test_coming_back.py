@@ -183,6 +183,18 @@ async def test_a_rival_is_challenged_from_their_seat(hosting):
     await until_reply(rival, "overview", lambda overview: overview["challenged"])
 
 
+async def test_a_challenge_is_declined_in_its_lobby(hosting):
+    tab, player, rival, _ = await hosting()
+    await rival.ok("challenge_player", player=player.id, mode="easy")
+    await finish_elsewhere(rival, "start")
+    (state,) = (await until_reply(player, "overview", lambda overview: overview["challenged"]))["challenged"]
+    await tab.open(f"/c/{state['challenge']}")
+    await tab.press("Decline")
+    await tab.see("Race now")
+    overview = await player.ok("overview")
+    assert (overview["challenged"], [seat for seat in overview["rooms"] if seat["kind"] == "challenge"]) == ([], [])
+
+
 async def test_a_phone_explains_every_way_to_play(new_tab):
     tab = await (await new_tab(PHONE)).open()
     for mode in MODES.values():

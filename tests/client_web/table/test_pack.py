@@ -134,5 +134,5 @@ async def test_the_rules_lead_to_the_credits_and_those_to_the_licences(new_tab, 
     async with tab.page.expect_popup() as opening:
         await tab.press("Adrian Kennard")
     credits = await (await opening.value).inner_text("body")
-    cards, typeface = (http_get(server.url + path)[2] for path in re.findall(r"/licence-\S+", credits))
-    assert b"CC0 1.0" in cards and b"SIL Open Font License" in typeface
+    cards, typeface, preact = (http_get(server.url + path)[2] for path in re.findall(r"/licence-\S+", credits))
+    assert b"CC0 1.0" in cards and b"SIL Open Font License" in typeface and b"The MIT License" in preact

@@ -33,8 +33,9 @@ def test_a_source_map_leads_to_the_sources(address):
     assert {source.split("/")[3] for source in source_map["sources"]} <= {"client_web", "node_modules"}
 
 
-def test_the_script_carries_the_licence_of_preact():
-    assert re.match(r"/\*! Includes Preact.\s+The MIT License", load_build().file_for("/app.js").body.decode())
+def test_the_script_leads_to_the_licence_of_preact():
+    path = re.match(r"/\*! Includes Preact: see (\S+)", load_build().file_for("/app.js").body.decode())[1]
+    assert load_build().file_for(path).body.startswith(b"The MIT License")
 
 
 def test_the_lock_file_names_no_registry():

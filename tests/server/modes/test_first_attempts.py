@@ -309,3 +309,31 @@ async def test_a_blocked_players_challenges_hide_no_other(people, monkeypatch):
     assert [row["challenger"]["name"] for row in (await ann.ok("overview"))["challenged"]] == ["Bob"]
     await ann.ok("block", player=cat.id, blocked=False)
     assert [row["challenger"]["name"] for row in (await ann.ok("overview"))["challenged"]] == ["Bob", "Cat"]
+
+
+async def test_a_declined_challenge_leaves_the_list_and_keeps_its_first_attempt(people):
+    ann, _, cat = people
+    await played(ann, "challenge_player", 1, player="Cat")
+    about = {"challenge": (await cat.ok("overview"))["challenged"][0]["challenge"]}
+    await cat.ok("challenge_decline", **about)
+    assert (await cat.ok("overview"))["calls"] == []
+    assert not (await cat.ok("accept", **about))["retry"]
+
+
+async def test_a_race_says_whether_its_reader_may_send_it_as_a_challenge(sqlite_site, people):
+    ann, _, cat = people
+
+    async def answers(*readers):
+        return [(await reader.ok("race", race=ann.race))["may_challenge"] for reader in readers]
+
+    assert await answers(ann, cat) == [True, False]
+    await admin(sqlite_site, "strike", ann.race)
+    assert await answers(ann) == [False]
+
+
+async def test_a_practice_is_not_offered_as_a_challenge(people):
+    cat = people[2]
+    await cat.ok("practice", settings={"winnable": False})
+    await cat.board()
+    await finish((cat, 1))
+    assert not (await cat.ok("race", race=cat.race))["may_challenge"]

@@ -67,6 +67,16 @@ async def accept(world):
     await _attempt(world, person, await world.ask(person, "accept", challenge=code))
 
 
+@step(0.4)
+async def challenge_decline(world):
+    person = world.player()
+    overview = await world.ask(person, "overview")
+    waiting = [state["challenge"] for state in overview["challenged"]] if overview else []
+    code = world.pick(waiting) if waiting else world.recent(world.memory.challenges)
+    if await world.ask(person, "challenge_decline", challenge=code) and (after := await world.ask(person, "overview")):
+        assert code not in [state["challenge"] for state in after["challenged"]], f"{code} is listed, though declined"
+
+
 @step(1)
 async def challenge_back(world):
     attempt = world.recent(race for race in world.facts.races.values() if race["challenge"])

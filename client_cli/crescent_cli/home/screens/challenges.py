@@ -14,7 +14,7 @@ from crescent_cli.results.actions import replays_of
 from crescent_cli.rooms.screens.room import RoomScreen
 from crescent_cli.study.screens.replay import ReplayScreen
 from crescent_cli.ui.screens.page import Page
-from crescent_shared.protocol import requests
+from crescent_shared.protocol import replies, requests
 
 Online = Callable[[], AbstractAsyncContextManager[Connection]]
 Choice = tuple[str, Callable[[], Awaitable[None]]]
@@ -35,7 +35,14 @@ class Challenges:
             choices: list[Choice] = [(_("Challenge a player by name…"), partial(self._by_name, connection))]
             for states, words, show in groups:
                 choices += [(words(state), partial(show, connection, state.challenge)) for state in states]
+            if own.challenged:
+                choices.append((_("Decline a challenge…"), partial(self._decline, connection, own.challenged)))
             await self._run_one(_("Challenges"), choices)
+
+    async def _decline(self, connection: Connection, waiting: list[replies.ChallengeState]) -> None:
+        choices = [(challenges.received_words(state), state.challenge) for state in waiting]
+        if code := await self._page.choose(_("Decline a challenge…"), choices):
+            await connection.send(requests.ChallengeDecline(challenge=code))
 
     async def _run_one(self, title: str, choices: list[Choice], intro: list[str] | None = None) -> None:
         if run := await self._page.choose(title, choices, intro=intro or ()):

@@ -14,7 +14,7 @@ def _score(standing: replies.Standing, target: int) -> str:
 def room_lines(state: replies.ChallengeState, *, is_retry: bool, is_over: bool) -> list[str]:
     challenger, lines = state.challenger, [] if is_over else [received_words(state)]
     if is_retry and state.own:
-        lines.append(_("Your first attempt, which counts: {score}.", score=_score(state.own, state.target)))
+        lines.append(_("Your first attempt: {score}.", score=_score(state.own, state.target)))
     elif is_over and not is_retry:
         lines.append(_("{name} will see your result.", name=challenger.name))
     return lines

@@ -53,7 +53,7 @@ async def _look_up(node: Node, actor: Actor, code: str) -> tuple[PastRace, str]:
 
 
 def _no_such_challenge() -> Refusal:
-    return Refusal(Code.NO_SUCH_CHALLENGE, "There is no challenge with that code.")
+    return Refusal(Code.NO_SUCH_CHALLENGE, "That challenge has ended, or its code is wrong.")
 
 
 async def info(node: Node, actor: Actor, request: requests.ChallengeInfo) -> replies.ChallengeInfo:
@@ -162,6 +162,12 @@ async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> repl
     code = await challenges.room_for_first_attempt(request.challenge, player)
     await entrance.try_to_open(node, actor, record_for(code))
     return await entrance.take_seat(node, actor, code)
+
+
+async def decline(node: Node, actor: Actor, request: requests.ChallengeDecline) -> replies.Challenge:
+    await actor.quota.wait_turn()
+    await node.ledger.challenges.sent_to(actor.account.id).remove([request.challenge])
+    return replies.Challenge(challenge=request.challenge)
 
 
 async def send_back(node: Node, actor: LiveActor, request: requests.ChallengeBack) -> replies.Room:

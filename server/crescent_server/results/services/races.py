@@ -131,6 +131,7 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
         curves=curves,
         ratings=ratings,
         struck=past.struck,
+        may_challenge=actor.id in runs and past.stands and not past.assisted and result.seed is not None,
         headline=headline.render(actor.language),
         notes=[note.render(actor.language) for note in notes if note],
     )
