@@ -1312,7 +1312,7 @@ export type UnusedLink = {
   id: string;
   name: string;
   /**
-   * Changes when the link is issued again.
+   * Changes when the link is issued again. Empty if it no longer works.
    */
   tag: string;
 };

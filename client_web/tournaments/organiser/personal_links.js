@@ -84,7 +84,9 @@ export function LinksPage({ event }) {
   const held = (unused ?? []).flatMap(({ name, tag }) =>
     codes[tag] ? [{ name, link: personalLink(tournament, codes[tag]) }] : [],
   );
-  const missing = (unused ?? []).filter(({ tag }) => !codes[tag]).map(({ name }) => isolated(name));
+  /** @param {(tag: string) => unknown} isOne */
+  const namesWith = (isOne) => (unused ?? []).flatMap(({ name, tag }) => (isOne(tag) ? isolated(name) : [])).join(", ");
+  const [missing, dead] = [namesWith((tag) => tag && !codes[tag]), namesWith((tag) => !tag)];
   const pictures = useQrCodes(held.map(({ link }) => link));
   const again = t("Issue all unused links again");
   const save = () =>
@@ -107,12 +109,13 @@ export function LinksPage({ event }) {
       held.length > 0 && quiet(t("Each works once. This browser keeps them, and lists those not yet used.")),
       event.options.registration && event.phase === "open" && stillOpen(tournament),
       held.length > 0 && localWarning(held[0].link),
-      missing.length > 0 &&
+      dead && h("p", { role: "status" }, t("These links no longer work: {names}.", { names: dead })),
+      missing &&
         h(
           "p",
           { role: "status" },
           t("This browser does not have the links of: {names}. Use the one that issued them, or issue them again.", {
-            names: missing.join(", "),
+            names: missing,
           }),
         ),
       pictures.problem && pending(pictures.problem),

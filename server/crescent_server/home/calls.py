@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from crescent_server.name_lists import few_names
 from crescent_server.race.record import Seat
 from crescent_server.race.rematch import is_blocked
 from crescent_server.race.state import Room
+from crescent_server.race.you.result_words import name_of
 from crescent_shared.language import Text
 from crescent_shared.protocol import replies
 from crescent_shared.protocol.given_names import shown_name
@@ -14,6 +16,14 @@ from crescent_shared.protocol.vocabulary import CallKind
 def _waits_in_lobby(room: Room, seat: Seat) -> bool:
     """Not for a rematch that only others have asked for."""
     return room.phase == "lobby" and not seat.at_result and (seat.ready or not room.awaits_rematch)
+
+
+def _result_against(room: Room, player: str) -> Text:
+    """The names tell it from another that waits."""
+    result = room.record.last_result
+    if not (rivals := [row for row in result.standings if row.id != player] if result else []):
+        return Text("The result is in. See it")
+    return Text("The result is in, against {names}", names=few_names(rivals, lambda row: name_of(row, room.names), 2))
 
 
 class _Caller:
@@ -39,7 +49,7 @@ class _Caller:
         elif room.wants_for_rematch(seat) and not is_blocked(room, self._blocked):
             yield self._call("lobby", page, code, Text("The rematch is waiting for you"), urgent=True)
         elif seat.has_news and not (event and event.to_play):
-            text = Text("{name}: the result is in", name=event.name) if event else Text("The result is in. See it")
+            text = Text("{name}: the result is in", name=event.name) if event else _result_against(room, player)
             yield self._call("result", page, code, text, urgent=True)
         elif not heat and not self._has_called_to_lobby and _waits_in_lobby(room, seat):
             self._has_called_to_lobby = True  # the latest is enough

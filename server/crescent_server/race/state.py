@@ -147,7 +147,7 @@ class Room:
         """A league's room waits for its tournament to close it, since only that knows whether the deadline stands."""
         if self.record.origin.is_directed:
             return None
-        if self.phase == "lobby":
+        if self.phase == "lobby" or self.record.sealed:
             return self.record.origin.closes_by()
         return self.open_race.closes_by if self.open_race else None
 

@@ -54,6 +54,8 @@ def advance(room: Room, now: Moment, world: World) -> Decision:
         return Decision([e.Closed()])
     if room.phase == "lobby" and room.is_past_calendar_deadline(now):
         return Decision(delete=True)
+    if room.record.sealed and room.is_past_calendar_deadline(now):
+        return Decision([e.Unsealed()])
     timer = next_timer(room, world)
     return timer.decide(now) if timer and timer.at <= now.service else Decision()
 

@@ -86,7 +86,7 @@ class QrCodesRequest(Request[QrCodes]):
 
 
 class UnusedLink(Person):
-    tag: str = Field(description="Changes when the link is issued again.")
+    tag: str = Field(description="Changes when the link is issued again. Empty if it no longer works.")
 
 
 class Links(Reply):

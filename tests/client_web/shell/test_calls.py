@@ -33,7 +33,7 @@ async def test_the_call_at_the_result_survives_a_lost_line_and_ends_once_answere
     await tab.see("Back to the race")
     line.cut()
     await rival.ok("stop")
-    await tab.press("The result is in")
+    await tab.press(f"The result is in, against {rival.name}")
     await tab.see("Rematch")
     await tab.press("Rules")
     await tab.see("Four foundations begin")

@@ -37,6 +37,16 @@ async def test_a_daily_run_closes_at_midnight_and_keeps_its_score(daily_run):
     assert (row["state"], row["home"]) == ("timed_out", 2)
 
 
+async def test_a_daily_result_that_is_open_at_midnight_offers_its_replay(daily_run):
+    ann, now = daily_run
+    await ann.ok("stop")
+    assert "replay" not in (await ann.next("room", phase="finished"))["you"]["offers"]
+    now[0] = MIDNIGHT
+    await ann.next(
+        "room", lambda room: room["last_result"] and room["last_result"]["seed"] and "replay" in room["you"]["offers"]
+    )
+
+
 async def test_its_clock_shows_the_time_to_midnight(daily_run):
     ann, now = daily_run
     now[0] = MIDNIGHT - timedelta(seconds=30)

@@ -78,6 +78,9 @@ async def test_on_a_private_server_only_the_trusted_make_links(sqlite_site):
     assert await hello(sqlite_site, code=ann["code"]) is None
     await admin(sqlite_site, "untrust", "Boss")
     assert await hello(sqlite_site, code=bob["code"]) == "bad_token"
+    assert [(link["name"], link["tag"]) for link in (await boss.ok("tournament_links", tournament=code))["unused"]] == [
+        ("Bob", "")
+    ]
 
 
 @pytest.mark.parametrize("act", ["ban", "erase", "cancel"])

@@ -1,19 +1,16 @@
 """Tables for spreadsheets and scripts: the headings are the same in every language, and figures stay numbers."""
 
-from collections.abc import Iterable
-
 from crescent_shared.protocol import replies
 from crescent_shared.spreadsheet import Cell
 
 Sheet = list[list[Cell]]
 
 
-def _fields(rows: Iterable[replies.Part], *names: str) -> Sheet:
-    return [list(names), *([getattr(row, name) for name in names] for row in rows)]
-
-
 def leaderboard(board: replies.Leaderboard) -> Sheet:
-    return _fields(board.rows, "rank", "id", "name", "value", "time_ms")
+    def cells(row: replies.Rank) -> list[Cell]:
+        return [row.rank, row.id, row.name, row.value, row.time_ms, "provisional" if row.provisional else None]
+
+    return [["rank", "id", "name", "value", "time_ms", "provisional"], *map(cells, board.rows)]
 
 
 def race(reply: replies.Race) -> Sheet:
@@ -27,7 +24,8 @@ def race(reply: replies.Race) -> Sheet:
 
 
 def rooms(listed: replies.Rooms) -> Sheet:
-    return _fields(listed.rooms, "room", "host", "phase", "player_count")
+    names = ["room", "host", "phase", "player_count"]
+    return [[*names], *([getattr(row, name) for name in names] for row in listed.rooms)]
 
 
 def season(table: replies.Season) -> Sheet:

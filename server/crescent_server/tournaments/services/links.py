@@ -16,7 +16,7 @@ from crescent_server.services.actor import Actor
 from crescent_server.tournaments.acts import entry_transfer
 from crescent_server.tournaments.acts.base import NO_CHANGE, Act, Signature, find_member
 from crescent_server.tournaments.model.state import Member, Tournament
-from crescent_server.tournaments.services.link_terms import require_in_force, terms_for
+from crescent_server.tournaments.services.link_terms import is_in_force, require_in_force, terms_for
 from crescent_server.tournaments.services.organisers import organised, perform, perform_as, signature_of, signer
 from crescent_server.tournaments.services.participants import follow, from_here_on, loaded
 from crescent_server.tournaments.services.season_wide import bring_into_line, pass_on_tools
@@ -79,12 +79,17 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
 
 async def _unused(node: Node, tournament: Tournament) -> list[replies.UnusedLink]:
     members = [one for one in tournament.members() if one.from_roster]
-    found = []
+    found, in_force = [], dict[str, bool]()  # by terms, which all the links of one import share
     for start in range(0, len(members), ACCOUNTS_AT_ONCE):
         some = members[start : start + ACCOUNTS_AT_ONCE]
         for member, account in zip(some, await node.ledger.players.accounts([one.holder for one in some]), strict=True):
-            if account and account.unused_link:
-                found.append(replies.UnusedLink(id=member.holder, name=member.name, tag=account.unused_link))
+            if not (account and account.unused_link):
+                continue
+            terms = account.code and account.code.terms
+            if (key := repr(terms)) not in in_force:
+                in_force[key] = not terms or await is_in_force(node, terms, account.id)
+            tag = account.unused_link if in_force[key] else ""
+            found.append(replies.UnusedLink(id=member.holder, name=member.name, tag=tag))
     return found
 
 

@@ -56,8 +56,12 @@ async def test_a_table_comes_as_csv_by_parameter_suffix_or_accept(sqlite_site, c
         await get(sqlite_site, f"{path}.csv"),
         await get(sqlite_site, path, Accept="application/json;q=0.5, text/csv"),
     ]
-    wanted = [["rank", "id", "name", "value", "time_ms"], ["1", club.ann.id, "Ann", "1", ""]]
+    wanted = [["rank", "id", "name", "value", "time_ms", "provisional"], ["1", club.ann.id, "Ann", "1", "", ""]]
     assert [rows(answer) for answer in answers] == [wanted] * 3
+
+
+async def test_a_sheet_says_why_a_rating_is_listed_last(sqlite_site, club):
+    assert rows(await get(sqlite_site, "/api/v1/leaderboards/rating.csv"))[1][-1] == "provisional"
 
 
 async def test_a_season_is_exported_as_the_api_gives_it(sqlite_site, club):
