@@ -22,8 +22,15 @@ class News(NamedTuple):
         return f"{self.kind} {self.number} {self.version}"
 
 
-def _latest_line(tournament: Tournament, *acts: str) -> int:
-    return next((line.number for line in reversed(tournament.log) if line.act in acts), 0)
+def _latest_cancellation(tournament: Tournament) -> int:
+    return next((line.number for line in reversed(tournament.log) if line.act == "cancel"), 0)
+
+
+def _latest_change_of_the_end(tournament: Tournament) -> int:
+    """To undo an appointment changes no table. The detail of an undo is the number of its line."""
+    appointments = {str(line.number) for line in tournament.log if not line.is_about_entries}
+    changes = (line for line in reversed(tournament.log) if line.act in _MAY_CHANGE_THE_END)
+    return next((line.number for line in changes if not (line.act == "undo" and line.detail in appointments)), 0)
 
 
 def _invitations_sent(tournament: Tournament) -> list[str]:
@@ -34,7 +41,7 @@ def _invitation(tournament: Tournament, webhook: str) -> News | None:
     """Once the start is near, or at once if it has no time; and whenever the plan has changed."""
     starts_at, is_waiting = tournament.options.starts_at, tournament.step == "registration"
     is_near = not is_waiting or tournament.reminded_of == starts_at
-    moves, cancelled_in = tournament.date_moves.get(START, 0), _latest_line(tournament, "cancel")
+    moves, cancelled_in = tournament.date_moves.get(START, 0), _latest_cancellation(tournament)
     sent = _invitations_sent(tournament)
     if is_waiting:
         is_due = is_near or moves > 0 or bool(sent)
@@ -51,7 +58,7 @@ def results(tournament: Tournament) -> Iterator[News]:
     for played in tournament.rounds[: tournament.rounds_over]:
         yield News("round", played.number, f"{played.reruns} undone" if played.is_restored else str(played.reruns))
     if tournament.is_over and not is_due_to_repeat(tournament) and not tournament.owes_edition:
-        yield News("end", version=str(_latest_line(tournament, *_MAY_CHANGE_THE_END)))
+        yield News("end", version=str(_latest_change_of_the_end(tournament)))
 
 
 def _news(tournament: Tournament, webhook: str) -> Iterator[News]:

@@ -110,6 +110,7 @@ async def test_a_hidden_tab_is_called_to_its_league_and_a_tap_opens_that(phone, 
     await boss.ok("tournament_next", **about)
     shown = await deliver(tab, await device.next())
     assert re.fullmatch(r"Cup: round 1 is yours to play · open until \w+ \d+, \d{4}.*", shown["body"])
+    assert shown["tag"] and shown["renotify"]
     await tab.page.context.service_workers[0].evaluate(TAP, shown["data"])
     await tab.page.wait_for_url(tab.url + path)
 

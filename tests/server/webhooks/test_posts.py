@@ -251,6 +251,16 @@ async def test_a_final_table_that_changes_is_posted_again(sqlite_site, service):
     assert " 1.  2  Ann" in await channel.next()
 
 
+async def test_an_undone_change_of_organisers_repeats_no_table(sqlite_site, service):
+    club = await one_round_won_by_ann(sqlite_site, service, channel := Channel(service, "discord"))
+    await channel.next(), await channel.next()
+    await club.ok("organiser", player="Ann")
+    await club.ok("organiser_remove", player="Ann")
+    await club.ok("undo")
+    await club.ok("webhook_test")  # which is posted after any table
+    assert "Ann" not in await channel.next()
+
+
 async def test_a_round_that_was_played_again_says_so_and_brings_a_new_table(sqlite_site, service):
     club = await one_round_won_by_ann(sqlite_site, service, channel := Channel(service, "discord"))
     assert "played again" not in await channel.next() + await channel.next()
