@@ -2385,6 +2385,10 @@ export type MatchResult = {
    */
   games: (GameScore | null)[];
   /**
+   * They left the tournament, or were removed, before it was decided.
+   */
+  forfeit: boolean;
+  /**
    * In a round robin: who had left, or not yet entered.
    */
   walkover: Person | null;
@@ -2521,6 +2525,10 @@ export type Match = {
   slot: number | null;
   winner: string | null;
   /**
+   * In a best of several: the games that each player has won so far.
+   */
+  wins: number[];
+  /**
    * For a player with no opponent. A `rest` scores nothing.
    */
   alone: "bye" | "walkover" | "rest" | null;
@@ -2625,9 +2633,13 @@ export type Attendance = {
   name: string;
   presence: "expected" | "absent" | "checked_in" | "playing" | "away" | "finished" | "out";
   /**
-   * Null before the start, and in a league.
+   * Null before the start, in a league, and for an earlier game of the round.
    */
   home: number | null;
+  /**
+   * When they reached `home`.
+   */
+  time_ms: number | null;
 };
 export type Season = {
   type: "tournament_season";

@@ -7,8 +7,10 @@ import { isOn } from "../game/places.js";
 import { replace } from "../shell/router.js";
 import { useTournament } from "../tournaments/follower.js";
 import { openOrganiserTools, organises } from "../tournaments/organiser/panel.js";
+import { matchScore } from "../tournaments/standings.js";
 import { button } from "../ui/controls.js";
 import { linkButton, row } from "../ui/parts.js";
+import { chatPanel } from "./chat.js";
 import { Room } from "./room.js";
 
 /** Where the best of this room's players race next. If all are out, any room of a later round.
@@ -31,5 +33,7 @@ export function WatchedHeat({ room, tournament }) {
     if (next) replace(`/w/${next}`);
   }, [next]);
   const tools = event && organises(event) && button(t("Organise"), openOrganiserTools);
-  return h(Room, { room, above: row(linkButton(t("Back to the tournament"), `/t/${tournament}`), tools) });
+  const score = event && matchScore(event, room.room);
+  const above = row(linkButton(t("Back to the tournament"), `/t/${tournament}`), tools, score);
+  return h(Room, { room, above, below: room.you.stage === "countdown" ? [score, chatPanel(room)] : undefined });
 }

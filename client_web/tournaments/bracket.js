@@ -24,6 +24,7 @@ export function bracketSection(event, section, noteOn = () => null) {
         "p",
         { class: id && id === match?.winner ? "winner" : !id || match?.finished ? "out" : "" },
         named(rows.get(id ?? "") ?? { id: "", name: match ? t("bye") : "…" }),
+        match && match.wins.length > 0 && tag(`${match.wins[side]}`),
         tag(rows.get(id ?? "")?.status === "disqualified" && t("disqualified")),
         match && side === 0 && extraTime(match),
         id && match && !match.finished && noteOn(id),

@@ -13,11 +13,11 @@ import { botsOf } from "./standings.js";
 const LEADERS = 3; // in brief, besides the reader
 
 /** @param {Wire.PastMatch} match @param {Wire.MatchResult} row */
-function remark({ decided, bye, corrected }, { place, walkover }) {
+function remark({ decided, bye, corrected }, { place, walkover, forfeit }) {
   if (!decided) return t("not finished");
   if (walkover) return t("{name} forfeits", { name: isolated(walkover.name) });
   if (bye) return place ? t("bye") : t("sits out");
-  if (!place) return t("absent");
+  if (!place) return forfeit ? t("forfeit") : t("absent");
   return corrected ? t("corrected") : "";
 }
 

@@ -18,8 +18,18 @@ export const formatLabels = () => ({
 /** Only the standings say who is a bot. @param {Wire.Tournament} event */
 export const botsOf = ({ standings }) => new Set(standings.filter(({ bot }) => bot).map(({ id }) => id));
 
-/** @param {Wire.Tournament} event */
-export function heading(event) {
+/** Of the match in this room, once a game of several is over. @param {Wire.Tournament} event @param {string} [room] */
+export function matchScore({ matches, standings }, room) {
+  const match = matches.find((one) => one.room === room);
+  if (!match?.wins.length) return null;
+  const nameOf = (/** @type {string} */ player) => isolated(standings.find(({ id }) => id === player)?.name ?? "");
+  const [one, other] = match.players.map(nameOf);
+  const won = match.winner && ` · ${t("{name} wins", { name: nameOf(match.winner) })}`;
+  return h("p", null, `${one} `, h("b", null, match.wins.join("–")), ` ${other}`, won);
+}
+
+/** @param {Wire.Tournament} event @param {View} [more] */
+export function heading(event, more) {
   const { starts_at, window: isLeague } = event.options;
   /** @type {Record<Wire.Step, string>} */
   const steps = {
@@ -58,6 +68,7 @@ export function heading(event) {
           .filter(Boolean)
           .join(" · "),
       ),
+      more,
       event.announcement &&
         h(
           "p",
@@ -138,9 +149,9 @@ export function matches(event) {
   const shown = matchesOf(event);
   const byId = new Map(event.standings.map((row) => [row.id, row]));
   /** @param {Wire.Match} match */
-  const sides = ({ players, room, winner }) =>
+  const sides = ({ players, room, winner, wins }) =>
     players.map((id, index) => [
-      index > 0 && " — ",
+      index > 0 && ` ${wins.join("–") || "—"} `,
       h(room && id === winner ? "b" : "span", null, named(byId.get(id) ?? { id, name: "" })),
     ]);
   const rows = shown.map((match) => [

@@ -13,7 +13,7 @@ import { cleanCode } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { useRooms } from "../tournaments/follower.js";
-import { heading } from "../tournaments/standings.js";
+import { heading, matchScore } from "../tournaments/standings.js";
 import { Clock } from "../ui/clock.js";
 import { button } from "../ui/controls.js";
 import { linkButton, named, row } from "../ui/parts.js";
@@ -63,9 +63,21 @@ function OfTournament({ event }) {
   const rooms = useRooms(event.format === "series" && !event.options.finalists ? null : event);
   const room = useFeaturedRoom(event, rooms);
   useNextEdition(event, FINAL_TABLE_MS);
-  const everyone = rooms && attendance(event, rooms, room).sort((a, b) => (b.home ?? 0) - (a.home ?? 0));
+  const everyone = rooms && attendance(event, rooms, room);
   const inRound = everyone ? leaders(t("Cards home"), everyone, ({ home }) => home ?? 0) : room && racers(room);
-  return [heading(event), inRound || leaders(t("Standings"), event.standings, ({ points }) => points), board(room)];
+  const champions = event.standings.filter(({ id }) => event.champions.includes(id)).slice(0, LEADERS);
+  const crown = h(
+    "p",
+    null,
+    champions.length > 1 ? t("Champions") : t("Champion"),
+    champions.map((one, index) => [index ? ", " : ": ", named(one)]),
+  );
+  const more = champions.length ? crown : matchScore(event, room?.room);
+  return [
+    heading(event, more),
+    inRound || leaders(t("Standings"), event.standings, ({ points }) => points),
+    board(room),
+  ];
 }
 
 /** @param {Wire.Room} room */

@@ -46,13 +46,18 @@ export function useNextEdition({ phase, next_edition }, waitMs, lingers = false)
   }, [next]);
 }
 
-/** With no counts until a card is home.
+/** The furthest first, and of equals the earlier. With no counts until a card is home.
  * @param {Wire.Tournament} event @param {Wire.RoundRooms | null} rooms @param {Wire.Room | null} shown */
 export function attendance(event, rooms, shown) {
   // The lists must agree with the chart beside them, which hears sooner.
-  const [bots, latest] = [botsOf(event), new Map(shown?.players.map(({ id, best }) => [id, best]))];
-  const players = (rooms?.rooms ?? []).flatMap((room) => room.players).filter(({ presence }) => presence !== "out");
-  const homeOf = (/** @type {Wire.Attendance} */ { id, home }) => latest.get(id) || home;
-  const hasBegun = players.some(homeOf);
-  return players.map((player) => ({ ...player, bot: bots.has(player.id), home: hasBegun ? homeOf(player) : null }));
+  const [bots, latest] = [botsOf(event), new Map(shown?.players.map((player) => [player.id, player]))];
+  const players = (rooms?.rooms ?? [])
+    .flatMap((room) => room.players)
+    .filter(({ presence }) => presence !== "out")
+    .map((one) => {
+      const live = latest.get(one.id);
+      return live?.best ? { ...one, home: live.best, time_ms: live.best_ms } : one;
+    })
+    .sort((a, b) => (b.home ?? -1) - (a.home ?? -1) || (a.time_ms ?? Infinity) - (b.time_ms ?? Infinity) || 0);
+  return players.map((one) => ({ ...one, bot: bots.has(one.id), home: players[0].home ? one.home : null }));
 }

@@ -44,13 +44,14 @@ export const bestOfRace = (result) =>
 /** @param {Ask} ask @param {Wire.Result} result */
 export const runsOfRace = (ask, result) => thoseLeft(bestOfRace(result).map((one) => runOf(ask, result, one)));
 
-/** From all its rooms. A match of several games has a deal for each, so the last of each match is taken.
+/** From all its rooms. A match of several games has a deal for each, so only the round's last is taken.
  * @param {Ask} ask @param {Wire.Tournament} event */
 export async function runsOfRound(ask, { tournament, round, matches, settings }) {
   const played = matches.filter((match) => match.round === round && match.race && !match.void).reverse();
   const players = (await ask("tournament_round", { tournament, round })).matches.flatMap((match) => match.players);
+  const last = Math.max(...players.map(({ games }) => games.length)) - 1;
   const scored = players.flatMap((person) => {
-    const [game, race] = [person.games.at(-1), played.find((match) => match.players.includes(person.id))?.race];
+    const [game, race] = [person.games[last], played.find((match) => match.players.includes(person.id))?.race];
     return game?.home && race && !disqualified().includes(person.id) ? [{ person, race, ...game }] : [];
   });
   const best = scored.sort((a, b) => b.home - a.home || a.time_ms - b.time_ms).slice(0, 2);

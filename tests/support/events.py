@@ -15,10 +15,10 @@ async def create(boss, *players, settings=None, **options):
 
 async def check_in(*players, round=1):
     for player in players:
-        old = getattr(player, "room", None)
-        player.room = (
-            await player.next("tournament", lambda event, old=old: event["room"] not in (None, old), round=round)
-        )["room"]
+        old = player.old_rooms = {None, getattr(player, "room", None), *getattr(player, "old_rooms", ())}
+        player.room = (await player.next("tournament", lambda event, old=old: event["room"] not in old, round=round))[
+            "room"
+        ]
         await player.ok("join", room=player.room)
         await player.ok("ready", ready=True)
     for player in players:

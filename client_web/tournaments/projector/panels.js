@@ -57,9 +57,8 @@ export function standingsPanel(event) {
   );
 }
 
-/** Everybody on one deal, the furthest first. @param {Wire.Attendance[]} players @param {number} target */
-export function racePanel(players, target) {
-  const ordered = [...players].sort((one, other) => (other.home ?? -1) - (one.home ?? -1));
+/** Everybody on one deal. @param {Wire.Attendance[]} ordered @param {number} target */
+export function racePanel(ordered, target) {
   return pagedList(
     t("This round"),
     ordered,

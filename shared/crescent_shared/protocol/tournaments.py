@@ -106,6 +106,7 @@ class Match(Part):
     void: bool = False
     slot: int | None = Field(default=None, description="In a knockout: the match's position in its round.")
     winner: str | None = None
+    wins: list[int] = Field(default=[], description="In a best of several: the games that each player has won so far.")
     alone: Alone | None = Field(default=None, description="For a player with no opponent. A `rest` scores nothing.")
     extra_ms: int = Field(default=0, description="While it is open: time that it was given, and the others were not.")
 
@@ -265,7 +266,8 @@ class TournamentReport(AboutTournament[Report]):
 
 class Attendance(Person):
     presence: Presence | str
-    home: int | None = Field(description="Null before the start, and in a league.")
+    home: int | None = Field(description="Null before the start, in a league, and for an earlier game of the round.")
+    time_ms: int | None = Field(default=None, description="When they reached `home`.")
 
 
 class RoundRoom(Part):
@@ -296,6 +298,9 @@ class MatchResult(Person):
     place: int | None = Field(description="In the match; null for somebody who was absent or sat out.")
     points: Number
     games: list[GameScore | None] = Field(description="As played, whatever was corrected. Null if they made no move.")
+    forfeit: bool = Field(
+        default=False, description="They left the tournament, or were removed, before it was decided."
+    )
     walkover: Person | None = Field(default=None, description="In a round robin: who had left, or not yet entered.")
 
 

@@ -223,3 +223,65 @@ async def test_a_screen_goes_on_to_the_next_edition_after_the_final_table(boss, 
     await boss.ok("tournament_create", after=code, name="Next week")
     while not await tab.text("Next week").count():  # its timer is set once it has heard
         await tab.page.clock.fast_forward("05:00")
+
+
+@pytest.mark.parametrize("page, format, rows", [("o", "swiss", ".leaders bdi"), ("p", "series", ".lists li bdi")])
+async def test_of_equal_counts_the_earlier_leads(boss, pair, new_peer, own, new_tab, page, format, rows):
+    players = [*pair, await new_peer(own("Cat")), await new_peer(own("Dan"))]
+    code = await begin_round(boss, players, format=format, seeding="roster")
+    order = players[2::-1]
+    for player in order:
+        await finish(player, 1)
+    listed = (await (await new_tab()).open(f"/{page}/{code}")).page.locator(rows)
+    await listed.nth(2).wait_for()
+    assert (await listed.all_inner_texts())[:3] == [player.name for player in order]
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def third_game(boss, pair, new_peer, own):
+    """Of the semi-final between the first and the last. The second has won the other, with more cards."""
+    players = first, *_, last = [*pair, await new_peer(own("Cat")), await new_peer(own("Dan"))]
+    code = await begin_round(boss, players, format="knockout", best_of=3, seeding="roster")
+    for homes, playing_on in (((2, 3, 1, 1), players), ((1, 3, 1, 2), [first, last])):
+        for player, home in zip(players, homes, strict=True):
+            await finish(player, home)
+        await check_in(*playing_on)
+    return code, first, last
+
+
+@pytest.mark.parametrize("page", "wo")
+async def test_a_watcher_sees_the_score_of_a_match(third_game, new_tab, page):
+    code, first, last = third_game
+    tab = await (await new_tab()).open(f"/w/{first.room}" if page == "w" else f"/o/{code}")
+    await tab.see(f"{first.name} 1–1 {last.name}")
+
+
+async def test_the_bracket_has_the_games_won(third_game, new_tab):
+    wall = await (await new_tab()).open(f"/p/{third_game[0]}")
+    await third_game[1].play(line_to(third_game[1].game, 1))
+    await wall.page.locator(".bracket .home").first.wait_for()
+    assert await wall.page.locator(".bracket .tag").all_inner_texts() == ["1", "1", "2", "0"]
+
+
+async def test_the_overlay_ranks_only_the_game_that_is_on(third_game, new_tab):
+    code, first, _ = third_game
+    await first.play(line_to(first.game, 1))
+    listed = (await (await new_tab()).open(f"/o/{code}")).page.locator(".leaders", has_text="Cards home").locator("bdi")
+    await listed.first.wait_for()
+    assert await listed.all_inner_texts() == [first.name]
+
+
+async def test_the_projector_replays_the_rounds_last_game(third_game, new_tab):
+    code, first, last = third_game
+    wall = await (await new_tab()).open(f"/p/{code}")
+    await finish(first, 2)
+    await finish(last, 1)
+    await wall.page.locator(".highlights .board", has_text=last.name).wait_for()
+    await see_board_of(wall, first)
+
+
+async def test_the_overlay_names_the_champion(boss, pair, new_tab):
+    tab = await (await new_tab()).open(f"/o/{await begin_round(boss, pair, rounds=1)}")
+    for home, player in enumerate(pair, 1):
+        await finish(player, home)
+    await tab.see(f"Champion: {pair[1].name}")

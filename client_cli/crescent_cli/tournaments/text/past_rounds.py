@@ -17,7 +17,7 @@ def _remark(match: replies.PastMatch, row: replies.MatchResult) -> str:
     if match.bye:
         return _("bye") if row.place else _("sits out")
     if not row.place:
-        return _("absent")
+        return _("forfeit") if row.forfeit else _("absent")
     return _("corrected") if match.corrected else ""
 
 

@@ -192,7 +192,9 @@ def match_lines(event: replies.Tournament) -> list[str]:
     def who(match: replies.Match) -> str:
         if len(match.players) > 2:
             return _("everyone")
-        return " — ".join(shortened(names.get(player, "?"), 19) for player in match.players)
+        return f" {'–'.join(map(str, match.wins)) or '—'} ".join(
+            shortened(names.get(player, "?"), 19) for player in match.players
+        )
 
     rows = [[match.room, who(match), state(match)] for match in event.matches if match.round == event.round]
     return table([_("Room"), _("Players"), _("State")], rows, widest=50) if rows else []

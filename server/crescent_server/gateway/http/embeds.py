@@ -45,9 +45,11 @@ router = APIRouter(prefix="/embed")
 
 @router.get("/t/{code}")
 async def _tournament(reader: Admitted, code: queries.Word, limit: queries.Positive | None = None) -> Response:
-    event = await reader.ask(checked(requests.TournamentWatch, tournament=code))
+    event = await reader.ask(asked := checked(requests.TournamentWatch, tournament=code))
+    if event.editions and not event.round and asked.tournament != event.tournament:  # by its lasting code
+        event = await reader.ask(requests.TournamentWatch(tournament=event.editions[-1]))
     table, is_live = tables.tournament(event), event.phase == "running" and not event.options.window
-    refresh = None if event.phase == "finished" else LIVE_SECONDS if is_live else SLOW_SECONDS
+    refresh = LIVE_SECONDS if is_live else SLOW_SECONDS  # one that is over can still be corrected
     return await _embedded(reader, table._replace(rows=table.rows[:limit]), f"/t/{event.tournament}", refresh)
 
 
@@ -69,7 +71,7 @@ async def _leaderboard(reader: Admitted, board: BoardName, query: Annotated[quer
     return await _embedded(reader, table, link, SLOW_SECONDS)
 
 
-async def _embedded(reader: Reader, table: Table, link: str, refresh: int | None) -> Response:
+async def _embedded(reader: Reader, table: Table, link: str, refresh: int) -> Response:
     title, state = (text.render(reader.language) for text in table.headline)
     rows = await in_background(_table, table, reader.language)
     return respond(HTTPStatus.OK, _page(reader.request, title, state, rows, link, refresh), "text/html", _HEADERS)

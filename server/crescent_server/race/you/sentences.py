@@ -18,6 +18,7 @@ from crescent_shared.protocol.given_names import LEVELS
 
 _PAUSED = Text("The organiser has paused the race.")
 _NOTHING = Joined([])
+PODIUM = 3
 
 
 def told(part: Part) -> Iterator[Text]:
@@ -105,11 +106,10 @@ def _has_won(part: Part) -> Text | None:
 
 
 def _dismissals(part: Part) -> Iterator[Text]:
-    """In a match, where the other player would wonder."""
-    seats, origin = part.record.seats, part.record.origin
-    if len(seats) != 2:
-        return
-    for rival in (seat for seat in seats.values() if seat.id != part.player):
+    """Where people would wonder: in a match, and at the top of a result."""
+    seats, origin, result = part.record.seats, part.record.origin, part.record.last_result
+    leaders = [seats[row.id] for row in result.standings[:PODIUM] if row.home and row.id in seats] if result else []
+    for rival in (seat for seat in (seats.values() if len(seats) == 2 else leaders) if seat.id != part.player):
         if rival.id in origin.dismissed():
             yield Text("{name} is no longer in the tournament.", name=_names(part, [rival]))
         elif rival.id in origin.withdrawn():

@@ -96,6 +96,7 @@ class Heat(BaseModel):
     void_since: int = 0  # the revision of the orders that say so
     player: str | None = None  # in a league, whose attempt it is
     seed: str | None = None  # where that is not the leg's
+    leg: int = 0  # rises with each; format 2 did not keep it
 
     @property
     def is_open(self) -> bool:

@@ -76,7 +76,8 @@ def _open_leg(tournament: Tournament, latest: Round, event: e.LegOpened, at: int
     if event.deadline is not None:
         tournament.timetable_from = event.timetable_from or None  # format 2 counted from the latest deadline
     for new in event.heats:
-        latest.pairings[new.pairing].heats.append(Heat(room=new.room, race=new.race, player=new.player, seed=new.seed))
+        heat = Heat(room=new.room, race=new.race, player=new.player, seed=new.seed, leg=tournament.rooms_made)
+        latest.pairings[new.pairing].heats.append(heat)
 
 
 def _give(pairing: Pairing, verdict: Verdict) -> None:

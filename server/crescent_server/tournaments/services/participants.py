@@ -126,13 +126,14 @@ async def rooms(node: Node, actor: Actor, request: requests.TournamentRooms) -> 
     """It is asked every few seconds, so a room that this node already keeps current is not read again."""
     hosted = await loaded(node, actor, request.tournament)
     number, heats, rows = len(hosted.current.rounds), presence.latest_heats(hosted.current), []
+    latest_leg = max((heat.leg for heat, _ in heats), default=0)
     for start in range(0, len(heats), ROOMS_AT_ONCE):
         some = heats[start : start + ROOMS_AT_ONCE]
         unread = [room for heat, _ in some if heat.is_open and (room := node.room(heat.room)).state is None]
         await asyncio.gather(*(room.load() for room in unread))
         for heat, entrants in some:
             state = node.room(heat.room).state if heat.is_open else None
-            rows.append(presence.room_row(heat, entrants, state, node.committer.moment()))
+            rows.append(presence.room_row(heat, entrants, state, node.committer.moment(), latest_leg))
         await asyncio.sleep(SLICE_SECONDS)
     return replies.RoundRooms(round=number, rooms=rows)
 

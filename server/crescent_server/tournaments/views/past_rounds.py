@@ -35,6 +35,7 @@ def _match(tournament: Tournament, played: Round, pairing: Pairing, beaten: dict
             place=1 if player in beaten else (pairing.ranking or {}).get(player),
             points=1 if player in beaten else whole(pairing.points.get(player, 0)),
             games=games[player],
+            forfeit=player in pairing.forfeits,
             walkover=replies.Person.of(tournament.entrants[beaten[player]].shown) if player in beaten else None,
         )
         for player in pairing.players

@@ -3,10 +3,11 @@
 from crescent_server.times import NO_TIME, Moment, iso
 from crescent_server.tournaments.acts.reversal import undoable
 from crescent_server.tournaments.formats import FORMATS, scorer
+from crescent_server.tournaments.formats.knockout import match_score
 from crescent_server.tournaments.model.log import FOR_ORGANISERS
 from crescent_server.tournaments.model.log_sentences import sentence
 from crescent_server.tournaments.model.rows import StandingRow
-from crescent_server.tournaments.model.state import BYE, Round, Term, Tournament
+from crescent_server.tournaments.model.state import BYE, Pairing, Round, Term, Tournament
 from crescent_server.tournaments.play.schedule import longest_ms, total_rounds, why_no_late_place
 from crescent_server.tournaments.standings import champions, standings
 from crescent_server.tournaments.views.clocks import STOPPED, Clocks
@@ -26,6 +27,11 @@ def _alone(player: str, played: Round, rows: dict[str, StandingRow]) -> Alone:
     return "walkover" if row.rounds[played.number - 1] and played.number not in row.dropped else "rest"
 
 
+def _wins(tournament: Tournament, played: Round, pairing: Pairing) -> list[int]:
+    is_of_several = FORMATS[played.stage].eliminates and tournament.options.best_of > 1 and len(pairing.players) == 2
+    return list(match_score(pairing, pairing.players[0])) if is_of_several and pairing.outcomes else []
+
+
 def _matches(tournament: Tournament, played: Round, rows: dict[str, StandingRow]) -> list[replies.Match]:
     matches = []
     for index, pairing in enumerate(played.pairings):
@@ -36,6 +42,7 @@ def _matches(tournament: Tournament, played: Round, rows: dict[str, StandingRow]
             finished=True,
             slot=index if FORMATS[played.stage].eliminates else None,
             winner=pairing.winner and tournament.holder(pairing.winner),
+            wins=_wins(tournament, played, pairing),
         )
         # A league's attempts are shown as one match, with the room of its first player.
         size = len(pairing.players) if pairing.heats and pairing.heats[0].player else 1

@@ -82,10 +82,10 @@ async def test_only_embeds_may_be_framed(sqlite_site, club):
         )
 
 
-async def test_an_embed_refreshes_itself_until_its_tournament_is_over(sqlite_site, club):
+async def test_an_embed_refreshes_itself_even_after_the_end_which_may_be_corrected(sqlite_site, club):
     coming = await create(club.boss)
     pages = [(await get(sqlite_site, f"/embed/t/{code}")).body.decode() for code in (coming, club.code)]
-    assert ['http-equiv="refresh"' in page for page in pages] == [True, False]
+    assert ['http-equiv="refresh"' in page for page in pages] == [True, True]
     assert f'href="/t/{club.code}"' in pages[1] and ">Ann<" in pages[1]
 
 

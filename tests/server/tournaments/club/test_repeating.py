@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from tests.server.gateway.api.web import get
 from tests.support.admin import admin
 from tests.support.club import Club
 from tests.support.events import finish, table
@@ -184,3 +185,12 @@ async def test_a_full_season_starts_the_next_under_the_same_link(club, monkeypat
 async def test_a_swiss_repeats_too(sqlite_site):
     club = await Club(sqlite_site).open(drop_in=False, format="swiss", rounds=1, repeat="daily")
     assert in_berlin(await one_night(club, (club.ann, 2), (club.bob, 1))) == "10-25 19:00 CEST"
+
+
+async def test_an_embed_of_the_lasting_code_keeps_a_nights_table_until_the_next_begins(club):
+    first = club.code
+    await one_night(club, (club.ann, 1))
+    assert f'href="/t/{first}"' in (await get(club.site, f"/embed/t/{club.lasting}")).body.decode()
+    await club.begin(club.ann)
+    await club.sit(club.ann, 1)
+    assert f'href="/t/{club.code}"' in (await get(club.site, f"/embed/t/{club.lasting}")).body.decode()

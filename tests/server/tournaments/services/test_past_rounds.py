@@ -71,3 +71,18 @@ async def test_a_knockout_match_shows_each_of_its_games(sqlite_site):
         await finish(cup.bob, home)
     await cup.until(phase="finished")
     assert scores(await cup.ok("round")) == [[("Bob", 1, 1, [2, 3]), ("Ann", 2, 0, [1, 1])]]
+
+
+async def test_whoever_is_removed_in_mid_round_forfeits_and_is_not_called_absent(sqlite_site):
+    cup = await League(sqlite_site).open(window=None)
+    await cup.ok("next")
+    await check_in(cup.ann, cup.bob, cup.cat)
+    await finish(cup.ann, 2)
+    await cup.ok("disqualify", player="Ann")
+    await finish(cup.bob, 1)
+    await cup.cat.ok("stop")
+    you = (await cup.bob.next("room", phase="finished"))["you"]
+    await cup.until(rounds_over=1)
+    (match,) = (await cup.ok("round"))["matches"]
+    assert {row["name"]: row["forfeit"] for row in match["players"] if not row["place"]} == {"Ann": True, "Cat": False}
+    assert "Ann is no longer in the tournament." in you["notes"]
