@@ -10,6 +10,7 @@ from crescent_cli.connection.address import Server
 from crescent_cli.local import files, identities
 from crescent_cli.local.solo import Solo
 from crescent_cli.modes.screens.solo import start_easy_game
+from crescent_cli.puzzles.actions.kept_progress import puzzles_file
 from crescent_cli.puzzles.actions.sitting import Sitting, today
 from crescent_cli.puzzles.screens import PuzzleScreen
 from crescent_cli.study.screens.lesson import LessonScreen
@@ -188,3 +189,14 @@ async def test_the_lesson_leads_through_three_puzzles_to_an_easy_game(monkeypatc
             await screen.see(f"{number}/3: Bring")
             await screen.type(keystrokes(solution(puzzle_called(files.setting("puzzle")))))
         await screen.answer(("play Easy", "\n"), ("reshuffles left: 9", ""))
+
+
+async def test_signing_out_sends_the_tries_that_wait_and_keeps_none(crescent, sqlite_site):
+    await sqlite_site.start()
+    await crescent("puzzle", PUZZLE.code, typed=lines(*LINE))
+    await crescent("stats", "--server", sqlite_site.url, "--name", "Ann")
+    here = await sqlite_site.player(token=identities.tokens(Server.parse(sqlite_site.url), "ann")[0])
+    phone = await sqlite_site.player(code=(await here.ok("link"))["code"])
+    await crescent("account", "sign-out", "--yes")
+    assert (await phone.ok("puzzle_progress"))["tried"] == 1
+    assert not puzzles_file(Server.parse(sqlite_site.url), phone.id).exists()

@@ -23,7 +23,7 @@ from crescent_cli.players.actions.saved_players import (
 )
 from crescent_cli.players.actions.servers import choose_server, connect
 from crescent_cli.players.text import key_lines
-from crescent_cli.puzzles.actions.kept_progress import puzzles_file
+from crescent_cli.puzzles.actions.kept_progress import KeptProgress, puzzles_file
 from crescent_cli.rooms.actions.entrance import server_address
 from crescent_cli.ui.actions.notices import notices
 from crescent_cli.ui.actions.questions import Agree, Cancelled
@@ -31,6 +31,8 @@ from crescent_cli.ui.actions.typed_requests import checked
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal, Sentences
 from crescent_shared.protocol import PROTOCOL, replies, requests
+
+SENDING_SECONDS = 10
 
 
 @asynccontextmanager
@@ -109,7 +111,9 @@ async def sign_out(connection: Connection, agree: Agree | None) -> str:
         warning = _("A recovery key or a one-time code signs you in again.")
     else:
         warning = _("You have no recovery key. Unless another device is signed in, you will lose {name}.", name=name)
-    if identities.unsent_files(connection.player_id):
+    if (puzzles := KeptProgress()).has_unsent:
+        await puzzles.send(SENDING_SECONDS)
+    if identities.unsent_files(connection.player_id) or puzzles.has_unsent:
         warning += " " + _("Some of what you played here has not reached the server. Signing out deletes it.")
     await _confirm(agree, warning)
     async with aclosing(each_sign_in(connection)) as sign_ins:
@@ -117,6 +121,7 @@ async def sign_out(connection: Connection, agree: Agree | None) -> str:
             await _void(one)
             void.append(one.token or "")
     forget(connection.server, label, void)
+    puzzles_file(connection.server, connection.player.id).unlink(missing_ok=True)
     return _("{name} is signed out of this computer.", name=name)
 
 
