@@ -27,6 +27,7 @@ import { cardClass, face, fan } from "../table/cards.js";
 import { openCreation } from "../tournaments/options.js";
 import { button, Form, field, mainButton, submitButton } from "../ui/controls.js";
 import { grid, linkButton, panel, pending, quiet, row } from "../ui/parts.js";
+import { namelessQuestion } from "./nameless_question.js";
 import { ownThings } from "./own_things.js";
 import { readInvitation } from "./pasted_invitation.js";
 import { waitingRival } from "./waiting_rival.js";
@@ -199,6 +200,7 @@ export function HomePage() {
       "main",
       null,
       wayBackToRace(),
+      namelessQuestion(),
       lessonOffer("/learn"),
       !hasStartedOffline() && hero,
       overview && ownThings(overview),

@@ -8,6 +8,7 @@ import { clearCookie, setCookie, voidToken } from "../net/tokens.js";
 import { closeAllDialogs } from "../shell/dialogs.js";
 import { cleanCode, go, onNavigation, route } from "../shell/router.js";
 import { net, redraw } from "../shell/state.js";
+import { allowNameless } from "./nameless.js";
 import {
   beginSignOut,
   endSignOut,
@@ -94,6 +95,7 @@ class Identity {
   async signIn(credentials, signal) {
     await this.#checked;
     this.state = "switching";
+    allowNameless(Boolean(credentials.name));
     try {
       const welcome = await this.#greet({ nonce: nonce(), ...credentials }, signal);
       this.#makeOwn(welcome);

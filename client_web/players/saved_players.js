@@ -116,7 +116,7 @@ export function forgetPlayer(token, player) {
   if (token === recall("token") && !setAside().length) keysStarting("links:").forEach(forget);
   replaceToken(token, null);
   for (const list of ["identities", "unknown tokens"]) dropFrom(list, ({ id }) => id === player);
-  if (token === recall("token")) for (const key of ["token", "nonce", "player"]) forget(key);
+  if (token === recall("token")) for (const key of ["token", "nonce", "player", "puzzle"]) forget(key);
 }
 
 /** @param {Wire.Welcome} welcome */

@@ -4,13 +4,13 @@ import { unlessRefusal } from "../basics/refusal.js";
 import { forget, recallJson, rememberJson } from "../basics/storage.js";
 import { sleep } from "../basics/timing.js";
 import { identity } from "../players/identity.js";
+import { mayTakeNameless, NAMELESS } from "../players/nameless.js";
 import { net, redraw } from "../shell/state.js";
 import { NO_PROGRESS, progressAfter } from "./progress.js";
 
 /** @typedef {{progress: import("./progress.js").Progress, unsent: Wire.PuzzleTry[]}} Kept */
 
 const TRIES_A_REQUEST = 100;
-const NAMELESS = "";
 const FIRST_FETCH_MS = 1500;
 let isSending = false;
 
@@ -29,10 +29,9 @@ function add(player, tries) {
   keep(player, { progress: tries.reduce(progressAfter, progress), unsent: [...unsent, ...tries] });
 }
 
-/** What was played here with no name goes to the first name that is taken. */
 export function ownProgress() {
   const [player, { unsent }] = [owner(), keptFor(NAMELESS)];
-  if (player !== NAMELESS && unsent.length) {
+  if (player !== NAMELESS && unsent.length && mayTakeNameless()) {
     add(player, unsent);
     forget(`puzzles ${NAMELESS}`);
   }
@@ -44,12 +43,13 @@ export function count(one) {
   const before = ownProgress();
   if (progressAfter(before, one) === before) return;
   add(owner(), [one]);
-  send();
+  sendTries();
 }
 
 /** It also fetches what was played on other devices. */
-async function send() {
+export async function sendTries() {
   const player = owner();
+  ownProgress();
   if (isSending || !net.online || player === NAMELESS || net.id !== player) return;
   isSending = true;
   try {
@@ -74,13 +74,13 @@ async function send() {
 export async function firstFetch() {
   const player = owner();
   if (player === NAMELESS || recallJson(`puzzles ${player}`)) return;
-  const fetched = net.until(() => net.online && net.id === player).then(send, unlessRefusal);
+  const fetched = net.until(() => net.online && net.id === player).then(sendTries, unlessRefusal);
   await Promise.race([fetched, sleep(FIRST_FETCH_MS)]);
 }
 
 export function useProgress() {
   useEffect(() => {
-    send();
+    sendTries();
   }, [net.id, net.online, owner()]);
   return ownProgress();
 }

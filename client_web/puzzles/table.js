@@ -145,7 +145,8 @@ export function PuzzleTable({ puzzle, coming, label, day, onOver, onNext, onward
   const [wasShared, setShared] = useState(false);
   const progress = useProgress();
   const isRepeat = !ratings.before && hasTried(progress, attempt.outcome);
-  const daily = dailyIn(progress, day) ?? attempt.outcome;
+  // Of a day too old to be remembered, a second try counts as one with a hint.
+  const daily = dailyIn(progress, day) ?? { ...attempt.outcome, hints: attempt.outcome.hints || Number(isRepeat) };
   function share() {
     setShared(true);
     openResult(daily);
@@ -208,7 +209,7 @@ export function PuzzleTable({ puzzle, coming, label, day, onOver, onNext, onward
             { title: t("Puzzle rating") },
             h("b", { class: "home" }, progress.rating),
             " ",
-            ratings.before > 0 && ratingChange(ratings),
+            ratings.after === progress.rating && ratingChange(ratings),
           ),
           progress.run > 1 && h("span", null, t("{run} in a row", progress)),
         ),

@@ -7,7 +7,7 @@ import { identity } from "../players/identity.js";
 import { keyOffer } from "../players/recovery_key.js";
 import { framed } from "../shell/frame.js";
 import { net } from "../shell/state.js";
-import { useLoad } from "../shell/tasks.js";
+import { offerName, useLoad } from "../shell/tasks.js";
 import { button } from "../ui/controls.js";
 import { linkButton, panel, pending, quiet, row } from "../ui/parts.js";
 import { raceList, statsFigures } from "./past_races.js";
@@ -36,7 +36,11 @@ export function HistoryPage() {
   const stranger =
     identity.isSettled &&
     !isKnown &&
-    panel(null, quiet(t("You have not finished a race yet.")), row(linkButton(t("Sign in"), "/link")));
+    panel(
+      null,
+      quiet(t("You have not finished a race yet.")),
+      row(button(t("Choose a name"), offerName), linkButton(t("Sign in"), "/link")),
+    );
   const own = value && [
     value[1].races.length > 0 && keyOffer(),
     panel(t("Statistics"), statsFigures(value[0]), row(linkButton(t("Your profile"), `/u/${net.id}`))),

@@ -8,6 +8,8 @@ import { identity } from "../../players/identity.js";
 import { installOffer } from "../../pocket/installing.js";
 import { Celebration } from "../../rooms/after_run.js";
 import { net } from "../../shell/state.js";
+import { offerName } from "../../shell/tasks.js";
+import { button } from "../../ui/controls.js";
 import { linkButton, row } from "../../ui/parts.js";
 import { racesOfPlayed } from "./played.js";
 import { nextPractice } from "./table.js";
@@ -33,7 +35,12 @@ export function endedHere({ kept: { start, played }, key }) {
     h("h1", null, best === 96 ? t("All 96 cards home") : t("{count} cards home", { count: best })),
     best > 0 && h("p", null, clock(played.times[homes.indexOf(best) - 1], true)),
     h("p", { role: "status" }, whereItGoes(race)),
-    row(nextPractice(), race && net.server?.solver && linkButton(t("Review"), `/v/${race}?review`)),
+    row(
+      nextPractice(),
+      race && net.server?.solver && linkButton(t("Review"), `/v/${race}?review`),
+      race && linkButton(t("Missed chains"), `/puzzle?race=${race}`),
+      net.online && !net.welcome && button(t("Choose a name"), offerName),
+    ),
   );
   return h("main", null, best >= played.target && h(Celebration, { key, race: key }), verdict, installOffer(key));
 }

@@ -4,11 +4,10 @@ import { Refusal, refusedWith } from "../../basics/refusal.js";
 import { forget, keysStarting, recallJson, rememberJson } from "../../basics/storage.js";
 import { sleep } from "../../basics/timing.js";
 import { identity } from "../../players/identity.js";
+import { mayTakeNameless, NAMELESS } from "../../players/nameless.js";
 import { tell } from "../../shell/notices.js";
 import { net, redraw } from "../../shell/state.js";
 
-/** What is played here with no name goes to the first name that is taken. */
-export const NAMELESS = "nobody";
 const RETRY_MS = 20000;
 
 export const owner = () => net.id || identity.own?.id || NAMELESS;
@@ -37,7 +36,8 @@ export function sendPlayed() {
 
 async function sendEach() {
   const player = net.id;
-  for (const key of player ? [...playedGames(NAMELESS), ...playedGames(player)] : []) {
+  const owners = mayTakeNameless() ? [NAMELESS, player] : [player];
+  for (const key of player ? owners.flatMap(playedGames) : []) {
     const game = recallJson(key); // another tab may have sent it
     if (!net.online || net.id !== player) return;
     try {

@@ -4,6 +4,7 @@
 import { t } from "../../basics/language.js";
 import { forget, recall, recallJson, rememberJson } from "../../basics/storage.js";
 import { isWon, play } from "../../game/rules.js";
+import { mayTakeNameless, NAMELESS } from "../../players/nameless.js";
 import { announce } from "../../shell/notices.js";
 import { net, redraw } from "../../shell/state.js";
 import {
@@ -17,7 +18,7 @@ import {
   playedHere,
   withMove,
 } from "./kept_game.js";
-import { keepPlayed, NAMELESS, owner } from "./played.js";
+import { keepPlayed, owner } from "./played.js";
 
 /** @typedef {import("./kept_game.js").KeptGame} KeptGame */
 
@@ -163,7 +164,10 @@ class Practice {
 
   /** @param {Wire.Message} message */
   #hear(message) {
-    if (message.type === "welcome") this.#takeFromNameless();
+    if (message.type === "welcome") {
+      this.#awaitsOverview = true;
+      if (mayTakeNameless()) this.takeFromNameless();
+    }
     if (message.type === "overview") this.#forgetIfOver(message);
     if (net.room?.kind !== "practice" || !net.seated) return;
     const { kept } = this;
@@ -176,7 +180,10 @@ class Practice {
     if (message.type === "ack") this.#save({ ...kept, stored: message.seq }, this.#read.game);
     if (message.type === "refused" && net.online && !net.run?.pending.length) this.#save(firstMoves(kept, kept.stored));
     if (message.type !== "unseated" && message.type !== "result") return;
-    this.#save(net.unseated === "replaced" ? firstMoves(kept, kept.stored) : null);
+    const [isReplaced, count] = [net.unseated === "replaced", kept.played.moves.length - kept.stored];
+    if (isReplaced && count > 0)
+      announce(t("The game went on elsewhere, so {count} unsent moves were dropped.", { count }));
+    this.#save(isReplaced ? firstMoves(kept, kept.stored) : null);
     this.isHere = false;
   }
 
@@ -188,8 +195,7 @@ class Practice {
     this.#awaitsOverview = false;
   }
 
-  #takeFromNameless() {
-    this.#awaitsOverview = true;
+  takeFromNameless() {
     /** @type {KeptGame | null} */
     const nameless = recallJson(`practice ${NAMELESS}`);
     forget(`practice ${NAMELESS}`);
@@ -204,7 +210,9 @@ class Practice {
     const copy = room.phase === "running" && net.game ? copyOf(room, board) : null;
     const isSameGame = kept && copy && continues(kept, copy);
     const isHandedBack = isSameGame && this.isHere && handed?.count === board.seq && handed.race !== board.race;
-    if (this.ended || (kept?.stored === PLAYED_HERE && !isHandedBack)) return;
+    const isOvertaken = // the server's has all of it, and has gone on elsewhere
+      kept && copy && handed && !isSameGame && continues(copy, kept) && board.seq !== kept.played.replaces?.seq;
+    if (this.ended || (kept?.stored === PLAYED_HERE && !isHandedBack && !isOvertaken)) return;
     const madeSince = isHandedBack ? kept.played.moves.slice(board.seq) : [];
     if (isHandedBack && board.practice?.displaced)
       announce(t("This game goes on. The one that the server had is now in your history."));

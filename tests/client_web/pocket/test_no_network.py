@@ -155,9 +155,30 @@ async def test_a_visitors_game_goes_to_the_name_that_they_take(installed, own, l
     await finish(tab)
     await tab.see("It joins your history once you have a name.")
     line.is_down = False
-    await (await tab.open("/practice")).give_name(own("Ann"))
-    await tab.labels()
+    await tab.press("Choose a name")
+    await tab.give_name(own("Ann"))
+    await tab.see("It is in your history now.")
     await (await tab.open("/history")).see("Practice, Easy")
+
+
+@pytest.mark.parametrize(("answer", "games"), [("Yes, add them", 1), ("No", 0)])
+async def test_whoever_signs_in_is_asked_whether_a_visitors_game_was_theirs(
+    installed, new_peer, own, line, answer, games
+):
+    tab, ann = await installed(), await new_peer(own("Ann"))
+    line.go_down()
+    await (await tab.open("/practice")).play(["*"])
+    await finish(tab)
+    await tab.see("once you have a name")
+    line.is_down = False
+    await (await tab.open("/link")).see("Use the code")
+    await tab.page.locator("[name=code]").fill((await ann.ok("link"))["code"])
+    await tab.press("Use the code")
+    await tab.see("Were they yours?")
+    assert await history(ann, 0) == []
+    await tab.page.get_by_role("button", name=answer, exact=True).click()
+    await tab.see_no("Were they yours?")
+    assert len(await history(ann, games)) == games
 
 
 async def test_hint_undo_restart_and_new_game_all_work_when_the_line_goes(practising, line):
@@ -215,6 +236,29 @@ async def test_neither_game_is_lost_when_two_devices_went_on(practising, line):
     await tab.see("The one that the server had is now in your history.")
     assert await tab.labels() == mine
     assert [record["moves"] for record in await history(laptop, 1)] == [[*known_win()[:2], "*"]]
+
+
+async def test_a_hint_offline_does_not_end_the_game_that_went_on_elsewhere(practising, line):
+    tab, laptop = await practising()
+    line.go_down()
+    await tab.press("Hint")
+    await tab.see("Moves until another card is home")
+    await laptop.ok("practice")
+    await laptop.board(lambda board: board["seq"] == 2)
+    await laptop.play(known_win()[2:4])
+    line.is_down = False
+    await tab.page.wait_for_function("() => Object.values(localStorage).some((text) => /stored.:4/.test(text))")
+    await tab.play(known_win()[4:5])
+    await tab.page.wait_for_function("() => Object.values(localStorage).some((text) => /stored.:5/.test(text))")
+    assert await history(laptop, 0) == []
+
+
+async def test_moves_that_another_device_overtakes_on_their_way_are_told_of(practising, line):
+    tab, laptop = await practising()
+    line.swallow_requests = True
+    await tab.play(known_win()[2:4])
+    await laptop.ok("practice")
+    await tab.see("so 2 unsent moves were dropped")
 
 
 async def test_a_device_that_made_no_move_offline_leaves_the_seat_to_the_other(practising, line):

@@ -12,6 +12,7 @@ from crescent_shared.game.lesson import STEPS
 from crescent_shared.game.places import goes_home
 from crescent_shared.game.record import Record
 from crescent_shared.game.rules import PRESETS
+from crescent_shared.puzzles.chance import tag_of
 from crescent_shared.puzzles.maker import daily_puzzle
 from crescent_shared.puzzles.missed import missed_chains
 from crescent_shared.puzzles.progress import Progress, Try
@@ -155,6 +156,31 @@ async def test_the_daily_puzzle_ends_with_a_line_for_a_chat(new_tab):
     await solve(await tab.open(f"/puzzle?day={DAY}"))
     line = await tab.control("Copy for a chat").get_attribute("data-link")
     assert line == f"Crescent puzzle {DAY}: 🟥🟩 Solved. {tab.url}/puzzle?day={DAY}"
+
+
+async def test_a_second_try_at_a_day_too_old_to_be_remembered_is_not_shared_as_a_first(new_tab, new_peer, own):
+    player, old = (
+        await new_peer(own("Ann")),
+        {"tag": tag_of(daily_puzzle(DAY).code), "moves": 5, "solved": False, "day": DAY},
+    )
+    later = [old | {"tag": day, "day": f"2024-06-0{day}"} for day in range(1, 8)]
+    await player.ok("puzzle_progress", tries=[old, *later])
+    tab = await (await new_tab(player=player)).open(f"/puzzle?day={DAY}")
+    await tab.see("You have tried this one before")
+    await solve(tab)
+    assert "first try" not in await tab.control("Copy for a chat").get_attribute("data-link")
+
+
+async def test_a_visitors_puzzles_change_the_rating_of_whoever_signs_in_only_if_they_say_so(new_tab, new_peer, own):
+    tab, ann = await (await new_tab()).open(LINK), await new_peer(own("Ann"))
+    await solve(tab)
+    await (await tab.open("/link")).see("Use the code")
+    await tab.page.locator("[name=code]").fill((await ann.ok("link"))["code"])
+    await tab.press("Use the code")
+    await tab.see("Were they yours?")
+    await tab.see_no("Rating 1080")
+    await tab.press("Yes, add them")
+    await until_reply(ann, "puzzle_progress", lambda progress: progress["solved"] == 1)
 
 
 async def test_puzzles_played_with_no_name_follow_the_player_to_another_device(new_tab, new_peer, own):

@@ -117,6 +117,8 @@ class Rooms:
         yield chat.mute_for_everyone, ("boss", "b", "b" not in record.muted), {}
         if room.race and len(room.race.runs) == 1:
             yield offline.make_way, (OfflineGame(seed="another", moves=[], times=[]),), {}
+            same = {"seed": room.race.seed, "rules": room.race.settings.rules, "target": room.race.settings.target}
+            yield offline.go_on_if_further, (OfflineGame(**same, moves=[], times=[], hinted=True),), {}
         yield seating.sign_out, ("b",), {}
         if now.service % 5 == 0 or len(record.seats) > 2:  # or few walks would get far
             yield seating.ban, ("c",), {}

@@ -173,3 +173,22 @@ def test_spare_deals_can_be_won_in_every_way_to_play():
     for seed in Random(1).sample(list(spare_deals()), 3):
         line = solve_by_work(Game.from_seed(seed, Rules()), 0.1, shorten=False).moves
         assert all(Game.from_seed(seed, mode.rules).play_all(line).home == 96 for mode in MODES.values())
+
+
+async def test_a_game_that_has_gone_further_elsewhere_goes_on_and_keeps_the_hint(sqlite_site):
+    ann, line = await sqlite_site.player("Ann"), to_home(5)
+    await practising(ann, line)
+    race = ann.race
+    assert (await ann.ok("practice_resume", game=game(line[:1], hinted=True)))["race"] == race
+    await ann.ok("stop")
+    assert (await moves_of_history(ann, 1), await bests(ann)) == ([list(line)], {})
+
+
+@pytest.mark.parametrize("way_back", ["practice_played", "practice_resume"])
+async def test_a_hint_on_another_device_spoils_the_best_of_the_game_that_went_on(sqlite_site, way_back):
+    ann, line = await sqlite_site.player("Ann"), to_home(5)
+    await ann.ok("practice_resume", game=game(line[:1], hinted=True))
+    await ann.ok(way_back, game=game(line))
+    if way_back == "practice_resume":
+        await ann.ok("stop")
+    assert (await moves_of_history(ann, 1), await bests(ann)) == ([list(line)], {})

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from crescent_server.commands import Decision, Lane, command
+from crescent_server.modes.practice.origin import Practice
 from crescent_server.race import events as e
 from crescent_server.race.state import Race, Room
 from crescent_server.times import Moment
@@ -43,13 +44,40 @@ def taken_up(game: OfflineGame, player: str) -> e.TakenUp:
     return e.TakenUp(player=player, plan=list(zip(game.times, game.moves, strict=True)), elapsed_ms=game.elapsed_ms)
 
 
+def _is_same_deal(game: OfflineGame, race: Race) -> bool:
+    return (race.seed, race.settings.rules, race.settings.target) == (game.seed, game.rules, game.target)
+
+
+def _continues(game: OfflineGame, race: Race) -> bool:
+    (run,) = race.runs.values()
+    return _is_same_deal(game, race) and game.moves[: len(run.moves)] == run.moves
+
+
+def with_hints_of(game: OfflineGame, room: Room | None) -> OfflineGame:
+    """Another device may have asked for one in the game that it continues."""
+    race = room.open_race if room else None
+    if not (room and race and isinstance(origin := room.record.origin, Practice) and _continues(game, race)):
+        return game
+    was_hinted = origin.hinted or any(run.searches for run in race.runs.values())
+    return game.model_copy(update={"hinted": game.hinted or was_hinted})
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def go_on_if_further(room: Room, _now: Moment, game: OfflineGame) -> Decision:
+    """The value is whether the practice has all of its moves, and has been played on elsewhere."""
+    race, origin = room.open_race, room.record.origin
+    if race is None or not _is_same_deal(game, race) or _supersedes(game, race):
+        return Decision(value=False)
+    if any(run.moves[: len(game.moves)] != game.moves for run in race.runs.values()):
+        return Decision(value=False)
+    hint = [e.OriginChanged(origin=origin.model_copy(update={"hinted": True}))] if game.hinted else []
+    return Decision(hint, value=True)
+
+
 def _supersedes(game: OfflineGame, race: Race) -> bool:
     """It continues that race, or the player gave that up for it and no other device has played on."""
     (run,), left = race.runs.values(), game.replaces
-    if left and (left.race, left.seq) == (race.id, len(run.moves)):
-        return True
-    is_same_deal = (race.seed, race.settings.rules, race.settings.target) == (game.seed, game.rules, game.target)
-    return is_same_deal and game.moves[: len(run.moves)] == run.moves
+    return bool(left and (left.race, left.seq) == (race.id, len(run.moves))) or _continues(game, race)
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)

@@ -101,8 +101,10 @@ async def _own_setup(node: Node, player: str) -> _Setup:
 
 
 async def resume(node: Node, actor: LiveActor, request: requests.PracticeResume) -> replies.Room:
-    setup = await _offline_setup(actor, request.game)
     hosted = node.room(await node.ledger.practice_room(actor.account.id))
+    setup = await _offline_setup(actor, request.game, hosted)
+    if await hosted.run_if_exists(offline.go_on_if_further(request.game)):
+        return await entrance.take_seat(node, actor, hosted.code)
     actor.look_away(keep=hosted.code)  # or it would be shown the result of the game that makes way
     displaced = await hosted.run(offline.make_way(request.game), if_missing=Decision(value=False))
     return await _sit_at(node, actor, setup._replace(displaced=displaced))
@@ -110,8 +112,8 @@ async def resume(node: Node, actor: LiveActor, request: requests.PracticeResume)
 
 async def played(node: Node, actor: LiveActor, request: requests.PracticePlayedRequest) -> replies.PracticePlayed:
     player, game = actor.account.id, request.game
-    setup = await _offline_setup(actor, game)
     hosted = node.room(await node.ledger.practice_room(player))
+    setup = await _offline_setup(actor, game, hosted)
     if game.replaces and await _has_ended_as(node, hosted, game.replaces.race, player, game.moves):
         return replies.PracticePlayed(race=game.replaces.race)
     unique = digest(game.model_dump_json())[:12]  # so that a second copy is the same race
@@ -136,12 +138,12 @@ async def _has_ended_as(node: Node, hosted: HostedRoom, race: str, player: str, 
     return any(run.moves.split() == moves for run in runs)
 
 
-async def _offline_setup(actor: LiveActor, game: OfflineGame) -> _Setup:
+async def _offline_setup(actor: LiveActor, game: OfflineGame, hosted: HostedRoom) -> _Setup:
     await _take_turn(actor)
     pace = Pace()
     for _ in offline.referee(game):
         await pace.give_way()
-    mode = offline.mode_of(game)
+    game, mode = offline.with_hints_of(game, await hosted.load()), offline.mode_of(game)
     is_proven = mode is not None and game.seed in spare_deals()
     return _Setup(game.seed, is_proven, game.rules, game.target, mode, is_known=True, played=game)
 

@@ -1,0 +1,31 @@
+// Somebody has signed in where games were played with no name.
+
+import { h } from "preact";
+import { t } from "../basics/language.js";
+import { recall, remember } from "../basics/storage.js";
+import { sendPlayed } from "../modes/practice/played.js";
+import { practice } from "../modes/practice/session.js";
+import { allowNameless, hasNameless, mayTakeNameless } from "../players/nameless.js";
+import { sendTries } from "../puzzles/kept_progress.js";
+import { net, redraw } from "../shell/state.js";
+import { button } from "../ui/controls.js";
+import { panel, row } from "../ui/parts.js";
+
+function take() {
+  allowNameless(true);
+  practice.takeFromNameless();
+  sendPlayed();
+  sendTries();
+  redraw();
+}
+
+export function namelessQuestion() {
+  const refused = `not theirs ${net.id}`;
+  if (!net.welcome || mayTakeNameless() || recall(refused) || !hasNameless()) return null;
+  function leave() {
+    remember(refused, "yes");
+    redraw();
+  }
+  const question = h("p", null, t("Games or puzzles were played here with no name. Were they yours?"));
+  return panel(null, question, row(button(t("Yes, add them"), take), button(t("No"), leave)));
+}
