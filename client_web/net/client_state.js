@@ -89,7 +89,9 @@ export class ClientState {
 
   /** @param {Wire.Chat} chat */
   hasHeard(chat) {
-    return this.#lines.some(({ room, number }) => room === chat.room && number === chat.number);
+    return this.#lines.some(
+      ({ room, number, text }) => room === chat.room && number === chat.number && text === chat.text,
+    );
   }
 
   /** @param {Wire.Message} message */
@@ -211,7 +213,10 @@ export class ClientState {
 
   /** @param {Wire.Chat} line */
   #addLine(line) {
-    const own = [...this.#lines.filter(({ room }) => room === line.room).slice(-CHAT_KEPT), line];
+    const all = this.#lines.filter(({ room }) => room === line.room);
+    // A number comes again only after a restore, which has undone the lines from there on.
+    const undone = all.findIndex(({ number }) => number === line.number);
+    const own = [...(undone < 0 ? all : all.slice(0, undone)).slice(-CHAT_KEPT), line];
     const others = this.#lines.filter(({ tournament }) => Boolean(tournament) !== Boolean(line.tournament));
     this.#lines = [...others, ...own.sort((a, b) => a.number - b.number)];
   }

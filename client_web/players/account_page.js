@@ -173,7 +173,7 @@ function askToDelete({ id, name }) {
   const content = [
     line(
       t(
-        "It removes your name, your tokens and key, your runs, your ratings, your blocks and the reports that you have sent.",
+        "It removes your name, your tokens and key, your runs, your ratings, your chat, your blocks and the reports that you have sent.",
       ),
     ),
     h("p", { class: "problem" }, t("This cannot be undone, and anybody may then take the name.")),

@@ -33,7 +33,7 @@ export const PrivacyPage = () =>
         t("Whom you have blocked."),
       ]),
       section(t("For a while"), [
-        t("A room's last 30 chat lines, until the room expires."),
+        t("A room's chat, until the room expires."),
         t("A club night's last 30 chat lines, until 30 days after the last. Anybody with its link can read them."),
         t("A report, with the chat lines around it, until the operator has dealt with it."),
         t(
@@ -44,7 +44,9 @@ export const PrivacyPage = () =>
           "If you turn notifications on: the address and the keys that your browser gives for them, until you turn them off or that browser signs out. Meanwhile, also whether you are looking at the game.",
         ),
         t("A webhook that you give a tournament, until an organiser removes it or its posts stop. Nobody is shown it."),
-        t("In the log, the addresses of sign-ups, uses of a key and limits hit. The operator decides for how long."),
+        t(
+          "In the log, the names and addresses of sign-ups, uses of a key and limits hit. The operator decides for how long.",
+        ),
       ]),
       section(t("In this browser"), [
         t("One cookie, which only signs you in."),
@@ -65,7 +67,7 @@ export const PrivacyPage = () =>
         t("Deleting your account"),
         [
           t(
-            "It removes your name, your tokens and key, your runs, your ratings, your blocks and the reports that you have sent.",
+            "It removes your name, your tokens and key, your runs, your ratings, your chat, your blocks and the reports that you have sent.",
           ),
           t(
             "Your rivals' results keep a row with no name, and the figures that their ratings rest on. The operator's backups keep what they held.",

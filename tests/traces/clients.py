@@ -47,6 +47,7 @@ class PythonClient:
             "piles": game and [pile for pile in game.position.to_json()["piles"] if pile],
             "result": result and result.race,
             "round": tournament and tournament.round,
+            "chat": [line.text for line in connection.chat],
             "missed": connection.missed and [connection.missed.moves, connection.missed.why],
         }
 
@@ -99,6 +100,7 @@ class PageClient:
             piles: net.run?.game.piles.map((pile) => pile.join(" ")).filter(Boolean) ?? null,
             result: net.result?.race ?? null,
             round: net.tournament?.round ?? null,
+            chat: net.chat.map(({ text }) => text),
             unseated: net.unseated,
             missed: net.missed && [net.missed.count, net.missed.why],
         })""")

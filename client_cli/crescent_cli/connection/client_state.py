@@ -1,6 +1,7 @@
 """What a client knows, folded from the server's messages."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from time import monotonic
 from typing import Literal, NamedTuple
 
@@ -157,7 +158,7 @@ class ClientState:
         return self._counted_down("queued", self.queued.remaining_ms, paused=False) if self.queued else None
 
     def has_heard(self, chat: replies.Chat) -> bool:
-        return any((line.room, line.number) == (chat.room, chat.number) for line in self.lines)
+        return any((line.room, line.number, line.text) == (chat.room, chat.number, chat.text) for line in self.lines)
 
     def hear(self, message: replies.Reply) -> None:
         match message:
@@ -195,7 +196,9 @@ class ClientState:
             case replies.Peek():
                 self.peek = message
             case replies.Chat() if not self.has_heard(message):
-                own = [line for line in self.lines if line.room == message.room][-CHAT_KEPT:]
+                # A number comes again only after a restore, which has undone the lines from there on.
+                of_room = (line for line in self.lines if line.room == message.room)
+                own = list(takewhile(lambda line: line.number != message.number, of_room))[-CHAT_KEPT:]
                 others = [line for line in self.lines if bool(line.tournament) != bool(message.tournament)]
                 self.lines = [*others, *sorted([*own, message], key=lambda line: line.number)]
             case replies.Tournament():

@@ -92,7 +92,7 @@ async def untrust(node: Node, player: str) -> str:
 
 @_act
 async def export(node: Node, player: str, file: str) -> str:
-    """Write all that is kept about a player to a file"""
+    """Write what a player can download to a file"""
     if (path := Path(file)).is_file() and path.stat().st_size:
         raise CannotAct(f"{file} exists, so it was left alone. Choose another name.")
     account = await moderation.find(node, player)

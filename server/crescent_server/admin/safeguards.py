@@ -1,10 +1,11 @@
-"""What a restore must not take back: bans, deletions, the end of a secret or a webhook, and the operator's log."""
+"""What a restore must not take back: bans, deletions, reports, an ended secret or webhook, and the operator's log."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from crescent_server.players.ledger.accounts import Account, Deleted, deleting, writing
 from crescent_server.players.ledger.bulletins import ACTS_KEPT, Act
+from crescent_server.players.ledger.chores import Chore
 from crescent_server.players.ledger.invitations import Invitation
 from crescent_server.players.ledger.reports import Report
 from crescent_server.store import keys
@@ -34,11 +35,20 @@ def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int
         whole.put |= _for_a_later_restore(key, doc, backup)
         if key.startswith(keys.invitation("")) and key in backup:
             whole.put[key] = min(doc, backup[key], key=_uses_left)
-    for key, doc in backup.items():
-        if change := _for_document(key, doc, replaced):
-            whole.put |= change.put
-            whole.scores += change.scores
+    old = (_for_document(key, doc, replaced) for key, doc in backup.items())
+    for change in filter(None, (*old, *_later_reports(backup, replaced))):
+        whole.put |= change.put
+        whole.scores += change.scores
     return whole
+
+
+def _later_reports(backup: dict[str, str], replaced: dict[str, str]) -> Iterator[Change]:
+    """Between players whom the backup has. Nobody else could later have their name taken out of one."""
+    for key, doc in replaced.items():
+        report = readable(Report, key, doc) if key.startswith(keys.report("")) and key not in backup else None
+        if report and keys.player(report.by) in backup and keys.player(report.about.id) in backup:
+            report.chat = [line for line in report.chat if keys.player(line.player.id) in backup]
+            yield report.filing()
 
 
 def _ended_webhooks(backup: dict[str, str], replaced: dict[str, str]) -> dict[str, str | None]:
@@ -102,7 +112,9 @@ def _for_a_later_restore(key: str, doc: str, backup: dict[str, str]) -> dict[str
 
 def _for_account(old: Account, replaced: dict[str, str]) -> Change | None:
     if rest := readable(Deleted, keys.deleted(old.id), replaced.get(keys.deleted(old.id))):
-        return deleting(old, rest.banned_at)
+        change = deleting(old, rest.banned_at)
+        change.scores += [Chore("ban", old.id).at_once()] if rest.banned_at else []
+        return change
     doc = replaced.get(keys.player(old.id)) or replaced.get(keys.displaced(old.id))
     new = readable(Account, keys.player(old.id), doc)
     if new is None or new.revision < old.revision:  # the store had gone backwards, and the backup knows better

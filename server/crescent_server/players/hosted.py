@@ -14,7 +14,7 @@ from crescent_server.hosting.bulletin import Bulletin
 from crescent_server.hosting.facilities import Facilities
 from crescent_server.players.ledger.bulletins import ChangedAccount
 from crescent_server.players.ledger.chores import Chore
-from crescent_server.race import seating
+from crescent_server.race import chat, seating
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.runtime.pacing import until_woken
 from crescent_server.store.interface import StoreUnavailable
@@ -128,9 +128,12 @@ class Aftercare:
         if account and account.banned:
             async for room in self._rooms_of(player):
                 await room.run_if_exists(seating.ban(player))
+                await room.run_if_exists(chat.unsay(player))
             await self._ledger.revising.leave_boards(player)
         elif account:
             await self._ledger.revising.return_to_boards(player)
+        elif await self._ledger.players.was_deleted_with_a_ban(player):  # and a restore has brought their runs back
+            await self._ledger.revising.bar(player, True)
         if account:
             await self._ledger.revising.bar(player, account.is_barred)
             async for hosted in self._tournaments_of(player):
@@ -150,6 +153,7 @@ class Aftercare:
                 await self._forget_webhook(player, hosted.current.lasting_code)
         await self._follow_entries(holders)
         async for room in self._rooms_of(player):
+            await room.run_if_exists(chat.unsay(player))
             await room.run_if_exists(seating.remove_for_good(player))
         await self._ledger.revising.erase(player)
 

@@ -116,9 +116,15 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
                 room.race.peeks[player] = target
                 room.race.runs[player].peeks += 1
         case e.Said(player=player, text=text):
-            number = record.chat[-1].number + 1 if record.chat else 1
+            number = max(record.last_unsaid, record.chat[-1].number if record.chat else 0) + 1
+            if len(record.chat) >= CHAT_KEPT:
+                room.line_gone_at = room.line_gone_at or at
             record.chat = [*record.chat[1 - CHAT_KEPT :], ChatLine(number=number, player=player, text=text)]
             room.asides += 1
+        case e.Unsaid(player=player):
+            record.last_unsaid = max([record.last_unsaid, *(line.number for line in record.chat)])
+            record.chat = [line for line in record.chat if line.player != player]
+            room.line_gone_at = room.line_gone_at or at
         case e.Muted(player=player, muted=muted):
             others = [other for other in record.muted if other != player]
             record.muted = [*others[1 - NAMES_KEPT :], player] if muted else others

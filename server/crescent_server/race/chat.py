@@ -21,7 +21,13 @@ def say(room: Room, _now: Moment, player: str, text: str) -> Decision:
     if not text.strip():
         raise Refusal(Code.BAD_FRAME, "The message is empty.")
     require_space_for_aside(room)
-    return Decision([e.Said(player=player, text=text.strip())], skip_recheck=True)
+    # Some node must come back to a chat that lasts for weeks, to take its old lines out of the log.
+    return Decision([e.Said(player=player, text=text.strip())], skip_recheck=not room.record.origin.is_only_chat)
+
+
+@command(reads=Lane.WHOLE, writes=Lane.CONTROL)
+def unsay(room: Room, _now: Moment, player: str) -> Decision:
+    return Decision([e.Unsaid(player=player)] if any(line.player == player for line in room.record.chat) else [])
 
 
 @command(reads=Lane.CONTROL, writes=Lane.CONTROL)

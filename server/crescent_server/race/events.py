@@ -236,6 +236,13 @@ class Said(BaseModel):
     text: str
 
 
+class Unsaid(BaseModel):
+    """All the lines of a player who is banned or deleted."""
+
+    kind: Literal["unsaid"] = "unsaid"
+    player: str
+
+
 class ResultSeen(BaseModel):
     kind: Literal["result_seen"] = "result_seen"
     player: str
@@ -284,6 +291,7 @@ Event = (
     | Peeked
     | Looked
     | Said
+    | Unsaid
     | Muted
 )
 EVENTS: TypeAdapter[list[Event]] = TypeAdapter(list[Annotated[Event, Field(discriminator="kind")]])

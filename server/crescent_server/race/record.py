@@ -80,6 +80,7 @@ class RoomRecord(BaseModel):
     handed_over: list[str] = []  # whose seats have passed to others
     muted: list[str] = []
     chat: list[ChatLine] = []
+    last_unsaid: int = 0  # the number of a line that has gone is not used again
     last_result: Result | None = None
     ruling: Ruling = Ruling()  # on a tournament's race
     struck_race: str | None = None  # the operator has struck it

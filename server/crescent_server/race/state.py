@@ -81,6 +81,7 @@ class Room:
     asked_at: int = 0  # when somebody last became ready
     events: int = 0  # since the log restarted
     asides: int = 0  # likewise
+    line_gone_at: int | None = None  # since when the log holds a line that the chat has not
     names: Names = field(default_factory=dict)  # of its people. Not in the log: its host keeps them current
 
     @property

@@ -19,6 +19,7 @@ HOST_AWAY_MS = 60_000
 REMATCH_WAIT_MS = 10_000  # a sentence in `you/sentences.py` says so
 AWAY_MS, UNTOUCHED_MS, IDLE_MS = 20_000, 60_000, 120_000  # then a club night takes a racer to have gone
 PRACTICE_KEPT_MS = 90 * DAY_MS
+GONE_LINES_KEPT_MS = 60_000  # so that a busy chat does not restart its log at each line
 AT_ONCE = 0
 RESULT_TOLD_MS = 1000  # before a condemned room goes
 LOOKED_AT_MS = 5000  # by then a node has counted its race, and chat puts off its end no further
@@ -90,11 +91,17 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
         yield Timer(room.active_at + PRACTICE_KEPT_MS, lambda _now: Decision(delete=True))
     if record.pending_start and not record.deal.is_sought:
         yield Timer(AT_ONCE, partial(_start_as_asked, record, record.pending_start.force))
-    if room.phase == "lobby" and room.events > LOBBY_EVENTS_KEPT:
-        yield Timer(AT_ONCE, lambda _now: Decision([e.Opened(record=record)], restart=True))
+    if room.phase == "lobby" and (restart_at := _restart_at(room)) is not None:
+        yield Timer(restart_at, lambda _now: Decision([e.Opened(record=record)], restart=True))
     may_expire = room.phase == "finished" or (room.phase == "lobby" and not record.origin.is_directed)
     if may_expire and not present:
         yield Timer(room.active_at + (record.origin.kept_ms or world.expiry_ms), lambda _now: Decision(delete=True))
+
+
+def _restart_at(room: Room) -> int | None:
+    if room.events > LOBBY_EVENTS_KEPT:
+        return AT_ONCE
+    return None if room.line_gone_at is None else room.line_gone_at + GONE_LINES_KEPT_MS
 
 
 def _host_timers(room: Room) -> Iterator[Timer]:

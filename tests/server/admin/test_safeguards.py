@@ -204,3 +204,23 @@ async def test_a_withdrawn_notice_stays_withdrawn(site, restore):
     await admin(site, "notice", "")
     await put_back()
     assert "Back in a minute" not in (await site.store.get(keys.NOTICE))[0]
+
+
+async def test_the_runs_of_a_player_who_was_banned_and_erased_stay_out_of_the_ratings(site, restore):
+    ann, bob = await site.players("Ann", "Bob")
+    await beat(ann, bob)
+    put_back = await restore()
+    await admin(site, "ban", "Ann")
+    await admin(site, "erase", "Ann")
+    await put_back()
+    await until_reply(await site.player(token=bob.token), "leaderboard", lambda got: got["rows"] == [], board="rating")
+
+
+async def test_a_later_report_is_carried_over_unless_its_player_is_gone(site, restore):
+    ann, _ = await site.players("Ann", "Bob")
+    put_back = await restore()
+    await site.player("Late")
+    for name in ("Bob", "Late"):
+        await ann.ok("report", player=name, reason=f"Threats by {name}")
+    await put_back()
+    assert [row["reason"] for row in await listed(site, "reports")] == ["Threats by Bob"]

@@ -54,8 +54,10 @@ class Rooms:
 
     @staticmethod
     def first(seed):
-        if seed == 9:
-            return Bench("a", time_limit=900).room
+        if seed == 9:  # somebody alone has moved
+            bench = Bench("a", time_limit=900)
+            bench.do(moves.play(sender("a"), [Move(seq=1, move="*")], 100))
+            return bench.room
         if seed == 8:
             return Bench(time_limit=900, open_boards=True).room
         if seed % 4 == 3:  # one racer is left, which a random walk seldom comes to
@@ -120,6 +122,7 @@ class Rooms:
             same = {"seed": room.race.seed, "rules": room.race.settings.rules, "target": room.race.settings.target}
             yield offline.go_on_if_further, (OfflineGame(**same, moves=[], times=[], hinted=True),), {}
         yield seating.sign_out, ("b",), {}
+        yield chat.unsay, ("b",), {}
         if now.service % 5 == 0 or len(record.seats) > 2:  # or few walks would get far
             yield seating.ban, ("c",), {}
         if room.phase == "finished":

@@ -266,6 +266,10 @@ class Players:
     async def is_deleted(self, player: str) -> bool:
         return await self._store.get(keys.deleted(player)) != [None]
 
+    async def was_deleted_with_a_ban(self, player: str) -> bool:
+        (rest,) = await read_each(self._store, Deleted, [keys.deleted(player)])
+        return rest is not None and rest.banned_at > 0
+
     async def ban_deleted(self, player: str, calendar: int) -> None:
         key = keys.deleted(player)
         while doc := (await self._store.get(key))[0]:

@@ -42,6 +42,10 @@ class Report(BaseModel):
         named = {self.by, self.about.id, *(line.player.id for line in self.chat)}
         return {keys.REPORTS, keys.reports_by(self.by), *map(keys.reports_naming, named)}
 
+    def filing(self) -> Change:
+        key, scores = keys.report(self.id), [(index, self.id, float(self.at)) for index in self.indexes()]
+        return Change({key: None}, {key: self.model_dump_json()}, [*scores])
+
     def closing(self) -> Change:
         """If the player has deleted their account, the name that it held can then be freed."""
         scores = [*((index, self.id, None) for index in self.indexes()), Chore("erase", self.about.id).at_once()]
@@ -67,8 +71,7 @@ class Reports:
 
     async def file(self, report: Report) -> bool:
         """False if it is there already."""
-        key, scores = keys.report(report.id), [(index, report.id, float(report.at)) for index in report.indexes()]
-        return await self._store.write(Change({key: None}, {key: report.model_dump_json()}, [*scores]))
+        return await self._store.write(report.filing())
 
     async def about(self, player: str) -> list[Report]:
         naming = self.listed_in(Index(self._store, keys.reports_naming(player)))

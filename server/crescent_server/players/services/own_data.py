@@ -1,4 +1,4 @@
-"""All that is kept about a player, as one JSON file that is made a part at a time."""
+"""A player's own data, as one JSON file that is made a part at a time."""
 
 from pydantic_core import to_json
 

@@ -32,7 +32,7 @@ from crescent_server.tournaments.rooms.orders import NewRuling, Orders, hear_rul
 from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import BotLevel
 
-_NOT_IN_A_ROOM_FRAME = (events.Said, events.Planned, events.Advised, events.Looked, events.Closed)
+_NOT_IN_A_ROOM_FRAME = (events.Said, events.Unsaid, events.Planned, events.Advised, events.Looked, events.Closed)
 
 
 def _state_of(room: "ref[HostedRoom]") -> Room | None:

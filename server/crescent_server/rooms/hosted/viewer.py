@@ -12,7 +12,6 @@ from crescent_server.race.state import Room
 from crescent_server.race.you.part import Scene
 from crescent_server.race.you.view import you_view
 from crescent_shared.protocol import replies
-from crescent_shared.protocol.given_names import ERASED
 from crescent_shared.protocol.vocabulary import UnseatReason
 
 
@@ -150,6 +149,6 @@ def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:
         viewer.chat = line.number
         is_unwanted = line.player in viewer.ignored or line.player in viewer.peer.blocked
         # A club night's lines stay for weeks.
-        is_struck = viewer.only_chat and (line.player in room.record.muted or room.names[line.player] == ERASED)
+        is_struck = viewer.only_chat and line.player in room.record.muted
         if line.number != viewer.said and not (is_unwanted or is_struck):
             viewer.peer.send(frames.chat(line))

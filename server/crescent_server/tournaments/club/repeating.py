@@ -69,7 +69,9 @@ def name_next(tournament: Tournament, now: Moment, code: str, has_organiser: boo
     stop = e.Configured(options=tournament.options.model_copy(update={"repeat": None}))
     if _empty_in_a_row(tournament) >= MOST_EMPTY:
         return Decision([stop, noted(tournament, now, REPEATS_NO_MORE)])
-    return Decision([e.Succeeded(next_edition=code, is_owed=True) if has_organiser else stop])
+    if not has_organiser:
+        return Decision([stop, noted(tournament, now, REPEATS_NO_MORE, "no organiser")])
+    return Decision([e.Succeeded(next_edition=code, is_owed=True)])
 
 
 def next_edition(last: Tournament, now: Moment) -> Tournament:

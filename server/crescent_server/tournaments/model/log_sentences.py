@@ -41,6 +41,8 @@ def sentence(tournament: Tournament, line: LogLine) -> Text:
             return Text("It could not start within half an hour of its time, so it was called off.")
         case log.ORPHANED:
             return Text("Its only organiser has left this server for good, so it was cancelled.")
+        case log.REPEATS_NO_MORE if detail:
+            return Text("None of its organisers could sign in, so it repeats no more.")
         case log.REPEATS_NO_MORE:
             return Text("Nobody came three times in a row, so it repeats no more.")
         case "skip" if not detail:

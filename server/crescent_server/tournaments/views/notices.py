@@ -171,7 +171,7 @@ class _Teller:
         elif tournament.called_off:
             yield Text("It could not start within half an hour of its time, so it was called off.")
         elif tournament.cancelled:
-            yield Text("The organiser has cancelled the tournament.")
+            yield Text("The tournament is cancelled.")
         elif row.id in self._champions:
             yield Text("You are the champion!") if len(self._champions) == 1 else Text("You share first place!")
         elif tournament.is_over:

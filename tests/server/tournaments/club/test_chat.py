@@ -1,13 +1,15 @@
 """A club night has one chat."""
 
+import asyncio
 import json
 
 import pytest
 
+from crescent_server.race import apply, timers
 from tests.support.admin import admin
 from tests.support.club import Club
 from tests.support.events import create
-from tests.support.programs import eventually
+from tests.support.stores import contents
 
 
 @pytest.fixture
@@ -107,10 +109,35 @@ async def test_lines_of_the_muted_and_the_deleted_are_not_shown_later(club):
         await player.ok("chat", tournament=club.code, text=f"I am {player.name}")
     await club.ok("mute", player=club.ann.id)
     await club.bob.ok("erase", player=club.bob.id)
-    room = club.site.nodes[0].room(club.created["chat"])
-    await eventually(lambda: room.current.names[club.bob.id] != "Bob")
     await club.ok("watch", by=club.cat)
     assert await heard(club.cat, 3) == ["I am Boss"]
+
+
+async def test_a_ban_takes_the_players_lines_away_and_their_numbers_are_not_used_again(club):
+    for player in (club.ann, club.bob):
+        await player.ok("chat", tournament=club.code, text=f"I am {player.name}")
+    await admin(club.site, "ban", "Bob")
+    await club.ann.ok("chat", tournament=club.code, text="Better")
+    await club.ok("watch", by=club.cat)
+    assert await heard(club.cat, 3) == ["I am Ann", "Better"]
+
+
+@pytest.mark.parametrize("how", ["deleted", "pushed out"])
+async def test_a_line_that_the_chat_has_lost_leaves_the_store(club, monkeypatch, how):
+    monkeypatch.setattr(timers, "GONE_LINES_KEPT_MS", 0)
+    monkeypatch.setattr(apply, "CHAT_KEPT", 2)
+    await club.bob.ok("chat", tournament=club.code, text="Call 555-0199")
+    assert "555-0199" in str(await contents(club.site.store))
+    await club.ann.ok("chat", tournament=club.code, text="Hello")
+    await (
+        club.bob.ok("erase", player=club.bob.id)
+        if how == "deleted"
+        else club.boss.ok("chat", tournament=club.code, text="Hi")
+    )
+    async with asyncio.timeout(20):
+        while "555-0199" in (kept := str(await contents(club.site.store))):
+            await asyncio.sleep(0.1)
+    assert "Hello" in kept
 
 
 async def test_it_is_no_room_to_watch(club):

@@ -187,6 +187,14 @@ async def test_a_swiss_repeats_too(sqlite_site):
     assert in_berlin(await one_night(club, (club.ann, 2), (club.bob, 1))) == "10-25 19:00 CEST"
 
 
+async def test_its_players_are_told_when_it_ends_for_want_of_an_organiser(club):
+    await club.begin(club.ann)
+    await club.sit(club.ann, 1)
+    await admin(club.site, "ban", "Boss")
+    await finish(club.ann, 1)
+    await club.until(by=club.ann, where=lambda event: "organisers could sign in" in str(event["you"]["notices"]))
+
+
 async def test_an_embed_of_the_lasting_code_keeps_a_nights_table_until_the_next_begins(club):
     first = club.code
     await one_night(club, (club.ann, 1))
