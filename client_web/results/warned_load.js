@@ -17,6 +17,6 @@ export function useWarnedLoad(load, code) {
     refusedWith(error, "confirm") ? error.message : Promise.reject(error);
   const { value, problem } = useLoad((ask) => load(ask, agreedTo !== code).catch(warning), [code, net.id, agreedTo]);
   if (typeof value !== "string") return { value, problem };
-  const goOn = button(t("Show the race"), () => agree(code));
+  const goOn = button(t("Continue"), () => agree(code));
   return { problem, question: framed(apology(value, goOn)) };
 }

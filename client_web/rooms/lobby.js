@@ -11,7 +11,7 @@ import { pushOffer } from "../pushes/offer.js";
 import { route } from "../shell/router.js";
 import { net } from "../shell/state.js";
 import { lessonOffer } from "../study/lesson.js";
-import { classes, icon, kindOf, panel, row, tag } from "../ui/parts.js";
+import { classes, icon, kindOf, linkButton, panel, row, tag } from "../ui/parts.js";
 import { overlayButton } from "../watching/overlay.js";
 import { chatPanel, hasChat } from "./chat.js";
 import { invitation } from "./invitation.js";
@@ -123,7 +123,8 @@ export function lobby(room) {
     t("This race"),
     gameWords(room.settings),
     room.seeded && h("p", null, seedWords(room)),
-    room.kind === "casual" && row(overlayButton(room.room)),
+    room.kind === "casual" &&
+      row(room.last_result && linkButton(t("Last result"), `/v/${room.last_result.race}`), overlayButton(room.room)),
   );
   const invite =
     offers.includes("invite") &&

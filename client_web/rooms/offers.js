@@ -90,7 +90,7 @@ function offerTable(room) {
     practise: [t("Practise meanwhile"), practise],
     end: [t("End the race"), (ask) => ask("end")],
     rematch: [isAsked ? t("Join the rematch") : t("Rematch"), (ask) => rematch(ask, false)],
-    next_bot: [t("Race {level}", { level: levelName(room.you.next_bot) }), (ask) => rematch(ask, true)],
+    next_bot: [t("Race the {level} bot", { level: levelName(room.you.next_bot) }), (ask) => rematch(ask, true)],
     lobby: [t("Back to the lobby"), (ask) => ask("rematch")],
     race_again: [t("Race again"), (ask) => raceAgain(ask, room)],
     challenge_back: [t("Challenge back"), (ask) => challengeBack(ask, room.challenge ?? "")],

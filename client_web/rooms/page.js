@@ -46,12 +46,11 @@ function roomInvitation(room) {
   const title = host
     ? t("{name} invites you to a race", { name: isolated(host.name) })
     : t("You are invited to a race");
-  const about = [
-    settingsWords(room.settings),
-    isOn(room) && quiet(t("A race is under way. You are seated at the next.")),
-  ];
-  return invited(title, room.players, about, [
-    nameForm(t("Take a seat")),
+  const way = room.you.offers.includes("join")
+    ? [isOn(room) && quiet(t("A race is under way. You are seated at the next.")), nameForm(t("Take a seat"))]
+    : h("p", null, t("The room is full. You can still watch."));
+  return invited(title, room.players, settingsWords(room.settings), [
+    way,
     h("a", { href: `/w/${room.room}` }, t("Only watch")),
   ]);
 }

@@ -40,10 +40,10 @@ export function isAtPageOf({ page, code }) {
 /** Over a table a call moves the cards, so it must be worth that. @param {Wire.Call} call @param {boolean} atTable */
 function suitsPage({ kind, urgent }, atTable) {
   const { page } = route();
-  if (page === "") return !LISTED_ON_FIRST_PAGE.includes(kind);
+  if (page === "") return urgent || !LISTED_ON_FIRST_PAGE.includes(kind);
   if (net.game && ["r", "t"].includes(page)) return urgent && !["result", "lobby"].includes(kind);
   if (atTable) return urgent || kind === "race";
-  return page !== "p" && !(kind === "lobby" && ["r", "t"].includes(page));
+  return page !== "p" && (urgent || !(kind === "lobby" && ["r", "t"].includes(page)));
 }
 
 export const calls = (atTable = false) =>

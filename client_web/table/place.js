@@ -11,7 +11,7 @@ const px = (length) => `${length}px`;
 
 /** @param {string} card */
 function nameOf(card) {
-  if (card === HIDDEN) return t("face down");
+  if (card === HIDDEN) return t("face-down card");
   const ranks = [t("ace"), ..."23456789", "10", t("jack"), t("queen"), t("king")];
   const suits = [t("of clubs"), t("of diamonds"), t("of hearts"), t("of spades")];
   return `${ranks[RANKS.indexOf(card[0])]} ${suits[SUITS.indexOf(card[1])]}`;

@@ -82,7 +82,7 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
     if room.awaits_rematch:
         yield from _rematch_timers(room)
     if room.starts_when_ready and record.deal.seed is not None and _all_here_are_ready(record):
-        yield Timer(AT_ONCE, partial(begin_countdown, record))
+        yield _sitting_out_the_gone(record) or Timer(AT_ONCE, partial(begin_countdown, record))
     if room.open_race and room.paused_at is None:
         yield from _race_timers(room, room.open_race)
     if room.open_race and record.origin.waits_for_player and not present:
@@ -121,12 +121,18 @@ def _all_here_are_ready(record: RoomRecord) -> bool:
     return len(rivals) > 1 and all(seat.ready for seat in here)
 
 
+def _sitting_out_the_gone(record: RoomRecord) -> Timer | None:
+    """Before a race that starts by itself, or the others would wait for them at its end."""
+    gone = [e.Readied(player=seat.id, ready=False) for seat in record.seats.values() if seat.ready and not seat.is_here]
+    return _emitting(AT_ONCE, *gone) if gone else None
+
+
 def _rematch_timers(room: Room) -> Iterator[Timer]:
     """With no host, it starts when all who are there have asked, or soon after two have."""
     record = room.record
     seats = record.seats.values()
-    if gone := [e.Readied(player=seat.id, ready=False) for seat in seats if seat.ready and not seat.is_here]:
-        yield _emitting(AT_ONCE, *gone)
+    if timer := _sitting_out_the_gone(record):
+        yield timer
     elif sum(seat.ready for seat in seats) > 1:
         is_everyone = all(seat.ready for seat in seats if seat.is_here)
         yield Timer(AT_ONCE if is_everyone else room.asked_at + REMATCH_WAIT_MS, partial(begin_countdown, record))

@@ -271,6 +271,10 @@ async def test_a_rooms_chat_reports_and_blocks(url, sqlite_site):
         await screen.answer(("you oaf", "t/report big bob so rude\n"), ("has gone to", "t/block Big Bob\n"))
         await screen.see("Big Bob is blocked")
         assert "you oaf" not in screen.text
+        cat = await sqlite_site.player("Cat")
+        await cat.ok("join", room=screen.app.screen._connection.room.room)
+        await cat.ok("chat", text="still here")
+        await screen.see("still here")  # above that notice, which takes two rows
 
 
 async def test_the_home_screen_renames(url):

@@ -51,9 +51,9 @@ async def test_a_results_link_asks_before_it_costs_a_first_attempt(new_tab, new_
     ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
     code = (await ann.ok("challenge", race=(played := await finished_race((ann, 2)))))["challenge"]
     tab = await (await new_tab(player=bob)).open(f"/v/{played}")
-    await tab.see("you can only practise it")
+    await tab.see("you can only practise")
     assert not (await bob.ok("accept", challenge=code))["retry"]
-    await tab.press("Show the race")
+    await tab.press("Continue")
     await tab.see("2 cards home")
     assert (await bob.ok("accept", challenge=code))["retry"]
 
@@ -238,9 +238,9 @@ async def test_a_rooms_link_asks_before_it_costs_a_first_attempt(new_tab, new_pe
     ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
     code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
     tab = await (await new_tab(player=bob)).open(f"/{page}/{ann.of_type('result')[-1]['room']}")
-    await tab.see("you can only practise it")
+    await tab.see("you can only practise")
     assert not (await bob.ok("accept", challenge=code))["retry"]
-    await tab.press("Show the race")
+    await tab.press("Continue")
     await tab.see("2 cards home")
 
 

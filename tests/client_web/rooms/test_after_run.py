@@ -50,7 +50,7 @@ async def test_a_stop_shows_the_score(stopped):
 async def test_ones_own_game_can_be_stepped_through_with_its_hidden_cards_still_hidden(stopped):
     tab = (await stopped({"rules": {"face_down": True}})).tab
     await tab.press("Look through your game")
-    assert (await tab.labels())[0].startswith("Pile a: 6 of diamonds. Under it: face down")
+    assert (await tab.labels())[0].startswith("Pile a: 6 of diamonds. Under it: face-down card")
     await tab.page.keyboard.press("End")
     await tab.see("Move 12 of 12")
     await tab.page.go_back()

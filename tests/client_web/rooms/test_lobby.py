@@ -7,7 +7,7 @@ import pytest
 from tests.client_web.scenes import is_in_view, offers
 from tests.support.browser import PHONE
 from tests.support.lines import SEED
-from tests.support.wire import lobby
+from tests.support.wire import finish, lobby
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -216,3 +216,25 @@ async def test_a_phone_shows_that_a_start_waits_for_its_deal(hosting):
     await tab.press("Start")
     await tab.see("The race starts as soon as a winnable deal is found")
     assert await is_in_view(tab.page.locator("[data-headline]"))
+
+
+async def test_a_full_room_promises_a_visitor_no_seat(hosting, new_tab):
+    tab = await (await new_tab()).open(f"/r/{(await hosting({'max_players': 2})).code}")
+    await tab.see("The room is full")
+    await tab.see_no("Take a seat")
+
+
+async def test_a_watcher_finds_the_last_result_from_the_next_lobby(racing, new_tab):
+    _, player, rival, code = await racing()
+    await player.ok("join", room=code)
+    await finish((player, 0), (rival, 1))
+    await rival.ok("rematch")
+    watcher = await (await new_tab()).open(f"/w/{code}")
+    await watcher.press("Last result")
+    await watcher.see(f"{rival.name} wins")
+
+
+async def test_the_host_is_told_who_is_ready_but_away(hosting):
+    tab, _, rival, _ = await hosting()
+    await rival.close()
+    await tab.see(f"Ready, but away just now: {rival.name}")

@@ -118,3 +118,11 @@ async def test_a_challenge_that_was_answered_is_found_again(new_tab, new_peer, o
     for path, link in (("/", "Your answer to"), ("/history", "To the challenge")):
         await (await tab.open(path)).press(link)
         await tab.control("Challenge back").wait_for()
+
+
+async def test_a_rematch_that_waits_has_a_bar_on_the_first_page_too(new_tab, new_peer, own):
+    host, guest = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    await finished_race((host, 2), (guest, 1))
+    await host.ok("result_seen")
+    await guest.ok("rematch", ready=True)
+    await (await (await new_tab(player=host)).open()).see("The rematch is waiting for you")

@@ -299,6 +299,6 @@ async def test_a_win_against_a_bot_offers_the_next(new_tab, new_peer, own):
     await player.board()
     await player.play(known_win())
     tab = await (await new_tab(player=player)).open(f"/r/{code}")
-    await tab.press("Race Novice")
+    await tab.press("Race the Novice bot")
     await tab.see("Novice 1")
     await tab.see_no("Beginner 1")

@@ -116,7 +116,7 @@ async def test_refusals_slips_and_a_card_that_fits_both_foundations(new_tab, new
 async def test_by_keyboard_alone_in_a_blind_race(new_tab, new_peer):
     tab, ann = await new_tab(color_scheme="dark", reduced_motion="reduce"), await new_peer("Ann")
     await seated(tab, ann, rules={"face_down": True})
-    assert (await tab.labels())[0].startswith("Pile a: 6 of diamonds. Under it: face down")
+    assert (await tab.labels())[0].startswith("Pile a: 6 of diamonds. Under it: face-down card")
     for place in known_win()[0].split(">"):
         await tab.page.locator(f'[data-place="{place}"]').press("Enter")
     await tab.page.keyboard.type(keystrokes(known_win()[1:30]))

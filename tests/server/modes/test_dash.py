@@ -84,6 +84,20 @@ async def test_a_rematch_starts_once_everyone_has_asked(pair):
     await ann.next("board", race=waiting["race"])
 
 
+async def test_a_rematch_does_not_deal_in_somebody_who_accepted_and_went(sqlite_site):
+    ann, bob, cat = await sqlite_site.players("Ann", "Bob", "Cat")
+    await finished_race((ann, 2), (bob, 1), (cat, 1), target=32)
+    await cat.ok("rematch", ready=True)
+    await cat.close()
+    await ann.next("room", lambda room: not all(row["connected"] for row in room["players"]))
+    for player in (ann, bob):
+        race = (await player.ok("rematch", ready=True))["race"]
+    await ann.next("board", race=race)
+    for player in (ann, bob):
+        await player.ok("stop")
+    assert len((await ann.next("result", race=race))["standings"]) == 2
+
+
 async def test_whoever_the_rematch_waits_for_is_called(pair):
     ann, bob = pair
     await won_by(ann, bob)

@@ -16,8 +16,6 @@ from crescent_cli.ui.screens.canvas import Canvas, paragraphs
 from crescent_shared.figures import clock
 from crescent_shared.protocol import replies
 
-FOOTER_ROWS = 3  # a notice, and two of keys
-
 
 def connection_words(connection: Connection) -> tuple[str, str]:
     if not connection.online:
@@ -49,7 +47,7 @@ def header(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
 
 
 def _text(canvas: Canvas, y: int, lines: Iterable[str], role: str = "", width: int | None = None) -> int:
-    return canvas.lines(1, y, paragraphs(lines, width or canvas.width - 2), role, end=canvas.height - FOOTER_ROWS)
+    return canvas.lines(1, y, paragraphs(lines, width or canvas.width - 2), role, end=canvas.footer_top)
 
 
 def _told(canvas: Canvas, y: int, you: replies.You) -> int:
@@ -61,7 +59,7 @@ def _titled(canvas: Canvas, y: int, lines: list[str], end: int, width: int | Non
 
 
 def lobby(canvas: Canvas, connection: Connection, room: replies.Room, about: list[str]) -> None:
-    width, end = canvas.width - 2, canvas.height - FOOTER_ROWS
+    width, end = canvas.width - 2, canvas.footer_top
     y = _told(canvas, 1, room.you)
     if "invite" in room.you.offers:
         invitation = invitation_to(connection, "r", room.room)
@@ -94,7 +92,7 @@ def countdown(canvas: Canvas, connection: Connection, room: replies.Room) -> Non
 
 def progress(canvas: Canvas, connection: Connection, room: replies.Room) -> None:
     chat = chat_lines(connection, canvas.width - 2, 4)
-    end = canvas.height - FOOTER_ROWS - len(chat)
+    end = canvas.footer_top - len(chat)
     draw_field(canvas, connection, room, _told(canvas, 2, room.you) + 1, end)
     canvas.lines(1, end, chat)
 
@@ -106,7 +104,7 @@ def result(
     if event and any(row.id == connection.player_id for row in outcome.standings):
         canvas.put(1, 1, _("Your last race"), "dim")  # the heading may be of a later round
     about = paragraphs(about, canvas.width - 2)
-    end, y = canvas.height - FOOTER_ROWS - len(chat), _told(canvas, 2, room.you) + 1
+    end, y = canvas.footer_top - len(chat), _told(canvas, 2, room.you) + 1
     most = max(3, min(6 if event else end, end - y - len(about) - 2))
     y = _titled(canvas, y, rooms.result_lines(outcome, room, connection.player_id, most), end)
     if about:

@@ -78,6 +78,7 @@ def _glyphs(text: str) -> list[str]:
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
+        self.footer_top = height - 3  # a notice, and two rows of keys
         self._cells = [[(" ", "")] * width for _ in range(height)]
         self._spots: list[tuple[range, range, Click | int]] = []
         self.cards: dict[tuple[int, int], int] = {}  # by cell, for pointing at them

@@ -17,9 +17,13 @@ class Action(NamedTuple):
     run: Callable[[], object]  # it may return something to await
 
 
+def notice_lines(text: str, width: int) -> list[str]:
+    return wrapped(text, width - 2)[:NOTICE_ROWS]
+
+
 def draw_notice(canvas: Canvas, text: str, role: str, *, may_grow_upward: bool, rows_of_keys: int) -> bool:
     """False if a long notice has taken the row of keys."""
-    y, lines = canvas.height - 1 - rows_of_keys, wrapped(text, canvas.width - 2)[:NOTICE_ROWS]
+    y, lines = canvas.height - 1 - rows_of_keys, notice_lines(text, canvas.width)
     if len(lines) > 1 and not may_grow_upward:
         canvas.lines(1, y, lines[:2], role)
         return False

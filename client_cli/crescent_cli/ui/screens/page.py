@@ -244,6 +244,7 @@ class Page(Screen[None]):
             if self.sheet:
                 self.sheet.draw(canvas, self.close_sheet)
             else:
+                canvas.footer_top -= max(0, len(footer.notice_lines(self._notice_line(width)[0], width)) - 1)
                 self.draw(canvas)
             self.draw_footer(canvas)
         return self._canvas

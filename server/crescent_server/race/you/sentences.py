@@ -76,6 +76,8 @@ def _for_host(part: Part) -> Text:
         return Text("This attempt can no longer be started.")
     if waiting := unready(record):
         return Text("Not ready yet: {names}.", names=_names(part, waiting))
+    if away := [seat for seat in record.seats.values() if not seat.is_here]:
+        return Text("Ready, but away just now: {names}.", names=_names(part, away))
     if len(record.seats) > 1:
         return Text("Everyone is ready.")
     return Text("Invite a friend, or start alone.") if has_free_seat(part.room) else Text("Start when you are ready.")

@@ -77,12 +77,10 @@ async def _may_see_course(node: Node, actor: Actor, past: PastRace) -> bool:
     return actor.id is not None and await node.ledger.dailies.has_played(past.day, actor.id)
 
 
-async def warn_of_challenge(node: Node, reader: str | None, seed: str) -> None:
+async def would_spoil_a_challenge(node: Node, reader: str | None, seed: str) -> bool:
     """A friend's result is passed round in the same chat as the challenge."""
-    if reader and await node.ledger.challenges.has_deal(seed) and not await node.ledger.known_deals.knows(reader, seed):
-        raise Refusal(
-            Code.CONFIRM, "This deal has been sent as a challenge. Once you have seen it, you can only practise it."
-        )
+    ledger = node.ledger
+    return bool(reader and await ledger.challenges.has_deal(seed) and not await ledger.known_deals.knows(reader, seed))
 
 
 def _occasion(past: PastRace) -> Text | None:
@@ -106,8 +104,10 @@ async def race(node: Node, actor: Actor, request: requests.Race) -> replies.Race
     past = await _past_race(node, actor, request.race)
     if is_stranger := all(standing.id != actor.id for standing in past.players):
         await require_shown(node, past, actor.id)
-        if request.ask_first:
-            await warn_of_challenge(node, actor.id, past.result.seed)
+        if request.ask_first and await would_spoil_a_challenge(node, actor.id, past.result.seed):
+            raise Refusal(
+                Code.CONFIRM, "This deal has been sent as a challenge. Once you have seen it, you can only practise it."
+            )
     shown = [row.id for index, row in enumerate(past.result.standings) if index < LARGE_ROOM or row.id == actor.id]
     runs = await node.ledger.archive.runs(past, shown) if await _may_see_course(node, actor, past) else {}
     curves = await in_background(lambda: {player: run.curve() for player, run in runs.items()})

@@ -12,7 +12,7 @@ from crescent_server.race.record import Deal, RoomRecord, Seat
 from crescent_server.race.settings import Settings
 from crescent_server.race.state import no_such_room
 from crescent_server.randomness import new_code
-from crescent_server.results.services.races import warn_of_challenge
+from crescent_server.results.services.races import would_spoil_a_challenge
 from crescent_server.rooms.hosted.room import HostedRoom
 from crescent_server.rooms.services import directory, watching
 from crescent_server.services.actor import Actor
@@ -112,8 +112,12 @@ async def _warn_of_result(node: Node, actor: Actor, code: str) -> None:
     """A room shows its last result, with the seed, to whoever comes in."""
     room = await node.room(code).load() if actor.id else None
     result = room.record.last_result if room and not room.record.sealed and actor.id not in room.record.seats else None
-    if result:
-        await warn_of_challenge(node, actor.id, result.seed)
+    if result and await would_spoil_a_challenge(node, actor.id, result.seed):
+        raise Refusal(
+            Code.CONFIRM,
+            "This room shows its last race, which has been sent as a challenge. If you go in, you can only practise "
+            "that challenge. The next race has a new deal.",
+        )
 
 
 async def create(node: Node, actor: LiveActor, request: requests.Create) -> replies.Room:
