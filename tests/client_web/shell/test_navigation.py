@@ -89,7 +89,7 @@ async def test_a_wrong_address_gets_a_page_with_a_way_home(new_tab):
 @pytest.mark.parametrize("page", "rwtpcv")
 async def test_a_code_that_leads_nowhere_is_explained(new_tab, page):
     tab = await (await new_tab()).open(f"/{page}/FFFFFF")
-    await tab.see("There is no")
+    await tab.see("its code is wrong" if page == "c" else "There is no")
 
 
 async def test_a_page_that_is_left_while_it_loads_does_not_come_back(new_tab, new_peer, own, line):

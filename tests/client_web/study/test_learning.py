@@ -168,7 +168,7 @@ async def test_a_second_press_of_r_reshuffles_and_a_held_one_does_not(new_tab):
     ("rules", "top", "device", "words"),
     [
         ({}, "queen of clubs", LAPTOP, "Press it again, or Enter."),
-        ({"face_down": True}, "face down", PHONE, "Press it again."),
+        ({"face_down": True}, "face-down card", PHONE, "Press it again."),
     ],
 )
 async def test_the_first_press_of_a_reshuffle_previews_what_is_not_hidden(racing, rules, top, device, words):
