@@ -12,6 +12,7 @@ from crescent_shared.protocol.requests import REQUESTS
 from tests.support.chats import ChatService
 from tests.walker import changes
 from tests.walker.checks.challenges import Challenges
+from tests.walker.checks.chat import Chat
 from tests.walker.checks.figures import Figures
 from tests.walker.checks.openness import Openness, bring_to_an_end
 from tests.walker.checks.outcomes import Outcomes
@@ -27,7 +28,7 @@ from tests.walker.world import World
 for _file in sorted(Path(__file__).with_name("steps").glob("*.py")):
     import_module(f"tests.walker.steps.{_file.stem}")
 
-CHECKS = (Tracebacks, Outcomes, Challenges, Secrecy, Undoing, Standings, Figures, Openness)
+CHECKS = (Tracebacks, Outcomes, Challenges, Secrecy, Undoing, Standings, Figures, Openness, Chat)
 STEPS_A_WORLD = 300
 THOROUGH_EVERY = 150
 FIRST_PLAYERS = 5

@@ -105,15 +105,15 @@ def _for_a_later_restore(key: str, doc: str, backup: dict[str, str]) -> dict[str
     if not key.startswith(_ABOUT_PLAYERS) or keys.player(player) in backup or keys.deleted(player) in backup:
         return {}
     if key == keys.deleted(player):
-        return {key: Deleted().model_dump_json()}
+        return {key: Deleted(was_barred=(readable(Deleted, key, doc) or Deleted()).was_barred).model_dump_json()}
     account = readable(Account, key, doc)
     return {keys.displaced(player): account.model_copy(update={"name": ""}).model_dump_json()} if account else {}
 
 
 def _for_account(old: Account, replaced: dict[str, str]) -> Change | None:
     if rest := readable(Deleted, keys.deleted(old.id), replaced.get(keys.deleted(old.id))):
-        change = deleting(old, rest.banned_at)
-        change.scores += [Chore("ban", old.id).at_once()] if rest.banned_at else []
+        change = deleting(old, rest.banned_at, was_barred=rest.was_barred)
+        change.scores += [Chore("ban", old.id).at_once()] if rest.was_barred != old.is_barred else []
         return change
     doc = replaced.get(keys.player(old.id)) or replaced.get(keys.displaced(old.id))
     new = readable(Account, keys.player(old.id), doc)

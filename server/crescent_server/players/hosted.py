@@ -132,8 +132,8 @@ class Aftercare:
             await self._ledger.revising.leave_boards(player)
         elif account:
             await self._ledger.revising.return_to_boards(player)
-        elif await self._ledger.players.was_deleted_with_a_ban(player):  # and a restore has brought their runs back
-            await self._ledger.revising.bar(player, True)
+        elif deleted := await self._ledger.players.deleted(player):  # a restore has brought their runs back
+            await self._ledger.revising.bar(player, deleted.was_barred)
         if account:
             await self._ledger.revising.bar(player, account.is_barred)
             async for hosted in self._tournaments_of(player):

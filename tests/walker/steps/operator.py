@@ -157,10 +157,7 @@ async def admin_restore(world):
     await world.server.rest()
     assert await world.admin("restore", file, "--replace", "--allow-data-loss", is_served=False)
     barred, world.memory, world.heard = world.memory.barred, deepcopy(memory), []
-    world.memory.barred = {
-        *(one for one in memory.barred & world.people.keys() if world.people[one].erased),
-        *(one for one in barred & world.people.keys() if not world.people[one].erased),
-    }
+    world.memory.barred = barred & world.people.keys()
     world.backups = world.backups[: [file for file, _ in world.backups].index(file) + 1]
     world.people = {player: one for player, one in world.people.items() if player in memory.accounts}
     for person in world.people.values():

@@ -128,7 +128,8 @@ class Deleted(BaseModel):
     """What stands in the place of a deleted account, so that no restore brings it back."""
 
     held_name: str | None = None  # until it is free for others
-    banned_at: int = 0
+    banned_at: int = 0  # which may be later than the deletion
+    was_barred: bool = False  # from the ratings, when it was deleted
 
 
 def _ways_in(account: Account | None) -> set[str]:
@@ -169,8 +170,8 @@ def writing(old: Account | None, new: Account) -> Change:
     return change
 
 
-def deleting(old: Account, banned_at: int) -> Change:
-    rest = Deleted(held_name=old.reserved_name, banned_at=banned_at)
+def deleting(old: Account, banned_at: int, *, was_barred: bool) -> Change:
+    rest = Deleted(held_name=old.reserved_name, banned_at=banned_at, was_barred=was_barred)
     return Change(
         put={**dict.fromkeys([keys.player(old.id), *_ways_in(old)]), keys.deleted(old.id): rest.model_dump_json()},
         scores=[

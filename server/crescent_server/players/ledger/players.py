@@ -258,7 +258,7 @@ class Players:
         """In one write. A chore then frees the name, and removes what was theirs."""
         while doc := (await self._store.get(keys.player(player)))[0]:
             account = Account.model_validate_json(doc)
-            change = deleting(account, account.banned_at if account.banned else 0)
+            change = deleting(account, account.banned_at if account.banned else 0, was_barred=account.is_barred)
             change.expect[keys.player(player)] = doc
             await self.changes.add_to(change, ChangedAccount(player=player))
             await self._store.write(change)
@@ -266,9 +266,8 @@ class Players:
     async def is_deleted(self, player: str) -> bool:
         return await self._store.get(keys.deleted(player)) != [None]
 
-    async def was_deleted_with_a_ban(self, player: str) -> bool:
-        (rest,) = await read_each(self._store, Deleted, [keys.deleted(player)])
-        return rest is not None and rest.banned_at > 0
+    async def deleted(self, player: str) -> Deleted | None:
+        return (await read_each(self._store, Deleted, [keys.deleted(player)]))[0]
 
     async def ban_deleted(self, player: str, calendar: int) -> None:
         key = keys.deleted(player)
@@ -280,6 +279,6 @@ class Players:
     async def free_name_of(self, deleted: str) -> None:
         key = keys.deleted(deleted)
         while (doc := (await self._store.get(key))[0]) and (rest := Deleted.model_validate_json(doc)).held_name:
-            change = Change({key: doc}, {key: Deleted(banned_at=rest.banned_at).model_dump_json()})
+            change = Change({key: doc}, {key: rest.model_copy(update={"held_name": None}).model_dump_json()})
             await Names(self._store).exchange(change, deleted, rest.held_name, None)
             await self._store.write(change)
