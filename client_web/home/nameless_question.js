@@ -2,10 +2,9 @@
 
 import { h } from "preact";
 import { t } from "../basics/language.js";
-import { recall, remember } from "../basics/storage.js";
 import { sendPlayed } from "../modes/practice/played.js";
 import { practice } from "../modes/practice/session.js";
-import { allowNameless, hasNameless, mayTakeNameless } from "../players/nameless.js";
+import { allowNameless, mustAskAboutNameless, refuseNameless } from "../players/nameless.js";
 import { sendTries } from "../puzzles/kept_progress.js";
 import { net, redraw } from "../shell/state.js";
 import { button } from "../ui/controls.js";
@@ -19,13 +18,13 @@ function take() {
   redraw();
 }
 
+function leave() {
+  refuseNameless();
+  redraw();
+}
+
 export function namelessQuestion() {
-  const refused = `not theirs ${net.id}`;
-  if (!net.welcome || mayTakeNameless() || recall(refused) || !hasNameless()) return null;
-  function leave() {
-    remember(refused, "yes");
-    redraw();
-  }
+  if (!net.welcome || !mustAskAboutNameless()) return null;
   const question = h("p", null, t("Games or puzzles were played here with no name. Were they yours?"));
   return panel(null, question, row(button(t("Yes, add them"), take), button(t("No"), leave)));
 }

@@ -70,7 +70,7 @@ export const PrivacyPage = () =>
             "It removes your name, your tokens and key, your runs, your ratings, your chat, your blocks and the reports that you have sent.",
           ),
           t(
-            "Your rivals' results keep a row with no name, and the figures that their ratings rest on. The operator's backups keep what they held.",
+            "Your rivals' results keep a row with no name, and the figures that their ratings rest on. A room keeps your lines, unseen, until its next race or its end. The operator's backups keep what they held.",
           ),
           t(
             "A report about you stays, with your name and your lines, until the operator has dealt with it. Nobody can take the name meanwhile.",

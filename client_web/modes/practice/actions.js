@@ -8,7 +8,7 @@ import { net } from "../../shell/state.js";
 import { cancelWaiting } from "../../shell/tasks.js";
 import { quiet } from "../../ui/parts.js";
 import { restarted } from "./kept_game.js";
-import { practice } from "./session.js";
+import { isPracticeUnderWay, practice } from "./session.js";
 import { spareDeal } from "./spare_deals.js";
 
 /** A visitor's game stays here even once the server is back. */
@@ -90,7 +90,7 @@ export async function replacePractice(ask, deal) {
     if (route().page !== "practice") go("/practice");
   }
   const hasOneHere = () => Boolean(practice.kept?.played.moves.length);
-  const hasOneThere = async () => (await ask("seats")).seats.some(({ kind, racing }) => kind === "practice" && racing);
+  const hasOneThere = async () => (await ask("seats")).seats.some(isPracticeUnderWay);
   if (!(practice.isAhead || (await onServerOrHere(hasOneThere, hasOneHere)))) return begin(ask);
   openDialog({
     title: t("Give up the practice that you have under way?"),

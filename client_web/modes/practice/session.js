@@ -25,6 +25,9 @@ import { keepPlayed, owner } from "./played.js";
 /** The room of the practice that this connection has the seat in. */
 export const practiceRoom = () => (net.room?.kind === "practice" && net.seated && !net.unseated ? net.room : null);
 
+/** @param {Wire.HeldSeat} seat */
+export const isPracticeUnderWay = ({ kind, racing }) => kind === "practice" && racing;
+
 class Practice {
   /** Whether the game is being played in this page, and not on the server. */
   isHere = false;
@@ -190,7 +193,7 @@ class Practice {
   /** It was finished on another device. Only a connection's first overview is sure to be current.
    * @param {Wire.Overview} overview */
   #forgetIfOver({ rooms }) {
-    const isOver = !rooms.some(({ kind, racing }) => kind === "practice" && racing);
+    const isOver = !rooms.some(isPracticeUnderWay);
     if (this.#awaitsOverview && isOver && !this.isAhead && !this.isHere && !practiceRoom()) this.#save(null);
     this.#awaitsOverview = false;
   }
@@ -200,8 +203,9 @@ class Practice {
     const nameless = recallJson(`practice ${NAMELESS}`);
     forget(`practice ${NAMELESS}`);
     if (!nameless?.played.moves.length) return;
-    if (this.kept && this.isAhead) keepPlayed(this.kept.played);
-    this.#save(nameless);
+    // The player's own game goes on, and this one joins their history.
+    if (this.kept?.played.moves.length || net.overview?.rooms.some(isPracticeUnderWay)) keepPlayed(nameless.played);
+    else this.#save(nameless);
   }
 
   /** @param {Wire.Room} room @param {Wire.Board} board */

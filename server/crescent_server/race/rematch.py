@@ -81,9 +81,9 @@ def rematch(room: Room, _now: Moment, sender: Sender, request: Rematch, fresh: D
 
 
 def _has_new_settings(room: Room, seat: Seat) -> bool:
-    """A guest who stayed at the result has not seen them, and so has not agreed to them."""
+    """A guest who stayed at the result has not agreed to them. Once the log has restarted, any may be new."""
     is_guest_in_lobby = room.phase == "lobby" and seat.id != room.record.host
-    return is_guest_in_lobby and room.race is not None and room.race.settings.without_seed() != room.record.settings
+    return is_guest_in_lobby and (room.race is None or room.race.settings.without_seed() != room.record.settings)
 
 
 def _new_lobby(record: RoomRecord, fresh: Deal) -> list[e.Event]:

@@ -101,7 +101,9 @@ def _timers(room: Room, world: World) -> Iterator[Timer]:
 def _restart_at(room: Room) -> int | None:
     if room.events > LOBBY_EVENTS_KEPT:
         return AT_ONCE
-    return None if room.line_gone_at is None else room.line_gone_at + GONE_LINES_KEPT_MS
+    if room.line_gone_at is None or not room.record.origin.is_only_chat:  # any other log restarts with each race
+        return None
+    return room.line_gone_at + GONE_LINES_KEPT_MS
 
 
 def _host_timers(room: Room) -> Iterator[Timer]:

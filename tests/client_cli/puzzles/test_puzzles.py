@@ -200,3 +200,11 @@ async def test_signing_out_sends_the_tries_that_wait_and_keeps_none(crescent, sq
     await crescent("account", "sign-out", "--yes")
     assert (await phone.ok("puzzle_progress"))["tried"] == 1
     assert not puzzles_file(Server.parse(sqlite_site.url), phone.id).exists()
+
+
+async def test_puzzles_played_with_no_name_do_not_go_to_whoever_signs_in(crescent, sqlite_site):
+    ann = await sqlite_site.player("Ann")
+    await crescent("puzzle", PUZZLE.code, typed=lines(*LINE))
+    await crescent("link", (await ann.ok("link"))["code"], "--server", sqlite_site.url)
+    await crescent("puzzle", "--level", 2)
+    assert (await ann.ok("puzzle_progress"))["tried"] == 0

@@ -181,6 +181,22 @@ async def test_whoever_signs_in_is_asked_whether_a_visitors_game_was_theirs(
     assert len(await history(ann, games)) == games
 
 
+async def test_a_visitors_unfinished_game_does_not_end_the_practice_of_whoever_adds_it(installed, new_peer, own, line):
+    tab, ann = await installed(), await new_peer(own("Ann"))
+    await ann.ok("practice", settings={"seed": SEED})
+    await ann.board()
+    await ann.play(known_win()[:4])
+    line.go_down()
+    await (await tab.open("/practice")).play(["*"])
+    line.is_down = False
+    await (await tab.open("/link")).see("Use the code")
+    await tab.page.locator("[name=code]").fill((await ann.ok("link"))["code"])
+    await tab.press("Use the code")
+    await tab.see("Online:")
+    await tab.press("Yes, add them")
+    assert [record["moves"] for record in await history(ann, 1)] == [["*"]]
+
+
 async def test_hint_undo_restart_and_new_game_all_work_when_the_line_goes(practising, line):
     tab, _ = await practising()
     before = await tab.labels()

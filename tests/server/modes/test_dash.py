@@ -4,10 +4,12 @@ import asyncio
 
 import pytest
 
+from crescent_server.race import timers
 from crescent_shared.game.modes import MODES
 from crescent_shared.game.record import Record
 from crescent_shared.game.verdict import verify
 from tests.support.lines import SEED, line_to
+from tests.support.programs import eventually
 from tests.support.wire import finish, finished_race, lobby, race
 
 pytestmark = pytest.mark.usefixtures("hurried")
@@ -96,6 +98,18 @@ async def test_a_rematch_does_not_deal_in_somebody_who_accepted_and_went(sqlite_
     for player in (ann, bob):
         await player.ok("stop")
     assert len((await ann.next("result", race=race))["standings"]) == 2
+
+
+async def test_a_guest_at_the_result_does_not_accept_new_settings_after_the_log_has_restarted(
+    pair, sqlite_site, monkeypatch
+):
+    ann, bob = pair
+    await won_by(ann, bob)
+    await ann.ok("rematch")
+    monkeypatch.setattr(timers, "LOBBY_EVENTS_KEPT", 1)
+    room = await ann.ok("configure", settings={"time_limit": 61})
+    await eventually(lambda: sqlite_site.nodes[0].room(room["room"]).current.race is None)
+    assert not (await bob.ok("rematch", ready=True))["players"][1]["ready"]
 
 
 async def test_whoever_the_rematch_waits_for_is_called(pair):

@@ -180,6 +180,7 @@ async def adopt(server: Server, secret: str) -> Connection:
     connection.listeners.append(partial(_hear_name, connection, name_key(name), False))
     files.remember(f"name {server.key}", name)
     files.remember("server", server.url)
+    files.remember(f"adopted {server.key}", connection.player.id)
     return connection
 
 

@@ -51,7 +51,7 @@ class KeptProgress:
     """The usual player's. The file is read each time, since another terminal may have written it."""
 
     def __init__(self) -> None:
-        """What was played with no name goes to the first that is taken, and under a `--name` to that one."""
+        """What was played with no name goes to a new one that is taken here, and under a `--name` to that one."""
         self.server = choose_server()
         label = next(iter(usual_labels(self.server)), None)
         if options.name and label != name_key(options.name):
@@ -61,7 +61,8 @@ class KeptProgress:
             self._path = _unclaimed(name_key(options.name) if options.name else None)
             return
         self._path = puzzles_file(self.server, self._player)
-        for path in filter(Path.exists, (_unclaimed(label), _unclaimed(None))):
+        is_adopted = files.setting(f"adopted {self.server.key}") == self._player  # a guest may have played them
+        for path in filter(Path.exists, map(_unclaimed, [label] if is_adopted else [label, None])):
             self._add(_load(path).unsent)
             path.unlink(missing_ok=True)
 
