@@ -5,8 +5,9 @@ import json
 
 import pytest
 
+from crescent_server.rooms.services import directory
 from tests.support.admin import admin, beat, board
-from tests.support.wire import finish_elsewhere, finished_race, lobby, race
+from tests.support.wire import finish, finish_elsewhere, finished_race, lobby, race
 
 
 async def refused_hello(site, **fields):
@@ -276,3 +277,16 @@ async def test_the_token_in_daily_use_outlasts_any_number_of_sign_ins(sqlite_sit
         "welcome",
         "error",
     ]
+
+
+async def test_ones_data_has_what_one_said_in_a_room_that_had_left_ones_list(sqlite_site, hurried, monkeypatch):
+    monkeypatch.setattr(directory, "SETTLING_MS", -1)
+    await sqlite_site.start(solver_queue=0)
+    ann = await sqlite_site.player("Ann")
+    await ann.ok("daily")
+    await ann.ok("start")
+    await ann.board()
+    await finish((ann, 1))
+    await ann.ok("seats")
+    await ann.ok("chat", text="Call 555-0199")
+    assert "555-0199" in (await ann.ok("own_data"))["text"]

@@ -138,7 +138,8 @@ async def say(actor: LiveActor, visit: Visit, text: str) -> replies.Chat:
     hosted, viewer = visit
     if not actor.quota.take_chat_line():
         raise Refusal(Code.LIMIT, "You are chatting too fast. Wait a few seconds.")
-    if not viewer.seated:  # the download of their data finds rooms by this
+    # Their download and their deletion find rooms by this list, which keeps a seat only where there is a rematch.
+    if not (viewer.seated and hosted.current.record.origin.has_rematch()):
         await hosted.facilities.ledger.note_seats([(viewer.player, hosted.code)], hosted.committer.now())
     await hosted.run(chat.say(viewer.player, text))
     room = hosted.current
