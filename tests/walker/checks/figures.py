@@ -17,6 +17,12 @@ def is_withheld(world, race):
     return event["round"] == number and event["step"] not in ("break", "over")
 
 
+def _was_shown_once(world, race):
+    """It was public while its league was cancelled, so its player's figures need not hide it again."""
+    log = world.memory.reports[race["tournament"][0]]["log"] if is_withheld(world, race) else ()
+    return any(line["act"] == "cancel" and line["round"] == race["tournament"][1] for line in log)
+
+
 class Figures(Check):
     def __init__(self, world):
         super().__init__(world)
@@ -49,7 +55,8 @@ class Figures(Check):
         for person in people if changes.is_thorough else world.sample(people, 1):
             oldest = next(race for race in touched if person.id in race.runs)
             await self._check_history(person, careers[person.id], oldest)
-            reader = person if world.chance(0.5) else world.stranger
+            was_shown = any(_was_shown_once(world, race.stored) for race in races if person.id in race.runs)
+            reader = person if world.chance(0.5) or was_shown else world.stranger
             if changes.is_thorough or world.chance(PROFILES_READ):
                 await self._check_profile(reader, person, careers[person.id])
             else:
