@@ -136,7 +136,9 @@ async def bot(
     async def run(name: str) -> None:
         async with signed_in(ask, where, bot_name=name) as connection:
             await enter(connection, where)
-            say(_("{name} has joined.", name=name))
+            applicants = connection.tournament.applicants if connection.tournament else []
+            is_waiting = any(one.id == connection.player_id for one in applicants)
+            say(_("Asking to be admitted: {names}", names=name) if is_waiting else _("{name} has joined.", name=name))
             await play_on(connection, level, speed)
 
     names = [f"{family} {number}" for number in range(1, count + 1)] if count > 1 else [family]

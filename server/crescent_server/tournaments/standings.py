@@ -38,6 +38,7 @@ def final_standings(tournament: Tournament, rounds: int) -> Final:
             dropped=row.dropped,
             tie_breaks=row.tie_breaks,
             rounds=row.rounds,
+            set_aside=row.set_aside,
         )
         for row in standings(tournament)
     ]
@@ -46,7 +47,7 @@ def final_standings(tournament: Tournament, rounds: int) -> Final:
 
 def _as_stored(row: StandingRow, stored: FinalRow) -> StandingRow:
     row.place, row.points, row.status = stored.place, stored.points, stored.status
-    row.dropped, row.tie_breaks = stored.dropped, stored.tie_breaks
+    row.dropped, row.tie_breaks, row.set_aside = stored.dropped, stored.tie_breaks, stored.set_aside
     row.rounds = stored.rounds or row.rounds
     return row
 

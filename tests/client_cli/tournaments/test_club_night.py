@@ -11,6 +11,7 @@ from crescent_shared.protocol import requests
 from tests.client_cli.command_line import crescent
 from tests.client_cli.driver import showing
 from tests.client_cli.fronts import in_plain
+from tests.support.club import Club
 from tests.support.events import Event, check_in, create
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -38,13 +39,12 @@ async def test_it_is_created_skipped_and_ended_by_its_lasting_link(sqlite_site, 
     assert event["options"]["starts_at"] == "2090-01-12T18:00:00+00:00"
 
 
-@pytest.mark.parametrize("words", [["standings"], ["export", "results.csv"]], ids=" ".join)
-async def test_asked_for_results_an_edition_that_has_not_begun_names_the_one_before(sqlite_site, home, words):
+async def test_asked_for_results_an_edition_that_has_not_begun_names_the_one_before(sqlite_site, home):
     boss = await sqlite_site.player("Boss")
     first = await create(boss)
     await boss.ok("tournament_cancel", tournament=first)
     second = await create(boss, after=first)
-    command = ["tournament", words[0], second, *(str(home / name) for name in words[1:]), "--server", sqlite_site.url]
+    command = ["tournament", "standings", second, "--server", sqlite_site.url]
     told = f"The one before has the code {first}."
     assert told in (await asyncio.to_thread(crescent, *command, home=home)).out
     assert told in (await boss.ask("tournament_round", tournament=second))["message"]
@@ -121,3 +121,17 @@ async def test_somebody_who_was_muted_on_another_day_and_never_entered_can_be_un
             terminal.type("unmute Bob")
             await terminal.see("Bob is no longer muted.")
     await bob.ok("chat", text="sorry", tournament=code)
+
+
+async def test_an_export_by_the_lasting_code_does_not_replace_a_nights_table_with_an_empty_one(
+    sqlite_site, home, tmp_path
+):
+    club, file = await Club(sqlite_site).open(rounds=1, repeat="weekly"), tmp_path / "night.csv"
+    first = club.code
+    await club.begin(club.ann)
+    await club.play(1, (club.ann, 1))
+    await club.go_to_next_edition()
+    file.write_text("Ann")
+    command = ["tournament", "export", club.lasting, str(file), "--server", sqlite_site.url]
+    done = await asyncio.to_thread(crescent, *command, home=home, status=1)
+    assert f"The one before has the code {first}." in done.err and file.read_text() == "Ann"

@@ -321,6 +321,14 @@ async def test_whoever_gets_rating_back_is_told_until_they_look(site, act):
     assert await calls(bob) == []
 
 
+async def test_rating_that_is_taken_and_given_back_is_no_news(sqlite_site):
+    ann, bob = await sqlite_site.players("Ann", "Bob")
+    await beat(bob, ann)
+    for act in ("ban", "unban"):
+        await admin(sqlite_site, act, "Ann")
+    assert await calls(bob) == []
+
+
 async def test_lifting_a_ban_counts_its_races_again(sqlite_site, pair):
     await beat(*pair)
     await admin(sqlite_site, "ban", "Ann")

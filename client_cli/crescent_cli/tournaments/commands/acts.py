@@ -214,4 +214,4 @@ _about_the_event("start", _("End the check-in and start the round now."), "tourn
 _about_the_event("pause", _("Stop the clocks and hide the boards."), "tournament_pause", paused=True)
 _about_the_event("resume", _("Go on after a pause."), "tournament_pause", paused=False)
 _about_the_event("rerun", _("Void the latest round and run it again on a new deal."), "tournament_rerun")
-_about_the_event("cancel", _("Cancel the tournament for good."), "tournament_cancel")
+_about_the_event("cancel", _("Cancel the tournament."), "tournament_cancel")

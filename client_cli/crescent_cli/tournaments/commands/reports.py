@@ -19,7 +19,7 @@ from crescent_cli.ui.actions.replacing import agree_to_replace
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_cli.ui.plain.dialogue import LineDialogue, at_terminal
 from crescent_cli.ui.text.layout import complain, safe, say
-from crescent_shared.codes import LocalCode
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 from crescent_shared.roster import Choices, read, read_roster
@@ -109,9 +109,14 @@ async def export(code: str, file: Path, semicolons: bool | None, season: bool) -
     where = Invitation.parse(code)
     await agree_to_replace(file, LineDialogue().agree if at_terminal() else None)  # a script refreshes its file
     async with reading_connection(where) as connection:
+        asked = checked(requests.TournamentWatch, tournament=where.code)
+        event = None if season else await connection.send(asked)
+        if event and event.editions and not event.round and event.tournament != asked.tournament:
+            # The lasting code has moved on, and an empty table would replace the night's.
+            raise Refusal(
+                Code.WRONG_PHASE,
+                "This edition has not begun. The one before has the code {code}.",
+                code=event.editions[-1],
+            )
         await organiser.export(connection, where.code, file, semicolons, season=season)
         say(_("Saved {path}.", path=file))
-        if not season:
-            event = await connection.send(checked(requests.TournamentWatch, tournament=where.code))
-            for line in tournaments.earlier_edition_lines(event):
-                say(line)

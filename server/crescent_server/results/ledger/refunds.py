@@ -5,10 +5,10 @@ from crescent_server.store.interface import Change, Store
 
 
 def note_refund(change: Change, player: str, unseen: str | None, points: int) -> None:
-    """Part of the write that changes their rating. Points that are taken again come off it."""
+    """Part of the write that changes their rating. Gains and losses that they have not seen cancel out."""
     if points:
         key, total = keys.refund(player), int(unseen or 0) + points
-        change.expect[key], change.put[key] = unseen, str(total) if total > 0 else None
+        change.expect[key], change.put[key] = unseen, str(total) if total else None
 
 
 class Refunds:
@@ -16,8 +16,8 @@ class Refunds:
         self._store = store
 
     async def unseen(self, player: str) -> int:
-        return int((await self._store.get(keys.refund(player)))[0] or 0)
+        return max(0, int((await self._store.get(keys.refund(player)))[0] or 0))
 
     async def note_seen(self, player: str) -> None:
-        if await self.unseen(player):
+        if await self._store.get(keys.refund(player)) != [None]:
             await self._store.write(Change(put={keys.refund(player): None}))

@@ -155,6 +155,12 @@ def _with_what_is_lost(tournament: Tournament, leaver: Member, act: Act) -> Act:
     return act._replace(warnings=[*act.warnings, *lost], promises_undo=not closes)
 
 
+def _for_others(tournament: Tournament) -> list[Text]:
+    """What somebody's going does to those whom they have played."""
+    sets_aside = scorer(tournament, tournament.format).sets_leavers_aside
+    return [Text("If they have played less than half of their games, those count for nobody.")] if sets_aside else []
+
+
 def withdraw(tournament: Tournament, who: str, *, is_own: bool = False) -> Act:
     require_unfinished(tournament)
     member = find_member(tournament, who)
@@ -168,9 +174,10 @@ def withdraw(tournament: Tournament, who: str, *, is_own: bool = False) -> Act:
         return act_on(
             member, [e.Removed(player=member.id)], Text("{name} is taken off the list.", name=name), before=before
         )
-    warnings = [Text("{name} is not paired again, and any run of theirs stops now.", name=name)]
-    if scorer(tournament, tournament.format).sets_leavers_aside:
-        warnings.append(Text("If they have played less than half of their games, those count for nobody."))
+    warnings = [
+        Text("{name} is not paired again, and any run of theirs stops now.", name=name),
+        *_for_others(tournament),
+    ]
     events = status_change(tournament, member.id, "withdrawn")
     return _with_what_is_lost(tournament, member, act_on(member, events, *warnings, before=before))
 
@@ -181,5 +188,5 @@ def disqualify(tournament: Tournament, player: str) -> Act:
         return NO_CHANGE
     warning = Text("{name} loses all points and comes last, and any run of theirs stops now.", name=entrant.name)
     events = status_change(tournament, entrant.id, "disqualified")
-    act = act_on(entrant, events, warning, before=StatusWas(status=entrant.status))
+    act = act_on(entrant, events, warning, *_for_others(tournament), before=StatusWas(status=entrant.status))
     return _with_what_is_lost(tournament, entrant, act)

@@ -48,6 +48,17 @@ def undo(tournament: Tournament, number: int | None, capacity: int) -> Act:
     return Act([*events, e.Undone(line=line.number)], str(line.number), line.people, warnings)
 
 
+def require_no_later_removal(edition: Tournament, latest: Tournament, capacity: int) -> None:
+    """An organiser's removal is logged in the latest edition. An undo that is meant for it must take no other act."""
+    removal = next((line for line in undoable(latest, capacity) if isinstance(line.before, OrganiserWas)), None)
+    if removal and latest.code != edition.code and all(line.when <= removal.when for line in edition.log[-1:]):
+        raise Refusal(
+            Code.WRONG_PHASE,
+            "An organiser's removal is undone in the latest edition, {code}. For an act of this one, give its line.",
+            code=latest.code,
+        )
+
+
 def follow_earlier_edition(tournament: Tournament, holders: dict[str, str], capacity: int) -> Act:
     """An entry moves in the later editions too, so it goes back in them too. `holders` are the earlier edition's."""
     for line in undoable(tournament, capacity):

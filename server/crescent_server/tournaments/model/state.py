@@ -217,6 +217,7 @@ class FinalRow(BaseModel):
     dropped: list[int]
     tie_breaks: dict[TieBreakName, list[Term]]
     rounds: list[float | None] | None = None  # None where they are just the points of the matches
+    set_aside: bool = False
 
 
 class Final(BaseModel):

@@ -135,8 +135,10 @@ async def correct(node: Node, actor: Actor, request: requests.TournamentCorrect)
 
 
 async def undo(node: Node, actor: Actor, request: requests.TournamentUndo) -> Reply:
-    capacity, before = node.config.max_entrants, (await organised(node, actor, request.tournament)).current
-    organisers, seen = len(before.organisers), await rounds_seen(node, before)
+    capacity, edition = node.config.max_entrants, await organised(node, actor, request.tournament)
+    if request.line is None:
+        reversal.require_no_later_removal(edition.current, (await latest_of(node, edition)).current, capacity)
+    organisers, seen = len(edition.current.organisers), await rounds_seen(node, edition.current)
     hosted = await perform(
         node, actor, request, lambda state: without_lookers(state, reversal.undo(state, request.line, capacity), seen)
     )

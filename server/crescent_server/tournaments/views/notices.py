@@ -239,7 +239,7 @@ def _set_aside(rows: list[StandingRow]) -> Iterator[Text]:
 def _for_organisers(tournament: Tournament) -> Iterator[Text]:
     yield from failures(tournament.webhook)
     held = [line for line in tournament.log[-RECENT_LINES:] if line.act == HELD]
-    if names := [line.worded for line in held if line.round >= len(tournament.rounds) - 1]:
+    if names := list(dict.fromkeys(line.worded for line in held if line.round >= len(tournament.rounds) - 1)):
         yield Text(
             "Runs were held, and their places are yours to decide: {names}. See the log.", names=some_names(names)
         )

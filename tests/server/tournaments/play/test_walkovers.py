@@ -60,6 +60,22 @@ def test_everybody_is_told_whose_games_are_set_aside():
     assert all(night.notices(player)[-1].endswith("count for nobody: d") for player in ("a", "boss"))
 
 
+def test_the_final_table_still_says_whose_games_are_set_aside():
+    night = Night("round_robin", "abcd")
+    night.round(a=4, b=3, c=2, d=1)
+    night.act(admission.withdraw, "d")
+    while not night.view.champions:
+        night.round(a=4, b=3, c=2)
+    assert night.notices("a")[-1].endswith("count for nobody: d")
+
+
+def test_a_disqualification_warns_of_what_it_takes_from_others():
+    night = Night("round_robin", "abcd")
+    night.round(a=4, b=3, c=2, d=1)
+    with pytest.raises(Refusal, match="count for nobody"):
+        night.act(admission.disqualify, "d", ask_first=True)
+
+
 def test_nobodys_games_are_set_aside_while_they_may_have_played_enough():
     night = Night("round_robin", "abcd")
     night.round(a=4, b=3, c=2, d=1)

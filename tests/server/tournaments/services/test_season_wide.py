@@ -97,3 +97,10 @@ async def test_tools_follow_a_link_that_is_claimed_in_an_earlier_edition(sqlite_
     await first.ok("claim", by=own, code=link["code"])
     for edition in (first, later):
         assert organisers(await edition.ok("announce", by=own, text="Hi")) == ["Boss", "Annie"]
+
+
+async def test_an_undo_that_is_meant_for_a_removal_takes_back_no_act_of_an_earlier_edition(season):
+    (first, _, latest), _ = season
+    await first.ok("organiser_remove", player="Cat")
+    assert latest.code in (await first.ask("undo"))["message"]
+    assert (await first.ok("watch"))["cancelled"]
