@@ -315,7 +315,9 @@ async def test_a_declined_challenge_leaves_the_list_and_keeps_its_first_attempt(
     ann, _, cat = people
     await played(ann, "challenge_player", 1, player="Cat")
     about = {"challenge": (await cat.ok("overview"))["challenged"][0]["challenge"]}
-    await cat.ok("challenge_decline", **about)
+    assert await cat.refusal("challenge_decline", challenge="FFFFFF") == "no_such_challenge"
+    for _ in range(2):
+        await cat.ok("challenge_decline", **about)
     assert (await cat.ok("overview"))["calls"] == []
     assert not (await cat.ok("accept", **about))["retry"]
 

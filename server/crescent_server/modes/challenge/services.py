@@ -166,7 +166,10 @@ async def accept(node: Node, actor: LiveActor, request: requests.Accept) -> repl
 
 async def decline(node: Node, actor: Actor, request: requests.ChallengeDecline) -> replies.Challenge:
     await actor.quota.wait_turn()
-    await node.ledger.challenges.sent_to(actor.account.id).remove([request.challenge])
+    if await (waiting := node.ledger.challenges.sent_to(actor.account.id)).has(request.challenge):
+        await waiting.remove([request.challenge])
+    else:
+        await _look_up(node, actor, request.challenge)  # refuses a wrong code, and not one that is declined twice
     return replies.Challenge(challenge=request.challenge)
 
 
