@@ -110,7 +110,7 @@ async def history(
 async def record(
     race: Race = None, player: Annotated[str | None, Option(help=_("Whose run; otherwise yours."))] = None
 ) -> None:
-    from crescent_cli.commands.online import own_connection, reading_connection
+    from crescent_cli.commands.online import own_connection, patiently, reading_connection
     from crescent_cli.connection.address import Invitation
     from crescent_cli.results.actions import race_or_last
     from crescent_cli.ui.actions.typed_requests import checked, send_if_agreed
@@ -122,7 +122,9 @@ async def record(
     async with reading_connection(where) if race and player else own_connection(where) as connection:
         race = await race_or_last(connection, race)
         asked = checked(requests.Race, race=race)
-        standings = (await send_if_agreed(connection, asked, agree_or_warn)).result.standings if player else []
+        standings = (
+            (await send_if_agreed(connection, asked, patiently(agree_or_warn))).result.standings if player else []
+        )
         named = find_person(standings, player or "")
         who = named.id if named else player or connection.player_id
         print_json((await connection.send(checked(requests.Record, race=race, player=who))).record)
