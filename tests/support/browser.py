@@ -83,6 +83,12 @@ class Tab:
             await self.give_name(name)
         return self
 
+    async def sign_in(self, player):
+        """With a one-time code from another of their devices."""
+        await (await self.open("/link")).see("Use the code")
+        await self.page.locator("[name=code]").fill((await player.ok("link"))["code"])
+        await self.press("Use the code")
+
     async def give_name(self, name):
         await self.page.get_by_label(re.compile("Your name|Ваше имя")).fill(name)
         await self.page.keyboard.press("Enter")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.browser import PHONE, POCKET
+from tests.support.lines import SEED, known_win
 
 IS_KEPT = "() => navigator.serviceWorker.controller !== null"
 
@@ -15,3 +16,18 @@ def installed(new_tab, line):
         return tab
 
     return visit
+
+
+@pytest.fixture
+def practising(installed, new_peer, own):
+    """A tab at the known deal, two moves in, and its player on another device."""
+
+    async def begin():
+        player = await new_peer(own("Ann"))
+        await player.ok("practice", settings={"seed": SEED})
+        tab = await installed(player, "/practice")
+        await tab.play(known_win()[:2])
+        await tab.page.wait_for_function("() => Object.values(localStorage).some((text) => /stored.:2/.test(text))")
+        return tab, player
+
+    return begin

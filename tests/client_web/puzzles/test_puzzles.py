@@ -174,9 +174,7 @@ async def test_a_second_try_at_a_day_too_old_to_be_remembered_is_not_shared_as_a
 async def test_a_visitors_puzzles_change_the_rating_of_whoever_signs_in_only_if_they_say_so(new_tab, new_peer, own):
     tab, ann = await (await new_tab()).open(LINK), await new_peer(own("Ann"))
     await solve(tab)
-    await (await tab.open("/link")).see("Use the code")
-    await tab.page.locator("[name=code]").fill((await ann.ok("link"))["code"])
-    await tab.press("Use the code")
+    await tab.sign_in(ann)
     await tab.see("Were they yours?")
     await tab.see_no("Rating 1080")
     await tab.press("Yes, add them")
