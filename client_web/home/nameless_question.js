@@ -5,7 +5,7 @@ import { t } from "../basics/language.js";
 import { sendPlayed } from "../modes/practice/played.js";
 import { practice } from "../modes/practice/session.js";
 import { allowNameless, mustAskAboutNameless, refuseNameless } from "../players/nameless.js";
-import { sendTries } from "../puzzles/kept_progress.js";
+import { ownProgress, sendTries } from "../puzzles/kept_progress.js";
 import { net, redraw } from "../shell/state.js";
 import { button } from "../ui/controls.js";
 import { panel, row } from "../ui/parts.js";
@@ -14,6 +14,7 @@ function take() {
   allowNameless(true);
   practice.takeFromNameless();
   sendPlayed();
+  ownProgress(); // which takes the nameless tries
   sendTries();
   redraw();
 }

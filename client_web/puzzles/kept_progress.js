@@ -49,7 +49,6 @@ export function count(one) {
 /** It also fetches what was played on other devices. */
 export async function sendTries() {
   const player = owner();
-  ownProgress();
   if (isSending || !net.online || player === NAMELESS || net.id !== player) return;
   isSending = true;
   try {

@@ -113,7 +113,8 @@ def _for_a_later_restore(key: str, doc: str, backup: dict[str, str]) -> dict[str
 def _for_account(old: Account, replaced: dict[str, str]) -> Change | None:
     if rest := readable(Deleted, keys.deleted(old.id), replaced.get(keys.deleted(old.id))):
         change = deleting(old, rest.banned_at, was_barred=rest.was_barred)
-        change.scores += [Chore("ban", old.id).at_once()] if rest.was_barred != old.is_barred else []
+        if rest.was_barred != old.is_barred:
+            change.scores.append(Chore("ban", old.id).at_once())
         return change
     doc = replaced.get(keys.player(old.id)) or replaced.get(keys.displaced(old.id))
     new = readable(Account, keys.player(old.id), doc)

@@ -2,10 +2,14 @@
 
 from crescent_server.modes.practice.origin import Practice
 from crescent_server.race.origin import Origin
-from crescent_server.race.state import Race
+from crescent_server.race.state import Race, Run
 from crescent_shared.game.effort import Effort, effort_within
 from crescent_shared.game.modes import MODES
 from crescent_shared.game.places import UNDO
+
+
+def was_hinted(origin: Practice, run: Run) -> bool:
+    return origin.hinted or run.searches > 0
 
 
 def unaided_effort(origin: Origin, race: Race) -> Effort | None:
@@ -13,6 +17,6 @@ def unaided_effort(origin: Origin, race: Race) -> Effort | None:
     if not isinstance(origin, Practice) or origin.chosen_mode is None or origin.given_moves:
         return None
     (run,) = race.runs.values()
-    if run.searches or origin.hinted or UNDO in run.moves:
+    if was_hinted(origin, run) or UNDO in run.moves:
         return None
     return effort_within(run.homes, run.times, MODES[origin.chosen_mode].time_limit)

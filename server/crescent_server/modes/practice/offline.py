@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from crescent_server.commands import Decision, Lane, command
+from crescent_server.modes.practice.effort import was_hinted
 from crescent_server.modes.practice.origin import Practice
 from crescent_server.race import events as e
 from crescent_server.race.state import Race, Room
@@ -58,8 +59,8 @@ def with_hints_of(game: OfflineGame, room: Room | None) -> OfflineGame:
     race = room.open_race if room else None
     if not (room and race and isinstance(origin := room.record.origin, Practice) and _continues(game, race)):
         return game
-    was_hinted = origin.hinted or any(run.searches for run in race.runs.values())
-    return game.model_copy(update={"hinted": game.hinted or was_hinted})
+    (run,) = race.runs.values()
+    return game.model_copy(update={"hinted": game.hinted or was_hinted(origin, run)})
 
 
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)

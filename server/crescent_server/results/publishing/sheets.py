@@ -24,8 +24,10 @@ def race(reply: replies.Race) -> Sheet:
 
 
 def rooms(listed: replies.Rooms) -> Sheet:
-    names = ["room", "host", "phase", "player_count"]
-    return [[*names], *([getattr(row, name) for name in names] for row in listed.rooms)]
+    def cells(row: replies.OpenRoom) -> list[Cell]:
+        return [row.room, row.host, row.phase, row.player_count]
+
+    return [["room", "host", "phase", "player_count"], *map(cells, listed.rooms)]
 
 
 def season(table: replies.Season) -> Sheet:

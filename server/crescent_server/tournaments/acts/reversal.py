@@ -50,8 +50,10 @@ def undo(tournament: Tournament, number: int | None, capacity: int) -> Act:
 
 def require_no_later_removal(edition: Tournament, latest: Tournament, capacity: int) -> None:
     """An organiser's removal is logged in the latest edition. An undo that is meant for it must take no other act."""
+    if latest.code == edition.code:
+        return
     removal = next((line for line in undoable(latest, capacity) if isinstance(line.before, OrganiserWas)), None)
-    if removal and latest.code != edition.code and all(line.when <= removal.when for line in edition.log[-1:]):
+    if removal and all(line.when <= removal.when for line in edition.log[-1:]):
         raise Refusal(
             Code.WRONG_PHASE,
             "An organiser's removal is undone in the latest edition, {code}. For an act of this one, give its line.",
