@@ -140,6 +140,7 @@ export type ServerMessage =
   | Ack
   | Board
   | Chat
+  | ChatKept
   | Course
   | Left
   | OwnRun
@@ -1766,6 +1767,14 @@ export type Chat = {
    * In a club night's chat: one of its editions.
    */
   tournament: string | null;
+};
+/**
+ * Lines have been taken out of a room's chat. Show no others than these, and those that follow.
+ */
+export type ChatKept = {
+  type: "chat_kept";
+  room: string;
+  numbers: number[];
 };
 /**
  * How the running race has gone so far. `progress` continues it.

@@ -156,6 +156,11 @@ export class ClientState {
       case "chat":
         if (!this.hasHeard(message)) this.#addLine(message);
         break;
+      case "chat_kept":
+        this.#lines = this.#lines.filter(
+          ({ room, number }) => room !== message.room || message.numbers.includes(number),
+        );
+        break;
       case "tournament":
         [this.tournament, this.#heardAt.tournament] = [message, performance.now()];
         break;

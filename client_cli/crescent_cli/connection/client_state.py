@@ -201,6 +201,10 @@ class ClientState:
                 own = list(takewhile(lambda line: line.number != message.number, of_room))[-CHAT_KEPT:]
                 others = [line for line in self.lines if bool(line.tournament) != bool(message.tournament)]
                 self.lines = [*others, *sorted([*own, message], key=lambda line: line.number)]
+            case replies.ChatKept():
+                self.lines = [
+                    line for line in self.lines if line.room != message.room or line.number in message.numbers
+                ]
             case replies.Tournament():
                 self.tournament, self._heard_at["tournament"] = message, self._clock()
             case replies.Queued():

@@ -116,13 +116,13 @@ def _apply_to_record(room: Room, event: e.Event, at: int) -> None:
                 room.race.peeks[player] = target
                 room.race.runs[player].peeks += 1
         case e.Said(player=player, text=text):
-            number = max(record.last_unsaid, record.chat[-1].number if record.chat else 0) + 1
+            line = ChatLine(number=record.next_line, player=player, text=text)
             if len(record.chat) >= CHAT_KEPT:
                 room.line_gone_at = room.line_gone_at or at
-            record.chat = [*record.chat[1 - CHAT_KEPT :], ChatLine(number=number, player=player, text=text)]
+            record.chat = [*record.chat[1 - CHAT_KEPT :], line]
             room.asides += 1
         case e.Unsaid(player=player):
-            record.last_unsaid = max([record.last_unsaid, *(line.number for line in record.chat)])
+            record.last_unsaid = record.next_line
             record.chat = [line for line in record.chat if line.player != player]
             room.line_gone_at = room.line_gone_at or at
         case e.Muted(player=player, muted=muted):

@@ -80,7 +80,7 @@ class RoomRecord(BaseModel):
     handed_over: list[str] = []  # whose seats have passed to others
     muted: list[str] = []
     chat: list[ChatLine] = []
-    last_unsaid: int = 0  # the number of a line that has gone is not used again
+    last_unsaid: int = 0  # a removal takes a number as a line does, so none that has gone is used again
     last_result: Result | None = None
     ruling: Ruling = Ruling()  # on a tournament's race
     struck_race: str | None = None  # the operator has struck it
@@ -102,6 +102,10 @@ class RoomRecord(BaseModel):
 
     def is_servers_bot(self, player: str) -> bool:
         return player in self.seats and self.seats[player].level is not None
+
+    @property
+    def next_line(self) -> int:
+        return max(self.last_unsaid, self.chat[-1].number if self.chat else 0) + 1
 
     @property
     def is_attended(self) -> bool:

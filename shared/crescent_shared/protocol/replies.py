@@ -62,6 +62,7 @@ from crescent_shared.protocol.rooms import (
     Ack,
     Board,
     Chat,
+    ChatKept,
     Course,
     HeldSeat,
     Left,

@@ -325,6 +325,14 @@ class Chat(Reply):
     tournament: str | None = Field(default=None, description="In a club night's chat: one of its editions.")
 
 
+class ChatKept(Reply):
+    """Lines have been taken out of a room's chat. Show no others than these, and those that follow."""
+
+    type: Literal["chat_kept"] = "chat_kept"
+    room: str
+    numbers: list[int]
+
+
 class ChatRequest(Request[Chat]):
     repeatable = False
 

@@ -45,6 +45,7 @@ class Viewer:
     peeked_moves: int | None = None
     near: object = None
     chat: int = 0
+    removals: tuple[int, frozenset[str]] = (0, frozenset())  # from the chat: the last for good, and whose are hidden
     said: int = 0  # its own last line, which came to it as a reply
 
     @property
@@ -142,13 +143,17 @@ def tell_result(viewer: Viewer, frames: SharedFrames) -> None:
 
 
 def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:
-    room = frames.room
-    for line in room.record.chat:
+    record = frames.room.record
+    # A club night's lines stay for weeks, so there a mute hides what was said before it.
+    hidden = frozenset(record.muted if viewer.only_chat else ()).intersection(line.player for line in record.chat)
+    if viewer.removals != (removals := (record.last_unsaid, hidden)):
+        viewer.removals = removals
+        kept = [line.number for line in record.chat if line.player not in hidden]
+        viewer.peer.send(encode(replies.ChatKept(room=record.code, numbers=kept)))
+    for line in record.chat:
         if line.number <= viewer.chat:
             continue
         viewer.chat = line.number
         is_unwanted = line.player in viewer.ignored or line.player in viewer.peer.blocked
-        # A club night's lines stay for weeks.
-        is_struck = viewer.only_chat and line.player in room.record.muted
-        if line.number != viewer.said and not (is_unwanted or is_struck):
+        if line.number != viewer.said and not (is_unwanted or line.player in hidden):
             viewer.peer.send(frames.chat(line))

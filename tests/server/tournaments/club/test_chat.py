@@ -119,7 +119,26 @@ async def test_a_ban_takes_the_players_lines_away_and_their_numbers_are_not_used
     await admin(club.site, "ban", "Bob")
     await club.ann.ok("chat", tournament=club.code, text="Better")
     await club.ok("watch", by=club.cat)
-    assert await heard(club.cat, 3) == ["I am Ann", "Better"]
+    assert await heard(club.cat, 4) == ["I am Ann", "Better"]
+
+
+@pytest.mark.parametrize("how", ["ban", "erase", "mute"])
+async def test_those_who_have_read_a_line_are_told_each_time_that_some_have_gone(club, how):
+    await club.ok("watch", by=club.cat)
+    for player in (club.ann, club.bob, club.boss):
+        await player.ok("chat", tournament=club.code, text=f"I am {player.name}")
+    for player, kept in ((club.bob, [1, 3]), (club.ann, [3])):
+        await (club.ok("mute", player=player.id) if how == "mute" else admin(club.site, how, player.name))
+        assert (await club.cat.next("chat_kept"))["numbers"] == kept
+
+
+async def test_somebody_who_was_away_is_told_on_their_return_that_lines_have_gone(club):
+    for player in (club.ann, club.bob):
+        await player.ok("chat", tournament=club.code, text=f"I am {player.name}")
+    await club.bob.ok("erase", player=club.bob.id)
+    returned = await club.site.player(token=club.ann.token)
+    await club.ok("watch", by=returned)
+    assert (await returned.next("chat_kept"))["numbers"] == [1]
 
 
 @pytest.mark.parametrize("how", ["deleted", "pushed out"])
