@@ -34,6 +34,13 @@ async def stop_posting(
     await ledger.webhooks.forget(webhook_id)
 
 
+async def note_if_ended(ledger: Ledger, hosted: HostedTournament) -> None:
+    """A restore can bring back a tournament's webhook, but never a URL that was deleted."""
+    webhook = None if hosted.current.next_edition else hosted.current.webhook
+    if webhook and webhook.state != "stopped" and await ledger.webhooks.url(webhook.id) is None:
+        await hosted.run(commands.note_stopped(webhook.id))
+
+
 def _if_still_true(tournament: Tournament, news: News, readers: Readers, starts: str | None) -> str | None:
     return worded(tournament, news, readers, starts) if is_still_true(tournament, news) else None
 

@@ -259,7 +259,7 @@ async def test_a_rung_from_an_earlier_release_gives_way_to_the_servers(ann):
 async def test_remove_asks_first(ann, bob):
     await host_for(ann, bob)
     async with showing(lambda: RoomScreen(ann)) as screen:
-        await screen.answer(("Bob", "v"), ("Players", "1"), ("Remove from the room", "3"), ("This removes Bob", "2"))
+        await screen.answer(("Bob", "v"), ("Players", "1"), ("Remove from the room", "3"), ("This removes Bob", "y"))
         await bob.next("unseated", reason="kicked")
 
 

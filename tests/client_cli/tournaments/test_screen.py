@@ -48,7 +48,7 @@ async def test_a_disqualification_decides_the_bracket_and_is_logged_with_its_rea
     async with organising(sqlite_site, running=True) as screen:
         await screen.answer(("Home 0/96", "r\nxy"), ("stopped", "q"))
         await screen.answer(("organise", "o"), ("Disqualify", "a"), ("Type a name", "3"), ("Why?", "no show\n"))
-        await screen.answer(("loses all points", "2"))
+        await screen.answer(("loses all points", "y"))
         await screen.see("finished")
         await screen.pilot.press("tab")
         await screen.see("is disqualified.")
@@ -72,7 +72,7 @@ async def test_enter_alone_chooses_nothing(sqlite_site):
 async def test_the_rooms_show_who_is_absent_and_the_round_can_be_closed_from_them(sqlite_site):
     async with organising(sqlite_site, running=True) as screen:
         await screen.answer(("Home 0/96", "r\n!"), ("Who is where", "d"), ("absent: 1", "c"), ("Why?", "\n"))
-        await screen.answer(("Every run stops", "2"), ("Done", "q"))
+        await screen.answer(("Every run stops", "y"), ("Done", "q"))
         await screen.see("Champion: Boss")
 
 

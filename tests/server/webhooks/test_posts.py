@@ -362,6 +362,6 @@ async def test_a_restore_brings_back_no_webhook_that_was_removed(sqlite_site, se
     for _ in range(2):
         await admin(sqlite_site, "restore", tmp_path / "copy", "--replace")
     await club.restart()
-    await club.ok("webhook_test")
-    await reaches(club, "stopped")
+    assert (await club.ok("watch"))["you"]["webhook"]["state"] == "stopped"
+    assert (await club.ask("webhook_test"))["code"] == "wrong_phase"
     assert channel.tries == []

@@ -8,7 +8,7 @@ from crescent_cli.options import _
 from crescent_cli.ui.actions.questions import Cancelled
 from crescent_cli.ui.screens.canvas import paragraphs
 from crescent_cli.ui.screens.page import Page
-from crescent_cli.ui.screens.sheet import NO_ROW, Sheet
+from crescent_cli.ui.screens.sheet import CHOICE_KEYS, NO_ROW, Sheet
 
 T = TypeVar("T")
 
@@ -26,14 +26,17 @@ class PageDialogue:
             raise Cancelled
         return answer
 
-    async def choose(self, title: str, choices: Sequence[tuple[str, T]], intro: Sequence[str] = ()) -> T:
+    async def choose(
+        self, title: str, choices: Sequence[tuple[str, T]], intro: Sequence[str] = (), keys: str = CHOICE_KEYS
+    ) -> T:
         self._page.asker = current_task()
-        if (chosen := await self._page.choose(title, choices, NO_ROW, self._fitted(intro))) is None:
+        if (chosen := await self._page.choose(title, choices, NO_ROW, self._fitted(intro), keys)) is None:
             raise Cancelled
         return chosen
 
     async def agree(self, warning: str) -> bool:
-        return await self.choose(_("Go on?"), [(_("No, change nothing"), False), (_("Yes, go on"), True)], [warning])
+        choices = [(_("No, change nothing"), False), (_("Yes, go on"), True)]
+        return await self.choose(_("Go on?"), choices, [warning], keys="ny")  # as every other yes or no
 
     async def show(self, lines: Sequence[str], picture: Sequence[str] = ()) -> None:
         await self._page.read(Sheet("", self._fitted(lines), picture=picture))

@@ -23,7 +23,7 @@ from crescent_cli.ui.screens import footer
 from crescent_cli.ui.screens.canvas import Canvas, wrapped
 from crescent_cli.ui.screens.footer import Action
 from crescent_cli.ui.screens.question import JOINERS, Question
-from crescent_cli.ui.screens.sheet import SCROLL_KEYS, Sheet
+from crescent_cli.ui.screens.sheet import CHOICE_KEYS, SCROLL_KEYS, Sheet
 from crescent_cli.ui.screens.ticker import ticker
 from crescent_cli.ui.text.layout import error_text
 from crescent_shared.game.typed import latin_key
@@ -222,10 +222,15 @@ class Page(Screen[None]):
         self._confirming = Action("y", question, then)
 
     async def choose(
-        self, title: str, choices: Sequence[tuple[str, T]], first: int = 0, intro: Sequence[str] = ()
+        self,
+        title: str,
+        choices: Sequence[tuple[str, T]],
+        first: int = 0,
+        intro: Sequence[str] = (),
+        keys: str = CHOICE_KEYS,
     ) -> T | None:
         choice: asyncio.Future[int | None] = asyncio.get_running_loop().create_future()
-        self.sheet = Sheet(title, [label for label, _value in choices], choice, first, intro=intro)
+        self.sheet = Sheet(title, [label for label, _value in choices], choice, first, intro=intro, keys=keys)
         self.redraw()
         return None if (index := await choice) is None else choices[index][1]
 

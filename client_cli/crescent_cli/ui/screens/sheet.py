@@ -23,6 +23,7 @@ class Sheet:
     row: int = 0  # the first shown, or the one chosen
     picture: Sequence[str] = ()
     intro: Sequence[str] = ()  # above the choices
+    keys: str = CHOICE_KEYS  # of the choices, in order
     closed: asyncio.Event = field(default_factory=asyncio.Event)
 
     def draw(self, canvas: Canvas, choose: Callable[[int], None]) -> None:
@@ -34,7 +35,7 @@ class Sheet:
         for index, line in enumerate(self.lines[first : first + rows], first):
             y = index - first + top
             if self.choice:
-                key = CHOICE_KEYS[index] if index < len(CHOICE_KEYS) else " "
+                key = self.keys[index] if index < len(self.keys) else " "
                 role = "chosen" if index == self.row else ""
                 canvas.put(1, y, f" {key}  {line} ", role, click=partial(choose, index))
             else:
@@ -47,8 +48,8 @@ class Sheet:
 
     def chosen_by(self, key: str) -> int | None:
         """The index of the line that a key chooses."""
-        if len(key) == 1 and key in CHOICE_KEYS[: len(self.lines)]:
-            return CHOICE_KEYS.index(key)
+        if len(key) == 1 and key in self.keys[: len(self.lines)]:
+            return self.keys.index(key)
         return self.row if key == "enter" and self.lines and self.row != NO_ROW else None
 
     def close(self, chosen: int | None) -> None:

@@ -19,6 +19,7 @@ from crescent_server.tournaments.play import diary, registration
 from crescent_server.tournaments.services.season_wide import bring_into_line
 from crescent_server.tournaments.views import presence
 from crescent_server.tournaments.views.tournament_views import own_tournament
+from crescent_server.webhooks.hosted import note_if_ended
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
@@ -109,7 +110,10 @@ async def join(node: Node, actor: Actor, request: requests.TournamentJoin) -> En
 
 
 async def watch(node: Node, actor: Actor, request: requests.TournamentWatch) -> Encoded[replies.Tournament]:
-    return await follow(node, actor, await loaded(node, actor, request.tournament))
+    hosted = await loaded(node, actor, request.tournament)
+    if hosted.current.is_organiser(actor.id or ""):
+        await note_if_ended(node.ledger, hosted)
+    return await follow(node, actor, hosted)
 
 
 async def report(node: Node, actor: Actor, request: requests.TournamentReport) -> Encoded[replies.Report]:
