@@ -6,12 +6,12 @@ import { halves } from "../basics/figures.js";
 import { t } from "../basics/language.js";
 import { refusedWith } from "../basics/refusal.js";
 import { inOrder } from "../game/places.js";
+import { useWarnedLoad } from "../results/warned_load.js";
 import { CopyButton, linkTo } from "../rooms/invitation.js";
 import { headline } from "../rooms/standing.js";
 import { openDialog } from "../shell/dialogs.js";
 import { cleanCode } from "../shell/router.js";
 import { net } from "../shell/state.js";
-import { useLoad } from "../shell/tasks.js";
 import { useRooms } from "../tournaments/follower.js";
 import { heading, matchScore } from "../tournaments/standings.js";
 import { Clock } from "../ui/clock.js";
@@ -95,13 +95,13 @@ function ofRoom(room) {
   ];
 }
 
-/** A tournament's room stands for its tournament. @param {Ask} ask @param {string} code */
-async function follow(ask, code) {
+/** A tournament's room stands for its tournament. @param {Ask} ask @param {string} code @param {boolean} ask_first */
+async function follow(ask, code, ask_first) {
   try {
     return await ask("tournament_watch", { tournament: code });
   } catch (error) {
     if (!refusedWith(error, "no_such_tournament")) throw error;
-    const room = await ask("watch", { room: code });
+    const room = await ask("watch", { room: code, ask_first });
     return room.tournament ? ask("tournament_watch", { tournament: room.tournament }) : room;
   }
 }
@@ -112,7 +112,8 @@ export function OverlayPage({ id }) {
     document.documentElement.classList.add("clear");
     return () => document.documentElement.classList.remove("clear");
   }, []);
-  const { value, problem } = useLoad((ask) => follow(ask, cleanCode(id)), [net.id]);
+  const { value, problem, question } = useWarnedLoad((ask, ask_first) => follow(ask, cleanCode(id), ask_first), id);
+  if (question) return question;
   const { tournament: event, room } = net;
   const content =
     value?.type === "tournament" ? event && h(OfTournament, { event }) : value && room && !net.unseated && ofRoom(room);

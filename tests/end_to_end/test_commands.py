@@ -15,6 +15,7 @@ from crescent_shared.game.record import FORMAT, Record
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
 from tests.client_cli.command_line import crescent
+from tests.support.events import create
 from tests.support.lines import SEED, known_win, winning_line
 from tests.support.programs import AS_OPERATORS_DO, PlainClient, Server, eventually, free_port, http_get, run
 from tests.support.tables import table
@@ -357,3 +358,9 @@ async def test_a_server_that_hangs_up_without_a_word_is_said_not_to_answer(tmp_p
         url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         done = await asyncio.to_thread(run, "crescent", "rooms", "--server", url, "--name", "A", home=tmp_path)
     assert "it does not answer" in done.stderr
+
+
+async def test_a_bot_that_comes_to_a_closed_tournament_says_that_it_only_asks(sqlite_site, tmp_path):
+    code = await create(await sqlite_site.player("Boss"), registration=False)
+    with PlainClient(tmp_path, "bot", code, "--server", sqlite_site.url, "--name", "Late") as bot:
+        await bot.see("Asking to be admitted: Late")

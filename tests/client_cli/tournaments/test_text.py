@@ -5,7 +5,7 @@ from rich.cells import cell_len
 
 from crescent_cli.tournaments.text.link_sheet import link_sheet
 from crescent_cli.tournaments.text.past_rounds import round_lines
-from crescent_cli.tournaments.text.tournaments import standings_lines
+from crescent_cli.tournaments.text.tournaments import match_lines, standings_lines
 from crescent_cli.ui.screens.canvas import Canvas
 from crescent_cli.ui.text.layout import safe
 from crescent_cli.ui.text.times import read_start
@@ -62,3 +62,15 @@ def test_a_correction_of_others_leaves_an_absent_player_absent():
     match = replies.PastMatch(players=rows, bye=False, decided=True, corrected=True)
     ann, bob = round_lines(replies.PastRound(round=1, matches=[match]))[-2:]
     assert (ann.split()[-1], bob.split()[-1]) == ("corrected", "absent")
+
+
+def test_a_forfeit_is_not_called_an_absence():
+    rows = [replies.MatchResult(id="bob", name="Bob", place=None, points=0, games=[], forfeit=True)]
+    match = replies.PastMatch(players=rows, bye=False, decided=True, corrected=False)
+    assert round_lines(replies.PastRound(round=1, matches=[match]))[-1].endswith("forfeit")
+
+
+def test_a_match_of_several_games_shows_its_score():
+    rows = [{"id": name, "name": name, "place": 1, "points": 0} for name in ("Ann", "Bob")]
+    match = {"round": 1, "room": "ROOM", "players": ["Ann", "Bob"], "finished": False, "wins": [1, 0]}
+    assert "Ann 1–0 Bob" in match_lines(replies.Tournament(**tournament(round=1, standings=rows, matches=[match])))[1]

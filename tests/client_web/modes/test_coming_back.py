@@ -58,6 +58,16 @@ async def test_a_results_link_asks_before_it_costs_a_first_attempt(new_tab, new_
     assert (await bob.ok("accept", challenge=code))["retry"]
 
 
+async def test_an_overlay_asks_before_it_costs_a_first_attempt(new_tab, new_peer, own):
+    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+    code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
+    tab = await (await new_tab(player=bob)).open(f"/o/{ann.of_type('room')[-1]['room']}")
+    await tab.see("you can only practise")
+    assert not (await bob.ok("accept", challenge=code))["retry"]
+    await tab.press("Continue")
+    await tab.page.locator(".overlay", has_text=ann.name).wait_for()
+
+
 async def test_a_challenge_is_answered_compared_and_sent_back(new_tab, new_peer, own):
     ann = await new_peer(own("Ann"))
     code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]

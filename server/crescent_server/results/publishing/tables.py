@@ -1,5 +1,6 @@
 """Tables worded for people, to be shown as Markdown or as a page."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from crescent_server.results.publishing import headlines
@@ -44,9 +45,13 @@ def _with_status(name: Text, status: str) -> Text:
     return Text("{name} (disqualified)", name=name) if status == "disqualified" else name
 
 
+def _noting(headline: Headline, note: Text) -> Headline:
+    return headline._replace(state=Sentences([headline.state, note]))
+
+
 def _placings(headline: Headline, standings: list[replies.Placing], rounds: list[Text]) -> Table:
     if any(row.dropped for row in standings):
-        headline = headline._replace(state=Sentences([headline.state, Text("Points in brackets do not count.")]))
+        headline = _noting(headline, Text("Points in brackets do not count."))
 
     def cells(row: replies.Placing) -> list[str | Text]:
         points = ["" if own is None else half_points(own) for own in row.rounds]
@@ -64,7 +69,11 @@ def _placings(headline: Headline, standings: list[replies.Placing], rounds: list
 def tournament(event: replies.Tournament) -> Table:
     played = len(event.standings[0].rounds) if event.standings else 0
     rounds = [Text("R{number}", number=number) for number in range(1, played + 1)]
-    return _placings(headlines.tournament(event), event.standings, rounds)
+    headline, rows = headlines.tournament(event), [row for row in event.standings if row.status != "disqualified"]
+    goes_by_points = event.format != "knockout" and not event.options.finalists
+    if goes_by_points and any(one.points == other.points and one.place != other.place for one, other in pairwise(rows)):
+        headline = _noting(headline, Text("Equal points are ordered by tie-breaks."))
+    return _placings(headline, event.standings, rounds)
 
 
 def season(table: replies.Season) -> Table:

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from crescent_server.results.publishing import sheets, tables
 from crescent_server.results.publishing.markdown import escaped, markdown
 from crescent_shared.protocol import replies
+from tests.client_cli.later_server import ANN, tournament
 
 NAMES = ["a|b", "a\\|b", "a\\", "[x](y)", "![x](y)", "<b>x</b>", "<a@b.cc>", "*x* _y_", "`x`", "~~x~~", "&lt;", "x #"]
 
@@ -39,6 +40,13 @@ async def test_standings_are_worded_in_the_readers_language(sqlite_site, club):
     reader = await sqlite_site.player("Вера", language="ru")
     text = (await reader.ok("tournament_export", tournament=club.code, format="markdown"))["text"]
     assert text.startswith("### Club night\n") and "| Место | Игрок | Очки |" in text and "| 1 | Ann | 2 | 2 |" in text
+
+
+@pytest.mark.parametrize(("second_place", "is_said"), [(1, False), (2, True)])
+def test_standings_say_when_tie_breaks_have_parted_equal_points(second_place, is_said):
+    rows = [ANN | {"place": place, "points": 2} for place in (1, second_place)]
+    text = markdown(tables.tournament(replies.Tournament(**tournament(format="swiss", standings=rows))), "en")
+    assert ("tie-breaks" in text) == is_said
 
 
 def race_of_two(**marks):
