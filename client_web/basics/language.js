@@ -13,7 +13,9 @@ export async function loadLanguage() {
   document.documentElement.lang = language;
   for (;;) {
     try {
-      catalogue = new Map(Object.entries(await (await fetch(`/locale/${language}.json`)).json()));
+      /** @type {[string[], Entry[]]} */
+      const [texts, entries] = await (await fetch(`/locale/${language}.json`)).json();
+      catalogue = new Map(texts.map((text, index) => [text, entries[index]]));
       return;
     } catch {
       await sleep(1000); // the line dropped just as the page loaded

@@ -215,7 +215,6 @@ export function PuzzleTable({ puzzle, coming, label, day, onOver, onNext, onward
         ),
       ),
     ],
-    under: h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove),
     // The next table is drawn unseen beforehand, since on a slow phone that takes a fifth of a second.
     table: [
       layer(puzzle, { handling, isNew: false, advised }),

@@ -99,11 +99,7 @@ export function Playing({ room, game }) {
     title: t("The race"),
     marks: stageMarks(room),
     top: me && [figures(room, me, game), track(room, me)],
-    under: [
-      h(Banner, { text: you.headline, marks: { "data-headline": "" } }),
-      missed && h(Banner, { text: missed }),
-      h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove),
-    ],
+    under: [h(Banner, { text: you.headline, marks: { "data-headline": "" } }), missed && h(Banner, { text: missed })],
     table: h(OwnTable, { handling, isNew: isFreshRun() }),
     advice:
       tableAdvice(game, handling, study, t("Stop to keep your score.")) ||

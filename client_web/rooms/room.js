@@ -1,7 +1,7 @@
 // A room, from its lobby to its result.
 
 import { h } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../basics/language.js";
 import { playDaily } from "../modes/daily_page.js";
 import { nextPractice } from "../modes/practice/table.js";
@@ -9,6 +9,7 @@ import { Result } from "../results/result.js";
 import { closeDialogs } from "../shell/dialogs.js";
 import { framed } from "../shell/frame.js";
 import { replace, route } from "../shell/router.js";
+import { say } from "../shell/speech.js";
 import { net } from "../shell/state.js";
 import { Learning } from "../study/lesson.js";
 import { mainButton } from "../ui/controls.js";
@@ -57,6 +58,11 @@ function useTurningPoints(room) {
     if (point !== before.current && stage !== "lobby") closeDialogs();
     before.current = point;
   }, [point]);
+  // The lobby's headline is live by itself.
+  const news = net.game ? t("The race has begun.") : stage !== "lobby" && room.you.headline;
+  useEffect(() => {
+    if (news && room.kind !== "practice") say(news);
+  }, [news]);
 
   // A view of a race must not open by itself in the next, nor a finished peek hide the result.
   const view = route().query.get("view");

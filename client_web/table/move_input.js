@@ -8,10 +8,11 @@ import { collect } from "../game/collect.js";
 import { Hand, keyOf, PLACE_KEYS } from "../game/hand.js";
 import { HIDDEN, isPile, PLACES, topOf } from "../game/rules.js";
 import { dialogs } from "../shell/dialogs.js";
-import { tell } from "../shell/notices.js";
+import { announce, tell } from "../shell/notices.js";
 import { cue } from "../shell/sounds.js";
+import { say } from "../shell/speech.js";
 import { drawTableFirst, redraw } from "../shell/state.js";
-import { spoken } from "./place.js";
+import { spoken, whereabouts } from "./place.js";
 
 const DOUBLE_TAP_MS = 400;
 const CAN_HOVER = matchMedia("(hover: hover)");
@@ -35,8 +36,7 @@ export class Handling {
   hand = new Hand();
   /** Draws the table. */
   onChange = () => {};
-  /** For a screen reader. */
-  lastMove = "";
+  hasMoved = false;
   /** Keys that wait for a face-down card to be shown. @type {string[]} */
   #held = [];
   #lastTap = { place: "", at: 0 };
@@ -56,6 +56,7 @@ export class Handling {
     try {
       const move = game && choose(game);
       if (game && move) this.#play(game, move);
+      else if (game && this.hand.picked) say(spoken(topOf(game, this.hand.picked) ?? HIDDEN));
       if (this.hand.reshuffling && game) tell(reshuffleQuestion(game));
       return Boolean(move);
     } catch (error) {
@@ -74,8 +75,9 @@ export class Handling {
     this.player.play(move, afterPaint); // on a quick line, its answer would delay the drawing
     const [source, target] = move.split(">");
     afterPaint(() => cue(target && !isPile(target) ? "home" : "move"));
-    if (target) this.lastMove = `${spoken(topOf(game, source) ?? HIDDEN)}: ${PLACE_KEYS[PLACES.indexOf(target)]}`;
-    else this.lastMove = move === "*" ? t("reshuffle") : t("undo");
+    this.hasMoved = true;
+    if (target) say(`${spoken(topOf(game, source) ?? HIDDEN)}: ${PLACE_KEYS[PLACES.indexOf(target)]}`);
+    else say(move === "*" ? t("Reshuffles left: {count}", { count: game.reshuffles - 1 }) : t("undo"));
   }
 
   /** A double tap sends the card home, whether its first half picked the card up or put it down.
@@ -138,6 +140,8 @@ export class Handling {
     } else if (this.seeking.typed === null || key === "shift") return false;
     else this.seeking.feed(key);
     tell("");
+    announce(""); // it would cover the prompt
+    if (this.seeking.card && this.player.game) say(whereabouts(this.player.game, this.seeking.card));
     this.onChange();
     redraw();
     return true;

@@ -74,7 +74,7 @@ export function OwnTable({ handling, isNew, advised, coming }) {
   const [source, target] = advised?.split(">") ?? [];
   return h(Table, {
     game,
-    dealing: dealing && !handling.lastMove,
+    dealing: dealing && !handling.hasMoved,
     picked,
     targets: picked ? targetsOf(game, picked) : [],
     advised: target && !reshuffling && (!picked || picked === source) ? `${source}>${target}` : null,

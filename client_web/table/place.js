@@ -26,6 +26,18 @@ export function spoken(card) {
   return names[card];
 }
 
+/** The piles in which a card lies face up. @param {Game} game @param {string} card */
+export const whereabouts = (game, card) =>
+  game.piles
+    .flatMap((cards, index) =>
+      cards.map((lying, depth) => {
+        const [pile, count] = [PLACE_KEYS[index], cards.length - 1 - depth];
+        return lying === card && (count ? t("{pile} under {count}", { pile, count }) : t("{pile} on top", { pile }));
+      }),
+    )
+    .filter(Boolean)
+    .join("; ");
+
 /** @param {string} place @param {string[]} cards */
 function describe(place, cards) {
   const key = PLACE_KEYS[PLACES.indexOf(place)];

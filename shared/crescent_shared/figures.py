@@ -14,3 +14,8 @@ def clock(ms: int | None, *, tenths: bool = False) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     text = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
     return f"{text}.{ms % 1000 // 100}" if tenths else text
+
+
+def average(total: int, count: int) -> int:
+    """A half goes up, as on the page."""
+    return (2 * total + count) // (2 * count)

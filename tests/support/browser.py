@@ -97,13 +97,17 @@ class Tab:
         """A name in a sentence stands between marks that keep its direction to itself."""
         if isinstance(words, str):
             words = re.compile("[\u2068\u2069]?".join(map(re.escape, words)).replace("/", r"\/"), re.IGNORECASE)
-        return self.page.get_by_text(words).locator("visible=true")
+        return self.page.get_by_text(words).locator("visible=true").and_(self.page.locator(":not(#speech *)"))
 
     async def see(self, words):
         try:
             await self.text(words).first.wait_for()
         except TimeoutError:
             raise AssertionError(f"{words!r} never came:\n{await self.page.inner_text('body')!r}") from None
+
+    async def hear(self, words):
+        """As a screen reader would."""
+        await self.page.locator("#speech", has_text=words).wait_for()
 
     async def see_no(self, words):
         await self.text(words).first.wait_for(state="hidden")

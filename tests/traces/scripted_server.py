@@ -12,13 +12,12 @@ from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Response
 
-from crescent_shared.language import CATALOGUES
+from crescent_server.gateway.http.files import load_build
 from tests.support.programs import ROOT
 
 FRAMES = json.loads((Path(__file__).with_name("parts") / "frames.json").read_text("utf-8"))
 _WEB = ROOT / "client_web"
 _FILES = {f"/{path.relative_to(_WEB).as_posix()}": path for path in _WEB.rglob("*.*")}
-_FILES |= {f"/locale/{path.name}": path for path in CATALOGUES.iterdir()}
 _BLANK = b"<!doctype html><link rel=icon href=/icon.svg>"
 
 
@@ -83,6 +82,8 @@ def _serve_file(_, request):
         return None
     file = _FILES.get(path)
     kind, body = (mimetypes.guess_type(file)[0], file.read_bytes()) if file else ("text/html", _BLANK)
+    if path.startswith("/locale/"):
+        kind, body, *_ = load_build().file_for(path)
     headers = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
     return Response(HTTPStatus.OK, "OK", Headers(headers, Connection="close"), body)
 

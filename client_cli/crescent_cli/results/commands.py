@@ -41,6 +41,11 @@ async def leaderboard(
     from crescent_cli.ui.actions.typed_requests import checked
     from crescent_shared.protocol import requests
 
+    boards_of = {"day": ["daily"], "mode": ["best", "fastest"]}
+    for option in only_given(day=day, **vars(rule_options)):
+        if board not in (boards := boards_of.get(option, ["fastest"])):
+            only = _("Only these boards take it: {boards}.", boards=", ".join(boards))
+            raise BadParameter(only, param_hint=f"--{option.replace('_', '-')}")
     rules = rule_options.chosen()
     fields = only_given(
         board=board, limit=limit, day=day, rules=rules.to_json() if rules else None, mode=rule_options.mode

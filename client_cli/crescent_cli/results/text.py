@@ -7,7 +7,7 @@ from crescent_cli.options import _, options
 from crescent_cli.rooms.text import label
 from crescent_cli.table.text import mode_title
 from crescent_cli.ui.text.layout import table, word_for
-from crescent_shared.figures import clock
+from crescent_shared.figures import average, clock
 from crescent_shared.protocol import replies
 
 POINTS_SHOWN = 50
@@ -21,7 +21,7 @@ def stats_lines(stats: replies.Stats) -> list[str]:
         [_("Ranked"), stats.ranked],
         [_("Ranked wins"), stats.wins],
         [_("Games solved"), stats.solved],
-        [_("Cards home, on average"), round(stats.cards_home / stats.races) if stats.races else None],
+        [_("Cards home, on average"), average(stats.cards_home, stats.races) if stats.races else None],
         [_("Best time"), clock(stats.best_time_ms, tenths=True)],
     ]
     return table([_("Player"), stats.player.name], rows)
@@ -127,7 +127,7 @@ def profile_lines(profile: replies.Profile, width: int | None = None) -> list[st
                 row.races,
                 row.wins,
                 row.solved,
-                round(row.cards_home / row.races),
+                average(row.cards_home, row.races),
                 row.best,
             ]
             for row in profile.modes

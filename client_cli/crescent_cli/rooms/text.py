@@ -255,14 +255,14 @@ def leaderboard_lines(board: replies.Leaderboard) -> list[str]:
     def value(row: replies.Rank) -> str:
         if row.provisional:
             return f"{row.value} ({_('provisional')})"
-        if board.board == "best":
-            return f"{row.value}  {clock(row.time_ms, tenths=True)}"
         if board.board == "daily":
-            return f"{row.value}/96  {clock(row.time_ms, tenths=True)}"
+            return f"{row.value}/96"
         return clock(int(row.value), tenths=True) if board.board == "fastest" else str(row.value)
 
     rows = [*board.rows, board.you] if board.you and board.you not in board.rows else board.rows
     title = ": ".join(filter(None, [board_title(board.board), mode_title(board.mode)]))
     if not rows:
         return [_("{board}: nobody is on this board yet.", board=title)]
-    return table(["#", _("Player"), title], ([row.rank, row.name, value(row)] for row in rows))
+    columns = 4 if board.board in ("best", "daily") else 3
+    cells = ([row.rank, row.name, value(row), clock(row.time_ms, tenths=True)][:columns] for row in rows)
+    return table(["#", _("Player"), title, _("Time")][:columns], cells)

@@ -140,10 +140,7 @@ export function Practising({ game }) {
       h("strong", { class: "home" }, scoreOf(game)),
       h("span", null, [t("Practice"), modeTitle(modeOnTable() ?? null)].filter(Boolean).join(" · ")),
     ),
-    under: [
-      room && headline(room, "p", { class: "unseen" }),
-      h("p", { class: "unseen", "aria-live": "polite" }, handling.lastMove),
-    ],
+    under: room && headline(room, "p", { class: "unseen" }),
     table: h(OwnTable, { handling, isNew: practice.moveCount === 0, advised: hint?.move }),
     advice: (hint && !isBusy && hint.words) || advice || standing || "",
     buttons: [

@@ -120,3 +120,8 @@ async def test_a_race_whose_players_have_all_gone_has_no_replay(club, crescent):
     alone = await finished_race((await club.site.player("Cat"), 1))
     await admin(club.site, "erase", "Cat")
     assert "no run left" in (await crescent("replay", f"{club.url}/v/{alone}", status=1)).err
+
+
+@pytest.mark.parametrize("words", ["wins --mode dash", "best --rules easy", "rating --day 2020-01-01"])
+async def test_an_option_of_another_leaderboard_is_refused(crescent, words):
+    assert "Only these boards" in (await crescent("leaderboard", *words.split(), status=2)).err

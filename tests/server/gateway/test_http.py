@@ -56,7 +56,7 @@ async def test_one_connection_serves_many_requests(client):
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_a_catalogue_is_served_with_the_pages_sentences_alone(client, language):
     whole = json.loads((CATALOGUES / f"{language}.json").read_bytes())
-    served = json.loads((await client.ask(f"/locale/{language}.json")).body)
+    served = dict(zip(*json.loads((await client.ask(f"/locale/{language}.json")).body), strict=True))
     generated = [
         *(step.text.template for step in lesson.STEPS),
         *(text.template for mode in MODES.values() for text in (mode.title, mode.promise)),

@@ -43,7 +43,7 @@ def test_the_lock_file_names_no_registry():
 
 
 def test_the_catalogue_has_the_pages_sentences_but_not_the_servers():
-    sent = json.loads(load_build().file_for("/locale/ru.json").body).keys()
+    sent = set(json.loads(load_build().file_for("/locale/ru.json").body)[0])
     assert sent >= set(browser_phrases()) and "This server speaks protocol {protocol}." not in sent
 
 

@@ -134,7 +134,8 @@ def _catalogue(path: Path, script: bytes) -> File:
         for text, entry in sorted(json.loads(path.read_bytes()).items())  # in order, they compress better
         if text.encode() in script and any(f"{quote}{text}{quote}".encode() in script for quote in "\"'`")
     }
-    return File.of("application/json", json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode())
+    columns = list(entries), list(entries.values())  # apart, the two languages compress better
+    return File.of("application/json", json.dumps(columns, ensure_ascii=False, separators=(",", ":")).encode())
 
 
 def _digest(body: bytes) -> str:
