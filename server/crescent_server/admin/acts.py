@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from crescent_server.hosting.node import Node
+from crescent_server.players.ledger.names import NameTaken
 from crescent_server.players.services import moderation, own_data
 from crescent_server.randomness import digest
 from crescent_server.runtime.flags import length
@@ -49,7 +50,10 @@ async def token(node: Node, player: str) -> str:
 @_act
 async def rename(node: Node, player: str, name: str) -> str:
     """Rename a player"""
-    await moderation.rename(node, account := await moderation.find(node, player), name)
+    try:
+        await moderation.rename(node, account := await moderation.find(node, player), name)
+    except NameTaken as taken:  # its own advice is for a player
+        raise CannotAct(f"Another player has that name, or one like it. {taken.suggestion} is free.") from None
     return f"Done: rename {account.id}."
 
 

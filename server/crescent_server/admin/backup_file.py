@@ -42,7 +42,7 @@ def place_for_copy(folder: Path, kind: str) -> Path:
         raise StoreError(
             f"Cannot keep a copy of the store in {folder}: {error.strerror}. Choose another folder with --data."
         ) from error
-    return folder / f"{kind}-{datetime.now(UTC):%Y-%m-%d}-{secrets.token_hex(3)}.backup.gz"
+    return folder / f"{kind}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}.backup.gz"
 
 
 async def write_rows(path: Path, version: int, rows: AsyncIterable[Row]) -> int:

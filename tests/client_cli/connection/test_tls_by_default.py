@@ -66,3 +66,10 @@ async def test_a_player_saved_under_plain_http_is_found_over_tls(port, trusted, 
     async with front(outer, port, trusted):
         await crescent("rooms", "--server", host)
         assert json.loads((await crescent("account", "--json")).out) == before
+
+
+async def test_a_certificate_that_is_not_trusted_is_named_as_the_cause(port, trusted, crescent, monkeypatch):
+    monkeypatch.delenv("SSL_CERT_FILE")
+    async with front(outer := free_port(), port, trusted):
+        done = await crescent("rooms", "--server", f"127.1:{outer}", status=1)
+    assert "is not trusted" in done.err and "http://" not in done.err

@@ -2,7 +2,7 @@
 
 import gzip
 
-from tests.support.admin import admin, beat, board
+from tests.support.admin import admin, beat, board, listed
 
 
 async def test_striking_a_race_leaves_the_boards_as_if_it_had_not_been_run(site):
@@ -25,7 +25,7 @@ async def test_token_rename_ban_and_erase(site, tmp_path):
     code = (await rude.ok("tournament_create", name="Cup"))["tournament"]
     await rude.ok("tournament_join", tournament=code)
     await rude.ok("tournament_announce", tournament=code, text="hi")
-    assert "is taken" in await admin(site, "rename", "rude", "BOB", status=1)
+    assert "Another player has that name" in await admin(site, "rename", "rude", "BOB", status=1)
     await admin(site, "rename", "rude", "Politeness")
     assert await board(bob, "wins") == [("Politeness", 1)]
     *_, link, _, _, _, token = (await admin(site, "token", rude.id)).split()
@@ -55,3 +55,10 @@ async def test_token_rename_ban_and_erase(site, tmp_path):
 async def test_a_store_named_after_the_command_overrides_one_named_before_it(sqlite_site, tmp_path):
     await sqlite_site.player("Ann")
     assert "There is no data" in await admin(sqlite_site, "players", "--data", tmp_path / "other", status=1)
+
+
+async def test_an_act_that_changes_nothing_is_not_logged(sqlite_site):
+    race = await beat(*await sqlite_site.players("Ann", "Bob"))
+    for words in (("unban", "Ann"), ("strike", race), ("strike", race)):
+        await admin(sqlite_site, *words)
+    assert [row["act"] for row in await listed(sqlite_site, "log")] == ["strike"]

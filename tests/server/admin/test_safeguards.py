@@ -2,6 +2,7 @@
 
 import pytest
 
+from crescent_server.admin.command_line import run as run_admin
 from crescent_server.results.ledger.amendments import Revising
 from crescent_server.store import keys
 from tests.support.admin import admin, beat, board, listed
@@ -224,3 +225,28 @@ async def test_a_later_report_is_carried_over_unless_its_player_is_gone(site, re
         await ann.ok("report", player=name, reason=f"Threats by {name}")
     await put_back()
     assert [row["reason"] for row in await listed(site, "reports")] == ["Threats by Bob"]
+
+
+async def test_a_newer_backup_takes_no_resolved_report_or_withdrawn_notice_from_an_older_store(site, tmp_path):
+    ann, _ = await site.players("Ann", "Bob")
+    await ann.ok("report", player="Bob", reason="Threats")
+    await admin(site, "notice", "Back in a minute", "--minutes", 60)
+    await site.stack.aclose()
+    await admin(site, "move", tmp_path / "elsewhere")
+    elsewhere = ["--data", str(tmp_path / "elsewhere")]
+    (report,) = await listed(site, "reports")
+    for words in (["resolve", report["report"]], ["notice", ""], ["move", site.store_flags[-1], "--replace"]):
+        await run_admin([*elsewhere, *map(str, words)])
+    await site.restart()
+    assert await listed(site, "reports") == []
+    assert "Back in a minute" not in (await site.store.get(keys.NOTICE))[0]
+
+
+async def test_a_report_that_was_made_again_after_it_was_resolved_is_carried_over(site, restore):
+    ann, _ = await site.players("Ann", "Bob")
+    await ann.ok("report", player="Bob", reason="Threats")
+    await admin(site, "resolve", (await listed(site, "reports"))[0]["report"])
+    put_back = await restore()
+    await ann.ok("report", player="Bob", reason="Threats")
+    await put_back()
+    assert len(await listed(site, "reports")) == 1

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from socket import gaierror
+from ssl import SSLCertVerificationError
 
 from crescent_cli.connection import Connection
 from crescent_cli.connection.address import Invitation, Server
@@ -34,10 +35,14 @@ def _pass_notice_on(server: Server, message: replies.Reply | None) -> None:
         notices.post(("operator", server.key), text, (message.number, text))
 
 
-def _why_unreachable(error: BaseException) -> Text | str:
-    """The system's own words for the usual causes are in English, and say little."""
+def _cause_of(error: BaseException) -> BaseException:
     while isinstance(error, ConnectionError) and error.__cause__:
         error = error.__cause__
+    return error
+
+
+def _why_unreachable(error: BaseException) -> Text | str:
+    """The system's own words for the usual causes are in English, and say little."""
     if isinstance(error, gaierror):
         return Text("its name was not found")
     if type(error) in (OSError, ConnectionRefusedError):
@@ -54,18 +59,26 @@ async def connect(server: Server, *, bot: bool = False, visit: bool = False, **w
     try:
         return await connection.__aenter__()
     except ConnectionError as error:
+        if isinstance(cause := _cause_of(error), SSLCertVerificationError):
+            raise Refusal(
+                LocalCode.UNREACHABLE,
+                "The certificate of {server} is not trusted: {why}. "
+                "If it comes from your own authority, set SSL_CERT_FILE to that authority's certificate.",
+                server=server.url,
+                why=cause.verify_message.rstrip("."),
+            ) from error
         if server.without_tls:
             raise Refusal(
                 LocalCode.UNREACHABLE,
                 "Cannot reach {server}: {why}. If it has no TLS, write {plain} instead. "
                 "Others on the way can then read your token.",
                 server=server.url,
-                why=_why_unreachable(error),
+                why=_why_unreachable(cause),
                 plain=server.without_tls.url,
             ) from error
         raise Refusal(
             LocalCode.UNREACHABLE,
             "Cannot reach {server}: {why}. Is the server running? --server names another.",
             server=server.url,
-            why=_why_unreachable(error),
+            why=_why_unreachable(cause),
         ) from error

@@ -67,8 +67,9 @@ async def unban(node: Node, account: Account) -> None:
     def edit(banned: Account) -> None:
         banned.banned, banned.banned_at, banned.ban_reason = False, 0, ""
 
+    if account.banned:  # first, since a repeat of an act that was cut short would find nothing to record
+        await node.bulletin.record("unban", account.id)
     await _change(node, account, "ban", edit)
-    await node.bulletin.record("unban", account.id)
     await node.ledger.recount.finish()
 
 
@@ -109,10 +110,11 @@ async def erase(node: Node, account: Account) -> None:
 
 async def strike(node: Node, race: str) -> None:
     """Takes a race off the leaderboards, and returns once later races have been counted again."""
-    if not await node.ledger.archive.races([race]):
+    if not (found := await node.ledger.archive.races([race])):
         raise no_such_race()
+    if not found[0].struck:
+        await node.bulletin.record("strike", race)
     await node.ledger.revising.strike(race)
-    await node.bulletin.record("strike", race)
     await node.ledger.recount.finish()
     await tell_as_judged(node.facilities, race)
 
