@@ -66,13 +66,19 @@ function clearsIfCardsServedTwice(piles, heights, tops) {
   return heights.every((height) => height === 0);
 }
 
+const DEAD_END_BUDGET = 400;
+
 /** True only when every reachable position was seen, and none is better. @param {Game} game */
-export function isDeadEnd(game, budget = 400) {
+export function isDeadEnd(game) {
   if (game.reshuffles) return false;
   const keyOf = (/** @type {Game} */ position) => JSON.stringify([position.piles, position.foundations]);
   const seen = new Map([[keyOf(game), game]]);
   for (const position of seen.values()) {
-    if (homeOf(position) > homeOf(game) || seen.size > budget || position.piles.some((pile) => pile.at(-1) === HIDDEN))
+    if (
+      homeOf(position) > homeOf(game) ||
+      seen.size > DEAD_END_BUDGET ||
+      position.piles.some((pile) => pile.at(-1) === HIDDEN)
+    )
       return false;
     for (const move of legalMoves(position).filter((move) => move !== "undo")) {
       const after = play(position, move);

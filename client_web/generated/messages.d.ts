@@ -1004,6 +1004,9 @@ export type OverviewRequest = {
 export type VisitRequest = {
   type: "visit";
   protocol: number;
+  /**
+   * With 2, a large tournament's lists come as changes.
+   */
   revision?: number;
   language?: string;
 };
@@ -2436,6 +2439,9 @@ export type Tournament = {
   options: Options;
   settings: RoomSettings;
   organisers: Person[];
+  /**
+   * They asked to join, and wait. Like entrants, they show to everyone.
+   */
   applicants: Person[];
   /**
    * Admitted before they asked. They enter by joining.

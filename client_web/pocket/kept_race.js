@@ -12,7 +12,7 @@ import { startedFromPocket } from "./registration.js";
 /** @typedef {{welcome: Wire.Welcome, room: Wire.Room, endsAt: number}} KeptRace */
 
 /** @param {string} player */
-export function forgetRace(player) {
+function forgetRace(player) {
   forget(`race ${player}`);
   forget(`race board ${player}`);
 }

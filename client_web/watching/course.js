@@ -6,7 +6,7 @@ import { net } from "../shell/state.js";
 import { useLoad } from "../shell/tasks.js";
 import { withoutDisqualified } from "./top_runs.js";
 
-export const MOST_LINES = 5;
+const MOST_LINES = 5;
 const COLOURS = 8;
 
 /** Milliseconds, and the best count of cards home from then on. @typedef {[number, number][]} Curve */

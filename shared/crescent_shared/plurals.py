@@ -2,7 +2,6 @@
 
 import re
 
-FORMS = {"en": ("one", "other"), "ru": ("one", "few", "many", "other")}
 _WHOLE = re.compile(r"-?([0-9]+)\Z")
 
 

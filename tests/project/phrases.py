@@ -6,6 +6,7 @@ import re
 
 from tests.support.programs import ROOT
 
+FORMS = {"en": ("one", "other"), "ru": ("one", "few", "many", "other")}  # of a plural
 # The function, and which of its arguments is the sentence.
 _SPEAKERS = {"_": 0, "Text": 0, "Refusal": 1, "__init__": 1}
 

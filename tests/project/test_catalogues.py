@@ -6,8 +6,7 @@ import re
 import pytest
 
 from crescent_shared.language import CATALOGUES, LANGUAGES, Text
-from crescent_shared.plurals import FORMS
-from tests.project.phrases import browser_phrases, python_phrases
+from tests.project.phrases import FORMS, browser_phrases, python_phrases
 
 EACH_LANGUAGE = pytest.mark.parametrize("language", LANGUAGES)
 SWISS = "{players} players can play at most {rounds} Swiss rounds without meeting twice. Lower the rounds."

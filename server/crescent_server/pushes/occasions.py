@@ -141,9 +141,11 @@ def reminder_at(tournament: Tournament, deadline: int) -> int:
 
 def of_round(occasion: Occasion, tournament: Tournament) -> News:
     """For those who still owe their game."""
-    heats = tournament.open_round.heats() if tournament.open_round else ()
     owing = (
-        tournament.entrants[entry] for pairing, heat in heats if heat.is_open for entry in pairing.players_in(heat)
+        tournament.entrants[entry]
+        for pairing, heat in tournament.round_heats()
+        if heat.is_open
+        for entry in pairing.players_in(heat)
     )
     players = list({entrant.holder for entrant in owing if entrant.status == "active"})
     path, words = f"/t/{tournament.code}", {"name": tournament.name, "number": len(tournament.rounds)}

@@ -59,10 +59,6 @@ class Worker:
         self._in_hand: tuple[_Job, asyncio.Task[None]] | None = None
         self._retiring: asyncio.TimerHandle | None = None
 
-    @property
-    def waiting(self) -> int:
-        return len(self._jobs)
-
     def has_space_for(self, player: str | None) -> bool:
         own = sum(1 for job in self._jobs if job.player == player)
         return len(self._jobs) < self._queue_limit and own < JOBS_A_PLAYER

@@ -26,6 +26,8 @@ from crescent_shared.protocol.tournaments import (
 )
 from crescent_shared.protocol.vocabulary import BotLevel, CallKind, ModeName
 
+Revision = Annotated[Ordinal, Field(description="With 2, a large tournament's lists come as changes.")]
+
 
 class Error(Reply):
     type: Literal["error"] = "error"
@@ -56,7 +58,7 @@ class Welcome(AboutServer):
 class Hello(Request[Welcome]):
     type: Literal["hello"] = "hello"
     protocol: int = Field(gt=-(2**31), lt=2**31)
-    revision: Ordinal = Field(default=1, description="With 2, a large tournament's lists come as changes.")
+    revision: Revision = 1
     name: Name | None = None
     token: Annotated[str, Field(max_length=512)] | None = None
     player: Id | None = Field(default=None, description="Whose the token was. If they are gone, the code is `deleted`.")
@@ -84,7 +86,7 @@ class VisitRequest(Request[Visit]):
 
     type: Literal["visit"] = "visit"
     protocol: int = Field(gt=-(2**31), lt=2**31)
-    revision: Ordinal = 2
+    revision: Revision = 1
     language: Word = "en"
 
 

@@ -150,7 +150,7 @@ class Tournament(Reply):
     options: Options
     settings: RoomSettings
     organisers: list[Person]
-    applicants: list[Person]
+    applicants: list[Person] = Field(description="They asked to join, and wait. Like entrants, they show to everyone.")
     invited: list[Person] = Field(default=[], description="Admitted before they asked. They enter by joining.")
     paused: bool
     cancelled: bool

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from crescent_shared.language import CATALOGUES, LANGUAGES, Text
-from crescent_shared.plurals import FORMS, plural_form
-from tests.project.phrases import browser_phrases
+from crescent_shared.plurals import plural_form
+from tests.project.phrases import FORMS, browser_phrases
 from tests.traces.scripted_server import run_in_blank_page
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.parametrize("language", LANGUAGES)]

@@ -95,7 +95,7 @@ async def test_searches_for_abandoned_rooms_are_dropped(sqlite_site):
     await lobby(ann, winnable=True, **HARD)
     searching = await eventually(lambda: dealer.long_searches.child.pid)
     await ann.close()
-    await eventually(lambda: not dealer.long_searches.waiting and not psutil.pid_exists(searching), seconds=10)
+    await eventually(lambda: not dealer.long_searches._jobs and not psutil.pid_exists(searching), seconds=10)
 
 
 async def test_a_dropped_search_resumes_when_the_host_returns(sqlite_site):
@@ -110,10 +110,10 @@ async def test_a_short_job_does_not_wait_for_a_long_one(sqlite_site):
     ann, bob = await sqlite_site.players("Ann", "Bob")
     long_searches = sqlite_site.nodes[0].dealer.long_searches
     await lobby(ann, winnable=True, **HARD)
-    await eventually(lambda: long_searches.waiting)
+    await eventually(lambda: long_searches._jobs)
     await lobby(bob, winnable=True, rules={"reshuffles": 9})
     await bob.next("room", proven=True)
-    assert long_searches.waiting == 1
+    assert len(long_searches._jobs) == 1
 
 
 async def frozen(worker):

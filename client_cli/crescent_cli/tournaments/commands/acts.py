@@ -73,14 +73,12 @@ async def links(
     save: Save = None,
 ) -> None:
     from crescent_cli.tournaments.commands import reports
-    from crescent_cli.tournaments.text.organiser import unused_link_lines
-    from crescent_shared.protocol.requests import TournamentLinks
 
     if again:
         return await act.perform(code, "tournament_invite_unused", save)
     if save:
         raise BadParameter(_("A link is shown only when it is issued, so --save needs --again."))
-    await reports.ask_as_player(code, TournamentLinks, unused_link_lines, as_json=False)
+    await reports.unused_links(code)
 
 
 @command("next", _("Open the next round."), group)

@@ -15,6 +15,7 @@ from crescent_cli.rooms.actions.entrance import calendar_address, link_line
 from crescent_cli.tournaments.actions import organiser, rosters
 from crescent_cli.tournaments.actions.calls import own_tournaments
 from crescent_cli.tournaments.text import tournaments
+from crescent_cli.tournaments.text.organiser import unused_link_lines
 from crescent_cli.ui.actions.replacing import agree_to_replace
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_cli.ui.plain.dialogue import LineDialogue, at_terminal
@@ -70,12 +71,10 @@ async def show_post(code: str) -> None:
         print("\u200b".join(map(safe, line.split("\u200b"))))
 
 
-async def ask_as_player(
-    code: str, model: type[requests.Request[R]], lines: Callable[[R], list[str]], as_json: bool
-) -> None:
+async def unused_links(code: str) -> None:
     where = Invitation.parse(code)
     async with own_connection(where) as connection:
-        show(await connection.send(checked(model, tournament=where.code)), lines, as_json)
+        say(*unused_link_lines(await connection.send(checked(requests.TournamentLinks, tournament=where.code))))
 
 
 async def show_own(as_json: bool) -> None:

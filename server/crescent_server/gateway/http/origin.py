@@ -8,22 +8,24 @@ from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
+from crescent_server.gateway.http.site import listed
 
-def _listed(headers: Headers, *names: str) -> list[str]:
-    return [item.strip().lower() for name in names for value in headers.get_all(name) for item in value.split(",")]
+
+def _hosts(headers: Headers) -> list[str]:
+    return [host for name in ("Host", "X-Forwarded-Host") for host in listed(headers.get_all, name) if host]
 
 
 def origin_is_exactly_ours(headers: Headers, public_url: str | None) -> bool:
     """Scheme and port too, since a browser sends the cookie from every port of the host."""
-    scheme = next(iter(_listed(headers, "X-Forwarded-Proto")), "http")
+    scheme = listed(headers.get_all, "X-Forwarded-Proto")[0] or "http"
     public = (public_url or "").lower()
-    hosts = [host for host in _listed(headers, "Host", "X-Forwarded-Host") if host != urlsplit(public).netloc]
+    hosts = [host for host in _hosts(headers) if host != urlsplit(public).netloc]
     ours = {public, *(f"{scheme}://{host}" for host in hosts)} - {""}
     return len(origins := headers.get_all("Origin")) == 1 and origins[0].lower() in ours
 
 
 def origin_is_ours(headers: Headers, public_url: str | None) -> bool:
-    origins, hosts = headers.get_all("Origin"), _listed(headers, "Host", "X-Forwarded-Host")
+    origins, hosts = headers.get_all("Origin"), _hosts(headers)
     if not origins:
         return True
     try:

@@ -14,6 +14,7 @@ from crescent_server.race.state import Race, Room
 from crescent_server.race.you.part import Scene
 from crescent_server.race.you.view import near_fields
 from crescent_server.rooms.hosted.open_boards import OpenBoards
+from crescent_server.rooms.hosted.showings import Showing, showings
 from crescent_server.rooms.hosted.viewer import (
     SharedFrames,
     Viewer,
@@ -41,8 +42,10 @@ class Audience:
         now: Callable[[], Moment],
         progress_seconds: Callable[[], float],
         has_solver: bool,
+        note_shown: Callable[[set[Showing]], None],
     ) -> None:
-        self._has_solver = has_solver
+        self._has_solver, self._note_shown = has_solver, note_shown
+        self._noted: set[Showing] = set()
         self._turning_point: object = None
         self.viewers: dict[Viewer, None] = {}
         self.open_boards = OpenBoards(state, self.viewers)
@@ -72,10 +75,16 @@ class Audience:
 
     def admit(self, viewer: Viewer, room: Room) -> None:
         """The caller sends its `room` without waiting for anything. The board or the result, and the chat, follow."""
+        self._note(self._noted.union(showings([viewer], room)))
         self.viewers[viewer] = None
         if room.phase != "finished" and room.record.last_result:
             viewer.result = room.record.last_result.race
         asyncio.get_running_loop().call_soon(self._catch_up, viewer)
+
+    def _note(self, shown: set[Showing]) -> None:
+        if new := shown - self._noted:
+            self._note_shown(new)
+        self._noted = shown
 
     def _catch_up(self, viewer: Viewer) -> None:
         if (room := self._state()) and viewer in self.viewers:
@@ -89,9 +98,11 @@ class Audience:
 
     def announce_soon(self) -> None:
         self.open_boards.changed()
+        if room := self._state():
+            self._note(set(showings(self.viewers, room)))
         if not self.viewers:
             return
-        room, loop = self._state(), asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
         wait = self._announced_at + LARGE_ROOM_SECONDS - monotonic()
         same_phase = room is not None and self._announced_phase == (room.phase, room.paused_at is None)
         if same_phase and len(self.viewers) > views.LARGE_ROOM and wait > 0:

@@ -23,9 +23,10 @@ from crescent_server.race.state import Race, Room, no_such_room
 from crescent_server.randomness import new_id
 from crescent_server.results.hosted import AskForLook, with_doubts
 from crescent_server.results.ledger.scoring import PastRace
+from crescent_server.rooms.hosted.audience import Audience
 from crescent_server.rooms.hosted.names import RoomNames
+from crescent_server.rooms.hosted.showings import Showing
 from crescent_server.rooms.hosted.viewer import Viewer
-from crescent_server.rooms.hosted.witnessed_audience import Showing, WitnessedAudience
 from crescent_server.runtime import metrics
 from crescent_server.times import Moment
 from crescent_server.tournaments.rooms.orders import NewRuling, Orders, hear_ruling, obey
@@ -66,7 +67,7 @@ class HostedRoom(ScheduledLog[Room, events.Event]):
         self.facilities = facilities
         # Held weakly, or every evicted room would wait for a full garbage collection, which stalls the server.
         state, note_shown = partial(_state_of, ref(self)), partial(_note_shown, ref(self))
-        self.audience = WitnessedAudience(
+        self.audience = Audience(
             code, state, self.committer.moment, facilities.progress_seconds, facilities.dealer.has_solver, note_shown
         )
         self.being_opened = asyncio.Lock()

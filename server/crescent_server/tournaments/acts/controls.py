@@ -9,7 +9,7 @@ from crescent_server.tournaments.formats.series import usual_drop
 from crescent_server.tournaments.model import events as e
 from crescent_server.tournaments.model.log import WasOn
 from crescent_server.tournaments.model.log_sentences import some_names
-from crescent_server.tournaments.model.state import Heat, Tournament
+from crescent_server.tournaments.model.state import Tournament
 from crescent_server.tournaments.play.registration import require_space_for_orders, require_unfinished
 from crescent_server.tournaments.play.round_commands import leg_request
 from crescent_server.tournaments.play.schedule import check_plan, check_start_time, why_no_start
@@ -31,10 +31,6 @@ _CHANGEABLE = {
     "repeat",
 }
 _MAY_BE_NONE = {"auto_advance", "starts_at", "season_best", "repeat"}
-
-
-def _open_heats(tournament: Tournament) -> list[Heat]:
-    return list(tournament.open_round.open_heats()) if tournament.open_round else []
 
 
 def open_next(tournament: Tournament, number: int | None) -> Act:
@@ -88,7 +84,7 @@ def close_round(tournament: Tournament, number: int | None) -> Act:
         return NO_CHANGE
     stopping = Text(
         "Every run stops now and keeps its score, and whoever has made no move is absent. Rooms still open: {rooms}.",
-        rooms=len(_open_heats(tournament)),
+        rooms=len(tournament.open_heats()),
     )
     if FORMATS[playing.stage].eliminates:
         then = Text(
@@ -137,7 +133,7 @@ def pause(tournament: Tournament, paused: bool) -> Act:
 
 
 def extend(tournament: Tournament, seconds: int, room: str | None, now: Moment) -> Act:
-    heats, ms = _open_heats(tournament), seconds * 1000
+    heats, ms = tournament.open_heats(), seconds * 1000
     if not any(room in (None, heat.room) for heat in heats) or (tournament.is_league and not tournament.deadline):
         raise Refusal(Code.WRONG_PHASE, "No such clock is running.")
     if tournament.deadline and room:

@@ -28,6 +28,5 @@ def pairable(tournament: Tournament) -> set[str]:
 
 def yet_to_play(tournament: Tournament) -> Iterator[Entrant]:
     """Those whom a league's open round waits for."""
-    heats = tournament.open_round.open_heats() if tournament.open_round else ()
-    owing = (tournament.entrants[heat.player] for heat in heats if heat.player)
+    owing = (tournament.entrants[heat.player] for heat in tournament.open_heats() if heat.player)
     return (entrant for entrant in owing if entrant.status == "active")

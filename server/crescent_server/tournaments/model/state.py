@@ -5,7 +5,7 @@ league each player has a heat of their own, and a leg lasts until its deadline.
 """
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -307,6 +307,13 @@ class Tournament(BaseModel):
         latest = self.latest_round
         return latest if latest and latest.over_at is None else None
 
+    def round_heats(self) -> Iterable[tuple[Pairing, Heat]]:
+        """Of the open round, if there is one."""
+        return self.open_round.heats() if self.open_round else ()
+
+    def open_heats(self) -> list[Heat]:
+        return list(self.open_round.open_heats()) if self.open_round else []
+
     @property
     def rounds_over(self) -> int:
         return len(self.rounds) - (self.open_round is not None)
@@ -399,8 +406,8 @@ class Tournament(BaseModel):
 
     def has_played(self, player: str) -> bool:
         """Whether their own heat in the open round is over."""
-        heats, own = self.open_round.heats() if self.open_round else (), self.entrant(player)
-        return own is not None and any(heat.player == own.id and heat.counts for _, heat in heats)
+        own = self.entrant(player)
+        return own is not None and any(heat.player == own.id and heat.counts for _, heat in self.round_heats())
 
     def latest_heat_of(self, player: str) -> Heat | None:
         """In the latest round."""

@@ -103,8 +103,7 @@ def leg_for(
 
 
 def _open_heat(tournament: Tournament, room: str) -> Heat | None:
-    heats = tournament.open_round.open_heats() if tournament.open_round else ()
-    return next((heat for heat in heats if heat.room == room), None)
+    return next((heat for heat in tournament.open_heats() if heat.room == room), None)
 
 
 @command(reads=Lane.OWN, writes=Lane.OWN)

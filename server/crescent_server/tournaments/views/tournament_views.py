@@ -110,10 +110,9 @@ def tournament_view(tournament: Tournament, now: Moment, rows: list[StandingRow]
 
 def league_scores(tournament: Tournament) -> list[replies.LeagueScore]:
     """Of the open round, the best first. Only for those who have played it."""
-    heats = tournament.open_round.heats() if tournament.open_round else ()
     scores = [
         replies.LeagueScore(id=tournament.holder(player), home=outcome.home, time_ms=outcome.time_ms)
-        for _, heat in heats
+        for _, heat in tournament.round_heats()
         if heat.player and heat.counts
         for player, outcome in (heat.outcomes or {}).items()
     ]

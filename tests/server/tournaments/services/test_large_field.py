@@ -24,6 +24,15 @@ async def test_a_newcomers_row_comes_alone_only_in_a_large_field_at_revision_2(s
     assert len(event["standings"]) == rows
 
 
+async def test_a_visitor_that_names_no_revision_gets_whole_lists(sqlite_site):
+    _, about = await with_field(sqlite_site, 65)
+    await (visitor := await sqlite_site.connect()).ok("visit", protocol=1)
+    await visitor.ok("tournament_watch", **about)
+    await (await sqlite_site.player("Bob")).ok("tournament_join", **about)
+    event = await visitor.next("tournament", lambda event: any(row["name"] == "Bob" for row in event["standings"]))
+    assert len(event["standings"]) == 66
+
+
 async def test_the_librarys_standings_stay_whole_even_if_its_user_sorts_them(sqlite_site):
     boss, about = await with_field(sqlite_site, 70)
     async with Connection(sqlite_site.url, name="Ann") as ann:
