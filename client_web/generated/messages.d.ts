@@ -733,6 +733,8 @@ export type PushesRequest = {
    * Replaces the list.
    */
   off?: ("rival" | "round" | "league" | "deadline" | "challenge" | "answer" | "result")[] | null;
+  turn_off?: "rival" | "round" | "league" | "deadline" | "challenge" | "answer" | "result" | null;
+  turn_on?: "rival" | "round" | "league" | "deadline" | "challenge" | "answer" | "result" | null;
 };
 /**
  * The fields are those of the browser's subscription. It lasts as long as the sender's token.

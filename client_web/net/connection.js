@@ -226,6 +226,7 @@ export class Connection extends ClientState {
         return;
       } catch (error) {
         if (!(error instanceof Lost || error instanceof Refusal)) throw error;
+        if (refusedWith(error, "bad_token", "banned")) this.reconnect(); // too soon for a `shut_out`
         if (isFinal(error)) return;
         await sleep(OVERVIEW_RETRY_MS);
       }

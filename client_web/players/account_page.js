@@ -16,7 +16,7 @@ import { useLoad } from "../shell/tasks.js";
 import { button, Form, field, mainButton, submitButton } from "../ui/controls.js";
 import { download, isolated, joinParts, linkedName, panel, pendingPage, quiet, row } from "../ui/parts.js";
 import { identity } from "./identity.js";
-import { makeKey } from "./recovery_key.js";
+import { askToReplaceKey, getKey } from "./recovery_key.js";
 import { signInPanels } from "./sign_in.js";
 
 /** @param {string} text */
@@ -49,11 +49,6 @@ function namePanel({ player: { id, name }, shown_as }) {
   );
 }
 
-function askToReplaceKey() {
-  const content = line(t("The old key stops working at once."));
-  openDialog({ title: t("Replace the key"), content, submit: makeKey, confirm: t("Replace") });
-}
-
 /** @param {boolean} hasKey */
 const keyPanel = (hasKey) =>
   panel(
@@ -63,7 +58,7 @@ const keyPanel = (hasKey) =>
         ? t("You have a key. It cannot be shown again, so replace it if it is lost or somebody has seen it.")
         : t("A browser can forget you. A recovery key brings back your name and your results."),
     ),
-    row(hasKey ? button(t("Replace the key"), askToReplaceKey) : mainButton(t("Get a recovery key"), makeKey)),
+    row(hasKey ? button(t("Replace the key"), askToReplaceKey) : mainButton(t("Get a recovery key"), getKey)),
   );
 
 function askToSignOthersOut() {
@@ -73,7 +68,7 @@ function askToSignOthersOut() {
     openDialog({
       title: t("Other devices are signed out"),
       content: line(t("You have no recovery key now. Get a new one, so that you cannot lose your name.")),
-      submit: makeKey,
+      submit: getKey,
       confirm: t("Get a recovery key"),
       dismiss: t("Not now"),
     });
@@ -94,7 +89,6 @@ const hasUnsent = (player) =>
 /** @param {Wire.Account} account */
 function askToSignOut({ has_key, player }) {
   const name = isolated(player.name);
-  const getKey = (/** @type {Ask} */ ask) => makeKey(ask).then(close);
   const content = has_key
     ? line(t("A recovery key or a one-time code signs you in again."))
     : [
@@ -103,7 +97,7 @@ function askToSignOut({ has_key, player }) {
           { class: "problem" },
           t("You have no recovery key. Unless another device is signed in, you will lose {name}.", { name }),
         ),
-        row(button(t("Get a recovery key"), getKey)),
+        row(button(t("Get a recovery key"), (ask) => getKey(ask).then(close))),
       ];
   const close = openDialog({
     title: t("Sign out of this browser"),

@@ -90,6 +90,15 @@ class Identity {
     redraw();
   }
 
+  /** What was kept of somebody who was signed out from elsewhere, in case a restore lets them in again. */
+  async forgetShutOut() {
+    const own = ownPlayer();
+    await clearCookie();
+    this.#inCookie = null;
+    if (own) forgetPlayer(own.token, own.id);
+    redraw();
+  }
+
   /** The one whom it replaces as the browser's own is kept.
    * @param {import("../net/connection.js").Credentials} credentials @param {AbortSignal} [signal] */
   async signIn(credentials, signal) {

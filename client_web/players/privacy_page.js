@@ -45,13 +45,13 @@ export const PrivacyPage = () =>
         ),
         t("A webhook that you give a tournament, until an organiser removes it or its posts stop. Nobody is shown it."),
         t(
-          "In the log, the names and addresses of sign-ups, uses of a key and limits hit. The operator decides for how long.",
+          "In the log: sign-ups, uses of a key and limits hit, with their addresses; and new names, reports and deletions. The operator decides for how long.",
         ),
       ]),
       section(t("In this browser"), [
         t("One cookie, which only signs you in."),
         t(
-          "In its storage: your token, your preferences, your puzzles, your games until the server has them, and personal links that you have issued. Signing out deletes all but the preferences.",
+          "In its storage: your token, your preferences, your puzzles, your games until the server has them, and personal links that you have issued. Signing out in this browser deletes all but the preferences.",
         ),
       ]),
       section(t("Who can read what"), [
@@ -70,7 +70,7 @@ export const PrivacyPage = () =>
             "It removes your name, your tokens and key, your runs, your ratings, your chat, your blocks and the reports that you have sent.",
           ),
           t(
-            "Your rivals' results keep a row with no name, and the figures that their ratings rest on. A room keeps your lines, unseen, until its next race or its end. The operator's backups keep what they held.",
+            "Your rivals' results keep a row with no name, and the figures that their ratings rest on. A tournament keeps what you wrote as its organiser. A room keeps your moves and lines until its next race or its end. The operator's backups keep what they held.",
           ),
           t(
             "A report about you stays, with your name and your lines, until the operator has dealt with it. Nobody can take the name meanwhile.",

@@ -24,8 +24,16 @@ function noteSaved() {
   redraw();
 }
 
+export function askToReplaceKey() {
+  const content = h("p", null, t("The old key stops working at once."));
+  openDialog({ title: t("Replace the key"), content, submit: makeKey, confirm: t("Replace") });
+}
+
+/** Another device may have made one since this page last heard. @param {Ask} ask */
+export const getKey = async (ask) => ((await ask("account")).has_key ? askToReplaceKey() : makeKey(ask));
+
 /** It replaces any earlier key. @param {Ask} ask */
-export async function makeKey(ask) {
+async function makeKey(ask) {
   const { key } = await ask("recovery");
   remember(interrupted(), "yes");
   const name = net.welcome?.player.name ?? "";
@@ -77,7 +85,7 @@ export function keyOffer() {
       recall(interrupted()) &&
       offer(
         t("If you had no time to save your recovery key, replace it."),
-        button(t("Replace the key"), makeKey),
+        button(t("Replace the key"), askToReplaceKey),
         button(t("I have saved it"), noteSaved),
       )
     );
@@ -89,7 +97,7 @@ export function keyOffer() {
   }
   return offer(
     t("A browser can forget you. A recovery key brings back your name and your results."),
-    button(t("Get a recovery key"), makeKey),
+    button(t("Get a recovery key"), getKey),
     button(t("Not now"), later),
   );
 }

@@ -30,9 +30,13 @@ export const setAside = () => recallJson("identities") ?? [];
  * @returns {{id: string, token: string}[]} */
 export const unknownTokens = () => recallJson("unknown tokens") ?? [];
 
+const everyone = () => [ownPlayer() ?? [], setAside(), unknownTokens()].flat();
+
 /** If this browser knows. @param {string} token */
-export const playerWith = (token) =>
-  [ownPlayer(), ...setAside(), ...unknownTokens()].find((known) => known?.token === token)?.id || undefined;
+export const playerWith = (token) => everyone().find((known) => known.token === token)?.id || undefined;
+
+/** Each sign-in gives a new one. @param {string} player */
+const tokensOf = (player) => everyone().flatMap(({ id, token }) => (id === player ? token : []));
 
 /** @param {string} token @param {string} id */
 function keepUnknown(token, id) {
@@ -60,7 +64,7 @@ export function makeOwn({ token, player }, replacesUnknown) {
   const before = ownPlayer();
   if (before && (replacesUnknown || !before.id)) keepUnknown(before.token, before.id);
   else if (before) rememberJson("identities", [before, ...setAside()]);
-  if (before?.id === player.id) replaceToken(before.token, token);
+  for (const old of tokensOf(player.id)) replaceToken(old, token);
   dropFrom("identities", ({ id }) => id === player.id);
   dropFrom("unknown tokens", (kept) => kept.token === token);
   remember("token", token);
@@ -114,7 +118,7 @@ export function forgetPlayer(token, player) {
   forget("seat");
   // The personal links that an earlier release kept do not say whose they are.
   if (token === recall("token") && !setAside().length) keysStarting("links:").forEach(forget);
-  replaceToken(token, null);
+  for (const old of [token, ...tokensOf(player)]) replaceToken(old, null);
   for (const list of ["identities", "unknown tokens"]) dropFrom(list, ({ id }) => id === player);
   if (token === recall("token")) for (const key of ["token", "nonce", "player", "puzzle"]) forget(key);
 }

@@ -21,11 +21,10 @@ const labels = () => ({
   result: t("A result that you left is in"),
 });
 
-/** @param {Event} event */
+/** Only that one, since another device may have changed the rest. @param {Event} event */
 function choose(event) {
-  const boxes = [.../** @type {Element} */ (event.currentTarget).querySelectorAll("input")];
-  const off = boxes.filter(({ checked }) => !checked).map(({ name }) => /** @type {Kind} */ (name));
-  attempt((ask) => ask("pushes", { off }));
+  const { name, checked } = /** @type {HTMLInputElement & {name: Kind}} */ (event.target);
+  attempt((ask) => ask("pushes", checked ? { turn_on: name } : { turn_off: name }));
 }
 
 /** @param {string[]} off */

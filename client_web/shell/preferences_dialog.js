@@ -22,7 +22,7 @@ export async function showLinkCode(ask) {
       h("p", { class: "link code" }, code.replace(/(....)(?=.)/g, "$1-")),
       quiet(
         t(
-          "It works once, for ten minutes. On the other device choose “I have a one-time code”, or give it to crescent link.",
+          "It works once, for ten minutes or until you get another. On the other device choose “I have a one-time code”, or give it to crescent link.",
         ),
       ),
     ],

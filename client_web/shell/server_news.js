@@ -68,6 +68,9 @@ export function shutOutNotice() {
       h("p", null, shutOutWords(shutOut).join(" ")),
       row(
         !shutOut.ban && !shutOut.isDeleted && !hasForms && linkButton(t("Sign in"), "/link"),
+        !shutOut.ban &&
+          !shutOut.isDeleted &&
+          button(t("Delete what this browser keeps"), () => identity.forgetShutOut()),
         button(t("OK"), () => identity.noteShutOutRead()),
       ),
     ),

@@ -43,14 +43,17 @@ export const roundNews = () => ownEvent()?.you.news.join(" ") ?? "";
 /** @param {Wire.Tournament} event */
 const markOf = ({ announcement_number, announcement }) => `${announcement_number} ${announcement}`;
 
+/** With the player's id, so that it goes when they sign out. @param {Wire.Tournament} event */
+const readKey = (event) => `read ${event.tournament} ${net.id}`;
+
 export function unreadAnnouncement() {
   const event = ownEvent();
-  return event && markOf(event) !== recall(`read ${event.tournament}`) ? event.announcement : null;
+  return event && markOf(event) !== recall(readKey(event)) ? event.announcement : null;
 }
 
 export function noteAnnouncementRead() {
   const event = net.tournament;
-  if (event?.announcement) remember(`read ${event.tournament}`, markOf(event));
+  if (event?.announcement) remember(readKey(event), markOf(event));
 }
 
 export function startFollowingNews() {

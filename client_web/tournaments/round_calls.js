@@ -57,7 +57,7 @@ function carry() {
   noteCalling(rounds.map(({ code }) => code));
   for (const call of rounds) {
     const event = tournaments.find(({ tournament }) => tournament === call.code);
-    const [key, game] = [`carried ${call.code}`, `${net.id} ${event?.round}`];
+    const [key, game] = [`carried ${call.code} ${net.id}`, `${event?.round}`];
     const isThere = isAtPageOf(call) || isAttended(event?.room);
     if (recall(key) === game || (!isThere && (isBusy() || !calling.get(call.code)))) continue;
     remember(key, game);

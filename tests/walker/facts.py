@@ -85,9 +85,11 @@ class Facts:
     async def new_races(self):
         store = self._server.store
         ids = [race for race, _ in await store.members(keys.RACES, 10_000) if race not in self.races]
-        found = [json.loads(doc) for doc in await store.get(*map(keys.race, ids))] if ids else []
-        self.races = dict(sorted([*self.races.items(), *zip(ids, found, strict=True)], key=lambda one: one[1]["order"]))
-        return found
+        docs = await store.get(*map(keys.race, ids)) if ids else []
+        # One that had no rival goes with its player's account.
+        found = {race: json.loads(doc) for race, doc in zip(ids, docs, strict=True) if doc}
+        self.races = dict(sorted((self.races | found).items(), key=lambda one: one[1]["order"]))
+        return list(found.values())
 
     def is_void(self, race):
         stored = self.races[race]

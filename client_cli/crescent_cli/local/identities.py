@@ -78,6 +78,14 @@ def name(server: Server, label: str) -> str:
     return str(files.load(identity_file(server, label)).get("name", label))
 
 
+def signed_in(server: Server) -> list[str]:
+    """The names of all who have a token for it here."""
+    saved = map(_readable, (files.home() / "identities").glob("*.json"))
+    return sorted(
+        one["name"] for one in saved if one.get("server") == server.url and one.get("tokens") and "name" in one
+    )
+
+
 def player(server: Server, label: str) -> str | None:
     """The id at the last sign-in."""
     return files.load(identity_file(server, label)).get("player")
@@ -126,9 +134,7 @@ def relabel(server: Server, old_label: str, new_label: str, *, leave_pointer: bo
 def carry_over(old: Server, new: Server) -> None:
     """Copies, once, what was saved while a bare host meant plain http. What the new address has already stays."""
     settings, done = files.settings(), f"carried over {new.key}"
-    saved = map(_readable, (files.home() / "identities").glob("*.json"))
-    names = [one["name"] for one in saved if one.get("server") == old.url and "name" in one]
-    if done in settings or not names:
+    if done in settings or not (names := signed_in(old)):
         return
     # A setting's key is its kind, the server, and perhaps more.
     own = {key: value for key, value in settings.items() if old.key in key.split(" ")}

@@ -37,7 +37,7 @@ async def link(code: Annotated[str | None, Argument()] = None) -> None:
     async with one_shot_connection() as connection:
         secret = (await connection.send(requests.Link())).code
         dashed = "-".join(secret[i : i + 4] for i in range(0, len(secret), 4))
-        say(_("One-time code, good for ten minutes: {code}", code=dashed))
+        say(_("One-time code, good for ten minutes or until you get another: {code}", code=dashed))
         say(_("Enter it on the page under Sign in, or give it to: crescent link"))
 
 
@@ -125,7 +125,7 @@ async def sign_out_others(yes: Yes = False) -> None:
         say(*await account.new_key_lines(connection, None))
 
 
-@command("download", _("Save everything that the server keeps about you, as JSON."), group)
+@command("download", _("Save your account, finished games, chat and reports, as JSON."), group)
 async def download(
     file: Annotated[Path, Argument(help=_("A file, or - for standard output."))] = Path("crescent.json"),
 ) -> None:

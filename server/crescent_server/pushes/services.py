@@ -20,8 +20,8 @@ ID_LENGTH = 16
 
 async def pushes(node: Node, actor: Actor, request: requests.Pushes) -> replies.Pushes:
     def choose(own: Account) -> None:
-        if request.off is not None:
-            own.pushes_off = sorted(set(request.off))
+        off = {*(own.pushes_off if request.off is None else request.off), request.turn_off}
+        own.pushes_off = sorted(kind for kind in off if kind and kind != request.turn_on)
 
     return await _change(node, actor, choose)
 

@@ -21,6 +21,8 @@ class Pushes(Reply):
 class PushesRequest(Request[Pushes]):
     type: Literal["pushes"] = "pushes"
     off: Annotated[list[PushKind], Field(max_length=20)] | None = Field(default=None, description="Replaces the list.")
+    turn_off: PushKind | None = None
+    turn_on: PushKind | None = None
 
 
 class PushSubscribe(Request[Pushes]):

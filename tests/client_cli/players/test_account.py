@@ -178,6 +178,11 @@ async def test_signing_out_voids_every_token_of_this_computer_and_no_other(key, 
     assert not list(home.glob("identities/*.json")) and (await account(crescent, on="laptop"))["devices"] == 1
 
 
+async def test_signing_out_names_whoever_is_still_signed_in_here(key, crescent):
+    await crescent("stats", "--name", "Bob")
+    assert "Signed in here: Ann" in (await crescent("account", "sign-out", "--yes", "--name", "Bob")).out
+
+
 async def test_signing_out_warns_of_a_missing_key_and_waits_for_a_yes(url, crescent):
     assert "you will lose Ann" in (await crescent("account", "sign-out", status=1)).err
     await crescent("account")

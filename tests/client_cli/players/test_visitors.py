@@ -117,9 +117,11 @@ async def test_the_library_takes_an_invitation_and_a_key(sqlite_site, invitation
 
 
 async def test_a_race_whose_players_have_all_gone_has_no_replay(club, crescent):
-    alone = await finished_race((await club.site.player("Cat"), 1))
-    await admin(club.site, "erase", "Cat")
-    assert "no run left" in (await crescent("replay", f"{club.url}/v/{alone}", status=1)).err
+    cat, dan = await club.site.players("Cat", "Dan")
+    shared = await finished_race((cat, 1), (dan, 2))
+    for name in ("Cat", "Dan"):
+        await admin(club.site, "erase", name)
+    assert "no run left" in (await crescent("replay", f"{club.url}/v/{shared}", status=1)).err
 
 
 @pytest.mark.parametrize("words", ["wins --mode dash", "best --rules easy", "rating --day 2020-01-01"])

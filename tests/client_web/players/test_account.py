@@ -10,7 +10,7 @@ from tests.support.browser import PHONE
 from tests.support.events import create
 from tests.support.lines import known_win
 from tests.support.programs import Server
-from tests.support.wire import Peer, finished_race
+from tests.support.wire import Peer, finished_race, lobby
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -90,6 +90,8 @@ async def test_a_key_that_leaves_the_screen_unsaved_is_offered_again(new_tab, ne
     await shown_key(tab)
     await tab.page.reload()
     await tab.press("Replace the key")
+    await tab.see("The old key stops working")
+    await tab.press("Replace")
     await shown_key(tab)
     await tab.press("Close")
     await tab.see_no("Keep your name")
@@ -350,3 +352,39 @@ async def test_another_device_is_told_of_a_deletion_and_forgets_the_token(signed
     assert await tab.text("recovery key").count() == 0
     assert await tab.page.context.cookies() == []
     assert player.token not in await tab.page.evaluate("JSON.stringify(localStorage)")
+
+
+async def test_a_key_that_another_device_has_made_is_not_replaced_without_a_question(signed_in, new_peer):
+    tab, player = await signed_in()
+    key = (await player.ok("recovery"))["key"]
+    await tab.press("Get a recovery key")
+    await tab.see("The old key stops working")
+    assert (await new_peer(key=key)).id == player.id
+
+
+async def test_signing_out_leaves_no_token_of_an_earlier_sign_in_here(signed_in, new_peer, own):
+    tab, mother = await signed_in()
+    son = await new_peer(own("Son"))
+    await tab.open(f"/r/{await lobby(son)}")
+    await tab.see("I am ready")
+    for player in (son, mother):
+        await tab.open("/link")
+        await tab.page.locator("[name=code]").fill((await player.ok("link"))["code"])
+        await tab.page.keyboard.press("Enter")
+        await tab.see("Replace")
+        await tab.press("Replace")
+        await is_known_as(tab, player.name)
+    await tab.open("/account")
+    await tab.press("Sign out of this browser")
+    await tab.press("Sign out")
+    await is_a_visitor(tab)
+    assert mother.token not in await tab.page.evaluate("JSON.stringify(localStorage)")
+
+
+async def test_a_browser_that_was_signed_out_from_elsewhere_can_delete_what_it_keeps(signed_in, new_peer):
+    tab, player = await signed_in()
+    await (await new_peer(code=(await player.ok("link"))["code"])).ok("sign_out_others")
+    await tab.press("Delete what this browser keeps")
+    await tab.see_no("has been signed out")
+    kept = await tab.page.evaluate("JSON.stringify(localStorage)")
+    assert player.id not in kept and player.token not in kept and not await tab.page.context.cookies()

@@ -131,6 +131,15 @@ async def test_a_switch_turns_its_kind_off(phone):
     await until_reply(player, "pushes", lambda reply: reply["off"] == ["challenge"])
 
 
+async def test_a_switch_leaves_what_another_device_has_chosen(phone):
+    tab, player, _ = await subscribed(phone)
+    await tab.page.get_by_label("You are challenged").uncheck()
+    await until_reply(player, "pushes", lambda reply: reply["off"] == ["challenge"])
+    await player.ok("pushes", turn_off="league")
+    await tab.page.get_by_label("You are challenged").check()
+    await until_reply(player, "pushes", lambda reply: reply["off"] == ["league"])
+
+
 async def test_turning_them_off_ends_the_subscription_on_both_sides(phone):
     tab, player, _ = await subscribed(phone)
     await tab.press("Turn off here")

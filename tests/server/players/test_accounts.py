@@ -6,6 +6,7 @@ import json
 import pytest
 
 from crescent_server.rooms.services import directory
+from crescent_server.store import keys
 from tests.support.admin import admin, beat, board
 from tests.support.wire import finish, finish_elsewhere, finished_race, lobby, race
 
@@ -163,6 +164,16 @@ async def test_deleting_leaves_no_name_and_frees_it(site):
     assert "annabel" not in (await stored_text(site)).lower()
     assert (await ann.refusal("stats"), await board(bob, "wins")) == ("bad_token", [])
     assert (await site.player("Annabel")).id != ann.id
+
+
+async def test_deleting_takes_a_race_with_no_rival_and_leaves_a_shared_one_to_be_counted_again(site):
+    ann, bob, cat = await site.players("Ann", "Bob", "Cat")
+    struck, alone, shared = await beat(ann, cat), await finished_race((ann, 2)), await beat(bob, ann)
+    await ann.ok("erase", player=ann.id)
+    await admin(site, "strike", struck)
+    assert await site.store.get(keys.race(alone), keys.stats_before(alone)) == [None, None]
+    assert await bob.refusal("race", race=alone) == "no_such_race"
+    assert (await bob.ok("race", race=shared))["ratings"][bob.id]["after"] == 1138
 
 
 async def test_deleting_waits_for_a_race_and_harms_nothing_meanwhile(sqlite_site):

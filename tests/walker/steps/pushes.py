@@ -21,7 +21,9 @@ async def push_unsubscribe(world):
 
 @step(0.2)
 async def pushes(world):
-    await world.ask(world.player(), "pushes", off=world.pick([None, [], [world.pick(get_args(PushKind))]]))
+    kind = world.pick(get_args(PushKind))
+    change = world.pick([{}, {"off": []}, {"off": [kind]}, {"turn_off": kind}, {"turn_on": kind}])
+    await world.ask(world.player(), "pushes", **change)
 
 
 @step(0.5)

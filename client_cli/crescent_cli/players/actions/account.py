@@ -8,7 +8,7 @@ from pathlib import Path
 from crescent_cli.connection import Connection, ServerError
 from crescent_cli.connection.address import Invitation
 from crescent_cli.local import files, identities
-from crescent_cli.options import _
+from crescent_cli.options import _, options
 from crescent_cli.players.actions.saved_players import (
     adopt,
     each_sign_in,
@@ -17,6 +17,7 @@ from crescent_cli.players.actions.saved_players import (
     label_of,
     no_name_yet,
     open_usual,
+    others_here,
     signed_out,
     usual_labels,
     way_back,
@@ -122,7 +123,8 @@ async def sign_out(connection: Connection, agree: Agree | None) -> str:
             void.append(one.token or "")
     forget(connection.server, label, void)
     puzzles_file(connection.server, connection.player.id).unlink(missing_ok=True)
-    return _("{name} is signed out of this computer.", name=name)
+    done, others = _("{name} is signed out of this computer.", name=name), others_here(connection.server)
+    return f"{done} {others.render(options.lang)}" if others else done
 
 
 async def _void(connection: Connection) -> None:

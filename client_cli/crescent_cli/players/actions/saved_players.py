@@ -61,7 +61,14 @@ def label_of(connection: Connection) -> str:
     return next(label for label in labels if connection.token in identities.tokens(connection.server, label))
 
 
+def others_here(server: Server) -> Text | None:
+    names = identities.signed_in(server)
+    return Text("Signed in here: {names}. --name chooses one.", names=", ".join(names)) if names else None
+
+
 def no_name_yet(server: Server) -> Refusal:
+    if not options.name and (others := others_here(server)):
+        return Refusal.saying(LocalCode.NO_NAME, others)
     return Refusal(
         LocalCode.NO_NAME, "You have no name on {server} yet. Play a race, or run: crescent recover", server=server.url
     )

@@ -119,7 +119,7 @@ class Revising:
                 return
 
     async def erase(self, player: str) -> None:
-        """Their runs and their places on leaderboards."""
+        """Their runs, their places on leaderboards, and the races that were theirs alone."""
         await self.leave_boards(player)
         async for race, _ in self._own_runs(player):
             await self._store.write(_erased_from(race, player))
@@ -143,6 +143,9 @@ def _erased_from(race: PastRace, player: str) -> Change:
         keys.dealt(player, seed),
         keys.first_go(player, seed),
     ]
+    if len(race.players) == 1 and not (race.tournament or race.challenge or race.later_challenges):
+        # Nobody else has it in a list. Its id stays among all races, since a recount goes by their positions.
+        docs += [keys.race(race_id), keys.stats_before(race_id)]
     if race.day:
         docs += [keys.struck_daily(race.day, player), keys.daily_attempt(race.day, player)]
     entry = f"{race_id} {player}"

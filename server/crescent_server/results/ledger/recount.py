@@ -165,7 +165,7 @@ class _Sweep:
             race.ratings = count(race, stats)
             after |= stats if is_changed or race.result.ranked else {player: stats[player] for player in known}
             if before != kept:
-                change.put[key_before] = before.text()
+                change.expect[key], change.put[key_before] = docs[key], before.text()
             if (race.ratings, race.result) != old:
                 change.expect[key], change.put[key] = docs[key], race.model_dump_json()
                 drop_careers(change, players)

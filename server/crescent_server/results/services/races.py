@@ -27,7 +27,8 @@ async def _past_race(node: Node, actor: Actor, race: str) -> PastRace:
     if found := await node.ledger.archive.races([race]):
         return found[0]
     for code in (await node.ledger.veil()).rooms_of(race):
-        if (room := await node.room(code).load()) and room.record.deal.race == race:
+        room = await node.room(code).load()
+        if room and room.record.deal.race == race and room.phase != "finished":  # or it went with its only player
             raise _sealed()
     raise no_such_race()
 
