@@ -14,9 +14,10 @@ export class Refusal extends Error {
 /** The server's `error`, which is already in the player's language. */
 export class ServerError extends Refusal {
   /** @param {Wire.Error} error */
-  constructor({ code, message, suggestion }) {
+  constructor({ code, message, suggestion, tag }) {
     super(/** @type {RefusalCode} */ (code), "{message}", { message });
     this.suggestion = suggestion;
+    this.tag = tag;
   }
 }
 

@@ -336,6 +336,10 @@ export type TournamentAdmit = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_admit";
   /**
    * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
@@ -349,6 +353,10 @@ export type TournamentAnnounce = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_announce";
   text: string;
 };
@@ -359,6 +367,10 @@ export type TournamentCancel = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_cancel";
 };
 export type TournamentClose = {
@@ -368,6 +380,10 @@ export type TournamentClose = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_close";
   /**
    * Only if it is this one.
@@ -385,6 +401,10 @@ export type TournamentConfigure = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_configure";
   rounds?: number | null;
   check_in?: number | null;
@@ -422,6 +442,10 @@ export type TournamentCorrect = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_correct";
   round: number;
   /**
@@ -441,6 +465,10 @@ export type TournamentDisqualify = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_disqualify";
   /**
    * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
@@ -454,6 +482,10 @@ export type TournamentExtend = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_extend";
   seconds: number;
   room?: string | null;
@@ -469,6 +501,10 @@ export type TournamentInvite = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_invite";
   /**
    * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
@@ -482,6 +518,10 @@ export type TournamentInviteUnused = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_invite_unused";
 };
 export type TournamentLinks = {
@@ -495,6 +535,10 @@ export type TournamentNext = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_next";
   round?: number | null;
 };
@@ -505,6 +549,10 @@ export type TournamentOrganiser = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_organiser";
   /**
    * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
@@ -518,6 +566,10 @@ export type TournamentOrganiserRemove = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_organiser_remove";
   /**
    * A player's name or id. Where that could be two people, put `name:` or `id:` before it.
@@ -531,6 +583,10 @@ export type TournamentPause = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_pause";
   paused?: boolean;
 };
@@ -541,6 +597,10 @@ export type TournamentRerun = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_rerun";
   /**
    * Only while the tournament's `leg` is this.
@@ -554,6 +614,10 @@ export type TournamentRoster = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_roster";
   /**
    * @maxItems 2000
@@ -574,6 +638,10 @@ export type TournamentSkip = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_skip";
 };
 export type TournamentStart = {
@@ -583,6 +651,10 @@ export type TournamentStart = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_start";
 };
 export type TournamentUndo = {
@@ -592,6 +664,10 @@ export type TournamentUndo = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_undo";
   /**
    * Its number in the log; otherwise the latest that can be.
@@ -605,6 +681,10 @@ export type TournamentWithdraw = {
    * If it would destroy something, refuse with `confirm` and say what would happen.
    */
   ask_first?: boolean;
+  /**
+   * The `tag` of a `confirm`. It is asked again only if it has changed.
+   */
+  agreed?: string;
   type: "tournament_withdraw";
   /**
    * The sender, when absent. Anyone may withdraw themselves.
@@ -2064,6 +2144,10 @@ export type Error = {
   code: string;
   message: string;
   suggestion?: string | null;
+  /**
+   * Of an organiser's `confirm`, to send back as `agreed`.
+   */
+  tag: string | null;
 };
 /**
  * From the operator to everyone. It comes again with each `hello` or `visit` while it lasts.

@@ -297,7 +297,7 @@ class Identity {
     const [own, { welcome }] = [ownPlayer(), net];
     if (!welcome) this.#tryAllAgain();
     else if (!own || (own.id === net.id && own.token !== welcome.token)) this.#startOver();
-    else if (route().page === "account") this.#settle(); // which acts on the browser's own player
+    else if (route().page === "account" && own.id !== net.id) this.#startOver(); // it acts on the browser's own player
   }
 }
 

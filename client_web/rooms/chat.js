@@ -13,7 +13,7 @@ import { button, changedValue, submitButton } from "../ui/controls.js";
 import { named, quiet } from "../ui/parts.js";
 
 /** What is being typed. It outlasts the screen, which a start or a result replaces. */
-const draft = { room: "", text: "", hasFocus: false };
+const draft = { player: "", room: "", text: "", hasFocus: false };
 reloadHolds.add(() => draft.text && [net.room?.room, net.tournament?.tournament].includes(draft.room));
 
 /** If so the keys must stay with the chat when the table comes, or they would be taken for moves. */
@@ -29,12 +29,12 @@ export function Chat({ room, takesFocus = false, onKeyDown }) {
   useLoad(async (ask) => net.welcome && !net.account && ask("account"), [net.id]); // to mark those who are blocked
   /** @param {string} text */
   function write(text) {
-    Object.assign(draft, { room: place, text });
+    Object.assign(draft, { player: net.id, room: place, text });
     if (input.current) input.current.value = text;
   }
   useLayoutEffect(() => {
     const element = input.current;
-    write(draft.room === place ? draft.text : "");
+    write(draft.room === place && [net.id, ""].includes(draft.player) ? draft.text : "");
     if (takesFocus || (draft.hasFocus && draft.text)) element?.focus({ preventScroll: true });
     return () => {
       draft.hasFocus = document.activeElement === element;

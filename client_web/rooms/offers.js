@@ -10,6 +10,7 @@ import { openDialog } from "../shell/dialogs.js";
 import { modeCalled } from "../shell/preferences.js";
 import { go, replace, route } from "../shell/router.js";
 import { net } from "../shell/state.js";
+import { useEveryChange } from "../shell/tasks.js";
 import { button } from "../ui/controls.js";
 import { isolated } from "../ui/parts.js";
 import { levelName, openBots } from "./bots.js";
@@ -26,6 +27,18 @@ export const viewPath = (view) => `${location.pathname}?view=${view}`;
 const areAllReady = ({ players, player_count }) =>
   players.length === player_count && players.every(({ id, ready }) => ready || id === net.id);
 
+/** People come and get ready while the question is open. @param {{atFirst: string}} props */
+function Unready({ atFirst }) {
+  useEveryChange();
+  const { players = [], player_count } = net.room ?? {};
+  const names = players.filter(({ id, ready }) => !ready && id !== net.id).map(({ name }) => isolated(name));
+  return h(
+    "p",
+    null,
+    players.length === player_count ? t("Not ready yet: {names}.", { names: names.join(", ") }) : atFirst,
+  );
+}
+
 /** @param {Ask} ask */
 async function start(ask) {
   try {
@@ -34,7 +47,7 @@ async function start(ask) {
     if (!refusedWith(error, "not_ready")) throw error;
     openDialog({
       title: t("Start without them?"),
-      content: h("p", null, error.message),
+      content: h(Unready, { atFirst: error.message }),
       submit: (again) => again("start", { force: true }),
       confirm: t("Start"),
       until: () => net.room && areAllReady(net.room),

@@ -1,6 +1,7 @@
 // Rules and settings: as a form, and in words.
 
 import { h } from "preact";
+import { changed } from "../basics/changes.js";
 import { clock } from "../basics/figures.js";
 import { t } from "../basics/language.js";
 import { ALL_HOME } from "../game/rules.js";
@@ -133,8 +134,10 @@ export function openSettings(room) {
   const hasHiddenSeed = room.seeded && room.settings.seed === null;
   /** @type {Submit} */
   function submit(ask, values, form) {
-    const settings = settingsFrom(form);
-    if (values.keep_seed && !settings.seed) delete settings.seed;
+    const { rules = {}, ...rest } = settingsFrom(form);
+    const settings = changed(room.settings, rest);
+    if (Object.keys(changed(room.settings.rules, rules)).length) settings.rules = rules;
+    if (hasHiddenSeed && !values.keep_seed) settings.seed = rest.seed;
     return ask("configure", { settings });
   }
   const content = [

@@ -1,6 +1,6 @@
 // Before something is destroyed, the server says what will happen and the player agrees to it.
 import { h } from "preact";
-import { refusedWith } from "../basics/refusal.js";
+import { refusedWith, ServerError } from "../basics/refusal.js";
 import { openDialog } from "./dialogs.js";
 
 /** @template {Wire.Act | "tournament_join"} Type
@@ -11,7 +11,10 @@ export async function askFirst(ask, type, fields, title, then = () => {}) {
     then(await ask(type, { ...fields, ask_first: true }));
   } catch (error) {
     if (!refusedWith(error, "confirm")) throw error;
-    const submit = async (/** @type {Ask} */ again) => then(await again(type, fields));
+    // With its tag, the server asks anew if the answer has come too late to be true.
+    const agreed = error instanceof ServerError && error.tag;
+    const submit = async (/** @type {Ask} */ again) =>
+      agreed ? askFirst(again, type, { ...fields, agreed }, title, then) : then(await again(type, fields));
     openDialog({ title, content: h("p", null, error.message), submit, confirm: title });
   }
 }

@@ -2,6 +2,7 @@
 
 import { Fragment, h } from "preact";
 import { useState } from "preact/hooks";
+import { changed } from "../basics/changes.js";
 import { timeLeft } from "../basics/figures.js";
 import { t } from "../basics/language.js";
 import { FOR_CLUBS } from "../generated/game.js";
@@ -85,13 +86,10 @@ function startInput(current, label = t("Starts at; empty: by hand")) {
 export const startFrom = ({ local_start }) =>
   local_start === undefined ? {} : { starts_at: local_start ? new Date(local_start).toISOString() : null };
 
-/** The rest may have been changed by another organiser while the form was open.
- * @param {Record<string, any>} options @param {object} given */
+/** @param {Record<string, any>} options @param {object} given */
 export function changesTo(options, given) {
   const start = options.starts_at && new Date(Date.parse(options.starts_at) - (Date.parse(options.starts_at) % 60000));
-  /** @type {Record<string, unknown>} */
-  const shown = { ...options, starts_at: start?.toISOString() ?? null };
-  return Object.fromEntries(Object.entries(given).filter(([name, value]) => value !== shown[name]));
+  return changed({ ...options, starts_at: start?.toISOString() ?? null }, given);
 }
 
 /** This browser's, if it has a name. */

@@ -46,6 +46,7 @@ function askToWithdraw(event) {
     content: h("p", null, words),
     submit: (ask) => ask("tournament_withdraw", { tournament }),
     confirm: t("Withdraw"),
+    until: () => net.tournament && withdrawalWords(net.tournament) !== words,
   });
 }
 

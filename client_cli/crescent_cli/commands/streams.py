@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from crescent_shared.codes import LocalCode
@@ -16,7 +17,7 @@ def print_json(data: object) -> None:
 
 
 def read_file(path: Path) -> bytes:
-    with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
+    with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(LocalCode.TOO_LARGE, "{path} is larger than 256 MB.", path=path)

@@ -35,7 +35,7 @@ class ServerError(Refusal):
         super().__init__(LocalCode.UNREADABLE, "{message}", message=error.message)
         self.code = error.code  # which may be one that this release does not know
         self.args = (error.code,)
-        self.suggestion = error.suggestion
+        self.suggestion, self.tag = error.suggestion, error.tag
 
 
 def _proxy_for(server: Server) -> str | None:

@@ -3,6 +3,8 @@
 import json
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -25,19 +27,37 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def save(path: Path, data: dict[str, Any]) -> None:
+@contextmanager
+def _writing_in(folder: Path) -> Iterator[None]:
     try:
-        make_folder(path.parent)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, suffix=".tmp", delete=False, encoding="utf-8") as file:
-            json.dump(data, file)
-        os.replace(file.name, path)
+        make_folder(folder)
+        yield
     except OSError as error:
         raise Refusal(
             LocalCode.CANNOT_SAVE,
             "Cannot write to {folder}: {why}. CRESCENT_HOME chooses another folder.",
-            folder=path.parent,
+            folder=folder,
             why=error.strerror,
         ) from error
+
+
+def save(path: Path, data: dict[str, Any]) -> None:
+    with _writing_in(path.parent):
+        descriptor, draft = tempfile.mkstemp(".tmp", dir=path.parent)
+        try:
+            with open(descriptor, "w", encoding="utf-8") as file:
+                json.dump(data, file)
+            os.replace(draft, path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+
+def append(path: Path, data: dict[str, Any]) -> None:
+    """On a line of its own, even if the last write was cut short."""
+    with _writing_in(path.parent):
+        path.touch(0o600)
+        with path.open("a", encoding="utf-8") as file:
+            file.write("\n" + json.dumps(data))
 
 
 def load(path: Path) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """What the player chose last time, and what they have been shown."""
 
+from contextlib import suppress
 from typing import get_args
 
 from crescent_cli.local import files
 from crescent_shared.game.modes import FOR_NEWCOMERS, ModeName, mode_called
+from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import BotLevel
 
 LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
@@ -29,4 +31,5 @@ def is_newcomer() -> bool:
 
 
 def note_not_new() -> None:
-    files.remember("seen help", "yes")
+    with suppress(Refusal):  # a full disk must not keep them in the lesson
+        files.remember("seen help", "yes")

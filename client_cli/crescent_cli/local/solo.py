@@ -40,6 +40,7 @@ class Solo:
         self.proven, self.mode = proven, mode
         self.game = record.start().play_all(record.moves)
         self.advice: Advice | None = None
+        self._as_saved: dict[str, Any] = {}
         self._began = monotonic() - max(self.record.times or [0]) / 1000
 
     @classmethod
@@ -52,7 +53,7 @@ class Solo:
             solo = cls(Record.from_json(data), proven, mode_called(data.get("mode")), aided)
         except Refusal as refusal:
             raise files.damaged(path) from refusal
-        solo.was_taken_up = data.get("taken_up") is True
+        solo.was_taken_up, solo._as_saved = data.get("taken_up") is True, data
         return solo
 
     @classmethod
@@ -67,9 +68,7 @@ class Solo:
     def _put_away(self) -> None:
         if self.record.moves:
             effort = {"mode": self.mode, "effort": self.effort, "taken_up": self.was_taken_up}
-            with (files.home() / ENDED_GAMES).open("a", encoding="utf-8") as games:
-                # On a line of its own even if the last write was cut short.
-                games.write("\n" + json.dumps(self.record.to_json() | self.outcome() | effort))
+            files.append(files.home() / ENDED_GAMES, self.record.to_json() | self.outcome() | effort)
 
     @classmethod
     def again(cls, record: Record, moves: int, line: list[str] | None = None) -> "Solo":
@@ -130,7 +129,8 @@ class Solo:
         return {"state": self.game.state, "home": self.game.home, "time_ms": max(self.record.times or [0])}
 
     def play(self, move: str) -> None:
-        moves, times, other = self.record.moves, self.record.times or (), self._saved_elsewhere()
+        self._follow_the_file()
+        moves, times = self.record.moves, self.record.times or ()
         if move == UNDO and self.can_undo and not self.game.rules.undo:
             if not moves:
                 raise Refusal(Illegal.NOTHING_TO_UNDO, "There is no move to undo.")
@@ -141,19 +141,21 @@ class Solo:
             time_ms, self.game = self.elapsed_ms, self.game.play(move)
             self.record = replace(self.record, moves=(*moves, move), times=(*times, time_ms))
         self.aided |= move == UNDO
-        if other:
-            other._put_away()
         self._save()
 
-    def _saved_elsewhere(self) -> "Solo | None":
-        """What another terminal has saved in this game's place."""
-        saved, own = files.load(files.home() / "solo.json"), self.record.to_json()
-        is_this = all(saved.get(key) == own.get(key) for key in ("seed", "piles", "moves"))
-        return None if is_this else Solo.saved()
+    def _follow_the_file(self) -> None:
+        """There is one game in hand, and another terminal may have played on in it, or ended it for a new one."""
+        if files.load(files.home() / "solo.json") == self._as_saved or not (saved := Solo.saved()):
+            return
+        if saved.record != self.record:
+            vars(self).update(vars(saved))
+            raise Refusal(Code.SEQ_CONFLICT, "The saved game has changed elsewhere. This is how it stands.")
+        self.aided |= saved.aided
 
     def _save(self) -> None:
         about = {"proven": self.proven, "mode": self.mode, "aided": self.aided, "taken_up": self.was_taken_up}
-        files.save(files.home() / "solo.json", self.record.to_json() | about)
+        files.save(files.home() / "solo.json", data := self.record.to_json() | about)
+        self._as_saved = data
 
     def hint(self) -> Hint:
         """Slow."""
@@ -161,9 +163,9 @@ class Solo:
         from crescent_shared.solver.hints import hint
 
         found = hint(self.record, self.advice)
+        self._follow_the_file()
         self.advice, self.aided = found.advice, True
-        if not self._saved_elsewhere():
-            self._save()
+        self._save()
         return found
 
 

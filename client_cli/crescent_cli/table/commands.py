@@ -1,5 +1,6 @@
 """Commands about games themselves. They need no server."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,16 +33,18 @@ async def solo(
     yes: Yes = False,
     as_json: Json = False,
 ) -> None:
-    from crescent_cli.local.solo import Solo, new_deal, statistics
+    from crescent_cli.local.solo import Solo, bests, new_deal, statistics
     from crescent_cli.modes.plain import may_begin_solo
     from crescent_cli.ui.actions.questions import Cancelled
     from crescent_cli.ui.text.layout import complain, say
     from crescent_shared.game.deal import clean_seed
+    from crescent_shared.game.record import Record
 
     if stats:
         from crescent_cli.table.text import solo_stats_lines
 
-        return print_json(statistics()) if as_json else say(*solo_stats_lines(statistics()))
+        in_each_mode = {mode: best._asdict() for mode, best in bests().items()}
+        return print_json(statistics() | {"bests": in_each_mode}) if as_json else say(*solo_stats_lines(statistics()))
     saved, rules, seed = Solo.saved(), rule_options.chosen(), seed if seed is None else clean_seed(seed)
     target = rule_options.target_or(target)
     if (export or restart) and saved is None:
@@ -55,6 +58,9 @@ async def solo(
         raise Cancelled
     elif meant and restart:
         game = meant.restarted()
+    elif saved and restart and seed is None:
+        record = Record(saved.record.deal, rules or saved.record.rules, target=target or saved.record.target)
+        game = Solo.begin(record, mode=rule_options.mode)
     else:
         if has_solver() and (winnable or (winnable is None and seed is None)):
             complain(_("Looking for a winnable deal…"))
@@ -157,14 +163,17 @@ def solve(
 ) -> None:
     from typer import BadParameter
 
-    from crescent_cli.study.actions.replays import records_in
+    from crescent_cli.study.actions.replays import legal, records_in
     from crescent_cli.ui.text.layout import say
     from crescent_shared.game.deal import clean_seed
     from crescent_shared.game.record import Record
 
-    rules, target = rule_options.chosen() or Rules(), rule_options.target_or(target) or ALL_HOME
-    jobs = [Record(clean_seed(seed), rules, target=target) for seed in seeds or ()]
-    jobs += [found for _line, found in records_in(read_file(record))] if record else []
+    rules, target = rule_options.chosen() or Rules(), rule_options.target_or(target)
+    if record and not seeds and replace(rule_options, mode=None).chosen():
+        raise BadParameter(_("A record has its own rules."))
+    jobs = [Record(clean_seed(seed), rules, target=target or ALL_HOME) for seed in seeds or ()]
+    for at, given in records_in(read_file(record)) if record else ():
+        jobs.append(legal(at, replace(given, target=target or given.target)))
     if not jobs:
         raise BadParameter(_("Give a seed or --record."))
 

@@ -41,8 +41,12 @@ class Outbox:
 
     def refuse(self, refusal: Refusal, ref: str | None) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
-        suggestion = getattr(refusal, "suggestion", None)  # a free name, when one is taken
-        error = replies.Error(code=refusal.code, message=refusal.text.render(self.language), suggestion=suggestion)
+        error = replies.Error(
+            code=refusal.code,
+            message=refusal.text.render(self.language),
+            suggestion=getattr(refusal, "suggestion", None),  # a free name, when one is taken
+            tag=getattr(refusal, "tag", None),
+        )
         self.send(with_ref(error.model_dump_json(exclude_none=True).encode(), ref))
 
     def answer_moves(self, moves: Sequence[Move], verdicts: Sequence[Verdict], race: Callable[[], str | None]) -> None:

@@ -36,9 +36,8 @@ def no_such_rival() -> Refusal:
     return Refusal(Code.NOT_SEATED, "There is no such rival in this room.")
 
 
-def _require_space(record: RoomRecord) -> None:
-    if len(record.seats) >= record.settings.max_players:
-        raise Refusal(Code.ROOM_FULL, "The room is full. You can still watch.")
+def _is_full(record: RoomRecord) -> bool:
+    return len(record.seats) >= record.settings.max_players
 
 
 def _must_yield(newcomer: Connection, seat: Seat, *, only_own_window: bool) -> bool:
@@ -87,7 +86,8 @@ def take_seat(room: Room, _now: Moment, sender: Sender, bot: bool) -> Decision:
         raise Refusal(Code.NOT_SEATED, "This room's seats are reserved. You can still watch.")
     if player in record.kicked:
         raise Refusal(Code.NOT_SEATED, "The host has removed you from this room.")
-    _require_space(record)
+    if _is_full(record):
+        raise Refusal(Code.ROOM_FULL, "The room is full. You can still watch.")
     require_space_for_arrival(room, player)
     late = room.shown_race is not None and player not in room.shown_race.runs
     seat = Seat(
@@ -188,7 +188,8 @@ def add_bot(room: Room, _now: Moment, sender: Sender, bot_id: str, level: BotLev
     require_host(room, sender)
     require_changeable(room)
     require_lobby(room)
-    _require_space(room.record)
+    if _is_full(room.record):
+        raise Refusal(Code.ROOM_FULL, "No seat is free for a bot.")
     if bots_in(room.record) >= MAX_BOTS:
         raise Refusal(Code.LIMIT, "A room seats at most {count} of the server's bots.", count=MAX_BOTS)
     return Decision([e.Seated(seat=new_bot(room.record, bot_id, level))])

@@ -130,6 +130,7 @@ class Act(AboutTournament[R]):
     ask_first: bool = Field(
         default=False, description="If it would destroy something, refuse with `confirm` and say what would happen."
     )
+    agreed: Word = Field(default="", description="The `tag` of a `confirm`. It is asked again only if it has changed.")
 
 
 OnlyLeg = Annotated[int | None, Field(ge=0, le=10**9, description="Only while the tournament's `leg` is this.")]
@@ -200,6 +201,8 @@ class TournamentAdmit(Act[Tournament]):
 
 
 class TournamentWithdraw(Act[Tournament]):
+    repeatable = False  # where it repeats, the first leaves out one edition, and a second ends the membership
+
     type: Literal["tournament_withdraw"] = "tournament_withdraw"
     player: Who | None = Field(default=None, description="The sender, when absent. Anyone may withdraw themselves.")
 

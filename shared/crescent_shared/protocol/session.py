@@ -34,6 +34,7 @@ class Error(Reply):
     code: str
     message: str
     suggestion: str | None = None
+    tag: str | None = Field(default=None, description="Of an organiser's `confirm`, to send back as `agreed`.")
 
 
 class AboutServer(Reply):

@@ -36,6 +36,10 @@ class Solution:
         return self.home >= self.target
 
 
+def _first_cause(error: BaseException) -> BaseException:
+    return _first_cause(error.__cause__) if error.__cause__ else error
+
+
 def search_once(
     game: Game, width: int, stop: beam.Array | None = None, barred: str | None = None, positions: int = UNLIMITED
 ) -> Solution:
@@ -43,21 +47,24 @@ def search_once(
     position, rules = game.position.face_up(), game.rules
     row = b"".join(position.piles).ljust(beam.HEIGHTS, b"\0") + bytes(map(len, position.piles)) + position.foundations
     seen = np.zeros(1 << min(24, (width * 1000).bit_length()), np.uint64)
-    line, left, expanded = beam.search(
-        np.frombuffer(row, np.uint8).copy(),
-        position.reshuffles,
-        rules.wrap,
-        rules.take_back,
-        rules.transfer,
-        ALL_HOME - game.target,
-        game.target <= NEAR_TARGET,
-        width,
-        ENDGAME_PATIENCE if width >= PATIENT_WIDTH and game.home >= ENDGAME_HOME else 1,
-        ENDS[barred][0] * 24 + ENDS[barred][1] if barred else -1,
-        seen,
-        np.zeros(1, np.uint8) if stop is None else stop,
-        positions,
-    )
+    try:
+        line, left, expanded = beam.search(
+            np.frombuffer(row, np.uint8).copy(),
+            position.reshuffles,
+            rules.wrap,
+            rules.take_back,
+            rules.transfer,
+            ALL_HOME - game.target,
+            game.target <= NEAR_TARGET,
+            width,
+            ENDGAME_PATIENCE if width >= PATIENT_WIDTH and game.home >= ENDGAME_HOME else 1,
+            ENDS[barred][0] * 24 + ENDS[barred][1] if barred else -1,
+            seen,
+            np.zeros(1, np.uint8) if stop is None else stop,
+            positions,
+        )
+    except SystemError as error:  # in which Numba wraps a Ctrl-C
+        raise _first_cause(error) from None
     moves = [RESHUFFLE if move == beam.RESHUFFLE else MOVES[move // 24][move % 24] for move in line[::-1].tolist()]
     return Solution(moves, ALL_HOME - left, expanded, game.target)
 

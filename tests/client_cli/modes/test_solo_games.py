@@ -1,6 +1,7 @@
 """A solo game that is under way gives way to another only with a yes."""
 
 import json
+import os
 
 import pytest
 
@@ -8,7 +9,9 @@ from crescent_cli.local.solo import Solo, latest_records
 from crescent_cli.modes.screens.solo import SoloScreen
 from crescent_cli.study.actions.replays import Replay
 from crescent_cli.study.screens.replay import ReplayScreen
+from crescent_cli.ui.screens.app import CrescentApp
 from crescent_shared.game.record import Record
+from crescent_shared.language import Refusal
 from tests.client_cli.driver import showing
 from tests.support.lines import SEED, known_win
 
@@ -66,8 +69,57 @@ async def test_the_screen_asks_before_the_same_game_is_tried_again(game):
 def test_a_move_does_not_write_over_the_game_of_another_terminal(game):
     other = Solo.begin(Record("other"))
     other.play("*")
+    first = game.record
+    with pytest.raises(Refusal, match="changed elsewhere"):
+        game.play(known_win()[1])
+    assert latest_records(5) == [other.record, first] and game.record == other.record
+
+
+def test_two_terminals_that_take_turns_play_one_game(game):
+    other = Solo.saved()
+    other.play(known_win()[1])
+    with pytest.raises(Refusal):
+        game.play(known_win()[1])
+    game.play(known_win()[2])
+    assert [record.moves for record in latest_records(5)] == [tuple(known_win()[:3])]
+
+
+def test_a_hint_in_another_terminal_counts(game):
+    Solo.saved().hint()
     game.play(known_win()[1])
-    assert other.record in latest_records(5)
+    assert Solo.saved().aided
+
+
+def test_a_save_that_failed_ends_no_game_and_leaves_no_draft(game, home):
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(Refusal, match="Cannot write"):
+        patch.setattr("os.replace", lambda *_: os.rename(home / "nothing", home / "nowhere"))
+        game.play(known_win()[1])
+    game.play(known_win()[2])
+    assert latest_records(5) == [game.record] and not list(home.glob("*.tmp"))
+
+
+async def test_a_restart_under_other_rules_keeps_the_deal(game, crescent):
+    await crescent("solo", "--restart", "--mode", "easy")
+    assert (Solo.saved().record.deal, Solo.saved().mode) == (SEED, "easy")
+
+
+async def test_solving_a_record_stops_at_the_target_that_is_given(game, crescent):
+    done = await crescent("solve", "--record", "-", "--target", 5, "--json", typed=json.dumps(game.record.to_json()))
+    assert Record.from_json(json.loads(done.out)).target == 5
+
+
+async def test_a_replay_from_standard_input_names_the_line_of_an_illegal_move(game, crescent):
+    legal = json.dumps(game.record.to_json())
+    await crescent("replay", "-", typed=legal)
+    illegal = json.dumps(Record(SEED, moves=("*",) * 9).to_json())
+    assert "line 2: move 4 is illegal" in (await crescent("replay", "-", typed=f"{legal}\n{illegal}", status=1)).err
+
+
+async def test_a_screen_that_fails_ends_the_program_with_its_error(game, monkeypatch, capsys):
+    monkeypatch.setattr(SoloScreen, "on_mount", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        await CrescentApp(lambda: SoloScreen(game)).run_async(headless=True)
+    assert "locals" not in capsys.readouterr().err
 
 
 def test_a_game_is_not_put_away_by_its_own_moves(game):

@@ -388,3 +388,15 @@ async def test_a_browser_that_was_signed_out_from_elsewhere_can_delete_what_it_k
     await tab.see_no("has been signed out")
     kept = await tab.page.evaluate("JSON.stringify(localStorage)")
     assert player.id not in kept and player.token not in kept and not await tab.page.context.cookies()
+
+
+async def test_a_dialog_does_not_pass_to_whoever_signs_in_in_another_tab(signed_in, new_tab, new_peer, own):
+    tab, _ = await signed_in()
+    await tab.press("Sign other devices out")
+    ben, other = await new_peer(own("Ben")), await (await new_tab(beside=tab)).open("/link")
+    await other.page.locator("[name=code]").fill((await ben.ok("link"))["code"])
+    await other.page.keyboard.press("Enter")
+    await other.see("Replace")
+    await other.press("Replace")
+    await is_known_as(tab, ben.name)
+    assert await tab.page.locator("dialog").count() == 0

@@ -238,3 +238,28 @@ async def test_the_host_is_told_who_is_ready_but_away(hosting):
     tab, _, rival, _ = await hosting()
     await rival.close()
     await tab.see(f"Ready, but away just now: {rival.name}")
+
+
+async def test_the_settings_send_only_what_was_changed_in_them(hosting):
+    tab, _, rival, _ = await hosting()
+    await tab.press("Settings")
+    await tab.press("More")
+    await tab.page.locator("[name=max_players]").fill("4")
+    frames = []
+    await tab.page.expose_function("sending", frames.append)
+    await tab.page.evaluate("""() => {
+        const { send } = WebSocket.prototype;
+        WebSocket.prototype.send = function (frame) { sending(JSON.parse(frame)); send.call(this, frame); };
+    }""")
+    await tab.press("OK")
+    await rival.next("room", lambda room: room["settings"]["max_players"] == 4)
+    assert [frame["settings"] for frame in frames if frame["type"] == "configure"] == [{"max_players": 4}]
+
+
+async def test_the_question_before_a_start_names_whoever_comes_meanwhile(hosting, new_peer, own):
+    tab, _, rival, code = await hosting()
+    await rival.ok("ready", ready=False)
+    await tab.press("Start")
+    await tab.see("Start without them?")
+    await (await new_peer(own("Late"))).ok("join", room=code)
+    await tab.page.locator("dialog", has_text=own("Late")).wait_for()

@@ -6,6 +6,7 @@ from tests.support.browser import PHONE
 from tests.support.events import Event, check_in, create, finish
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+GO = "(path) => { history.pushState(null, '', path); dispatchEvent(new Event('popstate')); }"  # with no reload
 WEEKLY = {"drop_in": True, "repeat": "weekly", "starts_at": "2090-01-05T19:00Z", "check_in": 0, "auto_advance": 0}
 
 
@@ -99,3 +100,31 @@ async def test_the_focus_stays_in_the_page_when_the_button_that_had_it_goes(new_
     tab = await (await new_tab(player=await new_peer(own("Ann")))).open(f"/t/{code}")
     await tab.page.get_by_role("button", name="Enter the tournament").press("Enter")
     await tab.page.locator("main:focus").wait_for()
+
+
+async def test_a_question_that_another_organisers_act_has_outdated_is_asked_anew(new_tab, new_peer, own):
+    boss = await new_peer(own("Boss"))
+    event = Event(boss, await create(boss, **WEEKLY))
+    tab = await (await new_tab(player=boss, timezone_id="UTC")).open(f"/t/{event.code}")
+    await tab.press("Skip this date")
+    await tab.see("The next is 2090-01-12")
+    await event.ok("skip")
+    await tab.press("Skip this date")
+    await tab.see("The next is 2090-01-19")
+    assert (await event.ok("watch"))["options"]["starts_at"].startswith("2090-01-12")
+
+
+async def test_the_next_person_at_a_browser_finds_no_unsent_line(new_tab, new_peer, own):
+    ann = await new_peer(own("Ann"))
+    path = f"/t/{await create(await new_peer(own('Boss')), **WEEKLY)}"
+    tab = await (await new_tab(player=ann)).open(path)
+    await tab.page.locator(".chat input").fill("private")
+    await tab.page.evaluate(GO, "/account")
+    await tab.press("Sign out of this browser")
+    await tab.press("Sign out")
+    await tab.page.locator(".bar a", has_text="Sign in").wait_for()
+    await tab.page.evaluate(GO, path)
+    await tab.press("Enter the tournament")
+    await tab.give_name(own("Ben"))
+    await tab.see("Withdraw")
+    assert await tab.page.locator(".chat input").input_value() == ""

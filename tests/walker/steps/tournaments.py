@@ -28,7 +28,11 @@ def some_event(world):
 async def organise(world, event, type, /, **fields):
     """Now and then it is somebody else who tries."""
     person = world.player(ids(event["organisers"]) if world.chance(0.97) else None)
-    return await world.ask(person, type, tournament=event["tournament"], **fields)
+    fields["tournament"] = event["tournament"]
+    reply = await world.ask(person, type, **fields)
+    if tag := world.asked[-1][3].get("tag"):
+        reply = await world.ask(person, type, **fields, agreed=tag)
+    return reply
 
 
 def _some_plan(world):

@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from crescent_cli.local.solo import Solo, latest_records
-from crescent_cli.options import _
+from crescent_cli.options import _, options
 from crescent_cli.table.text import move_words
 from crescent_shared.codes import LocalCode
 from crescent_shared.figures import clock
 from crescent_shared.game.course import Parting, parting, standing_moves
 from crescent_shared.game.record import Record, split_records
+from crescent_shared.game.verdict import verify
 from crescent_shared.language import Refusal
 from crescent_shared.solver import require_solver
 from crescent_shared.solver.report import Report
@@ -51,10 +52,30 @@ def records_in(data: bytes) -> Iterator[tuple[int, Record]]:
         yield line, record
 
 
+def legal(line: int, record: Record) -> Record:
+    if error := verify(record, options.lang).get("error"):
+        raise Refusal(
+            LocalCode.BAD_RECORD,
+            "line {line}: move {move} is illegal. {why}",
+            line=line,
+            move=error["move"],
+            why=error["message"],
+        )
+    return record
+
+
 def from_file(path: Path, data: bytes) -> list[Replay]:
     """The last runs of the file, the newest first."""
-    found = reversed(list(records_in(data))[-MOST_RUNS:])
-    return [Replay(_("{file}, line {line}", file=path.name, line=line), record) for line, record in found]
+    found = list(records_in(data))
+    has_one_a_line = len(dict(found)) == len(found)
+
+    def title(number: int, line: int) -> str:
+        if has_one_a_line:
+            return _("{file}, line {line}", file=path.name, line=line)
+        return _("{file}, game {number}", file=path.name, number=number)
+
+    latest = reversed(list(enumerate(found, 1))[-MOST_RUNS:])
+    return [Replay(title(number, line), legal(line, record)) for number, (line, record) in latest]
 
 
 def solo_replays() -> list[Replay]:

@@ -31,12 +31,14 @@ R = TypeVar("R", bound=replies.Reply)
 
 async def send_if_agreed(connection: Connection, request: requests.Request[R], agree: Agree | None) -> R:
     """The server says what a request would destroy. With no `agree`, it is not asked."""
-    if agree:
+    asking: dict[str, object] | None = {"ask_first": True}
+    while agree and asking:
         try:
-            return await connection.send(request.model_copy(update={"ask_first": True}))
+            return await connection.send(request.model_copy(update=asking))
         except ServerError as error:
             if error.code != Code.CONFIRM:
                 raise
             if not await agree(error.text.render(options.lang)):
                 raise Cancelled from None
+            asking = {"ask_first": True, "agreed": error.tag} if error.tag else None
     return await connection.send(request)

@@ -5,11 +5,12 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import App, SuspendNotSupported
 from textual.binding import Binding, BindingType
+from textual.worker import WorkerFailed
 
 from crescent_cli.options import options
 from crescent_cli.ui.screens.page import Called, Page
@@ -28,6 +29,16 @@ class CrescentApp(App[None]):
     def __init__(self, first: Callable[[], Page]) -> None:
         super().__init__(ansi_color=True)  # keep the terminal's own background, light or dark
         self._first, self._window_title = first, Title(self._write_to_terminal)
+
+    async def run_async(self, **how: Any) -> None:
+        """A failure ends the program as it does outside the screens."""
+        await super().run_async(**how)
+        if error := self._exception:
+            raise error.error if isinstance(error, WorkerFailed) else error
+
+    def _fatal_error(self) -> None:
+        """Textual's own prints every local variable, and one may be a token."""
+        self.panic()
 
     def on_mount(self) -> None:
         options.on_screen = True

@@ -146,14 +146,14 @@ def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:
     record = frames.room.record
     # A club night's lines stay for weeks, so there a mute hides what was said before it.
     hidden = frozenset(record.muted if viewer.only_chat else ()).intersection(line.player for line in record.chat)
+    unmuted = viewer.removals[1] - hidden
     if viewer.removals != (removals := (record.last_unsaid, hidden)):
         viewer.removals = removals
         kept = [line.number for line in record.chat if line.player not in hidden]
         viewer.peer.send(encode(replies.ChatKept(room=record.code, numbers=kept)))
     for line in record.chat:
-        if line.number <= viewer.chat:
+        if (line.number <= viewer.chat or line.number == viewer.said) and line.player not in unmuted:
             continue
-        viewer.chat = line.number
-        is_unwanted = line.player in viewer.ignored or line.player in viewer.peer.blocked
-        if line.number != viewer.said and not (is_unwanted or line.player in hidden):
+        if not (line.player in viewer.ignored or line.player in viewer.peer.blocked or line.player in hidden):
             viewer.peer.send(frames.chat(line))
+    viewer.chat = record.next_line - 1

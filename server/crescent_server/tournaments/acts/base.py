@@ -1,6 +1,7 @@
 """An organiser's act: what it changes, what it warns of, and the line that it leaves in the log."""
 
 from collections.abc import Callable, Iterable, Sequence
+from hashlib import blake2b
 from typing import NamedTuple, TypeVar
 
 from crescent_server.commands import Decision, Lane, command
@@ -25,6 +26,7 @@ class Act(NamedTuple):
     warnings: Sequence[Text] = ()  # what it would destroy
     before: Before | None = None  # if it can be undone
     promises_undo: bool = True  # false where an `undo` that follows would not find it
+    figures: Sequence[Text] = ()  # said with the warnings, but changing too fast to be agreed to
 
 
 NO_CHANGE = Act(None)
@@ -38,6 +40,12 @@ def act_on_all(people: Sequence[Person], events: Sequence[e.Event]) -> Act:
     return Act(events, NAMES if len(people) <= NAMES_LOGGED else f"{NAMES} …", people[:NAMES_LOGGED])
 
 
+class Question(Refusal):
+    def __init__(self, warnings: Sequence[Text], figures: Sequence[Text]) -> None:
+        super().__init__(Code.CONFIRM, "{message}", message=Sentences([*warnings, *figures]))
+        self.tag = blake2b(Sentences(warnings).render().encode(), digest_size=8).hexdigest()
+
+
 class Signature(NamedTuple):
     """Who asks for an act, and how."""
 
@@ -45,6 +53,14 @@ class Signature(NamedTuple):
     act: str
     reason: str
     ask_first: bool = False
+    agreed: str = ""  # to the question with this tag
+
+    def warn_of(self, warnings: Sequence[Text], *, may_undo: bool, figures: Sequence[Text] = ()) -> None:
+        """A question can stay open until it is no longer true, and is then asked anew."""
+        if self.ask_first and warnings:
+            question = Question([*warnings, *([Text("You can undo this.")] if may_undo else [])], figures)
+            if question.tag != self.agreed:
+                raise question
 
 
 def require_organiser(tournament: Tournament, player: str) -> None:
@@ -64,11 +80,6 @@ def in_leg(leg: int | None, act: Callable[[Tournament], Act]) -> Callable[[Tourn
     return unless_stale
 
 
-def warn_of(warnings: Sequence[Text], *, may_undo: bool) -> None:
-    if warnings:
-        raise Refusal.saying(Code.CONFIRM, Sentences([*warnings, *([Text("You can undo this.")] if may_undo else [])]))
-
-
 @command(reads=Lane.WHOLE, writes=Lane.CONTROL)
 def perform(
     tournament: Tournament, now: Moment, signature: Signature, act: Callable[[Tournament], Act], *, anyone: bool = False
@@ -82,9 +93,10 @@ def perform(
     if done.events is None:
         return Decision(value=True)
     before = None if anyone else done.before  # what a player chose is not for an organiser to undo
-    if signature.ask_first:
-        is_resigning = e.OrganiserRemoved(player=signature.by.id) in done.events
-        warn_of(done.warnings, may_undo=before is not None and done.promises_undo and not is_resigning)
+    is_resigning = e.OrganiserRemoved(player=signature.by.id) in done.events
+    signature.warn_of(
+        done.warnings, may_undo=before is not None and done.promises_undo and not is_resigning, figures=done.figures
+    )
     line = LogLine(
         round=len(tournament.rounds),
         when=now.for_people,

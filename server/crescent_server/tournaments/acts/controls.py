@@ -82,17 +82,15 @@ def close_round(tournament: Tournament, number: int | None) -> Act:
         raise Refusal(Code.WRONG_PHASE, "No round is being played.")
     if playing.leg.closed:
         return NO_CHANGE
-    stopping = Text(
-        "Every run stops now and keeps its score, and whoever has made no move is absent. Rooms still open: {rooms}.",
-        rooms=len(tournament.open_heats()),
-    )
+    stopping = Text("Every run stops now and keeps its score, and whoever has made no move is absent.")
+    still_open = Text("Rooms still open: {rooms}.", rooms=len(tournament.open_heats()))
     if FORMATS[playing.stage].eliminates:
         then = Text(
             "The absent lose their match, even from ahead. A match that is not decided goes on to its next game."
         )
     else:
         then = Text("Play cannot go on afterwards; the round can only be run again.")
-    return Act([e.LegClosed()], str(opened), warnings=[stopping, then])
+    return Act([e.LegClosed()], str(opened), warnings=[stopping, then], figures=[still_open])
 
 
 def configure(tournament: Tournament, request: requests.TournamentConfigure, now: Moment) -> Act:

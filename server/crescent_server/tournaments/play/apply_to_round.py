@@ -101,6 +101,8 @@ def _unvoid(latest: Round, revision: int) -> None:
     for pairing in latest.pairings:
         _give(pairing, pairing.before_rerun or Verdict())
         pairing.before_rerun = None
+        if latest.drop_in and pairing.ranking is not None:  # some may have dropped in only to the rerun
+            pairing.players = [player for player in pairing.players if player in pairing.ranking]
         for heat in pairing.heats:
             if not heat.void:
                 heat.void, heat.void_since = True, revision

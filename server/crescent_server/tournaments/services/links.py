@@ -63,16 +63,18 @@ async def invite(node: Node, actor: Actor, request: requests.TournamentInvite) -
     def trial(tournament: Tournament) -> Act:
         """So that a request which is refused, or only asks, makes no account."""
         act = entry_transfer.hand_over(tournament, who, "")
-        return act if request.ask_first else NO_CHANGE
+        signature.warn_of(act.warnings, may_undo=act.before is not None and act.promises_undo)
+        return NO_CHANGE
 
     await perform_as(hosted, signature, trial)
+    agreed = signature._replace(ask_first=False)
     actor.take_names(1)
     ((holder, code),) = await node.ledger.players.enrol(hosted.code, [member.name], terms, node.committer.moment())
     for edition in editions:
         if edition is hosted or edition.current.has_member(member.holder):
             await bring_into_line(node, edition)
             await node.ledger.note_entry(edition.code, [holder.id], node.committer.now())
-            await perform_as(edition, signature, lambda state: entry_transfer.hand_over(state, who, holder.id))
+            await perform_as(edition, agreed, lambda state: entry_transfer.hand_over(state, who, holder.id))
             await edition.wait_until_seated()
     return invitations(hosted.code, [(holder, code)])
 

@@ -45,7 +45,7 @@ def signer(actor: Actor, tournament: Tournament) -> Person:
 def signature_of(actor: Actor, tournament: Tournament, request: requests.Act[Any]) -> Signature:
     by, name = signer(actor, tournament), request.wire_type().removeprefix("tournament_")
     resumes = isinstance(request, requests.TournamentPause) and not request.paused
-    return Signature(by, "resume" if resumes else name, request.reason, request.ask_first)
+    return Signature(by, "resume" if resumes else name, request.reason, request.ask_first, request.agreed)
 
 
 async def perform(

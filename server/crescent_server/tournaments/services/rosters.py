@@ -8,11 +8,11 @@ from crescent_server.players.ledger.names import require_unofficial
 from crescent_server.runtime.pacing import in_background
 from crescent_server.services.actor import Actor
 from crescent_server.tournaments.acts import admission
-from crescent_server.tournaments.acts.base import Act, warn_of
+from crescent_server.tournaments.acts.base import Act
 from crescent_server.tournaments.model.state import Entrant, Tournament
 from crescent_server.tournaments.services.link_terms import terms_for
 from crescent_server.tournaments.services.links import invitations
-from crescent_server.tournaments.services.organisers import organised, perform
+from crescent_server.tournaments.services.organisers import organised, perform_as, signature_of
 from crescent_shared.codes import Code
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
@@ -59,9 +59,10 @@ async def roster(node: Node, actor: Actor, request: requests.TournamentRoster) -
         return admission.add_roster(tournament, entrants, node.config.max_entrants)
 
     planned = add(hosted.current, [""] * len(names))  # so that a roster which will be refused makes no accounts
-    if request.ask_first:
-        warn_of([*warnings, *planned.warnings], may_undo=True)
+    signature = signature_of(actor, hosted.current, request)
+    signature.warn_of([*warnings, *planned.warnings], may_undo=True)
     actor.take_names(len(names))
     enrolled = await node.ledger.players.enrol(hosted.code, names, terms, node.committer.moment())
-    await perform(node, actor, request, lambda state: add(state, [account.id for account, _ in enrolled]))
+    ids = [account.id for account, _ in enrolled]
+    await perform_as(hosted, signature._replace(ask_first=False), lambda state: add(state, ids))
     return invitations(hosted.code, list(enrolled))

@@ -132,6 +132,14 @@ async def test_those_who_have_read_a_line_are_told_each_time_that_some_have_gone
         assert (await club.cat.next("chat_kept"))["numbers"] == kept
 
 
+async def test_an_unmute_gives_the_lines_back_to_those_who_are_there(club):
+    await club.ann.ok("chat", tournament=club.code, text="Hello")
+    await club.ok("mute", player=club.ann.id)
+    await club.ann.next("chat_kept", numbers=[])
+    await club.ok("mute", player=club.ann.id, muted=False)
+    await club.ann.next("chat", where=lambda line: "ref" not in line, text="Hello")
+
+
 async def test_somebody_who_was_away_is_told_on_their_return_that_lines_have_gone(club):
     for player in (club.ann, club.bob):
         await player.ok("chat", tournament=club.code, text=f"I am {player.name}")

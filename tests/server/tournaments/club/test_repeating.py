@@ -202,3 +202,23 @@ async def test_an_embed_of_the_lasting_code_keeps_a_nights_table_until_the_next_
     await club.begin(club.ann)
     await club.sit(club.ann, 1)
     assert f'href="/t/{club.code}"' in (await get(club.site, f"/embed/t/{club.lasting}")).body.decode()
+
+
+async def test_an_answer_to_a_question_that_is_no_longer_true_is_asked_anew(club):
+    stale = await club.ask("skip", ask_first=True)
+    await club.ok("skip")
+    fresh = await club.ask("skip", ask_first=True, agreed=stale["tag"])
+    assert fresh["code"] == "confirm" and fresh["message"] != stale["message"]
+    assert in_berlin(await club.ok("skip", ask_first=True, agreed=fresh["tag"])) == "11-07 19:00 CET"
+
+
+async def test_undoing_a_rerun_takes_out_whoever_dropped_in_only_to_that(sqlite_site):
+    club = await Club(sqlite_site).open(rounds=2, auto_advance=None)
+    await club.begin(club.ann, club.bob)
+    await club.play(1, (club.ann, 2), (club.bob, 1))
+    await club.until(step="break")
+    await club.ok("rerun")
+    await club.ok("join", by=club.cat)
+    await club.until(by=club.cat, where=lambda event: event["you"]["to_play"])
+    await club.ok("undo")
+    assert "has no finished match" in (await club.ask("correct", round=1, player="Cat", place=1))["message"]
