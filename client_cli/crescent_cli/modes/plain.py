@@ -23,7 +23,9 @@ from crescent_cli.ui.actions.questions import YES, Cancelled, is_attended
 from crescent_cli.ui.plain.bell import ring
 from crescent_cli.ui.plain.stdin import ask
 from crescent_cli.ui.text.layout import complain, say
+from crescent_shared.codes import Code
 from crescent_shared.game.referee import Game
+from crescent_shared.language import Refusal
 
 
 async def may_begin_solo() -> bool:
@@ -53,6 +55,11 @@ class PlainSolo(PlainGame):
             say(time_up_words(self._solo))
         if self.game.state != "playing":
             say(game_over_words(self._solo))
+
+    async def refused(self, refusal: Refusal) -> None:
+        await super().refused(refusal)
+        if refusal.code == Code.SEQ_CONFLICT:  # it has followed another terminal
+            await self.introduce()
 
     def commands(self) -> list[tuple[str, str]]:
         return [

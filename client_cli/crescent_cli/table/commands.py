@@ -38,7 +38,6 @@ async def solo(
     from crescent_cli.ui.actions.questions import Cancelled
     from crescent_cli.ui.text.layout import complain, say
     from crescent_shared.game.deal import clean_seed
-    from crescent_shared.game.record import Record
 
     if stats:
         from crescent_cli.table.text import solo_stats_lines
@@ -52,15 +51,16 @@ async def solo(
     if saved and export:
         return print_json(saved.record.to_json())
     meant = saved if saved and not new and saved.fits(seed, rules, target, rule_options.mode) else None
+    if saved and restart and not (meant or new or seed):
+        if not isinstance(saved.record.deal, str):
+            raise Refusal(LocalCode.BAD_COMMAND, "A record has its own rules.")
+        seed, rules = saved.record.deal, rules or saved.record.rules
     if meant and not restart and meant.game.state == "playing" and (meant.proven or not winnable):
         game = meant
     elif not (yes or await may_begin_solo()):
         raise Cancelled
     elif meant and restart:
         game = meant.restarted()
-    elif saved and restart and seed is None:
-        record = Record(saved.record.deal, rules or saved.record.rules, target=target or saved.record.target)
-        game = Solo.begin(record, mode=rule_options.mode)
     else:
         if has_solver() and (winnable or (winnable is None and seed is None)):
             complain(_("Looking for a winnable deal…"))

@@ -87,8 +87,11 @@ class PlainGame(ABC):
                 elif not await self.command(word, rest.strip()):
                     await self._move(word if word in (RESHUFFLE, UNDO, "collect") and not rest else line)
             except Refusal as refusal:
-                say(refusal.text.render(options.lang))
+                await self.refused(refusal)
         return False
+
+    async def refused(self, refusal: Refusal) -> None:
+        say(refusal.text.render(options.lang))
 
     @staticmethod
     def _aid(word: str, rest: str, game: Game) -> list[str]:

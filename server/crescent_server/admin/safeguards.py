@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from crescent_server.players.ledger.accounts import Account, Deleted, deleting, writing
-from crescent_server.players.ledger.bulletins import ACTS_KEPT, Act, Notice
+from crescent_server.players.ledger.bulletins import ACTS_KEPT, Act
 from crescent_server.players.ledger.chores import Chore
 from crescent_server.players.ledger.invitations import Invitation
 from crescent_server.players.ledger.reports import Report
@@ -28,7 +28,7 @@ def access_documents(rows: Iterable[Row]) -> dict[str, str]:
 def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int) -> Change:
     """What to change in the backup, from the `access_documents` of each."""
     whole = Change(put=_operators_log(backup, replaced, calendar))
-    whole.put[keys.NOTICE] = max(replaced.get(keys.NOTICE), backup.get(keys.NOTICE), key=_number_of_notice)
+    whole.put[keys.NOTICE] = max(replaced, backup, key=_time_of_notice).get(keys.NOTICE)
     whole.put[keys.PUSH_KEY] = backup.get(keys.PUSH_KEY) or replaced.get(keys.PUSH_KEY)  # subscriptions are tied to it
     whole.put |= _ended_webhooks(backup, replaced)
     for key, doc in replaced.items():
@@ -42,15 +42,19 @@ def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int
     return whole
 
 
-def _number_of_notice(doc: str | None) -> int:
-    return (readable(Notice, keys.NOTICE, doc) or Notice()).number
+def _logged(documents: dict[str, str], name: str) -> list[Act]:
+    """The oldest first. A backup's may be newer than the store's, as when a restore is undone or a move goes back."""
+    acts = (readable(Act, keys.ACTS, doc) for doc in _lines(documents).values())
+    return sorted((act for act in acts if act and act.act == name), key=lambda act: act.at)
+
+
+def _time_of_notice(documents: dict[str, str]) -> int:
+    return max((act.at for act in _logged(documents, "notice")), default=0)
 
 
 def _later_reports(backup: dict[str, str], replaced: dict[str, str]) -> Iterator[Change]:
     """Between players whom the backup has. Nobody else could later have their name taken out of one."""
-    # The backup may be the newer of the two, as when a restore is undone or a move goes back.
-    acts = filter(None, (readable(Act, keys.ACTS, doc) for doc in _lines(backup).values()))
-    resolved_at = {act.subject: act.at for act in sorted(acts, key=lambda act: act.at) if act.act == "resolve"}
+    resolved_at = {act.subject: act.at for act in _logged(backup, "resolve")}
     for key, doc in replaced.items():
         report = readable(Report, key, doc) if key.startswith(keys.report("")) and key not in backup else None
         if report is None or report.at <= resolved_at.get(report.id, -1):

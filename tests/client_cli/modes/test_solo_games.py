@@ -6,6 +6,7 @@ import os
 import pytest
 
 from crescent_cli.local.solo import Solo, latest_records
+from crescent_cli.modes.plain import PlainSolo
 from crescent_cli.modes.screens.solo import SoloScreen
 from crescent_cli.study.actions.replays import Replay
 from crescent_cli.study.screens.replay import ReplayScreen
@@ -125,3 +126,12 @@ async def test_a_screen_that_fails_ends_the_program_with_its_error(game, monkeyp
 def test_a_game_is_not_put_away_by_its_own_moves(game):
     game.play(known_win()[1])
     assert latest_records(5) == [game.record]
+
+
+async def test_plain_play_shows_the_game_that_it_has_followed(game, capsys):
+    plain = PlainSolo(game)
+    Solo.begin(Record("other"))
+    with pytest.raises(Refusal) as refused:
+        plain.play("*")
+    await plain.refused(refused.value)
+    assert "Seed: other" in capsys.readouterr().out

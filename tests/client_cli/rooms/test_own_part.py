@@ -17,6 +17,7 @@ from crescent_shared.protocol.vocabulary import Offer
 from tests.client_cli import later_server
 from tests.client_cli.driver import showing
 from tests.client_cli.fronts import in_plain, on_screen
+from tests.support.admin import admin
 from tests.support.lines import SEED, known_win, line_to
 from tests.support.programs import eventually
 from tests.support.wire import finish, finished_race, lobby
@@ -351,3 +352,14 @@ def test_of_two_who_are_level_the_first_leads():
     done = [{"id": name, "best": 12, "best_ms": ms} for name, ms in (("late", 9000), ("early", 5000))]
     room.players = [room.players[0].model_copy(update=fields) for fields in done]
     assert [(row.place, row.player.id) for row in field(room)] == [(1, "early"), (2, "late")]
+
+
+async def test_a_banned_players_line_leaves_the_table(sqlite_site, ann, bob):
+    await host_for(ann, bob)
+    async with showing(lambda: RoomScreen(ann)) as screen:
+        await ann.request("start", force=True)
+        await screen.see("Home 0/")
+        await bob.ok("chat", text="Buy now")
+        await screen.see("Buy now")
+        await admin(sqlite_site, "ban", "Bob")
+        await eventually(lambda: "Buy now" not in screen.text)

@@ -8,6 +8,7 @@ from crescent_server.store import keys
 from tests.support.admin import admin, beat, board, listed
 from tests.support.events import create, finish
 from tests.support.programs import eventually
+from tests.support.stores import opened
 from tests.support.wire import race, until_reply
 
 
@@ -250,3 +251,15 @@ async def test_a_report_that_was_made_again_after_it_was_resolved_is_carried_ove
     await ann.ok("report", player="Bob", reason="Threats")
     await put_back()
     assert len(await listed(site, "reports")) == 1
+
+
+async def test_the_later_notice_is_kept_though_the_backup_has_had_more(sqlite_site, tmp_path):
+    await sqlite_site.player("Ann")
+    await admin(sqlite_site, "backup", tmp_path / "early.gz")
+    for words in (("notice", "Old"), ("notice", ""), ("backup", tmp_path / "late.gz")):
+        await admin(sqlite_site, *words)
+    for words in (["restore", "early.gz"], ["notice", "News"], ["restore", "late.gz", "--replace"]):
+        paths = [str(tmp_path / word) if word.endswith(".gz") else word for word in words]
+        await run_admin(["--data", str(tmp_path / "fresh"), *paths])
+    async with opened(tmp_path / "fresh", None) as store:
+        assert "News" in (await store.get(keys.NOTICE))[0]

@@ -35,6 +35,7 @@ from crescent_shared.game.modes import ModeName
 from crescent_shared.game.places import UNDO
 from crescent_shared.game.referee import Game
 from crescent_shared.game.rules import Rules
+from crescent_shared.language import Refusal
 
 
 async def deal_solo(page: Page, way: ModeName | Rules) -> Solo:
@@ -149,8 +150,13 @@ class SoloScreen(GamePage):
 
     async def _hint(self) -> None:
         self.tell(_("Thinking…"))
-        game = self.solo.game
-        hint = await asyncio.to_thread(self.solo.hint)
+        solo, game = self.solo, self.solo.game
+        try:
+            hint = await asyncio.to_thread(solo.hint)
+        except Refusal:
+            if solo is self.solo:
+                raise
+            return  # they have begun another meanwhile
         self._hinted = game, hint.move
         words = hint.move and f"{move_in_words(game.position.face_up(), hint.move)} [{keys_for(hint.move)}]"
         wins = hint.wins(game)

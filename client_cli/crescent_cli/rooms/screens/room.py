@@ -105,6 +105,8 @@ class RoomScreen(GamePage):
             self.tell(message.message, "bad")
         elif isinstance(message, replies.Chat) and room and room.phase == "running":
             self.tell(f"{message.player.name}: {message.text}")
+        elif isinstance(message, replies.ChatKept):
+            self.tell("")  # it may be a line that has gone
         elif isinstance(message, replies.Ack):
             self.release_held()
         if missed := connection.missed:

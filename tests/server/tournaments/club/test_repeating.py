@@ -222,3 +222,13 @@ async def test_undoing_a_rerun_takes_out_whoever_dropped_in_only_to_that(sqlite_
     await club.until(by=club.cat, where=lambda event: event["you"]["to_play"])
     await club.ok("undo")
     assert "has no finished match" in (await club.ask("correct", round=1, player="Cat", place=1))["message"]
+
+
+async def test_a_yes_to_an_early_start_opens_no_later_round(sqlite_site):
+    club = await Club(sqlite_site).open(rounds=2, auto_advance=None)
+    await club.ok("join", by=club.ann)
+    question = await club.ask("next", ask_first=True)
+    await club.begin()
+    await club.play(1, (club.ann, 1))
+    await club.until(step="break")
+    assert (await club.ask("next", ask_first=True, agreed=question["tag"]))["code"] == "wrong_phase"
