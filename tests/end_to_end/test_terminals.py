@@ -2,6 +2,8 @@
 
 import re
 
+import psutil
+
 from tests.support.lines import SEED, known_win
 from tests.support.programs import Server, eventually
 from tests.support.terminal import Terminal, keystrokes
@@ -56,3 +58,12 @@ async def test_a_newcomer_gets_from_the_home_screen_to_a_solo_game_and_is_offere
         await terminal.see("перетасовок: 2")
         terminal.tmux("resize-window", "-x", 150, "-y", 45)
         await eventually(lambda: "перетасовка" in terminal.text.splitlines()[44])
+
+
+async def test_a_kill_gives_the_terminal_back(tmp_path):
+    with Terminal(tmp_path, "solo", SEED) as terminal:
+        await terminal.see("Home 0/96")
+        (client,) = psutil.Process(int(terminal.tmux("display", "-p", "#{pane_pid}"))).children()
+        client.terminate()
+        await terminal.see("exit status 143")
+        assert "Home 0/96" not in terminal.text

@@ -4,7 +4,7 @@ import json
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +28,7 @@ def make_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _writing_in(folder: Path) -> Iterator[None]:
+def writing_in(folder: Path) -> Iterator[None]:
     try:
         make_folder(folder)
         yield
@@ -42,7 +42,7 @@ def _writing_in(folder: Path) -> Iterator[None]:
 
 
 def save(path: Path, data: dict[str, Any]) -> None:
-    with _writing_in(path.parent):
+    with writing_in(path.parent):
         descriptor, draft = tempfile.mkstemp(".tmp", dir=path.parent)
         try:
             with open(descriptor, "w", encoding="utf-8") as file:
@@ -54,7 +54,7 @@ def save(path: Path, data: dict[str, Any]) -> None:
 
 def append(path: Path, data: dict[str, Any]) -> None:
     """On a line of its own, even if the last write was cut short."""
-    with _writing_in(path.parent):
+    with writing_in(path.parent):
         path.touch(0o600)
         with path.open("a", encoding="utf-8") as file:
             file.write("\n" + json.dumps(data))
@@ -93,3 +93,9 @@ def remember(key: str, value: str) -> None:
     path = home() / "settings.json"
     if (saved := load(path)).get(key) != value:
         save(path, saved | {key: value})
+
+
+def remember_if_possible(key: str, value: str) -> None:
+    """For a mere convenience, so that a full disk stops no game."""
+    with suppress(Refusal):
+        remember(key, value)

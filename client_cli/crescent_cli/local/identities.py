@@ -51,8 +51,8 @@ def are_same(server: Server, label: str, other: str) -> bool:
 def claim(server: Server, label: str, stack: ExitStack) -> bool:
     """Holds the identity until `stack` closes. False if another terminal on this computer holds it."""
     lock = identity_file(server, label).with_suffix(".lock")
-    files.make_folder(lock.parent)
-    lock.touch(0o600)
+    with files.writing_in(lock.parent):
+        lock.touch(0o600)
     return try_to_lock(stack.enter_context(lock.open("rb")))
 
 
@@ -161,7 +161,7 @@ def _remove(identity: Path) -> None:
     for unsent in unsent_files(str(files.load(identity).get("player"))):
         unsent.unlink(missing_ok=True)
     doomed, folder = [identity], identity.parent
-    pointers = {path: onward for path in folder.glob("*.json") if (onward := files.load(path).get("renamed"))}
+    pointers = {path: onward for path in folder.glob("*.json") if (onward := _readable(path).get("renamed"))}
     for gone in doomed:
         doomed += [path for path in pointers if pointers[path] == gone.name and path not in doomed]
         gone.unlink(missing_ok=True)

@@ -1,11 +1,9 @@
 """What the player chose last time, and what they have been shown."""
 
-from contextlib import suppress
 from typing import get_args
 
 from crescent_cli.local import files
 from crescent_shared.game.modes import FOR_NEWCOMERS, ModeName, mode_called
-from crescent_shared.language import Refusal
 from crescent_shared.protocol.vocabulary import BotLevel
 
 LADDER: tuple[BotLevel, ...] = get_args(BotLevel)
@@ -17,7 +15,7 @@ def usual_mode() -> ModeName:
 
 
 def remember_mode(mode: ModeName) -> None:
-    files.remember("mode", mode)
+    files.remember_if_possible("mode", mode)
 
 
 def first_rung() -> BotLevel:
@@ -31,5 +29,4 @@ def is_newcomer() -> bool:
 
 
 def note_not_new() -> None:
-    with suppress(Refusal):  # a full disk must not keep them in the lesson
-        files.remember("seen help", "yes")
+    files.remember_if_possible("seen help", "yes")

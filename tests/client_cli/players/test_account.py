@@ -1,8 +1,10 @@
 """Keeping one's name, and looking after one's account, from the command line and the screens."""
 
+import asyncio
 import json
 import re
 import shutil
+import subprocess
 from contextlib import asynccontextmanager
 
 import pytest
@@ -18,6 +20,7 @@ from crescent_cli.ui.actions.notices import notices
 from tests.client_cli.driver import showing
 from tests.client_cli.later_server import HANG_UP, WELCOME
 from tests.support import programs
+from tests.support.programs import BIN, ENVIRONMENT
 from tests.support.proxy import Proxy
 
 KEY = r"\w{4}(?:-\w{4}){5}"
@@ -304,3 +307,24 @@ async def test_a_rosters_player_takes_a_name_of_their_own_and_keeps_the_entry(ur
     await crescent("account", "rename", "Cyril", on="new")
     assert "Cyril" in (await crescent("tournament", "join", cup, on="new", typed="players\nquit")).out
     assert len((await boss.ok("tournament_watch", tournament=cup))["standings"]) == 1
+
+
+async def with_a_full_disk(home, *words):
+    command = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", BIN / "crescent", *words]
+    environment = ENVIRONMENT | {"CRESCENT_HOME": str(home)}
+    return await asyncio.to_thread(subprocess.run, command, input="", capture_output=True, text=True, env=environment)
+
+
+async def test_a_download_that_fails_leaves_the_one_before(url, home, tmp_path):
+    (path := tmp_path / "mine.json").write_text("old")
+    done = await with_a_full_disk(home, "account", "download", path)
+    assert path.read_text() == "old" and str(path) in done.stderr and not list(tmp_path.glob(".*.tmp"))
+
+
+async def test_a_deletion_that_cannot_be_noted_here_is_said_to_be_done(url, home):
+    assert "The server has done it" in (await with_a_full_disk(home, "account", "delete", "--yes")).stderr
+
+
+async def test_somebody_elses_damaged_file_does_not_stop_a_sign_out(url, home, crescent):
+    (home / "identities" / "other.json").write_text("{")
+    await crescent("account", "sign-out", "--yes")

@@ -6,9 +6,11 @@ import pytest
 
 from crescent_cli.connection import Connection
 from crescent_cli.home.screens.home import HomeScreen
+from crescent_cli.local import files, identities
 from crescent_cli.rooms.actions.move_keeper import MoveKeeper
 from crescent_cli.rooms.plain.narrator import Narrator
 from crescent_cli.rooms.screens.room import RoomScreen
+from crescent_cli.ui.actions.notices import notices
 from crescent_shared.protocol import requests
 from tests.client_cli.driver import showing
 from tests.client_cli.fronts import in_plain
@@ -222,3 +224,22 @@ async def test_plain_plays_on_after_a_line_of_chat_that_cannot_be_sent(laptop, l
             terminal.type("*")
             await terminal.see("that was not done")
             await ann.until(lambda: ann.unsent_moves)
+
+
+async def test_the_player_is_told_if_moves_cannot_be_saved(laptop, line, home):
+    async with Connection(line.url, token=laptop.token) as ann:
+        ann.listeners.append(MoveKeeper(ann).hear)
+        await ann.send(requests.Join(room=laptop.room_code))
+        await ann.until(lambda: ann.playing)
+        home.mkdir(exist_ok=True)
+        (home / "identities").write_text("no folder")
+        ann.play(known_win()[0])
+        await eventually(lambda: "cannot save your moves" in notices.first())
+
+
+async def test_the_player_is_told_if_saved_moves_are_damaged(laptop, line, home):
+    files.save(identities.unsent_file(laptop.id, laptop.room_code), {"race": 1})
+    async with Connection(line.url, token=laptop.token) as ann:
+        ann.listeners.append(MoveKeeper(ann).hear)
+        await ann.send(requests.Join(room=laptop.room_code))
+        await eventually(lambda: "cannot be read" in notices.first())

@@ -1,8 +1,7 @@
 """A player's own account: the recovery key, the name, other devices, and the data."""
 
-import os
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, aclosing, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from crescent_cli.connection import Connection, ServerError
@@ -28,8 +27,10 @@ from crescent_cli.puzzles.actions.kept_progress import KeptProgress, puzzles_fil
 from crescent_cli.rooms.actions.entrance import server_address
 from crescent_cli.ui.actions.notices import notices
 from crescent_cli.ui.actions.questions import Agree, Cancelled
+from crescent_cli.ui.actions.replacing import write_whole
 from crescent_cli.ui.actions.typed_requests import checked
-from crescent_shared.codes import Code
+from crescent_cli.ui.text.layout import error_text
+from crescent_shared.codes import Code, LocalCode
 from crescent_shared.language import Refusal, Sentences
 from crescent_shared.protocol import PROTOCOL, replies, requests
 
@@ -94,12 +95,25 @@ async def recover(secret: str) -> str:
     return _("You are now {name}.", name=connection.player.name)
 
 
+@contextmanager
+def _noting_what_is_done() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, OSError) as error:
+        raise Refusal(
+            LocalCode.CANNOT_SAVE,
+            "The server has done it, but this computer could not note that. {why}",
+            why=error_text(error),
+        ) from error
+
+
 async def rename(connection: Connection, name: str) -> str:
     server, label, old = connection.server, label_of(connection), connection.player.name
     new = (await connection.send(checked(requests.Rename, name=name))).player.name
     assert connection.token is not None
-    identities.keep_token(server, label, connection.player.id, new, connection.token)
-    follow_name(server, label, old, new)
+    with _noting_what_is_done():
+        identities.keep_token(server, label, connection.player.id, new, connection.token)
+        follow_name(server, label, old, new)
     notices.post("name", "")  # it is said here instead
     return _("You are now {name}.", name=new)
 
@@ -121,7 +135,8 @@ async def sign_out(connection: Connection, agree: Agree | None) -> str:
         async for one in sign_ins:
             await _void(one)
             void.append(one.token or "")
-    forget(connection.server, label, void)
+    with _noting_what_is_done():
+        forget(connection.server, label, void)
     puzzles_file(connection.server, connection.player.id).unlink(missing_ok=True)
     done, others = _("{name} is signed out of this computer.", name=name), others_here(connection.server)
     return f"{done} {others.render(options.lang)}" if others else done
@@ -164,9 +179,7 @@ async def own_data(connection: Connection) -> str:
 
 
 async def download(connection: Connection, path: Path) -> str:
-    text = await own_data(connection)
-    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(text.encode())
+    write_whole(path, await own_data(connection), 0o600)
     return _("Saved {path}.", path=path)
 
 
@@ -175,8 +188,9 @@ async def delete(connection: Connection, agree: Agree | None) -> str:
     await _confirm(agree, _("This deletes {name} from the server for good, with the rating and the races.", name=name))
     tokens = [one.token or "" async for one in each_sign_in(connection)]
     await connection.send(checked(requests.Erase, player=connection.player.id))
-    forget(connection.server, label, tokens)
-    files.forget(_offer_setting(connection))
+    with _noting_what_is_done():
+        forget(connection.server, label, tokens)
+        files.forget(_offer_setting(connection))
     puzzles_file(connection.server, connection.player.id).unlink(missing_ok=True)
     return _("{name} is deleted, on the server and on this computer.", name=name)
 

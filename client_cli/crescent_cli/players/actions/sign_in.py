@@ -55,5 +55,5 @@ async def reading(ask: Ask, invitation: Invitation | None = None) -> AsyncIterat
     server = choose_server(invitation)
     is_new_name = options.name and not usual_labels(server)
     async with signed_in(ask, invitation) if is_new_name else looking(invitation) as connection:
-        files.remember("server", server.url)
+        files.remember_if_possible("server", server.url)
         yield connection

@@ -8,6 +8,8 @@ from pydantic import BaseModel, ValidationError
 from crescent_cli.connection import Connection
 from crescent_cli.connection.run import Run, UnreadableBoard
 from crescent_cli.local import files, identities
+from crescent_cli.options import _
+from crescent_cli.ui.actions.notices import notices
 from crescent_shared.language import Refusal
 from crescent_shared.protocol import replies, requests
 
@@ -51,11 +53,20 @@ class MoveKeeper:
         return identities.unsent_file(self._connection.player_id, self._room)
 
     def hear(self, message: replies.Reply | None) -> None:
-        with suppress(Refusal, OSError, ValidationError):  # a full disk must not stop the race
+        """A full disk must not stop the race."""
+        try:
             if isinstance(message, replies.Room):
                 self._enter(message)
+        except (Refusal, OSError, ValidationError):
+            notices.post("unread moves", _("Moves that were saved here cannot be read, and are lost."), self._room)
+        try:
             if run := self._connection.run:
                 self._save(run)
+        except (Refusal, OSError):
+            notices.post(
+                "unsaved moves",
+                _("This computer cannot save your moves. Any that are not sent when you quit are lost."),
+            )
 
     def _enter(self, room: replies.Room) -> None:
         if room.room != self._room:
@@ -88,4 +99,5 @@ class MoveKeeper:
 
     def _forget(self) -> None:
         self._kept = None
-        self._path.unlink(missing_ok=True)
+        with suppress(OSError):
+            self._path.unlink()

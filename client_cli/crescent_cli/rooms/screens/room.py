@@ -360,6 +360,8 @@ class RoomScreen(GamePage):
 
     async def _leave_room(self, frees_seat: bool) -> None:
         connection = self._connection
+        if connection.unsent_moves:
+            self.tell(_("Sending your moves…"))
         with suppress(TimeoutError, Refusal):
             await asyncio.wait_for(
                 connection.send(requests.Leave()) if frees_seat else connection.flush(), FAREWELL_SECONDS

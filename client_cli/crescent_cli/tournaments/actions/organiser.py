@@ -10,6 +10,7 @@ from crescent_cli.options import _, options
 from crescent_cli.rooms.actions.entrance import invitation_to
 from crescent_cli.rooms.text import is_worth_scanning
 from crescent_cli.tournaments.text.link_sheet import link_sheet
+from crescent_cli.ui.actions.replacing import write_whole
 from crescent_cli.ui.actions.typed_requests import checked
 from crescent_cli.ui.text.layout import table
 from crescent_shared.codes import LocalCode
@@ -58,11 +59,9 @@ def create_private(path: Path) -> None:
 
 
 def save_links(title: str, links: Links, path: Path) -> None:
-    create_private(path)
-    if path.suffix.lower() in (".html", ".htm"):
-        path.write_bytes(link_sheet(title, links).encode())
-    else:
-        path.write_bytes(csv_text([("name", "invitation"), *links], _separator(None)).encode())
+    is_sheet = path.suffix.lower() in (".html", ".htm")
+    text = link_sheet(title, links) if is_sheet else csv_text([("name", "invitation"), *links], _separator(None))
+    write_whole(path, text, 0o600)
 
 
 def export_format(path: Path) -> str:
@@ -83,4 +82,4 @@ async def export(
     connection: Connection, code: str, path: Path, semicolons: bool | None = None, *, season: bool = False
 ) -> None:
     fields = {"format": export_format(path), "separator": _separator(semicolons), "season": season}
-    path.write_bytes((await exported(connection, code, **fields)).encode())
+    write_whole(path, await exported(connection, code, **fields))

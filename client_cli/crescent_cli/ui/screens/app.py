@@ -1,5 +1,6 @@
 """The Textual application."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -11,11 +12,14 @@ from textual import events
 from textual.app import App, SuspendNotSupported
 from textual.binding import Binding, BindingType
 from textual.worker import WorkerFailed
+from typer import Exit
 
 from crescent_cli.options import options
 from crescent_cli.ui.screens.page import Called, Page
 from crescent_cli.ui.screens.ticker import ticker
 from crescent_cli.ui.text.title import Title
+
+TERMINATED = 128 + signal.SIGTERM
 
 
 class CrescentApp(App[None]):
@@ -32,7 +36,11 @@ class CrescentApp(App[None]):
 
     async def run_async(self, **how: Any) -> None:
         """A failure ends the program as it does outside the screens."""
+        with suppress(RuntimeError):  # on Windows. Elsewhere, a `kill` must give the terminal back.
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit, None, TERMINATED)
         await super().run_async(**how)
+        if self.return_code == TERMINATED:
+            raise Exit(TERMINATED)
         if error := self._exception:
             raise error.error if isinstance(error, WorkerFailed) else error
 
