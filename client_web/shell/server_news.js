@@ -9,6 +9,7 @@ import { operatorContact } from "../players/sign_in.js";
 import { button } from "../ui/controls.js";
 import { isolated, linkButton, row } from "../ui/parts.js";
 import { tableBanner } from "../ui/table_banner.js";
+import { openDialog } from "./dialogs.js";
 import { route } from "./router.js";
 import { net, redraw } from "./state.js";
 
@@ -55,10 +56,17 @@ function shutOutWords({ name, ban, isDeleted }) {
   return [signedOut, t("A recovery key or a one-time code signs you in again.")];
 }
 
+function askToForget() {
+  const title = t("Delete what this browser keeps");
+  const content = h("p", null, t("Your sign-in goes, and so do games and puzzles that have not reached the server."));
+  openDialog({ title, content, submit: () => identity.forgetShutOut() });
+}
+
 export function shutOutNotice() {
   const shutOut = identity.unreadShutOut;
   if (!shutOut) return null;
   const hasForms = route().page === "link" || net.server?.private;
+  const isSignedOut = !shutOut.ban && !shutOut.isDeleted;
   return h(
     "div",
     { class: "calls" },
@@ -67,11 +75,9 @@ export function shutOutNotice() {
       { class: "call urgent shut-out", role: "alert" },
       h("p", null, shutOutWords(shutOut).join(" ")),
       row(
-        !shutOut.ban && !shutOut.isDeleted && !hasForms && linkButton(t("Sign in"), "/link"),
-        !shutOut.ban &&
-          !shutOut.isDeleted &&
-          button(t("Delete what this browser keeps"), () => identity.forgetShutOut()),
+        isSignedOut && !hasForms && linkButton(t("Sign in"), "/link"),
         button(t("OK"), () => identity.noteShutOutRead()),
+        isSignedOut && button(t("Delete what this browser keeps"), askToForget),
       ),
     ),
   );

@@ -385,6 +385,8 @@ async def test_a_browser_that_was_signed_out_from_elsewhere_can_delete_what_it_k
     tab, player = await signed_in()
     await (await new_peer(code=(await player.ok("link"))["code"])).ok("sign_out_others")
     await tab.press("Delete what this browser keeps")
+    await tab.see("Your sign-in goes")
+    await tab.press("OK")
     await tab.see_no("has been signed out")
     kept = await tab.page.evaluate("JSON.stringify(localStorage)")
     assert player.id not in kept and player.token not in kept and not await tab.page.context.cookies()
