@@ -45,14 +45,24 @@ class NameChanges:
 
     async def check(self, reader):
         for victim in self.victims:
-            name = (await reader.request("race", race=victim.race)).result.standings[0].name
-            found = {name}
+            in_race = await _name_in_race(reader, victim)
+            found = {name := in_race or "(erased)"}
             for code in victim.tournaments:
                 found |= {one.name for one in (await reader.request("tournament_watch", tournament=code)).organisers}
             if len(found) > 1 or name not in victim.names:
                 self.problems.append(f"{victim.names[0]} is now called {sorted(found)}")
-            if await _has_record(reader, victim) == (name == "(erased)"):
+            if in_race and (in_race == "(erased)" or not await _has_record(reader, victim)):
                 self.problems.append(f"{victim.names[0]} is half deleted")
+
+
+async def _name_in_race(reader, victim):
+    """It had no rival, so it goes with their account."""
+    try:
+        return (await reader.request("race", race=victim.race)).result.standings[0].name
+    except Refusal as refusal:
+        if refusal.code != "no_such_race":
+            raise
+        return None
 
 
 async def _has_record(reader, victim):
