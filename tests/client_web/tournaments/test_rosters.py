@@ -80,7 +80,7 @@ async def test_a_doubt_must_be_answered(cup, importing):
     await boss.press("It is right as shown")
     await boss.see_no("It is right as shown")
     await boss.press("Import")
-    await boss.see("Personal links")
+    await boss.page.locator(".slip").first.wait_for()
 
 
 async def test_a_footer_and_a_repeated_name_are_settled_in_the_chooser(cup, importing):
@@ -90,7 +90,7 @@ async def test_a_footer_and_a_repeated_name_are_settled_in_the_chooser(cup, impo
     await boss.see_no("does not look like")
     await boss.see("Eva Falk (2)")
     await boss.press("Import")
-    await boss.see("Personal links")
+    await boss.page.locator(".slip").first.wait_for()
     assert await entered(cup) == ["Eva Falk", "Eva Falk (2)", "Gus Holm"]
 
 

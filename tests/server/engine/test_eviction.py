@@ -51,11 +51,12 @@ async def test_connections_races_and_tournaments_leave_no_cycles_behind(site, hu
 
     monkeypatch.setattr("crescent_server.engine.logs.EVICT_SECONDS", 0.5)
     gc.collect()
+    of_earlier_tests = [one for one in gc.get_objects() if type(one) is ServerProtocol]
     gc.disable()
     try:
         await evening()
         # A cycle through a generator is broken as it is found, so it never counts as garbage.
-        states = {one.state for one in gc.get_objects() if type(one) is ServerProtocol}
+        states = {one.state for one in gc.get_objects() if type(one) is ServerProtocol and one not in of_earlier_tests}
         gc.set_debug(gc.DEBUG_SAVEALL)
         gc.collect()
         left = {type(one).__name__ for one in gc.garbage}
