@@ -58,16 +58,6 @@ async def test_a_results_link_asks_before_it_costs_a_first_attempt(new_tab, new_
     assert (await bob.ok("accept", challenge=code))["retry"]
 
 
-async def test_an_overlay_asks_before_it_costs_a_first_attempt(new_tab, new_peer, own):
-    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
-    code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
-    tab = await (await new_tab(player=bob)).open(f"/o/{ann.of_type('room')[-1]['room']}")
-    await tab.see("you can only practise")
-    assert not (await bob.ok("accept", challenge=code))["retry"]
-    await tab.press("Continue")
-    await tab.page.locator(".overlay", has_text=ann.name).wait_for()
-
-
 async def test_a_challenge_is_answered_compared_and_sent_back(new_tab, new_peer, own):
     ann = await new_peer(own("Ann"))
     code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
@@ -243,15 +233,31 @@ async def test_restart_after_trying_again_returns_to_that_move(new_tab, new_peer
     assert await tab.labels() == table
 
 
+@pytest.fixture
+def past_the_question(new_tab, new_peer, own):
+    """Bob opens that page of the room whose deal Ann has sent as a challenge. Gives his tab, and Ann."""
+
+    async def go_on(page):
+        ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
+        code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
+        tab = await (await new_tab(player=bob)).open(f"/{page}/{ann.of_type('result')[-1]['room']}")
+        await tab.see("you can only practise")
+        assert not (await bob.ok("accept", challenge=code))["retry"]
+        await tab.press("Continue")
+        return tab, ann
+
+    return go_on
+
+
 @pytest.mark.parametrize("page", ["r", "w"])
-async def test_a_rooms_link_asks_before_it_costs_a_first_attempt(new_tab, new_peer, own, page):
-    ann, bob = await new_peer(own("Ann")), await new_peer(own("Bob"))
-    code = (await ann.ok("challenge", race=await finished_race((ann, 2))))["challenge"]
-    tab = await (await new_tab(player=bob)).open(f"/{page}/{ann.of_type('result')[-1]['room']}")
-    await tab.see("you can only practise")
-    assert not (await bob.ok("accept", challenge=code))["retry"]
-    await tab.press("Continue")
+async def test_a_rooms_link_asks_before_it_costs_a_first_attempt(past_the_question, page):
+    tab, _ = await past_the_question(page)
     await tab.see("2 cards home")
+
+
+async def test_an_overlay_asks_before_it_costs_a_first_attempt(past_the_question):
+    tab, ann = await past_the_question("o")
+    await tab.page.locator(".overlay", has_text=ann.name).wait_for()
 
 
 async def test_the_replay_of_a_deleted_player_shows_nobody_elses_run(new_tab, new_peer, own):
