@@ -93,8 +93,7 @@ class Identity {
   /** What was kept of somebody who was signed out from elsewhere, in case a restore lets them in again. */
   async forgetShutOut() {
     const own = ownPlayer();
-    await clearCookie();
-    this.#inCookie = null;
+    await this.#dropCookie();
     if (own) forgetPlayer(own.token, own.id);
     redraw();
   }
@@ -196,8 +195,7 @@ class Identity {
   async #finishSignOut(token) {
     if (token === net.welcome?.token) net.becomeVisitor();
     await voidToken(token);
-    await clearCookie();
-    this.#inCookie = null;
+    await this.#dropCookie();
     endSignOut();
   }
 
@@ -234,8 +232,7 @@ class Identity {
   async #forgetDeleted(token, player) {
     const own = ownPlayer();
     if (own?.token === token) {
-      await clearCookie(); // first, since other tabs try it as soon as the token has gone
-      this.#inCookie = null;
+      await this.#dropCookie(); // first, since other tabs try it as soon as the token has gone
       remember("deleted", own.name);
     }
     forgetPlayer(token, player);
@@ -257,6 +254,11 @@ class Identity {
     this.#refusals.delete(welcome.token);
     forget("deleted");
     forget("sign-out read");
+  }
+
+  async #dropCookie() {
+    await clearCookie();
+    this.#inCookie = null;
   }
 
   /** Once a visit. A failure is made good at the next navigation. */

@@ -23,20 +23,18 @@ const MODEST = ["unready", "configure", "add_bot", "invite", "stop", "end", "lea
 /** @param {string} view */
 export const viewPath = (view) => `${location.pathname}?view=${view}`;
 
-/** A large room lists only some of its players. @param {Wire.Room} room */
-const areAllReady = ({ players, player_count }) =>
-  players.length === player_count && players.every(({ id, ready }) => ready || id === net.id);
+/** Null in a large room, which lists only some of its players. */
+function unready() {
+  const { room } = net;
+  if (!room || room.players.length !== room.player_count) return null;
+  return room.players.filter(({ id, ready }) => !ready && id !== net.id);
+}
 
 /** People come and get ready while the question is open. @param {{atFirst: string}} props */
 function Unready({ atFirst }) {
   useEveryChange();
-  const { players = [], player_count } = net.room ?? {};
-  const names = players.filter(({ id, ready }) => !ready && id !== net.id).map(({ name }) => isolated(name));
-  return h(
-    "p",
-    null,
-    players.length === player_count ? t("Not ready yet: {names}.", { names: names.join(", ") }) : atFirst,
-  );
+  const names = unready()?.map(({ name }) => isolated(name));
+  return h("p", null, names ? t("Not ready yet: {names}.", { names: names.join(", ") }) : atFirst);
 }
 
 /** @param {Ask} ask */
@@ -50,7 +48,7 @@ async function start(ask) {
       content: h(Unready, { atFirst: error.message }),
       submit: (again) => again("start", { force: true }),
       confirm: t("Start"),
-      until: () => net.room && areAllReady(net.room),
+      until: () => unready()?.length === 0,
     });
   }
 }

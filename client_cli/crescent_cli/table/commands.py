@@ -39,11 +39,12 @@ async def solo(
     from crescent_cli.ui.text.layout import complain, say
     from crescent_shared.game.deal import clean_seed
 
+    if stats and as_json:
+        return print_json(statistics() | {"bests": {mode: best._asdict() for mode, best in bests().items()}})
     if stats:
         from crescent_cli.table.text import solo_stats_lines
 
-        in_each_mode = {mode: best._asdict() for mode, best in bests().items()}
-        return print_json(statistics() | {"bests": in_each_mode}) if as_json else say(*solo_stats_lines(statistics()))
+        return say(*solo_stats_lines(statistics()))
     saved, rules, seed = Solo.saved(), rule_options.chosen(), seed if seed is None else clean_seed(seed)
     target = rule_options.target_or(target)
     if (export or restart) and saved is None:

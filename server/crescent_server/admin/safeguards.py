@@ -42,10 +42,14 @@ def carried_over(backup: dict[str, str], replaced: dict[str, str], calendar: int
     return whole
 
 
+def _acts_in(lines: Iterable[str]) -> list[Act]:
+    """The oldest first."""
+    return sorted(filter(None, (readable(Act, keys.ACTS, line) for line in lines)), key=lambda act: act.at)
+
+
 def _logged(documents: dict[str, str], name: str) -> list[Act]:
-    """The oldest first. A backup's may be newer than the store's, as when a restore is undone or a move goes back."""
-    acts = (readable(Act, keys.ACTS, doc) for doc in _lines(documents).values())
-    return sorted((act for act in acts if act and act.act == name), key=lambda act: act.at)
+    """A backup's may be newer than the store's, as when a restore is undone or a move goes back."""
+    return [act for act in _acts_in(_lines(documents).values()) if act.act == name]
 
 
 def _time_of_notice(documents: dict[str, str]) -> int:
@@ -77,8 +81,7 @@ def _lines(documents: dict[str, str]) -> dict[str, str]:
 
 def acts_undone(backup: dict[str, str], replaced: dict[str, str]) -> list[Act]:
     later = Counter(_lines(replaced).values()) - Counter(_lines(backup).values())
-    acts = filter(None, (readable(Act, keys.ACTS, doc) for doc in later))
-    return sorted((act for act in acts if act.act in _NOT_CARRIED), key=lambda act: act.at)
+    return [act for act in _acts_in(later) if act.act in _NOT_CARRIED]
 
 
 def deleted_since(backup: dict[str, str], replaced: dict[str, str]) -> int:
@@ -89,8 +92,7 @@ def _operators_log(backup: dict[str, str], replaced: dict[str, str], calendar: i
     """The lines of both, and one for this restore. A running server reads on from the number that it had reached."""
     old, new = _lines(backup), _lines(replaced)
     added = Counter(old.values()) - Counter(new.values())
-    acts = filter(None, (readable(Act, keys.ACTS, doc) for doc in (*new.values(), *added.elements())))
-    lines = [*sorted(acts, key=lambda act: act.at), Act(at=calendar, act="restore")][-ACTS_KEPT:]
+    lines = [*_acts_in([*new.values(), *added.elements()]), Act(at=calendar, act="restore")][-ACTS_KEPT:]
     latest = int(replaced.get(keys.ACTS, 0)) + added.total() + 1
     numbered = enumerate(lines, latest - len(lines) + 1)
     entries = {keys.feed_entry(keys.ACTS, number): act.model_dump_json() for number, act in numbered}

@@ -13,7 +13,7 @@ from crescent_shared.codes import LocalCode
 from crescent_shared.figures import clock
 from crescent_shared.game.course import Parting, parting, standing_moves
 from crescent_shared.game.record import Record, split_records
-from crescent_shared.game.verdict import verify
+from crescent_shared.game.verdict import played_out
 from crescent_shared.language import Refusal
 from crescent_shared.solver import require_solver
 from crescent_shared.solver.report import Report
@@ -53,7 +53,8 @@ def records_in(data: bytes) -> Iterator[tuple[int, Record]]:
 
 
 def legal(line: int, record: Record) -> Record:
-    if error := verify(record, options.lang).get("error"):
+    _game, error = played_out(record, options.lang)
+    if error:
         raise Refusal(
             LocalCode.BAD_RECORD,
             "line {line}: move {move} is illegal. {why}",

@@ -28,7 +28,8 @@ async def _past_race(node: Node, actor: Actor, race: str) -> PastRace:
         return found[0]
     for code in (await node.ledger.veil()).rooms_of(race):
         room = await node.room(code).load()
-        if room and room.record.deal.race == race and room.phase != "finished":  # or it went with its only player
+        # A finished one that the archive lacks has gone with its only player.
+        if room and room.record.deal.race == race and room.phase != "finished":
             raise _sealed()
     raise no_such_race()
 

@@ -145,7 +145,8 @@ def tell_result(viewer: Viewer, frames: SharedFrames) -> None:
 def tell_chat(viewer: Viewer, frames: SharedFrames) -> None:
     record = frames.room.record
     # A club night's lines stay for weeks, so there a mute hides what was said before it.
-    hidden = frozenset(record.muted if viewer.only_chat else ()).intersection(line.player for line in record.chat)
+    may_be_hidden = record.chat if viewer.only_chat else ()
+    hidden = frozenset(line.player for line in may_be_hidden if line.player in record.muted)
     unmuted = viewer.removals[1] - hidden
     if viewer.removals != (removals := (record.last_unsaid, hidden)):
         viewer.removals = removals

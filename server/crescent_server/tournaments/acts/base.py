@@ -57,12 +57,14 @@ class Signature(NamedTuple):
 
     def warn_of(self, warnings: Sequence[Text], *, may_undo: bool, figures: Sequence[Text] = ()) -> None:
         """A question can stay open until it is no longer true, and is then asked anew."""
-        if self.ask_first and self.agreed and not warnings:
-            raise Refusal(Code.WRONG_PHASE, "That question is no longer true. Nothing was changed.")
-        if self.ask_first and warnings:
+        if not self.ask_first:
+            return
+        if warnings:
             question = Question([*warnings, *([Text("You can undo this.")] if may_undo else [])], figures)
             if question.tag != self.agreed:
                 raise question
+        elif self.agreed:
+            raise Refusal(Code.WRONG_PHASE, "That question is no longer true. Nothing was changed.")
 
 
 def require_organiser(tournament: Tournament, player: str) -> None:

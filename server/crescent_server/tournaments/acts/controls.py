@@ -83,7 +83,7 @@ def close_round(tournament: Tournament, number: int | None) -> Act:
     if playing.leg.closed:
         return NO_CHANGE
     stopping = Text("Every run stops now and keeps its score, and whoever has made no move is absent.")
-    still_open = Text("Rooms still open: {rooms}.", rooms=len(tournament.open_heats()))
+    still_open = Text("Rooms still open: {rooms}.", rooms=len(list(tournament.open_heats())))
     if FORMATS[playing.stage].eliminates:
         then = Text(
             "The absent lose their match, even from ahead. A match that is not decided goes on to its next game."
@@ -131,7 +131,7 @@ def pause(tournament: Tournament, paused: bool) -> Act:
 
 
 def extend(tournament: Tournament, seconds: int, room: str | None, now: Moment) -> Act:
-    heats, ms = tournament.open_heats(), seconds * 1000
+    heats, ms = list(tournament.open_heats()), seconds * 1000
     if not any(room in (None, heat.room) for heat in heats) or (tournament.is_league and not tournament.deadline):
         raise Refusal(Code.WRONG_PHASE, "No such clock is running.")
     if tournament.deadline and room:

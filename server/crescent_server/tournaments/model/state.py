@@ -311,8 +311,8 @@ class Tournament(BaseModel):
         """Of the open round, if there is one."""
         return self.open_round.heats() if self.open_round else ()
 
-    def open_heats(self) -> list[Heat]:
-        return list(self.open_round.open_heats()) if self.open_round else []
+    def open_heats(self) -> Iterable[Heat]:
+        return self.open_round.open_heats() if self.open_round else ()
 
     @property
     def rounds_over(self) -> int:
